@@ -1,0 +1,29 @@
+//! Problems as values.
+
+use crate::Pos;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    Warning,
+    Error,
+}
+
+/// A second place that helps to explain a [`Diagnostic`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub at: Pos,
+    pub text: String,
+}
+
+/// One problem with the input, in our words and in those of the tool that we stand in for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub at: Pos,
+    /// Our wording. It is empty where the entry only continues the classic wording of the one before.
+    pub message: String,
+    /// The wording of the original tool, without its severity and place.
+    pub classic: String,
+    pub labels: Vec<Label>,
+    pub notes: Vec<String>,
+}

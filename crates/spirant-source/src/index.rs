@@ -1,0 +1,121 @@
+//! Typed `u32` indices and the vectors that they address.
+
+use std::marker::PhantomData;
+
+/// A typed position in an [`IndexVec`]. Declare one with [`index!`](crate::index).
+pub trait Index: Copy {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// Declares an [`Index`] type. It is never zero inside, so an `Option` of it takes four bytes too.
+#[macro_export]
+macro_rules! index {
+    ($(#[$doc:meta])* $visibility:vis struct $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $visibility struct $name(::std::num::NonZeroU32);
+
+        impl $name {
+            /// The index of a vector's first element.
+            pub const FIRST: Self = Self(::std::num::NonZeroU32::MIN);
+        }
+
+        impl $crate::Index for $name {
+            #[inline]
+            fn new(index: usize) -> Self {
+                Self(::std::num::NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+    };
+}
+
+/// A vector that only its own index type can address.
+#[derive(Clone, Debug)]
+pub struct IndexVec<I, T> {
+    items: Vec<T>,
+    index: PhantomData<I>,
+}
+
+impl<I: Index, T> IndexVec<I, T> {
+    #[inline]
+    pub fn push(&mut self, item: T) -> I {
+        self.items.push(item);
+        I::new(self.items.len() - 1)
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    pub fn get(&self, index: I) -> Option<&T> {
+        self.items.get(index.index())
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
+        (0..self.items.len()).map(I::new)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
+        self.items.iter().enumerate().map(|(index, item)| (I::new(index), item))
+    }
+
+    pub fn reserve(&mut self, additional: usize) {
+        self.items.reserve(additional);
+    }
+
+    /// Drops the last element if `index` names it.
+    #[inline]
+    pub fn release(&mut self, index: I) {
+        if index.index() + 1 == self.items.len() {
+            self.items.pop();
+        }
+    }
+}
+
+impl<I: Index, T: Clone + Default> IndexVec<I, T> {
+    /// A side table with a default entry for each of `len` indices.
+    pub fn filled(len: usize) -> Self {
+        Self { items: vec![T::default(); len], index: PhantomData }
+    }
+
+    /// The entry at `index`, after growing the table to hold it.
+    #[inline]
+    pub fn entry(&mut self, index: I) -> &mut T {
+        if index.index() >= self.items.len() {
+            self.items.resize(index.index() + 1, T::default());
+        }
+        &mut self.items[index.index()]
+    }
+}
+
+impl<I, T> Default for IndexVec<I, T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), index: PhantomData }
+    }
+}
+
+impl<I: Index, T> std::ops::Index<I> for IndexVec<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: I) -> &T {
+        &self.items[index.index()]
+    }
+}
+
+impl<I: Index, T> std::ops::IndexMut<I> for IndexVec<I, T> {
+    #[inline]
+    fn index_mut(&mut self, index: I) -> &mut T {
+        &mut self.items[index.index()]
+    }
+}
