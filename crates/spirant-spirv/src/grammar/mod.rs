@@ -1,0 +1,158 @@
+//! Look-ups in the SPIR-V grammar.
+//!
+//! Opcodes, extended instructions and enumerants are all described alike, by an [`Entry`] of an [`OperandKind`]:
+//! `Op::IAdd.entry()`, `Decoration::Location.entry()` or `OperandKind::BuiltIn.entry(15)`.
+
+mod ext_set;
+mod newtypes;
+pub(crate) mod rows;
+mod version;
+
+pub use ext_set::ExtSet;
+pub(crate) use newtypes::{enumeration, mask};
+pub use rows::Entry;
+pub use version::Version;
+
+use crate::generated::tables::{ENTRIES, GENERATORS, KINDS, SPELLINGS};
+use crate::{Class, Op};
+
+/// The first word of every module.
+pub const MAGIC: u32 = 0x0723_0203;
+
+/// What an operand is. The opcodes, and each set of extended instructions, count as one more kind.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct OperandKind(pub(crate) u8);
+
+/// The families of operand kinds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Id,
+    Literal,
+    /// One of a list of values.
+    ValueEnum,
+    /// Any union of a list of bits.
+    BitEnum,
+    /// A pair of operands.
+    Composite,
+    /// An opcode or the number of an extended instruction.
+    Instruction,
+}
+
+/// How often an operand occurs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantifier {
+    One,
+    Optional,
+    Any,
+}
+
+/// An operand of an instruction or a parameter of an enumerant, as the grammar lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OperandSpec {
+    pub kind: OperandKind,
+    pub quantifier: Quantifier,
+}
+
+impl OperandSpec {
+    pub(crate) const fn new(kind: OperandKind, quantifier: Quantifier) -> Self {
+        Self { kind, quantifier }
+    }
+}
+
+/// The index in `ENTRIES` of each opcode. The opcodes come first there, and an unknown one indexes past the end.
+static OPCODE_ENTRIES: [u16; OPCODE_LIMIT] = {
+    let mut table = [u16::MAX; OPCODE_LIMIT];
+    let mut index = 0;
+    while index < OPCODE_COUNT {
+        table[ENTRIES[index].value as usize] = index as u16;
+        index += 1;
+    }
+    table
+};
+const OPCODE_COUNT: usize = KINDS[OperandKind::Op.0 as usize].entries.1 as usize;
+const OPCODE_LIMIT: usize = ENTRIES[OPCODE_COUNT - 1].value as usize + 1;
+
+impl OperandKind {
+    #[inline]
+    fn row(self) -> &'static rows::Kind {
+        &KINDS[usize::from(self.0)]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name.text()
+    }
+
+    #[inline]
+    pub fn category(self) -> Category {
+        self.row().category
+    }
+
+    /// Whether this is any kind of id, the result and its type included.
+    #[inline]
+    pub fn is_id(self) -> bool {
+        self.category() == Category::Id
+    }
+
+    /// Every entry, in order of value.
+    pub fn entries(self) -> &'static [Entry] {
+        self.row().entries.of(&ENTRIES)
+    }
+
+    /// The entry with this value; of a mask, the entry of a single bit or of zero.
+    #[inline]
+    pub fn entry(self, value: u32) -> Option<&'static Entry> {
+        if self == Self::Op {
+            return ENTRIES.get(usize::from(*OPCODE_ENTRIES.get(value as usize)?));
+        }
+        let entries = self.entries();
+        entries.binary_search_by_key(&value, |entry| entry.value).ok().map(|index| &entries[index])
+    }
+
+    /// The entry with this name or alias. Opcodes are named without `Op`.
+    pub fn entry_named(self, name: &[u8]) -> Option<&'static Entry> {
+        let spellings = self.row().spellings.of(&SPELLINGS);
+        let found = spellings.binary_search_by(|rows::Spelling(text, _)| {
+            usize::from(text.1).cmp(&name.len()).then_with(|| text.bytes().cmp(name))
+        });
+        Some(&self.entries()[usize::from(spellings[found.ok()?].1)])
+    }
+}
+
+impl std::fmt::Debug for OperandKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl Op {
+    /// The operands, with the result type and result. An unknown opcode has none.
+    #[inline]
+    pub fn operands(self) -> &'static [OperandSpec] {
+        self.entry().map_or(&[], Entry::operands)
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        self.entry().map_or(Class::Unclassified, Entry::class)
+    }
+
+    #[inline]
+    pub fn has_result_type(self) -> bool {
+        self.operands().first().is_some_and(|operand| operand.kind == OperandKind::IdResultType)
+    }
+
+    #[inline]
+    pub fn has_result(self) -> bool {
+        self.operands().iter().take(2).any(|operand| operand.kind == OperandKind::IdResult)
+    }
+}
+
+/// The bits that are set in a mask, lowest first: the order in which their parameters follow it.
+pub fn bits(mask: u32) -> impl DoubleEndedIterator<Item = u32> {
+    (0..u32::BITS - mask.leading_zeros()).map(|shift| 1 << shift).filter(move |bit| mask & bit != 0)
+}
+
+/// The registered name of the tool whose number is in the high half of a module's generator word.
+pub fn generator_name(tool: u16) -> Option<&'static str> {
+    GENERATORS.iter().find(|(number, _)| *number == tool).map(|(_, name)| name.text())
+}

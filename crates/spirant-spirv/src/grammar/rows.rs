@@ -1,0 +1,109 @@
+//! The rows of the generated tables.
+
+use super::{Category, OperandSpec, Version};
+use crate::generated::tables::{CAPABILITIES, EXTENSIONS, OPERANDS, TEXT};
+use crate::{Capability, Class};
+
+/// The start and length of a run in another table.
+#[derive(Clone, Copy, Debug)]
+pub struct Span(pub u16, pub u16);
+
+impl Span {
+    #[inline]
+    fn range(self) -> std::ops::Range<usize> {
+        usize::from(self.0)..usize::from(self.0) + usize::from(self.1)
+    }
+
+    #[inline]
+    pub fn of<T>(self, table: &[T]) -> &[T] {
+        &table[self.range()]
+    }
+
+    #[inline]
+    pub fn text(self) -> &'static str {
+        &TEXT[self.range()]
+    }
+
+    #[inline]
+    pub fn bytes(self) -> &'static [u8] {
+        self.of(TEXT.as_bytes())
+    }
+}
+
+pub struct Kind {
+    pub name: Span,
+    pub category: Category,
+    /// Sorted by value.
+    pub entries: Span,
+    /// Sorted by length, then by text.
+    pub spellings: Span,
+}
+
+/// A name or alias, and the index of its entry within the kind.
+pub struct Spelling(pub Span, pub u16);
+
+/// What the grammar says of an opcode, an extended instruction or an enumerant.
+#[derive(Debug)]
+pub struct Entry {
+    pub value: u32,
+    name: Span,
+    operands: Span,
+    capabilities: Span,
+    extensions: Span,
+    /// The first and last, each with the major number in its high four bits; 0 for none.
+    versions: [u8; 2],
+    class: Class,
+}
+
+impl Entry {
+    pub(crate) const fn new(value: u32, name: Span, lists: [Span; 3], versions: [u8; 2], class: Class) -> Self {
+        let [operands, capabilities, extensions] = lists;
+        Self { value, name, operands, capabilities, extensions, versions, class }
+    }
+
+    /// The preferred name. That of an opcode lacks the `Op`.
+    #[inline]
+    pub fn name(&self) -> &'static str {
+        self.name.text()
+    }
+
+    /// The operands of an instruction, or the parameters that follow an enumerant.
+    #[inline]
+    pub fn operands(&self) -> &'static [OperandSpec] {
+        self.operands.of(&OPERANDS)
+    }
+
+    /// The capabilities of which any one enables this; for a capability, those that it implies.
+    #[inline]
+    pub fn capabilities(&self) -> &'static [Capability] {
+        self.capabilities.of(&CAPABILITIES)
+    }
+
+    /// The extensions of which any one provides this before [`first_version`](Self::first_version).
+    pub fn extensions(&self) -> impl ExactSizeIterator<Item = &'static str> + Clone + use<> {
+        self.extensions.of(&EXTENSIONS).iter().map(|name| name.text())
+    }
+
+    /// The first version of SPIR-V that has this in its core, if any does.
+    #[inline]
+    pub fn first_version(&self) -> Option<Version> {
+        unpack(self.versions[0])
+    }
+
+    /// The last version of SPIR-V that has this, if it was removed.
+    #[inline]
+    pub fn last_version(&self) -> Option<Version> {
+        unpack(self.versions[1])
+    }
+
+    /// The class of an opcode. Everything else is unclassified.
+    #[inline]
+    pub fn class(&self) -> Class {
+        self.class
+    }
+}
+
+#[inline]
+fn unpack(version: u8) -> Option<Version> {
+    (version != 0).then(|| Version::new(version >> 4, version & 0xf))
+}

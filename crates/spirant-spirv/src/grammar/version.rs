@@ -1,0 +1,41 @@
+//! Versions of SPIR-V.
+
+use std::fmt;
+
+/// A version of SPIR-V, held as the word that a module's header has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Version(pub u32);
+
+impl Version {
+    pub const V1_0: Self = Self::new(1, 0);
+    pub const V1_1: Self = Self::new(1, 1);
+    pub const V1_2: Self = Self::new(1, 2);
+    pub const V1_3: Self = Self::new(1, 3);
+    pub const V1_4: Self = Self::new(1, 4);
+    pub const V1_5: Self = Self::new(1, 5);
+    pub const V1_6: Self = Self::new(1, 6);
+    pub const LATEST: Self = Self::V1_6;
+
+    pub const fn new(major: u8, minor: u8) -> Self {
+        Self((major as u32) << 16 | (minor as u32) << 8)
+    }
+
+    pub const fn major(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    pub const fn minor(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    /// Whether this is a published version.
+    pub fn is_known(self) -> bool {
+        self == Self::new(self.major(), self.minor()) && (Self::V1_0..=Self::LATEST).contains(&self)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major(), self.minor())
+    }
+}

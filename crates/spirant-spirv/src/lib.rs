@@ -1,0 +1,10 @@
+//! SPIR-V itself: its grammar, and the means to build, read, print and inspect modules.
+//!
+//! Opcodes and enumerants are integer newtypes whose constants are spelt as in the specification, such as
+//! [`Op::IAdd`] and [`Capability::Shader`]. Nothing here touches the file system, the environment or a global.
+
+mod generated;
+pub mod grammar;
+
+pub use generated::constants::*;
+pub use grammar::{ExtSet, OperandKind, Version};
