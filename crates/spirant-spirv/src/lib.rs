@@ -5,6 +5,7 @@
 
 mod generated;
 pub mod grammar;
+pub mod read;
 
 pub use generated::constants::*;
 pub use grammar::{ExtSet, OperandKind, Version};

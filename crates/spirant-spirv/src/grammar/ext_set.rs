@@ -36,7 +36,8 @@ const SETS: [(ExtSet, &str, Option<OperandKind>); 18] = [
     (ExtSet::ShaderDebugInfo, "NonSemantic.Shader.DebugInfo.", Some(OperandKind::ShaderDebugInfo)),
     (ExtSet::GraphDebugInfo, "NonSemantic.Graph.DebugInfo.", Some(OperandKind::GraphDebugInfo)),
     (ExtSet::DebugPrintf, "NonSemantic.DebugPrintf", Some(OperandKind::DebugPrintf)),
-    (ExtSet::DebugBreak, "NonSemantic.DebugBreak", Some(OperandKind::DebugBreak)),
+    // The standard text form gives this set's one instruction by number.
+    (ExtSet::DebugBreak, "NonSemantic.DebugBreak", None),
     (ExtSet::ClspvReflection, "NonSemantic.ClspvReflection.", Some(OperandKind::ClspvReflection)),
     (ExtSet::VkspReflection, "NonSemantic.VkspReflection.", Some(OperandKind::VkspReflection)),
     (ExtSet::AmdGcnShader, "SPV_AMD_gcn_shader", Some(OperandKind::AmdGcnShader)),

@@ -1,0 +1,73 @@
+//! What can be wrong with the encoding of a module.
+
+use std::fmt;
+
+use crate::{ExtSet, Op, OperandKind};
+
+/// Why some words are not a module, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    /// In words from the start of the module.
+    pub offset: usize,
+    pub kind: ReadErrorKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ReadErrorKind {
+    PartialWord,
+    ShortHeader,
+    BadMagic(u32),
+    UnknownVersion(u32),
+    ZeroWordCount,
+    Truncated { claimed: usize, left: usize },
+    UnknownOpcode(u16),
+    MissingOperand(Op, OperandKind),
+    ExtraWords(Op),
+    UnterminatedString(Op),
+    ZeroId(Op),
+    Redefined(u32),
+    UnknownEnumerant(OperandKind, u32),
+    UnknownImport(String),
+    NotAnImport(u32),
+    UnknownExtInst(ExtSet, u32),
+    NotASpecConstantOp(u32),
+    NotANumberType(u32),
+    NotAnInteger(u32),
+}
+
+impl fmt::Display for ReadErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::PartialWord => write!(f, "the module ends in the middle of a word"),
+            Self::ShortHeader => write!(f, "the module ends before its header does"),
+            Self::BadMagic(word) => write!(f, "not a SPIR-V module: its magic number is {word:#010x}"),
+            Self::UnknownVersion(word) => write!(f, "{word:#010x} is not a version of SPIR-V"),
+            Self::ZeroWordCount => write!(f, "an instruction has a word count of 0"),
+            Self::Truncated { claimed, left } => {
+                write!(f, "an instruction has {claimed} words, but the module ends after {left}")
+            }
+            Self::UnknownOpcode(opcode) => write!(f, "unknown opcode {opcode}"),
+            Self::MissingOperand(op, kind) => write!(f, "Op{op:?} ends before its {kind:?} operand"),
+            Self::ExtraWords(op) => write!(f, "Op{op:?} has words after its last operand"),
+            Self::UnterminatedString(op) => write!(f, "a string in Op{op:?} has no terminator"),
+            Self::ZeroId(op) => write!(f, "Op{op:?} has an id of 0"),
+            Self::Redefined(id) => write!(f, "id {id} is defined more than once"),
+            Self::UnknownEnumerant(kind, value) => write!(f, "unknown {kind:?} {value}"),
+            Self::UnknownImport(name) => write!(f, "unknown extended instruction set '{name}'"),
+            Self::NotAnImport(id) => write!(f, "id {id} is not the result of an earlier OpExtInstImport"),
+            Self::UnknownExtInst(set, number) => write!(f, "{} has no instruction {number}", set.import_name()),
+            Self::NotASpecConstantOp(opcode) => write!(f, "OpSpecConstantOp does not take opcode {opcode}"),
+            Self::NotANumberType(id) => write!(f, "id {id} is not an earlier scalar integer or floating-point type"),
+            Self::NotAnInteger(id) => write!(f, "the selector of OpSwitch, id {id}, is not an earlier scalar integer"),
+        }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at byte {:#x}: {}", self.offset * 4, self.kind)
+    }
+}
+
+impl std::error::Error for ReadError {}

@@ -1,0 +1,116 @@
+//! Instructions as slices of words, and the strings within them.
+
+use std::borrow::Cow;
+
+use crate::Op;
+
+/// One instruction of a module. Its operands may not be those that its opcode needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Instruction<'a> {
+    /// Never empty.
+    words: &'a [u32],
+    offset: usize,
+}
+
+impl<'a> Instruction<'a> {
+    /// The instruction that starts at `offset` in a module's words, if a whole one does.
+    #[inline]
+    pub fn at(module: &'a [u32], offset: usize) -> Option<Self> {
+        let rest = module.get(offset..)?;
+        let words = rest.get(..(rest.first()? >> 16) as usize)?;
+        (!words.is_empty()).then_some(Self { words, offset })
+    }
+
+    #[inline]
+    pub fn op(self) -> Op {
+        Op(self.words[0] as u16)
+    }
+
+    /// Where the instruction starts, in words from the start of the module.
+    #[inline]
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
+    /// All words, starting with the one that holds the opcode.
+    #[inline]
+    pub fn words(self) -> &'a [u32] {
+        self.words
+    }
+
+    /// The word at `index`, counting the opcode's as 0. Past the end it is 0, which is never an id.
+    #[inline]
+    pub fn word(self, index: usize) -> u32 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+
+    /// The words from `index` on, if there are any.
+    #[inline]
+    pub fn words_from(self, index: usize) -> &'a [u32] {
+        self.words.get(index..).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn result_type(self) -> Option<u32> {
+        self.op().has_result_type().then(|| self.word(1))
+    }
+
+    #[inline]
+    pub fn result(self) -> Option<u32> {
+        let op = self.op();
+        op.has_result().then(|| self.word(1 + usize::from(op.has_result_type())))
+    }
+
+    /// The string that starts at the word at `index`.
+    pub fn string(self, index: usize) -> Cow<'a, str> {
+        string(self.words_from(index))
+    }
+}
+
+/// An iterator over a module's instructions.
+#[derive(Clone, Debug)]
+pub struct Instructions<'a> {
+    module: &'a [u32],
+    offset: usize,
+}
+
+impl<'a> Instructions<'a> {
+    #[inline]
+    pub(crate) fn new(module: &'a [u32], offset: usize) -> Self {
+        Self { module, offset }
+    }
+}
+
+impl<'a> Iterator for Instructions<'a> {
+    type Item = Instruction<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Instruction<'a>> {
+        let instruction = Instruction::at(self.module, self.offset)?;
+        self.offset += instruction.words.len();
+        Some(instruction)
+    }
+}
+
+/// How many words the string at the start of `words` takes, or `None` if nothing ends it.
+#[inline]
+pub fn string_len(words: &[u32]) -> Option<usize> {
+    words.iter().position(|word| word.to_le_bytes().contains(&0)).map(|last| last + 1)
+}
+
+/// The bytes of the string at the start of `words`, without its terminator.
+pub fn string_bytes(words: &[u32]) -> Cow<'_, [u8]> {
+    if cfg!(target_endian = "big") {
+        return words.iter().flat_map(|word| word.to_le_bytes()).take_while(|&byte| byte != 0).collect();
+    }
+    let bytes: &[u8] = bytemuck::cast_slice(words);
+    Cow::Borrowed(&bytes[..memchr::memchr(0, bytes).unwrap_or(bytes.len())])
+}
+
+/// The string at the start of `words`. Bytes that are not UTF-8 become replacement characters.
+pub fn string(words: &[u32]) -> Cow<'_, str> {
+    match string_bytes(words) {
+        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+        Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
+    }
+}
