@@ -1,0 +1,56 @@
+//! One stage's code and interface.
+
+use spirant_source::Name;
+
+use crate::{FunctionId, Modes, NodeId, VariableId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    Vertex,
+    TessControl,
+    TessEvaluation,
+    Geometry,
+    Fragment,
+    Compute,
+    RayGeneration,
+    Intersection,
+    AnyHit,
+    ClosestHit,
+    Miss,
+    Callable,
+    Task,
+    Mesh,
+}
+
+/// A compilation unit, or the units of a stage once they are linked.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    pub stage: Stage,
+    /// Function definitions and the blocks that initialize global variables, in source order.
+    pub globals: Vec<NodeId>,
+    /// The global variables and constants that were declared, used or not, in order. Built-in ones are here only when
+    /// they were redeclared, or when they are blocks or arrays whose size the shader decides.
+    pub interface: Vec<VariableId>,
+    pub entry_point: Option<FunctionId>,
+    /// Who calls whom, in source order, with repeats. A global initializer is nobody.
+    pub calls: Vec<(Option<FunctionId>, FunctionId)>,
+    pub modes: Modes,
+    /// SPIR-V extensions and capabilities that the source asks for by name and number.
+    pub spirv_extensions: Vec<Name>,
+    pub spirv_capabilities: Vec<u32>,
+}
+
+impl Shader {
+    pub fn new(stage: Stage) -> Self {
+        Self {
+            stage,
+            globals: Vec::new(),
+            interface: Vec::new(),
+            entry_point: None,
+            calls: Vec::new(),
+            modes: Modes::default(),
+            spirv_extensions: Vec::new(),
+            spirv_capabilities: Vec::new(),
+        }
+    }
+}

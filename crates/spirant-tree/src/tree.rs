@@ -1,0 +1,241 @@
+//! The storage behind all indices.
+
+use std::ops::{Index, IndexMut};
+
+use hashbrown::HashMap;
+use spirant_source::{IndexVec, Pos};
+
+use crate::*;
+
+/// Everything that the units of one compilation are made of.
+#[derive(Debug)]
+pub struct Tree {
+    pub nodes: IndexVec<NodeId, Node>,
+    pub loops: IndexVec<LoopId, Loop>,
+    pub variables: IndexVec<VariableId, Variable>,
+    pub functions: IndexVec<FunctionId, Function>,
+    pub intrinsics: IndexVec<IntrinsicId, Intrinsic>,
+    pub arrays: IndexVec<ArrayId, Array>,
+    pub structs: IndexVec<StructId, Struct>,
+    pub generics: IndexVec<GenericId, Generic>,
+    pub spirv_types: IndexVec<SpirvTypeId, SpirvType>,
+    pub decorations: IndexVec<DecorationsId, Vec<SpirvDecoration>>,
+    layouts: IndexVec<LayoutId, Layout>,
+    layout_ids: HashMap<Layout, LayoutId>,
+    lists: Vec<NodeId>,
+    pub(crate) values: Vec<Value>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        let mut layouts = IndexVec::default();
+        layouts.push(Layout::NONE);
+        Self {
+            nodes: IndexVec::default(),
+            loops: IndexVec::default(),
+            variables: IndexVec::default(),
+            functions: IndexVec::default(),
+            intrinsics: IndexVec::default(),
+            arrays: IndexVec::default(),
+            structs: IndexVec::default(),
+            generics: IndexVec::default(),
+            spirv_types: IndexVec::default(),
+            decorations: IndexVec::default(),
+            layouts,
+            layout_ids: HashMap::default(),
+            lists: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+}
+
+impl Tree {
+    #[inline]
+    pub fn add(&mut self, kind: NodeKind, ty: Type, qualifier: Qualifier, at: Pos) -> NodeId {
+        self.nodes.push(Node { kind, ty, qualifier, at })
+    }
+
+    /// Adds a node that has no value.
+    pub fn add_statement(&mut self, kind: NodeKind, at: Pos) -> NodeId {
+        self.add(kind, Type::Void, Qualifier::TEMPORARY, at)
+    }
+
+    /// Adds a use of a variable, with the type and qualifier that it has now.
+    #[inline]
+    pub fn add_use(&mut self, variable: VariableId, at: Pos) -> NodeId {
+        let Variable { ty, qualifier, .. } = self[variable];
+        self.add(NodeKind::Variable(variable), ty, qualifier, at)
+    }
+
+    #[inline]
+    pub fn add_constant(&mut self, values: Values, ty: Type, at: Pos) -> NodeId {
+        self.add(NodeKind::Constant { values, literal: false }, ty, Qualifier::CONST, at)
+    }
+
+    pub fn add_scalar(&mut self, value: Value, at: Pos) -> NodeId {
+        let values = self.add_values([value]);
+        self.add_constant(values, Type::Scalar(value.scalar()), at)
+    }
+
+    #[inline]
+    pub fn add_list(&mut self, nodes: &[NodeId]) -> List {
+        let start = self.lists.len() as u32;
+        self.lists.extend_from_slice(nodes);
+        List { start, len: nodes.len() as u32 }
+    }
+
+    #[inline]
+    pub fn add_values(&mut self, values: impl IntoIterator<Item = Value>) -> Values {
+        let start = self.values.len();
+        self.values.extend(values);
+        self.values_since(start)
+    }
+
+    pub(crate) fn values_since(&self, start: usize) -> Values {
+        Values { start: start as u32, len: (self.values.len() - start) as u32 }
+    }
+
+    /// Interns a layout, so that two are equal exactly when their ids are.
+    pub fn add_layout(&mut self, layout: &Layout) -> LayoutId {
+        if *layout == Layout::NONE {
+            return LayoutId::NONE;
+        }
+        *self.layout_ids.entry(*layout).or_insert_with(|| self.layouts.push(*layout))
+    }
+
+    /// A layout with some changes made to it.
+    pub fn edited_layout(&mut self, layout: LayoutId, edit: impl FnOnce(&mut Layout)) -> LayoutId {
+        let mut layout = self[layout];
+        edit(&mut layout);
+        self.add_layout(&layout)
+    }
+
+    /// The scalars of a node that is a folded constant.
+    #[inline]
+    pub fn constant(&self, node: NodeId) -> Option<&[Value]> {
+        self[node].values().map(|values| &self[values])
+    }
+
+    /// The first scalar of a node that is a folded constant.
+    #[inline]
+    pub fn scalar_constant(&self, node: NodeId) -> Option<Value> {
+        self.constant(node)?.first().copied()
+    }
+
+    /// What is left of an access path such as `a.b[i].xy` without its selections.
+    pub fn access_root(&self, mut node: NodeId) -> NodeId {
+        while let Some(base) = self[node].kind.access_base() {
+            node = base;
+        }
+        node
+    }
+
+    /// The variable that an access path starts from, if it starts from one.
+    pub fn root_variable(&self, node: NodeId) -> Option<VariableId> {
+        self[self.access_root(node)].variable()
+    }
+
+    /// Calls `visit` on each direct child of a node, in source order.
+    pub fn for_each_child(&self, node: NodeId, mut visit: impl FnMut(NodeId)) {
+        use NodeKind::*;
+        let (children, list) = match self[node].kind {
+            Constant { .. } | String(_) | Variable(_) | Function(_) => return,
+            Unary(_, only) | Member { base: only, .. } | Swizzle { base: only, .. } => {
+                ([Some(only), None, None], List::EMPTY)
+            }
+            Binary(_, left, right)
+            | Assign(_, left, right)
+            | Comma(left, right)
+            | Index { base: left, index: right } => ([Some(left), Some(right), None], List::EMPTY),
+            Select { condition, accept, reject } => ([Some(condition), Some(accept), Some(reject)], List::EMPTY),
+            If { condition, accept, reject, .. } => ([Some(condition), accept, reject], List::EMPTY),
+            Construct(list) | Call(_, list) | Intrinsic { arguments: list, .. } | Block { statements: list, .. } => {
+                ([None; 3], list)
+            }
+            Switch { selector, body, .. } => ([Some(selector), Some(body), None], List::EMPTY),
+            Case(value) | Jump(_, value) => ([value, None, None], List::EMPTY),
+            Loop(id) => ([self[id].condition, self[id].body, self[id].step], List::EMPTY),
+            Definition(function) => ([self[function].body, None, None], List::EMPTY),
+        };
+        children.into_iter().flatten().chain(self[list].iter().copied()).for_each(&mut visit);
+    }
+
+    /// Visits `root` and all below it, parents first and in source order, without recursion.
+    /// The children of a node for which `visit` returns false are skipped.
+    pub fn walk(&self, root: NodeId, mut visit: impl FnMut(NodeId) -> bool) {
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            if visit(node) {
+                let first = pending.len();
+                self.for_each_child(node, |child| pending.push(child));
+                pending[first..].reverse();
+            }
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($($id:ty => $field:ident: $item:ty,)*) => {$(
+        impl Index<$id> for Tree {
+            type Output = $item;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id]
+            }
+        }
+
+        impl IndexMut<$id> for Tree {
+            #[inline]
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    NodeId => nodes: Node,
+    LoopId => loops: Loop,
+    VariableId => variables: Variable,
+    FunctionId => functions: Function,
+    IntrinsicId => intrinsics: Intrinsic,
+    ArrayId => arrays: Array,
+    StructId => structs: Struct,
+    GenericId => generics: Generic,
+    SpirvTypeId => spirv_types: SpirvType,
+    DecorationsId => decorations: Vec<SpirvDecoration>,
+}
+
+impl Index<LayoutId> for Tree {
+    type Output = Layout;
+
+    #[inline]
+    fn index(&self, id: LayoutId) -> &Layout {
+        &self.layouts[id]
+    }
+}
+
+impl Index<List> for Tree {
+    type Output = [NodeId];
+
+    #[inline]
+    fn index(&self, list: List) -> &[NodeId] {
+        &self.lists[list.start as usize..][..list.len()]
+    }
+}
+
+impl IndexMut<List> for Tree {
+    fn index_mut(&mut self, list: List) -> &mut [NodeId] {
+        &mut self.lists[list.start as usize..][..list.len()]
+    }
+}
+
+impl Index<Values> for Tree {
+    type Output = [Value];
+
+    #[inline]
+    fn index(&self, values: Values) -> &[Value] {
+        &self.values[values.range()]
+    }
+}
