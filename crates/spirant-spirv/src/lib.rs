@@ -6,6 +6,7 @@
 mod generated;
 pub mod grammar;
 pub mod read;
+pub mod text;
 
 pub use generated::constants::*;
 pub use grammar::{ExtSet, OperandKind, Version};
