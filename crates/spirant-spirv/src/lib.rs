@@ -3,6 +3,7 @@
 //! Opcodes and enumerants are integer newtypes whose constants are spelt as in the specification, such as
 //! [`Op::IAdd`] and [`Capability::Shader`]. Nothing here touches the file system, the environment or a global.
 
+pub mod build;
 mod generated;
 pub mod grammar;
 pub mod read;

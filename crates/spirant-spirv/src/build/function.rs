@@ -1,0 +1,149 @@
+//! Functions, their blocks and the instructions in them.
+//!
+//! A block is written in one go, from [`Builder::begin_block`] to its terminator. What is emitted between a terminator
+//! and the next block can never run, and is left out together with the blocks that nothing reaches.
+
+use std::ops::Range;
+
+use super::words::Words;
+use super::{Builder, Definition, Home, Id, Section, UNDEFINED};
+use crate::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
+
+/// The function being written.
+#[derive(Default)]
+pub(super) struct Body {
+    pub words: Words,
+    pub variables: Words,
+    pub blocks: Vec<Block>,
+    pub successors: Vec<Id>,
+    /// The first id that may belong to this function.
+    pub first_id: Id,
+    open: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Block {
+    pub label: Id,
+    pub words: Range<u32>,
+    pub successors: Range<u32>,
+    pub merge: Option<Id>,
+    pub continuing: Option<Id>,
+}
+
+impl Builder {
+    /// Starts a function under a reserved id. Its parameters come next, then its blocks.
+    pub fn begin_function(&mut self, id: Id, control: FunctionControl, ty: Id) {
+        let result = self.operand(ty, 0);
+        self.definitions[id as usize] = Definition { op: Op::Function, ty: result, ..UNDEFINED };
+        self.append(Section::Functions, Op::Function, &[result, id, control.0, ty]);
+        self.body.first_id = self.definitions.len() as Id;
+    }
+
+    pub fn parameter(&mut self, ty: Id) -> Id {
+        let id = self.add_definition(Definition { op: Op::FunctionParameter, ty, ..UNDEFINED });
+        self.append(Section::Functions, Op::FunctionParameter, &[ty, id]);
+        id
+    }
+
+    /// A variable of the function. It goes to the start of the first block.
+    pub fn local(&mut self, pointee: Id, initializer: Option<Id>) -> Id {
+        let ty = self.pointer_type(StorageClass::Function, pointee);
+        let id = self.add_definition(Definition { op: Op::Variable, ty, ..UNDEFINED });
+        self.body.variables.push(Op::Variable, &[ty, id, StorageClass::Function.0], initializer.as_slice());
+        id
+    }
+
+    /// Starts the block of a reserved label. A block that is still open falls through to it.
+    pub fn begin_block(&mut self, label: Id) {
+        self.branch(label);
+        let offset = self.body.blocks.len() as u32;
+        self.definitions[label as usize] = Definition { op: Op::Label, offset, ..UNDEFINED };
+        let start = self.body.words.end();
+        self.body.blocks.push(Block { label, words: start..start, ..Block::default() });
+        self.body.open = true;
+    }
+
+    /// The label of the block that was started last.
+    pub fn current_block(&self) -> Id {
+        self.body.blocks.last().map_or(0, |block| block.label)
+    }
+
+    /// Whether the current block still lacks its terminator.
+    pub fn is_open(&self) -> bool {
+        self.body.open
+    }
+
+    /// Appends an instruction that has a result.
+    #[inline]
+    pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let id = self.add_definition(Definition { op, home: Home::Body, ty, offset: self.body.words.end() });
+        self.body.words.push(op, &[ty, id], operands);
+        id
+    }
+
+    /// Appends an instruction that has no result.
+    #[inline]
+    pub fn emit_void(&mut self, op: Op, operands: &[u32]) {
+        self.body.words.push(op, &[], operands);
+    }
+
+    /// Ends the block with an instruction that has no successor.
+    pub fn terminate(&mut self, op: Op, operands: &[u32]) {
+        self.close(op, operands, []);
+    }
+
+    pub fn branch(&mut self, target: Id) {
+        self.close(Op::Branch, &[target], [target]);
+    }
+
+    pub fn branch_if(&mut self, condition: Id, accept: Id, reject: Id) {
+        self.close(Op::BranchConditional, &[condition, accept, reject], [accept, reject]);
+    }
+
+    /// `cases` holds the literal and then the label of each case. A literal is as wide as the selector.
+    pub fn switch(&mut self, selector: Id, default: Id, cases: &[u32]) {
+        let literal_words = self.operand(self.type_of(selector), 0).div_ceil(32) as usize;
+        let labels = cases.iter().copied().skip(literal_words).step_by(literal_words + 1);
+        self.close(Op::Switch, &[&[selector, default], cases].concat(), [default].into_iter().chain(labels));
+    }
+
+    pub fn selection_merge(&mut self, merge: Id, control: SelectionControl) {
+        self.emit_void(Op::SelectionMerge, &[merge, control.0]);
+        if let Some(block) = self.open_block() {
+            block.merge = Some(merge);
+        }
+    }
+
+    pub fn loop_merge(&mut self, merge: Id, continuing: Id, control: LoopControl, parameters: &[u32]) {
+        self.body.words.push(Op::LoopMerge, &[merge, continuing, control.0], parameters);
+        if let Some(block) = self.open_block() {
+            (block.merge, block.continuing) = (Some(merge), Some(continuing));
+        }
+    }
+
+    fn open_block(&mut self) -> Option<&mut Block> {
+        self.body.blocks.last_mut().filter(|_| self.body.open)
+    }
+
+    fn close(&mut self, op: Op, operands: &[u32], successors: impl IntoIterator<Item = Id>) {
+        let body = &mut self.body;
+        if let Some(block) = body.blocks.last_mut().filter(|_| body.open) {
+            body.words.push(op, &[], operands);
+            block.words.end = body.words.end();
+            block.successors.start = body.successors.len() as u32;
+            body.successors.extend(successors);
+            block.successors.end = body.successors.len() as u32;
+            body.open = false;
+        }
+    }
+
+    /// Ends the function, whose last block must have its terminator. One without blocks is a declaration.
+    pub fn end_function(&mut self) {
+        self.write_blocks();
+        self.append(Section::Functions, Op::FunctionEnd, &[]);
+        self.body.words.words.clear();
+        self.body.variables.words.clear();
+        self.body.blocks.clear();
+        self.body.successors.clear();
+    }
+}

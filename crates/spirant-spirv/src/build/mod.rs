@@ -1,0 +1,235 @@
+//! Writes a module by appending words to one buffer per section.
+//!
+//! There is no object per instruction. What is known of an id sits in a vector, and types, constants and decorations
+//! are interned by the words that were written for them. The builder does not validate: a question about an id that
+//! has no answer gives 0, which is never an id.
+
+mod annotations;
+mod function;
+mod order;
+mod types;
+mod words;
+
+use std::borrow::Cow;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use self::function::Body;
+use self::words::Words;
+pub use self::words::pack_string;
+use crate::grammar::MAGIC;
+use crate::{Capability, Op, Version};
+
+/// The number of a type, a value, a function or a block. Operand lists mix these with literals.
+pub type Id = u32;
+
+/// The parts of a module that follow its capabilities and extensions, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Imports,
+    MemoryModel,
+    EntryPoints,
+    ExecutionModes,
+    Sources,
+    Names,
+    Processes,
+    Annotations,
+    /// Types, constants and global variables.
+    Globals,
+    Functions,
+}
+
+/// An instruction had more words than its first one can count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLong(pub Op);
+
+/// The buffer that holds the instruction which defines an id.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home {
+    Elsewhere,
+    Globals,
+    Body,
+    /// It was in code that nothing reaches, and is not part of the module.
+    Removed,
+}
+
+#[derive(Clone, Copy)]
+struct Definition {
+    op: Op,
+    home: Home,
+    ty: Id,
+    /// Where the instruction starts in its home; for a label, the number of its block.
+    offset: u32,
+}
+
+const UNDEFINED: Definition = Definition { op: Op::Nop, home: Home::Elsewhere, ty: 0, offset: 0 };
+
+/// A module under construction.
+pub struct Builder {
+    version: Version,
+    definitions: Vec<Definition>,
+    capabilities: Vec<Capability>,
+    extensions: Vec<Cow<'static, str>>,
+    imports: Vec<(String, Id)>,
+    sections: [Words; Section::Functions as usize + 1],
+    body: Body,
+    /// Types and constants, each with the variant that tells it from others of the same words.
+    interned: HashTable<(Id, u32)>,
+    /// Where each annotation starts.
+    annotations: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+    removed_code: bool,
+}
+
+impl Builder {
+    pub fn new(version: Version) -> Self {
+        let mut definitions = Vec::with_capacity(256);
+        definitions.push(UNDEFINED);
+        Self {
+            version,
+            definitions,
+            capabilities: Vec::new(),
+            extensions: Vec::new(),
+            imports: Vec::new(),
+            sections: Default::default(),
+            body: Body::default(),
+            interned: HashTable::with_capacity(56),
+            annotations: HashTable::with_capacity(56),
+            hasher: DefaultHashBuilder::default(),
+            removed_code: false,
+        }
+    }
+
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// An id for something that is mentioned before it is defined.
+    #[inline]
+    pub fn reserve(&mut self) -> Id {
+        self.add_definition(UNDEFINED)
+    }
+
+    #[inline]
+    fn add_definition(&mut self, definition: Definition) -> Id {
+        self.definitions.push(definition);
+        self.definitions.len() as Id - 1
+    }
+
+    pub fn capability(&mut self, capability: Capability) {
+        if !self.has_capability(capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    pub fn has_capability(&self, capability: Capability) -> bool {
+        self.capabilities.contains(&capability)
+    }
+
+    pub fn extension(&mut self, name: impl Into<Cow<'static, str>>) {
+        let name = name.into();
+        if !self.extensions.contains(&name) {
+            self.extensions.push(name);
+        }
+    }
+
+    /// Declares an extension, unless the module's version has it in its core.
+    pub fn extension_before(&mut self, core: Version, name: &'static str) {
+        if self.version < core {
+            self.extension(name);
+        }
+    }
+
+    /// The id of an extended instruction set.
+    pub fn import(&mut self, name: &str) -> Id {
+        if let Some(&(_, id)) = self.imports.iter().find(|(known, _)| known == name) {
+            return id;
+        }
+        let id = self.add_definition(Definition { op: Op::ExtInstImport, ..UNDEFINED });
+        self.append_text(Section::Imports, Op::ExtInstImport, &[id], name, &[]);
+        self.imports.push((name.to_owned(), id));
+        id
+    }
+
+    /// A new `OpString`.
+    pub fn string(&mut self, text: &str) -> Id {
+        let id = self.add_definition(Definition { op: Op::String, ..UNDEFINED });
+        self.append_text(Section::Sources, Op::String, &[id], text, &[]);
+        id
+    }
+
+    /// Appends an instruction that has no result.
+    pub fn append(&mut self, section: Section, op: Op, operands: &[u32]) {
+        self.section(section).push(op, &[], operands);
+    }
+
+    /// Appends an instruction that has a string among its operands.
+    pub fn append_text(&mut self, section: Section, op: Op, before: &[u32], text: &str, after: &[u32]) {
+        self.section(section).push_text(op, before, text, after);
+    }
+
+    #[inline]
+    fn section(&mut self, section: Section) -> &mut Words {
+        &mut self.sections[section as usize]
+    }
+
+    /// The opcode that defines an id.
+    #[inline]
+    pub fn op_of(&self, id: Id) -> Op {
+        self.definitions[id as usize].op
+    }
+
+    #[inline]
+    pub fn type_of(&self, id: Id) -> Id {
+        self.definitions[id as usize].ty
+    }
+
+    /// The operands after the result, of a global or of an instruction in the function being written.
+    #[inline]
+    pub fn operands(&self, id: Id) -> &[u32] {
+        let Definition { home, ty, offset, .. } = self.definitions[id as usize];
+        let words = match home {
+            Home::Globals => &self.sections[Section::Globals as usize],
+            Home::Body => &self.body.words,
+            Home::Elsewhere | Home::Removed => return &[],
+        };
+        words.instruction(offset).get(2 + usize::from(ty != 0)..).unwrap_or_default()
+    }
+
+    /// One of [`operands`](Self::operands).
+    #[inline]
+    pub fn operand(&self, id: Id, index: usize) -> u32 {
+        self.operands(id).get(index).copied().unwrap_or(0)
+    }
+
+    /// Whether the id is a type, a constant or a global variable.
+    pub fn is_global(&self, id: Id) -> bool {
+        self.definitions[id as usize].home == Home::Globals
+    }
+
+    /// The instructions of a section so far, each with its first word.
+    pub fn instructions(&self, section: Section) -> impl Iterator<Item = (Op, &[u32])> {
+        words::instructions(&self.sections[section as usize].words)
+    }
+
+    /// The finished module.
+    pub fn finish(mut self, generator: u32) -> Result<Vec<u32>, TooLong> {
+        if self.removed_code {
+            self.drop_annotations_of_removed_code();
+        }
+        let mut head = Words::default();
+        head.words.extend([MAGIC, self.version.0, generator, self.definitions.len() as u32, 0]);
+        self.capabilities.sort_unstable_by_key(|capability| capability.0);
+        self.capabilities.iter().for_each(|capability| head.push(Op::Capability, &[], &[capability.0]));
+        self.extensions.sort_unstable();
+        self.extensions.iter().for_each(|name| head.push_text(Op::Extension, &[], name, &[]));
+
+        if let Some(op) = self.sections.iter().chain([&head, &self.body.words]).find_map(|words| words.too_long) {
+            return Err(TooLong(op));
+        }
+        let mut module = head.words;
+        module.reserve_exact(self.sections.iter().map(|section| section.words.len()).sum());
+        self.sections.into_iter().for_each(|section| module.extend(section.words));
+        Ok(module)
+    }
+}

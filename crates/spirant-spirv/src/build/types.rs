@@ -1,0 +1,140 @@
+//! Types, constants and global variables, and questions about them.
+
+use std::hash::BuildHasher;
+
+use super::{Builder, Definition, Home, Id, Section};
+use crate::{Class, Op, StorageClass};
+
+impl Builder {
+    /// Declares something global under a new id. `ty` is 0 for an instruction that has no result type.
+    pub fn declare(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let id = self.reserve();
+        self.declare_as(id, op, ty, operands);
+        id
+    }
+
+    /// Declares something global under an id that was reserved for it.
+    pub fn declare_as(&mut self, id: Id, op: Op, ty: Id, operands: &[u32]) {
+        let globals = &mut self.sections[Section::Globals as usize];
+        self.definitions[id as usize] = Definition { op, home: Home::Globals, ty, offset: globals.end() };
+        globals.push(op, &[ty, id][usize::from(ty == 0)..], operands);
+    }
+
+    /// The one type or constant that has these words.
+    #[inline]
+    pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        self.intern_variant(op, ty, operands, 0)
+    }
+
+    /// As [`intern`](Self::intern), for things whose decorations tell them apart: each variant gets its own id.
+    pub fn intern_variant(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32) -> Id {
+        let hash = self.hasher.hash_one((op, ty, variant, operands));
+        let same = |&(id, known): &(Id, u32)| {
+            (self.op_of(id), self.type_of(id), known) == (op, ty, variant) && self.operands(id).iter().eq(operands)
+        };
+        if let Some(&(id, _)) = self.interned.find(hash, same) {
+            return id;
+        }
+        let id = self.declare(op, ty, operands);
+        let mut interned = std::mem::take(&mut self.interned);
+        interned.insert_unique(hash, (id, variant), |&(id, variant)| {
+            self.hasher.hash_one((self.op_of(id), self.type_of(id), variant, self.operands(id)))
+        });
+        self.interned = interned;
+        id
+    }
+
+    pub fn void_type(&mut self) -> Id {
+        self.intern(Op::TypeVoid, 0, &[])
+    }
+
+    /// A vector, or `component` itself if `size` is 1.
+    pub fn vector_type(&mut self, component: Id, size: u32) -> Id {
+        if size == 1 { component } else { self.intern(Op::TypeVector, 0, &[component, size]) }
+    }
+
+    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
+        self.intern(Op::TypePointer, 0, &[class.0, pointee])
+    }
+
+    /// The type of a member, element, column or component. Only a struct looks at `index`.
+    #[inline]
+    pub fn part_type(&self, ty: Id, index: u32) -> Id {
+        self.operand(ty, if self.op_of(ty) == Op::TypeStruct { index as usize } else { 0 })
+    }
+
+    /// How many members, elements, columns or components a type has; 1 for a scalar, and 0 if it is not yet known.
+    pub fn part_count(&self, ty: Id) -> u32 {
+        match self.op_of(ty) {
+            Op::TypeVector | Op::TypeMatrix => self.operand(ty, 1),
+            Op::TypeArray | Op::TypeVectorIdEXT => self.constant_word(self.operand(ty, 1)).unwrap_or(0),
+            Op::TypeStruct => self.operands(ty).len() as u32,
+            Op::TypeRuntimeArray => 0,
+            _ => 1,
+        }
+    }
+
+    /// The component type of a vector, matrix or array, through all levels. Any other type is its own.
+    pub fn scalar_type(&self, mut ty: Id) -> Id {
+        while matches!(
+            self.op_of(ty),
+            Op::TypeVector
+                | Op::TypeMatrix
+                | Op::TypeArray
+                | Op::TypeRuntimeArray
+                | Op::TypeVectorIdEXT
+                | Op::TypeCooperativeMatrixKHR
+                | Op::TypeCooperativeMatrixNV
+        ) {
+            ty = self.operand(ty, 0);
+        }
+        ty
+    }
+
+    /// The opcode of a value's type.
+    #[inline]
+    pub fn type_op(&self, value: Id) -> Op {
+        self.op_of(self.type_of(value))
+    }
+
+    /// Whether a value is a boolean or a single number.
+    #[inline]
+    pub fn is_scalar(&self, value: Id) -> bool {
+        matches!(self.type_op(value), Op::TypeBool | Op::TypeInt | Op::TypeFloat)
+    }
+
+    /// The type of what a pointer value points to.
+    #[inline]
+    pub fn pointee(&self, pointer: Id) -> Id {
+        self.operand(self.type_of(pointer), 1)
+    }
+
+    /// Where a pointer value points.
+    #[inline]
+    pub fn storage_class(&self, pointer: Id) -> StorageClass {
+        StorageClass(self.operand(self.type_of(pointer), 0))
+    }
+
+    /// The low word of a number that specialization cannot change.
+    #[inline]
+    pub fn constant_word(&self, id: Id) -> Option<u32> {
+        (self.op_of(id) == Op::Constant).then(|| self.operand(id, 0))
+    }
+
+    /// Whether an id is a constant of either kind.
+    pub fn is_constant(&self, id: Id) -> bool {
+        self.op_of(id).class() == Class::ConstantCreation
+    }
+
+    pub fn is_specialization(&self, id: Id) -> bool {
+        matches!(
+            self.op_of(id),
+            Op::SpecConstant
+                | Op::SpecConstantTrue
+                | Op::SpecConstantFalse
+                | Op::SpecConstantComposite
+                | Op::SpecConstantCompositeReplicateEXT
+                | Op::SpecConstantOp
+        )
+    }
+}

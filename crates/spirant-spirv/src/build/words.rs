@@ -1,0 +1,68 @@
+//! Buffers of encoded instructions.
+
+use crate::Op;
+
+#[derive(Default)]
+pub(super) struct Words {
+    pub words: Vec<u32>,
+    /// The first instruction that could not be encoded. It is kept without the operands that do not fit.
+    pub too_long: Option<Op>,
+}
+
+impl Words {
+    #[inline]
+    pub fn end(&self) -> u32 {
+        self.words.len() as u32
+    }
+
+    #[inline]
+    pub fn push(&mut self, op: Op, head: &[u32], operands: &[u32]) {
+        let start = self.words.len();
+        self.words.reserve(1 + head.len() + operands.len());
+        self.words.push(0);
+        self.words.extend(head.iter().copied());
+        self.words.extend(operands.iter().copied());
+        self.seal(op, start);
+    }
+
+    pub fn push_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
+        let start = self.words.len();
+        self.words.push(0);
+        self.words.extend_from_slice(before);
+        self.words.extend(pack_string(text));
+        self.words.extend_from_slice(after);
+        self.seal(op, start);
+    }
+
+    #[inline]
+    fn seal(&mut self, op: Op, start: usize) {
+        const LONGEST: usize = u16::MAX as usize;
+        if self.words.len() - start > LONGEST {
+            self.too_long.get_or_insert(op);
+            self.words.truncate(start + LONGEST);
+        }
+        self.words[start] = ((self.words.len() - start) as u32) << 16 | u32::from(op);
+    }
+
+    /// All words of the instruction that starts at `offset`.
+    #[inline]
+    pub fn instruction(&self, offset: u32) -> &[u32] {
+        let rest = &self.words[offset as usize..];
+        &rest[..(rest[0] >> 16) as usize]
+    }
+}
+
+/// A literal string as words, with its terminating zero.
+pub fn pack_string(text: &str) -> impl Iterator<Item = u32> {
+    let (whole, rest) = text.as_bytes().as_chunks::<4>();
+    let mut last = [0; 4];
+    last[..rest.len()].copy_from_slice(rest);
+    whole.iter().copied().chain([last]).map(u32::from_le_bytes)
+}
+
+pub(super) fn instructions(mut words: &[u32]) -> impl Iterator<Item = (Op, &[u32])> {
+    std::iter::from_fn(move || {
+        let first = *words.first()?;
+        Some((Op(first as u16), words.split_off(..(first >> 16) as usize)?))
+    })
+}
