@@ -1,10 +1,11 @@
 //! The standard text form of SPIR-V, in both directions.
 
+mod asm;
 mod dis;
-mod hex_float;
 mod names;
 mod number;
 mod output;
 
+pub use asm::{AssembleError, AssembleOptions, assemble};
 pub use dis::{DisassembleOptions, disassemble, instruction_text};
 pub use names::FriendlyNames;

@@ -1,10 +1,13 @@
 //! Literal numbers of every width and encoding, to text and back.
 
+mod read;
 mod write;
 
+pub(crate) use read::{NumberError, read_number, read_u32};
 pub(crate) use write::write_number;
 
-use super::hex_float::FloatLayout;
+use spirant_numeric::FloatLayout;
+
 use crate::FPEncoding;
 
 /// How the bits of a floating-point literal give its value.

@@ -1,8 +1,9 @@
 //! Prints literal numbers so that reading them back gives the same bits.
 
+use spirant_numeric::HexFloat;
+
 use super::FloatForm;
 use crate::read::NumberType;
-use crate::text::hex_float::HexFloat;
 use crate::text::output::Output;
 
 /// Appends the literal in `words`. Returns false, and appends nothing, if the text form has no notation for its type.
