@@ -2,10 +2,12 @@
 
 mod asm;
 mod dis;
+mod listing;
 mod names;
 mod number;
 mod output;
 
 pub use asm::{AssembleError, AssembleOptions, assemble};
 pub use dis::{DisassembleOptions, disassemble, instruction_text};
+pub use listing::listing;
 pub use names::FriendlyNames;
