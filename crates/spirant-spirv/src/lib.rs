@@ -4,9 +4,11 @@
 //! [`Op::IAdd`] and [`Capability::Shader`]. Nothing here touches the file system, the environment or a global.
 
 pub mod build;
+pub mod diff;
 mod generated;
 pub mod grammar;
 pub mod read;
+pub mod reflect;
 pub mod text;
 
 pub use generated::constants::*;

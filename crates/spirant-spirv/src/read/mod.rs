@@ -7,6 +7,7 @@
 mod definitions;
 mod error;
 mod expected;
+mod hex;
 mod id_map;
 mod instruction;
 mod parser;
@@ -17,6 +18,7 @@ pub(crate) use definitions::Definitions;
 pub use definitions::NumberType;
 pub use error::{ReadError, ReadErrorKind};
 pub(crate) use expected::Expected;
+pub use hex::decode_hex;
 pub use id_map::IdMap;
 pub use instruction::{Instruction, Instructions, string, string_bytes, string_len};
 pub use parser::{Operand, Parsed, Parser};

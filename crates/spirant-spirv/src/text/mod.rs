@@ -8,6 +8,8 @@ mod number;
 mod output;
 
 pub use asm::{AssembleError, AssembleOptions, assemble};
+pub(crate) use dis::parsed_text;
 pub use dis::{DisassembleOptions, disassemble, instruction_text};
 pub use listing::listing;
 pub use names::FriendlyNames;
+pub(crate) use number::{encoding_name, write_number};

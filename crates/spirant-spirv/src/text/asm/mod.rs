@@ -17,7 +17,7 @@ use crate::grammar::{Entry, MAGIC, Quantifier};
 use crate::read::{Definitions, Expected, Instruction};
 use crate::{Class, Op, OperandKind, Version};
 
-/// The generator word that the standard assembler writes. Some consumers relax their checks for it.
+/// The generator word that the standard assembler writes, so that the same text gives the same file.
 const GENERATOR: u32 = 7 << 16;
 
 type Result<T = ()> = std::result::Result<T, Box<AssembleError>>;

@@ -124,8 +124,8 @@ fn write_name(out: &mut Vec<u8>, entry: Option<&Entry>, value: u32) {
     }
 }
 
-/// Appends an instruction that the grammar does not describe, in a form that assembles to the same words.
-pub fn write_unknown(out: &mut Vec<u8>, instruction: Instruction<'_>) {
-    out.put_fmt(format_args!("OpUnknown({}, {})", instruction.op().0, instruction.words().len()));
-    instruction.words_from(1).iter().for_each(|word| out.put_fmt(format_args!(" {word}")));
+/// An instruction that the grammar does not describe, in a form that assembles to the same words.
+pub fn unknown_text(instruction: Instruction<'_>) -> String {
+    let operands: String = instruction.words_from(1).iter().map(|word| format!(" {word}")).collect();
+    format!("OpUnknown({}, {}){operands}", instruction.op().0, instruction.words().len())
 }

@@ -59,17 +59,19 @@ pub fn disassemble(module: &Module<'_>, options: DisassembleOptions) -> Result<V
 
 /// The text of the instruction at a word offset, on its own, for a message. This reads the module up to there.
 pub fn instruction_text(module: &Module<'_>, names: &FriendlyNames, offset: usize) -> String {
-    let (mut parser, mut out) = (module.parser(), Vec::new());
+    let mut parser = module.parser();
     for _ in module.instructions().take_while(|instruction| instruction.offset() < offset) {
         // An earlier fault does not make this instruction unreadable.
         _ = parser.next_instruction();
     }
-    if let Some(instruction) = Instruction::at(module.words(), offset) {
-        match parser.revisit(instruction) {
-            Ok(parsed) => LineWriter { names, indent: 0, color: false }.instruction(&mut out, &parsed, 0),
-            Err(_) => line::write_unknown(&mut out, instruction),
-        }
-    }
+    let Some(instruction) = Instruction::at(module.words(), offset) else { return String::new() };
+    parser.revisit(instruction).map_or_else(|_| line::unknown_text(instruction), |parsed| parsed_text(names, &parsed))
+}
+
+/// The text of an instruction on its own.
+pub(crate) fn parsed_text(names: &FriendlyNames, parsed: &Parsed<'_, '_>) -> String {
+    let mut out = Vec::new();
+    LineWriter { names, indent: 0, color: false }.instruction(&mut out, parsed, 0);
     String::from_utf8_lossy(&out).into_owned()
 }
 
@@ -154,7 +156,7 @@ impl Printer<'_> {
             }
         } else {
             self.out.put_spaces(self.line.indent + nesting);
-            line::write_unknown(&mut self.out, instruction);
+            self.out.put(&line::unknown_text(instruction));
             self.out.put("  ; note: ID bound may be incorrect after reassembly");
         }
         self.out.push(b'\n');

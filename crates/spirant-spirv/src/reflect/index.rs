@@ -1,0 +1,163 @@
+//! One pass over a module, after which definitions, names and decorations can be looked up.
+
+use hashbrown::{HashMap, HashSet};
+
+use super::{Extent, Slot};
+use crate::read::{IdMap, Instruction, Module, ReadError};
+use crate::{BuiltIn, Decoration, Op};
+
+/// An id, or a member of the structure with that id.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Target(pub u32, pub Option<u32>);
+
+impl From<u32> for Target {
+    fn from(id: u32) -> Self {
+        Self(id, None)
+    }
+}
+
+/// For each global variable, the indices of the entry points whose code refers to it.
+pub type Users = HashMap<u32, Vec<usize>>;
+
+pub struct Index<'a> {
+    pub entry_points: Vec<Instruction<'a>>,
+    /// All that has a result outside functions, in order.
+    pub globals: Vec<Instruction<'a>>,
+    /// The `OpExecutionMode` and `OpExecutionModeId` of each function.
+    pub modes: HashMap<u32, Vec<Instruction<'a>>>,
+    /// The constant that is decorated as the work-group size.
+    pub workgroup_size: Option<u32>,
+    definitions: IdMap<Option<Instruction<'a>>>,
+    names: HashMap<Target, &'a [u32]>,
+    /// The first parameter of each decoration, or 0.
+    decorations: HashMap<(Target, Decoration), u32>,
+    groups: HashMap<Target, Vec<u32>>,
+    /// The global variables that each function refers to, and the functions that it calls.
+    references: HashMap<u32, Vec<u32>>,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(module: &'a Module<'_>) -> Result<Self, ReadError> {
+        let mut index = Self {
+            entry_points: Vec::new(),
+            globals: Vec::new(),
+            modes: HashMap::new(),
+            workgroup_size: None,
+            definitions: module.id_map(),
+            names: HashMap::new(),
+            decorations: HashMap::new(),
+            groups: HashMap::new(),
+            references: HashMap::new(),
+        };
+        let (mut parser, mut function) = (module.parser(), None);
+        while let Some(parsed) = parser.next_instruction()? {
+            let instruction = parsed.instruction;
+            match (instruction.op(), function) {
+                (Op::Function, _) => function = Some(parsed.result),
+                (Op::FunctionEnd, _) => function = None,
+                (op, Some(function)) => {
+                    let variables = parsed.used_ids().filter(|&id| index.definitions[id].is_some_and(is_variable));
+                    let callee = (op == Op::FunctionCall).then(|| instruction.word(3));
+                    variables.chain(callee).for_each(|id| index.references.entry(function).or_default().push(id));
+                }
+                (_, None) if parsed.result != 0 => {
+                    index.definitions[parsed.result] = Some(instruction);
+                    index.globals.push(instruction);
+                }
+                (_, None) => index.directive(instruction),
+            }
+        }
+        Ok(index)
+    }
+
+    fn directive(&mut self, instruction: Instruction<'a>) {
+        let [id, second, third, fourth] = [1, 2, 3, 4].map(|index| instruction.word(index));
+        let (whole, member) = (Target(id, None), Target(id, Some(second)));
+        match instruction.op() {
+            Op::EntryPoint => self.entry_points.push(instruction),
+            Op::ExecutionMode | Op::ExecutionModeId => self.modes.entry(id).or_default().push(instruction),
+            Op::Name => _ = self.names.insert(whole, instruction.words_from(2)),
+            Op::MemberName => _ = self.names.insert(member, instruction.words_from(3)),
+            Op::Decorate => {
+                self.decorations.insert((whole, Decoration(second)), third);
+                if (Decoration(second), BuiltIn(third)) == (Decoration::BuiltIn, BuiltIn::WorkgroupSize) {
+                    self.workgroup_size = Some(id);
+                }
+            }
+            Op::MemberDecorate => _ = self.decorations.insert((member, Decoration(third)), fourth),
+            Op::GroupDecorate => {
+                for &target in instruction.words_from(2) {
+                    self.groups.entry(target.into()).or_default().push(id);
+                }
+            }
+            Op::GroupMemberDecorate => {
+                for &[target, member] in instruction.words_from(2).as_chunks().0 {
+                    self.groups.entry(Target(target, Some(member))).or_default().push(id);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The instruction that defines an id outside functions.
+    pub fn definition(&self, id: u32) -> Option<Instruction<'a>> {
+        self.definitions[id]
+    }
+
+    pub fn name(&self, target: impl Into<Target>) -> String {
+        self.names.get(&target.into()).map(|words| crate::read::string(words).into_owned()).unwrap_or_default()
+    }
+
+    pub fn decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {
+        let target = target.into();
+        let groups = self.groups.get(&target).into_iter().flatten().map(|&group| group.into());
+        std::iter::once(target).chain(groups).find_map(|target| self.decorations.get(&(target, decoration)).copied())
+    }
+
+    pub fn has(&self, target: impl Into<Target>, decoration: Decoration) -> bool {
+        self.decoration(target, decoration).is_some()
+    }
+
+    pub fn slot(&self, target: Target) -> Slot {
+        Slot {
+            location: self.decoration(target, Decoration::Location),
+            component: self.decoration(target, Decoration::Component),
+            index: self.decoration(target, Decoration::Index),
+            built_in: self.decoration(target, Decoration::BuiltIn).map(BuiltIn),
+        }
+    }
+
+    /// The value of an integer constant.
+    pub fn extent(&self, id: u32) -> Extent {
+        let constant = self.definition(id);
+        let op = constant.map(Instruction::op);
+        Extent {
+            value: constant.filter(|_| matches!(op, Some(Op::Constant | Op::SpecConstant))).map(constant_bits),
+            specialized: matches!(op, Some(Op::SpecConstant | Op::SpecConstantOp)),
+            spec_id: self.decoration(id, Decoration::SpecId),
+        }
+    }
+
+    pub fn users(&self) -> Users {
+        let mut users = Users::new();
+        for (number, entry_point) in self.entry_points.iter().enumerate() {
+            let (mut seen, mut pending) = (HashSet::new(), vec![entry_point.word(2)]);
+            while let Some(id) = pending.pop() {
+                if seen.insert(id) {
+                    users.entry(id).or_default().push(number);
+                    pending.extend(self.references.get(&id).into_iter().flatten());
+                }
+            }
+        }
+        users
+    }
+}
+
+/// The literal of an `OpConstant` or `OpSpecConstant`.
+pub fn constant_bits(constant: Instruction<'_>) -> u64 {
+    u64::from(constant.word(4)) << 32 | u64::from(constant.word(3))
+}
+
+fn is_variable(instruction: Instruction<'_>) -> bool {
+    matches!(instruction.op(), Op::Variable | Op::UntypedVariableKHR)
+}

@@ -1,0 +1,30 @@
+//! Reflection: what a program needs to know in order to use a module from any producer.
+
+mod index;
+mod interface;
+mod model;
+mod table;
+mod types;
+
+use self::index::Index;
+pub use self::model::*;
+use self::types::Types;
+use crate::read::{Module, ReadError};
+
+/// Describes a module's interface. The module need not be valid: what makes no sense is left out or called opaque.
+pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
+    let index = Index::new(module)?;
+    let mut types = Types::new(&index);
+    let users = index.users();
+    Ok(Reflection {
+        entry_points: index
+            .entry_points
+            .iter()
+            .map(|&entry| interface::entry_point(&index, &mut types, entry))
+            .collect(),
+        bindings: interface::bindings(&index, &mut types, &users),
+        push_constants: interface::push_constants(&index, &mut types, &users),
+        spec_constants: interface::spec_constants(&index, &mut types),
+        structs: types.into_structs(),
+    })
+}

@@ -1,0 +1,238 @@
+//! Describes types and the layouts of structures.
+//!
+//! Structures refer to each other by index, so a recursive or much-shared type is described once.
+
+use hashbrown::HashMap;
+
+use super::index::{Index, Target};
+use super::{Dimension, Element, Extent, Member, ScalarKind, Struct, Type};
+use crate::read::{Instruction, NumberType};
+use crate::text::encoding_name;
+use crate::{Decoration, Dim, ImageFormat, Op};
+
+/// An array with more dimensions is opaque from there on. So is one that an invalid module makes its own element.
+const DIMENSION_LIMIT: usize = 256;
+
+const RUNTIME_LENGTH: Extent = Extent { value: None, specialized: false, spec_id: None };
+
+pub struct Types<'i, 'a> {
+    index: &'i Index<'a>,
+    /// The structures that have been referred to, in that order.
+    structs: Vec<Instruction<'a>>,
+    struct_indices: HashMap<u32, usize>,
+    struct_sizes: HashMap<u32, u64>,
+}
+
+impl<'i, 'a> Types<'i, 'a> {
+    pub fn new(index: &'i Index<'a>) -> Self {
+        let mut types =
+            Self { index, structs: Vec::new(), struct_indices: HashMap::new(), struct_sizes: HashMap::new() };
+        // A structure follows its members, so their sizes are known by then.
+        for &structure in index.globals.iter().filter(|global| global.op() == Op::TypeStruct) {
+            let size = members(structure).try_fold(0, |size, (member, ty)| {
+                let offset = index.decoration(member, Decoration::Offset)?;
+                Some(types.member_size(member, ty)?.checked_add(offset.into())?.max(size))
+            });
+            types.struct_sizes.extend(size.map(|size| (structure.word(1), size)));
+        }
+        types
+    }
+
+    pub fn into_structs(mut self) -> Vec<Struct> {
+        let mut structs = Vec::new();
+        while let Some(&structure) = self.structs.get(structs.len()) {
+            let members = members(structure).map(|(member, ty)| self.member(member, ty)).collect();
+            structs.push(Struct {
+                name: self.struct_name(structure.word(1)),
+                size: self.struct_size(structure.word(1)),
+                members,
+            });
+        }
+        structs
+    }
+
+    pub fn struct_size(&self, id: u32) -> Option<u64> {
+        self.struct_sizes.get(&id).copied()
+    }
+
+    fn member(&mut self, member: Target, ty: u32) -> Member {
+        let offset = self.index.decoration(member, Decoration::Offset);
+        Member {
+            name: self.index.name(member),
+            ty: self.describe(ty),
+            offset,
+            size: offset.and_then(|_| self.member_size(member, ty)),
+            matrix_stride: self.index.decoration(member, Decoration::MatrixStride),
+            row_major: self.index.has(member, Decoration::RowMajor),
+            slot: self.index.slot(member),
+        }
+    }
+
+    fn member_size(&self, member: Target, ty: u32) -> Option<u64> {
+        let index = self.index;
+        let definition = index.definition(ty)?;
+        let (count, each) = match definition.op() {
+            Op::TypeStruct => return self.struct_size(ty),
+            Op::TypeRuntimeArray => return Some(0),
+            Op::TypePointer | Op::TypeUntypedPointerKHR => return Some(8),
+            Op::TypeArray => (index.extent(definition.word(3)).value?, index.decoration(ty, Decoration::ArrayStride)?),
+            _ => match self.numeric(definition)? {
+                Numeric { scalar, rows, columns: 1 } => (rows.into(), scalar?.width() / 8),
+                Numeric { rows, columns, .. } => {
+                    let vectors = if index.has(member, Decoration::RowMajor) { rows } else { columns };
+                    (vectors.into(), index.decoration(member, Decoration::MatrixStride)?)
+                }
+            },
+        };
+        count.checked_mul(each.into())
+    }
+
+    /// The dimensions of a type, and the id of its element.
+    pub fn peel(&self, mut id: u32) -> (Vec<Dimension>, u32) {
+        let mut dimensions = Vec::new();
+        while let Some(array) = self.index.definition(id).filter(|_| dimensions.len() < DIMENSION_LIMIT) {
+            let length = match array.op() {
+                Op::TypeArray => self.index.extent(array.word(3)),
+                Op::TypeRuntimeArray => RUNTIME_LENGTH,
+                _ => break,
+            };
+            dimensions.push(Dimension { length, stride: self.index.decoration(id, Decoration::ArrayStride) });
+            id = array.word(2);
+        }
+        (dimensions, id)
+    }
+
+    pub fn describe(&mut self, id: u32) -> Type {
+        let (dimensions, element) = self.peel(id);
+        let definition = self.index.definition(element);
+        let (name, element) = definition.and_then(|definition| self.element(definition)).unwrap_or_else(|| {
+            (definition.map_or("opaque", |other| other.op().name().trim_start_matches("Type")).into(), Element::Opaque)
+        });
+        Type { name, element, dimensions }
+    }
+
+    fn element(&mut self, definition: Instruction<'a>) -> Option<(String, Element)> {
+        Some(match definition.op() {
+            Op::TypeStruct => {
+                (self.struct_name(definition.word(1)), Element::Struct { index: self.struct_index(definition) })
+            }
+            Op::TypePointer => match self.index.definition(definition.word(3)).filter(|to| to.op() == Op::TypeStruct) {
+                Some(to) => {
+                    (self.struct_name(to.word(1)) + "*", Element::Pointer { index: Some(self.struct_index(to)) })
+                }
+                None => ("void*".into(), Element::Pointer { index: None }),
+            },
+            Op::TypeUntypedPointerKHR => ("void*".into(), Element::Pointer { index: None }),
+            Op::TypeImage => self.image(definition, false)?,
+            Op::TypeSampledImage => self.image(self.index.definition(definition.word(2))?, true)?,
+            Op::TypeSampler => ("sampler".into(), Element::Sampler),
+            Op::TypeAccelerationStructureKHR => ("accelerationStructureEXT".into(), Element::AccelerationStructure),
+            Op::TypeTensorARM => ("tensorARM".into(), Element::Tensor),
+            _ => self.numeric(definition)?.describe(),
+        })
+    }
+
+    fn struct_index(&mut self, structure: Instruction<'a>) -> usize {
+        *self.struct_indices.entry(structure.word(1)).or_insert_with(|| {
+            self.structs.push(structure);
+            self.structs.len() - 1
+        })
+    }
+
+    fn struct_name(&self, id: u32) -> String {
+        Some(self.index.name(id)).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("_struct_{id}"))
+    }
+
+    fn numeric(&self, mut definition: Instruction<'a>) -> Option<Numeric> {
+        let mut counts = [1, 1];
+        for (count, op) in counts.iter_mut().zip([Op::TypeMatrix, Op::TypeVector]) {
+            if definition.op() == op {
+                *count = definition.word(3);
+                definition = self.index.definition(definition.word(2))?;
+            }
+        }
+        let scalar = if definition.op() == Op::TypeBool { None } else { Some(NumberType::declared_by(definition)?) };
+        Some(Numeric { scalar, rows: counts[1], columns: counts[0] })
+    }
+
+    fn image(&self, image: Instruction<'a>, with_sampler: bool) -> Option<(String, Element)> {
+        let (dim, format) = (Dim(image.word(3)), ImageFormat(image.word(8)));
+        let [shadow, arrayed, multisampled] = [4, 5, 6].map(|index| image.word(index) == 1);
+        let storage = image.word(7) == 2;
+        let prefix =
+            self.numeric(self.index.definition(image.word(2))?).map(|texel| texel.prefix()).unwrap_or_default();
+        let family = if with_sampler {
+            "sampler"
+        } else if storage {
+            "image"
+        } else {
+            "texture"
+        };
+        let mut name = match dim {
+            Dim::SubpassData => format!("{prefix}subpassInput"),
+            Dim::TileImageDataEXT => format!("{prefix}attachmentEXT"),
+            Dim::Rect => format!("{prefix}{family}2DRect"),
+            _ => format!("{prefix}{family}{}", dim.name()),
+        };
+        let suffixes = [(multisampled, "MS"), (arrayed, "Array"), (shadow && with_sampler, "Shadow")];
+        name.extend(suffixes.into_iter().filter_map(|(applies, suffix)| applies.then_some(suffix)));
+        Some((name, Element::Image { dim, arrayed, multisampled, storage, with_sampler, format }))
+    }
+}
+
+/// Each member of a structure, and its type.
+pub fn members(structure: Instruction<'_>) -> impl Iterator<Item = (Target, u32)> {
+    (0..).zip(structure.words_from(2)).map(move |(member, &ty)| (Target(structure.word(1), Some(member)), ty))
+}
+
+struct Numeric {
+    /// `None` for Booleans.
+    scalar: Option<NumberType>,
+    rows: u32,
+    columns: u32,
+}
+
+impl Numeric {
+    fn kind(&self) -> (ScalarKind, &'static str) {
+        match self.scalar {
+            None => (ScalarKind::Bool, "bool"),
+            Some(NumberType::Integer { signed: true, .. }) => (ScalarKind::Int, "int"),
+            Some(NumberType::Integer { signed: false, .. }) => (ScalarKind::Uint, "uint"),
+            Some(NumberType::Float { .. }) => (ScalarKind::Float, "float"),
+        }
+    }
+
+    fn bits(&self) -> u32 {
+        self.scalar.map_or(32, NumberType::width)
+    }
+
+    fn encoding(&self) -> Option<&'static str> {
+        if let Some(NumberType::Float { encoding, .. }) = self.scalar { encoding_name(encoding?) } else { None }
+    }
+
+    /// What precedes `vec`, `mat` or `sampler`.
+    fn prefix(&self) -> String {
+        match (self.encoding(), self.kind(), self.bits()) {
+            (Some(encoding), ..) => encoding.into(),
+            (_, (ScalarKind::Float, _), 32) => String::new(),
+            (_, (ScalarKind::Float, _), 64) => "d".into(),
+            (_, (_, name), 32) => name[..1].into(),
+            (_, (_, name), bits) => format!("{}{bits}", &name[..1]),
+        }
+    }
+
+    fn describe(&self) -> (String, Element) {
+        let (rows, columns, bits) = (self.rows, self.columns, self.bits());
+        let (scalar, scalar_name) = self.kind();
+        let name = match (columns, rows, self.encoding(), bits) {
+            (1, 1, Some(encoding), _) => format!("{encoding}_t"),
+            (1, 1, None, 32) => scalar_name.into(),
+            (1, 1, None, 64) if scalar == ScalarKind::Float => "double".into(),
+            (1, 1, None, _) => format!("{scalar_name}{bits}_t"),
+            (1, ..) => format!("{}vec{rows}", self.prefix()),
+            _ if columns == rows => format!("{}mat{rows}", self.prefix()),
+            _ => format!("{}mat{columns}x{rows}", self.prefix()),
+        };
+        (name, Element::Numeric { scalar, bits, rows, columns })
+    }
+}
