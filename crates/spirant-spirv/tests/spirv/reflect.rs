@@ -1,0 +1,38 @@
+use spirant_spirv::read::Module;
+use spirant_spirv::reflect::{DescriptorKind, Element, Reflection, reflect};
+
+use crate::{RESOURCES, words};
+
+fn reflection(source: &str) -> Reflection {
+    reflect(&Module::from_words(&words(source)).unwrap()).unwrap()
+}
+
+#[test]
+fn table() {
+    insta::assert_snapshot!(reflection(RESOURCES));
+}
+
+#[test]
+fn images_get_their_descriptor_kind() {
+    for (image, name, kind) in [
+        ("2D 0 0 0 2 Rgba8", "image2D", DescriptorKind::StorageImage),
+        ("Cube 0 1 0 1 Unknown", "textureCubeArray", DescriptorKind::SampledImage),
+        ("Buffer 0 0 0 1 Unknown", "textureBuffer", DescriptorKind::UniformTexelBuffer),
+        ("Buffer 0 0 0 2 R32f", "imageBuffer", DescriptorKind::StorageTexelBuffer),
+        ("SubpassData 0 0 1 2 Unknown", "subpassInputMS", DescriptorKind::InputAttachment),
+    ] {
+        let reflection = reflection(&format!(
+            "OpDecorate %v Binding 0 %f = OpTypeFloat 32 %i = OpTypeImage %f {image} %all = OpTypeRuntimeArray %i
+             %p = OpTypePointer UniformConstant %all %v = OpVariable %p UniformConstant"
+        ));
+        let binding = &reflection.bindings[0];
+        assert_eq!((binding.ty.name.as_str(), binding.kind, binding.count), (name, kind, None));
+    }
+}
+
+#[test]
+fn an_array_of_itself_is_opaque() {
+    let source =
+        "OpDecorate %v Binding 0 %a = OpTypeRuntimeArray %a %p = OpTypePointer Uniform %a %v = OpVariable %p Uniform";
+    assert_eq!(reflection(source).bindings[0].ty.element, Element::Opaque);
+}
