@@ -9,7 +9,9 @@ mod generated;
 pub mod grammar;
 pub mod read;
 pub mod reflect;
+mod target_env;
 pub mod text;
 
 pub use generated::constants::*;
 pub use grammar::{ExtSet, OperandKind, Version};
+pub use target_env::{Api, TargetEnv};

@@ -1,0 +1,42 @@
+//! `spirant as`.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use spirant::spirv::{self, AssembleOptions, TargetEnv};
+
+use super::{Result, in_file, write};
+use crate::files;
+
+/// Turn SPIR-V assembly into a module
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  spirant as blur.spvasm                     writes blur.spv
+  spirant as --target-env vulkan1.2 - -o -   reads and writes the standard streams")]
+pub struct Arguments {
+    /// The assembly, or - for standard input
+    input: PathBuf,
+    /// Where to write the module, or - for standard output [default: INPUT with the extension .spv]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Use the SPIR-V version of this environment [default: that of a "; Version:" comment, or the latest]
+    #[arg(long, value_name = "NAME", value_parser = environments())]
+    target_env: Option<TargetEnv>,
+    /// Make %12 id 12; other names fill the gaps
+    #[arg(long)]
+    preserve_numeric_ids: bool,
+}
+
+fn environments() -> impl TypedValueParser<Value = TargetEnv> {
+    PossibleValuesParser::new(TargetEnv::names()).try_map(|name| TargetEnv::parse(&name).ok_or("unknown environment"))
+}
+
+pub fn run(arguments: Arguments) -> Result {
+    let Arguments { input, output, target_env, preserve_numeric_ids } = arguments;
+    let beside_input = || Some(input.with_extension("spv")).filter(|path| *path != input && !files::is_stream(&input));
+    let output = output.or_else(beside_input).ok_or("say where the module goes, with -o")?;
+    let text = files::read(&input).map_err(in_file(&input))?;
+    let options = AssembleOptions { version: target_env.map(|environment| environment.version), preserve_numeric_ids };
+    let words = spirv::assemble(&text, options).map_err(|error| format!("{}:{error}", input.display()))?;
+    write(&output, bytemuck::cast_slice(&words))
+}

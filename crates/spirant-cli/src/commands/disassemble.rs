@@ -1,0 +1,73 @@
+//! `spirant dis`.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::ColorChoice;
+use spirant::spirv::{self, DisassembleOptions, Module};
+
+use super::{Result, in_file, read_module, write};
+use crate::files;
+
+/// Print a module as SPIR-V assembly
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  spirant dis blur.spv --comment --nested-indent   for reading
+  spirant dis blur.spv --raw-id -o blur.spvasm     for editing")]
+pub struct Arguments {
+    /// The module, or - for standard input
+    input: PathBuf,
+    /// Where to write the text
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Show ids by number
+    #[arg(long)]
+    raw_id: bool,
+    /// Leave out the comments that give the header
+    #[arg(long)]
+    no_header: bool,
+    /// Start every line in the first column
+    #[arg(long)]
+    no_indent: bool,
+    /// Show the byte offset of each instruction
+    #[arg(long)]
+    offsets: bool,
+    /// Head the sections, and show decorations beside what they decorate
+    #[arg(long)]
+    comment: bool,
+    /// Indent blocks by their depth in structured control flow
+    #[arg(long)]
+    nested_indent: bool,
+    /// List blocks in the order of structured control flow
+    #[arg(long)]
+    reorder_blocks: bool,
+    /// Print instructions that the grammar lacks as OpUnknown
+    #[arg(long)]
+    handle_unknown_opcodes: bool,
+    /// When to use color
+    #[arg(long, value_name = "WHEN", default_value = "auto", num_args = 0..=1, require_equals = true, default_missing_value = "always")]
+    color: ColorChoice,
+}
+
+pub fn run(arguments: Arguments) -> Result {
+    let Arguments { input, output, .. } = &arguments;
+    let options = DisassembleOptions {
+        raw_ids: arguments.raw_id,
+        no_header: arguments.no_header,
+        no_indent: arguments.no_indent,
+        offsets: arguments.offsets,
+        comments: arguments.comment,
+        nested_indent: arguments.nested_indent,
+        reorder_blocks: arguments.reorder_blocks,
+        allow_unknown: arguments.handle_unknown_opcodes,
+        color: match arguments.color {
+            ColorChoice::Auto => {
+                files::is_stream(output) && io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none()
+            }
+            choice => choice == ColorChoice::Always,
+        },
+    };
+    let bytes = read_module(input)?;
+    let text = Module::from_bytes(&bytes).and_then(|module| spirv::disassemble_to_bytes(&module, options));
+    write(output, &text.map_err(in_file(input))?)
+}

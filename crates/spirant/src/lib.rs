@@ -1,0 +1,3 @@
+//! A fast shader compiler and SPIR-V toolset.
+
+pub mod spirv;

@@ -1,0 +1,50 @@
+//! Tools for SPIR-V modules from any producer: assembling, disassembling, reflection and comparison.
+//!
+//! ```
+//! use spirant::spirv::{self, Module};
+//!
+//! let text = r#"
+//!     OpCapability Shader
+//!     OpMemoryModel Logical GLSL450
+//!     OpEntryPoint GLCompute %main "main"
+//!     OpExecutionMode %main LocalSize 8 8 1
+//! "#;
+//! let words = spirv::assemble(text.as_bytes(), Default::default())?;
+//! let module = Module::from_words(&words)?;
+//!
+//! assert!(spirv::disassemble(&module, Default::default())?.contains("OpExecutionMode %1 LocalSize 8 8 1"));
+//! let [x, ..] = spirv::reflect(&module)?.entry_points[0].workgroup_size.unwrap();
+//! assert_eq!(x.value, Some(8));
+//! assert!(spirv::diff(&module, &module)?.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+pub use spirant_spirv::diff::{Comparand, Difference, Excerpt, Place};
+pub use spirant_spirv::read::{Module, ReadError, ReadErrorKind, decode_hex};
+pub use spirant_spirv::reflect::reflect;
+pub use spirant_spirv::text::{
+    AssembleError, AssembleOptions, DisassembleOptions, assemble, disassemble as disassemble_to_bytes, listing,
+};
+pub use spirant_spirv::{Api, TargetEnv, Version};
+
+/// What [`reflect`] reports.
+pub mod reflection {
+    pub use spirant_spirv::reflect::{
+        Access, Binding, DescriptorKind, Dimension, Element, EntryPoint, Extent, Member, PushConstants, Reflection,
+        ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
+    };
+    pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
+}
+
+/// The text of a module. Bytes in its strings that are not UTF-8 are replaced; [`disassemble_to_bytes`] keeps them.
+pub fn disassemble(module: &Module<'_>, options: DisassembleOptions) -> Result<String, ReadError> {
+    let text = String::from_utf8(disassemble_to_bytes(module, options)?);
+    Ok(text.unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned()))
+}
+
+/// How two modules differ, other than in numbering, the order of declarations and unused declarations.
+///
+/// To compare one module with many, or to know which module an error is in, use [`Comparand`].
+pub fn diff(first: &Module<'_>, second: &Module<'_>) -> Result<Vec<Difference>, ReadError> {
+    Ok(Comparand::new(first)?.differences(&mut Comparand::new(second)?))
+}
