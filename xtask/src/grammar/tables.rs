@@ -69,13 +69,10 @@ impl Tables {
 
     fn kind(&mut self, kind: &Kind) -> String {
         let entries: Vec<String> = kind.entries.iter().map(|entry| self.entry(entry)).collect();
-        let mut spellings: Vec<(&String, usize)> = Vec::new();
+        let mut spellings = Vec::new();
         for (index, entry) in kind.entries.iter().enumerate() {
-            spellings.extend(entry.names.iter().map(|name| (name, index)));
+            spellings.extend(entry.names.iter().map(|name| format!("N({}, {index})", self.name(name))));
         }
-        spellings.sort_by_key(|&(name, _)| (name.len(), name));
-        let spellings: Vec<_> =
-            spellings.iter().map(|(name, index)| format!("N({}, {index})", self.name(name))).collect();
         let (name, entries, spellings) =
             (self.name(&kind.name), self.entries.add(entries), self.spellings.add(spellings));
         format!(

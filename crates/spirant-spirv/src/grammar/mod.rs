@@ -4,6 +4,7 @@
 //! `Op::IAdd.entry()`, `Decoration::Location.entry()` or `OperandKind::BuiltIn.entry(15)`.
 
 mod ext_set;
+mod name_index;
 mod newtypes;
 pub(crate) mod rows;
 mod version;
@@ -13,7 +14,7 @@ pub(crate) use newtypes::{enumeration, mask};
 pub use rows::Entry;
 pub use version::Version;
 
-use crate::generated::tables::{ENTRIES, GENERATORS, KINDS, SPELLINGS};
+use crate::generated::tables::{ENTRIES, GENERATORS, KINDS};
 use crate::{Class, Op};
 
 /// The first word of every module.
@@ -109,12 +110,9 @@ impl OperandKind {
     }
 
     /// The entry with this name or alias. Opcodes are named without `Op`.
+    #[inline]
     pub fn entry_named(self, name: &[u8]) -> Option<&'static Entry> {
-        let spellings = self.row().spellings.of(&SPELLINGS);
-        let found = spellings.binary_search_by(|rows::Spelling(text, _)| {
-            usize::from(text.1).cmp(&name.len()).then_with(|| text.bytes().cmp(name))
-        });
-        Some(&self.entries()[usize::from(spellings[found.ok()?].1)])
+        self.entries().get(name_index::find(self, name)?)
     }
 }
 

@@ -35,7 +35,6 @@ pub struct Kind {
     pub category: Category,
     /// Sorted by value.
     pub entries: Span,
-    /// Sorted by length, then by text.
     pub spellings: Span,
 }
 

@@ -88,6 +88,8 @@ impl FriendlyNames {
 /// A name in use, and the first suffix that the next id to ask for it should try.
 struct Taken {
     span: Span,
+    /// Kept so that the table grows without reading the text again.
+    hash: u32,
     next_suffix: u32,
 }
 
@@ -215,23 +217,29 @@ impl Namer {
         if name.is_empty() {
             name.push(b'_');
         }
-        let (stem, stem_hash) = (name.len(), hasher.hash_one(name.as_slice()));
+        let hash_of = |name: &[u8]| hasher.hash_one(name) as u32;
+        let (stem, stem_hash) = (name.len(), hash_of(name));
         let mut hash = stem_hash;
-        while taken.find(hash, |other| other.span.of(text) == name.as_slice()).is_some() {
+        while taken.find(widen(hash), |other| other.span.of(text) == name.as_slice()).is_some() {
             name.truncate(stem);
-            let Some(first) = taken.find_mut(stem_hash, |other| other.span.of(text) == name.as_slice()) else { break };
+            let Some(first) = taken.find_mut(widen(stem_hash), |other| other.span.of(text) == name.as_slice()) else {
+                break;
+            };
             name.push(b'_');
             name.put_integer(first.next_suffix);
             first.next_suffix += 1;
-            hash = hasher.hash_one(name.as_slice());
+            hash = hash_of(name);
         }
         let (Ok(start), Ok(end)) = (text.len().try_into(), (text.len() + name.len()).try_into()) else { return };
         text.extend_from_slice(name);
         spans[id] = Span { start, end };
-        taken.insert_unique(hash, Taken { span: spans[id], next_suffix: 0 }, |other| {
-            hasher.hash_one(other.span.of(text))
-        });
+        taken.insert_unique(widen(hash), Taken { span: spans[id], hash, next_suffix: 0 }, |other| widen(other.hash));
     }
+}
+
+/// The table uses both ends of a hash.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// The pieces of the name of a built-in variable. Only the oldest ones have a name.

@@ -27,8 +27,8 @@ pub(crate) fn write_number(out: &mut Vec<u8>, ty: NumberType, words: &[u32]) -> 
 fn write_float(out: &mut Vec<u8>, form: FloatForm, bits: u64) {
     let (single, double, byte) = (f32::from_bits(bits as u32), f64::from_bits(bits), bits as u8);
     let exact = match form {
-        FloatForm::F32 if single.is_normal() || single == 0.0 => return write_decimal(out, single.into(), 9),
-        FloatForm::F64 if double.is_normal() || double == 0.0 => return write_decimal(out, double, 17),
+        FloatForm::F32 if single.is_normal() || single == 0.0 => return Decimal::from_f32(single).write(out),
+        FloatForm::F64 if double.is_normal() || double == 0.0 => return Decimal::from_f64(double).write(out),
         FloatForm::Ieee { layout, .. } => HexFloat::from_bits(bits, layout),
         FloatForm::PowerOfTwo => HexFloat::new(false, 1, i32::from(byte) - FloatForm::POWER_OF_TWO_BIAS),
         FloatForm::FixedPoint => {
@@ -38,26 +38,94 @@ fn write_float(out: &mut Vec<u8>, form: FloatForm, bits: u64) {
     out.put_fmt(format_args!("{exact}"));
 }
 
-/// Appends what C's `%.*g` prints for a finite value.
-fn write_decimal(out: &mut Vec<u8>, value: f64, precision: usize) {
-    if value.is_sign_negative() {
-        out.push(b'-');
+/// A finite number, rounded to as many digits as its format needs.
+struct Decimal {
+    negative: bool,
+    /// Exactly `precision` digits, unless the number is zero.
+    digits: u64,
+    precision: i32,
+    /// The power of ten that the first digit stands for.
+    exponent: i32,
+}
+
+impl Decimal {
+    /// Rounds a normal number or zero. Large modules are mostly tables of these, and they fit in 128-bit integers.
+    fn from_f32(value: f32) -> Self {
+        const PRECISION: i32 = 9;
+        let mut decimal = Self { negative: value.is_sign_negative(), digits: 0, precision: PRECISION, exponent: 0 };
+        if value != 0.0 {
+            let bits = value.abs().to_bits();
+            let (significand, top_bit) = (bits & 0x7f_ffff | 0x80_0000, (bits >> 23) as i32 - 127);
+            // This is `top_bit * log10(2)`, rounded down, so it is the exponent or one less.
+            let estimate = (top_bit * 78913) >> 18;
+            for exponent in [estimate, estimate + 1] {
+                (decimal.digits, decimal.exponent) =
+                    (scale(significand, top_bit - 23, PRECISION - 1 - exponent), exponent);
+                if decimal.digits < 10u64.pow(PRECISION as u32) {
+                    break;
+                }
+            }
+        }
+        decimal
     }
-    let start = out.len();
-    out.put_fmt(format_args!("{:.*e}", precision - 1, value.abs()));
-    // That wrote a digit, a point, the other digits, `e` and the exponent.
-    let exponent = str::from_utf8(&out[start + precision + 2..]).ok().and_then(|text| text.parse().ok()).unwrap_or(0);
-    out.truncate(start + precision + 1);
-    let scientific = !(-4..precision as i32).contains(&exponent);
-    if !scientific && exponent >= 0 {
-        out[start + 1..start + 2 + exponent as usize].rotate_left(1);
-    } else if !scientific {
-        out.remove(start + 1);
-        out.splice(start..start, b"0.000"[..(1 - exponent) as usize].iter().copied());
+
+    fn from_f64(value: f64) -> Self {
+        let text = format!("{:.16e}", value.abs());
+        let (digits, exponent) = text.split_once('e').unwrap_or_default();
+        let digits = digits.bytes().filter(u8::is_ascii_digit).fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0'));
+        Self { negative: value.is_sign_negative(), digits, precision: 17, exponent: exponent.parse().unwrap_or(0) }
     }
-    while out.pop_if(|digit| *digit == b'0').is_some() {}
-    out.pop_if(|last| *last == b'.');
-    if scientific {
-        out.put_fmt(format_args!("e{exponent:+03}"));
+
+    /// Appends what C's `%g` prints at this precision.
+    fn write(&self, out: &mut Vec<u8>) {
+        let mut buffer = itoa::Buffer::new();
+        let digits = buffer.format(self.digits);
+        let scientific = !(-4..self.precision).contains(&self.exponent);
+        let (whole, zeros) = match self.exponent {
+            _ if scientific => (1, 0),
+            exponent @ 0.. => (exponent as usize + 1, 0),
+            exponent => (0, (-exponent - 1) as usize),
+        };
+        let fraction = digits[whole..].trim_end_matches('0');
+        if self.negative {
+            out.push(b'-');
+        }
+        out.put(if whole == 0 { "0" } else { &digits[..whole] });
+        if !fraction.is_empty() {
+            out.put(&".000"[..=zeros]);
+            out.put(fraction);
+        }
+        if scientific {
+            out.put_fmt(format_args!("e{:+03}", self.exponent));
+        }
+    }
+}
+
+/// `significand * 2^twos * 10^tens`, rounded to the nearest integer or else the even one, for the digits of an `f32`.
+fn scale(significand: u32, twos: i32, tens: i32) -> u64 {
+    // Past 5^44 the product would overflow. The bits given up are 2^-100 of it, and no `f32` is that near to a tie.
+    let given_up = if tens > 44 { 6 } else { 0 };
+    let (fives, twos) = (5u128.pow(tens.unsigned_abs()) >> given_up, twos + tens + given_up);
+    let shifted = u128::from(significand) << twos.max(0);
+    let (quotient, remainder, divisor) = if tens >= 0 {
+        let (product, shift) = (shifted * fives, (-twos).max(0));
+        (product >> shift, product & ((1 << shift) - 1), 1 << shift)
+    } else {
+        (shifted / fives, shifted % fives, fives)
+    };
+    quotient as u64 + u64::from(2 * remainder + (quotient & 1) > divisor)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Decimal;
+
+    #[test]
+    fn singles_get_the_digits_that_the_standard_library_gives() {
+        let spread = (0x0080_0000..0x7f80_0000).step_by(40_009).map(f32::from_bits);
+        for value in spread.chain([f32::MAX, 1e9, 1e-23, 2_097_151.1, 2_097_151.4]) {
+            let Decimal { digits, exponent, .. } = Decimal::from_f32(value);
+            assert_eq!(format!("{digits}e{exponent}"), format!("{value:.8e}").replace('.', ""));
+        }
     }
 }
