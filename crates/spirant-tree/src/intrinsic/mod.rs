@@ -4,11 +4,12 @@
 //! and lowering writes it, so neither of those two knows a function by its name.
 
 mod fold;
+mod sampling;
 
-use bitflags::bitflags;
 use spirant_source::{Name, index};
 use spirant_spirv::{ExtSet, GatherModes, GroupOperation, MemorySemantics, Op, Scope};
 
+pub use self::sampling::{Role, Sampling};
 use crate::Scalar;
 
 index! {
@@ -107,23 +108,6 @@ impl Opcodes {
 pub struct Barrier {
     pub scope: Scope,
     pub semantics: MemorySemantics,
-}
-
-bitflags! {
-    /// Which optional arguments a texture or image function has. They come in this order; a bias may follow them.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Sampling: u16 {
-        const LOD = 1 << 0;
-        const GRADIENT = 1 << 1;
-        const OFFSET = 1 << 2;
-        const OFFSETS = 1 << 3;
-        const CLAMP = 1 << 4;
-        /// The texel is written to an argument, and the result tells whether it was resident.
-        const SPARSE = 1 << 5;
-        const PROJECTIVE = 1 << 6;
-        const FETCH = 1 << 7;
-        const GATHER = 1 << 8;
-    }
 }
 
 /// What a location among the arguments of a ray-tracing call refers to.
