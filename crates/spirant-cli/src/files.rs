@@ -17,23 +17,32 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Replaces a regular file by a rename, so that no reader sees half of it. Links, pipes and devices are written through.
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if is_stream(path) {
-        let mut stdout = io::stdout().lock();
-        return match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-            // The reader has all that it wants, as with `| head`.
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            result => result,
-        };
-    }
-    if fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
+    write_with(path, |out| out.write_all(bytes))
+}
+
+/// Writes all that `produce` writes, or nothing if it fails.
+///
+/// A regular file is replaced by a rename, so that no reader sees half of it. Links, pipes and devices are written through.
+pub fn write_with(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    if is_stream(path) || fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        let mut bytes = Vec::new();
+        produce(&mut bytes)?;
+        return if is_stream(path) { print(&bytes) } else { fs::write(path, bytes) };
     }
     let folder = path.parent().unwrap_or(Path::new(""));
     // Opening the file ourselves gives it the mode that the umask allows.
     let mut file = tempfile::Builder::new().prefix(".spirant").make_in(folder, |path| fs::File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
+    produce(file.as_file_mut())?;
     file.persist(path)?;
     Ok(())
+}
+
+fn print(bytes: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+        // The reader has all that it wants, as with `| head`.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
 }

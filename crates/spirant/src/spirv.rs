@@ -24,6 +24,7 @@ pub use spirant_spirv::read::{Module, ReadError, ReadErrorKind, decode_hex};
 pub use spirant_spirv::reflect::reflect;
 pub use spirant_spirv::text::{
     AssembleError, AssembleOptions, DisassembleOptions, assemble, disassemble as disassemble_to_bytes, listing,
+    write_disassembly,
 };
 pub use spirant_spirv::{Api, TargetEnv, Version};
 

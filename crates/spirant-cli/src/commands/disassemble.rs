@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::ColorChoice;
-use spirant::spirv::{self, DisassembleOptions, Module};
+use spirant::spirv::{self, DisassembleOptions, Module, ReadError};
 
-use super::{Result, in_file, read_module, write};
+use super::{Result, in_file, read_module};
 use crate::files;
 
 /// Print a module as SPIR-V assembly
@@ -68,6 +69,7 @@ pub fn run(arguments: Arguments) -> Result {
         },
     };
     let bytes = read_module(input)?;
-    let text = Module::from_bytes(&bytes).and_then(|module| spirv::disassemble_to_bytes(&module, options));
-    write(output, &text.map_err(in_file(input))?)
+    let written = files::write_with(output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));
+    written.map_err(|error| error.downcast::<ReadError>().map_or_else(in_file(output), in_file(input)))?;
+    Ok(ExitCode::SUCCESS)
 }

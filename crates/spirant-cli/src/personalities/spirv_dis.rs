@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
-use spirant::spirv::{self, DisassembleOptions, Module};
+use spirant::spirv::{self, DisassembleOptions, Module, ReadError};
 
 use super::spirv_tools::{self as tools, Failure, Result};
 use crate::files;
@@ -61,6 +61,10 @@ fn disassemble(mut arguments: lexopt::Parser) -> Result {
     }
     options.color = files::is_stream(&output) && color.unwrap_or_else(|| io::stdout().is_terminal());
     let bytes = tools::read_module(&inputs, "more than one input file specified.")?;
-    let text = Module::from_bytes(&bytes).and_then(|module| spirv::disassemble_to_bytes(&module, options));
-    tools::write(&output, &text.map_err(|error| Failure::new(INVALID_BINARY, error))?)
+    let written =
+        files::write_with(&output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));
+    written.map_err(|error| match error.downcast::<ReadError>() {
+        Ok(error) => Failure::new(INVALID_BINARY, error),
+        Err(error) => Failure::writing(&output, &error),
+    })
 }

@@ -22,6 +22,10 @@ impl Failure {
     pub fn new(status: u8, message: impl Display) -> Self {
         Self { status, message: format!("error: {message}") }
     }
+
+    pub fn writing(path: &Path, error: &io::Error) -> Self {
+        Self::new(1, format_args!("could not write file '{}': {error}", path.display()))
+    }
 }
 
 impl From<lexopt::Error> for Failure {
@@ -83,6 +87,5 @@ pub fn read_module(inputs: &[PathBuf], too_many: &str) -> Result<Vec<u8>> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result {
-    files::write(path, bytes)
-        .map_err(|error| Failure::new(1, format_args!("could not write file '{}': {error}", path.display())))
+    files::write(path, bytes).map_err(|error| Failure::writing(path, &error))
 }

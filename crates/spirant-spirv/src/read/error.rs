@@ -71,3 +71,9 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+impl From<ReadError> for std::io::Error {
+    fn from(error: ReadError) -> Self {
+        Self::new(std::io::ErrorKind::InvalidData, error)
+    }
+}

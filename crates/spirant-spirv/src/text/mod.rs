@@ -9,7 +9,7 @@ mod output;
 
 pub use asm::{AssembleError, AssembleOptions, assemble};
 pub(crate) use dis::parsed_text;
-pub use dis::{DisassembleOptions, disassemble, instruction_text};
+pub use dis::{DisassembleOptions, disassemble, instruction_text, write_disassembly};
 pub use listing::listing;
 pub use names::FriendlyNames;
 pub(crate) use number::{encoding_name, write_number};

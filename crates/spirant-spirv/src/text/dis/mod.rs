@@ -4,6 +4,8 @@ mod blocks;
 mod comments;
 mod line;
 
+use std::io;
+
 use self::blocks::Blocks;
 use self::comments::Comments;
 use self::line::LineWriter;
@@ -15,6 +17,8 @@ use crate::read::{Instruction, Module, Parsed, Parser, ReadError, ReadErrorKind}
 
 /// The column of the opcodes.
 const INDENT: usize = 15;
+/// About how many bytes are handed on at a time. Reusing a buffer of this size spares a page fault for each 4 KiB.
+const PIECE: usize = 1 << 16;
 
 /// How to print a module. The default is the standard form: a header, friendly names and aligned opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,20 +45,19 @@ pub struct DisassembleOptions {
 
 /// The text of a module. It is UTF-8 if the module's strings are.
 pub fn disassemble(module: &Module<'_>, options: DisassembleOptions) -> Result<Vec<u8>, ReadError> {
-    let names = if options.raw_ids { FriendlyNames::raw() } else { FriendlyNames::new(module) };
-    let indent = if options.no_indent { 0 } else { INDENT };
-    let mut printer = Printer {
-        // Text is about three times the size of its module, and pages that stay untouched cost nothing.
-        out: Vec::with_capacity(16 * module.words().len()),
-        line: LineWriter { names: &names, indent, color: options.color },
-        comments: (options.comments || options.offsets).then(|| Comments::new(options)),
-        options,
-    };
-    if !options.no_header {
-        write_header(&mut printer.out, module);
-    }
-    printer.module(module)?;
-    Ok(printer.out)
+    let mut text = Vec::new();
+    Printer::run(module, options, &mut |piece| {
+        text.extend_from_slice(piece);
+        Ok::<(), ReadError>(())
+    })?;
+    Ok(text)
+}
+
+/// Writes the text of a module a piece at a time, which is faster for a large one.
+///
+/// A fault in the module comes back as an error that holds a [`ReadError`]. Some text may have been written by then.
+pub fn write_disassembly(module: &Module<'_>, options: DisassembleOptions, out: &mut dyn io::Write) -> io::Result<()> {
+    Printer::run(module, options, &mut |piece| out.write_all(piece))
 }
 
 /// The text of the instruction at a word offset, on its own, for a message. This reads the module up to there.
@@ -85,15 +88,36 @@ fn write_header(out: &mut Vec<u8>, module: &Module<'_>) {
     out.put_fmt(format_args!("; {tool_version}\n; Bound: {}\n; Schema: {}\n", module.bound(), module.schema()));
 }
 
-struct Printer<'a> {
+type Sink<'a, E> = &'a mut dyn FnMut(&[u8]) -> Result<(), E>;
+
+struct Printer<'a, E> {
+    /// The text that the sink has yet to get.
     out: Vec<u8>,
+    sink: Sink<'a, E>,
     line: LineWriter<'a>,
     comments: Option<Comments>,
     options: DisassembleOptions,
 }
 
-impl Printer<'_> {
-    fn module(&mut self, module: &Module<'_>) -> Result<(), ReadError> {
+impl<E: From<ReadError>> Printer<'_, E> {
+    fn run(module: &Module<'_>, options: DisassembleOptions, sink: Sink<'_, E>) -> Result<(), E> {
+        let names = if options.raw_ids { FriendlyNames::raw() } else { FriendlyNames::new(module) };
+        let indent = if options.no_indent { 0 } else { INDENT };
+        let mut printer = Printer {
+            out: Vec::with_capacity(PIECE + PIECE / 8),
+            sink,
+            line: LineWriter { names: &names, indent, color: options.color },
+            comments: (options.comments || options.offsets).then(|| Comments::new(options)),
+            options,
+        };
+        if !options.no_header {
+            write_header(&mut printer.out, module);
+        }
+        printer.module(module)?;
+        (printer.sink)(&printer.out)
+    }
+
+    fn module(&mut self, module: &Module<'_>) -> Result<(), E> {
         let by_block = self.options.nested_indent || self.options.reorder_blocks;
         let (mut parser, mut blocks) = (module.parser(), Blocks::default());
         for instruction in module.instructions() {
@@ -107,14 +131,14 @@ impl Printer<'_> {
             if by_block && (instruction.op() == Op::Label || !blocks.is_empty()) {
                 blocks.push(instruction, parsed.as_ref());
             } else {
-                self.instruction(instruction, parsed.as_ref(), 0);
+                self.instruction(instruction, parsed.as_ref(), 0)?;
             }
         }
         self.blocks(&mut parser, &mut blocks)
     }
 
     /// Prints the blocks of a function, which were held back until its control flow was known.
-    fn blocks<'m>(&mut self, parser: &mut Parser<'m>, blocks: &mut Blocks<'m>) -> Result<(), ReadError> {
+    fn blocks<'m>(&mut self, parser: &mut Parser<'m>, blocks: &mut Blocks<'m>) -> Result<(), E> {
         if blocks.is_empty() {
             return Ok(());
         }
@@ -125,7 +149,7 @@ impl Printer<'_> {
             for (index, &instruction) in instructions.iter().enumerate() {
                 let nesting = if self.options.nested_indent { 2 * (depth + usize::from(index > 0)) } else { 0 };
                 let parsed = self.tolerate(parser.revisit(instruction))?;
-                self.instruction(instruction, parsed.as_ref(), nesting);
+                self.instruction(instruction, parsed.as_ref(), nesting)?;
             }
         }
         blocks.clear();
@@ -147,7 +171,12 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn instruction(&mut self, instruction: Instruction<'_>, parsed: Option<&Parsed<'_, '_>>, nesting: usize) {
+    fn instruction(
+        &mut self,
+        instruction: Instruction<'_>,
+        parsed: Option<&Parsed<'_, '_>>,
+        nesting: usize,
+    ) -> Result<(), E> {
         let start = self.out.len();
         if let Some(parsed) = parsed {
             self.line.instruction(&mut self.out, parsed, nesting);
@@ -160,5 +189,10 @@ impl Printer<'_> {
             self.out.put("  ; note: ID bound may be incorrect after reassembly");
         }
         self.out.push(b'\n');
+        if self.out.len() >= PIECE {
+            (self.sink)(&self.out)?;
+            self.out.clear();
+        }
+        Ok(())
     }
 }
