@@ -4,6 +4,8 @@ use crate::Pos;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
+    /// A bare line of the classic log.
+    Note,
     Warning,
     Error,
 }
@@ -26,4 +28,22 @@ pub struct Diagnostic {
     pub classic: String,
     pub labels: Vec<Label>,
     pub notes: Vec<String>,
+}
+
+impl Diagnostic {
+    /// Adds advice or background, which only our own wording shows.
+    pub fn note(&mut self, text: impl Into<String>) -> &mut Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    /// Points at a second place, which only our own wording shows.
+    pub fn label(&mut self, at: Pos, text: impl Into<String>) -> &mut Self {
+        self.labels.push(Label { at, text: text.into() });
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
 }

@@ -2,13 +2,17 @@
 //!
 //! Nothing here touches the file system, the environment or a global.
 
+mod catalogue;
 mod diagnostic;
 mod index;
 pub mod limits;
 mod names;
 mod position;
+mod sources;
 
+pub use catalogue::{Argument, Problem};
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use index::{Index, IndexVec};
 pub use names::{Name, Names};
 pub use position::Pos;
+pub use sources::{Expansion, ExpansionId, File, FileId, Place, SourceName, Sources, Span, decode};

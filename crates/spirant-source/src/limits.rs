@@ -5,3 +5,30 @@ pub const NESTING: u32 = 256;
 
 /// How many scalars one constant may hold.
 pub const CONSTANT_SCALARS: u64 = 1 << 24;
+
+/// How many bytes of source one program may have, counting a file each time that it is included.
+pub const SOURCE_BYTES: usize = 1 << 30;
+
+/// How many bytes a name, a number or a string may have.
+pub const TOKEN_BYTES: usize = 1024;
+
+/// How deeply files may include each other.
+pub const INCLUDE_DEPTH: usize = 200;
+
+/// How many times one shader may include a file.
+pub const INCLUDES: u32 = 1 << 18;
+
+/// How deeply `#if` groups may nest.
+pub const CONDITIONAL_DEPTH: usize = 1024;
+
+/// How deeply macro calls may nest in each other's arguments.
+pub const MACRO_DEPTH: u32 = 200;
+
+/// How many parameters a macro may have.
+pub const MACRO_PARAMETERS: usize = 1024;
+
+/// How many tokens the macros of one shader may produce.
+pub const EXPANDED_TOKENS: usize = 1 << 24;
+
+/// How many errors are reported for one shader before the rest of it is given up.
+pub const ERRORS: u32 = 10_000;

@@ -1,0 +1,133 @@
+//! What every part of the front end shares while it reads one shader.
+
+use std::sync::Arc;
+
+use spirant_pp::{Dialect, Preprocessor};
+use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits};
+
+use crate::dialect::{Extensions, VersionDirective};
+use crate::preprocess::Listing;
+use crate::report::problems::SOURCE_SIZE;
+use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
+
+/// The text of one compilation unit.
+#[derive(Clone, Debug)]
+pub struct Source {
+    /// Where it is from. Included files are looked for beside it.
+    pub path: Arc<str>,
+    /// What `__FILE__` and the classic messages call it.
+    pub name: SourceName,
+    pub text: Arc<str>,
+}
+
+/// The language that a shader is written in, and the problems found in it so far.
+///
+/// The units of a program share `names` and `sources`: each context takes them over from the one before.
+pub struct Context {
+    pub names: Names,
+    pub sources: Sources,
+    pub options: Arc<Options>,
+    pub stage: Stage,
+    /// The number in `#version`, after any correction.
+    pub version: u16,
+    pub profile: Profile,
+    pub spirv_version: SpirvVersion,
+    /// The pragmas that have been read so far.
+    pub pragmas: Pragmas,
+    /// The shader's own file, once it is open.
+    pub file: Option<FileId>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// How many errors there were, as the classic log counts them.
+    pub errors: u32,
+    /// Under [`Recovery::Recover`](crate::Recovery), an error sets this and errors are dropped while it is set.
+    pub muted: bool,
+    /// The preprocessor is to deliver no more.
+    pub stopped: bool,
+    pub(crate) extensions: Extensions,
+    pub(crate) version_directive: VersionDirective,
+    /// The output, when the shader is only preprocessed.
+    pub(crate) listing: Option<Listing>,
+    /// Takes the notes for a diagnostic that is not kept.
+    pub(crate) dropped: Option<Diagnostic>,
+}
+
+impl Context {
+    pub fn new(options: Arc<Options>, stage: Stage, names: Names, sources: Sources) -> Self {
+        Self {
+            names,
+            sources,
+            stage,
+            version: 100,
+            profile: Profile::Es,
+            spirv_version: options.target.spirv,
+            pragmas: Pragmas::empty(),
+            file: None,
+            diagnostics: Vec::new(),
+            errors: 0,
+            muted: false,
+            stopped: false,
+            extensions: Extensions::default(),
+            version_directive: VersionDirective::Forbidden,
+            listing: None,
+            dropped: None,
+            options,
+        }
+    }
+
+    /// Settles the version and the profile, and returns the shader's tokens: `tokens.next(&mut context)`.
+    pub fn open(&mut self, source: &Source) -> Preprocessor {
+        let mut files = Vec::with_capacity(2);
+        if !self.options.preamble.is_empty() {
+            let (path, text) = ("<command line>".into(), self.options.preamble.as_str().into());
+            files.extend(self.sources.add(path, SourceName::Number(-1), text, Pos::NONE));
+        }
+        self.file = self.sources.add(source.path.clone(), source.name.clone(), source.text.clone(), Pos::NONE);
+        match self.file {
+            Some(file) => self.settle_version(&source.text, self.sources[file].start),
+            None => _ = self.record(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]),
+        }
+        files.extend(self.file);
+        let dialect =
+            Dialect { line_numbers_itself: self.line_numbers_itself(), implies_final_newline: self.listing.is_none() };
+        Preprocessor::new(dialect, &files, &self.sources)
+    }
+
+    pub(crate) fn line_numbers_itself(&self) -> bool {
+        !self.is_es() && self.version < 330
+    }
+
+    #[inline]
+    pub fn is_es(&self) -> bool {
+        self.profile == Profile::Es
+    }
+
+    #[inline]
+    pub fn is_vulkan(&self) -> bool {
+        self.options.target.api == Api::Vulkan
+    }
+
+    /// Whether Vulkan's rules are relaxed (`-R`).
+    #[inline]
+    pub fn is_relaxed_vulkan(&self) -> bool {
+        self.is_vulkan() && self.options.target.is_relaxed
+    }
+
+    /// Whether the target is SPIR-V for OpenGL.
+    #[inline]
+    pub fn is_opengl_spirv(&self) -> bool {
+        self.options.target.api == Api::OpenGl
+    }
+
+    /// Whether the target is SPIR-V, for either API.
+    #[inline]
+    pub fn is_spirv(&self) -> bool {
+        self.spirv_version != SpirvVersion::None
+    }
+
+    /// Whether the version is at least `desktop` or `es`, whichever applies. 0 stands for never.
+    #[inline]
+    pub fn is_since(&self, desktop: u16, es: u16) -> bool {
+        let first = if self.is_es() { es } else { desktop };
+        first != 0 && self.version >= first
+    }
+}

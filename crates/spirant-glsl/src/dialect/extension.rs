@@ -1,0 +1,112 @@
+//! `#extension`, and which extensions are on.
+
+use spirant_pp::Token;
+use spirant_source::Pos;
+
+use crate::report::problems::*;
+use crate::{Context, Ext, Profiles, Stages, report};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Behavior {
+    #[default]
+    Disable,
+    Warn,
+    Enable,
+    Require,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Extensions {
+    behaviors: [Behavior; Ext::COUNT],
+    /// Those that were ever turned on by name, sorted.
+    requested: Vec<Ext>,
+}
+
+impl Default for Extensions {
+    fn default() -> Self {
+        Self { behaviors: [Behavior::Disable; Ext::COUNT], requested: Vec::new() }
+    }
+}
+
+impl Context {
+    #[inline]
+    pub(crate) fn behavior(&self, extension: Ext) -> Behavior {
+        self.extensions.behaviors[extension as usize]
+    }
+
+    /// Whether the extension is on at this point: by `enable`, `require` or `warn`.
+    #[inline]
+    pub fn enabled(&self, extension: Ext) -> bool {
+        self.behavior(extension) != Behavior::Disable
+    }
+
+    #[inline]
+    pub fn any_enabled(&self, extensions: &[Ext]) -> bool {
+        extensions.iter().any(|&extension| self.enabled(extension))
+    }
+
+    /// The extensions that the shader has ever turned on, in the order of their names.
+    pub fn requested_extensions(&self) -> &[Ext] {
+        &self.extensions.requested
+    }
+
+    pub(crate) fn extension_directive(&mut self, name: Token, behavior: Token) {
+        let at = behavior.at;
+        let behavior = match &self.names[behavior.name()] {
+            "require" => Behavior::Require,
+            "enable" => Behavior::Enable,
+            "warn" => Behavior::Warn,
+            "disable" => Behavior::Disable,
+            _ => {
+                self.report(at, UNKNOWN_BEHAVIOR, &[behavior.name().into()]);
+                return;
+            }
+        };
+        let text = &self.names[name.name()];
+        match Ext::from_name(text) {
+            Some(extension) => self.turn(at, extension, behavior),
+            None if text != "all" => {
+                let advice = report::did_you_mean(text, Ext::rows().iter().map(|row| row.name));
+                let problem =
+                    if behavior == Behavior::Require { UNKNOWN_EXTENSION } else { &UNKNOWN_EXTENSION.as_warning() };
+                self.report(name.at, problem, &[name.name().into()]).notes.extend(advice);
+            }
+            None if matches!(behavior, Behavior::Require | Behavior::Enable) => _ = self.report(at, ALL_ENABLED, &[]),
+            None => self.extensions.behaviors.fill(behavior),
+        }
+    }
+
+    fn turn(&mut self, at: Pos, extension: Ext, behavior: Behavior) {
+        match extension {
+            Ext::NV_mesh_shader => self.check_mesh_extension(at, extension, Ext::EXT_mesh_shader),
+            Ext::EXT_mesh_shader => self.check_mesh_extension(at, extension, Ext::NV_mesh_shader),
+            Ext::ARB_bindless_texture
+                if self.is_spirv() && matches!(behavior, Behavior::Enable | Behavior::Require) =>
+            {
+                self.report(at, EXTENSION_WITHOUT_SPIRV, &[extension.name().into()]);
+            }
+            _ => {}
+        }
+        let row = extension.row();
+        if row.spirv > self.spirv_version {
+            self.require_spirv_version(at, row.spirv, row.name);
+        }
+        self.extensions.behaviors[extension as usize] = behavior;
+        if behavior != Behavior::Disable
+            && let Err(index) = self.extensions.requested.binary_search(&extension)
+        {
+            self.extensions.requested.insert(index, extension);
+        }
+        row.implies.iter().for_each(|&implied| self.turn(at, implied, behavior));
+    }
+
+    fn check_mesh_extension(&mut self, at: Pos, extension: Ext, rival: Ext) {
+        let feature = format!("#extension {}", extension.name());
+        self.require_stage(at, Stages::MESH_SHADING | Stages::FRAGMENT, &*feature);
+        self.require_version(at, Profiles::CORE, 450, &[], &*feature);
+        self.require_version(at, Profiles::ES, 320, &[], &*feature);
+        if self.enabled(rival) {
+            self.report(at, RIVAL_EXTENSIONS, &[rival.name().into(), extension.name().into()]);
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! GLSL's side of the preprocessor: predefined macros, and what each version allows.
+
+use spirant_pp::{Directive, Host, IncludeRequest, Included, Predefined, Request, Suffix, Usage};
+use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Sources};
+
+use super::extension::Behavior;
+use super::{VersionDirective, stage_names};
+use crate::report::problems::*;
+use crate::{Context, Ext, Profile, Profiles};
+
+const FLOAT16: &[Ext] = &[
+    Ext::AMD_gpu_shader_half_float,
+    Ext::EXT_shader_explicit_arithmetic_types,
+    Ext::EXT_shader_explicit_arithmetic_types_float16,
+];
+const INT16: &[Ext] = &[
+    Ext::AMD_gpu_shader_int16,
+    Ext::EXT_shader_explicit_arithmetic_types,
+    Ext::EXT_shader_explicit_arithmetic_types_int16,
+];
+const INT64: &[Ext] = &[
+    Ext::ARB_gpu_shader_int64,
+    Ext::EXT_shader_explicit_arithmetic_types,
+    Ext::NV_gpu_shader5,
+    Ext::EXT_shader_explicit_arithmetic_types_int64,
+];
+const STRINGS: &[Ext] = &[Ext::EXT_debug_printf, Ext::EXT_spirv_intrinsics, Ext::EXT_abort];
+const INCLUDES: &[Ext] = &[Ext::GOOGLE_include_directive, Ext::ARB_shading_language_include];
+const NAMED_LINES: &[Ext] = &[Ext::GOOGLE_cpp_style_line_directive];
+
+impl Host for Context {
+    fn tables(&mut self) -> (&mut Names, &mut Sources) {
+        (&mut self.names, &mut self.sources)
+    }
+
+    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+        self.record(at, problem, arguments)
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    fn predefined(&self, name: Name) -> Option<Predefined> {
+        let semantics = Predefined::Macro(self.options.target.semantics);
+        let is_defined = match &self.names[name] {
+            "__LINE__" => return Some(Predefined::Line),
+            "__FILE__" => return Some(Predefined::File),
+            "__VERSION__" => return Some(Predefined::Number(self.version.into())),
+            "VULKAN" => return self.is_vulkan().then_some(semantics),
+            text if !text.starts_with("GL_") => false,
+            "GL_SPIRV" => return self.is_opengl_spirv().then_some(semantics),
+            "GL_ES" => self.is_es(),
+            "GL_FRAGMENT_PRECISION_HIGH" => self.is_since(130, 100),
+            "GL_core_profile" => self.is_since(150, 0),
+            "GL_compatibility_profile" => self.profile == Profile::Compatibility,
+            text if text == stage_names(self.stage).macro_name => !self.is_es(),
+            text => Ext::from_name(text).is_some_and(|extension| {
+                let defined = extension.row().defined;
+                self.is_since(defined.desktop, defined.es)
+                    && !(extension == Ext::ARB_bindless_texture && self.is_spirv())
+            }),
+        };
+        is_defined.then_some(Predefined::Macro(1))
+    }
+
+    fn check(&mut self, at: Pos, usage: Usage) {
+        match usage {
+            Usage::Continuation => self.check_continuation(at),
+            Usage::Suffix { suffix, radix } => self.check_suffix(at, suffix, radix),
+            Usage::Paste => self.check_operator(at, "token pasting (##)"),
+            Usage::Stringify => self.check_operator(at, "stringify (#)"),
+            Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
+            Usage::NamedLine => self.directive_needs(at, NAMED_LINES, "filename-based #line"),
+            Usage::NamedFile => self.directive_needs(at, NAMED_LINES, "filename-based __FILE__"),
+            Usage::MacroName { name, directive } => self.check_macro_name(at, name, directive),
+            Usage::Version { is_repeated } => {
+                if is_repeated || self.version_directive == VersionDirective::Forbidden {
+                    self.record(at, VERSION_NOT_FIRST, &[]);
+                }
+            }
+            Usage::UndefinedInCondition(name) if self.is_es() => {
+                self.record(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
+            }
+            Usage::UndefinedInCondition(_) => {}
+            Usage::DefinedFromMacro => {
+                self.record(
+                    at,
+                    if self.options.relaxed_errors { DEFINED_NOT_PORTABLE } else { DEFINED_FROM_MACRO },
+                    &[],
+                );
+            }
+            Usage::TokensAfter { directive } => _ = self.record(at, &self.relaxed(TOKENS_AFTER), &[directive.into()]),
+        }
+    }
+
+    fn allows(&mut self, at: Pos, request: Request) -> bool {
+        match request {
+            Request::StringLiteral => {
+                self.require_extensions(at, STRINGS, "string literal") && self.any_enabled(STRINGS)
+            }
+            Request::ContinuationInComment => {
+                let continues = self.has_continuations();
+                self.report(at, if continues { COMMENT_CONTINUES } else { COMMENT_ENDS }, &[]);
+                continues
+            }
+        }
+    }
+
+    fn directive(&mut self, at: Pos, directive: Directive<'_>) {
+        match directive {
+            Directive::Extension { name, behavior } => self.extension_directive(name, behavior),
+            Directive::Pragma(tokens) => self.pragma(at, tokens),
+            _ => {}
+        }
+        self.list_directive(at, directive);
+    }
+
+    fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
+        self.options.includer.as_ref()?.include(request)
+    }
+}
+
+impl Context {
+    fn relaxed(&self, problem: &Problem) -> Problem {
+        if self.options.relaxed_errors { problem.as_warning() } else { *problem }
+    }
+
+    fn has_continuations(&self) -> bool {
+        self.is_since(420, 300) || !self.is_es() && self.enabled(Ext::ARB_shading_language_420pack)
+    }
+
+    fn check_continuation(&mut self, at: Pos) {
+        if !self.options.relaxed_errors {
+            self.require_version(at, Profiles::ES, 300, &[], "line continuation");
+            self.require_version(at, Profiles::DESKTOP, 420, &[Ext::ARB_shading_language_420pack], "line continuation");
+        } else if !self.has_continuations() {
+            self.report(at, CONTINUATION_TOLERATED, &[]);
+        }
+    }
+
+    fn check_suffix(&mut self, at: Pos, suffix: Suffix, radix: u8) {
+        let (feature, extensions) = match (suffix, radix) {
+            (Suffix::None | Suffix::Uint, _) => return,
+            (Suffix::Int64 | Suffix::Uint64, 16) => ("64-bit hexadecimal literal", INT64),
+            (Suffix::Int64 | Suffix::Uint64, 8) => ("64-bit octal literal", INT64),
+            (Suffix::Int64 | Suffix::Uint64, _) => ("64-bit literal", INT64),
+            (Suffix::Int16 | Suffix::Uint16, 16) => ("16-bit hexadecimal literal", INT16),
+            (Suffix::Int16 | Suffix::Uint16, 8) => ("16-bit octal literal", INT16),
+            (Suffix::Int16 | Suffix::Uint16, _) if self.is_es() => ("16-bit  literal", INT16),
+            (Suffix::Int16 | Suffix::Uint16, _) => ("16-bit literal", INT16),
+            _ => return self.check_float_suffix(at, suffix),
+        };
+        self.require_profile(at, Profiles::DESKTOP, feature);
+        self.require_version(at, Profiles::DESKTOP, 0, extensions, feature);
+    }
+
+    fn check_float_suffix(&mut self, at: Pos, suffix: Suffix) {
+        match suffix {
+            Suffix::Double => {
+                let extensions = &[Ext::ARB_gpu_shader_fp64, Ext::ARB_vertex_attrib_64bit];
+                let extensions = &extensions[..if self.stage == crate::Stage::Vertex { 2 } else { 1 }];
+                self.require_version(at, Profiles::MODERN, 400, extensions, "double floating-point suffix");
+            }
+            Suffix::Float16 => _ = self.require_extensions(at, FLOAT16, "half floating-point suffix"),
+            _ => {
+                self.require_version(at, Profiles::ES, 300, &[], "floating-point suffix");
+                if !self.options.relaxed_errors {
+                    self.require_version(at, Profiles::DESKTOP, 120, &[], "floating-point suffix");
+                }
+            }
+        }
+    }
+
+    fn check_operator(&mut self, at: Pos, feature: &str) {
+        self.require_profile(at, Profiles::DESKTOP, feature);
+        self.require_version(at, Profiles::DESKTOP, 130, &[], feature);
+    }
+
+    /// Like [`Context::require_extensions`], but an error even where the shader is only preprocessed.
+    fn directive_needs(&mut self, at: Pos, extensions: &[Ext], feature: &str) {
+        if !extensions.iter().any(|&extension| matches!(self.behavior(extension), Behavior::Enable | Behavior::Require))
+        {
+            self.lack_extensions(at, extensions, feature.into(), Self::record);
+        }
+    }
+
+    fn check_macro_name(&mut self, at: Pos, name: Name, directive: &str) {
+        let text = &self.names[name];
+        let is_free = self.enabled(Ext::EXT_spirv_intrinsics);
+        let problem = match text {
+            _ if text.starts_with("GL_") && !is_free => GL_MACRO,
+            "defined" if self.options.relaxed_errors => DEFINED_MACRO_TOLERATED,
+            "defined" => DEFINED_MACRO,
+            _ if is_free || !text.contains("__") => return,
+            "__LINE__" | "__FILE__" | "__VERSION__" if self.is_since(0, 300) => PREDEFINED_MACRO,
+            _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => UNDERSCORES_FORBIDDEN,
+            _ => UNDERSCORES_RESERVED,
+        };
+        self.record(at, problem, &[directive.into(), name.into()]);
+    }
+}

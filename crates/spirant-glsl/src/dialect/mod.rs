@@ -1,0 +1,20 @@
+//! Which GLSL a shader is written in: its version, profile, stage, target, extensions and pragmas.
+
+mod extension;
+mod extension_table;
+mod gates;
+mod host;
+mod pragma;
+mod profile;
+mod stage;
+mod target;
+mod version;
+
+pub(crate) use extension::Extensions;
+pub use extension_table::{Ext, Macro, Row};
+pub use pragma::Pragmas;
+pub use profile::{Profile, Profiles};
+pub use spirant_tree::Stage;
+pub use stage::{StageNames, Stages, stage_names};
+pub use target::{Api, SpirvVersion, Target, VulkanVersion};
+pub(crate) use version::VersionDirective;

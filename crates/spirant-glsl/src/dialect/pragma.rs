@@ -1,0 +1,72 @@
+//! `#pragma`.
+
+use spirant_pp::Token;
+use spirant_source::Pos;
+
+use crate::report::problems::*;
+use crate::{Context, SpirvVersion};
+
+bitflags::bitflags! {
+    /// The pragmas that change what a shader means.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Pragmas: u8 {
+        /// `STDGL invariant(all)`
+        const INVARIANT_ALL = 1;
+        const USE_STORAGE_BUFFER = 1 << 1;
+        const USE_VULKAN_MEMORY_MODEL = 1 << 2;
+        const USE_VARIABLE_POINTERS = 1 << 3;
+        const USE_REPLICATED_COMPOSITES = 1 << 4;
+        const PROMOTE_UINT32_INDICES = 1 << 5;
+        const SHADER_64BIT_INDEXING = 1 << 6;
+        /// `glslang_binary_double_output`: the tree dump shows the bits of each floating-point constant too.
+        const BINARY_DOUBLE_OUTPUT = 1 << 7;
+    }
+}
+
+impl Context {
+    pub(crate) fn pragma(&mut self, at: Pos, tokens: &[Token]) {
+        let words: Vec<_> =
+            tokens.iter().map(|token| token.spelling(&self.names, &self.sources).into_owned()).collect();
+        let words: Vec<_> = words.iter().map(String::as_str).collect();
+        match words[..] {
+            [switch @ ("optimize" | "debug"), ref setting @ ..] => self.switch_pragma(at, switch, setting),
+            ["STDGL", "invariant", "(", "all", ")"] => self.pragmas |= Pragmas::INVARIANT_ALL,
+            ["glslang_binary_double_output", ..] => self.pragmas |= Pragmas::BINARY_DOUBLE_OUTPUT,
+            ["once", ..] => _ = self.report(at, ONCE_IN_SHADER, &[]),
+            [word, ref rest @ ..] if self.is_spirv() => self.spirv_pragma(at, word, rest),
+            _ => {}
+        }
+    }
+
+    /// These switches mean nothing to us, but their syntax is checked.
+    fn switch_pragma(&mut self, at: Pos, switch: &str, setting: &[&str]) {
+        let problem = match setting {
+            ["(", "on" | "off", ")"] => return,
+            ["(", "on" | "off", _] => SWITCH_CLOSE,
+            ["(", _, _] if self.options.relaxed_errors => SWITCH_VALUE,
+            ["(", _, _] => return,
+            [_, _, _] => SWITCH_OPEN,
+            _ => SWITCH_SYNTAX,
+        };
+        self.report(at, problem, &[switch.into()]);
+    }
+
+    fn spirv_pragma(&mut self, at: Pos, word: &str, rest: &[&str]) {
+        let pragma = match word {
+            "use_storage_buffer" => Pragmas::USE_STORAGE_BUFFER,
+            "use_vulkan_memory_model" => Pragmas::USE_VULKAN_MEMORY_MODEL,
+            "use_variable_pointers" => Pragmas::USE_VARIABLE_POINTERS,
+            "use_replicated_composites" => Pragmas::USE_REPLICATED_COMPOSITES,
+            "promote_uint32_indices" => Pragmas::PROMOTE_UINT32_INDICES,
+            "shader_64bit_indexing" => Pragmas::SHADER_64BIT_INDEXING,
+            _ => return,
+        };
+        if !rest.is_empty() {
+            self.report(at, AFTER_PRAGMA, &[word.into()]);
+        }
+        if pragma == Pragmas::USE_VARIABLE_POINTERS && self.spirv_version < SpirvVersion::V1_3 {
+            self.report(at, VARIABLE_POINTERS_VERSION, &[]);
+        }
+        self.pragmas |= pragma;
+    }
+}

@@ -1,0 +1,173 @@
+//! Finds `#version` before anything else is read, and corrects it where it cannot be right.
+
+use spirant_source::{Pos, Problem, Severity};
+
+use super::stage_names;
+use crate::report::problems::*;
+use crate::{Context, Profile, Stage, Stages};
+
+const DESKTOP_VERSIONS: [u16; 13] = [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+const ES_VERSIONS: [u16; 4] = [100, 300, 310, 320];
+
+/// Whether the preprocessor may come across a `#version`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VersionDirective {
+    Expected,
+    Forbidden,
+}
+
+/// The first line that has the form of a `#version`.
+struct Found {
+    offset: usize,
+    version: u16,
+    profile: Profile,
+    follows_comment_or_line: bool,
+    follows_tokens: bool,
+}
+
+impl Context {
+    pub(crate) fn settle_version(&mut self, text: &str, start: Pos) {
+        let found = find(text);
+        let default = if self.options.defaults_to_desktop { 110 } else { 100 };
+        self.version = self.options.version_override.or(found.as_ref().map(|found| found.version)).unwrap_or(default);
+        self.profile = found.as_ref().map_or(Profile::None, |found| found.profile);
+
+        let [profile, number, stage] = [self.correct_profile(), self.correct_number(), self.correct_for_stage()];
+        let is_late = self.is_since(0, 300) && found.as_ref().is_some_and(|found| found.follows_comment_or_line);
+        let problems = [profile, number, stage, is_late.then_some(ES_VERSION_LATE), self.correct_for_target()];
+        for problem in problems.into_iter().flatten() {
+            let mut diagnostic = problem.describe(Pos::NONE, &[stage_names(self.stage).name.into()], &self.names);
+            match &found {
+                Some(found) => diagnostic.label(start.advanced(found.offset), ""),
+                None => diagnostic
+                    .label(start, "")
+                    .note("a shader without `#version` has the oldest; start it with `#version 460`"),
+            };
+            if self.options.enforces_environment {
+                diagnostic.severity = Severity::Error;
+            }
+            // The classic log counts all of these as one error.
+            self.errors = self.errors.max(diagnostic.is_error().into());
+            self.diagnostics.push(diagnostic);
+        }
+
+        if let Some(found) = found
+            && !is_late
+            && (!found.follows_tokens || self.options.relaxed_errors)
+        {
+            self.version_directive = VersionDirective::Expected;
+            if found.follows_tokens {
+                self.report(Pos::NONE, TOKENS_BEFORE_VERSION, &[]).label(start.advanced(found.offset), "");
+            }
+        }
+    }
+
+    fn correct_profile(&mut self) -> Option<&'static Problem> {
+        let written = self.profile;
+        let (profile, problem) = match (self.version, written) {
+            (300 | 310 | 320, Profile::Es) => (Profile::Es, None),
+            (300 | 310 | 320, Profile::None) => (Profile::Es, Some(ES_PROFILE_MISSING)),
+            (300 | 310 | 320, _) => (Profile::Es, Some(ES_PROFILE_ONLY)),
+            (100, _) => (Profile::Es, (written != Profile::None).then_some(PROFILE_TOO_EARLY)),
+            (..150, _) => (Profile::None, (written != Profile::None).then_some(PROFILE_TOO_EARLY)),
+            (_, Profile::Es) => (Profile::Core, Some(NOT_ES_VERSION)),
+            (_, Profile::None) => (Profile::Core, None),
+            _ => (written, None),
+        };
+        self.profile = profile;
+        problem
+    }
+
+    fn correct_number(&mut self) -> Option<&'static Problem> {
+        if DESKTOP_VERSIONS.contains(&self.version) || ES_VERSIONS.contains(&self.version) {
+            return None;
+        }
+        (self.version, self.profile) = (450, Profile::Core);
+        Some(UNKNOWN_VERSION)
+    }
+
+    fn correct_for_stage(&mut self) -> Option<&'static Problem> {
+        let (desktop, es, problem) = match self.stage {
+            Stage::Geometry => (150, 310, GEOMETRY_VERSION),
+            Stage::TessControl | Stage::TessEvaluation => (150, 310, TESSELLATION_VERSION),
+            Stage::Compute => (420, 310, COMPUTE_VERSION),
+            Stage::Task | Stage::Mesh => (450, 320, MESH_VERSION),
+            stage if Stages::RAY_TRACING.has(stage) => (460, 0, RAY_TRACING_VERSION),
+            _ => return None,
+        };
+        if self.is_since(desktop, es) {
+            return None;
+        }
+        // Tessellation at 1.50 needs an extension, so the correction goes to the version that needs none.
+        let desktop = if Stages::TESSELLATION.has(self.stage) { 400 } else { desktop };
+        (self.version, self.profile) = match self.profile {
+            Profile::Es if es != 0 => (es, Profile::Es),
+            Profile::Compatibility => (desktop, Profile::Compatibility),
+            _ => (desktop, Profile::Core),
+        };
+        Some(problem)
+    }
+
+    fn correct_for_target(&mut self) -> Option<&'static Problem> {
+        let (first, problem) = match self.profile {
+            _ if !self.is_spirv() => return None,
+            Profile::Compatibility => return Some(COMPATIBILITY_SPIRV),
+            Profile::Es => (310, ES_SPIRV_VERSION),
+            _ if self.is_vulkan() => (140, VULKAN_VERSION),
+            _ => (330, OPENGL_VERSION),
+        };
+        if self.version >= first {
+            return None;
+        }
+        self.version = first;
+        if first == 330 {
+            self.profile = Profile::Core;
+        }
+        Some(problem)
+    }
+}
+
+fn find(text: &str) -> Option<Found> {
+    let mut rest = text;
+    let mut follows_tokens = false;
+    loop {
+        rest = after_space(rest);
+        let offset = text.len() - rest.len();
+        if let Some((version, profile)) = directive(rest) {
+            let follows_comment_or_line = !after_blanks(&text[..offset]).is_empty();
+            return Some(Found { offset, version, profile, follows_comment_or_line, follows_tokens });
+        }
+        follows_tokens = true;
+        rest = &rest[rest.find(['\n', '\r'])?..];
+    }
+}
+
+fn after_blanks(text: &str) -> &str {
+    text.trim_start_matches([' ', '\t'])
+}
+
+fn after_space(mut text: &str) -> &str {
+    loop {
+        text = text.trim_ascii_start();
+        if let Some(comment) = text.strip_prefix("/*") {
+            text = comment.split_once("*/").map_or("", |(_, rest)| rest);
+        } else if text.starts_with("//") {
+            text = text.find(['\n', '\r']).map_or("", |end| &text[end..]);
+        } else {
+            return text;
+        }
+    }
+}
+
+fn directive(text: &str) -> Option<(u16, Profile)> {
+    let text = after_blanks(after_blanks(text.strip_prefix('#')?).strip_prefix("version")?);
+    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+    let version = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u16::MAX) };
+    let profile = match after_blanks(rest).split(|character: char| !character.is_ascii_alphabetic()).next() {
+        Some("es") => Profile::Es,
+        Some("core") => Profile::Core,
+        Some("compatibility") => Profile::Compatibility,
+        _ => Profile::None,
+    };
+    (version != 0).then_some((version, profile))
+}

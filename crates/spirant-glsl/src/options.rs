@@ -1,0 +1,55 @@
+//! What a caller can choose about reading GLSL.
+
+use std::sync::Arc;
+
+use spirant_pp::Includer;
+
+use crate::Target;
+
+/// What happens after an error.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Recovery {
+    /// The input ends there, as in glslang.
+    StopAtFirst,
+    /// Checking goes on until a syntax error and reports all that follows, as under glslang's `-C`.
+    Cascade,
+    /// Checking goes on to the end, and keeps quiet about what merely follows from an earlier error.
+    #[default]
+    Recover,
+}
+
+#[derive(Clone, Default)]
+pub struct Options {
+    pub target: Target,
+    pub recovery: Recovery,
+    /// What the target environment forbids is an error, although glslang lets it through.
+    pub enforces_environment: bool,
+    /// A shader without `#version` is desktop GLSL 1.10, not ESSL 1.00.
+    pub defaults_to_desktop: bool,
+    /// Stands in for the number in `#version`.
+    pub version_override: Option<u16>,
+    /// Some errors are only warnings (`-r`).
+    pub relaxed_errors: bool,
+    pub suppress_warnings: bool,
+    /// The classic messages spell types as GLSL does, and end after the first error (`--enhanced-msgs`).
+    pub enhanced_messages: bool,
+    /// Text that is read before each shader, as `-D`, `-U` and `-P` make it.
+    pub preamble: String,
+    pub includer: Option<Arc<dyn Includer>>,
+    /// What the entry point is called in the module, if not `main`.
+    pub entry_point: Option<String>,
+    /// The function that is renamed to be the entry point (`--source-entrypoint`).
+    pub source_entry_point: Option<String>,
+    /// Bindings may be left out, to be assigned after linking (`--amb`).
+    pub auto_map_bindings: bool,
+    /// Locations may be left out, to be assigned after linking (`--aml`).
+    pub auto_map_locations: bool,
+    /// Samplers are dropped, and textures become combined samplers (`--auto-sampled-textures`).
+    pub auto_sampled_textures: bool,
+    /// Vectors in blocks are placed by HLSL's rules (`--hlsl-offsets`).
+    pub hlsl_offsets: bool,
+    /// `layout(set)` and `layout(binding)` may be larger (`--relax-set-binding-limits`).
+    pub relax_set_binding_limits: bool,
+    /// The shader is a library: it needs no entry point, and exports its functions (`--no-link`).
+    pub compile_only: bool,
+}

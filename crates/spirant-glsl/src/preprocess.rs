@@ -1,0 +1,142 @@
+//! The preprocessed text of a shader, laid out as glslang's `-E` does it: each token stays on its line.
+
+use std::fmt::Write;
+
+use spirant_pp::{Directive, Token, TokenKind};
+use spirant_source::{Pos, SourceName};
+
+use crate::{Context, Source};
+
+/// Preprocesses a shader. Only the preprocessor's own errors are reported.
+pub fn preprocess(context: &mut Context, source: &Source) -> String {
+    context.listing = Some(Listing { text: String::with_capacity(source.text.len()), ..Listing::default() });
+    let mut tokens = context.open(source);
+    let mut previous = None;
+    loop {
+        let token = tokens.next(context);
+        if token.kind == TokenKind::End {
+            return context.listing.take().unwrap_or_default().text + "\n";
+        }
+        context.list_token(token, previous.replace(token));
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Listing {
+    text: String,
+    /// The line that the text has reached.
+    line: i32,
+    /// Whether that line is in the shader, not in the preamble.
+    is_in_shader: bool,
+}
+
+impl Listing {
+    /// Goes on to a line, and tells whether it is a new one.
+    fn reach(&mut self, line: i32) -> bool {
+        // A `#line` is listed, so the gaps to fill are real lines of the source.
+        let gap = i64::from(line) - i64::from(self.line.max(1));
+        self.text.extend((0..gap).map(|_| '\n'));
+        let is_new = self.line < line;
+        self.line = self.line.max(line);
+        is_new
+    }
+}
+
+impl Context {
+    /// The listing, once it has moved on to the shader if `at` is past the preamble.
+    fn listing_at(&mut self, at: Pos) -> Option<&mut Listing> {
+        let listing = self.listing.as_mut()?;
+        if !listing.is_in_shader && self.sources.anchor(at) >= self.sources[self.file?].start {
+            if !listing.text.is_empty() {
+                listing.text.push('\n');
+            }
+            (listing.is_in_shader, listing.line) = (true, 0);
+        }
+        Some(listing)
+    }
+
+    fn list_token(&mut self, token: Token, previous: Option<Token>) {
+        let place = self.sources.place(token.at);
+        let (line, indent) = (place.line, place.column.saturating_sub(1));
+        let is_spaced = previous.is_some_and(|previous| self.needs_space(previous, token));
+        let spelling = match token.kind {
+            TokenKind::String => quoted(&self.names[token.name()]),
+            _ => token.spelling(&self.names, &self.sources).into_owned(),
+        };
+        let Some(listing) = self.listing_at(token.at) else { return };
+        let spaces = if listing.reach(line) { indent } else { is_spaced.into() };
+        listing.text.extend((0..spaces).map(|_| ' '));
+        listing.text.push_str(&spelling);
+    }
+
+    fn needs_space(&self, previous: Token, token: Token) -> bool {
+        use TokenKind::*;
+        match (previous.kind, token.kind) {
+            (Identifier, LeftParen) => matches!(&self.names[previous.name()], "if" | "for" | "while" | "switch"),
+            (_, LeftParen) => true,
+            (Dot | LeftParen | LeftBracket, _) => false,
+            (_, Semicolon | RightParen | LeftBracket | RightBracket | Dot | Comma) => false,
+            _ => true,
+        }
+    }
+
+    /// Copies a directive into the listing, if one is being made.
+    pub(crate) fn list_directive(&mut self, at: Pos, directive: Directive<'_>) {
+        if self.listing.is_none() {
+            return;
+        }
+        let place = self.sources.place(at);
+        let shift = i32::from(self.line_numbers_itself());
+        let (own_line, text, next_line) = match directive {
+            Directive::Line { own_line, line, source } => (own_line, line_directive(line, source), Some(line)),
+            Directive::Enter { path } => {
+                let source = SourceName::Path(path.into());
+                (place.line, line_directive(1 - shift, Some(&source)), Some(1 - shift))
+            }
+            Directive::Leave { last_line } => {
+                let line = place.line.wrapping_sub(shift);
+                (last_line, line_directive(line, Some(place.source)), Some(line))
+            }
+            Directive::Version { number, profile } => {
+                let profile = profile.map_or(String::new(), |name| format!(" {}", &self.names[name]));
+                (place.line, format!("#version {number}{profile}"), None)
+            }
+            Directive::Extension { name, behavior } => (
+                place.line,
+                format!("#extension {} : {}", &self.names[name.name()], &self.names[behavior.name()]),
+                None,
+            ),
+            Directive::Pragma(tokens) => {
+                let words: String = tokens.iter().map(|token| token.spelling(&self.names, &self.sources)).collect();
+                (place.line, format!("#pragma {words}"), None)
+            }
+        };
+        let Some(listing) = self.listing_at(at) else { return };
+        listing.reach(own_line);
+        listing.text.push_str(&text);
+        if let Some(line) = next_line {
+            listing.text.push('\n');
+            listing.line = line.wrapping_add(shift);
+        }
+    }
+}
+
+fn line_directive(line: i32, source: Option<&SourceName>) -> String {
+    match source {
+        None => format!("#line {line}"),
+        Some(SourceName::Number(number)) => format!("#line {line} {number}"),
+        Some(SourceName::Path(path)) => format!("#line {line} \"{path}\""),
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match "\"\\\x07\x08\x0c\n\r\t\x0b".find(character) {
+            Some(index) => quoted.extend(['\\', char::from(b"\"\\abfnrtv"[index])]),
+            None if character.is_ascii_control() => _ = write!(quoted, "\\{:03o}", u32::from(character)),
+            None => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}

@@ -1,0 +1,58 @@
+//! Recording problems, and what an error does to the rest of the run.
+
+pub(crate) mod problems;
+
+use spirant_source::{Argument, Diagnostic, Pos, Problem, Severity, limits};
+
+use crate::{Context, Recovery};
+
+impl Context {
+    /// Reports a problem, unless the options or an earlier error silence it. Notes and labels go on the result.
+    #[cold]
+    pub fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+        let is_silent = match problem.severity {
+            Severity::Error => {
+                self.listing.is_some() || self.muted || self.options.enhanced_messages && self.errors > 0
+            }
+            Severity::Warning => self.options.suppress_warnings,
+            Severity::Note => false,
+        };
+        if is_silent { self.drop_diagnostic(problem) } else { self.record(at, problem, arguments) }
+    }
+
+    /// Reports a problem that nothing silences.
+    #[cold]
+    pub fn record(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+        if self.errors > limits::ERRORS {
+            return self.drop_diagnostic(problem);
+        }
+        if problem.severity == Severity::Error {
+            self.errors += 1;
+            self.muted = self.options.recovery == Recovery::Recover && !problem.ours.is_empty();
+            self.stopped |= self.options.recovery == Recovery::StopAtFirst;
+        }
+        let diagnostic = if self.errors > limits::ERRORS {
+            self.stopped = true;
+            problems::TOO_MANY_ERRORS.describe(at, &[limits::ERRORS.into()], &self.names)
+        } else {
+            problem.describe(at, arguments, &self.names)
+        };
+        self.diagnostics.push_mut(diagnostic)
+    }
+
+    fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
+        self.dropped.insert(Problem { classic: "", ours: "", ..*problem }.describe(Pos::NONE, &[], &self.names))
+    }
+}
+
+/// The note that suggests the candidate closest to a misspelt name, if one is close.
+pub fn did_you_mean<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let most = (wrong.len() / 3).clamp(1, 4);
+    let near =
+        candidates.into_iter().filter(|&candidate| candidate != wrong && candidate.len().abs_diff(wrong.len()) <= most);
+    let distance = |candidate: &str| {
+        if candidate.eq_ignore_ascii_case(wrong) { 0 } else { strsim::osa_distance(wrong, candidate) }
+    };
+    let (distance, best) = near.map(|candidate| (distance(candidate), candidate)).min()?;
+    (distance <= most && distance < wrong.len()).then(|| format!("did you mean `{best}`?"))
+}

@@ -1,0 +1,150 @@
+//! `#define` and `#undef`. Like all readers of a directive, these return the first token that they did not use.
+
+use std::ops::Range;
+
+use spirant_source::limits;
+
+use crate::macros::{Macro, Meaning};
+use crate::problems::*;
+use crate::{Host, Preprocessor, Token, TokenKind, Usage, lexer};
+
+impl Preprocessor {
+    pub(crate) fn define(&mut self, host: &mut dyn Host) -> Token {
+        self.definition(host).unwrap_or_else(|token| token)
+    }
+
+    fn definition(&mut self, host: &mut dyn Host) -> Result<Token, Token> {
+        let identifier = self.macro_name("#define", host)?;
+        let name = identifier.name();
+        host.check(identifier.at, Usage::MacroName { name, directive: "#define" });
+        let old = self.macros.meaning(identifier, host);
+
+        let mut token = self.unexpanded(host);
+        let mut parameters = None;
+        if token.kind == TokenKind::LeftParen && !token.has(Token::SPACED) {
+            parameters = Some(self.parameters(host)?);
+            token = self.unexpanded(host);
+        } else if !token.ends_line() && !token.has(Token::SPACED) {
+            host.report(token.at, NO_SPACE, &[]);
+        }
+        let start = self.macros.bodies.len();
+        let end = self.body(token, parameters.clone(), host)?;
+        if let Some(first) = self.macros.bodies.get_mut(start) {
+            first.set(Token::SPACED, false);
+        }
+        let body = start..self.macros.bodies.len();
+        let new = self.macros.definitions.push(Macro { at: identifier.at, parameters, body, is_expanding: false });
+
+        if let Meaning::Macro(old) = old {
+            for difference in self.macros.differences(old, new) {
+                host.report(identifier.at, REDEFINED, &[name.into(), difference.into()])
+                    .label(self.macros.definitions[old].at, "the earlier definition");
+            }
+        }
+        self.macros.set(name, Meaning::Macro(new));
+        Ok(end)
+    }
+
+    pub(crate) fn macro_name(&mut self, directive: &str, host: &mut dyn Host) -> Result<Token, Token> {
+        let token = self.unexpanded(host);
+        if token.kind == TokenKind::Identifier {
+            return Ok(token);
+        }
+        host.report(token.at, NO_MACRO_NAME, &[directive.into()]);
+        Err(token)
+    }
+
+    fn parameters(&mut self, host: &mut dyn Host) -> Result<Range<usize>, Token> {
+        let start = self.macros.parameters.len();
+        let mut token = self.unexpanded(host);
+        let mut is_open = token.kind != TokenKind::RightParen;
+        while is_open {
+            let earlier = &self.macros.parameters[start..];
+            if token.kind != TokenKind::Identifier {
+                host.report(token.at, PARAMETER, &[]);
+                return Err(token);
+            } else if earlier.len() == limits::MACRO_PARAMETERS {
+                host.report(token.at, PARAMETER_COUNT, &[limits::MACRO_PARAMETERS.into()]);
+                return Err(token);
+            } else if earlier.contains(&token.name()) {
+                host.report(token.at, REPEATED_PARAMETER, &[token.name().into()]);
+            } else {
+                self.macros.parameters.push(token.name());
+            }
+            token = self.unexpanded(host);
+            match token.kind {
+                TokenKind::Comma => token = self.unexpanded(host),
+                TokenKind::RightParen => is_open = false,
+                _ => {
+                    host.report(token.at, OPEN_PARAMETERS, &[]);
+                    return Err(token);
+                }
+            }
+        }
+        Ok(start..self.macros.parameters.len())
+    }
+
+    /// Records the rest of the line. Parameters become numbers, and `#` and `##` flags on their operands.
+    fn body(
+        &mut self,
+        mut token: Token,
+        parameters: Option<Range<usize>>,
+        host: &mut dyn Host,
+    ) -> Result<Token, Token> {
+        let start = self.macros.bodies.len();
+        let mut hash: Option<Token> = None;
+        while !token.ends_line() {
+            let names = &self.macros.parameters[parameters.clone().unwrap_or_default()];
+            let mut last = self.macros.bodies[start..].last_mut();
+            let follows_paste = last.as_ref().is_some_and(|last| last.has(Token::PASTES));
+            if token.kind == TokenKind::Identifier
+                && let Some(index) = names.iter().position(|&name| name == token.name())
+            {
+                token = Token { kind: TokenKind::Parameter, value: index as u64, ..token };
+            }
+            if let Some(hash) = hash.take() {
+                if token.kind != TokenKind::Parameter {
+                    host.report(token.at, QUOTED_NON_PARAMETER, &[]);
+                    return Err(token);
+                }
+                token.flags = Token::QUOTED | hash.flags & Token::SPACED;
+            }
+            if token.has(Token::FLAWED) && !follows_paste {
+                lexer::report_flaw(&mut token, host);
+            }
+            match (token.kind, &mut last) {
+                (TokenKind::Hash, _) if follows_paste => {
+                    host.report(token.at, PASTE_AND_QUOTE, &[]);
+                    return Err(token);
+                }
+                (TokenKind::Hash, _) if parameters.is_some() => {
+                    host.check(token.at, Usage::Stringify);
+                    hash = Some(token);
+                }
+                (TokenKind::HashHash, Some(last)) => {
+                    host.check(token.at, Usage::Paste);
+                    last.set(Token::PASTES, true);
+                }
+                _ => self.macros.bodies.push(token),
+            }
+            token = self.unexpanded(host);
+        }
+        if hash.is_some() || self.macros.bodies[start..].last().is_some_and(|last| last.has(Token::PASTES)) {
+            host.report(token.at, LAST_HASH, &[]);
+            return Err(token);
+        }
+        Ok(token)
+    }
+
+    pub(crate) fn undefine(&mut self, host: &mut dyn Host) -> Token {
+        let identifier = match self.macro_name("#undef", host) {
+            Ok(identifier) => identifier,
+            Err(token) => return token,
+        };
+        host.check(identifier.at, Usage::MacroName { name: identifier.name(), directive: "#undef" });
+        if self.macros.is_defined(identifier, host) {
+            self.macros.set(identifier.name(), Meaning::None);
+        }
+        self.expect_line_end(AFTER_UNDEF, host)
+    }
+}

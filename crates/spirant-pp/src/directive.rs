@@ -1,0 +1,185 @@
+//! Tells directives apart, and reads those that are neither conditionals, definitions nor includes.
+//!
+//! Each reader returns the last token that it took; the rest of that line is then dropped.
+
+use spirant_source::{Problem, SourceName};
+
+use crate::problems::*;
+use crate::{Directive, Host, Preprocessor, Token, TokenKind, Usage};
+
+impl Preprocessor {
+    /// Obeys the directive whose `#` has been read, and passes all text that it makes inactive.
+    #[inline(never)]
+    pub(crate) fn directives(&mut self, host: &mut dyn Host) {
+        self.is_in_directive = true;
+        self.directive(host);
+        while self.is_skipping() && !self.has_ended {
+            if self.lexer.skip_to_directive(host) {
+                self.directive(host);
+            } else if !self.close_file(host) {
+                break;
+            }
+        }
+        self.is_in_directive = false;
+    }
+
+    fn directive(&mut self, host: &mut dyn Host) {
+        let keyword = self.unexpanded(host);
+        let word = if keyword.kind == TokenKind::Identifier { &host.tables().0[keyword.name()] } else { "" };
+        let mut last = match word {
+            "if" => self.open_group(keyword, "#if", host),
+            "ifdef" => self.open_group(keyword, "#ifdef", host),
+            "ifndef" => self.open_group(keyword, "#ifndef", host),
+            "elif" => self.branch(keyword, "#elif", host),
+            "else" => self.branch(keyword, "#else", host),
+            "endif" => self.close_group(keyword, host),
+            _ if keyword.ends_line() || self.is_skipping() => keyword,
+            "define" => self.define(host),
+            "undef" => self.undefine(host),
+            "include" => self.include(keyword, host),
+            "line" => self.line(keyword, host),
+            "error" => self.error(host),
+            "pragma" => self.pragma(keyword, host),
+            "version" => self.version(keyword, host),
+            "extension" => self.extension(keyword, host),
+            "" => fail(keyword, NO_DIRECTIVE, host),
+            _ => {
+                host.report(keyword.at, UNKNOWN_DIRECTIVE, &[keyword.name().into()]);
+                keyword
+            }
+        };
+        // Inactive text need not be made of tokens, so the rest of its line is left for the lexer to pass.
+        while !last.ends_line() && !(self.is_skipping() && self.pending.is_empty()) {
+            last = self.unexpanded(host);
+        }
+    }
+
+    /// Whether `token` is a proper end for a directive.
+    pub(crate) fn is_newline(&self, token: Token) -> bool {
+        token.kind == TokenKind::Newline
+            || token.kind == TokenKind::End && (self.dialect.implies_final_newline || self.files.is_in_include())
+    }
+
+    pub(crate) fn expect_line_end(&mut self, problem: &Problem, host: &mut dyn Host) -> Token {
+        let token = self.unexpanded(host);
+        if self.is_newline(token) { token } else { fail(token, problem, host) }
+    }
+
+    pub(crate) fn check_nothing_after(&self, directive: &'static str, token: Token, host: &mut dyn Host) {
+        if !token.ends_line() {
+            host.check(token.at, Usage::TokensAfter { directive });
+        }
+    }
+
+    fn line(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+        let mut token = self.expanded(host);
+        if token.kind == TokenKind::Newline {
+            return fail(token, LINE_NUMBER, host);
+        }
+        let place = host.tables().1.place(keyword.at);
+        let (own_line, old_source) = (place.line, place.source.clone());
+        if let Some(line) = self.evaluate(&mut token, host) {
+            let source = match token.kind {
+                TokenKind::Newline | TokenKind::End => None,
+                TokenKind::String => {
+                    host.check(keyword.at, Usage::NamedLine);
+                    let path = host.tables().0[token.name()].into();
+                    token = self.unexpanded(host);
+                    Some(SourceName::Path(path))
+                }
+                _ => self.evaluate(&mut token, host).map(SourceName::Number),
+            };
+            host.directive(keyword.at, Directive::Line { own_line, line, source: source.as_ref() });
+            let this_line = line.wrapping_sub(i32::from(!self.dialect.line_numbers_itself));
+            host.tables().1.renumber(self.here(), this_line, source.unwrap_or(old_source));
+        }
+        self.check_nothing_after("#line", token, host);
+        token
+    }
+
+    fn rest_of_line(&mut self, host: &mut dyn Host) -> (Vec<Token>, Token) {
+        let mut tokens = Vec::new();
+        loop {
+            let token = self.unexpanded(host);
+            if token.ends_line() {
+                return (tokens, token);
+            }
+            tokens.push(token);
+        }
+    }
+
+    fn error(&mut self, host: &mut dyn Host) -> Token {
+        let (tokens, end) = self.rest_of_line(host);
+        let (names, sources) = host.tables();
+        let (mut classic, mut ours) = (String::new(), String::new());
+        for token in &tokens {
+            let spelling = token.spelling(names, sources);
+            classic.extend([&spelling, " "]);
+            ours.extend([if token.has(Token::SPACED) && !ours.is_empty() { " " } else { "" }, &spelling]);
+        }
+        host.report(tokens.first().unwrap_or(&end).at, USER, &[spirant_source::Argument::Spelt { classic, ours }]);
+        end
+    }
+
+    fn pragma(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+        let (tokens, end) = self.rest_of_line(host);
+        let names = host.tables().0;
+        let is_once =
+            matches!(tokens[..], [only] if only.kind == TokenKind::Identifier && &names[only.name()] == "once");
+        if !self.is_newline(end) {
+            host.report(keyword.at, OPEN_PRAGMA, &[]);
+        } else if is_once && self.files.is_in_include() {
+            self.files.mark_once();
+        } else {
+            host.directive(keyword.at, Directive::Pragma(&tokens));
+        }
+        end
+    }
+
+    fn version(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+        let number = self.unexpanded(host);
+        host.check(number.at, Usage::Version { is_repeated: std::mem::replace(&mut self.has_seen_version, true) });
+        if number.ends_line() {
+            return fail(number, VERSION_NUMBER, host);
+        } else if number.kind != TokenKind::Integer {
+            fail(number, VERSION_NUMBER, host);
+        }
+        let token = self.unexpanded(host);
+        let profile = (token.kind == TokenKind::Identifier).then(|| token.name());
+        host.directive(keyword.at, Directive::Version { number: number.integer() as i32, profile });
+        if token.ends_line() {
+            return token;
+        }
+        if !profile.is_some_and(|name| matches!(&host.tables().0[name], "core" | "compatibility" | "es")) {
+            fail(token, PROFILE, host);
+        }
+        self.expect_line_end(AFTER_PROFILE, host)
+    }
+
+    fn extension(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+        let name = self.unexpanded(host);
+        if name.ends_line() {
+            return fail(name, NO_EXTENSION, host);
+        } else if name.kind != TokenKind::Identifier {
+            fail(name, EXTENSION_NAME, host);
+        }
+        let colon = self.unexpanded(host);
+        if colon.kind != TokenKind::Colon {
+            return fail(colon, EXTENSION_COLON, host);
+        }
+        let behavior = self.unexpanded(host);
+        if behavior.kind != TokenKind::Identifier {
+            return fail(behavior, NO_BEHAVIOR, host);
+        }
+        if name.kind == TokenKind::Identifier {
+            host.directive(keyword.at, Directive::Extension { name, behavior });
+        }
+        self.expect_line_end(AFTER_BEHAVIOR, host)
+    }
+}
+
+/// Reports a problem at `token`, and gives it back as the last one taken.
+pub(crate) fn fail(token: Token, problem: &Problem, host: &mut dyn Host) -> Token {
+    host.report(token.at, problem, &[]);
+    token
+}

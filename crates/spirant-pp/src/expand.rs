@@ -1,0 +1,198 @@
+//! Macro calls: finding them, and collecting and expanding their arguments (C11 6.10.3).
+
+use std::ops::Range;
+
+use spirant_source::{Expansion, Index, SourceName, limits};
+
+use crate::macros::{MacroId, Meaning};
+use crate::problems::*;
+use crate::{Host, Preprocessor, Token, TokenKind, Usage};
+
+/// The arguments of all calls that are being expanded. Each call adds to the end, and cuts back when it is done.
+#[derive(Debug, Default)]
+pub(crate) struct Calls {
+    pub tokens: Vec<Token>,
+    pub arguments: Vec<Argument>,
+    depth: u32,
+    /// How many tokens all calls have taken and produced.
+    work: usize,
+}
+
+/// Parts of [`Calls::tokens`].
+#[derive(Clone, Debug)]
+pub(crate) struct Argument {
+    pub written: Range<usize>,
+    pub expanded: Option<Range<usize>>,
+}
+
+impl Preprocessor {
+    /// If `identifier` calls a macro, puts the replacement ahead in the stream and returns true.
+    #[inline]
+    pub(crate) fn expand(&mut self, identifier: &mut Token, host: &mut dyn Host) -> bool {
+        match self.macros.meaning(*identifier, host) {
+            Meaning::None => false,
+            meaning => self.expand_meaning(identifier, meaning, host),
+        }
+    }
+
+    #[inline(never)]
+    fn expand_meaning(&mut self, identifier: &mut Token, meaning: Meaning, host: &mut dyn Host) -> bool {
+        let at = identifier.at;
+        let mut token = match meaning {
+            Meaning::Unseen | Meaning::None => return false,
+            Meaning::Macro(id) => return self.call(identifier, id, host),
+            Meaning::Number(number) => Token::computed(number, at),
+            Meaning::Line => Token::computed(host.tables().1.place(self.here()).line, at),
+            Meaning::File => match host.tables().1.place(self.here()).source.clone() {
+                SourceName::Number(number) => Token::computed(number, at),
+                SourceName::Path(path) => {
+                    host.check(at, Usage::NamedFile);
+                    Token {
+                        flags: Token::COMPUTED,
+                        ..Token::named(TokenKind::String, host.tables().0.intern(&path), at)
+                    }
+                }
+            },
+        };
+        token.set(Token::SPACED, identifier.has(Token::SPACED));
+        self.pending.push(token);
+        true
+    }
+
+    fn call(&mut self, identifier: &mut Token, id: MacroId, host: &mut dyn Host) -> bool {
+        let definition = &self.macros.definitions[id];
+        let parameters = definition.parameters.as_ref().map(Range::len);
+        if definition.is_expanding || identifier.has(Token::INERT) {
+            identifier.set(Token::INERT, true);
+            return false;
+        }
+        if self.calls.depth >= limits::MACRO_DEPTH {
+            host.report(self.here(), MACRO_DEPTH, &[identifier.name().into(), limits::MACRO_DEPTH.into()]);
+            identifier.set(Token::INERT, true);
+            return false;
+        }
+        if parameters.is_some() && !self.take_parenthesis(host) {
+            return false;
+        }
+        let (first_token, first_argument) = (self.calls.tokens.len(), self.calls.arguments.len());
+        if parameters.is_none_or(|count| self.collect_arguments(*identifier, id, count, host)) {
+            self.replace(*identifier, id, first_argument, host);
+        }
+        self.calls.work += self.calls.tokens.len() - first_token;
+        self.calls.tokens.truncate(first_token);
+        self.calls.arguments.truncate(first_argument);
+        true
+    }
+
+    fn replace(&mut self, identifier: Token, id: MacroId, first_argument: usize, host: &mut dyn Host) {
+        let mut size = 1;
+        let mut is_pasted = false;
+        for index in self.macros.definitions[id].body.clone() {
+            let token = self.macros.bodies[index];
+            let argument = first_argument.wrapping_add(token.value as usize);
+            size += match token.kind {
+                TokenKind::Parameter if is_pasted || token.has(Token::PASTES) => {
+                    self.calls.arguments[argument].written.len()
+                }
+                TokenKind::Parameter => self.expand_argument(argument, host),
+                _ => 1,
+            };
+            is_pasted = token.has(Token::PASTES);
+        }
+        self.calls.work += size;
+        if self.calls.work > limits::EXPANDED_TOKENS {
+            if !self.has_ended {
+                host.report(identifier.at, MACRO_SIZE, &[identifier.name().into(), limits::EXPANDED_TOKENS.into()]);
+            }
+            return self.give_up();
+        }
+        self.macros.definitions[id].is_expanding = true;
+        self.pending.push(Token { value: id.index() as u64, ..Token::new(TokenKind::MacroEnd, identifier.at) });
+        let expansion = Expansion { name: identifier.name(), call: identifier.at, end: self.here() };
+        let expansion = host.tables().1.add_expansion(expansion);
+        self.substitute(id, first_argument, identifier.has(Token::SPACED), expansion, host);
+    }
+
+    /// Takes the `(` that makes a call of a function-like macro's name, if it is there.
+    fn take_parenthesis(&mut self, host: &mut dyn Host) -> bool {
+        loop {
+            let token = self.unexpanded(host);
+            match token.kind {
+                TokenKind::LeftParen => return true,
+                TokenKind::Newline if !self.is_in_directive => {}
+                _ => break self.pending.push(token),
+            }
+        }
+        false
+    }
+
+    /// Reads up to the closing parenthesis, and leaves exactly `count` arguments. Returns whether there is one.
+    fn collect_arguments(&mut self, identifier: Token, id: MacroId, count: usize, host: &mut dyn Host) -> bool {
+        let first = self.calls.arguments.len();
+        let mut start = self.calls.tokens.len();
+        let mut depth = 0u32;
+        loop {
+            let mut token = self.unexpanded(host);
+            let problem = match token.kind {
+                TokenKind::Comma | TokenKind::RightParen if depth == 0 => {
+                    self.calls.arguments.push(Argument { written: start..self.calls.tokens.len(), expanded: None });
+                    start = self.calls.tokens.len();
+                    if token.kind == TokenKind::Comma { continue } else { break }
+                }
+                TokenKind::Newline if !self.is_in_directive => continue,
+                TokenKind::Newline => OPEN_CALL_ON_LINE,
+                TokenKind::End => OPEN_CALL,
+                TokenKind::Hash | TokenKind::HashHash => HASH_IN_CALL,
+                kind => {
+                    depth = depth + u32::from(kind == TokenKind::LeftParen) - u32::from(kind == TokenKind::RightParen);
+                    if kind == TokenKind::Identifier && self.names_open_macro(token, host) {
+                        token.set(Token::INERT, true);
+                    }
+                    self.calls.tokens.push(token);
+                    continue;
+                }
+            };
+            host.report(if token.ends_line() { identifier.at } else { token.at }, problem, &[identifier.name().into()]);
+            self.pending.push(token);
+            if !self.is_in_directive {
+                self.give_up();
+            }
+            return false;
+        }
+        let is_empty = matches!(&self.calls.arguments[first..], [only] if only.written.is_empty());
+        let given = self.calls.arguments.len() - first;
+        if given != count && !(count == 0 && is_empty) {
+            let problem = if given < count { TOO_FEW_ARGUMENTS } else { TOO_MANY_ARGUMENTS };
+            host.report(identifier.at, problem, &[identifier.name().into(), count.into(), given.into()])
+                .label(self.macros.definitions[id].at, "the macro is defined here");
+        }
+        self.calls.arguments.resize(first + count, Argument { written: 0..0, expanded: None });
+        true
+    }
+
+    fn names_open_macro(&mut self, identifier: Token, host: &dyn Host) -> bool {
+        matches!(self.macros.meaning(identifier, host), Meaning::Macro(id) if self.macros.definitions[id].is_expanding)
+    }
+
+    /// Expands an argument as if nothing followed it, unless that is done, and returns its length.
+    fn expand_argument(&mut self, index: usize, host: &mut dyn Host) -> usize {
+        let Argument { written, expanded } = self.calls.arguments[index].clone();
+        if let Some(expanded) = expanded {
+            return expanded.len();
+        }
+        let start = self.calls.tokens.len();
+        self.pending.push(Token::new(TokenKind::End, self.here()));
+        self.pending.extend(self.calls.tokens[written].iter().rev());
+        self.calls.depth += 1;
+        loop {
+            let token = self.expanded(host);
+            if token.kind == TokenKind::End {
+                break;
+            }
+            self.calls.tokens.push(token);
+        }
+        self.calls.depth -= 1;
+        self.calls.arguments[index].expanded = Some(start..self.calls.tokens.len());
+        self.calls.tokens.len() - start
+    }
+}

@@ -1,0 +1,24 @@
+//! Tokens and the C-family preprocessor.
+//!
+//! A parser pulls one [`Token`] at a time from a [`Preprocessor`], and lends it a [`Host`] for each call. Whatever
+//! depends on a version of the language is left to the host, as are files: nothing here reads one.
+
+mod condition;
+mod conditional;
+mod define;
+mod directive;
+mod expand;
+mod host;
+mod include;
+mod lexer;
+mod macros;
+mod number;
+mod preprocessor;
+mod problems;
+mod scan;
+mod substitute;
+mod token;
+
+pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
+pub use preprocessor::Preprocessor;
+pub use token::{Suffix, Token, TokenKind};

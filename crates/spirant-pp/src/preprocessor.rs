@@ -1,0 +1,110 @@
+//! The stream of tokens: files at the bottom, and what macros produced on a stack above them.
+
+use spirant_source::{FileId, Index, Pos, Sources};
+
+use crate::conditional::Group;
+use crate::expand::Calls;
+use crate::include::Files;
+use crate::lexer::{self, Lexer};
+use crate::macros::{MacroId, Macros};
+use crate::problems::*;
+use crate::{Dialect, Host, Request, Token, TokenKind};
+
+/// Turns files into tokens, one at a time.
+#[derive(Debug, Default)]
+pub struct Preprocessor {
+    pub(crate) dialect: Dialect,
+    pub(crate) lexer: Lexer,
+    pub(crate) files: Files,
+    pub(crate) macros: Macros,
+    pub(crate) calls: Calls,
+    /// Tokens that come before the rest of the file, the next one last.
+    pub(crate) pending: Vec<Token>,
+    /// The `#if` groups that are open.
+    pub(crate) groups: Vec<Group>,
+    /// A directive is being read, so a newline ends what is open.
+    pub(crate) is_in_directive: bool,
+    pub(crate) has_seen_version: bool,
+    pub(crate) has_ended: bool,
+    /// Counts tokens and directives, which tells whether anything stands outside an include guard.
+    pub(crate) progress: u64,
+}
+
+impl Preprocessor {
+    /// Prepares to read `files` one after another.
+    pub fn new(dialect: Dialect, files: &[FileId], sources: &Sources) -> Self {
+        let mut preprocessor = Self { dialect, files: Files::new(files), ..Self::default() };
+        preprocessor.has_ended = !preprocessor.open_next_file(sources);
+        preprocessor
+    }
+
+    /// The last byte that has been read from a file. The classic messages place a syntax error there.
+    #[inline]
+    pub fn here(&self) -> Pos {
+        self.lexer.here()
+    }
+
+    /// The next token for the parser.
+    pub fn next(&mut self, host: &mut dyn Host) -> Token {
+        loop {
+            let mut token = self.unexpanded(host);
+            self.progress += u64::from(!token.ends_line());
+            let kind = token.kind;
+            match kind {
+                TokenKind::Identifier if self.expand(&mut token, host) => {}
+                TokenKind::Newline => {}
+                TokenKind::Integer | TokenKind::Float if token.has(Token::FLAWED) => {
+                    lexer::report_flaw(&mut token, host);
+                    return token;
+                }
+                TokenKind::Hash if token.has(Token::STARTS_LINE) => self.directives(host),
+                TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, FIRST_PASTE, &[]),
+                TokenKind::Hash | TokenKind::HashHash => {
+                    host.report(token.at, MISPLACED_HASH, &[]);
+                    self.give_up();
+                }
+                TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
+                TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
+                TokenKind::End if self.close_file(host) => {}
+                TokenKind::End => {
+                    self.close_groups(host);
+                    return token;
+                }
+                _ => return token,
+            }
+        }
+    }
+
+    /// The next token as it stands, newlines included.
+    #[inline]
+    pub(crate) fn unexpanded(&mut self, host: &mut dyn Host) -> Token {
+        while let Some(token) = self.pending.pop() {
+            if token.kind != TokenKind::MacroEnd {
+                return token;
+            }
+            self.macros.definitions[MacroId::new(token.value as usize)].is_expanding = false;
+        }
+        if self.has_ended || host.has_stopped() {
+            self.has_ended = true;
+            return Token::new(TokenKind::End, self.here());
+        }
+        self.lexer.next(host)
+    }
+
+    /// The next token that is no macro, newlines included.
+    pub(crate) fn expanded(&mut self, host: &mut dyn Host) -> Token {
+        loop {
+            let mut token = self.unexpanded(host);
+            if token.kind != TokenKind::Identifier || !self.expand(&mut token, host) {
+                return token;
+            }
+        }
+    }
+
+    /// Ends the input, after an error from which there is no way on.
+    pub(crate) fn give_up(&mut self) {
+        self.has_ended = true;
+        self.pending.clear();
+        self.groups.clear();
+    }
+}

@@ -1,0 +1,147 @@
+//! Builds the replacement of a macro call: arguments for parameters, then `#` and `##`.
+
+use spirant_source::{ExpansionId, Pos, SourceName, limits};
+
+use crate::macros::MacroId;
+use crate::problems::*;
+use crate::{Host, Preprocessor, Token, TokenKind, lexer, scan};
+
+impl Preprocessor {
+    /// Puts the replacement ahead in the stream. The arguments that need it have been expanded.
+    pub(crate) fn substitute(
+        &mut self,
+        id: MacroId,
+        first_argument: usize,
+        is_spaced: bool,
+        expansion: ExpansionId,
+        host: &mut dyn Host,
+    ) {
+        let start = self.pending.len();
+        let (mut follows_paste, mut has_paste) = (false, false);
+        for &token in &self.macros.bodies[self.macros.definitions[id].body.clone()] {
+            let pastes = token.has(Token::PASTES);
+            let piece = self.pending.len();
+            if token.kind == TokenKind::Parameter {
+                let argument = &self.calls.arguments[first_argument + token.value as usize];
+                let range =
+                    argument.expanded.as_ref().filter(|_| !pastes && !follows_paste).unwrap_or(&argument.written);
+                let tokens = &self.calls.tokens[range.clone()];
+                if token.has(Token::QUOTED) {
+                    self.pending.push(quote(tokens, token.at, host));
+                } else {
+                    self.pending.extend(tokens);
+                }
+                if let Some(first) = self.pending.get_mut(piece) {
+                    first.set(Token::SPACED, token.has(Token::SPACED));
+                }
+                if follows_paste {
+                    join_number(&mut self.pending[piece..]);
+                }
+            } else {
+                self.pending.push(token);
+            }
+            // After an empty argument, the `##` before it goes on to the next operand, if there is one.
+            let is_empty = self.pending.len() == piece;
+            if let Some(last) = self.pending[start..].last_mut() {
+                last.set(Token::PASTES, pastes && (!is_empty || last.has(Token::PASTES)));
+            }
+            follows_paste = pastes;
+            has_paste |= pastes;
+        }
+        let sources = host.tables().1;
+        for token in self.pending[start..].iter_mut().filter(|token| !token.at.is_expanded()) {
+            token.at = sources.expanded(token.at, expansion);
+        }
+        if has_paste {
+            self.paste(start, expansion, host);
+        }
+        if let Some(first) = self.pending.get_mut(start) {
+            first.set(Token::SPACED, is_spaced);
+        }
+        self.pending[start..].reverse();
+    }
+
+    /// Joins each run of tokens that `##` ties together, from `start` on.
+    fn paste(&mut self, start: usize, expansion: ExpansionId, host: &mut dyn Host) {
+        let scratch = self.calls.tokens.len();
+        self.calls.tokens.extend(self.pending.drain(start..));
+        let mut text = String::new();
+        for run in self.calls.tokens[scratch..].split_inclusive(|token| !token.has(Token::PASTES)) {
+            let first = self.pending.len();
+            if let [only] = run {
+                self.pending.push(*only);
+                continue;
+            }
+            let (names, sources) = host.tables();
+            text.clear();
+            text.extend(run.iter().map(|token| token.spelling(names, sources)));
+            if text.len() > limits::TOKEN_BYTES {
+                host.report(run[0].at, PASTE_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+            } else if run.iter().any(|token| token.kind == TokenKind::String) || !is_one_token(&text) {
+                host.report(run[0].at, BAD_PASTE, &[text.as_str().into()]);
+            } else {
+                push_pasted(&text, run[0].at, expansion, &mut self.pending, host);
+            }
+            if self.pending.len() == first {
+                self.pending.push(run[0]);
+            }
+            self.pending[first].flags &= !(Token::PASTES | Token::SPACED);
+            self.pending[first].flags |= run[0].flags & Token::SPACED;
+        }
+        self.calls.tokens.truncate(scratch);
+    }
+}
+
+/// To C's preprocessor `2D` is one token. Our lexer makes two of it, so both are pasted.
+fn join_number(tokens: &mut [Token]) {
+    if let [number, word, ..] = tokens
+        && matches!(number.kind, TokenKind::Integer | TokenKind::Float)
+        && matches!(word.kind, TokenKind::Identifier | TokenKind::Integer)
+        && !word.has(Token::SPACED)
+    {
+        number.set(Token::PASTES, true);
+    }
+}
+
+fn is_one_token(text: &str) -> bool {
+    let lexeme = scan::lexeme(text);
+    let is_number = matches!(lexeme.kind, TokenKind::Integer | TokenKind::Float);
+    lexeme.length == text.len() || is_number && text[lexeme.length..].bytes().all(scan::is_word_byte)
+}
+
+fn push_pasted(mut text: &str, at: Pos, expansion: ExpansionId, tokens: &mut Vec<Token>, host: &mut dyn Host) {
+    while !text.is_empty() {
+        let lexeme = scan::lexeme(text);
+        let spelling;
+        (spelling, text) = text.split_at(lexeme.length);
+        let mut token = lexer::token(lexeme, spelling, at, true, host);
+        // A number's spelling is read from where it is written, so it needs a place of its own.
+        if matches!(token.kind, TokenKind::Integer | TokenKind::Float) {
+            let sources = host.tables().1;
+            if let Some(file) = sources.add("<pasted>".into(), SourceName::Number(0), spelling.into(), Pos::NONE) {
+                token.at = sources.expanded(sources[file].start, expansion);
+            }
+        }
+        tokens.push(token);
+    }
+}
+
+/// The string that `#` makes of an argument.
+fn quote(tokens: &[Token], at: Pos, host: &mut dyn Host) -> Token {
+    let (names, sources) = host.tables();
+    let mut text = String::new();
+    for token in tokens {
+        if text.len() > limits::TOKEN_BYTES {
+            break;
+        }
+        if token.has(Token::SPACED) && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(&token.spelling(names, sources));
+    }
+    if text.len() > limits::TOKEN_BYTES {
+        text.clear();
+        host.report(at, STRING_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+    }
+    Token::named(TokenKind::String, host.tables().0.intern(&text), at)
+}
