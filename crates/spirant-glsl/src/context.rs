@@ -15,8 +15,6 @@ use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
 pub struct Source {
     /// Where it is from. Included files are looked for beside it.
     pub path: Arc<str>,
-    /// What `__FILE__` and the classic messages call it.
-    pub name: SourceName,
     pub text: Arc<str>,
 }
 
@@ -36,6 +34,8 @@ pub struct Context {
     pub pragmas: Pragmas,
     /// The shader's own file, once it is open.
     pub file: Option<FileId>,
+    /// The path of each file that an `#include` found, with repeats.
+    pub included: Vec<Arc<str>>,
     pub diagnostics: Vec<Diagnostic>,
     /// How many errors there were, as the classic log counts them.
     pub errors: u32,
@@ -62,6 +62,7 @@ impl Context {
             spirv_version: options.target.spirv,
             pragmas: Pragmas::empty(),
             file: None,
+            included: Vec::new(),
             diagnostics: Vec::new(),
             errors: 0,
             muted: false,
@@ -81,7 +82,9 @@ impl Context {
             let (path, text) = ("<command line>".into(), self.options.preamble.as_str().into());
             files.extend(self.sources.add(path, SourceName::Number(-1), text, Pos::NONE));
         }
-        self.file = self.sources.add(source.path.clone(), source.name.clone(), source.text.clone(), Pos::NONE);
+        let name =
+            if self.options.numbers_source { SourceName::Number(0) } else { SourceName::Path(source.path.clone()) };
+        self.file = self.sources.add(source.path.clone(), name, source.text.clone(), Pos::NONE);
         match self.file {
             Some(file) => self.settle_version(&source.text, self.sources[file].start),
             None => _ = self.record(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]),

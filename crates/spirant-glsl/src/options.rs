@@ -33,6 +33,8 @@ pub struct Options {
     pub suppress_warnings: bool,
     /// The classic messages spell types as GLSL does, and end after the first error (`--enhanced-msgs`).
     pub enhanced_messages: bool,
+    /// `__FILE__` and the classic messages call the shader 0, not by its path.
+    pub numbers_source: bool,
     /// Text that is read before each shader, as `-D`, `-U` and `-P` make it.
     pub preamble: String,
     pub includer: Option<Arc<dyn Includer>>,

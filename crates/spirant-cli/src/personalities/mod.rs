@@ -1,5 +1,6 @@
 //! The command lines of the tools that Spirant replaces. Each maps flags to options and prints as the original does.
 
+mod glslang;
 mod spirv_as;
 mod spirv_dis;
 mod spirv_tools;
@@ -19,6 +20,7 @@ pub fn select(arguments: &[OsString]) -> Option<(Personality, &[OsString])> {
 
 fn named(name: &OsStr) -> Option<Personality> {
     Some(match name.to_str()? {
+        "glslang" | "glslangValidator" => glslang::run,
         "spirv-as" => spirv_as::run,
         "spirv-dis" => spirv_dis::run,
         _ => return None,

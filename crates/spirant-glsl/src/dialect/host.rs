@@ -117,7 +117,9 @@ impl Host for Context {
     }
 
     fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
-        self.options.includer.as_ref()?.include(request)
+        let included = self.options.includer.as_ref()?.include(request)?;
+        self.included.push(included.path.clone());
+        Some(included)
     }
 }
 

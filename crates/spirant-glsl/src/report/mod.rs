@@ -40,6 +40,13 @@ impl Context {
         self.diagnostics.push_mut(diagnostic)
     }
 
+    /// Ends the classic log of a unit that has errors with their number.
+    pub fn sum_up(&mut self) {
+        if self.errors > 0 {
+            self.diagnostics.push(problems::ERROR_COUNT.describe(Pos::NONE, &[self.errors.into()], &self.names));
+        }
+    }
+
     fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
         self.dropped.insert(Problem { classic: "", ours: "", ..*problem }.describe(Pos::NONE, &[], &self.names))
     }

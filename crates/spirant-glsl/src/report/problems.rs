@@ -2,6 +2,7 @@
 
 spirant_source::catalogue! {
     line BARE_LINE: "{0}", "";
+    line ERROR_COUNT: "ERROR: {0} compilation errors.  No code generated.\n", "";
     error SOURCE_SIZE: "'' : source too large ", "the source is larger than {0} bytes";
     error TOO_MANY_ERRORS: "'' : too many errors ", "giving up after {0} errors";
 

@@ -1,0 +1,128 @@
+//! `glslang` and `glslangValidator`.
+
+mod arguments;
+mod drive;
+mod flags;
+mod texts;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use spirant::{Api, ClassicStyle, Options, Recovery, SpirvVersion, Target};
+
+/// All that a command line asks for.
+struct Invocation {
+    options: Options,
+    style: ClassicStyle,
+    files: Vec<PathBuf>,
+    configuration: Option<PathBuf>,
+    reads_stdin: bool,
+    stage: Option<String>,
+    search_path: Vec<PathBuf>,
+    /// The version that `--target-env spirv1.x` names, which no later flag changes back.
+    spirv: Option<SpirvVersion>,
+    links: bool,
+    preprocesses: bool,
+    is_quiet: bool,
+    is_silent: bool,
+    /// What `-v` and its kin print, in place of compiling.
+    answer: Option<String>,
+}
+
+/// Why a run ends early, with status 1.
+enum Stop {
+    Usage,
+    /// A message for standard error, in the form that all of glslang's own errors have.
+    Error(String),
+    /// A line for standard output.
+    Complaint(String),
+}
+
+pub fn run(mut parser: lexopt::Parser) -> ExitCode {
+    let words = parser.raw_args().map(Iterator::collect).unwrap_or_default();
+    let outcome = arguments::parse(words).and_then(Invocation::settle).and_then(|invocation| invocation.run());
+    ExitCode::from(outcome.unwrap_or_else(|stop| {
+        match stop {
+            Stop::Usage => print(texts::usage()),
+            Stop::Error(message) => log(&format!("{}: Error: {message} (use -h for usage)\n", program_name())),
+            Stop::Complaint(line) => print(line + "\n"),
+        }
+        1
+    }))
+}
+
+fn program_name() -> String {
+    std::env::args_os().next().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn print(text: impl AsRef<[u8]>) {
+    _ = io::stdout().write_all(text.as_ref());
+}
+
+fn log(text: &str) {
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+impl Default for Invocation {
+    fn default() -> Self {
+        let mut options = Options::default();
+        options.target(Target::NONE);
+        options.glsl.recovery = Recovery::StopAtFirst;
+        options.glsl.enforces_environment = false;
+        Self {
+            options,
+            style: ClassicStyle::default(),
+            files: Vec::new(),
+            configuration: None,
+            reads_stdin: false,
+            stage: None,
+            search_path: Vec::new(),
+            spirv: None,
+            links: false,
+            preprocesses: false,
+            is_quiet: false,
+            is_silent: false,
+            answer: None,
+        }
+    }
+}
+
+impl Invocation {
+    fn add_file(&mut self, path: PathBuf) {
+        if path.extension().is_some_and(|extension| extension == "conf") {
+            self.configuration = Some(path);
+        } else {
+            self.files.push(path);
+        }
+    }
+
+    fn generates_spirv(&self) -> bool {
+        self.options.glsl.target.api != Api::None
+    }
+
+    /// Refuses flags that do not go together, and works out what follows from the rest.
+    fn settle(mut self) -> Result<Self, Stop> {
+        self.links |= self.generates_spirv();
+        let reads_includes = self.links || self.preprocesses;
+        let conflicts = [
+            (self.reads_stdin && self.stage.is_none(), "must provide -S when --stdin is given"),
+            (self.preprocesses && self.links, "can't use -E when linking is selected"),
+            (
+                self.spirv.is_some() && !self.generates_spirv(),
+                "To generate SPIR-V, also specify client semantics. See -G and -V.",
+            ),
+            (!self.options.glsl.preamble.is_empty() && !reads_includes, "-D, -U and -P options require -l (linking)\n"),
+        ];
+        if let Some((_, message)) = conflicts.into_iter().find(|&(holds, _)| holds) {
+            return Err(Stop::Error(message.into()));
+        }
+        self.options.search_path(&self.search_path);
+        let glsl = &mut self.options.glsl;
+        glsl.target.spirv = self.spirv.unwrap_or(glsl.target.spirv);
+        if !reads_includes {
+            (glsl.numbers_source, glsl.includer, glsl.version_override) = (true, None, None);
+        }
+        Ok(self)
+    }
+}
