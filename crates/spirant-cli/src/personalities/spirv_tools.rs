@@ -79,7 +79,7 @@ pub fn read(inputs: &[PathBuf], too_many: &str) -> Result<Vec<u8>> {
 pub fn read_module(inputs: &[PathBuf], too_many: &str) -> Result<Vec<u8>> {
     let bytes = read(inputs, too_many)?;
     let bytes = spirv::decode_hex(&bytes).unwrap_or(bytes);
-    if bytes.len() % 4 != 0 {
+    if !bytes.len().is_multiple_of(4) {
         let path = inputs.first().map_or(Path::new("-"), PathBuf::as_path).display();
         return Err(Failure::new(1, format_args!("file size should be a multiple of 4; file '{path}' corrupt")));
     }

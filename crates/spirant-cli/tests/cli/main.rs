@@ -1,0 +1,3 @@
+//! Runs the program as its users do.
+
+mod spirv_tools;
