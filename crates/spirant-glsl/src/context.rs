@@ -8,7 +8,7 @@ use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits
 use crate::dialect::{Extensions, VersionDirective};
 use crate::preprocess::Listing;
 use crate::report::problems::SOURCE_SIZE;
-use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
+use crate::{Api, Options, Pragmas, Profile, Recovery, SpirvVersion, Stage};
 
 /// The text of one compilation unit.
 #[derive(Clone, Debug)]
@@ -90,8 +90,11 @@ impl Context {
             None => _ = self.record(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]),
         }
         files.extend(self.file);
-        let dialect =
-            Dialect { line_numbers_itself: self.line_numbers_itself(), implies_final_newline: self.listing.is_none() };
+        let dialect = Dialect {
+            line_numbers_itself: self.line_numbers_itself(),
+            implies_final_newline: self.listing.is_none(),
+            has_classic_calls: self.options.recovery != Recovery::Recover,
+        };
         Preprocessor::new(dialect, &files, &self.sources)
     }
 

@@ -113,6 +113,9 @@ impl Context {
         };
         let Some(listing) = self.listing_at(at) else { return };
         listing.reach(own_line);
+        if matches!(directive, Directive::Leave { .. }) && !listing.text.ends_with('\n') {
+            listing.text.push('\n');
+        }
         listing.text.push_str(&text);
         if let Some(line) = next_line {
             listing.text.push('\n');

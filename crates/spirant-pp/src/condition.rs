@@ -40,14 +40,14 @@ impl Evaluator<'_> {
             let operator = self.token.kind;
             let is_decided = operator == TokenKind::AndAnd && left == 0 || operator == TokenKind::OrOr && left != 0;
             self.advance();
-            let mut right = self.binary(precedence(operator), needed && !is_decided)?;
-            if right == 0 && matches!(operator, TokenKind::Slash | TokenKind::Percent) {
+            let mut right = self.binary(precedence(operator), needed && !is_decided);
+            if right.unwrap_or(0) == 0 && matches!(operator, TokenKind::Slash | TokenKind::Percent) {
                 if needed {
                     self.host.report(at, DIVISION_BY_ZERO, &[]);
                 }
-                right = 1;
+                right = right.and(Some(1));
             }
-            left = apply(operator, left, right);
+            left = apply(operator, left, right?);
         }
         Some(left)
     }
@@ -73,7 +73,9 @@ impl Evaluator<'_> {
             }
             TokenKind::Identifier if &self.host.tables().0[token.name()] == "defined" => self.defined()?,
             TokenKind::Identifier if self.preprocessor.macros.is_defined(token, self.host) => {
-                return self.fail(token.at, UNEXPANDED, &[token.name().into()]);
+                self.host.report(token.at, UNEXPANDED, &[token.name().into()]);
+                self.advance();
+                return self.unary(needed).and(None);
             }
             TokenKind::Identifier => {
                 if needed {
@@ -81,6 +83,7 @@ impl Evaluator<'_> {
                 }
                 0
             }
+            TokenKind::String if token.has(Token::COMPUTED) => 0,
             TokenKind::LeftParen => {
                 self.advance();
                 let value = self.binary(0, needed)?;
@@ -165,7 +168,7 @@ fn apply(operator: TokenKind, left: i32, right: i32) -> i32 {
         Plus => left.wrapping_add(right),
         Minus => left.wrapping_sub(right),
         Star => left.wrapping_mul(right),
-        Slash => left.wrapping_div(right),
+        Slash => left.checked_div(right).unwrap_or(0),
         _ => left.wrapping_rem(right),
     }
 }

@@ -36,8 +36,8 @@ impl Preprocessor {
     /// Reads `#if`, `#ifdef` or `#ifndef`.
     pub(crate) fn open_group(&mut self, keyword: Token, directive: &'static str, host: &mut dyn Host) -> Token {
         if self.groups.len() == limits::CONDITIONAL_DEPTH {
-            host.report(keyword.at, CONDITIONAL_DEPTH, &[directive.into(), limits::CONDITIONAL_DEPTH.into()]);
-            self.give_up();
+            host.report(keyword.at, CONDITIONAL_DEPTH, &[limits::CONDITIONAL_DEPTH.into()]);
+            self.has_ended = true;
             return keyword;
         }
         self.lexer.is_conditional = true;

@@ -26,6 +26,9 @@ impl Preprocessor {
             token = self.unexpanded(host);
         } else if !token.ends_line() && !token.has(Token::SPACED) {
             host.report(token.at, NO_SPACE, &[]);
+            if token.kind == TokenKind::Hash {
+                return Err(token);
+            }
         }
         let start = self.macros.bodies.len();
         let end = self.body(token, parameters.clone(), host)?;
@@ -41,7 +44,9 @@ impl Preprocessor {
                     .label(self.macros.definitions[old].at, "the earlier definition");
             }
         }
-        self.macros.set(name, Meaning::Macro(new));
+        if matches!(old, Meaning::None | Meaning::Macro(_)) {
+            self.macros.set(name, Meaning::Macro(new));
+        }
         Ok(end)
     }
 
@@ -96,7 +101,8 @@ impl Preprocessor {
         while !token.ends_line() {
             let names = &self.macros.parameters[parameters.clone().unwrap_or_default()];
             let mut last = self.macros.bodies[start..].last_mut();
-            let follows_paste = last.as_ref().is_some_and(|last| last.has(Token::PASTES));
+            let follows_paste =
+                last.as_ref().is_some_and(|last| last.has(Token::PASTES) || last.kind == TokenKind::HashHash);
             if token.kind == TokenKind::Identifier
                 && let Some(index) = names.iter().position(|&name| name == token.name())
             {
@@ -117,7 +123,7 @@ impl Preprocessor {
                     host.report(token.at, PASTE_AND_QUOTE, &[]);
                     return Err(token);
                 }
-                (TokenKind::Hash, _) if parameters.is_some() => {
+                (TokenKind::Hash, _) => {
                     host.check(token.at, Usage::Stringify);
                     hash = Some(token);
                 }

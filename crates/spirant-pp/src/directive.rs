@@ -91,7 +91,8 @@ impl Preprocessor {
             };
             host.directive(keyword.at, Directive::Line { own_line, line, source: source.as_ref() });
             let this_line = line.wrapping_sub(i32::from(!self.dialect.line_numbers_itself));
-            host.tables().1.renumber(self.here(), this_line, source.unwrap_or(old_source));
+            let sources = host.tables().1;
+            sources.renumber(sources.anchor(token.at), this_line, source.unwrap_or(old_source));
         }
         self.check_nothing_after("#line", token, host);
         token
@@ -114,7 +115,10 @@ impl Preprocessor {
         let (mut classic, mut ours) = (String::new(), String::new());
         for token in &tokens {
             let spelling = token.spelling(names, sources);
-            classic.extend([&spelling, " "]);
+            classic.extend([
+                if token.kind == TokenKind::Stray && spelling != "\\" { "<bad token>" } else { &spelling },
+                " ",
+            ]);
             ours.extend([if token.has(Token::SPACED) && !ours.is_empty() { " " } else { "" }, &spelling]);
         }
         host.report(tokens.first().unwrap_or(&end).at, USER, &[spirant_source::Argument::Spelt { classic, ours }]);

@@ -22,7 +22,7 @@ pub(crate) struct Calls {
 #[derive(Clone, Debug)]
 pub(crate) struct Argument {
     pub written: Range<usize>,
-    pub expanded: Option<Range<usize>>,
+    pub expanded: Range<usize>,
 }
 
 impl Preprocessor {
@@ -85,21 +85,16 @@ impl Preprocessor {
     }
 
     fn replace(&mut self, identifier: Token, id: MacroId, first_argument: usize, host: &mut dyn Host) {
-        let mut size = 1;
-        let mut is_pasted = false;
-        for index in self.macros.definitions[id].body.clone() {
-            let token = self.macros.bodies[index];
-            let argument = first_argument.wrapping_add(token.value as usize);
-            size += match token.kind {
-                TokenKind::Parameter if is_pasted || token.has(Token::PASTES) => {
-                    self.calls.arguments[argument].written.len()
-                }
-                TokenKind::Parameter => self.expand_argument(argument, host),
-                _ => 1,
-            };
-            is_pasted = token.has(Token::PASTES);
-        }
-        self.calls.work += size;
+        (first_argument..self.calls.arguments.len()).for_each(|index| self.expand_argument(index, host));
+        let size = |token: &Token| match token.kind {
+            TokenKind::Parameter => {
+                let Argument { written, expanded } = &self.calls.arguments[first_argument + token.value as usize];
+                written.len().max(expanded.len())
+            }
+            _ => 1,
+        };
+        self.calls.work +=
+            1 + self.macros.bodies[self.macros.definitions[id].body.clone()].iter().map(size).sum::<usize>();
         if self.calls.work > limits::EXPANDED_TOKENS {
             if !self.has_ended {
                 host.report(identifier.at, MACRO_SIZE, &[identifier.name().into(), limits::EXPANDED_TOKENS.into()]);
@@ -135,7 +130,7 @@ impl Preprocessor {
             let mut token = self.unexpanded(host);
             let problem = match token.kind {
                 TokenKind::Comma | TokenKind::RightParen if depth == 0 => {
-                    self.calls.arguments.push(Argument { written: start..self.calls.tokens.len(), expanded: None });
+                    self.calls.arguments.push(Argument { written: start..self.calls.tokens.len(), expanded: 0..0 });
                     start = self.calls.tokens.len();
                     if token.kind == TokenKind::Comma { continue } else { break }
                 }
@@ -153,20 +148,24 @@ impl Preprocessor {
                 }
             };
             host.report(if token.ends_line() { identifier.at } else { token.at }, problem, &[identifier.name().into()]);
-            self.pending.push(token);
             if !self.is_in_directive {
                 self.give_up();
+            } else if self.dialect.has_classic_calls && token.kind == TokenKind::Newline {
+                host.report(token.at, UNEXPANDED, &[identifier.name().into()]);
+            } else {
+                self.pending.push(token);
             }
             return false;
         }
         let is_empty = matches!(&self.calls.arguments[first..], [only] if only.written.is_empty());
-        let given = self.calls.arguments.len() - first;
-        if given != count && !(count == 0 && is_empty) {
+        let has_none = is_empty && (count == 0 || self.dialect.has_classic_calls);
+        let given = self.calls.arguments.len() - first - usize::from(has_none);
+        if given != count {
             let problem = if given < count { TOO_FEW_ARGUMENTS } else { TOO_MANY_ARGUMENTS };
             host.report(identifier.at, problem, &[identifier.name().into(), count.into(), given.into()])
                 .label(self.macros.definitions[id].at, "the macro is defined here");
         }
-        self.calls.arguments.resize(first + count, Argument { written: 0..0, expanded: None });
+        self.calls.arguments.resize(first + count, Argument { written: 0..0, expanded: 0..0 });
         true
     }
 
@@ -174,12 +173,9 @@ impl Preprocessor {
         matches!(self.macros.meaning(identifier, host), Meaning::Macro(id) if self.macros.definitions[id].is_expanding)
     }
 
-    /// Expands an argument as if nothing followed it, unless that is done, and returns its length.
-    fn expand_argument(&mut self, index: usize, host: &mut dyn Host) -> usize {
-        let Argument { written, expanded } = self.calls.arguments[index].clone();
-        if let Some(expanded) = expanded {
-            return expanded.len();
-        }
+    /// Expands an argument as if nothing followed it.
+    fn expand_argument(&mut self, index: usize, host: &mut dyn Host) {
+        let written = self.calls.arguments[index].written.clone();
         let start = self.calls.tokens.len();
         self.pending.push(Token::new(TokenKind::End, self.here()));
         self.pending.extend(self.calls.tokens[written].iter().rev());
@@ -192,7 +188,6 @@ impl Preprocessor {
             self.calls.tokens.push(token);
         }
         self.calls.depth -= 1;
-        self.calls.arguments[index].expanded = Some(start..self.calls.tokens.len());
-        self.calls.tokens.len() - start
+        self.calls.arguments[index].expanded = start..self.calls.tokens.len();
     }
 }

@@ -13,6 +13,9 @@ pub struct Dialect {
     pub line_numbers_itself: bool,
     /// A directive may end with the file, without a newline.
     pub implies_final_newline: bool,
+    /// As in glslang, `F()` has no argument rather than an empty one, and a call that is open at the end of a
+    /// directive takes the next line with it.
+    pub has_classic_calls: bool,
 }
 
 /// The compiler's side of preprocessing. It is lent to each call, so the parser can use it between tokens.
@@ -61,6 +64,8 @@ pub enum Usage {
     Paste,
     Stringify,
     Include,
+    /// The text goes into an included file, or comes back from one.
+    FileChange,
     /// `#line` with a file name.
     NamedLine,
     /// `__FILE__` where it is a name and not a number.

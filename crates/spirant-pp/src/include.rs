@@ -119,6 +119,7 @@ impl Preprocessor {
         if text.is_empty() {
             return;
         }
+        host.check(header.at, Usage::FileChange);
         host.directive(header.at, Directive::Enter { path: &path });
         let is_shielded = match self.files.shields.get(&identity) {
             Some(Shield::Once) => true,
@@ -153,6 +154,7 @@ impl Preprocessor {
         {
             self.files.shields.entry(identity).or_insert(Shield::Guard(name));
         }
+        host.check(self.here(), Usage::FileChange);
         let last_line = host.tables().1.place(self.here()).line;
         self.files.paths.pop();
         self.lexer = outer;

@@ -1,8 +1,9 @@
 //! Cuts one file into tokens: space, comments, line continuations and strings.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use spirant_source::{File, Pos, limits};
+use spirant_source::{File, Pos, Problem, limits};
 
 use crate::problems::*;
 use crate::scan::{self, Lexeme};
@@ -14,13 +15,15 @@ pub(crate) struct Lexer {
     start: Pos,
     offset: usize,
     is_inside_line: bool,
+    /// The last `//` comment. The classic messages place a newline at the start of the comment that it ends.
+    line_comment: Range<Pos>,
     /// The text is within an `#if` group, where literals are not held to the version of the language.
     pub is_conditional: bool,
 }
 
 impl Lexer {
     pub(crate) fn new(file: &File, is_conditional: bool) -> Self {
-        Self { text: file.text.clone(), start: file.start, offset: 0, is_inside_line: false, is_conditional }
+        Self { text: file.text.clone(), start: file.start, is_conditional, ..Self::default() }
     }
 
     /// The last byte that was read.
@@ -64,9 +67,10 @@ impl Lexer {
 
     #[inline]
     fn newline(&mut self, length: usize) -> Token {
+        let ends_comment = self.line_comment.end == self.ahead();
         self.offset += length;
         self.is_inside_line = false;
-        Token::new(TokenKind::Newline, self.here())
+        Token::new(TokenKind::Newline, if ends_comment { self.line_comment.start } else { self.here() })
     }
 
     #[inline]
@@ -124,6 +128,7 @@ impl Lexer {
         self.offset += end;
         if opener == '/' {
             self.skip_line_comment(host);
+            self.line_comment = at..self.ahead();
         } else {
             self.skip_block_comment(at, host);
         }
@@ -181,7 +186,7 @@ impl Lexer {
             b'0'..=b'7' => return self.escaped_number(8, 3),
             b'x' => {
                 self.offset += 1;
-                return self.escaped_number(16, 2).or_else(|| {
+                return self.escaped_number(16, usize::MAX).or_else(|| {
                     host.report(at, HEXADECIMAL_ESCAPE, &[]);
                     None
                 });
@@ -285,7 +290,13 @@ pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, h
 pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
     token.set(Token::FLAWED, false);
     let (names, sources) = host.tables();
-    if let Some(flaw) = scan::lexeme(&token.spelling(names, sources)).flaw {
+    let spelling = token.spelling(names, sources).into_owned();
+    let flaw = scan::lexeme(&spelling).flaw;
+    // The classic log has both complaints about an overlong decimal or octal number.
+    if spelling.len() > limits::TOKEN_BYTES && (flaw == Some(DECIMAL_TOO_BIG) || flaw == Some(OCTAL_TOO_BIG)) {
+        host.report(token.at, &Problem { ours: "", ..*NUMBER_TOO_LONG }, &[]);
+    }
+    if let Some(flaw) = flaw {
         host.report(token.at, flaw, &[]);
     }
 }

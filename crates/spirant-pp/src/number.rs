@@ -20,7 +20,7 @@ pub(crate) fn lexeme(text: &str) -> Lexeme {
         }
     };
     if lexeme.length > limits::TOKEN_BYTES {
-        lexeme.flaw = Some(NUMBER_TOO_LONG);
+        lexeme.flaw.get_or_insert(if lexeme.kind == TokenKind::Float { FLOAT_TOO_LONG } else { NUMBER_TOO_LONG });
     }
     lexeme
 }

@@ -57,13 +57,16 @@ impl Preprocessor {
                     lexer::report_flaw(&mut token, host);
                     return token;
                 }
-                TokenKind::Hash if token.has(Token::STARTS_LINE) => self.directives(host),
+                TokenKind::Hash | TokenKind::HashHash if token.has(Token::STARTS_LINE) => {
+                    self.pending.extend((kind == TokenKind::HashHash).then_some(token));
+                    self.directives(host);
+                }
                 TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, FIRST_PASTE, &[]),
                 TokenKind::Hash | TokenKind::HashHash => {
                     host.report(token.at, MISPLACED_HASH, &[]);
                     self.give_up();
                 }
-                TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
+                TokenKind::String if !token.has(Token::COMPUTED) && !host.allows(token.at, Request::StringLiteral) => {}
                 TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
                 TokenKind::End if self.close_file(host) => {}
                 TokenKind::End => {

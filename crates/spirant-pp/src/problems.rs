@@ -3,6 +3,7 @@
 spirant_source::catalogue! {
     error NAME_TOO_LONG: "'' : name too long ", "this name is longer than {0} bytes";
     error NUMBER_TOO_LONG: "'' : numeric literal too long ", "this number is too long";
+    error FLOAT_TOO_LONG: "'' : float literal too long ", "this number is too long";
     error DECIMAL_TOO_BIG: "'' : numeric literal too big ", "this number is too big for its type";
     error OCTAL_TOO_BIG: "'' : octal literal too big ", "this number is too big for its type";
     error HEXADECIMAL_TOO_BIG: "'' : hexadecimal literal too big ", "this number is too big for its type";
@@ -68,7 +69,7 @@ spirant_source::catalogue! {
     error UNMATCHED: "'{0}' : mismatched statements ", "`{0}` without `#if`";
     error AFTER_ELSE: "'{0}' : {0} after #else ", "`{0}` after `#else`";
     error NO_ENDIF: "'' : missing #endif ", "expected `#endif` before the end of the file";
-    error CONDITIONAL_DEPTH: "'{0}' : maximum nesting depth exceeded ", "`#if` groups nest more than {1} deep";
+    error CONDITIONAL_DEPTH: "'#if/#ifdef/#ifndef' : maximum nesting depth exceeded ", "`#if` groups nest more than {0} deep";
     error CONDITION_DEPTH: "'preprocessor evaluation' : maximum nesting depth exceeded ", "this expression nests more than {0} deep";
     error NO_OPERAND: "'preprocessor evaluation' : bad expression ", "expected an integer expression";
     error UNEXPANDED: "'preprocessor evaluation' : can't evaluate expression ", "the macro `{0}` has no value here";

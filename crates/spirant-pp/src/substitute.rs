@@ -7,7 +7,7 @@ use crate::problems::*;
 use crate::{Host, Preprocessor, Token, TokenKind, lexer, scan};
 
 impl Preprocessor {
-    /// Puts the replacement ahead in the stream. The arguments that need it have been expanded.
+    /// Puts the replacement ahead in the stream. The arguments have been expanded.
     pub(crate) fn substitute(
         &mut self,
         id: MacroId,
@@ -23,8 +23,7 @@ impl Preprocessor {
             let piece = self.pending.len();
             if token.kind == TokenKind::Parameter {
                 let argument = &self.calls.arguments[first_argument + token.value as usize];
-                let range =
-                    argument.expanded.as_ref().filter(|_| !pastes && !follows_paste).unwrap_or(&argument.written);
+                let range = if pastes || follows_paste { &argument.written } else { &argument.expanded };
                 let tokens = &self.calls.tokens[range.clone()];
                 if token.has(Token::QUOTED) {
                     self.pending.push(quote(tokens, token.at, host));

@@ -107,7 +107,7 @@ impl Token {
     pub(crate) const STARTS_LINE: u8 = 2;
     /// It named a macro during that macro's own expansion, and so is never expanded (C11 6.10.3.4).
     pub(crate) const INERT: u8 = 4;
-    /// It is a number that the preprocessor computed, so no source spells it.
+    /// It is a number or a file name that the preprocessor computed, so no source spells it.
     pub(crate) const COMPUTED: u8 = 8;
 
     /// `##` follows it.

@@ -19,7 +19,7 @@ pub const INCLUDE_DEPTH: usize = 200;
 pub const INCLUDES: u32 = 1 << 18;
 
 /// How deeply `#if` groups may nest.
-pub const CONDITIONAL_DEPTH: usize = 1024;
+pub const CONDITIONAL_DEPTH: usize = 65;
 
 /// How deeply macro calls may nest in each other's arguments.
 pub const MACRO_DEPTH: u32 = 200;

@@ -179,7 +179,10 @@ impl Sources {
         // A place is where a reader stands after the byte, so a newline is at column 0 of the next line.
         let after = file.text.len().min(offset + 1);
         let (line, line_start) = file.line_at(after);
-        let column = (after - line_start) as u32;
+        // Looking past the name of a macro at the end of a line costs that reader one more column.
+        let ends_line =
+            at.is_expanded() && matches!(file.text.as_bytes()[offset..], [last, b'\n' | b'\r', ..] if last != b')');
+        let column = (after - line_start) as u32 + u32::from(ends_line);
         Place { source: &numbering.source, line: (line as i32).wrapping_add(numbering.shift), column }
     }
 

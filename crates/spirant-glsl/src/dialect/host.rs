@@ -34,7 +34,11 @@ impl Host for Context {
     }
 
     fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        self.record(at, problem, arguments)
+        // A second error in one line of preprocessing follows from the first.
+        let line =
+            |at| self.sources.span(at).map(|span| (span.file, self.sources[span.file].line_at(span.bytes.start).0));
+        let follows = self.muted && self.diagnostics.last().is_some_and(|last| line(last.at) == line(at));
+        if follows { self.drop_diagnostic(problem) } else { self.record(at, problem, arguments) }
     }
 
     fn has_stopped(&self) -> bool {
@@ -71,6 +75,8 @@ impl Host for Context {
             Usage::Paste => self.check_operator(at, "token pasting (##)"),
             Usage::Stringify => self.check_operator(at, "stringify (#)"),
             Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
+            Usage::FileChange if self.any_enabled(NAMED_LINES) => {}
+            Usage::FileChange => _ = self.record(at, FILE_CHANGE, &[]),
             Usage::NamedLine => self.directive_needs(at, NAMED_LINES, "filename-based #line"),
             Usage::NamedFile => self.directive_needs(at, NAMED_LINES, "filename-based __FILE__"),
             Usage::MacroName { name, directive } => self.check_macro_name(at, name, directive),

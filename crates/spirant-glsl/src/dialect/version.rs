@@ -152,7 +152,11 @@ fn after_space(mut text: &str) -> &str {
         if let Some(comment) = text.strip_prefix("/*") {
             text = comment.split_once("*/").map_or("", |(_, rest)| rest);
         } else if text.starts_with("//") {
-            text = text.find(['\n', '\r']).map_or("", |end| &text[end..]);
+            let is_continued = |end: usize| text[..end].strip_suffix('\r').unwrap_or(&text[..end]).ends_with('\\');
+            text = text
+                .match_indices(['\n', '\r'])
+                .find(|&(end, _)| !is_continued(end))
+                .map_or("", |(end, _)| &text[end..]);
         } else {
             return text;
         }

@@ -47,7 +47,7 @@ impl Context {
         }
     }
 
-    fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
+    pub(crate) fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
         self.dropped.insert(Problem { classic: "", ours: "", ..*problem }.describe(Pos::NONE, &[], &self.names))
     }
 }

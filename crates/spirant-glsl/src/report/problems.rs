@@ -18,6 +18,7 @@ spirant_source::catalogue! {
     error SPIRV_TOO_OLD: "'{0}' : not supported for current targeted SPIR-V version ", "`{0}` needs SPIR-V {1}: choose a later target environment";
 
     error EXTENSION_OFF: "'{0}' : required extension not requested: {1}", "`{0}` needs an extension";
+    error FILE_CHANGE: "'filename-based #line' : required extension not requested: GL_GOOGLE_cpp_style_line_directive", "";
     warning EXTENSION_ASSUMED: "The following extension must be enabled to use this feature:", "";
     warning EXTENSION_USED: "extension {0} is being used for {1}", "`{1}` uses the extension {0}";
     error UNKNOWN_BEHAVIOR: "'#extension' : behavior not supported: {0}", "expected `require`, `enable`, `warn` or `disable`";
