@@ -1,12 +1,17 @@
 //! The GLSL front end: from source text to the typed tree.
 
+mod builtin;
 mod context;
 pub mod dialect;
 mod options;
+mod precise;
 mod preprocess;
+pub mod reflect;
 pub mod report;
+mod resources;
 
 pub use context::{Context, Source};
 pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Stages, Target, VulkanVersion};
-pub use options::{Options, Recovery};
+pub use options::{Backing, Options, Recovery, RelaxedBlocks};
 pub use preprocess::preprocess;
+pub use resources::{ConfigurationFault, Limit, Resources};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spirant_pp::Includer;
 
-use crate::Target;
+use crate::{Resources, Target};
 
 /// What happens after an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +22,8 @@ pub enum Recovery {
 pub struct Options {
     pub target: Target,
     pub recovery: Recovery,
+    pub resources: Resources,
+    pub relaxed_blocks: RelaxedBlocks,
     /// What the target environment forbids is an error, although glslang lets it through.
     pub enforces_environment: bool,
     /// A shader without `#version` is desktop GLSL 1.10, not ESSL 1.00.
@@ -54,4 +56,23 @@ pub struct Options {
     pub relax_set_binding_limits: bool,
     /// The shader is a library: it needs no entry point, and exports its functions (`--no-link`).
     pub compile_only: bool,
+}
+
+/// The blocks in which relaxed Vulkan rules (`-R`) gather loose uniforms and atomic counters.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RelaxedBlocks {
+    /// The name, set and binding of the block of uniforms (`--set-default-uniform-block`).
+    pub uniforms: Option<(String, u32, u32)>,
+    /// What the names of the blocks of counters start with, and their set (`--set-atomic-counter-block`).
+    pub counters: Option<(String, u32)>,
+    /// Blocks, made up or declared, that are stored otherwise than they would be (`--set-block-backing`).
+    pub backings: Vec<(String, Backing)>,
+}
+
+/// Where a block is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backing {
+    Uniform,
+    Buffer,
+    PushConstant,
 }

@@ -1,0 +1,3 @@
+//! What the language provides: its built-in functions and variables, as data.
+
+pub(crate) mod variable;
