@@ -3,15 +3,20 @@
 mod builtin;
 mod context;
 pub mod dialect;
+mod dump;
+pub mod link;
 mod options;
 mod precise;
 mod preprocess;
 pub mod reflect;
 pub mod report;
 mod resources;
+pub mod spelling;
 
 pub use context::{Context, Source};
 pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Stages, Target, VulkanVersion};
+pub use dump::dump;
+pub use link::Unit;
 pub use options::{Backing, Options, Recovery, RelaxedBlocks};
 pub use preprocess::preprocess;
 pub use resources::{ConfigurationFault, Limit, Resources};

@@ -1,0 +1,96 @@
+//! Bindings, sets and locations for the declarations that state none. Each stage is numbered on its own.
+
+mod bindings;
+mod locations;
+
+use spirant_source::Name;
+use spirant_tree::{Layout, Shader, Stage, Tree, VariableId};
+
+pub(super) use locations::{is_built_in, is_per_vertex, stated_locations, vertex_type};
+
+use super::Linker;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Mapping {
+    /// Number the inputs, outputs and loose uniforms that have no location.
+    pub auto_locations: bool,
+    /// Number the resources that are used and have no binding.
+    pub auto_bindings: bool,
+    /// Count bindings apart for each [`ResourceKind`], as OpenGL does.
+    pub bindings_per_kind: bool,
+    /// Of two that apply, one for a set wins, and then the later.
+    pub shifts: Vec<BindingShift>,
+    /// The descriptor set of resources that state none, for one stage or for all. The last that applies wins.
+    pub default_sets: Vec<(Option<Stage>, u32)>,
+    /// The first automatic location of a loose uniform.
+    pub uniform_base: u32,
+    /// Locations of loose uniforms, by name, that replace the automatic ones.
+    pub uniform_locations: Vec<(String, u32)>,
+}
+
+/// A number that is added to the bindings of one kind of resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BindingShift {
+    pub kind: ResourceKind,
+    /// `None` for every stage.
+    pub stage: Option<Stage>,
+    /// `None` for every set.
+    pub set: Option<u32>,
+    pub base: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ResourceKind {
+    Sampler,
+    /// A texture without a sampler, or a subpass input.
+    Texture,
+    CombinedSampler,
+    Image,
+    UniformBuffer,
+    StorageBuffer,
+    AccelerationStructure,
+    Tensor,
+    /// HLSL's unordered access views, of which GLSL has none.
+    UnorderedAccess,
+}
+
+impl Mapping {
+    fn default_set(&self, stage: Stage) -> Option<u32> {
+        self.default_sets.iter().rfind(|(only, _)| only.is_none_or(|only| only == stage)).map(|&(_, set)| set)
+    }
+
+    fn shifts_of(&self, stage: Stage) -> impl DoubleEndedIterator<Item = &BindingShift> {
+        self.shifts.iter().filter(move |shift| shift.stage.is_none_or(|only| only == stage))
+    }
+
+    fn shift(&self, stage: Stage, kind: ResourceKind, set: u32) -> u32 {
+        let of_set = |set| self.shifts_of(stage).rfind(|shift| shift.kind == kind && shift.set == set);
+        of_set(Some(set)).or_else(|| of_set(None)).map_or(0, |shift| shift.base)
+    }
+}
+
+impl Linker<'_> {
+    pub(super) fn map_interface(&mut self, shader: &Shader) {
+        let (mapping, stage) = (self.options.mapping, shader.stage);
+        let is_shifted = mapping.shifts_of(stage).any(|shift| shift.base != 0);
+        if !(mapping.auto_locations || mapping.auto_bindings || is_shifted || mapping.default_set(stage).is_some()) {
+            return;
+        }
+        let uniforms = bindings::in_binding_order(self.tree, shader);
+        if mapping.auto_locations {
+            self.place_varyings(shader);
+            self.place_uniforms(&uniforms);
+        }
+        self.bind(shader, &uniforms);
+    }
+
+    pub(super) fn edit_layout(&mut self, variable: VariableId, edit: impl FnOnce(&mut Layout)) {
+        self.tree[variable].qualifier.layout = self.tree.edited_layout(self.tree[variable].qualifier.layout, edit);
+    }
+}
+
+/// The name by which other shaders and the application know a variable: for a block, that of its type.
+pub(super) fn interface_name(tree: &Tree, variable: VariableId) -> Name {
+    let block = tree.struct_of(tree[variable].ty).filter(|&id| tree[id].is_block);
+    block.map_or(tree[variable].name, |block| tree[block].name)
+}

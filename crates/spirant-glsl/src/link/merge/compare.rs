@@ -1,0 +1,294 @@
+//! The ways in which two declarations of one variable or block can differ.
+
+use spirant_source::{Argument, Problem};
+use spirant_tree::*;
+
+use super::Pairing;
+use crate::link::map::{interface_name, is_per_vertex, vertex_type};
+use crate::link::{Linker, problems};
+use crate::spelling::{TypeStyle, stage_name};
+
+/// Flags that must be equal, with the classic name of the difference and ours.
+#[rustfmt::skip]
+const MEMORY_FLAGS: &[(Flags, &str, &str)] = &[
+    (Flags::COHERENT,              "Memory coherent qualifier",            "`coherent`"),
+    (Flags::DEVICE_COHERENT,       "Memory devicecoherent qualifier",      "`devicecoherent`"),
+    (Flags::QUEUE_FAMILY_COHERENT, "Memory queuefamilycoherent qualifier", "`queuefamilycoherent`"),
+    (Flags::WORKGROUP_COHERENT,    "Memory workgroupcoherent qualifier",   "`workgroupcoherent`"),
+    (Flags::SUBGROUP_COHERENT,     "Memory subgroupcoherent qualifier",    "`subgroupcoherent`"),
+    (Flags::SHADER_CALL_COHERENT,  "Memory shadercallcoherent qualifier",  "`shadercallcoherent`"),
+    (Flags::NON_PRIVATE,           "Memory nonprivate qualifier",          "`nonprivate`"),
+    (Flags::VOLATILE,              "Memory volatil qualifier",             "`volatile`"),
+    (Flags::NON_TEMPORAL,          "Memory nontemporal qualifier",         "`nontemporal`"),
+    (Flags::RESTRICT,              "Memory restrict qualifier",            "`restrict`"),
+    (Flags::READ_ONLY,             "Memory readonly qualifier",            "`readonly`"),
+    (Flags::WRITE_ONLY,            "Memory writeonly qualifier",           "`writeonly`"),
+];
+
+/// Two declarations under comparison, and which of their parts the classic log will show.
+struct Comparison<'l, 'a> {
+    linker: &'l mut Linker<'a>,
+    pairing: Pairing,
+    sides: [Variable; 2],
+    name: Argument,
+    /// Whether a message is waiting for the two declarations to be printed below it.
+    is_open: bool,
+    shown: TypeStyle<'static>,
+}
+
+impl Linker<'_> {
+    pub(super) fn compare(&mut self, pairing: Pairing, first: VariableId, second: VariableId) {
+        let mut comparison = Comparison {
+            pairing,
+            sides: [self.tree[first], self.tree[second]],
+            name: interface_name(self.tree, second).into(),
+            is_open: false,
+            shown: TypeStyle { ty: false, ..TypeStyle::BARE },
+            linker: self,
+        };
+        comparison.types();
+        comparison.member_layouts();
+        comparison.storage_and_names();
+        comparison.qualifiers();
+        comparison.layouts();
+        comparison.values();
+        comparison.close();
+    }
+}
+
+impl Comparison<'_, '_> {
+    fn report(&mut self, problem: &Problem, arguments: &[Argument]) {
+        let [first, second] = self.sides;
+        self.linker
+            .report(self.pairing.subject(), problem, second.at, arguments)
+            .label(first.at, "the other declaration");
+    }
+
+    /// Reports a difference, if there is one, and says whether there was.
+    fn differ(&mut self, differs: bool, classic: &str, ours: &str) -> bool {
+        if differs {
+            self.report(problems::MISMATCH, &[classic.into(), ours.into(), self.name.clone()]);
+        }
+        differs
+    }
+
+    fn qualifier_differs(&mut self, differs: bool, classic: &str, ours: &str) {
+        if self.differ(differs, classic, ours) {
+            (self.is_open, self.shown.qualifier) = (true, true);
+        }
+    }
+
+    fn stage_names(&self) -> [&'static str; 2] {
+        self.pairing.stages().map(stage_name)
+    }
+
+    fn types(&mut self) {
+        let tree = &*self.linker.tree;
+        let ([first, second], stages) = (self.sides, self.pairing.stages());
+        let (ours, theirs) = if let Pairing::Varyings(..) = self.pairing {
+            (vertex_type(tree, &first, stages[0]), vertex_type(tree, &second, stages[1]))
+        } else {
+            (first.ty, second.ty)
+        };
+        let is_open_ended = tree.is_unsized_array(ours) || tree.is_unsized_array(theirs);
+        let lengths_match = same_lengths(tree, ours, theirs)
+            || ours.is_array() && theirs.is_array() && is_open_ended && !is_per_vertex(&second, stages[1]);
+        let differs = match (tree.innermost(ours), tree.innermost(theirs)) {
+            (Type::Struct(ours), Type::Struct(theirs)) if tree[ours].name == tree[theirs].name => {
+                if self.members_differ(ours, theirs) {
+                    return;
+                }
+                false
+            }
+            (ours, theirs) => !tree.same_type(ours, theirs),
+        };
+        if !self.differ(differs, "Types", "their types") && !lengths_match {
+            self.report(problems::LENGTH_MISMATCH, &[self.name.clone()]);
+        }
+        if differs || !lengths_match {
+            (self.is_open, self.shown.ty) = (true, true);
+        }
+    }
+
+    fn members_differ(&mut self, first: StructId, second: StructId) -> bool {
+        let (tree, names) = (&*self.linker.tree, self.linker.names);
+        let block = tree[first].name;
+        // Whether `gl_PerVertex` has these depends on the extensions of each shader.
+        let is_optional = |member: &Member| {
+            matches!(member.qualifier.built_in, Some(BuiltIn::SecondaryPositionNv | BuiltIn::PositionPerViewNv))
+        };
+        let compared = |id: StructId| tree[id].members.iter().filter(|member| !member.hidden && !is_optional(member));
+        let (mut ours, mut theirs) = (compared(first), compared(second));
+        let stages = self.stage_names();
+        let (problem, arguments) = loop {
+            match (ours.next(), theirs.next()) {
+                (None, None) => return false,
+                (Some(ours), Some(theirs)) if ours.name == theirs.name && same_member_type(tree, ours, theirs) => {}
+                (Some(ours), Some(theirs)) => {
+                    let [ours, theirs] = [(ours, stages[0]), (theirs, stages[1])].map(|(member, stage)| {
+                        let style = TypeStyle { name: &names[member.name], ..TypeStyle::BARE };
+                        format!("{stage} stage: \"{}\"", style.spell(tree, names, member.ty, member.qualifier)).into()
+                    });
+                    break (problems::MEMBER_MISMATCH, vec![block.into(), ours, theirs]);
+                }
+                (Some(extra), None) => {
+                    break (
+                        problems::EXTRA_MEMBER,
+                        vec![stages[0].into(), stages[1].into(), block.into(), extra.name.into()],
+                    );
+                }
+                (None, Some(extra)) => {
+                    break (
+                        problems::EXTRA_MEMBER,
+                        vec![stages[1].into(), stages[0].into(), block.into(), extra.name.into()],
+                    );
+                }
+            }
+        };
+        drop((ours, theirs));
+        self.report(problem, &arguments);
+        true
+    }
+
+    fn blocks(&self) -> Option<[StructId; 2]> {
+        let tree = &*self.linker.tree;
+        let [first, second] = self.sides.map(|side| tree.struct_of(side.ty).filter(|&id| tree[id].is_block));
+        Some([first?, second?])
+    }
+
+    fn member_layouts(&mut self) {
+        let Some(blocks) = self.blocks() else { return };
+        let [ours, theirs] = blocks.map(|id| self.linker.tree[id].members.clone());
+        let visible = |members: Vec<Member>| members.into_iter().filter(|member| !member.hidden);
+        for (ours, theirs) in visible(ours).zip(visible(theirs)) {
+            let [first, second] = [ours, theirs].map(|member| self.linker.tree[member.qualifier.layout]);
+            let mut is_open = false;
+            for (word, differs) in [
+                ("matrix", first.matrix != second.matrix),
+                ("offset", first.offset != second.offset),
+                ("align", first.align != second.align),
+                ("location", first.location != second.location),
+                ("component", first.component != second.component),
+            ] {
+                if differs {
+                    let what = format!("the {word} layout of `{}`", &self.linker.names[theirs.name]);
+                    is_open = self.differ(true, &format!("Interface block member layout {word} qualifier"), &what);
+                }
+            }
+            for (member, stage) in [ours, theirs].into_iter().zip(self.stage_names()).filter(|_| is_open) {
+                let (tree, names) = (&*self.linker.tree, self.linker.names);
+                let style = TypeStyle { ty: false, precision: false, ..TypeStyle::ENHANCED };
+                let (block, name) = (&names[tree[blocks[0]].name], &names[member.name]);
+                let text = style.spell(tree, names, member.ty, member.qualifier);
+                self.detail(format!("    {stage} stage: Block: {block}, Member: {name} \"{text}\""));
+            }
+        }
+    }
+
+    fn storage_and_names(&mut self) {
+        let [first, second] = self.sides;
+        let is_varying = matches!(self.pairing, Pairing::Varyings(..));
+        self.qualifier_differs(
+            first.qualifier.storage != second.qualifier.storage && !is_varying,
+            "Storage qualifiers",
+            "their storage",
+        );
+        if self.blocks().is_none() || is_varying {
+            return;
+        }
+        if first.qualifier.storage.is_uniform_or_buffer() && first.anonymous != second.anonymous {
+            self.report(problems::HALF_ANONYMOUS, &[self.name.clone()]);
+            self.is_open = true;
+        }
+        if first.name != second.name && !(first.anonymous && second.anonymous) {
+            self.report(problems::INSTANCE_NAMES, &[self.name.clone()]);
+            self.is_open = true;
+        }
+    }
+
+    fn qualifiers(&mut self) {
+        let [first, second] = self.sides.map(|side| side.qualifier);
+        let is_varying = matches!(self.pairing, Pairing::Varyings(..));
+        if self.differ(first.precision != second.precision && !is_varying, "Precision qualifiers", "their precision") {
+            (self.is_open, self.shown.precision) = (true, true);
+        }
+        let differs = |flags| (first.flags ^ second.flags).intersects(flags);
+        if let Pairing::Units(_) = self.pairing {
+            self.qualifier_differs(differs(Flags::INVARIANT), "Presence of invariant qualifier", "`invariant`");
+            self.is_open |= self.differ(differs(Flags::PRECISE), "Presence of precise qualifier", "`precise`");
+            let sampling = Flags::INTERPOLATION | Flags::CENTROID | Flags::SAMPLE | Flags::PATCH;
+            self.qualifier_differs(
+                differs(sampling),
+                "Interpolation and auxiliary storage qualifiers",
+                "their interpolation",
+            );
+        }
+        for &(flag, classic, ours) in MEMORY_FLAGS {
+            self.qualifier_differs(differs(flag), classic, ours);
+        }
+    }
+
+    fn layouts(&mut self) {
+        let [first, second] = self.sides.map(|side| self.linker.tree[side.qualifier.layout]);
+        let both_differ =
+            |first: Option<u32>, second: Option<u32>| first.zip(second).is_some_and(|(first, second)| first != second);
+        for (word, differs) in [
+            ("matrix", first.matrix != second.matrix),
+            ("packing", first.packing != second.packing),
+            ("location", both_differ(first.location, second.location)),
+            ("component", first.component != second.component),
+            ("index", first.index != second.index),
+            ("binding", both_differ(first.binding, second.binding)),
+            ("offset", first.binding.is_some() && first.offset != second.offset),
+        ] {
+            if differs {
+                self.qualifier_differs(true, &format!("Layout {word} qualifier"), &format!("their {word} layout"));
+            }
+        }
+    }
+
+    fn values(&mut self) {
+        let tree = &*self.linker.tree;
+        if let [Some(InitialValue::Folded(first)), Some(InitialValue::Folded(second))] =
+            self.sides.map(|side| side.value)
+            && !self.is_open
+            && tree[first] != tree[second]
+        {
+            self.report(problems::INITIALIZER_MISMATCH, &[self.sides[0].name.into()]);
+        }
+    }
+
+    fn close(&mut self) {
+        let are_blocks = self.blocks().is_some();
+        for (side, stage) in self.sides.into_iter().zip(self.stage_names()).filter({
+            let is_open = self.is_open;
+            move |_| is_open
+        }) {
+            let (tree, names) = (&*self.linker.tree, self.linker.names);
+            let name = &names[side.name];
+            let block = tree.struct_of(side.ty).filter(|_| are_blocks).map_or("", |id| &names[tree[id].name]);
+            let text = TypeStyle { name, struct_name: block, ..self.shown }.spell(tree, names, side.ty, side.qualifier);
+            self.detail(match (self.shown.ty, are_blocks) {
+                (true, _) => format!("    {stage} stage: \"{text}\""),
+                (false, true) => format!("    {stage} stage: Block: {block} Instance: {name}: \"{text}\""),
+                (false, false) => format!("    {stage} stage: {name} \"{text}\""),
+            });
+        }
+    }
+
+    fn detail(&mut self, line: String) {
+        self.linker.note(problems::DETAIL, self.sides[1].at, &[line.into()]);
+    }
+}
+
+fn same_lengths(tree: &Tree, first: Type, second: Type) -> bool {
+    let lengths = |ty| tree.dimensions(ty).map(|array| array.length.value);
+    lengths(first).eq(lengths(second))
+}
+
+/// The arrays in `gl_PerVertex` need not have one length in both stages.
+fn same_member_type(tree: &Tree, first: &Member, second: &Member) -> bool {
+    let is_open_ended = tree.is_unsized_array(first.ty) || tree.is_unsized_array(second.ty);
+    (same_lengths(tree, first.ty, second.ty) || is_open_ended && first.qualifier.built_in.is_some())
+        && tree.same_type(tree.innermost(first.ty), tree.innermost(second.ty))
+}

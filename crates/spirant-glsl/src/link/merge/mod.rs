@@ -1,0 +1,79 @@
+//! Joining the units of one stage.
+
+mod aliases;
+mod compare;
+mod declarations;
+mod default_blocks;
+mod modes;
+
+use hashbrown::HashMap;
+use spirant_tree::{Shader, VariableId};
+
+pub(super) use aliases::Aliases;
+pub(super) use declarations::Pairing;
+
+use super::calls::{Definitions, defined_functions};
+use super::{Linker, Subject, Unit, problems};
+
+impl Linker<'_> {
+    pub(super) fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
+        stage.version = stage.version.max(unit.version);
+        stage.extensions.extend(unit.extensions);
+        let (ours, theirs) = (&mut stage.shader, unit.shader);
+        let subject = Subject::Stage(ours.stage);
+        if let Some(second) = ours.entry_point.and(theirs.entry_point) {
+            self.report(subject, problems::SEVERAL_ENTRY_POINTS, self.tree[second].at, &[]);
+        }
+        ours.entry_point = ours.entry_point.or(theirs.entry_point);
+        self.merge_modes(ours.stage, &mut ours.modes, &theirs.modes);
+        self.check_bodies_differ(ours, &theirs);
+
+        let pairing = Pairing::Units(ours.stage);
+        self.merge_default_blocks(pairing, &ours.interface, &theirs.interface);
+        for (kept, dropped) in self.merge_declarations(pairing, &mut ours.interface, &theirs.interface) {
+            self.aliases.join_variables(self.tree, kept, dropped);
+        }
+        ours.globals.extend(theirs.globals);
+        ours.calls.extend(theirs.calls);
+        ours.spirv_extensions.extend(theirs.spirv_extensions);
+        ours.spirv_capabilities.extend(theirs.spirv_capabilities);
+        self.join_built_ins(ours);
+        let definitions = Definitions::of(self.tree, ours);
+        for &(_, callee) in &ours.calls {
+            if let Some(definition) = definitions.find(self.tree, callee) {
+                self.aliases.join_functions(self.tree, definition, callee);
+            }
+        }
+    }
+
+    fn check_bodies_differ(&mut self, ours: &Shader, theirs: &Shader) {
+        let definitions = Definitions::of(self.tree, theirs);
+        let repeated: Vec<_> = defined_functions(self.tree, ours)
+            .filter_map(|first| Some((self.tree[first].at, definitions.find(self.tree, first)?)))
+            .collect();
+        for (first, second) in repeated {
+            let second = &self.tree[second];
+            let arguments = [second.name.into(), second.symbol.into()];
+            self.report(Subject::Stage(ours.stage), problems::SEVERAL_BODIES, second.at, &arguments)
+                .label(first, "the other definition");
+        }
+    }
+
+    /// Each unit has its own copy of the built-in variables that it uses, declared or not.
+    fn join_built_ins(&mut self, shader: &Shader) {
+        let mut used: Vec<VariableId> = shader.interface.clone();
+        for &global in &shader.globals {
+            self.tree.walk(global, |node| {
+                used.extend(self.tree[node].variable());
+                true
+            });
+        }
+        let mut firsts = HashMap::new();
+        for id in used {
+            let variable = &self.tree[id];
+            if self.names[variable.name].starts_with("gl_") {
+                self.aliases.join_variables(self.tree, *firsts.entry(variable.name).or_insert(id), id);
+            }
+        }
+    }
+}

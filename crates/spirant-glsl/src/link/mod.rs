@@ -1,0 +1,160 @@
+//! What happens between parsing and lowering: units become stages, stages are checked against each other, and
+//! resources get their bindings and locations.
+
+mod calls;
+mod finish;
+mod live;
+mod map;
+mod merge;
+mod problems;
+mod sizes;
+mod stages;
+
+use spirant_source::{Argument, Diagnostic, Names, Pos, Problem, Sources};
+use spirant_tree::{Shader, Stage, Tree};
+
+pub use live::walk_live;
+pub use map::{BindingShift, Mapping, ResourceKind};
+
+use crate::spelling::stage_name;
+use crate::{Api, Context, Ext, Profile};
+use merge::Aliases;
+
+/// A compilation unit, or the units of a stage once they are linked.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    pub shader: Shader,
+    pub version: u16,
+    pub profile: Profile,
+    /// The extensions that the source enables or requires, in any order.
+    pub extensions: Vec<Ext>,
+    /// Whether parsing reported an error.
+    pub has_errors: bool,
+}
+
+impl Unit {
+    /// The unit that `context` has been used to parse.
+    pub fn new(shader: Shader, context: &Context) -> Self {
+        let extensions = context.requested_extensions().to_vec();
+        Self { shader, version: context.version, profile: context.profile, extensions, has_errors: context.errors > 0 }
+    }
+
+    fn is_es(&self) -> bool {
+        self.profile == Profile::Es
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LinkOptions<'a> {
+    pub api: Api,
+    /// Keep functions that the entry point does not reach.
+    pub keep_uncalled: bool,
+    /// Report inputs that the stage before does not declare.
+    pub validate_io: bool,
+    /// Turn inputs that are not read, and the outputs that feed them, into plain globals.
+    pub optimize: bool,
+    /// Fill [`Linked::dump`], and name each stage in the log.
+    pub dump: bool,
+    /// `gl_MaxTransformFeedbackInterleavedComponents`.
+    pub max_xfb_components: u32,
+    pub mapping: &'a Mapping,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Linked {
+    /// In pipeline order. They can be lowered only if neither the log nor any unit has an error.
+    pub stages: Vec<Unit>,
+    pub log: Vec<Diagnostic>,
+    pub dump: String,
+}
+
+/// Links the units of a program, in the order of the command line. Units with errors are linked too.
+pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Unit>, options: LinkOptions) -> Linked {
+    let mut linker = Linker { tree, names, options, log: Vec::new(), aliases: Aliases::default() };
+    let has_faulty_unit = units.iter().any(|unit| unit.has_errors);
+    units.sort_by_key(|unit| unit.shader.stage);
+    let mut stages = Vec::new();
+    let mut units = units.into_iter().peekable();
+    while let Some(first) = units.next() {
+        let stage = first.shader.stage;
+        let others = std::iter::from_fn(|| units.next_if(|unit| unit.shader.stage == stage)).collect();
+        stages.extend(linker.link_stage(first, others));
+    }
+    if !linker.has_failed() {
+        linker.link_stages(&mut stages);
+        linker.aliases.share_lengths(linker.tree);
+        sizes::adopt_implicit_lengths(linker.tree);
+    }
+    let mut dump = String::new();
+    for stage in stages.iter().filter(|_| options.dump) {
+        crate::dump(linker.tree, names, sources, stage, &mut dump);
+    }
+    if !linker.has_failed() && !has_faulty_unit {
+        linker.aliases.apply(linker.tree, &mut stages);
+        if options.api != Api::None {
+            stages.iter().for_each(|stage| linker.map_interface(&stage.shader));
+        }
+    }
+    Linked { stages, log: linker.log, dump }
+}
+
+struct Linker<'a> {
+    tree: &'a mut Tree,
+    names: &'a Names,
+    options: LinkOptions<'a>,
+    log: Vec<Diagnostic>,
+    aliases: Aliases,
+}
+
+/// What the classic wording says is being linked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subject {
+    Stage(Stage),
+    Stages(Stage, Stage),
+    /// The uniforms of all stages.
+    Program,
+}
+
+impl Linker<'_> {
+    fn link_stage(&mut self, mut unit: Unit, others: Vec<Unit>) -> Option<Unit> {
+        let stage = unit.shader.stage;
+        if !others.is_empty() && (unit.is_es() || others.iter().any(|other| other.is_es())) {
+            let is_mixed = others.iter().any(|other| other.is_es() != unit.is_es());
+            self.note(if is_mixed { problems::MIXED_PROFILES } else { problems::SEVERAL_ES_UNITS }, Pos::NONE, &[]);
+            return None;
+        }
+        if self.options.dump {
+            self.note(problems::STAGE_HEADING, Pos::NONE, &[stage_name(stage).into()]);
+        }
+        let extra_push_constants =
+            std::iter::once(&unit).chain(&others).find_map(|unit| self.second_push_constants(unit));
+        for other in others {
+            self.merge_unit(&mut unit, other);
+        }
+        self.finish_stage(&mut unit, extra_push_constants);
+        Some(unit)
+    }
+
+    fn has_failed(&self) -> bool {
+        self.log.iter().any(Diagnostic::is_error)
+    }
+
+    /// Logs a problem. The classic wording names no place, so ours gets it as a label.
+    #[cold]
+    fn note(&mut self, problem: &Problem, at: Pos, arguments: &[Argument]) -> &mut Diagnostic {
+        let entry = self.log.push_mut(problem.describe(Pos::NONE, arguments, self.names));
+        if at == Pos::NONE { entry } else { entry.label(at, "") }
+    }
+
+    #[cold]
+    fn report(&mut self, subject: Subject, problem: &Problem, at: Pos, arguments: &[Argument]) -> &mut Diagnostic {
+        let subject = match subject {
+            Subject::Stage(stage) => format!("{} stage", stage_name(stage)),
+            Subject::Stages(first, second) => format!("{} and {} stages", stage_name(first), stage_name(second)),
+            Subject::Program => "unknown stage stage".into(),
+        };
+        let entry = self.note(problem, at, arguments);
+        entry.classic = format!("Linking {subject}: {}", entry.classic);
+        entry
+    }
+}
