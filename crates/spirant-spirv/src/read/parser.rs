@@ -80,7 +80,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next instruction, or `None` at the end. After an error, parsing may go on with the instruction after.
-    #[inline]
+    #[inline(always)]
     pub fn next_instruction(&mut self) -> Result<Option<Parsed<'a, '_>>, ReadError> {
         let Some(instruction) = self.instructions.next() else { return Ok(None) };
         let offset = instruction.offset();
@@ -97,7 +97,7 @@ impl<'a> Parser<'a> {
         Ok(Parsed { operands: &self.operands, ..parsed })
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, parsed: &Parsed<'_, '_>) -> Result<(), ReadErrorKind> {
         if self.definitions.is_defined(parsed.result) {
             return Err(ReadErrorKind::Redefined(parsed.result));
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Fills `self.operands`, and returns all else that is known of the instruction.
-    #[inline]
+    #[inline(always)]
     fn classify(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, 'a>, ReadErrorKind> {
         let (op, words) = (instruction.op(), instruction.words());
         let entry = op.entry().ok_or(ReadErrorKind::UnknownOpcode(op.0))?;
@@ -135,7 +135,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes in the operand that starts with `word`, the first of `rest`, and returns how many words it needs.
-    #[inline]
+    #[inline(always)]
     fn operand(
         &mut self,
         kind: OperandKind,

@@ -36,18 +36,20 @@ pub struct FriendlyNames {
 impl FriendlyNames {
     /// Names the ids of a module, which need not be valid.
     pub fn new(module: &Module<'_>) -> Self {
-        let is_numeral = |instruction: Instruction<'_>| {
-            instruction.op() == Op::Name
-                && string_bytes(instruction.words_from(2)).iter().all(u8::is_ascii_digit)
-                && instruction.word(2) & 0xff != 0
-        };
+        let (mut expected, mut numbers_compete) = (0, false);
+        for instruction in module.instructions() {
+            let op = instruction.op();
+            expected += usize::from(matches!(op, Op::Name | Op::Constant | Op::TypePointer | Op::TypeArray));
+            numbers_compete |= op == Op::Name && is_numeral(&string_bytes(instruction.words_from(2)));
+        }
         let mut namer = Namer {
             names: Self { text: Vec::new(), spans: module.id_map() },
-            taken: HashTable::new(),
+            taken: HashTable::with_capacity(expected),
+            next_suffixes: HashMap::new(),
             hasher: DefaultHashBuilder::default(),
             number_types: HashMap::new(),
             name: Vec::new(),
-            numbers_compete: module.instructions().any(is_numeral),
+            numbers_compete,
             budget: module.words().len().saturating_mul(256).clamp(1 << 20, 1 << 30),
         };
         module.instructions().for_each(|instruction| namer.visit(instruction));
@@ -85,17 +87,12 @@ impl FriendlyNames {
     }
 }
 
-/// A name in use, and the first suffix that the next id to ask for it should try.
-struct Taken {
-    span: Span,
-    /// Kept so that the table grows without reading the text again.
-    hash: u32,
-    next_suffix: u32,
-}
-
 struct Namer {
     names: FriendlyNames,
-    taken: HashTable<Taken>,
+    /// The named ids, by name.
+    taken: HashTable<u32>,
+    /// For an id whose name others have asked for, the suffix that the next of them should try first.
+    next_suffixes: HashMap<u32, u32>,
     hasher: DefaultHashBuilder,
     number_types: HashMap<u32, NumberType>,
     /// The name being made.
@@ -212,34 +209,30 @@ impl Namer {
 
     /// Gives the id `self.name`, made legal and unique.
     fn claim(&mut self, id: u32) {
-        let Self { names: FriendlyNames { text, spans }, taken, hasher, name, .. } = self;
-        name.iter_mut().filter(|byte| !byte.is_ascii_alphanumeric()).for_each(|byte| *byte = b'_');
+        let Self { names: FriendlyNames { text, spans }, taken, next_suffixes, hasher, name, .. } = self;
+        name.iter_mut().for_each(|byte| *byte = if byte.is_ascii_alphanumeric() { *byte } else { b'_' });
         if name.is_empty() {
             name.push(b'_');
         }
-        let hash_of = |name: &[u8]| hasher.hash_one(name) as u32;
-        let (stem, stem_hash) = (name.len(), hash_of(name));
-        let mut hash = stem_hash;
-        while taken.find(widen(hash), |other| other.span.of(text) == name.as_slice()).is_some() {
+        let (stem, mut first_owner) = (name.len(), None);
+        let hash = loop {
+            let hash = hasher.hash_one(name.as_slice());
+            let Some(&owner) = taken.find(hash, |&other| spans[other].of(text) == name.as_slice()) else { break hash };
+            let next = next_suffixes.entry(*first_owner.get_or_insert(owner)).or_default();
             name.truncate(stem);
-            let Some(first) = taken.find_mut(widen(stem_hash), |other| other.span.of(text) == name.as_slice()) else {
-                break;
-            };
             name.push(b'_');
-            name.put_integer(first.next_suffix);
-            first.next_suffix += 1;
-            hash = hash_of(name);
-        }
+            name.put_integer(*next);
+            *next += 1;
+        };
         let (Ok(start), Ok(end)) = (text.len().try_into(), (text.len() + name.len()).try_into()) else { return };
         text.extend_from_slice(name);
         spans[id] = Span { start, end };
-        taken.insert_unique(widen(hash), Taken { span: spans[id], hash, next_suffix: 0 }, |other| widen(other.hash));
+        taken.insert_unique(hash, id, |&other| hasher.hash_one(spans[other].of(text)));
     }
 }
 
-/// The table uses both ends of a hash.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+fn is_numeral(name: &[u8]) -> bool {
+    !name.is_empty() && name.iter().all(u8::is_ascii_digit)
 }
 
 /// The pieces of the name of a built-in variable. Only the oldest ones have a name.

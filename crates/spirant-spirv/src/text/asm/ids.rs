@@ -10,53 +10,70 @@ pub struct Ids<'a> {
     /// The id of each name that is a plain decimal number, or 0.
     numerals: IdMap<u32>,
     names: HashMap<&'a [u8], u32>,
-    /// Where numeric names keep their values, all of those values, highest first.
-    reserved: Option<Vec<u32>>,
+    preserve_numbers: bool,
+    counter: Counter,
+}
+
+/// Hands out ids from 1 up.
+struct Counter {
     last: u32,
-    highest: u32,
+    /// The ids to skip, highest first.
+    reserved: Vec<u32>,
+}
+
+impl Counter {
+    /// The id in `slot`, which gets a new one if it holds 0.
+    #[inline]
+    fn assign(&mut self, slot: &mut u32) -> u32 {
+        if *slot == 0 {
+            self.last += 1;
+            while let Some(taken) = self.reserved.pop_if(|next| *next <= self.last) {
+                self.last += u32::from(taken == self.last);
+            }
+            *slot = self.last;
+        }
+        *slot
+    }
 }
 
 impl<'a> Ids<'a> {
     /// `expected` is about how many ids `text` has.
     pub fn new(text: &[u8], expected: usize, preserve_numbers: bool) -> Self {
-        let reserved = preserve_numbers.then(|| {
+        let mut reserved = Vec::new();
+        if preserve_numbers {
             let mut lexer = Lexer::new(text);
             let tokens = std::iter::repeat_with(|| lexer.take().text).take_while(|token| !token.is_empty());
-            let mut numbers: Vec<u32> = tokens.filter_map(|token| read_u32(token.strip_prefix(b"%")?)).collect();
-            numbers.sort_unstable_by(|a, b| b.cmp(a));
-            numbers
-        });
-        Self { numerals: IdMap::new(2 * expected), names: HashMap::new(), reserved, last: 0, highest: 0 }
+            reserved.extend(tokens.filter_map(|token| read_u32(token.strip_prefix(b"%")?)));
+            reserved.sort_unstable_by(|a, b| b.cmp(a));
+        }
+        Self {
+            numerals: IdMap::new(2 * expected),
+            names: HashMap::new(),
+            preserve_numbers,
+            counter: Counter { last: 0, reserved },
+        }
     }
 
     pub fn bound(&self) -> u32 {
-        self.highest.max(self.last) + 1
+        self.counter.reserved.first().unwrap_or(&self.counter.last).saturating_add(1)
     }
 
     /// The id that a token such as `%main` or `%12` stands for, or `None` if it is not well formed.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, token: &'a [u8]) -> Option<u32> {
         let name = token.strip_prefix(b"%")?;
-        let id = match (numeral(name), &self.reserved) {
-            (Some(number), None) => &mut self.numerals[number],
-            _ if name.is_empty() || !name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
-                return None;
-            }
-            (_, Some(_)) if let Some(number) = read_u32(name) => {
-                self.highest = self.highest.max(number);
-                return (number < u32::MAX).then_some(number);
-            }
-            _ => self.names.entry(name).or_default(),
-        };
-        if *id == 0 {
-            self.last += 1;
-            while let Some(taken) = self.reserved.as_mut().and_then(|numbers| numbers.pop_if(|next| *next <= self.last))
-            {
-                self.last += u32::from(taken == self.last);
-            }
-            *id = self.last;
+        match numeral(name) {
+            Some(number) if !self.preserve_numbers => Some(self.counter.assign(&mut self.numerals[number])),
+            _ => self.get_by_text(name),
         }
-        Some(*id)
+    }
+
+    fn get_by_text(&mut self, name: &'a [u8]) -> Option<u32> {
+        if name.is_empty() || !name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+            return None;
+        }
+        let preserved = if self.preserve_numbers { read_u32(name) } else { None };
+        Some(preserved.unwrap_or_else(|| self.counter.assign(self.names.entry(name).or_default())))
     }
 }
 

@@ -28,35 +28,45 @@ static BYTES: [Byte; 256] = {
     table
 };
 
-/// The tokens of a text, with two in view: an instruction ends only where the next one is seen to start.
+/// The tokens of a text. It sees one token and the start of the next, since an instruction ends only where another
+/// is seen to begin.
 pub struct Lexer<'a> {
     text: &'a [u8],
-    first: Token<'a>,
-    second: Token<'a>,
+    start: usize,
+    end: usize,
+    next_start: usize,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let first = scan(text, 0);
-        Self { text, first, second: scan(text, first.offset + first.text.len()) }
+        let mut lexer = Self { text, start: 0, end: 0, next_start: token_start(text, 0) };
+        lexer.advance();
+        lexer
     }
 
     #[inline]
     pub fn peek(&self) -> Token<'a> {
-        self.first
+        Token { text: &self.text[self.start..self.end], offset: self.start }
     }
 
     #[inline]
     pub fn take(&mut self) -> Token<'a> {
-        let third = scan(self.text, self.second.offset + self.second.text.len());
-        std::mem::replace(&mut self.first, std::mem::replace(&mut self.second, third))
+        let token = self.peek();
+        self.advance();
+        token
+    }
+
+    fn advance(&mut self) {
+        self.start = self.next_start;
+        self.end = token_end(self.text, self.start);
+        self.next_start = token_start(self.text, self.end);
     }
 
     /// Whether the text ends here, or goes on with an opcode or with `%result =`.
     #[inline]
     pub fn at_boundary(&self) -> bool {
-        match self.first.text {
-            [b'%', ..] => matches!(self.second.text, b"="),
+        match self.peek().text {
+            [b'%', ..] => self.text.get(self.next_start) == Some(&b'='),
             [] | [b'O', b'p', b'A'..=b'Z', ..] => true,
             _ => false,
         }
@@ -64,25 +74,60 @@ impl<'a> Lexer<'a> {
 }
 
 #[inline]
-fn scan(text: &[u8], mut at: usize) -> Token<'_> {
-    let class = |at: usize| text.get(at).map(|&byte| BYTES[usize::from(byte)]);
+fn class(text: &[u8], at: usize) -> Option<Byte> {
+    text.get(at).map(|&byte| BYTES[usize::from(byte)])
+}
+
+/// Skips white space and comments.
+#[inline]
+fn token_start(text: &[u8], mut at: usize) -> usize {
     loop {
-        match class(at) {
-            Some(Byte::Space) => at += 1,
+        match class(text, at) {
+            Some(Byte::Space) => at += 1 + spaces(chunk(text, at + 1)),
             Some(Byte::Comment) => at = memchr::memchr(b'\n', &text[at..]).map_or(text.len(), |end| at + end),
-            Some(Byte::Punctuation) => return Token { text: &text[at..=at], offset: at },
-            _ => break,
+            _ => return at,
         }
     }
-    let offset = at;
+}
+
+#[inline]
+fn token_end(text: &[u8], start: usize) -> usize {
+    let mut at = start;
     loop {
-        match class(at) {
-            Some(Byte::Plain) => at += 1,
-            Some(Byte::Escape) => at += 2,
+        while class(text, at) == Some(Byte::Plain) {
+            at += 1 + plain_bytes(chunk(text, at + 1));
+        }
+        match class(text, at) {
+            Some(Byte::Escape) => at = text.len().min(at + 2),
             Some(Byte::Quote) => at = string_end(text, at + 1),
-            _ => return Token { text: &text[offset..at.min(text.len())], offset },
+            Some(Byte::Punctuation) if at == start => return at + 1,
+            _ => return at,
         }
     }
+}
+
+/// A 1 in every byte. Tokens are short and of no predictable length, so they are measured eight bytes at a time.
+const EACH_BYTE: u64 = u64::MAX / 0xff;
+
+/// The eight bytes at `at`, the first one lowest. Near the end of the text it is 0, which starts no run.
+#[inline]
+fn chunk(text: &[u8], at: usize) -> u64 {
+    text.get(at..).and_then(<[u8]>::first_chunk).map_or(0, |&bytes| u64::from_le_bytes(bytes))
+}
+
+/// How many spaces a chunk starts with.
+#[inline]
+fn spaces(chunk: u64) -> usize {
+    (chunk ^ (EACH_BYTE * u64::from(b' '))).trailing_zeros() as usize / 8
+}
+
+/// How many bytes at the start of a chunk are sure to be plain. All others are below `-`, or are `;` or `\`.
+#[inline]
+fn plain_bytes(chunk: u64) -> usize {
+    // The top bit is set in the first byte that is below the limit, and in none before it.
+    let below = |chunk: u64, limit: u8| chunk.wrapping_sub(EACH_BYTE * u64::from(limit)) & !chunk & (EACH_BYTE << 7);
+    let equal = |byte: u8| below(chunk ^ (EACH_BYTE * u64::from(byte)), 1);
+    (below(chunk, b'-') | equal(b';') | equal(b'\\')).trailing_zeros() as usize / 8
 }
 
 /// The offset after the quote that closes the string whose contents start at `at`.

@@ -116,18 +116,17 @@ impl<'a> Assembler<'a> {
             return self.fail(opcode, Problem::TooLong);
         };
         self.words[self.start] |= u32::from(count) << 16;
-        match (result, Instruction::at(&self.words, self.start)) {
-            (Some(result), Some(instruction)) => {
-                let (id, ty) = (instruction.result().unwrap_or(0), instruction.result_type().unwrap_or(0));
-                let guides_operands = entry.class() == Class::TypeDeclaration || op == Op::ExtInstImport;
-                if guides_operands && self.definitions.is_defined(id) {
-                    return self.fail(result, Problem::Redefined);
-                }
-                match self.definitions.define(id, ty, instruction) {
-                    Err(kind) if by_grammar => self.fail(opcode, Problem::Encoding(kind)),
-                    _ => Ok(()),
-                }
-            }
+        let (Some(result), Some(instruction)) = (result, Instruction::at(&self.words, self.start)) else {
+            return Ok(());
+        };
+        let (ty, id) =
+            if op.has_result_type() { (instruction.word(1), instruction.word(2)) } else { (0, instruction.word(1)) };
+        let guides_operands = entry.class() == Class::TypeDeclaration || op == Op::ExtInstImport;
+        if guides_operands && self.definitions.is_defined(id) {
+            return self.fail(result, Problem::Redefined);
+        }
+        match self.definitions.define(id, ty, instruction) {
+            Err(kind) if by_grammar => self.fail(opcode, Problem::Encoding(kind)),
             _ => Ok(()),
         }
     }

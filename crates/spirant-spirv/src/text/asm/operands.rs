@@ -1,5 +1,7 @@
 //! Turns the token of one operand into words.
 
+use std::borrow::Cow;
+
 use super::error::Problem;
 use super::lexer::Token;
 use super::{Assembler, Result};
@@ -50,7 +52,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn id(&mut self, token: Token<'a>) -> Result {
         let Some(id) = self.ids.get(token.text) else {
             return self.fail(token, Problem::Expected("an id: '%' and then letters, digits or '_'"));
@@ -71,18 +73,10 @@ impl<'a> Assembler<'a> {
     fn string(&mut self, token: Token<'_>) -> Result {
         let malformed = Problem::Expected("a string in double quotes");
         let [b'"', contents @ .., b'"'] = token.text else { return self.fail(token, malformed) };
-        let (mut word, mut filled, mut bytes) = ([0; 4], 0, contents.iter());
-        while let Some(byte) = bytes.next() {
-            let Some(&byte) = (if *byte == b'\\' { bytes.next() } else { Some(byte) }) else {
-                return self.fail(token, malformed);
-            };
-            word[filled] = byte;
-            filled = (filled + 1) % 4;
-            if filled == 0 {
-                self.words.push(u32::from_le_bytes(std::mem::take(&mut word)));
-            }
-        }
-        self.words.push(u32::from_le_bytes(word));
+        let Some(bytes) = unescape(contents) else { return self.fail(token, malformed) };
+        let (whole, rest) = bytes.as_chunks();
+        self.words.extend(whole.iter().copied().map(u32::from_le_bytes));
+        self.words.push(rest.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)));
         Ok(())
     }
 
@@ -119,4 +113,15 @@ impl<'a> Assembler<'a> {
     fn check<T>(&self, token: Token<'_>, outcome: std::result::Result<T, ReadErrorKind>) -> Result<T> {
         outcome.or_else(|kind| self.fail(token, Problem::Encoding(kind)))
     }
+}
+
+/// Drops each backslash and keeps the byte after it. One at the end has escaped the closing quote.
+fn unescape(mut text: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let mut bytes = Vec::new();
+    while let Some(backslash) = memchr::memchr(b'\\', text) {
+        bytes.extend_from_slice(&text[..backslash]);
+        bytes.push(*text.get(backslash + 1)?);
+        text = &text[backslash + 2..];
+    }
+    Some(if bytes.is_empty() { text.into() } else { [&bytes, text].concat().into() })
 }

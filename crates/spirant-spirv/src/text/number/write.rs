@@ -86,7 +86,8 @@ impl Decimal {
             exponent @ 0.. => (exponent as usize + 1, 0),
             exponent => (0, (-exponent - 1) as usize),
         };
-        let fraction = digits[whole..].trim_end_matches('0');
+        let significant = digits.bytes().rposition(|digit| digit != b'0').map_or(0, |last| last + 1);
+        let fraction = &digits[whole..significant.max(whole)];
         if self.negative {
             out.push(b'-');
         }
