@@ -1,0 +1,185 @@
+//! Constants, and the constants that specialization computes.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, Op};
+use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value};
+
+use crate::lowerer::{Ids, Lowerer};
+
+impl Lowerer<'_> {
+    pub fn uint(&mut self, value: u32) -> Id {
+        self.scalar(Value::uint(value))
+    }
+
+    pub fn int(&mut self, value: i32) -> Id {
+        self.scalar(Value::int(value))
+    }
+
+    /// A small whole number as a constant of any component type.
+    pub fn number(&mut self, scalar: Scalar, value: i32) -> Id {
+        self.scalar(Value::int(value).convert(scalar))
+    }
+
+    pub fn scalar(&mut self, value: Value) -> Id {
+        let ty = self.scalar_type(value.scalar());
+        match value.scalar() {
+            Scalar::Bool => {
+                self.module.intern(if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
+            }
+            _ => self.module.intern(Op::Constant, ty, &literal_words(value)),
+        }
+    }
+
+    /// A vector constant with `value` in each lane, or the scalar itself if there is one lane.
+    pub fn splat_constant(&mut self, value: Value, lanes: u8) -> Id {
+        let scalar = self.scalar(value);
+        if lanes == 1 {
+            return scalar;
+        }
+        let ty = self.type_id(Type::Vector(value.scalar(), lanes));
+        self.composite_constant(ty, &[scalar; 4][..lanes.into()])
+    }
+
+    /// A scalar that specialization may replace.
+    pub fn specialization_scalar(&mut self, value: Value) -> Id {
+        let ty = self.scalar_type(value.scalar());
+        match value.scalar() {
+            Scalar::Bool if value.as_bool() => self.module.declare(Op::SpecConstantTrue, ty, &[]),
+            Scalar::Bool => self.module.declare(Op::SpecConstantFalse, ty, &[]),
+            _ => self.module.declare(Op::SpecConstant, ty, &literal_words(value)),
+        }
+    }
+
+    /// The constant of type `ty` that has these scalars.
+    pub fn constant(&mut self, ty: Type, mut values: &[Value]) -> Id {
+        let id = self.type_id(ty);
+        self.take_constant(ty, id, &mut values)
+    }
+
+    /// Makes a constant of the first of `values`. Any that are missing count as zero.
+    fn take_constant(&mut self, ty: Type, id: Id, values: &mut &[Value]) -> Id {
+        let tree = self.tree;
+        let part = |this: &mut Self, ty, index, values: &mut &[Value]| {
+            this.take_constant(ty, this.module.part_type(id, index), values)
+        };
+        let parts: Ids = match (ty, tree.element(ty)) {
+            (Type::Struct(of), _) => {
+                tree[of].members.iter().zip(0..).map(|(member, index)| part(self, member.ty, index, values)).collect()
+            }
+            (_, Some(element)) => (0..self.element_count(ty)).map(|_| part(self, element, 0, values)).collect(),
+            (Type::Reference(_), _) => {
+                let address = self.scalar(take(values, Scalar::U64));
+                return self.module.emit(Op::Bitcast, id, &[address]);
+            }
+            _ => return self.scalar(take(values, ty.scalar().unwrap_or(Scalar::U32))),
+        };
+        self.composite_constant(id, &parts)
+    }
+
+    /// How many elements, columns or components are written to make a value of this type.
+    pub fn element_count(&self, ty: Type) -> u32 {
+        match ty {
+            Type::Array(array) => self.tree[array].length.value,
+            Type::Matrix(_, count, _) | Type::Vector(_, count) => count.into(),
+            _ => self.tree.scalar_count(ty) as u32,
+        }
+    }
+
+    /// A composite of constants. It is a specialization constant if any of them is.
+    pub fn composite_constant(&mut self, ty: Id, parts: &[Id]) -> Id {
+        let specialized = parts.iter().any(|&part| self.module.is_specialization(part));
+        match (specialized, self.replicates(ty, parts)) {
+            (false, false) => self.module.intern(Op::ConstantComposite, ty, parts),
+            (false, true) => self.module.intern(Op::ConstantCompositeReplicateEXT, ty, &parts[..1]),
+            (true, false) => self.module.declare(Op::SpecConstantComposite, ty, parts),
+            (true, true) => self.module.declare(Op::SpecConstantCompositeReplicateEXT, ty, &parts[..1]),
+        }
+    }
+
+    /// Whether a composite is written as one part, repeated. If so, this declares what that needs.
+    pub fn replicates(&mut self, ty: Id, parts: &[Id]) -> bool {
+        let allowed = self.has_mode(ModeFlags::REPLICATED_COMPOSITES) || self.module.op_of(ty) == Op::TypeVectorIdEXT;
+        let replicates = allowed && !parts.is_empty() && parts.iter().all(|&part| part == parts[0]);
+        if replicates {
+            self.require(Capability::ReplicatedCompositesEXT, "SPV_EXT_replicated_composites");
+        }
+        replicates
+    }
+
+    /// The id of an expression that must be a constant of either kind.
+    pub fn constant_expression(&mut self, node: NodeId) -> Id {
+        let outer = std::mem::replace(&mut self.specializing, true);
+        let id = self.value(node);
+        self.specializing = outer;
+        id
+    }
+
+    /// An operation on ids: code, or a specialization constant where the expression is one.
+    #[inline]
+    pub fn op(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
+        self.op_with_literals(op, ty, operands, operands.len())
+    }
+
+    /// As [`op`](Self::op), where only the first `id_count` operands are ids.
+    #[inline]
+    pub fn op_with_literals(&mut self, op: Op, ty: Id, operands: &[u32], id_count: usize) -> Id {
+        if self.specializes(&operands[..id_count]) {
+            self.specialization_op(op, ty, operands)
+        } else {
+            self.module.emit(op, ty, operands)
+        }
+    }
+
+    /// Whether an operation on these values is left to specialization.
+    #[inline]
+    pub fn specializes(&self, operands: &[Id]) -> bool {
+        self.specializing && operands.iter().all(|&id| self.module.is_global(id))
+    }
+
+    pub fn specialization_op(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        self.require_arithmetic(self.narrow_parts(ty));
+        self.module.declare(Op::SpecConstantOp, ty, &[&[op.into()], operands].concat())
+    }
+}
+
+fn take(values: &mut &[Value], scalar: Scalar) -> Value {
+    values.split_off_first().map_or(Value::zero(scalar), |value| value.convert(scalar))
+}
+
+/// A number as the one or two words of a literal.
+pub(crate) fn literal_words(value: Value) -> Ids {
+    let scalar = value.scalar();
+    let bits = match scalar {
+        Scalar::F64 => value.as_f64().to_bits(),
+        Scalar::F32 => (value.as_f64() as f32).to_bits().into(),
+        _ if scalar.is_float() => narrow_float_bits(scalar, value.as_f64() as f32).into(),
+        _ => value.as_u64(),
+    };
+    Ids::from_slice(&[bits as u32, (bits >> 32) as u32][..scalar.bits().div_ceil(32) as usize])
+}
+
+/// The encoding of a float of fewer than 32 bits, rounded toward zero.
+fn narrow_float_bits(scalar: Scalar, value: f32) -> u32 {
+    // The widths of the exponent and the fraction, and the magnitudes that stand for overflow and for a NaN.
+    let (exponent_bits, fraction_bits, overflow, nan) = match scalar {
+        Scalar::BFloat16 => return value.to_bits() >> 16,
+        Scalar::UE8M0 => return value.to_bits() >> 23 & 0xff,
+        Scalar::MxInt8 => return ((value * 64.0) as i8).max(-127) as u8 as u32,
+        Scalar::E5M2 => (5, 2, 0x7c, 0x7e),
+        Scalar::E4M3 => (4, 3, 0x7f, 0x7f),
+        Scalar::E3M2 => (3, 2, 0x1f, 0x1f),
+        Scalar::E2M3 => (2, 3, 0x1f, 0x1f),
+        Scalar::E2M1 => (2, 1, 0x7, 0x7),
+        _ => (5, 10, 0x7c00, 0x7e00),
+    };
+    let sign = (value.to_bits() >> 31) << (exponent_bits + fraction_bits);
+    let bias = (1 << (exponent_bits - 1)) - 1;
+    let exponent = (value.to_bits() >> 23 & 0xff) as i32 - 127 + bias;
+    let fraction = value.to_bits() & 0x7f_ffff;
+    let magnitude = match exponent {
+        _ if value.is_nan() => nan,
+        1.. => ((exponent as u32) << fraction_bits | fraction >> (23 - fraction_bits)).min(overflow),
+        _ => (fraction | 1 << 23).checked_shr((24 - fraction_bits - exponent) as u32).unwrap_or(0),
+    };
+    sign | magnitude
+}

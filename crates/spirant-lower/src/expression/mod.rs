@@ -1,0 +1,199 @@
+//! Expressions. Operands are evaluated from left to right, and the target of an assignment before its value.
+
+mod arithmetic;
+mod call;
+mod composite;
+mod construct;
+mod convert;
+mod select;
+
+use smallvec::SmallVec;
+use spirant_spirv::Op;
+use spirant_spirv::build::Id;
+use spirant_tree::{BinaryOp, Flags, GenericKind, Node, NodeId, NodeKind, Qualifier, Scalar, Type, UnaryOp};
+
+use crate::lowerer::{Ids, Lowerer};
+use crate::problem::Problem;
+
+impl Lowerer<'_> {
+    /// Evaluates an expression. One of type `void` may give 0.
+    pub fn value(&mut self, id: NodeId) -> Id {
+        let node = &self.tree[id];
+        match node.kind {
+            NodeKind::Constant { values, .. } => self.constant(node.ty, &self.tree[values]),
+            _ => self.nested(|this| this.compute(id, node)).unwrap_or_else(|| self.uint(0)),
+        }
+    }
+
+    pub fn values(&mut self, nodes: &[NodeId]) -> Ids {
+        nodes.iter().map(|&node| self.value(node)).collect()
+    }
+
+    /// Runs a step of `node`, whose operations are left to specialization if it is a specialization constant.
+    #[inline]
+    fn within<T>(&mut self, node: &Node, step: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.specializing;
+        self.specializing |= node.qualifier.is_specialization();
+        let result = step(self);
+        self.specializing = outer;
+        result
+    }
+
+    fn compute(&mut self, id: NodeId, node: &Node) -> Id {
+        match node.kind {
+            NodeKind::Variable(_)
+            | NodeKind::Index { .. }
+            | NodeKind::Member { .. }
+            | NodeKind::Swizzle { .. }
+            | NodeKind::Select { .. } => {
+                let mut place = self.place(id);
+                self.load(&mut place, node)
+            }
+            NodeKind::Binary(..) | NodeKind::Comma(..) => self.chain(id),
+            NodeKind::Assign(op, target, source) => self.assign(node, op, target, source),
+            NodeKind::Unary(op, operand) => self.within(node, |this| this.unary(node, op, operand)),
+            NodeKind::Construct(arguments) => self.within(node, |this| this.construct(node, &this.tree[arguments])),
+            NodeKind::Intrinsic { .. } => self.within(node, |this| this.intrinsic(id)),
+            NodeKind::Call(function, arguments) => self.call(node, function, &self.tree[arguments]),
+            NodeKind::Function(function) => self.function_id(function),
+            NodeKind::String(text) => self.module.string(&self.names[text]),
+            _ => {
+                self.statement(id);
+                0
+            }
+        }
+    }
+
+    /// Evaluates an expression for its effects alone.
+    pub fn discard_value(&mut self, id: NodeId) {
+        match self.tree[id].kind {
+            NodeKind::Constant { .. } => {}
+            NodeKind::Variable(_) | NodeKind::Select { .. } => drop(self.place(id)),
+            kind if kind.access_base().is_some() => drop(self.place(id)),
+            _ => drop(self.value(id)),
+        }
+    }
+
+    /// Evaluates `a + b + c ...`, which nests to the left as deeply as it is long, in a loop.
+    fn chain(&mut self, last: NodeId) -> Id {
+        let (tree, outer) = (self.tree, self.specializing);
+        // Each link with whether what holds it is left to specialization.
+        let mut links = SmallVec::<[(NodeId, bool); 8]>::new();
+        let mut first = last;
+        while let NodeKind::Binary(_, left, _) | NodeKind::Comma(left, _) = tree[first].kind {
+            links.push((first, self.specializing));
+            self.specializing |= tree[first].qualifier.is_specialization();
+            first = left;
+        }
+
+        let mut value = 0;
+        match links.last() {
+            Some(&(link, _)) if matches!(tree[link].kind, NodeKind::Comma(..)) => self.discard_value(first),
+            _ => value = self.value(first),
+        }
+        for (position, &(link, in_constant)) in links.iter().enumerate().rev() {
+            let node = &tree[link];
+            self.specializing = in_constant || node.qualifier.is_specialization();
+            match node.kind {
+                NodeKind::Binary(op, left, right) if in_constant || !self.is_conditional(op, right) => {
+                    let operands = [value, self.value(right)];
+                    let ty = self.node_type(link);
+                    value = self.binary(op, ty, operands, self.component(tree[left].ty), node.qualifier);
+                }
+                NodeKind::Binary(op, _, right) => value = self.short_circuit(op, value, right),
+                NodeKind::Comma(_, right)
+                    if position > 0 && matches!(tree[links[position - 1].0].kind, NodeKind::Comma(..)) =>
+                {
+                    self.discard_value(right);
+                }
+                NodeKind::Comma(_, right) => value = self.value(right),
+                _ => {}
+            }
+        }
+        self.specializing = outer;
+        value
+    }
+
+    /// The component type that decides which instruction an operation on this type is.
+    #[inline]
+    pub fn component(&self, ty: Type) -> Scalar {
+        self.tree.component(ty).unwrap_or(Scalar::U32)
+    }
+
+    fn assign(&mut self, node: &Node, op: Option<BinaryOp>, target: NodeId, source: NodeId) -> Id {
+        let mut place = self.place(target);
+        let mut value = self.value(source);
+        let target = &self.tree[target];
+        if let Some(op) = op {
+            let old = self.load(&mut place.clone(), target);
+            let non_uniform = (place.flags | target.qualifier.flags) & Flags::NON_UNIFORM;
+            let flags = node.qualifier.flags & Flags::PRECISE | non_uniform;
+            let ty = self.type_id(node.ty);
+            value = self.binary(op, ty, [old, value], self.component(node.ty), Qualifier { flags, ..node.qualifier });
+        }
+        self.store(&mut place, target, value);
+        value
+    }
+
+    fn unary(&mut self, node: &Node, op: UnaryOp, operand: NodeId) -> Id {
+        let simple = match op {
+            UnaryOp::PreIncrement => return self.step_by_one(node, operand, BinaryOp::Add).1,
+            UnaryOp::PreDecrement => return self.step_by_one(node, operand, BinaryOp::Subtract).1,
+            UnaryOp::PostIncrement => return self.step_by_one(node, operand, BinaryOp::Add).0,
+            UnaryOp::PostDecrement => return self.step_by_one(node, operand, BinaryOp::Subtract).0,
+            UnaryOp::Length => return self.length(node, operand),
+            UnaryOp::Convert => {
+                let value = self.value(operand);
+                return self.convert(value, self.tree[operand].ty, node.ty, node.qualifier);
+            }
+            UnaryOp::Negate if self.component(node.ty).is_float() => Op::FNegate,
+            UnaryOp::Negate => Op::SNegate,
+            UnaryOp::LogicalNot => Op::LogicalNot,
+            UnaryOp::BitwiseNot => Op::Not,
+            UnaryOp::Copy => Op::CopyObject,
+        };
+        let value = self.value(operand);
+        let ty = self.module.type_of(value);
+        if node.ty.is_matrix() && op == UnaryOp::Negate {
+            return self.by_column(simple, ty, &[value], node.qualifier);
+        }
+        let result = self.op(simple, ty, &[value]);
+        self.mark_operation(result, node.qualifier)
+    }
+
+    /// Adds or subtracts one in place. Returns the values before and after.
+    fn step_by_one(&mut self, node: &Node, operand: NodeId, op: BinaryOp) -> (Id, Id) {
+        let mut place = self.place(operand);
+        let operand = &self.tree[operand];
+        let before = self.load(&mut place, operand);
+        let scalar = self.component(node.ty);
+        let one = self.number(if scalar.is_float() { scalar } else { Scalar::integer(scalar.bits(), true) }, 1);
+        let after = self.binary(op, self.module.type_of(before), [before, one], scalar, node.qualifier);
+        self.store(&mut place, operand, after);
+        (before, after)
+    }
+
+    fn length(&mut self, node: &Node, operand: NodeId) -> Id {
+        let (tree, scalar) = (self.tree, self.component(node.ty));
+        let unsigned = Scalar::integer(scalar.bits(), false);
+        let ty = self.scalar_type(unsigned);
+        let length = match (tree.generic_kind(tree[operand].ty), tree[operand].kind) {
+            (Some(kind), _) => {
+                let of = self.node_type(operand);
+                match kind {
+                    GenericKind::CooperativeMatrix => self.op(Op::CooperativeMatrixLengthKHR, ty, &[of]),
+                    GenericKind::CooperativeMatrixNv => self.op(Op::CooperativeMatrixLengthNV, ty, &[of]),
+                    _ => self.module.operand(of, 1),
+                }
+            }
+            (None, NodeKind::Member { base, index }) => {
+                let mut place = self.place(base);
+                self.dereference(&mut place, &tree[base]);
+                let block = self.pointer(&mut place);
+                self.module.emit(Op::ArrayLength, ty, &[block, index])
+            }
+            _ => return self.fail(Problem::Inexpressible("the length of an array of descriptors")),
+        };
+        self.convert(length, Type::Scalar(unsigned), node.ty, Qualifier::TEMPORARY)
+    }
+}

@@ -1,0 +1,29 @@
+//! Turns a typed tree into a SPIR-V module, in one walk and without another IR.
+//!
+//! The tree has settled every rule of its language, so nothing here knows which language that was. The code is
+//! deliberately naive, and is instruction for instruction what drivers have long been tested on: variables live in
+//! memory, arguments are copied, and nothing is folded that the tree has not folded.
+
+mod constant;
+mod expression;
+mod function;
+mod intrinsic;
+mod lowerer;
+mod module;
+mod options;
+mod place;
+mod problem;
+mod statement;
+mod types;
+mod variable;
+
+pub use options::{Client, Options};
+use spirant_source::{Diagnostic, Names};
+use spirant_tree::{Shader, Tree};
+
+/// The words of the module for a shader that is linked and free of errors.
+///
+/// It fails only where SPIR-V cannot express the shader, as when an instruction would be too long to encode.
+pub fn lower(tree: &Tree, shader: &Shader, names: &Names, options: &Options) -> Result<Vec<u32>, Box<Diagnostic>> {
+    lowerer::Lowerer::new(tree, shader, names, options).into_module()
+}

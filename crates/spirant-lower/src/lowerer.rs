@@ -1,0 +1,176 @@
+//! The state of one lowering, and the small steps that every part of it uses.
+//!
+//! Steps do not fail. One that meets a [`Problem`] records it and carries on with a stand-in, and the module is
+//! thrown away at the end.
+
+use smallvec::SmallVec;
+use spirant_source::{IndexVec, Names, Pos, limits};
+use spirant_spirv::build::{Builder, Id};
+use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
+use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, VariableId};
+
+use crate::Options;
+use crate::function::Functions;
+use crate::options::Requested;
+use crate::problem::Problem;
+use crate::statement::Exits;
+use crate::types::Types;
+
+/// A short list of operands.
+pub(crate) type Ids = SmallVec<[Id; 8]>;
+
+/// Each level of nesting in the source may be a few levels of the tree.
+const DEEPEST: u32 = 4 * limits::NESTING;
+
+pub(crate) struct Lowerer<'a> {
+    pub tree: &'a Tree,
+    pub shader: &'a Shader,
+    pub names: &'a Names,
+    pub options: &'a Options<'a>,
+    pub requested: Requested,
+    pub module: Builder,
+    pub types: Types,
+    pub functions: Functions,
+    /// The pointer to each variable, or the value of one that has no memory; 0 until it is first used.
+    pub variables: IndexVec<VariableId, Id>,
+    /// The global variables, in the order of their declarations in the module.
+    pub globals: Vec<(VariableId, Id)>,
+    pub exits: Exits,
+    /// Whether operations on constants become specialization constants instead of code.
+    pub specializing: bool,
+    /// Where the statement or declaration being lowered is.
+    pub at: Pos,
+    pub problem: Option<(Problem, Pos)>,
+    depth: u32,
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(tree: &'a Tree, shader: &'a Shader, names: &'a Names, options: &'a Options<'a>) -> Self {
+        Self {
+            tree,
+            shader,
+            names,
+            options,
+            requested: Requested::from_names(options.source_extensions),
+            module: Builder::new(options.version),
+            types: Types::default(),
+            functions: Functions::default(),
+            variables: IndexVec::filled(tree.variables.len()),
+            globals: Vec::new(),
+            exits: Exits::default(),
+            specializing: false,
+            at: Pos::NONE,
+            problem: None,
+            depth: 0,
+        }
+    }
+
+    /// Whether the module's version is `version` or later.
+    #[inline]
+    pub fn since(&self, version: Version) -> bool {
+        self.options.version >= version
+    }
+
+    #[inline]
+    pub fn has_mode(&self, flags: ModeFlags) -> bool {
+        self.shader.modes.flags.intersects(flags)
+    }
+
+    /// Declares a capability and the extension that provides it.
+    pub fn require(&mut self, capability: Capability, extension: &'static str) {
+        self.module.capability(capability);
+        self.module.extension(extension);
+    }
+
+    /// As [`require`](Self::require), for an extension that became part of SPIR-V in version `core`.
+    pub fn require_before(&mut self, core: Version, capability: Capability, extension: &'static str) {
+        self.module.capability(capability);
+        self.module.extension_before(core, extension);
+    }
+
+    /// Records a problem, and gives a value to carry on with.
+    #[cold]
+    pub fn fail(&mut self, problem: Problem) -> Id {
+        self.problem.get_or_insert((problem, self.at));
+        self.uint(0)
+    }
+
+    /// Runs a step that recurses, unless that has gone too deep or the module is lost anyway.
+    #[inline]
+    pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        if self.depth == DEEPEST || self.problem.is_some() {
+            self.fail(Problem::TooDeep);
+            return None;
+        }
+        self.depth += 1;
+        let result = step(self);
+        self.depth -= 1;
+        Some(result)
+    }
+
+    pub fn name(&mut self, id: Id, name: &str) {
+        if !self.options.strip_names {
+            self.module.name(id, name);
+        }
+    }
+
+    /// An instruction of `GLSL.std.450`.
+    pub fn std450(&mut self, instruction: Std450, ty: Id, operands: &[Id]) -> Id {
+        self.extended(ExtSet::Std450.import_name(), instruction.0, ty, operands)
+    }
+
+    /// An instruction of the extended set that is imported as `set`.
+    pub fn extended(&mut self, set: &str, instruction: u32, ty: Id, operands: &[Id]) -> Id {
+        let mut words = Ids::from_slice(&[self.module.import(set), instruction]);
+        words.extend_from_slice(operands);
+        self.module.emit(Op::ExtInst, ty, &words)
+    }
+
+    /// Decorates a result with its precision.
+    #[inline]
+    pub fn relax(&mut self, id: Id, precision: Precision) -> Id {
+        if is_relaxed(precision) {
+            self.module.decorate(id, Decoration::RelaxedPrecision, &[]);
+        }
+        id
+    }
+
+    /// Decorates a result as non-uniform if `flags` say that it is.
+    #[inline]
+    pub fn mark_non_uniform(&mut self, id: Id, flags: Flags) -> Id {
+        if flags.contains(Flags::NON_UNIFORM) {
+            self.require_non_uniform();
+            self.module.decorate(id, Decoration::NonUniform, &[]);
+        }
+        id
+    }
+
+    pub fn require_non_uniform(&mut self) {
+        self.require_descriptor_indexing(Capability::ShaderNonUniform);
+    }
+
+    pub fn require_descriptor_indexing(&mut self, capability: Capability) {
+        self.require_before(Version::V1_5, capability, "SPV_EXT_descriptor_indexing");
+    }
+
+    /// Decorates a result with its precision and uniformity.
+    #[inline]
+    pub fn mark(&mut self, id: Id, qualifier: Qualifier) -> Id {
+        self.relax(id, qualifier.precision);
+        self.mark_non_uniform(id, qualifier.flags)
+    }
+
+    /// As [`mark`](Self::mark), for an operation that may be `precise`.
+    #[inline]
+    pub fn mark_operation(&mut self, id: Id, qualifier: Qualifier) -> Id {
+        if qualifier.has(Flags::PRECISE) {
+            self.module.decorate(id, Decoration::NoContraction, &[]);
+        }
+        self.mark(id, qualifier)
+    }
+}
+
+#[inline]
+pub(crate) fn is_relaxed(precision: Precision) -> bool {
+    matches!(precision, Precision::Low | Precision::Medium)
+}

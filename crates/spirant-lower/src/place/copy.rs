@@ -1,0 +1,109 @@
+//! Copies between the several SPIR-V types that one type of the source has, in and out of blocks.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Op, Version};
+use spirant_tree::{Node, Qualifier, Scalar, Type, Value};
+
+use super::{Place, access_flags};
+use crate::lowerer::{Ids, Lowerer};
+
+impl Lowerer<'_> {
+    /// Writes a value to a place, which is that of the expression `node`.
+    #[inline]
+    pub fn store(&mut self, place: &mut Place, node: &Node, value: Id) {
+        self.store_as(place, node.ty, node.qualifier, value);
+    }
+
+    fn store_as(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, mut value: Id) {
+        if matches!(ty, Type::Array(_) | Type::Struct(_)) {
+            let pointer = self.pointer(place);
+            let (from, to) = (self.module.type_of(value), self.module.pointee(pointer));
+            if from != to && !self.copies_logically(from, to) {
+                return self.store_parts(place, ty, qualifier, value);
+            }
+            value = self.reshape(value, to);
+        } else if self.tree.component(ty) == Some(Scalar::Bool) {
+            let is_integer = self.module.op_of(self.module.scalar_type(self.indexed_type(place))) == Op::TypeInt;
+            let to = self.type_id(ty.with_scalar(if is_integer { Scalar::U32 } else { Scalar::Bool }));
+            value = self.reshape(value, to);
+        }
+        self.write(place, ty, qualifier, value);
+    }
+
+    fn store_parts(&mut self, whole: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
+        let (tree, pointer) = (self.tree, self.pointer(whole));
+        let alignment = self.physical_alignment(whole, 0).unwrap_or(0);
+        let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
+        for index in 0..count {
+            let (part_type, part_qualifier) = match ty {
+                Type::Struct(of) => (tree[of].members[index as usize].ty, tree[of].members[index as usize].qualifier),
+                _ => (tree.element(ty).unwrap_or(ty), qualifier),
+            };
+            let part = self.extract(value, index);
+            let mut place = Place { flags: access_flags(qualifier), alignment, ..Place::behind(pointer) };
+            place.indices.push(self.int(index as i32));
+            self.store_as(&mut place, part_type, part_qualifier, part);
+        }
+    }
+
+    /// Whether `OpCopyLogical` can go from one type to the other. It cannot turn booleans into integers.
+    fn copies_logically(&self, from: Id, to: Id) -> bool {
+        self.since(Version::V1_4) && self.match_logically(from, to)
+    }
+
+    fn match_logically(&self, from: Id, to: Id) -> bool {
+        let [ours, theirs] = [from, to].map(|ty| self.module.operands(ty));
+        match self.module.op_of(from) {
+            _ if from == to => true,
+            Op::TypeArray => ours.get(1) == theirs.get(1) && self.match_logically(ours[0], self.module.operand(to, 0)),
+            Op::TypeStruct => ours.iter().zip(theirs).all(|(&from, &to)| self.match_logically(from, to)),
+            _ => false,
+        }
+    }
+
+    /// The same value as another of the types that its type in the source has.
+    #[inline]
+    pub fn reshape(&mut self, value: Id, to: Id) -> Id {
+        if self.module.type_of(value) == to { value } else { self.rebuild(value, to) }
+    }
+
+    fn rebuild(&mut self, value: Id, to: Id) -> Id {
+        let from = self.module.type_of(value);
+        let count = self.module.part_count(to);
+        match self.module.op_of(to) {
+            Op::TypeArray | Op::TypeStruct if self.copies_logically(from, to) => {
+                self.module.emit(Op::CopyLogical, to, &[value])
+            }
+            Op::TypeArray => {
+                let element = self.module.part_type(to, 0);
+                let reshaped = |index| {
+                    let part = self.extract(value, index);
+                    self.reshape(part, element)
+                };
+                let parts: Ids = (0..count).map(reshaped).collect();
+                self.composite(to, &parts)
+            }
+            Op::TypeStruct => {
+                let mut parts: Ids = (0..count).map(|index| self.extract(value, index)).collect();
+                self.reshape_parts(to, &mut parts);
+                self.composite(to, &parts)
+            }
+            _ if self.module.op_of(self.module.scalar_type(to)) == Op::TypeBool => {
+                let zero = self.splat_constant(Value::uint(0), count as u8);
+                self.op(Op::INotEqual, to, &[value, zero])
+            }
+            _ if self.module.op_of(self.module.scalar_type(from)) == Op::TypeBool => {
+                let [one, zero] = [1, 0].map(|number| self.splat_constant(Value::uint(number), count as u8));
+                self.op(Op::Select, to, &[value, one, zero])
+            }
+            _ => value,
+        }
+    }
+
+    /// Gives each of the parts of a composite the type that it must have there.
+    pub fn reshape_parts(&mut self, whole: Id, parts: &mut [Id]) {
+        for (part, index) in parts.iter_mut().zip(0..) {
+            *part = self.reshape(*part, self.module.part_type(whole, index));
+        }
+    }
+}

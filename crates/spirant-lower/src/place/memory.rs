@@ -1,0 +1,257 @@
+//! Reading and writing places.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
+use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type};
+
+use super::{Place, access_flags};
+use crate::lowerer::{Ids, Lowerer};
+use crate::options::Requested;
+
+impl Lowerer<'_> {
+    /// The value in a place, which is that of the expression `node`.
+    pub fn load(&mut self, place: &mut Place, node: &Node) -> Id {
+        let qualifier = node.qualifier;
+        let mut value = if place.in_memory {
+            self.load_from_memory(place, node.ty, qualifier)
+        } else {
+            self.extract_indexed(place, qualifier.precision)
+        };
+        if !place.lanes.is_empty() {
+            value = self.shuffle(value, &place.lanes);
+            self.mark(value, qualifier);
+        }
+        if let Some(lane) = place.lane {
+            let component = self.module.scalar_type(self.module.type_of(value));
+            value = self.module.emit(Op::VectorExtractDynamic, component, &[value, lane]);
+            self.mark(value, qualifier);
+        }
+        if self.tree.component(node.ty) == Some(Scalar::Bool) {
+            let ty = self.type_id(node.ty);
+            value = self.reshape(value, ty);
+        }
+        value
+    }
+
+    fn load_from_memory(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier) -> Id {
+        let pointer = self.pointer(place);
+        self.mark_non_uniform(pointer, place.flags);
+        let mut operands = Ids::from_slice(&[pointer]);
+        self.push_access(&mut operands, place, ty, qualifier, MemoryAccess::MakePointerVisible);
+        let value = self.module.emit(Op::Load, self.module.pointee(pointer), &operands);
+        self.mark(value, qualifier)
+    }
+
+    /// Follows the indices of a place that is not in memory.
+    fn extract_indexed(&mut self, place: &mut Place, precision: Precision) -> Id {
+        self.index_single_lane(place);
+        if place.indices.is_empty() {
+            return place.base;
+        }
+        let ty = self.indexed_type(place);
+        let literals = place.indices.iter().map(|&index| self.module.constant_word(index));
+        let value = if let Some(operands) = [Some(place.base)].into_iter().chain(literals).collect::<Option<Ids>>() {
+            self.op_with_literals(Op::CompositeExtract, ty, &operands, 1)
+        } else if self.module.type_op(place.base) == Op::TypeVectorIdEXT {
+            self.module.emit(Op::VectorExtractDynamic, ty, &[place.base, place.indices[0]])
+        } else {
+            self.spill(place);
+            let pointer = self.pointer(place);
+            self.module.emit(Op::Load, self.module.pointee(pointer), &[pointer])
+        };
+        self.relax(value, precision)
+    }
+
+    /// Moves a value to memory, since only memory can be indexed at run time.
+    fn spill(&mut self, place: &mut Place) {
+        let (value, ty) = (place.base, self.module.type_of(place.base));
+        if self.since(Version::V1_4) && self.module.is_constant(value) {
+            place.base = self.module.local(ty, Some(value));
+            self.name(place.base, "indexable");
+            self.module.decorate(place.base, Decoration::NonWritable, &[]);
+        } else {
+            place.base = self.temporary(ty, Precision::None, Some("indexable"));
+            self.module.emit_void(Op::Store, &[place.base, value]);
+        }
+        place.in_memory = true;
+    }
+
+    /// Makes a swizzle of one component the last index.
+    fn index_single_lane(&mut self, place: &mut Place) {
+        if let [lane] = *place.lanes {
+            place.indices.push(self.uint(lane.into()));
+            place.lanes = Swizzle::default();
+        }
+    }
+
+    /// A pointer to a place. Where several components are picked, it points to their whole vector.
+    pub fn pointer(&mut self, place: &mut Place) -> Id {
+        if let Some(chain) = place.chain {
+            return chain;
+        }
+        if !place.in_memory {
+            self.spill(place);
+        }
+        self.index_single_lane(place);
+        if let Some(mut lane) = place.lane.take() {
+            if !place.lanes.is_empty() {
+                lane = self.unswizzle(std::mem::take(&mut place.lanes), lane);
+            }
+            place.indices.push(lane);
+        }
+        if place.indices.is_empty() {
+            return place.base;
+        }
+        let ty = self.module.pointer_type(self.module.storage_class(place.base), self.indexed_type(place));
+        let operands: Ids = [place.base].into_iter().chain(place.indices.iter().copied()).collect();
+        *place.chain.insert(self.module.emit(Op::AccessChain, ty, &operands))
+    }
+
+    /// Which component of the whole vector is number `lane` of the swizzle.
+    fn unswizzle(&mut self, lanes: Swizzle, lane: Id) -> Id {
+        let numbers: Ids = lanes.iter().map(|&number| self.uint(number.into())).collect();
+        let table_type = self.type_id(Type::Vector(Scalar::U32, lanes.len() as u8));
+        let table = self.composite_constant(table_type, &numbers);
+        let uint = self.scalar_type(Scalar::U32);
+        self.module.emit(Op::VectorExtractDynamic, uint, &[table, lane])
+    }
+
+    /// Writes a value that has exactly the type of the place.
+    pub(super) fn write(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, mut value: Id) {
+        let is_swizzled = place.lanes.len() > 1 && place.lane.is_none();
+        if is_swizzled && self.writes_lanes_apart(place) {
+            for (&lane, index) in place.lanes.iter().zip(0..) {
+                let mut component = Place { lanes: Swizzle::default(), chain: None, ..place.clone() };
+                component.lanes.push(lane);
+                self.pointer(&mut component);
+                let value = self.extract(value, index);
+                self.write(&mut component, ty, qualifier, value);
+            }
+            return;
+        }
+        let pointer = self.pointer(place);
+        self.mark_non_uniform(pointer, place.flags);
+        if is_swizzled {
+            value = self.merge_lanes(place, pointer, value);
+        }
+        let mut operands = Ids::from_slice(&[pointer, value]);
+        self.push_access(&mut operands, place, ty, qualifier, MemoryAccess::MakePointerAvailable);
+        self.module.emit_void(Op::Store, &operands);
+    }
+
+    /// Other invocations may own the components that are not written, and a mesh's outputs cannot be read.
+    fn writes_lanes_apart(&self, place: &Place) -> bool {
+        let is_mesh = self.shader.stage == Stage::Mesh && self.requested.contains(Requested::MESH_SHADER);
+        self.module.part_count(self.indexed_type(place)) != place.lanes.len() as u32
+            || is_mesh && self.module.storage_class(place.base) == StorageClass::Output
+    }
+
+    /// The vector behind `pointer` with each of its components replaced by one of `value`.
+    fn merge_lanes(&mut self, place: &Place, pointer: Id, value: Id) -> Id {
+        let ty = self.module.pointee(pointer);
+        let mut operands = Ids::from_slice(&[pointer]);
+        self.push_physical_access(&mut operands, place);
+        let old = self.module.emit(Op::Load, ty, &operands);
+        let size = place.lanes.len();
+        let mut operands = [old, value, 0, 0, 0, 0];
+        for (index, &lane) in place.lanes.iter().enumerate() {
+            operands[2 + usize::from(lane)] = (size + index) as u32;
+        }
+        self.module.emit(Op::VectorShuffle, ty, &operands[..2 + size])
+    }
+
+    fn push_physical_access(&self, operands: &mut Ids, place: &Place) {
+        if let Some(alignment) = self.physical_alignment(place, 0) {
+            operands.extend([MemoryAccess::Aligned.0, alignment]);
+        }
+    }
+
+    /// Appends the memory operands of a load or store; `direction` is what makes it coherent.
+    #[inline]
+    fn push_access(
+        &mut self,
+        operands: &mut Ids,
+        place: &Place,
+        ty: Type,
+        qualifier: Qualifier,
+        direction: MemoryAccess,
+    ) {
+        if !self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::PHYSICAL_ADDRESSES) {
+            return;
+        }
+        let flags = place.flags | access_flags(qualifier);
+        let mut access = MemoryAccess::None;
+        if self.tree.texture_of(ty).is_none() {
+            access = self.memory_access(flags, self.module.storage_class(place.base), direction);
+        }
+        if qualifier.built_in == Some(BuiltIn::HelperInvocation)
+            && self.since(Version::V1_6)
+            && self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL)
+        {
+            access |= MemoryAccess::Volatile;
+        }
+        let scope = self.memory_scope(flags).filter(|_| access.contains(direction));
+        let alignment = self.physical_alignment(place, self.promised_alignment(ty));
+        if alignment.is_some() {
+            access |= MemoryAccess::Aligned;
+        }
+        if !access.is_empty() {
+            operands.push(access.0);
+            operands.extend(alignment);
+            operands.extend(scope.map(|scope| self.uint(scope.0)));
+        }
+    }
+
+    /// The operands that the Vulkan memory model asks of an access with these qualifiers.
+    pub fn memory_access(&self, flags: Flags, class: StorageClass, direction: MemoryAccess) -> MemoryAccess {
+        let is_shared = matches!(
+            class,
+            StorageClass::Uniform
+                | StorageClass::Workgroup
+                | StorageClass::StorageBuffer
+                | StorageClass::PhysicalStorageBuffer
+        );
+        let coherent = is_shared && flags.intersects(Flags::ANY_COHERENT | Flags::VOLATILE);
+        let bits = [
+            (coherent, direction),
+            (coherent || is_shared && flags.contains(Flags::NON_PRIVATE), MemoryAccess::NonPrivatePointer),
+            (flags.contains(Flags::VOLATILE), MemoryAccess::Volatile),
+            (flags.contains(Flags::NON_TEMPORAL), MemoryAccess::Nontemporal),
+        ];
+        let applies = |&(applies, _): &(bool, _)| applies && self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL);
+        bits.into_iter().filter(applies).fold(MemoryAccess::None, |all, (_, bit)| all | bit)
+    }
+
+    /// The invocations that an access with these qualifiers is coherent with.
+    pub fn memory_scope(&mut self, flags: Flags) -> Option<Scope> {
+        let has_model = self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL);
+        let scopes = [
+            (Flags::COHERENT | Flags::VOLATILE, if has_model { Scope::QueueFamily } else { Scope::Device }),
+            (Flags::DEVICE_COHERENT, Scope::Device),
+            (Flags::QUEUE_FAMILY_COHERENT, Scope::QueueFamily),
+            (Flags::WORKGROUP_COHERENT, Scope::Workgroup),
+            (Flags::SUBGROUP_COHERENT, Scope::Subgroup),
+            (Flags::SHADER_CALL_COHERENT, Scope::ShaderCallKHR),
+        ];
+        let (_, scope) = scopes.into_iter().find(|&(qualifiers, _)| flags.intersects(qualifiers))?;
+        if has_model && scope == Scope::Device {
+            self.module.capability(Capability::VulkanMemoryModelDeviceScope);
+        }
+        Some(scope)
+    }
+
+    /// The alignment of a place in physical storage: the largest power of two that divides `at_most`, the base's
+    /// alignment, and every offset and stride on the way.
+    pub fn physical_alignment(&self, place: &Place, at_most: u32) -> Option<u32> {
+        if self.module.storage_class(place.base) != StorageClass::PhysicalStorageBuffer {
+            return None;
+        }
+        let (mut ty, mut bits) = (self.module.pointee(place.base), place.alignment | at_most);
+        for &index in &place.indices {
+            let member = if self.module.op_of(ty) == Op::TypeStruct { self.module.operand(index, 0) } else { 0 };
+            bits |= self.types.spacing.get(&(ty, member)).copied().unwrap_or(0);
+            ty = self.module.part_type(ty, member);
+        }
+        Some(bits & bits.wrapping_neg())
+    }
+}

@@ -1,0 +1,214 @@
+//! Access paths such as `a.b[i].xy`.
+//!
+//! A [`Place`] gathers the steps of a path without emitting them, since the instructions depend on what is done with
+//! it in the end: a whole path becomes one access chain or one extraction.
+
+mod copy;
+mod memory;
+
+use smallvec::SmallVec;
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, Op};
+use spirant_tree::{
+    Dim, Flags, ModeFlags, Node, NodeId, NodeKind, Qualifier, Scalar, Storage, Swizzle, TextureKind, Type, VariableId,
+};
+
+use crate::lowerer::Lowerer;
+
+/// A part of a variable or of a value.
+#[derive(Clone)]
+pub(crate) struct Place {
+    /// A pointer if `in_memory`, and otherwise a value.
+    pub base: Id,
+    pub in_memory: bool,
+    pub indices: SmallVec<[Id; 4]>,
+    /// The components that are picked from the vector that `indices` lead to; empty for all of them, in order.
+    pub lanes: Swizzle,
+    /// A component, of what `lanes` leave, that is picked at run time.
+    pub lane: Option<Id>,
+    /// The memory qualifiers of everything on the path, and whether the path is non-uniform.
+    pub flags: Flags,
+    /// Its lowest set bit is the alignment of the base in physical storage.
+    pub alignment: u32,
+    /// The access chain, once there is one.
+    chain: Option<Id>,
+}
+
+impl Place {
+    #[inline]
+    pub fn of_value(value: Id) -> Self {
+        Self {
+            base: value,
+            in_memory: false,
+            indices: SmallVec::new(),
+            lanes: Swizzle::default(),
+            lane: None,
+            flags: Flags::empty(),
+            alignment: 0,
+            chain: None,
+        }
+    }
+
+    #[inline]
+    pub fn behind(pointer: Id) -> Self {
+        Self { in_memory: true, ..Self::of_value(pointer) }
+    }
+
+    /// Picks components from the `size` that the place has now.
+    fn pick(&mut self, picked: &[u8], size: u32) {
+        let (earlier, mut lanes) = (self.lanes, Swizzle::default());
+        picked.iter().for_each(|&lane| lanes.push(earlier.get(usize::from(lane)).copied().unwrap_or(lane)));
+        let is_identity = lanes.len() == size as usize && lanes.iter().copied().eq(0..size as u8);
+        self.lanes = if is_identity { Swizzle::default() } else { lanes };
+    }
+}
+
+/// The qualifiers that bear on how memory is accessed.
+pub(crate) fn access_flags(qualifier: Qualifier) -> Flags {
+    let shared = if qualifier.storage == Storage::Shared { Flags::WORKGROUP_COHERENT } else { Flags::empty() };
+    qualifier.flags & (Flags::MEMORY | Flags::NON_UNIFORM) | shared
+}
+
+impl Lowerer<'_> {
+    /// Evaluates an expression, but not the last step: reading the part that it names.
+    pub fn place(&mut self, node: NodeId) -> Place {
+        let mut steps = SmallVec::<[NodeId; 8]>::new();
+        let mut root = node;
+        while let Some(base) = self.tree[root].kind.access_base() {
+            steps.push(root);
+            root = base;
+        }
+        let mut place = match self.tree[root].kind {
+            NodeKind::Variable(variable) => self.variable_place(variable),
+            NodeKind::Select { .. } => self.select(root),
+            _ => Place::of_value(self.value(root)),
+        };
+        for &step in steps.iter().rev() {
+            self.step(&mut place, &self.tree[root], &self.tree[step]);
+            root = step;
+        }
+        place
+    }
+
+    #[inline]
+    fn variable_place(&mut self, id: VariableId) -> Place {
+        let variable = &self.tree[id];
+        let declared = self.variable(id);
+        if let Some(value) = self.reshaped_input(variable, declared) {
+            return Place::of_value(value);
+        }
+        let in_memory = match self.module.op_of(declared) {
+            Op::FunctionParameter => !self.is_passed_by_value(variable),
+            op => op == Op::Variable,
+        };
+        Place { in_memory, ..Place::of_value(declared) }
+    }
+
+    /// Goes from the place of `base` to that of `part`.
+    fn step(&mut self, place: &mut Place, base: &Node, part: &Node) {
+        let mut flags = access_flags(base.qualifier);
+        match part.kind {
+            NodeKind::Swizzle { lanes, .. } => self.pick_lanes(place, base.ty, &lanes),
+            NodeKind::Member { index, .. } => {
+                self.enter_member(place, base, index);
+                flags -= Flags::NON_UNIFORM;
+            }
+            NodeKind::Index { index, .. } => match self.tree.scalar_constant(index) {
+                Some(lane) if base.ty.is_vector() || base.ty.is_scalar() => {
+                    self.pick_lanes(place, base.ty, &[lane.as_u64() as u8]);
+                }
+                Some(number) => {
+                    let is_wide = number.scalar().bits() == 64;
+                    place.indices.push(self.scalar(if is_wide { number } else { number.convert(Scalar::I32) }));
+                    flags -= Flags::NON_UNIFORM;
+                }
+                None => {
+                    self.enter_element(place, base, index);
+                    flags.set(Flags::NON_UNIFORM, self.tree[index].qualifier.has(Flags::NON_UNIFORM));
+                }
+            },
+            _ => {}
+        }
+        place.flags |= flags;
+        place.alignment |= match base.ty {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) => scalar.bytes(),
+            other => self.promised_alignment(other),
+        };
+    }
+
+    fn pick_lanes(&mut self, place: &mut Place, from: Type, lanes: &[u8]) {
+        let size = if place.lanes.is_empty() {
+            self.element_count(from)
+        } else {
+            self.module.part_count(self.indexed_type(place))
+        };
+        place.pick(lanes, size);
+    }
+
+    /// The alignment of what a reference, or an array of references, points to; 0 for other types.
+    fn promised_alignment(&self, ty: Type) -> u32 {
+        if let Type::Reference(block) = self.tree.innermost(ty) { self.tree.reference_align(block) } else { 0 }
+    }
+
+    /// Follows the reference that is in `place`, if `base` is one.
+    pub fn dereference(&mut self, place: &mut Place, base: &Node) {
+        if base.ty.is_reference() {
+            *place = Place::behind(self.load(place, base));
+        }
+    }
+
+    fn enter_member(&mut self, place: &mut Place, base: &Node, index: u32) {
+        let (Type::Struct(of) | Type::Reference(of)) = base.ty else { return };
+        let of = &self.tree[of];
+        self.dereference(place, base);
+        if let Some(built_in) = of.members[index as usize].qualifier.built_in {
+            self.use_built_in_member(built_in);
+        }
+        place.indices.push(self.int(self.member_number(of, index) as i32));
+    }
+
+    fn enter_element(&mut self, place: &mut Place, base: &Node, index: NodeId) {
+        let mut number = self.value(index);
+        self.require_dynamic_indexing(base, self.tree[index].qualifier.has(Flags::NON_UNIFORM));
+        if base.ty.is_vector() {
+            place.lane = Some(number);
+            return;
+        }
+        if self.has_mode(ModeFlags::PROMOTE_UINT32_INDICES) && self.tree[index].ty == Type::UINT {
+            let wide = self.scalar_type(Scalar::U64);
+            number = self.op(Op::UConvert, wide, &[number]);
+        }
+        place.indices.push(number);
+    }
+
+    /// Declares what it takes to index an array of resources by something other than a constant.
+    #[rustfmt::skip]
+    fn require_dynamic_indexing(&mut self, array: &Node, non_uniform: bool) {
+        use {Capability as C, TextureKind::*};
+        let (if_uniform, if_not) = match self.tree.innermost(array.ty) {
+            Type::Texture(texture) => match (texture.kind, texture.dim) {
+                (Subpass, _) => (Some(C::InputAttachmentArrayDynamicIndexing), C::InputAttachmentArrayNonUniformIndexing),
+                (Image, Dim::Buffer) => (Some(C::StorageTexelBufferArrayDynamicIndexing), C::StorageTexelBufferArrayNonUniformIndexing),
+                (_, Dim::Buffer) => (Some(C::UniformTexelBufferArrayDynamicIndexing), C::UniformTexelBufferArrayNonUniformIndexing),
+                (Image, _) => (None, C::StorageImageArrayNonUniformIndexing),
+                (Combined | Separate, _) => (None, C::SampledImageArrayNonUniformIndexing),
+                (Sampler | Attachment, _) => return,
+            },
+            Type::Struct(of) if self.tree[of].is_block => match array.qualifier.storage {
+                Storage::Buffer => (None, C::StorageBufferArrayNonUniformIndexing),
+                Storage::Uniform => (None, C::UniformBufferArrayNonUniformIndexing),
+                _ => return,
+            },
+            _ => return,
+        };
+        if let Some(capability) = if non_uniform { Some(if_not) } else { if_uniform } {
+            self.require_descriptor_indexing(capability);
+        }
+    }
+
+    /// The type that the indices of a place lead to, before components are picked.
+    pub fn indexed_type(&self, place: &Place) -> Id {
+        let base = if place.in_memory { self.module.pointee(place.base) } else { self.module.type_of(place.base) };
+        place.indices.iter().fold(base, |ty, &index| self.module.part_type(ty, self.module.operand(index, 0)))
+    }
+}

@@ -1,0 +1,25 @@
+//! The few ways in which a correct tree can fail to become a module.
+
+use spirant_source::{Diagnostic, Pos, Severity};
+use spirant_spirv::Op;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Problem {
+    TooDeep,
+    TooLong(Op),
+    /// SPIR-V has no way to say what the text describes.
+    Inexpressible(&'static str),
+}
+
+impl Problem {
+    #[cold]
+    pub fn describe(self, at: Pos) -> Box<Diagnostic> {
+        let message = match self {
+            Self::TooDeep => "this is nested too deeply to compile".to_owned(),
+            Self::TooLong(op) => format!("the shader needs an Op{op:?} longer than the 65535 words that SPIR-V allows"),
+            Self::Inexpressible(what) => format!("SPIR-V cannot express {what}"),
+        };
+        let classic = message.clone();
+        Box::new(Diagnostic { severity: Severity::Error, at, message, classic, labels: Vec::new(), notes: Vec::new() })
+    }
+}

@@ -1,0 +1,200 @@
+//! Statements and structured control flow.
+
+use smallvec::SmallVec;
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
+use spirant_tree::{Jump, Loop, NodeId, NodeKind, Type};
+
+use crate::constant::literal_words;
+use crate::lowerer::{Ids, Lowerer};
+
+/// The blocks that `break` and `continue` go to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Exits {
+    merge: Id,
+    continuing: Id,
+}
+
+impl Lowerer<'_> {
+    pub fn statement(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        self.at = node.at;
+        self.nested(|this| match node.kind {
+            NodeKind::Block { statements, .. } => this.tree[statements].iter().for_each(|&inner| this.statement(inner)),
+            NodeKind::If { .. } => this.if_chain(id),
+            NodeKind::Switch { selector, body, control } => this.switch(selector, body, selection_control(control)),
+            NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated]),
+            NodeKind::Jump(jump, value) => this.jump(jump, value),
+            NodeKind::Case(_) | NodeKind::Definition(_) => {}
+            _ => this.discard_value(id),
+        });
+    }
+
+    /// An `if` with all of its `else if`s, which nest as deeply as there are many.
+    fn if_chain(&mut self, first: NodeId) {
+        let mut merges = SmallVec::<[Id; 8]>::new();
+        let mut next = Some(first);
+        while let Some(id) = next {
+            let NodeKind::If { condition, accept, reject, control } = self.tree[id].kind else {
+                self.statement(id);
+                break;
+            };
+            let condition = self.value(condition);
+            let (accepting, merge) = (self.module.reserve(), self.module.reserve());
+            let rejecting = if reject.is_some() { self.module.reserve() } else { merge };
+            self.module.selection_merge(merge, selection_control(control));
+            self.module.branch_if(condition, accepting, rejecting);
+            self.module.begin_block(accepting);
+            accept.into_iter().for_each(|body| self.statement(body));
+            if reject.is_some() {
+                self.module.branch(merge);
+                self.module.begin_block(rejecting);
+            }
+            merges.push(merge);
+            next = reject;
+        }
+        merges.into_iter().rev().for_each(|merge| self.module.begin_block(merge));
+    }
+
+    fn switch(&mut self, selector: NodeId, body: NodeId, control: SelectionControl) {
+        let tree = self.tree;
+        let NodeKind::Block { statements, .. } = tree[body].kind else { return };
+        let (value, scalar) = (self.value(selector), self.component(tree[selector].ty));
+        let merge = self.module.reserve();
+
+        // Labels that follow one another share a block.
+        let (mut default, mut cases, mut blocks) = (merge, Vec::new(), Vec::new());
+        let is_label = |node: NodeId| matches!(tree[node].kind, NodeKind::Case(_));
+        for run in tree[statements].chunk_by(|&earlier, &later| is_label(earlier) || !is_label(later)) {
+            let label = self.module.reserve();
+            blocks.push((label, run));
+            for &node in run {
+                match tree[node].kind {
+                    NodeKind::Case(None) => default = label,
+                    NodeKind::Case(Some(case)) => {
+                        cases.extend(
+                            tree.scalar_constant(case).into_iter().flat_map(|case| literal_words(case.convert(scalar))),
+                        );
+                        cases.push(label);
+                    }
+                    _ => {}
+                }
+            }
+        }
+        self.module.selection_merge(merge, control);
+        self.module.switch(value, default, &cases);
+
+        let outer = self.exits;
+        self.exits.merge = merge;
+        for (label, run) in blocks {
+            self.module.begin_block(label);
+            run.iter().for_each(|&node| self.statement(node));
+        }
+        self.exits = outer;
+        self.module.begin_block(merge);
+    }
+
+    fn repeat(&mut self, repeated: &Loop) {
+        let [header, body, merge, continuing] = [(); 4].map(|()| self.module.reserve());
+        let (control, parameters) = self.loop_control(repeated.control);
+        self.module.begin_block(header);
+        self.module.loop_merge(merge, continuing, control, &parameters);
+        if let Some(condition) = repeated.condition.filter(|_| repeated.tests_first) {
+            let test = self.module.reserve();
+            self.module.begin_block(test);
+            let condition = self.value(condition);
+            self.module.branch_if(condition, body, merge);
+        }
+
+        self.module.begin_block(body);
+        let outer = std::mem::replace(&mut self.exits, Exits { merge, continuing });
+        repeated.body.into_iter().for_each(|body| self.statement(body));
+        self.exits = outer;
+
+        self.module.begin_block(continuing);
+        repeated.step.into_iter().for_each(|step| self.statement(step));
+        match repeated.condition.filter(|_| !repeated.tests_first) {
+            Some(condition) => {
+                let condition = self.value(condition);
+                self.module.branch_if(condition, header, merge);
+            }
+            None => self.module.branch(header),
+        }
+        self.module.begin_block(merge);
+    }
+
+    fn loop_control(&mut self, hints: spirant_tree::LoopControl) -> (LoopControl, Ids) {
+        let (mut control, mut parameters) = (LoopControl::None, Ids::new());
+        let flags = [
+            (hints.unroll, LoopControl::Unroll),
+            (hints.dont_unroll, LoopControl::DontUnroll),
+            (hints.dependency_infinite, LoopControl::DependencyInfinite),
+        ];
+        flags.into_iter().filter(|&(given, _)| given).for_each(|(_, bit)| control |= bit);
+
+        // A count that says nothing is left out.
+        let count = |count: Option<u32>, neutral| count.filter(|&count| count != neutral && self.since(Version::V1_4));
+        let counts = [
+            (hints.dependency_length.filter(|_| !hints.dependency_infinite), LoopControl::DependencyLength),
+            (count(hints.min_iterations, 0), LoopControl::MinIterations),
+            (count(hints.max_iterations, u32::MAX), LoopControl::MaxIterations),
+            (count(hints.iteration_multiple, 1), LoopControl::IterationMultiple),
+            (count(hints.peel_count, 0), LoopControl::PeelCount),
+            (count(hints.partial_count, 0), LoopControl::PartialCount),
+            (hints.wait_queues, LoopControl::MultipleWaitQueuesQCOM),
+        ];
+        for (count, bit) in counts {
+            if let Some(count) = count {
+                control |= bit;
+                parameters.push(count);
+            }
+        }
+        if hints.wait_queues.is_some() {
+            self.require(Capability::MultipleWaitQueuesQCOM, "SPV_QCOM_multiple_wait_queues");
+        }
+        (control, parameters)
+    }
+
+    fn jump(&mut self, jump: Jump, value: Option<NodeId>) {
+        match jump {
+            Jump::Break => self.module.branch(self.exits.merge),
+            Jump::Continue => self.module.branch(self.exits.continuing),
+            Jump::Return => self.leave(value),
+            Jump::Discard if !self.since(Version::V1_6) => self.module.terminate(Op::Kill, &[]),
+            Jump::Discard if self.options.discard_is_terminate => self.module.terminate(Op::TerminateInvocation, &[]),
+            Jump::Discard => {
+                self.module.capability(Capability::DemoteToHelperInvocation);
+                self.module.emit_void(Op::DemoteToHelperInvocation, &[]);
+            }
+            Jump::Demote => {
+                self.require(Capability::DemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation");
+                self.module.emit_void(Op::DemoteToHelperInvocation, &[]);
+            }
+            Jump::TerminateInvocation => {
+                self.module.extension("SPV_KHR_terminate_invocation");
+                self.module.terminate(Op::TerminateInvocation, &[]);
+            }
+            Jump::TerminateRay => self.module.terminate(Op::TerminateRayKHR, &[]),
+            Jump::IgnoreIntersection => self.module.terminate(Op::IgnoreIntersectionKHR, &[]),
+        }
+    }
+
+    fn leave(&mut self, result: Option<NodeId>) {
+        match result.map(|node| (self.value(node), &self.tree[node])) {
+            Some((value, node)) if node.ty != Type::Void => {
+                let (ty, precision) = self.functions.result;
+                let value = self.hand_over(value, node, ty, precision, None);
+                self.module.terminate(Op::ReturnValue, &[value]);
+            }
+            _ => self.module.terminate(Op::Return, &[]),
+        }
+    }
+}
+
+fn selection_control(hints: spirant_tree::SelectionControl) -> SelectionControl {
+    match (hints.flatten, hints.dont_flatten) {
+        (true, _) => SelectionControl::Flatten,
+        (_, true) => SelectionControl::DontFlatten,
+        _ => SelectionControl::None,
+    }
+}

@@ -1,0 +1,161 @@
+//! Variables and named constants. Each is declared when it is first mentioned.
+
+mod built_in;
+mod decorate;
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version};
+use spirant_tree::{
+    BuiltIn, Flags, InitialValue, LayoutFlags, Opaque, Precision, Qualifier, Scalar, Storage, TextureKind, Type, Value,
+    Variable, VariableId,
+};
+
+pub(crate) use self::decorate::Target;
+use crate::lowerer::Lowerer;
+
+impl Lowerer<'_> {
+    /// The pointer to a variable, or the value of a constant or of a parameter that is passed by value.
+    #[inline]
+    pub fn variable(&mut self, variable: VariableId) -> Id {
+        if self.variables[variable] == 0 {
+            self.variables[variable] = self.declare_variable(variable);
+        }
+        self.variables[variable]
+    }
+
+    fn declare_variable(&mut self, id: VariableId) -> Id {
+        let variable = &self.tree[id];
+        if let Some(twin) = self.declared_twin(variable) {
+            return twin;
+        }
+        let declared = match variable.value {
+            Some(value) if variable.qualifier.is_constant() => self.named_constant(variable, value),
+            _ => self.allocate(id),
+        };
+        self.decorate_variable(declared, variable);
+        declared
+    }
+
+    fn allocate(&mut self, id: VariableId) -> Id {
+        let variable @ &Variable { ty, qualifier, .. } = &self.tree[id];
+        let class = self.storage_class(ty, qualifier);
+        let pointee = self.qualified_type(qualifier.built_in.and_then(built_in::stored_type).unwrap_or(ty), qualifier);
+        self.require_storage(self.narrow_parts(pointee), class, qualifier.storage, self.tree.is_block(ty));
+        let initializer = match variable.value {
+            Some(InitialValue::Folded(values)) => Some(self.constant(ty, &self.tree[values])),
+            _ => qualifier.has(Flags::NULL_INITIALIZED).then(|| self.module.intern(Op::ConstantNull, pointee, &[])),
+        };
+
+        let pointer = if class == StorageClass::Function {
+            self.module.local(pointee, initializer)
+        } else {
+            let ty = self.module.pointer_type(class, pointee);
+            let operands = [class.0, initializer.unwrap_or(0)];
+            let pointer = self.module.declare(Op::Variable, ty, &operands[..1 + usize::from(initializer.is_some())]);
+            self.globals.push((id, pointer));
+            pointer
+        };
+        self.name(pointer, if variable.anonymous { "" } else { &self.names[variable.name] });
+        pointer
+    }
+
+    /// A local variable that the source does not have.
+    pub fn temporary(&mut self, ty: Id, precision: Precision, name: Option<&str>) -> Id {
+        let pointer = self.module.local(ty, None);
+        if let Some(name) = name {
+            self.name(pointer, name);
+        }
+        if self.module.op_of(self.module.scalar_type(ty)) == Op::TypePointer {
+            self.module.decorate(pointer, Decoration::AliasedPointer, &[]);
+        }
+        self.relax(pointer, precision)
+    }
+
+    fn named_constant(&mut self, variable: &Variable, value: InitialValue) -> Id {
+        let id = match value {
+            InitialValue::Folded(values) if !variable.qualifier.is_specialization() => {
+                return self.constant(variable.ty, &self.tree[values]);
+            }
+            _ if variable.qualifier.built_in == Some(BuiltIn::WorkGroupSize) => {
+                let (ty, sizes) = (self.type_id(variable.ty), self.local_size());
+                return self.composite_constant(ty, &sizes);
+            }
+            InitialValue::Folded(values) => match self.tree[values] {
+                [value] if variable.ty.is_scalar() => self.specialization_scalar(value),
+                _ => self.constant(variable.ty, &self.tree[values]),
+            },
+            InitialValue::Specialized(node) => self.constant_expression(node),
+        };
+        self.require_arithmetic(self.narrow_parts(self.module.type_of(id)));
+        self.name(id, &self.names[variable.name]);
+        id
+    }
+
+    /// Constants for the three sizes of a work group.
+    pub fn local_size(&mut self) -> [Id; 3] {
+        let modes = &self.shader.modes;
+        [0, 1, 2].map(|axis| {
+            let size = Value::integer(Scalar::U32, modes.local_size[axis].unwrap_or(1).into());
+            let Some(number) = modes.local_size_ids[axis] else { return self.scalar(size) };
+            let id = self.specialization_scalar(size);
+            self.module.decorate(id, Decoration::SpecId, &[number]);
+            id
+        })
+    }
+
+    pub fn storage_class(&mut self, ty: Type, qualifier: Qualifier) -> StorageClass {
+        let layout = &self.tree[qualifier.layout];
+        match self.tree.innermost(ty) {
+            Type::Opaque(Opaque::RayQuery | Opaque::HitObjectNv | Opaque::HitObjectExt) => {
+                return StorageClass::Private;
+            }
+            Type::Opaque(Opaque::AtomicCounter) => return StorageClass::AtomicCounter,
+            Type::Texture(texture) if texture.kind == TextureKind::Attachment => return StorageClass::TileImageEXT,
+            _ => {}
+        }
+        match qualifier.storage {
+            Storage::In => StorageClass::Input,
+            Storage::Out => StorageClass::Output,
+            Storage::Spirv => StorageClass(layout.storage_class.unwrap_or(0)),
+            _ if layout.has(LayoutFlags::TILE_ATTACHMENT) => {
+                self.require(Capability::TileShadingQCOM, "SPV_QCOM_tile_shading");
+                StorageClass::TileAttachmentQCOM
+            }
+            _ if qualifier.has(Flags::BY_REFERENCE) => StorageClass::Function,
+            _ if self.tree.contains_opaque(ty) && !self.tree.is_block(ty) => StorageClass::UniformConstant,
+            _ if layout.has(LayoutFlags::SHADER_RECORD) => StorageClass::ShaderRecordBufferKHR,
+            Storage::Buffer if self.has_buffer_class() => {
+                self.module.extension_before(Version::V1_3, "SPV_KHR_storage_buffer_storage_class");
+                StorageClass::StorageBuffer
+            }
+            _ if layout.has(LayoutFlags::PUSH_CONSTANT) => StorageClass::PushConstant,
+            Storage::Uniform | Storage::Buffer if self.tree.is_block(ty) => StorageClass::Uniform,
+            Storage::Uniform | Storage::Buffer | Storage::ResourceHeap | Storage::SamplerHeap => {
+                StorageClass::UniformConstant
+            }
+            Storage::Shared => {
+                if self.tree.is_block(ty) {
+                    let extension = "SPV_KHR_workgroup_memory_explicit_layout";
+                    self.require(Capability::WorkgroupMemoryExplicitLayoutKHR, extension);
+                }
+                StorageClass::Workgroup
+            }
+            Storage::Global => StorageClass::Private,
+            Storage::Payload => StorageClass::RayPayloadKHR,
+            Storage::PayloadIn => StorageClass::IncomingRayPayloadKHR,
+            Storage::HitAttribute => StorageClass::HitAttributeKHR,
+            Storage::CallableData => StorageClass::CallableDataKHR,
+            Storage::CallableDataIn => StorageClass::IncomingCallableDataKHR,
+            Storage::HitObjectAttributeNv => StorageClass::HitObjectAttributeNV,
+            Storage::HitObjectAttributeExt => StorageClass::HitObjectAttributeEXT,
+            Storage::TaskPayload => StorageClass::TaskPayloadWorkgroupEXT,
+            Storage::TileImage => StorageClass::TileImageEXT,
+            Storage::Temporary
+            | Storage::Const
+            | Storage::ReadOnly
+            | Storage::ParameterIn
+            | Storage::ParameterOut
+            | Storage::ParameterInOut => StorageClass::Function,
+        }
+    }
+}
