@@ -36,8 +36,8 @@ impl Lowerer<'_> {
         if lanes == 1 {
             return scalar;
         }
-        let ty = self.type_id(Type::Vector(value.scalar(), lanes));
-        self.composite_constant(ty, &[scalar; 4][..lanes.into()])
+        let ty = self.module.vector_type(self.module.type_of(scalar), lanes.into());
+        self.composite_constant(ty, &Ids::from_elem(scalar, lanes.into()))
     }
 
     /// A scalar that specialization may replace.

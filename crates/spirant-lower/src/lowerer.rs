@@ -12,6 +12,7 @@ use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, Variabl
 use crate::Options;
 use crate::function::Functions;
 use crate::options::Requested;
+use crate::place::Heaps;
 use crate::problem::Problem;
 use crate::statement::Exits;
 use crate::types::Types;
@@ -31,10 +32,12 @@ pub(crate) struct Lowerer<'a> {
     pub module: Builder,
     pub types: Types,
     pub functions: Functions,
-    /// The pointer to each variable, or the value of one that has no memory; 0 until it is first used.
+    /// The pointer to each variable, the value of one that has no memory, or the type of a view of a heap; 0 until
+    /// it is first used.
     pub variables: IndexVec<VariableId, Id>,
     /// The global variables, in the order of their declarations in the module.
     pub globals: Vec<(VariableId, Id)>,
+    pub heaps: Heaps,
     pub exits: Exits,
     /// Whether operations on constants become specialization constants instead of code.
     pub specializing: bool,
@@ -57,6 +60,7 @@ impl<'a> Lowerer<'a> {
             functions: Functions::default(),
             variables: IndexVec::filled(tree.variables.len()),
             globals: Vec::new(),
+            heaps: Heaps::default(),
             exits: Exits::default(),
             specializing: false,
             at: Pos::NONE,

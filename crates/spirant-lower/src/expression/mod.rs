@@ -169,7 +169,8 @@ impl Lowerer<'_> {
         let scalar = self.component(node.ty);
         let one = self.number(if scalar.is_float() { scalar } else { Scalar::integer(scalar.bits(), true) }, 1);
         let after = self.binary(op, self.module.type_of(before), [before, one], scalar, node.qualifier);
-        self.store(&mut place, operand, after);
+        self.forget_qualifiers(&mut place);
+        self.store_as(&mut place, operand.ty, Qualifier::TEMPORARY, after);
         (before, after)
     }
 
@@ -183,6 +184,7 @@ impl Lowerer<'_> {
                 match kind {
                     GenericKind::CooperativeMatrix => self.op(Op::CooperativeMatrixLengthKHR, ty, &[of]),
                     GenericKind::CooperativeMatrixNv => self.op(Op::CooperativeMatrixLengthNV, ty, &[of]),
+                    _ if self.module.op_of(of) == Op::TypeVector => self.uint(self.module.part_count(of)),
                     _ => self.module.operand(of, 1),
                 }
             }

@@ -79,7 +79,9 @@ impl Lowerer<'_> {
     fn declare_interface(&mut self, specialized: bool) {
         for &id in &self.shader.interface {
             let variable = &self.tree[id];
-            if variable.qualifier.is_specialization() == specialized {
+            if self.is_heap_view(variable) {
+                self.heap_variable(variable);
+            } else if variable.qualifier.is_specialization() == specialized {
                 self.at = variable.at;
                 self.variable(id);
             }
@@ -102,7 +104,8 @@ impl Lowerer<'_> {
             let is_empty = self.module.part_count(self.module.scalar_type(pointee)) == 0;
             (is_varying || self.since(Version::V1_4)) && !is_empty
         };
-        let interface: Vec<Id> = self.globals.iter().map(|&(_, id)| id).filter(is_listed).collect();
+        let heaps = self.heaps.variables.into_iter().flatten();
+        let interface: Vec<Id> = heaps.chain(self.globals.iter().map(|&(_, id)| id)).filter(is_listed).collect();
         let head = [self.execution_model().0, function];
         self.module.append_text(Section::EntryPoints, Op::EntryPoint, &head, self.options.entry_point, &interface);
     }

@@ -14,7 +14,7 @@ impl Lowerer<'_> {
         self.store_as(place, node.ty, node.qualifier, value);
     }
 
-    fn store_as(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, mut value: Id) {
+    pub fn store_as(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, mut value: Id) {
         if matches!(ty, Type::Array(_) | Type::Struct(_)) {
             let pointer = self.pointer(place);
             let (from, to) = (self.module.type_of(value), self.module.pointee(pointer));
@@ -32,7 +32,7 @@ impl Lowerer<'_> {
 
     fn store_parts(&mut self, whole: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
         let (tree, pointer) = (self.tree, self.pointer(whole));
-        let alignment = self.physical_alignment(whole, 0).unwrap_or(0);
+        let alignment_bound = self.physical_alignment(whole, 0).unwrap_or(0);
         let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
         for index in 0..count {
             let (part_type, part_qualifier) = match ty {
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
                 _ => (tree.element(ty).unwrap_or(ty), qualifier),
             };
             let part = self.extract(value, index);
-            let mut place = Place { flags: access_flags(qualifier), alignment, ..Place::behind(pointer) };
+            let mut place = Place { flags: access_flags(qualifier), alignment_bound, ..Place::behind(pointer) };
             place.indices.push(self.int(index as i32));
             self.store_as(&mut place, part_type, part_qualifier, part);
         }

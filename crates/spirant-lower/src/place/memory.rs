@@ -38,7 +38,8 @@ impl Lowerer<'_> {
         self.mark_non_uniform(pointer, place.flags);
         let mut operands = Ids::from_slice(&[pointer]);
         self.push_access(&mut operands, place, ty, qualifier, MemoryAccess::MakePointerVisible);
-        let value = self.module.emit(Op::Load, self.module.pointee(pointer), &operands);
+        let stored = if place.heap.is_some() { self.indexed_type(place) } else { self.module.pointee(pointer) };
+        let value = self.module.emit(Op::Load, stored, &operands);
         self.mark(value, qualifier)
     }
 
@@ -99,8 +100,9 @@ impl Lowerer<'_> {
             }
             place.indices.push(lane);
         }
-        if place.indices.is_empty() {
-            return place.base;
+        self.leave_heap(place);
+        if place.indices.is_empty() || place.chain.is_some() {
+            return place.chain.unwrap_or(place.base);
         }
         let ty = self.module.pointer_type(self.module.storage_class(place.base), self.indexed_type(place));
         let operands: Ids = [place.base].into_iter().chain(place.indices.iter().copied()).collect();
@@ -252,6 +254,35 @@ impl Lowerer<'_> {
             bits |= self.types.spacing.get(&(ty, member)).copied().unwrap_or(0);
             ty = self.module.part_type(ty, member);
         }
-        Some(bits & bits.wrapping_neg())
+        let natural = self.widest_scalar(ty);
+        let alignment = if bits == 0 { natural } else { lowest_bit(bits) };
+        let is_overstated = (1..LARGEST_ACCESS).contains(&place.alignment_bound) && alignment > place.alignment_bound;
+        Some(if is_overstated { place.alignment_bound.max(natural) } else { alignment })
     }
+
+    /// The size in bytes of the widest scalar or pointer within a type.
+    fn widest_scalar(&self, ty: Id) -> u32 {
+        let ty = self.module.scalar_type(ty);
+        match self.module.op_of(ty) {
+            Op::TypeInt | Op::TypeFloat => self.module.operand(ty, 0).div_ceil(8),
+            Op::TypeStruct => {
+                self.module.operands(ty).iter().map(|&member| self.widest_scalar(member)).max().unwrap_or(1)
+            }
+            _ => 8,
+        }
+    }
+
+    /// Makes later accesses go by the offsets on the path alone, and by no memory qualifiers.
+    pub fn forget_qualifiers(&self, place: &mut Place) {
+        place.alignment_bound = self.physical_alignment(place, 0).unwrap_or(0);
+        place.alignment = 0;
+        place.flags &= Flags::NON_UNIFORM;
+    }
+}
+
+/// No access gains from an alignment beyond this many bytes.
+const LARGEST_ACCESS: u32 = 16;
+
+fn lowest_bit(bits: u32) -> u32 {
+    bits & bits.wrapping_neg()
 }

@@ -4,6 +4,7 @@
 //! it in the end: a whole path becomes one access chain or one extraction.
 
 mod copy;
+mod heap;
 mod memory;
 
 use smallvec::SmallVec;
@@ -13,6 +14,8 @@ use spirant_tree::{
     Dim, Flags, ModeFlags, Node, NodeId, NodeKind, Qualifier, Scalar, Storage, Swizzle, TextureKind, Type, VariableId,
 };
 
+use self::heap::HeapPath;
+pub(crate) use self::heap::Heaps;
 use crate::lowerer::Lowerer;
 
 /// A part of a variable or of a value.
@@ -30,6 +33,9 @@ pub(crate) struct Place {
     pub flags: Flags,
     /// Its lowest set bit is the alignment of the base in physical storage.
     pub alignment: u32,
+    /// Where `alignment` has been forgotten, what is known of it all the same.
+    alignment_bound: u32,
+    heap: Option<Box<HeapPath>>,
     /// The access chain, once there is one.
     chain: Option<Id>,
 }
@@ -45,6 +51,8 @@ impl Place {
             lane: None,
             flags: Flags::empty(),
             alignment: 0,
+            alignment_bound: 0,
+            heap: None,
             chain: None,
         }
     }
@@ -93,6 +101,9 @@ impl Lowerer<'_> {
     #[inline]
     fn variable_place(&mut self, id: VariableId) -> Place {
         let variable = &self.tree[id];
+        if self.is_heap_view(variable) {
+            return self.heap_place(id);
+        }
         let declared = self.variable(id);
         if let Some(value) = self.reshaped_input(variable, declared) {
             return Place::of_value(value);
@@ -150,10 +161,12 @@ impl Lowerer<'_> {
         if let Type::Reference(block) = self.tree.innermost(ty) { self.tree.reference_align(block) } else { 0 }
     }
 
-    /// Follows the reference that is in `place`, if `base` is one.
+    /// Follows the reference or the buffer descriptor that is in `place`, if `base` is one.
     pub fn dereference(&mut self, place: &mut Place, base: &Node) {
         if base.ty.is_reference() {
             *place = Place::behind(self.load(place, base));
+        } else if place.heap.is_some() {
+            self.enter_buffer(place, base);
         }
     }
 
@@ -208,7 +221,11 @@ impl Lowerer<'_> {
 
     /// The type that the indices of a place lead to, before components are picked.
     pub fn indexed_type(&self, place: &Place) -> Id {
-        let base = if place.in_memory { self.module.pointee(place.base) } else { self.module.type_of(place.base) };
+        let base = match &place.heap {
+            Some(path) => self.heap_root_type(path),
+            None if place.in_memory => self.module.pointee(place.base),
+            None => self.module.type_of(place.base),
+        };
         place.indices.iter().fold(base, |ty, &index| self.module.part_type(ty, self.module.operand(index, 0)))
     }
 }

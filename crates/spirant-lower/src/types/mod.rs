@@ -3,6 +3,7 @@
 //! One type of the tree may become several: in a block, arrays have strides, members have offsets and booleans are
 //! integers, and an image type includes the format of its variable.
 
+mod heap;
 mod opaque;
 mod structs;
 

@@ -152,15 +152,23 @@ impl<'a> Lowerer<'a> {
         self.decorate_extras(member, qualifier);
     }
 
+    /// Says how a member that is a matrix, or an array of them, is laid out. Returns its stride.
+    pub(super) fn decorate_matrix(&mut self, member: Target, ty: Type, setting: Setting) -> Option<u32> {
+        let matrix = Some(self.tree.innermost(ty)).filter(|ty| ty.is_matrix())?;
+        if setting.matrix.is_some() {
+            let order = if setting.is_row_major() { Decoration::RowMajor } else { Decoration::ColMajor };
+            self.decorate(member, order, &[]);
+        }
+        let stride = self.tree.extent(matrix, setting.packing?, setting.is_row_major()).stride;
+        self.decorate(member, Decoration::MatrixStride, &[stride]);
+        Some(stride)
+    }
+
     /// Says where a member is, given the end of the one before. Returns its own end.
     fn place_member(&mut self, id: Id, index: u32, ty: Type, setting: Setting, previous_end: u32) -> u32 {
         let (tree, member) = (self.tree, Target::Member(id, index));
         let layout = &tree[setting.qualifier.layout];
-        let matrix = Some(tree.innermost(ty)).filter(|ty| ty.is_matrix());
-        if matrix.is_some() && setting.matrix.is_some() {
-            let order = if setting.is_row_major() { Decoration::RowMajor } else { Decoration::ColMajor };
-            self.decorate(member, order, &[]);
-        }
+        let stride = self.decorate_matrix(member, ty, setting);
         let Some(packing) = setting.packing else {
             let captured_at = layout.xfb_offset.filter(|_| self.has_mode(ModeFlags::TRANSFORM_FEEDBACK));
             self.decorate_number(member, Decoration::Offset, captured_at);
@@ -177,9 +185,9 @@ impl<'a> Lowerer<'a> {
         if packing != Packing::Scalar && ty.is_vector() && offset % VEC4_BYTES + extent.size > VEC4_BYTES {
             offset = round_up(offset, VEC4_BYTES);
         }
-        let stride = matrix.map(|matrix| tree.extent(matrix, packing, setting.is_row_major()).stride);
+
         self.decorate(member, Decoration::Offset, &[offset]);
-        self.decorate_number(member, Decoration::MatrixStride, stride);
+
         self.types.spacing.insert((id, index), offset | stride.unwrap_or(0));
         offset.saturating_add(extent.size)
     }

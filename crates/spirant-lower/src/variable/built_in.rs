@@ -140,7 +140,6 @@ fn describe(built_in: BuiltIn) -> Option<(Spirv, Need)> {
     const MICROMAP: Need = Extension(C::RayTracingDisplacementMicromapNV, "SPV_NV_displacement_micromap");
     const SPHERES: Need = Extension(C::RayTracingSpheresGeometryNV, "SPV_NV_linear_swept_spheres");
     const SWEPT_SPHERES: Need = Extension(C::RayTracingLinearSweptSpheresGeometryNV, "SPV_NV_linear_swept_spheres");
-    const HEAP: Need = Extension(C::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
     Some(match built_in {
         VertexId => (Spirv::VertexId, Nothing),
         InstanceId => (Spirv::InstanceId, Nothing),
@@ -277,8 +276,6 @@ fn describe(built_in: BuiltIn) -> Option<(Spirv, Need)> {
         HitLssPositionsNv => (Spirv::HitLSSPositionsNV, SWEPT_SPHERES),
         HitLssRadiiNv => (Spirv::HitLSSRadiiNV, SWEPT_SPHERES),
 
-        SamplerHeap => (Spirv::SamplerHeapEXT, HEAP),
-        ResourceHeap => (Spirv::ResourceHeapEXT, HEAP),
         _ => return None,
     })
 }

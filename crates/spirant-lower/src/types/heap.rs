@@ -1,0 +1,152 @@
+//! The layout of a descriptor heap.
+//!
+//! The size of a descriptor is known only to the driver, so offsets and strides are specialization constants.
+//! Plain data in a heap is packed by the scalar rules.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, Decoration, Op, StorageClass};
+use spirant_tree::{LayoutFlags, Packing, Qualifier, Scalar, Storage, StructId, Type};
+
+use super::Setting;
+use crate::lowerer::{Ids, Lowerer};
+use crate::variable::Target;
+
+/// A type in a heap, with constants for its size and alignment.
+#[derive(Clone, Copy)]
+pub(crate) struct HeapType {
+    pub ty: Id,
+    size: Id,
+    align: Id,
+}
+
+impl Lowerer<'_> {
+    /// Whether a struct or block with this qualifier is a descriptor of a buffer, rather than data in the heap.
+    fn is_buffer_descriptor(&self, ty: Type, qualifier: Qualifier) -> bool {
+        let is_buffer = self.tree.is_block(ty) || self.tree[qualifier.layout].has(LayoutFlags::BUFFER_TYPE);
+        is_buffer && self.tree.struct_of(ty).is_some() && !qualifier.storage.is_heap()
+    }
+
+    fn holds_descriptors(&self, ty: Type, qualifier: Qualifier) -> bool {
+        let in_members = |of: StructId| {
+            self.tree[of].members.iter().any(|member| self.holds_descriptors(member.ty, member.qualifier))
+        };
+        self.tree.is_opaque(ty)
+            || self.is_buffer_descriptor(ty, qualifier)
+            || self.tree.struct_of(ty).is_some_and(in_members)
+    }
+
+    pub fn heap_type(&mut self, ty: Type, setting: Setting) -> HeapType {
+        let (tree, qualifier) = (self.tree, setting.qualifier);
+        match ty {
+            Type::Struct(of) if tree[of].is_block && qualifier.storage.is_heap() => self.heap_struct(of, setting),
+            _ if !self.holds_descriptors(ty, qualifier) => {
+                let extent = tree.extent(ty, Packing::Scalar, setting.is_row_major());
+                let ty = self.type_in(ty, Setting { packing: Some(Packing::Scalar), ends_buffer: true, ..setting });
+                HeapType { ty, size: self.uint(extent.size), align: self.uint(extent.align) }
+            }
+            Type::Array(array) => {
+                let element = self.heap_type(tree[array].element, setting);
+                let stated = tree[qualifier.layout].descriptor_stride.filter(|_| !tree[array].element.is_array());
+                let stride = stated.map_or(element.size, |stride| self.uint(stride));
+                let (ty, size) = if tree[array].is_unsized() {
+                    (self.module.declare(Op::TypeRuntimeArray, 0, &[element.ty]), stride)
+                } else {
+                    let length = self.size(tree[array].length, Scalar::U32);
+                    (
+                        self.module.declare(Op::TypeArray, 0, &[element.ty, length]),
+                        self.reckon(Op::IMul, [stride, length]),
+                    )
+                };
+                self.module.annotate(Op::DecorateId, &[ty, Decoration::ArrayStrideIdEXT.0], &[stride]);
+                HeapType { ty, size, ..element }
+            }
+            Type::Struct(of) if !self.is_buffer_descriptor(ty, qualifier) => self.heap_struct(of, setting),
+            _ => self.descriptor(ty, setting),
+        }
+    }
+
+    fn descriptor(&mut self, ty: Type, setting: Setting) -> HeapType {
+        let ty = match ty {
+            Type::Struct(_) => self.module.intern(Op::TypeBufferEXT, 0, &[buffer_class(setting.qualifier).0]),
+            _ => self.type_in(ty, setting),
+        };
+        let uint = self.scalar_type(Scalar::U32);
+        let size = match self.tree[setting.qualifier.layout].descriptor_size {
+            Some(size) => self.uint(size),
+            None => self.module.intern(Op::ConstantSizeOfEXT, uint, &[ty]),
+        };
+        HeapType { ty, size, align: size }
+    }
+
+    fn heap_struct(&mut self, of: StructId, setting: Setting) -> HeapType {
+        let (tree, of) = (self.tree, &self.tree[of]);
+        let (id, mut types) = (self.module.reserve(), Ids::new());
+        let (mut end, mut align) = (self.uint(0), None);
+        for (member, index) in of.members.iter().zip(0..) {
+            let inner = self.member_setting(member, setting, false);
+            let laid_out = self.heap_type(member.ty, inner);
+            let offset = match tree[member.qualifier.layout].offset {
+                Some(offset) => self.uint(offset),
+                None if index == 0 => end,
+                None => self.round_up(end, laid_out.align),
+            };
+            self.module.annotate(Op::MemberDecorateIdEXT, &[id, index, Decoration::OffsetIdEXT.0], &[offset]);
+            self.decorate_matrix(
+                Target::Member(id, index),
+                member.ty,
+                Setting { packing: Some(Packing::Scalar), ..inner },
+            );
+            end = self.reckon(Op::IAdd, [offset, laid_out.size]);
+            align = Some(align.map_or(laid_out.align, |align| self.larger(align, laid_out.align)));
+            types.push(laid_out.ty);
+        }
+        let align = align.unwrap_or_else(|| self.uint(1));
+        let size = self.round_up(end, align);
+        self.module.declare_as(id, Op::TypeStruct, 0, &types);
+        self.name(id, &self.names[of.name]);
+        if of.members.last().is_some_and(|member| tree.is_unsized_array(member.ty)) {
+            self.module.decorate(id, Decoration::Block, &[]);
+        }
+        HeapType { ty: id, size, align }
+    }
+
+    fn reckon(&mut self, op: Op, operands: [Id; 2]) -> Id {
+        self.specialization_op(op, self.module.type_of(operands[0]), &operands)
+    }
+
+    fn round_up(&mut self, offset: Id, align: Id) -> Id {
+        let excess = self.reckon(Op::UMod, [offset, align]);
+        let missing = self.reckon(Op::ISub, [align, excess]);
+        let padding = self.reckon(Op::UMod, [missing, align]);
+        self.reckon(Op::IAdd, [offset, padding])
+    }
+
+    fn larger(&mut self, one: Id, other: Id) -> Id {
+        let boolean = self.scalar_type(Scalar::Bool);
+        let is_larger = self.specialization_op(Op::UGreaterThan, boolean, &[one, other]);
+        self.specialization_op(Op::Select, self.module.type_of(one), &[is_larger, one, other])
+    }
+
+    /// The heap as bytes, by which an offset is applied.
+    pub fn heap_bytes(&mut self) -> Id {
+        self.module.capability(Capability::Int8);
+        let byte = self.scalar_type(Scalar::U8);
+        let bytes = self.module.intern(Op::TypeRuntimeArray, 0, &[byte]);
+        self.module.decorate(bytes, Decoration::ArrayStride, &[1]);
+        bytes
+    }
+
+    /// The type of a pointer to the buffer that a descriptor stands for.
+    pub fn buffer_pointer_type(&mut self, ty: Type, qualifier: Qualifier) -> Id {
+        let packing = self.tree[qualifier.layout].packing;
+        let block = self.type_in(ty, Setting { packing, ..self.setting(ty, qualifier) });
+        self.complete_references();
+        self.module.decorate(block, Decoration::Block, &[]);
+        self.require_storage(self.narrow_parts(block), buffer_class(qualifier), qualifier.storage, true);
+        self.module.pointer_type(buffer_class(qualifier), block)
+    }
+}
+
+fn buffer_class(qualifier: Qualifier) -> StorageClass {
+    if qualifier.storage == Storage::Buffer { StorageClass::StorageBuffer } else { StorageClass::Uniform }
+}
