@@ -1,5 +1,9 @@
 //! Functions and their parameters.
+//!
+//! A handle is passed as a pointer to the caller's own variable, whose type may say more than the parameter's: the
+//! format of an image, for one. So a function is written once for each list of pointer types that it is called with.
 
+use smallvec::SmallVec;
 use spirant_source::IndexVec;
 use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op};
@@ -8,24 +12,46 @@ use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storag
 use crate::lowerer::{Ids, Lowerer};
 use crate::variable::Target;
 
+/// A function of the module.
+#[derive(Clone, Copy)]
+struct Instance {
+    id: Id,
+    ty: Id,
+}
+
 #[derive(Default)]
 pub(crate) struct Functions {
-    ids: IndexVec<FunctionId, Id>,
-    /// The type and the precision that the function being lowered returns.
+    instances: IndexVec<FunctionId, SmallVec<[Instance; 1]>>,
+    /// Every instance, in the order in which they are written.
+    queue: Vec<(FunctionId, Instance)>,
+    /// The variables of the function being lowered.
+    pub locals: Vec<VariableId>,
+    /// The type and the precision that it returns.
     pub result: (Id, Precision),
 }
 
 impl Lowerer<'_> {
+    /// A function with the types that it declares.
     pub fn function_id(&mut self, function: FunctionId) -> Id {
-        if *self.functions.ids.entry(function) == 0 {
-            self.functions.ids[function] = self.module.reserve();
-        }
-        self.functions.ids[function]
+        self.callee(function, &[])
     }
 
     /// The function to call with these arguments.
-    pub fn callee(&mut self, function: FunctionId, _arguments: &[Id]) -> Id {
-        self.function_id(function)
+    pub fn callee(&mut self, function: FunctionId, arguments: &[Id]) -> Id {
+        let (tree, declared) = (self.tree, &self.tree[function]);
+        let mut signature = Ids::from_slice(&[self.qualified_type(declared.result, declared.result_qualifier)]);
+        match arguments {
+            [] => signature.extend(declared.parameters.iter().map(|&parameter| self.parameter_type(&tree[parameter]))),
+            _ => signature.extend(arguments.iter().map(|&argument| self.module.type_of(argument))),
+        }
+        let ty = self.module.intern(Op::TypeFunction, 0, &signature);
+        let instances = self.functions.instances.entry(function);
+        instances.iter().find(|instance| instance.ty == ty).map(|instance| instance.id).unwrap_or_else(|| {
+            let instance = Instance { id: self.module.reserve(), ty };
+            instances.push(instance);
+            self.functions.queue.push((function, instance));
+            instance.id
+        })
     }
 
     /// Whether the callee gets a pointer to the argument itself, since that cannot be copied.
@@ -38,15 +64,22 @@ impl Lowerer<'_> {
         parameter.qualifier.storage == Storage::ReadOnly && !self.is_passed_in_place(parameter)
     }
 
-    /// Writes every function of the shader, the entry point first.
+    /// Writes the entry point and all that it calls, and then the shader's other functions.
     pub fn define_functions(&mut self) {
-        let (tree, entry_point) = (self.tree, self.entry_point());
+        let tree = self.tree;
         let definitions = self.shader.globals.iter().filter_map(|&node| match tree[node].kind {
             NodeKind::Definition(function) => Some(function),
             _ => None,
         });
-        for function in entry_point.into_iter().chain(definitions.filter(|&function| Some(function) != entry_point)) {
-            self.define_function(function);
+        let mut written = 0;
+        for function in self.entry_point().into_iter().chain(definitions) {
+            if self.functions.instances.entry(function).is_empty() {
+                self.function_id(function);
+            }
+            while let Some(&(function, instance)) = self.functions.queue.get(written) {
+                self.define_function(function, instance);
+                written += 1;
+            }
         }
     }
 
@@ -54,10 +87,10 @@ impl Lowerer<'_> {
         self.shader.entry_point.filter(|_| !self.options.no_link)
     }
 
-    fn define_function(&mut self, id: FunctionId) {
+    fn define_function(&mut self, id: FunctionId, instance: Instance) {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.at = function.at;
-        self.begin_function(id);
+        self.begin_function(id, instance);
         let first_block = self.module.reserve();
         self.module.begin_block(first_block);
         if Some(id) == self.entry_point() {
@@ -77,21 +110,17 @@ impl Lowerer<'_> {
             self.module.terminate(Op::ReturnValue, &[nothing]);
         }
         self.module.end_function();
+        self.functions.locals.drain(..).for_each(|local| self.variables[local] = 0);
     }
 
-    fn begin_function(&mut self, function_id: FunctionId) {
-        let (tree, id) = (self.tree, self.function_id(function_id));
-        let function = &tree[function_id];
-        let mut signature = Ids::from_slice(&[self.qualified_type(function.result, function.result_qualifier)]);
-        signature.extend(function.parameters.iter().map(|&parameter| self.parameter_type(&tree[parameter])));
-        self.functions.result = (signature[0], function.result_qualifier.precision);
-
+    fn begin_function(&mut self, function_id: FunctionId, Instance { id, ty }: Instance) {
+        let function = &self.tree[function_id];
+        self.functions.result = (self.module.operand(ty, 0), function.result_qualifier.precision);
         let control = match function.flags {
             flags if flags.contains(FunctionFlags::INLINE) => FunctionControl::Inline,
             flags if flags.contains(FunctionFlags::DONT_INLINE) => FunctionControl::DontInline,
             _ => FunctionControl::None,
         };
-        let ty = self.module.intern(Op::TypeFunction, 0, &signature);
         self.module.begin_function(id, control, ty);
         let is_entry_point = Some(function_id) == self.entry_point();
         self.name(id, if is_entry_point { self.options.entry_point } else { &self.names[function.symbol] });
@@ -100,8 +129,8 @@ impl Lowerer<'_> {
             let linkage: Vec<u32> = pack_string(&self.names[function.name]).chain([LinkageType::Export.0]).collect();
             self.module.decorate(id, Decoration::LinkageAttributes, &linkage);
         }
-        for (&parameter, &ty) in function.parameters.iter().zip(&signature[1..]) {
-            self.declare_parameter(parameter, ty);
+        for (&parameter, position) in function.parameters.iter().zip(1..) {
+            self.declare_parameter(parameter, self.module.operand(ty, position));
         }
     }
 

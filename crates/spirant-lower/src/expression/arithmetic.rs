@@ -105,7 +105,12 @@ impl Lowerer<'_> {
     fn compare_whole(&mut self, op: BinaryOp, operands: [Id; 2], precision: Precision) -> Id {
         let (ty, boolean) = (self.module.type_of(operands[0]), self.scalar_type(Scalar::Bool));
         let (reduce, join) = if op == BinaryOp::Equal { (Op::All, Op::LogicalAnd) } else { (Op::Any, Op::LogicalOr) };
-        if matches!(self.module.op_of(ty), Op::TypeStruct | Op::TypeArray | Op::TypeMatrix) {
+        let is_split = match self.module.op_of(ty) {
+            // Specialization has neither `OpAll` nor `OpAny`.
+            Op::TypeVector => self.specializes(&operands),
+            shape => matches!(shape, Op::TypeStruct | Op::TypeArray | Op::TypeMatrix),
+        };
+        if is_split {
             let mut all = None;
             for index in 0..self.module.part_count(ty) {
                 let parts = operands.map(|operand| self.extract(operand, index));

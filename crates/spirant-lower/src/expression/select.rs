@@ -6,7 +6,7 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{Op, SelectionControl, Version};
 use spirant_tree::{BinaryOp, Flags, Node, NodeId, NodeKind, Precision, Scalar, Storage, Type, UnaryOp};
 
-use crate::lowerer::Lowerer;
+use crate::lowerer::{Ids, Lowerer};
 use crate::place::Place;
 
 impl Lowerer<'_> {
@@ -16,7 +16,7 @@ impl Lowerer<'_> {
         let is_at_hand = |arm: NodeId| self.tree[arm].variable().is_some() || self.tree[arm].qualifier.is_constant();
         let fits =
             matches!(node.ty, Type::Scalar(_) | Type::Vector(..)) || node.ty != Type::Void && self.since(Version::V1_4);
-        let is_eager = fits && is_at_hand(accept) && is_at_hand(reject);
+        let is_eager = self.specializing || fits && is_at_hand(accept) && is_at_hand(reject);
 
         let condition = self.value(condition);
         if is_eager {
@@ -41,15 +41,44 @@ impl Lowerer<'_> {
         result.map_or(Place::of_value(0), Place::behind)
     }
 
-    fn select_eagerly(&mut self, node: &Node, mut condition: Id, arms: [NodeId; 2]) -> Id {
+    fn select_eagerly(&mut self, node: &Node, condition: Id, arms: [NodeId; 2]) -> Id {
         let ty = self.qualified_type(node.ty, node.qualifier);
         let values = arms.map(|arm| self.value(arm));
+        let values = values.map(|value| self.reshape(value, ty));
+        self.choose(condition, values)
+    }
+
+    /// One of two values of the same type. Before SPIR-V 1.4, `OpSelect` works component by component.
+    fn choose(&mut self, mut condition: Id, values: [Id; 2]) -> Id {
+        let ty = self.module.type_of(values[0]);
         if !self.since(Version::V1_4) {
-            let lanes = self.type_id(node.ty.with_scalar(Scalar::Bool));
+            if matches!(self.module.op_of(ty), Op::TypeStruct | Op::TypeArray | Op::TypeMatrix) {
+                let count = self.module.part_count(ty);
+                let part = |index| {
+                    let parts = values.map(|value| self.extract(value, index));
+                    self.choose(condition, parts)
+                };
+                let parts: Ids = (0..count).map(part).collect();
+                return self.composite(ty, &parts);
+            }
+            let lanes = self.with_component(ty, self.module.type_of(condition));
             condition = self.splat(condition, lanes, Precision::None);
         }
-        let [accept, reject] = values.map(|value| self.reshape(value, ty));
-        self.op(Op::Select, ty, &[condition, accept, reject])
+        self.op(Op::Select, ty, &[condition, values[0], values[1]])
+    }
+
+    /// A part of a constant. Specialization cannot index, so it compares the index with each number in turn.
+    pub fn specialized_part(&mut self, whole: Id, index: Id) -> Id {
+        if let Some(index) = self.module.constant_word(index) {
+            return self.extract(whole, index);
+        }
+        let (boolean, bits) = (self.scalar_type(Scalar::Bool), self.module.operand(self.module.type_of(index), 0));
+        let first = self.extract(whole, 0);
+        (1..self.module.part_count(self.module.type_of(whole))).fold(first, |earlier, position| {
+            let number = self.number(Scalar::integer(bits, false), position as i32);
+            let (is_wanted, part) = (self.op(Op::IEqual, boolean, &[index, number]), self.extract(whole, position));
+            self.choose(is_wanted, [part, earlier])
+        })
     }
 
     /// Whether `right` is evaluated only if the left operand of `op` does not decide the result.

@@ -23,7 +23,10 @@ impl Lowerer<'_> {
         }
         if let Some(lane) = place.lane {
             let component = self.module.scalar_type(self.module.type_of(value));
-            value = self.module.emit(Op::VectorExtractDynamic, component, &[value, lane]);
+            value = match self.specializes(&[value, lane]) {
+                true => self.specialized_part(value, lane),
+                false => self.module.emit(Op::VectorExtractDynamic, component, &[value, lane]),
+            };
             self.mark(value, qualifier);
         }
         if self.tree.component(node.ty) == Some(Scalar::Bool) {
@@ -53,6 +56,8 @@ impl Lowerer<'_> {
         let literals = place.indices.iter().map(|&index| self.module.constant_word(index));
         let value = if let Some(operands) = [Some(place.base)].into_iter().chain(literals).collect::<Option<Ids>>() {
             self.op_with_literals(Op::CompositeExtract, ty, &operands, 1)
+        } else if self.specializes(&[place.base]) && self.specializes(&place.indices) {
+            place.indices.iter().fold(place.base, |whole, &index| self.specialized_part(whole, index))
         } else if self.module.type_op(place.base) == Op::TypeVectorIdEXT {
             self.module.emit(Op::VectorExtractDynamic, ty, &[place.base, place.indices[0]])
         } else {

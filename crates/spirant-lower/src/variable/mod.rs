@@ -47,6 +47,7 @@ impl Lowerer<'_> {
         };
 
         let pointer = if class == StorageClass::Function {
+            self.functions.locals.push(id);
             self.module.local(pointee, initializer)
         } else {
             let ty = self.module.pointer_type(class, pointee);
