@@ -1,7 +1,7 @@
 //! Conversions between component types, and to and from addresses.
 
-use spirant_spirv::Op;
 use spirant_spirv::build::Id;
+use spirant_spirv::{Op, Version};
 use spirant_tree::{Flags, Opaque, Precision, Qualifier, Scalar, Type, Value};
 
 use crate::lowerer::Lowerer;
@@ -56,7 +56,16 @@ impl Lowerer<'_> {
         if from.bits() != to.bits() {
             let component = self.scalar_type(Scalar::integer(to.bits(), from.is_signed()));
             let resized = self.with_component(ty, component);
-            value = self.op(if from.is_signed() { Op::SConvert } else { Op::UConvert }, resized, &[value]);
+            value = if from.is_signed() {
+                self.op(Op::SConvert, resized, &[value])
+            } else if self.specializes(&[value]) && !self.since(Version::V1_4) {
+                // Specialization has no `OpUConvert` yet, so the copies of the sign bit are masked off.
+                let extended = self.op(Op::SConvert, resized, &[value]);
+                let mask = self.constant_like(resized, Value::integer(from, u64::MAX).convert(unsigned(to)));
+                self.op(Op::BitwiseAnd, resized, &[extended, mask])
+            } else {
+                self.op(Op::UConvert, resized, &[value])
+            };
         }
         if from.is_signed() == to.is_signed() {
             value
