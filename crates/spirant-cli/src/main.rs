@@ -2,6 +2,7 @@
 
 mod commands;
 mod files;
+mod outputs;
 mod personalities;
 
 use std::process::ExitCode;

@@ -1,5 +1,28 @@
 //! A fast shader compiler and SPIR-V toolset.
+//!
+//! ```
+//! use spirant::{Compiler, Options, Source, Stage, Stages, Target, VulkanVersion};
+//!
+//! let mut options = Options::default();
+//! options.target(Target::vulkan(VulkanVersion::V1_2)).define("TINT", "vec4(1, 0, 0, 1)");
+//! let compiler = Compiler::new(options);
+//!
+//! let text = "#version 460
+//!     layout(location = 0) out vec4 color;
+//!     void main() { color = TINT; }";
+//! let compiled = compiler.compile(&Source::new(Stage::Fragment, "red.frag", text))?;
+//! assert_eq!(compiled.words()[0], 0x0723_0203);
+//!
+//! // Errors are values. The library never prints, exits or panics.
+//! let error = compiler.compile(&Source::new(Stage::Fragment, "red.frag", text.replace("color =", "colour ="))).unwrap_err();
+//! assert_eq!(error.diagnostics[0].location.as_ref().unwrap().line, 3);
+//! eprintln!("{}", error.diagnostics[0].render(spirant::Format::Human { color: false }));
+//! # Ok::<(), spirant::Error>(())
+//! ```
+//!
+//! [`Compiler`] does all in one call, and [`Program`] one phase at a time. [`spirv`] works on finished modules.
 
+mod compiler;
 mod diagnostic;
 mod include;
 mod options;
@@ -7,11 +30,17 @@ mod program;
 mod source;
 pub mod spirv;
 
+pub use compiler::{Compiled, Compiler, Module};
 pub use diagnostic::{ClassicStyle, Diagnostic, Error, Format, Label, Location, Severity};
 pub use include::FileIncluder;
-pub use options::Options;
+pub use options::{LinkOptions, ModuleOptions, Options};
 pub use program::Program;
 pub use source::{Source, stage_of_path, stage_of_suffix};
 pub use spirant_glsl::dialect::stage_names;
-pub use spirant_glsl::{Api, Options as GlslOptions, Recovery, SpirvVersion, Stage, Target, VulkanVersion};
+pub use spirant_glsl::link::{BindingShift, Mapping, ResourceKind};
+pub use spirant_glsl::reflect::ReflectionOptions;
+pub use spirant_glsl::{
+    Api, Backing, Limit, Options as GlslOptions, Recovery, RelaxedBlocks, Resources, SpirvVersion, Stage, Stages,
+    Target, VulkanVersion,
+};
 pub use spirant_pp::{IncludeRequest, Included, Includer};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{FileIncluder, GlslOptions, Target};
+use crate::{FileIncluder, GlslOptions, Mapping, Target};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
@@ -11,12 +11,42 @@ use crate::{FileIncluder, GlslOptions, Target};
 #[derive(Clone)]
 pub struct Options {
     pub glsl: GlslOptions,
+    pub link: LinkOptions,
+    pub module: ModuleOptions,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct LinkOptions {
+    /// Keeps functions that the entry point does not reach.
+    pub keep_uncalled: bool,
+    /// Reports inputs that the stage before does not declare.
+    pub validate_io: bool,
+    /// Drops inputs that are not read, and the outputs that feed them.
+    pub optimize_io: bool,
+    /// Bindings and locations for declarations that state none.
+    pub mapping: Mapping,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct ModuleOptions {
+    /// Leaves out names and the description of the source.
+    pub strip_names: bool,
+    /// Makes `min`, `max` and `clamp` prefer the operand that is not a NaN.
+    pub nan_clamp: bool,
+    /// Makes `discard` end the invocation in every version, where from SPIR-V 1.6 on it would demote it.
+    pub discard_is_terminate: bool,
+    /// Leaves the format out of every image type.
+    pub no_storage_format: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let includer = Arc::new(FileIncluder::default());
-        Self { glsl: GlslOptions { enforces_environment: true, includer: Some(includer), ..GlslOptions::default() } }
+        Self {
+            glsl: GlslOptions { enforces_environment: true, includer: Some(includer), ..GlslOptions::default() },
+            link: LinkOptions::default(),
+            module: ModuleOptions::default(),
+        }
     }
 }
 

@@ -4,38 +4,66 @@ use std::collections::BTreeSet;
 use std::mem::take;
 use std::sync::Arc;
 
-use spirant_glsl::Context;
+use spirant_glsl::link::{self, Unit};
+use spirant_glsl::{Context, Profile, reflect};
 use spirant_source::{Names, Sources};
+use spirant_spirv::{SourceLanguage, Version};
+use spirant_tree::Tree;
 
 use crate::diagnostic::write_classic;
-use crate::{ClassicStyle, Diagnostic, GlslOptions, Options, Source};
+use crate::{Api, ClassicStyle, Diagnostic, GlslOptions, Limit, Module, Options, ReflectionOptions, Source};
 
-/// The shaders that are linked together, for a caller who wants to see each phase.
-pub struct Program {
+/// The shaders that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each source,
+/// then [`link`](Self::link), then take the [`modules`](Self::modules).
+///
+/// Each phase tells whether it succeeded, and keeps what it has to say until that is taken.
+pub struct Program<'a> {
+    options: &'a Options,
     glsl: Arc<GlslOptions>,
     names: Names,
     sources: Sources,
+    tree: Tree,
+    /// The units that have been added, or the stages once those are linked.
+    units: Vec<Unit>,
+    is_linked: bool,
+    has_failed: bool,
     included: BTreeSet<Arc<str>>,
-    /// What the phases have reported, since the caller last took it.
     problems: Vec<spirant_source::Diagnostic>,
 }
 
-impl Program {
-    pub fn new(options: &Options) -> Self {
+impl<'a> Program<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        let mapping = &options.link.mapping;
+        let (auto_map_bindings, auto_map_locations) = (mapping.auto_bindings, mapping.auto_locations);
         Self {
-            glsl: Arc::new(options.glsl.clone()),
+            options,
+            glsl: Arc::new(GlslOptions { auto_map_bindings, auto_map_locations, ..options.glsl.clone() }),
             names: Names::default(),
             sources: Sources::default(),
+            tree: Tree::default(),
+            units: Vec::new(),
+            is_linked: false,
+            has_failed: false,
             included: BTreeSet::new(),
             problems: Vec::new(),
         }
     }
 
-    /// The preprocessed text of a source, unless the preprocessor finds an error.
+    /// The preprocessed text of a source, which does not become part of the program.
     pub fn preprocess(&mut self, source: &Source) -> Option<String> {
         let (mut context, source) = self.start_unit(source);
         let text = spirant_glsl::preprocess(&mut context, &source);
         self.end_unit(context).then_some(text)
+    }
+
+    /// Parses and checks a source.
+    pub fn add(&mut self, source: &Source) -> bool {
+        let (context, source) = self.start_unit(source);
+        let (shader, tree, context) = parse(context, take(&mut self.tree), &source);
+        self.units.push(Unit::new(shader, &context));
+        (self.tree, self.is_linked) = (tree, false);
+        self.has_failed |= context.errors > 0;
+        self.end_unit(context)
     }
 
     fn start_unit(&mut self, source: &Source) -> (Context, spirant_glsl::Source) {
@@ -45,12 +73,88 @@ impl Program {
 
     /// Takes back what the unit borrowed, and tells whether it is free of errors.
     fn end_unit(&mut self, mut context: Context) -> bool {
-        let errors = context.errors;
         context.sum_up();
         (self.names, self.sources) = (context.names, context.sources);
         self.included.extend(context.included);
         self.problems.append(&mut context.diagnostics);
-        errors == 0
+        context.errors == 0
+    }
+
+    /// The tree of the source that was added last, as `glslang -i` prints it.
+    pub fn dump_last_unit(&self) -> String {
+        let mut text = String::new();
+        if let Some(unit) = self.units.last() {
+            spirant_glsl::dump(&self.tree, &self.names, &self.sources, unit, &mut text);
+        }
+        text
+    }
+
+    /// Joins the units of each stage, checks the stages against each other, and assigns bindings and locations.
+    /// `dump` receives the trees of the stages, as `glslang -i` prints them.
+    pub fn link(&mut self, dump: Option<&mut String>) -> bool {
+        self.is_linked = true;
+        let chosen = &self.options.link;
+        let options = link::LinkOptions {
+            api: self.glsl.target.api,
+            keep_uncalled: chosen.keep_uncalled || self.glsl.compile_only,
+            validate_io: chosen.validate_io,
+            optimize: chosen.optimize_io,
+            dump: dump.is_some(),
+            max_xfb_components: self.glsl.resources[Limit::MaxTransformFeedbackInterleavedComponents] as u32,
+            mapping: &chosen.mapping,
+        };
+        let linked = link::link(&mut self.tree, &self.names, &self.sources, take(&mut self.units), options);
+        let has_errors = linked.log.iter().any(spirant_source::Diagnostic::is_error);
+        self.has_failed |= has_errors;
+        self.units = linked.stages;
+        self.problems.extend(linked.log);
+        if let Some(dump) = dump {
+            *dump = linked.dump;
+        }
+        !has_errors
+    }
+
+    /// What the linked program uses, as `glslang -q` prints it.
+    pub fn reflection(&self, options: ReflectionOptions) -> String {
+        let stages: Vec<_> = self.units.iter().map(|unit| &unit.shader).collect();
+        reflect::reflect(&self.tree, &self.names, &stages, options).to_string()
+    }
+
+    /// The SPIR-V of each stage, if the program is linked and free of errors.
+    pub fn modules(&mut self) -> Option<Vec<Module>> {
+        if !self.is_linked || self.has_failed {
+            return None;
+        }
+        let modules: Result<_, _> = self.units.iter().map(|unit| self.lower(unit)).collect();
+        modules.map_err(|problem| self.problems.push(*problem)).ok()
+    }
+
+    fn lower(&self, unit: &Unit) -> Result<Module, Box<spirant_source::Diagnostic>> {
+        let (glsl, module) = (&*self.glsl, &self.options.module);
+        let mut extensions: Vec<_> = unit.extensions.iter().map(|extension| extension.name()).collect();
+        extensions.sort_unstable();
+        extensions.dedup();
+        let options = spirant_lower::Options {
+            version: Version::new(1, glsl.target.spirv.minor()),
+            client: if glsl.target.api == Api::OpenGl {
+                spirant_lower::Client::OpenGl
+            } else {
+                spirant_lower::Client::Vulkan
+            },
+            source_language: if unit.profile == Profile::Es { SourceLanguage::ESSL } else { SourceLanguage::GLSL },
+            source_version: unit.version.into(),
+            source_extensions: &extensions,
+            entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
+            nan_clamp: module.nan_clamp,
+            discard_is_terminate: module.discard_is_terminate,
+            no_storage_format: module.no_storage_format,
+            no_link: glsl.compile_only,
+            hlsl_offsets: glsl.hlsl_offsets,
+            strip_names: module.strip_names,
+            ..spirant_lower::Options::default()
+        };
+        let words = spirant_lower::lower(&self.tree, &unit.shader, &self.names, &options)?;
+        Ok(Module { stage: unit.shader.stage, words })
     }
 
     /// The files that `#include` has read, in the order of their paths.
@@ -69,4 +173,11 @@ impl Program {
         write_classic(&mut log, &take(&mut self.problems), &self.sources, style);
         log
     }
+}
+
+fn parse(mut context: Context, tree: Tree, source: &spirant_glsl::Source) -> (spirant_tree::Shader, Tree, Context) {
+    spirant_source::catalogue! { error NO_PARSER: "the parser is not built yet", "the parser is not built yet"; }
+    context.open(source);
+    context.record(spirant_source::Pos::NONE, NO_PARSER, &[]);
+    (spirant_tree::Shader::new(context.stage), tree, context)
 }

@@ -61,12 +61,7 @@ pub fn run(arguments: Arguments) -> Result {
         nested_indent: arguments.nested_indent,
         reorder_blocks: arguments.reorder_blocks,
         allow_unknown: arguments.handle_unknown_opcodes,
-        color: match arguments.color {
-            ColorChoice::Auto => {
-                files::is_stream(output) && io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none()
-            }
-            choice => choice == ColorChoice::Always,
-        },
+        color: super::uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal()),
     };
     let bytes = read_module(input)?;
     let written = files::write_with(output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));

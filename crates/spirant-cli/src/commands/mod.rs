@@ -1,6 +1,7 @@
 //! Spirant's own commands.
 
 mod assemble;
+mod compile;
 mod diff;
 mod disassemble;
 mod reflect;
@@ -11,14 +12,31 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{ColorChoice, Parser};
 
 use crate::files;
 
-/// A fast shader compiler and SPIR-V toolset
 #[derive(Parser)]
-#[command(name = "spirant", version)]
+#[command(name = "spirant", version, args_conflicts_with_subcommands = true, arg_required_else_help = true)]
+#[command(about = "A fast shader compiler and SPIR-V toolset", after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    inputs: Option<compile::Inputs>,
+    #[command(flatten)]
+    outputs: compile::Outputs,
+}
+
+const EXAMPLES: &str = "Examples:
+  spirant sky.frag                                 writes sky.frag.spv
+  spirant --target-env vulkan1.3 -DFAST -Ilib *.comp
+  spirant check --link mesh.vert lit.frag          only reports errors
+  spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does";
+
+#[derive(clap::Subcommand)]
 enum Command {
+    Check(compile::Inputs),
     As(assemble::Arguments),
     Dis(disassemble::Arguments),
     Reflect(reflect::Arguments),
@@ -29,7 +47,12 @@ enum Command {
 type Result<T = ExitCode> = std::result::Result<T, String>;
 
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
-    let (outcome, failure) = match Command::parse_from(arguments) {
+    let Arguments { command, inputs, outputs } = Arguments::parse_from(arguments);
+    let Some(command) = command else {
+        return inputs.map_or(ExitCode::FAILURE, |inputs| compile::compile(&inputs, &outputs));
+    };
+    let (outcome, failure) = match command {
+        Command::Check(inputs) => return compile::check(&inputs),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
         Command::Reflect(arguments) => (reflect::run(arguments), ExitCode::FAILURE),
@@ -39,6 +62,11 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         _ = writeln!(io::stderr(), "error: {message}");
         failure
     })
+}
+
+fn uses_color(choice: ColorChoice, is_terminal: bool) -> bool {
+    choice == ColorChoice::Always
+        || choice == ColorChoice::Auto && is_terminal && std::env::var_os("NO_COLOR").is_none()
 }
 
 /// Puts the name of a file before an error about it.

@@ -94,6 +94,20 @@ impl Target {
 
     pub const OPENGL: Self = Self { api: Api::OpenGl, spirv: SpirvVersion::V1_0, ..Self::NONE };
 
+    /// The usual targets, by the names that `--target-env` takes.
+    pub fn named() -> [(&'static str, Self); 8] {
+        [
+            ("vulkan1.0", Self::vulkan(VulkanVersion::V1_0)),
+            ("vulkan1.1", Self::vulkan(VulkanVersion::V1_1)),
+            ("vulkan1.1spv1.4", Self { spirv: SpirvVersion::V1_4, ..Self::vulkan(VulkanVersion::V1_1) }),
+            ("vulkan1.2", Self::vulkan(VulkanVersion::V1_2)),
+            ("vulkan1.3", Self::vulkan(VulkanVersion::V1_3)),
+            ("vulkan1.4", Self::vulkan(VulkanVersion::V1_4)),
+            ("opengl", Self::OPENGL),
+            ("none", Self::NONE),
+        ]
+    }
+
     pub fn vulkan(version: VulkanVersion) -> Self {
         Self { api: Api::Vulkan, vulkan: version, spirv: version.spirv(), ..Self::NONE }
     }

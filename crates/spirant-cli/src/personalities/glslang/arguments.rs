@@ -50,7 +50,7 @@ impl Arguments {
 }
 
 pub fn parse(words: Vec<OsString>) -> Result<Invocation, Stop> {
-    let mut invocation = Invocation::default();
+    let mut invocation = Invocation::new();
     let mut arguments = Arguments { flag: String::new(), attached: String::new(), rest: words.into_iter().peekable() };
     while let Some(word) = arguments.rest.next() {
         if !word.as_encoded_bytes().starts_with(b"-") {

@@ -1,31 +1,40 @@
 //! Runs the phases that a command line asks for, and prints what glslang would.
 
-use std::path::Path;
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
 
-use spirant::{Program, Source};
+use spirant::{Module, Program, Resources, Source, spirv};
 
-use super::{Invocation, Stop, log, print};
-use crate::files;
+use super::{Invocation, Stop, log, print, texts};
+use crate::{files, outputs};
 
 const SUCCESS: u8 = 0;
 const COMPILE_FAILED: u8 = 2;
+const LINK_FAILED: u8 = 3;
 
 impl Invocation {
-    pub(super) fn run(&self) -> Result<u8, Stop> {
+    pub(super) fn run(mut self) -> Result<u8, Stop> {
         if let Some(answer) = &self.answer {
             print(answer);
             return Ok(SUCCESS);
         }
         let sources = self.read_sources()?;
-        if !self.preprocesses {
-            return Err(Stop::Error("only -E is built".into()));
+        if let Some(path) = &self.configuration {
+            let (resources, faults) = Resources::from_configuration(&String::from_utf8_lossy(&read(path)?));
+            faults.iter().for_each(|fault| print(format!("{fault}\n")));
+            self.options.glsl.resources = resources;
         }
-        Ok(self.preprocess(&sources))
+        if self.links {
+            return self.link(&sources);
+        }
+        let work = if self.preprocesses { Self::preprocess } else { Self::check };
+        let failures = sources.iter().filter(|source| !work(&self, source)).count();
+        Ok(if failures == 0 { SUCCESS } else { COMPILE_FAILED })
     }
 
     fn read_sources(&self) -> Result<Vec<Source>, Stop> {
-        let read = |name: &Path, path: &Path| {
-            let bytes = files::read(path).map_err(|_| Stop::Error("unable to open input file".into()))?;
+        let source = |name: &Path, path: &Path| {
+            let bytes = read(path)?;
             if name.extension().is_some_and(|extension| extension == "hlsl") {
                 return Err(super::flags::no_hlsl());
             }
@@ -33,24 +42,113 @@ impl Invocation {
             Ok(Source::new(stage.ok_or(Stop::Usage)?, &name.to_string_lossy(), bytes))
         };
         match &self.files[..] {
-            _ if self.reads_stdin => Ok(vec![read("stdin".as_ref(), "-".as_ref())?]),
+            _ if self.reads_stdin => Ok(vec![source("stdin".as_ref(), "-".as_ref())?]),
             [] => Err(Stop::Usage),
-            paths => paths.iter().map(|path| read(path, path)).collect(),
+            paths => paths.iter().map(|path| source(path, path)).collect(),
         }
     }
 
-    fn preprocess(&self, sources: &[Source]) -> u8 {
-        let mut status = SUCCESS;
-        for source in sources {
-            let mut program = Program::new(&self.options);
-            match program.preprocess(source) {
-                Some(text) => print(paragraph(text)),
-                None => status = COMPILE_FAILED,
-            }
-            log(&paragraph(program.take_classic_log(self.style)));
-        }
-        status
+    fn preprocess(&self, source: &Source) -> bool {
+        let mut program = Program::new(&self.options);
+        let text = program.preprocess(source);
+        log(&paragraph(program.take_classic_log(self.style)));
+        text.map(|text| print(paragraph(text))).is_some()
     }
+
+    /// Without linking, each file stands alone and its log goes to standard output.
+    fn check(&self, source: &Source) -> bool {
+        let mut program = Program::new(&self.options);
+        let is_valid = program.add(source);
+        let text = program.take_classic_log(self.style) + &self.dump_last_unit(&program);
+        if !self.is_silent && (self.files.len() > 1 || !text.is_empty()) {
+            print(format!("{}\n{}", source.path, paragraph(text)));
+        }
+        is_valid
+    }
+
+    fn dump_last_unit(&self, program: &Program) -> String {
+        if self.dumps_tree { program.dump_last_unit() } else { String::new() }
+    }
+
+    fn link(&self, sources: &[Source]) -> Result<u8, Stop> {
+        // The process is about to end, which frees the memory faster.
+        let mut program = ManuallyDrop::new(Program::new(&self.options));
+        let log = |text: String| {
+            if !self.is_silent && !text.is_empty() {
+                log(&text)
+            }
+        };
+        let mut is_valid = true;
+        for source in sources {
+            is_valid &= program.add(source);
+            let name = if self.is_quiet { String::new() } else { format!("{}\n", source.path) };
+            log(name + &paragraph(program.take_classic_log(self.style)) + &paragraph(self.dump_last_unit(&program)));
+        }
+        let mut dump = String::new();
+        let is_linked = program.link(self.dumps_tree.then_some(&mut dump));
+        log(paragraph(program.take_classic_log(self.style)) + &paragraph(dump));
+        if self.reflects && is_linked {
+            print(program.reflection(self.reflection));
+        }
+
+        let modules = if self.generates_spirv() { program.modules() } else { (is_valid && is_linked).then(Vec::new) };
+        let Some(modules) = modules else {
+            log(paragraph(program.take_classic_log(self.style)));
+            if self.generates_spirv() {
+                print("SPIR-V is not generated for failed compile or link\n");
+            }
+            return Ok(if is_linked || !is_valid { COMPILE_FAILED } else { LINK_FAILED });
+        };
+        let mut rules = String::new();
+        for module in &modules {
+            let path = self.write_module(module)?;
+            if self.depfile.is_some() {
+                let read = sources.iter().map(|source| &source.path).chain(program.included_files());
+                rules.push_str(&outputs::make_rule(&path.to_string_lossy(), read.map(|path| &**path)));
+            }
+        }
+        self.depfile.iter().try_for_each(|path| write(path, rules.as_bytes()))?;
+        Ok(SUCCESS)
+    }
+
+    fn write_module(&self, module: &Module) -> Result<PathBuf, Stop> {
+        let default = || format!("{}.spv", spirant::stage_names(module.stage).suffix).into();
+        let path = self.output.clone().unwrap_or_else(default);
+        let words = &module.words;
+        let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
+        if self.disassembles {
+            let module = spirv::Module::from_words(words);
+            print(
+                module
+                    .and_then(|module| spirv::disassemble_to_bytes(&module, Default::default()))
+                    .map_err(unreadable)?,
+            );
+        }
+        let heading = || format!("\t// {}\n", texts::VERSION.replace(':', ""));
+        match &self.variable_name {
+            Some(name) => {
+                let lines = outputs::word_lines(words);
+                write(
+                    &path,
+                    format!("{}\t #pragma once\nconst uint32_t {name}[] = {{\n{lines}}};\n", heading()).as_bytes(),
+                )?;
+            }
+            None if self.writes_text => write(&path, (heading() + &outputs::word_lines(words)).as_bytes())?,
+            None => write(&path, bytemuck::cast_slice(words))?,
+        }
+        if self.lists && !self.disassembles {
+            print(spirv::Module::from_words(words).and_then(|module| spirv::listing(&module)).map_err(unreadable)?);
+        }
+        Ok(path)
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Stop> {
+    files::read(path).map_err(|_| Stop::Error("unable to open input file".into()))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    files::write(path, bytes).map_err(|_| Stop::Complaint(format!("ERROR: Failed to open file: {}", path.display())))
 }
 
 /// Each text that is not empty is followed by an empty line.

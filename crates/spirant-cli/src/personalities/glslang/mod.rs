@@ -3,15 +3,17 @@
 mod arguments;
 mod drive;
 mod flags;
+mod resources;
 mod texts;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use spirant::{Api, ClassicStyle, Options, Recovery, SpirvVersion, Target};
+use spirant::{Api, ClassicStyle, Options, Recovery, ReflectionOptions, SpirvVersion, Target};
 
 /// All that a command line asks for.
+#[derive(Default)]
 struct Invocation {
     options: Options,
     style: ClassicStyle,
@@ -24,6 +26,15 @@ struct Invocation {
     spirv: Option<SpirvVersion>,
     links: bool,
     preprocesses: bool,
+    output: Option<PathBuf>,
+    writes_text: bool,
+    variable_name: Option<String>,
+    depfile: Option<PathBuf>,
+    lists: bool,
+    disassembles: bool,
+    dumps_tree: bool,
+    reflects: bool,
+    reflection: ReflectionOptions,
     is_quiet: bool,
     is_silent: bool,
     /// What `-v` and its kin print, in place of compiling.
@@ -41,7 +52,7 @@ enum Stop {
 
 pub fn run(mut parser: lexopt::Parser) -> ExitCode {
     let words = parser.raw_args().map(Iterator::collect).unwrap_or_default();
-    let outcome = arguments::parse(words).and_then(Invocation::settle).and_then(|invocation| invocation.run());
+    let outcome = arguments::parse(words).and_then(Invocation::settle).and_then(Invocation::run);
     ExitCode::from(outcome.unwrap_or_else(|stop| {
         match stop {
             Stop::Usage => print(texts::usage()),
@@ -64,31 +75,15 @@ fn log(text: &str) {
     _ = io::stderr().write_all(text.as_bytes());
 }
 
-impl Default for Invocation {
-    fn default() -> Self {
-        let mut options = Options::default();
-        options.target(Target::NONE);
-        options.glsl.recovery = Recovery::StopAtFirst;
-        options.glsl.enforces_environment = false;
-        Self {
-            options,
-            style: ClassicStyle::default(),
-            files: Vec::new(),
-            configuration: None,
-            reads_stdin: false,
-            stage: None,
-            search_path: Vec::new(),
-            spirv: None,
-            links: false,
-            preprocesses: false,
-            is_quiet: false,
-            is_silent: false,
-            answer: None,
-        }
-    }
-}
-
 impl Invocation {
+    /// What glslang does without any flag.
+    fn new() -> Self {
+        let mut invocation = Self::default();
+        let glsl = &mut invocation.options.glsl;
+        (glsl.target, glsl.recovery, glsl.enforces_environment) = (Target::NONE, Recovery::StopAtFirst, false);
+        invocation
+    }
+
     fn add_file(&mut self, path: PathBuf) {
         if path.extension().is_some_and(|extension| extension == "conf") {
             self.configuration = Some(path);
@@ -109,6 +104,14 @@ impl Invocation {
             (self.reads_stdin && self.stage.is_none(), "must provide -S when --stdin is given"),
             (self.preprocesses && self.links, "can't use -E when linking is selected"),
             (
+                self.preprocesses && self.reflects,
+                "reflection requires linking, which can't be used when -E when is selected",
+            ),
+            (self.reflects && !self.links, "reflection requires -l for linking"),
+            (self.options.link.optimize_io && !self.links, "link time optimization requires -l for linking"),
+            (self.options.link.validate_io && !self.links, "cross stage IO validation requires -l for linking"),
+            (self.output.is_some() && !self.generates_spirv(), "no binary generation requested (e.g., -V)"),
+            (
                 self.spirv.is_some() && !self.generates_spirv(),
                 "To generate SPIR-V, also specify client semantics. See -G and -V.",
             ),
@@ -120,6 +123,14 @@ impl Invocation {
         self.options.search_path(&self.search_path);
         let glsl = &mut self.options.glsl;
         glsl.target.spirv = self.spirv.unwrap_or(glsl.target.spirv);
+        match (&glsl.source_entry_point, &glsl.entry_point) {
+            // For GLSL, `-e` alone renames nothing.
+            (None, _) => glsl.entry_point = None,
+            (Some(_), None) => print(
+                "Warning: Changing source entry point name without setting an entry-point name.\nUse '-e <name>'.\n",
+            ),
+            (Some(_), Some(_)) => {}
+        }
         if !reads_includes {
             (glsl.numbers_source, glsl.includer, glsl.version_override) = (true, None, None);
         }
