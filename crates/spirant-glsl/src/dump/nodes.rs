@@ -7,6 +7,7 @@ use spirant_tree::*;
 
 use super::{labels, numbers};
 use crate::Unit;
+use crate::builtin::function::call_label;
 use crate::spelling::{TypeStyle, classic_precision};
 
 /// Deeper nodes are not indented further, or a long chain would take quadratic room.
@@ -178,7 +179,9 @@ impl<'a> Printer<'a> {
                 self.operation(id, &["spirv_instruction"]);
             }
             NodeKind::Call(function, _) => self.operation(id, &["Function Call: ", &names[tree[function].symbol]]),
-            NodeKind::Intrinsic { intrinsic, .. } => self.operation(id, &[&names[tree[intrinsic].name]]),
+            NodeKind::Intrinsic { intrinsic, arguments, .. } => {
+                self.operation(id, &[call_label(tree, intrinsic, arguments.len())])
+            }
             NodeKind::Comma(left, right) => self.comma(id, left, right),
             NodeKind::Select { condition, accept, reject } => {
                 self.selection(id, condition, [Some(accept), Some(reject)], SelectionControl::default());

@@ -44,7 +44,7 @@ impl Lowerer<'_> {
             let capability = Capability::PhysicalStorageBufferAddresses;
             self.require_before(Version::V1_5, capability, "SPV_KHR_physical_storage_buffer");
         }
-        if self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL) {
+        if self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL) || self.module.has_capability(Capability::VulkanMemoryModel) {
             memory = MemoryModel::Vulkan;
             self.require_before(Version::V1_5, Capability::VulkanMemoryModel, "SPV_KHR_vulkan_memory_model");
         }

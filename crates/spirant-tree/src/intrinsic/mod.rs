@@ -10,7 +10,7 @@ use spirant_source::{Name, index};
 use spirant_spirv::{ExtSet, GatherModes, GroupOperation, MemorySemantics, Op, Scope};
 
 pub use self::sampling::{Role, Sampling};
-use crate::Scalar;
+use crate::{Scalar, Shader, Storage, Tree, Value, VariableId};
 
 index! {
     pub struct IntrinsicId
@@ -116,6 +116,22 @@ pub enum Located {
     Payload,
     CallableData,
     HitObjectAttributes,
+}
+
+impl Located {
+    /// The variable of this kind that a shader declares at a location.
+    pub fn find(self, tree: &Tree, shader: &Shader, location: Value) -> Option<VariableId> {
+        let storages = match self {
+            Self::Payload => [Storage::Payload, Storage::PayloadIn],
+            Self::CallableData => [Storage::CallableData, Storage::CallableDataIn],
+            Self::HitObjectAttributes => [Storage::HitObjectAttributeNv, Storage::HitObjectAttributeExt],
+        };
+        shader.interface.iter().copied().find(|&variable| {
+            let qualifier = tree[variable].qualifier;
+            storages.contains(&qualifier.storage)
+                && tree[qualifier.layout].location.map(u64::from) == Some(location.as_u64())
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

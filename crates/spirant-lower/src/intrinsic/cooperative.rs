@@ -1,0 +1,199 @@
+//! Cooperative matrices and vectors, and tensors. A call's first argument is often what SPIR-V has as a result.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{
+    Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
+};
+use spirant_tree::intrinsic::Vendor;
+use spirant_tree::{NodeId, Type};
+
+use super::Call;
+use super::output::Output;
+use crate::lowerer::{Ids, Lowerer};
+use crate::place::access_flags;
+
+/// A pointer into a buffer, and the memory operands of an access through it.
+struct Access {
+    pointer: Id,
+    operands: Ids,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn cooperative(&mut self, call: Call, op: Op) -> Id {
+        match op {
+            Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.finish_call(call, op, &[]),
+            Op::CooperativeMatrixMulAddKHR => self.multiply_add(call),
+            Op::TensorReadARM | Op::TensorWriteARM => self.access_tensor(call, op),
+            Op::CooperativeVectorMatrixMulNV | Op::CooperativeVectorMatrixMulAddNV => self.multiply_vector(call, op),
+            Op::CooperativeVectorOuterProductAccumulateNV | Op::CooperativeVectorReduceSumAccumulateNV => {
+                self.accumulate(call, op)
+            }
+            _ => self.transfer(call, op),
+        }
+    }
+
+    /// A load or a store. Its arguments are the matrix or vector, an array, a place in that, and details of layout.
+    fn transfer(&mut self, call: Call, op: Op) -> Id {
+        let &[object, array, element, ref details @ ..] = call.arguments else { return 0 };
+        let output = op.has_result().then(|| self.output(object));
+        let stored = output.is_none().then(|| self.value(object));
+        let direction =
+            if output.is_some() { MemoryAccess::MakePointerVisible } else { MemoryAccess::MakePointerAvailable };
+        let is_vector = matches!(op, Op::CooperativeVectorLoadNV | Op::CooperativeVectorStoreNV);
+        let access = self.access(array, Some(element).filter(|_| !is_vector), direction);
+        let mut operands = Ids::from_slice(&[access.pointer]);
+        operands.extend(is_vector.then(|| self.value(element)));
+        operands.extend(stored);
+        let mut values = self.values(details);
+        let mut addressing = Ids::new();
+        match op {
+            Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
+                values.swap(0, 1);
+                self.require_matrix_layout(values[0]);
+            }
+            Op::CooperativeMatrixLoadTensorNV | Op::CooperativeMatrixStoreTensorNV => {
+                addressing.push(self.tensor_addressing(&details[1..]).0);
+                addressing.extend(values.drain(1..));
+                // What lies outside the tensor keeps the value that it had.
+                let old = output.as_ref().map(Self::output_pointer);
+                operands.extend(old.map(|old| self.module.emit(Op::Load, self.module.pointee(old), &[old])));
+            }
+            _ => {}
+        }
+        operands.extend(values.into_iter().chain(access.operands).chain(addressing));
+        self.finish_into(output, op, &operands)
+    }
+
+    fn access(&mut self, array: NodeId, element: Option<NodeId>, direction: MemoryAccess) -> Access {
+        let mut place = self.place(array);
+        let alignment = self.physical_alignment(&place, 0);
+        place.indices.extend(element.map(|element| self.value(element)));
+        let pointer = self.pointer(&mut place);
+        let flags = place.flags | access_flags(self.tree[array].qualifier);
+        let mut mask = self.memory_access(flags, self.module.storage_class(pointer), direction);
+        let scope = self.memory_scope(flags).filter(|_| mask.contains(direction));
+        if alignment.is_some() {
+            mask |= MemoryAccess::Aligned;
+        }
+        let operands = [mask.0].into_iter().chain(alignment).chain(scope.map(|scope| self.uint(scope.0))).collect();
+        Access { pointer, operands }
+    }
+
+    fn require_matrix_layout(&mut self, layout: Id) {
+        use spirant_spirv::CooperativeMatrixLayout as Layout;
+        if let Some(Layout::RowBlockedInterleavedARM | Layout::ColumnBlockedInterleavedARM) =
+            self.module.constant_word(layout).map(Layout)
+        {
+            self.require_capability(Capability::CooperativeMatrixLayoutsARM);
+        }
+    }
+
+    /// Which of a view, a decoder and a decoder of vectors follow the layout.
+    fn tensor_addressing(&mut self, arguments: &[NodeId]) -> TensorAddressingOperands {
+        let decoders = arguments.iter().filter(|&&argument| self.tree[argument].ty == Type::Function).count();
+        let parts = [
+            (arguments.len() > decoders, TensorAddressingOperands::TensorView, Capability::TensorAddressingNV),
+            (decoders > 0, TensorAddressingOperands::DecodeFunc, Capability::CooperativeMatrixBlockLoadsNV),
+            (decoders > 1, TensorAddressingOperands::DecodeVectorFunc, Capability::CooperativeMatrixDecodeVectorNV),
+        ];
+        parts.into_iter().filter(|part| part.0).fold(TensorAddressingOperands::None, |mask, (_, bit, capability)| {
+            self.require_capability(capability);
+            mask | bit
+        })
+    }
+
+    /// Writes an instruction, and stores its result if it has one.
+    fn finish_into(&mut self, output: Option<Output>, op: Op, operands: &[u32]) -> Id {
+        self.require_instruction(op);
+        let Some(output) = output else {
+            self.module.emit_void(op, operands);
+            return 0;
+        };
+        let ty = self.output_type(&output);
+        let result = self.module.emit(op, ty, operands);
+        self.write_output(&output, result);
+        self.release_output(output);
+        result
+    }
+
+    /// The bits of those arguments whose components are signed integers.
+    fn signedness(&self, call: Call, bits: &[(usize, Signed)]) -> u32 {
+        bits.iter()
+            .filter(|&&(index, _)| self.argument_component(call, index).is_signed())
+            .fold(0, |mask, (_, bit)| mask | bit.0)
+    }
+
+    fn multiply_add(&mut self, call: Call) -> Id {
+        let mut operands = self.values(&call.arguments[..3]);
+        let of_sum = Signed::MatrixCSignedComponentsKHR | Signed::MatrixResultSignedComponentsKHR;
+        let signs = self.signedness(
+            call,
+            &[(0, Signed::MatrixASignedComponentsKHR), (1, Signed::MatrixBSignedComponentsKHR), (2, of_sum)],
+        );
+        operands.extend(Some(signs | self.literal_argument(call, 3).unwrap_or(0)).filter(|&mask| mask != 0));
+        self.finish_call(call, Op::CooperativeMatrixMulAddKHR, &operands)
+    }
+
+    /// The values of arguments, and pointers to those that are arrays.
+    fn values_and_buffers(&mut self, arguments: &[NodeId]) -> Ids {
+        let evaluate = |&argument: &NodeId| {
+            if self.tree[argument].ty.is_array() { self.address(argument) } else { self.value(argument) }
+        };
+        arguments.iter().map(evaluate).collect()
+    }
+
+    fn multiply_vector(&mut self, call: Call, op: Op) -> Id {
+        let output = self.output(call.arguments[0]);
+        let mut operands = self.values_and_buffers(&call.arguments[1..]);
+        let signs = self
+            .signedness(call, &[(0, Signed::MatrixResultSignedComponentsKHR), (1, Signed::MatrixBSignedComponentsKHR)]);
+        operands.extend(Some(signs).filter(|&mask| mask != 0));
+        self.finish_into(Some(output), op, &operands)
+    }
+
+    /// GLSL has the vectors before the buffer and its offset, and a stride before the layout. SPIR-V has both after.
+    fn accumulate(&mut self, call: Call, op: Op) -> Id {
+        let mut operands = self.values_and_buffers(call.arguments);
+        if op == Op::CooperativeVectorOuterProductAccumulateNV {
+            operands[..4].rotate_left(2);
+            operands[4..].rotate_left(1);
+        } else {
+            operands.rotate_left(1);
+        }
+        self.finish_into(None, op, &operands)
+    }
+
+    fn access_tensor(&mut self, call: Call, op: Op) -> Id {
+        let mut operands = self.values(&call.arguments[..2]);
+        let output = op.has_result().then(|| self.output(call.arguments[2]));
+        operands.extend(output.is_none().then(|| self.value(call.arguments[2])));
+        if let Some(mask @ 1..) = self.literal_argument(call, 3) {
+            operands.push(mask);
+            operands.extend(self.values(&call.arguments[4..]));
+        }
+        self.finish_into(output, op, &operands)
+    }
+
+    pub(super) fn matrix_function(&mut self, call: Call, op: Op, vendor: Vendor) -> Id {
+        let output = self.output(call.arguments[0]);
+        let mut operands = self.values(&call.arguments[1..]);
+        let (op, capability) = match op {
+            Op::CooperativeMatrixReduceEXT => (op, Capability::CooperativeMatrixReductionsEXT),
+            Op::CooperativeMatrixPerElementOpEXT => (op, Capability::CooperativeMatrixPerElementOperationsEXT),
+            _ if vendor == Vendor::Nv => (Op::CooperativeMatrixTransposeNV, Capability::CooperativeMatrixConversionsNV),
+            _ => (op, Capability::CooperativeMatrixConversionsEXT),
+        };
+        if op == Op::CooperativeMatrixReduceEXT {
+            operands[1] = self.literal_argument(call, 2).unwrap_or(0);
+        }
+        self.require(
+            capability,
+            if vendor == Vendor::Nv { "SPV_NV_cooperative_matrix2" } else { "SPV_EXT_cooperative_matrix_maintenance1" },
+        );
+        let result = self.finish_into(Some(output), op, &operands);
+        if op == Op::CooperativeMatrixConvertUseEXT {
+            self.module.decorate(result, Decoration::CooperativeMatrixTransposeEXT, &[]);
+        }
+        0
+    }
+}

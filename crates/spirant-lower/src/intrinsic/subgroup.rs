@@ -1,0 +1,72 @@
+//! Operations across the invocations of a subgroup.
+
+use spirant_spirv::build::Id;
+use spirant_spirv::{Capability, GroupOperation, Op, Scope};
+use spirant_tree::{Scalar, Type};
+
+use super::Call;
+use crate::lowerer::{Ids, Lowerer};
+
+impl Lowerer<'_> {
+    /// `direction` is the last operand of a swap within a quad.
+    pub(super) fn subgroup(&mut self, call: Call, op: Op, how: Option<GroupOperation>, direction: Option<u8>) -> Id {
+        let values = self.values(call.arguments);
+        let is_quad_vote = matches!(op, Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR);
+        let mut operands: Ids = (!is_quad_vote).then(|| self.uint(Scope::Subgroup.0)).into_iter().collect();
+        operands.extend(how.map(|how| how.0));
+        operands.extend(values);
+        operands.extend(direction.map(|direction| self.uint(direction.into())));
+
+        match how {
+            Some(GroupOperation::ClusteredReduce) => self.require_capability(Capability::GroupNonUniformClustered),
+            Some(how) if how.0 >= GroupOperation::PartitionedReduceNV.0 => {
+                self.require_capability(Capability::GroupNonUniformPartitionedNV)
+            }
+            _ => self.require_instruction(op),
+        }
+        if is_quad_vote {
+            self.module.capability(Capability::GroupNonUniformVote);
+        }
+        if !matches!(op, Op::GroupNonUniformRotateKHR | Op::GroupNonUniformPartitionNV) && !self.is_partitioned(how) {
+            self.module.capability(Capability::GroupNonUniform);
+        }
+        let ty = self.type_id(call.node.ty);
+        self.module.emit(op, ty, &operands)
+    }
+
+    fn is_partitioned(&self, how: Option<GroupOperation>) -> bool {
+        how.is_some_and(|how| how.0 >= GroupOperation::PartitionedReduceNV.0)
+    }
+
+    pub(super) fn invocations(&mut self, call: Call, op: Op, how: Option<GroupOperation>) -> Id {
+        let values = self.values(call.arguments);
+        let mut operands = how.map_or(Ids::new(), |how| Ids::from_slice(&[self.uint(Scope::Subgroup.0), how.0]));
+        let place = operands.len();
+        operands.extend_from_slice(&values);
+        self.require_instruction(op);
+        if let Some(extension) = op.entry().and_then(|entry| entry.extensions().next()) {
+            self.module.extension(extension);
+        }
+        let ty = self.type_id(call.node.ty);
+        if call.node.ty.is_scalar() {
+            return self.module.emit(op, ty, &operands);
+        }
+        let each = |lane| {
+            operands[place] = self.extract(values[0], lane);
+            self.module.emit(op, self.module.scalar_type(ty), &operands)
+        };
+        let components: Ids = (0..call.node.ty.lanes().into()).map(each).collect();
+        self.composite(ty, &components)
+    }
+
+    pub(super) fn ballot_64(&mut self, call: Call) -> Id {
+        let vote = self.values(call.arguments);
+        self.require_instruction(Op::SubgroupBallotKHR);
+        let [pair, four] = [2, 4].map(|size| self.type_id(Type::Vector(Scalar::U32, size)));
+        let ballot = self.module.emit(Op::SubgroupBallotKHR, four, &vote);
+        let words = [0, 1].map(|word| self.extract(ballot, word));
+        let low = self.composite(pair, &words);
+        let ty = self.type_id(call.node.ty);
+        self.module.emit(Op::Bitcast, ty, &[low])
+    }
+}
