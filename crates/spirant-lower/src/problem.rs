@@ -20,6 +20,14 @@ impl Problem {
             Self::Inexpressible(what) => format!("SPIR-V cannot express {what}"),
         };
         let classic = message.clone();
-        Box::new(Diagnostic { severity: Severity::Error, at, message, classic, labels: Vec::new(), notes: Vec::new() })
+        Box::new(Diagnostic {
+            severity: Severity::Error,
+            at,
+            focus: at,
+            message,
+            classic,
+            labels: Vec::new(),
+            notes: Vec::new(),
+        })
     }
 }

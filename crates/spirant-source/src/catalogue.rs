@@ -46,6 +46,7 @@ impl Problem {
         Diagnostic {
             severity: self.severity,
             at,
+            focus: at,
             message: fill(self.ours, arguments, names, false),
             classic: fill(self.classic, arguments, names, true),
             labels: Vec::new(),

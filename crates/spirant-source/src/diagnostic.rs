@@ -22,6 +22,8 @@ pub struct Label {
 pub struct Diagnostic {
     pub severity: Severity,
     pub at: Pos,
+    /// Where our own wording points. The original tool often reports at a later token.
+    pub focus: Pos,
     /// Our wording. It is empty where the entry only continues the classic wording of the one before.
     pub message: String,
     /// The wording of the original tool, without its severity and place.
@@ -40,6 +42,14 @@ impl Diagnostic {
     /// Points at a second place, which only our own wording shows.
     pub fn label(&mut self, at: Pos, text: impl Into<String>) -> &mut Self {
         self.labels.push(Label { at, text: text.into() });
+        self
+    }
+
+    /// Makes our own wording point at a better place than the original tool's.
+    pub fn point_at(&mut self, at: Pos) -> &mut Self {
+        if at != Pos::NONE {
+            self.focus = at;
+        }
         self
     }
 

@@ -148,7 +148,7 @@ impl Diagnostic {
         diagnostic.notes.clone_from(&problem.notes);
         let mut labels = problem.labels.iter().filter(|label| label.at != Pos::NONE);
         let mut at =
-            if problem.at == Pos::NONE { labels.next().map_or(Pos::NONE, |label| label.at) } else { problem.at };
+            if problem.focus == Pos::NONE { labels.next().map_or(Pos::NONE, |label| label.at) } else { problem.focus };
         diagnostic.labels = labels.filter_map(|label| Label::of(label.at, label.text.clone(), sources)).collect();
 
         let place = sources.place(at);
