@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`. Each task is one module and one row of [`TASKS`].
 
+mod bench;
 mod grammar;
 
 use std::path::Path;
@@ -15,6 +16,7 @@ struct Task {
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
+    Task { name: "bench", usage: "[LINES]  time the compiler beside glslang and naga", run: bench::run },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
 ];
 
