@@ -1,11 +1,13 @@
 //! The GLSL front end: from source text to the typed tree.
 
 mod builtin;
+mod check;
 mod context;
 pub mod dialect;
 mod dump;
 pub mod link;
 mod options;
+mod parse;
 mod precise;
 mod preprocess;
 pub mod reflect;
@@ -18,5 +20,6 @@ pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Sta
 pub use dump::dump;
 pub use link::Unit;
 pub use options::{Backing, Options, Recovery, RelaxedBlocks};
+pub use parse::parse;
 pub use preprocess::preprocess;
 pub use resources::{ConfigurationFault, Limit, Resources};

@@ -3,6 +3,12 @@
 /// How deeply parentheses, blocks, types and initializer lists may nest.
 pub const NESTING: u32 = 256;
 
+/// How many dimensions an array may have.
+pub const DIMENSIONS: u32 = 32;
+
+/// How many members a struct may have, counting those of each struct within it.
+pub const STRUCT_MEMBERS: u64 = 1 << 16;
+
 /// How many scalars one constant may hold.
 pub const CONSTANT_SCALARS: u64 = 1 << 24;
 

@@ -110,6 +110,8 @@ bitflags! {
         const TILE_ATTACHMENT = 1 << 11;
         /// The block that relaxed Vulkan rules gather loose uniforms or atomic counters in.
         const DEFAULT_BLOCK = 1 << 12;
+        /// The format gives only the size of a texel, until the type of the image is known.
+        const SIZED_FORMAT = 1 << 13;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bitflags::bitflags;
 
-use crate::{BuiltIn, LayoutId};
+use crate::{BuiltIn, LayoutId, Stage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Qualifier {
@@ -47,6 +47,19 @@ impl Qualifier {
     #[inline]
     pub fn is_fixed_constant(self) -> bool {
         self.storage == Storage::Const && !self.is_specialization()
+    }
+
+    /// Whether this input or output of `stage` has an element for each vertex or primitive.
+    pub fn is_arrayed_io(self, stage: Stage) -> bool {
+        match (stage, self.storage) {
+            (Stage::Geometry, Storage::In) => true,
+            (Stage::TessControl, Storage::In | Storage::Out) | (Stage::TessEvaluation, Storage::In) => {
+                !self.has(Flags::PATCH)
+            }
+            (Stage::Fragment, Storage::In) => self.has(Flags::PER_VERTEX | Flags::PER_VERTEX_NV),
+            (Stage::Mesh, Storage::Out) => !self.has(Flags::PER_TASK),
+            _ => false,
+        }
     }
 
     pub fn make_specialization(&mut self) {

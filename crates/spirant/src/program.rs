@@ -59,7 +59,7 @@ impl<'a> Program<'a> {
     /// Parses and checks a source.
     pub fn add(&mut self, source: &Source) -> bool {
         let (context, source) = self.start_unit(source);
-        let (shader, tree, context) = parse(context, take(&mut self.tree), &source);
+        let (shader, tree, context) = spirant_glsl::parse(context, take(&mut self.tree), &source);
         self.units.push(Unit::new(shader, &context));
         (self.tree, self.is_linked) = (tree, false);
         self.has_failed |= context.errors > 0;
@@ -173,11 +173,4 @@ impl<'a> Program<'a> {
         write_classic(&mut log, &take(&mut self.problems), &self.sources, style);
         log
     }
-}
-
-fn parse(mut context: Context, tree: Tree, source: &spirant_glsl::Source) -> (spirant_tree::Shader, Tree, Context) {
-    spirant_source::catalogue! { error NO_PARSER: "the parser is not built yet", "the parser is not built yet"; }
-    context.open(source);
-    context.record(spirant_source::Pos::NONE, NO_PARSER, &[]);
-    (spirant_tree::Shader::new(context.stage), tree, context)
 }

@@ -15,7 +15,8 @@ pub struct Extent {
     pub stride: u32,
 }
 
-fn round_up(value: u32, multiple: u32) -> u32 {
+/// The next multiple, or the highest `u32` if there is none.
+pub fn round_up(value: u32, multiple: u32) -> u32 {
     value.checked_next_multiple_of(multiple.max(1)).unwrap_or(u32::MAX)
 }
 

@@ -4,7 +4,7 @@ mod measure;
 mod query;
 mod texture;
 
-pub use measure::Extent;
+pub use measure::{Extent, round_up};
 use smallvec::SmallVec;
 use spirant_source::{Name, Pos, index};
 pub use texture::*;

@@ -1,0 +1,154 @@
+//! `[[attributes]]` on selections, loops and functions.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use super::Checker;
+use super::problems::statements::*;
+use crate::{Ext, SpirvVersion};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attribute {
+    pub at: Pos,
+    pub name: Name,
+    pub argument: Option<NodeId>,
+}
+
+impl Checker {
+    fn attribute_name(&self, attribute: &Attribute) -> String {
+        self.context.names[attribute.name].to_owned()
+    }
+
+    /// Applies attributes to the `if`, `switch` or loop that follows them. `at` is their first bracket.
+    pub fn attribute_statement(&mut self, at: Pos, attributes: &[Attribute], statement: NodeId) {
+        let extensions =
+            [Ext::EXT_control_flow_attributes, Ext::EXT_control_flow_attributes2, Ext::QCOM_multiple_wait_queues];
+        // A `for` is a block that ends in its loop.
+        let target = match self.tree[statement].kind {
+            NodeKind::Block { statements, .. } => self.tree[statements].last().copied().unwrap_or(statement),
+            _ => statement,
+        };
+        let is_loop = matches!(self.tree[target].kind, NodeKind::Loop(_));
+        if !(is_loop && self.context.enabled(extensions[2])) {
+            self.context.require_extensions(at, &extensions[..1 + usize::from(is_loop)], "attribute");
+        }
+        for attribute in attributes {
+            match self.tree[target].kind {
+                NodeKind::Loop(id) => {
+                    self.tree[id].control = self.loop_control(self.tree[target].at, attribute, self.tree[id].control)
+                }
+                _ => self.attribute_selection(attribute, target),
+            }
+        }
+    }
+
+    fn attribute_selection(&mut self, attribute: &Attribute, statement: NodeId) {
+        let name = self.attribute_name(attribute);
+        let Node { at, kind: NodeKind::If { control, .. } | NodeKind::Switch { control, .. }, .. } =
+            &mut self.tree[statement]
+        else {
+            return;
+        };
+        match (&*name, *at) {
+            (_, at) if attribute.argument.is_some() => _ = report!(self, at, ATTRIBUTE_WITH_ARGUMENTS, name),
+            ("flatten", _) => control.flatten = true,
+            ("branch" | "dont_flatten", _) => control.dont_flatten = true,
+            (_, at) => {
+                let kind =
+                    if matches!(self.tree[statement].kind, NodeKind::If { .. }) { "selection" } else { "switch" };
+                report!(self, at, ATTRIBUTE_MISPLACED, name, kind);
+            }
+        }
+    }
+
+    fn loop_control(&mut self, at: Pos, attribute: &Attribute, mut control: LoopControl) -> LoopControl {
+        let name = self.attribute_name(attribute);
+        let flag = match &*name {
+            "unroll" => &mut control.unroll,
+            "loop" | "dont_unroll" => &mut control.dont_unroll,
+            "dependency_infinite" => &mut control.dependency_infinite,
+            _ => return self.counted_loop_control(at, &name, attribute.argument, control),
+        };
+        match attribute.argument {
+            Some(_) => _ = report!(self, at, ATTRIBUTE_TAKES_NOTHING, name),
+            None => *flag = true,
+        }
+        control
+    }
+
+    fn counted_loop_control(
+        &mut self,
+        at: Pos,
+        name: &str,
+        argument: Option<NodeId>,
+        mut control: LoopControl,
+    ) -> LoopControl {
+        let (slot, minimum) = match name {
+            "dependency_length" => (&mut control.dependency_length, 1),
+            "min_iterations" => (&mut control.min_iterations, 0),
+            "max_iterations" => (&mut control.max_iterations, 0),
+            "iteration_multiple" => (&mut control.iteration_multiple, 1),
+            "peel_count" => (&mut control.peel_count, 0),
+            "partial_count" => (&mut control.partial_count, 0),
+            "multiple_wait_queuesQCOM" => (&mut control.wait_queues, 0),
+            _ => {
+                report!(self, at, ATTRIBUTE_MISPLACED, name, "loop");
+                return control;
+            }
+        };
+        let (is_length, is_queues) = (name == "dependency_length", name == "multiple_wait_queuesQCOM");
+        if !is_length && !is_queues && self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
+            report!(self, at, ATTRIBUTE_NEEDS_SPIRV, name);
+        }
+        let value = argument
+            .and_then(|argument| self.tree.scalar_constant(argument))
+            .filter(|value| value.scalar().is_integer());
+        match value.map(Value::as_i64) {
+            None if is_queues && argument.is_none() => *slot = Some(0),
+            None => _ = report!(self, at, ATTRIBUTE_TAKES_INTEGER, name),
+            Some(value) if value < minimum && minimum > 0 => {
+                report!(
+                    self,
+                    at,
+                    ATTRIBUTE_TOO_SMALL,
+                    name,
+                    if is_length { "positive" } else { "greater than or equal to 1" }
+                );
+            }
+            Some(value) => *slot = Some(value as u32),
+        }
+        control
+    }
+
+    /// The flags that attributes give a function. Some set a mode of the whole stage instead.
+    pub fn function_attributes(&mut self, at: Pos, attributes: &[Attribute]) -> FunctionFlags {
+        let mut flags = FunctionFlags::empty();
+        for attribute in attributes {
+            let name = self.attribute_name(attribute);
+            let extension = match &*name {
+                _ if attribute.argument.is_some() => {
+                    report!(self, at, ATTRIBUTE_WITH_ARGUMENTS, name);
+                    continue;
+                }
+                "subgroup_uniform_control_flow" => {
+                    self.shader.modes.flags |= ModeFlags::SUBGROUP_UNIFORM_CONTROL_FLOW;
+                    Ext::EXT_subgroup_uniform_control_flow
+                }
+                "maximally_reconverges" => {
+                    self.shader.modes.flags |= ModeFlags::MAXIMAL_RECONVERGENCE;
+                    Ext::EXT_maximal_reconvergence
+                }
+                "inline" | "noinline" => {
+                    flags |= if name == "inline" { FunctionFlags::INLINE } else { FunctionFlags::DONT_INLINE };
+                    Ext::EXT_function_control_attributes
+                }
+                _ => {
+                    report!(self, at, ATTRIBUTE_MISPLACED, name, "function");
+                    continue;
+                }
+            };
+            self.need_extension(attribute.at, extension, "attribute");
+        }
+        flags
+    }
+}

@@ -1,0 +1,305 @@
+//! Function prototypes and definitions (GLSL 4.60, 6.1).
+
+use smallvec::SmallVec;
+use spirant_source::{IndexVec, Name, Pos};
+use spirant_tree::*;
+
+use super::{Declarator, FullType};
+use crate::check::problems::declarations::*;
+use crate::check::{Checker, Qualifiers, Symbol};
+use crate::{Ext, spelling};
+
+/// The user's functions, by name and by signature.
+#[derive(Default)]
+pub struct Overloads {
+    by_name: IndexVec<Name, SmallVec<[FunctionId; 2]>>,
+    by_symbol: IndexVec<Name, Option<FunctionId>>,
+    scratch: String,
+}
+
+impl Overloads {
+    #[inline]
+    pub fn named(&self, name: Name) -> &[FunctionId] {
+        self.by_name.get(name).map_or(&[], |functions| functions)
+    }
+
+    /// The function whose name and parameter types make up this [mangled name](Checker::mangled_name).
+    #[inline]
+    pub fn with_symbol(&self, symbol: Name) -> Option<FunctionId> {
+        self.by_symbol.get(symbol).copied().flatten()
+    }
+}
+
+/// A function up to the parenthesis that closes its parameters, which is `at`.
+pub struct Prototype {
+    pub at: Pos,
+    pub name: Name,
+    pub result: FullType,
+    pub parameters: Vec<Variable>,
+    pub flags: FunctionFlags,
+    pub instruction: Option<SpirvInstruction>,
+}
+
+/// The qualifiers that a parameter keeps.
+const PARAMETER_FLAGS: Flags = Flags::MEMORY.union(Flags::NON_UNIFORM).union(Flags::BY_REFERENCE).union(Flags::LITERAL);
+
+impl Checker {
+    /// A function's name with the types of its parameters, as in `mix(vf3;vf3;f1;`.
+    pub fn mangled_name(&mut self, name: Name, types: impl IntoIterator<Item = Type>) -> Name {
+        let (text, names) = (&mut self.overloads.scratch, &mut self.context.names);
+        text.clear();
+        text.extend([&names[name], "("]);
+        for ty in types {
+            spelling::mangle(&self.tree, names, ty, text);
+        }
+        names.intern(text)
+    }
+
+    /// `result name(`, where `at` is the name.
+    pub fn begin_prototype(&mut self, at: Pos, mut name: Name, result: FullType) -> Prototype {
+        if !matches!(result.qualifier.storage, Storage::Global | Storage::Temporary) {
+            report!(self, at, QUALIFIED_RESULT, self.spell_storage(result.qualifier));
+        }
+        self.check_sized(result.at, result.ty);
+        if result.ty.is_array() {
+            self.check_not_void(at, name, result.ty);
+        }
+        let options = &self.context.options;
+        if options.source_entry_point.as_deref() == Some(&self.context.names[name])
+            && let Some(entry_point) = options.entry_point.clone()
+        {
+            name = self.context.names.intern(&entry_point);
+        }
+        Prototype { at, name, result, parameters: Vec::new(), flags: FunctionFlags::empty(), instruction: None }
+    }
+
+    /// Adds a parameter. `at` is its type, and one without a name has no declarator.
+    pub fn add_parameter(
+        &mut self,
+        to: &mut Prototype,
+        qualifiers: Option<Qualifiers>,
+        at: Pos,
+        ty: Type,
+        declarator: Option<Declarator>,
+        is_first: bool,
+    ) {
+        let mut parameter = Variable::new(Name::EMPTY, ty, Qualifier::of(Storage::ParameterIn), at);
+        if let Some(Declarator { at, name, sizes }) = declarator {
+            self.check_arrayed_type(parameter.at, ty);
+            self.check_not_void(at, name, ty);
+            parameter = Variable { name, at, ty: self.arrayed(at, ty, &sizes), ..parameter };
+            self.check_not_reserved(at, name);
+        }
+        self.check_sized(parameter.at, parameter.ty);
+        let start = qualifiers.as_ref().map_or(at, |qualifiers| qualifiers.at);
+        let stated = qualifiers.as_ref().map_or(Qualifier::TEMPORARY, |qualifiers| qualifiers.qualifier);
+        parameter.qualifier.precision = stated.precision;
+        self.settle_precision(parameter.at, ty, &mut parameter.qualifier);
+        self.check_no_modes(start, qualifiers.and_then(|qualifiers| qualifiers.modes).as_deref());
+        self.check_parameter_type(parameter.at, parameter.ty, stated.storage);
+        self.qualify_parameter(start, &mut parameter, stated);
+        match self.tree.innermost(ty) {
+            Type::Void if is_first => {}
+            Type::Void => _ = report!(self, at, VOID_PARAMETER),
+            _ => to.parameters.push(parameter),
+        }
+    }
+
+    fn check_parameter_type(&mut self, at: Pos, ty: Type, storage: Storage) {
+        if storage.is_written_parameter() && self.tree.is_opaque(ty) && !self.context.enabled(Ext::ARB_bindless_texture)
+        {
+            report!(self, at, OPAQUE_OUTPUT, self.spell_basic(ty));
+        }
+        if self.holds_storage_only(ty) {
+            let kind = spelling::classic_basic_type(&self.tree, &self.context.names, ty);
+            self.need_arithmetic(at, ty, |narrow| {
+                format!("{kind}: {} types can only be in uniform block or buffer storage", narrow.name())
+            });
+        }
+    }
+
+    fn qualify_parameter(&mut self, at: Pos, parameter: &mut Variable, stated: Qualifier) {
+        let is_literal_type =
+            matches!(parameter.ty.scalar(), Some(Scalar::F32 | Scalar::I32 | Scalar::U32 | Scalar::Bool));
+        let rules = [
+            (
+                stated.has(Flags::AUXILIARY | Flags::INTERPOLATION),
+                QUALIFIED_PARAMETER,
+                "auxiliary or interpolation qualifiers",
+                "",
+            ),
+            (self.has_layout(stated), QUALIFIED_PARAMETER, "layout qualifiers", ""),
+            (stated.has(Flags::INVARIANT), QUALIFIED_PARAMETER, "invariant qualifier", ""),
+            (stated.has(Flags::PRECISE) && !stated.storage.is_written_parameter(), PRECISE_INPUT, "", ""),
+            (stated.has(Flags::LITERAL) && !is_literal_type, LITERAL_PARAMETER_TYPE, "", ""),
+        ];
+        self.report_broken(at, &rules);
+        let qualifier = &mut parameter.qualifier;
+        qualifier.flags = stated.flags & PARAMETER_FLAGS;
+        qualifier.flags.set(Flags::PRECISE, stated.has(Flags::PRECISE) && stated.storage.is_written_parameter());
+        match stated.storage {
+            Storage::Const | Storage::ReadOnly => qualifier.storage = Storage::ReadOnly,
+            Storage::ParameterOut | Storage::ParameterInOut | Storage::TileImage => qualifier.storage = stated.storage,
+            Storage::ParameterIn | Storage::Global | Storage::Temporary => {}
+            _ => _ = report!(self, at, PARAMETER_STORAGE, self.spell_storage(stated)),
+        }
+    }
+
+    /// What only built-in functions may have: `= value` and `...`.
+    #[cold]
+    pub fn report_built_in_only(&mut self, at: Pos, is_default: bool) {
+        report!(self, at, if is_default { DEFAULT_ARGUMENT } else { VARIADIC });
+    }
+
+    /// Declares a function, or checks the declaration against the one before. `has_body` is for a definition.
+    pub fn declare_function(&mut self, prototype: &Prototype, has_body: bool) -> FunctionId {
+        let &Prototype { at, name, .. } = prototype;
+        if !self.scopes.is_global() {
+            self.forbid_es(at, "local function declaration");
+        }
+        let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+        if self.context.is_es() && self.has_builtin_overload(name, &types) {
+            self.forbid_es(at, "redefinition of built-in function");
+        }
+        for (parameter, position) in prototype.parameters.iter().zip(1..) {
+            if parameter.qualifier.has(Flags::LITERAL) && prototype.instruction.is_none() {
+                report!(self, at, LITERAL_WITHOUT_INSTRUCTION, name, position);
+            }
+        }
+        let symbol = self.mangled_name(name, types);
+        let earlier = self.overloads.with_symbol(symbol);
+        if let Some(earlier) = earlier {
+            self.check_against_earlier(prototype, earlier, has_body);
+        }
+        self.check_array_object(at, prototype.result.ty, "array in function return type");
+        self.bind_function_name(at, name);
+        let function = earlier.unwrap_or_else(|| self.add_function(prototype, symbol));
+        self.add_function_flags(at, function, prototype.flags);
+        if !has_body {
+            self.tree[function].flags |= FunctionFlags::PROTOTYPED;
+        }
+        function
+    }
+
+    fn bind_function_name(&mut self, at: Pos, name: Name) {
+        let is_taken = match self.scopes.find_here(name) {
+            Some(Symbol::Functions) => false,
+            Some(_) if self.has_separate_function_names() => return,
+            Some(_) => true,
+            None => self.scopes.is_global() && self.protects_built_in_functions() && self.is_builtin_function(name),
+        };
+        match is_taken {
+            true => _ = report!(self, at, FUNCTION_NAME_TAKEN, name),
+            false => self.scopes.bind(name, Symbol::Functions),
+        }
+    }
+
+    fn new_function(&mut self, prototype: &Prototype, symbol: Name) -> FunctionId {
+        let parameters = prototype.parameters.iter().map(|&parameter| self.tree.variables.push(parameter)).collect();
+        self.tree.functions.push(Function {
+            name: prototype.name,
+            symbol,
+            at: prototype.at,
+            result: prototype.result.ty,
+            result_qualifier: prototype.result.qualifier,
+            parameters,
+            flags: FunctionFlags::empty(),
+            body: None,
+            end: Pos::NONE,
+            instruction: prototype.instruction,
+        })
+    }
+
+    fn add_function(&mut self, prototype: &Prototype, symbol: Name) -> FunctionId {
+        let function = self.new_function(prototype, symbol);
+        *self.overloads.by_symbol.entry(symbol) = Some(function);
+        self.overloads.by_name.entry(prototype.name).push(function);
+        function
+    }
+
+    fn add_function_flags(&mut self, at: Pos, function: FunctionId, flags: FunctionFlags) {
+        self.tree[function].flags |= flags;
+        if !flags.is_empty() && self.tree[function].flags.contains(FunctionFlags::INLINE | FunctionFlags::DONT_INLINE) {
+            report!(self, at, INLINE_AND_NOT, self.tree[function].name);
+        }
+    }
+
+    fn check_against_earlier(&mut self, prototype: &Prototype, earlier: FunctionId, has_body: bool) {
+        let (at, earlier) = (prototype.at, self.tree[earlier].clone());
+        if earlier.flags.contains(FunctionFlags::PROTOTYPED) && !has_body {
+            self.need_es(at, 300, &[], "multiple prototypes for same function");
+        }
+        if earlier.instruction != prototype.instruction {
+            report!(self, at, OTHER_INSTRUCTION, prototype.name).label(earlier.at, "declared here");
+        }
+        for ((&before, now), position) in earlier.parameters.iter().zip(&prototype.parameters).zip(1..) {
+            let (before, now) = (self.tree[before].qualifier, now.qualifier);
+            if before.storage != now.storage {
+                report!(self, at, OTHER_PARAMETER, self.spell_storage(now), "storage", position)
+                    .label(earlier.at, "declared here");
+            }
+            if before.precision != now.precision {
+                report!(self, at, OTHER_PARAMETER, spelling::classic_precision(now.precision), "precision", position)
+                    .label(earlier.at, "declared here");
+            }
+        }
+        if !self.tree.same_type(earlier.result, prototype.result.ty) {
+            report!(self, at, OTHER_RESULT, prototype.name).label(earlier.at, "declared here");
+        }
+    }
+
+    /// Opens the scope of a function's body, with its parameters in it.
+    pub fn begin_definition(&mut self, prototype: &Prototype) {
+        let &Prototype { at, name, .. } = prototype;
+        let mut function = self.declare_function(prototype, true);
+        if self.tree[function].flags.contains(FunctionFlags::DEFINED) {
+            let earlier = self.tree[function].at;
+            report!(self, at, SECOND_BODY, name).label(earlier, "first defined here");
+            function = self.new_function(prototype, self.tree[function].symbol);
+        }
+        let defined = &mut self.tree[function];
+        (defined.at, defined.result_qualifier) = (at, prototype.result.qualifier);
+        defined.flags |= FunctionFlags::DEFINED;
+        let is_main = self.is_entry_point(name);
+        if is_main {
+            self.define_entry_point(prototype, function);
+        }
+        self.enter_function(function, is_main);
+        for (index, &parameter) in prototype.parameters.iter().enumerate() {
+            let variable = self.tree[function].parameters[index];
+            self.tree[variable] = parameter;
+            if parameter.name != Name::EMPTY && !self.declare_name(parameter.name, Symbol::Variable(variable)) {
+                self.report_redefinition(at, parameter.name, "");
+            }
+        }
+    }
+
+    fn is_entry_point(&self, name: Name) -> bool {
+        let options = &self.context.options;
+        &self.context.names[name]
+            == options.source_entry_point.as_ref().and(options.entry_point.as_deref()).unwrap_or("main")
+    }
+
+    fn define_entry_point(&mut self, prototype: &Prototype, function: FunctionId) {
+        if !prototype.parameters.is_empty() {
+            report!(self, prototype.at, MAIN_WITH_PARAMETERS, prototype.name);
+        }
+        if prototype.result.ty != Type::Void {
+            report!(self, prototype.at, MAIN_WITH_RESULT, self.spell_basic(prototype.result.ty));
+        }
+        self.shader.entry_point = Some(function);
+    }
+
+    /// The `}` of a definition, which is `end`.
+    pub fn end_definition(&mut self, body: Option<NodeId>, end: Pos) {
+        let Some((function, returns_value)) = self.leave_function() else { return };
+        let defined = &mut self.tree[function];
+        (defined.body, defined.end) = (body, end);
+        let Function { at, name, result, result_qualifier, .. } = *defined;
+        if result != Type::Void && !returns_value {
+            report!(self, at, NO_RETURN, name);
+        }
+        let definition = self.tree.add(NodeKind::Definition(function), result, result_qualifier, at);
+        self.shader.globals.push(definition);
+    }
+}

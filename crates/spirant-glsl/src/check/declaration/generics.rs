@@ -1,0 +1,174 @@
+//! The types that take arguments in angle brackets: cooperative matrices and vectors, long vectors and tensors.
+
+use smallvec::SmallVec;
+use spirant_source::{Name, Pos, Problem};
+use spirant_tree::*;
+
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::problems::declarations::*;
+
+/// The keyword of a generic type. NVIDIA's matrices have one for each family of components.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GenericWord {
+    pub kind: GenericKind,
+    pub component: Option<Scalar>,
+}
+
+/// `<type, a, b>` or `<a, b>`.
+#[derive(Debug, Default)]
+pub struct TypeArguments {
+    pub ty: Option<Type>,
+    pub sizes: SmallVec<[Size; 4]>,
+}
+
+const MATRIX_USES: u32 = 3;
+const TENSOR_DIMENSIONS: u32 = 5;
+
+impl Checker {
+    /// One number among a type's arguments.
+    pub fn type_argument(&mut self, at: Pos, node: NodeId) -> Size {
+        let takes_bool = self.context.enabled(Ext::NV_cooperative_matrix2);
+        let is_suitable =
+            matches!(self.tree[node].ty, Type::INT | Type::UINT) || takes_bool && self.tree[node].ty == Type::BOOL;
+        match self.constant_size(node).filter(|_| is_suitable) {
+            Some((value @ 0..=0x7FFF_FFFF, node)) => return Size { value: value as u32, node },
+            Some(_) => report!(self, at, TYPE_ARGUMENT_NEGATIVE),
+            None => report!(self, at, TYPE_ARGUMENT_NOT_CONSTANT, if takes_bool { " or boolean" } else { "" }),
+        };
+        Size::fixed(1)
+    }
+
+    /// `word<arguments>`.
+    pub fn generic_type(&mut self, at: Pos, word: GenericWord, arguments: Option<TypeArguments>) -> Type {
+        let GenericWord { kind, mut component } = word;
+        if let Some(problem) = self.generic_problem(kind, arguments.as_ref()) {
+            let element = arguments.as_ref().and_then(|arguments| arguments.ty).unwrap_or(Type::Void);
+            report!(self, at, problem, self.spell_kind(element));
+        }
+        let TypeArguments { ty, sizes: mut arguments } = arguments.unwrap_or_default();
+        match kind {
+            GenericKind::CooperativeMatrixNv => {
+                let bits = arguments.first().map_or(32, |bits| bits.value);
+                component = component.map(|family| match (family, bits) {
+                    (Scalar::F32, 16) => Scalar::F16,
+                    (Scalar::I32 | Scalar::U32, 8 | 16) => Scalar::integer(bits, family.is_signed()),
+                    _ => family,
+                });
+            }
+            GenericKind::TensorLayout if arguments.len() == 1 => arguments.push(Size::fixed(0)),
+            GenericKind::TensorView if !arguments.is_empty() => {
+                // No dimensions of its own, and the identity as its permutation.
+                let defaults = [0, 0].into_iter().chain(0..TENSOR_DIMENSIONS).skip(arguments.len());
+                arguments.extend(defaults.map(Size::fixed));
+            }
+            _ => component = ty.and_then(Type::scalar),
+        }
+        if let (GenericKind::LongVector, Some(scalar), &[Size { value: size @ 2..=4, node: None }]) =
+            (kind, component, &*arguments)
+        {
+            return Type::Vector(scalar, size as u8);
+        }
+        Type::Generic(self.tree.generics.push(Generic { kind, component, arguments }))
+    }
+
+    fn generic_problem(&self, kind: GenericKind, arguments: Option<&TypeArguments>) -> Option<&'static Problem> {
+        use GenericKind::*;
+        let Some(TypeArguments { ty, sizes }) = arguments else {
+            return match kind {
+                CooperativeMatrix => Some(MATRIX_WITHOUT_ARGUMENTS),
+                LongVector => Some(VECTOR_WITHOUT_ARGUMENTS),
+                TensorLayout => Some(LAYOUT_WITHOUT_ARGUMENTS),
+                TensorView => Some(VIEW_WITHOUT_ARGUMENTS),
+                Tensor => Some(TENSOR_WITHOUT_ARGUMENTS),
+                CooperativeMatrixNv | CooperativeVector => None,
+            };
+        };
+        let scalar = ty.filter(|ty| ty.is_scalar()).and_then(Type::scalar);
+        Some(match kind {
+            CooperativeMatrix
+                if !matches!(ty, Some(Type::Spirv(_))) && scalar.is_none_or(|scalar| scalar == Scalar::Bool) =>
+            {
+                MATRIX_COMPONENT
+            }
+            CooperativeMatrix if sizes.len() != 4 => MATRIX_ARGUMENT_COUNT,
+            CooperativeMatrix if sizes[3].value >= MATRIX_USES => MATRIX_USE,
+            LongVector if scalar.is_none() => VECTOR_COMPONENT,
+            LongVector if sizes.len() != 1 => VECTOR_ARGUMENT_COUNT,
+            TensorLayout if sizes.len() > 2 => LAYOUT_ARGUMENT_COUNT,
+            TensorView if sizes.len() > 2 + TENSOR_DIMENSIONS as usize => VIEW_ARGUMENT_COUNT,
+            Tensor if sizes.len() != 1 => TENSOR_ARGUMENT_COUNT,
+            Tensor if sizes[0].value == 0 => TENSOR_RANK,
+            _ => return None,
+        })
+    }
+
+    /// Arguments that follow a type that takes none.
+    #[cold]
+    pub fn report_unexpected_arguments(&mut self, at: Pos, name: Name) {
+        report!(self, at, UNEXPECTED_TYPE_ARGUMENTS, name);
+    }
+
+    /// The arguments of a variable's type are checked against its name, as glslang does.
+    #[inline]
+    pub(super) fn check_generic_variable(&mut self, at: Pos, name: Name, ty: Type) {
+        if let Type::Generic(id) = self.tree.innermost(ty) {
+            for (_, expected) in self.generic_expectations(id).into_iter().filter(|&(is_met, _)| !is_met) {
+                report!(self, at, TYPE_ARGUMENTS_EXPECTED, name, expected);
+            }
+            if self.tree[id].kind.is_matrix() || self.tree[id].kind == GenericKind::CooperativeVector {
+                self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::STORAGE_BUFFER_CLASS;
+            }
+            self.check_tensor_component(at, id);
+        }
+    }
+
+    fn generic_expectations(&self, id: GenericId) -> [(bool, &'static str); 2] {
+        const NUMBER: &str = "expected 8, 16, 32, or 64 bit signed or unsigned integer or 16, 32, or 64 bit float type";
+        let Generic { kind, component, ref arguments } = self.tree[id];
+        let is_number = component.is_some_and(|scalar| scalar != Scalar::Bool);
+        let first = arguments.first().copied();
+        match kind {
+            GenericKind::CooperativeMatrix => [
+                (arguments.len() == 4, "unexpected number type parameters"),
+                (is_number || arguments.is_empty(), NUMBER),
+            ],
+            GenericKind::CooperativeMatrixNv => {
+                let (widths, expected) = match component.is_some_and(Scalar::is_float) {
+                    true => ([16, 32, 64], "expected 16, 32, or 64 bits for first type parameter"),
+                    false => ([8, 16, 32], "expected 8, 16, or 32 bits for first type parameter"),
+                };
+                [
+                    (arguments.len() == 4, "expected four type parameters"),
+                    (first.is_none_or(|bits| widths.contains(&bits.value)), expected),
+                ]
+            }
+            GenericKind::CooperativeVector | GenericKind::LongVector => {
+                let is_positive = first.is_none_or(|size| size.value > 0 || size.node.is_some());
+                let second = match kind == GenericKind::LongVector || is_number || arguments.len() != 1 {
+                    true => (is_positive, "expected positive number of components"),
+                    false => (false, NUMBER),
+                };
+                [(arguments.len() == 1, "expected two type parameters"), second]
+            }
+            GenericKind::Tensor => [
+                (
+                    component.is_some() || arguments.is_empty(),
+                    "expected bool, integer or floating point type parameter",
+                ),
+                (true, ""),
+            ],
+            GenericKind::TensorLayout | GenericKind::TensorView => [(true, ""); 2],
+        }
+    }
+
+    fn check_tensor_component(&mut self, at: Pos, id: GenericId) {
+        let (extension, feature) = match (self.tree[id].kind, self.tree[id].component) {
+            (GenericKind::Tensor, Some(Scalar::BFloat16)) => (Ext::ARM_tensors_bfloat16, "tensor with bfloat16_t type"),
+            (GenericKind::Tensor, Some(Scalar::E5M2)) => (Ext::ARM_tensors_float_e5m2, "tensor with floate5m2_t type"),
+            (GenericKind::Tensor, Some(Scalar::E4M3)) => (Ext::ARM_tensors_float_e4m3, "tensor with floate4m3_t type"),
+            _ => return,
+        };
+        self.need_extension(at, extension, feature);
+    }
+}

@@ -1,0 +1,211 @@
+//! Initializers (GLSL 4.60, 4.1.11).
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::problems::declarations::*;
+
+#[derive(Clone, Debug)]
+pub enum Initializer {
+    Value(NodeId),
+    /// `{ a, b }`, which has a type only once it is known what it initializes.
+    List(Vec<Initializer>),
+}
+
+impl Checker {
+    /// Checks that this version has `{ ... }`, or the empty `{}`.
+    pub fn check_initializer_list(&mut self, at: Pos, is_empty: bool) {
+        if is_empty {
+            self.need_null_initializer(at, "empty { } initializer");
+        } else {
+            self.need_420pack(at, "{ } style initializers");
+        }
+    }
+
+    fn need_null_initializer(&mut self, at: Pos, feature: &str) {
+        self.need_es(at, 0, &[Ext::EXT_null_initializer], feature);
+        self.need_desktop(at, 0, &[Ext::EXT_null_initializer], feature);
+    }
+
+    /// What can be said of an initializer before its variable is declared.
+    #[inline]
+    pub(super) fn check_initializable(&mut self, at: Pos, name: Name, ty: Type, initializer: &Initializer) {
+        match self.tree.innermost(ty) {
+            Type::Opaque(Opaque::RayQuery) => _ = report!(self, at, RAY_QUERY_INITIALIZED, name),
+            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => {
+                _ = report!(self, at, HIT_OBJECT_INITIALIZED, name)
+            }
+            _ => {}
+        }
+        if let &Initializer::Value(value) = initializer {
+            self.check_readable(at, "initializer", value);
+        }
+    }
+
+    /// Gives a constant or a uniform its value, or returns the assignment that gives any other variable its own.
+    pub(super) fn initialize(&mut self, at: Pos, variable: VariableId, initializer: Initializer) -> Option<NodeId> {
+        let Variable { ty, qualifier, .. } = self.tree[variable];
+        let is_null = matches!(&initializer, Initializer::List(items) if items.is_empty());
+        match qualifier.storage {
+            Storage::Temporary | Storage::Global | Storage::Const => {}
+            Storage::Uniform if self.context.is_since(120, 0) => {}
+            Storage::Shared if is_null => self.need_null_initializer(at, "initialization with shared qualifier"),
+            Storage::Shared => _ = report!(self, at, SHARED_INITIALIZED),
+            _ => {
+                report!(self, at, STORAGE_INITIALIZED, self.spell_storage(qualifier));
+                return None;
+            }
+        }
+        if is_null {
+            self.initialize_with_null(at, variable);
+            return None;
+        }
+        self.check_array_object(at, ty, "array initializer");
+        let Some(value) = self.initial_value(at, ty, initializer) else {
+            if qualifier.storage == Storage::Const {
+                self.demote(variable);
+            }
+            return None;
+        };
+        self.adopt_lengths(ty, self.tree[value].ty);
+        if self.keeps_value(at, variable, value)? {
+            self.store_value(at, variable, value);
+            return None;
+        }
+        if ty.scalar().is_none() {
+            self.check_not_specialized(at, self.tree[value].ty, "initializer");
+        }
+        let target = self.tree.add_use(variable, at);
+        let assignment = self.add_assignment(at, None, target, value);
+        if assignment.is_none() {
+            self.report_inconvertible(at, "=", target, value);
+        }
+        assignment
+    }
+
+    fn initialize_with_null(&mut self, at: Pos, variable: VariableId) {
+        let ty = self.tree[variable].ty;
+        if self.tree.contains(ty, |part| self.tree.is_unsized_array(part)) {
+            report!(self, at, NULL_FOR_UNSIZED);
+        } else if self.tree.contains_opaque(ty) {
+            report!(self, at, NULL_FOR_OPAQUE);
+        } else {
+            self.tree[variable].qualifier.flags |= Flags::NULL_INITIALIZED;
+        }
+    }
+
+    /// Makes a plain variable of a constant or uniform that got no value.
+    fn demote(&mut self, variable: VariableId) {
+        self.tree[variable].qualifier = self.tree[variable].qualifier.temporary();
+    }
+
+    /// Whether the variable keeps its value itself, rather than being assigned it; none if it can do neither.
+    fn keeps_value(&mut self, at: Pos, variable: VariableId, value: NodeId) -> Option<bool> {
+        let (Variable { ty, qualifier, .. }, of_value) = (self.tree[variable], self.tree[value].qualifier);
+        let kind = match qualifier.storage {
+            Storage::Uniform if of_value.is_fixed_constant() => return Some(true),
+            Storage::Const if of_value.is_constant() => return Some(true),
+            Storage::Uniform => "uniform",
+            Storage::Const if self.scopes.is_global() => "global const",
+            Storage::Const => {
+                self.need_420pack(at, "non-constant initializer");
+                self.tree[variable].qualifier.storage = Storage::ReadOnly;
+                return Some(false);
+            }
+            _ => {
+                if self.scopes.is_global() && self.context.is_es() && !of_value.is_constant() {
+                    self.check_es_global_initializer(at);
+                }
+                return Some(false);
+            }
+        };
+        report!(self, at, INITIALIZER_NOT_CONSTANT, kind, self.spell(ty, qualifier));
+        self.demote(variable);
+        None
+    }
+
+    fn check_es_global_initializer(&mut self, at: Pos) {
+        let extension = Ext::EXT_shader_non_constant_global_initializers;
+        let feature = "non-constant global initializer (needs GL_EXT_shader_non_constant_global_initializers)";
+        if self.context.options.relaxed_errors && !self.context.enabled(extension) {
+            report!(self, at, TOLERATED, feature);
+        } else {
+            self.need_es(at, 0, &[extension], feature);
+        }
+    }
+
+    fn store_value(&mut self, at: Pos, variable: VariableId, value: NodeId) {
+        let Variable { ty, qualifier, .. } = self.tree[variable];
+        let Some(converted) = self.coerce(value, ty).filter(|&value| self.tree[value].qualifier.is_constant()) else {
+            report!(
+                self,
+                at,
+                CONSTANT_OF_OTHER_TYPE,
+                self.spell_storage(qualifier),
+                self.spell(ty, qualifier),
+                self.spell_node(value)
+            );
+            return self.demote(variable);
+        };
+        self.tree[variable].value = Some(match self.tree[converted].values() {
+            Some(values) => InitialValue::Folded(values),
+            None => {
+                self.tree[variable].qualifier.make_specialization();
+                InitialValue::Specialized(converted)
+            }
+        });
+    }
+
+    /// The value of an initializer for something of type `ty`. A list becomes a constructor.
+    fn initial_value(&mut self, at: Pos, ty: Type, initializer: Initializer) -> Option<NodeId> {
+        let items = match initializer {
+            Initializer::Value(value) => return Some(value),
+            Initializer::List(items) => items,
+        };
+        self.check_list_length(at, ty, items.len())?;
+        let mut values = Vec::with_capacity(items.len());
+        for (index, item) in items.into_iter().enumerate() {
+            let part = match ty {
+                Type::Struct(id) => self.tree[id].members[index].ty,
+                _ => self.tree.element(ty)?,
+            };
+            let value = self.initial_value(at, part, item)?;
+            self.adopt_lengths(part, self.tree[value].ty);
+            let component =
+                self.tree.component(self.tree[value].ty).filter(|_| self.tree.scalar_count(self.tree[value].ty) == 1);
+            if let Type::Scalar(wanted) = part
+                && !ty.is_array()
+                && !ty.is_struct()
+                && !component.is_some_and(|component| self.promotes(component, wanted))
+            {
+                report!(self, at, LIST_ITEM_TYPE, self.spell(ty, Qualifier::TEMPORARY));
+                return None;
+            }
+            values.push(value);
+        }
+        let ty = match ty {
+            Type::Array(id) => self.tree.add_array(self.tree[id].element, Size::fixed(values.len() as u32)),
+            _ => ty,
+        };
+        self.assemble(at, ty, Qualifier::TEMPORARY, &mut values)
+    }
+
+    fn check_list_length(&mut self, at: Pos, ty: Type, length: usize) -> Option<()> {
+        let (problem, wanted) = match ty {
+            Type::Array(_) if length == 0 => (EMPTY_ARRAY_LIST, 1),
+            Type::Array(_) => return Some(()),
+            Type::Struct(id) => (LIST_MEMBER_COUNT, self.tree[id].members.len()),
+            Type::Matrix(_, columns, _) => (LIST_COLUMN_COUNT, columns.into()),
+            _ if ty.is_vector() || self.tree.is_generic_vector(ty) => {
+                (LIST_COMPONENT_COUNT, self.tree.scalar_count(ty) as usize)
+            }
+            _ => (LIST_FOR_SCALAR, usize::MAX),
+        };
+        if length != wanted {
+            report!(self, at, problem, self.spell(ty, Qualifier::TEMPORARY), wanted, length);
+        }
+        (length == wanted).then_some(())
+    }
+}

@@ -1,0 +1,61 @@
+//! Declarations.
+
+mod aggregates;
+mod arrays;
+mod block;
+mod block_layout;
+mod function;
+mod generics;
+mod heaps;
+mod initializer;
+mod requalify;
+mod spirv;
+mod types;
+mod variable;
+
+pub use aggregates::Aggregates;
+pub use arrays::Sizes;
+pub use block::Block;
+pub use function::{Overloads, Prototype};
+pub use generics::{GenericWord, TypeArguments};
+pub use initializer::Initializer;
+use spirant_source::{Name, Pos};
+pub use spirv::SpirvSettings;
+pub use types::FullType;
+
+use super::Checker;
+use super::problems::declarations::*;
+use crate::Ext;
+
+/// A declared name with the dimensions that follow it.
+#[derive(Clone, Debug)]
+pub struct Declarator {
+    pub at: Pos,
+    pub name: Name,
+    pub sizes: Sizes,
+}
+
+impl Checker {
+    #[inline]
+    pub fn has_built_in_prefix(&self, name: Name) -> bool {
+        self.context.names[name].starts_with("gl_")
+    }
+
+    /// Reports a name that the language keeps for itself.
+    #[inline]
+    pub fn check_not_reserved(&mut self, at: Pos, name: Name) {
+        let text = self.context.names[name].as_bytes();
+        let (has_prefix, has_underscores) = (text.starts_with(b"gl_"), text.windows(2).any(|pair| pair == b"__"));
+        // Shaders that spell out their own SPIR-V declare the names of extensions that we do not know.
+        if !(has_prefix || has_underscores) || self.context.enabled(Ext::EXT_spirv_intrinsics) {
+            return;
+        }
+        if has_prefix {
+            report!(self, at, RESERVED_PREFIX, name);
+        }
+        if has_underscores {
+            let is_error = self.context.is_es() && self.context.version < 300;
+            report!(self, at, if is_error { UNDERSCORES_FORBIDDEN } else { UNDERSCORES_RESERVED }, name);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Qualifiers that are added to what was declared before, as in `invariant gl_Position;`.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::check::problems::declarations::*;
+use crate::check::scope::Scopes;
+use crate::check::{Checker, Qualifiers, Symbol};
+
+impl Checker {
+    /// `qualifiers first, second;`
+    pub fn requalify_all(&mut self, Qualifiers { at, qualifier, modes }: Qualifiers, names: &[Name]) {
+        self.check_no_modes(at, modes.as_deref());
+        // glslang's messages have the first name last.
+        for &name in names[1..].iter().chain(&names[..1]) {
+            self.requalify(at, qualifier, name);
+        }
+    }
+
+    fn requalify(&mut self, at: Pos, added: Qualifier, name: Name) {
+        let Some(binding) = self.look_up(name) else {
+            return match self.tree[added.layout].has(LayoutFlags::BUFFER_REFERENCE) {
+                true => self.declare_reference_ahead(at, name, added),
+                false => _ = report!(self, at, REQUALIFIED_UNDECLARED, name),
+            };
+        };
+        if binding.symbol == Symbol::Functions {
+            report!(self, at, REQUALIFIED_FUNCTION, name);
+            return;
+        }
+        if binding.level == Scopes::BUILT_IN && self.requalify_built_in(at, name, added) {
+            return;
+        }
+        let adds_others =
+            added.has(Flags::AUXILIARY | Flags::MEMORY | Flags::INTERPOLATION) || added.precision != Precision::None;
+        if adds_others || added.storage != Storage::Temporary || self.has_layout(added) {
+            report!(self, at, REQUALIFIED_WRONGLY, name);
+            return;
+        }
+        let is_used = self.claims.was_accessed(name);
+        let Some(qualifier) = self.qualifier_of(name) else { return };
+        let word = if added.has(Flags::INVARIANT) { "invariant" } else { "precise" };
+        qualifier.flags |= added.flags & (Flags::INVARIANT | Flags::PRECISE);
+        let qualifier = *qualifier;
+        if !added.has(Flags::INVARIANT | Flags::PRECISE) {
+            report!(self, at, UNKNOWN_REQUALIFICATION);
+        } else if is_used {
+            report!(self, at, REQUALIFIED_AFTER_USE, word, name);
+        }
+        if added.has(Flags::INVARIANT) {
+            self.check_invariant(at, qualifier);
+        }
+    }
+
+    /// The qualifier of the variable, or member of a block without an instance name, that `name` means.
+    pub fn qualifier_of(&mut self, name: Name) -> Option<&mut Qualifier> {
+        match self.scopes.find(name)?.symbol {
+            Symbol::Variable(variable) => Some(&mut self.tree[variable].qualifier),
+            Symbol::Member { block, index } => {
+                let id = self.tree.struct_of(self.tree[block].ty)?;
+                Some(&mut self.tree[id].members[index as usize].qualifier)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! Whether a constructor has the right arguments (GLSL 4.60, 5.4). `construction` then builds the value.
+
+use spirant_source::{Argument, Pos, Problem, limits};
+use spirant_tree::*;
+
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::gates::Narrow;
+use crate::check::problems::expressions::*;
+
+type Verdict = Result<(), &'static Problem>;
+
+fn require(condition: bool, problem: &'static Problem) -> Verdict {
+    if condition { Ok(()) } else { Err(problem) }
+}
+
+impl Checker {
+    /// The type that `ty(` constructs, as soon as the type has been read.
+    pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
+        if ty.is_array() {
+            self.need_early(at, 120, &[Ext::_3DL_array_objects], "arrayed constructor");
+            self.need_es(at, 300, &[], "arrayed constructor");
+        }
+        let can_construct = match self.tree.innermost(ty) {
+            Type::Texture(texture) => {
+                texture.kind == TextureKind::Combined || self.context.enabled(Ext::ARB_bindless_texture)
+            }
+            Type::Opaque(opaque) => opaque == Opaque::AccelerationStructure,
+            Type::Generic(id) => self.tree[id].kind.is_matrix() || self.tree[id].kind.is_vector(),
+            other => other.scalar().is_some() || other.is_struct() || other.is_reference(),
+        };
+        if can_construct {
+            return ty;
+        }
+        report!(self, at, NOT_CONSTRUCTIBLE, self.spell_basic(ty));
+        Type::FLOAT
+    }
+
+    /// `ty(arguments)`, where `at` is the closing parenthesis.
+    pub fn construct(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> NodeId {
+        let verdict = match self.tree.innermost(ty) {
+            Type::Texture(texture) => self.check_sampler_arguments(ty, texture, arguments),
+            _ => self.check_arguments(at, ty, arguments),
+        };
+        if let Err(problem) = verdict {
+            report!(self, at, problem, self.constructor_name(ty), self.spell_basic(ty), limits::CONSTANT_SCALARS);
+            return self.placeholder(at);
+        }
+        let mut qualifier = Qualifier::TEMPORARY;
+        if self.are_specialized(arguments) && self.constructor_specializes(ty, arguments) {
+            qualifier.make_specialization();
+        } else if arguments.iter().all(|&argument| self.tree[argument].qualifier.is_fixed_constant()) {
+            qualifier.storage = Storage::Const;
+        }
+        self.assemble(at, ty, qualifier, arguments).unwrap_or_else(|| {
+            report!(self, at, CANNOT_CONSTRUCT, self.spell(ty, qualifier));
+            self.placeholder(at)
+        })
+    }
+
+    /// `(ty) operand`, from `GL_NV_explicit_typecast`.
+    pub fn cast(&mut self, at: Pos, ty: Type, operand: NodeId) -> NodeId {
+        self.need_extension(at, Ext::NV_explicit_typecast, "explicit typecast");
+        if ty.scalar().is_none() && !ty.is_reference() {
+            report!(self, at, CAST_TO_AGGREGATE);
+        }
+        if let NodeKind::Comma(..) = self.tree[operand].kind {
+            report!(self, at, CAST_OF_SEQUENCE);
+        }
+        self.construct(at, ty, &mut [operand])
+    }
+
+    /// `nonuniformEXT(arguments)`.
+    pub fn non_uniform(&mut self, at: Pos, arguments: &[NodeId]) -> NodeId {
+        let &[operand] = arguments else {
+            report!(
+                self,
+                at,
+                if arguments.is_empty() { TOO_FEW_COMPONENTS } else { TOO_MANY_ARGUMENTS },
+                "constructor",
+                "nonuniformEXT"
+            );
+            return self.placeholder(at);
+        };
+        let Node { ty, qualifier, at, .. } = self.tree[operand];
+        let mut qualifier = qualifier.temporary();
+        qualifier.flags |= Flags::NON_UNIFORM;
+        self.tree.add(NodeKind::Unary(UnaryOp::Copy, operand), ty, qualifier, at)
+    }
+
+    #[cold]
+    fn constructor_name(&self, ty: Type) -> Argument {
+        match self.spell(ty, Qualifier::TEMPORARY) {
+            Argument::Spelt { ours, .. } if self.context.options.enhanced_messages => {
+                format!(" {ours} constructor").into()
+            }
+            _ => "constructor".into(),
+        }
+    }
+
+    fn check_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
+        for &argument in arguments {
+            let of_argument = self.tree[argument].ty;
+            require(!self.tree.is_unsized_array(of_argument), UNSIZED_ARGUMENT)?;
+            require(of_argument != Type::String, STRING_CONVERTED)?;
+        }
+        self.check_narrow_constructor(at, ty, arguments);
+        match ty {
+            Type::Array(id) => self.check_array_arguments(id, arguments)?,
+            Type::Struct(id) => return require(self.tree[id].members.len() == arguments.len(), WRONG_MEMBER_COUNT),
+            _ => self.check_component_arguments(at, ty, arguments)?,
+        }
+        require(self.tree.scalar_count(ty) <= limits::CONSTANT_SCALARS, CONSTRUCTOR_TOO_LARGE)?;
+        let &[only] = arguments else { return Ok(()) };
+        match self.tree.innermost(self.tree[only].ty) {
+            _ if self.tree.struct_of(ty).is_some() => Ok(()),
+            Type::Texture(_) => require(
+                ty == Type::Vector(Scalar::U32, 2) && self.context.enabled(Ext::ARB_bindless_texture),
+                SAMPLER_CONVERTED,
+            ),
+            Type::Opaque(Opaque::AtomicCounter) => Err(COUNTER_CONVERTED),
+            Type::Void => Err(VOID_CONVERTED),
+            _ => Ok(()),
+        }
+    }
+
+    /// The storage extensions construct narrow scalars and convert whole vectors, and no more.
+    #[inline]
+    fn check_narrow_constructor(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) {
+        let bits = |narrow| if narrow == Narrow::Int8 { 8 } else { 16 };
+        if self.tree.struct_of(ty).is_some() {
+            for &argument in arguments {
+                self.need_arithmetic(at, self.tree[argument].ty, |narrow| {
+                    format!("constructor: can't construct structure containing {}-bit type", bits(narrow))
+                });
+            }
+            return;
+        }
+        if ty.is_array() {
+            self.need_arithmetic(at, ty, |narrow| format!("constructor: {}-bit arrays not supported", bits(narrow)));
+        }
+        if self.tree.innermost(ty).is_vector() && arguments.len() != 1 {
+            self.need_arithmetic(at, ty, |narrow| {
+                format!("constructor: {}-bit vectors only take vector types", bits(narrow))
+            });
+        }
+    }
+
+    /// Also gives unsized dimensions their lengths.
+    fn check_array_arguments(&mut self, id: ArrayId, arguments: &[NodeId]) -> Verdict {
+        let &[first, ..] = arguments else { return Err(EMPTY_ARRAY_CONSTRUCTOR) };
+        if self.tree[id].is_unsized() {
+            self.tree[id].length = Size::fixed(arguments.len() as u32);
+        }
+        let Array { element, length, .. } = self.tree[id];
+        require(length.value as usize == arguments.len(), WRONG_ELEMENT_COUNT)?;
+        if element.is_array() {
+            let given = self.tree[first].ty;
+            require(
+                self.tree.dimensions(element).count() == self.tree.dimensions(given).count(),
+                WRONG_ELEMENT_DIMENSIONS,
+            )?;
+            self.adopt_lengths(element, given);
+            return Ok(());
+        }
+        require(
+            element.is_struct() || !arguments.iter().any(|&argument| self.tree[argument].ty.is_array()),
+            ARRAY_AS_COMPONENTS,
+        )
+    }
+
+    /// Gives each unsized dimension of `ty` the length that `from` has in its place.
+    pub fn adopt_lengths(&mut self, mut ty: Type, mut from: Type) {
+        while let (Type::Array(ours), Type::Array(theirs)) = (ty, from) {
+            if self.tree[ours].is_unsized() {
+                self.tree[ours].length = Size::fixed(self.tree[theirs].length.value);
+            }
+            (ty, from) = (self.tree[ours].element, self.tree[theirs].element);
+        }
+    }
+
+    fn check_component_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
+        let wanted = self.tree.scalar_count(ty);
+        let (mut given, mut has_unused, mut has_matrix) = (0, false, false);
+        for &argument in arguments {
+            let of_argument = self.tree[argument].ty;
+            require(!of_argument.is_array(), ARRAY_AS_COMPONENTS)?;
+            has_unused |= given >= wanted;
+            has_matrix |= of_argument.is_matrix();
+            given = self.tree.scalar_count(of_argument).saturating_add(given);
+        }
+        if let Some(scalar) = self.tree.component(ty).filter(|&scalar| scalar >= Scalar::E2M1) {
+            let is_allowed = |node: &Node| node.is_folded() || self.tree.component(node.ty) == Some(scalar);
+            require(arguments.iter().all(|&argument| is_allowed(&self.tree[argument])), MICROSCALED_FROM_VARIABLE)?;
+        }
+        if has_matrix && ty.is_matrix() {
+            self.need_early(at, 120, &[], "constructing matrix from matrix");
+            return require(arguments.len() == 1, MATRIX_AMONG_ARGUMENTS);
+        }
+        require(!has_unused, TOO_MANY_ARGUMENTS)?;
+        require(given == 1 || given >= wanted, TOO_FEW_COMPONENTS)?;
+        match self.tree.generic(ty).filter(|generic| generic.kind.is_matrix()) {
+            Some(matrix) => self.check_cooperative_argument(matrix, self.tree[arguments[0]].ty),
+            None => Ok(()),
+        }
+    }
+
+    fn check_cooperative_argument(&self, matrix: &Generic, argument: Type) -> Verdict {
+        let Some(from) = self.tree.generic(argument).filter(|from| from.kind.is_matrix()) else {
+            return require(argument.is_scalar(), COOPERATIVE_MATRIX_ARGUMENT);
+        };
+        let changes_use =
+            self.context.any_enabled(&[Ext::NV_cooperative_matrix2, Ext::EXT_cooperative_matrix_maintenance1]);
+        let compared = match matrix.kind {
+            GenericKind::CooperativeMatrixNv => 1..4,
+            _ if changes_use => 0..3,
+            _ => 0..4,
+        };
+        let same_shape = match (matrix.arguments.get(compared.clone()), from.arguments.get(compared)) {
+            (Some(ours), Some(theirs)) => self.tree.same_sizes(ours, theirs),
+            _ => false,
+        };
+        require(matrix.kind == from.kind && same_shape, COOPERATIVE_MATRIX_SHAPE)
+    }
+
+    fn check_sampler_arguments(&self, ty: Type, wanted: Texture, arguments: &[NodeId]) -> Verdict {
+        let (texture, sampler) = match *arguments {
+            [handle] => {
+                require(self.context.enabled(Ext::ARB_bindless_texture), SAMPLER_FROM_HANDLE)?;
+                return require(
+                    matches!(self.tree[handle].ty, Type::Vector(Scalar::I32 | Scalar::U32, 2)),
+                    SAMPLER_HANDLE_TYPE,
+                );
+            }
+            [texture, sampler] => (self.tree[texture].ty, self.tree[sampler].ty),
+            _ => return Err(SAMPLER_ARGUMENT_COUNT),
+        };
+        require(!ty.is_array(), SAMPLER_ARRAY_CONSTRUCTED)?;
+        let Type::Texture(texture @ Texture { kind: TextureKind::Separate, .. }) = texture else {
+            return Err(TEXTURE_EXPECTED);
+        };
+        let shape = |texture: Texture| (texture.sampled, texture.dim, texture.flags - TextureFlags::SHADOW);
+        require(shape(texture) == shape(wanted), TEXTURE_MISMATCH)?;
+        require(matches!(sampler, Type::Texture(Texture { kind: TextureKind::Sampler, .. })), SAMPLER_EXPECTED)
+    }
+}

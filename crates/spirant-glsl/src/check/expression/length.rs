@@ -1,0 +1,101 @@
+//! The `length` and `length64` methods.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::check::Checker;
+use crate::check::gates::PACK_420;
+use crate::check::problems::expressions::*;
+use crate::{Ext, Limit, Profiles};
+
+impl Checker {
+    /// The type of `base.field()`, if the field is a method and not a member.
+    #[inline]
+    pub fn method_type(&self, base: NodeId, field: Name) -> Option<Scalar> {
+        match &self.context.names[field] {
+            _ if matches!(self.tree[base].ty, Type::Struct(_) | Type::Reference(_)) => None,
+            "length" => Some(Scalar::I32),
+            "length64" => Some(Scalar::I64),
+            _ => None,
+        }
+    }
+
+    /// Whether `base` has the method. If not, says so.
+    pub fn check_has_length(&mut self, at: Pos, base: NodeId, method: Name, result: Scalar) -> bool {
+        match self.tree[base].ty {
+            Type::Array(_) => {
+                self.need_early(at, 120, &[Ext::_3DL_array_objects], ".length");
+                self.need_es(at, 300, &[], ".length");
+            }
+            Type::Vector(..) | Type::Matrix(..) => {
+                let feature = ".length() on vectors and matrices";
+                self.forbid_es(at, feature);
+                self.need_desktop(at, 420, PACK_420, feature);
+            }
+            ty if self.tree.element(ty).is_some() => {}
+            _ => {
+                report!(self, at, NO_LENGTH, method, self.spell_node(base));
+                return false;
+            }
+        }
+        if result == Scalar::I64 {
+            self.need_extension(at, Ext::EXT_shader_64bit_indexing, "length64");
+        }
+        true
+    }
+
+    /// `base.length` without its parentheses.
+    #[cold]
+    pub fn incomplete_method(&mut self, at: Pos, method: Name) -> NodeId {
+        report!(self, at, METHOD_NOT_CALLED, method);
+        self.tree.add_scalar(Value::int(1), at)
+    }
+
+    /// `base.length(arguments)`.
+    pub fn length(&mut self, at: Pos, base: NodeId, method: Name, result: Scalar, arguments: &[NodeId]) -> NodeId {
+        let length = match self.tree[base].ty {
+            _ if !arguments.is_empty() => {
+                report!(self, at, METHOD_WITH_ARGUMENTS, method);
+                Some(1)
+            }
+            Type::Array(id) => match self.tree[id].length {
+                Size::UNSIZED => self.unsized_length(at, base, method),
+                Size { node: Some(node), .. } => return node,
+                Size { value, .. } => Some(value),
+            },
+            Type::Vector(_, size) | Type::Matrix(_, size, _) => Some(size.into()),
+            _ => None,
+        };
+        match length {
+            Some(length) => self.tree.add_scalar(Value::integer(result, length.into()), at),
+            None => {
+                self.tree.add(NodeKind::Unary(UnaryOp::Length, base), Type::Scalar(result), Qualifier::TEMPORARY, at)
+            }
+        }
+    }
+
+    /// The length of an unsized array, or none if it has one at run time.
+    fn unsized_length(&mut self, at: Pos, base: NodeId, method: Name) -> Option<u32> {
+        let Node { ty, qualifier, kind, .. } = self.tree[base];
+        if let NodeKind::Variable(variable) = kind
+            && self.is_sized_by_layout(ty, qualifier)
+        {
+            let is_built_in = self.context.names[self.tree[variable].name].starts_with("gl_");
+            return self.layout_array_size(qualifier).filter(|_| is_built_in).or_else(|| {
+                report!(self, at, LENGTH_BEFORE_LAYOUT, method);
+                Some(1)
+            });
+        }
+        if qualifier.built_in == Some(BuiltIn::SampleMask) {
+            let feature = "the array size of gl_SampleMask and gl_SampleMaskIn is ceil(gl_MaxSamples/32)";
+            self.context.require_profile(at, Profiles::ES, feature);
+            return Some((self.context.options.resources[Limit::MaxSamples] as u32).div_ceil(32));
+        }
+        let through_reference = kind.access_base().is_some_and(|block| self.tree[block].ty.is_reference());
+        if self.ends_its_block(base) && qualifier.storage == Storage::Buffer && !through_reference {
+            return None;
+        }
+        report!(self, at, LENGTH_OF_UNSIZED, method);
+        Some(1)
+    }
+}

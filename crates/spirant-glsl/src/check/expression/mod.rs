@@ -1,0 +1,17 @@
+//! Expressions.
+
+mod access;
+mod assignment;
+mod construction;
+mod constructor;
+mod conversion;
+mod length;
+mod operands;
+mod operators;
+mod places;
+mod precision;
+mod primary;
+mod references;
+mod specialization;
+
+pub use access::INHERITED_MEMORY;

@@ -1,0 +1,186 @@
+//! What may be written, and what may be read.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::problems::expressions::*;
+
+impl Checker {
+    /// Whether `node` can be written by `operation`. If not, says why.
+    pub fn check_writable(&mut self, at: Pos, operation: &str, node: NodeId) -> bool {
+        let mut part = node;
+        let mut repeats_lane = false;
+        loop {
+            let kind = self.tree[part].kind;
+            match kind {
+                NodeKind::Swizzle { base, lanes } => {
+                    repeats_lane |= (1..lanes.len()).any(|lane| lanes[..lane].contains(&lanes[lane]));
+                    part = base;
+                    continue;
+                }
+                NodeKind::Index { base, index } if self.stage() == Stage::TessControl => {
+                    self.check_own_vertex(at, base, index);
+                }
+                // What a reference points to can be written wherever the reference itself is kept.
+                NodeKind::Member { base, .. } if self.tree[base].ty.is_reference() => break,
+                _ => {}
+            }
+            if let Some(reason) = self.reason_not_to_write(part) {
+                self.report_unwritable(at, operation, part, reason);
+                return false;
+            }
+            match kind.access_base() {
+                Some(base) => part = base,
+                None if matches!(kind, NodeKind::Variable(_)) => break,
+                None => {
+                    report!(self, at, NOT_A_PLACE, operation);
+                    return false;
+                }
+            }
+        }
+        if repeats_lane {
+            report!(self, at, REPEATED_LANE_WRITTEN, operation);
+        }
+        !repeats_lane
+    }
+
+    /// A tessellation control shader may write only its own vertex of a per-vertex output.
+    fn check_own_vertex(&mut self, at: Pos, base: NodeId, index: NodeId) {
+        let (base, index) = (&self.tree[base], &self.tree[index]);
+        let per_vertex = base.qualifier.storage == Storage::Out && !base.qualifier.has(Flags::PATCH);
+        let is_own = index.variable().is_some() && index.qualifier.built_in == Some(BuiltIn::InvocationId);
+        if per_vertex && base.variable().is_some() && !is_own {
+            report!(self, at, OTHER_VERTEX_WRITTEN);
+        }
+    }
+
+    /// glslang's reason, and ours.
+    fn reason_not_to_write(&mut self, node: NodeId) -> Option<(&'static str, &'static str)> {
+        let Node { ty, qualifier, .. } = self.tree[node];
+        let by_storage = match qualifier.storage {
+            Storage::Temporary | Storage::Global if ty.scalar().is_some() => return None,
+            Storage::Const | Storage::ReadOnly => Some(("can't modify a const", "it is constant")),
+            Storage::Uniform => Some(("can't modify a uniform", "it is a uniform")),
+            Storage::Buffer if self.tree[qualifier.layout].has(LayoutFlags::SHADER_RECORD) => {
+                Some(("can't modify a shaderrecordnv qualified buffer", "it is in a shader record"))
+            }
+            Storage::Buffer if qualifier.has(Flags::READ_ONLY) => {
+                Some(("can't modify a readonly buffer", "it is `readonly`"))
+            }
+            Storage::HitAttribute if self.stage() != Stage::Intersection => Some((
+                "cannot modify hitAttributeNV in this stage",
+                "only an intersection shader writes hit attributes",
+            )),
+            Storage::TaskPayload if self.stage() == Stage::Mesh => Some((
+                "can't modify variable with storage qualifier taskPayloadSharedEXT in mesh shaders",
+                "a mesh shader can only read the task payload",
+            )),
+            Storage::In => Some((input_reason(qualifier), "it is an input")),
+            Storage::Out if qualifier.has(Flags::OWN_STORAGE) => self.note_fragment_write(qualifier.built_in),
+            _ => None,
+        };
+        let opaque = |classic| Some((classic, "it is of an opaque type"));
+        by_storage.or(match self.tree.innermost(ty) {
+            Type::Void => Some(("can't modify void", "it has no value")),
+            Type::Texture(_) if !self.context.enabled(Ext::ARB_bindless_texture) => opaque("can't modify a sampler"),
+            Type::Opaque(Opaque::AtomicCounter) => opaque("can't modify an atomic_uint"),
+            Type::Opaque(Opaque::AccelerationStructure) => opaque("can't modify accelerationStructureNV"),
+            Type::Opaque(Opaque::RayQuery) => opaque("can't modify rayQueryEXT"),
+            Type::Opaque(Opaque::HitObjectNv) => opaque("can't modify hitObjectNV"),
+            Type::Opaque(Opaque::HitObjectExt) => opaque("can't modify hitObjectEXT"),
+            _ => None,
+        })
+    }
+
+    /// Records that the depth or the stencil reference is written, which early tests forbid in ESSL.
+    fn note_fragment_write(&mut self, built_in: Option<BuiltIn>) -> Option<(&'static str, &'static str)> {
+        let (flag, classic) = match built_in? {
+            BuiltIn::FragDepth => {
+                (ModeFlags::DEPTH_REPLACING, "can't modify gl_FragDepth if using early_fragment_tests")
+            }
+            BuiltIn::FragStencilRef => {
+                (ModeFlags::STENCIL_REPLACING, "can't modify EvqFragStencil if using early_fragment_tests")
+            }
+            _ => return None,
+        };
+        self.shader.modes.flags |= flag;
+        let is_early = self.shader.modes.flags.contains(ModeFlags::EARLY_FRAGMENT_TESTS);
+        (self.context.is_es() && is_early).then_some((classic, "the shader has `early_fragment_tests`"))
+    }
+
+    #[cold]
+    fn report_unwritable(&mut self, at: Pos, operation: &str, node: NodeId, (classic, ours): (&str, &str)) {
+        let root = self.tree.root_variable(node).map(|variable| self.tree[variable]);
+        let diagnostic = match (self.tree[node].kind, root) {
+            (NodeKind::Variable(_) | NodeKind::Member { .. }, Some(root)) => {
+                report!(self, at, NAMED_NOT_WRITABLE, operation, classic, ours, root.name, self.place_name(node))
+            }
+            _ => report!(self, at, NOT_WRITABLE, operation, classic, ours),
+        };
+        if let Some(root) = root.filter(|root| root.at != Pos::NONE) {
+            diagnostic.label(root.at, "declared here");
+        }
+    }
+
+    /// The name that the user wrote last in an access path.
+    fn place_name(&self, node: NodeId) -> Name {
+        match self.tree[node].kind {
+            NodeKind::Variable(variable) => self.tree[variable].name,
+            NodeKind::Member { base, index } => match self.tree[base].ty {
+                Type::Struct(id) | Type::Reference(id) => self.tree[id].members[index as usize].name,
+                _ => Name::EMPTY,
+            },
+            kind => kind.access_base().map_or(Name::EMPTY, |base| self.place_name(base)),
+        }
+    }
+
+    /// Reports it if `operation` may not read `node`.
+    #[inline]
+    pub fn check_readable(&mut self, at: Pos, operation: &str, node: NodeId) {
+        // Selecting a part keeps the `writeonly` of the whole, so there is no need to look further down.
+        let qualifier = self.tree[node].qualifier;
+        if qualifier.has(Flags::WRITE_ONLY | Flags::EXPLICIT_INTERPOLATION)
+            || qualifier.built_in == Some(BuiltIn::WorkGroupSize)
+            || matches!(self.tree[node].kind, NodeKind::Swizzle { .. } | NodeKind::Index { .. })
+        {
+            self.check_restricted_read(at, operation, node);
+        }
+    }
+
+    fn check_restricted_read(&mut self, at: Pos, operation: &str, node: NodeId) {
+        let mut parts = std::iter::successors(Some(node), |&part| self.tree[part].kind.access_base());
+        let Node { qualifier, kind, .. } = self.tree[node];
+        if let Some(part) = parts.find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY)) {
+            let root = self.tree.root_variable(part).map(|variable| self.tree[variable]);
+            let name = match (self.tree[part].kind, root) {
+                (NodeKind::Member { .. }, Some(root)) if root.anonymous => self.place_name(part),
+                (NodeKind::Variable(_) | NodeKind::Member { .. }, Some(root)) => root.name,
+                _ => Name::EMPTY,
+            };
+            report!(self, at, WRITE_ONLY_READ, operation, name, self.place_name(part));
+        } else if let NodeKind::Variable(variable) = kind
+            && qualifier.has(Flags::EXPLICIT_INTERPOLATION)
+        {
+            report!(self, at, EXPLICITLY_INTERPOLATED_READ, operation, self.tree[variable].name);
+        }
+        let modes = &self.shader.modes;
+        if qualifier.built_in == Some(BuiltIn::WorkGroupSize)
+            && modes.local_size.iter().chain(&modes.local_size_ids).all(Option::is_none)
+        {
+            report!(self, at, WORK_GROUP_SIZE_TOO_EARLY, operation);
+        }
+    }
+}
+
+fn input_reason(qualifier: Qualifier) -> &'static str {
+    match qualifier.built_in.filter(|_| qualifier.has(Flags::OWN_STORAGE)) {
+        Some(BuiltIn::InstanceId) => "can't modify gl_InstanceID",
+        Some(BuiltIn::VertexId) => "can't modify gl_VertexID",
+        Some(BuiltIn::FrontFacing) => "can't modify gl_FrontFace",
+        Some(BuiltIn::FragCoord) => "can't modify gl_FragCoord",
+        Some(BuiltIn::PointCoord) => "can't modify gl_PointCoord",
+        _ => "can't modify shader input",
+    }
+}

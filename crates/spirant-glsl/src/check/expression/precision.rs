@@ -1,0 +1,53 @@
+//! Precision flows up from the operands that have one, and then down to those that have none (ESSL 3.20, 4.7.3).
+
+use spirant_tree::*;
+
+use crate::check::Checker;
+
+impl Checker {
+    /// Whether an operation with a result of this type takes its precision from its operands.
+    #[inline]
+    pub fn has_precision(&self, ty: Type) -> bool {
+        matches!(self.tree.component(ty), Some(Scalar::I32 | Scalar::U32 | Scalar::F32))
+    }
+
+    #[inline]
+    pub fn precision_of(&self, node: NodeId) -> Precision {
+        self.tree[node].qualifier.precision
+    }
+
+    /// Gives `precision` to `node` and the operands below it, down to those that have their own.
+    #[inline]
+    pub fn propagate_precision(&mut self, node: NodeId, precision: Precision) {
+        if precision != Precision::None && self.precision_of(node) == Precision::None {
+            self.fill_precision(node, precision);
+        }
+    }
+
+    fn fill_precision(&mut self, root: NodeId, precision: Precision) {
+        self.pending.push(root);
+        while let Some(node) = self.pending.pop() {
+            let Node { kind, ty, qualifier, .. } = self.tree[node];
+            let takes_one =
+                matches!(self.tree.component(ty), Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16));
+            if qualifier.precision != Precision::None || !takes_one {
+                continue;
+            }
+            self.tree[node].qualifier.precision = precision;
+            match kind {
+                NodeKind::Select { accept, reject, .. } => self.pending.extend([accept, reject]),
+                _ => self.tree.for_each_child(node, |child| self.pending.push(child)),
+            }
+        }
+    }
+
+    /// Gives an operation the highest precision among its operands, and those that have none the same.
+    #[inline]
+    pub fn share_precision(&mut self, node: NodeId, operands: &[NodeId]) {
+        if self.has_precision(self.tree[node].ty) {
+            let highest = operands.iter().map(|&operand| self.precision_of(operand)).max().unwrap_or_default();
+            self.tree[node].qualifier.precision = highest;
+            operands.iter().for_each(|&operand| self.propagate_precision(operand, highest));
+        }
+    }
+}

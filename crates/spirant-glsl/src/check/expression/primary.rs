@@ -1,0 +1,200 @@
+//! Literals and names.
+
+use spirant_pp::{Suffix, Token, TokenKind};
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::check::problems::expressions::*;
+use crate::check::scope::Scopes;
+use crate::check::{Checker, Symbol};
+use crate::report::did_you_mean;
+use crate::{Ext, Recovery};
+
+impl Checker {
+    /// An integer or floating-point literal.
+    #[inline]
+    pub fn number(&mut self, token: Token) -> NodeId {
+        let scalar = match (token.suffix, token.kind) {
+            (Suffix::None, TokenKind::Integer) => Scalar::I32,
+            (Suffix::None | Suffix::Float, _) => Scalar::F32,
+            (suffix, _) => self.suffixed_scalar(token.at, suffix),
+        };
+        let value = match scalar {
+            Scalar::F32 | Scalar::F16 if self.context.is_es() => {
+                Value::float(scalar, within_float_range(token.float()))
+            }
+            _ if scalar.is_float() => Value::float(scalar, token.float()),
+            _ => Value::integer(scalar, token.integer()),
+        };
+        self.literal(token.at, value)
+    }
+
+    fn suffixed_scalar(&mut self, at: Pos, suffix: Suffix) -> Scalar {
+        let (scalar, feature) = match suffix {
+            Suffix::None | Suffix::Float => (Scalar::F32, ""),
+            Suffix::Uint => (Scalar::U32, "unsigned literal"),
+            Suffix::Int16 => (Scalar::I16, "16-bit integer literal"),
+            Suffix::Uint16 => (Scalar::U16, "16-bit unsigned integer literal"),
+            Suffix::Int64 => (Scalar::I64, "64-bit integer literal"),
+            Suffix::Uint64 => (Scalar::U64, "64-bit unsigned integer literal"),
+            Suffix::Double => (Scalar::F64, "double literal"),
+            Suffix::Float16 => (Scalar::F16, "half float literal"),
+            Suffix::FloatE2M1 => (Scalar::E2M1, "floate2m1 literal"),
+            Suffix::FloatE3M2 => (Scalar::E3M2, "floate3m2 literal"),
+            Suffix::FloatE2M3 => (Scalar::E2M3, "floate2m3 literal"),
+            Suffix::FloatUE8M0 => (Scalar::UE8M0, "floatue8m0 literal"),
+            Suffix::FloatMxInt8 => (Scalar::MxInt8, "floatmxint8 literal"),
+        };
+        if scalar == Scalar::F64 {
+            self.only_profiled(at, feature);
+        }
+        self.need_scalar(at, scalar, feature);
+        scalar
+    }
+
+    #[inline]
+    pub fn literal(&mut self, at: Pos, value: Value) -> NodeId {
+        let values = self.tree.add_values([value]);
+        self.tree.add(NodeKind::Constant { values, literal: true }, Type::Scalar(value.scalar()), Qualifier::CONST, at)
+    }
+
+    pub fn string(&mut self, at: Pos, text: Name) -> NodeId {
+        self.tree.add(NodeKind::String(text), Type::String, Qualifier::CONST, at)
+    }
+
+    /// `(node)` and `+node`: the same value, but no longer a literal.
+    #[inline]
+    pub fn parenthesized(&mut self, node: NodeId) -> NodeId {
+        if let NodeKind::Constant { literal, .. } = &mut self.tree[node].kind {
+            *literal = false;
+        }
+        node
+    }
+
+    /// A name that is used as a value.
+    pub fn name(&mut self, at: Pos, name: Name) -> NodeId {
+        let Some(binding) = self.look_up(name) else { return self.undeclared(at, name) };
+        let declared = match binding.symbol {
+            Symbol::Variable(variable) => self.tree[variable].qualifier,
+            Symbol::Member { block, index } => self.anonymous_member(block, index).qualifier,
+            Symbol::Functions => return self.function_as_value(at, name),
+            Symbol::Type(_) | Symbol::BlockName(_) => {
+                report!(self, at, BLOCK_NAME_USED, name);
+                return self.undeclared(at, name);
+            }
+        };
+        let mut symbol = binding.symbol;
+        if binding.level == Scopes::BUILT_IN || declared.built_in.is_some() {
+            self.use_built_in(at, name, symbol);
+            symbol = self.scopes.find(name).map_or(symbol, |binding| binding.symbol);
+        }
+        match symbol {
+            Symbol::Member { block, index } => self.use_anonymous_member(at, block, index),
+            Symbol::Variable(variable) => self.use_variable(at, variable),
+            _ => self.placeholder(at),
+        }
+    }
+
+    #[inline]
+    fn use_variable(&mut self, at: Pos, id: VariableId) -> NodeId {
+        let Variable { name, ty, qualifier, value, .. } = self.tree[id];
+        self.context.muted |= self.scopes.is_poisoned(id);
+        if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
+            self.claims.note_access(name);
+        }
+        if ty.is_reference() && qualifier.has((Flags::ANY_COHERENT - Flags::COHERENT) | Flags::NON_PRIVATE) {
+            self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
+        }
+        match value {
+            Some(InitialValue::Folded(values)) if qualifier.is_fixed_constant() => {
+                self.tree.add(NodeKind::Constant { values, literal: false }, ty, qualifier, at)
+            }
+            _ => self.tree.add_use(id, at),
+        }
+    }
+
+    pub fn anonymous_member(&self, block: VariableId, index: u32) -> Member {
+        let id = self.tree.struct_of(self.tree[block].ty).expect("only blocks have anonymous members");
+        self.tree[id].members[index as usize]
+    }
+
+    fn use_anonymous_member(&mut self, at: Pos, block: VariableId, index: u32) -> NodeId {
+        let member = self.anonymous_member(block, index);
+        if member.hidden {
+            report!(self, at, MEMBER_NOT_REDECLARED, member.name);
+        }
+        self.claims.note_access(member.name);
+        let base = self.tree.add_use(block, at);
+        self.tree.add(
+            NodeKind::Member { base, index },
+            if member.hidden { Type::Void } else { member.ty },
+            member.qualifier,
+            at,
+        )
+    }
+
+    /// Some built-in functions of cooperative matrices take a function as an argument.
+    fn function_as_value(&mut self, at: Pos, name: Name) -> NodeId {
+        let takers = [Ext::NV_cooperative_matrix2, Ext::EXT_cooperative_matrix_maintenance1];
+        match *self.overloads.named(name) {
+            [function] if self.context.any_enabled(&takers) => {
+                self.tree.add(NodeKind::Function(function), Type::Function, Qualifier::TEMPORARY, at)
+            }
+            _ => self.undeclared(at, name),
+        }
+    }
+
+    /// Reports a name that means nothing, and declares it as a `float` so that it is reported only once.
+    #[cold]
+    fn undeclared(&mut self, at: Pos, name: Name) -> NodeId {
+        let text = &self.context.names[name];
+        let for_vulkan = match text {
+            "gl_VertexID" if self.context.is_vulkan() => Some("gl_VertexIndex"),
+            "gl_InstanceID" if self.context.is_vulkan() => Some("gl_InstanceIndex"),
+            _ => None,
+        };
+        let is_value = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member { .. });
+        let note =
+            for_vulkan.map(|name| format!("in Vulkan it is `{name}`")).or_else(|| self.suggest_visible(name, is_value));
+        let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
+        report!(self, at, UNDECLARED, name, hint).notes.extend(note);
+        let variable = self.tree.variables.push(Variable::new(name, Type::FLOAT, Qualifier::TEMPORARY, at));
+        self.scopes.poison(variable);
+        self.declare_name(name, Symbol::Variable(variable));
+        self.tree.add_use(variable, at)
+    }
+
+    /// A name where a type should be. glslang knows this only as the syntax error that follows.
+    #[cold]
+    pub fn report_unknown_type(&mut self, at: Pos, name: Name) {
+        if self.context.options.recovery == Recovery::Recover {
+            let note = self.suggest_visible(name, |symbol| matches!(symbol, Symbol::Type(_)));
+            report!(self, at, UNKNOWN_TYPE, name).notes.extend(note);
+        }
+    }
+
+    #[cold]
+    pub fn report_not_callable(&mut self, node: NodeId) {
+        report!(self, self.tree[node].at, NOT_CALLABLE);
+    }
+
+    /// A note on the visible name of the right kind that `name` is most likely a misspelling of.
+    fn suggest_visible(&self, name: Name, is_wanted: impl Fn(Symbol) -> bool) -> Option<String> {
+        self.suggest(name, self.scopes.visible().filter(|&(_, symbol)| is_wanted(symbol)).map(|(name, _)| name))
+    }
+
+    #[cold]
+    pub fn suggest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
+        let names = &self.context.names;
+        did_you_mean(&names[name], candidates.map(|candidate| &names[candidate]))
+    }
+}
+
+/// ESSL turns a literal that no `float` can hold into an infinity or a zero.
+fn within_float_range(value: f64) -> f64 {
+    match value {
+        _ if value >= 2f64.powi(128) => f64::INFINITY,
+        _ if value < 2f64.powi(-127) => 0.0,
+        _ => value,
+    }
+}

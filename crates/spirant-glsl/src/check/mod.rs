@@ -1,0 +1,128 @@
+//! The rules of GLSL. The parser calls the checker as it recognises each construct, and the checker builds the tree.
+//!
+//! Checking goes on after an error, with the placeholders that glslang's dump shows. A variable whose declaration
+//! failed is poisoned: under our own recovery policy, a statement that uses one reports nothing more.
+
+/// Reports a problem from the catalogue, and gives the diagnostic back for notes and labels.
+macro_rules! report {
+    ($checker:expr, $at:expr, $problem:expr $(, $argument:expr)* $(,)?) => {{
+        let (at, arguments) = ($at, [$(::spirant_source::Argument::from($argument)),*]);
+        $checker.context.report(at, $problem, &arguments)
+    }};
+}
+
+mod attributes;
+mod built_ins;
+mod call;
+mod declaration;
+mod expression;
+mod gates;
+mod pragmas;
+mod problems;
+mod qualifier;
+mod scope;
+mod statement;
+
+pub(crate) use attributes::Attribute;
+pub(crate) use declaration::{
+    Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
+};
+pub(crate) use qualifier::{QualifierWord, Qualifiers};
+pub(crate) use scope::Symbol;
+pub(crate) use statement::Nesting;
+
+use spirant_source::{Argument, Pos};
+use spirant_tree::*;
+
+use crate::{Context, precise, spelling};
+
+pub(crate) struct Checker {
+    pub context: Context,
+    pub tree: Tree,
+    pub shader: Shader,
+    pub scopes: scope::Scopes,
+    pub overloads: declaration::Overloads,
+    pub flow: statement::Flow,
+    pub precisions: qualifier::Precisions,
+    pub defaults: qualifier::DefaultLayouts,
+    pub claims: qualifier::Claims,
+    pub aggregates: declaration::Aggregates,
+    /// How many blocks without an instance name there have been.
+    pub anonymous_blocks: u32,
+    /// Scratch space for walks down the tree.
+    pending: Vec<NodeId>,
+}
+
+impl Checker {
+    pub fn new(context: Context, tree: Tree) -> Self {
+        let mut checker = Self {
+            shader: Shader::new(context.stage),
+            scopes: scope::Scopes::default(),
+            overloads: declaration::Overloads::default(),
+            flow: statement::Flow::default(),
+            precisions: qualifier::Precisions::new(&context),
+            defaults: qualifier::DefaultLayouts::new(&context),
+            claims: qualifier::Claims::default(),
+            aggregates: declaration::Aggregates::default(),
+            anonymous_blocks: 0,
+            pending: Vec::new(),
+            context,
+            tree,
+        };
+        checker.set_initial_modes();
+        checker
+    }
+
+    /// Ends the unit, with the checks that need all of it.
+    pub fn finish(mut self, at: Pos) -> (Shader, Tree, Context) {
+        self.apply_pragmas();
+        self.check_stage_requirements(at);
+        self.finish_built_ins(at);
+        precise::propagate(&mut self.tree, &self.shader);
+        (self.shader, self.tree, self.context)
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.shader.stage
+    }
+
+    /// A type as an argument of a message.
+    #[cold]
+    pub fn spell(&self, ty: Type, qualifier: Qualifier) -> Argument {
+        let names = &self.context.names;
+        let classic = match self.context.options.enhanced_messages {
+            true => spelling::enhanced_type(&self.tree, names, ty, qualifier),
+            false => spelling::classic_type(&self.tree, names, ty, qualifier),
+        };
+        Argument::Spelt { classic, ours: spelling::glsl_type(&self.tree, names, ty) }
+    }
+
+    /// The type of a node as an argument of a message.
+    #[cold]
+    pub fn spell_node(&self, node: NodeId) -> Argument {
+        self.spell(self.tree[node].ty, self.tree[node].qualifier)
+    }
+
+    /// A type as an argument of a message whose classic wording names only its kind, such as `structure`.
+    #[cold]
+    pub fn spell_basic(&self, ty: Type) -> Argument {
+        let names = &self.context.names;
+        Argument::Spelt {
+            classic: spelling::classic_basic_type(&self.tree, names, ty),
+            ours: spelling::glsl_type(&self.tree, names, ty),
+        }
+    }
+
+    /// The same where the classic wording does not even tell samplers apart.
+    #[cold]
+    pub fn spell_kind(&self, ty: Type) -> Argument {
+        let ours = spelling::glsl_type(&self.tree, &self.context.names, ty);
+        Argument::Spelt { classic: spelling::classic_type_class(&self.tree, ty).into(), ours }
+    }
+
+    /// What stands in for an expression that makes no sense.
+    #[cold]
+    pub fn placeholder(&mut self, at: Pos) -> NodeId {
+        self.tree.add_scalar(Value::zero(Scalar::F32), at)
+    }
+}

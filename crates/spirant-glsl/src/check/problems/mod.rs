@@ -1,0 +1,8 @@
+//! The catalogue of what the checker can report, in glslang's words and in ours.
+
+pub mod blocks;
+pub mod declarations;
+pub mod expressions;
+pub mod layouts;
+pub mod qualifiers;
+pub mod statements;

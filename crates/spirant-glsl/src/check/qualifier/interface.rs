@@ -1,0 +1,206 @@
+//! What inputs, outputs and other global variables may be, by stage (GLSL 4.60, 4.3).
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::problems::qualifiers::*;
+
+impl Checker {
+    /// Turns a parameter's `in` and `out` into the stage's, and checks what goes with the storage.
+    /// `invariant` is left for later on a block member, which does not have its storage yet.
+    pub fn settle_storage(&mut self, at: Pos, qualifier: &mut Qualifier, checks_invariant: bool) {
+        let may_be_non_uniform =
+            matches!(qualifier.storage, Storage::ParameterIn | Storage::Global | Storage::Temporary);
+        match qualifier.storage {
+            Storage::ParameterIn => {
+                self.need_glsl_130(at, "in for stage inputs");
+                qualifier.storage = Storage::In;
+            }
+            Storage::ParameterOut => {
+                self.need_glsl_130(at, "out for stage outputs");
+                qualifier.storage = Storage::Out;
+                if self.shader.modes.flags.contains(ModeFlags::INVARIANT_ALL) {
+                    qualifier.flags |= Flags::INVARIANT;
+                }
+            }
+            Storage::ParameterInOut => {
+                report!(self, at, GLOBAL_INOUT);
+                qualifier.storage = Storage::In;
+            }
+            _ => {}
+        }
+        if qualifier.has(Flags::NON_UNIFORM) && !may_be_non_uniform {
+            report!(self, at, NON_UNIFORM_STORAGE);
+        }
+        for (flag, word) in [(Flags::BY_REFERENCE, "spirv_by_reference"), (Flags::LITERAL, "spirv_literal")] {
+            if qualifier.has(flag) {
+                report!(self, at, ONLY_ON_PARAMETERS, word);
+            }
+        }
+        if checks_invariant {
+            self.check_invariant(at, *qualifier);
+        }
+    }
+
+    pub fn check_invariant(&mut self, at: Pos, qualifier: Qualifier) {
+        if !qualifier.has(Flags::INVARIANT) || qualifier.storage == Storage::Out {
+            return;
+        }
+        if self.context.version >= if self.context.is_es() { 300 } else { 420 } {
+            report!(self, at, INVARIANT_NOT_OUTPUT);
+        } else if qualifier.storage != Storage::In || self.stage() == Stage::Vertex {
+            report!(self, at, INVARIANT_NOT_VARYING);
+        }
+    }
+
+    /// Checks the qualifiers of a global declaration against its type, before any declarator.
+    pub fn check_global_type(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
+        let element = self.tree.innermost(ty);
+        let takes_memory = match element {
+            Type::Texture(texture) => texture.is_image() || qualifier.flags & Flags::MEMORY == Flags::NON_PRIVATE,
+            _ => element.is_reference() || self.tree.generic_kind(element) == Some(GenericKind::Tensor),
+        };
+        if qualifier.has(Flags::MEMORY) && !takes_memory {
+            report!(self, at, MEMORY_QUALIFIER_ON_TYPE, self.spell_basic(ty));
+        }
+        if qualifier.storage == Storage::Buffer && !self.tree[qualifier.layout].has(LayoutFlags::BUFFER_REFERENCE) {
+            report!(self, at, BUFFER_NOT_BLOCK);
+        }
+        if !qualifier.storage.is_varying() {
+            return;
+        }
+        let scalar = element.scalar();
+        if scalar == Some(Scalar::Bool) {
+            report!(self, at, BOOL_VARYING, self.spell_storage(qualifier));
+            return;
+        }
+        if scalar.is_some_and(is_never_interpolated) {
+            self.need_es(at, 300, &[], "non-float shader input/output");
+            self.need_desktop(at, 130, &[], "non-float shader input/output");
+        }
+        self.check_flat(at, qualifier, ty);
+        if qualifier.has(Flags::PATCH) && qualifier.has(Flags::INTERPOLATION) {
+            report!(self, at, INTERPOLATED_PATCH);
+        }
+        if qualifier.has(Flags::PER_TASK) {
+            report!(self, at, TASK_MEMORY_NOT_BLOCK);
+        }
+        match (self.stage(), qualifier.storage == Storage::In) {
+            (Stage::Vertex, true) => self.check_vertex_input(at, qualifier, ty),
+            (Stage::Vertex, false) => self.check_struct_varying(at, element, "vertex-shader struct output"),
+            (Stage::Fragment, true) => self.check_struct_varying(at, element, "fragment-shader struct input"),
+            (Stage::Fragment, false) => self.check_fragment_output(at, qualifier, element),
+            (Stage::Compute, true) => _ = report!(self, at, COMPUTE_VARYING, "in", "input"),
+            (Stage::Compute, false) => _ = report!(self, at, COMPUTE_VARYING, "out", "output"),
+            (Stage::TessControl, true) if qualifier.has(Flags::PATCH) => _ = report!(self, at, PATCH_INPUT),
+            (Stage::TessEvaluation, false) if qualifier.has(Flags::PATCH) => _ = report!(self, at, PATCH_OUTPUT),
+            _ => {}
+        }
+    }
+
+    fn check_flat(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
+        let is_interpolated = match (self.stage(), qualifier.storage) {
+            (Stage::Fragment, Storage::In) => true,
+            (Stage::Vertex, Storage::Out) => self.context.version == 300,
+            _ => false,
+        };
+        if is_interpolated
+            && !qualifier.has(Flags::FLAT | Flags::EXPLICIT_INTERPOLATION | Flags::PER_VERTEX_NV | Flags::PER_VERTEX)
+            && self.tree.contains_scalar(ty, is_never_interpolated)
+        {
+            report!(self, at, NOT_FLAT, self.spell_kind(ty), self.spell_storage(qualifier));
+        }
+    }
+
+    fn check_vertex_input(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
+        if self.tree.struct_of(ty).is_some() {
+            report!(self, at, STRUCT_VARYING, self.spell_storage(qualifier));
+            return;
+        }
+        if ty.is_array() {
+            self.check_vertex_input_array(at);
+        }
+        if self.tree.component(ty) == Some(Scalar::F64) {
+            let extensions = [Ext::ARB_vertex_attrib_64bit, Ext::NV_gpu_shader5];
+            let extensions = &extensions[..1 + usize::from(self.context.enabled(Ext::NV_gpu_shader5))];
+            self.need_desktop(at, 410, extensions, "vertex-shader `double` type input");
+        }
+        if qualifier.has(Flags::AUXILIARY | Flags::INTERPOLATION | Flags::MEMORY | Flags::INVARIANT) {
+            report!(self, at, QUALIFIED_VERTEX_INPUT);
+        }
+    }
+
+    pub fn check_vertex_input_array(&mut self, at: Pos) {
+        self.forbid_es(at, "vertex input arrays");
+        self.need_early(at, 150, &[], "vertex input arrays");
+    }
+
+    fn check_struct_varying(&mut self, at: Pos, ty: Type, feature: &str) {
+        if !ty.is_struct() {
+            return;
+        }
+        self.need_es(at, 300, &[], feature);
+        self.need_desktop(at, 150, &[], feature);
+        if self.tree.contains(ty, |part| part.is_struct() && part != ty) {
+            self.forbid_es(at, &*format!("{feature} containing structure"));
+        }
+        if self.tree.contains(ty, Type::is_array) {
+            self.forbid_es(at, &*format!("{feature} containing an array"));
+        }
+    }
+
+    fn check_fragment_output(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
+        self.need_es(at, 300, &[], "fragment shader output");
+        if ty.is_struct() || ty.is_matrix() {
+            report!(
+                self,
+                at,
+                if ty.is_struct() { STRUCT_VARYING } else { MATRIX_OUTPUT },
+                self.spell_storage(qualifier)
+            );
+            return;
+        }
+        if qualifier.has(Flags::AUXILIARY) {
+            report!(self, at, AUXILIARY_FRAGMENT_OUTPUT);
+        }
+        if qualifier.has(Flags::INTERPOLATION) {
+            report!(self, at, INTERPOLATED_FRAGMENT_OUTPUT);
+        }
+        if ty.scalar().is_some_and(|scalar| scalar.bits() == 64) {
+            report!(self, at, WIDE_FRAGMENT_OUTPUT, self.spell_storage(qualifier));
+        }
+    }
+
+    /// Whether an input or output has an element for each vertex or primitive.
+    pub fn is_arrayed_io(&self, qualifier: Qualifier) -> bool {
+        qualifier.is_arrayed_io(self.stage())
+    }
+
+    /// Reports an input or output that should have an element for each vertex but is no array.
+    pub fn check_is_arrayed(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        if !ty.is_array() && self.is_arrayed_io(qualifier) && !self.tree[qualifier.layout].has(LayoutFlags::PASSTHROUGH)
+        {
+            report!(self, at, NOT_ARRAYED, self.spell_storage(qualifier), name);
+        }
+    }
+
+    /// What no input or output may hold.
+    pub fn check_varying_contents(&mut self, at: Pos, ty: Type, qualifier: Qualifier) {
+        if !qualifier.storage.is_varying() || qualifier.built_in.is_some() {
+            return;
+        }
+        let is_user_block = |part| matches!(part, Type::Struct(id) if self.tree[id].members.iter().all(|member| member.qualifier.built_in.is_none()));
+        if is_user_block(self.tree.innermost(ty)) && self.tree.contains_scalar(ty, |scalar| scalar == Scalar::Bool) {
+            report!(self, at, VARYING_HOLDS_BOOL, self.spell_storage(qualifier));
+        }
+        if self.tree.contains(ty, Type::is_reference) {
+            report!(self, at, VARYING_HOLDS_REFERENCE, self.spell_storage(qualifier));
+        }
+    }
+}
+
+fn is_never_interpolated(scalar: Scalar) -> bool {
+    scalar.is_integer() || scalar == Scalar::F64
+}

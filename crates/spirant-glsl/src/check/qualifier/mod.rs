@@ -1,0 +1,63 @@
+//! Qualifiers: which exist, how they combine, and what they may be put on.
+
+mod claims;
+mod defaults;
+mod interface;
+mod layout_names;
+mod layout_rules;
+mod layout_values;
+mod merge;
+mod modes;
+mod precision;
+mod words;
+
+pub use claims::Claims;
+pub use defaults::DefaultLayouts;
+pub use layout_rules::has_memory_layout;
+pub use layout_values::LOCATION_END;
+pub use precision::Precisions;
+use spirant_source::{Argument, Pos};
+use spirant_tree::*;
+pub use words::QualifierWord;
+
+use super::Checker;
+use crate::spelling;
+
+/// The qualifiers that a declaration starts with.
+///
+/// `in`, `out` and `inout` have a parameter's storage until it is known that they do not qualify one.
+#[derive(Clone, Debug)]
+pub struct Qualifiers {
+    pub at: Pos,
+    pub qualifier: Qualifier,
+    /// The layout qualifiers that are about the whole stage.
+    pub modes: Option<Box<Modes>>,
+}
+
+impl Qualifiers {
+    pub fn new(at: Pos, qualifier: Qualifier) -> Self {
+        Self { at, qualifier, modes: None }
+    }
+
+    fn modes(&mut self) -> &mut Modes {
+        self.modes.get_or_insert_default()
+    }
+}
+
+impl Checker {
+    #[cold]
+    pub fn spell_storage(&self, qualifier: Qualifier) -> Argument {
+        spelling::classic_storage(qualifier).into()
+    }
+
+    /// Whether a qualifier has anything from a `layout(...)`.
+    pub fn has_layout(&self, qualifier: Qualifier) -> bool {
+        qualifier.layout != LayoutId::NONE
+            && Layout { storage_class: None, decorations: None, constant_id: None, ..self.tree[qualifier.layout] }
+                != Layout::NONE
+    }
+
+    pub fn edit_layout(&mut self, qualifier: &mut Qualifier, edit: impl FnOnce(&mut Layout)) {
+        qualifier.layout = self.tree.edited_layout(qualifier.layout, edit);
+    }
+}

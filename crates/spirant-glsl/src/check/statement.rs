@@ -1,0 +1,294 @@
+//! Statements.
+
+use hashbrown::HashMap;
+use spirant_source::Pos;
+use spirant_tree::*;
+
+use super::problems::statements::*;
+use super::{Checker, Declarator, FullType, Initializer};
+use crate::{Ext, Limit, Recovery};
+
+/// Where in a function the checker is.
+#[derive(Default)]
+pub struct Flow {
+    pub function: Option<FunctionId>,
+    pub in_main: bool,
+    pub returned_from_main: bool,
+    /// How many conditions decide whether control gets here.
+    pub depth: u32,
+    returns_value: bool,
+    loops: u32,
+    /// How many statements hold the current one.
+    statements: u32,
+    switches: Vec<Switch>,
+}
+
+struct Switch {
+    /// The value of [`Flow::statements`] in its body.
+    level: u32,
+    /// Its labels and the blocks between them.
+    parts: Vec<NodeId>,
+    /// Where each value has its label; `default` has no value.
+    labels: HashMap<Option<i64>, Pos>,
+}
+
+/// What the parser can be inside of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Nesting {
+    /// Braces.
+    Block,
+    /// A branch of an `if`.
+    Branch,
+    Loop,
+    Switch,
+}
+
+impl Checker {
+    #[inline]
+    pub fn enter(&mut self, nesting: Nesting) {
+        self.scopes.enter();
+        self.flow.statements += 1;
+        self.flow.depth += u32::from(nesting != Nesting::Block);
+        match nesting {
+            Nesting::Loop => self.flow.loops += 1,
+            Nesting::Switch => {
+                self.flow.switches.push(Switch {
+                    level: self.flow.statements,
+                    parts: Vec::new(),
+                    labels: HashMap::new(),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub fn leave(&mut self, nesting: Nesting) {
+        self.leave_scope();
+        self.flow.statements -= 1;
+        self.flow.depth -= u32::from(nesting != Nesting::Block);
+        self.flow.loops -= u32::from(nesting == Nesting::Loop);
+        if nesting == Nesting::Switch {
+            self.flow.switches.pop();
+        }
+    }
+
+    #[inline]
+    fn leave_scope(&mut self) {
+        self.scopes.leave();
+        self.precisions.leave_to(self.scopes.level());
+    }
+
+    pub(super) fn enter_function(&mut self, function: FunctionId, in_main: bool) {
+        self.flow = Flow { function: Some(function), in_main, ..Flow::default() };
+        self.scopes.enter();
+    }
+
+    /// The function, and whether it had a `return` with a value.
+    pub fn leave_function(&mut self) -> Option<(FunctionId, bool)> {
+        self.leave_scope();
+        let flow = std::mem::take(&mut self.flow);
+        Some((flow.function?, flow.returns_value))
+    }
+
+    /// In ESSL 1.00 the body of a function is a scope within that of its parameters.
+    pub fn has_separate_parameter_scope(&self) -> bool {
+        self.context.is_es() && self.context.version == 100
+    }
+
+    /// A block of statements; none if there are none.
+    #[inline]
+    pub fn block_of(&mut self, at: Pos, statements: &[NodeId], scope: bool) -> Option<NodeId> {
+        let list = self.tree.add_list(statements);
+        (!list.is_empty()).then(|| self.tree.add_statement(NodeKind::Block { statements: list, scope }, at))
+    }
+
+    pub fn if_statement(
+        &mut self,
+        at: Pos,
+        condition: NodeId,
+        accept: Option<NodeId>,
+        reject: Option<NodeId>,
+    ) -> NodeId {
+        self.tree.add_statement(NodeKind::If { condition, accept, reject, control: SelectionControl::default() }, at)
+    }
+
+    /// glslang checks the condition of an `if` after its branches; our own messages come in source order.
+    pub fn check_if_condition(&mut self, at: Pos, condition: NodeId, after_branches: bool) {
+        if after_branches != (self.context.options.recovery == Recovery::Recover) {
+            self.check_bool(at, condition);
+        }
+    }
+
+    /// Some ESSL 1.00 implementations have only `for` loops.
+    pub fn check_loop_kind(&mut self, at: Pos, tests_first: bool) {
+        let (limit, kind) = if tests_first { (Limit::WhileLoops, "while") } else { (Limit::DoWhileLoops, "do-while") };
+        if self.context.options.resources[limit] == 0 {
+            report!(self, at, LOOP_UNAVAILABLE, kind);
+        }
+    }
+
+    /// `bool name = value` as the condition of a loop.
+    pub fn declare_condition(
+        &mut self,
+        full: &FullType,
+        declarator: &Declarator,
+        value: Initializer,
+    ) -> Option<NodeId> {
+        if full.ty != Type::BOOL {
+            report!(
+                self,
+                declarator.at,
+                super::problems::expressions::BOOL_EXPECTED,
+                self.spell(full.ty, full.qualifier)
+            );
+        }
+        self.declare_variable(full, declarator, Some(value))
+    }
+
+    pub fn loop_statement(&mut self, at: Pos, parts: Loop) -> NodeId {
+        let id = self.tree.loops.push(parts);
+        self.tree.add_statement(NodeKind::Loop(id), at)
+    }
+
+    /// `case value:` or `default:`; none if it is misplaced.
+    pub fn label(&mut self, at: Pos, value: Option<NodeId>) -> Option<NodeId> {
+        let word = if value.is_some() { "case" } else { "default" };
+        match self.flow.switches.last() {
+            None => _ = report!(self, at, LABEL_OUTSIDE_SWITCH, word),
+            Some(switch) if switch.level != self.flow.statements => _ = report!(self, at, NESTED_LABEL, word),
+            Some(_) => {
+                if let Some(value) = value {
+                    self.check_case_value(value);
+                }
+                return Some(self.tree.add_statement(NodeKind::Case(value), at));
+            }
+        }
+        None
+    }
+
+    fn check_case_value(&mut self, value: NodeId) {
+        self.check_constant(value, "case");
+        if self.tree[value].qualifier.is_specialization() {
+            report!(self, self.tree[value].at, SPECIALIZED_LABEL);
+        }
+        if !matches!(self.tree[value].ty, Type::Scalar(scalar) if scalar.is_integer()) {
+            self.check_integer(value, "case");
+        }
+    }
+
+    /// Adds to the innermost switch the statements since its last label, and the label that ends them.
+    pub fn extend_switch(&mut self, statements: Option<NodeId>, label: Option<NodeId>) {
+        let Some(switch) = self.flow.switches.last_mut() else { return };
+        let is_unlabelled = switch.parts.is_empty();
+        switch.parts.extend(statements.into_iter().chain(label));
+        let repeated = label.and_then(|label| {
+            let Node { kind: NodeKind::Case(value), at, .. } = self.tree[label] else { return None };
+            let key = match value {
+                Some(value) => Some(self.tree.scalar_constant(value)?.as_i64()),
+                None => None,
+            };
+            Some((at, key, switch.labels.insert(key, at)?))
+        });
+        if let Some(statements) = statements.filter(|_| is_unlabelled) {
+            report!(self, self.tree[statements].at, STATEMENT_BEFORE_LABEL);
+        }
+        if let Some((at, key, first)) = repeated {
+            report!(self, at, if key.is_some() { DUPLICATE_CASE } else { DUPLICATE_DEFAULT })
+                .label(first, "first used here");
+        }
+    }
+
+    /// The parts of the innermost switch, given the statements after its last label.
+    pub fn finish_switch(&mut self, last: Option<NodeId>) -> Vec<NodeId> {
+        self.extend_switch(last, None);
+        self.flow.switches.last_mut().map(|switch| std::mem::take(&mut switch.parts)).unwrap_or_default()
+    }
+
+    /// `switch (selector) { parts }`.
+    pub fn switch_statement(&mut self, at: Pos, selector: NodeId, mut parts: Vec<NodeId>) -> NodeId {
+        self.need_es(at, 300, &[], "switch statements");
+        self.need_early(at, 130, &[], "switch statements");
+        if !matches!(self.tree[selector].ty, Type::Scalar(scalar) if scalar.is_integer() && !self.is_storage_only(scalar))
+        {
+            report!(self, at, SELECTOR_TYPE, self.spell_node(selector));
+        }
+        let Some(&last) = parts.last() else { return selector };
+        if let NodeKind::Case(_) = self.tree[last].kind {
+            // The specifications dropped this rule and then took it up again.
+            let (version, relaxed) = (self.context.version, self.context.options.relaxed_errors);
+            let is_error =
+                if self.context.is_es() { version != 310 && !relaxed } else { !(440..460).contains(&version) };
+            report!(self, at, &if is_error { *LABEL_AT_END } else { LABEL_AT_END.as_warning() });
+            let exit = self.tree.add_statement(NodeKind::Jump(Jump::Break, None), at);
+            parts.extend(self.block_of(at, &[exit], false));
+        }
+        let statements = self.tree.add_list(&parts);
+        let body = self.tree.add_statement(NodeKind::Block { statements, scope: false }, at);
+        self.tree.add_statement(NodeKind::Switch { selector, body, control: SelectionControl::default() }, at)
+    }
+
+    /// A jump without a value.
+    pub fn jump(&mut self, at: Pos, jump: Jump) -> NodeId {
+        match jump {
+            Jump::Continue if self.flow.loops == 0 => _ = report!(self, at, CONTINUE_OUTSIDE_LOOP),
+            Jump::Break if self.flow.loops == 0 && self.flow.switches.is_empty() => {
+                _ = report!(self, at, BREAK_OUTSIDE_LOOP)
+            }
+            Jump::Break | Jump::Continue => {}
+            Jump::Return => {
+                if self.result().0 != Type::Void {
+                    report!(self, at, RETURN_WITHOUT_VALUE);
+                }
+                self.flow.returned_from_main |= self.flow.in_main;
+            }
+            Jump::Discard => self.need_stage(at, &[Stage::Fragment], "discard"),
+            Jump::TerminateInvocation => self.need_stage(at, &[Stage::Fragment], "terminateInvocation"),
+            Jump::Demote => {
+                self.need_stage(at, &[Stage::Fragment], "demote");
+                self.need_extension(at, Ext::EXT_demote_to_helper_invocation, "demote");
+            }
+            Jump::TerminateRay => self.need_stage(at, &[Stage::AnyHit], "terminateRayEXT"),
+            Jump::IgnoreIntersection => self.need_stage(at, &[Stage::AnyHit], "ignoreIntersectionEXT"),
+        }
+        self.tree.add_statement(NodeKind::Jump(jump, None), at)
+    }
+
+    fn result(&self) -> (Type, Qualifier) {
+        self.flow
+            .function
+            .map_or((Type::Void, Qualifier::TEMPORARY), |id| (self.tree[id].result, self.tree[id].result_qualifier))
+    }
+
+    /// `return value;`
+    pub fn return_value(&mut self, at: Pos, value: NodeId) -> NodeId {
+        let ((wanted, qualifier), ty) = (self.result(), self.tree[value].ty);
+        self.flow.returns_value = true;
+        if ty.scalar().is_none() {
+            self.check_aggregate_arithmetic(at, ty, "return");
+        }
+        if wanted == Type::Void {
+            report!(self, at, RETURN_FROM_VOID);
+            return self.tree.add_statement(NodeKind::Jump(Jump::Return, None), at);
+        }
+        let converted = self.convert_implicitly(value, wanted);
+        if !self.tree.same_type(ty, wanted) {
+            if converted.is_none_or(|converted| !self.tree.same_type(self.tree[converted].ty, wanted)) {
+                let problem = if converted.is_some() { RETURN_OF_OTHER_SHAPE } else { RETURN_OF_OTHER_TYPE };
+                report!(self, at, problem, self.spell(wanted, qualifier), self.spell_node(value));
+            }
+            if converted.is_some() && self.context.version < 420 {
+                report!(self, at, RETURN_CONVERTED);
+            }
+        } else if self.tree.texture_of(ty).is_some()
+            && (self.context.is_spirv() || !self.context.enabled(Ext::ARB_bindless_texture))
+        {
+            report!(self, at, if self.context.is_spirv() { SAMPLER_RETURNED_IN_SPIRV } else { SAMPLER_RETURNED });
+        }
+        let value = converted.unwrap_or(value);
+        if self.has_precision(self.tree[value].ty) {
+            self.propagate_precision(value, qualifier.precision);
+        }
+        self.tree.add_statement(NodeKind::Jump(Jump::Return, Some(value)), at)
+    }
+}

@@ -1,0 +1,240 @@
+//! Declarations and function definitions.
+
+use spirant_pp::TokenKind::*;
+use spirant_source::Pos;
+use spirant_tree::{FunctionFlags, NodeId, SpirvInstruction, Storage, Type};
+
+use super::expression::NON_UNIFORM;
+use super::keywords::Keyword;
+use super::syntax_errors::Expected;
+use super::tokens::Next;
+use super::{Parsed, Parser};
+use crate::check::{Declarator, FullType, Initializer, Nesting, Prototype, QualifierWord, Qualifiers};
+
+/// How a declaration or an expression begins.
+pub(super) enum Opening {
+    Expression,
+    /// A whole declaration that has no type.
+    Complete,
+    Type(FullType),
+}
+
+impl Parser {
+    /// Anything at global scope.
+    pub(super) fn global(&mut self) -> Parsed<()> {
+        self.checker.apply_pragmas();
+        if self.at(Semicolon) {
+            let at = self.take().at;
+            self.checker.forbid_es(at, "extraneous semicolon");
+            self.checker.need_desktop(at, 460, &[], "extraneous semicolon");
+            return Ok(());
+        }
+        let (at, attributes) = (self.here(), self.attributes()?);
+        let flags = self.checker.function_attributes(at, &attributes);
+        let instruction = self.instruction_qualifier()?;
+        match self.opening(false)? {
+            Opening::Type(full) => {
+                let initializers = self.declarators(full, flags, instruction)?;
+                self.checker.shader.globals.extend(initializers);
+                Ok(())
+            }
+            Opening::Complete => Ok(()),
+            Opening::Expression => Err(self.unexpected(Expected::Construct("a declaration"))),
+        }
+    }
+
+    fn instruction_qualifier(&mut self) -> Parsed<Option<SpirvInstruction>> {
+        (self.peek() == Next::Keyword(Keyword::SpirvInstruction)).then(|| self.spirv_instruction()).transpose()
+    }
+
+    /// Reads as far as it takes to tell a declaration from an expression, which only a function has.
+    #[inline]
+    pub(super) fn opening(&mut self, in_function: bool) -> Parsed<Opening> {
+        let at = self.here();
+        let qualifiers = match self.peek() {
+            Next::Token(_) => None,
+            Next::Keyword(Keyword::Precision) => return self.precision_statement().map(|()| Opening::Complete),
+            Next::Keyword(Keyword::SpirvMode(form)) => return self.spirv_mode(form).map(|()| Opening::Complete),
+            Next::Keyword(NON_UNIFORM) if in_function => match self.qualifier()? {
+                Some(first) if !self.at(LeftParen) => Some(self.qualifiers_after(first)?),
+                _ => {
+                    self.constructor = Some((at, Type::Function));
+                    return Ok(Opening::Expression);
+                }
+            },
+            Next::Keyword(_) => self.qualifiers()?,
+        };
+        let names_block = |ty: Type| {
+            ty.is_reference() && qualifiers.as_ref().is_some_and(|all| all.qualifier.storage == Storage::Buffer)
+        };
+        if !self.at_type() || self.named_type().is_some_and(names_block) {
+            return qualifiers.map_or(Ok(Opening::Expression), |qualifiers| {
+                self.untyped_declaration(qualifiers).map(|()| Opening::Complete)
+            });
+        }
+        let (at, ty) = (self.here(), self.type_specifier()?);
+        if in_function && qualifiers.is_none() && self.at(LeftParen) {
+            self.constructor = Some((at, ty));
+            return Ok(Opening::Expression);
+        }
+        Ok(Opening::Type(self.checker.full_type(qualifiers, at, ty)))
+    }
+
+    /// `precision highp float;`
+    fn precision_statement(&mut self) -> Parsed<()> {
+        let at = self.take().at;
+        let Next::Keyword(Keyword::Qualifier(QualifierWord::Precision(precision))) = self.peek() else {
+            return Err(self.unexpected(Expected::Construct("`lowp`, `mediump` or `highp`")));
+        };
+        let word = self.take();
+        let precision = self.checker.precision_word(word.at, precision, word.name());
+        let ty = self.type_specifier()?;
+        self.expect(Semicolon)?;
+        self.checker.set_default_precision(at, precision, ty);
+        Ok(())
+    }
+
+    /// What can follow qualifiers besides a type: nothing, a block, or names that get the qualifiers.
+    fn untyped_declaration(&mut self, qualifiers: Qualifiers) -> Parsed<()> {
+        if self.eat(Semicolon) {
+            self.checker.declare_defaults(qualifiers);
+            return Ok(());
+        }
+        if !self.at(Identifier) {
+            return Err(self.unexpected(Expected::Construct("a type")));
+        }
+        let first = self.take();
+        if self.at(LeftBrace) {
+            let members = self.members(qualifiers.at, true)?;
+            let block = self.checker.block(qualifiers, first.name(), members);
+            let instance = self.at(Identifier).then(|| self.declarator()).transpose()?;
+            if instance.is_none() && !self.at(Semicolon) {
+                return Err(self.unexpected(Expected::Tokens(&[Semicolon, Identifier])));
+            }
+            self.expect(Semicolon)?;
+            self.checker.declare_block(block, instance.as_ref());
+            return Ok(());
+        }
+        if !self.at(Comma) && !self.at(Semicolon) {
+            self.checker.report_unknown_type(first.at, first.name());
+            return Err(self.unexpected(Expected::Tokens(&[LeftBrace, Comma, Semicolon])));
+        }
+        let mut names = vec![first.name()];
+        while self.eat(Comma) {
+            names.push(self.expect(Identifier)?.name());
+        }
+        self.expect_after_list(Semicolon)?;
+        self.checker.requalify_all(qualifiers, &names);
+        Ok(())
+    }
+
+    /// The rest of a declaration after its type. Gives the block that initializes its variables, if any need it.
+    pub(super) fn declarators(
+        &mut self,
+        full: FullType,
+        flags: FunctionFlags,
+        instruction: Option<SpirvInstruction>,
+    ) -> Parsed<Option<NodeId>> {
+        let (first, mut at) = (self.nodes.len(), Pos::NONE);
+        if self.at(Identifier) {
+            let declarator = self.declarator()?;
+            if declarator.sizes.is_empty() && self.eat(LeftParen) {
+                let prototype = self.checker.begin_prototype(declarator.at, declarator.name, full);
+                return self.function(Prototype { flags, instruction, ..prototype }).map(|()| None);
+            }
+            self.variable(&full, &declarator, &mut at)?;
+        } else {
+            self.checker.declare_nothing(&full);
+        }
+        while self.eat(Comma) {
+            let declarator = self.declarator()?;
+            self.variable(&full, &declarator, &mut at)?;
+        }
+        self.expect_after_list(Semicolon)?;
+        Ok(self.close_block(at, first, false))
+    }
+
+    /// A variable from after its declarator. `equals` becomes the place of its `=`, if it has one.
+    #[inline]
+    fn variable(&mut self, full: &FullType, declarator: &Declarator, equals: &mut Pos) -> Parsed<()> {
+        let initializer = self.at(Equal).then(|| {
+            *equals = self.take().at;
+            self.initializer()
+        });
+        // A variable is declared even after a mistake in its initializer, so that its uses are no further mistakes.
+        let (initializer, parsed) = match initializer.transpose() {
+            Ok(initializer) => (initializer, Ok(())),
+            Err(stop) if self.checker.context.muted => (None, Err(stop)),
+            Err(stop) => return Err(stop),
+        };
+        let assignment = self.checker.declare_variable(full, declarator, initializer);
+        self.nodes.extend(assignment);
+        parsed
+    }
+
+    pub(super) fn initializer(&mut self) -> Parsed<Initializer> {
+        if !self.at(LeftBrace) {
+            return self.assignment().map(Initializer::Value);
+        }
+        let (at, mut items) = (self.take().at, Vec::new());
+        while !self.at(RightBrace) {
+            items.push(self.nested(Self::initializer)?);
+            if !self.eat(Comma) {
+                break;
+            }
+        }
+        self.expect_after_list(RightBrace)?;
+        self.checker.check_initializer_list(at, items.is_empty());
+        Ok(Initializer::List(items))
+    }
+
+    /// A function from after its opening parenthesis.
+    fn function(&mut self, mut prototype: Prototype) -> Parsed<()> {
+        let mut is_first = true;
+        while if is_first { !self.at(RightParen) } else { self.eat(Comma) } {
+            self.parameter(&mut prototype, is_first)?;
+            is_first = false;
+        }
+        prototype.at = self.expect(RightParen)?.at;
+        let attributes = self.attributes()?;
+        prototype.flags |= self.checker.function_attributes(prototype.at, &attributes);
+        if self.at(Semicolon) || !self.checker.scopes.is_global() {
+            self.expect(Semicolon)?;
+            self.checker.declare_function(&prototype, false);
+            return Ok(());
+        }
+        self.checker.begin_definition(&prototype);
+        let body = match self.checker.has_separate_parameter_scope() {
+            true => self.within(Nesting::Block, |parser| parser.braced(false)),
+            false => self.braced(false),
+        };
+        match body {
+            Ok(body) => self.checker.end_definition(body, self.token.at),
+            Err(_) => _ = self.checker.leave_function(),
+        }
+        body.map(drop)
+    }
+
+    fn parameter(&mut self, prototype: &mut Prototype, is_first: bool) -> Parsed<()> {
+        if self.at(Dot) {
+            let at = self.take().at;
+            self.expect(Dot)?;
+            self.expect(Dot)?;
+            self.checker.report_built_in_only(at, false);
+            return Ok(());
+        }
+        let qualifiers = self.qualifiers()?;
+        if is_first && qualifiers.is_none() && !self.at_type() {
+            return Err(self.unexpected(Expected::Tokens(&[RightParen])));
+        }
+        let (at, ty) = (self.here(), self.type_specifier()?);
+        let declarator = self.at(Identifier).then(|| self.declarator()).transpose()?;
+        if declarator.is_some() && self.at(Equal) {
+            let at = self.take().at;
+            self.initializer()?;
+            self.checker.report_built_in_only(at, true);
+        }
+        self.checker.add_parameter(prototype, qualifiers, at, ty, declarator, is_first);
+        Ok(())
+    }
+}

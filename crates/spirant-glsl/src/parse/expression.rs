@@ -1,0 +1,288 @@
+//! Expressions.
+
+use spirant_pp::Token;
+use spirant_pp::TokenKind::{self, *};
+use spirant_source::Pos;
+use spirant_tree::{BinaryOp, Flags, NodeId, Type, UnaryOp, Value};
+
+use super::keywords::Keyword;
+use super::syntax_errors::Expected;
+use super::tokens::Next;
+use super::{Parsed, Parser};
+use crate::check::{Checker, QualifierWord};
+
+/// A binary operator and how tightly it binds.
+fn binary_operator(kind: TokenKind) -> Option<(BinaryOp, u8)> {
+    Some(match kind {
+        OrOr => (BinaryOp::LogicalOr, 1),
+        CaretCaret => (BinaryOp::LogicalXor, 2),
+        AndAnd => (BinaryOp::LogicalAnd, 3),
+        Bar => (BinaryOp::BitwiseOr, 4),
+        Caret => (BinaryOp::BitwiseXor, 5),
+        Ampersand => (BinaryOp::BitwiseAnd, 6),
+        EqualEqual => (BinaryOp::Equal, 7),
+        BangEqual => (BinaryOp::NotEqual, 7),
+        Less => (BinaryOp::Less, 8),
+        Greater => (BinaryOp::Greater, 8),
+        LessEqual => (BinaryOp::LessOrEqual, 8),
+        GreaterEqual => (BinaryOp::GreaterOrEqual, 8),
+        ShiftLeft => (BinaryOp::ShiftLeft, 9),
+        ShiftRight => (BinaryOp::ShiftRight, 9),
+        Plus => (BinaryOp::Add, 10),
+        Minus => (BinaryOp::Subtract, 10),
+        Star => (BinaryOp::Multiply, 11),
+        Slash => (BinaryOp::Divide, 11),
+        Percent => (BinaryOp::Remainder, 11),
+        _ => return None,
+    })
+}
+
+/// An assignment operator, with the operation that it includes.
+fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOp>> {
+    Some(Some(match kind {
+        Equal => return Some(None),
+        PlusEqual => BinaryOp::Add,
+        MinusEqual => BinaryOp::Subtract,
+        StarEqual => BinaryOp::Multiply,
+        SlashEqual => BinaryOp::Divide,
+        PercentEqual => BinaryOp::Remainder,
+        ShiftLeftEqual => BinaryOp::ShiftLeft,
+        ShiftRightEqual => BinaryOp::ShiftRight,
+        AmpersandEqual => BinaryOp::BitwiseAnd,
+        CaretEqual => BinaryOp::BitwiseXor,
+        BarEqual => BinaryOp::BitwiseOr,
+        _ => return None,
+    }))
+}
+
+pub(super) const NON_UNIFORM: Keyword = Keyword::Qualifier(QualifierWord::Flag(Flags::NON_UNIFORM));
+
+impl Parser {
+    /// The kind of the next token, where keywords need not be told from names.
+    #[inline]
+    fn peek_kind(&mut self) -> TokenKind {
+        if let Next::Token(kind) = self.peek() { kind } else { Identifier }
+    }
+
+    pub(super) fn expression(&mut self) -> Parsed<NodeId> {
+        let mut left = self.assignment()?;
+        while self.at(Comma) {
+            let at = self.take().at;
+            let right = self.assignment()?;
+            left = self.checker.comma(at, left, right);
+        }
+        Ok(left)
+    }
+
+    pub(super) fn assignment(&mut self) -> Parsed<NodeId> {
+        self.nested(|parser| {
+            let first = parser.unary()?;
+            let Some(op) = assignment_operator(parser.peek_kind()) else { return parser.conditional_from(first) };
+            let at = parser.take().at;
+            op.into_iter().for_each(|op| parser.checker.check_assignment_operator(at, op));
+            let value = parser.assignment()?;
+            Ok(parser.checker.assign(at, op, first, value))
+        })
+    }
+
+    /// An expression without assignments and commas, as sizes and layout values are.
+    pub(super) fn conditional(&mut self) -> Parsed<NodeId> {
+        self.nested(|parser| {
+            let first = parser.unary()?;
+            parser.conditional_from(first)
+        })
+    }
+
+    #[inline]
+    pub(super) fn conditional_from(&mut self, first: NodeId) -> Parsed<NodeId> {
+        let condition = self.binary_from(first, 1)?;
+        if self.at(Question) { self.branches(condition) } else { Ok(condition) }
+    }
+
+    fn branches(&mut self, condition: NodeId) -> Parsed<NodeId> {
+        let question = self.take().at;
+        self.checker.flow.depth += 1;
+        let branches =
+            self.expression().and_then(|accept| Ok((accept, self.expect_after_list(Colon)?.at, self.assignment()?)));
+        self.checker.flow.depth -= 1;
+        let (accept, colon, reject) = branches?;
+        Ok(self.checker.select([question, colon], condition, accept, reject))
+    }
+
+    /// Continues from `left` with the operators that bind at least as tightly as `tightness`.
+    fn binary_from(&mut self, mut left: NodeId, tightness: u8) -> Parsed<NodeId> {
+        while let Some((op, own)) = binary_operator(self.peek_kind()).filter(|&(_, own)| own >= tightness) {
+            let operator = self.take();
+            let operand = self.unary()?;
+            let right = self.binary_from(operand, own + 1)?;
+            left = self.checker.binary(operator.at, operator.kind.text(), op, left, right);
+        }
+        Ok(left)
+    }
+
+    pub(super) fn unary(&mut self) -> Parsed<NodeId> {
+        let op = match self.peek_kind() {
+            _ if self.constructor.is_some() => return self.postfix(),
+            Minus => Some(UnaryOp::Negate),
+            Bang => Some(UnaryOp::LogicalNot),
+            Tilde => Some(UnaryOp::BitwiseNot),
+            PlusPlus => Some(UnaryOp::PreIncrement),
+            MinusMinus => Some(UnaryOp::PreDecrement),
+            Plus => None,
+            _ => return self.postfix(),
+        };
+        let operator = self.take();
+        if operator.kind == Tilde {
+            self.checker.need_glsl_130(operator.at, "bitwise not");
+        }
+        let operand = self.nested(Self::unary)?;
+        Ok(match op {
+            Some(op) => self.checker.unary(operator.at, operator.kind.text(), op, operand),
+            None => self.checker.parenthesized(operand),
+        })
+    }
+
+    #[inline]
+    fn postfix(&mut self) -> Parsed<NodeId> {
+        let mut node = self.primary()?;
+        let mut length = 0;
+        loop {
+            node = match self.peek_kind() {
+                LeftBracket | Dot if length >= spirant_source::limits::NESTING => return Err(self.too_deep()),
+                LeftBracket => {
+                    let at = self.take().at;
+                    let index = self.expression()?;
+                    self.expect(RightBracket)?;
+                    self.checker.index(at, node, index)
+                }
+                Dot => self.selection(node)?,
+                kind @ (PlusPlus | MinusMinus) => {
+                    let op = if kind == PlusPlus { UnaryOp::PostIncrement } else { UnaryOp::PostDecrement };
+                    let at = self.take().at;
+                    self.checker.unary(at, kind.text(), op, node)
+                }
+                LeftParen => {
+                    self.checker.report_not_callable(node);
+                    self.arguments(|checker, at, _| checker.placeholder(at))?
+                }
+                _ => return Ok(node),
+            };
+            length += 1;
+        }
+    }
+
+    /// `.member`, `.xyz` or `.length()`.
+    fn selection(&mut self, base: NodeId) -> Parsed<NodeId> {
+        self.take();
+        let field = self.expect(Identifier)?;
+        let (at, name) = (field.at, field.name());
+        let Some(result) = self.checker.method_type(base, name) else { return Ok(self.checker.field(at, base, name)) };
+        if !self.checker.check_has_length(at, base, name, result) {
+            return Ok(base);
+        }
+        if !self.at(LeftParen) {
+            return Ok(self.checker.incomplete_method(at, name));
+        }
+        self.arguments(|checker, at, arguments| checker.length(at, base, name, result, arguments))
+    }
+
+    #[inline]
+    fn primary(&mut self) -> Parsed<NodeId> {
+        if let Some((at, ty)) = self.constructor.take() {
+            return self.construction(at, ty);
+        }
+        match self.peek() {
+            Next::Token(Identifier) if self.named_type().is_none() => {
+                let name = self.take();
+                self.named(name)
+            }
+            Next::Token(Integer | Float) => {
+                let token = self.take();
+                Ok(self.checker.number(token))
+            }
+            Next::Token(LeftParen) => self.parenthesized(),
+            _ => self.other_primary(),
+        }
+    }
+
+    /// A variable or a call, from after its name.
+    #[inline]
+    pub(super) fn named(&mut self, name: Token) -> Parsed<NodeId> {
+        if self.at(LeftParen) {
+            return self.arguments(|checker, at, arguments| checker.call(at, name.at, name.name(), arguments));
+        }
+        Ok(self.checker.name(name.at, name.name()))
+    }
+
+    fn other_primary(&mut self) -> Parsed<NodeId> {
+        let at = self.here();
+        match self.peek() {
+            Next::Keyword(Keyword::Bool(value)) => {
+                self.take();
+                Ok(self.checker.literal(at, Value::bool(value)))
+            }
+            Next::Token(String) => {
+                let text = self.take().name();
+                Ok(self.checker.string(at, text))
+            }
+            Next::Keyword(NON_UNIFORM) => {
+                self.take();
+                self.construction(at, Type::Function)
+            }
+            _ if self.at_type() => {
+                let ty = self.type_specifier()?;
+                self.construction(at, ty)
+            }
+            _ => Err(self.unexpected(Expected::Construct("an expression"))),
+        }
+    }
+
+    /// The arguments of a constructor. `nonuniformEXT` has no type of its own, and passes that of a function.
+    fn construction(&mut self, at: Pos, ty: Type) -> Parsed<NodeId> {
+        if ty == Type::Function {
+            return self.arguments(|checker, at, arguments| checker.non_uniform(at, arguments));
+        }
+        let ty = self.checker.constructor_type(at, ty);
+        self.arguments(|checker, at, arguments| checker.construct(at, ty, arguments))
+    }
+
+    /// `(expression)`, or the cast `(type) operand`.
+    fn parenthesized(&mut self) -> Parsed<NodeId> {
+        self.take();
+        if self.at_type() {
+            let (at, ty) = (self.here(), self.type_specifier()?);
+            if self.eat(RightParen) {
+                let operand = self.nested(Self::unary)?;
+                return Ok(self.checker.cast(at, ty, operand));
+            }
+            self.constructor = Some((at, ty));
+        }
+        let node = self.expression()?;
+        self.expect_after_list(RightParen)?;
+        Ok(self.checker.parenthesized(node))
+    }
+
+    /// `(a, b)`, which `apply` gets with the position of the closing parenthesis.
+    #[inline]
+    fn arguments(&mut self, apply: impl FnOnce(&mut Checker, Pos, &mut [NodeId]) -> NodeId) -> Parsed<NodeId> {
+        let first = self.nodes.len();
+        let at = self.argument_list()?;
+        let node = apply(&mut self.checker, at, &mut self.nodes[first..]);
+        self.nodes.truncate(first);
+        Ok(node)
+    }
+
+    fn argument_list(&mut self) -> Parsed<Pos> {
+        self.expect(LeftParen)?;
+        if !self.eat_keyword(Keyword::Type(Type::Void)) && !self.at(RightParen) {
+            loop {
+                let argument = self.assignment()?;
+                self.nodes.push(argument);
+                if !self.eat(Comma) {
+                    break;
+                }
+            }
+        }
+        Ok(self.expect(RightParen)?.at)
+    }
+}

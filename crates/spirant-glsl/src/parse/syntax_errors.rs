@@ -1,0 +1,171 @@
+//! Reporting syntax errors, and carrying on after one.
+
+use spirant_pp::{Suffix, TokenKind};
+use spirant_source::{Argument, limits};
+
+use super::keywords::Keyword;
+use super::tokens::Next;
+use super::{Parsed, Parser, Stop};
+use crate::Recovery;
+
+spirant_source::catalogue! {
+    error SYNTAX: "'' :  syntax error, unexpected {0}{1}", "expected {1}, found {0}";
+    error TERMINATED: "'' : compilation terminated ", "";
+    error RESERVED_WORD: "'{0}' : Reserved word. ", "`{0}` is a reserved word in this version";
+    error STRAY: "'{0}' : unexpected token ", "`{0}` has no meaning in GLSL";
+    error STRAY_BACKSLASH: "'\\' : illegal use of escape character ", "a backslash can stand only at the end of a line";
+    error SCOPE_OPERATOR: "'::' : not supported ", "`::` has no meaning in GLSL";
+    error TOO_DEEP: "'' : nesting is too deep (the limit is {0})", "this is nested past the limit of {0} levels";
+}
+
+/// What the grammar allows at some point.
+#[derive(Clone, Copy)]
+pub enum Expected<'a> {
+    Tokens(&'a [TokenKind]),
+    /// Too many tokens to list, which begin the thing that is named.
+    Construct(&'a str),
+}
+
+/// What glslang's grammar calls each token.
+fn classic_name(kind: TokenKind) -> &'static str {
+    use TokenKind::*;
+    #[rustfmt::skip]
+    const NAMES: [(TokenKind, &str); 48] = [
+        (End, "end of file"), (Identifier, "IDENTIFIER"), (String, "STRING_LITERAL"), (Integer, "INTCONSTANT"),
+        (LeftParen, "LEFT_PAREN"), (RightParen, "RIGHT_PAREN"), (LeftBracket, "LEFT_BRACKET"), (RightBracket, "RIGHT_BRACKET"),
+        (LeftBrace, "LEFT_BRACE"), (RightBrace, "RIGHT_BRACE"), (Comma, "COMMA"), (Colon, "COLON"), (Semicolon, "SEMICOLON"),
+        (Question, "QUESTION"), (Plus, "PLUS"), (Minus, "DASH"), (Star, "STAR"), (Slash, "SLASH"), (Percent, "PERCENT"),
+        (PlusPlus, "INC_OP"), (MinusMinus, "DEC_OP"), (Bang, "BANG"), (Tilde, "TILDE"), (Ampersand, "AMPERSAND"),
+        (Bar, "VERTICAL_BAR"), (Caret, "CARET"), (ShiftLeft, "LEFT_OP"), (ShiftRight, "RIGHT_OP"), (AndAnd, "AND_OP"),
+        (OrOr, "OR_OP"), (CaretCaret, "XOR_OP"), (Less, "LEFT_ANGLE"), (Greater, "RIGHT_ANGLE"), (LessEqual, "LE_OP"),
+        (GreaterEqual, "GE_OP"), (EqualEqual, "EQ_OP"), (BangEqual, "NE_OP"), (Equal, "EQUAL"), (PlusEqual, "ADD_ASSIGN"),
+        (MinusEqual, "SUB_ASSIGN"), (StarEqual, "MUL_ASSIGN"), (SlashEqual, "DIV_ASSIGN"), (PercentEqual, "MOD_ASSIGN"),
+        (AmpersandEqual, "AND_ASSIGN"), (BarEqual, "OR_ASSIGN"), (CaretEqual, "XOR_ASSIGN"), (ShiftLeftEqual, "LEFT_ASSIGN"),
+        (ShiftRightEqual, "RIGHT_ASSIGN"),
+    ];
+    NAMES.iter().find(|&&(known, _)| known == kind).map_or("DOT", |&(_, name)| name)
+}
+
+/// The same for a keyword, which is mostly the keyword in capitals.
+fn classic_keyword(text: &str) -> String {
+    #[rustfmt::skip]
+    const IRREGULAR: [(&str, &str); 12] = [
+        ("true", "BOOLCONSTANT"), ("false", "BOOLCONSTANT"), ("highp", "HIGH_PRECISION"), ("mediump", "MEDIUM_PRECISION"),
+        ("lowp", "LOW_PRECISION"), ("terminateInvocation", "TERMINATE_INVOCATION"), ("terminateRayEXT", "TERMINATE_RAY"),
+        ("ignoreIntersectionEXT", "IGNORE_INTERSECTION"), ("nonuniformEXT", "NONUNIFORM"),
+        ("accelerationStructureEXT", "ACCSTRUCTEXT"), ("accelerationStructureNV", "ACCSTRUCTNV"), ("rayPayloadEXT", "PAYLOADEXT"),
+    ];
+    IRREGULAR
+        .iter()
+        .find(|&&(known, _)| known == text)
+        .map_or_else(|| text.to_ascii_uppercase(), |&(_, name)| name.into())
+}
+
+fn classic_number(kind: TokenKind, suffix: Suffix) -> String {
+    let ty = match suffix {
+        Suffix::None if kind == TokenKind::Integer => "INT".into(),
+        Suffix::None => "FLOAT".into(),
+        suffix => format!("{suffix:?}").to_ascii_uppercase(),
+    };
+    ty + "CONSTANT"
+}
+
+impl Parser {
+    /// Reports that the next token does not fit.
+    #[cold]
+    pub(super) fn unexpected(&mut self, expected: Expected) -> Stop {
+        let found = self.describe_next();
+        let wanted = match expected {
+            Expected::Construct(construct) => Argument::Spelt { classic: String::new(), ours: construct.into() },
+            Expected::Tokens(kinds) => {
+                let ours = |kind: &TokenKind| match kind {
+                    TokenKind::Identifier => "a name".into(),
+                    TokenKind::Integer => "an integer".into(),
+                    TokenKind::String => "a string".into(),
+                    _ => format!("`{}`", kind.text()),
+                };
+                let classic: Vec<_> = kinds.iter().copied().map(classic_name).collect();
+                let ours: Vec<_> = kinds.iter().map(ours).collect();
+                Argument::Spelt { classic: format!(", expecting {}", classic.join(" or ")), ours: ours.join(" or ") }
+            }
+        };
+        let context = &mut self.checker.context;
+        if (context.stopped || self.tokens_past_end > 2) && context.errors > 0 {
+            context.report(self.tokens.here(), TERMINATED, &[]);
+        } else {
+            let at = if context.options.recovery == Recovery::Recover { self.token.at } else { self.tokens.here() };
+            context.report(at, SYNTAX, &[found, wanted]);
+        }
+        Stop
+    }
+
+    fn describe_next(&mut self) -> Argument {
+        let (next, is_type) = (self.peek(), self.named_type().is_some());
+        let context = &self.checker.context;
+        let text = self.token.spelling(&context.names, &context.sources);
+        let classic = match next {
+            Next::Keyword(Keyword::Type(_)) if self.token.kind == TokenKind::End => "INT".into(),
+            Next::Keyword(_) => classic_keyword(&text),
+            Next::Token(_) if is_type => "TYPE_NAME".into(),
+            Next::Token(kind @ (TokenKind::Integer | TokenKind::Float)) => classic_number(kind, self.token.suffix),
+            Next::Token(kind) => classic_name(kind).into(),
+        };
+        let ours = match (self.token.kind, next) {
+            (TokenKind::End, _) => "the end of the file".into(),
+            (_, Next::Keyword(_)) => format!("the keyword `{text}`"),
+            _ => format!("`{text}`"),
+        };
+        Argument::Spelt { classic, ours }
+    }
+
+    #[cold]
+    pub(super) fn too_deep(&mut self) -> Stop {
+        let context = &mut self.checker.context;
+        context.muted = false;
+        context.report(self.token.at, TOO_DEEP, &[limits::NESTING.into()]);
+        context.stopped = true;
+        Stop
+    }
+
+    /// Parses a statement or a declaration. Under our own policy, a syntax error in it costs only the rest of it.
+    #[inline]
+    pub(super) fn recovering<T: Default>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let open_nodes = self.nodes.len();
+        self.checker.context.muted = false;
+        parse(self).or_else(|Stop| {
+            let context = &self.checker.context;
+            if context.options.recovery != Recovery::Recover || context.stopped {
+                return Err(Stop);
+            }
+            self.nodes.truncate(open_nodes);
+            self.constructor = None;
+            self.skip_to_boundary().map(|()| T::default())
+        })
+    }
+
+    /// Skips past the next `;` or block, or up to the `}` of the block that holds the mistake.
+    #[cold]
+    fn skip_to_boundary(&mut self) -> Parsed<()> {
+        let (mut braces, in_braces) = (0u32, !self.checker.scopes.is_global() || self.checker.is_in_definition());
+        loop {
+            self.checker.context.muted = true;
+            match self.peek() {
+                Next::Token(TokenKind::End) => return Err(Stop),
+                Next::Token(TokenKind::RightBrace) if braces == 0 && in_braces => return Ok(()),
+                Next::Token(TokenKind::LeftBrace) => braces += 1,
+                Next::Token(TokenKind::RightBrace) if braces > 1 => braces -= 1,
+                Next::Token(TokenKind::Semicolon) if braces > 0 => {}
+                Next::Token(TokenKind::RightBrace | TokenKind::Semicolon) => {
+                    self.take();
+                    if !self.eat_keyword(Keyword::Else) {
+                        return Ok(());
+                    }
+                    braces = 0;
+                    continue;
+                }
+                _ => {}
+            }
+            self.take();
+        }
+    }
+}
