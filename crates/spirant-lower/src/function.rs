@@ -90,6 +90,7 @@ impl Lowerer<'_> {
     fn define_function(&mut self, id: FunctionId, instance: Instance) {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.at = function.at;
+        self.locate_function(function.at);
         self.begin_function(id, instance);
         let first_block = self.module.reserve();
         self.module.begin_block(first_block);
@@ -98,10 +99,12 @@ impl Lowerer<'_> {
                 self.shader.globals.iter().filter(|&&node| !matches!(tree[node].kind, NodeKind::Definition(_)));
             initializers.for_each(|&node| self.statement(node));
         }
+        self.describe_function(function, [instance.id, instance.ty], Some(id) == self.entry_point());
         if let Some(body) = function.body {
             self.statement(body);
         }
 
+        self.locate(function.end);
         let (result, _) = self.functions.result;
         if self.module.op_of(result) == Op::TypeVoid {
             self.module.terminate(Op::Return, &[]);
@@ -110,6 +113,7 @@ impl Lowerer<'_> {
             self.module.terminate(Op::ReturnValue, &[nothing]);
         }
         self.module.end_function();
+        self.leave_debug_function();
         self.functions.locals.drain(..).for_each(|local| self.variables[local] = 0);
     }
 

@@ -5,6 +5,7 @@
 //! memory, arguments are copied, and nothing is folded that the tree has not folded.
 
 mod constant;
+mod debug;
 mod expression;
 mod function;
 mod intrinsic;
@@ -17,6 +18,7 @@ mod statement;
 mod types;
 mod variable;
 
+pub use debug::{DebugLevel, DebugOptions};
 pub use options::{Client, Options};
 use spirant_source::{Diagnostic, Names};
 use spirant_tree::{Shader, Tree};
@@ -25,5 +27,6 @@ use spirant_tree::{Shader, Tree};
 ///
 /// It fails only where SPIR-V cannot express the shader, as when an instruction would be too long to encode.
 pub fn lower(tree: &Tree, shader: &Shader, names: &Names, options: &Options) -> Result<Vec<u32>, Box<Diagnostic>> {
-    lowerer::Lowerer::new(tree, shader, names, options).into_module()
+    let options = Options { debug: options.debug.filter(|_| !options.strip_names), ..*options };
+    lowerer::Lowerer::new(tree, shader, names, &options).into_module()
 }

@@ -10,6 +10,7 @@ use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
 use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, VariableId};
 
 use crate::Options;
+use crate::debug::Debug;
 use crate::function::Functions;
 use crate::options::Requested;
 use crate::place::Heaps;
@@ -39,6 +40,7 @@ pub(crate) struct Lowerer<'a> {
     pub globals: Vec<(VariableId, Id)>,
     pub heaps: Heaps,
     pub exits: Exits,
+    pub debug: Debug<'a>,
     /// Whether operations on constants become specialization constants instead of code.
     pub specializing: bool,
     /// Where the statement or declaration being lowered is.
@@ -62,6 +64,7 @@ impl<'a> Lowerer<'a> {
             globals: Vec::new(),
             heaps: Heaps::default(),
             exits: Exits::default(),
+            debug: Debug::default(),
             specializing: false,
             at: Pos::NONE,
             problem: None,

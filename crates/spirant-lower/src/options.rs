@@ -3,6 +3,8 @@
 use bitflags::bitflags;
 use spirant_spirv::{SourceLanguage, Version};
 
+use crate::DebugOptions;
+
 /// The API that consumes the module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Client {
@@ -34,6 +36,8 @@ pub struct Options<'a> {
     pub hlsl_offsets: bool,
     /// Leaves out names and the description of the source.
     pub strip_names: bool,
+    /// Ties the code to its source. It has no effect together with `strip_names`.
+    pub debug: Option<DebugOptions<'a>>,
 }
 
 impl Default for Options<'_> {
@@ -52,6 +56,7 @@ impl Default for Options<'_> {
             no_link: false,
             hlsl_offsets: false,
             strip_names: false,
+            debug: None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Statements and structured control flow.
 
 use smallvec::SmallVec;
+use spirant_source::Pos;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
 use spirant_tree::{Jump, Loop, NodeId, NodeKind, Type};
@@ -20,11 +21,13 @@ impl Lowerer<'_> {
         let node = &self.tree[id];
         self.at = node.at;
         self.nested(|this| match node.kind {
-            NodeKind::Block { statements, .. } => this.tree[statements].iter().for_each(|&inner| this.statement(inner)),
+            NodeKind::Block { statements, scope } => this.in_lexical_block(scope, node.at, |this| {
+                this.tree[statements].iter().for_each(|&inner| this.statement(inner));
+            }),
             NodeKind::If { .. } => this.if_chain(id),
             NodeKind::Switch { selector, body, control } => this.switch(selector, body, selection_control(control)),
-            NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated]),
-            NodeKind::Jump(jump, value) => this.jump(jump, value),
+            NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
+            NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
             _ => this.discard_value(id),
         });
@@ -94,10 +97,11 @@ impl Lowerer<'_> {
         self.module.begin_block(merge);
     }
 
-    fn repeat(&mut self, repeated: &Loop) {
+    fn repeat(&mut self, repeated: &Loop, at: Pos) {
         let [header, body, merge, continuing] = [(); 4].map(|()| self.module.reserve());
         let (control, parameters) = self.loop_control(repeated.control);
         self.module.begin_block(header);
+        self.locate(at);
         self.module.loop_merge(merge, continuing, control, &parameters);
         if let Some(condition) = repeated.condition.filter(|_| repeated.tests_first) {
             let test = self.module.reserve();
@@ -155,7 +159,11 @@ impl Lowerer<'_> {
         (control, parameters)
     }
 
-    fn jump(&mut self, jump: Jump, value: Option<NodeId>) {
+    fn jump(&mut self, jump: Jump, value: Option<NodeId>, at: Pos) {
+        self.locate(at);
+        if value.is_none() {
+            self.module.mark_code();
+        }
         match jump {
             Jump::Break => self.module.branch(self.exits.merge),
             Jump::Continue => self.module.branch(self.exits.continuing),

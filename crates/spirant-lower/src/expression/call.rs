@@ -23,6 +23,7 @@ impl Lowerer<'_> {
         };
         let mut places: SmallVec<[Place; 4]> = pairs().map(evaluate).collect();
 
+        self.locate(node.at);
         let mut operands = Ids::from_slice(&[0]);
         for ((parameter, argument), place) in pairs().zip(&places) {
             operands.push(self.pass(parameter, &tree[argument], place.clone()));

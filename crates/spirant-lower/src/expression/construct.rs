@@ -9,6 +9,7 @@ use crate::lowerer::{Ids, Lowerer};
 impl Lowerer<'_> {
     pub(super) fn construct(&mut self, node: &Node, arguments: &[NodeId]) -> Id {
         let mut values = self.values(arguments);
+        self.locate(node.at);
         let (ty, precision) = (self.qualified_type(node.ty, node.qualifier), node.qualifier.precision);
         let is_copy = matches!(*values, [only] if self.module.type_of(only) == ty);
         let result = match node.ty {

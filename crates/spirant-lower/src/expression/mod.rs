@@ -21,7 +21,11 @@ impl Lowerer<'_> {
         let node = &self.tree[id];
         match node.kind {
             NodeKind::Constant { values, .. } => self.constant(node.ty, &self.tree[values]),
-            _ => self.nested(|this| this.compute(id, node)).unwrap_or_else(|| self.uint(0)),
+            _ => {
+                let value = self.nested(|this| this.compute(id, node)).unwrap_or_else(|| self.uint(0));
+                self.resume_call(id);
+                value
+            }
         }
     }
 
@@ -40,6 +44,7 @@ impl Lowerer<'_> {
     }
 
     fn compute(&mut self, id: NodeId, node: &Node) -> Id {
+        self.locate(node.at);
         match node.kind {
             NodeKind::Variable(_)
             | NodeKind::Index { .. }
@@ -47,6 +52,7 @@ impl Lowerer<'_> {
             | NodeKind::Swizzle { .. }
             | NodeKind::Select { .. } => {
                 let mut place = self.place(id);
+                self.resume_call(id);
                 self.load(&mut place, node)
             }
             NodeKind::Binary(..) | NodeKind::Comma(..) => self.chain(id),
@@ -123,6 +129,7 @@ impl Lowerer<'_> {
     fn assign(&mut self, node: &Node, op: Option<BinaryOp>, target: NodeId, source: NodeId) -> Id {
         let mut place = self.place(target);
         let mut value = self.value(source);
+        self.locate(node.at);
         let target = &self.tree[target];
         if let Some(op) = op {
             let old = self.load(&mut place.clone(), target);

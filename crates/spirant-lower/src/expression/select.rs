@@ -44,6 +44,7 @@ impl Lowerer<'_> {
     fn select_eagerly(&mut self, node: &Node, condition: Id, arms: [NodeId; 2]) -> Id {
         let ty = self.qualified_type(node.ty, node.qualifier);
         let values = arms.map(|arm| self.value(arm));
+        self.locate(node.at);
         let values = values.map(|value| self.reshape(value, ty));
         self.choose(condition, values)
     }

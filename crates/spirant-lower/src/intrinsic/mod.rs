@@ -38,6 +38,12 @@ impl<'a> Lowerer<'a> {
         let precision = if precision == Precision::None { node.qualifier.precision } else { precision };
         let qualifier = node.qualifier.with_precision(precision);
         let call = Call { node, intrinsic: &tree[intrinsic], arguments: &tree[arguments], qualifier };
+        let is_read_together = call.arguments.len() > 1 && tree.texture_of(tree[call.arguments[0]].ty).is_none();
+        self.in_call(if is_read_together { call.arguments } else { &[] }, node.at, |this| this.dispatch(call))
+    }
+
+    fn dispatch(&mut self, call: Call<'a>) -> Id {
+        let tree = self.tree;
         let component = call.arguments.first().and_then(|&first| tree.component(tree[first].ty));
         match call.intrinsic.operation {
             Operation::Core(opcodes) => self.core_instruction(call, Op(opcodes.of(component))),

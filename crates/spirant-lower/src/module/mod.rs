@@ -18,6 +18,7 @@ impl Lowerer<'_> {
     pub fn into_module(mut self) -> Result<Vec<u32>, Box<Diagnostic>> {
         self.declare_models();
         self.describe_source();
+        self.describe_globals();
         // Constants come first and in order, so that a long chain of them does not become recursion.
         self.declare_interface(true);
         self.define_functions();
@@ -28,6 +29,7 @@ impl Lowerer<'_> {
             self.declare_modes(id);
             self.declare_entry_point(id);
         }
+        self.describe_new_types();
         self.require_narrow_operations();
 
         match self.problem {
@@ -66,7 +68,12 @@ impl Lowerer<'_> {
         if options.strip_names {
             return;
         }
-        self.module.append(Section::Sources, Op::Source, &[options.source_language.0, options.source_version]);
+        match options.debug {
+            Some(debug) => self.describe_files(debug),
+            None => {
+                self.module.append(Section::Sources, Op::Source, &[options.source_language.0, options.source_version])
+            }
+        }
         for extension in options.source_extensions {
             self.module.append_text(Section::Sources, Op::SourceExtension, &[], extension, &[]);
         }

@@ -86,6 +86,7 @@ impl Lowerer<'_> {
             steps.push(root);
             root = base;
         }
+        self.locate(self.tree[root].at);
         let mut place = match self.tree[root].kind {
             NodeKind::Variable(variable) => self.variable_place(variable),
             NodeKind::Select { .. } => self.select(root),

@@ -57,6 +57,7 @@ impl<'a> Lowerer<'a> {
             .collect();
         let types: Ids = members.iter().map(|&(member, inner)| self.type_in(member.ty, inner)).collect();
         let id = self.module.declare(Op::TypeStruct, 0, &types);
+        self.note_struct(id, of);
         self.name(id, &self.names[of.name]);
         if of.is_block {
             self.decorate_block(id, setting.qualifier);

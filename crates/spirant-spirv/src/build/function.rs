@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::marks::Marks;
 use super::words::Words;
 use super::{Builder, Definition, Home, Id, Section, UNDEFINED};
 use crate::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
@@ -18,6 +19,7 @@ pub(super) struct Body {
     pub successors: Vec<Id>,
     /// The first id that may belong to this function.
     pub first_id: Id,
+    pub marks: Marks,
     open: bool,
 }
 
@@ -61,6 +63,7 @@ impl Builder {
         let start = self.body.words.end();
         self.body.blocks.push(Block { label, words: start..start, ..Block::default() });
         self.body.open = true;
+        self.body.marks.start_block();
     }
 
     /// The label of the block that was started last.
@@ -76,6 +79,9 @@ impl Builder {
     /// Appends an instruction that has a result.
     #[inline]
     pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        if op != Op::Phi {
+            self.mark_code();
+        }
         let id = self.add_definition(Definition { op, home: Home::Body, ty, offset: self.body.words.end() });
         self.body.words.push(op, &[ty, id], operands);
         id
@@ -84,11 +90,13 @@ impl Builder {
     /// Appends an instruction that has no result.
     #[inline]
     pub fn emit_void(&mut self, op: Op, operands: &[u32]) {
+        self.mark_code();
         self.body.words.push(op, &[], operands);
     }
 
     /// Ends the block with an instruction that has no successor.
     pub fn terminate(&mut self, op: Op, operands: &[u32]) {
+        self.mark_code();
         self.close(op, operands, []);
     }
 
@@ -108,13 +116,14 @@ impl Builder {
     }
 
     pub fn selection_merge(&mut self, merge: Id, control: SelectionControl) {
-        self.emit_void(Op::SelectionMerge, &[merge, control.0]);
+        self.body.words.push(Op::SelectionMerge, &[], &[merge, control.0]);
         if let Some(block) = self.open_block() {
             block.merge = Some(merge);
         }
     }
 
     pub fn loop_merge(&mut self, merge: Id, continuing: Id, control: LoopControl, parameters: &[u32]) {
+        self.mark_code();
         self.body.words.push(Op::LoopMerge, &[merge, continuing, control.0], parameters);
         if let Some(block) = self.open_block() {
             (block.merge, block.continuing) = (Some(merge), Some(continuing));

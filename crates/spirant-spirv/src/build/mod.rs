@@ -6,6 +6,7 @@
 
 mod annotations;
 mod function;
+mod marks;
 mod order;
 mod types;
 mod words;
@@ -15,6 +16,7 @@ use std::borrow::Cow;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
 use self::function::Body;
+pub use self::marks::Mark;
 use self::words::Words;
 pub use self::words::pack_string;
 use crate::grammar::MAGIC;
@@ -102,6 +104,11 @@ impl Builder {
 
     pub fn version(&self) -> Version {
         self.version
+    }
+
+    /// One more than the highest id so far.
+    pub fn bound(&self) -> Id {
+        self.definitions.len() as Id
     }
 
     /// An id for something that is mentioned before it is defined.

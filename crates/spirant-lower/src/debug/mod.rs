@@ -1,0 +1,158 @@
+//! Debug information: `OpLine` and `OpSource`, or `NonSemantic.Shader.DebugInfo`.
+//!
+//! Lowering says where it is through [`Lowerer::locate`], and announces functions, scopes and variables. Each of those
+//! steps is one test of a flag when no information is wanted.
+
+mod files;
+mod scopes;
+mod types;
+
+use hashbrown::HashMap;
+use spirant_source::{Pos, Sources};
+use spirant_spirv::build::{Id, Mark};
+use spirant_spirv::{Op, ShaderDebugInfo};
+use spirant_tree::{NodeId, Struct};
+
+use crate::lowerer::{Ids, Lowerer};
+
+const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.102";
+
+/// How much a module tells of its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DebugLevel {
+    /// Lines and the source text, in core instructions.
+    Lines,
+    /// Lines, scopes, types and variables, in non-semantic instructions.
+    Symbols,
+    /// Those, and the source text.
+    SymbolsAndText,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DebugOptions<'a> {
+    pub level: DebugLevel,
+    pub sources: &'a Sources,
+    /// The compiler's name, its command line and its working directory, which symbols record.
+    pub compiler: &'a str,
+    pub arguments: &'a str,
+    pub directory: &'a str,
+}
+
+/// A line of a file, whose name is an `OpString`.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Location {
+    file: Id,
+    line: u32,
+    column: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Debug<'a> {
+    has_symbols: bool,
+    location: Location,
+    strings: HashMap<&'a str, Id>,
+    /// The `DebugSource` of each file, by the string of its name.
+    files: HashMap<Id, Id>,
+    unit: Id,
+    /// The function or lexical block that is being lowered, or else the unit.
+    scope: Id,
+    /// The description of each type, and the first id that has not been looked at for one.
+    types: HashMap<Id, Id>,
+    next_type: Id,
+    structs: HashMap<Id, &'a Struct>,
+    /// The innermost call of a built-in function whose arguments are read at its own position.
+    call: (&'a [NodeId], Pos),
+}
+
+impl<'a> Lowerer<'a> {
+    /// Attributes the code that follows to a position.
+    #[inline]
+    pub fn locate(&mut self, at: Pos) {
+        if self.options.debug.is_some() && at != Pos::NONE && !self.specializing {
+            self.move_to(at);
+        }
+    }
+
+    /// Lowers a call of a built-in function, and attributes the reading of `arguments` to it.
+    #[inline]
+    pub fn in_call(&mut self, arguments: &'a [NodeId], at: Pos, lower: impl FnOnce(&mut Self) -> Id) -> Id {
+        let arguments = if self.options.debug.is_some() { arguments } else { &[] };
+        let outer = std::mem::replace(&mut self.debug.call, (arguments, at));
+        let result = lower(self);
+        self.debug.call = outer;
+        result
+    }
+
+    /// Goes back to the call that `node` is an argument of, if there is one.
+    #[inline]
+    pub fn resume_call(&mut self, node: NodeId) {
+        if self.debug.call.0.contains(&node) {
+            self.locate(self.debug.call.1);
+        }
+    }
+
+    #[cold]
+    fn move_to(&mut self, at: Pos) {
+        if self.debug.has_symbols {
+            // A type is attributed to the line that first needed it.
+            self.describe_new_types();
+        }
+        let location = self.location_of(at);
+        if location.line == 0 {
+            return;
+        }
+        self.debug.location = location;
+        if self.debug.has_symbols {
+            let (file, line, zero) = (self.current_file(), self.uint(location.line), self.uint(0));
+            self.set_debug_mark(Mark::Line, ShaderDebugInfo::DebugLine, &[file, line, line, zero, zero]);
+        } else {
+            self.module.set_line(location.file, location.line);
+        }
+    }
+
+    /// A source that has only a number continues the current file.
+    fn location_of(&mut self, at: Pos) -> Location {
+        let Some(options) = self.options.debug else { return Location::default() };
+        let place = options.sources.place(at);
+        let file = match place.source {
+            spirant_source::SourceName::Path(path) => self.debug_string(path),
+            spirant_source::SourceName::Number(_) => self.debug.location.file,
+        };
+        Location { file, line: place.line.cast_unsigned(), column: place.column }
+    }
+
+    fn debug_string(&mut self, text: &'a str) -> Id {
+        *self.debug.strings.entry(text).or_insert_with(|| self.module.string(text))
+    }
+
+    fn debug_operands(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Ids {
+        [self.module.import(INSTRUCTION_SET), instruction.0].into_iter().chain(operands.iter().copied()).collect()
+    }
+
+    fn set_debug_mark(&mut self, mark: Mark, instruction: ShaderDebugInfo, operands: &[Id]) {
+        let operands = self.debug_operands(instruction, operands);
+        self.module.set_extended_mark(mark, &operands);
+    }
+
+    /// A global instruction that stands for one thing in the source.
+    fn declare_debug(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Id {
+        let (void, operands) = (self.module.void_type(), self.debug_operands(instruction, operands));
+        self.module.declare(Op::ExtInst, void, &operands)
+    }
+
+    /// A global instruction that is the same as any other with its operands.
+    fn intern_debug(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Id {
+        let (void, operands) = (self.module.void_type(), self.debug_operands(instruction, operands));
+        self.module.intern(Op::ExtInst, void, &operands)
+    }
+
+    fn emit_debug(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) {
+        let (void, operands) = (self.module.void_type(), self.debug_operands(instruction, operands));
+        self.module.emit(Op::ExtInst, void, &operands);
+    }
+
+    /// The operands that name the current file and line, and no column.
+    fn debug_position(&mut self) -> [Id; 3] {
+        [self.current_file(), self.uint(self.debug.location.line), self.uint(0)]
+    }
+}
