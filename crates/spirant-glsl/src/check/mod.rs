@@ -47,6 +47,7 @@ pub(crate) struct Checker {
     pub defaults: qualifier::DefaultLayouts,
     pub claims: qualifier::Claims,
     pub aggregates: declaration::Aggregates,
+    built_ins: built_ins::BuiltIns,
     /// How many blocks without an instance name there have been.
     pub anonymous_blocks: u32,
     /// Scratch space for walks down the tree.
@@ -64,6 +65,7 @@ impl Checker {
             defaults: qualifier::DefaultLayouts::new(&context),
             claims: qualifier::Claims::default(),
             aggregates: declaration::Aggregates::default(),
+            built_ins: built_ins::BuiltIns::default(),
             anonymous_blocks: 0,
             pending: Vec::new(),
             context,
@@ -77,7 +79,7 @@ impl Checker {
     pub fn finish(mut self, at: Pos) -> (Shader, Tree, Context) {
         self.apply_pragmas();
         self.check_stage_requirements(at);
-        self.finish_built_ins(at);
+        self.finish_built_ins();
         precise::propagate(&mut self.tree, &self.shader);
         (self.shader, self.tree, self.context)
     }

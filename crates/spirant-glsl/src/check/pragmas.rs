@@ -42,7 +42,7 @@ impl Checker {
         self.look_up(name);
         if self.qualifier_of(name).is_some_and(|qualifier| qualifier.storage == Storage::Out) {
             let invariant = Qualifier { flags: Flags::INVARIANT, ..Qualifier::TEMPORARY };
-            self.requalify_built_in(spirant_source::Pos::NONE, name, invariant);
+            self.requalify_built_in(name, invariant);
             self.qualifier_of(name).into_iter().for_each(|qualifier| qualifier.flags |= Flags::INVARIANT);
         }
     }

@@ -28,7 +28,7 @@ impl Checker {
             report!(self, at, REQUALIFIED_FUNCTION, name);
             return;
         }
-        if binding.level == Scopes::BUILT_IN && self.requalify_built_in(at, name, added) {
+        if binding.level == Scopes::BUILT_IN && self.requalify_built_in(name, added) {
             return;
         }
         let adds_others =

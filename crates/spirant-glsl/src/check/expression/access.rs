@@ -212,7 +212,7 @@ impl Checker {
             }
         }
         if qualifier.built_in.is_some() {
-            self.use_built_in_member(at, base, id, index);
+            self.use_built_in_member(at, id, index);
         }
         if qualifier.storage.is_varying() {
             self.claims.note_access(field);

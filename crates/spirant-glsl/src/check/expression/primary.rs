@@ -146,7 +146,7 @@ impl Checker {
 
     /// Reports a name that means nothing, and declares it as a `float` so that it is reported only once.
     #[cold]
-    fn undeclared(&mut self, at: Pos, name: Name) -> NodeId {
+    pub fn undeclared(&mut self, at: Pos, name: Name) -> NodeId {
         let text = &self.context.names[name];
         let for_vulkan = match text {
             "gl_VertexID" if self.context.is_vulkan() => Some("gl_VertexIndex"),

@@ -1,6 +1,7 @@
 //! The catalogue of what the checker can report, in glslang's words and in ours.
 
 pub mod blocks;
+pub mod built_ins;
 pub mod declarations;
 pub mod expressions;
 pub mod layouts;

@@ -1,0 +1,191 @@
+//! Redeclarations of built-in blocks, which choose the members that a shader has and may qualify them.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::builtin::variable::Block;
+use crate::check::gates::IO_BLOCKS;
+use crate::check::problems::built_ins::*;
+use crate::check::{Checker, Sizes, Symbol};
+use crate::{Ext, Limit};
+
+/// The qualifiers that a member takes from its redeclaration.
+const RESTATED: Flags = Flags::CENTROID
+    .union(Flags::SAMPLE)
+    .union(Flags::INVARIANT)
+    .union(Flags::PRECISE)
+    .union(Flags::SMOOTH)
+    .union(Flags::FLAT)
+    .union(Flags::NO_PERSPECTIVE);
+
+impl Checker {
+    /// A block whose name starts with `gl_`. Its members have passed the checks that all members get.
+    pub fn redeclare_built_in_block(&mut self, at: Pos, mut new: Struct, instance: Option<Name>, sizes: &Sizes) {
+        let feature = "built-in block redeclaration";
+        self.need_es(at, 320, IO_BLOCKS, feature);
+        self.need_desktop(at, 410, &[Ext::ARB_separate_shader_objects], feature);
+        let Some((variable, id)) = self.adopt_redeclared_block(at, &new, instance) else { return };
+
+        let mut layout = self.tree[new.qualifier.layout];
+        if new.qualifier.storage == Storage::Out {
+            layout.xfb_buffer = layout.xfb_buffer.or(self.defaults.output.xfb_buffer);
+            layout.stream = layout.stream.or(self.defaults.output.stream);
+            self.capture_members(&mut layout, &mut new.members);
+        }
+        let mut members = std::mem::take(&mut self.tree[id].members);
+        for member in &mut members {
+            match new.members.iter().find(|restated| restated.name == member.name) {
+                Some(restated) => self.restate_member(at, member, restated, &layout),
+                None => member.hidden = true,
+            }
+        }
+        let kept = members.iter().filter(|member| !member.hidden).count();
+        self.keep_members(at, variable, id, members);
+        self.restate_block_layout(variable, id, &layout);
+        if kept < new.members.len() {
+            report!(self, at, EXTRA_MEMBERS, new.name);
+        }
+        self.restate_length(at, new.name, self.tree[variable].ty, sizes);
+        self.check_variable_layout(at, variable);
+        self.size_io_array(at, variable);
+        self.shader.interface.push(variable);
+    }
+
+    /// Finds the built-in block by its instance name, or else by its first member.
+    fn adopt_redeclared_block(
+        &mut self,
+        at: Pos,
+        new: &Struct,
+        instance: Option<Name>,
+    ) -> Option<(VariableId, StructId)> {
+        let name = instance.or(new.members.first().map(|member| member.name))?;
+        let (problem, subject) = if Block::named(&self.context.names[new.name]).is_none() {
+            (UNKNOWN_BLOCK, new.name)
+        } else if instance.is_some() && !self.has_built_in_prefix(name) {
+            (USER_INSTANCE_NAME, name)
+        } else {
+            match self.look_up(name).map(|binding| binding.symbol) {
+                None => (NOTHING_TO_REDECLARE, name),
+                Some(_) if !self.is_unadopted(name) => (BLOCK_REDECLARED_LATE, new.name),
+                Some(Symbol::Variable(variable) | Symbol::Member { block: variable, .. })
+                    if self.tree.is_block(self.tree[variable].ty) =>
+                {
+                    self.adopt(variable);
+                    return Some((variable, self.tree.struct_of(self.tree[variable].ty)?));
+                }
+                Some(_) => (NOT_A_BLOCK, name),
+            }
+        };
+        report!(self, at, problem, subject);
+        None
+    }
+
+    /// Members that are left out go, unless something counts on their indices: the names that an anonymous block
+    /// has bound, or an earlier use.
+    fn keep_members(&mut self, at: Pos, variable: VariableId, id: StructId, mut members: Vec<Member>) {
+        let Variable { name, anonymous, .. } = self.tree[variable];
+        let is_used = |member: &Member| self.claims.was_accessed(member.name);
+        let was_used = if anonymous { members.iter().any(is_used) } else { self.claims.was_accessed(name) };
+        if was_used && self.context.is_spirv() && members.iter().any(|member| member.hidden && is_used(member)) {
+            report!(self, at, BLOCK_REDECLARED_LATE, self.tree[id].name);
+        }
+        members.retain(|member| !member.hidden || anonymous || was_used);
+        self.tree[id].members = members;
+    }
+
+    fn restate_member(&mut self, at: Pos, old: &mut Member, new: &Member, block: &Layout) {
+        self.restate_member_type(at, old, new);
+        let layout = self.tree[new.qualifier.layout];
+        let besides_xfb = Layout { xfb_buffer: None, xfb_stride: None, xfb_offset: None, ..layout };
+        let additions = [
+            (new.qualifier.has(Flags::MEMORY), "memory qualifier"),
+            (besides_xfb != Layout::NONE, "non-XFB layout"),
+            (new.qualifier.has(Flags::PATCH), "patch"),
+        ];
+        self.check_flag_kept(old, new, Flags::PER_PRIMITIVE, "perprimitiveNV qualifier");
+        for (_, addition) in additions.into_iter().filter(|&(is_added, _)| is_added) {
+            report!(self, new.at, MEMBER_GAINS, new.name, addition);
+        }
+        if layout.xfb_buffer.is_some() && layout.xfb_buffer != block.xfb_buffer {
+            report!(self, new.at, MEMBER_CONTRADICTS, "xfb_buffer", "xfb_buffer");
+        }
+        if layout.stream.is_some() && layout.stream != block.stream {
+            report!(self, new.at, MEMBER_CONTRADICTS, "xfb_stream", "stream");
+        }
+        old.qualifier.flags = (old.qualifier.flags - RESTATED) | (new.qualifier.flags & RESTATED);
+        self.edit_layout(&mut old.qualifier, |old| {
+            old.xfb_buffer = if layout.xfb_offset.is_some() { block.xfb_buffer } else { layout.xfb_buffer };
+            (old.xfb_offset, old.xfb_stride) = (layout.xfb_offset, layout.xfb_stride);
+        });
+        self.check_typed_layout(at, old.ty, old.qualifier);
+    }
+
+    fn restate_member_type(&mut self, at: Pos, old: &Member, new: &Member) {
+        if !self.tree.same_type(self.tree.innermost(old.ty), self.tree.innermost(new.ty)) {
+            report!(self, new.at, MEMBER_TYPE, new.name, self.spell(old.ty, old.qualifier));
+        }
+        let is_per_view = old.qualifier.has(Flags::PER_VIEW);
+        if old.ty.is_array() != new.ty.is_array() {
+            report!(self, new.at, MEMBER_ARRAYNESS, new.name);
+        } else if !is_per_view {
+            self.restate_member_length(at, new.name, old.ty, new.ty);
+        }
+        if !self.check_flag_kept(old, new, Flags::PER_VIEW, "perviewNV qualifier") || !is_per_view {
+            return;
+        }
+        let (Some(&before), Some(&after)) = (self.tree.array(old.ty), self.tree.array(new.ty)) else { return };
+        if self.tree.dimensions(old.ty).count() != self.tree.dimensions(new.ty).count() {
+            report!(self, new.at, MEMBER_ARRAYNESS, new.name);
+        } else if !after.is_unsized()
+            && after.length.value as i32 != self.context.options.resources[Limit::MaxMeshViewCountNV]
+        {
+            report!(self, at, VIEW_COUNT);
+        } else {
+            self.restate_member_length(new.at, new.name, before.element, after.element);
+        }
+    }
+
+    fn restate_member_length(&mut self, at: Pos, name: Name, old: Type, new: Type) {
+        if let (Type::Array(old), Type::Array(new)) = (old, new) {
+            self.check_built_in_array_size(at, name, self.tree[new].length.value);
+            self.tree[old].length = self.tree[new].length;
+        }
+    }
+
+    fn check_flag_kept(&mut self, old: &Member, new: &Member, flag: Flags, words: &str) -> bool {
+        let (had, has) = (old.qualifier.has(flag), new.qualifier.has(flag));
+        if had != has {
+            report!(self, new.at, if had { MEMBER_LACKS } else { MEMBER_GAINS }, new.name, words);
+        }
+        had == has
+    }
+
+    fn restate_block_layout(&mut self, variable: VariableId, id: StructId, new: &Layout) {
+        let is_captured =
+            self.tree[id].members.iter().any(|member| self.tree[member.qualifier.layout].xfb_offset.is_some());
+        let has_streams = self.context.is_vulkan();
+        let mut qualifier = self.tree[variable].qualifier;
+        self.edit_layout(&mut qualifier, |layout| {
+            if is_captured {
+                layout.xfb_buffer = new.xfb_buffer;
+            }
+            if has_streams {
+                layout.stream = new.stream;
+            }
+        });
+        self.tree[variable].qualifier = qualifier;
+    }
+
+    fn restate_length(&mut self, at: Pos, name: Name, ty: Type, sizes: &Sizes) {
+        match (ty, &sizes[..]) {
+            (Type::Struct(_), []) | (Type::Array(_), [Size { value: 0, .. }]) => {}
+            (Type::Array(id), &[size]) if self.tree[id].is_unsized() => self.tree[id].length = size,
+            (Type::Array(id), [size]) => {
+                if size.value != self.tree[id].length.value {
+                    report!(self, at, BLOCK_LENGTH, name, self.tree[id].length.value);
+                }
+            }
+            _ => _ = report!(self, at, BLOCK_ARRAYNESS, name),
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Making variables and types from the rows of the built-in tables.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use super::Gated;
+use crate::Profile;
+use crate::builtin::variable::{self, Block, Constant, Length, Record, Row, Setting, Shape};
+use crate::check::qualifier::DefaultLayouts;
+use crate::check::scope::Scopes;
+use crate::check::{Checker, Symbol};
+
+/// What the dump calls the anonymous block until it is adopted.
+const UNADOPTED_BLOCK: &str = "anon@1";
+
+/// How many views the per-view members of built-in blocks have.
+const VIEWS: u32 = 4;
+
+impl Checker {
+    fn setting(&self) -> Setting {
+        let context = &self.context;
+        Setting {
+            stage: context.stage,
+            version: context.version,
+            es: context.is_es(),
+            compatibility: context.profile == Profile::Compatibility,
+            spirv: context.is_spirv(),
+            vulkan: context.is_vulkan(),
+            relaxed: context.is_relaxed_vulkan(),
+        }
+    }
+
+    /// Binds `name` if it is that of a built-in variable, constant or struct, or of a member of the anonymous block.
+    #[inline]
+    pub fn declare_built_in(&mut self, name: Name) {
+        if self.context.names[name].starts_with("gl_") {
+            self.declare_from_tables(name);
+        }
+    }
+
+    fn declare_from_tables(&mut self, name: Name) {
+        let (text, setting) = (&self.context.names[name], self.setting());
+        if let Some(row) = variable::block_that_declares(text, &setting) {
+            let made_up = self.context.names.intern(UNADOPTED_BLOCK);
+            self.declare_row(made_up, row, true);
+        } else if let Some(other) = variable::alias(text, &setting) {
+            if let Some((_, variable)) = self.built_in_named(other) {
+                self.scopes.bind_at(Scopes::BUILT_IN, name, Symbol::Variable(variable));
+            }
+        } else if let Some(row) = variable::find(text, &setting) {
+            match row.defined_type() {
+                Some(record) => {
+                    let ty = self.built_in_struct(record);
+                    self.scopes.bind_at(Scopes::BUILT_IN, name, Symbol::Type(ty));
+                }
+                None => self.declare_row(name, row, false),
+            }
+        }
+    }
+
+    /// The names of the built-in variables and constants that this shader has, declared yet or not.
+    #[cold]
+    pub fn built_in_names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        variable::names(self.setting())
+    }
+
+    fn declare_row(&mut self, name: Name, row: &'static Row, anonymous: bool) {
+        let setting = self.setting();
+        let qualifier = self.row_qualifier(row, row.storage, row.flags(&setting));
+        let element = match row.shape {
+            Shape::Basic(ty) => ty,
+            Shape::Struct(record) => self.built_in_struct(record),
+            Shape::Block(block) => self.built_in_block(block, qualifier, anonymous),
+        };
+        let ty = self.row_type(row, element);
+        let value = row.value.map(|constant| InitialValue::Folded(self.row_values(constant, ty.lanes())));
+        let variable = Variable { value, anonymous, ..Variable::new(name, ty, qualifier, Pos::NONE) };
+        let variable = self.tree.variables.push(variable);
+        self.note_gate(Gated::Variable(variable), row);
+        self.bind_built_in(Scopes::BUILT_IN, variable);
+    }
+
+    /// Binds the name of a variable, or those of the members of an anonymous block. Names that the shader has
+    /// declared for itself, which is an error, keep their meaning.
+    pub(super) fn bind_built_in(&mut self, level: u32, variable: VariableId) {
+        let Variable { name, ty, anonymous, .. } = self.tree[variable];
+        let mut bind = |name, symbol| {
+            if self.scopes.find(name).is_none_or(|binding| binding.level == Scopes::BUILT_IN) {
+                self.scopes.bind_at(level, name, symbol);
+            }
+        };
+        match ty {
+            Type::Struct(id) if anonymous => (0..)
+                .zip(&self.tree[id].members)
+                .for_each(|(index, member)| bind(member.name, Symbol::Member { block: variable, index })),
+            _ => bind(name, Symbol::Variable(variable)),
+        }
+    }
+
+    pub fn built_in_struct(&mut self, record: Record) -> Type {
+        if let Some(&(_, ty)) = self.built_ins.records.iter().find(|(known, _)| *known == record) {
+            return ty;
+        }
+        let id = self.add_empty_struct(record.name(), false);
+        for (name, row) in record.members() {
+            self.add_row_member(id, name, row, row.storage, Flags::empty());
+        }
+        self.built_ins.records.push((record, Type::Struct(id)));
+        Type::Struct(id)
+    }
+
+    fn built_in_block(&mut self, block: Block, qualifier: Qualifier, anonymous: bool) -> Type {
+        let id = self.add_empty_struct(block.name(), true);
+        for (name, row) in block.members(qualifier.storage, self.setting()) {
+            let mut flags = qualifier.flags | row.member_flags();
+            flags.set(Flags::OWN_STORAGE, anonymous && flags.contains(Flags::OWN_STORAGE));
+            self.add_row_member(id, name, row, qualifier.storage, flags);
+        }
+        Type::Struct(id)
+    }
+
+    fn add_empty_struct(&mut self, name: &str, is_block: bool) -> StructId {
+        let name = self.context.names.intern(name);
+        self.tree.structs.push(Struct {
+            name,
+            at: Pos::NONE,
+            members: Vec::new(),
+            is_block,
+            qualifier: Qualifier::TEMPORARY,
+        })
+    }
+
+    fn add_row_member(&mut self, id: StructId, name: &str, row: &'static Row, storage: Storage, flags: Flags) {
+        let Shape::Basic(element) = row.shape else { return };
+        let name = self.context.names.intern(name);
+        let mut ty = self.row_type(row, element);
+        if flags.contains(Flags::PER_VIEW) {
+            ty = self.tree.add_array(ty, Size::fixed(VIEWS));
+        }
+        let qualifier = self.row_qualifier(row, storage, flags);
+        self.tree[id].members.push(Member { name, ty, qualifier, at: Pos::NONE, hidden: false });
+        self.note_gate(Gated::Member(id, name), row);
+    }
+
+    fn note_gate(&mut self, gated: Gated, row: &'static Row) {
+        let extensions = row.extensions(&self.setting());
+        if !extensions.is_empty() {
+            self.built_ins.gates.push((gated, extensions));
+        }
+    }
+
+    fn row_qualifier(&mut self, row: &Row, storage: Storage, flags: Flags) -> Qualifier {
+        // The defaults that the shader sets came too late for built-ins.
+        let defaults = if storage == Storage::Out { DefaultLayouts::new(&self.context).output } else { Layout::NONE };
+        let layout = self.tree.add_layout(&Layout { location: row.location.map(u32::from), ..defaults });
+        Qualifier { storage, precision: row.precision_in(&self.setting()), built_in: row.meaning, flags, layout }
+    }
+
+    fn row_type(&mut self, row: &Row, element: Type) -> Type {
+        let length = match row.length {
+            Length::None => return element,
+            Length::Unsized => Size::UNSIZED,
+            Length::Fixed(length) => Size::fixed(length.into()),
+            Length::Of(limit) => Size::fixed(self.context.options.resources[limit].max(1) as u32),
+        };
+        self.tree.add_array(element, length)
+    }
+
+    fn row_values(&mut self, constant: Constant, lanes: u8) -> Values {
+        let of = |limit| Value::int(self.context.options.resources[limit]);
+        match constant {
+            Constant::Fixed(value) => self.tree.add_values(std::iter::repeat_n(value, lanes.into())),
+            Constant::Limit(limit) => self.tree.add_values([of(limit)]),
+            Constant::Limits(limits) => self.tree.add_values(limits.map(of)),
+        }
+    }
+}
