@@ -1,21 +1,85 @@
-//! Calls of the user's functions and of built-in ones.
+//! Calls of the user's functions and of built-in ones: from a name and arguments to a node.
 
+mod arguments;
+mod builtin;
+mod cooperative;
+mod lookup;
+mod memory;
+mod placement;
+mod resolve;
+mod rules;
+mod tensor;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use super::Checker;
+use self::resolve::Callee;
+use super::problems::calls::*;
+use super::{Checker, Symbol};
+use crate::builtin::function::{Formals, Row, Search, Site};
+
+/// What the checker remembers of the calls so far.
+#[derive(Default)]
+pub struct Calls {
+    /// By row, and by the arguments that are written.
+    intrinsics: HashMap<(u16, u16), IntrinsicId>,
+    /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
+    interlock: [bool; 2],
+}
+
+type Types = SmallVec<[Type; 8]>;
 
 impl Checker {
     /// `name(arguments)`. `at` is the closing parenthesis and `name_at` the name.
-    pub fn call(&mut self, at: Pos, _name_at: Pos, _name: Name, _arguments: &mut [NodeId]) -> NodeId {
-        self.placeholder(at)
+    pub fn call(&mut self, at: Pos, name_at: Pos, name: Name, arguments: &mut [NodeId]) -> NodeId {
+        let binding = self.scopes.find(name).filter(|binding| binding.symbol != Symbol::Functions);
+        if binding.is_some() && !self.has_separate_function_names() {
+            report!(self, at, VARIABLE_CALLED, name).point_at(name_at);
+            return self.placeholder(at);
+        }
+        let types: Types = arguments.iter().map(|&argument| self.tree[argument].ty).collect();
+        match self.resolve(at, name_at, name, &types) {
+            Ok(Callee::User(function, formals)) => self.call_function(at, function, &formals, arguments),
+            Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, &overload, arguments),
+            Err(placeholder) => placeholder,
+        }
     }
 
-    pub fn is_builtin_function(&self, _name: Name) -> bool {
-        false
+    fn call_function(&mut self, at: Pos, function: FunctionId, formals: &Formals, arguments: &mut [NodeId]) -> NodeId {
+        self.pass_arguments(at, formals, arguments, false);
+        if self.tree[function].instruction.is_none() {
+            if self.scopes.is_global() {
+                self.forbid_es(at, "calling user function from global scope");
+            }
+            self.shader.calls.push((self.flow.function, function));
+            for &argument in &*arguments {
+                self.check_not_sampler_constructor(at, "call argument", argument);
+            }
+        }
+        let Function { result, result_qualifier, .. } = self.tree[function];
+        let list = self.tree.add_list(arguments);
+        let call = self.tree.add(NodeKind::Call(function, list), result, result_qualifier, at);
+        self.convert_outputs(call, list, formals, false)
     }
 
-    pub fn has_builtin_overload(&self, _name: Name, _parameters: &[Type]) -> bool {
-        false
+    /// Whether this version and stage have a built-in function of this name.
+    pub fn is_builtin_function(&self, name: Name) -> bool {
+        self.search(&[]).available(self.rows_of(name)).next().is_some()
+    }
+
+    pub fn has_builtin_overload(&self, name: Name, parameters: &[Type]) -> bool {
+        self.search(parameters).exact(self.rows_of(name)).is_some()
+    }
+
+    #[inline]
+    fn rows_of(&self, name: Name) -> &'static [Row] {
+        Row::named(&self.context.names[name])
+    }
+
+    #[inline]
+    fn search<'a>(&'a self, arguments: &'a [Type]) -> Search<'a> {
+        Search { tree: &self.tree, site: Site::of(&self.context), arguments }
     }
 }

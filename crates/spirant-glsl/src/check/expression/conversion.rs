@@ -7,7 +7,7 @@ use crate::Ext;
 use crate::check::Checker;
 
 /// With any of these, every conversion that loses no range is implicit.
-const EXPLICIT_TYPES: &[Ext] = &[
+pub const EXPLICIT_TYPES: &[Ext] = &[
     Ext::EXT_shader_explicit_arithmetic_types,
     Ext::EXT_shader_explicit_arithmetic_types_int8,
     Ext::EXT_shader_explicit_arithmetic_types_int16,

@@ -15,3 +15,5 @@ mod references;
 mod specialization;
 
 pub use access::INHERITED_MEMORY;
+
+pub(super) use conversion::EXPLICIT_TYPES;

@@ -2,6 +2,7 @@
 
 pub mod blocks;
 pub mod built_ins;
+pub mod calls;
 pub mod declarations;
 pub mod expressions;
 pub mod layouts;

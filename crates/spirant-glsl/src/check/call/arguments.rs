@@ -1,0 +1,114 @@
+//! What a parameter asks of its argument, and the conversions on the way in and out.
+
+use smallvec::{SmallVec, smallvec};
+use spirant_source::Pos;
+use spirant_tree::*;
+
+use crate::builtin::function::Formal;
+use crate::check::Checker;
+use crate::check::problems::calls::*;
+
+const WIDELY_COHERENT: Flags = Flags::COHERENT.union(Flags::DEVICE_COHERENT);
+const QUEUE_COHERENT: Flags = WIDELY_COHERENT.union(Flags::QUEUE_FAMILY_COHERENT);
+const GROUP_COHERENT: Flags = QUEUE_COHERENT.union(Flags::WORKGROUP_COHERENT);
+
+/// A memory qualifier of an argument, and those of a parameter that keep its promise.
+const KEPT_QUALIFIERS: [(Flags, &str, Flags); 9] = [
+    (Flags::VOLATILE, "volatile", Flags::VOLATILE),
+    (Flags::NON_TEMPORAL, "nontemporal", Flags::NON_TEMPORAL),
+    (Flags::COHERENT, "coherent", WIDELY_COHERENT),
+    (Flags::DEVICE_COHERENT, "devicecoherent", WIDELY_COHERENT),
+    (Flags::QUEUE_FAMILY_COHERENT, "queuefamilycoherent", QUEUE_COHERENT),
+    (Flags::WORKGROUP_COHERENT, "workgroupcoherent", GROUP_COHERENT),
+    (Flags::SUBGROUP_COHERENT, "subgroupcoherent", GROUP_COHERENT.union(Flags::SUBGROUP_COHERENT)),
+    (Flags::READ_ONLY, "readonly", Flags::READ_ONLY),
+    (Flags::WRITE_ONLY, "writeonly", Flags::WRITE_ONLY),
+];
+
+impl Checker {
+    /// Checks each argument against its parameter, and converts those that are read.
+    #[inline]
+    pub(super) fn pass_arguments(&mut self, at: Pos, formals: &[Formal], arguments: &mut [NodeId], is_built_in: bool) {
+        // glslang reports on an argument list at its last comma, which follows the last argument but one.
+        let list_at = arguments.get(arguments.len().saturating_sub(2)).map_or(at, |&argument| self.tree[argument].at);
+        for (formal, argument) in formals.iter().zip(arguments) {
+            let Node { ty, qualifier, .. } = self.tree[*argument];
+            if formal.qualifier.storage.is_written_parameter() && !self.check_writable(list_at, "assign", *argument) {
+                report!(self, list_at, VALUE_FOR_OUTPUT);
+            }
+            if formal.qualifier.has(Flags::LITERAL) && !qualifier.is_fixed_constant() {
+                report!(self, list_at, LITERAL_EXPECTED);
+            }
+            if ty.scalar().is_none() {
+                self.check_kept_qualifiers(list_at, formal, *argument, is_built_in);
+            } else if ty == formal.ty {
+                continue;
+            }
+            if formal.qualifier.storage != Storage::ParameterOut {
+                *argument = self.convert_implicitly(*argument, formal.ty).unwrap_or(*argument);
+            }
+        }
+    }
+
+    fn check_kept_qualifiers(&mut self, at: Pos, formal: &Formal, argument: NodeId, is_built_in: bool) {
+        let Node { ty, qualifier, at: argument_at, .. } = self.tree[argument];
+        if qualifier.has(Flags::MEMORY) && (self.tree.contains_opaque(ty) || ty.is_reference()) {
+            for (flag, word, keepers) in KEPT_QUALIFIERS {
+                if qualifier.has(flag) && !formal.qualifier.has(keepers) {
+                    report!(self, at, QUALIFIER_DROPPED, word).point_at(argument_at);
+                }
+            }
+        }
+        let formats = [qualifier, formal.qualifier].map(|qualifier| self.tree[qualifier.layout].format);
+        // What is only written needs no format.
+        let may_lack_one = formal.qualifier.has(Flags::WRITE_ONLY) && formats.contains(&None);
+        if !is_built_in && formats[0] != formats[1] && !may_lack_one {
+            report!(self, at, FORMAT_MISMATCH).point_at(argument_at);
+        }
+    }
+
+    /// Makes `f(a)` into `(tempReturn = f(tempArg), a = tempArg, tempReturn)` if an output needs a conversion.
+    /// glslang passes the long and cooperative vectors of a built-in function in that way too.
+    #[inline]
+    pub(super) fn convert_outputs(
+        &mut self,
+        call: NodeId,
+        arguments: List,
+        formals: &[Formal],
+        is_built_in: bool,
+    ) -> NodeId {
+        let Node { ty, qualifier, at, .. } = self.tree[call];
+        let mut steps: SmallVec<[NodeId; 4]> = smallvec![call];
+        for (index, formal) in
+            formals.iter().enumerate().filter(|(_, formal)| formal.qualifier.storage.is_written_parameter())
+        {
+            let target = self.tree[arguments][index];
+            if self.tree.same_type(self.tree[target].ty, formal.ty)
+                && !(is_built_in && self.tree.is_generic_vector(formal.ty))
+            {
+                continue;
+            }
+            let [written, read] = self.temporary("tempArg", formal.ty, formal.qualifier.temporary(), at);
+            self.tree[arguments][index] = written;
+            steps.extend(self.add_assignment(self.tree[target].at, None, target, read));
+        }
+        if steps.len() == 1 {
+            return call;
+        }
+        if ty != Type::Void {
+            let [written, read] = self.temporary("tempReturn", ty, qualifier, at);
+            steps[0] = self.add_assignment(at, None, written, call).unwrap_or(call);
+            steps.push(read);
+        }
+        let join = |rest, step| self.tree.add(NodeKind::Comma(step, rest), ty, qualifier, Pos::NONE);
+        let sequence = steps.into_iter().rev().reduce(join).unwrap_or(call);
+        self.tree[sequence].at = at;
+        sequence
+    }
+
+    /// Two uses of a new variable.
+    fn temporary(&mut self, name: &str, ty: Type, qualifier: Qualifier, at: Pos) -> [NodeId; 2] {
+        let variable = self.tree.variables.push(Variable::new(self.context.names.intern(name), ty, qualifier, at));
+        [(); 2].map(|()| self.tree.add_use(variable, at))
+    }
+}

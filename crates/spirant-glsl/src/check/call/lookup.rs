@@ -1,0 +1,151 @@
+//! The rules of texture lookups: constant offsets and components, and the forms that need an extension.
+
+use spirant_spirv::Op;
+use spirant_tree::intrinsic::{Operation, Role, Sampling};
+use spirant_tree::*;
+
+use super::builtin::Call;
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::gates::{GPU_SHADER5, GPU_SHADER5_ES};
+use crate::check::problems::calls::*;
+use crate::resources::Limit;
+
+impl Checker {
+    #[inline]
+    pub(super) fn check_lookup(&mut self, call: Call, sampling: Sampling) {
+        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return };
+        if sampling.contains(Sampling::GATHER) {
+            return self.check_gather(call, sampling);
+        }
+        if sampling.contains(Sampling::OFFSET) {
+            self.check_offset(call, sampling);
+        }
+        if texture.is_shadow() && texture.dim != Dim::D1 && (texture.is_arrayed() || texture.dim == Dim::Cube) {
+            self.check_shadow_level(call, sampling, texture);
+        }
+        // A texel buffer has no sampler to lack.
+        let is_plain_buffer = texture.dim == Dim::Buffer && sampling == Sampling::FETCH;
+        if texture.kind == TextureKind::Separate && !is_plain_buffer && !sampling.contains(Sampling::SPARSE) {
+            self.context.require_extensions(call.at, &[Ext::EXT_samplerless_texture_functions], call.name);
+        }
+    }
+
+    pub(super) fn check_image_query(&mut self, call: Call, op: Op) {
+        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return };
+        if op == Op::ImageQuerySamples {
+            self.need_desktop(
+                call.at,
+                450,
+                &[Ext::ARB_shader_texture_image_samples],
+                "textureSamples and imageSamples",
+            );
+        }
+        if texture.kind == TextureKind::Separate {
+            self.context.require_extensions(call.at, &[Ext::EXT_samplerless_texture_functions], call.name);
+        }
+    }
+
+    /// The argument of a lookup that has this role, if the call gives one.
+    fn argument_for(&self, call: Call, sampling: Sampling, role: Role) -> Option<NodeId> {
+        let &[texture, coordinates, ref rest @ ..] = call.arguments else { return None };
+        let roles = sampling.roles(self.tree.texture_of(self.tree[texture].ty)?, self.tree[coordinates].ty.scalar());
+        roles.zip(rest).find_map(|(found, &argument)| (found == role).then_some(argument))
+    }
+
+    fn check_offset(&mut self, call: Call, sampling: Sampling) {
+        let Some(offset) = self.argument_for(call, sampling, Role::Offset) else { return };
+        let Node { qualifier, at, .. } = self.tree[offset];
+        if !qualifier.is_constant() && !self.context.enabled(Ext::EXT_texture_offset_non_const) {
+            report!(self, call.at, NOT_CONSTANT, "texel offset").point_at(at);
+        }
+        let [least, most] = [Limit::MinProgramTexelOffset, Limit::MaxProgramTexelOffset]
+            .map(|limit| self.context.options.resources[limit]);
+        for index in 0..self.tree.constant(offset).map_or(0, <[_]>::len) {
+            let value = self.tree.constant(offset).map_or(0, |values| values[index].as_i64());
+            if !(least.into()..=most.into()).contains(&value) {
+                report!(self, call.at, OFFSET_RANGE, value, least, most).point_at(at);
+            }
+        }
+    }
+
+    /// Shadow samplers of four coordinates take a level or a bias only through `GL_EXT_texture_shadow_lod`.
+    fn check_shadow_level(&mut self, call: Call, sampling: Sampling, texture: Texture) {
+        let has_bias = texture.is_arrayed() && self.argument_for(call, sampling, Role::Bias).is_some();
+        let feature = match sampling {
+            _ if sampling.is_empty() && has_bias => "texture(..., float bias)",
+            Sampling::LOD => "textureLod(..., float lod)",
+            Sampling::OFFSET if has_bias => "textureOffset for sampler2DArrayShadow",
+            Sampling::OFFSET if !self.context.is_since(430, 0) => {
+                report!(
+                    self,
+                    call.at,
+                    LAYERED_SHADOW_OFFSET,
+                    if self.context.is_es() { "ES Profile" } else { "version <= 420" }
+                );
+                return;
+            }
+            _ if sampling == Sampling::LOD | Sampling::OFFSET => "textureLodOffset for sampler2DArrayShadow",
+            _ => return,
+        };
+        self.need_extension(call.at, Ext::EXT_texture_shadow_lod, feature);
+        let has_cube_arrays =
+            self.context.any_enabled(&[Ext::EXT_texture_cube_map_array, Ext::OES_texture_cube_map_array]);
+        if self.context.is_es()
+            && self.context.version < 320
+            && !sampling.contains(Sampling::OFFSET)
+            && !has_cube_arrays
+        {
+            report!(self, call.at, SHADOW_LOD_TOO_OLD, feature, "ES ");
+        }
+    }
+
+    pub(super) fn check_gather(&mut self, call: Call, sampling: Sampling) {
+        let is_standard = !sampling.intersects(Sampling::SPARSE | Sampling::LOD);
+        if is_standard {
+            self.check_gather_version(call, sampling);
+        }
+        if let Some(offsets) = self.argument_for(call, sampling, Role::Offsets).filter(|_| is_standard)
+            && !self.tree[offsets].is_folded()
+            && !self.context.enabled(Ext::NV_gpu_shader5)
+        {
+            report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "offsets");
+        }
+        if let Some(component) = self
+            .argument_for(call, sampling, Role::Component)
+            .filter(|_| is_standard || sampling.contains(Sampling::LOD))
+        {
+            match self.tree.scalar_constant(component).map(Value::as_i64) {
+                Some(0..=3) => {}
+                Some(_) => _ = report!(self, call.at, GATHER_COMPONENT, call.name),
+                None => _ = report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "component"),
+            }
+        }
+        if self.argument_for(call, sampling, Role::Bias).is_some() {
+            let feature = format!("{}with bias argument", &self.context.names[call.name]);
+            self.need_extension(call.at, Ext::AMD_texture_gather_bias_lod, feature.as_str());
+        }
+    }
+
+    /// `GL_ARB_texture_gather` has the simplest forms, and the others came with `GL_ARB_gpu_shader5`.
+    fn check_gather_version(&mut self, call: Call, sampling: Sampling) {
+        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return };
+        let feature = format!("{}(...)", &self.context.names[call.name]);
+        let is_simple = texture.dim != Dim::Rect
+            && !texture.is_shadow()
+            && !sampling.contains(Sampling::OFFSETS)
+            && self.argument_for(call, sampling, Role::Component).is_none();
+        self.need_es(call.at, 310, &[], feature.as_str());
+        self.need_desktop(
+            call.at,
+            400,
+            if is_simple { &[Ext::ARB_texture_gather] } else { GPU_SHADER5 },
+            feature.as_str(),
+        );
+        let offset =
+            self.argument_for(call, sampling, Role::Offset).filter(|_| matches!(call.operation, Operation::Sample(_)));
+        if offset.is_some_and(|offset| !self.tree[offset].is_folded()) {
+            self.need_es(call.at, 320, GPU_SHADER5_ES, "non-constant offset argument");
+        }
+    }
+}

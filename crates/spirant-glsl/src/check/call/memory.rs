@@ -1,0 +1,220 @@
+//! The rules of atomics and barriers, with the scopes and semantics of `GL_KHR_memory_scope_semantics`.
+
+use spirant_spirv::{MemorySemantics, Op};
+use spirant_tree::*;
+
+use super::builtin::Call;
+use crate::Ext;
+use crate::check::Checker;
+use crate::check::problems::calls::*;
+
+const ACQUIRE: u32 = MemorySemantics::Acquire.0;
+const RELEASE: u32 = MemorySemantics::Release.0;
+const BOTH: u32 = MemorySemantics::AcquireRelease.0;
+const ORDERS: u32 = ACQUIRE | RELEASE | BOTH;
+const AVAILABLE: u32 = MemorySemantics::MakeAvailable.0;
+const VISIBLE: u32 = MemorySemantics::MakeVisible.0;
+const VOLATILE: u32 = MemorySemantics::Volatile.0;
+const STORAGE_CLASSES: u32 = MemorySemantics::UniformMemory.0
+    | MemorySemantics::WorkgroupMemory.0
+    | MemorySemantics::ImageMemory.0
+    | MemorySemantics::OutputMemory.0;
+
+/// The semantics of a call. Only a compare-and-swap has a second pair, for when the values are unequal.
+#[derive(Clone, Copy)]
+struct Semantics {
+    op: Op,
+    pairs: [Pair; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Pair {
+    storage: u32,
+    bits: u32,
+}
+
+impl Pair {
+    fn has(self, bits: u32) -> bool {
+        self.bits & bits != 0
+    }
+}
+
+impl Semantics {
+    fn any(self, test: fn(Pair) -> bool) -> bool {
+        self.pairs.into_iter().any(test)
+    }
+
+    fn forbids(self, ops: &[Op], bits: u32) -> bool {
+        ops.contains(&self.op) && self.pairs[0].has(bits)
+    }
+
+    /// Whether half a barrier orders memory in another way than `order`, with or without `extra`.
+    fn strays(self, op: Op, order: u32, extra: u32) -> bool {
+        self.op == op && self.pairs[0].storage != 0 && self.pairs[0].bits & !extra != order
+    }
+}
+
+/// What is wrong, in glslang's words and in ours.
+type Fault = (fn(Semantics) -> bool, &'static str, &'static str);
+
+#[rustfmt::skip]
+const FAULTS: &[Fault] = &[
+    (|s| s.any(|pair| pair.has(!(ORDERS | AVAILABLE | VISIBLE | VOLATILE))),
+        "Invalid semantics value", "the semantics have a bit that is no `gl_Semantics` constant"),
+    (|s| s.any(|pair| pair.storage & !STORAGE_CLASSES != 0),
+        "Invalid storage class semantics value", "the storage classes have a bit that is no `gl_StorageSemantics` constant"),
+    (|s| s.any(|pair| (pair.bits & ORDERS).count_ones() > 1),
+        "Semantics must not include multiple of gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease",
+        "the semantics can have only one of acquire, release and acquire-release"),
+    (|s| s.any(|pair| pair.has(ORDERS) && pair.storage == 0),
+        "Storage class semantics must not be zero when used with gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease",
+        "acquiring or releasing needs a storage class"),
+    (|s| s.any(|pair| !pair.has(ORDERS) && pair.storage != 0),
+        "Semantics must be gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease when used with non-zero storage class semantics",
+        "a storage class needs semantics that acquire or release"),
+    (|s| s.strays(Op::ControlBarrierArriveEXT, RELEASE, AVAILABLE),
+        "Semantics must be gl_SemanticsRelease (optionally with gl_SemanticsMakeAvailable) when used with non-zero storage class semantics",
+        "arriving at a barrier can only release"),
+    (|s| s.strays(Op::ControlBarrierWaitEXT, ACQUIRE, VISIBLE),
+        "Semantics must be gl_SemanticsAcquire (optionally with gl_SemanticsMakeVisible) when used with non-zero storage class semantics",
+        "waiting at a barrier can only acquire"),
+    (|s| s.any(|pair| pair.has(AVAILABLE) && !pair.has(RELEASE | BOTH)),
+        "gl_SemanticsMakeAvailable requires gl_SemanticsRelease or gl_SemanticsAcquireRelease", "only a release can make writes available"),
+    (|s| s.any(|pair| pair.has(VISIBLE) && !pair.has(ACQUIRE | BOTH)),
+        "gl_SemanticsMakeVisible requires gl_SemanticsAcquire or gl_SemanticsAcquireRelease", "only an acquire can make writes visible"),
+    (|s| s.forbids(&[Op::AtomicStore], ACQUIRE),
+        "gl_SemanticsAcquire must not be used with (image) atomic store", "a store cannot acquire"),
+    (|s| s.forbids(&[Op::AtomicLoad], RELEASE),
+        "gl_SemanticsRelease must not be used with (image) atomic load", "a load cannot release"),
+    (|s| s.forbids(&[Op::AtomicLoad, Op::AtomicStore], BOTH),
+        "gl_SemanticsAcquireRelease must not be used with (image) atomic load/store", "a load or a store cannot both acquire and release"),
+    (|s| s.op == Op::MemoryBarrier && !s.pairs[0].has(ORDERS),
+        "Semantics must include exactly one of gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease when used with memoryBarrier",
+        "a memory barrier must acquire or release"),
+    (|s| s.forbids(&[Op::MemoryBarrier, Op::ControlBarrier], VOLATILE),
+        "gl_SemanticsVolatile must not be used with memoryBarrier or controlBarrier", "a barrier cannot be volatile"),
+    (|s| s.forbids(&[Op::ControlBarrierArriveEXT], VOLATILE),
+        "gl_SemanticsVolatile must not be used with controlBarrierArrive", "a barrier cannot be volatile"),
+    (|s| s.forbids(&[Op::ControlBarrierWaitEXT], VOLATILE),
+        "gl_SemanticsVolatile must not be used with controlBarrierWait", "a barrier cannot be volatile"),
+    (|s| s.pairs[1].has(RELEASE | BOTH),
+        "semUnequal must not be gl_SemanticsRelease or gl_SemanticsAcquireRelease", "a comparison that fails cannot release"),
+    (|s| s.pairs[1].has(ACQUIRE) && !s.pairs[0].has(ACQUIRE | BOTH),
+        "semUnequal must not be gl_SemanticsAcquire unless semEqual is gl_SemanticsAcquire or gl_SemanticsAcquireRelease",
+        "a comparison that fails can acquire only if one that succeeds does"),
+    (|s| s.pairs[1].has(VISIBLE) && !s.pairs[0].has(VISIBLE),
+        "semUnequal must not include gl_SemanticsMakeVisible unless semEqual also includes gl_SemanticsMakeVisible",
+        "a comparison that fails can make writes visible only if one that succeeds does"),
+    (|s| s.pairs[1].storage & !s.pairs[0].storage != 0,
+        "semStorageUnequal must not include any option that is not present in semStorageEqual",
+        "a comparison that fails can order only the storage classes that one that succeeds does"),
+    (|s| s.op == Op::AtomicCompareExchange && s.pairs[0].has(VOLATILE) != s.pairs[1].has(VOLATILE),
+        "semEqual and semUnequal must either both include gl_SemanticsVolatile or neither", "both semantics must be volatile, or neither"),
+];
+
+impl Checker {
+    pub(super) fn check_barrier(&mut self, call: Call, op: Op) {
+        if op == Op::ControlBarrier {
+            self.check_barrier_placement(call);
+        }
+        if !call.arguments.is_empty() {
+            self.check_semantics(call, op);
+        }
+    }
+
+    pub(super) fn check_atomic(&mut self, call: Call, op: Op) {
+        let Node { ty, qualifier, .. } = self.tree[call.arguments[0]];
+        let operands = match op {
+            Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => 0,
+            Op::AtomicCompareExchange => 2,
+            _ => 1,
+        };
+        let address = if let Type::Texture(image) = ty { 2 + usize::from(image.is_multisampled()) } else { 1 };
+        if let Type::Texture(image) = ty {
+            self.check_atomic_format(call, op, image, self.tree[qualifier.layout].format);
+        }
+        let has_semantics = call.arguments.len() > address + operands;
+        if has_semantics {
+            self.check_semantics(call, op);
+        }
+        if ty.scalar().is_some() {
+            self.check_atomic_type(call, op, ty, has_semantics);
+            if !self.is_shared_memory(call.arguments[0]) {
+                report!(self, call.at, ATOMIC_MEMORY, call.name);
+            }
+        }
+    }
+
+    /// Whether a place is one that other invocations can see.
+    pub(super) fn is_shared_memory(&self, place: NodeId) -> bool {
+        std::iter::successors(Some(place), |&part| self.tree[part].kind.access_base()).any(|part| {
+            let Node { ty, qualifier, .. } = self.tree[part];
+            ty.is_reference() && part != place
+                || matches!(
+                    qualifier.storage,
+                    Storage::Buffer | Storage::Shared | Storage::TaskPayload | Storage::ResourceHeap
+                )
+                || qualifier.has(Flags::PER_TASK)
+        })
+    }
+
+    fn check_atomic_type(&mut self, call: Call, op: Op, ty: Type, has_semantics: bool) {
+        let extensions: &[Ext] = match ty {
+            Type::Scalar(Scalar::I64 | Scalar::U64) if !has_semantics => {
+                &[Ext::NV_shader_atomic_int64, Ext::EXT_shader_atomic_int64]
+            }
+            Type::Vector(..) => &[Ext::NV_shader_atomic_fp16_vector],
+            Type::Scalar(Scalar::F16) => &[Ext::EXT_shader_atomic_float2],
+            Type::Scalar(Scalar::F32 | Scalar::F64) if op == Op::AtomicSMin || op == Op::AtomicSMax => {
+                &[Ext::EXT_shader_atomic_float2]
+            }
+            Type::Scalar(Scalar::F32 | Scalar::F64) => &[Ext::EXT_shader_atomic_float],
+            _ => return,
+        };
+        self.context.require_extensions(call.at, extensions, call.name);
+    }
+
+    fn check_atomic_format(&mut self, call: Call, op: Op, image: Texture, format: Option<Format>) {
+        use Format::*;
+        let of_pairs = call.arguments.last().is_some_and(|&data| self.tree[data].ty.is_vector());
+        match (image.sampled, format) {
+            (Scalar::I32 | Scalar::U32, Some(R32i | R32ui))
+            | (Scalar::I64, Some(R64i))
+            | (Scalar::U64, Some(R64ui)) => {}
+            (Scalar::I64, Some(R32i | R32ui | R64ui)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64i"),
+            (Scalar::U64, Some(R32i | R32ui | R64i)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64ui"),
+            (scalar, _) if scalar.is_integer() => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r32i or r32ui"),
+            (Scalar::F32, Some(Rg16f | Rgba16f)) if of_pairs => {
+                self.context.require_extensions(call.at, &[Ext::NV_shader_atomic_fp16_vector], call.name);
+            }
+            (Scalar::F32, _) => {
+                if op != Op::AtomicExchange {
+                    self.check_atomic_type(call, op, Type::FLOAT, false);
+                }
+                if format != Some(R32f) && self.context.is_es() {
+                    report!(self, call.at, ATOMIC_FORMAT, call.name, "r32f");
+                }
+            }
+            _ => _ = report!(self, call.at, ATOMIC_IMAGE_TYPE, call.name),
+        }
+    }
+
+    /// The last arguments of a call are pairs of storage classes and semantics.
+    fn check_semantics(&mut self, call: Call, op: Op) {
+        self.context.require_extensions(call.at, &[Ext::KHR_memory_scope_semantics], call.name);
+        let count = if op == Op::AtomicCompareExchange { 4 } else { 2 };
+        let mut words = [0; 4];
+        for (word, &argument) in words.iter_mut().zip(&call.arguments[call.arguments.len() - count..]) {
+            let Some(value) = self.tree.scalar_constant(argument) else {
+                report!(self, call.at, SEMANTICS_NOT_CONSTANT, call.name);
+                return;
+            };
+            *word = value.as_u64() as u32;
+        }
+        let semantics =
+            Semantics { op, pairs: [0, 2].map(|first| Pair { storage: words[first], bits: words[first + 1] }) };
+        for &(_, classic, ours) in FAULTS.iter().filter(|(applies, ..)| applies(semantics)) {
+            report!(self, call.at, BAD_SEMANTICS, call.name, classic, ours);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The calls that every invocation must reach: a tessellation barrier, and the ends of a critical section.
+
+use spirant_tree::{Interlock, Stage};
+
+use super::builtin::Call;
+use crate::check::Checker;
+use crate::check::problems::calls::*;
+
+impl Checker {
+    pub(super) fn check_barrier_placement(&mut self, call: Call) {
+        if self.stage() == Stage::TessControl {
+            let subject = "tessellation control barrier()";
+            self.check_outside_flow_control(call, subject);
+            self.check_in_entry_point(call, subject);
+        }
+    }
+
+    /// `end` is 0 for the beginning of the section and 1 for its end.
+    pub(super) fn check_interlock(&mut self, call: Call, end: usize) {
+        let subject = format!("{}()", &self.context.names[call.name]);
+        self.check_in_entry_point(call, &subject);
+        self.check_outside_flow_control(call, &subject);
+        if self.calls.interlock[end] {
+            report!(self, call.at, CALLED_TWICE, subject, call.name);
+        }
+        if end == 0 && self.calls.interlock[1] {
+            report!(self, call.at, INTERLOCK_ORDER);
+        }
+        self.calls.interlock[end] = true;
+        if end == 0 {
+            self.shader.modes.interlock.get_or_insert(Interlock::PixelOrdered);
+        }
+    }
+
+    fn check_outside_flow_control(&mut self, call: Call, subject: &str) {
+        if self.flow.depth > 0 {
+            report!(self, call.at, IN_FLOW_CONTROL, subject, call.name);
+        }
+    }
+
+    fn check_in_entry_point(&mut self, call: Call, subject: &str) {
+        if !self.flow.in_main {
+            report!(self, call.at, OUTSIDE_MAIN, subject, call.name);
+        } else if self.flow.returned_from_main {
+            report!(self, call.at, AFTER_RETURN, subject, call.name);
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
+
+use smallvec::SmallVec;
+use spirant_source::{Name, Pos, Problem};
+use spirant_tree::Scalar::*;
+use spirant_tree::*;
+
+use crate::builtin::function::{Formal, Formals, Overload, Row};
+use crate::check::Checker;
+use crate::check::expression::EXPLICIT_TYPES;
+use crate::check::problems::calls::*;
+use crate::report::did_you_mean;
+use crate::{Ext, spelling};
+
+#[derive(Clone)]
+pub enum Callee {
+    User(FunctionId, Formals),
+    BuiltIn(Overload),
+}
+
+impl Callee {
+    fn formals(&self) -> &[Formal] {
+        match self {
+            Self::User(_, formals) => formals,
+            Self::BuiltIn(overload) => &overload.formals,
+        }
+    }
+}
+
+/// How a version chooses among overloads that need conversions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ranking {
+    /// It converts nothing.
+    Exact,
+    /// GLSL 1.20: only one may fit.
+    Single,
+    /// GLSL 4.00: a conversion to `float` beats one to `double`.
+    Floats,
+    /// `GL_EXT_shader_explicit_arithmetic_types`: a promotion beats any other conversion.
+    Promotions,
+}
+
+impl Ranking {
+    /// Whether a parameter of the component type `ours` suits an argument of `from` better than one of `theirs` does.
+    fn prefers(self, from: Scalar, ours: Scalar, theirs: Scalar) -> bool {
+        let promotes = |to| matches!((from, to), (I8 | U8 | I16 | U16, I32) | (F16 | F32, F64));
+        match self {
+            _ if ours == from || theirs == from => theirs != from,
+            Self::Promotions => promotes(ours) && !promotes(theirs),
+            _ => (ours, theirs) == (F32, F64),
+        }
+    }
+}
+
+impl Checker {
+    /// The function that a call means, or else what stands in for the call.
+    #[inline]
+    pub(super) fn resolve(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> Result<Callee, NodeId> {
+        let takes_exactly = |&&function: &&FunctionId| {
+            let parameters = &self.tree[function].parameters;
+            parameters.len() == types.len()
+                && parameters
+                    .iter()
+                    .zip(types)
+                    .all(|(&parameter, &ty)| self.tree.same_type(self.tree[parameter].ty, ty))
+        };
+        if let Some(&function) = self.overloads.named(name).iter().find(takes_exactly) {
+            return Ok(self.user_callee(function));
+        }
+        match self.search(types).exact(self.rows_of(name)) {
+            Some(overload) => Ok(Callee::BuiltIn(overload)),
+            None => self.resolve_with_conversions(at, name_at, name, types),
+        }
+    }
+
+    #[inline]
+    fn user_callee(&self, function: FunctionId) -> Callee {
+        let formal =
+            |&parameter: &VariableId| Formal { ty: self.tree[parameter].ty, qualifier: self.tree[parameter].qualifier };
+        Callee::User(function, self.tree[function].parameters.iter().map(formal).collect())
+    }
+
+    fn resolve_with_conversions(
+        &mut self,
+        at: Pos,
+        name_at: Pos,
+        name: Name,
+        types: &[Type],
+    ) -> Result<Callee, NodeId> {
+        let ranking = self.ranking();
+        let mut viable = self.viable_callees(ranking, name, types);
+        if viable.is_empty() {
+            return Err(self.report_no_overload(at, name_at, name, types));
+        }
+        let (best, is_clear) = self.best_callee(ranking, &viable, types);
+        if is_clear {
+            return Ok(viable.swap_remove(best));
+        }
+        // glslang goes on with one of them, and which one depends on the order of their symbols.
+        viable.sort_by_cached_key(|callee| self.mangled(callee.formals()));
+        let (problem, count) =
+            if ranking == Ranking::Single { (SEVERAL_OVERLOADS, viable.len() - 1) } else { (NO_BEST_OVERLOAD, 1) };
+        let notes: Vec<_> =
+            viable.iter().map(|callee| format!("candidate: {}", self.synopsis(name, callee.formals()))).collect();
+        (0..count).for_each(|_| self.report_call(at, name_at, problem, name, types, &notes));
+        Ok(viable.swap_remove(self.best_callee(ranking, &viable, types).0))
+    }
+
+    fn ranking(&self) -> Ranking {
+        let context = &self.context;
+        let has_explicit_types =
+            EXPLICIT_TYPES.iter().any(|&extension| extension != Ext::NV_gpu_shader5 && context.enabled(extension));
+        match (context.is_es(), context.version) {
+            (true, _) | (false, 400..) if has_explicit_types => Ranking::Promotions,
+            (true, _) if context.enabled(Ext::EXT_shader_implicit_conversions) => Ranking::Single,
+            (true, _) | (false, ..120) => Ranking::Exact,
+            (false, 400..) => Ranking::Floats,
+            _ if context.any_enabled(&[Ext::ARB_gpu_shader_fp64, Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5]) => {
+                Ranking::Floats
+            }
+            _ => Ranking::Single,
+        }
+    }
+
+    /// The overloads that the arguments convert to. The user's functions hide the built-in ones of their name.
+    fn viable_callees(&self, ranking: Ranking, name: Name, types: &[Type]) -> SmallVec<[Callee; 4]> {
+        let mut viable = SmallVec::<[Callee; 4]>::new();
+        let mut consider = |callee: Callee| {
+            let formals = callee.formals();
+            let is_repeat =
+                |known: &Callee| known.formals().iter().zip(formals).all(|(known, formal)| known.ty == formal.ty);
+            if formals.len() == types.len()
+                && formals.iter().zip(types).all(|(formal, &ty)| self.can_pass(ty, formal))
+                && !viable.iter().any(is_repeat)
+            {
+                viable.push(callee);
+            }
+        };
+        match self.overloads.named(name) {
+            _ if ranking == Ranking::Exact => {}
+            [] => self.search(types).candidates(self.rows_of(name)).map(Callee::BuiltIn).for_each(consider),
+            functions => functions.iter().for_each(|&function| consider(self.user_callee(function))),
+        }
+        viable
+    }
+
+    fn can_pass(&self, argument: Type, formal: &Formal) -> bool {
+        let storage = formal.qualifier.storage;
+        self.tree.same_type(argument, formal.ty)
+            || (storage == Storage::ParameterOut || self.converts(argument, formal.ty))
+                && (!storage.is_written_parameter() || self.converts(formal.ty, argument))
+    }
+
+    fn converts(&self, from: Type, to: Type) -> bool {
+        let (Some(from_scalar), Some(to_scalar)) = (self.tree.component(from), self.tree.component(to)) else {
+            return false;
+        };
+        let has_same_shape = match (self.tree.generic(from), self.tree.generic(to)) {
+            (Some(from), Some(to)) => {
+                [from.kind, to.kind] == [GenericKind::LongVector; 2]
+                    && self.tree.same_sizes(&from.arguments, &to.arguments)
+            }
+            _ => from.with_scalar(to_scalar) == to,
+        };
+        has_same_shape && self.promotes(from_scalar, to_scalar)
+    }
+
+    /// The best overload, and whether it beats every other.
+    fn best_callee(&self, ranking: Ranking, viable: &[Callee], types: &[Type]) -> (usize, bool) {
+        if ranking == Ranking::Single {
+            return (0, viable.len() == 1);
+        }
+        let wins_somewhere = |ours: usize, theirs: usize| {
+            let pairs = viable[ours].formals().iter().zip(viable[theirs].formals());
+            pairs.zip(types).any(|((ours, theirs), &ty)| {
+                matches!([ty, ours.ty, theirs.ty].map(|ty| self.tree.component(ty)),
+                    [Some(from), Some(ours), Some(theirs)] if ranking.prefers(from, ours, theirs))
+            })
+        };
+        let beats = |ours, theirs| wins_somewhere(ours, theirs) && !wins_somewhere(theirs, ours);
+        let best = (1..viable.len()).fold(0, |best, other| if beats(other, best) { other } else { best });
+        (best, (0..viable.len()).all(|other| other == best || beats(best, other)))
+    }
+
+    #[cold]
+    fn mangled(&self, formals: &[Formal]) -> String {
+        let mut symbol = String::new();
+        formals.iter().for_each(|formal| spelling::mangle(&self.tree, &self.context.names, formal.ty, &mut symbol));
+        symbol
+    }
+
+    #[cold]
+    fn report_no_overload(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> NodeId {
+        let (search, rows, functions) = (self.search(types), self.rows_of(name), self.overloads.named(name));
+        if functions.is_empty() && search.available(rows).next().is_none() {
+            let hint = self.hint_for_unknown(name);
+            report!(self, at, UNKNOWN_FUNCTION, name).point_at(name_at).notes.extend(hint);
+            return self.placeholder(at);
+        }
+        let ours = functions.iter().map(|&function| self.synopsis(name, self.user_callee(function).formals()));
+        let built_in = search.available(rows).filter_map(|row| search.synopsis(&self.context.names, row));
+        let notes: Vec<_> = ours.chain(built_in).map(|synopsis| format!("candidate: {synopsis}")).collect();
+        let has_long_vector = types.iter().any(|&ty| self.tree.generic_kind(ty) == Some(GenericKind::LongVector));
+        if has_long_vector && functions.is_empty() && search.available(rows).any(Row::takes_long_vectors) {
+            self.report_call(at, name_at, LONG_VECTOR_MISMATCH, name, types, &notes);
+            return self.tree.add_statement(NodeKind::Block { statements: List::EMPTY, scope: false }, at);
+        }
+        self.report_call(at, name_at, NO_OVERLOAD, name, types, &notes);
+        self.placeholder(at)
+    }
+
+    #[cold]
+    fn hint_for_unknown(&self, name: Name) -> Option<String> {
+        let (names, search) = (&self.context.names, self.search(&[]));
+        if !self.rows_of(name).is_empty() {
+            return Some(format!("`{}` is a built-in function of another version, stage or target", &names[name]));
+        }
+        let ours = self
+            .scopes
+            .visible()
+            .filter(|&(_, symbol)| symbol == super::Symbol::Functions)
+            .map(|(name, _)| &names[name]);
+        did_you_mean(&names[name], ours.chain(search.available(Row::all()).map(|row| row.name())))
+    }
+
+    #[cold]
+    fn report_call(&mut self, at: Pos, name_at: Pos, problem: &Problem, name: Name, types: &[Type], notes: &[String]) {
+        const MOST_CANDIDATES: usize = 8;
+        let spelt: Vec<_> = types.iter().map(|&ty| spelling::glsl_type(&self.tree, &self.context.names, ty)).collect();
+        let diagnostic = report!(self, at, problem, name, spelt.join(", ")).point_at(name_at);
+        diagnostic.notes.extend(notes.iter().take(MOST_CANDIDATES).cloned());
+        if notes.len() > MOST_CANDIDATES {
+            diagnostic.note(format!("and {} more", notes.len() - MOST_CANDIDATES));
+        }
+    }
+
+    #[cold]
+    fn synopsis(&self, name: Name, formals: &[Formal]) -> String {
+        let spell = |formal: &Formal| {
+            let direction = match formal.qualifier.storage {
+                Storage::ParameterOut => "out ",
+                Storage::ParameterInOut => "inout ",
+                _ => "",
+            };
+            direction.to_owned() + &spelling::glsl_type(&self.tree, &self.context.names, formal.ty)
+        };
+        format!("`{}({})`", &self.context.names[name], formals.iter().map(spell).collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,124 @@
+//! The rules of tensors (`GL_ARM_tensors`), and the types of tensor layouts and views.
+
+use spirant_source::Pos;
+use spirant_spirv::{Op, TensorOperands};
+use spirant_tree::*;
+
+use super::builtin::Call;
+use crate::check::Checker;
+use crate::check::problems::calls::*;
+
+impl Checker {
+    /// The arguments of `createTensorLayoutNV` and `createTensorViewNV` are those of the result's type.
+    pub(super) fn type_tensor_addressing(&mut self, call: Call, op: Op, node: NodeId) {
+        let (kind, defaults): (_, &[u32]) = match op {
+            Op::CreateTensorLayoutNV => (GenericKind::TensorLayout, &[1, 0]),
+            _ => (GenericKind::TensorView, &[1, 0, 0, 1, 2, 3, 4]),
+        };
+        let mut arguments: smallvec::SmallVec<_> = defaults.iter().map(|&value| Size::fixed(value)).collect();
+        for (size, &argument) in arguments.iter_mut().zip(call.arguments) {
+            let Size { value, node } = size;
+            match self.tree.scalar_constant(argument) {
+                Some(given) => *value = given.as_u64() as u32,
+                None if self.tree[argument].qualifier.is_specialization() => *node = Some(argument),
+                None => _ = report!(self, call.at, NOT_CONSTANT, "type parameter").point_at(self.tree[argument].at),
+            }
+        }
+        self.tree[node].ty = Type::Generic(self.tree.generics.push(Generic { kind, component: None, arguments }));
+    }
+
+    /// A changed layout or view is a value of the old one's type, without a precision.
+    pub(super) fn keep_tensor_addressing_temporary(&mut self, node: NodeId) {
+        if matches!(
+            self.tree.generic_kind(self.tree[node].ty),
+            Some(GenericKind::TensorLayout | GenericKind::TensorView)
+        ) {
+            self.tree[node].qualifier = Qualifier::TEMPORARY;
+        }
+    }
+
+    fn tensor_rank(&self, tensor: NodeId) -> u32 {
+        self.tree
+            .generic(self.tree[tensor].ty)
+            .and_then(|generic| generic.arguments.first())
+            .map_or(0, |rank| rank.value)
+    }
+
+    pub(super) fn check_tensor_size(&mut self, call: Call) {
+        let (classic, ours) = match self.tree.scalar_constant(call.arguments[1]) {
+            None => ("dimension argument must be constant", "the dimension must be a constant expression"),
+            Some(dimension) if dimension.as_u64() < self.tensor_rank(call.arguments[0]).into() => return,
+            Some(_) => ("dimension argument exceeds tensor rank", "the tensor has fewer dimensions"),
+        };
+        report!(self, call.at, BAD_ARGUMENTS, "dim", classic, ours);
+    }
+
+    pub(super) fn check_tensor_access(&mut self, call: Call, op: Op, node: NodeId) {
+        let &[tensor, coordinates, data, ref operands @ ..] = call.arguments else { return };
+        if self.tree.element_count(self.tree[coordinates].ty) != self.tensor_rank(tensor) {
+            let classic = "number of coordinates does not match tensor rank";
+            report!(
+                self,
+                call.at,
+                BAD_ARGUMENTS,
+                "coord",
+                classic,
+                "there must be one coordinate for each dimension of the tensor"
+            );
+        }
+        self.check_tensor_element(call, data, ["data", "data argument"]);
+        if op == Op::TensorReadARM && self.tree[data].ty.is_array() {
+            self.check_writable(call.at, "assign", data);
+        }
+        match operands.first() {
+            Some(&flags) => self.check_tensor_operands(call, op, flags, operands.get(1).copied()),
+            None => {
+                let flags = self.tree.add_scalar(Value::int(0), Pos::NONE);
+                let list = self.tree.add_list(&[tensor, coordinates, data, flags]);
+                if let NodeKind::Intrinsic { arguments, .. } = &mut self.tree[node].kind {
+                    *arguments = list;
+                }
+            }
+        }
+    }
+
+    fn check_tensor_operands(&mut self, call: Call, op: Op, flags: NodeId, next: Option<NodeId>) {
+        let has_fallback = self
+            .tree
+            .scalar_constant(flags)
+            .map(|flags| TensorOperands(flags.as_u64() as u32).contains(TensorOperands::OutOfBoundsValueARM));
+        let (token, classic, ours) = match (has_fallback, next) {
+            (Some(false), _) => return,
+            (None, _) => (
+                "tensorOps",
+                "tensor operands argument must be a constant integral expression",
+                "the tensor operands must be a constant expression",
+            ),
+            _ if op != Op::TensorReadARM => (
+                "tensorOps",
+                "out-of-bounds value is only valid with tensorReadARM",
+                "only a read can have an out-of-bounds value",
+            ),
+            (_, None) => {
+                ("tensorOps", "expecting out-of-bounds value as next argument", "the out-of-bounds value is missing")
+            }
+            (_, Some(value)) if self.tree[value].qualifier.is_constant() => {
+                return self.check_tensor_element(call, value, ["vararg", "out-of-bounds value"]);
+            }
+            _ => (
+                "vararg",
+                "argument following gl_TensorOperandsOutOfBoundsValueARM must be constant",
+                "the out-of-bounds value must be a constant expression",
+            ),
+        };
+        report!(self, call.at, BAD_ARGUMENTS, token, classic, ours);
+    }
+
+    fn check_tensor_element(&mut self, call: Call, value: NodeId, [token, what]: [&str; 2]) {
+        let [given, held] = [value, call.arguments[0]]
+            .map(|node| self.tree.component(self.tree[node].ty).map_or(Type::Void, Type::Scalar));
+        if given != held {
+            report!(self, call.at, TENSOR_ELEMENT, token, what, self.spell_basic(given), self.spell_basic(held));
+        }
+    }
+}
