@@ -7,7 +7,7 @@ use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits
 
 use crate::dialect::{Extensions, VersionDirective};
 use crate::preprocess::Listing;
-use crate::report::problems::SOURCE_SIZE;
+use crate::report::problems::{SOURCE_ENTRY_POINT, SOURCE_SIZE};
 use crate::{Api, Options, Pragmas, Profile, Recovery, SpirvVersion, Stage};
 
 /// The text of one compilation unit.
@@ -77,6 +77,9 @@ impl Context {
 
     /// Settles the version and the profile, and returns the shader's tokens: `tokens.next(&mut context)`.
     pub fn open(&mut self, source: &Source) -> Preprocessor {
+        if self.options.source_entry_point.as_ref().is_some_and(|name| name != "main") {
+            self.record(Pos::NONE, SOURCE_ENTRY_POINT, &[]);
+        }
         let mut files = Vec::with_capacity(2);
         if !self.options.preamble.is_empty() {
             let (path, text) = ("<command line>".into(), self.options.preamble.as_str().into());

@@ -1,3 +1,16 @@
 //! Runs the program as its users do.
 
+mod compile;
+mod folder;
+mod glslang;
 mod spirv_tools;
+
+use folder::Folder;
+
+const GOOD: &str = "#version 450\nvoid main() {}\n";
+const BAD: &str = "#version 450\nvoid main() { missing; }\n";
+const INCLUDING: &str = "#version 450
+#extension GL_GOOGLE_include_directive : require
+#include <size.h>
+void main() { int a[size]; }
+";

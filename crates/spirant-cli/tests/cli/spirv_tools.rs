@@ -2,36 +2,20 @@
 
 use std::fs;
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
-use tempfile::TempDir;
+use crate::Folder;
 
 const TEXT: &str = "OpEntryPoint GLCompute %1 \"main\"\nOpExecutionMode %1 LocalSize 8 4 1\n";
 
 /// A folder that holds `a.spvasm`, and the module `a.spv` made from it.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        fs::write(folder.0.path().join("a.spvasm"), TEXT).unwrap();
-        folder.run("as a.spvasm", "").success();
-        folder
-    }
-
-    fn run(&self, arguments: &str, stdin: impl Into<Vec<u8>>) -> Assert {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
-        command.current_dir(self.0.path()).args(arguments.split(' ')).write_stdin(stdin).assert()
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
+fn folder() -> Folder {
+    let folder = Folder::with(&[("a.spvasm", TEXT)]);
+    folder.run("as a.spvasm", "").success();
+    folder
 }
 
 #[test]
 fn both_interfaces_go_there_and_back() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.run("spirv-as", TEXT).success();
     assert_eq!(folder.read("out.spv"), folder.read("a.spv"));
     folder.run("dis a.spv --no-header --no-indent", "").success().stdout(TEXT);
@@ -41,7 +25,7 @@ fn both_interfaces_go_there_and_back() {
 
 #[test]
 fn the_environment_sets_the_version() {
-    let folder = Folder::new();
+    let folder = folder();
     for arguments in ["as a.spvasm --target-env vulkan1.1 -o b.spv", "spirv-as --target-env=spv1.3 a.spvasm -o b.spv"] {
         folder.run(arguments, "").success();
         assert_eq!(folder.read("b.spv")[4..8], 0x0001_0300u32.to_ne_bytes());
@@ -51,12 +35,12 @@ fn the_environment_sets_the_version() {
 #[test]
 fn a_module_may_be_hexadecimal_text() {
     let hex = "0x07230203, 0x10000, 0x0, 0x1, 0x0, 0x20011, 0x1";
-    Folder::new().run("spirv-dis --no-header --no-indent", hex).success().stdout("OpCapability Shader\n");
+    folder().run("spirv-dis --no-header --no-indent", hex).success().stdout("OpCapability Shader\n");
 }
 
 #[test]
 fn assembly_errors_show_their_place() {
-    let (folder, text) = (Folder::new(), "OpNop\nOpCapability Shade ; here\n");
+    let (folder, text) = (folder(), "OpNop\nOpCapability Shade ; here\n");
     folder.run("spirv-as", text).code(251).stderr("error: 2: 14: unknown Capability 'Shade'\n");
     folder.run("as - -o b.spv", text).code(1).stderr(
         "error: unknown Capability 'Shade'\n --> -:2:14\n  |\n2 | OpCapability Shade ; here\n  |              ^^^^^\n",
@@ -68,18 +52,18 @@ fn assembly_errors_show_their_place() {
 
 #[test]
 fn a_damaged_module_leaves_the_output_as_it_was() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.run("spirv-as", "OpNop ".repeat(9000) + "OpCapability !99999").success();
     let message = "at byte 0x8cb4: unknown Capability 99999\n";
     folder.run("spirv-dis out.spv -o a.spvasm", "").code(252).stderr(format!("error: {message}"));
     folder.run("dis out.spv", "").code(1).stdout("").stderr(format!("error: out.spv: {message}"));
     assert_eq!(folder.read("a.spvasm"), TEXT.as_bytes());
-    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 3);
+    assert_eq!(folder.names().len(), 3);
 }
 
 #[test]
 fn bad_command_lines_are_refused() {
-    let folder = Folder::new();
+    let folder = folder();
     for (arguments, message) in [
         ("spirv-dis --nope", "Unknown flag --nope\n"),
         ("spirv-dis -o", "Invalid usage for flag -o\n"),
@@ -94,7 +78,7 @@ fn bad_command_lines_are_refused() {
 
 #[test]
 fn reflection_is_a_table_or_json() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.run("reflect a.spv", "").success().stdout("Entry point main: GLCompute, work group 8 x 4 x 1\n");
     let output = folder.run("reflect a.spv --json", "").success();
     let json: serde_json::Value = serde_json::from_slice(&output.get_output().stdout).unwrap();
@@ -104,7 +88,7 @@ fn reflection_is_a_table_or_json() {
 
 #[test]
 fn diff_has_the_statuses_of_cmp() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.run("as - --preserve-numeric-ids -o b.spv", TEXT.replace("%1", "%7")).success();
     folder.run("diff a.spv b.spv", "").code(0).stdout("a.spv and b.spv are the same up to numbering\n");
     folder.run("as - -o b.spv", TEXT.replace("8 4", "8 8")).success();

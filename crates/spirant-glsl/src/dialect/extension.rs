@@ -64,12 +64,16 @@ impl Context {
         };
         let text = &self.names[name.name()];
         match Ext::from_name(text) {
-            Some(extension) => self.turn(at, extension, behavior),
+            Some(extension) => {
+                let first = self.diagnostics.len();
+                self.turn(at, extension, behavior);
+                self.diagnostics[first..].iter_mut().for_each(|diagnostic| _ = diagnostic.point_at(name.at));
+            }
             None if text != "all" => {
                 let advice = report::did_you_mean(text, Ext::rows().iter().map(|row| row.name));
                 let problem =
                     if behavior == Behavior::Require { UNKNOWN_EXTENSION } else { &UNKNOWN_EXTENSION.as_warning() };
-                self.report(name.at, problem, &[name.name().into()]).notes.extend(advice);
+                self.report(at, problem, &[name.name().into()]).point_at(name.at).notes.extend(advice);
             }
             None if matches!(behavior, Behavior::Require | Behavior::Enable) => _ = self.report(at, ALL_ENABLED, &[]),
             None => self.extensions.behaviors.fill(behavior),

@@ -3,6 +3,8 @@
 spirant_source::catalogue! {
     line BARE_LINE: "{0}", "";
     line ERROR_COUNT: "ERROR: {0} compilation errors.  No code generated.\n", "";
+    /// glslang calls this an error, and then renames the function all the same.
+    line SOURCE_ENTRY_POINT: "ERROR: Source entry point must be \"main\"", "";
     error SOURCE_SIZE: "'' : source too large ", "the source is larger than {0} bytes";
     error TOO_MANY_ERRORS: "'' : too many errors ", "giving up after {0} errors";
 

@@ -1,0 +1,61 @@
+use spirant::{Compiler, Diagnostic, Format};
+
+use crate::fragment;
+
+fn only_error(text: &str) -> Diagnostic {
+    let [diagnostic] = Compiler::default().compile(&fragment(text)).unwrap_err().diagnostics.try_into().unwrap();
+    diagnostic
+}
+
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    assert_eq!(only_error(text).render(Format::Human { color: false }), expected.trim_start_matches('\n'));
+}
+
+#[test]
+fn the_source_is_marked_and_a_near_name_is_suggested() {
+    check(
+        "#version 460\n#extension GL_EXT_ray_qeury : require\nvoid main() {}",
+        "
+error: unknown extension `GL_EXT_ray_qeury`
+ --> a.frag:2:12
+  |
+2 | #extension GL_EXT_ray_qeury : require
+  |            ^^^^^^^^^^^^^^^^
+  |
+  = note: did you mean `GL_EXT_ray_query`?",
+    );
+}
+
+#[test]
+fn a_token_out_of_macros_is_shown_at_the_call_and_in_each_definition() {
+    let error =
+        only_error("#version 460\n#define INNER missing\n#define OUTER(x) x + INNER\nvoid main() { OUTER(1); }");
+    let chain: Vec<_> = error.expansions.iter().map(|label| format!("{} {}", label.location, label.text)).collect();
+    assert_eq!(error.location.unwrap().to_string(), "a.frag:4:15");
+    assert_eq!(chain, ["a.frag:3:22 in the macro `OUTER`", "a.frag:2:15 in the macro `INNER`"]);
+}
+
+#[test]
+fn an_argument_of_a_macro_is_shown_where_it_is_written() {
+    let error = only_error("#version 460\n#define SAME(x) x\nvoid main() { SAME(\n  missing\n); }");
+    assert_eq!((error.location.unwrap().to_string(), error.expansions), ("a.frag:4:3".into(), vec![]));
+}
+
+#[test]
+fn places_are_real_and_count_characters() {
+    let error = only_error("#version 460\n#line 70\n/* é */ #error stop\nvoid main() {}");
+    assert_eq!(error.to_string(), "a.frag:3:16: error: #error stop");
+    assert_eq!(error.notes, ["by `#line`, this is line 70"]);
+}
+
+#[test]
+fn json_has_one_object_for_a_diagnostic() {
+    let json = only_error("#version 460\n#warn\nvoid main() {}").render(Format::Json);
+    let value: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(value["message"], "unknown directive `#warn`");
+    assert_eq!(
+        value["location"],
+        serde_json::json!({ "file": "a.frag", "line": 2, "column": 2, "start": 14, "end": 18 })
+    );
+}
