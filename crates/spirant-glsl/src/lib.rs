@@ -13,6 +13,7 @@ mod preprocess;
 pub mod reflect;
 pub mod report;
 mod resources;
+mod sampled_textures;
 pub mod spelling;
 
 pub use context::{Context, Source};

@@ -56,6 +56,8 @@ pub struct Options {
     pub relax_set_binding_limits: bool,
     /// The shader is a library: it needs no entry point, and exports its functions (`--no-link`).
     pub compile_only: bool,
+    /// The tree shows where each local is declared and where each loop's scope starts, for debug information.
+    pub marks_declarations: bool,
 }
 
 /// The blocks in which relaxed Vulkan rules (`-R`) gather loose uniforms and atomic counters.

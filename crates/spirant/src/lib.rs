@@ -33,7 +33,7 @@ pub mod spirv;
 pub use compiler::{Compiled, Compiler, Module};
 pub use diagnostic::{ClassicStyle, Diagnostic, Error, Format, Label, Location, Severity};
 pub use include::FileIncluder;
-pub use options::{LinkOptions, ModuleOptions, Options};
+pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
 pub use program::Program;
 pub use source::{Source, stage_of_path, stage_of_suffix};
 pub use spirant_glsl::dialect::stage_names;
@@ -43,4 +43,5 @@ pub use spirant_glsl::{
     Api, Backing, Limit, Options as GlslOptions, Recovery, RelaxedBlocks, Resources, SpirvVersion, Stage, Stages,
     Target, VulkanVersion,
 };
+pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};

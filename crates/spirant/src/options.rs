@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{FileIncluder, GlslOptions, Mapping, Target};
+use crate::{DebugLevel, FileIncluder, GlslOptions, Mapping, Target};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
@@ -37,6 +37,21 @@ pub struct ModuleOptions {
     pub discard_is_terminate: bool,
     /// Leaves the format out of every image type.
     pub no_storage_format: bool,
+    /// Ties the code to its source, for debuggers. It has no effect together with `strip_names`.
+    pub debug: Option<DebugLevel>,
+    pub provenance: Provenance,
+}
+
+/// What debug information says about the making of a module.
+#[derive(Clone, Debug, Default)]
+pub struct Provenance {
+    /// Spirant's name stands in for an empty one.
+    pub compiler: String,
+    pub arguments: String,
+    /// The folder that relative paths start from.
+    pub directory: String,
+    /// Each becomes an `OpModuleProcessed`.
+    pub steps: Vec<String>,
 }
 
 impl Default for Options {

@@ -11,7 +11,9 @@ use spirant_spirv::{SourceLanguage, Version};
 use spirant_tree::Tree;
 
 use crate::diagnostic::write_classic;
-use crate::{Api, ClassicStyle, Diagnostic, GlslOptions, Limit, Module, Options, ReflectionOptions, Source};
+use crate::{
+    Api, ClassicStyle, DebugLevel, Diagnostic, GlslOptions, Limit, Module, Options, ReflectionOptions, Source,
+};
 
 /// The shaders that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each source,
 /// then [`link`](Self::link), then take the [`modules`](Self::modules).
@@ -35,9 +37,15 @@ impl<'a> Program<'a> {
     pub fn new(options: &'a Options) -> Self {
         let mapping = &options.link.mapping;
         let (auto_map_bindings, auto_map_locations) = (mapping.auto_bindings, mapping.auto_locations);
+        let marks_declarations = options.module.debug >= Some(DebugLevel::Symbols);
         Self {
             options,
-            glsl: Arc::new(GlslOptions { auto_map_bindings, auto_map_locations, ..options.glsl.clone() }),
+            glsl: Arc::new(GlslOptions {
+                auto_map_bindings,
+                auto_map_locations,
+                marks_declarations,
+                ..options.glsl.clone()
+            }),
             names: Names::default(),
             sources: Sources::default(),
             tree: Tree::default(),
@@ -96,7 +104,8 @@ impl<'a> Program<'a> {
         let chosen = &self.options.link;
         let options = link::LinkOptions {
             api: self.glsl.target.api,
-            keep_uncalled: chosen.keep_uncalled || self.glsl.compile_only,
+            is_library: self.glsl.compile_only,
+            keep_uncalled: chosen.keep_uncalled,
             validate_io: chosen.validate_io,
             optimize: chosen.optimize_io,
             dump: dump.is_some(),
@@ -134,6 +143,15 @@ impl<'a> Program<'a> {
         let mut extensions: Vec<_> = unit.extensions.iter().map(|extension| extension.name()).collect();
         extensions.sort_unstable();
         extensions.dedup();
+        let made = &module.provenance;
+        let steps: Vec<_> = made.steps.iter().map(String::as_str).collect();
+        let debug = module.debug.map(|level| spirant_lower::DebugOptions {
+            level,
+            sources: &self.sources,
+            compiler: if made.compiler.is_empty() { "spirant" } else { &made.compiler },
+            arguments: &made.arguments,
+            directory: &made.directory,
+        });
         let options = spirant_lower::Options {
             version: Version::new(1, glsl.target.spirv.minor()),
             client: if glsl.target.api == Api::OpenGl {
@@ -151,7 +169,8 @@ impl<'a> Program<'a> {
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
             strip_names: module.strip_names,
-            ..spirant_lower::Options::default()
+            processes: &steps,
+            debug,
         };
         let words = spirant_lower::lower(&self.tree, &unit.shader, &self.names, &options)?;
         Ok(Module { stage: unit.shader.stage, words })

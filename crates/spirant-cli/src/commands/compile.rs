@@ -61,9 +61,19 @@ pub struct Outputs {
     /// Leave names out of the module
     #[arg(long)]
     strip: bool,
+    /// Add debug information: the source with its lines, or scopes, types and variables as well
+    #[arg(short = 'g', long, value_name = "WHAT", require_equals = true, num_args = 0..=1)]
+    #[arg(default_missing_value = "symbols", conflicts_with = "strip")]
+    debug: Option<Debug>,
     /// Print the preprocessed source, and do not compile it
     #[arg(short = 'E', long, conflicts_with_all = ["link", "depfile"])]
     preprocess: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Debug {
+    Lines,
+    Symbols,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -95,6 +105,10 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
     let mut options = inputs.options();
     options.glsl.entry_point.clone_from(&outputs.entry_point);
     options.module.strip_names = outputs.strip;
+    options.module.debug = outputs.debug.map(|debug| match debug {
+        Debug::Lines => spirant::DebugLevel::Lines,
+        Debug::Symbols => spirant::DebugLevel::SymbolsAndText,
+    });
     let compiler = Compiler::new(options);
     if let Some(conflict) = conflict(inputs, outputs) {
         inputs.show(&[Diagnostic::error(conflict)]);

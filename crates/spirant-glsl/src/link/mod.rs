@@ -47,6 +47,8 @@ impl Unit {
 #[derive(Clone, Copy, Debug)]
 pub struct LinkOptions<'a> {
     pub api: Api,
+    /// Leave each unit as it is, to become a module that is linked later.
+    pub is_library: bool,
     /// Keep functions that the entry point does not reach.
     pub keep_uncalled: bool,
     /// Report inputs that the stage before does not declare.
@@ -70,6 +72,10 @@ pub struct Linked {
 
 /// Links the units of a program, in the order of the command line. Units with errors are linked too.
 pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Unit>, options: LinkOptions) -> Linked {
+    if options.is_library {
+        sizes::adopt_implicit_lengths(tree);
+        return Linked { stages: units, ..Linked::default() };
+    }
     let mut linker = Linker { tree, names, options, log: Vec::new(), aliases: Aliases::default() };
     let has_faulty_unit = units.iter().any(|unit| unit.has_errors);
     units.sort_by_key(|unit| unit.shader.stage);

@@ -42,7 +42,11 @@ pub fn parse(mut context: Context, tree: Tree, source: &Source) -> (Shader, Tree
             break;
         }
     }
-    parser.checker.finish(parser.tokens.here())
+    let (mut shader, mut tree, context) = parser.checker.finish(parser.tokens.here());
+    if context.options.auto_sampled_textures && context.errors == 0 {
+        crate::sampled_textures::combine_textures(&mut tree, &mut shader);
+    }
+    (shader, tree, context)
 }
 
 /// A syntax error, which has been reported.

@@ -62,8 +62,8 @@ impl Parser {
             Next::Keyword(Keyword::If) => parser.if_statement().map(Some),
             Next::Keyword(Keyword::Switch) => parser.switch_statement().map(Some),
             Next::Keyword(Keyword::For) => parser.within(Nesting::Loop, Self::for_loop),
-            Next::Keyword(Keyword::While) => parser.within(Nesting::Loop, Self::while_loop).map(Some),
-            Next::Keyword(Keyword::Do) => parser.within(Nesting::Loop, Self::do_loop).map(Some),
+            Next::Keyword(Keyword::While) => parser.scoped_loop(Self::while_loop),
+            Next::Keyword(Keyword::Do) => parser.scoped_loop(Self::do_loop),
             Next::Keyword(Keyword::Jump(jump)) => parser.jump(jump).map(Some),
             Next::Keyword(keyword @ (Keyword::Case | Keyword::Default)) => {
                 let at = parser.take().at;
@@ -180,6 +180,14 @@ impl Parser {
         let condition = self.expression()?;
         self.checker.check_bool(self.checker.tree[condition].at, condition);
         Ok(Some(condition))
+    }
+
+    fn scoped_loop(&mut self, parse: fn(&mut Self) -> Parsed<NodeId>) -> Statement {
+        let looping = self.within(Nesting::Loop, parse)?;
+        if !self.checker.context.options.marks_declarations {
+            return Ok(Some(looping));
+        }
+        Ok(self.checker.block_of(self.checker.tree[looping].at, &[looping], true))
     }
 
     fn while_loop(&mut self) -> Parsed<NodeId> {

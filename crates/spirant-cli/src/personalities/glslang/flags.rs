@@ -1,6 +1,6 @@
 //! glslang's flags, one row each.
 
-use spirant::{Api, Recovery, ResourceKind, Resources, SpirvVersion, Target, VulkanVersion};
+use spirant::{Api, DebugLevel, Recovery, ResourceKind, Resources, SpirvVersion, Target, VulkanVersion};
 
 use super::arguments::Arguments;
 use super::{Invocation, Stop, resources, texts};
@@ -54,7 +54,7 @@ flags! {
     "--spirv-dis" "" "print the module as SPIR-V assembly" => [set disassembles];
     "-i" "" "print the tree of each shader" => [set dumps_tree];
 
-    "-g" "[0]" "with 0, leave names out of the module" => [call debug_information];
+    "-g" "[0 | V | VS]" "add lines and source; 0: leave names out; V: add symbols; VS: add symbols and source" => [call debug_information];
     "-O" "d" "do not optimize, which is the default" => [call optimization];
     "--nan-clamp" "" "make min, max and clamp prefer the operand that is not a NaN" => [set options.module.nan_clamp];
     "--discard-is-terminate" "" "make discard end the invocation, never demote it" => [set options.module.discard_is_terminate];
@@ -133,10 +133,14 @@ fn unsupported(arguments: &Arguments) -> Stop {
 }
 
 fn debug_information(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {
-    match arguments.attached.as_str() {
-        "0" => invocation.options.module.strip_names = true,
-        _ => return Err(unsupported(arguments)),
-    }
+    let module = &mut invocation.options.module;
+    let level = match arguments.attached.as_str() {
+        "0" => None,
+        "V" => Some(DebugLevel::Symbols),
+        "VS" => Some(DebugLevel::SymbolsAndText),
+        _ => Some(DebugLevel::Lines),
+    };
+    (module.debug, module.strip_names) = (level.max(level.and(module.debug)), level.is_none());
     Ok(())
 }
 
@@ -219,16 +223,21 @@ fn define(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {
     let definition = arguments.attached_or_word("-D<name[=def]>", "expects <name[=def]>")?;
     let (name, replacement) = definition.split_once('=').unwrap_or((&definition, ""));
     invocation.options.define(name, replacement);
+    invocation.preamble_steps.push(format!("define-macro {definition}"));
     Ok(())
 }
 
 fn undefine(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {
-    invocation.options.undefine(&arguments.attached_or_word("-U<name>", "expects <name>")?);
+    let name = arguments.attached_or_word("-U<name>", "expects <name>")?;
+    invocation.options.undefine(&name);
+    invocation.preamble_steps.push(format!("undef-macro {name}"));
     Ok(())
 }
 
 fn preamble(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {
-    invocation.options.preamble_line(&arguments.attached_or_word("-P<text>", "expects <text>")?);
+    let text = arguments.attached_or_word("-P<text>", "expects <text>")?;
+    invocation.options.preamble_line(&text);
+    invocation.preamble_steps.push(format!("preamble-text{text}"));
     Ok(())
 }
 

@@ -3,9 +3,11 @@
 mod arguments;
 mod drive;
 mod flags;
+mod record;
 mod resources;
 mod texts;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,6 +39,9 @@ struct Invocation {
     reflection: ReflectionOptions,
     is_quiet: bool,
     is_silent: bool,
+    /// For debug information: all arguments, and what each `-D`, `-U` and `-P` did.
+    command_line: String,
+    preamble_steps: Vec<String>,
     /// What `-v` and its kin print, in place of compiling.
     answer: Option<String>,
 }
@@ -51,8 +56,11 @@ enum Stop {
 }
 
 pub fn run(mut parser: lexopt::Parser) -> ExitCode {
-    let words = parser.raw_args().map(Iterator::collect).unwrap_or_default();
-    let outcome = arguments::parse(words).and_then(Invocation::settle).and_then(Invocation::run);
+    let words: Vec<OsString> = parser.raw_args().map(Iterator::collect).unwrap_or_default();
+    let command_line = words.join(" ".as_ref()).to_string_lossy().into_owned();
+    let outcome = arguments::parse(words)
+        .and_then(|parsed| Invocation { command_line, ..parsed }.settle())
+        .and_then(Invocation::run);
     ExitCode::from(outcome.unwrap_or_else(|stop| {
         match stop {
             Stop::Usage => print(texts::usage()),
@@ -110,6 +118,10 @@ impl Invocation {
             (self.reflects && !self.links, "reflection requires -l for linking"),
             (self.options.link.optimize_io && !self.links, "link time optimization requires -l for linking"),
             (self.options.link.validate_io && !self.links, "cross stage IO validation requires -l for linking"),
+            (
+                self.options.module.debug.is_some() && !self.generates_spirv(),
+                "cannot generate debug information unless linking to generate code",
+            ),
             (self.output.is_some() && !self.generates_spirv(), "no binary generation requested (e.g., -V)"),
             (
                 self.spirv.is_some() && !self.generates_spirv(),
@@ -133,6 +145,9 @@ impl Invocation {
         }
         if !reads_includes {
             (glsl.numbers_source, glsl.includer, glsl.version_override) = (true, None, None);
+        }
+        if self.options.module.debug.is_some() {
+            self.options.module.provenance = self.provenance();
         }
         Ok(self)
     }

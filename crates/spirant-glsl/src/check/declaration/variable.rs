@@ -75,7 +75,19 @@ impl Checker {
         if self.context.muted {
             self.scopes.poison(variable);
         }
+        if self.context.options.marks_declarations && self.flow.function.is_some() {
+            return Some(self.mention_before(at, variable, assignment));
+        }
         assignment
+    }
+
+    /// A use of a variable that does nothing, followed by its initialization.
+    fn mention_before(&mut self, at: Pos, variable: VariableId, assignment: Option<NodeId>) -> NodeId {
+        let mention = self.tree.add_use(variable, at);
+        assignment.map_or(mention, |assignment| {
+            let Node { ty, qualifier, .. } = self.tree[assignment];
+            self.tree.add(NodeKind::Comma(mention, assignment), ty, qualifier, at)
+        })
     }
 
     /// Makes a variable, and gives it its name in the innermost scope if the name is free there.

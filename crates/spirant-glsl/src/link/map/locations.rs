@@ -10,17 +10,7 @@ use crate::link::Linker;
 
 /// Whether an input or output has an outer dimension for the vertices or primitives that its stage handles at once.
 pub fn is_per_vertex(variable: &Variable, stage: Stage) -> bool {
-    let qualifier = variable.qualifier;
-    let is_arrayed = match (stage, qualifier.storage) {
-        (Stage::Geometry, Storage::In) => true,
-        (Stage::TessControl, Storage::In | Storage::Out) | (Stage::TessEvaluation, Storage::In) => {
-            !qualifier.has(Flags::PATCH)
-        }
-        (Stage::Fragment, Storage::In) => qualifier.has(Flags::PER_VERTEX | Flags::PER_VERTEX_NV),
-        (Stage::Mesh, Storage::Out) => !qualifier.has(Flags::PER_TASK),
-        _ => false,
-    };
-    is_arrayed && variable.ty.is_array()
+    variable.qualifier.is_arrayed_io(stage) && variable.ty.is_array()
 }
 
 /// The type of an input or output for one vertex.

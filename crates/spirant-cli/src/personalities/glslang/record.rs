@@ -1,0 +1,59 @@
+//! What debug information records of a command line, in the words that tools know from glslang.
+
+use spirant::{Api, Provenance, ResourceKind, SpirvVersion};
+
+use super::Invocation;
+
+const SHIFTS: [(ResourceKind, &str); 8] = [
+    (ResourceKind::Sampler, "sampler"),
+    (ResourceKind::Texture, "texture"),
+    (ResourceKind::Image, "image"),
+    (ResourceKind::UniformBuffer, "ubo"),
+    (ResourceKind::StorageBuffer, "ssbo"),
+    (ResourceKind::UnorderedAccess, "uav"),
+    (ResourceKind::CombinedSampler, "combined-sampler"),
+    (ResourceKind::AccelerationStructure, "as"),
+];
+
+impl Invocation {
+    pub(super) fn provenance(&self) -> Provenance {
+        Provenance {
+            compiler: "glslang".into(),
+            arguments: self.command_line.clone(),
+            directory: std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned(),
+            steps: self.steps(),
+        }
+    }
+
+    fn steps(&self) -> Vec<String> {
+        let (glsl, link) = (&self.options.glsl, &self.options.link);
+        let (target, mapping) = (glsl.target, &link.mapping);
+        let mut steps = Vec::from_iter(glsl.entry_point.as_ref().map(|name| format!("entry-point {name}")));
+        steps.extend_from_slice(&self.preamble_steps);
+        for (kind, word) in SHIFTS {
+            for shift in mapping.shifts.iter().filter(|shift| shift.kind == kind && shift.base != 0) {
+                let set = shift.set.map(|set| format!(" {set}")).unwrap_or_default();
+                steps.push(format!("shift-{word}-binding {}{set}", shift.base));
+            }
+        }
+        let when = |holds: bool, step: &str| holds.then(|| step.to_owned());
+        let is_vulkan = target.api == Api::Vulkan;
+        let rest = [
+            when(self.options.module.no_storage_format, "no-storage-format"),
+            mapping.default_sets.last().map(|(_, set)| format!("resource-set-binding {set}")),
+            when(mapping.auto_bindings, "auto-map-bindings"),
+            when(mapping.auto_locations, "auto-map-locations"),
+            when(mapping.bindings_per_kind, "bindings-per-resource-type"),
+            when(true, if is_vulkan { "client vulkan100" } else { "client opengl100" }),
+            when(target.spirv > SpirvVersion::V1_0, &format!("target-env spirv{}", target.spirv)),
+            Some(if is_vulkan { format!("target-env vulkan{}", target.vulkan) } else { "target-env opengl".into() }),
+            when(glsl.relaxed_errors, "relaxed-errors"),
+            when(glsl.suppress_warnings, "suppress-warnings"),
+            when(link.keep_uncalled, "keep-uncalled"),
+            glsl.source_entry_point.as_ref().map(|name| format!("source-entrypoint {name}")),
+            when(glsl.hlsl_offsets, "hlsl-offsets"),
+            when(glsl.entry_point.is_none(), "entry-point main"),
+        ];
+        steps.into_iter().chain(rest.into_iter().flatten()).collect()
+    }
+}
