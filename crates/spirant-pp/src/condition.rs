@@ -83,7 +83,6 @@ impl Evaluator<'_> {
                 }
                 0
             }
-            TokenKind::String if token.has(Token::COMPUTED) => 0,
             TokenKind::LeftParen => {
                 self.advance();
                 let value = self.binary(0, needed)?;

@@ -135,9 +135,10 @@ impl Preprocessor {
             }
             token = self.unexpanded(host);
         }
-        if hash.is_some() || self.macros.bodies[start..].last().is_some_and(|last| last.has(Token::PASTES)) {
+        let last = self.macros.bodies[start..].last_mut().filter(|last| last.has(Token::PASTES));
+        if hash.is_some() || last.is_some() {
             host.report(token.at, LAST_HASH, &[]);
-            return Err(token);
+            last.into_iter().for_each(|last| last.set(Token::PASTES, false));
         }
         Ok(token)
     }

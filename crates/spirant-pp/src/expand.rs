@@ -48,8 +48,8 @@ impl Preprocessor {
                 SourceName::Path(path) => {
                     host.check(at, Usage::NamedFile);
                     Token {
-                        flags: Token::COMPUTED,
-                        ..Token::named(TokenKind::String, host.tables().0.intern(&path), at)
+                        flags: Token::FILE_NAME,
+                        ..Token::named(TokenKind::Integer, host.tables().0.intern(&path), at)
                     }
                 }
             },
@@ -149,6 +149,9 @@ impl Preprocessor {
             };
             host.report(if token.ends_line() { identifier.at } else { token.at }, problem, &[identifier.name().into()]);
             if !self.is_in_directive {
+                if token.kind == TokenKind::End {
+                    self.lexer.skip_to_end();
+                }
                 self.give_up();
             } else if self.dialect.has_classic_calls && token.kind == TokenKind::Newline {
                 host.report(token.at, UNEXPANDED, &[identifier.name().into()]);

@@ -32,6 +32,14 @@ impl Lexer {
         self.start.advanced(self.offset.saturating_sub(1))
     }
 
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    pub(crate) fn skip_to_end(&mut self) {
+        self.offset = self.text.len();
+    }
+
     /// The next byte to read.
     #[inline]
     fn ahead(&self) -> Pos {
@@ -153,7 +161,7 @@ impl Lexer {
                 return;
             }
         }
-        self.offset = self.text.len();
+        self.skip_to_end();
         host.report(at, OPEN_COMMENT, &[]);
     }
 

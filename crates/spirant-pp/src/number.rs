@@ -53,19 +53,21 @@ fn integer(bytes: &[u8], start: usize, end: usize) -> Lexeme {
         Suffix::Int16 | Suffix::Uint16 if radix == 10 => u16::MAX.into(),
         _ => u32::MAX.into(),
     };
-    let value = digits.iter().try_fold(0u64, |value, &digit| {
-        value.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(16)?.into())
+    let (value, has_wrapped) = digits.iter().fold((0u64, false), |(value, has_wrapped), &digit| {
+        let next = u128::from(value) * u128::from(radix) + u128::from(char::from(digit).to_digit(16).unwrap_or(0));
+        (next as u64, has_wrapped || next > u64::MAX.into())
     });
-    let value = value.filter(|&value| value <= largest);
-    let flaw = match (radix, value) {
+    let fits = !has_wrapped && value <= largest;
+    let flaw = match (radix, fits) {
         (16, _) if digits.is_empty() => Some(HEXADECIMAL_DIGIT),
         (8, _) if digits.iter().any(|&digit| digit > b'7') => Some(OCTAL_DIGIT),
-        (_, Some(_)) => None,
-        (16, None) => Some(HEXADECIMAL_TOO_BIG),
-        (8, None) => Some(OCTAL_TOO_BIG),
-        (_, None) => Some(DECIMAL_TOO_BIG),
+        (_, true) => None,
+        (16, false) => Some(HEXADECIMAL_TOO_BIG),
+        (8, false) => Some(OCTAL_TOO_BIG),
+        (_, false) => Some(DECIMAL_TOO_BIG),
     };
-    Lexeme { kind: TokenKind::Integer, suffix, length: end + suffix_length, value: value.unwrap_or(largest), flaw }
+    let value = if fits || radix == 16 { value & largest } else { largest };
+    Lexeme { kind: TokenKind::Integer, suffix, length: end + suffix_length, value, flaw }
 }
 
 fn float(text: &str, whole_end: usize) -> Lexeme {

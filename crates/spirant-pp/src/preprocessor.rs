@@ -44,6 +44,16 @@ impl Preprocessor {
         self.lexer.here()
     }
 
+    /// Whether an error has ended the input early.
+    pub fn is_cut_short(&self) -> bool {
+        self.has_ended
+    }
+
+    /// Whether the last byte of the present file has been read.
+    pub fn has_read_all(&self) -> bool {
+        self.lexer.is_at_end()
+    }
+
     /// The next token for the parser.
     pub fn next(&mut self, host: &mut dyn Host) -> Token {
         loop {
@@ -66,7 +76,7 @@ impl Preprocessor {
                     host.report(token.at, MISPLACED_HASH, &[]);
                     self.give_up();
                 }
-                TokenKind::String if !token.has(Token::COMPUTED) && !host.allows(token.at, Request::StringLiteral) => {}
+                TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
                 TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
                 TokenKind::End if self.close_file(host) => {}
                 TokenKind::End => {

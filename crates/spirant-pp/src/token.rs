@@ -107,7 +107,7 @@ impl Token {
     pub(crate) const STARTS_LINE: u8 = 2;
     /// It named a macro during that macro's own expansion, and so is never expanded (C11 6.10.3.4).
     pub(crate) const INERT: u8 = 4;
-    /// It is a number or a file name that the preprocessor computed, so no source spells it.
+    /// It is a number that the preprocessor computed, so no source spells it.
     pub(crate) const COMPUTED: u8 = 8;
 
     /// `##` follows it.
@@ -116,6 +116,8 @@ impl Token {
     pub(crate) const QUOTED: u8 = 32;
     /// It is a malformed number. That is no error yet, as pasting may still make a name of it.
     pub(crate) const FLAWED: u8 = 64;
+    /// It is the 0 that `__FILE__` gives for a file with a name. It is spelt as that name, which it holds.
+    pub(crate) const FILE_NAME: u8 = 128;
 
     /// A token without a value.
     #[inline]
@@ -138,7 +140,7 @@ impl Token {
     /// The value of an integer literal, which never has a sign.
     #[inline]
     pub fn integer(self) -> u64 {
-        self.value
+        if self.has(Self::FILE_NAME) { 0 } else { self.value }
     }
 
     /// The value of a floating-point literal, in double precision whatever its suffix.
@@ -174,6 +176,7 @@ impl Token {
     pub fn spelling<'a>(self, names: &'a Names, sources: &'a Sources) -> Cow<'a, str> {
         match self.kind {
             TokenKind::Identifier | TokenKind::String => names[self.name()].into(),
+            TokenKind::Integer if self.has(Self::FILE_NAME) => format!("\"{}\"", &names[self.name()]).into(),
             TokenKind::Integer if self.has(Self::COMPUTED) => (self.value as i32).to_string().into(),
             TokenKind::Integer | TokenKind::Float => scan::first_spelling(sources.text_from(self.at)),
             TokenKind::Stray => self.character().to_string().into(),

@@ -194,6 +194,10 @@ impl Context {
     }
 
     fn check_macro_name(&mut self, at: Pos, name: Name, directive: &str) {
+        // The command line may define any name.
+        if self.file.is_some_and(|file| at < self.sources[file].start) {
+            return;
+        }
         let text = &self.names[name];
         let is_free = self.enabled(Ext::EXT_spirv_intrinsics);
         let problem = match text {

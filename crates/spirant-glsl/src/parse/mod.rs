@@ -37,6 +37,12 @@ pub fn parse(mut context: Context, tree: Tree, source: &Source) -> (Shader, Tree
         nodes: Vec::with_capacity(64),
         depth: 0,
     };
+    // glslang's grammar wants a declaration, so it complains if an error ends the input before the first.
+    if parser.peek() == Next::Token(TokenKind::End)
+        && parser.checker.context.options.recovery != crate::Recovery::Recover
+    {
+        parser.unexpected(syntax_errors::Expected::Construct("a declaration"));
+    }
     while parser.peek() != Next::Token(TokenKind::End) {
         if parser.recovering(Parser::global).is_err() {
             break;

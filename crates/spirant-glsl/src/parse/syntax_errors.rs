@@ -90,7 +90,8 @@ impl Parser {
             }
         };
         let context = &mut self.checker.context;
-        if (context.stopped || self.tokens_past_end > 2) && context.errors > 0 {
+        let is_drained = self.tokens.is_cut_short() && self.tokens.has_read_all() || self.tokens_past_end > 2;
+        if (context.stopped || is_drained) && context.errors > 0 {
             context.report(self.tokens.here(), TERMINATED, &[]);
         } else {
             let at = if context.options.recovery == Recovery::Recover { self.token.at } else { self.tokens.here() };

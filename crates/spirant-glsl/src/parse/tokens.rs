@@ -71,8 +71,8 @@ impl Parser {
         let context = &self.checker.context;
         self.tokens_past_end = self.tokens_past_end.saturating_add(1);
         match self.tokens_past_end {
-            _ if context.stopped || context.options.recovery == Recovery::Recover => Next::Token(TokenKind::End),
-            1 => Next::Keyword(Keyword::Type(Type::INT)),
+            _ if context.options.recovery == Recovery::Recover => Next::Token(TokenKind::End),
+            1 if !self.tokens.is_cut_short() => Next::Keyword(Keyword::Type(Type::INT)),
             2 => Next::Token(TokenKind::Semicolon),
             _ => Next::Token(TokenKind::End),
         }

@@ -41,7 +41,7 @@ fn bad_directives() {
 
 #[test]
 fn line_renumbers_what_follows() {
-    check("#line 10\n__LINE__\n#line 2 * 10 3\n\n__LINE__ __FILE__\n#line 5 \"b\"\n__FILE__", "10 21 3 b");
+    check("#line 10\n__LINE__\n#line 2 * 10 3\n\n__LINE__ __FILE__\n#line 5 \"b\"\n__FILE__", "10 21 3 \"b\"");
 }
 
 const HEADERS: &[(&str, &str)] = &[
@@ -62,7 +62,7 @@ fn check_includes(text: &str, expected: &str, readings: usize) {
 
 #[test]
 fn includes() {
-    check_includes("#include \"plain\"\n__FILE__ __LINE__\n#include <plain>", "plain 1 main 2 plain 1", 2);
+    check_includes("#include \"plain\"\n__FILE__ __LINE__\n#include <plain>", r#""plain" 1 "main" 2 "plain" 1"#, 2);
     check_includes("#include \"none\"", "1: cannot find the file `none` to include", 0);
     check_includes("#include \"itself\"", "1: files include each other more than 200 deep", 200);
 }

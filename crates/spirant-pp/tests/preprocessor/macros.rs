@@ -47,7 +47,7 @@ fn stringizing() {
 
 #[test]
 fn predefined_macros_come_from_the_host() {
-    check("SEVEN\n#define AT __LINE__\nAT __FILE__\n#undef SEVEN\nSEVEN", "7 3 main SEVEN");
+    check("SEVEN\n#define AT __LINE__\nAT __FILE__\n#undef SEVEN\nSEVEN", "7 3 \"main\" SEVEN");
 }
 
 #[test]

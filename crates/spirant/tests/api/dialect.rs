@@ -67,6 +67,12 @@ fn what_the_preprocessor_allows_depends_on_the_version() {
 }
 
 #[test]
+fn the_caller_may_define_reserved_names() {
+    let options = Options::default().define("GL_MINE", "__A").define("__A", "main").clone();
+    assert_eq!(messages(options, "#version 450\nvoid GL_MINE() {}"), "");
+}
+
+#[test]
 fn a_continued_comment_may_come_before_the_version() {
     let warning = "a.frag:1:6: warning: this backslash makes the next line part of the comment";
     check(Target::NONE, "// a \\\n b\n  # version 450", warning);
