@@ -102,9 +102,9 @@ impl Lowerer<'_> {
         self.describe_function(function, [instance.id, instance.ty], Some(id) == self.entry_point());
         if let Some(body) = function.body {
             self.statement(body);
+            self.locate(function.end);
         }
 
-        self.locate(function.end);
         let (result, _) = self.functions.result;
         if self.module.op_of(result) == Op::TypeVoid {
             self.module.terminate(Op::Return, &[]);

@@ -25,7 +25,10 @@ impl Lowerer<'_> {
                 this.tree[statements].iter().for_each(|&inner| this.statement(inner));
             }),
             NodeKind::If { .. } => this.if_chain(id),
-            NodeKind::Switch { selector, body, control } => this.switch(selector, body, selection_control(control)),
+            NodeKind::Switch { selector, body, control } => {
+                this.locate(node.at);
+                this.switch(selector, body, selection_control(control));
+            }
             NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
             NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
@@ -42,6 +45,7 @@ impl Lowerer<'_> {
                 self.statement(id);
                 break;
             };
+            self.locate(self.tree[id].at);
             let condition = self.value(condition);
             let (accepting, merge) = (self.module.reserve(), self.module.reserve());
             let rejecting = if reject.is_some() { self.module.reserve() } else { merge };
@@ -167,7 +171,7 @@ impl Lowerer<'_> {
         match jump {
             Jump::Break => self.module.branch(self.exits.merge),
             Jump::Continue => self.module.branch(self.exits.continuing),
-            Jump::Return => self.leave(value),
+            Jump::Return => self.leave(value, at),
             Jump::Discard if !self.since(Version::V1_6) => self.module.terminate(Op::Kill, &[]),
             Jump::Discard if self.options.discard_is_terminate => self.module.terminate(Op::TerminateInvocation, &[]),
             Jump::Discard => {
@@ -187,8 +191,10 @@ impl Lowerer<'_> {
         }
     }
 
-    fn leave(&mut self, result: Option<NodeId>) {
-        match result.map(|node| (self.value(node), &self.tree[node])) {
+    fn leave(&mut self, result: Option<NodeId>, at: Pos) {
+        let result = result.map(|node| (self.value(node), &self.tree[node]));
+        self.locate(at);
+        match result {
             Some((value, node)) if node.ty != Type::Void => {
                 let (ty, precision) = self.functions.result;
                 let value = self.hand_over(value, node, ty, precision, None);

@@ -108,6 +108,7 @@ impl<'a> Program<'a> {
             keep_uncalled: chosen.keep_uncalled,
             validate_io: chosen.validate_io,
             optimize: chosen.optimize_io,
+            avoids_overlaps: self.glsl.enforces_environment,
             dump: dump.is_some(),
             max_xfb_components: self.glsl.resources[Limit::MaxTransformFeedbackInterleavedComponents] as u32,
             mapping: &chosen.mapping,

@@ -55,6 +55,8 @@ pub struct LinkOptions<'a> {
     pub validate_io: bool,
     /// Turn inputs that are not read, and the outputs that feed them, into plain globals.
     pub optimize: bool,
+    /// Step over stated locations when assigning others. glslang does not, although Vulkan forbids the overlap.
+    pub avoids_overlaps: bool,
     /// Fill [`Linked::dump`], and name each stage in the log.
     pub dump: bool,
     /// `gl_MaxTransformFeedbackInterleavedComponents`.
@@ -88,7 +90,6 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
     }
     if !linker.has_failed() {
         linker.link_stages(&mut stages);
-        linker.aliases.share_lengths(linker.tree);
         sizes::adopt_implicit_lengths(linker.tree);
     }
     let mut dump = String::new();

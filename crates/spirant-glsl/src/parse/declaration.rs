@@ -161,6 +161,9 @@ impl Parser {
             *equals = self.take().at;
             self.initializer()
         });
+        if self.checker.context.options.marks_declarations {
+            *equals = declarator.at;
+        }
         // A variable is declared even after a mistake in its initializer, so that its uses are no further mistakes.
         let (initializer, parsed) = match initializer.transpose() {
             Ok(initializer) => (initializer, Ok(())),

@@ -116,7 +116,7 @@ impl Builder {
     }
 
     pub fn selection_merge(&mut self, merge: Id, control: SelectionControl) {
-        self.body.words.push(Op::SelectionMerge, &[], &[merge, control.0]);
+        self.emit_void(Op::SelectionMerge, &[merge, control.0]);
         if let Some(block) = self.open_block() {
             block.merge = Some(merge);
         }

@@ -44,17 +44,18 @@ impl Linker<'_> {
             varyings
                 .retain(|&id| self.tree[id].qualifier.storage == storage && !is_built_in(self.tree, &self.tree[id]));
             varyings.sort_unstable();
-            // glslang does not step over stated locations, and Vulkan forbids the overlap. Patches are numbered apart.
+            // Patches are numbered apart.
             let mut taken = [Slots::default(), Slots::default()];
             varyings.retain(|&id| {
                 let variable = &self.tree[id];
                 let layout = &self.tree[variable.qualifier.layout];
                 let stated = stated_locations(self.tree, variable, shader.stage);
-                if self.options.api == Api::Vulkan && layout.index.unwrap_or(0) == 0 {
+                if self.options.avoids_overlaps && layout.index.unwrap_or(0) == 0 {
                     let slots = &mut taken[usize::from(variable.qualifier.has(Flags::PATCH))];
                     stated.iter().for_each(|range| slots.reserve(range.start, range.end - range.start));
                 }
-                stated.is_empty() && layout.decorations.is_none()
+                let is_placed = layout.location.is_some() || self.options.avoids_overlaps && !stated.is_empty();
+                !is_placed && layout.decorations.is_none()
             });
             let mut next = 0;
             for id in varyings {

@@ -74,17 +74,15 @@ impl Aliases {
         }
     }
 
-    /// Hands what is known of the lengths of the kept variables back to the copies, whose uses still have their types.
-    pub fn share_lengths(&self, tree: &mut Tree) {
-        for &(kept, dropped) in &self.types {
-            crate::link::sizes::learn_lengths(tree, dropped, kept);
-        }
-    }
-
     /// Makes every use name the copy that is kept.
     pub fn apply(&self, tree: &mut Tree, stages: &mut [Unit]) {
         if self.variables.0.is_empty() && self.functions.0.is_empty() {
             return;
+        }
+        for &(kept, dropped) in &self.types {
+            if let (Type::Array(kept), Type::Array(dropped)) = (kept, dropped) {
+                tree[dropped].length = tree[kept].length;
+            }
         }
         let retype = |ty: &mut Type| {
             if let Type::Struct(id) | Type::Reference(id) = ty {

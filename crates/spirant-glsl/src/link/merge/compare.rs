@@ -4,7 +4,7 @@ use spirant_source::{Argument, Problem};
 use spirant_tree::*;
 
 use super::Pairing;
-use crate::link::map::{interface_name, is_per_vertex, vertex_type};
+use crate::link::map::{interface_name, vertex_type};
 use crate::link::{Linker, problems};
 use crate::spelling::{TypeStyle, stage_name};
 
@@ -91,8 +91,7 @@ impl Comparison<'_, '_> {
             (first.ty, second.ty)
         };
         let is_open_ended = tree.is_unsized_array(ours) || tree.is_unsized_array(theirs);
-        let lengths_match = same_lengths(tree, ours, theirs)
-            || ours.is_array() && theirs.is_array() && is_open_ended && !is_per_vertex(&second, stages[1]);
+        let lengths_match = same_lengths(tree, ours, theirs) || ours.is_array() && theirs.is_array() && is_open_ended;
         let differs = match (tree.innermost(ours), tree.innermost(theirs)) {
             (Type::Struct(ours), Type::Struct(theirs)) if tree[ours].name == tree[theirs].name => {
                 if self.members_differ(ours, theirs) {

@@ -34,7 +34,8 @@ impl Linker<'_> {
             self.aliases.join_variables(self.tree, kept, dropped);
         }
         ours.globals.extend(theirs.globals);
-        ours.calls.extend(theirs.calls);
+        // Calls are checked from the last to the first, and those of the first unit come first.
+        ours.calls.splice(..0, theirs.calls);
         ours.spirv_extensions.extend(theirs.spirv_extensions);
         ours.spirv_capabilities.extend(theirs.spirv_capabilities);
         self.join_built_ins(ours);
