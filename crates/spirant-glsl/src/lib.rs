@@ -1,5 +1,6 @@
 //! The GLSL front end: from source text to the typed tree.
 
+mod auto_sampled;
 mod builtin;
 mod check;
 mod context;

@@ -9,6 +9,9 @@ pub const DIMENSIONS: u32 = 32;
 /// How many members a struct may have, counting those of each struct within it.
 pub const STRUCT_MEMBERS: u64 = 1 << 16;
 
+/// How many samplers and images one struct uniform or parameter may hold under relaxed Vulkan rules.
+pub const OPAQUE_MEMBERS: usize = 1 << 12;
+
 /// How many scalars one constant may hold.
 pub const CONSTANT_SCALARS: u64 = 1 << 24;
 

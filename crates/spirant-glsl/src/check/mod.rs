@@ -17,9 +17,11 @@ mod call;
 mod declaration;
 mod expression;
 mod gates;
+mod limitations;
 mod pragmas;
 mod problems;
 mod qualifier;
+mod relaxed;
 mod scope;
 mod statement;
 
@@ -34,7 +36,7 @@ pub(crate) use statement::Nesting;
 use spirant_source::{Argument, Pos};
 use spirant_tree::*;
 
-use crate::{Context, precise, spelling};
+use crate::{Context, auto_sampled, precise, spelling};
 
 pub(crate) struct Checker {
     pub context: Context,
@@ -49,6 +51,10 @@ pub(crate) struct Checker {
     pub claims: qualifier::Claims,
     pub aggregates: declaration::Aggregates,
     built_ins: built_ins::BuiltIns,
+    limitations: limitations::Limitations,
+    default_blocks: relaxed::DefaultBlocks,
+    /// Whether anything has been declared `precise`.
+    has_precise: bool,
     /// How many blocks without an instance name there have been.
     pub anonymous_blocks: u32,
     /// Scratch space for walks down the tree.
@@ -68,6 +74,9 @@ impl Checker {
             claims: qualifier::Claims::default(),
             aggregates: declaration::Aggregates::default(),
             built_ins: built_ins::BuiltIns::default(),
+            limitations: limitations::Limitations::default(),
+            default_blocks: relaxed::DefaultBlocks::default(),
+            has_precise: false,
             anonymous_blocks: 0,
             pending: Vec::new(),
             context,
@@ -80,9 +89,18 @@ impl Checker {
     /// Ends the unit, with the checks that need all of it.
     pub fn finish(mut self, at: Pos) -> (Shader, Tree, Context) {
         self.apply_pragmas();
+        self.check_restricted_indices();
         self.check_stage_requirements(at);
         self.finish_built_ins();
-        precise::propagate(&mut self.tree, &self.shader);
+        if self.context.is_relaxed_vulkan() {
+            self.strip_opaque_members();
+        }
+        if self.context.errors == 0 && self.has_precise {
+            precise::propagate(&mut self.tree, &self.shader);
+        }
+        if self.context.errors == 0 && self.context.options.auto_sampled_textures {
+            auto_sampled::combine_textures(&mut self.tree, &mut self.shader);
+        }
         (self.shader, self.tree, self.context)
     }
 

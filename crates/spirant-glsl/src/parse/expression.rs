@@ -209,7 +209,10 @@ impl Parser {
     #[inline]
     pub(super) fn named(&mut self, name: Token) -> Parsed<NodeId> {
         if self.at(LeftParen) {
-            return self.arguments(|checker, at, arguments| checker.call(at, name.at, name.name(), arguments));
+            return self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
+                true => checker.relaxed_call(at, name.at, name.name(), arguments),
+                false => checker.call(at, name.at, name.name(), arguments),
+            });
         }
         Ok(self.checker.name(name.at, name.name()))
     }

@@ -225,8 +225,9 @@ impl Parser {
         let step = (!self.at(RightParen)).then(|| self.expression()).transpose()?;
         self.expect(RightParen)?;
         let body = self.loop_body()?;
-        let looping =
-            self.checker.loop_statement(at, Loop { condition, body, step, tests_first: true, ..Loop::default() });
+        let parts = Loop { condition, body, step, tests_first: true, ..Loop::default() };
+        self.checker.check_for_limitations(at, start, &parts);
+        let looping = self.checker.loop_statement(at, parts);
         let first = self.nodes.len();
         self.nodes.extend(start.into_iter().chain([looping]));
         Ok(self.close_block(at, first, true))

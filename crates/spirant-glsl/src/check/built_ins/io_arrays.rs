@@ -91,6 +91,20 @@ impl Checker {
         (layout.to_owned(), complaint)
     }
 
+    /// Sizes or checks the dimension of a per-view output that has an element for each view.
+    pub fn size_views(&mut self, at: Pos, views: Option<Type>) {
+        let Some(Type::Array(id)) = views else {
+            report!(self, at, NO_VIEWS);
+            return;
+        };
+        let count = self.context.options.resources[Limit::MaxMeshViewCountNV].max(1) as u32;
+        if self.tree[id].is_unsized() {
+            self.tree[id].length = Size::fixed(count);
+        } else if self.tree[id].length.value != count {
+            report!(self, at, VIEW_COUNT);
+        }
+    }
+
     /// The inputs of tessellation shaders have room for the largest patch.
     fn size_patch_input(&mut self, at: Pos, ty: Type, qualifier: Qualifier) {
         if let Type::Array(id) = ty

@@ -63,7 +63,7 @@ impl Checker {
     }
 
     /// Which dimensions of an array without an initializer may lack a size. `ends_block` is for its last member.
-    pub(super) fn check_dimensions(&mut self, at: Pos, ty: Type, qualifier: Qualifier, ends_block: bool) {
+    pub fn check_dimensions(&mut self, at: Pos, ty: Type, qualifier: Qualifier, ends_block: bool) {
         let Some(&Array { mut element, .. }) = self.tree.array(ty) else { return };
         if self.tree.dimensions(element).any(Array::is_unsized) {
             report!(self, at, INNER_UNSIZED);

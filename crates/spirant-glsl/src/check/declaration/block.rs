@@ -33,6 +33,7 @@ impl Checker {
     ) -> Block {
         self.settle_storage(at, &mut qualifier, true);
         self.check_no_modes(at, modes.as_deref());
+        self.apply_backing(name, &mut qualifier);
         Block { at, qualifier, name, members }
     }
 
@@ -65,6 +66,9 @@ impl Checker {
         instance.iter().for_each(|instance| self.check_not_reserved(at, instance.name));
         block.members.iter().for_each(|member| self.check_not_reserved(member.at, member.name));
         self.lay_out_block(&mut block, ty);
+        for member in block.members.iter().filter(|member| member.qualifier.has(Flags::PER_VIEW)) {
+            self.size_views(member.at, Some(member.ty));
+        }
         let Block { qualifier, name, members, .. } = block;
         self.tree[id] = Struct { name, at, members, is_block: true, qualifier };
         self.check_is_arrayed(at, instance.map_or(name, |instance| instance.name), ty, qualifier);

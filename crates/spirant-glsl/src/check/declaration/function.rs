@@ -101,6 +101,9 @@ impl Checker {
         match self.tree.innermost(ty) {
             Type::Void if is_first => {}
             Type::Void => _ = report!(self, at, VOID_PARAMETER),
+            Type::Struct(_) if self.context.is_relaxed_vulkan() => {
+                to.parameters.extend([parameter].into_iter().chain(self.opaque_members(parameter)));
+            }
             _ => to.parameters.push(parameter),
         }
     }

@@ -44,6 +44,12 @@ impl Checker {
             }
             None => {}
         }
+        if qualifier.storage == Storage::Uniform
+            && self.context.is_relaxed_vulkan()
+            && self.gather_uniform(Variable::new(name, ty, qualifier, at), initializer.is_some())
+        {
+            return None;
+        }
         if ty.scalar().is_none_or(|scalar| scalar.bits() < 32) {
             self.check_storage_of_type(at, name, ty, qualifier);
         }
@@ -52,6 +58,9 @@ impl Checker {
         }
         if let Some(modes) = &full.modes {
             self.check_variable_modes(at, name, modes);
+        }
+        if qualifier.has(Flags::PER_VIEW) {
+            self.size_views(at, self.tree.array(ty).map(|vertices| vertices.element));
         }
         let redeclared = match self.has_built_in_prefix(name) {
             true => self.redeclare_built_in(at, name, &FullType { ty, qualifier, ..full.clone() }),

@@ -49,7 +49,9 @@ impl Checker {
             }
             None => self.check_variable_index(at, base),
         }
-        self.add_index(at, base, index, element)
+        self.check_index_limitations(base, index);
+        let node = self.add_index(at, base, index, element);
+        self.resolve_opaque_member(node)
     }
 
     fn add_index(&mut self, at: Pos, base: NodeId, index: NodeId, element: Type) -> NodeId {
@@ -197,7 +199,7 @@ impl Checker {
         };
         let kept = self.tree[base].qualifier.flags & (Flags::PRECISE | Flags::NON_UNIFORM);
         self.tree[node].qualifier.flags |= kept;
-        node
+        self.resolve_opaque_member(node)
     }
 
     fn member(&mut self, at: Pos, base: NodeId, id: StructId, field: Name) -> NodeId {

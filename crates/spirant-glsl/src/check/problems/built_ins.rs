@@ -31,6 +31,7 @@ spirant_source::catalogue! {
     error MEMBER_LACKS: "'{0}' : missing {1} to redeclared block member ", "`{0}` must keep its {1}";
     error MEMBER_GAINS: "'{0}' : cannot add {1} to redeclared block member ", "`{0}` takes no {1}";
     error MEMBER_CONTRADICTS: "'{0}' : member cannot contradict block (or what block inherited from global) ", "a member must have the same `{1}` as its block";
+    error NO_VIEWS: "'perviewNV' : requires a view array dimension ", "a `perviewNV` output needs a dimension for the views";
     error VIEW_COUNT: "'[]' : mesh view output array size must be gl_MaxMeshViewCountNV or implicitly sized ", "the dimension for views must be unsized or `gl_MaxMeshViewCountNV`";
 
     error PATCH_LENGTH: "'[]' : tessellation input array size must be gl_MaxPatchVertices or implicitly sized ", "an input array of a tessellation shader must be unsized or have `gl_MaxPatchVertices` elements";

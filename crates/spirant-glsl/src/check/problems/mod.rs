@@ -6,5 +6,7 @@ pub mod calls;
 pub mod declarations;
 pub mod expressions;
 pub mod layouts;
+pub mod limitations;
 pub mod qualifiers;
+pub mod relaxed;
 pub mod statements;

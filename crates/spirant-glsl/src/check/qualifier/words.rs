@@ -142,6 +142,7 @@ impl Checker {
             Flags::PER_TASK => self.need_stage(at, &[Stage::Task, Stage::Mesh], text),
             Flags::PATCH => self.need_stage(at, &[Stage::TessControl, Stage::TessEvaluation], text),
             Flags::PRECISE => {
+                self.has_precise = true;
                 self.need_profiled(at, 400, GPU_SHADER5, text);
                 self.need_es(at, 320, GPU_SHADER5_ES, text);
             }
