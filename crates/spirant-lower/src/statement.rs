@@ -25,10 +25,7 @@ impl Lowerer<'_> {
                 this.tree[statements].iter().for_each(|&inner| this.statement(inner));
             }),
             NodeKind::If { .. } => this.if_chain(id),
-            NodeKind::Switch { selector, body, control } => {
-                this.locate(node.at);
-                this.switch(selector, body, selection_control(control));
-            }
+            NodeKind::Switch { selector, body, control } => this.switch(selector, body, selection_control(control)),
             NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
             NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
@@ -45,7 +42,6 @@ impl Lowerer<'_> {
                 self.statement(id);
                 break;
             };
-            self.locate(self.tree[id].at);
             let condition = self.value(condition);
             let (accepting, merge) = (self.module.reserve(), self.module.reserve());
             let rejecting = if reject.is_some() { self.module.reserve() } else { merge };

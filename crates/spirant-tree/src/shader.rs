@@ -31,6 +31,8 @@ pub struct Shader {
     /// The global variables and constants that were declared, used or not, in order. Built-in ones are here only when
     /// they were redeclared, or when they are blocks or arrays whose size the shader decides.
     pub interface: Vec<VariableId>,
+    /// Other names of built-in variables, for debug information.
+    pub synonyms: Vec<(VariableId, Name)>,
     pub entry_point: Option<FunctionId>,
     /// Who calls whom, in source order, with repeats. A global initializer is nobody.
     pub calls: Vec<(Option<FunctionId>, FunctionId)>,
@@ -46,6 +48,7 @@ impl Shader {
             stage,
             globals: Vec::new(),
             interface: Vec::new(),
+            synonyms: Vec::new(),
             entry_point: None,
             calls: Vec::new(),
             modes: Modes::default(),

@@ -3,7 +3,7 @@
 use spirant_source::Pos;
 use spirant_spirv::build::{Id, Mark, Section};
 use spirant_spirv::{DebugInfoFlags, Op, ShaderDebugInfo};
-use spirant_tree::{Function, NodeKind, Storage, Variable};
+use spirant_tree::{Function, NodeKind, Storage, Variable, VariableId};
 
 use crate::lowerer::{Ids, Lowerer};
 
@@ -94,12 +94,13 @@ impl<'a> Lowerer<'a> {
         outer
     }
 
-    /// Describes a variable or a named constant that has just been declared as `id`.
+    /// Describes a variable or a named constant that has just been declared.
     #[inline]
-    pub fn describe_variable(&mut self, variable: &Variable, id: Id) {
+    pub fn describe_variable(&mut self, declared: VariableId) {
         if !self.debug.has_symbols {
             return;
         }
+        let (variable, id) = (&self.tree[declared], self.variables[declared]);
         let is_pointer = !self.module.is_constant(id);
         let is_local = matches!(variable.qualifier.storage, Storage::Temporary | Storage::Const | Storage::ReadOnly);
         if is_local && variable.qualifier.built_in.is_none() && self.debug.scope != self.debug.unit {
@@ -107,8 +108,12 @@ impl<'a> Lowerer<'a> {
         } else if self.module.is_global(id) {
             let (name, ty) = self.name_and_type(variable, id, is_pointer);
             let ([file, line, column], flags) = (self.debug_position(), self.uint(DebugInfoFlags::FlagIsDefinition.0));
-            let operands = [name, ty, file, line, column, self.debug.unit, name, id, flags];
-            self.declare_debug(ShaderDebugInfo::DebugGlobalVariable, &operands);
+            let synonyms = self.shader.synonyms.iter().filter(|&&(of, _)| of == declared);
+            let synonyms: Ids = synonyms.map(|&(_, synonym)| self.debug_string(&self.names[synonym])).collect();
+            for name in [name].into_iter().chain(synonyms) {
+                let operands = [name, ty, file, line, column, self.debug.unit, name, id, flags];
+                self.declare_debug(ShaderDebugInfo::DebugGlobalVariable, &operands);
+            }
         }
     }
 

@@ -19,7 +19,7 @@ impl Lowerer<'_> {
     pub fn variable(&mut self, variable: VariableId) -> Id {
         if self.variables[variable] == 0 {
             self.variables[variable] = self.declare_variable(variable);
-            self.describe_variable(&self.tree[variable], self.variables[variable]);
+            self.describe_variable(variable);
         }
         self.variables[variable]
     }

@@ -55,6 +55,19 @@ impl Checker {
                 }
                 None => self.declare_row(name, row, false),
             }
+            if self.context.options.marks_declarations {
+                self.note_synonyms(name);
+            }
+        }
+    }
+
+    fn note_synonyms(&mut self, name: Name) {
+        for synonym in ["gl_HitTEXT", "gl_HitTNV"] {
+            if variable::alias(synonym, &self.setting()) == Some(&self.context.names[name])
+                && let Some((_, variable)) = self.built_in_named(&self.context.names[name].to_owned())
+            {
+                self.shader.synonyms.push((variable, self.context.names.intern(synonym)));
+            }
         }
     }
 
