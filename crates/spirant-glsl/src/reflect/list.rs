@@ -38,6 +38,10 @@ impl ResourceList {
         });
         &mut self.entries[place as usize].1
     }
+
+    pub fn add_stages(&mut self, stages: u32) {
+        self.entries.iter_mut().for_each(|(_, resource)| resource.stages |= stages);
+    }
 }
 
 impl fmt::Display for ResourceList {

@@ -62,6 +62,12 @@ pub fn reflect(tree: &Tree, names: &Names, stages: &[&Shader], options: Reflecti
         let mut reflector = Reflector { tree, names, options, ends, stage: shader.stage, found: &mut found };
         reflector.code(shader);
         reflector.declarations(shader);
+        if !options.all_block_variables {
+            // glslang counts a stage as a user of all that the stages before it use.
+            let stage = reflector.stage_bit();
+            found.uniforms.add_stages(stage);
+            found.buffer_variables.add_stages(stage);
+        }
     }
     found
 }
@@ -124,7 +130,9 @@ impl Reflector<'_> {
     fn variable(&mut self, variable: VariableId, stages: u32) {
         let declared = &self.tree[variable];
         match declared.qualifier.storage {
-            Storage::Uniform if !self.tree.is_block(declared.ty) => self.whole_uniform(variable, stages),
+            Storage::Uniform if self.options.shared_std140_uniform_blocks || !self.tree.is_block(declared.ty) => {
+                self.whole_uniform(variable, stages);
+            }
             Storage::In if self.stage == self.ends.0 => self.pipeline_variable(variable),
             Storage::Out if self.stage == self.ends.1 => self.pipeline_variable(variable),
             _ if self.is_always_active(variable) => self.whole_uniform(variable, stages),

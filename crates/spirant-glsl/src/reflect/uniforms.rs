@@ -93,7 +93,7 @@ impl<'a> Reflector<'a> {
 
         let (part, mut access) = self.start(variable, self.stage_bit());
         if self.options.all_block_variables && access.block.is_some() {
-            self.expand_block(&part, Access { stages: 0, ..access });
+            self.expand(part.clone(), Access { stages: 0, ..access });
         }
         if let NodeKind::Index { index, .. } = tree[node].kind
             && self.is_leaf(tree[base].ty)
@@ -157,6 +157,7 @@ impl<'a> Reflector<'a> {
                 NodeKind::Index { index, .. } => index,
                 NodeKind::Member { index, .. } => {
                     part = self.members(&part).nth(index as usize).unwrap_or(part);
+                    first_only &= part.ty.is_array();
                     continue;
                 }
                 _ => break,
@@ -173,7 +174,8 @@ impl<'a> Reflector<'a> {
             let Some(index) = self.tree.scalar_constant(index).map(|index| index.as_u64() as u32) else {
                 for index in 0..count {
                     let element = element(index).moved(stride.saturating_mul(index));
-                    self.follow(element.reframed(), &steps[done + 1..], access);
+                    let frame = (element.ty, self.tree[step].qualifier);
+                    self.follow(Part { frame, ..element }, &steps[done + 1..], access);
                 }
                 return;
             };
@@ -187,16 +189,24 @@ impl<'a> Reflector<'a> {
         self.follow(part.reframed(), &[], access);
     }
 
-    fn expand_part(&mut self, part: Part, first_only: bool, access: Access) {
+    fn expand_part(&mut self, mut part: Part, first_only: bool, access: Access) {
         if self.is_leaf(part.ty) {
             return self.add_leaf(&part, access);
         }
+        // The members of an array of blocks are listed once.
+        if self.tree.is_block(part.ty) {
+            part.ty = self.tree.innermost(part.ty);
+        }
         let Some(array) = self.tree.array(part.ty) else {
-            let buffer = self.is_buffer_frame(&part) && self.tree.is_block(part.ty);
+            let is_buffer = self.is_buffer_frame(&part) && self.tree.is_block(part.ty);
             for member in self.members(&part) {
-                let stride =
-                    if buffer && member.ty.is_array() { self.stride(&member) } else { member.top_level_stride };
-                self.expand(Part { top_level_stride: stride, ..member }, access);
+                let stride = if is_buffer && member.ty.is_array() { self.stride(&member) } else { 0 };
+                let member = member.within_array(stride);
+                if first_only && is_buffer && member.ty.is_array() && !self.is_leaf(member.ty) {
+                    self.expand_part(member, true, access);
+                } else {
+                    self.expand(member, access);
+                }
             }
             return;
         };
@@ -204,21 +214,6 @@ impl<'a> Reflector<'a> {
         for index in 0..if first_only { 1 } else { array.length.value.max(1) } {
             let element = Part { name: format!("{}[{index}]", part.name), ty: array.element, ..part.clone() };
             self.expand(element.within_array(stride).moved(stride.saturating_mul(index)), access);
-        }
-    }
-
-    /// Lists every member of a block.
-    fn expand_block(&mut self, block: &Part, access: Access) {
-        if !(self.options.strict_array_suffix && self.is_buffer_frame(block)) {
-            return self.expand(block.clone(), access);
-        }
-        for member in self.members(block) {
-            let first_only = self.tree.struct_of(member.ty).is_some();
-            self.expand_part(
-                if first_only && member.ty.is_array() { member } else { member.reframed() },
-                first_only,
-                access,
-            );
         }
     }
 

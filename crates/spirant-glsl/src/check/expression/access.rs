@@ -203,10 +203,11 @@ impl Checker {
     }
 
     fn member(&mut self, at: Pos, base: NodeId, id: StructId, field: Name) -> NodeId {
-        let Some(index) = self.aggregates.member_index(&self.tree, id, field) else {
+        let found = self.aggregates.member_index(&self.tree, id, field);
+        let Some(index) = found.filter(|&index| !self.tree[id].members[index as usize].hidden) else {
             return self.no_such_member(at, base, id, field);
         };
-        let Member { ty, mut qualifier, hidden, .. } = self.tree[id].members[index as usize];
+        let Member { ty, mut qualifier, .. } = self.tree[id].members[index as usize];
         if self.tree[base].is_folded() {
             let before = self.tree[id].members[..index as usize].iter().map(|member| self.tree.scalar_count(member.ty));
             if let Some(folded) = self.fold_part(at, base, before.sum(), ty, qualifier) {
@@ -220,7 +221,7 @@ impl Checker {
             self.claims.note_access(field);
         }
         qualifier.flags |= self.tree[base].qualifier.flags & INHERITED_MEMORY;
-        self.tree.add(NodeKind::Member { base, index }, if hidden { Type::Void } else { ty }, qualifier, at)
+        self.tree.add(NodeKind::Member { base, index }, ty, qualifier, at)
     }
 
     #[cold]

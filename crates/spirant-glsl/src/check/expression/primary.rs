@@ -159,7 +159,9 @@ impl Checker {
         let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
         report!(self, at, UNDECLARED, name, hint).notes.extend(note);
         let variable = self.tree.variables.push(Variable::new(name, Type::FLOAT, Qualifier::TEMPORARY, at));
-        self.scopes.poison(variable);
+        if self.context.muted {
+            self.scopes.poison(variable);
+        }
         self.declare_name(name, Symbol::Variable(variable));
         self.tree.add_use(variable, at)
     }

@@ -7,13 +7,16 @@ use crate::check::Checker;
 
 impl Checker {
     /// Stands in for [`Checker::call`].
-    pub fn relaxed_call(&mut self, at: Pos, name_at: Pos, name: Name, arguments: &[NodeId]) -> NodeId {
+    pub fn relaxed_call(&mut self, at: Pos, name_at: Pos, mut name: Name, arguments: &[NodeId]) -> NodeId {
         if let &[counter] = arguments
             && self.tree[counter].ty == Type::UINT
             && self.overloads.named(name).is_empty()
             && let Some(result) = self.counter_call(at, name_at, name, counter)
         {
             return result;
+        }
+        if &self.context.names[name] == "memoryBarrierAtomicCounter" && self.overloads.named(name).is_empty() {
+            name = self.context.names.intern("memoryBarrierBuffer");
         }
         let mut all = Vec::with_capacity(arguments.len());
         for &argument in arguments {

@@ -59,7 +59,8 @@ impl Checker {
         {
             return node;
         }
-        let at = if matches!(kind, NodeKind::Member { .. }) { Pos::NONE } else { at };
+        let is_uniform = self.tree[self.tree.access_root(node)].qualifier.storage.is_uniform_or_buffer();
+        let at = if is_uniform && matches!(kind, NodeKind::Member { .. }) { Pos::NONE } else { at };
         self.path_name(node).and_then(|name| self.use_opaque_member(at, name)).unwrap_or(node)
     }
 
