@@ -22,14 +22,17 @@ impl Lowerer<'_> {
         let mut pointer = self.pointer(&mut place);
         let flags = place.flags | access_flags(target.qualifier);
         self.mark_non_uniform(pointer, flags);
-        let mut rest = self.values(&call.arguments[1..]);
+        let mut rest = match target.ty {
+            Type::Texture(_) => self.evaluate_image_arguments(call, 1).0,
+            _ => self.values(&call.arguments[1..]),
+        };
 
         let value_type = match (call.node.ty, target.ty) {
             (Type::Void, Type::Texture(image)) => Type::Scalar(image.sampled),
             (Type::Void, ty) | (ty, _) => ty,
         };
         if let Type::Texture(image) = target.ty {
-            pointer = self.texel_pointer(pointer, image, value_type, &mut rest);
+            pointer = self.texel_pointer((pointer, self.indexed_type(&place)), image, value_type, &mut rest);
             self.mark_non_uniform(pointer, target.qualifier.flags);
         }
         let op = Op(opcodes.of(value_type.scalar()));
@@ -69,9 +72,19 @@ impl Lowerer<'_> {
     }
 
     /// Takes the coordinates and the sample from the start of `operands`.
-    fn texel_pointer(&mut self, image: Id, texture: Texture, texel: Type, operands: &mut Ids) -> Id {
+    fn texel_pointer(
+        &mut self,
+        (image, image_type): (Id, Id),
+        texture: Texture,
+        texel: Type,
+        operands: &mut Ids,
+    ) -> Id {
         let coordinates = operands.remove(0);
         let sample = if texture.is_multisampled() { operands.remove(0) } else { self.uint(0) };
+        if self.module.type_op(image) == Op::TypeUntypedPointerKHR {
+            let ty = self.module.intern(Op::TypeUntypedPointerKHR, 0, &[StorageClass::Image.0]);
+            return self.module.emit(Op::UntypedImageTexelPointerEXT, ty, &[image_type, image, coordinates, sample]);
+        }
         let texel = self.type_id(texel);
         let ty = self.module.pointer_type(StorageClass::Image, texel);
         self.module.emit(Op::ImageTexelPointer, ty, &[image, coordinates, sample])
@@ -94,7 +107,7 @@ impl Lowerer<'_> {
             _ if target == Type::Opaque(Opaque::AtomicCounter) && !is_basic => C::AtomicStorageOps,
             _ => return,
         });
-        if op == Op::AtomicFAddEXT {
+        if op == Op::AtomicFAddEXT && ty.is_scalar() {
             self.module.extension("SPV_EXT_shader_atomic_float_add");
         }
     }
@@ -122,9 +135,6 @@ impl Lowerer<'_> {
             };
             let execution = Some(scope).filter(|_| op != Op::MemoryBarrier);
             operands.extend(execution.into_iter().chain([memory]).map(|scope| self.uint(scope.0)));
-            if scope == Scope::Subgroup {
-                self.module.capability(Capability::GroupNonUniform);
-            }
             semantics
         };
         operands.push(self.semantics(semantics));

@@ -165,13 +165,18 @@ impl Lowerer<'_> {
 
     fn access_tensor(&mut self, call: Call, op: Op) -> Id {
         let mut operands = self.values(&call.arguments[..2]);
-        let output = op.has_result().then(|| self.output(call.arguments[2]));
-        operands.extend(output.is_none().then(|| self.value(call.arguments[2])));
+        let data = call.arguments[2];
+        let place = op.has_result().then(|| self.place(data));
+        operands.extend(place.is_none().then(|| self.value(data)));
         if let Some(mask @ 1..) = self.literal_argument(call, 3) {
             operands.push(mask);
             operands.extend(self.values(&call.arguments[4..]));
         }
-        self.finish_into(output, op, &operands)
+        let Some(mut place) = place else { return self.finish_into(None, op, &operands) };
+        let ty = self.node_type(data);
+        let value = self.module.emit(op, ty, &operands);
+        self.store(&mut place, &self.tree[data], value);
+        0
     }
 
     pub(super) fn matrix_function(&mut self, call: Call, op: Op, vendor: Vendor) -> Id {

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, ImageFormat, ImageOperands, Op, Version};
 use spirant_tree::intrinsic::Sampling;
-use spirant_tree::{Flags, ModeFlags, Node, Texture, TextureKind, Type, Value};
+use spirant_tree::{Flags, ModeFlags, Node, Scalar, Texture, TextureKind, Type, Value};
 
 use super::Call;
 use super::output::Outputs;
@@ -48,9 +48,11 @@ impl Lowerer<'_> {
     pub(super) fn image_instruction(&mut self, call: Call, op: Op, sampling: Sampling) -> Id {
         let image = &self.tree[call.arguments[0]];
         let Type::Texture(texture) = image.ty else { return 0 };
-        let (mut values, outputs) = self.evaluate_arguments(call);
+        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
         if op != Op::ImageQueryLod {
             values[0] = self.image_of(values[0], image);
+        } else if self.argument_component(call, 1) == Scalar::F16 {
+            values[1] = self.to_single_precision(values[1]);
         }
         if texture.kind == TextureKind::Subpass {
             values.insert(1, self.splat_constant(Value::int(0), 2));

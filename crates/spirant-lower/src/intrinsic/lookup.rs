@@ -1,5 +1,6 @@
 //! Texture lookups: sampling, fetching and gathering.
 
+use smallvec::SmallVec;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op};
 use spirant_tree::intrinsic::{Role, Sampling};
@@ -20,9 +21,14 @@ impl Lowerer<'_> {
     pub(super) fn lookup(&mut self, call: Call, sampling: Sampling) -> Id {
         let (sampler, coordinates) = (&self.tree[call.arguments[0]], self.tree[call.arguments[1]].ty);
         let Type::Texture(texture) = sampler.ty else { return 0 };
-        let (values, outputs) = self.evaluate_arguments(call);
+        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
+        if coordinates.scalar() == Some(Scalar::F16) {
+            self.widen_halves(&mut values[1..]);
+        }
         let roles = sampling.roles(texture, coordinates.scalar()).filter(|&role| role != Role::Texel);
-        let (mut operands, mut extras) = self.sort_operands(roles.zip(values[2..].iter().copied()));
+        let mut arguments: SmallVec<[(Role, Id); 6]> = roles.zip(values[2..].iter().copied()).collect();
+        arguments.retain(|&mut (role, value)| !self.is_idle(texture, role, value));
+        let (mut operands, mut extras) = self.sort_operands(arguments.into_iter());
 
         let mut head = Ids::from_slice(&values[..2]);
         if sampling.contains(Sampling::FETCH) {
@@ -54,6 +60,24 @@ impl Lowerer<'_> {
         let op = lookup_opcode(sampling, texture.is_shadow(), operands.has(ImageOperands::Lod | ImageOperands::Grad));
         let call = Call { qualifier: call.node.qualifier, ..call };
         self.finish_image_call(call, op, operands.after(head), outputs)
+    }
+
+    /// SPIR-V takes only coordinates of 32 bits.
+    fn widen_halves(&mut self, values: &mut [Id]) {
+        let half = self.scalar_type(Scalar::F16);
+        for value in values {
+            if self.module.scalar_type(self.module.type_of(*value)) == half {
+                *value = self.to_single_precision(*value);
+            }
+        }
+    }
+
+    /// Whether an argument changes nothing and is left out. A rectangle has one level, which SPIR-V will not clamp.
+    /// glslang loses every bias on a `samplerCubeArrayShadow`, which is right only for zero.
+    fn is_idle(&self, texture: Texture, role: Role, value: Id) -> bool {
+        let is_cube_array_shadow = texture.is_shadow() && texture.is_arrayed() && texture.dim == Dim::Cube;
+        role == Role::Clamp && texture.dim == Dim::Rect
+            || role == Role::Bias && is_cube_array_shadow && self.module.constant_word(value) == Some(0)
     }
 
     fn sort_operands(&mut self, arguments: impl Iterator<Item = (Role, Id)>) -> (Operands, Extras) {
@@ -108,7 +132,7 @@ impl Lowerer<'_> {
 
     pub(super) fn gather_pattern(&mut self, call: Call, pattern: GatherModes, sampling: Sampling) -> Id {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
-        let values = self.values(call.arguments);
+        let (values, _) = self.evaluate_image_arguments(call, 0);
         let roles = (sampling | Sampling::GATHER).roles(texture, None);
         let (mut operands, extras) = self.sort_operands(roles.zip(values[2..].iter().copied()));
         self.add_texel_operands(&mut operands, texture, Flags::empty(), None);
@@ -128,7 +152,7 @@ impl Lowerer<'_> {
     /// The instruction gives one struct: the call's own result, and then the members of the footprint.
     pub(super) fn footprint(&mut self, call: Call, sampling: Sampling) -> Id {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
-        let (mut values, outputs) = self.evaluate_arguments(call);
+        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
         let granularity = 2 + sampling.roles(texture, None).filter(|&role| role != Role::Bias).count();
         let mut head = Ids::from_slice(&values[..2]);
         head.extend(values.drain(granularity..granularity + 2));
@@ -171,7 +195,7 @@ impl Lowerer<'_> {
         loop {
             id = match self.module.op_of(id) {
                 Op::SampledImage => self.module.operand(id, part),
-                Op::Load | Op::AccessChain | Op::CopyObject => self.module.operand(id, 0),
+                Op::Load => self.module.operand(id, 0),
                 Op::Variable => return self.module.decorate(id, decoration, &[]),
                 _ => return,
             };

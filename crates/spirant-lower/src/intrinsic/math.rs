@@ -2,15 +2,18 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, ExtSet, Op, PackedVectorFormat, Std450};
-use spirant_tree::{NodeKind, Scalar};
+use spirant_tree::{NodeKind, Precision, Scalar};
 
 use super::Call;
 use crate::lowerer::{Ids, Lowerer};
+use crate::problem::Problem;
+
+/// It lets derivatives and interpolation take half floats.
+const HALF_FLOAT_EXTENSION: &str = "SPV_AMD_gpu_shader_half_float";
 
 impl Lowerer<'_> {
     pub(super) fn extended_instruction(&mut self, call: Call, set: ExtSet, mut number: u32) -> Id {
         use Std450 as S;
-        self.require_set(set);
         let standard = if set == ExtSet::Std450 { Std450(number) } else { Std450(0) };
         if set == ExtSet::AmdExplicitVertexParameter
             || matches!(standard, S::InterpolateAtCentroid | S::InterpolateAtSample | S::InterpolateAtOffset)
@@ -26,6 +29,12 @@ impl Lowerer<'_> {
             number =
                 ignoring_nans.into_iter().find(|&(plain, _)| plain == standard).map_or(number, |(_, other)| other.0);
         }
+        if matches!(standard, S::FindSMsb | S::FindUMsb) && self.argument_component(call, 0).bits() != 32 {
+            return self.most_significant_bit(call, standard, operands[0]);
+        }
+        if standard == S::FrexpStruct && self.argument_component(call, 1) == Scalar::I16 {
+            self.module.extension("SPV_AMD_gpu_shader_int16");
+        }
         let emit = |this: &mut Self, ty| this.extended(set.import_name(), number, ty, &operands);
         if !outputs.is_empty() {
             return self.with_outputs(call, outputs, emit);
@@ -33,6 +42,38 @@ impl Lowerer<'_> {
         let ty = self.type_id(call.node.ty);
         let result = emit(self, ty);
         self.mark(result, call.qualifier)
+    }
+
+    /// The instructions take only words, so a narrower integer is extended and a wider one searched by halves.
+    fn most_significant_bit(&mut self, call: Call, instruction: Std450, mut value: Id) -> Id {
+        let (scalar, ty) = (self.argument_component(call, 0), self.module.type_of(value));
+        let [int, uint, boolean] = [Scalar::I32, Scalar::U32, Scalar::Bool].map(|scalar| {
+            let component = self.scalar_type(scalar);
+            self.with_component(ty, component)
+        });
+        let constant = |this: &mut Self, number| {
+            let number = this.int(number);
+            this.splat(number, int, Precision::None)
+        };
+        if scalar.bits() < 32 {
+            let (op, ty) = if scalar.is_signed() { (Op::SConvert, int) } else { (Op::UConvert, uint) };
+            let word = self.module.emit(op, ty, &[value]);
+            let place = self.std450(instruction, int, &[word]);
+            return self.finish_call(call, Op::SConvert, &[place]);
+        }
+        let [zero, half, top] = [0, 32, 63].map(|number| constant(self, number));
+        if scalar.is_signed() {
+            let sign = self.module.emit(Op::ShiftRightArithmetic, ty, &[value, top]);
+            value = self.module.emit(Op::BitwiseXor, ty, &[value, sign]);
+        }
+        let [low, high] = [value, self.module.emit(Op::ShiftRightLogical, ty, &[value, half])].map(|part| {
+            let word = self.module.emit(Op::UConvert, uint, &[part]);
+            self.std450(Std450::FindUMsb, int, &[word])
+        });
+        let is_low = self.module.emit(Op::SLessThan, boolean, &[high, zero]);
+        let high = self.module.emit(Op::IAdd, int, &[high, half]);
+        let place = self.module.emit(Op::Select, int, &[is_low, low, high]);
+        self.finish_call(call, Op::SConvert, &[place])
     }
 
     /// An interpolant is passed by pointer. A swizzle has none, so the whole vector is interpolated and then swizzled.
@@ -45,7 +86,14 @@ impl Lowerer<'_> {
         }
         let mut operands = Ids::from_slice(&[self.address(interpolant)]);
         operands.extend(self.values(&call.arguments[1..]));
-        self.module.capability(Capability::InterpolationFunction);
+        if set == ExtSet::Std450 {
+            self.module.capability(Capability::InterpolationFunction);
+        }
+        match self.argument_component(call, 0) {
+            Scalar::F16 => self.module.extension(HALF_FLOAT_EXTENSION),
+            Scalar::F64 => return self.fail(Problem::Inexpressible("the interpolation of a double")),
+            _ => {}
+        }
         let result = self.extended(set.import_name(), number, self.module.pointee(operands[0]), &operands);
         self.mark(result, call.qualifier);
         swizzles.iter().rev().fold(result, |vector, lanes| {
@@ -67,11 +115,37 @@ impl Lowerer<'_> {
 
     pub(super) fn dot(&mut self, call: Call, operands: &[Id]) -> Id {
         let is_scalar = self.module.is_scalar(operands[0]);
-        if !is_scalar && self.argument_component(call, 0) == Scalar::BFloat16 {
+        if self.argument_component(call, 0) == Scalar::BFloat16 {
+            if is_scalar {
+                return self.in_single_precision(call, Op::FMul, operands);
+            }
             self.require_capability(Capability::BFloat16DotProductKHR);
         }
         let result = self.finish_call(call, if is_scalar { Op::FMul } else { Op::Dot }, operands);
         self.mark_operation(result, call.qualifier)
+    }
+
+    pub(super) fn derivative(&mut self, call: Call, op: Op, operands: &[Id]) -> Id {
+        match self.argument_component(call, 0) {
+            Scalar::F64 => return self.in_single_precision(call, op, operands),
+            Scalar::F16 => self.module.extension(HALF_FLOAT_EXTENSION),
+            _ => {}
+        }
+        self.finish_call(call, op, operands)
+    }
+
+    /// An instruction that does not take floats of the call's type.
+    fn in_single_precision(&mut self, call: Call, op: Op, operands: &[Id]) -> Id {
+        self.require_instruction(op);
+        let operands: Ids = operands.iter().map(|&operand| self.to_single_precision(operand)).collect();
+        let result = self.module.emit(op, self.module.type_of(operands[0]), &operands);
+        self.finish_call(call, Op::FConvert, &[result])
+    }
+
+    pub(super) fn to_single_precision(&mut self, value: Id) -> Id {
+        let float = self.scalar_type(Scalar::F32);
+        let ty = self.with_component(self.module.type_of(value), float);
+        self.module.emit(Op::FConvert, ty, &[value])
     }
 
     pub(super) fn integer_dot(&mut self, call: Call) -> Id {

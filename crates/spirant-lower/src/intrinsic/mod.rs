@@ -79,6 +79,7 @@ impl<'a> Lowerer<'a> {
         let (mut operands, outputs) = self.evaluate_arguments(call);
         match op {
             Op::Dot => return self.dot(call, &operands),
+            _ if (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0) => return self.derivative(call, op, &operands),
             Op::FMod => self.widen_scalars(&mut operands, call.qualifier.precision),
             Op::EmitMeshTasksEXT => return self.emit_mesh_tasks(operands),
             Op::ImageSampleWeightedQCOM => self.decorate_weights(&operands),
@@ -112,6 +113,23 @@ impl<'a> Lowerer<'a> {
                 }
                 _ => operands.push(self.value(argument)),
             }
+        }
+        (operands, outputs)
+    }
+
+    /// As [`evaluate_arguments`](Self::evaluate_arguments), where a variable that is given twice in a row is read once.
+    fn evaluate_image_arguments(&mut self, call: Call, first: usize) -> (Ids, Outputs) {
+        let (mut operands, mut outputs, mut previous) = (Ids::new(), Outputs::new(), None);
+        for (index, &argument) in call.arguments.iter().enumerate().skip(first) {
+            if call.intrinsic.writes(index) {
+                outputs.push(self.output(argument));
+                previous = None;
+                continue;
+            }
+            let variable = self.tree[argument].variable();
+            let repeated = operands.last().copied().filter(|_| variable.is_some() && variable == previous);
+            operands.push(repeated.unwrap_or_else(|| self.value(argument)));
+            previous = variable;
         }
         (operands, outputs)
     }

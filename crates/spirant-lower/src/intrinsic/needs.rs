@@ -1,6 +1,6 @@
 //! The capabilities and extensions of instructions. The grammar gives them, except where it leaves a choice.
 
-use spirant_spirv::{Capability, ExtSet, Op, Version};
+use spirant_spirv::{Capability, Op, Version};
 
 use crate::lowerer::Lowerer;
 use crate::options::Requested;
@@ -10,11 +10,15 @@ impl Lowerer<'_> {
     pub(super) fn require_instruction(&mut self, op: Op) {
         let capability = match (op, op.entry().map_or(&[][..], |entry| entry.capabilities())) {
             (_, []) | (_, [Capability::Shader | Capability::Matrix | Capability::Geometry, ..]) => return,
+            (Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT, _) => return,
             (Op::ReportIntersectionKHR | Op::EmitMeshTasksEXT | Op::SetMeshOutputsEXT, _) => return,
             (_, [Capability::Kernel, .., last]) => *last,
             (_, [first, ..]) => *first,
         };
         self.require_capability(capability);
+        if capability == Capability::RayTracingSpheresGeometryNV && op.name().starts_with("RayQuery") {
+            self.require_capability(Capability::RayTracingLinearSweptSpheresGeometryNV);
+        }
     }
 
     /// Declares a capability, with its extension unless the module's version has it in its core.
@@ -34,13 +38,6 @@ impl Lowerer<'_> {
         };
         if let Some(extension) = extension {
             self.module.extension(extension);
-        }
-    }
-
-    /// Each of AMD's instruction sets has the name of its extension.
-    pub(super) fn require_set(&mut self, set: ExtSet) {
-        if set != ExtSet::Std450 {
-            self.module.extension(set.import_name());
         }
     }
 }

@@ -12,7 +12,10 @@ impl Lowerer<'_> {
     pub(super) fn subgroup(&mut self, call: Call, op: Op, how: Option<GroupOperation>, direction: Option<u8>) -> Id {
         let values = self.values(call.arguments);
         let is_quad_vote = matches!(op, Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR);
-        let mut operands: Ids = (!is_quad_vote).then(|| self.uint(Scope::Subgroup.0)).into_iter().collect();
+        let mut operands: Ids = (!is_quad_vote && op != Op::GroupNonUniformPartitionNV)
+            .then(|| self.uint(Scope::Subgroup.0))
+            .into_iter()
+            .collect();
         operands.extend(how.map(|how| how.0));
         operands.extend(values);
         operands.extend(direction.map(|direction| self.uint(direction.into())));

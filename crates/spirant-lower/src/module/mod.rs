@@ -16,7 +16,7 @@ const GENERATOR: u32 = 0;
 
 impl Lowerer<'_> {
     pub fn into_module(mut self) -> Result<Vec<u32>, Box<Diagnostic>> {
-        self.declare_models();
+        self.module.import(ExtSet::Std450.import_name());
         self.describe_source();
         self.describe_globals();
         // Constants come first and in order, so that a long chain of them does not become recursion.
@@ -29,6 +29,7 @@ impl Lowerer<'_> {
             self.declare_modes(id);
             self.declare_entry_point(id);
         }
+        self.declare_models();
         self.describe_new_types();
         self.require_narrow_operations();
 
@@ -39,7 +40,6 @@ impl Lowerer<'_> {
     }
 
     fn declare_models(&mut self) {
-        self.module.import(ExtSet::Std450.import_name());
         let (mut addressing, mut memory) = (AddressingModel::Logical, MemoryModel::GLSL450);
         if self.has_mode(ModeFlags::PHYSICAL_ADDRESSES) {
             addressing = AddressingModel::PhysicalStorageBuffer64;

@@ -58,6 +58,8 @@ pub struct Availability {
     targets: Targets,
     extensions: [Ext; 3],
     extension_count: u8,
+    /// An extension that a call needs besides.
+    pub prerequisite: Option<Ext>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,6 +84,7 @@ pub const fn since(desktop: u16, es: u16) -> Availability {
         targets: Targets::all(),
         extensions: [Ext::ARB_gpu_shader5; 3],
         extension_count: 0,
+        prerequisite: None,
     }
 }
 
@@ -111,6 +114,10 @@ impl Availability {
         self.extensions.split_at_mut(extensions.len()).0.copy_from_slice(extensions);
         self.extension_count = extensions.len() as u8;
         self.core(NEVER, NEVER)
+    }
+
+    pub const fn and_needs(self, extension: Ext) -> Self {
+        Self { prerequisite: Some(extension), ..self }
     }
 
     /// From these versions on the extensions are not needed.

@@ -88,7 +88,9 @@ impl Checker {
             {
                 continue;
             }
-            let [written, read] = self.temporary("tempArg", formal.ty, formal.qualifier.temporary(), at);
+            let precision = if formal.ty.scalar().is_some() { formal.qualifier.precision } else { Precision::None };
+            let [written, read] =
+                self.temporary("tempArg", formal.ty, Qualifier::TEMPORARY.with_precision(precision), at);
             self.tree[arguments][index] = written;
             steps.extend(self.add_assignment(self.tree[target].at, None, target, read));
         }

@@ -29,6 +29,9 @@ impl Checker {
     ) -> NodeId {
         let (site, row) = (Site::of(&self.context), overload.row);
         let operation = row.facts.operation;
+        if let Some(extension) = row.facts.availability.prerequisite {
+            self.context.require_extensions(at, &[extension], name);
+        }
         if let extensions @ [_, ..] = row.facts.availability.extensions_at(site) {
             self.context.require_extensions(at, extensions, name);
         }
@@ -54,8 +57,25 @@ impl Checker {
         if self.precisions.obeyed && !row.is_variadic() {
             self.set_call_precision(node, call, overload);
         }
+        if self.tree.generic_kind(ty) == Some(GenericKind::LongVector)
+            || arguments.iter().any(|&argument| self.is_long_vector(argument))
+        {
+            self.requalify_long_vector_call(node);
+        }
         let node = self.apply_rules(call, node);
         if written == 0 { node } else { self.convert_outputs(node, list, &overload.formals, true) }
+    }
+
+    fn is_long_vector(&self, node: NodeId) -> bool {
+        self.tree.generic_kind(self.tree[node].ty) == Some(GenericKind::LongVector)
+    }
+
+    /// A long vector has no precision, and what else a call makes of one is a temporary.
+    fn requalify_long_vector_call(&mut self, node: NodeId) {
+        let has_precision = self.tree[node].ty.scalar().is_some();
+        let storage = if self.is_long_vector(node) { Storage::Global } else { Storage::Temporary };
+        let precision = if has_precision { self.precision_of(node) } else { Precision::None };
+        self.tree[node].qualifier = Qualifier::of(storage).with_precision(precision);
     }
 
     /// The storage extensions give no built-in function their types.
@@ -82,9 +102,7 @@ impl Checker {
             operands.map(|(&argument, formal)| self.precision_of(argument).max(formal.qualifier.precision));
         let of_operation = precisions.max().unwrap_or_default();
         let of_result = match (call.operation, std::mem::take(&mut self.tree[node].qualifier.precision)) {
-            (Operation::Sample(_) | Operation::Footprint(_) | Operation::GatherPattern(..), _) => {
-                self.precision_of(call.arguments[0])
-            }
+            (Operation::Sample(_) | Operation::Footprint(_), _) => self.precision_of(call.arguments[0]),
             (Operation::Image(Op::ImageRead | Op::ImageWrite, _), _) if call.arguments.len() > 1 => {
                 self.precision_of(call.arguments[0])
             }

@@ -184,7 +184,7 @@ impl Checker {
             (Scalar::I64, Some(R32i | R32ui | R64ui)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64i"),
             (Scalar::U64, Some(R32i | R32ui | R64i)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64ui"),
             (scalar, _) if scalar.is_integer() => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r32i or r32ui"),
-            (Scalar::F32, Some(Rg16f | Rgba16f)) if of_pairs => {
+            (Scalar::F16 | Scalar::F32, Some(Rg16f | Rgba16f)) if of_pairs => {
                 self.context.require_extensions(call.at, &[Ext::NV_shader_atomic_fp16_vector], call.name);
             }
             (Scalar::F32, _) => {

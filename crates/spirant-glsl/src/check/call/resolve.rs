@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 use spirant_source::{Name, Pos, Problem};
 use spirant_tree::Scalar::*;
+use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
 use crate::builtin::function::{Formal, Formals, Overload, Row};
@@ -91,6 +92,11 @@ impl Checker {
         let mut viable = self.viable_callees(ranking, name, types);
         if viable.is_empty() {
             return Err(self.report_no_overload(at, name_at, name, types));
+        }
+        // An offset into a buffer takes 64 bits only if it does not fit the row for 32, which comes first.
+        if matches!(&viable[0], Callee::BuiltIn(overload) if matches!(overload.row.facts.operation, Operation::Cooperative(_)))
+        {
+            viable.truncate(1);
         }
         let (best, is_clear) = self.best_callee(ranking, &viable, types);
         if is_clear {

@@ -209,9 +209,6 @@ impl Checker {
             {
                 self.folded_argument(call, 1, "id");
             }
-            Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR => {
-                self.context.require_extensions(call.at, &[Ext::EXT_shader_quad_control], call.name);
-            }
             _ if how == Some(GroupOperation::ClusteredReduce) => match self.folded_argument(call, 1, "cluster size") {
                 Some(size) if (size.as_i64() as i32) < 1 => _ = report!(self, call.at, CLUSTER_TOO_SMALL),
                 Some(size) if !size.as_u64().is_power_of_two() => _ = report!(self, call.at, CLUSTER_NOT_POWER),

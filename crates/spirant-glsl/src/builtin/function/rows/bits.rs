@@ -6,6 +6,10 @@ use super::*;
 
 const UINT_ONLY: Domain = Domain::of(&[U32]);
 const INT_ONLY: Domain = Domain::of(&[I32]);
+/// Long vectors have the functions of 32-bit integers at every width.
+const LONG_UNSIGNED: Domain = Domain::of(&[U8, U16, U64]).shaped(Shapes::LONG_VECTOR);
+const LONG_SIGNED: Domain = Domain::of(&[I8, I16, I64]).shaped(Shapes::LONG_VECTOR);
+const LONG_INTEGERS: Domain = LONG_UNSIGNED.and(LONG_SIGNED);
 const SHORT_INTEGERS: Domain = Domain::of(&[I8, U8, I16, U16]);
 const OTHER_INTEGERS: Domain = SHORT_INTEGERS.and(Domain::of(&[I64, U64]));
 const WIDTH_8: Domain = Domain::of(&[I8, U8]);
@@ -124,10 +128,13 @@ functions! {
     unpack32<WIDTH_64>(S) -> resized(32, 2),         EXPLICIT, SAME, BITCAST;
 
     bitfieldExtract<WORDS>(T, INT, INT) -> T,                FIELDS,   SAME,              EXTRACT;
+    bitfieldExtract<LONG_INTEGERS>(T, INT, INT) -> T,                EXPLICIT, SAME,              EXTRACT;
     bitfieldExtract<SHORT_INTEGERS>(T, FIELD, FIELD) -> T,   EXPLICIT, SAME,              EXTRACT;
     bitfieldInsert<WORDS>(T, T, INT, INT) -> T,              FIELDS,   SAME,              core(Op::BitFieldInsert);
+    bitfieldInsert<LONG_INTEGERS>(T, T, INT, INT) -> T,              EXPLICIT, SAME,              core(Op::BitFieldInsert);
     bitfieldInsert<SHORT_INTEGERS>(T, T, FIELD, FIELD) -> T, EXPLICIT, SAME,              core(Op::BitFieldInsert);
     bitfieldReverse<WORDS>(HIGH) -> T,                       FIELDS,   "bitFieldReverse", core(Op::BitReverse);
+    bitfieldReverse<LONG_INTEGERS>(HIGH) -> T,                       EXPLICIT, "bitFieldReverse", core(Op::BitReverse);
     bitfieldReverse<SHORT_INTEGERS>(HIGH) -> T,              EXPLICIT, "bitFieldReverse", core(Op::BitReverse);
     bitCount<WORDS>(T) -> COUNTS,                            FIELDS,   SAME,              core(Op::BitCount);
     bitCount<OTHER_INTEGERS>(T) -> SIGNED,                   EXPLICIT, SAME,              core(Op::BitCount);
@@ -137,9 +144,13 @@ functions! {
     findMSB<OTHER_INTEGERS>(T) -> SIGNED,                    EXPLICIT, SAME,              FIND_MSB;
 
     uaddCarry<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T,                FIELDS, "addCarry",     core(Op::IAddCarry);
+    uaddCarry<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T,                EXPLICIT, "addCarry",     core(Op::IAddCarry);
     usubBorrow<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T,               FIELDS, "subBorrow",    core(Op::ISubBorrow);
+    usubBorrow<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T,               EXPLICIT, "subBorrow",    core(Op::ISubBorrow);
     umulExtended<UINT_ONLY>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID, FIELDS, "uMulExtended", core(Op::UMulExtended);
+    umulExtended<LONG_UNSIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID, EXPLICIT, "uMulExtended", core(Op::UMulExtended);
     imulExtended<INT_ONLY>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,  FIELDS, "iMulExtended", core(Op::SMulExtended);
+    imulExtended<LONG_SIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,  EXPLICIT, "iMulExtended", core(Op::SMulExtended);
 
     dotEXT<INTEGER_VECTORS>(T, T) -> SUM, DOT, "dot-product", Operation::IntegerDot;
     dotEXT<SIGNED_VECTORS>(T, UNSIGNED) -> SUM, DOT, "dot-product", Operation::IntegerDot;

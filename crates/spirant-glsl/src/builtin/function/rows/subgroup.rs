@@ -17,6 +17,7 @@ const ROTATE: Availability = feature(Ext::KHR_shader_subgroup_rotate);
 const ARITHMETIC: Availability = feature(Ext::KHR_shader_subgroup_arithmetic);
 const CLUSTERED: Availability = feature(Ext::KHR_shader_subgroup_clustered);
 const QUAD: Availability = feature(Ext::KHR_shader_subgroup_quad);
+const QUAD_VOTE: Availability = VOTE.and_needs(Ext::EXT_shader_quad_control);
 const PARTITIONED: Availability = feature(Ext::NV_shader_subgroup_partitioned);
 
 const ADD: Opcodes = by_number(Op::GroupNonUniformFAdd, Op::GroupNonUniformIAdd, Op::GroupNonUniformIAdd);
@@ -103,8 +104,8 @@ functions! {
     subgroupQuadSwapHorizontal<VALUES>(T) -> T,  QUAD, SAME, Operation::QuadSwap(0);
     subgroupQuadSwapVertical<VALUES>(T) -> T,    QUAD, SAME, Operation::QuadSwap(1);
     subgroupQuadSwapDiagonal<VALUES>(T) -> T,    QUAD, SAME, Operation::QuadSwap(2);
-    subgroupQuadAll(BOOL) -> BOOL,               VOTE, SAME, subgroup(Op::GroupNonUniformQuadAllKHR);
-    subgroupQuadAny(BOOL) -> BOOL,               VOTE, SAME, subgroup(Op::GroupNonUniformQuadAnyKHR);
+    subgroupQuadAll(BOOL) -> BOOL,               QUAD_VOTE, SAME, subgroup(Op::GroupNonUniformQuadAllKHR);
+    subgroupQuadAny(BOOL) -> BOOL,               QUAD_VOTE, SAME, subgroup(Op::GroupNonUniformQuadAnyKHR);
 
     subgroupPartitionNV<VALUES>(T) -> UVEC4,                   PARTITIONED, SAME, subgroup(Op::GroupNonUniformPartitionNV);
     subgroupPartitionedAddNV<NUMBERS>(T, UVEC4) -> T,          PARTITIONED, SAME, combine(ADD, PARTS);

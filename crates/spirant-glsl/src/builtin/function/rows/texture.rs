@@ -64,6 +64,7 @@ const RESIDENCY: Availability = desktop(450).needs(&[Ext::ARB_sparse_texture2]);
 const CLAMPED: Availability = desktop(450).needs(&[Ext::ARB_sparse_texture_clamp]);
 const CLAMPED_IMPLICITLY: Availability = CLAMPED.stages(Stages::FRAGMENT.union(Stages::COMPUTE));
 const GATHER_LOD: Availability = desktop(450).needs(&[Ext::AMD_texture_gather_bias_lod]);
+const SPARSE_GATHER_LOD: Availability = GATHER_LOD.and_needs(Ext::ARB_sparse_texture2);
 const INPUTS: Availability = since(140, 310).stages(FRAGMENT).targets(ANY_VULKAN);
 const TILES: Availability = INPUTS.needs(&[Ext::EXT_shader_tile_image]);
 const MASKS: Availability = desktop(450).needs(&[Ext::AMD_shader_fragment_mask]);
@@ -158,11 +159,11 @@ functions! {
     textureGatherLodAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLod", sample(&[GATHER, LOD]);
     textureGatherLodOffsetAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLodOffset", sample(&[GATHER, LOD, OFFSET]);
     textureGatherLodOffsetsAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLodOffsets", sample(&[GATHER, LOD, OFFSETS]);
-    sparseTextureGatherLodAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "sparseTextureGatherLod", sample(&[SPARSE, GATHER, LOD]);
+    sparseTextureGatherLodAMD<COORDINATES>(RULED) -> RULED, SPARSE_GATHER_LOD, "sparseTextureGatherLod", sample(&[SPARSE, GATHER, LOD]);
     sparseTextureGatherLodOffsetAMD<COORDINATES>(RULED) -> RULED,
-        GATHER_LOD, "sparseTextureGatherLodOffset", sample(&[SPARSE, GATHER, LOD, OFFSET]);
+        SPARSE_GATHER_LOD, "sparseTextureGatherLodOffset", sample(&[SPARSE, GATHER, LOD, OFFSET]);
     sparseTextureGatherLodOffsetsAMD<COORDINATES>(RULED) -> RULED,
-        GATHER_LOD, "sparseTextureGatherLodOffsets", sample(&[SPARSE, GATHER, LOD, OFFSETS]);
+        SPARSE_GATHER_LOD, "sparseTextureGatherLodOffsets", sample(&[SPARSE, GATHER, LOD, OFFSETS]);
 
     fragmentMaskFetchAMD<WORD_TEXELS>(MULTISAMPLED_SAMPLER, ADDRESS) -> UINT,
         MASKS, UNLABELLED, image(Op::FragmentMaskFetchAMD);
