@@ -169,7 +169,7 @@ fn sampler_availability(word: Word, texture: Texture) -> Word {
         Dim::Rect if is_float => word.since(140, 0).or(&[ARB_texture_rectangle]).reserved(1, 1),
         Dim::Rect => word.since(140, 0).reserved(0, 300),
         Dim::D1 if is_float && !arrayed => word.since(1, 0).reserved(0, 1),
-        Dim::D1 if is_float => word.since(130, 0).or(&[EXT_texture_array]).reserved(0, 300),
+        Dim::D1 if is_float => word.since(130, if shadow { 0 } else { 310 }).or(&[EXT_texture_array]).reserved(0, 300),
         Dim::D1 => word.since(130, 0).reserved(0, 300),
         Dim::D2 if is_float && arrayed => word.since(130, 300).or(&[EXT_texture_array]),
         Dim::D2 if shadow => word.since(1, 300).or(&[EXT_shadow_samplers]).reserved(0, 1),

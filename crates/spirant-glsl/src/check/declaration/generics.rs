@@ -1,12 +1,12 @@
 //! The types that take arguments in angle brackets: cooperative matrices and vectors, long vectors and tensors.
 
 use smallvec::SmallVec;
-use spirant_source::{Name, Pos, Problem};
+use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use crate::Ext;
 use crate::check::Checker;
 use crate::check::problems::declarations::*;
+use crate::{Ext, spelling};
 
 /// The keyword of a generic type. NVIDIA's matrices have one for each family of components.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,10 +42,6 @@ impl Checker {
     /// `word<arguments>`.
     pub fn generic_type(&mut self, at: Pos, word: GenericWord, arguments: Option<TypeArguments>) -> Type {
         let GenericWord { kind, mut component } = word;
-        if let Some(problem) = self.generic_problem(kind, arguments.as_ref()) {
-            let element = arguments.as_ref().and_then(|arguments| arguments.ty).unwrap_or(Type::Void);
-            report!(self, at, problem, self.spell_kind(element));
-        }
         let TypeArguments { ty, sizes: mut arguments } = arguments.unwrap_or_default();
         match kind {
             GenericKind::CooperativeMatrixNv => {
@@ -69,38 +65,36 @@ impl Checker {
         {
             return Type::Vector(scalar, size as u8);
         }
-        Type::Generic(self.tree.generics.push(Generic { kind, component, arguments }))
+        let id = self.tree.generics.push(Generic { kind, component, arguments });
+        self.check_generic(at, id);
+        Type::Generic(id)
     }
 
-    fn generic_problem(&self, kind: GenericKind, arguments: Option<&TypeArguments>) -> Option<&'static Problem> {
+    /// Whether a generic type has the arguments that its kind takes. If not, says so.
+    pub fn check_generic(&mut self, at: Pos, id: GenericId) -> bool {
         use GenericKind::*;
-        let Some(TypeArguments { ty, sizes }) = arguments else {
-            return match kind {
-                CooperativeMatrix => Some(MATRIX_WITHOUT_ARGUMENTS),
-                LongVector => Some(VECTOR_WITHOUT_ARGUMENTS),
-                TensorLayout => Some(LAYOUT_WITHOUT_ARGUMENTS),
-                TensorView => Some(VIEW_WITHOUT_ARGUMENTS),
-                Tensor => Some(TENSOR_WITHOUT_ARGUMENTS),
-                CooperativeMatrixNv | CooperativeVector => None,
-            };
-        };
-        let scalar = ty.filter(|ty| ty.is_scalar()).and_then(Type::scalar);
-        Some(match kind {
-            CooperativeMatrix
-                if !matches!(ty, Some(Type::Spirv(_))) && scalar.is_none_or(|scalar| scalar == Scalar::Bool) =>
-            {
-                MATRIX_COMPONENT
-            }
-            CooperativeMatrix if sizes.len() != 4 => MATRIX_ARGUMENT_COUNT,
-            CooperativeMatrix if sizes[3].value >= MATRIX_USES => MATRIX_USE,
-            LongVector if scalar.is_none() => VECTOR_COMPONENT,
-            LongVector if sizes.len() != 1 => VECTOR_ARGUMENT_COUNT,
-            TensorLayout if sizes.len() > 2 => LAYOUT_ARGUMENT_COUNT,
-            TensorView if sizes.len() > 2 + TENSOR_DIMENSIONS as usize => VIEW_ARGUMENT_COUNT,
-            Tensor if sizes.len() != 1 => TENSOR_ARGUMENT_COUNT,
-            Tensor if sizes[0].value == 0 => TENSOR_RANK,
-            _ => return None,
-        })
+        let Generic { kind, component, ref arguments } = self.tree[id];
+        let (is_bare, count) = (component.is_none() && arguments.is_empty(), arguments.len());
+        let [is_matrix, is_vector, is_tensor] = [CooperativeMatrix, LongVector, Tensor].map(|known| kind == known);
+        let name = component.map_or("void", spelling::scalar_name);
+        let rules = [
+            (is_matrix && is_bare, MATRIX_WITHOUT_ARGUMENTS),
+            (is_matrix && !is_bare && component.is_none_or(|scalar| scalar == Scalar::Bool), MATRIX_COMPONENT),
+            (is_matrix && !is_bare && count != 4, MATRIX_ARGUMENT_COUNT),
+            (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MATRIX_USE),
+            (is_vector && is_bare, VECTOR_WITHOUT_ARGUMENTS),
+            (is_vector && !is_bare && component.is_none(), VECTOR_COMPONENT),
+            (is_vector && component.is_some() && count != 1, VECTOR_ARGUMENT_COUNT),
+            (kind == TensorLayout && is_bare, LAYOUT_WITHOUT_ARGUMENTS),
+            (kind == TensorLayout && count > 2, LAYOUT_ARGUMENT_COUNT),
+            (kind == TensorView && is_bare, VIEW_WITHOUT_ARGUMENTS),
+            (kind == TensorView && count > 2 + TENSOR_DIMENSIONS as usize, VIEW_ARGUMENT_COUNT),
+            (is_tensor && is_bare, TENSOR_WITHOUT_ARGUMENTS),
+            (is_tensor && !is_bare && count != 1, TENSOR_ARGUMENT_COUNT),
+            (is_tensor && count == 1 && arguments[0].value == 0, TENSOR_RANK),
+        ];
+        self.report_broken(at, &rules.map(|(is_broken, problem)| (is_broken, problem, name, "")));
+        !rules.iter().any(|&(is_broken, _)| is_broken)
     }
 
     /// Arguments that follow a type that takes none.
@@ -152,11 +146,11 @@ impl Checker {
                 [(arguments.len() == 1, "expected two type parameters"), second]
             }
             GenericKind::Tensor => [
+                (arguments.len() == 1, "expected two type parameters"),
                 (
                     component.is_some() || arguments.is_empty(),
                     "expected bool, integer or floating point type parameter",
                 ),
-                (true, ""),
             ],
             GenericKind::TensorLayout | GenericKind::TensorView => [(true, ""); 2],
         }

@@ -134,7 +134,15 @@ impl Checker {
 
     /// Whether something of this type can be declared. If not, says so.
     pub fn check_not_void(&mut self, at: Pos, name: Name, ty: Type) -> bool {
-        let is_void = self.tree.innermost(ty) == Type::Void;
+        let is_void = match self.tree.innermost(ty) {
+            Type::Generic(id) => {
+                let Generic { kind, component, ref arguments } = self.tree[id];
+                component.is_none()
+                    && !arguments.is_empty()
+                    && !matches!(kind, GenericKind::TensorLayout | GenericKind::TensorView)
+            }
+            element => element == Type::Void,
+        };
         if is_void {
             report!(self, at, VOID_OBJECT, name);
         }

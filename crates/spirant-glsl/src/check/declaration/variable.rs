@@ -4,9 +4,9 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::{Declarator, FullType, Initializer};
-use crate::Ext;
 use crate::check::problems::declarations::*;
 use crate::check::{Checker, Symbol};
+use crate::{Ext, spelling};
 
 impl Checker {
     /// A declaration that has a type but no name, such as that of a struct alone.
@@ -259,16 +259,21 @@ impl Checker {
     }
 
     fn check_storage_floats(&mut self, at: Pos, ty: Type, storage: Storage) {
-        let Some(scalar) = self.tree.component(ty).filter(|scalar| scalar.is_storage_float()) else { return };
+        type Family = (&'static str, fn(Scalar) -> bool);
+        const FAMILIES: [Family; 3] = [
+            ("bfloat16", |scalar| scalar == Scalar::BFloat16),
+            ("fp8", |scalar| matches!(scalar, Scalar::E5M2 | Scalar::E4M3)),
+            ("microscaling", |scalar| scalar >= Scalar::E2M1),
+        ];
         if storage.is_varying() {
-            let family = match scalar {
-                Scalar::BFloat16 => "bfloat16",
-                Scalar::E5M2 | Scalar::E4M3 => "fp8",
-                _ => "microscaling",
-            };
-            report!(self, at, STORAGE_FLOAT_VARYING, family);
-        }
-        if scalar.bits() < 8 && !matches!(storage, Storage::Temporary | Storage::Global | Storage::Const) {
+            for (family, is_member) in FAMILIES {
+                if self.tree.contains_scalar(ty, is_member) {
+                    report!(self, at, STORAGE_FLOAT_VARYING, family);
+                }
+            }
+        } else if !matches!(storage, Storage::Temporary | Storage::Global | Storage::Const)
+            && self.tree.contains_scalar(ty, |scalar| scalar.bits() < 8)
+        {
             report!(self, at, SUB_BYTE_STORAGE);
         }
     }
@@ -320,7 +325,14 @@ impl Checker {
             _ if holds_structure => (STRUCT_HOLDS_OPAQUE, "an accelerationStructureNV"),
             _ => return,
         };
-        report!(self, at, problem, self.spell_basic(ty), name, what);
+        let kind = match element {
+            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => {
+                spelling::glsl_type(&self.tree, &self.context.names, element).into()
+            }
+            Type::Generic(_) => "tensorARM".into(),
+            _ => self.spell_basic(ty),
+        };
+        report!(self, at, problem, kind, name, what);
     }
 
     fn check_external_sampler(&mut self, at: Pos, texture: Texture) {

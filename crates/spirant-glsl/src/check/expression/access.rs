@@ -105,7 +105,9 @@ impl Checker {
             Type::Vector(_, size) => ("vector", Size::fixed(size.into())),
             Type::Matrix(_, columns, _) => ("matrix", Size::fixed(columns.into())),
             Type::Generic(id) if self.tree[id].kind.is_vector() => match self.tree[id].arguments.first() {
-                Some(&size) if size.node.is_none() => ("cooperative vector", size),
+                Some(&size) if size.node.is_none() => {
+                    (if self.tree[id].kind == GenericKind::LongVector { "vector" } else { "cooperative vector" }, size)
+                }
                 _ => return index as u64,
             },
             _ => return index as u64,

@@ -88,7 +88,7 @@ impl Checker {
     fn construct_from_one(&mut self, ty: Type, qualifier: Qualifier, argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
         if self.reinterprets(at, from, ty) {
-            return Some(self.tree.add(NodeKind::Unary(UnaryOp::Convert, argument), ty, Qualifier::TEMPORARY, at));
+            return Some(self.tree.add(NodeKind::Unary(UnaryOp::Convert, argument), ty, qualifier, at));
         }
         let scalar = self.tree.component(ty)?;
         if let (Type::Generic(_), Type::Generic(_)) = (ty, from)

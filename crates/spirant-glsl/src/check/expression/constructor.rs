@@ -26,19 +26,25 @@ impl Checker {
                 texture.kind == TextureKind::Combined || self.context.enabled(Ext::ARB_bindless_texture)
             }
             Type::Opaque(opaque) => opaque == Opaque::AccelerationStructure,
+            Type::Generic(id) if !self.check_generic(at, id) => return Type::Void,
             Type::Generic(id) => self.tree[id].kind.is_matrix() || self.tree[id].kind.is_vector(),
             other => other.scalar().is_some() || other.is_struct() || other.is_reference(),
         };
         if can_construct {
             return ty;
         }
-        report!(self, at, NOT_CONSTRUCTIBLE, self.spell_basic(ty));
+        let note = self.tree.texture_of(ty).map(|_| "to sample a texture, call `texture`".to_owned());
+        let is_old_function = self.context.options.enhanced_messages && self.tree.texture_of(ty).is_some();
+        report!(self, at, if is_old_function { OLD_TEXTURE_FUNCTION } else { NOT_CONSTRUCTIBLE }, self.spell_kind(ty))
+            .notes
+            .extend(note);
         Type::FLOAT
     }
 
     /// `ty(arguments)`, where `at` is the closing parenthesis.
     pub fn construct(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> NodeId {
         let verdict = match self.tree.innermost(ty) {
+            Type::Void => return self.placeholder(at),
             Type::Texture(texture) => self.check_sampler_arguments(ty, texture, arguments),
             _ => self.check_arguments(at, ty, arguments),
         };
@@ -63,6 +69,7 @@ impl Checker {
         self.need_extension(at, Ext::NV_explicit_typecast, "explicit typecast");
         if ty.scalar().is_none() && !ty.is_reference() {
             report!(self, at, CAST_TO_AGGREGATE);
+            return operand;
         }
         if let NodeKind::Comma(..) = self.tree[operand].kind {
             report!(self, at, CAST_OF_SEQUENCE);

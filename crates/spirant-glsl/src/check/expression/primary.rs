@@ -4,11 +4,11 @@ use spirant_pp::{Suffix, Token, TokenKind};
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
+use crate::Recovery;
 use crate::check::problems::expressions::*;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Symbol};
 use crate::report::did_you_mean;
-use crate::{Ext, Recovery};
 
 impl Checker {
     /// An integer or floating-point literal.
@@ -135,12 +135,9 @@ impl Checker {
 
     /// Some built-in functions of cooperative matrices take a function as an argument.
     fn function_as_value(&mut self, at: Pos, name: Name) -> NodeId {
-        let takers = [Ext::NV_cooperative_matrix2, Ext::EXT_cooperative_matrix_maintenance1];
-        match *self.overloads.named(name) {
-            [function] if self.context.any_enabled(&takers) => {
-                self.tree.add(NodeKind::Function(function), Type::Function, Qualifier::TEMPORARY, at)
-            }
-            _ => self.undeclared(at, name),
+        match self.overloads.named(name).first() {
+            Some(&function) => self.tree.add(NodeKind::Function(function), Type::Function, Qualifier::TEMPORARY, at),
+            None => self.undeclared(at, name),
         }
     }
 

@@ -80,4 +80,5 @@ spirant_source::catalogue! {
     error TEXTURE_MISMATCH: "'{1}' : sampler-constructor first argument must be a *texture* type matching the dimensionality and sampled type of the constructor ", "the texture does not have the dimensions and texel type of `{1}`";
     error SAMPLER_EXPECTED: "'{1}' : sampler-constructor second argument must be a scalar sampler or samplerShadow ", "the second argument of `{1}` must be a `sampler` or a `samplerShadow`";
     error UNKNOWN_TYPE: "", "cannot find a type `{0}` in this scope";
+    error OLD_TEXTURE_FUNCTION: "'texture*D*' : function not supported in this version; use texture() instead ", "`{0}` is a type here, and has no constructor";
 }

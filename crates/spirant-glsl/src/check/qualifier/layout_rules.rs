@@ -30,7 +30,7 @@ impl Checker {
         let (is_push, is_record, is_tile) =
             (has(LayoutFlags::PUSH_CONSTANT), has(LayoutFlags::SHADER_RECORD), storage == Storage::TileImage);
         let (is_output, in_memory) = (storage == Storage::Out, has_memory_layout(qualifier));
-        let may_bind = storage.is_uniform_or_buffer() || qualifier.has(Flags::PER_TASK) || is_tile;
+        let may_bind = storage.is_uniform_or_buffer() || qualifier.has(Flags::PER_TASK);
         let in_heap = has(LayoutFlags::DESCRIPTOR_HEAP) || storage.is_heap();
         #[rustfmt::skip]
         let rules = [
@@ -275,6 +275,7 @@ impl Checker {
         let Variable { ty, qualifier, name, .. } = self.tree[variable];
         if qualifier.layout == LayoutId::NONE
             && matches!(qualifier.storage, Storage::Temporary | Storage::Global | Storage::Const)
+            && !self.tree.is_opaque(ty)
         {
             return;
         }
