@@ -5,6 +5,7 @@ use spirant_spirv::{Capability, Op};
 use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value};
 
 use crate::lowerer::{Ids, Lowerer};
+use crate::module::Narrow;
 
 impl Lowerer<'_> {
     pub fn uint(&mut self, value: u32) -> Id {
@@ -53,6 +54,7 @@ impl Lowerer<'_> {
     /// The constant of type `ty` that has these scalars.
     pub fn constant(&mut self, ty: Type, mut values: &[Value]) -> Id {
         let id = self.type_id(ty);
+        self.require_arithmetic(self.narrow_parts(id) & Narrow::STANDARD);
         self.take_constant(ty, id, &mut values)
     }
 
@@ -137,7 +139,7 @@ impl Lowerer<'_> {
     }
 
     pub fn specialization_op(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
-        self.require_arithmetic(self.narrow_parts(ty));
+        self.require_arithmetic(self.narrow_parts(ty) - Narrow::FLOAT8);
         self.module.declare(Op::SpecConstantOp, ty, &[&[op.into()], operands].concat())
     }
 }
@@ -163,7 +165,7 @@ fn narrow_float_bits(scalar: Scalar, value: f32) -> u32 {
     // The widths of the exponent and the fraction, and the magnitudes that stand for overflow and for a NaN.
     let (exponent_bits, fraction_bits, overflow, nan) = match scalar {
         Scalar::BFloat16 => return value.to_bits() >> 16,
-        Scalar::UE8M0 => return value.to_bits() >> 23 & 0xff,
+        Scalar::UE8M0 => return if value < 0.0 { 0 } else { value.to_bits() >> 23 & 0xff },
         Scalar::MxInt8 => return ((value * 64.0) as i8).max(-127) as u8 as u32,
         Scalar::E5M2 => (5, 2, 0x7c, 0x7e),
         Scalar::E4M3 => (4, 3, 0x7f, 0x7f),

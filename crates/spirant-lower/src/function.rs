@@ -56,7 +56,7 @@ impl Lowerer<'_> {
 
     /// Whether the callee gets a pointer to the argument itself, since that cannot be copied.
     pub fn is_passed_in_place(&self, parameter: &Variable) -> bool {
-        self.tree.contains_opaque(parameter.ty) || parameter.qualifier.has(Flags::BY_REFERENCE)
+        self.tree.contains_opaque(parameter.ty)
     }
 
     /// Whether the callee gets a value. Other parameters are pointers, most of them to a copy.

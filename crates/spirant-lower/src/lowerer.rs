@@ -17,6 +17,7 @@ use crate::place::Heaps;
 use crate::problem::Problem;
 use crate::statement::Exits;
 use crate::types::Types;
+use crate::variable::Use;
 
 /// A short list of operands.
 pub(crate) type Ids = SmallVec<[Id; 8]>;
@@ -38,6 +39,7 @@ pub(crate) struct Lowerer<'a> {
     pub variables: IndexVec<VariableId, Id>,
     /// The global variables, in the order of their declarations in the module.
     pub globals: Vec<(VariableId, Id)>,
+    pub uses: Option<IndexVec<VariableId, Use>>,
     pub heaps: Heaps,
     pub exits: Exits,
     pub debug: Debug<'a>,
@@ -62,6 +64,7 @@ impl<'a> Lowerer<'a> {
             functions: Functions::default(),
             variables: IndexVec::filled(tree.variables.len()),
             globals: Vec::new(),
+            uses: None,
             heaps: Heaps::default(),
             exits: Exits::default(),
             debug: Debug::default(),
@@ -121,6 +124,12 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    pub fn member_name(&mut self, id: Id, member: u32, name: &str) {
+        if !self.options.strip_names {
+            self.module.member_name(id, member, name);
+        }
+    }
+
     /// An instruction of `GLSL.std.450`.
     pub fn std450(&mut self, instruction: Std450, ty: Id, operands: &[Id]) -> Id {
         self.extended(ExtSet::Std450.import_name(), instruction.0, ty, operands)
@@ -146,14 +155,15 @@ impl<'a> Lowerer<'a> {
     #[inline]
     pub fn mark_non_uniform(&mut self, id: Id, flags: Flags) -> Id {
         if flags.contains(Flags::NON_UNIFORM) {
-            self.require_non_uniform();
-            self.module.decorate(id, Decoration::NonUniform, &[]);
+            self.require_descriptor_indexing(Capability::ShaderNonUniform);
+            // With descriptor heaps, every access counts as non-uniform.
+            if self.requested.contains(Requested::DESCRIPTOR_HEAP) {
+                self.require(Capability::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
+            } else {
+                self.module.decorate(id, Decoration::NonUniform, &[]);
+            }
         }
         id
-    }
-
-    pub fn require_non_uniform(&mut self) {
-        self.require_descriptor_indexing(Capability::ShaderNonUniform);
     }
 
     pub fn require_descriptor_indexing(&mut self, capability: Capability) {

@@ -95,4 +95,5 @@ requested! {
     VIEWPORT_ARRAY_NV = 8, "GL_NV_viewport_array2";
     PER_VIEW_ATTRIBUTES_NV = 9, "GL_NVX_multiview_per_view_attributes";
     SHADING_RATE = 10, "GL_EXT_fragment_shading_rate";
+    DESCRIPTOR_HEAP = 11, "GL_EXT_descriptor_heap";
 }

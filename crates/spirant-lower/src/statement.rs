@@ -153,9 +153,6 @@ impl Lowerer<'_> {
                 parameters.push(count);
             }
         }
-        if hints.wait_queues.is_some() {
-            self.require(Capability::MultipleWaitQueuesQCOM, "SPV_QCOM_multiple_wait_queues");
-        }
         (control, parameters)
     }
 

@@ -1,14 +1,14 @@
 //! Constructors.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Op};
+use spirant_spirv::Op;
 use spirant_tree::{Node, NodeId, Precision, Scalar, Type};
 
 use crate::lowerer::{Ids, Lowerer};
 
 impl Lowerer<'_> {
     pub(super) fn construct(&mut self, node: &Node, arguments: &[NodeId]) -> Id {
-        let mut values = self.values(arguments);
+        let mut values = self.arguments(arguments);
         self.locate(node.at);
         let (ty, precision) = (self.qualified_type(node.ty, node.qualifier), node.qualifier.precision);
         let is_copy = matches!(*values, [only] if self.module.type_of(only) == ty);
@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         if self.module.is_scalar(value) {
             return self.composite(ty, &[value]);
         }
-        self.require(Capability::CooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2");
+        self.require_change_of_use(self.module.type_of(value), ty);
         self.module.emit(Op::CooperativeMatrixConvertNV, ty, &[value])
     }
 

@@ -1,7 +1,7 @@
 //! Conversions between component types, and to and from addresses.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Op, Version};
+use spirant_spirv::{Capability, Op, Version};
 use spirant_tree::{Flags, Opaque, Precision, Qualifier, Scalar, Type, Value};
 
 use crate::lowerer::Lowerer;
@@ -10,6 +10,7 @@ impl Lowerer<'_> {
     /// Converts a value to another type of the same shape.
     pub fn convert(&mut self, value: Id, from: Type, to: Type, qualifier: Qualifier) -> Id {
         let ty = self.type_id(to);
+        self.require_change_of_use(self.module.type_of(value), ty);
         let result = match (from, to) {
             (_, Type::Opaque(Opaque::AccelerationStructure)) => {
                 self.module.emit(Op::ConvertUToAccelerationStructureKHR, ty, &[value])
@@ -23,9 +24,24 @@ impl Lowerer<'_> {
                 let qualifier = Qualifier { flags: qualifier.flags - Flags::PRECISE, ..qualifier };
                 return self.by_column(Op::FConvert, ty, &[value], qualifier);
             }
-            _ => self.convert_components(value, self.component(from), self.component(to), ty),
+            _ => {
+                let (from, to) = (self.component(from), self.component(to));
+                let result = self.convert_components(value, from, to, ty);
+                if from.is_integer() && to.is_integer() && self.module.is_global(result) {
+                    return result;
+                }
+                result
+            }
         };
         self.mark(result, qualifier)
+    }
+
+    /// Declares what it takes to turn a cooperative matrix into one for another use.
+    pub(super) fn require_change_of_use(&mut self, from: Id, to: Id) {
+        const USE: usize = 4;
+        if self.module.op_of(to) == Op::TypeCooperativeMatrixKHR && self.module.operand(from, USE) != self.module.operand(to, USE) {
+            self.require(Capability::CooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2");
+        }
     }
 
     fn convert_components(&mut self, value: Id, from: Scalar, to: Scalar, ty: Id) -> Id {

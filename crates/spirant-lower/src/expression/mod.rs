@@ -8,8 +8,8 @@ mod convert;
 mod select;
 
 use smallvec::SmallVec;
-use spirant_spirv::Op;
 use spirant_spirv::build::Id;
+use spirant_spirv::{Decoration, Op};
 use spirant_tree::{BinaryOp, Flags, GenericKind, Node, NodeId, NodeKind, Qualifier, Scalar, Type, UnaryOp};
 
 use crate::lowerer::{Ids, Lowerer};
@@ -31,6 +31,37 @@ impl Lowerer<'_> {
 
     pub fn values(&mut self, nodes: &[NodeId]) -> Ids {
         nodes.iter().map(|&node| self.value(node)).collect()
+    }
+
+    /// The arguments of a constructor or of an access to an image. A variable that is repeated is loaded once.
+    pub fn arguments(&mut self, nodes: &[NodeId]) -> Ids {
+        let tree = self.tree;
+        let mut values = Ids::new();
+        for run in
+            nodes.chunk_by(|&one, &next| tree[one].variable().is_some_and(|one| tree[next].variable() == Some(one)))
+        {
+            let value = self.value(run[0]);
+            values.extend(run.iter().map(|_| value));
+        }
+        values.into_iter().map(|value| self.in_current_block(value)).collect()
+    }
+
+    /// A sampled image may be used only in its own block, so it is made again if a later argument has branched.
+    fn in_current_block(&mut self, value: Id) -> Id {
+        let op = self.module.op_of(value);
+        if !matches!(op, Op::SampledImage | Op::CopyObject)
+            || self.module.type_op(value) != Op::TypeSampledImage
+            || self.module.is_in_current_block(value)
+        {
+            return value;
+        }
+        let operands = Ids::from_slice(self.module.operands(value));
+        let operands: Ids = operands.into_iter().map(|operand| self.in_current_block(operand)).collect();
+        let again = self.module.emit(op, self.module.type_of(value), &operands);
+        if self.module.has_decoration(value, Decoration::NonUniform) {
+            self.module.decorate(again, Decoration::NonUniform, &[]);
+        }
+        again
     }
 
     /// Runs a step of `node`, whose operations are left to specialization if it is a specialization constant.
@@ -73,7 +104,6 @@ impl Lowerer<'_> {
     /// Evaluates an expression for its effects alone.
     pub fn discard_value(&mut self, id: NodeId) {
         match self.tree[id].kind {
-            NodeKind::Constant { .. } => {}
             NodeKind::Variable(_) | NodeKind::Select { .. } => drop(self.place(id)),
             kind if kind.access_base().is_some() => drop(self.place(id)),
             _ => drop(self.value(id)),
@@ -133,7 +163,7 @@ impl Lowerer<'_> {
         let target = &self.tree[target];
         if let Some(op) = op {
             let old = self.load(&mut place.clone(), target);
-            let non_uniform = (place.flags | target.qualifier.flags) & Flags::NON_UNIFORM;
+            let non_uniform = (target.qualifier.flags | self.tree[source].qualifier.flags) & Flags::NON_UNIFORM;
             let flags = node.qualifier.flags & Flags::PRECISE | non_uniform;
             let ty = self.type_id(node.ty);
             value = self.binary(op, ty, [old, value], self.component(node.ty), Qualifier { flags, ..node.qualifier });
@@ -183,15 +213,15 @@ impl Lowerer<'_> {
 
     fn length(&mut self, node: &Node, operand: NodeId) -> Id {
         let (tree, scalar) = (self.tree, self.component(node.ty));
-        let unsigned = Scalar::integer(scalar.bits(), false);
-        let ty = self.scalar_type(unsigned);
+        let ty = self.scalar_type(Scalar::integer(scalar.bits(), false));
         let length = match (tree.generic_kind(tree[operand].ty), tree[operand].kind) {
             (Some(kind), _) => {
                 let of = self.node_type(operand);
+                self.specializing |= kind == GenericKind::CooperativeMatrixNv;
                 match kind {
                     GenericKind::CooperativeMatrix => self.op(Op::CooperativeMatrixLengthKHR, ty, &[of]),
                     GenericKind::CooperativeMatrixNv => self.op(Op::CooperativeMatrixLengthNV, ty, &[of]),
-                    _ if self.module.op_of(of) == Op::TypeVector => self.uint(self.module.part_count(of)),
+                    _ if self.module.op_of(of) == Op::TypeVector => self.int(self.module.part_count(of) as i32),
                     _ => self.module.operand(of, 1),
                 }
             }
@@ -203,6 +233,14 @@ impl Lowerer<'_> {
             }
             _ => return self.fail(Problem::Inexpressible("the length of an array of descriptors")),
         };
-        self.convert(length, Type::Scalar(unsigned), node.ty, Qualifier::TEMPORARY)
+        let ty = self.scalar_type(scalar);
+        if scalar.is_unsigned() {
+            length
+        } else if self.specializes(&[length]) {
+            let zero = self.number(scalar, 0);
+            self.op(Op::IAdd, ty, &[length, zero])
+        } else {
+            self.module.emit(Op::Bitcast, ty, &[length])
+        }
     }
 }

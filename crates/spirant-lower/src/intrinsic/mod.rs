@@ -119,18 +119,13 @@ impl<'a> Lowerer<'a> {
 
     /// As [`evaluate_arguments`](Self::evaluate_arguments), where a variable that is given twice in a row is read once.
     fn evaluate_image_arguments(&mut self, call: Call, first: usize) -> (Ids, Outputs) {
-        let (mut operands, mut outputs, mut previous) = (Ids::new(), Outputs::new(), None);
-        for (index, &argument) in call.arguments.iter().enumerate().skip(first) {
-            if call.intrinsic.writes(index) {
-                outputs.push(self.output(argument));
-                previous = None;
-                continue;
-            }
-            let variable = self.tree[argument].variable();
-            let repeated = operands.last().copied().filter(|_| variable.is_some() && variable == previous);
-            operands.push(repeated.unwrap_or_else(|| self.value(argument)));
-            previous = variable;
+        let (mut operands, mut outputs, mut start) = (Ids::new(), Outputs::new(), first);
+        for index in (first..call.arguments.len()).filter(|&index| call.intrinsic.writes(index)) {
+            operands.extend(self.arguments(&call.arguments[start..index]));
+            outputs.push(self.output(call.arguments[index]));
+            start = index + 1;
         }
+        operands.extend(self.arguments(&call.arguments[start..]));
         (operands, outputs)
     }
 

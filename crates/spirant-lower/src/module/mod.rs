@@ -8,6 +8,7 @@ use spirant_spirv::build::{Id, Section, TooLong};
 use spirant_spirv::{AddressingModel, Capability, Decoration, ExtSet, MemoryModel, Op, StorageClass, Version};
 use spirant_tree::{ModeFlags, Storage};
 
+pub(crate) use self::narrow::Narrow;
 use crate::lowerer::Lowerer;
 use crate::problem::Problem;
 
@@ -21,6 +22,7 @@ impl Lowerer<'_> {
         self.describe_globals();
         // Constants come first and in order, so that a long chain of them does not become recursion.
         self.declare_interface(true);
+        self.find_shared_temporaries();
         self.define_functions();
         self.declare_interface(false);
         self.alias_shared_blocks();
@@ -84,11 +86,13 @@ impl Lowerer<'_> {
 
     /// Declares the shader's specialization constants, or all else that it declares, whether it is used or not.
     fn declare_interface(&mut self, specialized: bool) {
-        for &id in &self.shader.interface {
+        for &id in self.shader.interface.iter().filter(|&&id| Some(id) != self.shader.modes.opacity_micromap) {
             let variable = &self.tree[id];
             if self.is_heap_view(variable) {
                 self.heap_variable(variable);
-            } else if variable.qualifier.is_specialization() == specialized {
+            } else if variable.qualifier.is_specialization() == specialized
+                && variable.qualifier.storage != Storage::Temporary
+            {
                 self.at = variable.at;
                 self.variable(id);
             }

@@ -18,6 +18,10 @@ bitflags! {
         const INT8 = 1 << 0;
         const INT16 = 1 << 1;
         const FLOAT16 = 1 << 2;
+        const BFLOAT16 = 1 << 3;
+        const FLOAT8 = 1 << 4;
+        /// Those that have no capability of their own.
+        const STANDARD = Self::INT8.bits() | Self::BITS16.bits();
         const BITS16 = Self::INT16.bits() | Self::FLOAT16.bits();
     }
 }
@@ -42,11 +46,18 @@ impl Lowerer<'_> {
     }
 
     fn find_narrow_parts(&self, ty: Id) -> Narrow {
-        let ty = self.module.scalar_type(ty);
         match (self.module.op_of(ty), self.module.operands(ty)) {
+            (Op::TypeVector | Op::TypeMatrix | Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVectorIdEXT, &[part, ..]) => {
+                self.find_narrow_parts(part)
+            }
+            (Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV, &[part, ..]) => {
+                self.find_narrow_parts(part) & Narrow::STANDARD
+            }
             (Op::TypeInt, [8, _]) => Narrow::INT8,
             (Op::TypeInt, [16, _]) => Narrow::INT16,
             (Op::TypeFloat, [16]) => Narrow::FLOAT16,
+            (Op::TypeFloat, [16, _]) => Narrow::BFLOAT16,
+            (Op::TypeFloat, [8, _]) => Narrow::FLOAT8,
             (Op::TypeStruct, members) => members.iter().map(|&member| self.find_narrow_parts(member)).collect(),
             _ => Narrow::empty(),
         }
@@ -57,7 +68,7 @@ impl Lowerer<'_> {
     pub fn require_arithmetic(&mut self, parts: Narrow) {
         for part in parts {
             self.module.capability(match part {
-                Narrow::INT8 => Capability::Int8,
+                Narrow::INT8 | Narrow::FLOAT8 => Capability::Int8,
                 Narrow::INT16 => Capability::Int16,
                 _ => Capability::Float16,
             });
@@ -102,10 +113,11 @@ impl Lowerer<'_> {
         for (op, words) in self.module.instructions(Section::Functions) {
             let used: Narrow = self.types_in(op, words).map(|ty| self.narrow_parts(ty)).collect();
             match op {
+                _ if used.is_empty() => continue,
                 Op::ExtInst => by_amd_extension |= used & needs_amd_extension(Std450(words[4])),
-                _ if !used.is_empty() => computed |= used - self.merely_moved(op, words),
                 _ => {}
             }
+            computed |= used - self.merely_moved(op, words);
         }
         self.require_arithmetic(computed);
         for part in by_amd_extension {
@@ -144,19 +156,19 @@ impl Lowerer<'_> {
     fn merely_moved(&self, op: Op, words: &[u32]) -> Narrow {
         let has_any = |capabilities: &[Capability]| capabilities.iter().any(|&one| self.module.has_capability(one));
         match op {
-            Op::Function | Op::FunctionParameter | Op::Variable | Op::CopyObject => Narrow::all(),
+            Op::Function | Op::Variable | Op::CopyObject => Narrow::all(),
             Op::FConvert | Op::SConvert | Op::UConvert => {
-                let mut stored = Narrow::empty();
+                let mut stored = Narrow::FLOAT8;
                 stored.set(Narrow::INT8, has_any(&STORAGE_8));
-                stored.set(Narrow::BITS16, has_any(&STORAGE_16));
+                stored.set(Narrow::BITS16 | Narrow::BFLOAT16, has_any(&STORAGE_16));
                 stored
             }
             Op::Load | Op::Store => {
                 let pointer = words[if op == Op::Load { 3 } else { 1 }];
                 let moved = self.module.scalar_type(self.module.pointee(pointer));
                 match self.module.storage_class(pointer) {
-                    _ if self.module.op_of(moved) == Op::TypeStruct => Narrow::empty(),
-                    StorageClass::Input | StorageClass::Output => Narrow::BITS16,
+                    _ if self.module.op_of(moved) == Op::TypeStruct => Narrow::FLOAT8,
+                    StorageClass::Input | StorageClass::Output => Narrow::BITS16 | Narrow::BFLOAT16,
                     StorageClass::Uniform
                     | StorageClass::StorageBuffer
                     | StorageClass::PhysicalStorageBuffer
@@ -164,7 +176,7 @@ impl Lowerer<'_> {
                     _ => Narrow::empty(),
                 }
             }
-            _ => Narrow::empty(),
+            _ => Narrow::FLOAT8,
         }
     }
 }

@@ -117,7 +117,7 @@ impl Lowerer<'_> {
         }
         if let Some(variable) = modes.opacity_micromap {
             self.require(Capability::RayTracingOpacityMicromapExecutionModeKHR, "SPV_KHR_opacity_micromap");
-            let id = self.variable(variable);
+            let id = self.setting_constant(variable);
             self.write_mode(Op::ExecutionModeId, entry, Mode::OpacityMicromapIdKHR, &[id]);
         }
         for spelt in &modes.spirv {
@@ -207,7 +207,9 @@ impl Lowerer<'_> {
         if modes.tile_shading_rate.iter().any(Option::is_some) {
             self.require(Capability::TileShadingQCOM, "SPV_QCOM_tile_shading");
             self.mode(entry, Mode::TileShadingRateQCOM, &modes.tile_shading_rate.map(|rate| rate.unwrap_or(1)));
-        } else if self.since(Version::V1_6) && modes.local_size_ids.iter().any(Option::is_some) {
+        } else if self.since(Version::V1_6)
+            && (self.shader.stage != Stage::Compute || modes.local_size_ids.iter().any(Option::is_some))
+        {
             let sizes = self.local_size();
             self.write_mode(Op::ExecutionModeId, entry, Mode::LocalSizeId, &sizes);
         } else {

@@ -32,7 +32,7 @@ impl Lowerer<'_> {
 
     fn store_parts(&mut self, whole: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
         let (tree, pointer) = (self.tree, self.pointer(whole));
-        let alignment_bound = self.physical_alignment(whole, 0).unwrap_or(0);
+        let alignment_bound = self.known_alignment(whole);
         let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
         for index in 0..count {
             let (part_type, part_qualifier) = match ty {

@@ -11,6 +11,7 @@ use spirant_tree::{Flags, LayoutFlags, Node, Storage, TextureKind, Variable, Var
 
 use super::Place;
 use crate::lowerer::{Ids, Lowerer};
+use crate::variable::Target;
 
 #[derive(Default)]
 pub(crate) struct Heaps {
@@ -23,6 +24,7 @@ pub(crate) struct Heaps {
 #[derive(Clone)]
 pub(super) struct HeapPath {
     view: VariableId,
+    ty: Id,
     buffer: Option<Buffer>,
 }
 
@@ -33,6 +35,13 @@ struct Buffer {
     indices: SmallVec<[Id; 4]>,
     pointer_type: Id,
     flags: Flags,
+}
+
+impl Place {
+    /// What an untyped pointer points to, seen as the variable `view` of type `ty`.
+    pub(super) fn in_heap(pointer: Id, view: VariableId, ty: Id) -> Self {
+        Self { heap: Some(Box::new(HeapPath { view, ty, buffer: None })), ..Self::behind(pointer) }
+    }
 }
 
 impl Lowerer<'_> {
@@ -64,23 +73,28 @@ impl Lowerer<'_> {
     pub(super) fn heap_place(&mut self, view: VariableId) -> Place {
         let variable = &self.tree[view];
         if self.variables[view] == 0 {
-            self.variables[view] = self.heap_type(variable.ty, self.setting(variable.ty, variable.qualifier)).ty;
-            self.complete_references();
+            self.variables[view] = self.view_type(variable);
         }
-        Place { heap: Some(Box::new(HeapPath { view, buffer: None })), ..Place::behind(self.heap_variable(variable)) }
+        let mut place = Place::in_heap(self.heap_variable(variable), view, self.variables[view]);
+        if self.is_wrapped_view(variable) {
+            place.indices.push(self.int(0));
+        }
+        place
     }
 
     /// The type that the indices of a path start from.
     pub(super) fn heap_root_type(&self, path: &HeapPath) -> Id {
-        path.buffer.as_ref().map_or(self.variables[path.view], |buffer| self.module.operand(buffer.pointer_type, 1))
+        path.buffer.as_ref().map_or(path.ty, |buffer| self.module.operand(buffer.pointer_type, 1))
     }
 
     /// Goes on into a buffer, if the place is the descriptor of one.
     pub(super) fn enter_buffer(&mut self, place: &mut Place, buffer: &Node) {
-        if self.module.op_of(self.indexed_type(place)) == Op::TypeBufferEXT
+        let descriptor = self.indexed_type(place);
+        if self.module.op_of(descriptor) == Op::TypeBufferEXT
             && let Some(path) = &mut place.heap
         {
-            let pointer_type = self.buffer_pointer_type(buffer.ty, buffer.qualifier);
+            let class = StorageClass(self.module.operand(descriptor, 0));
+            let pointer_type = self.buffer_pointer_type(buffer.ty, buffer.qualifier, class);
             let indices = std::mem::take(&mut place.indices);
             path.buffer = Some(Buffer { indices, pointer_type, flags: buffer.qualifier.flags });
         }
@@ -91,17 +105,14 @@ impl Lowerer<'_> {
         let Some(path) = place.heap.take() else { return };
         let start = self.view_start(path.view, place.base);
         let indices = path.buffer.as_ref().map_or(&place.indices, |buffer| &buffer.indices);
-        let operands: Ids = [self.variables[path.view], start].into_iter().chain(indices.iter().copied()).collect();
+        let operands: Ids = [path.ty, start].into_iter().chain(indices.iter().copied()).collect();
         let pointer = self.module.emit(Op::UntypedAccessChainKHR, self.module.type_of(start), &operands);
         let Some(buffer) = &path.buffer else {
             (place.chain, place.heap) = (Some(pointer), Some(path));
             return;
         };
         place.base = self.module.emit(Op::BufferPointerEXT, buffer.pointer_type, &[pointer]);
-        self.decorate_memory(
-            crate::variable::Target::Id(place.base),
-            buffer.flags & (Flags::READ_ONLY | Flags::WRITE_ONLY),
-        );
+        self.decorate_memory(Target::Id(place.base), buffer.flags & (Flags::READ_ONLY | Flags::WRITE_ONLY));
     }
 
     fn view_start(&mut self, view: VariableId, heap: Id) -> Id {

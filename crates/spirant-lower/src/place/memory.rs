@@ -198,7 +198,7 @@ impl Lowerer<'_> {
             access |= MemoryAccess::Volatile;
         }
         let scope = self.memory_scope(flags).filter(|_| access.contains(direction));
-        let alignment = self.physical_alignment(place, self.promised_alignment(ty));
+        let alignment = self.physical_alignment(place, if self.tree.innermost(ty).is_reference() { 8 } else { 0 });
         if alignment.is_some() {
             access |= MemoryAccess::Aligned;
         }
@@ -247,47 +247,10 @@ impl Lowerer<'_> {
         Some(scope)
     }
 
-    /// The alignment of a place in physical storage: the largest power of two that divides `at_most`, the base's
-    /// alignment, and every offset and stride on the way.
-    pub fn physical_alignment(&self, place: &Place, at_most: u32) -> Option<u32> {
-        if self.module.storage_class(place.base) != StorageClass::PhysicalStorageBuffer {
-            return None;
-        }
-        let (mut ty, mut bits) = (self.module.pointee(place.base), place.alignment | at_most);
-        for &index in &place.indices {
-            let member = if self.module.op_of(ty) == Op::TypeStruct { self.module.operand(index, 0) } else { 0 };
-            bits |= self.types.spacing.get(&(ty, member)).copied().unwrap_or(0);
-            ty = self.module.part_type(ty, member);
-        }
-        let natural = self.widest_scalar(ty);
-        let alignment = if bits == 0 { natural } else { lowest_bit(bits) };
-        let is_overstated = (1..LARGEST_ACCESS).contains(&place.alignment_bound) && alignment > place.alignment_bound;
-        Some(if is_overstated { place.alignment_bound.max(natural) } else { alignment })
-    }
-
-    /// The size in bytes of the widest scalar or pointer within a type.
-    fn widest_scalar(&self, ty: Id) -> u32 {
-        let ty = self.module.scalar_type(ty);
-        match self.module.op_of(ty) {
-            Op::TypeInt | Op::TypeFloat => self.module.operand(ty, 0).div_ceil(8),
-            Op::TypeStruct => {
-                self.module.operands(ty).iter().map(|&member| self.widest_scalar(member)).max().unwrap_or(1)
-            }
-            _ => 8,
-        }
-    }
-
     /// Makes later accesses go by the offsets on the path alone, and by no memory qualifiers.
     pub fn forget_qualifiers(&self, place: &mut Place) {
-        place.alignment_bound = self.physical_alignment(place, 0).unwrap_or(0);
+        place.alignment_bound = self.known_alignment(place);
         place.alignment = 0;
         place.flags &= Flags::NON_UNIFORM;
     }
-}
-
-/// No access gains from an alignment beyond this many bytes.
-const LARGEST_ACCESS: u32 = 16;
-
-fn lowest_bit(bits: u32) -> u32 {
-    bits & bits.wrapping_neg()
 }

@@ -3,6 +3,7 @@
 //! A [`Place`] gathers the steps of a path without emitting them, since the instructions depend on what is done with
 //! it in the end: a whole path becomes one access chain or one extraction.
 
+mod alignment;
 mod copy;
 mod heap;
 mod memory;
@@ -110,6 +111,9 @@ impl Lowerer<'_> {
             return Place::of_value(value);
         }
         let in_memory = match self.module.op_of(declared) {
+            Op::FunctionParameter if self.module.type_op(declared) == Op::TypeUntypedPointerKHR => {
+                return Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier));
+            }
             Op::FunctionParameter => !self.is_passed_by_value(variable),
             op => op == Op::Variable,
         };
@@ -118,13 +122,9 @@ impl Lowerer<'_> {
 
     /// Goes from the place of `base` to that of `part`.
     fn step(&mut self, place: &mut Place, base: &Node, part: &Node) {
-        let mut flags = access_flags(base.qualifier);
         match part.kind {
             NodeKind::Swizzle { lanes, .. } => self.pick_lanes(place, base.ty, &lanes),
-            NodeKind::Member { index, .. } => {
-                self.enter_member(place, base, index);
-                flags -= Flags::NON_UNIFORM;
-            }
+            NodeKind::Member { index, .. } => self.enter_member(place, base, index),
             NodeKind::Index { index, .. } => match self.tree.scalar_constant(index) {
                 Some(lane) if base.ty.is_vector() || base.ty.is_scalar() => {
                     self.pick_lanes(place, base.ty, &[lane.as_u64() as u8]);
@@ -132,16 +132,15 @@ impl Lowerer<'_> {
                 Some(number) => {
                     let is_wide = number.scalar().bits() == 64;
                     place.indices.push(self.scalar(if is_wide { number } else { number.convert(Scalar::I32) }));
-                    flags -= Flags::NON_UNIFORM;
                 }
                 None => {
                     self.enter_element(place, base, index);
-                    flags.set(Flags::NON_UNIFORM, self.tree[index].qualifier.has(Flags::NON_UNIFORM));
+                    place.flags |= self.tree[index].qualifier.flags & Flags::NON_UNIFORM;
                 }
             },
             _ => {}
         }
-        place.flags |= flags;
+        place.flags |= access_flags(base.qualifier) - Flags::NON_UNIFORM;
         place.alignment |= match base.ty {
             Type::Scalar(scalar) | Type::Vector(scalar, _) => scalar.bytes(),
             other => self.promised_alignment(other),

@@ -5,7 +5,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, StorageClass};
-use spirant_tree::{LayoutFlags, Packing, Qualifier, Scalar, Storage, StructId, Type};
+use spirant_tree::{Array, Flags, LayoutFlags, Packing, Qualifier, Scalar, Storage, StructId, Type, Variable};
 
 use super::Setting;
 use crate::lowerer::{Ids, Lowerer};
@@ -13,8 +13,8 @@ use crate::variable::Target;
 
 /// A type in a heap, with constants for its size and alignment.
 #[derive(Clone, Copy)]
-pub(crate) struct HeapType {
-    pub ty: Id,
+struct HeapType {
+    ty: Id,
     size: Id,
     align: Id,
 }
@@ -35,7 +35,29 @@ impl Lowerer<'_> {
             || self.tree.struct_of(ty).is_some_and(in_members)
     }
 
-    pub fn heap_type(&mut self, ty: Type, setting: Setting) -> HeapType {
+    /// The type through which a variable sees its heap.
+    pub fn view_type(&mut self, view: &Variable) -> Id {
+        let ty = self.heap_type(view.ty, self.setting(view.ty, view.qualifier)).ty;
+        self.complete_references();
+        if !self.is_wrapped_view(view) {
+            return ty;
+        }
+        let (wrapper, name, start) =
+            (self.module.declare(Op::TypeStruct, 0, &[ty]), &self.names[view.name], self.uint(0));
+        self.name(wrapper, &format!("{name}_heap"));
+        self.member_name(wrapper, 0, name);
+        self.module.decorate(wrapper, Decoration::Block, &[]);
+        self.module.annotate(Op::MemberDecorateIdEXT, &[wrapper, 0, Decoration::OffsetIdEXT.0], &[start]);
+        self.decorate_memory(Target::Member(wrapper, 0), view.qualifier.flags & (Flags::READ_ONLY | Flags::WRITE_ONLY));
+        wrapper
+    }
+
+    /// Images that are only read or only written sit in a block, whose member can be decorated to say so.
+    pub fn is_wrapped_view(&self, view: &Variable) -> bool {
+        view.qualifier.has(Flags::READ_ONLY | Flags::WRITE_ONLY) && self.tree.texture_of(view.ty).is_some()
+    }
+
+    fn heap_type(&mut self, ty: Type, setting: Setting) -> HeapType {
         let (tree, qualifier) = (self.tree, setting.qualifier);
         match ty {
             Type::Struct(of) if tree[of].is_block && qualifier.storage.is_heap() => self.heap_struct(of, setting),
@@ -48,7 +70,7 @@ impl Lowerer<'_> {
                 let element = self.heap_type(tree[array].element, setting);
                 let stated = tree[qualifier.layout].descriptor_stride.filter(|_| !tree[array].element.is_array());
                 let stride = stated.map_or(element.size, |stride| self.uint(stride));
-                let (ty, size) = if tree[array].is_unsized() {
+                let (ty, size) = if is_open(&tree[array]) {
                     (self.module.declare(Op::TypeRuntimeArray, 0, &[element.ty]), stride)
                 } else {
                     let length = self.size(tree[array].length, Scalar::U32);
@@ -104,7 +126,7 @@ impl Lowerer<'_> {
         let size = self.round_up(end, align);
         self.module.declare_as(id, Op::TypeStruct, 0, &types);
         self.name(id, &self.names[of.name]);
-        if of.members.last().is_some_and(|member| tree.is_unsized_array(member.ty)) {
+        if of.members.last().is_some_and(|member| tree.array(member.ty).is_some_and(is_open)) {
             self.module.decorate(id, Decoration::Block, &[]);
         }
         HeapType { ty: id, size, align }
@@ -137,14 +159,20 @@ impl Lowerer<'_> {
     }
 
     /// The type of a pointer to the buffer that a descriptor stands for.
-    pub fn buffer_pointer_type(&mut self, ty: Type, qualifier: Qualifier) -> Id {
+    pub fn buffer_pointer_type(&mut self, ty: Type, mut qualifier: Qualifier, class: StorageClass) -> Id {
+        qualifier.storage = if class == StorageClass::StorageBuffer { Storage::Buffer } else { Storage::Uniform };
         let packing = self.tree[qualifier.layout].packing;
         let block = self.type_in(ty, Setting { packing, ..self.setting(ty, qualifier) });
         self.complete_references();
         self.module.decorate(block, Decoration::Block, &[]);
-        self.require_storage(self.narrow_parts(block), buffer_class(qualifier), qualifier.storage, true);
-        self.module.pointer_type(buffer_class(qualifier), block)
+        self.require_storage(self.narrow_parts(block), class, qualifier.storage, true);
+        self.module.pointer_type(class, block)
     }
+}
+
+/// Whether an array was declared without a length. In a heap, its uses do not give it one.
+fn is_open(array: &Array) -> bool {
+    array.is_unsized() || array.implicit_length != 0
 }
 
 fn buffer_class(qualifier: Qualifier) -> StorageClass {

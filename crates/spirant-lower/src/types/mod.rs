@@ -41,10 +41,13 @@ pub(crate) struct Setting {
     pub matrix: Option<MatrixOrder>,
     /// Whether it is the last member of a buffer, where a run-time array is not an array of descriptors.
     pub ends_buffer: bool,
+    /// The block in physical storage that it is in. Each of those has struct types of its own.
+    pub referent: Option<StructId>,
 }
 
 impl Setting {
-    const PLAIN: Self = Self { qualifier: Qualifier::TEMPORARY, packing: None, matrix: None, ends_buffer: false };
+    const PLAIN: Self =
+        Self { qualifier: Qualifier::TEMPORARY, packing: None, matrix: None, ends_buffer: false, referent: None };
 
     pub fn is_row_major(&self) -> bool {
         self.matrix == Some(MatrixOrder::RowMajor)
@@ -96,7 +99,7 @@ impl Lowerer<'_> {
             Type::Vector(scalar, rows) => self.numeric_type(stored(scalar), 1, rows),
             Type::Matrix(scalar, columns, rows) => self.numeric_type(scalar, columns, rows),
             Type::Array(array) => self.array_type(array, setting),
-            Type::Struct(of) => self.struct_type(of, setting, false),
+            Type::Struct(of) => self.struct_type(of, setting),
             Type::Reference(block) => self.reference_type(block),
             Type::Texture(texture) => self.texture_type(texture, self.tree[setting.qualifier.layout].format),
             Type::Opaque(opaque) => self.opaque_type(opaque),
@@ -147,10 +150,7 @@ impl Lowerer<'_> {
     fn array_type(&mut self, id: ArrayId, setting: Setting) -> Id {
         let tree = self.tree;
         let array = &tree[id];
-        let element = match array.element {
-            Type::Struct(of) => self.struct_type(of, setting, true),
-            other => self.type_in(other, Setting { ends_buffer: false, ..setting }),
-        };
+        let element = self.type_in(array.element, Setting { ends_buffer: false, ..setting });
         let packing = setting.packing.filter(|_| !tree.is_block(array.element));
         let ty = if array.is_unsized() {
             if !setting.ends_buffer {
@@ -197,7 +197,8 @@ impl Lowerer<'_> {
     pub fn complete_references(&mut self) {
         while let Some(block) = self.types.pending.pop() {
             let ty = Type::Struct(block);
-            let pointee = self.type_in(ty, self.setting(ty, self.tree[block].qualifier));
+            let pointee =
+                self.type_in(ty, Setting { referent: Some(block), ..self.setting(ty, self.tree[block].qualifier) });
             let class = StorageClass::PhysicalStorageBuffer;
             self.module.declare_as(self.types.references[block], Op::TypePointer, 0, &[class.0, pointee]);
             self.require_storage(self.narrow_parts(pointee), class, Storage::Buffer, true);

@@ -107,14 +107,14 @@ impl Lowerer<'_> {
 
     pub(super) fn generic_type(&mut self, id: GenericId, component: Option<Scalar>) -> Id {
         let generic = &self.tree[id];
-        if let (GenericKind::LongVector, Some(scalar), [Size { value: size @ 2.., node: None }]) =
+        if let (GenericKind::LongVector, Some(scalar), [Size { value: size @ 1.., node: None }]) =
             (generic.kind, component, &generic.arguments[..])
         {
-            if *size > 4 {
+            if !(2..=4).contains(size) {
                 self.require(Capability::LongVectorEXT, "SPV_EXT_long_vector");
             }
             let component = self.scalar_type(scalar);
-            return self.module.vector_type(component, *size);
+            return self.module.intern(Op::TypeVector, 0, &[component, *size]);
         }
         let (op, capability, extension, arguments) = generic_form(generic.kind);
         self.require(capability, extension);

@@ -19,6 +19,7 @@ pub(super) struct StructKey {
     packing: Option<Packing>,
     matrix: Option<MatrixOrder>,
     invariant: bool,
+    referent: Option<StructId>,
 }
 
 /// What a member takes over from the variable or member that holds it.
@@ -35,19 +36,20 @@ const INHERITED: Flags = Flags::MEMORY
 const VEC4_BYTES: u32 = 16;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn struct_type(&mut self, of: StructId, setting: Setting, in_array: bool) -> Id {
+    pub(super) fn struct_type(&mut self, of: StructId, setting: Setting) -> Id {
         let invariant = setting.qualifier.has(Flags::INVARIANT);
-        let key = StructKey { of, packing: setting.packing, matrix: setting.matrix, invariant };
+        let key =
+            StructKey { of, packing: setting.packing, matrix: setting.matrix, invariant, referent: setting.referent };
         if let Some(&id) = self.types.structs.get(&key) {
             return id;
         }
-        let id = self.nested(|this| this.declare_struct(&this.tree[of], setting, in_array));
+        let id = self.nested(|this| this.declare_struct(&this.tree[of], setting));
         let id = id.unwrap_or_else(|| self.module.void_type());
         self.types.structs.insert(key, id);
         id
     }
 
-    fn declare_struct(&mut self, of: &'a Struct, setting: Setting, in_array: bool) -> Id {
+    fn declare_struct(&mut self, of: &'a Struct, setting: Setting) -> Id {
         let members: Vec<(&Member, Setting)> = of
             .members
             .iter()
@@ -65,11 +67,9 @@ impl<'a> Lowerer<'a> {
 
         let mut end = 0;
         for (&(member, inner), index) in members.iter().zip(0..) {
-            if !self.options.strip_names {
-                self.module.member_name(id, index, &self.names[member.name]);
-            }
+            self.member_name(id, index, &self.names[member.name]);
             let block_storage = of.is_block.then_some(setting.qualifier.storage);
-            self.decorate_member(Target::Member(id, index), inner.qualifier, block_storage, in_array);
+            self.decorate_member(Target::Member(id, index), inner.qualifier, block_storage);
             end = self.place_member(id, index, member.ty, inner, end);
         }
         id
@@ -81,9 +81,9 @@ impl<'a> Lowerer<'a> {
                 flags: member.qualifier.flags | outer.qualifier.flags & INHERITED,
                 ..member.qualifier
             },
-            packing: outer.packing,
             matrix: self.tree[member.qualifier.layout].matrix.or(outer.matrix),
             ends_buffer: is_last && outer.qualifier.storage == Storage::Buffer,
+            ..outer
         }
     }
 
@@ -127,9 +127,10 @@ impl<'a> Lowerer<'a> {
             (layout.has(LayoutFlags::HIT_OBJECT_RECORD_EXT), Decoration::HitObjectShaderRecordBufferEXT),
         ];
         self.decorate_where(Target::Id(id), decorations);
+        self.decorate_number(Target::Id(id), Decoration::BankNV, layout.bank);
     }
 
-    fn decorate_member(&mut self, member: Target, qualifier: Qualifier, block: Option<Storage>, in_array: bool) {
+    fn decorate_member(&mut self, member: Target, qualifier: Qualifier, block: Option<Storage>) {
         let layout = &self.tree[qualifier.layout];
         self.decorate_where(
             member,
@@ -143,8 +144,7 @@ impl<'a> Lowerer<'a> {
             Some(Storage::Buffer) => self.decorate_memory(member, qualifier.flags),
             _ => {}
         }
-        // The elements of an array of blocks cannot all be at the locations of the first.
-        self.decorate_number(member, Decoration::Location, layout.location.filter(|_| !in_array));
+        self.decorate_number(member, Decoration::Location, layout.location);
         self.decorate_number(member, Decoration::Component, layout.component);
         self.decorate_number(member, Decoration::MemberOffsetNV, layout.member_offset);
         if let Some(built_in) = qualifier.built_in {

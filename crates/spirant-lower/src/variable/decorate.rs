@@ -3,8 +3,8 @@
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, Version};
 use spirant_tree::{
-    BuiltIn, Flags, GenericKind, LayoutFlags, ModeFlags, Opaque, OperandForm, Qualifier, SpirvDecoration, Stage,
-    Storage, Type, Variable,
+    BuiltIn, Flags, GenericKind, LayoutFlags, LayoutId, List, ModeFlags, Opaque, OperandForm, Qualifier,
+    SpirvDecoration, Stage, Storage, Type, Variable,
 };
 
 use crate::lowerer::Lowerer;
@@ -46,7 +46,7 @@ impl Lowerer<'_> {
             let restrict = qualifier.has(Flags::RESTRICT);
             self.decorate(target, if restrict { Decoration::RestrictPointer } else { Decoration::AliasedPointer }, &[]);
         }
-        if qualifier.storage == Storage::Temporary && qualifier.layout == spirant_tree::LayoutId::NONE {
+        if qualifier.storage == Storage::Temporary && qualifier.layout == LayoutId::NONE && qualifier.flags.is_empty() {
             return;
         }
 
@@ -65,9 +65,7 @@ impl Lowerer<'_> {
         if let Some(built_in) = qualifier.built_in {
             self.decorate_built_in(target, built_in);
         }
-        if !self.tree.innermost(ty).is_reference() {
-            self.decorate_memory(target, qualifier.flags);
-        }
+        self.decorate_memory(target, qualifier.flags);
         if qualifier.has(Flags::PER_VERTEX_NV) {
             self.require(Capability::FragmentBarycentricNV, "SPV_NV_fragment_shader_barycentric");
         }
@@ -223,7 +221,7 @@ impl Lowerer<'_> {
     }
 
     /// The operands of a decoration or an execution mode that the shader spells out.
-    pub fn spelt_operands(&mut self, form: OperandForm, operands: spirant_tree::List) -> Vec<u32> {
+    pub fn spelt_operands(&mut self, form: OperandForm, operands: List) -> Vec<u32> {
         let mut words = Vec::new();
         for &node in &self.tree[operands] {
             match form {

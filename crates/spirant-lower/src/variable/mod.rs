@@ -2,43 +2,46 @@
 
 mod built_in;
 mod decorate;
+mod uses;
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version};
 use spirant_tree::{
-    BuiltIn, Flags, InitialValue, LayoutFlags, Opaque, Precision, Qualifier, Scalar, Storage, TextureKind, Type, Value,
-    Variable, VariableId,
+    BuiltIn, Flags, InitialValue, LayoutFlags, ModeFlags, Opaque, Precision, Qualifier, Scalar, Storage, TextureKind,
+    Type, Value, Variable, VariableId,
 };
 
 pub(crate) use self::decorate::Target;
+pub(crate) use self::uses::Use;
 use crate::lowerer::Lowerer;
+use crate::module::Narrow;
 
 impl Lowerer<'_> {
     /// The pointer to a variable, or the value of a constant or of a parameter that is passed by value.
     #[inline]
     pub fn variable(&mut self, variable: VariableId) -> Id {
         if self.variables[variable] == 0 {
-            self.variables[variable] = self.declare_variable(variable);
+            let declared = self.as_declared(variable);
+            self.variables[variable] = self.declare_variable(variable, &declared);
             self.describe_variable(variable);
         }
         self.variables[variable]
     }
 
-    fn declare_variable(&mut self, id: VariableId) -> Id {
-        let variable = &self.tree[id];
+    fn declare_variable(&mut self, id: VariableId, variable: &Variable) -> Id {
         if let Some(twin) = self.declared_twin(variable) {
             return twin;
         }
         let declared = match variable.value {
             Some(value) if variable.qualifier.is_constant() => self.named_constant(variable, value),
-            _ => self.allocate(id),
+            _ => self.allocate(id, variable),
         };
         self.decorate_variable(declared, variable);
         declared
     }
 
-    fn allocate(&mut self, id: VariableId) -> Id {
-        let variable @ &Variable { ty, qualifier, .. } = &self.tree[id];
+    fn allocate(&mut self, id: VariableId, variable: &Variable) -> Id {
+        let &Variable { ty, qualifier, .. } = variable;
         let class = self.storage_class(ty, qualifier);
         let pointee = self.qualified_type(qualifier.built_in.and_then(built_in::stored_type).unwrap_or(ty), qualifier);
         self.require_storage(self.narrow_parts(pointee), class, qualifier.storage, self.tree.is_block(ty));
@@ -49,7 +52,11 @@ impl Lowerer<'_> {
 
         let pointer = if class == StorageClass::Function {
             self.functions.locals.push(id);
-            self.module.local(pointee, initializer)
+            let pointer = self.module.local(pointee, initializer);
+            if !qualifier.has(Flags::RESTRICT) {
+                self.alias_references(pointer);
+            }
+            pointer
         } else {
             let ty = self.module.pointer_type(class, pointee);
             let operands = [class.0, initializer.unwrap_or(0)];
@@ -67,10 +74,23 @@ impl Lowerer<'_> {
         if let Some(name) = name {
             self.name(pointer, name);
         }
-        if self.module.op_of(self.module.scalar_type(ty)) == Op::TypePointer {
-            self.module.decorate(pointer, Decoration::AliasedPointer, &[]);
-        }
+        self.alias_references(pointer);
         self.relax(pointer, precision)
+    }
+
+    /// A local variable that holds references must say whether they may alias.
+    fn alias_references(&mut self, local: Id) {
+        if self.has_mode(ModeFlags::PHYSICAL_ADDRESSES) && self.holds_pointer(self.module.pointee(local)) {
+            self.module.decorate(local, Decoration::AliasedPointer, &[]);
+        }
+    }
+
+    fn holds_pointer(&self, ty: Id) -> bool {
+        let ty = self.module.scalar_type(ty);
+        match self.module.op_of(ty) {
+            Op::TypeStruct => self.module.operands(ty).iter().any(|&member| self.holds_pointer(member)),
+            op => op == Op::TypePointer,
+        }
     }
 
     fn named_constant(&mut self, variable: &Variable, value: InitialValue) -> Id {
@@ -88,8 +108,25 @@ impl Lowerer<'_> {
             },
             InitialValue::Specialized(node) => self.constant_expression(node),
         };
-        self.require_arithmetic(self.narrow_parts(self.module.type_of(id)));
+        self.require_arithmetic(self.narrow_parts(self.module.type_of(id)) & Narrow::STANDARD);
         self.name(id, &self.names[variable.name]);
+        id
+    }
+
+    /// The value of a constant that sets an execution mode. It has a name only if the code reads it.
+    pub fn setting_constant(&mut self, id: VariableId) -> Id {
+        let variable = &self.tree[id];
+        match (variable.value, self.tree[variable.qualifier.layout].constant_id) {
+            (Some(InitialValue::Folded(values)), Some(number)) if self.variables[id] == 0 => {
+                self.numbered_constant(self.tree[values][0], number)
+            }
+            _ => self.variable(id),
+        }
+    }
+
+    fn numbered_constant(&mut self, default: Value, number: u32) -> Id {
+        let id = self.specialization_scalar(default);
+        self.module.decorate(id, Decoration::SpecId, &[number]);
         id
     }
 
@@ -98,10 +135,10 @@ impl Lowerer<'_> {
         let modes = &self.shader.modes;
         [0, 1, 2].map(|axis| {
             let size = Value::integer(Scalar::U32, modes.local_size[axis].unwrap_or(1).into());
-            let Some(number) = modes.local_size_ids[axis] else { return self.scalar(size) };
-            let id = self.specialization_scalar(size);
-            self.module.decorate(id, Decoration::SpecId, &[number]);
-            id
+            match modes.local_size_ids[axis] {
+                Some(number) => self.numbered_constant(size, number),
+                None => self.scalar(size),
+            }
         })
     }
 
@@ -123,7 +160,6 @@ impl Lowerer<'_> {
                 self.require(Capability::TileShadingQCOM, "SPV_QCOM_tile_shading");
                 StorageClass::TileAttachmentQCOM
             }
-            _ if qualifier.has(Flags::BY_REFERENCE) => StorageClass::Function,
             _ if self.tree.contains_opaque(ty) && !self.tree.is_block(ty) => StorageClass::UniformConstant,
             _ if layout.has(LayoutFlags::SHADER_RECORD) => StorageClass::ShaderRecordBufferKHR,
             Storage::Buffer if self.has_buffer_class() => {

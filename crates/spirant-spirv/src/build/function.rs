@@ -71,6 +71,11 @@ impl Builder {
         self.body.blocks.last().map_or(0, |block| block.label)
     }
 
+    /// Whether an instruction of the function being written is in the block that was started last.
+    pub fn is_in_current_block(&self, id: Id) -> bool {
+        self.body.blocks.last().is_some_and(|block| self.definitions[id as usize].offset >= block.words.start)
+    }
+
     /// Whether the current block still lacks its terminator.
     pub fn is_open(&self) -> bool {
         self.body.open
