@@ -1,7 +1,7 @@
 //! Constructors.
 
-use spirant_spirv::build::Id;
 use spirant_spirv::Op;
+use spirant_spirv::build::Id;
 use spirant_tree::{Node, NodeId, Precision, Scalar, Type};
 
 use crate::lowerer::{Ids, Lowerer};

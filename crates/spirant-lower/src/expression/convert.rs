@@ -39,7 +39,9 @@ impl Lowerer<'_> {
     /// Declares what it takes to turn a cooperative matrix into one for another use.
     pub(super) fn require_change_of_use(&mut self, from: Id, to: Id) {
         const USE: usize = 4;
-        if self.module.op_of(to) == Op::TypeCooperativeMatrixKHR && self.module.operand(from, USE) != self.module.operand(to, USE) {
+        if self.module.op_of(to) == Op::TypeCooperativeMatrixKHR
+            && self.module.operand(from, USE) != self.module.operand(to, USE)
+        {
             self.require(Capability::CooperativeMatrixConversionsNV, "SPV_NV_cooperative_matrix2");
         }
     }

@@ -47,9 +47,10 @@ impl Lowerer<'_> {
 
     fn find_narrow_parts(&self, ty: Id) -> Narrow {
         match (self.module.op_of(ty), self.module.operands(ty)) {
-            (Op::TypeVector | Op::TypeMatrix | Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVectorIdEXT, &[part, ..]) => {
-                self.find_narrow_parts(part)
-            }
+            (
+                Op::TypeVector | Op::TypeMatrix | Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVectorIdEXT,
+                &[part, ..],
+            ) => self.find_narrow_parts(part),
             (Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV, &[part, ..]) => {
                 self.find_narrow_parts(part) & Narrow::STANDARD
             }
