@@ -1,0 +1,101 @@
+//! The decorations of a module, sorted for look-up, with those of groups copied to the groups' targets.
+
+use spirant_spirv::read::Instruction;
+use spirant_spirv::{Decoration, Op};
+
+/// One decoration of an id or of a member.
+#[derive(Clone, Copy)]
+pub struct Decorated {
+    pub target: u32,
+    pub member: Option<u32>,
+    pub decoration: Decoration,
+    /// Its first parameter, or 0.
+    pub value: u32,
+    /// The instruction that applies it.
+    offset: u32,
+    is_copy: bool,
+}
+
+impl Decorated {
+    pub fn offset(&self) -> usize {
+        self.offset as usize
+    }
+
+    fn key(&self) -> (u32, Option<u32>, u32) {
+        (self.target, self.member, self.decoration.0)
+    }
+}
+
+#[derive(Default)]
+pub struct Decorations(Vec<Decorated>);
+
+impl Decorations {
+    /// Reads the annotation section.
+    pub(super) fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Self {
+        let mut all = Self(annotations.clone().filter_map(stated_by).collect());
+        all.0.sort_by_key(Decorated::key);
+        let mut copies = Vec::new();
+        for inst in annotations.filter(|inst| is!(inst.op(), Op: GroupDecorate GroupMemberDecorate)) {
+            let stride = if inst.op() == Op::GroupDecorate { 1 } else { 2 };
+            // One of each kind, or a few words could stand for any number of decorations.
+            let kinds = all.of(inst.word(1), None).chunk_by(|a, b| a.decoration == b.decoration);
+            for decorated in kinds.map(|kind| kind[0]) {
+                copies.extend(inst.words_from(2).chunks_exact(stride).map(|target| Decorated {
+                    target: target[0],
+                    member: target.get(1).copied(),
+                    offset: inst.offset() as u32,
+                    is_copy: true,
+                    ..decorated
+                }));
+            }
+        }
+        if !copies.is_empty() {
+            all.0.append(&mut copies);
+            all.0.sort_by_key(Decorated::key);
+            // A group may repeat what its target already has.
+            all.0.dedup_by(|copy, first| copy.is_copy && (copy.key(), copy.value) == (first.key(), first.value));
+        }
+        all
+    }
+
+    /// Sorted by target, member and kind.
+    pub fn all(&self) -> &[Decorated] {
+        &self.0
+    }
+
+    /// Those of an id, and then those of its members.
+    pub fn of_any_part(&self, id: u32) -> &[Decorated] {
+        let rest = &self.0[self.0.partition_point(|one| one.target < id)..];
+        &rest[..rest.partition_point(|one| one.target == id)]
+    }
+
+    pub fn of(&self, id: u32, member: Option<u32>) -> &[Decorated] {
+        let rest = &self.0[self.0.partition_point(|one| (one.target, one.member) < (id, member))..];
+        &rest[..rest.partition_point(|one| (one.target, one.member) == (id, member))]
+    }
+
+    /// The first parameter of a decoration, if the id or its member has it.
+    pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
+        let found = self.0.binary_search_by_key(&(id, member, decoration.0), Decorated::key);
+        found.ok().map(|position| self.0[position].value)
+    }
+
+    pub fn has(&self, id: u32, decoration: Decoration) -> bool {
+        self.value(id, None, decoration).is_some()
+    }
+
+    /// Whether the id or any of its members has a decoration.
+    pub fn any_part_has(&self, id: u32, decoration: Decoration) -> bool {
+        self.of_any_part(id).iter().any(|one| one.decoration == decoration)
+    }
+}
+
+fn stated_by(inst: Instruction<'_>) -> Option<Decorated> {
+    let (member, at) = match inst.op() {
+        ops![Decorate DecorateId DecorateString] => (None, 2),
+        ops![MemberDecorate MemberDecorateIdEXT MemberDecorateString] => (Some(inst.word(2)), 3),
+        _ => return None,
+    };
+    let (decoration, value) = (Decoration(inst.word(at)), inst.word(at + 1));
+    Some(Decorated { target: inst.word(1), member, decoration, value, offset: inst.offset() as u32, is_copy: false })
+}

@@ -1,0 +1,164 @@
+//! Capabilities, extensions and versions: what a module declares, and whether that covers what it uses.
+
+use hashbrown::HashSet;
+use spirant_spirv::grammar::{Category, Entry, bits};
+use spirant_spirv::read::{Instruction, Module, Parsed};
+use spirant_spirv::{BuiltIn, Capability, Decoration, GroupOperation, Op, OperandKind, Version};
+
+use super::Index;
+use crate::error::Check;
+
+/// The extensions that need more than SPIR-V 1.0.
+#[rustfmt::skip]
+const EXTENSION_VERSIONS: [(&str, Version); 11] = [
+    ("SPV_KHR_vulkan_memory_model", Version::V1_3),
+    ("SPV_QCOM_cooperative_matrix_conversion", Version::V1_3),
+    ("SPV_EXT_mesh_shader", Version::V1_4),
+    ("SPV_EXT_shader_invocation_reorder", Version::V1_4),
+    ("SPV_KHR_opacity_micromap", Version::V1_4),
+    ("SPV_KHR_workgroup_memory_explicit_layout", Version::V1_4),
+    ("SPV_NV_cluster_acceleration_structure", Version::V1_4),
+    ("SPV_NV_linear_swept_spheres", Version::V1_4),
+    ("SPV_NV_shader_invocation_reorder", Version::V1_4),
+    ("SPV_QCOM_image_processing", Version::V1_4),
+    ("SPV_QCOM_image_processing2", Version::V1_4),
+];
+
+pub struct Features {
+    /// A bit for each capability that is declared or implied.
+    capabilities: [u64; 128],
+    extensions: HashSet<String>,
+}
+
+impl Features {
+    /// Reads the start of a module ahead of the rest, since a capability may need an extension that follows it.
+    pub(super) fn declared_by(module: &Module<'_>) -> Self {
+        let mut features = Self { capabilities: [0; 128], extensions: HashSet::new() };
+        for inst in module.instructions() {
+            match inst.op() {
+                Op::Capability => features.declare(Capability(inst.word(1))),
+                Op::Extension => _ = features.extensions.insert(inst.string(1).into_owned()),
+                _ => break,
+            }
+        }
+        features
+    }
+
+    /// Recurses only as deep as the grammar's implications go.
+    fn declare(&mut self, capability: Capability) {
+        if let (Some(entry), Some(word)) = (capability.entry(), self.capabilities.get_mut(capability.0 as usize / 64)) {
+            *word |= 1 << (capability.0 % 64);
+            entry.capabilities().iter().for_each(|&implied| self.declare(implied));
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, capability: Capability) -> bool {
+        self.capabilities.get(capability.0 as usize / 64).is_some_and(|word| word >> (capability.0 % 64) & 1 != 0)
+    }
+
+    pub fn has_extension(&self, name: &str) -> bool {
+        self.extensions.contains(name)
+    }
+
+    fn has_extension_for(&self, entry: &Entry) -> bool {
+        entry.extensions().any(|name| self.has_extension(name))
+    }
+}
+
+impl Index<'_> {
+    /// Whether the module may keep 16-bit numbers in some interface.
+    pub fn has_16_bit_storage(&self) -> bool {
+        has!(self, StorageBuffer16BitAccess StoragePushConstant16 StorageInputOutput16
+            WorkgroupMemoryExplicitLayout16BitAccessKHR)
+    }
+
+    #[inline]
+    pub(super) fn check_opcode(&self, parsed: &Parsed<'_, '_>) -> Check {
+        let (inst, entry) = (parsed.instruction, parsed.entry);
+        if entry.capabilities().is_empty() || inst.op() == Op::TerminateInvocation {
+            self.check_version(inst, "Op", entry)?;
+        }
+        let is_amd_group = || {
+            (Op::GroupIAddNonUniformAMD.0..=Op::GroupSMaxNonUniformAMD.0).contains(&inst.op().0)
+                && self.features.has_extension("SPV_AMD_shader_ballot")
+        };
+        self.check_capabilities(inst, "Op", entry).or_else(|fault| if is_amd_group() { Ok(()) } else { Err(fault) })
+    }
+
+    /// Checks an operand that is neither an id nor a literal.
+    pub(super) fn check_enumerant(&self, inst: Instruction<'_>, kind: OperandKind, value: u32) -> Check {
+        let check = |value| {
+            let Some(entry) = kind.entry(value) else { return Ok(()) };
+            if kind == OperandKind::Capability {
+                self.check_environment_takes(inst, entry)?;
+            } else if self.is_free(kind, value) {
+                return Ok(());
+            } else {
+                self.check_capabilities(inst, "", entry)?;
+            }
+            self.check_version(inst, "", entry)
+        };
+        if self.vulkan && (kind, value) == (OperandKind::Decoration, Decoration::FPRoundingMode.0) {
+            ensure!(inst, self.has_16_bit_storage(), "in Vulkan, FPRoundingMode needs a capability for 16-bit storage");
+        }
+        if kind.category() == Category::BitEnum { bits(value).try_for_each(check) } else { check(value) }
+    }
+
+    /// Whether an enumerant may be named without what the grammar asks for.
+    fn is_free(&self, kind: OperandKind, value: u32) -> bool {
+        match kind {
+            // Every `gl_PerVertex` block has these, used or not.
+            OperandKind::BuiltIn => is!(BuiltIn(value), BuiltIn: PointSize ClipDistance CullDistance),
+            OperandKind::GroupOperation => {
+                value <= GroupOperation::ExclusiveScan.0 && self.features.has_extension("SPV_AMD_shader_ballot")
+            }
+            _ => false,
+        }
+    }
+
+    #[inline]
+    pub fn check_capabilities(&self, inst: Instruction<'_>, prefix: &str, entry: &Entry) -> Check {
+        let wanted = entry.capabilities();
+        if !wanted.is_empty() && !wanted.iter().any(|&capability| self.features.has(capability)) {
+            let names: Vec<_> = wanted.iter().map(|capability| capability.name()).collect();
+            fail!(inst, "{prefix}{} needs the capability {}", entry.name(), names.join(" or "));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_version(&self, inst: Instruction<'_>, prefix: &str, entry: &Entry) -> Check {
+        if let Some(last) = entry.last_version() {
+            ensure!(inst, self.version <= last, "{prefix}{} was removed after SPIR-V {last}", entry.name());
+        }
+        let first = entry.first_version();
+        if first.is_some_and(|first| first <= self.version) || self.features.has_extension_for(entry) {
+            return Ok(());
+        }
+        let version = first.map(|first| format!("SPIR-V {first}"));
+        let ways: Vec<_> = version.as_deref().into_iter().chain(entry.extensions().map(|name| name as &str)).collect();
+        ensure!(inst, ways.is_empty(), "{prefix}{} needs {}", entry.name(), ways.join(" or "));
+        Ok(())
+    }
+
+    fn check_environment_takes(&self, inst: Instruction<'_>, entry: &Entry) -> Check {
+        let capability = Capability(entry.value);
+        // Modules for `VK_KHR_spirv_1_4` have never been held to a list, and some in use depend on that.
+        let has_list = self.vulkan && self.options.target().version != Version::V1_4;
+        let never = is!(capability, Capability: Addresses Linkage Kernel Vector16 Float16Buffer ImageBasic ImageReadWrite
+            ImageMipmap Pipes Groups DeviceEnqueue LiteralSampler AtomicStorage ImageRect SampledRect GenericPointer
+            SubgroupDispatch NamedBarrier PipeStorage UniformDecoration);
+        let taken = !has_list || !never || self.features.has_extension_for(entry);
+        ensure!(inst, taken, "Vulkan does not have the capability {capability:?}");
+        Ok(())
+    }
+
+    pub(super) fn check_extension(&self, inst: Instruction<'_>) -> Check {
+        let name = inst.string(1);
+        if let Some(&(_, first)) = EXTENSION_VERSIONS.iter().find(|(known, _)| *known == name) {
+            ensure!(inst, self.version >= first, "{name} needs SPIR-V {first}");
+        }
+        Ok(())
+    }
+}

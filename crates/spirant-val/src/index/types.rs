@@ -1,0 +1,264 @@
+//! A summary of each type, made from those of its parts, so that no rule has to walk a type.
+
+use spirant_spirv::read::Instruction;
+use spirant_spirv::{Decoration, FPEncoding, Op, StorageClass};
+
+use super::Index;
+
+/// What the components of a scalar, vector or matrix are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scalar {
+    None,
+    Bool,
+    Signed,
+    Unsigned,
+    Float,
+}
+
+bitflags::bitflags! {
+    /// What a type is or has among its parts, not looking through pointers.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Holds: u32 {
+        const BOOL = 1;
+        /// Numbers that the module may store but, for want of `Int8`, `Int16` or `Float16`, not compute with.
+        const STORAGE_ONLY_8 = 1 << 1;
+        const STORAGE_ONLY_16 = 1 << 2;
+        const STORAGE_ONLY = Self::STORAGE_ONLY_8.bits() | Self::STORAGE_ONLY_16.bits();
+        const BFLOAT16 = 1 << 3;
+        const FLOAT8 = 1 << 4;
+        const RUNTIME_ARRAY = 1 << 5;
+        /// An image, a sampler, a sampled image, an acceleration structure, a tensor or a buffer.
+        const DESCRIPTOR = 1 << 6;
+        /// Any other type without a bit pattern.
+        const OPAQUE = 1 << 7;
+        const LOGICAL_POINTER = 1 << 8;
+        const PHYSICAL_POINTER = 1 << 9;
+        const COOPERATIVE_MATRIX = 1 << 10;
+        const LONG_VECTOR = 1 << 11;
+        /// A structure decorated `Block` or `BufferBlock`.
+        const BLOCK = 1 << 12;
+        /// A member with an `Offset` or `MatrixStride`, or an array with an `ArrayStride`.
+        const LAYOUT = 1 << 13;
+        /// A type that `OpConstantNull` cannot have.
+        const NOT_NULLABLE = 1 << 14;
+        /// A member that is a built-in.
+        const BUILT_IN = 1 << 15;
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Type {
+    pub id: u32,
+    pub op: Op,
+    pub scalar: Scalar,
+    /// The bits in each component.
+    pub width: u32,
+    pub encoding: Option<FPEncoding>,
+    /// How many components, columns, elements or members it has: 1 for a scalar, 0 if that is not known yet.
+    pub count: u32,
+    /// The id of its component, column, element or pointee, or 0.
+    pub element: u32,
+    /// The id of the scalar that `scalar` describes, or 0.
+    pub component: u32,
+    /// The id of the first type within it that is not an array.
+    pub(super) innermost: u32,
+    /// Where a pointer points.
+    pub storage: StorageClass,
+    pub holds: Holds,
+    /// How deeply structures nest in it.
+    pub depth: u32,
+    /// The bytes in its widest scalar.
+    pub widest: u32,
+    /// How many interface locations it takes.
+    pub locations: u32,
+    /// Whether it is the result type of anything.
+    pub has_values: bool,
+}
+
+impl PartialEq for Type {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl Type {
+    pub(super) const NONE: Self = Self {
+        id: 0,
+        op: Op::Nop,
+        scalar: Scalar::None,
+        width: 0,
+        encoding: None,
+        count: 0,
+        element: 0,
+        component: 0,
+        innermost: 0,
+        storage: StorageClass(u32::MAX),
+        holds: Holds::empty(),
+        depth: 0,
+        widest: 0,
+        locations: 0,
+        has_values: false,
+    };
+
+    pub fn exists(&self) -> bool {
+        self.id != 0
+    }
+
+    pub fn is_scalar(&self) -> bool {
+        is!(self.op, Op: TypeBool TypeInt TypeFloat)
+    }
+
+    pub fn is_vector(&self) -> bool {
+        is!(self.op, Op: TypeVector TypeVectorIdEXT)
+    }
+
+    pub fn is_scalar_or_vector(&self) -> bool {
+        self.is_scalar() || self.is_vector()
+    }
+
+    pub fn is_cooperative_matrix(&self) -> bool {
+        is!(self.op, Op: TypeCooperativeMatrixKHR TypeCooperativeMatrixNV)
+    }
+
+    pub fn is_array(&self) -> bool {
+        is!(self.op, Op: TypeArray TypeRuntimeArray)
+    }
+
+    pub fn is_pointer(&self) -> bool {
+        is!(self.op, Op: TypePointer TypeUntypedPointerKHR)
+    }
+
+    pub fn has_ints(&self) -> bool {
+        matches!(self.scalar, Scalar::Signed | Scalar::Unsigned)
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.has_ints() || self.scalar == Scalar::Float
+    }
+
+    /// Whether this is a scalar or vector of integers or floats.
+    pub fn is_numeric(&self) -> bool {
+        self.is_scalar_or_vector() && self.has_numbers()
+    }
+
+    pub fn is_int32(&self) -> bool {
+        self.op == Op::TypeInt && self.width == 32
+    }
+
+    /// Whether it has `count` parts, or may once it is specialized.
+    pub fn may_count(&self, count: u32) -> bool {
+        self.count == count || self.count == 0
+    }
+
+    /// Summarizes the type that an instruction declares. Its operands have yet to be checked.
+    pub(super) fn declared_by(inst: Instruction<'_>, index: &Index<'_>) -> Self {
+        let (id, op) = (inst.word(1), inst.op());
+        let new = Self { id, op, innermost: id, ..Self::NONE };
+        let length = || index.constant(inst.word(3)).map_or(0, |length| u32::try_from(length).unwrap_or(u32::MAX));
+        let element = index.ty(inst.word(2));
+        let of_element =
+            |count| Self { id, op, innermost: id, count, element: element.id, has_values: false, ..*element };
+        match op {
+            ops![TypeBool TypeInt TypeFloat] => new.into_scalar(inst, index),
+            Op::TypeVector => of_element(inst.word(3)).into_vector(),
+            Op::TypeVectorIdEXT => of_element(length()).into_vector(),
+            Op::TypeMatrix => {
+                Self { locations: element.locations.saturating_mul(inst.word(3)), ..of_element(inst.word(3)) }
+            }
+            ops![TypeCooperativeMatrixKHR TypeCooperativeMatrixNV] => {
+                Self { holds: element.holds | Holds::COOPERATIVE_MATRIX, ..of_element(0) }
+            }
+            ops![TypeArray TypeRuntimeArray TypeNodePayloadArrayAMDX] => new.into_array(inst.word(2), length(), index),
+            Op::TypeStruct => new.into_struct(inst.words_from(2), index),
+            ops![TypePointer TypeUntypedPointerKHR] => {
+                Self { element: inst.word(3), ..new.into_pointer(StorageClass(inst.word(2))) }
+            }
+            Op::TypeTensorARM if inst.words().len() == 5 => {
+                Self { element: element.id, holds: Holds::DESCRIPTOR, ..new }
+            }
+            Op::TypeTensorARM => Self { element: element.id, holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, ..new },
+            ops![TypeImage TypeSampler TypeSampledImage TypeAccelerationStructureKHR TypeBufferEXT] => {
+                Self { holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, locations: 1, ..new }
+            }
+            ops![TypeEvent TypeDeviceEvent TypeReserveId TypeQueue] => Self { holds: Holds::OPAQUE, ..new },
+            ops![TypeVoid TypeFunction TypeTensorLayoutNV TypeTensorViewNV] => {
+                Self { holds: Holds::NOT_NULLABLE, ..new }
+            }
+            _ => Self { holds: Holds::OPAQUE | Holds::NOT_NULLABLE, ..new },
+        }
+    }
+
+    fn into_scalar(self, inst: Instruction<'_>, index: &Index<'_>) -> Self {
+        let width = inst.word(2);
+        let encoding = inst.words().get(3).filter(|_| self.op == Op::TypeFloat).map(|&word| FPEncoding(word));
+        let scalar = match self.op {
+            Op::TypeBool => Scalar::Bool,
+            Op::TypeFloat => Scalar::Float,
+            _ if inst.word(3) == 0 => Scalar::Unsigned,
+            _ => Scalar::Signed,
+        };
+        let holds = match (self.op, width, encoding) {
+            (Op::TypeBool, ..) => Holds::BOOL,
+            (_, _, Some(FPEncoding::BFloat16KHR)) => Holds::BFLOAT16,
+            (_, _, Some(any![FPEncoding: Float8E4M3EXT Float8E5M2EXT])) => Holds::FLOAT8,
+            _ if !has!(index, Shader) => Holds::empty(),
+            (Op::TypeInt, 8, _) if !has!(index, Int8) => Holds::STORAGE_ONLY_8,
+            (Op::TypeInt, 16, _) if !has!(index, Int16) => Holds::STORAGE_ONLY_16,
+            (Op::TypeFloat, 16, _) if !has!(index, Float16) => Holds::STORAGE_ONLY_16,
+            _ => Holds::empty(),
+        };
+        Self { scalar, width, encoding, count: 1, component: self.id, holds, widest: width / 8, locations: 1, ..self }
+    }
+
+    fn into_vector(mut self) -> Self {
+        self.holds.set(Holds::LONG_VECTOR, self.count > 4);
+        Self { locations: if self.width == 64 && self.count > 2 { 2 } else { 1 }, ..self }
+    }
+
+    fn into_pointer(self, storage: StorageClass) -> Self {
+        if storage == StorageClass::PhysicalStorageBuffer {
+            Self { storage, holds: Holds::PHYSICAL_POINTER | Holds::NOT_NULLABLE, widest: 8, locations: 1, ..self }
+        } else {
+            Self { storage, holds: Holds::LOGICAL_POINTER, ..self }
+        }
+    }
+
+    fn into_array(self, element: u32, count: u32, index: &Index<'_>) -> Self {
+        let part = Self::part(element, index);
+        let mut holds = part.holds;
+        if self.op == Op::TypeRuntimeArray {
+            holds |= Holds::RUNTIME_ARRAY | Holds::NOT_NULLABLE;
+        }
+        if index.decorations.has(self.id, Decoration::ArrayStride) {
+            holds |= Holds::LAYOUT;
+        }
+        let locations = part.locations.saturating_mul(count.max(1));
+        let Self { innermost, depth, widest, .. } = part;
+        Self { count, element, innermost, holds, depth, widest, locations, ..self }
+    }
+
+    fn into_struct(mut self, members: &[u32], index: &Index<'_>) -> Self {
+        for &member in members {
+            let part = Self::part(member, index);
+            self.holds |= part.holds;
+            self.depth = self.depth.max(part.depth);
+            self.widest = self.widest.max(part.widest);
+            self.locations = self.locations.saturating_add(part.locations);
+        }
+        for decorated in index.decorations.of_any_part(self.id) {
+            match decorated.decoration {
+                any![Decoration: Block BufferBlock] => self.holds |= Holds::BLOCK,
+                any![Decoration: Offset MatrixStride] => self.holds |= Holds::LAYOUT,
+                Decoration::BuiltIn => self.holds |= Holds::BUILT_IN,
+                _ => {}
+            }
+        }
+        Self { count: members.len() as u32, depth: self.depth + 1, ..self }
+    }
+
+    /// A part that is not declared yet is a forward pointer.
+    fn part(id: u32, index: &Index<'_>) -> Self {
+        let forward = || Self { innermost: id, ..Self::NONE }.into_pointer(StorageClass::PhysicalStorageBuffer);
+        Some(*index.ty(id)).filter(Self::exists).unwrap_or_else(forward)
+    }
+}

@@ -1,0 +1,166 @@
+//! Which ids an instruction may name: forward references, types, and the values that only some instructions take.
+
+use spirant_spirv::read::{Instruction, Parsed};
+use spirant_spirv::{Class, ExtSet, Op};
+
+use super::builder::Builder;
+use super::sections::{Section, declares_type, is_debug_info};
+use super::{Definition, DistantUse, Holds, Index, Role};
+use crate::error::Check;
+
+/// A use of an id before its definition.
+pub(super) struct ForwardUse {
+    id: u32,
+    offset: u32,
+}
+
+impl Builder<'_> {
+    /// Takes the id at word `at` of an instruction.
+    #[inline]
+    pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: u16) -> Check {
+        let definition = self.index.definitions[id];
+        match definition.role {
+            Role::Undefined | Role::Announced => return self.use_ahead(parsed, id, at),
+            Role::Value => {}
+            _ => self.index.check_use(parsed.instruction, id, &definition)?,
+        }
+        if definition.local {
+            return self.use_local(parsed.instruction, id, &definition);
+        }
+        if is!(definition.op, Op: Variable UntypedVariableKHR) && self.layout.in_function() {
+            let user = self.index.functions.len() as u32;
+            if std::mem::replace(&mut self.index.globals[definition.place as usize].last_user, user) != user {
+                self.index.used_globals.push(definition.place);
+            }
+        }
+        Ok(())
+    }
+
+    fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: u16) -> Check {
+        let inst = parsed.instruction;
+        let allowed = match inst.op() {
+            _ if self.layout.section < Section::Declarations => !is!(inst.op(), Op: Source DecorationGroup),
+            ops![Branch SelectionMerge LoopMerge Phi TypeForwardPointer GraphEntryPointARM] => true,
+            ops![BranchConditional Switch] => at > 1,
+            Op::FunctionCall => at == 3,
+            Op::ExtInstWithForwardRefsKHR => true,
+            Op::ExtInst => parsed.ext_set.is_some_and(|set| is_debug_info(set) && !set.is_non_semantic()),
+            ops![EnqueueKernel GetKernelNDrangeSubGroupCount GetKernelNDrangeMaxSubGroupSize GetKernelWorkGroupSize
+                GetKernelPreferredWorkGroupSizeMultiple GetKernelLocalSizeForSubgroupCount GetKernelMaxNumSubgroups
+                ConstantFunctionPointerINTEL] => true,
+            Op::CooperativeMatrixPerElementOpEXT => at == 4,
+            Op::CooperativeMatrixReduceEXT => at == 5,
+            Op::CooperativeMatrixLoadTensorNV => at > 7,
+            _ => self.index.definitions[id].role == Role::Announced && declares_type(parsed),
+        };
+        ensure!(inst, allowed, "%{id} has not been defined");
+        self.forward_uses.push(ForwardUse { id, offset: inst.offset() as u32 });
+        Ok(())
+    }
+
+    #[inline]
+    fn use_local(&mut self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+        let index = &mut self.index;
+        let function = index.functions.last().filter(|function| function.offset < definition.offset as usize);
+        let Some(function) = function.filter(|_| self.layout.in_function()) else {
+            fail!(inst, "%{id} belongs to another function");
+        };
+        let block = index.blocks.len().saturating_sub(1) as u32;
+        if definition.place != block {
+            ensure!(inst, definition.op != Op::SampledImage, "the sampled image %{id} must be made in this block");
+            // The first block dominates all others, and `OpPhi` has a rule of its own.
+            if definition.place as usize != function.blocks.start && definition.op != Op::Label && inst.op() != Op::Phi
+            {
+                index.distant_uses.push(DistantUse { id, block, offset: inst.offset() as u32 });
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_forward_uses(&self) -> Check {
+        for &ForwardUse { id, offset } in &self.forward_uses {
+            let Some(inst) = Instruction::at(self.index.words, offset as usize) else { continue };
+            let definition = &self.index.definitions[id];
+            ensure!(inst, definition.offset != 0, "%{id} is never defined");
+            if !describes(inst.op()) {
+                self.index.check_use(inst, id, definition)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Index<'_> {
+    #[inline]
+    fn check_use(&self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+        let (op, ty) = (inst.op(), &self.types[definition.ty as usize]);
+        let allowed = match definition.role {
+            Role::Type if ty.op == Op::TypeFunction => {
+                op == Op::Function || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
+            }
+            Role::Type => takes_types(inst),
+            Role::Untyped if definition.op == Op::DecorationGroup => is!(op, Op: GroupDecorate GroupMemberDecorate),
+            Role::Untyped => op.class() == Class::ControlFlow || is!(op, Op: ExtInst ExtInstWithForwardRefsKHR),
+            Role::Restricted if definition.op == Op::Function => takes_functions(op),
+            Role::Restricted if definition.op == Op::SampledImage => takes_sampled_images(op),
+            Role::Restricted if ty.is_pointer() => !self.is_logical_pointer(ty) || self.takes_logical_pointers(op),
+            Role::Restricted => is!(op, Op: Store CopyObject CopyLogical FConvert SConvert UConvert),
+            Role::Undefined | Role::Announced | Role::Value => true,
+        };
+        if allowed || describes(op) || self.is_non_semantic(inst) {
+            return Ok(());
+        }
+        let what = match definition.role {
+            Role::Type => "a type",
+            Role::Untyped => "not a value",
+            _ if definition.op == Op::Function => "a function",
+            _ if ty.is_pointer() => "a logical pointer",
+            _ if ty.holds.intersects(Holds::STORAGE_ONLY) => "of a type that the capabilities allow only in storage",
+            _ => "the result of OpSampledImage",
+        };
+        fail!(inst, "Op{op:?} cannot take %{id}, which is {what}")
+    }
+
+    fn is_non_semantic(&self, inst: Instruction<'_>) -> bool {
+        let is_ignorable = |set: ExtSet| set.is_non_semantic() || is_debug_info(set);
+        is!(inst.op(), Op: ExtInst ExtInstWithForwardRefsKHR) && self.import(inst.word(3)).is_some_and(is_ignorable)
+    }
+
+    #[inline]
+    fn takes_logical_pointers(&self, op: Op) -> bool {
+        match op {
+            ops![Load Store AccessChain CopyObject ImageTexelPointer] => true,
+            _ if self.options.relaxes_pointers() => true,
+            ops![Select Phi ReturnValue PtrEqual PtrNotEqual PtrDiff] => has!(self, VariablePointersStorageBuffer),
+            ops![SizeOf InBoundsPtrAccessChain] => false,
+            _ if op.name().ends_with("INTEL") => op.class() == Class::Memory,
+            _ => !matches!(
+                op.class(),
+                Class::Composite | Class::Conversion | Class::ConstantCreation | Class::NonUniform | Class::Group
+            ),
+        }
+    }
+}
+
+/// Whether an instruction only says something about its operands, which may then be anything.
+fn describes(op: Op) -> bool {
+    matches!(op.class(), Class::Debug | Class::Annotation | Class::ModeSetting)
+}
+
+fn takes_types(inst: Instruction<'_>) -> bool {
+    let op = if inst.op() == Op::SpecConstantOp { Op(inst.word(3) as u16) } else { inst.op() };
+    op.name().starts_with("Type")
+        || is!(op, Op: CooperativeMatrixLengthKHR CooperativeMatrixLengthNV UntypedVariableKHR UntypedArrayLengthKHR
+            UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR ConstantSizeOfEXT AbortKHR
+            UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL)
+}
+
+fn takes_functions(op: Op) -> bool {
+    op.class() == Class::DeviceSideEnqueue
+        || is!(op, Op: FunctionCall CooperativeMatrixPerElementOpEXT CooperativeMatrixReduceEXT
+            CooperativeMatrixLoadTensorNV ConstantFunctionPointerINTEL)
+}
+
+fn takes_sampled_images(op: Op) -> bool {
+    op.class() == Class::Image || is!(op, Op: CopyObject ConvertSampledImageToUNV FragmentMaskFetchAMD FragmentFetchAMD)
+}

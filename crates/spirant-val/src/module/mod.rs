@@ -1,0 +1,21 @@
+//! The rules that span instructions. They run last, and may rely on every instruction being sound.
+
+mod block_layout;
+mod built_ins;
+mod decorations;
+mod entry_points;
+mod interfaces;
+mod locations;
+mod modes;
+
+use crate::error::Check;
+use crate::index::Index;
+
+pub fn check(index: &Index<'_>) -> Check {
+    entry_points::check(index)?;
+    modes::check(index)?;
+    decorations::check(index)?;
+    interfaces::check(index)?;
+    block_layout::check(index)?;
+    built_ins::check(index)
+}

@@ -1,0 +1,77 @@
+//! What the caller may choose: the environment, the device features that relax its rules, and limits.
+
+use spirant_spirv::{Api, TargetEnv, Version};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// Whose rules apply besides those of SPIR-V itself. OpenCL's are not known, and are refused.
+    pub environment: Option<TargetEnv>,
+    /// `VK_KHR_relaxed_block_layout`, which Vulkan 1.1 and later always have.
+    pub relax_block_layout: bool,
+    /// `uniformBufferStandardLayout`: uniform buffers may be laid out as storage buffers are.
+    pub uniform_buffer_standard_layout: bool,
+    /// `scalarBlockLayout`.
+    pub scalar_block_layout: bool,
+    /// `workgroupMemoryExplicitLayoutScalarBlockLayout`.
+    pub workgroup_scalar_block_layout: bool,
+    /// Leaves offsets and strides unchecked.
+    pub skip_block_layout: bool,
+    /// Lets variables hold pointers, and functions return them, under logical addressing.
+    pub relax_logical_pointer: bool,
+    /// Lets `OpStore` store one structure type to another that has the same layout.
+    pub relax_struct_store: bool,
+    /// `maintenance4`, which Vulkan 1.3 and later always have: the `LocalSizeId` execution mode.
+    pub allow_local_size_id: bool,
+    /// `maintenance8`: the `Offset` image operand outside gathers.
+    pub allow_offset_texture_operand: bool,
+    /// `maintenance9`: bit-field instructions on integers of any width.
+    pub allow_any_width_bitwise: bool,
+    /// Allows what HLSL front ends write before legalization. Implies `relax_logical_pointer`.
+    pub before_hlsl_legalization: bool,
+    pub limits: Limits,
+}
+
+impl Options {
+    pub(crate) fn target(&self) -> TargetEnv {
+        self.environment.unwrap_or(TargetEnv { api: Api::Universal, version: Version::LATEST })
+    }
+
+    /// The `x` of Vulkan 1.x.
+    pub(crate) fn vulkan_minor(&self) -> Option<u8> {
+        if let Api::Vulkan(_, minor) = self.target().api { Some(minor) } else { None }
+    }
+
+    pub(crate) fn relaxes_pointers(&self) -> bool {
+        self.relax_logical_pointer || self.before_hlsl_legalization
+    }
+}
+
+/// The most of each thing that a module may have. The defaults are SPIR-V's universal limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    pub struct_members: u32,
+    pub struct_depth: u32,
+    pub local_variables: u32,
+    pub global_variables: u32,
+    pub switch_branches: u32,
+    pub function_arguments: u32,
+    pub control_flow_depth: u32,
+    pub access_chain_indexes: u32,
+    pub id_bound: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            struct_members: 16_383,
+            struct_depth: 255,
+            local_variables: 524_287,
+            global_variables: 65_535,
+            switch_branches: 16_383,
+            function_arguments: 255,
+            control_flow_depth: 1023,
+            access_chain_indexes: 255,
+            id_bound: 4_194_303,
+        }
+    }
+}
