@@ -29,9 +29,7 @@ impl Checker {
             _ => statement,
         };
         let is_loop = matches!(self.tree[target].kind, NodeKind::Loop(_));
-        if !(is_loop && self.context.enabled(extensions[2])) {
-            self.context.require_extensions(at, &extensions[..1 + usize::from(is_loop)], "attribute");
-        }
+        self.context.require_extensions(at, if is_loop { &extensions } else { &extensions[..1] }, "attribute");
         for attribute in attributes {
             match self.tree[target].kind {
                 NodeKind::Loop(id) => {

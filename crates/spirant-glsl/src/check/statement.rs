@@ -16,6 +16,8 @@ pub struct Flow {
     pub returned_from_main: bool,
     /// How many conditions decide whether control gets here.
     pub depth: u32,
+    /// What the function returns, unless that is `void`.
+    result: Option<(Type, Precision)>,
     returns_value: bool,
     loops: u32,
     /// How many statements hold the current one.
@@ -79,16 +81,18 @@ impl Checker {
         self.precisions.leave_to(self.scopes.level());
     }
 
-    pub(super) fn enter_function(&mut self, function: FunctionId, in_main: bool) {
-        self.flow = Flow { function: Some(function), in_main, ..Flow::default() };
+    pub(super) fn enter_function(&mut self, function: FunctionId, in_main: bool, keeps_result: bool) {
+        let Function { result, result_qualifier, .. } = self.tree[function];
+        let result = (keeps_result && result != Type::Void).then_some((result, result_qualifier.precision));
+        self.flow = Flow { function: Some(function), in_main, result, ..Flow::default() };
         self.scopes.enter();
     }
 
-    /// The function, and whether it had a `return` with a value.
+    /// The function, and whether it lacks a `return` with a value.
     pub fn leave_function(&mut self) -> Option<(FunctionId, bool)> {
         self.leave_scope();
         let flow = std::mem::take(&mut self.flow);
-        Some((flow.function?, flow.returns_value))
+        Some((flow.function?, flow.result.is_some() && !flow.returns_value))
     }
 
     /// In ESSL 1.00 the body of a function is a scope within that of its parameters.
@@ -237,7 +241,7 @@ impl Checker {
             }
             Jump::Break | Jump::Continue => {}
             Jump::Return => {
-                if self.result().0 != Type::Void {
+                if self.flow.result.is_some() {
                     report!(self, at, RETURN_WITHOUT_VALUE);
                 }
                 self.flow.returned_from_main |= self.flow.in_main;
@@ -254,28 +258,22 @@ impl Checker {
         self.tree.add_statement(NodeKind::Jump(jump, None), at)
     }
 
-    fn result(&self) -> (Type, Qualifier) {
-        self.flow
-            .function
-            .map_or((Type::Void, Qualifier::TEMPORARY), |id| (self.tree[id].result, self.tree[id].result_qualifier))
-    }
-
     /// `return value;`
     pub fn return_value(&mut self, at: Pos, value: NodeId) -> NodeId {
-        let ((wanted, qualifier), ty) = (self.result(), self.tree[value].ty);
+        let ty = self.tree[value].ty;
         self.flow.returns_value = true;
         if ty.scalar().is_none() {
             self.check_aggregate_arithmetic(at, ty, "return");
         }
-        if wanted == Type::Void {
+        let Some((wanted, precision)) = self.flow.result else {
             report!(self, at, RETURN_FROM_VOID);
             return self.tree.add_statement(NodeKind::Jump(Jump::Return, None), at);
-        }
+        };
         let converted = self.convert_implicitly(value, wanted);
         if !self.tree.same_type(ty, wanted) {
             if converted.is_none_or(|converted| !self.tree.same_type(self.tree[converted].ty, wanted)) {
                 let problem = if converted.is_some() { RETURN_OF_OTHER_SHAPE } else { RETURN_OF_OTHER_TYPE };
-                report!(self, at, problem, self.spell(wanted, qualifier), self.spell_node(value));
+                report!(self, at, problem, self.spell_basic(wanted), self.spell_node(value));
             }
             if converted.is_some() && self.context.version < 420 {
                 report!(self, at, RETURN_CONVERTED);
@@ -287,7 +285,7 @@ impl Checker {
         }
         let value = converted.unwrap_or(value);
         if self.has_precision(self.tree[value].ty) {
-            self.propagate_precision(value, qualifier.precision);
+            self.propagate_precision(value, precision);
         }
         self.tree.add_statement(NodeKind::Jump(Jump::Return, Some(value)), at)
     }

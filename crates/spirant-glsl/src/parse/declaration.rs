@@ -117,7 +117,7 @@ impl Parser {
         }
         if !self.at(Comma) && !self.at(Semicolon) {
             self.checker.report_unknown_type(first.at, first.name());
-            return Err(self.unexpected(Expected::Tokens(&[LeftBrace, Comma, Semicolon])));
+            return Err(self.unexpected(Expected::Tokens(&[Comma, Semicolon])));
         }
         let mut names = vec![first.name()];
         while self.eat(Comma) {
@@ -154,15 +154,16 @@ impl Parser {
         Ok(self.close_block(at, first, false))
     }
 
-    /// A variable from after its declarator. `equals` becomes the place of its `=`, if it has one.
+    /// A variable from after its declarator. `at` becomes its place if it has an initializer.
     #[inline]
-    fn variable(&mut self, full: &FullType, declarator: &Declarator, equals: &mut Pos) -> Parsed<()> {
+    fn variable(&mut self, full: &FullType, declarator: &Declarator, at: &mut Pos) -> Parsed<()> {
         let initializer = self.at(Equal).then(|| {
-            *equals = self.take().at;
+            self.take();
+            *at = declarator.at;
             self.initializer()
         });
         if self.checker.context.options.marks_declarations {
-            *equals = declarator.at;
+            *at = declarator.at;
         }
         // A variable is declared even after a mistake in its initializer, so that its uses are no further mistakes.
         let (initializer, parsed) = match initializer.transpose() {

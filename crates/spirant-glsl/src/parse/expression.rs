@@ -161,10 +161,7 @@ impl Parser {
                     let at = self.take().at;
                     self.checker.unary(at, kind.text(), op, node)
                 }
-                LeftParen => {
-                    self.checker.report_not_callable(node);
-                    self.arguments(|checker, at, _| checker.placeholder(at))?
-                }
+                LeftParen => self.arguments(|checker, at, arguments| checker.call_expression(at, node, arguments))?,
                 _ => return Ok(node),
             };
             length += 1;

@@ -37,7 +37,13 @@ const NUMBERS: [(&str, &str, Scalar, &[Ext]); 24] = [
 ];
 
 const TEXTURE_BUFFER: &[Ext] = &[EXT_texture_buffer, OES_texture_buffer];
-const CUBE_ARRAY: &[Ext] = &[EXT_texture_cube_map_array, OES_texture_cube_map_array, ARB_texture_cube_map_array];
+const CUBE_ARRAY: &[Ext] = &[
+    EXT_texture_cube_map_array,
+    OES_texture_cube_map_array,
+    ARB_texture_cube_map_array,
+    ARB_gpu_shader5,
+    NV_gpu_shader5,
+];
 
 pub fn find(text: &str) -> Option<Word> {
     number_word(text).or_else(|| texture_word(text))

@@ -15,6 +15,7 @@ const SHORT_LIST: usize = 32;
 pub struct Aggregates {
     open_structs: u32,
     open_blocks: u32,
+    pub has_blocks: bool,
     indices: HashMap<StructId, HashMap<Name, u32>>,
     /// How deeply each struct nests, and how many members it has with those of the structs within it.
     sizes: IndexVec<StructId, (u32, u64)>,
@@ -80,10 +81,12 @@ impl Checker {
     fn member_qualifier(&mut self, Qualifiers { at, mut qualifier, modes }: Qualifiers) -> Qualifier {
         self.settle_storage(at, &mut qualifier, self.aggregates.open_structs > 0);
         self.check_no_modes(at, modes.as_deref());
-        if qualifier.has(Flags::NON_UNIFORM) {
-            report!(self, at, NON_UNIFORM_MEMBER);
-            qualifier.flags -= Flags::NON_UNIFORM;
+        for (flag, word) in [(Flags::NON_UNIFORM, "nonuniformEXT"), (Flags::PATCH, "patch")] {
+            if qualifier.has(flag) {
+                report!(self, at, NOT_ON_MEMBERS, word);
+            }
         }
+        qualifier.flags -= Flags::NON_UNIFORM;
         qualifier
     }
 

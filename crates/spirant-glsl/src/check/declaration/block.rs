@@ -39,6 +39,7 @@ impl Checker {
 
     pub fn declare_block(&mut self, mut block: Block, instance: Option<&Declarator>) {
         let at = block.at;
+        self.aggregates.has_blocks = true;
         self.check_block_storage(at, block.qualifier);
         self.check_block_qualifier(at, block.qualifier);
         let id = self.tree.structs.push(Struct {
@@ -196,6 +197,11 @@ impl Checker {
         }
         if ty.scalar().is_none_or(|scalar| scalar.bits() < 8) {
             self.check_member_type(at, name, ty);
+            if let Some(texture) = self.tree.texture_of(ty).filter(|_| self.context.enabled(Ext::ARB_bindless_texture))
+            {
+                let flag = if texture.is_image() { LayoutFlags::BINDLESS_IMAGE } else { LayoutFlags::BINDLESS_SAMPLER };
+                self.edit_layout(&mut member.qualifier, |layout| layout.flags |= flag);
+            }
         }
     }
 

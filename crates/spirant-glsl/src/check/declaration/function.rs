@@ -7,7 +7,7 @@ use spirant_tree::*;
 use super::{Declarator, FullType};
 use crate::check::problems::declarations::*;
 use crate::check::{Checker, Qualifiers, Symbol};
-use crate::{Ext, spelling};
+use crate::{Ext, Recovery, spelling};
 
 /// The user's functions, by name and by signature.
 #[derive(Default)]
@@ -163,6 +163,21 @@ impl Checker {
         let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         if self.context.is_es() && self.has_builtin_overload(name, &types) {
             self.forbid_es(at, "redefinition of built-in function");
+            for (parameter, position) in prototype
+                .parameters
+                .iter()
+                .zip(1..)
+                .filter(|(parameter, _)| parameter.qualifier.precision != Precision::None)
+            {
+                report!(
+                    self,
+                    at,
+                    OTHER_PARAMETER,
+                    spelling::classic_precision(parameter.qualifier.precision),
+                    "precision",
+                    position
+                );
+            }
         }
         for (parameter, position) in prototype.parameters.iter().zip(1..) {
             if parameter.qualifier.has(Flags::LITERAL) && prototype.instruction.is_none() {
@@ -255,10 +270,20 @@ impl Checker {
     pub fn begin_definition(&mut self, prototype: &Prototype) {
         let &Prototype { at, name, .. } = prototype;
         let mut function = self.declare_function(prototype, true);
-        if self.tree[function].flags.contains(FunctionFlags::DEFINED) {
+        let is_bound = self.scopes.find_here(name) == Some(Symbol::Functions) || self.has_separate_function_names();
+        let is_first = !self.tree[function].flags.contains(FunctionFlags::DEFINED);
+        if !is_first {
             let earlier = self.tree[function].at;
             report!(self, at, SECOND_BODY, name).label(earlier, "first defined here");
             function = self.new_function(prototype, self.tree[function].symbol);
+        } else if !is_bound {
+            let types: Vec<_> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
+            report!(
+                self,
+                at,
+                if self.has_builtin_overload(name, &types) { SECOND_BODY } else { UNBOUND_FUNCTION },
+                name
+            );
         }
         let defined = &mut self.tree[function];
         (defined.at, defined.result_qualifier) = (at, prototype.result.qualifier);
@@ -267,7 +292,9 @@ impl Checker {
         if is_main {
             self.define_entry_point(prototype, function);
         }
-        self.enter_function(function, is_main);
+        // glslang checks the body of a function that it refused as if it returned nothing.
+        let keeps_result = is_first && is_bound || self.context.options.recovery == Recovery::Recover;
+        self.enter_function(function, is_main, keeps_result);
         for (index, &parameter) in prototype.parameters.iter().enumerate() {
             let variable = self.tree[function].parameters[index];
             self.tree[variable] = parameter;
@@ -295,11 +322,11 @@ impl Checker {
 
     /// The `}` of a definition, which is `end`.
     pub fn end_definition(&mut self, body: Option<NodeId>, end: Pos) {
-        let Some((function, returns_value)) = self.leave_function() else { return };
+        let Some((function, lacks_return)) = self.leave_function() else { return };
         let defined = &mut self.tree[function];
         (defined.body, defined.end) = (body, end);
         let Function { at, name, result, result_qualifier, .. } = *defined;
-        if result != Type::Void && !returns_value {
+        if lacks_return {
             report!(self, at, NO_RETURN, name);
         }
         let definition = self.tree.add(NodeKind::Definition(function), result, result_qualifier, at);

@@ -33,7 +33,10 @@ impl Checker {
             matches!(self.tree[node].ty, Type::INT | Type::UINT) || takes_bool && self.tree[node].ty == Type::BOOL;
         match self.constant_size(node).filter(|_| is_suitable) {
             Some((value @ 0..=0x7FFF_FFFF, node)) => return Size { value: value as u32, node },
-            Some(_) => report!(self, at, TYPE_ARGUMENT_NEGATIVE),
+            Some(_) => {
+                report!(self, at, TYPE_ARGUMENT_NEGATIVE);
+                return Size::fixed(0);
+            }
             None => report!(self, at, TYPE_ARGUMENT_NOT_CONSTANT, if takes_bool { " or boolean" } else { "" }),
         };
         Size::fixed(1)

@@ -63,7 +63,7 @@ impl Checker {
             return None;
         }
         self.check_array_object(at, ty, "array initializer");
-        let Some(value) = self.initial_value(at, ty, initializer) else {
+        let Some(value) = self.initial_value(at, ty, Qualifier::TEMPORARY, initializer) else {
             if qualifier.storage == Storage::Const {
                 self.demote(variable);
             }
@@ -159,7 +159,7 @@ impl Checker {
     }
 
     /// The value of an initializer for something of type `ty`. A list becomes a constructor.
-    fn initial_value(&mut self, at: Pos, ty: Type, initializer: Initializer) -> Option<NodeId> {
+    fn initial_value(&mut self, at: Pos, ty: Type, qualifier: Qualifier, initializer: Initializer) -> Option<NodeId> {
         let items = match initializer {
             Initializer::Value(value) => return Some(value),
             Initializer::List(items) => items,
@@ -167,11 +167,11 @@ impl Checker {
         self.check_list_length(at, ty, items.len())?;
         let mut values = Vec::with_capacity(items.len());
         for (index, item) in items.into_iter().enumerate() {
-            let part = match ty {
-                Type::Struct(id) => self.tree[id].members[index].ty,
-                _ => self.tree.element(ty)?,
+            let (part, of_part) = match ty {
+                Type::Struct(id) => (self.tree[id].members[index].ty, self.tree[id].members[index].qualifier),
+                _ => (self.tree.element(ty)?, qualifier),
             };
-            let value = self.initial_value(at, part, item)?;
+            let value = self.initial_value(at, part, of_part, item)?;
             self.adopt_lengths(part, self.tree[value].ty);
             let component =
                 self.tree.component(self.tree[value].ty).filter(|_| self.tree.scalar_count(self.tree[value].ty) == 1);
@@ -189,7 +189,7 @@ impl Checker {
             Type::Array(id) => self.tree.add_array(self.tree[id].element, Size::fixed(values.len() as u32)),
             _ => ty,
         };
-        self.assemble(at, ty, Qualifier::TEMPORARY, &mut values)
+        self.assemble(at, ty, qualifier, &mut values)
     }
 
     fn check_list_length(&mut self, at: Pos, ty: Type, length: usize) -> Option<()> {

@@ -11,8 +11,7 @@ impl Checker {
     /// `qualifiers first, second;`
     pub fn requalify_all(&mut self, Qualifiers { at, qualifier, modes }: Qualifiers, names: &[Name]) {
         self.check_no_modes(at, modes.as_deref());
-        // glslang's messages have the first name last.
-        for &name in names[1..].iter().chain(&names[..1]) {
+        for &name in names {
             self.requalify(at, qualifier, name);
         }
     }

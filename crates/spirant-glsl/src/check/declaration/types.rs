@@ -106,9 +106,6 @@ impl Checker {
         self.settle_storage(start, &mut qualifier, true);
         if self.scopes.is_global() {
             self.check_global_type(start, qualifier, ty);
-            if modes.as_ref().is_some_and(|modes| modes.blend_equations != 0) && qualifier.storage.is_varying() {
-                report!(self, start, BLEND_NOT_STANDALONE);
-            }
         }
         if ty.is_array() {
             self.check_arrayed_type(at, ty);

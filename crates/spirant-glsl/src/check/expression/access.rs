@@ -242,6 +242,9 @@ impl Checker {
         if whole.is_scalar() {
             self.need_420pack(at, "scalar swizzle");
         }
+        if of_whole.built_in == Some(BuiltIn::WorkGroupSize) {
+            self.check_readable(at, ".", base);
+        }
         let lanes = self.lanes(at, field, whole.lanes());
         let ty = Type::vector(scalar, lanes.len() as u8);
         let mut qualifier = Qualifier::TEMPORARY;

@@ -52,7 +52,10 @@ impl Checker {
     /// The node for an assignment, with the value converted; none if the types do not fit.
     pub fn add_assignment(&mut self, at: Pos, op: Option<BinaryOp>, target: NodeId, value: NodeId) -> Option<NodeId> {
         let ty = self.tree[target].ty;
-        if ty.scalar().is_none() && (self.tree.is_block(ty) || !self.is_operand_type(self.tree[value].ty)) {
+        let is_made_here = matches!(self.tree[value].kind, NodeKind::Construct(_));
+        if ty.scalar().is_none()
+            && (self.tree.is_block(ty) || !is_made_here && !self.is_operand_type(self.tree[value].ty))
+        {
             return None;
         }
         let (op, value) = match op {

@@ -14,7 +14,7 @@ impl Checker {
     /// Converts the arguments and makes a value of them; none if one does not convert.
     pub fn assemble(&mut self, at: Pos, ty: Type, qualifier: Qualifier, arguments: &mut [NodeId]) -> Option<NodeId> {
         match (ty, &*arguments) {
-            (Type::Array(_) | Type::Struct(_), _) => self.convert_constituents(at, ty, arguments)?,
+            (Type::Array(_) | Type::Struct(_), _) => self.convert_constituents(at, ty, qualifier, arguments)?,
             (Type::Texture(_), &[texture, sampler]) => self.mark_depth_texture(texture, sampler),
             (_, &[only]) => return self.construct_from_one(ty, qualifier, only),
             _ => {
@@ -28,7 +28,9 @@ impl Checker {
             if self.are_specialized(arguments) && self.context.enabled(Ext::EXT_spec_constant_composites) {
                 self.tree[node].qualifier.make_specialization();
             }
-            self.share_precision(node, arguments);
+            if !matches!(ty, Type::Generic(_)) {
+                self.share_precision(node, arguments);
+            }
         }
         Some(node)
     }
@@ -60,12 +62,12 @@ impl Checker {
     }
 
     /// Elements and members convert only implicitly.
-    fn convert_constituents(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> Option<()> {
+    fn convert_constituents(&mut self, at: Pos, ty: Type, of_whole: Qualifier, arguments: &mut [NodeId]) -> Option<()> {
         let at = if let [only] = arguments { self.tree[*only].at } else { at };
         for (index, argument) in arguments.iter_mut().enumerate() {
             let (wanted, qualifier) = match ty {
                 Type::Struct(id) => self.tree[id].members.get(index).map(|member| (member.ty, member.qualifier))?,
-                _ => (self.tree.element(ty)?, Qualifier::TEMPORARY),
+                _ => (self.tree.element(ty)?, of_whole),
             };
             let converted =
                 self.is_operand_type(self.tree[*argument].ty).then(|| self.coerce(*argument, wanted)).flatten();
@@ -102,7 +104,7 @@ impl Checker {
             });
         }
         let converted = self.to_components_of(ty, argument)?;
-        if self.tree[converted].ty == ty && (converted != argument || self.is_storage_only(scalar)) {
+        if self.tree[converted].ty == ty && converted != argument {
             return Some(converted);
         }
         Some(self.add_construct(at, ty, qualifier, &[converted]))
@@ -138,6 +140,7 @@ impl Checker {
             return None;
         };
         if scalar == to {
+            self.raise_to_operand_precision(argument);
             return Some(argument);
         }
         // No matrix has integer or boolean components, so one loses its shape before it is converted.
@@ -149,8 +152,9 @@ impl Checker {
             argument = self.widen_for_storage(ty, to, argument)?;
         }
         let converted = self.convert(argument, to);
-        if converted.is_none() {
-            report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty));
+        match converted {
+            Some(converted) => self.raise_to_operand_precision(converted),
+            None => _ = report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty)),
         }
         converted
     }

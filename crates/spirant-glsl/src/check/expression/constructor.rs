@@ -202,7 +202,10 @@ impl Checker {
         }
         if has_matrix && ty.is_matrix() {
             self.need_early(at, 120, &[], "constructing matrix from matrix");
-            return require(arguments.len() == 1, MATRIX_AMONG_ARGUMENTS);
+            if arguments.len() != 1 {
+                report!(self, at, MATRIX_AMONG_ARGUMENTS, self.constructor_name(ty));
+            }
+            return Ok(());
         }
         require(!has_unused, TOO_MANY_ARGUMENTS)?;
         require(given == 1 || given >= wanted, TOO_FEW_COMPONENTS)?;

@@ -73,8 +73,8 @@ impl Checker {
         }
         let op = match (op, other == Type::Scalar(scalar), kind) {
             (Multiply, true, _) if kind.is_matrix() => MatrixTimesScalar,
-            (Multiply, true, _) => VectorTimesScalar,
             (_, true, GenericKind::LongVector) => op,
+            (Multiply, true, _) => VectorTimesScalar,
             _ if !self.tree.same_type(left, right) => return None,
             (Multiply, _, GenericKind::CooperativeMatrixNv) | (Remainder, _, GenericKind::CooperativeVector) => {
                 return None;

@@ -112,16 +112,32 @@ impl Checker {
 
     #[cold]
     fn report_unwritable(&mut self, at: Pos, operation: &str, node: NodeId, (classic, ours): (&str, &str)) {
-        let root = self.tree.root_variable(node).map(|variable| self.tree[variable]);
+        let root = self.tree.root_variable(node);
         let diagnostic = match (self.tree[node].kind, root) {
             (NodeKind::Variable(_) | NodeKind::Member { .. }, Some(root)) => {
-                report!(self, at, NAMED_NOT_WRITABLE, operation, classic, ours, root.name, self.place_name(node))
+                report!(
+                    self,
+                    at,
+                    NAMED_NOT_WRITABLE,
+                    operation,
+                    classic,
+                    ours,
+                    self.classic_root_name(root),
+                    self.place_name(node)
+                )
             }
             _ => report!(self, at, NOT_WRITABLE, operation, classic, ours),
         };
-        if let Some(root) = root.filter(|root| root.at != Pos::NONE) {
-            diagnostic.label(root.at, "declared here");
+        if let Some(declared) = root.map(|root| self.tree[root].at).filter(|&declared| declared != Pos::NONE) {
+            diagnostic.label(declared, "declared here");
         }
+    }
+
+    /// What glslang calls the variable that an access path starts from.
+    fn classic_root_name(&self, root: VariableId) -> Name {
+        let Variable { name, ty, anonymous, .. } = self.tree[root];
+        let block = self.tree.struct_of(ty).map(|id| self.tree[id].name);
+        block.filter(|&block| anonymous && self.has_built_in_prefix(block)).unwrap_or(name)
     }
 
     /// The name that the user wrote last in an access path.
@@ -153,12 +169,7 @@ impl Checker {
         let mut parts = std::iter::successors(Some(node), |&part| self.tree[part].kind.access_base());
         let Node { qualifier, kind, .. } = self.tree[node];
         if let Some(part) = parts.find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY)) {
-            let root = self.tree.root_variable(part).map(|variable| self.tree[variable]);
-            let name = match (self.tree[part].kind, root) {
-                (NodeKind::Member { .. }, Some(root)) if root.anonymous => self.place_name(part),
-                (NodeKind::Variable(_) | NodeKind::Member { .. }, Some(root)) => root.name,
-                _ => Name::EMPTY,
-            };
+            let name = self.tree.root_variable(part).map_or(Name::EMPTY, |root| self.classic_root_name(root));
             report!(self, at, WRITE_ONLY_READ, operation, name, self.place_name(part));
         } else if let NodeKind::Variable(variable) = kind
             && qualifier.has(Flags::EXPLICIT_INTERPOLATION)

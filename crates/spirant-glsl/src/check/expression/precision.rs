@@ -41,6 +41,19 @@ impl Checker {
         }
     }
 
+    /// A unary operation that is the argument of a constructor has at least the precision of its operand.
+    #[inline]
+    pub(super) fn raise_to_operand_precision(&mut self, node: NodeId) {
+        let operand = match self.tree[node].kind {
+            NodeKind::Unary(_, operand) => operand,
+            NodeKind::Intrinsic { arguments, .. } if arguments.len() == 1 => self.tree[arguments][0],
+            _ => return,
+        };
+        if self.has_precision(self.tree[node].ty) {
+            self.tree[node].qualifier.precision = self.precision_of(node).max(self.precision_of(operand));
+        }
+    }
+
     /// Gives an operation the highest precision among its operands, and those that have none the same.
     #[inline]
     pub fn share_precision(&mut self, node: NodeId, operands: &[NodeId]) {

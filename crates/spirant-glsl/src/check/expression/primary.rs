@@ -172,9 +172,14 @@ impl Checker {
         }
     }
 
+    /// `callee(arguments)`, where the callee is no name.
     #[cold]
-    pub fn report_not_callable(&mut self, node: NodeId) {
-        report!(self, self.tree[node].at, NOT_CALLABLE);
+    pub fn call_expression(&mut self, at: Pos, callee: NodeId, arguments: &mut [NodeId]) -> NodeId {
+        let name = self.tree[callee].variable().map_or(Name::EMPTY, |variable| self.tree[variable].name);
+        if name == Name::EMPTY {
+            report!(self, self.tree[callee].at, NOT_CALLABLE);
+        }
+        self.call(at, self.tree[callee].at, name, arguments)
     }
 
     /// A note on the visible name of the right kind that `name` is most likely a misspelling of.

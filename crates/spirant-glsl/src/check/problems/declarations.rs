@@ -9,7 +9,6 @@ spirant_source::catalogue! {
     warning TOLERATED: "'{0}' : not allowed in this version ", "this version has no {0}";
     error ARRAY_WITHOUT_NAME: "'' : expect an array name ", "this array type declares nothing";
     warning USELESS_LAYOUT: "'layout' : useless application of layout qualifier ", "this layout applies to nothing";
-    error BLEND_NOT_STANDALONE: "'blend equation' : can only be applied to a standalone 'out' ", "a blend equation is declared by `layout(...) out;`";
     error MODE_OF_OTHER_VARIABLE: "'layout qualifier' : can only apply {0} to {1} ", "only `{1}` takes this layout";
     error REDECLARED_TYPE: "'redeclaration' : cannot change the type of {0}", "`{0}` must keep its type";
 
@@ -54,7 +53,7 @@ spirant_source::catalogue! {
     error LIST_FOR_SCALAR: "'initializer list' : unexpected initializer-list type: {0}", "`{0}` cannot be initialized by a list";
 
     error NESTED_DEFINITION: "'' : cannot nest a {0} definition inside a structure or block ", "define this {0} before the struct or block that uses it";
-    error NON_UNIFORM_MEMBER: "'nonuniformEXT' : not allowed on block or structure members ", "a member cannot be `nonuniformEXT`";
+    error NOT_ON_MEMBERS: "'{0}' : not allowed on block or structure members ", "a member cannot be `{0}`";
     error DUPLICATE_MEMBER: "'' : duplicate member name: {0}", "there is already a member called `{0}`";
     error QUALIFIED_STRUCT_MEMBER: "'{0}' : cannot use {1} on structure members ", "`{0}` is a member of a struct, which takes no {1}";
     error STRUCT_TOO_LARGE: "'struct' : type is too large (the limits are {0} levels and {1} members)", "this struct is past the limit of {0} levels of nesting or {1} members in all";
@@ -106,6 +105,7 @@ spirant_source::catalogue! {
     error OTHER_RESULT: "'{0}' : overloaded functions must have the same return type ", "`{0}` was declared with these parameters and another result";
     error SECOND_BODY: "'{0}' : function already has a body ", "`{0}` is already defined with these parameters";
     error MAIN_WITH_PARAMETERS: "'{0}' : function cannot take any parameter(s) ", "`{0}` takes no parameters";
-    error MAIN_WITH_RESULT: "'{0}' : entry point cannot return a value ", "the entry point returns `void`, not `{0}`";
+    error MAIN_WITH_RESULT: "'{0}' :  entry point cannot return a value", "the entry point returns `void`, not `{0}`";
     error NO_RETURN: "'' : function does not return a value: {0}", "`{0}` has no `return` with a value";
+    error UNBOUND_FUNCTION: "'{0}' : can't find function ", "";
 }

@@ -116,6 +116,8 @@ impl Checker {
             Type::Scalar(scalar) | Type::Vector(scalar, _) if space.is_varying() => {
                 u32::from(element.lanes()) << u32::from(scalar == Scalar::F64)
             }
+            Type::Matrix(..) if layout.component.is_some() => 0,
+            Type::Struct(_) if space.is_varying() => 1,
             _ => 4,
         };
         let claim = LocationClaim {

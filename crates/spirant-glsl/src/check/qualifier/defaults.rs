@@ -1,5 +1,6 @@
 //! Declarations that are qualifiers alone, such as `layout(std140) uniform;`, and the defaults that they set.
 
+use spirant_source::Pos;
 use spirant_tree::*;
 
 use super::Qualifiers;
@@ -46,7 +47,9 @@ impl Checker {
     /// `qualifiers;`
     pub fn declare_defaults(&mut self, Qualifiers { at, mut qualifier, modes }: Qualifiers) {
         self.settle_storage(at, &mut qualifier, true);
-        self.check_uniform_std430(at, qualifier);
+        if !self.aggregates.has_blocks {
+            self.check_uniform_std430(at, qualifier);
+        }
         let culls = modes.as_ref().is_some_and(|modes| modes.flags.contains(ModeFlags::PRIMITIVE_CULLING));
         if let Some(modes) = modes {
             self.declare_modes(at, qualifier, &modes);
@@ -98,7 +101,7 @@ impl Checker {
     }
 
     /// Only buffers are `std430`, unless the scalar layout extension is on.
-    pub fn check_uniform_std430(&mut self, at: spirant_source::Pos, qualifier: Qualifier) {
+    fn check_uniform_std430(&mut self, at: Pos, qualifier: Qualifier) {
         if qualifier.storage == Storage::Uniform && self.tree[qualifier.layout].packing == Some(Packing::Std430) {
             self.need_extension(at, Ext::EXT_scalar_block_layout, "default std430 layout for uniform");
         }

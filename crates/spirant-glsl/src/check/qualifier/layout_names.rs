@@ -49,7 +49,7 @@ impl Checker {
             "std140" => layout.packing = Some(Packing::Std140),
             "std430" => {
                 self.forbid_early(at, id);
-                self.need_profiled(at, 430, &[Ext::EXT_scalar_block_layout], id);
+                self.need_profiled(at, 430, &[Ext::EXT_scalar_block_layout, Ext::ARB_shader_storage_buffer_object], id);
                 self.need_es(at, 310, &[Ext::EXT_scalar_block_layout], id);
                 layout.packing = Some(Packing::Std430);
             }

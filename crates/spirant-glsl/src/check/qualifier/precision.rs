@@ -46,8 +46,8 @@ impl Precisions {
             Type::FLOAT => self.float,
             Type::INT => self.integer,
             Type::Texture(texture) if self.is_es => {
-                let is_basic =
-                    matches!(texture.dim, Dim::D2 | Dim::Cube) && (texture.flags - TextureFlags::EXTERNAL).is_empty();
+                let is_basic = matches!(texture.dim, Dim::D2 | Dim::Cube)
+                    && (texture.flags - TextureFlags::EXTERNAL - TextureFlags::YUV).is_empty();
                 let is_low = is_basic && texture.sampled == Scalar::F32 && texture.kind == TextureKind::Combined;
                 if is_low { Precision::Low } else { Precision::None }
             }
