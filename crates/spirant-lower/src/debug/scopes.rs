@@ -20,10 +20,12 @@ impl<'a> Lowerer<'a> {
                 self.function_id(function);
             }
         }
-        for &id in self.shader.interface.iter().filter(|_| self.debug.has_symbols).collect::<Vec<_>>() {
+        for &id in if self.debug.has_symbols { &self.shader.interface[..] } else { &[] } {
             let block = tree.struct_of(tree[id].ty).map(|block| &tree[block]).filter(|block| block.is_block);
-            if !self.names[block.map_or(tree[id].name, |block| block.name)].starts_with("gl_") {
-                self.locate(block.map_or(tree[id].at, |block| block.at));
+            let at = block.map_or(tree[id].at, |block| block.at);
+            let first_member = block.and_then(|block| block.members.first());
+            if at != Pos::NONE && first_member.is_none_or(|member| !self.names[member.name].starts_with("gl_")) {
+                self.locate(at);
                 self.variable(id);
             }
         }

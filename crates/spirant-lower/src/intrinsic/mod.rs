@@ -38,7 +38,9 @@ impl<'a> Lowerer<'a> {
         let precision = if precision == Precision::None { node.qualifier.precision } else { precision };
         let qualifier = node.qualifier.with_precision(precision);
         let call = Call { node, intrinsic: &tree[intrinsic], arguments: &tree[arguments], qualifier };
-        let is_read_together = call.arguments.len() > 1 && tree.texture_of(tree[call.arguments[0]].ty).is_none();
+        let is_read_together = call.arguments.len() > 1
+            && (tree.texture_of(tree[call.arguments[0]].ty).is_none()
+                || matches!(call.intrinsic.operation, Operation::Core(_)));
         self.in_call(if is_read_together { call.arguments } else { &[] }, node.at, |this| this.dispatch(call))
     }
 
