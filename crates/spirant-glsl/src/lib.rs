@@ -14,7 +14,6 @@ mod preprocess;
 pub mod reflect;
 pub mod report;
 mod resources;
-mod sampled_textures;
 pub mod spelling;
 
 pub use context::{Context, Source};

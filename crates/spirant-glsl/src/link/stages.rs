@@ -17,6 +17,11 @@ fn declared(tree: &Tree, shader: &Shader, test: impl Fn(Storage) -> bool) -> Vec
     shader.interface.iter().copied().filter(|&id| test(tree[id].qualifier.storage)).collect()
 }
 
+/// Whether an input or output stays one even if nothing reads it.
+fn is_fixed(tree: &Tree, id: VariableId) -> bool {
+    tree.is_block(tree[id].ty) || is_built_in(tree, &tree[id])
+}
+
 /// The names and locations of some inputs or outputs.
 struct Varyings {
     names: HashSet<Name>,
@@ -57,7 +62,7 @@ impl Linker<'_> {
         }
         if self.options.optimize && !self.has_failed() {
             self.aliases.apply(self.tree, stages);
-            for pair in stages.windows(2) {
+            for pair in stages.windows(2).filter(|pair| pair[1].shader.stage <= Stage::Fragment) {
                 self.drop_unread_varyings(&pair[0].shader, &pair[1].shader);
             }
         }
@@ -97,14 +102,16 @@ impl Linker<'_> {
         let tree = &mut *self.tree;
         let live = live_variables(tree, second);
         let inputs = declared(tree, second, |storage| storage == Storage::In);
-        let (read, mut dropped): (Vec<_>, Vec<_>) =
-            inputs.iter().partition(|&&id| live[id] || is_built_in(tree, &tree[id]));
+        let (read, mut dropped): (Vec<_>, Vec<_>) = inputs.iter().partition(|&&id| live[id] || is_fixed(tree, id));
         let read = Varyings::of(tree, &read, second.stage);
-        // Invocations of these stages read each other's outputs, and transform feedback reads those that it captures.
-        if !matches!(first.stage, Stage::TessControl | Stage::Mesh) {
+        // Invocations of that stage read each other's outputs, and transform feedback reads those that it captures.
+        if first.stage != Stage::TessControl {
             let outputs = declared(tree, first, |storage| storage == Storage::Out);
-            let is_needed =
-                |id| read.meet(tree, id, first.stage) || tree[tree[id].qualifier.layout].xfb_offset.is_some();
+            let is_needed = |id| {
+                is_fixed(tree, id)
+                    || read.meet(tree, id, first.stage)
+                    || tree[tree[id].qualifier.layout].xfb_offset.is_some()
+            };
             dropped.extend(outputs.into_iter().filter(|&id| !is_needed(id)));
         }
         let mut is_dropped = IndexVec::<VariableId, bool>::filled(tree.variables.len());

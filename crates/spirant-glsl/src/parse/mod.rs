@@ -48,11 +48,7 @@ pub fn parse(mut context: Context, tree: Tree, source: &Source) -> (Shader, Tree
             break;
         }
     }
-    let (mut shader, mut tree, context) = parser.checker.finish(parser.tokens.here());
-    if context.options.auto_sampled_textures && context.errors == 0 {
-        crate::sampled_textures::combine_textures(&mut tree, &mut shader);
-    }
-    (shader, tree, context)
+    parser.checker.finish(parser.tokens.here())
 }
 
 /// A syntax error, which has been reported.

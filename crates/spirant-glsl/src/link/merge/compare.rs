@@ -94,7 +94,7 @@ impl Comparison<'_, '_> {
         let lengths_match = same_lengths(tree, ours, theirs) || ours.is_array() && theirs.is_array() && is_open_ended;
         let differs = match (tree.innermost(ours), tree.innermost(theirs)) {
             (Type::Struct(ours), Type::Struct(theirs)) if tree[ours].name == tree[theirs].name => {
-                if self.members_differ(ours, theirs) {
+                if self.members_differ([ours, theirs]) {
                     return;
                 }
                 false
@@ -109,44 +109,36 @@ impl Comparison<'_, '_> {
         }
     }
 
-    fn members_differ(&mut self, first: StructId, second: StructId) -> bool {
+    /// Reports the first difference between the members of two structs.
+    fn members_differ(&mut self, structs: [StructId; 2]) -> bool {
         let (tree, names) = (&*self.linker.tree, self.linker.names);
-        let block = tree[first].name;
-        // Whether `gl_PerVertex` has these depends on the extensions of each shader.
-        let is_optional = |member: &Member| {
-            matches!(member.qualifier.built_in, Some(BuiltIn::SecondaryPositionNv | BuiltIn::PositionPerViewNv))
+        let (block, stages) = (tree[structs[0]].name, self.stage_names());
+        let [ours, theirs] = [0, 1].map(|side| compared_members(tree, structs[side], self.sides[side].anonymous));
+        // Redeclarations of `gl_PerVertex` may leave out different members.
+        let is_lenient = &names[block] == "gl_PerVertex";
+        let clash = ours.iter().zip(&theirs).find(|(ours, theirs)| match ours.name == theirs.name {
+            true => !same_member_type(tree, ours, theirs),
+            false => !is_lenient,
+        });
+        let extra = |longer: &[Member], shorter: &[Member]| {
+            longer.iter().skip(shorter.len()).find(|member| !member.hidden).copied()
         };
-        let compared = |id: StructId| tree[id].members.iter().filter(|member| !member.hidden && !is_optional(member));
-        let (mut ours, mut theirs) = (compared(first), compared(second));
-        let stages = self.stage_names();
-        let (problem, arguments) = loop {
-            match (ours.next(), theirs.next()) {
-                (None, None) => return false,
-                (Some(ours), Some(theirs)) if ours.name == theirs.name && same_member_type(tree, ours, theirs) => {}
-                (Some(ours), Some(theirs)) => {
-                    let [ours, theirs] = [(ours, stages[0]), (theirs, stages[1])].map(|(member, stage)| {
-                        let style = TypeStyle { name: &names[member.name], ..TypeStyle::BARE };
-                        format!("{stage} stage: \"{}\"", style.spell(tree, names, member.ty, member.qualifier)).into()
-                    });
-                    break (problems::MEMBER_MISMATCH, vec![block.into(), ours, theirs]);
-                }
-                (Some(extra), None) => {
-                    break (
-                        problems::EXTRA_MEMBER,
-                        vec![stages[0].into(), stages[1].into(), block.into(), extra.name.into()],
-                    );
-                }
-                (None, Some(extra)) => {
-                    break (
-                        problems::EXTRA_MEMBER,
-                        vec![stages[1].into(), stages[0].into(), block.into(), extra.name.into()],
-                    );
-                }
-            }
-        };
-        drop((ours, theirs));
-        self.report(problem, &arguments);
-        true
+        let extra = extra(&ours, &theirs).map(|member| (member, 0)).or(extra(&theirs, &ours).map(|member| (member, 1)));
+        if let Some((ours, theirs)) = clash {
+            let [ours, theirs] = [(ours, stages[0]), (theirs, stages[1])].map(|(member, stage)| {
+                let name = &names[member.name];
+                let text = match member.hidden {
+                    true => format!(" unexpected {name}"),
+                    false => TypeStyle { name, ..TypeStyle::BARE }.spell(tree, names, member.ty, member.qualifier),
+                };
+                format!("{stage} stage: \"{text}\"").into()
+            });
+            self.report(problems::MEMBER_MISMATCH, &[block.into(), ours, theirs]);
+        } else if let Some((member, side)) = extra {
+            let arguments = [stages[side].into(), stages[1 - side].into(), block.into(), member.name.into()];
+            self.report(problems::EXTRA_MEMBER, &arguments);
+        }
+        clash.is_some() || extra.is_some()
     }
 
     fn blocks(&self) -> Option<[StructId; 2]> {
@@ -160,6 +152,9 @@ impl Comparison<'_, '_> {
         let [ours, theirs] = blocks.map(|id| self.linker.tree[id].members.clone());
         let visible = |members: Vec<Member>| members.into_iter().filter(|member| !member.hidden);
         for (ours, theirs) in visible(ours).zip(visible(theirs)) {
+            if !same_member_type(self.linker.tree, &ours, &theirs) {
+                break;
+            }
             let [first, second] = [ours, theirs].map(|member| self.linker.tree[member.qualifier.layout]);
             let mut is_open = false;
             for (word, differs) in [
@@ -280,6 +275,15 @@ impl Comparison<'_, '_> {
     }
 }
 
+/// A block without an instance name keeps the places of the members that its redeclaration left out.
+fn compared_members(tree: &Tree, of: StructId, is_anonymous: bool) -> Vec<Member> {
+    // Whether `gl_PerVertex` has these depends on the extensions of each shader.
+    let is_optional = |member: &Member| {
+        matches!(member.qualifier.built_in, Some(BuiltIn::SecondaryPositionNv | BuiltIn::PositionPerViewNv))
+    };
+    tree[of].members.iter().filter(|member| (is_anonymous || !member.hidden) && !is_optional(member)).copied().collect()
+}
+
 fn same_lengths(tree: &Tree, first: Type, second: Type) -> bool {
     let lengths = |ty| tree.dimensions(ty).map(|array| array.length.value);
     lengths(first).eq(lengths(second))
@@ -287,6 +291,9 @@ fn same_lengths(tree: &Tree, first: Type, second: Type) -> bool {
 
 /// The arrays in `gl_PerVertex` need not have one length in both stages.
 fn same_member_type(tree: &Tree, first: &Member, second: &Member) -> bool {
+    if first.hidden || second.hidden {
+        return first.hidden == second.hidden;
+    }
     let is_open_ended = tree.is_unsized_array(first.ty) || tree.is_unsized_array(second.ty);
     (same_lengths(tree, first.ty, second.ty) || is_open_ended && first.qualifier.built_in.is_some())
         && tree.same_type(tree.innermost(first.ty), tree.innermost(second.ty))

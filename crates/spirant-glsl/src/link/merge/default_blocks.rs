@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use spirant_tree::{LayoutFlags, Member, NodeKind, StructId, Tree, Type, VariableId};
 
 use super::Pairing;
-use crate::link::{Linker, Subject, problems};
+use crate::link::{Linker, problems};
 use crate::spelling::{classic_type, stage_name};
 
 fn default_blocks(tree: &Tree, interface: &[VariableId]) -> Vec<StructId> {
@@ -60,15 +60,12 @@ impl Linker<'_> {
     }
 
     fn report_loose_mismatch(&mut self, pairing: Pairing, earlier: &Member, later: &Member) {
-        let (subject, stages) = match pairing {
-            Pairing::Uniforms(first, second) => (Subject::Stage(second), [Some(first), Some(second)]),
-            _ => (pairing.subject(), [None; 2]),
-        };
+        let stages = pairing.stages();
         let [first, second] = [(earlier, stages[0]), (later, stages[1])].map(|(member, stage)| {
-            let stage = stage.map(|stage| format!(" in stage {}", stage_name(stage))).unwrap_or_default();
-            format!("\"{}\"{stage}", classic_type(self.tree, self.names, member.ty, member.qualifier)).into()
+            let ty = classic_type(self.tree, self.names, member.ty, member.qualifier);
+            format!("\"{ty}\" in stage {}", stage_name(stage)).into()
         });
-        self.report(subject, problems::LOOSE_UNIFORM_MISMATCH, later.at, &[later.name.into(), first, second])
+        self.report(pairing.subject(), problems::LOOSE_UNIFORM_MISMATCH, later.at, &[later.name.into(), first, second])
             .label(earlier.at, "the other declaration");
     }
 }

@@ -5,6 +5,8 @@ use spirant_tree::{ModeFlags, Modes, Stage, XfbBuffer};
 
 use crate::link::{Linker, Subject, problems};
 
+const FRAG_COORD_LAYOUT: ModeFlags = ModeFlags::ORIGIN_UPPER_LEFT.union(ModeFlags::PIXEL_CENTER_INTEGER);
+
 /// Takes over a setting that only the other unit states. Returns whether both state it, and differently.
 fn clash<T: Copy + PartialEq>(ours: &mut Option<T>, theirs: Option<T>) -> bool {
     *ours = ours.or(theirs);
@@ -32,8 +34,7 @@ impl Linker<'_> {
         check(input, "Contradictory input layout primitives", "the input primitive");
         let output = clash(&mut ours.output_primitive, theirs.output_primitive);
         check(output, "Contradictory output layout primitives", "the output primitive");
-        let origin =
-            (ours.flags ^ theirs.flags).intersects(ModeFlags::ORIGIN_UPPER_LEFT | ModeFlags::PIXEL_CENTER_INTEGER);
+        let origin = (ours.flags ^ theirs.flags).intersects(FRAG_COORD_LAYOUT);
         check(origin, "gl_FragCoord redeclarations must match across shaders", "the layout of `gl_FragCoord`");
         check(clash(&mut ours.spacing, theirs.spacing), "Contradictory input vertex spacing", "the vertex spacing");
         check(clash(&mut ours.winding, theirs.winding), "Contradictory triangle ordering", "the vertex order");
@@ -51,7 +52,7 @@ impl Linker<'_> {
             ours.ranges.extend(theirs.ranges.iter().cloned());
             ours.widest_component = ours.widest_component.max(theirs.widest_component);
         }
-        ours.flags |= theirs.flags;
+        ours.flags |= theirs.flags - FRAG_COORD_LAYOUT;
         ours.blend_equations |= theirs.blend_equations;
         ours.stencil = ours.stencil.or(theirs.stencil);
         ours.interlock = ours.interlock.or(theirs.interlock);
