@@ -29,7 +29,7 @@ impl Lowerer<'_> {
             NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
             NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
-            _ => this.discard_value(id),
+            _ => drop(this.place(id)),
         });
     }
 

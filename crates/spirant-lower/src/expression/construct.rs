@@ -21,6 +21,8 @@ impl Lowerer<'_> {
             // A buffer has no sampler from SPIR-V 1.6 on.
             Type::Texture(_) if self.module.op_of(ty) == Op::TypeImage => values[0],
             Type::Texture(_) => self.module.emit(Op::SampledImage, ty, &values),
+            // A cooperative vector and a long one of the same size.
+            Type::Generic(_) if self.is_whole_vector(node.ty, arguments) => self.module.emit(Op::Bitcast, ty, &values),
             Type::Array(_) | Type::Struct(_) => {
                 self.reshape_parts(ty, &mut values);
                 self.composite(ty, &values)
@@ -29,6 +31,11 @@ impl Lowerer<'_> {
             _ => self.construct_vector(ty, self.element_count(node.ty) as usize, &values, precision),
         };
         self.mark_non_uniform(result, node.qualifier.flags)
+    }
+
+    fn is_whole_vector(&self, ty: Type, arguments: &[NodeId]) -> bool {
+        let tree = self.tree;
+        matches!(*arguments, [only] if tree.is_generic_vector(tree[only].ty) && tree.scalar_count(tree[only].ty) == tree.scalar_count(ty))
     }
 
     fn construct_cooperative_matrix(&mut self, ty: Id, value: Id) -> Id {

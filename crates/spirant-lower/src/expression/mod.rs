@@ -13,6 +13,7 @@ use spirant_spirv::{Decoration, Op};
 use spirant_tree::{BinaryOp, Flags, GenericKind, Node, NodeId, NodeKind, Qualifier, Scalar, Type, UnaryOp};
 
 use crate::lowerer::{Ids, Lowerer};
+use crate::place::Place;
 use crate::problem::Problem;
 
 impl Lowerer<'_> {
@@ -81,12 +82,13 @@ impl Lowerer<'_> {
             | NodeKind::Index { .. }
             | NodeKind::Member { .. }
             | NodeKind::Swizzle { .. }
-            | NodeKind::Select { .. } => {
+            | NodeKind::Select { .. }
+            | NodeKind::Comma(..) => {
                 let mut place = self.place(id);
                 self.resume_call(id);
                 self.load(&mut place, node)
             }
-            NodeKind::Binary(..) | NodeKind::Comma(..) => self.chain(id),
+            NodeKind::Binary(..) => self.chain(id),
             NodeKind::Assign(op, target, source) => self.assign(node, op, target, source),
             NodeKind::Unary(op, operand) => self.within(node, |this| this.unary(node, op, operand)),
             NodeKind::Construct(arguments) => self.within(node, |this| this.construct(node, &this.tree[arguments])),
@@ -101,50 +103,40 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Evaluates an expression for its effects alone.
-    pub fn discard_value(&mut self, id: NodeId) {
-        match self.tree[id].kind {
-            NodeKind::Variable(_) | NodeKind::Select { .. } => drop(self.place(id)),
-            kind if kind.access_base().is_some() => drop(self.place(id)),
-            _ => drop(self.value(id)),
+    /// Evaluates `a, b, c ...` in a loop. Only the last operand may be read, and that is for the caller to do.
+    pub fn sequence(&mut self, last: NodeId) -> Place {
+        let (mut later, mut first) = (SmallVec::<[NodeId; 8]>::new(), last);
+        while let NodeKind::Comma(left, right) = self.tree[first].kind {
+            later.push(right);
+            first = left;
         }
+        let places =
+            [first].into_iter().chain(later.into_iter().rev()).map(|operand| self.nested(|this| this.place(operand)));
+        places.last().flatten().unwrap_or(Place::of_value(0))
     }
 
     /// Evaluates `a + b + c ...`, which nests to the left as deeply as it is long, in a loop.
     fn chain(&mut self, last: NodeId) -> Id {
         let (tree, outer) = (self.tree, self.specializing);
         // Each link with whether what holds it is left to specialization.
-        let mut links = SmallVec::<[(NodeId, bool); 8]>::new();
-        let mut first = last;
-        while let NodeKind::Binary(_, left, _) | NodeKind::Comma(left, _) = tree[first].kind {
+        let (mut links, mut first) = (SmallVec::<[(NodeId, bool); 8]>::new(), last);
+        while let NodeKind::Binary(_, left, _) = tree[first].kind {
             links.push((first, self.specializing));
             self.specializing |= tree[first].qualifier.is_specialization();
             first = left;
         }
 
-        let mut value = 0;
-        match links.last() {
-            Some(&(link, _)) if matches!(tree[link].kind, NodeKind::Comma(..)) => self.discard_value(first),
-            _ => value = self.value(first),
-        }
-        for (position, &(link, in_constant)) in links.iter().enumerate().rev() {
+        let mut value = self.value(first);
+        for &(link, in_constant) in links.iter().rev() {
             let node = &tree[link];
+            let NodeKind::Binary(op, left, right) = node.kind else { continue };
             self.specializing = in_constant || node.qualifier.is_specialization();
-            match node.kind {
-                NodeKind::Binary(op, left, right) if in_constant || !self.is_conditional(op, right) => {
-                    let operands = [value, self.value(right)];
-                    let ty = self.node_type(link);
-                    value = self.binary(op, ty, operands, self.component(tree[left].ty), node.qualifier);
-                }
-                NodeKind::Binary(op, _, right) => value = self.short_circuit(op, value, right),
-                NodeKind::Comma(_, right)
-                    if position > 0 && matches!(tree[links[position - 1].0].kind, NodeKind::Comma(..)) =>
-                {
-                    self.discard_value(right);
-                }
-                NodeKind::Comma(_, right) => value = self.value(right),
-                _ => {}
-            }
+            value = if in_constant || !self.is_conditional(op, right) {
+                let (operands, ty) = ([value, self.value(right)], self.type_id(node.ty));
+                self.binary(op, ty, operands, self.component(tree[left].ty), node.qualifier)
+            } else {
+                self.short_circuit(op, value, right)
+            };
         }
         self.specializing = outer;
         value

@@ -91,6 +91,7 @@ impl Lowerer<'_> {
         let mut place = match self.tree[root].kind {
             NodeKind::Variable(variable) => self.variable_place(variable),
             NodeKind::Select { .. } => self.select(root),
+            NodeKind::Comma(..) => self.sequence(root),
             _ => Place::of_value(self.value(root)),
         };
         for &step in steps.iter().rev() {
