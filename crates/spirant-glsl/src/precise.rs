@@ -4,9 +4,11 @@
 //! analysis ignores the order of statements: once an object is precise, so is every assignment to it, and with that
 //! every object that the assignment reads.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, index};
+use spirant_spirv::Op;
+use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
 /// Sets [`Flags::PRECISE`] on the arithmetic that feeds a precise object or result, and on the operands of it.
@@ -52,7 +54,7 @@ struct Flow {
     pending_objects: Vec<ObjectId>,
     pending_values: Vec<(NodeId, Part)>,
     /// The expressions that are marked in full, so that nested assignments are walked once.
-    marked: hashbrown::HashSet<NodeId>,
+    marked: HashSet<NodeId>,
 }
 
 impl Flow {
@@ -148,7 +150,7 @@ impl Flow {
         if !part.is_empty() && tree.innermost(tree[target].ty).is_reference() {
             return;
         }
-        if is_arithmetic(tree[node].kind) {
+        if is_arithmetic(tree, node) {
             tree[node].qualifier.flags |= Flags::PRECISE;
         }
         self.require(value, part.clone());
@@ -164,6 +166,7 @@ impl Flow {
             return self.make_precise(object);
         }
         if let Some(base) = kind.access_base() {
+            tree[node].qualifier.flags |= Flags::PRECISE;
             part.extend(member_index(kind));
             return self.require(base, part);
         }
@@ -173,7 +176,7 @@ impl Flow {
             return tree[arguments].get(index as usize).map_or((), |&argument| self.require(argument, part));
         }
         let exact = tree.component(ty) == Some(Scalar::I32) && !matches!(kind, NodeKind::Unary(..));
-        if is_arithmetic(kind) && !exact {
+        if is_arithmetic(tree, node) && !exact {
             tree[node].qualifier.flags |= Flags::PRECISE;
         }
         // A member is followed into the operands that have it, such as the arms of `?:`.
@@ -220,10 +223,13 @@ fn assignment(kind: NodeKind) -> Option<(NodeId, NodeId)> {
     }
 }
 
-fn is_arithmetic(kind: NodeKind) -> bool {
+fn is_arithmetic(tree: &Tree, node: NodeId) -> bool {
     use BinaryOp::*;
     use UnaryOp::*;
-    match kind {
+    match tree[node].kind {
+        NodeKind::Intrinsic { intrinsic, .. } => {
+            matches!(tree[intrinsic].operation, Operation::Core(opcodes) if matches!(Op(opcodes.float), Op::Dot | Op::FMod))
+        }
         NodeKind::Unary(op, _) => matches!(op, Negate | PreIncrement | PreDecrement | PostIncrement | PostDecrement),
         NodeKind::Binary(op, ..) | NodeKind::Assign(Some(op), ..) => {
             matches!(op, Add | Subtract | Multiply | Divide | Remainder)

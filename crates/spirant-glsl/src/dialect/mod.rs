@@ -17,4 +17,4 @@ pub use profile::{Profile, Profiles};
 pub use spirant_tree::Stage;
 pub use stage::{StageNames, Stages, stage_names};
 pub use target::{Api, SpirvVersion, Target, VulkanVersion};
-pub(crate) use version::VersionDirective;
+pub(crate) use version::{DESKTOP_VERSIONS, ES_VERSIONS, VersionDirective};

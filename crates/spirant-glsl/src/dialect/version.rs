@@ -6,8 +6,8 @@ use super::stage_names;
 use crate::report::problems::*;
 use crate::{Context, Profile, Stage, Stages};
 
-const DESKTOP_VERSIONS: [u16; 13] = [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
-const ES_VERSIONS: [u16; 4] = [100, 300, 310, 320];
+pub(crate) const DESKTOP_VERSIONS: [u16; 13] = [110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460];
+pub(crate) const ES_VERSIONS: [u16; 4] = [100, 300, 310, 320];
 
 /// Whether the preprocessor may come across a `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -67,7 +67,7 @@ pub(super) fn meshes() -> Table {
 }
 
 /// The stages in which a call may move an invocation to another subgroup.
-const REPACKED: Stages = RAYS & !ANY_HIT;
+const REPACKED: StageMask = RAYS & !ANY_HIT;
 
 const fn everywhere(ty: Type, meaning: BuiltIn) -> Row {
     input(ty, meaning).precision(High).since(140, 310)

@@ -16,7 +16,7 @@ const fn attribute(ty: Type, meaning: BuiltIn) -> Row {
 }
 
 /// From GLSL 1.50 on, varyings are members of blocks.
-const fn varying(row: Row, stage: Stages) -> Row {
+const fn varying(row: Row, stage: StageMask) -> Row {
     row.only(stage).before(150, 0).when(FixedFunction)
 }
 

@@ -12,7 +12,7 @@ use crate::dialect::Ext::{self, *};
 use crate::resources::Limit::*;
 
 /// The stages whose outputs the rasterizer may take.
-const LAST: Stages = VERTEX | EVALUATION | GEOMETRY;
+const LAST: StageMask = VERTEX | EVALUATION | GEOMETRY;
 const GPU_SHADER5: [Ext; 2] = [ARB_gpu_shader5, NV_gpu_shader5];
 const LAYER_ARRAY: [Ext; 2] = [ARB_shader_viewport_layer_array, NV_viewport_array2];
 const ES_GEOMETRY: [Ext; 2] = [EXT_geometry_shader, OES_geometry_shader];
@@ -25,7 +25,7 @@ const fn view_output(ty: Type, meaning: BuiltIn, extension: Ext) -> Row {
     output(ty, meaning).only(LAST).desktop(450).needs(extension)
 }
 
-const fn tessellation_level(storage: Storage, meaning: BuiltIn, length: u8, stage: Stages) -> Row {
+const fn tessellation_level(storage: Storage, meaning: BuiltIn, length: u8, stage: StageMask) -> Row {
     row(storage, Shape::Basic(FLOAT))
         .means(meaning)
         .array(Fixed(length))

@@ -8,15 +8,15 @@ use super::row::*;
 use crate::dialect::Ext::*;
 
 /// The stages that run for a hit, those that run for a primitive, and those that run for a ray.
-const HIT: Stages = ANY_HIT | CLOSEST_HIT;
-const PRIMITIVE: Stages = HIT | INTERSECTION;
-const RAY: Stages = PRIMITIVE | MISS;
+const HIT: StageMask = ANY_HIT | CLOSEST_HIT;
+const PRIMITIVE: StageMask = HIT | INTERSECTION;
+const RAY: StageMask = PRIMITIVE | MISS;
 
-const fn ext(ty: Type, meaning: BuiltIn, stages: Stages) -> Row {
+const fn ext(ty: Type, meaning: BuiltIn, stages: StageMask) -> Row {
     input(ty, meaning).only(stages).needs(EXT_ray_tracing)
 }
 
-const fn nv(ty: Type, meaning: BuiltIn, stages: Stages) -> Row {
+const fn nv(ty: Type, meaning: BuiltIn, stages: StageMask) -> Row {
     input(ty, meaning).only(stages).needs(NV_ray_tracing)
 }
 

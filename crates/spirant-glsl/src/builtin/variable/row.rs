@@ -5,7 +5,7 @@ use std::ops::Range;
 use spirant_tree::{BuiltIn, Flags, Precision, Scalar, Stage, Storage, Type, Value};
 
 use super::{Block, Record};
-use crate::dialect::Ext;
+use crate::dialect::{Ext, Stages};
 use crate::resources::Limit;
 
 /// All that decides which built-ins a shader has.
@@ -53,7 +53,7 @@ pub(crate) struct Row {
     precisions: [Precision; 2],
     /// Whether it takes the stage's usual interpolation qualifier.
     interpolated: bool,
-    volatile: Stages,
+    volatile: StageMask,
     offered: Region,
     /// Where one of `extensions` must be enabled.
     gated: Region,
@@ -87,7 +87,7 @@ pub(crate) enum Constant {
 
 #[derive(Clone, Copy, Debug)]
 struct Region {
-    stages: Stages,
+    stages: StageMask,
     /// The first version, and the first one past it, of desktop GLSL and of ESSL.
     since: [u16; 2],
     before: [u16; 2],
@@ -140,30 +140,29 @@ impl When {
     }
 }
 
-/// A bit for each stage.
-pub(super) type Stages = u16;
+/// The bits of a [`Stages`], which unlike it can be combined with `|` in a constant.
+pub(super) type StageMask = u16;
 
-const fn bit(stage: Stage) -> Stages {
-    1 << stage as u16
+const fn bit(stage: Stage) -> StageMask {
+    Stages::of(stage).bits()
 }
 
-pub(super) const VERTEX: Stages = bit(Stage::Vertex);
-pub(super) const CONTROL: Stages = bit(Stage::TessControl);
-pub(super) const EVALUATION: Stages = bit(Stage::TessEvaluation);
-pub(super) const GEOMETRY: Stages = bit(Stage::Geometry);
-pub(super) const FRAGMENT: Stages = bit(Stage::Fragment);
-pub(super) const COMPUTE: Stages = bit(Stage::Compute);
-pub(super) const RAY_GENERATION: Stages = bit(Stage::RayGeneration);
-pub(super) const INTERSECTION: Stages = bit(Stage::Intersection);
-pub(super) const ANY_HIT: Stages = bit(Stage::AnyHit);
-pub(super) const CLOSEST_HIT: Stages = bit(Stage::ClosestHit);
-pub(super) const MISS: Stages = bit(Stage::Miss);
-pub(super) const CALLABLE: Stages = bit(Stage::Callable);
-pub(super) const TASK: Stages = bit(Stage::Task);
-pub(super) const MESH: Stages = bit(Stage::Mesh);
-pub(super) const TESSELLATION: Stages = CONTROL | EVALUATION;
-pub(super) const RAYS: Stages = RAY_GENERATION | INTERSECTION | ANY_HIT | CLOSEST_HIT | MISS | CALLABLE;
-pub(super) const ALL: Stages = !0;
+pub(super) const VERTEX: StageMask = bit(Stage::Vertex);
+pub(super) const CONTROL: StageMask = bit(Stage::TessControl);
+pub(super) const EVALUATION: StageMask = bit(Stage::TessEvaluation);
+pub(super) const GEOMETRY: StageMask = bit(Stage::Geometry);
+pub(super) const FRAGMENT: StageMask = bit(Stage::Fragment);
+pub(super) const COMPUTE: StageMask = bit(Stage::Compute);
+pub(super) const INTERSECTION: StageMask = bit(Stage::Intersection);
+pub(super) const ANY_HIT: StageMask = bit(Stage::AnyHit);
+pub(super) const CLOSEST_HIT: StageMask = bit(Stage::ClosestHit);
+pub(super) const MISS: StageMask = bit(Stage::Miss);
+pub(super) const CALLABLE: StageMask = bit(Stage::Callable);
+pub(super) const TASK: StageMask = bit(Stage::Task);
+pub(super) const MESH: StageMask = bit(Stage::Mesh);
+pub(super) const TESSELLATION: StageMask = Stages::TESSELLATION.bits();
+pub(super) const RAYS: StageMask = Stages::RAY_TRACING.bits();
+pub(super) const ALL: StageMask = !0;
 
 /// A version that no shader has.
 pub(super) const NEVER: u16 = u16::MAX;
@@ -247,7 +246,7 @@ impl Row {
         Self { location: Some(location), ..self }
     }
 
-    pub(super) const fn volatile_in(self, volatile: Stages) -> Self {
+    pub(super) const fn volatile_in(self, volatile: StageMask) -> Self {
         Self { volatile, ..self }
     }
 
@@ -261,7 +260,7 @@ impl Row {
         Self { precisions: [Precision::None, precision], ..self }
     }
 
-    pub(super) const fn only(self, stages: Stages) -> Self {
+    pub(super) const fn only(self, stages: StageMask) -> Self {
         Self { offered: Region { stages, ..self.offered }, ..self }
     }
 
@@ -298,7 +297,7 @@ impl Row {
         Self { gated: Region { before: [desktop, es], ..self.gated }, ..self }
     }
 
-    pub(super) const fn needed_in(self, stages: Stages) -> Self {
+    pub(super) const fn needed_in(self, stages: StageMask) -> Self {
         Self { gated: Region { stages, ..self.gated }, ..self }
     }
 

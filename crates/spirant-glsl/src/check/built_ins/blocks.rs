@@ -3,6 +3,7 @@
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
+use super::Gated;
 use crate::builtin::variable::Block;
 use crate::check::gates::IO_BLOCKS;
 use crate::check::problems::built_ins::*;
@@ -32,6 +33,7 @@ impl Checker {
             layout.stream = layout.stream.or(self.defaults.output.stream);
             self.capture_members(&mut layout, &mut new.members);
         }
+        let id = self.renew_block(at, variable, id);
         let mut members = std::mem::take(&mut self.tree[id].members);
         for member in &mut members {
             match new.members.iter().find(|restated| restated.name == member.name) {
@@ -40,7 +42,9 @@ impl Checker {
             }
         }
         let kept = members.iter().filter(|member| !member.hidden).count();
-        self.keep_members(at, variable, id, members);
+        // The names of an anonymous block's members stay bound to their indices.
+        members.retain(|member| !member.hidden || self.tree[variable].anonymous);
+        self.tree[id].members = members;
         self.restate_block_layout(variable, id, &layout);
         if kept < new.members.len() {
             report!(self, at, EXTRA_MEMBERS, new.name);
@@ -80,17 +84,28 @@ impl Checker {
         None
     }
 
-    /// Members that are left out go, unless something counts on their indices: the names that an anonymous block
-    /// has bound, or an earlier use.
-    fn keep_members(&mut self, at: Pos, variable: VariableId, id: StructId, mut members: Vec<Member>) {
-        let Variable { name, anonymous, .. } = self.tree[variable];
-        let is_used = |member: &Member| self.claims.was_accessed(member.name);
-        let was_used = if anonymous { members.iter().any(is_used) } else { self.claims.was_accessed(name) };
-        if was_used && self.context.is_spirv() && members.iter().any(|member| member.hidden && is_used(member)) {
-            report!(self, at, BLOCK_REDECLARED_LATE, self.tree[id].name);
+    /// Gives the variable a copy of its block, so that earlier uses keep the type that they had. glslang lets some
+    /// of those pass, but a module cannot have both types.
+    fn renew_block(&mut self, at: Pos, variable: VariableId, old: StructId) -> StructId {
+        let Variable { name, ty, anonymous, .. } = self.tree[variable];
+        let mut block = self.tree[old].clone();
+        let is_used = |member: &Member| anonymous && self.claims.was_accessed(member.name);
+        if self.context.is_spirv() && (self.claims.was_accessed(name) || block.members.iter().any(is_used)) {
+            report!(self, at, BLOCK_REDECLARED_LATE, block.name);
         }
-        members.retain(|member| !member.hidden || anonymous || was_used);
-        self.tree[id].members = members;
+        for member in &mut block.members {
+            member.ty = self.tree.with_innermost(member.ty, self.tree.innermost(member.ty));
+        }
+        let new = self.tree.structs.push(block);
+        for (gated, _) in &mut self.built_ins.gates {
+            if let Gated::Member(block, _) = gated
+                && *block == old
+            {
+                *block = new;
+            }
+        }
+        self.tree[variable].ty = self.tree.with_innermost(ty, Type::Struct(new));
+        new
     }
 
     fn restate_member(&mut self, at: Pos, old: &mut Member, new: &Member, block: &Layout) {
@@ -165,7 +180,12 @@ impl Checker {
             self.tree[id].members.iter().any(|member| self.tree[member.qualifier.layout].xfb_offset.is_some());
         let has_streams = self.context.is_vulkan();
         let mut qualifier = self.tree[variable].qualifier;
+        let passes_through = new.has(LayoutFlags::PASSTHROUGH);
+        if passes_through {
+            qualifier.storage = Storage::In;
+        }
         self.edit_layout(&mut qualifier, |layout| {
+            layout.flags.set(LayoutFlags::PASSTHROUGH, passes_through);
             if is_captured {
                 layout.xfb_buffer = new.xfb_buffer;
             }

@@ -4,11 +4,13 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::Gated;
-use crate::Profile;
 use crate::builtin::variable::{self, Block, Constant, Length, Record, Row, Setting, Shape};
 use crate::check::qualifier::DefaultLayouts;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Symbol};
+use crate::dialect::{DESKTOP_VERSIONS, ES_VERSIONS};
+use crate::report::did_you_mean;
+use crate::{Profile, Stages};
 
 /// What the dump calls the anonymous block until it is adopted.
 const UNADOPTED_BLOCK: &str = "anon@1";
@@ -71,10 +73,27 @@ impl Checker {
         }
     }
 
-    /// The names of the built-in variables and constants that this shader has, declared yet or not.
+    /// Advice on a name that means nothing here, but is that of a built-in elsewhere or close to one.
     #[cold]
-    pub fn built_in_names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        variable::names(self.setting())
+    pub fn advise_on_built_in(&self, name: Name) -> Option<String> {
+        let (text, here) = (&self.context.names[name], self.setting());
+        let is_in = |setting: Setting| variable::names(setting).any(|known| known == text);
+        if !text.starts_with("gl_") {
+            return None;
+        }
+        let versions: &[u16] = if here.es { &ES_VERSIONS } else { &DESKTOP_VERSIONS };
+        let mut having = versions.iter().filter(|&&version| is_in(Setting { version, ..here }));
+        let stages = Stages::all().names().filter(|names| is_in(Setting { stage: names.stage, ..here }));
+        let stages: Vec<_> = stages.map(|names| names.name).collect();
+        if let Some(first) = having.clone().find(|&&version| version > here.version) {
+            Some(format!("it needs `#version {first}{}` or later", if here.es { " es" } else { "" }))
+        } else if let Some(last) = having.next_back() {
+            Some(format!("the last version that has it is {last}"))
+        } else if !stages.is_empty() {
+            Some(format!("it exists in these stages: {}", stages.join(", ")))
+        } else {
+            did_you_mean(text, variable::names(here))
+        }
     }
 
     fn declare_row(&mut self, name: Name, row: &'static Row, anonymous: bool) {

@@ -43,13 +43,12 @@ impl Checker {
     pub fn size_io_array(&mut self, at: Pos, variable: VariableId) {
         let Variable { ty, qualifier, .. } = self.tree[variable];
         if !self.is_sized_by_layout(ty, qualifier) {
-            self.size_patch_input(at, ty, qualifier);
-        } else if self.built_ins.io_arrays.contains(&variable) {
-            self.check_io_arrays(at);
-        } else {
-            self.built_ins.io_arrays.push(variable);
-            self.fit_to_layout(at, variable);
+            return self.size_patch_input(at, ty, qualifier);
         }
+        if !self.built_ins.io_arrays.contains(&variable) {
+            self.built_ins.io_arrays.push(variable);
+        }
+        self.fit_to_layout(at, variable);
     }
 
     /// Sizes or checks the arrays that were declared before the layout.

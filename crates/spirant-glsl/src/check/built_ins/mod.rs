@@ -118,7 +118,7 @@ impl Checker {
         let (name, limit) = match (qualifier.built_in, ty) {
             (Some(BuiltIn::ClipDistance), _) => ("gl_ClipDistance", resources[Limit::MaxClipDistances]),
             (Some(BuiltIn::CullDistance), _) => ("gl_CullDistance", resources[Limit::MaxCullDistances]),
-            (Some(BuiltIn::SampleMask), _) => ("gl_SampleMask", resources[Limit::MaxSamples].saturating_add(31) / 32),
+            (Some(BuiltIn::SampleMask), _) => ("gl_SampleMask", self.sample_mask_length() as i32),
             // The first index into the array of one view gives all of them their size.
             (Some(_), Type::Array(id)) if qualifier.has(Flags::PER_VIEW) && matches!(kind, NodeKind::Index { .. }) => {
                 return self.tree[id].length = Size::fixed(self.tree[id].implicit_length);
@@ -128,6 +128,11 @@ impl Checker {
         if index >= limit.into() {
             report!(self, at, INDEX_PAST_LIMIT, name, index, limit);
         }
+    }
+
+    /// How many words a sample mask has.
+    pub fn sample_mask_length(&self) -> u32 {
+        (self.context.options.resources[Limit::MaxSamples].max(1) as u32).div_ceil(32)
     }
 
     /// Checks the size that a redeclaration gives a built-in array.

@@ -128,6 +128,8 @@ impl Checker {
         {
             if self.tree[base].variable().is_some() && self.is_sized_by_layout(ty, qualifier) {
                 report!(self, at, LAYOUT_ARRAY_INDEXED_EARLY);
+            } else if qualifier.built_in == Some(BuiltIn::SampleMask) && self.context.is_es() {
+                self.tree[id].length = Size::fixed(self.sample_mask_length());
             } else {
                 self.check_run_time_sizable(at, base);
             }

@@ -68,6 +68,9 @@ impl Checker {
             }
         };
         let node = self.tree.add(NodeKind::Assign(op, target, value), ty, Qualifier::TEMPORARY, at);
+        if op.is_none() && ty.is_vector() {
+            self.tree[node].qualifier.flags = self.tree[value].qualifier.flags & Flags::PRECISE;
+        }
         if op.is_none() && (ty.is_vector() || ty.is_matrix()) && !self.has_precision(ty) {
             self.tree[node].qualifier.precision = self.precision_of(value);
         }

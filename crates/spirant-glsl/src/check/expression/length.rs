@@ -6,7 +6,7 @@ use spirant_tree::*;
 use crate::check::Checker;
 use crate::check::gates::PACK_420;
 use crate::check::problems::expressions::*;
-use crate::{Ext, Limit, Profiles};
+use crate::{Ext, Profiles};
 
 impl Checker {
     /// The type of `base.field()`, if the field is a method and not a member.
@@ -89,7 +89,7 @@ impl Checker {
         if qualifier.built_in == Some(BuiltIn::SampleMask) {
             let feature = "the array size of gl_SampleMask and gl_SampleMaskIn is ceil(gl_MaxSamples/32)";
             self.context.require_profile(at, Profiles::ES, feature);
-            return Some((self.context.options.resources[Limit::MaxSamples] as u32).div_ceil(32));
+            return Some(self.sample_mask_length());
         }
         let through_reference = kind.access_base().is_some_and(|block| self.tree[block].ty.is_reference());
         if self.ends_its_block(base) && qualifier.storage == Storage::Buffer && !through_reference {

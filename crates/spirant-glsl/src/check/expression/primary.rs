@@ -151,8 +151,10 @@ impl Checker {
             _ => None,
         };
         let is_value = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member { .. });
-        let note =
-            for_vulkan.map(|name| format!("in Vulkan it is `{name}`")).or_else(|| self.suggest_visible(name, is_value));
+        let note = for_vulkan
+            .map(|name| format!("in Vulkan it is `{name}`"))
+            .or_else(|| self.advise_on_built_in(name))
+            .or_else(|| self.suggest_visible(name, is_value));
         let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
         report!(self, at, UNDECLARED, name, hint).notes.extend(note);
         let variable = self.tree.variables.push(Variable::new(name, Type::FLOAT, Qualifier::TEMPORARY, at));
