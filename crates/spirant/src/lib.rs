@@ -29,6 +29,7 @@ mod options;
 mod program;
 mod source;
 pub mod spirv;
+mod validate;
 
 pub use compiler::{Compiled, Compiler, Module};
 pub use diagnostic::{ClassicStyle, Diagnostic, Error, Format, Label, Location, Severity};

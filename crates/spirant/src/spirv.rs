@@ -1,4 +1,4 @@
-//! Tools for SPIR-V modules from any producer: assembling, disassembling, reflection and comparison.
+//! Tools for SPIR-V modules from any producer: assembling, disassembling, validation, reflection and comparison.
 //!
 //! ```
 //! use spirant::spirv::{self, Module};
@@ -27,6 +27,8 @@ pub use spirant_spirv::text::{
     write_disassembly,
 };
 pub use spirant_spirv::{Api, TargetEnv, Version};
+
+pub use crate::validate::{ValidateOptions, ValidationError, ValidationLimits, validate};
 
 /// What [`reflect`] reports.
 pub mod reflection {

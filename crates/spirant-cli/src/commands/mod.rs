@@ -5,6 +5,7 @@ mod compile;
 mod diff;
 mod disassemble;
 mod reflect;
+mod validate;
 
 use std::ffi::OsString;
 use std::fmt::Display;
@@ -39,6 +40,7 @@ enum Command {
     Check(compile::Inputs),
     As(assemble::Arguments),
     Dis(disassemble::Arguments),
+    Val(validate::Arguments),
     Reflect(reflect::Arguments),
     Diff(diff::Arguments),
 }
@@ -55,6 +57,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Check(inputs) => return compile::check(&inputs),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
+        Command::Val(arguments) => (validate::run(arguments), ExitCode::FAILURE),
         Command::Reflect(arguments) => (reflect::run(arguments), ExitCode::FAILURE),
         Command::Diff(arguments) => (diff::run(arguments), ExitCode::from(diff::TROUBLE)),
     };

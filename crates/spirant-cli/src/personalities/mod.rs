@@ -4,6 +4,7 @@ mod glslang;
 mod spirv_as;
 mod spirv_dis;
 mod spirv_tools;
+mod spirv_val;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -23,6 +24,7 @@ fn named(name: &OsStr) -> Option<Personality> {
         "glslang" | "glslangValidator" => glslang::run,
         "spirv-as" => spirv_as::run,
         "spirv-dis" => spirv_dis::run,
+        "spirv-val" => spirv_val::run,
         _ => return None,
     })
 }

@@ -4,6 +4,7 @@ mod compile;
 mod folder;
 mod glslang;
 mod spirv_tools;
+mod validate;
 
 use folder::Folder;
 

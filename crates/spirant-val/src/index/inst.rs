@@ -97,7 +97,7 @@ impl<'a> Inst<'a> {
     /// Refuses `what`, which this instruction is or uses, in any execution model but the `allowed` ones.
     pub fn only_in(&self, allowed: Stages, rule: &str, what: &str) -> Check {
         let others = self.reach().stages.difference(allowed);
-        ensure!(self, others.is_empty(), rule rule, "{what} cannot be used in {others}, only in {allowed}");
+        ensure!(self, others.is_empty(), rule rule, "{what} is not allowed in the execution model {others}");
         Ok(())
     }
 

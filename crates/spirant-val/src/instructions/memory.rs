@@ -55,6 +55,9 @@ fn check_load(inst: &Inst<'_>) -> Check {
     }
     let is_unsized = result.holds.contains(Holds::RUNTIME_ARRAY) && !inst.index.options.before_hlsl_legalization;
     ensure!(inst, !is_unsized, "a runtime array cannot be loaded");
+    if pointer.storage == StorageClass::Output && inst.index.vulkan {
+        inst.only_in(!Stages::MESH_EXT, "MeshEXT-07107", "reading an output")?;
+    }
     check_transfer(inst, result)?;
     check_access(inst, 4, pointer, result, Direction::Read).map(drop)
 }

@@ -1,0 +1,34 @@
+//! Validation of modules from any producer.
+
+use spirant_spirv::read::Module;
+pub use spirant_val::{Error as ValidationError, Limits as ValidationLimits, Options as ValidateOptions};
+
+/// Checks a module against the rules of SPIR-V and of an environment, and returns the first rule that it breaks.
+///
+/// ```
+/// use spirant::spirv::{self, Module, TargetEnv, ValidateOptions};
+///
+/// let text = r#"
+///     OpCapability Shader
+///     OpMemoryModel Logical GLSL450
+///     OpEntryPoint Fragment %main "main"
+///     OpExecutionMode %main OriginLowerLeft
+///     %void = OpTypeVoid
+///     %type = OpTypeFunction %void
+///     %main = OpFunction %void None %type
+///     %start = OpLabel
+///     OpReturn
+///     OpFunctionEnd
+/// "#;
+/// let words = spirv::assemble(text.as_bytes(), Default::default())?;
+/// let module = Module::from_words(&words)?;
+/// spirv::validate(&module, &ValidateOptions::default())?;
+///
+/// let vulkan = ValidateOptions { environment: TargetEnv::parse("vulkan1.3"), ..Default::default() };
+/// let error = spirv::validate(&module, &vulkan).unwrap_err();
+/// assert_eq!(error.rule.as_deref(), Some("VUID-StandaloneSpirv-OriginLowerLeft-04653"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn validate(module: &Module<'_>, options: &ValidateOptions) -> Result<(), ValidationError> {
+    spirant_val::validate(module, options)
+}
