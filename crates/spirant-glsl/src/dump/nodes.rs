@@ -180,7 +180,7 @@ impl<'a> Printer<'a> {
             }
             NodeKind::Call(function, _) => self.operation(id, &["Function Call: ", &names[tree[function].symbol]]),
             NodeKind::Intrinsic { intrinsic, arguments, .. } => {
-                self.operation(id, &[call_label(tree, intrinsic, arguments.len())])
+                self.operation(id, &[&call_label(tree, names, self.unit, intrinsic, &tree[arguments])])
             }
             NodeKind::Comma(left, right) => self.comma(id, left, right),
             NodeKind::Select { condition, accept, reject } => {

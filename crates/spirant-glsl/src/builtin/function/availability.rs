@@ -1,6 +1,6 @@
 //! Where a built-in function exists, and which extensions a call of it needs.
 
-use spirant_tree::Stage;
+use spirant_tree::{Dim, Stage, Texture};
 
 use crate::{Context, Ext, Profile, Stages};
 
@@ -25,6 +25,21 @@ impl Site {
         };
         let compatibility = context.profile == Profile::Compatibility;
         Self { es: context.is_es(), version: context.version, compatibility, stage: context.stage, target }
+    }
+
+    /// Whether any function takes this type. Declaring one that none takes is an error too.
+    #[inline]
+    pub fn has(self, texture: Texture) -> bool {
+        let (desktop, es) = match texture.dim {
+            _ if texture.is_multisampled() && texture.is_image() && texture.sampled.bits() < 64 => (140, NEVER),
+            _ if texture.is_multisampled() => (140, 310),
+            Dim::Rect if texture.sampled.is_integer() => (140, NEVER),
+            Dim::D1 | Dim::Rect => (0, NEVER),
+            Dim::Buffer => (140, 310),
+            Dim::Cube if texture.is_arrayed() => (0, 310),
+            _ => (0, 0),
+        };
+        self.version >= if self.es { es } else { desktop }
     }
 
     pub fn is_spirv(self) -> bool {
@@ -128,6 +143,12 @@ impl Availability {
 
     pub const fn gated_since(mut self, desktop: u16, es: u16) -> Self {
         (self.profiles[0].first_gated, self.profiles[1].first_gated) = (desktop, es);
+        self
+    }
+
+    /// Only in these stages are the extensions asked for.
+    pub const fn gated_in(mut self, stages: Stages) -> Self {
+        (self.profiles[0].gated, self.profiles[1].gated) = (stages, stages);
         self
     }
 

@@ -121,6 +121,10 @@ impl Search<'_> {
                     (shape, scalar) => return Some(shape.with_scalar(scalar)),
                 }
             }
+            // Nothing is converted to go with a long vector.
+            (Pattern::Sized(Component::Same, 1), _) if matches!(binding.shape, Some(Type::Generic(_))) => {
+                argument == Type::Scalar(binding.scalar)
+            }
             (Pattern::AnyVector, Type::Vector(_, size)) => return Some(Type::Vector(binding.scalar, size)),
             (Pattern::Array(component, size, length), Type::Array(array)) => {
                 tree[array].element == Type::vector(component.of(binding.scalar), size)
@@ -136,8 +140,8 @@ impl Search<'_> {
                 tree[id].at == spirant_source::Pos::NONE && tree[id].members.first()?.ty == anchor
             }
             (Pattern::Texture(class), Type::Texture(texture)) => {
-                binding.texture.get_or_insert(texture);
-                class.contains(texture) && texture.sampled == binding.scalar
+                let first = *binding.texture.get_or_insert(texture);
+                class.contains(texture) && self.site.has(first) && texture.sampled == binding.scalar
             }
             (Pattern::Buffer, Type::Array(_)) => true,
             _ => return binding.plain_type(pattern),
@@ -248,6 +252,17 @@ impl Row {
     /// Whether glslang makes a unary operation of a call, which then stands where its operand does.
     pub fn is_unary(&self, argument_count: usize) -> bool {
         argument_count == 1 && !self.is_variadic()
+    }
+
+    /// The argument whose type the result has, if the row says so.
+    #[inline]
+    pub fn result_argument(&self) -> Option<usize> {
+        if let Pattern::Argument(index) = self.facts.result.pattern { Some(index.into()) } else { None }
+    }
+
+    /// Whether this is one of GLSL 1.10's lookups, which name the shape of their sampler, or an extension's variant.
+    pub fn is_legacy_lookup(&self) -> bool {
+        matches!(self.parameters(), [Parameter { pattern: Pattern::Fixed(Type::Texture(texture)), .. }, ..] if !texture.is_arrayed())
     }
 
     /// Whether `T` may be a long vector.

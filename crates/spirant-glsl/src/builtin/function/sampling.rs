@@ -63,6 +63,7 @@ fn exists(sampling: Sampling, site: Site, texture: Texture) -> bool {
     let is_filtered = dim != Dim::Buffer && !texture.is_multisampled();
     let is_crowded = is_layered_shadow(texture) || texture.is_shadow() && dim == Dim::Cube;
     let refusals = [
+        !site.has(texture),
         !(texture.kind == TextureKind::Combined || texture.kind == TextureKind::Separate && is_fetch),
         if is_fetch { texture.is_shadow() || dim == Dim::Cube } else { !is_filtered },
         has(Sampling::OFFSET | Sampling::OFFSETS) && (dim == Dim::Cube || !is_filtered),

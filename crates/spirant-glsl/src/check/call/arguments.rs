@@ -68,7 +68,6 @@ impl Checker {
     }
 
     /// Makes `f(a)` into `(tempReturn = f(tempArg), a = tempArg, tempReturn)` if an output needs a conversion.
-    /// glslang passes the long and cooperative vectors of a built-in function in that way too.
     #[inline]
     pub(super) fn convert_outputs(
         &mut self,
@@ -84,7 +83,7 @@ impl Checker {
         {
             let target = self.tree[arguments][index];
             if self.tree.same_type(self.tree[target].ty, formal.ty)
-                && !(is_built_in && self.tree.is_generic_vector(formal.ty))
+                && !(is_built_in && self.is_copied_out(call, formal.ty))
             {
                 continue;
             }
@@ -106,6 +105,12 @@ impl Checker {
         let sequence = steps.into_iter().rev().reduce(join).unwrap_or(call);
         self.tree[sequence].at = at;
         sequence
+    }
+
+    /// glslang copies each long or cooperative vector that a built-in function writes, but for `frexp`'s exponents.
+    fn is_copied_out(&self, call: NodeId, ty: Type) -> bool {
+        let result = self.tree[call].ty;
+        self.tree.is_generic_vector(ty) && (result == Type::Void || self.tree.same_type(result, ty))
     }
 
     /// Two uses of a new variable.

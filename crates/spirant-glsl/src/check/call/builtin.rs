@@ -57,9 +57,10 @@ impl Checker {
         if self.precisions.obeyed && !row.is_variadic() {
             self.set_call_precision(node, call, overload);
         }
-        if self.tree.generic_kind(ty) == Some(GenericKind::LongVector)
-            || arguments.iter().any(|&argument| self.is_long_vector(argument))
-        {
+        if let Some(model) = row.result_argument().map(|index| self.tree[arguments[index]].qualifier) {
+            let storage = if model.is_constant() { Storage::Temporary } else { model.storage };
+            self.tree[node].qualifier = Qualifier::of(storage).with_precision(model.precision);
+        } else if arguments.iter().any(|&argument| self.is_long_vector(argument)) {
             self.requalify_long_vector_call(node);
         }
         let node = self.apply_rules(call, node);
@@ -110,7 +111,9 @@ impl Checker {
             (_, Precision::None) => of_operation,
             (_, stated) => stated,
         };
-        self.propagate_precision(node, of_operation);
+        if !self.is_long_vector(node) {
+            self.propagate_precision(node, of_operation);
+        }
         let Node { kind, qualifier, .. } = &mut self.tree[node];
         qualifier.precision = of_result;
         if let NodeKind::Intrinsic { precision, .. } = kind {

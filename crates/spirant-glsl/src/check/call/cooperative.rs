@@ -24,20 +24,18 @@ const WRONG_RESULT: Fault =
 
 impl Checker {
     pub(super) fn check_cooperative(&mut self, call: Call, op: Op, node: NodeId) {
+        let has_array = call.arguments.get(1).is_some_and(|&array| self.tree[array].ty.is_array());
+        if has_array
+            && self.tree.is_cooperative_matrix(self.tree[call.arguments[0]].ty)
+            && !self.is_shared_memory(call.arguments[1])
+        {
+            report!(self, call.at, MATRIX_MEMORY, call.name);
+        }
         match op {
-            Op::CooperativeMatrixLoadKHR
-            | Op::CooperativeMatrixStoreKHR
-            | Op::CooperativeMatrixLoadNV
-            | Op::CooperativeMatrixStoreNV => {
-                if !self.is_shared_memory(call.arguments[1]) {
-                    report!(self, call.at, MATRIX_MEMORY, call.name);
-                }
-            }
             Op::CooperativeMatrixMulAddKHR => self.check_multiply_add(call),
             Op::CooperativeMatrixLoadTensorNV => self.check_decoders(call),
             Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.type_tensor_addressing(call, op, node),
             Op::TensorReadARM | Op::TensorWriteARM => self.check_tensor_access(call, op, node),
-            Op::CooperativeMatrixStoreTensorNV => {}
             _ => self.check_vector_call(call, op),
         }
     }

@@ -105,11 +105,14 @@ impl Checker {
         if is_standard {
             self.check_gather_version(call, sampling);
         }
-        if let Some(offsets) = self.argument_for(call, sampling, Role::Offsets).filter(|_| is_standard)
+        if let Some(offsets) = self.argument_for(call, sampling, Role::Offsets)
             && !self.tree[offsets].is_folded()
-            && !self.context.enabled(Ext::NV_gpu_shader5)
         {
-            report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "offsets");
+            if sampling.contains(Sampling::SPARSE) {
+                report!(self, call.at, NOT_CONSTANT, "offsets");
+            } else if !is_standard || !self.context.enabled(Ext::NV_gpu_shader5) {
+                report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "offsets");
+            }
         }
         if let Some(component) = self
             .argument_for(call, sampling, Role::Component)
@@ -136,12 +139,12 @@ impl Checker {
             && !sampling.contains(Sampling::OFFSETS)
             && self.argument_for(call, sampling, Role::Component).is_none();
         self.need_es(call.at, 310, &[], feature.as_str());
-        self.need_desktop(
-            call.at,
-            400,
-            if is_simple { &[Ext::ARB_texture_gather] } else { GPU_SHADER5 },
-            feature.as_str(),
-        );
+        let (version, extensions): (_, &[Ext]) = match call.operation {
+            Operation::GatherPattern(..) => (0, &[Ext::QCOM_image_processing3]),
+            _ if is_simple => (400, &[Ext::ARB_texture_gather, Ext::NV_gpu_shader5]),
+            _ => (400, GPU_SHADER5),
+        };
+        self.need_desktop(call.at, version, extensions, feature.as_str());
         let offset =
             self.argument_for(call, sampling, Role::Offset).filter(|_| matches!(call.operation, Operation::Sample(_)));
         if offset.is_some_and(|offset| !self.tree[offset].is_folded()) {

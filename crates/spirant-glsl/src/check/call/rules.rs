@@ -1,11 +1,13 @@
 //! Sends a call to the rules of its family, and holds those that take a few lines.
 
+use spirant_source::Argument;
 use spirant_spirv::{AmdShaderBallot, ExtSet, GroupOperation, Op, Scope, Std450};
 use spirant_tree::intrinsic::{Located, Operation};
 use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::check::Checker;
+use crate::check::gates::GPU_SHADER5;
 use crate::check::problems::calls::*;
 use crate::{Ext, SpirvVersion};
 
@@ -43,7 +45,7 @@ impl Checker {
     fn check_instruction(&mut self, call: Call, op: Op, node: NodeId) -> NodeId {
         match op {
             _ if (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0) => self.check_derivative(call),
-            Op::EmitStreamVertex | Op::EndStreamPrimitive => self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS,
+            Op::EmitStreamVertex | Op::EndStreamPrimitive => self.check_stream(call),
             Op::BeginInvocationInterlockEXT => self.check_interlock(call, 0),
             Op::EndInvocationInterlockEXT => self.check_interlock(call, 1),
             Op::TraceNV => _ = self.folded_argument(call, 10, "payload number"),
@@ -55,20 +57,8 @@ impl Checker {
             | Op::ExtractSubArrayQCOM => {
                 return self.assign_to_last_argument(call, node);
             }
-            _ => match call.arguments {
-                &[query, which, ..]
-                    if self.tree[query].ty == Type::Opaque(Opaque::RayQuery) && self.tree[which].ty == Type::BOOL =>
-                {
-                    self.folded_argument(call, 1, "committed");
-                }
-                &[first, ..]
-                    if self.tree.generic_kind(self.tree[first].ty).is_some()
-                        && self.tree[first].ty == self.tree[node].ty =>
-                {
-                    self.keep_tensor_addressing_temporary(node);
-                }
-                _ => {}
-            },
+            _ if self.has_committed_argument(call) => _ = self.folded_argument(call, 1, "committed"),
+            _ => {}
         }
         node
     }
@@ -132,8 +122,32 @@ impl Checker {
         }
     }
 
+    /// Whether the call asks a ray query about its candidate or its committed intersection.
+    #[inline]
+    fn has_committed_argument(&self, call: Call) -> bool {
+        matches!(*call.arguments, [query, which, ..]
+            if self.tree[query].ty == Type::Opaque(Opaque::RayQuery) && self.tree[which].ty == Type::BOOL)
+    }
+
+    fn check_stream(&mut self, call: Call) {
+        if self.context.version == 150 {
+            let classic = "if the verison is 150 , the EmitStreamVertex and EndStreamPrimitive only support at extension \
+                GL_ARB_gpu_shader5/GL_NV_gpu_shader5";
+            let feature = Argument::Spelt { classic: classic.into(), ours: self.context.names[call.name].into() };
+            self.context.require_extensions(call.at, GPU_SHADER5, feature);
+        }
+        self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS;
+    }
+
     fn check_derivative(&mut self, call: Call) {
-        if self.stage() == Stage::Compute && self.shader.modes.derivative_group.is_none() {
+        let extensions: &[Ext] = match self.stage() {
+            Stage::Fragment => return,
+            Stage::Compute => &[Ext::NV_compute_shader_derivatives, Ext::KHR_compute_shader_derivatives],
+            _ => &[Ext::KHR_compute_shader_derivatives],
+        };
+        if self.context.require_extensions(call.at, extensions, call.name)
+            && self.shader.modes.derivative_group.is_none()
+        {
             report!(self, call.at, NO_DERIVATIVE_GROUP, call.name);
         }
     }
@@ -219,8 +233,8 @@ impl Checker {
     }
 
     fn check_subgroup(&mut self, call: Call) {
-        if self.context.is_spirv() {
-            self.context.require_spirv_version(call.at, SpirvVersion::V1_3, "subgroup op");
+        if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_3 {
+            report!(self, call.at, SUBGROUPS_TOO_EARLY, call.name);
         }
         let Some(&value) = call.arguments.first() else { return };
         let extension = match self.tree.component(self.tree[value].ty) {

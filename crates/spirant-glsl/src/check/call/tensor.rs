@@ -27,16 +27,6 @@ impl Checker {
         self.tree[node].ty = Type::Generic(self.tree.generics.push(Generic { kind, component: None, arguments }));
     }
 
-    /// A changed layout or view is a value of the old one's type, without a precision.
-    pub(super) fn keep_tensor_addressing_temporary(&mut self, node: NodeId) {
-        if matches!(
-            self.tree.generic_kind(self.tree[node].ty),
-            Some(GenericKind::TensorLayout | GenericKind::TensorView)
-        ) {
-            self.tree[node].qualifier = Qualifier::TEMPORARY;
-        }
-    }
-
     fn tensor_rank(&self, tensor: NodeId) -> u32 {
         self.tree
             .generic(self.tree[tensor].ty)

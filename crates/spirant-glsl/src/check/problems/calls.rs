@@ -20,7 +20,6 @@ spirant_source::catalogue! {
     error OFFSET_RANGE: "'texel offset' : value is out of range: [gl_MinProgramTexelOffset, gl_MaxProgramTexelOffset]", "the texel offset {0} is outside {1} to {2}";
     error LAYERED_SHADOW_OFFSET: "'sampler' : TextureOffset does not support sampler2DArrayShadow :  {0}", "`textureOffset` takes a `sampler2DArrayShadow` only from GLSL 4.30 on";
     error SHADOW_LOD_TOO_OLD: "'{0}' : GL_EXT_texture_shadow_lod not supported for this {1}version ", "this version cannot use `GL_EXT_texture_shadow_lod` with this sampler";
-    error OLD_LOOKUP: "'texture*D*' : function not supported in this version; use texture() instead ", "`{0}` is not in this version: use `texture`";
     error ATOMIC_FORMAT: "'{0}' : only supported on image with format {1} ", "`{0}` needs an image whose format is {1}";
     error ATOMIC_IMAGE_TYPE: "'{0}' : not supported on this image type ", "`{0}` cannot be used on this type of image";
     error ATOMIC_MEMORY: "'{0}' : Only l-values corresponding to shader block storage or shared variables can be used with atomic memory functions. ", "`{0}` works only on buffers and on `shared` variables";
@@ -37,6 +36,7 @@ spirant_source::catalogue! {
     error AFTER_RETURN: "'' : {0} cannot be placed after a return from main() ", "`{1}` cannot be called after a `return`";
     error CALLED_TWICE: "'' : {0} must only be called once ", "`{1}` can be called only once";
     error INTERLOCK_ORDER: "'' : beginInvocationInterlockARB() must be before endInvocationInterlockARB() ", "`beginInvocationInterlockARB` must come before `endInvocationInterlockARB`";
+    error SUBGROUPS_TOO_EARLY: "'subgroup op' : requires SPIR-V 1.3 ", "`{0}` needs SPIR-V 1.3, which comes with Vulkan 1.1";
     error CLUSTER_TOO_SMALL: "'cluster size' : argument must be at least 1 ", "the cluster size must be at least 1";
     error CLUSTER_NOT_POWER: "'cluster size' : argument must be a power of 2 ", "the cluster size must be a power of 2";
     error NO_SUCH_LOCATION: "'no {0} declared' : with layout(location = {1})", "no {0} is declared with `layout(location = {1})`";

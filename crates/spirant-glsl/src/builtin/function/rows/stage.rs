@@ -16,7 +16,8 @@ const FINE: Availability = desktop(400).stages(FRAGMENT).needs(&[Ext::ARB_deriva
 const COMPUTE_DERIVATIVES: &[Ext] = &[Ext::NV_compute_shader_derivatives, Ext::KHR_compute_shader_derivatives];
 const IN_COMPUTE: Availability = since(450, 320).stages(Stages::COMPUTE).needs(COMPUTE_DERIVATIVES);
 const IN_MESH: Availability = desktop(450).stages(Stages::MESH_SHADING);
-const OF_DOUBLES: Availability = desktop(450).stages(Stages::FRAGMENT.union(Stages::WORKGROUP));
+const OF_DOUBLES: Availability =
+    desktop(450).stages(Stages::FRAGMENT.union(Stages::WORKGROUP)).needs(COMPUTE_DERIVATIVES).gated_in(Stages::COMPUTE);
 const INTERPOLATION: Availability = desktop(150).stages(FRAGMENT).needs(GPU_SHADER5).core(400, 0);
 const ES_INTERPOLATION: Availability =
     since(NEVER, 310).stages(FRAGMENT).needs(&[Ext::OES_shader_multisample_interpolation]).core(0, 320);

@@ -56,15 +56,16 @@ const FOOTPRINT: Parameter = Parameter::new(Pattern::Footprint).out();
 const DERIVED: Stages = Stages::FRAGMENT.union(Stages::WORKGROUP);
 const MODERN: Availability = since(130, 300);
 const MANY_OFFSETS: Availability =
-    MODERN.needs(&[Ext::EXT_gpu_shader5, Ext::OES_gpu_shader5]).core(0, 320).es_vertex_gate();
+    MODERN.needs(&[Ext::EXT_gpu_shader5, Ext::OES_gpu_shader5]).core(0, 320).es_fragment_gate();
 const EXTERNAL_IMAGES: Availability = since(NEVER, 100).targets(Targets::VALIDATION);
 const LOD_QUERY: Availability = desktop(150).stages(DERIVED);
 const OLD_LOD_QUERY: Availability = LOD_QUERY.needs(&[Ext::ARB_texture_query_lod]).core(400, 0);
 const RESIDENCY: Availability = desktop(450).needs(&[Ext::ARB_sparse_texture2]);
 const CLAMPED: Availability = desktop(450).needs(&[Ext::ARB_sparse_texture_clamp]);
-const CLAMPED_IMPLICITLY: Availability = CLAMPED.stages(Stages::FRAGMENT.union(Stages::COMPUTE));
+const CLAMPED_IMPLICITLY: Availability =
+    CLAMPED.stages(Stages::FRAGMENT.union(Stages::COMPUTE)).gated_in(Stages::FRAGMENT);
 const GATHER_LOD: Availability = desktop(450).needs(&[Ext::AMD_texture_gather_bias_lod]);
-const SPARSE_GATHER_LOD: Availability = GATHER_LOD.and_needs(Ext::ARB_sparse_texture2);
+const SPARSE_GATHER_LOD: Availability = RESIDENCY.and_needs(Ext::AMD_texture_gather_bias_lod);
 const INPUTS: Availability = since(140, 310).stages(FRAGMENT).targets(ANY_VULKAN);
 const TILES: Availability = INPUTS.needs(&[Ext::EXT_shader_tile_image]);
 const MASKS: Availability = desktop(450).needs(&[Ext::AMD_shader_fragment_mask]);
