@@ -58,7 +58,7 @@ impl Lowerer<'_> {
             self.op_with_literals(Op::CompositeExtract, ty, &operands, 1)
         } else if self.specializes(&[place.base]) && self.specializes(&place.indices) {
             place.indices.iter().fold(place.base, |whole, &index| self.specialized_part(whole, index))
-        } else if self.module.type_op(place.base) == Op::TypeVectorIdEXT {
+        } else if matches!(self.module.type_op(place.base), Op::TypeVector | Op::TypeVectorIdEXT) {
             self.module.emit(Op::VectorExtractDynamic, ty, &[place.base, place.indices[0]])
         } else {
             self.spill(place);

@@ -12,7 +12,8 @@ use smallvec::SmallVec;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Op};
 use spirant_tree::{
-    Dim, Flags, ModeFlags, Node, NodeId, NodeKind, Qualifier, Scalar, Storage, Swizzle, TextureKind, Type, VariableId,
+    Dim, Flags, ModeFlags, Node, NodeId, NodeKind, Precision, Qualifier, Scalar, Storage, Swizzle, TextureKind, Type,
+    VariableId,
 };
 
 use self::heap::HeapPath;
@@ -89,7 +90,7 @@ impl Lowerer<'_> {
         }
         self.locate(self.tree[root].at);
         let mut place = match self.tree[root].kind {
-            NodeKind::Variable(variable) => self.variable_place(variable),
+            NodeKind::Variable(variable) => self.variable_place(variable, self.tree[root].qualifier.precision),
             NodeKind::Select { .. } => self.select(root),
             NodeKind::Comma(..) => self.sequence(root),
             _ => Place::of_value(self.value(root)),
@@ -102,12 +103,17 @@ impl Lowerer<'_> {
     }
 
     #[inline]
-    fn variable_place(&mut self, id: VariableId) -> Place {
+    fn variable_place(&mut self, id: VariableId, precision: Precision) -> Place {
         let variable = &self.tree[id];
         if self.is_heap_view(variable) {
             return self.heap_place(id);
         }
+        let is_new = self.variables[id] == 0;
         let declared = self.variable(id);
+        // A variable without a precision takes the one that its first use is given.
+        if is_new && variable.qualifier.precision == Precision::None {
+            self.relax(declared, precision);
+        }
         if let Some(value) = self.reshaped_input(variable, declared) {
             return Place::of_value(value);
         }

@@ -186,7 +186,7 @@ impl Tree {
     /// Whether two types are the same to the language: equal dimensions, and structs of equal names and members.
     #[inline]
     pub fn same_type(&self, left: Type, right: Type) -> bool {
-        left == right || left.scalar().is_none() && self.same_structure(left, right)
+        left == right || left.scalar().and(right.scalar()).is_none() && self.same_structure(left, right)
     }
 
     fn same_structure(&self, left: Type, right: Type) -> bool {
@@ -202,6 +202,10 @@ impl Tree {
                 let (left, right) = (&self[left], &self[right]);
                 (left.kind, left.component) == (right.kind, right.component)
                     && self.same_sizes(&left.arguments, &right.arguments)
+            }
+            (Type::Vector(scalar, size), Type::Generic(long)) | (Type::Generic(long), Type::Vector(scalar, size)) => {
+                (self[long].kind, self[long].component) == (GenericKind::LongVector, Some(scalar))
+                    && self[long].arguments[..] == [Size::fixed(size.into())]
             }
             (Type::Spirv(left), Type::Spirv(right)) => self.same_spirv_type(&self[left], &self[right]),
             _ => false,

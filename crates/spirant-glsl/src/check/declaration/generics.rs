@@ -63,11 +63,6 @@ impl Checker {
             }
             _ => component = ty.and_then(Type::scalar),
         }
-        if let (GenericKind::LongVector, Some(scalar), &[Size { value: size @ 2..=4, node: None }]) =
-            (kind, component, &*arguments)
-        {
-            return Type::Vector(scalar, size as u8);
-        }
         let id = self.tree.generics.push(Generic { kind, component, arguments });
         self.check_generic(at, id);
         Type::Generic(id)
@@ -115,6 +110,9 @@ impl Checker {
             }
             if self.tree[id].kind.is_matrix() || self.tree[id].kind == GenericKind::CooperativeVector {
                 self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::STORAGE_BUFFER_CLASS;
+            }
+            if self.tree[id].kind == GenericKind::Tensor {
+                self.shader.modes.flags |= ModeFlags::STORAGE_BUFFER_CLASS;
             }
             self.check_tensor_component(at, id);
         }

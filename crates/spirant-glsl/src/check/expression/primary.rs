@@ -102,7 +102,7 @@ impl Checker {
         if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
             self.claims.note_access(name);
         }
-        if ty.is_reference() && qualifier.has((Flags::ANY_COHERENT - Flags::COHERENT) | Flags::NON_PRIVATE) {
+        if qualifier.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE) && self.tree.innermost(ty).is_reference() {
             self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
         }
         match value {
