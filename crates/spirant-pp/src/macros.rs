@@ -46,7 +46,7 @@ impl Macros {
     #[inline]
     pub(crate) fn meaning(&mut self, identifier: Token, host: &dyn Host) -> Meaning {
         match self.meanings.get(identifier.name()) {
-            None | Some(Meaning::Unseen) => self.ask(identifier, host),
+            None | Some(Meaning::Unseen) => self.ask(identifier.name(), host),
             Some(&meaning) => meaning,
         }
     }
@@ -56,8 +56,8 @@ impl Macros {
     }
 
     #[inline(never)]
-    fn ask(&mut self, identifier: Token, host: &dyn Host) -> Meaning {
-        let meaning = match host.predefined(identifier.name()) {
+    fn ask(&mut self, name: Name, host: &dyn Host) -> Meaning {
+        let meaning = match host.predefined(name) {
             None => Meaning::None,
             Some(Predefined::Number(number)) => Meaning::Number(number),
             Some(Predefined::Line) => Meaning::Line,
@@ -73,7 +73,7 @@ impl Macros {
                 }))
             }
         };
-        self.set(identifier.name(), meaning);
+        self.set(name, meaning);
         meaning
     }
 

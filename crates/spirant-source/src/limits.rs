@@ -40,4 +40,7 @@ pub const MACRO_PARAMETERS: usize = 1024;
 pub const EXPANDED_TOKENS: usize = 1 << 24;
 
 /// How many errors are reported for one shader before the rest of it is given up.
-pub const ERRORS: u32 = 10_000;
+pub const ERRORS: u32 = 100;
+
+/// The same, where errors are reported as the original tool does.
+pub const CLASSIC_ERRORS: u32 = 10_000;

@@ -36,9 +36,9 @@ pub fn stage_of_suffix(suffix: &str) -> Option<Stage> {
     Stages::all().names().find(|names| names.suffix == suffix).map(|names| names.stage)
 }
 
-/// The stage of a file that is named like `sky.frag` or `sky.frag.glsl`.
+/// The stage of a file that is named like `sky.frag` or `sky.frag.glsl`, in any case.
 pub fn stage_of_path(path: &Path) -> Option<Stage> {
-    let name = path.file_name()?.to_string_lossy();
+    let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
     stage_of_suffix(name.strip_suffix(".glsl").unwrap_or(&name).rsplit_once('.')?.1)
 }
 

@@ -6,7 +6,7 @@ use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Sources};
 use super::extension::Behavior;
 use super::{VersionDirective, stage_names};
 use crate::report::problems::*;
-use crate::{Context, Ext, Profile, Profiles};
+use crate::{Context, Ext, Profile, Profiles, Recovery};
 
 const FLOAT16: &[Ext] = &[
     Ext::AMD_gpu_shader_half_float,
@@ -37,8 +37,12 @@ impl Host for Context {
         // A second error in one line of preprocessing follows from the first.
         let line =
             |at| self.sources.span(at).map(|span| (span.file, self.sources[span.file].line_at(span.bytes.start).0));
-        let follows = self.muted && self.diagnostics.last().is_some_and(|last| line(last.at) == line(at));
-        if follows { self.drop_diagnostic(problem) } else { self.record(at, problem, arguments) }
+        let last_error = self.diagnostics.last().filter(|last| last.is_error());
+        if self.options.recovery == Recovery::Recover && last_error.is_some_and(|last| line(last.at) == line(at)) {
+            return self.drop_diagnostic(problem);
+        }
+        // It says nothing about the statement that the parser is in, so errors there are still reported.
+        self.count(at, problem, arguments)
     }
 
     fn has_stopped(&self) -> bool {
@@ -76,17 +80,17 @@ impl Host for Context {
             Usage::Stringify => self.check_operator(at, "stringify (#)"),
             Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
             Usage::FileChange if self.any_enabled(NAMED_LINES) => {}
-            Usage::FileChange => _ = self.record(at, FILE_CHANGE, &[]),
+            Usage::FileChange => _ = self.count(at, FILE_CHANGE, &[]),
             Usage::NamedLine => self.directive_needs(at, NAMED_LINES, "filename-based #line"),
             Usage::NamedFile => self.directive_needs(at, NAMED_LINES, "filename-based __FILE__"),
             Usage::MacroName { name, directive } => self.check_macro_name(at, name, directive),
             Usage::Version { is_repeated } => {
                 if is_repeated || self.version_directive == VersionDirective::Forbidden {
-                    self.record(at, VERSION_NOT_FIRST, &[]);
+                    self.count(at, VERSION_NOT_FIRST, &[]);
                 }
             }
             Usage::UndefinedInCondition(name) if self.is_es() => {
-                self.record(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
+                self.count(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
             }
             Usage::UndefinedInCondition(_) => {}
             Usage::DefinedFromMacro => {
@@ -96,7 +100,7 @@ impl Host for Context {
                     &[],
                 );
             }
-            Usage::TokensAfter { directive } => _ = self.record(at, &self.relaxed(TOKENS_AFTER), &[directive.into()]),
+            Usage::TokensAfter { directive } => _ = self.count(at, &self.relaxed(TOKENS_AFTER), &[directive.into()]),
         }
     }
 
@@ -123,9 +127,13 @@ impl Host for Context {
     }
 
     fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let included = self.options.includer.as_ref()?.include(request)?;
-        self.included.push(included.path.clone());
-        Some(included)
+        let included = self.options.includer.as_ref().and_then(|includer| includer.include(request));
+        self.included.extend(included.as_ref().map(|included| included.path.clone()));
+        // Without the file, all that it declares would be reported as missing.
+        if included.is_none() && self.options.recovery == Recovery::Recover {
+            (self.stopped, self.muted) = (true, true);
+        }
+        included
     }
 }
 
@@ -189,7 +197,7 @@ impl Context {
     fn directive_needs(&mut self, at: Pos, extensions: &[Ext], feature: &str) {
         if !extensions.iter().any(|&extension| matches!(self.behavior(extension), Behavior::Enable | Behavior::Require))
         {
-            self.lack_extensions(at, extensions, feature.into(), Self::record);
+            self.lack_extensions(at, extensions, feature.into(), Self::count);
         }
     }
 
@@ -209,6 +217,6 @@ impl Context {
             _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => UNDERSCORES_FORBIDDEN,
             _ => UNDERSCORES_RESERVED,
         };
-        self.record(at, problem, &[directive.into(), name.into()]);
+        self.count(at, problem, &[directive.into(), name.into()]);
     }
 }

@@ -23,17 +23,26 @@ impl Context {
     /// Reports a problem that nothing silences.
     #[cold]
     pub fn record(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        if self.errors > limits::ERRORS {
+        self.muted |= self.options.recovery == Recovery::Recover
+            && problem.severity == Severity::Error
+            && !problem.ours.is_empty();
+        self.count(at, problem, arguments)
+    }
+
+    /// Reports a problem that nothing silences, and that silences no other.
+    #[cold]
+    pub(crate) fn count(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+        let most = if self.options.recovery == Recovery::Recover { limits::ERRORS } else { limits::CLASSIC_ERRORS };
+        if self.errors > most {
             return self.drop_diagnostic(problem);
         }
         if problem.severity == Severity::Error {
             self.errors += 1;
-            self.muted = self.options.recovery == Recovery::Recover && !problem.ours.is_empty();
             self.stopped |= self.options.recovery == Recovery::StopAtFirst;
         }
-        let diagnostic = if self.errors > limits::ERRORS {
+        let diagnostic = if self.errors > most {
             self.stopped = true;
-            problems::TOO_MANY_ERRORS.describe(at, &[limits::ERRORS.into()], &self.names)
+            problems::TOO_MANY_ERRORS.describe(at, &[most.into()], &self.names)
         } else {
             problem.describe(at, arguments, &self.names)
         };

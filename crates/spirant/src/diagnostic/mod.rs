@@ -141,7 +141,7 @@ impl Diagnostic {
 
     fn resolve(problem: &spirant_source::Diagnostic, names: &Names, sources: &Sources) -> Self {
         let message = if problem.message.is_empty() { &problem.classic } else { &problem.message };
-        let mut diagnostic = Self::error(message.trim());
+        let mut diagnostic = Self::error(printable(message.trim()));
         if !problem.is_error() {
             diagnostic.severity = Severity::Warning;
         }
@@ -174,6 +174,12 @@ impl Diagnostic {
         }
         diagnostic
     }
+}
+
+/// A message may quote the source, which may hold characters that a terminal would act on.
+fn printable(text: &str) -> String {
+    let escaped = |character: char| character.escape_unicode().to_string();
+    text.chars().map(|character| if character.is_control() { escaped(character) } else { character.into() }).collect()
 }
 
 impl Label {

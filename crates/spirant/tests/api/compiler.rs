@@ -52,6 +52,7 @@ fn encodings_and_line_ends_do_not_matter() {
         RED.replace('\n', "\r\n").into_bytes(),
         RED.replace('\n', "\r").into_bytes(),
         RED.trim_end().into(),
+        format!("{RED}\0").into_bytes(),
     ] {
         assert_eq!(compile(&variant), compile(RED.as_bytes()));
     }

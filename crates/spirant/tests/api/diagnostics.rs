@@ -59,3 +59,29 @@ fn json_has_one_object_for_a_diagnostic() {
         serde_json::json!({ "file": "a.frag", "line": 2, "column": 2, "start": 14, "end": 18 })
     );
 }
+
+#[test]
+fn a_missing_include_is_the_only_error() {
+    let text = "#version 460
+#extension GL_GOOGLE_include_directive : require
+void main() {
+#include \"none.h\"
+    declared_there();
+}";
+    assert_eq!(only_error(text).to_string(), "a.frag:4:10: error: cannot find the file `none.h` to include");
+}
+
+#[test]
+fn a_bad_directive_gives_one_error_and_hides_none() {
+    let error =
+        Compiler::default().compile(&fragment("#version 460\nvoid main() {\n#if ) )\n#endif\nmissing; }")).unwrap_err();
+    let lines: Vec<_> = error.diagnostics.iter().map(|error| error.location.as_ref().unwrap().line).collect();
+    assert_eq!(lines, [3, 5]);
+}
+
+#[test]
+fn a_file_that_is_no_text_gives_few_and_printable_errors() {
+    let error = Compiler::default().compile(&fragment(&"\u{1b}".repeat(9999))).unwrap_err();
+    assert_eq!(error.diagnostics.last().unwrap().message, "giving up after 100 errors");
+    assert!(!error.to_string().contains('\u{1b}'));
+}
