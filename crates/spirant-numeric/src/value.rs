@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use crate::Scalar;
+use crate::{FloatLayout, HexFloat, Rounding, Scalar};
 
 /// One scalar constant. Equality compares representations: see [`Value::compare`] for the numeric order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,38 @@ impl Value {
 
     pub const fn zero(scalar: Scalar) -> Self {
         Self { scalar, bits: 0 }
+    }
+
+    /// The boolean, integer, or 16-, 32- or 64-bit IEEE number whose bits are the low ones of `bits`.
+    pub fn from_encoding(scalar: Scalar, bits: u64) -> Self {
+        const HALF: FloatLayout = FloatLayout::F16;
+        match scalar {
+            Scalar::F16 => {
+                let magnitude = match (bits & (HALF.sign_bit() - 1)).cmp(&HALF.infinity()) {
+                    Ordering::Less => HexFloat::from_bits(bits, HALF).to_f64().abs(),
+                    Ordering::Equal => f64::INFINITY,
+                    Ordering::Greater => f64::NAN,
+                };
+                Self::float(scalar, if bits & HALF.sign_bit() == 0 { magnitude } else { -magnitude })
+            }
+            Scalar::F32 => Self::float(scalar, f32::from_bits(bits as u32).into()),
+            Scalar::F64 => Self { scalar, bits },
+            _ => Self::integer(scalar, bits),
+        }
+    }
+
+    /// The reverse of [`from_encoding`](Self::from_encoding). Floats round to nearest, and integers are extended.
+    pub fn encoding(self) -> u64 {
+        const HALF: FloatLayout = FloatLayout::F16;
+        match self.scalar {
+            Scalar::F16 if self.as_f64().is_nan() => HALF.sign_bit() - 1,
+            Scalar::F16 => {
+                let bits = HexFloat::from_bits(self.bits, FloatLayout::F64).to_bits(HALF, Rounding::NearestEven);
+                (bits & HALF.sign_bit()) | (bits & !HALF.sign_bit()).min(HALF.infinity())
+            }
+            Scalar::F32 => (self.as_f64() as f32).to_bits().into(),
+            _ => self.bits,
+        }
     }
 
     pub const fn scalar(self) -> Scalar {
@@ -184,6 +216,14 @@ mod tests {
         assert_eq!(Value::uint(1).apply(Arithmetic::Divide, Value::uint(0)), Value::uint(u32::MAX));
         assert_eq!(Value::int(i32::MIN).apply(Arithmetic::Divide, Value::int(-1)), Value::int(i32::MIN));
         assert_eq!(Value::int(i32::MIN).apply(Arithmetic::Remainder, Value::int(-1)), Value::int(0));
+    }
+
+    #[test]
+    fn encodings_round_to_the_width() {
+        let half = |value| Value::float(Scalar::F16, value).encoding();
+        assert_eq!([1.0, -2.0, 2049.0, 65519.0, 7e4].map(half), [0x3c00, 0xc000, 0x6800, 0x7bff, 0x7c00]);
+        assert_eq!(Value::from_encoding(Scalar::F16, 0xfc00).as_f64(), f64::NEG_INFINITY);
+        assert_eq!(Value::from_encoding(Scalar::F32, 0x3fc0_0000).as_f64(), 1.5);
     }
 
     #[test]

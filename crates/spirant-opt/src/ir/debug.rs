@@ -1,0 +1,52 @@
+//! Where in the source an instruction comes from.
+
+use spirant_spirv::{ExtSet, ShaderDebugInfo};
+
+use super::{Id, Module};
+
+/// The line and scope instructions that are in force. They are in no block: the writer repeats them as needed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    /// An `OpLine`.
+    pub line: Id,
+    /// A `DebugLine`.
+    pub debug_line: Id,
+    /// A `DebugScope`.
+    pub scope: Id,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PlaceId(u32);
+
+impl PlaceId {
+    pub const NONE: Self = Self(0);
+}
+
+impl Module {
+    pub fn add_place(&mut self, place: Place) -> PlaceId {
+        self.places.push(place);
+        PlaceId(self.places.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn place(&self, place: PlaceId) -> Place {
+        self.places[place.0 as usize]
+    }
+
+    pub(crate) fn places_mut(&mut self) -> &mut [Place] {
+        &mut self.places
+    }
+
+    /// Which instruction of `NonSemantic.Shader.DebugInfo` this is, if it is one.
+    #[inline]
+    pub fn debug_op(&self, id: Id) -> Option<ShaderDebugInfo> {
+        self.extended(id).filter(|&(set, _)| set == ExtSet::ShaderDebugInfo).map(|(_, number)| ShaderDebugInfo(number))
+    }
+
+    /// The variable of a `DebugDeclare` or the value of a `DebugValue`. Being described keeps nothing alive.
+    #[inline]
+    pub fn described(&self, id: Id) -> Option<Id> {
+        let describes = matches!(self.debug_op(id)?, ShaderDebugInfo::DebugDeclare | ShaderDebugInfo::DebugValue);
+        describes.then(|| self.arg(id, 3))
+    }
+}

@@ -1,0 +1,120 @@
+//! What an instruction depends on and does, besides turning operands into a result.
+
+use spirant_spirv::{Class, ExtSet, MemoryAccess, Op, Std450, StorageClass};
+
+use super::{Flags, Id, Module};
+
+/// How freely an instruction may be treated. Each level allows all that the later ones do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Purity {
+    /// It may run where it would not have run.
+    Speculable,
+    /// An equal instruction that dominates it has the same result.
+    Pure,
+    /// So has an equal one in the same block, if nothing between them has effects.
+    Local,
+    /// It may be dropped if its result is not used.
+    Removable,
+    Effects,
+}
+
+impl Module {
+    /// Any instruction that is not listed here has effects, so a new extension is safe.
+    #[inline]
+    pub fn purity(&self, id: Id) -> Purity {
+        match self[id].op {
+            Op::Load if self.is_volatile_access(id) => Purity::Effects,
+            Op::Load if !self.is_read_only(self.root(self.arg(id, 0))) => Purity::Removable,
+            Op::Load | Op::AccessChain | Op::InBoundsAccessChain | Op::ArrayLength => Purity::Pure,
+            Op::ExtInst => self.extended_purity(id),
+            Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod => Purity::Pure,
+            Op::VectorExtractDynamic | Op::VectorInsertDynamic | Op::ConvertFToS | Op::ConvertFToU => Purity::Pure,
+            Op::Variable | Op::Undef | Op::Phi => Purity::Removable,
+            Op::PtrAccessChain | Op::InBoundsPtrAccessChain | Op::ImageTexelPointer => Purity::Removable,
+            Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR => Purity::Removable,
+            Op::CooperativeMatrixLengthKHR | Op::CooperativeMatrixLengthNV => Purity::Pure,
+            Op::ImageWrite => Purity::Effects,
+            Op::ImageRead | Op::ImageSparseRead if self.is_volatile_read(id) => Purity::Effects,
+            Op::ImageRead | Op::ImageSparseRead => Purity::Removable,
+            Op::ColorAttachmentReadEXT | Op::DepthAttachmentReadEXT | Op::StencilAttachmentReadEXT => Purity::Removable,
+            op => match op.class() {
+                _ if !self[id].ty.is_some() => Purity::Effects,
+                Class::Arithmetic | Class::Bit | Class::RelationalAndLogical | Class::Composite | Class::Conversion => {
+                    if self.is_plain(self[id].ty) {
+                        Purity::Speculable
+                    } else {
+                        Purity::Pure
+                    }
+                }
+                // These see other invocations, so their results depend on which are active.
+                Class::Image | Class::Derivative => Purity::Local,
+                Class::NonUniform => Purity::Removable,
+                _ => Purity::Effects,
+            },
+        }
+    }
+
+    fn extended_purity(&self, id: Id) -> Purity {
+        match self.extended(id) {
+            Some((ExtSet::Std450, number)) => match Std450(number) {
+                Std450::Modf | Std450::Frexp => Purity::Effects,
+                Std450::InterpolateAtCentroid | Std450::InterpolateAtSample | Std450::InterpolateAtOffset => {
+                    Purity::Local
+                }
+                _ => Purity::Speculable,
+            },
+            Some((ExtSet::AmdTrinaryMinMax, _)) => Purity::Speculable,
+            _ => Purity::Effects,
+        }
+    }
+
+    /// The pointer from which a chain of access chains starts.
+    #[inline]
+    pub fn root(&self, mut pointer: Id) -> Id {
+        while self[pointer].is_access_chain() {
+            pointer = self.arg(pointer, 0);
+        }
+        pointer
+    }
+
+    #[inline]
+    fn memory_flags(&self, root: Id) -> Flags {
+        self[root].flags | self[self[root].ty].flags
+    }
+
+    /// Whether a load or store is volatile or coherent, or takes part in the memory model.
+    #[inline]
+    pub fn is_volatile_access(&self, access: Id) -> bool {
+        const HARMLESS: MemoryAccess = MemoryAccess::Aligned.union(MemoryAccess::Nontemporal);
+        let mask = self.word(access, if self[access].op == Op::Load { 1 } else { 2 });
+        mask & !HARMLESS.0 != 0 || self.is_volatile(self.arg(access, 0))
+    }
+
+    #[inline]
+    fn is_volatile(&self, pointer: Id) -> bool {
+        self.has_volatile && {
+            let root = self.root(pointer);
+            self[root].op != Op::Variable || self.memory_flags(root).contains(Flags::VOLATILE)
+        }
+    }
+
+    fn is_volatile_read(&self, read: Id) -> bool {
+        use spirant_spirv::ImageOperands as Mask;
+        const MODEL: Mask = Mask::MakeTexelVisible.union(Mask::NonPrivateTexel).union(Mask::VolatileTexel);
+        let image = self.arg(read, 0);
+        let source = if self[image].op == Op::Load { self.arg(image, 0) } else { image };
+        Mask(self.word(read, 2)).intersects(MODEL) || self.is_volatile(source)
+    }
+
+    /// Whether `root` is a variable that keeps one value for as long as an invocation runs.
+    #[inline]
+    pub fn is_read_only(&self, root: Id) -> bool {
+        use StorageClass as Class;
+        self[root].op == Op::Variable
+            && matches!(
+                self.storage_class(root),
+                Class::Input | Class::Uniform | Class::UniformConstant | Class::PushConstant
+            )
+            && !self.memory_flags(root).intersects(Flags::VOLATILE | Flags::CHANGING)
+    }
+}

@@ -1,0 +1,157 @@
+//! From words to the IR.
+
+use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
+use spirant_spirv::{Class, Op, OperandKind, ShaderDebugInfo};
+
+use super::decorations::FLAG_DECORATIONS;
+use super::{Function, Id, Module, Operand, Operands, Place, PlaceId, Section};
+
+impl Module {
+    /// Reads a module, which must be valid. Ids are numbered afresh, and decoration groups are spelt out.
+    pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
+        let mut module = Self::new(source.version());
+        module.generator = source.generator();
+        module.insts.reserve(source.words().len());
+        module.pool.reserve(source.words().len() * 2);
+        let mut reader = Reader {
+            module,
+            ids: source.id_map(),
+            operands: Vec::new(),
+            section: Section::Capabilities,
+            function: None,
+            place: PlaceId::NONE,
+        };
+        let mut parser = source.parser();
+        while let Some(parsed) = parser.next_instruction()? {
+            reader.instruction(&parsed);
+        }
+        Ok(reader.module)
+    }
+}
+
+struct Reader {
+    module: Module,
+    ids: IdMap<Id>,
+    operands: Vec<Operand>,
+    section: Section,
+    function: Option<Function>,
+    place: PlaceId,
+}
+
+impl Reader {
+    #[inline]
+    fn id(&mut self, number: u32) -> Id {
+        let id = &mut self.ids[number];
+        if !id.is_some() && number != 0 {
+            *id = self.module.reserve();
+        }
+        *id
+    }
+
+    #[inline]
+    fn instruction(&mut self, parsed: &Parsed<'_, '_>) {
+        self.operands.clear();
+        for &operand in parsed.operands {
+            match operand.kind {
+                OperandKind::IdResult | OperandKind::IdResultType => {}
+                kind if kind.is_id() => {
+                    let id = self.id(parsed.word(operand));
+                    self.operands.push(id.into());
+                }
+                _ => self.operands.extend(parsed.words(operand).iter().map(|&word| Operand::Literal(word))),
+            }
+        }
+        let (op, class) = (parsed.instruction.op(), parsed.entry.class());
+        if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
+            return self.annotation(op);
+        }
+        let ty = self.id(parsed.result_type);
+        let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
+        self.module.define(id, op, ty, &self.operands);
+        if !self.moves_place(id) {
+            self.file(id, class);
+        }
+    }
+
+    fn annotation(&mut self, op: Op) {
+        let Some((&Operand::Id(target), rest)) = self.operands.split_first() else { return };
+        if !matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate) {
+            return self.module.annotate(target, op, rest);
+        }
+        let module = &mut self.module;
+        let flags = FLAG_DECORATIONS.iter().filter(|row| module[target].flags.contains(row.0));
+        let mut group: Vec<(Op, Operands)> = flags.map(|row| (Op::Decorate, [row.1.0.into()][..].into())).collect();
+        let notes = module.notes(target).filter(|&note| module[note].op != Op::Name);
+        group.extend(notes.map(|note| (module[note].op, module.operands(note).into())));
+        for place in rest.chunks(if op == Op::GroupDecorate { 1 } else { 2 }) {
+            for (op, operands) in &group {
+                let op = match (*op, place.len()) {
+                    (op, 1) => op,
+                    (Op::DecorateString, _) => Op::MemberDecorateString,
+                    _ => Op::MemberDecorate,
+                };
+                module.annotate(place[0].id().unwrap_or_default(), op, &[&place[1..], operands].concat());
+            }
+        }
+    }
+
+    /// Takes note of a line or scope instruction, if this is one.
+    #[inline]
+    fn moves_place(&mut self, id: Id) -> bool {
+        let before = || self.module.place(self.place);
+        let place = match (self.module[id].op, self.module.debug_op(id)) {
+            (Op::Line, _) => Place { line: id, ..before() },
+            (Op::NoLine, _) => Place { line: Id::NONE, ..before() },
+            (_, Some(ShaderDebugInfo::DebugLine)) => Place { debug_line: id, ..before() },
+            (_, Some(ShaderDebugInfo::DebugNoLine)) => Place { debug_line: Id::NONE, ..before() },
+            (_, Some(ShaderDebugInfo::DebugScope)) => Place { scope: id, ..before() },
+            (_, Some(ShaderDebugInfo::DebugNoScope)) => Place { scope: Id::NONE, ..before() },
+            _ => return false,
+        };
+        self.place = self.module.add_place(place);
+        true
+    }
+
+    #[inline]
+    fn file(&mut self, id: Id, class: Class) {
+        let op = self.module[id].op;
+        self.module[id].place = self.place;
+        match (op, &mut self.function) {
+            (Op::Nop, _) => {}
+            (Op::Undef, _) => self.module.append(Section::Globals, id),
+            (Op::Function, _) => self.function = Some(Function { id, ..Function::default() }),
+            (Op::FunctionEnd, function) => {
+                function.iter_mut().for_each(|function| function.seal(&self.module));
+                self.module.functions.extend(function.take());
+                (self.section, self.place) = (Section::Trailer, PlaceId::NONE);
+            }
+            (_, Some(function)) => {
+                // Lines and scopes end with their block.
+                if op == Op::Label && !function.blocks.is_empty() {
+                    self.place = PlaceId::NONE;
+                }
+                function.push(&self.module, id);
+            }
+            (_, None) => {
+                self.section = section_of(op, class, self.section);
+                self.module.append(self.section, id);
+            }
+        }
+    }
+}
+
+fn section_of(op: Op, class: Class, current: Section) -> Section {
+    match op {
+        _ if current == Section::Trailer => current,
+        Op::Capability | Op::ConditionalCapabilityINTEL => Section::Capabilities,
+        Op::Extension | Op::ConditionalExtensionINTEL => Section::Extensions,
+        Op::ExtInstImport => Section::Imports,
+        Op::MemoryModel | Op::SamplerImageAddressingModeNV => Section::MemoryModel,
+        Op::EntryPoint | Op::ConditionalEntryPointINTEL => Section::EntryPoints,
+        Op::ExecutionMode | Op::ExecutionModeId => Section::Modes,
+        Op::ModuleProcessed => Section::Processes,
+        _ if class == Class::Debug => Section::Sources,
+        Op::GraphEntryPointARM | Op::GraphARM => Section::Trailer,
+        _ => Section::Globals,
+    }
+}

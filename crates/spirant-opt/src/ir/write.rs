@@ -1,0 +1,203 @@
+//! From the IR to words. Ids are numbered in the order in which they first appear, so none is wasted.
+
+use std::fmt;
+
+use spirant_spirv::grammar::MAGIC;
+use spirant_spirv::{Op, ShaderDebugInfo};
+
+use super::decorations::FLAG_DECORATIONS;
+use super::{Block, Flags, Function, Id, Module, Operand, Place, Section, Table};
+
+/// An instruction has more operands than SPIR-V can encode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TooLong(pub Op);
+
+impl fmt::Display for TooLong {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "an Op{} would take more than 65535 words", self.0.name())
+    }
+}
+
+impl std::error::Error for TooLong {}
+
+impl Module {
+    pub fn write(&self) -> Result<Vec<u32>, TooLong> {
+        let mut writer = Writer {
+            module: self,
+            words: Vec::with_capacity(self.pool.len() + self.insts.len() * 3),
+            numbers: Table::new(self),
+            bound: 1,
+            annotated: Vec::new(),
+            place: Place::default(),
+            too_long: None,
+        };
+        writer.words.extend([MAGIC, self.version.0, self.generator, 0, 0]);
+        Section::ALL[..=Section::Sources as usize].iter().for_each(|&section| writer.section(section));
+
+        // Only the definitions show what there is to annotate, so the annotations are written last and moved up.
+        let annotations_belong = writer.words.len();
+        writer.section(Section::Globals);
+        self.functions.iter().for_each(|function| writer.function(function));
+        writer.section(Section::Trailer);
+        let annotations_start = writer.words.len();
+        writer.annotations();
+        let Writer { mut words, bound, too_long, .. } = writer;
+        let annotations_len = words.len() - annotations_start;
+        words[annotations_belong..].rotate_right(annotations_len);
+        words[3] = bound;
+        too_long.map_or(Ok(words), Err)
+    }
+}
+
+struct Writer<'m> {
+    module: &'m Module,
+    words: Vec<u32>,
+    numbers: Table<u32>,
+    bound: u32,
+    annotated: Vec<Id>,
+    /// What the line and scope instructions so far have said.
+    place: Place,
+    too_long: Option<TooLong>,
+}
+
+impl Writer<'_> {
+    #[inline]
+    fn number(&mut self, id: Id) -> u32 {
+        let number = &mut self.numbers[id];
+        if *number == 0 {
+            *number = self.bound;
+            self.bound += 1;
+        }
+        *number
+    }
+
+    /// Writes an instruction with `subject`, its result or target, between its type and its operands.
+    #[inline]
+    fn encode(&mut self, op: Op, ty: Id, subject: Id, operands: &[Operand]) {
+        let start = self.words.len();
+        self.words.push(0);
+        for id in [ty, subject] {
+            if id.is_some() {
+                let number = self.number(id);
+                self.words.push(number);
+            }
+        }
+        for &operand in operands {
+            let word = operand.id().map_or(operand.word(), |id| self.number(id));
+            self.words.push(word);
+        }
+        match u16::try_from(self.words.len() - start) {
+            Ok(count) => self.words[start] = u32::from(count) << 16 | u32::from(op),
+            Err(_) => self.too_long = Some(TooLong(op)),
+        }
+    }
+
+    fn inst(&mut self, id: Id) {
+        let inst = self.module[id];
+        let has_result = inst.ty.is_some() || inst.op.has_result();
+        if has_result && (inst.notes.is_some() || inst.flags.intersects(Flags::DECORATIONS)) {
+            self.annotated.push(id);
+        }
+        self.encode(inst.op, inst.ty, if has_result { id } else { Id::NONE }, self.module.operands(id));
+    }
+
+    /// Brings the `OpLine` up to date, which may be done nearly anywhere.
+    #[inline]
+    fn line(&mut self, id: Id) {
+        let line = self.module.place(self.module[id].place).line;
+        if self.differ(line, self.place.line) {
+            self.encode(
+                if line.is_some() { Op::Line } else { Op::NoLine },
+                Id::NONE,
+                Id::NONE,
+                self.module.operands(line),
+            );
+            self.place.line = line;
+        }
+    }
+
+    /// Brings the whole place up to date, which may only be done in the body of a block.
+    #[inline]
+    fn locate(&mut self, id: Id) {
+        let place = self.module.place(self.module[id].place);
+        if place != self.place {
+            self.debug_state(self.place.scope, place.scope, ShaderDebugInfo::DebugNoScope);
+            self.debug_state(self.place.debug_line, place.debug_line, ShaderDebugInfo::DebugNoLine);
+            self.line(id);
+            self.place = place;
+        }
+    }
+
+    #[inline]
+    fn differ(&self, first: Id, second: Id) -> bool {
+        first != second && self.module.operands(first) != self.module.operands(second)
+    }
+
+    fn debug_state(&mut self, old: Id, new: Id, none: ShaderDebugInfo) {
+        if !self.differ(old, new) {
+            return;
+        }
+        let ended = [self.module.arg(old, 0).into(), none.0.into()];
+        let (model, operands) = if new.is_some() { (new, self.module.operands(new)) } else { (old, &ended[..]) };
+        // Each repetition needs a result of its own.
+        self.numbers[model] = 0;
+        self.encode(Op::ExtInst, self.module[model].ty, model, operands);
+    }
+
+    fn with_lines(&mut self, ids: &[Id]) {
+        for &id in ids {
+            self.line(id);
+            self.inst(id);
+        }
+    }
+
+    fn section(&mut self, section: Section) {
+        self.with_lines(self.module.section(section));
+    }
+
+    fn function(&mut self, function: &Function) {
+        self.with_lines(&[function.id]);
+        function.parameters.iter().for_each(|&id| self.inst(id));
+        for (position, block) in function.blocks.iter().enumerate() {
+            self.block(block, if position == 0 { &function.variables } else { &block.phis });
+        }
+        self.encode(Op::FunctionEnd, Id::NONE, Id::NONE, &[]);
+    }
+
+    fn block(&mut self, block: &Block, prologue: &[Id]) {
+        self.inst(block.label);
+        self.with_lines(prologue);
+        for &id in &block.body {
+            self.locate(id);
+            self.inst(id);
+        }
+        self.locate(block.end);
+        if block.merge.is_some() {
+            self.inst(block.merge);
+        }
+        self.inst(block.end);
+        self.place = Place::default();
+    }
+
+    fn annotations(&mut self) {
+        let (module, annotated) = (self.module, std::mem::take(&mut self.annotated));
+        let mut notes = Vec::new();
+        for names in [true, false] {
+            for &id in &annotated {
+                notes.extend(
+                    module.notes(id).filter(|&note| matches!(module[note].op, Op::Name | Op::MemberName) == names),
+                );
+                while let Some(note) = notes.pop() {
+                    self.encode(module[note].op, Id::NONE, id, module.operands(note));
+                }
+                for (_, decoration) in FLAG_DECORATIONS.iter().filter(|row| !names && module[id].flags.contains(row.0))
+                {
+                    self.encode(Op::Decorate, Id::NONE, id, &[decoration.0.into()]);
+                }
+            }
+            if names {
+                module.section(Section::Processes).iter().for_each(|&id| self.inst(id));
+            }
+        }
+    }
+}

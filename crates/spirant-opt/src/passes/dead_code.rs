@@ -1,0 +1,227 @@
+//! Removes whatever no effect depends on: instructions, whole selections and loops, functions and declarations.
+//!
+//! Everything starts dead. A live instruction brings to life its operands and the construct around it; a live
+//! construct, its own branches and all that break from it or continue it; a live variable, the stores to it.
+
+use spirant_spirv::{BuiltIn, Class, Decoration, Op, StorageClass};
+
+use super::normalize;
+use crate::analysis::{Cfg, Structure};
+use crate::ir::{Flags, Function, Id, Module, Place, PlaceId, Purity, Section, Table};
+
+/// What stays in a module although no code uses it. Inputs and outputs always do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Preserved {
+    /// Buffers, images, samplers and push constants.
+    pub bindings: bool,
+    /// All that entry points list as their interface.
+    pub interface: bool,
+    pub spec_constants: bool,
+}
+
+pub fn remove_dead_code(module: &mut Module, preserved: Preserved) -> bool {
+    let mut graph = Liveness { module, nodes: Table::new(module), links: vec![Link::default()], pending: Vec::new() };
+    module.functions.iter().for_each(|function| graph.link_function(function));
+    graph.mark_roots(preserved);
+    graph.propagate();
+    let nodes = graph.nodes;
+    let is_live = |id: Id| nodes[id].is_live;
+
+    let count = module.functions.len();
+    module.functions.retain(|function| is_live(function.id));
+    let changed = module.edit_functions(|module, function| sweep(module, function, is_live));
+    module.drop_from_interfaces(|id| !is_live(id));
+    module.retain(Section::Globals, |_, id| is_live(id));
+    changed || count != module.functions.len()
+}
+
+fn sweep(module: &mut Module, function: &mut Function, is_live: impl Fn(Id) -> bool) -> bool {
+    let (size, mut lost_construct) = (function.size(), false);
+    function.variables.retain(|&id| is_live(id));
+    for block in &mut function.blocks {
+        block.phis.retain(|&id| is_live(id));
+        block.body.retain(|&id| is_live(id));
+        if let Some(exit) = module.merge_target(block).filter(|_| !is_live(block.merge)) {
+            block.jump(module, exit);
+            lost_construct = true;
+        }
+    }
+    if lost_construct {
+        normalize(module, function);
+    }
+    size != function.size()
+}
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    is_live: bool,
+    /// The merge instruction of the construct that it is in. For a label, that of the construct that the block leaves.
+    control: Id,
+    /// The first of the links to what lives if this does, besides its operands.
+    dependents: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Link {
+    id: Id,
+    /// Something else that must be live too.
+    condition: Id,
+    next: u32,
+}
+
+struct Liveness<'m> {
+    module: &'m Module,
+    nodes: Table<Node>,
+    links: Vec<Link>,
+    pending: Vec<Id>,
+}
+
+impl Liveness<'_> {
+    /// Has `id` live if both `cause` and `condition` do. It waits on `condition` only after `cause` is live.
+    #[inline]
+    fn link(&mut self, cause: Id, condition: Id, id: Id) {
+        let next = std::mem::replace(&mut self.nodes[cause].dependents, self.links.len() as u32);
+        self.links.push(Link { id, condition, next });
+    }
+
+    fn link_function(&mut self, function: &Function) {
+        let (module, owner) = (self.module, function.id);
+        function.parameters.iter().for_each(|&id| self.link(owner, owner, id));
+        let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
+        let control = |construct: Option<usize>| construct.map_or(owner, |header| function.blocks[header].merge);
+        for (position, block) in function.blocks.iter().enumerate() {
+            let (outer, inner) =
+                (control(structure[position].construct), control(structure.of_terminator(function, position)));
+            let within = if module[block.merge].op == Op::LoopMerge { inner } else { outer };
+            block.phis.iter().chain(&block.body).for_each(|&id| self.nodes[id].control = within);
+            block.body.iter().for_each(|&id| self.link_effects(owner, within, id));
+            self.nodes[block.label].control = inner;
+            self.nodes[block.end].control = inner;
+            if let Some(exit) = module.merge_target(block) {
+                self.nodes[block.merge].control = outer;
+                // Skipping a construct that never reaches its end would make that end reachable.
+                if cfg.predecessors[module.position(exit)].is_empty() {
+                    self.link(outer, owner, block.merge);
+                }
+            }
+            let is_way_out = module.targets(block.end).next().is_none() && module[block.end].op != Op::Unreachable;
+            self.link(if is_way_out { owner } else { inner }, owner, block.end);
+            for target in module.targets(block.end) {
+                if let Some(jumped) = structure.jumped(module, function, position, module.position(target)) {
+                    self.link(function.blocks[jumped].merge, owner, block.end);
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn link_effects(&mut self, owner: Id, control: Id, id: Id) {
+        let module = self.module;
+        if module.purity(id) != Purity::Effects {
+            return;
+        }
+        let root = module.root(module.arg(id, 0));
+        if module[id].op == Op::Store && is_unobserved(module, root) && !module.is_volatile_access(id) {
+            self.link(root, owner, id);
+        } else if let Some(described) = module.described(id) {
+            self.link(described, control, id);
+        } else {
+            self.link(owner, owner, id);
+        }
+    }
+
+    fn mark_roots(&mut self, preserved: Preserved) {
+        let module = self.module;
+        for &entry in module.section(Section::EntryPoints) {
+            module
+                .args(entry)
+                .filter(|&id| preserved.interface || module[id].op == Op::Function)
+                .for_each(|id| self.mark(id));
+        }
+        module.section(Section::Modes).iter().chain(module.section(Section::Trailer)).for_each(|&id| self.mark(id));
+        for &id in module.section(Section::Globals) {
+            if module[id].op == Op::TypeForwardPointer {
+                self.link(module.arg(id, 0), module.arg(id, 0), id);
+            } else if is_root(module, id, preserved) {
+                self.mark(id);
+            }
+        }
+        module
+            .functions
+            .iter()
+            .filter(|function| module.is_linked(function.id))
+            .for_each(|function| self.mark(function.id));
+    }
+
+    #[inline]
+    fn mark(&mut self, id: Id) {
+        if id.is_some() && !std::mem::replace(&mut self.nodes[id].is_live, true) {
+            self.pending.push(id);
+        }
+    }
+
+    fn propagate(&mut self) {
+        let module = self.module;
+        while let Some(id) = self.pending.pop() {
+            let (inst, node) = (module[id], self.nodes[id]);
+            self.mark(inst.ty);
+            self.mark(node.control);
+            // A phi needs the branches that lead to it, but a branch does not need those of its targets.
+            module
+                .args(id)
+                .filter(|&used| inst.op == Op::Phi || module[used].op != Op::Label)
+                .for_each(|used| self.mark(used));
+            if inst.flags.contains(Flags::DECORATED) {
+                module.notes(id).for_each(|note| self.mark(note));
+            }
+            if inst.place != PlaceId::NONE {
+                let Place { debug_line, scope, .. } = module.place(inst.place);
+                self.mark(debug_line);
+                self.mark(scope);
+            }
+            let mut next = node.dependents;
+            while next != 0 {
+                let link = self.links[next as usize];
+                next = link.next;
+                if self.nodes[link.condition].is_live {
+                    self.mark(link.id);
+                } else {
+                    self.link(link.condition, link.condition, link.id);
+                }
+            }
+        }
+    }
+}
+
+/// Whether only this module's own loads can see what is stored to a variable.
+fn is_unobserved(module: &Module, root: Id) -> bool {
+    module[root].op == Op::Variable
+        && match module.storage_class(root) {
+            StorageClass::Function | StorageClass::Private => true,
+            // Workgroup blocks overlay one another.
+            StorageClass::Workgroup => module.decoration(module.pointee(module[root].ty), Decoration::Block).is_none(),
+            _ => false,
+        }
+}
+
+fn is_root(module: &Module, id: Id, preserved: Preserved) -> bool {
+    use StorageClass as Storage;
+    let is_decorated = module[id].flags.contains(Flags::DECORATED);
+    match module[id].op {
+        _ if is_decorated && module.is_linked(id) => true,
+        Op::Variable | Op::UntypedVariableKHR => match module.storage_class(id) {
+            Storage::Private | Storage::Workgroup => false,
+            Storage::Uniform | Storage::UniformConstant | Storage::StorageBuffer => preserved.bindings,
+            Storage::PushConstant | Storage::AtomicCounter => preserved.bindings,
+            _ => true,
+        },
+        Op::Undef => false,
+        op if op.class() == Class::ConstantCreation => {
+            let is_size = |note: Id| module.word(note, 1) == BuiltIn::WorkgroupSize.0;
+            is_decorated
+                && (module.decoration(id, Decoration::BuiltIn).is_some_and(is_size)
+                    || preserved.spec_constants && module.decoration(id, Decoration::SpecId).is_some())
+        }
+        op => op.class() != Class::TypeDeclaration,
+    }
+}

@@ -1,0 +1,145 @@
+//! Copies functions into their callers.
+//!
+//! Copying goes from the top down, so each instruction of the result is made once, however deep the calls go.
+
+mod plan;
+mod returns;
+mod scopes;
+
+use spirant_spirv::{Op, ShaderDebugInfo};
+
+use self::scopes::InlinedScopes;
+use super::{normalize, sampled_images};
+use crate::Goal;
+use crate::ir::{Block, Function, Id, Module, Table};
+
+pub fn inline(module: &mut Module, goal: Goal) -> bool {
+    let fates = plan::decide(module, goal);
+    let (mut callees, mut callee_of) = (Vec::new(), Table::new(module));
+    let (mut defined_in, mut last_piece) = (Table::new(module), Table::new(module));
+    for (mut function, fate) in std::mem::take(&mut module.functions).into_iter().zip(fates) {
+        match fate {
+            plan::Fate::Kept => module.functions.push(function),
+            plan::Fate::Unused => {}
+            plan::Fate::Inlined => {
+                returns::unify(module, &mut function, &mut defined_in, &mut last_piece);
+                callee_of[function.id] = Some(callees.len() as u32);
+                callees.push(function);
+            }
+        }
+    }
+    let copies = Table::new(module);
+    let mut inliner = Inliner { callees: &callees, callee_of, copies, last_piece, pending: Vec::new() };
+    !callees.is_empty() && module.edit_functions(|module, function| inliner.expand(module, function))
+}
+
+struct Inliner<'a> {
+    callees: &'a [Function],
+    callee_of: Table<Option<u32>>,
+    copies: Table<Id>,
+    /// For a block that was split at calls, the label of the piece that has its terminator.
+    last_piece: Table<Id>,
+    /// Blocks that may hold calls.
+    pending: Vec<Block>,
+}
+
+impl<'a> Inliner<'a> {
+    fn callee(&self, module: &Module, id: Id) -> Option<&'a Function> {
+        let index = self.callee_of[module.arg(id, 0)].filter(|_| module[id].op == Op::FunctionCall)?;
+        self.callees.get(index as usize)
+    }
+
+    fn expand(&mut self, module: &mut Module, function: &mut Function) -> bool {
+        if !function.body().any(|id| self.callee(module, id).is_some()) {
+            return false;
+        }
+        let entry = function.blocks[0].label;
+        self.pending.append(&mut function.blocks);
+        while let Some(mut block) = self.pending.pop() {
+            self.expand_block(module, function, &mut block);
+            function.blocks.push(block);
+        }
+        let position = function.blocks.iter().position(|block| block.label == entry).unwrap_or(0);
+        function.blocks.swap(0, position);
+        function.rename_predecessors(module, &self.last_piece);
+        function.sweep(module);
+        drop_stray_debug_info(module, function);
+        normalize(module, function);
+        sampled_images::keep_near_uses(module, function);
+        true
+    }
+
+    /// Takes the calls from last to first, so that no instruction moves twice.
+    fn expand_block(&mut self, module: &mut Module, function: &mut Function, block: &mut Block) {
+        for at in (0..block.body.len()).rev() {
+            let call = block.body[at];
+            let Some(callee) = self.callee(module, call) else { continue };
+            let mut rest = block.split(module, at + 1);
+            block.body.pop();
+            if !self.last_piece[block.label].is_some() {
+                self.last_piece[block.label] = rest.label;
+            }
+            // A loop's back edge still goes to the first piece, so that stays its header.
+            if module[rest.merge].op == Op::LoopMerge {
+                block.merge = std::mem::take(&mut rest.merge);
+                if module.arg(block.merge, 1) == block.label {
+                    module.operands_mut(block.merge)[1] = rest.label.into();
+                }
+            }
+            let entry = self.instantiate(module, function, call, callee, rest.label);
+            module.set_operands(block.end, &[entry.into()]);
+            function.blocks.push(rest);
+        }
+    }
+
+    /// Copies a callee so that it ends by going to `after`, and returns the label at which it starts.
+    fn instantiate(
+        &mut self,
+        module: &mut Module,
+        caller: &mut Function,
+        call: Id,
+        callee: &Function,
+        after: Id,
+    ) -> Id {
+        for (&parameter, argument) in callee.parameters.iter().zip(module.args(call).skip(1)) {
+            self.copies[parameter] = argument;
+        }
+        let mut initializers = Vec::new();
+        for &variable in &callee.variables {
+            let copy = module.duplicate(variable);
+            self.copies[variable] = copy;
+            caller.variables.push(copy);
+            // The call may be in a loop, and each round must start from the initial value.
+            if let (Op::Variable, &[class, value]) = (module[copy].op, module.operands(copy)) {
+                module.set_operands(copy, &[class]);
+                initializers.push(module.derive(copy, Op::Store, Id::NONE, &[copy.into(), value]));
+            }
+        }
+        let mut blocks = module.duplicate_blocks(&callee.blocks, &mut self.copies);
+        blocks[0].body.splice(..0, initializers);
+        blocks[0].body.retain(|&id| module.debug_op(id) != Some(ShaderDebugInfo::DebugFunctionDefinition));
+        if let Some(mut scopes) = InlinedScopes::new(module, call) {
+            blocks.iter().flat_map(Block::insts).for_each(|id| scopes.relocate(module, id));
+        }
+        if let Some(block) = blocks.iter_mut().find(|block| returns::is_return(module, block)) {
+            if module[block.end].op == Op::ReturnValue {
+                module.replace(call, module.arg(block.end, 0));
+                block.body.extend((!module[call].is_removed()).then_some(call));
+            }
+            block.jump(module, after);
+        }
+        let entry = blocks[0].label;
+        self.pending.extend(blocks);
+        entry
+    }
+}
+
+/// A `DebugDeclare` of a parameter cannot describe just any argument.
+fn drop_stray_debug_info(module: &Module, function: &mut Function) {
+    for block in &mut function.blocks {
+        block.body.retain(|&id| {
+            module.debug_op(id) != Some(ShaderDebugInfo::DebugDeclare)
+                || matches!(module[module.arg(id, 3)].op, Op::Variable | Op::FunctionParameter)
+        });
+    }
+}

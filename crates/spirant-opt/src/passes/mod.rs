@@ -1,0 +1,41 @@
+//! The passes. Each says whether it changed any code.
+//!
+//! All expect functions in the form that [`normalize`] gives, and leave them so.
+
+mod dead_code;
+mod fold;
+mod inline;
+mod localize;
+mod merge_blocks;
+mod normalize;
+mod promote;
+mod prune;
+mod sampled_images;
+mod select;
+mod simplify;
+mod specialize;
+mod split;
+mod strip;
+mod unroll;
+
+pub use dead_code::{Preserved, remove_dead_code};
+pub use inline::inline;
+pub use localize::localize;
+pub use merge_blocks::merge_blocks;
+pub use normalize::normalize;
+pub use promote::promote;
+pub use prune::prune;
+pub use select::select;
+pub use simplify::simplify;
+pub use specialize::{SpecDefault, freeze_spec_constants, set_spec_defaults};
+pub use split::split;
+pub use strip::{strip_debug, strip_non_semantic};
+pub use unroll::unroll;
+
+use crate::ir::{Function, Module};
+
+/// How many instructions a pass that copies code may add, so that no input makes it explode.
+pub fn growth_allowance(module: &Module) -> usize {
+    const FLOOR: usize = 50_000;
+    FLOOR + 4 * module.functions.iter().map(Function::size).sum::<usize>()
+}

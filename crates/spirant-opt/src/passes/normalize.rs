@@ -1,0 +1,107 @@
+//! Gives a function the form that the other passes rely on, after any change to its branches.
+//!
+//! - Blocks are numbered and in reverse postorder, with the body of a construct before its continue target and merge.
+//! - A block that cannot be reached is gone, unless a header names it. Then it is an empty *stub*.
+//! - A phi has one value for each predecessor. Where a pass has added an edge, that value is undefined.
+
+use spirant_spirv::Op;
+
+use crate::analysis::{Cfg, Structure};
+use crate::ir::{Block, Function, Id, Module, Operand};
+
+pub fn normalize(module: &mut Module, function: &mut Function) {
+    function.number_blocks(module);
+    let stubs = stub_unreachable(module, function);
+    sort(module, function);
+    let mut is_stub = vec![false; function.blocks.len()];
+    stubs.iter().for_each(|&label| is_stub[module.position(label)] = true);
+    if !stubs.is_empty() {
+        lead_stubs_to_back_edges(module, function, &stubs);
+    }
+    mend_phis(module, function, &is_stub);
+}
+
+/// Empties the unreachable blocks that headers name, and returns their labels.
+fn stub_unreachable(module: &mut Module, function: &mut Function) -> Vec<Id> {
+    let mut is_reached = vec![false; function.blocks.len()];
+    let mut pending = vec![0];
+    while let Some(block) = pending.pop() {
+        if !std::mem::replace(&mut is_reached[block], true) {
+            pending.extend(module.targets(function.blocks[block].end).map(|label| module.position(label)));
+        }
+    }
+    // Continue targets come last, so that one that is also a merge block keeps its back edge.
+    let headers = || function.blocks.iter().filter(|block| is_reached[module.position(block.label)]);
+    let merges = headers().filter_map(|block| Some((module.merge_target(block)?, None)));
+    let continues = headers().filter_map(|block| Some((module.continue_target(block)?, Some(block.label))));
+    let stubs: Vec<_> = merges.chain(continues).filter(|&(label, _)| !is_reached[module.position(label)]).collect();
+    for &(label, back_to) in &stubs {
+        let end = match back_to {
+            Some(header) => module.branch(header),
+            None => module.create(Op::Unreachable, Id::NONE, &[]),
+        };
+        function.blocks[module.position(label)] = Block::new(label, end);
+    }
+    stubs.into_iter().map(|(label, _)| label).collect()
+}
+
+/// Puts the blocks in order, and drops those that neither a branch nor a header leads to.
+fn sort(module: &mut Module, function: &mut Function) {
+    let mut is_seen = vec![false; function.blocks.len()];
+    let mut postorder = Vec::with_capacity(function.blocks.len());
+    let mut pending = vec![(0, false)];
+    while let Some((position, is_done)) = pending.pop() {
+        if is_done {
+            postorder.push(position);
+        } else if !std::mem::replace(&mut is_seen[position], true) {
+            // What is pushed last is finished first, and so comes last in the end.
+            let block = &function.blocks[position];
+            let next = module.targets(block.end).chain(module.continue_target(block)).chain(module.merge_target(block));
+            pending.push((position, true));
+            pending.extend(next.map(|label| (module.position(label), false)));
+        }
+    }
+    let sorted = postorder.iter().rev().map(|&position| std::mem::take(&mut function.blocks[position]));
+    function.blocks = sorted.collect();
+    function.number_blocks(module);
+}
+
+/// No block of a continue construct may be a dead end, so a stub there leaves the construct around it.
+fn lead_stubs_to_back_edges(module: &mut Module, function: &mut Function, stubs: &[Id]) {
+    let structure = Structure::new(module, function);
+    for &label in stubs {
+        let position = module.position(label);
+        let nesting = structure[position];
+        let is_dead_end = module[function.blocks[position].end].op == Op::Unreachable;
+        if let Some(header) = nesting.construct.filter(|_| nesting.in_continue && is_dead_end) {
+            let header = &function.blocks[header];
+            let target = if nesting.directly_in_continue { header.label } else { module.arg(header.merge, 0) };
+            function.blocks[position].jump(module, target);
+        }
+    }
+}
+
+fn mend_phis(module: &mut Module, function: &Function, is_stub: &[bool]) {
+    if function.blocks.iter().all(|block| block.phis.is_empty()) {
+        return;
+    }
+    let cfg = Cfg::new(module, function);
+    let (mut values, mut operands) = (vec![Id::NONE; function.blocks.len()], Vec::new());
+    for (position, block) in function.blocks.iter().enumerate() {
+        for &phi in &block.phis {
+            cfg.predecessors[position].iter().for_each(|&from| values[from] = Id::NONE);
+            for (value, label) in module.incoming(phi) {
+                let from = module.position(label);
+                if function.blocks.get(from).is_some_and(|block| block.label == label) && !is_stub[from] {
+                    values[from] = value;
+                }
+            }
+            operands.clear();
+            for &from in &cfg.predecessors[position] {
+                let value = if values[from].is_some() { values[from] } else { module.undef(module[phi].ty) };
+                operands.extend([value, function.blocks[from].label].map(Operand::Id));
+            }
+            module.set_operands(phi, &operands);
+        }
+    }
+}

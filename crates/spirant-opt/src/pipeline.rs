@@ -1,0 +1,133 @@
+//! The passes by name, and the order in which they run.
+
+use crate::ir::Module;
+use crate::passes::{self, Preserved, SpecDefault};
+
+/// What to favour where speed and size conflict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    Speed,
+    Size,
+}
+
+/// One of [`passes`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pass {
+    /// Drops unreachable blocks and puts the rest in order.
+    Normalize,
+    /// Copies functions into their callers.
+    Inline(Goal),
+    /// Makes local variables of the private ones that only an entry point uses.
+    Localize,
+    /// Splits local structures and arrays into their members.
+    Split,
+    /// Turns local variables into values and phis.
+    Promote,
+    /// Folds constants, simplifies expressions, and drops repeated computations, loads and stores.
+    Simplify,
+    /// Drops branches that are never taken.
+    Prune,
+    /// Drops code, functions and declarations that nothing needs.
+    RemoveDeadCode,
+    MergeBlocks,
+    /// Turns small selections into `OpSelect`.
+    Select,
+    /// Unrolls the loops that are marked for it.
+    Unroll,
+    /// Makes specialization constants ordinary ones.
+    FreezeSpecConstants,
+    /// Drops names, lines and source text.
+    StripDebug,
+    /// Drops the instructions and decorations that do not affect what a module does.
+    StripNonSemantic,
+}
+
+/// Something to do to a module.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Step {
+    /// The whole pipeline.
+    Optimize(Goal),
+    Pass(Pass),
+    SetSpecDefaults(Vec<SpecDefault>),
+}
+
+/// One round uncovers work for the next: a constant decides a branch, which settles a phi, which fixes an index.
+const ROUND: [Pass; 6] =
+    [Pass::Split, Pass::Promote, Pass::Simplify, Pass::Prune, Pass::RemoveDeadCode, Pass::MergeBlocks];
+const MOST_ROUNDS: usize = 8;
+
+/// Takes `steps` in order, and shows the module to `observe` after each pass that changed it.
+///
+/// The error is the specialization constant whose new default does not suit its type.
+pub fn run<'s>(
+    module: &mut Module,
+    steps: &'s [Step],
+    preserved: Preserved,
+    observe: &mut dyn FnMut(Pass, &Module),
+) -> Result<(), &'s SpecDefault> {
+    let mut runner = Runner { module, preserved, observe };
+    runner.pass(Pass::Normalize);
+    for step in steps {
+        match step {
+            Step::Optimize(goal) => runner.optimize(*goal),
+            Step::Pass(pass) => _ = runner.pass(*pass),
+            Step::SetSpecDefaults(defaults) => passes::set_spec_defaults(runner.module, defaults)?,
+        }
+    }
+    Ok(())
+}
+
+struct Runner<'a> {
+    module: &'a mut Module,
+    preserved: Preserved,
+    observe: &'a mut dyn FnMut(Pass, &Module),
+}
+
+impl Runner<'_> {
+    fn optimize(&mut self, goal: Goal) {
+        self.pass(Pass::Inline(goal));
+        self.pass(Pass::Localize);
+        let mut allowance = passes::growth_allowance(self.module);
+        for _ in 0..MOST_ROUNDS {
+            let mut changed = ROUND.iter().fold(false, |changed, &pass| self.pass(pass) | changed);
+            changed |= self.pass(Pass::Select);
+            if goal == Goal::Speed && passes::unroll(self.module, &mut allowance) {
+                (self.observe)(Pass::Unroll, self.module);
+                changed = true;
+            }
+            if !changed {
+                break;
+            }
+        }
+    }
+
+    /// Runs a pass, and says whether it changed any function.
+    fn pass(&mut self, pass: Pass) -> bool {
+        let module = &mut *self.module;
+        let changed = match pass {
+            Pass::Normalize => module.edit_functions(|module, function| {
+                passes::normalize(module, function);
+                true
+            }),
+            Pass::Inline(goal) => passes::inline(module, goal),
+            Pass::Localize => passes::localize(module, self.preserved),
+            Pass::Split => passes::split(module),
+            Pass::Promote => passes::promote(module),
+            Pass::Simplify => passes::simplify(module),
+            Pass::Prune => passes::prune(module),
+            Pass::RemoveDeadCode => passes::remove_dead_code(module, self.preserved),
+            Pass::MergeBlocks => passes::merge_blocks(module),
+            Pass::Select => passes::select(module),
+            Pass::Unroll => passes::unroll(module, &mut passes::growth_allowance(module)),
+            Pass::FreezeSpecConstants => passes::freeze_spec_constants(module),
+            Pass::StripDebug => passes::strip_debug(module),
+            Pass::StripNonSemantic => passes::strip_non_semantic(module),
+        };
+        if changed {
+            (self.observe)(pass, module);
+        }
+        changed
+    }
+}
