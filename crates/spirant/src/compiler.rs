@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::{Api, Diagnostic, Error, Options, Program, Source, Stage};
+use crate::spirv::{self, TargetEnv, ValidateOptions, ValidationError, Version};
+use crate::{Api, Diagnostic, Error, Options, Program, Source, Stage, Target, stage_names};
 
 /// Compiles any number of shaders with one set of [`Options`], on any number of threads at once.
 #[derive(Clone, Default)]
@@ -15,6 +16,27 @@ pub struct Compiler {
 pub struct Module {
     pub stage: Stage,
     pub words: Vec<u32>,
+}
+
+impl Module {
+    /// Checks it for a device of the target that has every optional feature.
+    pub fn validate(&self, target: Target) -> Result<(), ValidationError> {
+        let api = match target.api {
+            Api::None => spirv::Api::Universal,
+            Api::OpenGl => spirv::Api::OpenGl(4, 5),
+            Api::Vulkan => spirv::Api::Vulkan(1, target.vulkan as u8),
+        };
+        let options = ValidateOptions {
+            environment: Some(TargetEnv { api, version: Version::new(1, target.spirv.minor()) }),
+            scalar_block_layout: true,
+            workgroup_scalar_block_layout: true,
+            allow_local_size_id: true,
+            allow_offset_texture_operand: true,
+            allow_any_width_bitwise: true,
+            ..ValidateOptions::default()
+        };
+        spirv::validate(&spirv::Module::from_words(&self.words)?, &options)
+    }
 }
 
 /// What a compilation without errors gives.
@@ -56,7 +78,10 @@ impl Compiler {
             true => program.modules(),
             false => None,
         };
-        let diagnostics = program.take_diagnostics();
+        let mut diagnostics = program.take_diagnostics();
+        let faults: Vec<_> = modules.iter().flatten().filter_map(|module| self.fault(module)).collect();
+        let modules = modules.filter(|_| faults.is_empty());
+        diagnostics.extend(faults);
         match modules {
             Some(modules) => Ok(Compiled {
                 modules,
@@ -65,6 +90,18 @@ impl Compiler {
             }),
             None => Err(Error { diagnostics }),
         }
+    }
+
+    /// What the validator has against a module, if it is to be asked.
+    fn fault(&self, module: &Module) -> Option<Diagnostic> {
+        let options = Some(&self.options).filter(|options| options.module.validate)?;
+        // No API takes a library as it is.
+        let api = if options.glsl.compile_only { Api::None } else { options.glsl.target.api };
+        let error = module.validate(Target { api, ..options.glsl.target }).err()?;
+        let stage = stage_names(module.stage).name;
+        let mut diagnostic = Diagnostic::error(format!("the {stage} module is not valid: {}", error.message));
+        diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
+        Some(diagnostic)
     }
 
     /// The text of a shader after preprocessing.

@@ -40,6 +40,8 @@ pub struct ModuleOptions {
     /// Ties the code to its source, for debuggers. It has no effect together with `strip_names`.
     pub debug: Option<DebugLevel>,
     pub provenance: Provenance,
+    /// Has a [`Compiler`](crate::Compiler) pass each module through the validator. Debug builds do so by default.
+    pub validate: bool,
 }
 
 /// What debug information says about the making of a module.
@@ -60,7 +62,7 @@ impl Default for Options {
         Self {
             glsl: GlslOptions { enforces_environment: true, includer: Some(includer), ..GlslOptions::default() },
             link: LinkOptions::default(),
-            module: ModuleOptions::default(),
+            module: ModuleOptions { validate: cfg!(debug_assertions), ..ModuleOptions::default() },
         }
     }
 }

@@ -65,6 +65,9 @@ pub struct Outputs {
     #[arg(short = 'g', long, value_name = "WHAT", require_equals = true, num_args = 0..=1)]
     #[arg(default_missing_value = "symbols", conflicts_with = "strip")]
     debug: Option<Debug>,
+    /// Pass each module through the validator before writing it
+    #[arg(long)]
+    validate: bool,
     /// Print the preprocessed source, and do not compile it
     #[arg(short = 'E', long, conflicts_with_all = ["link", "depfile"])]
     preprocess: bool,
@@ -105,6 +108,7 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
     let mut options = inputs.options();
     options.glsl.entry_point.clone_from(&outputs.entry_point);
     options.module.strip_names = outputs.strip;
+    options.module.validate |= outputs.validate;
     options.module.debug = outputs.debug.map(|debug| match debug {
         Debug::Lines => spirant::DebugLevel::Lines,
         Debug::Symbols => spirant::DebugLevel::SymbolsAndText,

@@ -34,15 +34,7 @@ impl Host for Context {
     }
 
     fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        // A second error in one line of preprocessing follows from the first.
-        let line =
-            |at| self.sources.span(at).map(|span| (span.file, self.sources[span.file].line_at(span.bytes.start).0));
-        let last_error = self.diagnostics.last().filter(|last| last.is_error());
-        if self.options.recovery == Recovery::Recover && last_error.is_some_and(|last| line(last.at) == line(at)) {
-            return self.drop_diagnostic(problem);
-        }
-        // It says nothing about the statement that the parser is in, so errors there are still reported.
-        self.count(at, problem, arguments)
+        self.preprocessor_problem(at, problem, arguments)
     }
 
     fn has_stopped(&self) -> bool {
@@ -80,17 +72,17 @@ impl Host for Context {
             Usage::Stringify => self.check_operator(at, "stringify (#)"),
             Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
             Usage::FileChange if self.any_enabled(NAMED_LINES) => {}
-            Usage::FileChange => _ = self.count(at, FILE_CHANGE, &[]),
+            Usage::FileChange => _ = self.preprocessor_problem(at, FILE_CHANGE, &[]),
             Usage::NamedLine => self.directive_needs(at, NAMED_LINES, "filename-based #line"),
             Usage::NamedFile => self.directive_needs(at, NAMED_LINES, "filename-based __FILE__"),
             Usage::MacroName { name, directive } => self.check_macro_name(at, name, directive),
             Usage::Version { is_repeated } => {
                 if is_repeated || self.version_directive == VersionDirective::Forbidden {
-                    self.count(at, VERSION_NOT_FIRST, &[]);
+                    self.preprocessor_problem(at, VERSION_NOT_FIRST, &[]);
                 }
             }
             Usage::UndefinedInCondition(name) if self.is_es() => {
-                self.count(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
+                self.preprocessor_problem(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
             }
             Usage::UndefinedInCondition(_) => {}
             Usage::DefinedFromMacro => {
@@ -100,7 +92,9 @@ impl Host for Context {
                     &[],
                 );
             }
-            Usage::TokensAfter { directive } => _ = self.count(at, &self.relaxed(TOKENS_AFTER), &[directive.into()]),
+            Usage::TokensAfter { directive } => {
+                _ = self.preprocessor_problem(at, &self.relaxed(TOKENS_AFTER), &[directive.into()])
+            }
         }
     }
 
@@ -197,7 +191,7 @@ impl Context {
     fn directive_needs(&mut self, at: Pos, extensions: &[Ext], feature: &str) {
         if !extensions.iter().any(|&extension| matches!(self.behavior(extension), Behavior::Enable | Behavior::Require))
         {
-            self.lack_extensions(at, extensions, feature.into(), Self::count);
+            self.lack_extensions(at, extensions, feature.into(), Self::preprocessor_problem);
         }
     }
 
@@ -217,6 +211,6 @@ impl Context {
             _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => UNDERSCORES_FORBIDDEN,
             _ => UNDERSCORES_RESERVED,
         };
-        self.count(at, problem, &[directive.into(), name.into()]);
+        self.preprocessor_problem(at, problem, &[directive.into(), name.into()]);
     }
 }

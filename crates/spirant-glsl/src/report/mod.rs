@@ -29,9 +29,25 @@ impl Context {
         self.count(at, problem, arguments)
     }
 
-    /// Reports a problem that nothing silences, and that silences no other.
+    /// Reports a problem of the preprocessor's. It says nothing about the statement that the parser is in, so it neither
+    /// mutes nor is muted; but a second error in one line follows from the first.
     #[cold]
-    pub(crate) fn count(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+    pub(crate) fn preprocessor_problem(
+        &mut self,
+        at: Pos,
+        problem: &Problem,
+        arguments: &[Argument],
+    ) -> &mut Diagnostic {
+        let line =
+            |at| self.sources.span(at).map(|span| (span.file, self.sources[span.file].line_at(span.bytes.start).0));
+        let last_error = self.diagnostics.last().filter(|last| last.is_error());
+        if self.options.recovery == Recovery::Recover && last_error.is_some_and(|last| line(last.at) == line(at)) {
+            return self.drop_diagnostic(problem);
+        }
+        self.count(at, problem, arguments)
+    }
+
+    fn count(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
         let most = if self.options.recovery == Recovery::Recover { limits::ERRORS } else { limits::CLASSIC_ERRORS };
         if self.errors > most {
             return self.drop_diagnostic(problem);
@@ -56,7 +72,7 @@ impl Context {
         }
     }
 
-    pub(crate) fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
+    fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
         self.dropped.insert(Problem { classic: "", ours: "", ..*problem }.describe(Pos::NONE, &[], &self.names))
     }
 }

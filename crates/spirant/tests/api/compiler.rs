@@ -15,7 +15,7 @@ fn example(name: &str) -> Source {
 fn the_examples_compile_to_valid_modules_for_every_vulkan() {
     for version in VulkanVersion::ALL {
         let mut options = Options::default();
-        options.target(Target::vulkan(version));
+        options.target(Target::vulkan(version)).module.validate = true;
         let compiler = Compiler::new(options);
         for name in ["histogram.comp", "lit.frag", "mandelbrot.frag", "mesh.vert"] {
             let compiled = compiler.compile(&example(name)).unwrap();
@@ -30,6 +30,14 @@ fn linking_gives_a_module_for_each_stage_and_names_what_it_read() {
     let compiled = Compiler::default().link(&[example("lit.frag"), example("mesh.vert")]).unwrap();
     assert_eq!(Vec::from_iter(compiled.modules.iter().map(|module| module.stage)), [Stage::Vertex, Stage::Fragment]);
     assert!(matches!(&compiled.included_files[..], [path] if path.ends_with("examples/lighting.glsl")));
+}
+
+#[test]
+fn the_validator_can_have_the_last_word() {
+    let mut options = Options::default();
+    (options.glsl.enforces_environment, options.module.validate) = (false, true);
+    let text = "#version 450\nlayout(binding = 0) uniform sampler2DRect picture;\nvoid main() {}";
+    assert!(messages(options, text).starts_with("error: the fragment module is not valid: "));
 }
 
 #[test]

@@ -116,6 +116,11 @@ impl Invocation {
         let path = self.output.clone().unwrap_or_else(default);
         let words = &module.words;
         let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
+        if self.validates
+            && let Err(error) = module.validate(self.options.glsl.target)
+        {
+            print(format!("error: SPIRV-Tools Validation Errors\nerror: {error}\n\n"));
+        }
         if self.disassembles {
             let module = spirv::Module::from_words(words);
             print(

@@ -52,6 +52,7 @@ flags! {
     "--depfile" " <file>" "write a rule for Make that lists the files that were read" => [set depfile = |from| Some(from.path("no <depfile-name> provided")?.into())];
     "-H" "" "print the module in glslang's own notation; implies -V" => [call listing];
     "--spirv-dis" "" "print the module as SPIR-V assembly" => [set disassembles];
+    "--spirv-val" "" "print what the validator has against the module" => [set validates];
     "-i" "" "print the tree of each shader" => [set dumps_tree];
 
     "-g" "[0 | V | VS]" "add lines and source; 0: leave names out; V: add symbols; VS: add symbols and source" => [call debug_information];
@@ -121,7 +122,7 @@ flags! {
     "-t --invert-y --iy --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
     "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping -f" "" "" => [call |_, _| Err(no_hlsl())];
     "--flatten-uniform-arrays --flatten-uniform-array --fua" "" "" => [call |_, _| Err(Stop::Error("uniform array flattening only valid when compiling HLSL source.".into()))];
-    "-m --dump-builtin-symbols --spirv-val" "" "" => [call |_, from| Err(unsupported(from))];
+    "-m --dump-builtin-symbols" "" "" => [call |_, from| Err(unsupported(from))];
 }
 
 pub fn no_hlsl() -> Stop {

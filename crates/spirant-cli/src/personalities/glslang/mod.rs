@@ -34,6 +34,7 @@ struct Invocation {
     depfile: Option<PathBuf>,
     lists: bool,
     disassembles: bool,
+    validates: bool,
     dumps_tree: bool,
     reflects: bool,
     reflection: ReflectionOptions,
