@@ -159,7 +159,7 @@ impl<'a> Printer<'a> {
                 self.line(1, &["\"", &names[string], "\""]);
             }
             NodeKind::Variable(variable) => self.variable(variable, ty, qualifier),
-            NodeKind::Function(function) => self.operation(id, &["'", &names[tree[function].symbol], "'"]),
+            NodeKind::Function(function) => self.operation(id, &["'", &names[tree[function].name], "'"]),
             NodeKind::Unary(op, operand) => self.operation(id, &[&labels::unary(tree, op, tree[operand].ty, ty)]),
             NodeKind::Binary(op, ..) => self.operation(id, &[labels::binary(op).0]),
             NodeKind::Assign(None, ..) => self.operation(id, &["move second child to first child"]),

@@ -141,7 +141,8 @@ impl Linker<'_> {
             let is_needed = reached[caller] || all_are_lowered && !self.has_failed();
             if definitions.find(self.tree, callee).is_none() && is_needed {
                 let callee = &self.tree[callee];
-                self.report(subject, problems::NO_BODY, callee.at, &[callee.name.into(), callee.symbol.into()]);
+                let arguments = [callee.name, callee.symbol, self.tree[caller].name].map(Into::into);
+                self.report(subject, problems::NO_BODY, callee.at, &arguments);
             }
         }
         reached

@@ -30,13 +30,23 @@ pub struct Unit {
     pub extensions: Vec<Ext>,
     /// Whether parsing reported an error.
     pub has_errors: bool,
+    /// The start of its file.
+    pub at: Pos,
 }
 
 impl Unit {
     /// The unit that `context` has been used to parse.
     pub fn new(shader: Shader, context: &Context) -> Self {
         let extensions = context.requested_extensions().to_vec();
-        Self { shader, version: context.version, profile: context.profile, extensions, has_errors: context.errors > 0 }
+        let at = context.file.map_or(Pos::NONE, |file| context.sources[file].start);
+        Self {
+            shader,
+            at,
+            version: context.version,
+            profile: context.profile,
+            extensions,
+            has_errors: context.errors > 0,
+        }
     }
 
     fn is_es(&self) -> bool {
@@ -78,7 +88,7 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
         sizes::adopt_implicit_lengths(tree);
         return Linked { stages: units, ..Linked::default() };
     }
-    let mut linker = Linker { tree, names, options, log: Vec::new(), aliases: Aliases::default() };
+    let mut linker = Linker { tree, names, options, log: Vec::new(), aliases: Aliases::default(), unit_at: Pos::NONE };
     let has_faulty_unit = units.iter().any(|unit| unit.has_errors);
     units.sort_by_key(|unit| unit.shader.stage);
     let mut stages = Vec::new();
@@ -111,6 +121,8 @@ struct Linker<'a> {
     options: LinkOptions<'a>,
     log: Vec<Diagnostic>,
     aliases: Aliases,
+    /// The unit that a problem without a place of its own is shown at.
+    unit_at: Pos,
 }
 
 /// What the classic wording says is being linked.
@@ -125,6 +137,7 @@ enum Subject {
 impl Linker<'_> {
     fn link_stage(&mut self, mut unit: Unit, others: Vec<Unit>) -> Option<Unit> {
         let stage = unit.shader.stage;
+        self.unit_at = unit.at;
         if !others.is_empty() && (unit.is_es() || others.iter().any(|other| other.is_es())) {
             let is_mixed = others.iter().any(|other| other.is_es() != unit.is_es());
             self.note(if is_mixed { problems::MIXED_PROFILES } else { problems::SEVERAL_ES_UNITS }, Pos::NONE, &[]);
@@ -136,8 +149,10 @@ impl Linker<'_> {
         let extra_push_constants =
             std::iter::once(&unit).chain(&others).find_map(|unit| self.second_push_constants(unit));
         for other in others {
+            self.unit_at = other.at;
             self.merge_unit(&mut unit, other);
         }
+        self.unit_at = unit.at;
         self.finish_stage(&mut unit, extra_push_constants);
         Some(unit)
     }
@@ -150,7 +165,7 @@ impl Linker<'_> {
     #[cold]
     fn note(&mut self, problem: &Problem, at: Pos, arguments: &[Argument]) -> &mut Diagnostic {
         let entry = self.log.push_mut(problem.describe(Pos::NONE, arguments, self.names));
-        if at == Pos::NONE { entry } else { entry.label(at, "") }
+        entry.label(if at == Pos::NONE { self.unit_at } else { at }, "")
     }
 
     #[cold]

@@ -19,7 +19,7 @@ spirant_source::catalogue! {
     error NO_ENTRY_POINT: "Missing entry point: Each stage requires one entry point",
         "the {0} shader has no entry point, such as `void main()`";
     error RECURSION: "Recursion detected:\n    {0} calling {1}", "`{2}` calls `{3}` recursively, which GLSL does not allow";
-    error NO_BODY: "No function definition (body) found: \n    {1}", "`{0}` is called but never defined";
+    error NO_BODY: "No function definition (body) found: \n    {1}", "`{0}` is never defined, but `{2}` calls it";
     error OUTPUT_WITHOUT_LOCATION: "when more than one fragment shader output, all must have location qualifiers",
         "`{0}` needs a `layout(location = ...)`, because the shader has several outputs";
     error SEVERAL_PUSH_CONSTANTS: "Only one push_constant block is allowed per stage",

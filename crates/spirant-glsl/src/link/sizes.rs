@@ -1,7 +1,7 @@
 //! The lengths of arrays that were declared without one.
 
 use spirant_source::IndexVec;
-use spirant_tree::{Array, ArrayId, Flags, Qualifier, Size, Storage, StructId, Tree, Type};
+use spirant_tree::{Array, ArrayId, BuiltIn, Flags, Qualifier, Size, Storage, StructId, Tree, Type};
 
 /// Gives each unsized array the length that its uses imply, unless it is one whose length is known only at run time.
 pub(super) fn adopt_implicit_lengths(tree: &mut Tree) {
@@ -27,7 +27,8 @@ pub(super) fn adopt_implicit_lengths(tree: &mut Tree) {
 
 fn adopt(tree: &mut Tree, id: ArrayId, qualifier: Qualifier, ends_buffer: bool) {
     let array = &mut tree[id];
-    if array.is_unsized() && !array.variably_indexed && !ends_buffer {
+    let is_run_time = ends_buffer || array.variably_indexed && qualifier.built_in != Some(BuiltIn::SampleMask);
+    if array.is_unsized() && !is_run_time {
         array.length = Size::fixed(array.implicit_length.max(1));
     }
     if let Type::Array(views) = array.element

@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use spirant_source::Names;
-use spirant_tree::{Array, Generic, GenericKind, Opaque, Precision, Qualifier, Scalar, TextureKind, Tree, Type};
+use spirant_tree::{
+    Array, Generic, GenericKind, LayoutFlags, Opaque, Precision, Qualifier, Scalar, TextureKind, Tree, Type,
+};
 
 use super::qualifier::push_qualifier;
 use super::source::generic_keyword;
@@ -129,8 +131,16 @@ impl Speller<'_> {
         self.word(&classic_basic_type(self.tree, self.names, ty));
         if let Some(meaning) = qualifier.built_in {
             self.word(dump_name(meaning));
+        } else if style.name.is_empty() && self.is_in_heap(ty, qualifier) {
+            self.word("unknown built-in variable");
         }
         self.members(style, ty);
+    }
+
+    fn is_in_heap(&self, ty: Type, qualifier: Qualifier) -> bool {
+        let layout = &self.tree[qualifier.layout];
+        let is_member = layout.has(LayoutFlags::BUFFER_TYPE) || layout.heap_offset.is_some();
+        qualifier.storage.is_heap() && self.tree.is_block(ty) || layout.has(LayoutFlags::DESCRIPTOR_HEAP) && !is_member
     }
 
     fn dimension_in_words(&mut self, array: &Array, is_outermost: bool) {

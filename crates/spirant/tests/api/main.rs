@@ -1,9 +1,12 @@
 //! The library as its users call it.
 
 mod compiler;
+mod debug_information;
 mod diagnostics;
 mod dialect;
+mod dump;
 mod extensions_page;
+mod link;
 
 use spirant::{Compiler, Options, Source, Stage};
 

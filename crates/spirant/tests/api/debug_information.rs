@@ -1,0 +1,76 @@
+use spirant::spirv::{DisassembleOptions, Module, disassemble};
+use spirant::{Compiler, DebugLevel, Options};
+
+use crate::fragment;
+
+const SHADER: &str = "#version 450
+layout(location = 0) out float o;
+float twice(float x) {
+    return x
+        * 2;
+}
+void main() {
+    for (int i = 0; i < 2; i++)
+        o += twice(i);
+}";
+
+fn assembly(level: Option<DebugLevel>, text: &str) -> String {
+    let mut options = Options::default();
+    options.module.debug = level;
+    let words = &Compiler::new(options).compile(&fragment(text)).unwrap().modules[0].words;
+    disassemble(&Module::from_words(words).unwrap(), DisassembleOptions::default()).unwrap()
+}
+
+/// Checks one operand of every instruction of a kind. Operand 0 follows the instruction's name.
+#[track_caller]
+fn check(level: DebugLevel, text: &str, instruction: &str, operand: usize, expected: &str) {
+    let module = assembly(Some(level), text);
+    let operands =
+        module.lines().filter_map(|line| line.split(' ').skip_while(|&word| word != instruction).nth(1 + operand));
+    assert_eq!(operands.collect::<Vec<_>>().join(" "), expected);
+}
+
+#[test]
+fn there_is_none_unless_it_is_asked_for() {
+    let module = assembly(None, SHADER);
+    assert!(!module.contains("Line") && !module.contains("OpString"));
+}
+
+#[test]
+fn each_block_says_its_line_and_again_when_that_changes() {
+    check(DebugLevel::Lines, SHADER, "OpLine", 1, "3 4 7 8 8 8 9 8 10");
+    check(DebugLevel::Lines, "#version 450\nint g; void main() {\n#line 70\ng++; }", "OpLine", 1, "2 70");
+}
+
+#[test]
+fn symbols_have_the_lines_of_their_declarations() {
+    check(DebugLevel::Symbols, SHADER, "DebugFunction", 3, "%uint_3 %uint_7");
+    check(DebugLevel::Symbols, SHADER, "DebugLocalVariable", 3, "%uint_3 %uint_8");
+    check(DebugLevel::Symbols, SHADER, "DebugGlobalVariable", 3, "%uint_2");
+    check(DebugLevel::Symbols, SHADER, "DebugLexicalBlock", 1, "%uint_8");
+}
+
+#[test]
+fn the_text_is_left_out_of_bare_symbols() {
+    let has_text = |level| assembly(Some(level), SHADER).contains("o += twice(i);");
+    assert_eq!([DebugLevel::Lines, DebugLevel::Symbols, DebugLevel::SymbolsAndText].map(has_text), [true, false, true]);
+}
+
+#[test]
+fn long_text_is_continued_between_characters() {
+    let text = format!("#version 450\n// {}\nvoid main() {{}}", "é".repeat(200_000));
+    for (level, instruction) in
+        [(DebugLevel::Lines, "OpSourceContinued"), (DebugLevel::SymbolsAndText, "DebugSourceContinued")]
+    {
+        let module = assembly(Some(level), &text);
+        assert_eq!((module.matches(instruction).count(), module.matches('é').count()), (1, 200_000));
+    }
+}
+
+#[test]
+fn a_block_that_points_to_itself_is_a_forward_reference() {
+    let text = "#version 450\n#extension GL_EXT_buffer_reference : require
+        layout(buffer_reference) buffer Node; layout(buffer_reference) buffer Node { Node next; };
+        Node head; void main() {}";
+    assert_eq!(assembly(Some(DebugLevel::Symbols), text).matches("OpExtInstWithForwardRefsKHR").count(), 1);
+}
