@@ -120,6 +120,7 @@ impl Lowerer<'_> {
         self.require(capability, extension);
         let argument = |index: usize| generic.arguments.get(index).copied().unwrap_or(Size::fixed(0));
         let mut operands: Ids = component.map(|scalar| self.scalar_type(scalar)).into_iter().collect();
+        operands.extend(generic.spirv_component.map(|id| self.type_id(spirant_tree::Type::Spirv(id))));
         if generic.kind == GenericKind::TensorView {
             operands.push(self.size(argument(0), Scalar::U32));
             operands.push(self.size(argument(1), Scalar::Bool));

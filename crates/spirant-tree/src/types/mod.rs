@@ -178,6 +178,8 @@ pub struct Generic {
     pub kind: GenericKind,
     /// Tensor layouts and views have none.
     pub component: Option<Scalar>,
+    /// A cooperative matrix may have this in place of a `component`.
+    pub spirv_component: Option<SpirvTypeId>,
     pub arguments: SmallVec<[Size; 4]>,
 }
 

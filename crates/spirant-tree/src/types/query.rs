@@ -177,7 +177,7 @@ impl Tree {
                 self[id].members.iter().fold(0, |sum, member| sum.saturating_add(self.scalar_count(member.ty)))
             }
             Type::Generic(id) if self[id].kind.is_vector() => {
-                self[id].arguments.first().map_or(1, |size| size.value.into())
+                self[id].arguments.first().map_or(1, |size| size.value.max(1).into())
             }
             _ => 1,
         }
@@ -202,6 +202,10 @@ impl Tree {
                 let (left, right) = (&self[left], &self[right]);
                 (left.kind, left.component) == (right.kind, right.component)
                     && self.same_sizes(&left.arguments, &right.arguments)
+                    && left
+                        .spirv_component
+                        .zip(right.spirv_component)
+                        .is_none_or(|(left, right)| self.same_spirv_type(&self[left], &self[right]))
             }
             (Type::Vector(scalar, size), Type::Generic(long)) | (Type::Generic(long), Type::Vector(scalar, size)) => {
                 (self[long].kind, self[long].component) == (GenericKind::LongVector, Some(scalar))

@@ -215,6 +215,7 @@ impl Overload {
             (Pattern::LongVector(scalar, length), ..) => {
                 let arguments = [Size::fixed(length.into())].into_iter().collect();
                 Type::Generic(tree.generics.push(Generic {
+                    spirv_component: None,
                     kind: GenericKind::LongVector,
                     component: Some(scalar),
                     arguments,

@@ -24,7 +24,8 @@ impl Checker {
                 None => _ = report!(self, call.at, NOT_CONSTANT, "type parameter").point_at(self.tree[argument].at),
             }
         }
-        self.tree[node].ty = Type::Generic(self.tree.generics.push(Generic { kind, component: None, arguments }));
+        self.tree[node].ty =
+            Type::Generic(self.tree.generics.push(Generic { kind, component: None, spirv_component: None, arguments }));
     }
 
     fn tensor_rank(&self, tensor: NodeId) -> u32 {

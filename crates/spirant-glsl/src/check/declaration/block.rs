@@ -255,8 +255,7 @@ impl Checker {
     /// `GL_EXT_buffer_reference`: the alignment is at least that of the widest component.
     fn check_reference_align(&mut self, at: Pos, id: StructId) {
         let align = self.tree.reference_align(id);
-        let is_wider =
-            |part: Type| part.scalar().map_or(if part.is_reference() { 8 } else { 0 }, Scalar::bytes) > align;
+        let is_wider = |part: Type| part.scalar().is_some_and(|scalar| scalar.bytes() > align);
         if self.tree.contains(Type::Struct(id), is_wider) {
             report!(self, at, REFERENCE_UNDERALIGNED, align);
         }

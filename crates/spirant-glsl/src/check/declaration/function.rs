@@ -7,7 +7,7 @@ use spirant_tree::*;
 use super::{Declarator, FullType};
 use crate::check::problems::declarations::*;
 use crate::check::{Checker, Qualifiers, Symbol};
-use crate::{Ext, Recovery, spelling};
+use crate::{Recovery, spelling};
 
 /// The user's functions, by name and by signature.
 #[derive(Default)]
@@ -109,8 +109,7 @@ impl Checker {
     }
 
     fn check_parameter_type(&mut self, at: Pos, ty: Type, storage: Storage) {
-        if storage.is_written_parameter() && self.tree.is_opaque(ty) && !self.context.enabled(Ext::ARB_bindless_texture)
-        {
+        if storage.is_written_parameter() && self.tree.is_opaque(ty) {
             report!(self, at, OPAQUE_OUTPUT, self.spell_basic(ty));
         }
         if self.holds_storage_only(ty) {

@@ -63,7 +63,11 @@ impl Checker {
             }
             _ => component = ty.and_then(Type::scalar),
         }
-        let id = self.tree.generics.push(Generic { kind, component, arguments });
+        let spirv_component = match ty {
+            Some(Type::Spirv(id)) if kind == GenericKind::CooperativeMatrix => Some(id),
+            _ => None,
+        };
+        let id = self.tree.generics.push(Generic { kind, component, spirv_component, arguments });
         self.check_generic(at, id);
         Type::Generic(id)
     }
@@ -71,13 +75,19 @@ impl Checker {
     /// Whether a generic type has the arguments that its kind takes. If not, says so.
     pub fn check_generic(&mut self, at: Pos, id: GenericId) -> bool {
         use GenericKind::*;
-        let Generic { kind, component, ref arguments } = self.tree[id];
+        let Generic { kind, component, spirv_component, ref arguments } = self.tree[id];
         let (is_bare, count) = (component.is_none() && arguments.is_empty(), arguments.len());
         let [is_matrix, is_vector, is_tensor] = [CooperativeMatrix, LongVector, Tensor].map(|known| kind == known);
         let name = component.map_or("void", spelling::scalar_name);
         let rules = [
             (is_matrix && is_bare, MATRIX_WITHOUT_ARGUMENTS),
-            (is_matrix && !is_bare && component.is_none_or(|scalar| scalar == Scalar::Bool), MATRIX_COMPONENT),
+            (
+                is_matrix
+                    && !is_bare
+                    && spirv_component.is_none()
+                    && component.is_none_or(|scalar| scalar == Scalar::Bool),
+                MATRIX_COMPONENT,
+            ),
             (is_matrix && !is_bare && count != 4, MATRIX_ARGUMENT_COUNT),
             (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MATRIX_USE),
             (is_vector && is_bare, VECTOR_WITHOUT_ARGUMENTS),
@@ -120,8 +130,8 @@ impl Checker {
 
     fn generic_expectations(&self, id: GenericId) -> [(bool, &'static str); 2] {
         const NUMBER: &str = "expected 8, 16, 32, or 64 bit signed or unsigned integer or 16, 32, or 64 bit float type";
-        let Generic { kind, component, ref arguments } = self.tree[id];
-        let is_number = component.is_some_and(|scalar| scalar != Scalar::Bool);
+        let Generic { kind, component, spirv_component, ref arguments } = self.tree[id];
+        let is_number = spirv_component.is_some() || component.is_some_and(|scalar| scalar != Scalar::Bool);
         let first = arguments.first().copied();
         match kind {
             GenericKind::CooperativeMatrix => [

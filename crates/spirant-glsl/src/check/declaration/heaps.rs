@@ -58,6 +58,8 @@ impl Checker {
     pub(super) fn check_heap_member(&mut self, block: Qualifier, member: &mut Member) {
         if self.buffer_type(member.ty).is_none() {
             member.qualifier.storage = block.storage;
+            let matrix = self.tree[block.layout].matrix;
+            self.edit_layout(&mut member.qualifier, |layout| layout.matrix = layout.matrix.or(matrix));
         }
     }
 

@@ -32,11 +32,9 @@ impl Checker {
         SpirvInstruction { set: settings.set.unwrap_or(Name::EMPTY), opcode: settings.opcode.unwrap_or(0) }
     }
 
-    /// An operand that is given by id must be a constant.
+    /// An operand is a constant, or a variable that is given by its id.
     pub fn check_spirv_operand(&mut self, node: NodeId) {
-        if !self.tree[node].qualifier.is_constant()
-            || !self.tree[node].ty.is_scalar() && self.tree[node].ty != Type::String
-        {
+        if !self.tree[node].qualifier.is_constant() && self.tree[node].variable().is_none() {
             report!(self, self.tree[node].at, SPIRV_OPERAND_TYPE, self.spell_kind(self.tree[node].ty));
         }
     }

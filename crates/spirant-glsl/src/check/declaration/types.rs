@@ -133,8 +133,9 @@ impl Checker {
     pub fn check_not_void(&mut self, at: Pos, name: Name, ty: Type) -> bool {
         let is_void = match self.tree.innermost(ty) {
             Type::Generic(id) => {
-                let Generic { kind, component, ref arguments } = self.tree[id];
+                let Generic { kind, component, spirv_component, ref arguments } = self.tree[id];
                 component.is_none()
+                    && spirv_component.is_none()
                     && !arguments.is_empty()
                     && !matches!(kind, GenericKind::TensorLayout | GenericKind::TensorView)
             }

@@ -90,14 +90,17 @@ impl Checker {
     fn construct_from_one(&mut self, ty: Type, qualifier: Qualifier, argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
         if self.reinterprets(at, from, ty) {
-            return Some(self.tree.add(NodeKind::Unary(UnaryOp::Convert, argument), ty, qualifier, at));
+            let conversion = NodeKind::Unary(UnaryOp::Convert, argument);
+            return Some(
+                self.fold_address(argument, ty).unwrap_or_else(|| self.tree.add(conversion, ty, qualifier, at)),
+            );
         }
         let scalar = self.tree.component(ty)?;
         if let (Type::Generic(_), Type::Generic(_)) = (ty, from)
             && self.tree.scalar_count(ty) == self.tree.scalar_count(from)
         {
             return Some(match self.tree.component(from) == Some(scalar) {
-                true if self.tree.same_type(ty, from) => argument,
+                true if self.tree.is_cooperative_matrix(ty) && self.tree.same_type(ty, from) => argument,
                 true => self.add_construct(at, ty, qualifier, &[argument]),
                 false if self.tree[argument].is_folded() => self.convert(argument, scalar)?,
                 false => self.tree.add(NodeKind::Unary(UnaryOp::Convert, argument), ty, qualifier, at),
@@ -108,6 +111,21 @@ impl Checker {
             return Some(converted);
         }
         Some(self.add_construct(at, ty, qualifier, &[converted]))
+    }
+
+    /// A constant reference is held as its 64-bit address.
+    fn fold_address(&mut self, node: NodeId, to: Type) -> Option<NodeId> {
+        let address = match *self.tree.constant(node)? {
+            [low, high] => low.as_u64() | high.as_u64() << 32,
+            [whole] => whole.as_u64(),
+            _ => return None,
+        };
+        let values = match to {
+            UVEC2 => self.tree.add_values([address, address >> 32].map(|half| Value::uint(half as u32))),
+            UINT64 | Type::Reference(_) => self.tree.add_values([Value::integer(Scalar::U64, address)]),
+            _ => return None,
+        };
+        Some(self.tree.add_constant(values, to, self.tree[node].at))
     }
 
     /// Whether a constructor turns an address or a handle into another type, checking for the extension if so.

@@ -105,7 +105,7 @@ impl Checker {
         if types.iter().any(|&ty| !self.is_operand_type(ty)) {
             return None;
         }
-        if self.tree.same_type(types[0], types[1]) || types.iter().any(|&ty| self.is_cooperative(ty)) {
+        if self.tree.same_type(types[0], types[1]) || types.iter().any(|&ty| self.tree.is_cooperative_matrix(ty)) {
             return Some((left, right));
         }
         let [left_scalar, right_scalar] = types.map(|ty| self.tree.component(ty).filter(|_| !ty.is_array()));
@@ -113,6 +113,9 @@ impl Checker {
             return Some((left, right));
         }
         let common = self.common_scalar(left_scalar?, right_scalar?)?;
+        if types.iter().any(|&ty| self.is_cooperative(ty) && self.tree.component(ty) != Some(common)) {
+            return None;
+        }
         Some((self.convert(left, common)?, self.convert(right, common)?))
     }
 

@@ -85,7 +85,7 @@ spirant_source::catalogue! {
 
     error UNKNOWN_SPIRV_SETTING: "'{0}' : unknown SPIR-V requirement ", "expected `{1}`, found `{0}`";
     error REPEATED_SPIRV_SETTING: "'{0}' : too many SPIR-V requirements ", "`{0}` is given twice";
-    error SPIRV_OPERAND_TYPE: "'{0}' : this type not allowed ", "an operand must be a constant scalar";
+    error SPIRV_OPERAND_TYPE: "'{0}' : this type not allowed ", "an operand must be a constant or a variable";
     error REPEATED_DECORATION: "'spirv_decorate{0}' : too many SPIR-V decorate qualifiers (decoration={1})", "decoration {1} is given twice";
 
     error QUALIFIED_RESULT: "'{0}' : no qualifiers allowed for function return ", "the result of a function cannot be `{0}`";

@@ -29,7 +29,7 @@ impl Checker {
         let has = |flag| layout.has(flag);
         let (is_push, is_record, is_tile) =
             (has(LayoutFlags::PUSH_CONSTANT), has(LayoutFlags::SHADER_RECORD), storage == Storage::TileImage);
-        let (is_output, in_memory) = (storage == Storage::Out, has_memory_layout(qualifier));
+        let (is_output, in_memory) = (storage == Storage::Out, has_memory_layout(qualifier) || storage.is_heap());
         let may_bind = storage.is_uniform_or_buffer() || qualifier.has(Flags::PER_TASK);
         let in_heap = has(LayoutFlags::DESCRIPTOR_HEAP) || storage.is_heap();
         #[rustfmt::skip]
@@ -40,7 +40,7 @@ impl Checker {
             (layout.stream.is_some() && !is_output, ONLY_ON_OUTPUT, "stream", ""),
             (layout.has_xfb() && !is_output, ONLY_ON_OUTPUT, "xfb layout qualifier", ""),
             ((layout.matrix.is_some() || layout.packing.is_some()) && !in_memory, ONLY_IN_MEMORY, "matrix or packing qualifiers", ""),
-            (layout.offset.or(layout.align).is_some() && !in_memory && !storage.is_heap(), ONLY_IN_MEMORY, "offset/align", ""),
+            (layout.offset.or(layout.align).is_some() && !in_memory, ONLY_IN_MEMORY, "offset/align", ""),
             (is_push && storage != Storage::Uniform, ONLY_WITH, "push_constant", "a uniform"),
             (is_push && layout.set.is_some(), NOT_WITH, "set", "push_constant"),
             (is_push && layout.binding.is_some(), NOT_WITH, "binding", "push_constant"),
