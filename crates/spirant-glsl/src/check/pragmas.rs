@@ -29,6 +29,9 @@ impl Checker {
     #[inline]
     pub fn apply_pragmas(&mut self) {
         for pragma in std::mem::replace(&mut self.context.pragmas, Pragmas::empty()) {
+            if pragma == Pragmas::INVARIANT_ALL && !self.context.is_spirv() {
+                continue;
+            }
             self.shader.modes.flags |=
                 MODES.iter().filter(|(known, _)| *known == pragma).map(|&(_, mode)| mode).collect();
             if pragma == Pragmas::INVARIANT_ALL {

@@ -60,6 +60,8 @@ enum Rule {
     GoneFromEs,
     /// It is reserved only before uniform blocks came.
     BeforeBlocks,
+    /// Its extensions count only from GLSL 1.50 on.
+    Profiled,
 }
 
 pub enum Standing {
@@ -93,6 +95,10 @@ impl Word {
         self.with_rule(Rule::Vulkan)
     }
 
+    pub(super) const fn profiled(self) -> Self {
+        self.with_rule(Rule::Profiled)
+    }
+
     const fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }
@@ -104,7 +110,10 @@ impl Word {
             Rule::Vulkan if !context.is_vulkan() => Standing::Name,
             Rule::GoneFromEs if since((0, 300)) => Standing::Reserved,
             Rule::BeforeBlocks if since((140, 300)) => Standing::Name,
-            _ if since(self.since) || context.any_enabled(self.extensions) => Standing::Keyword,
+            _ if since(self.since) => Standing::Keyword,
+            _ if context.any_enabled(self.extensions) && (self.rule != Rule::Profiled || since((150, 0))) => {
+                Standing::Keyword
+            }
             _ if since(self.reserved) => Standing::Reserved,
             _ => Standing::Name,
         }

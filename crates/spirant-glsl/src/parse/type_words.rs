@@ -70,6 +70,7 @@ fn number_word(text: &str) -> Option<Word> {
         (Scalar::F64, is_matrix, _) => word
             .since(400, 0)
             .or(&[ARB_gpu_shader_fp64, ARB_vertex_attrib_64bit])
+            .profiled()
             .reserved(u16::from(!is_matrix), if is_matrix { 300 } else { 1 }),
         (Scalar::U32, false, _) => word.since(130, 300),
         (Scalar::F32, ..) | (_, false, _) => word,

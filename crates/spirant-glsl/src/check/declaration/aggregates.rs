@@ -69,6 +69,7 @@ impl Checker {
             }
         }
         let mut qualifier = qualifiers.map_or(self.plain_qualifier(), |qualifiers| self.member_qualifier(qualifiers));
+        declarators.iter().for_each(|declarator| self.check_dimension_count(declarator.at, declarator.sizes.len()));
         self.check_not_void(at, declarators[0].name, ty);
         self.settle_precision(at, ty, &mut qualifier);
         self.inherit_buffer_type(ty, &mut qualifier);

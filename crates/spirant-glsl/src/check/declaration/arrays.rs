@@ -47,12 +47,16 @@ impl Checker {
         }
         let inner = self.tree.with_innermost(ty, self.tree.innermost(ty));
         let ty = sizes.iter().rev().fold(inner, |element, &size| self.tree.add_array(element, size));
-        if self.tree.dimensions(ty).nth(1).is_some() {
+        self.check_dimension_count(at, self.tree.dimensions(ty).count());
+        ty
+    }
+
+    pub(super) fn check_dimension_count(&mut self, at: Pos, count: usize) {
+        if count > 1 {
             self.forbid_early(at, "arrays of arrays");
             self.need_es(at, 310, &[], "arrays of arrays");
             self.need_profiled(at, 430, &[], "arrays of arrays");
         }
-        ty
     }
 
     /// Reports an array that has a dimension without a size.

@@ -87,7 +87,12 @@ impl Checker {
         if let Some(Declarator { at, name, sizes }) = declarator {
             self.check_arrayed_type(parameter.at, ty);
             self.check_not_void(at, name, ty);
-            parameter = Variable { name, at, ty: self.arrayed(at, ty, &sizes), ..parameter };
+            parameter = Variable {
+                name,
+                at,
+                ty: if sizes.is_empty() { ty } else { self.arrayed(at, ty, &sizes) },
+                ..parameter
+            };
             self.check_not_reserved(at, name);
         }
         self.check_sized(parameter.at, parameter.ty);

@@ -162,7 +162,7 @@ impl Checker {
             return Some(argument);
         }
         // No matrix has integer or boolean components, so one loses its shape before it is converted.
-        if from.is_matrix() && !ty.is_matrix() {
+        if from.is_matrix() && !to.is_float() {
             let size = self.tree.scalar_count(ty).min(self.tree.scalar_count(from)).min(4);
             argument = self.add_construct(at, Type::vector(scalar, size as u8), Qualifier::TEMPORARY, &[argument]);
         }
