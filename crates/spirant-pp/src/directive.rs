@@ -49,7 +49,7 @@ impl Preprocessor {
             }
         };
         // Inactive text need not be made of tokens, so the rest of its line is left for the lexer to pass.
-        while !last.ends_line() && !(self.is_skipping() && self.pending.is_empty()) {
+        while !(last.ends_line() || self.is_skipping() && self.pending.is_empty()) {
             last = self.unexpanded(host);
         }
     }

@@ -1,7 +1,5 @@
 //! `as`, `dis`, `reflect` and `diff`, and the `spirv-as` and `spirv-dis` personalities.
 
-use std::fs;
-
 use crate::Folder;
 
 const TEXT: &str = "OpEntryPoint GLCompute %1 \"main\"\nOpExecutionMode %1 LocalSize 8 4 1\n";
