@@ -52,19 +52,10 @@ impl Checker {
         for member in &mut block.members {
             let matrix = inherited.packing.and(self.tree[member.qualifier.layout].matrix);
             member.ty = self.laid_out(member.ty, matrix, own.packing);
-            if self.needs_member_checks(member, plain) {
-                self.check_typed_layout(member.at, member.ty, member.qualifier);
-            }
+            self.check_typed_layout(member.at, member.ty, member.qualifier);
         }
         own.merge(&inheritable(&inherited));
         block.qualifier.layout = self.tree.add_layout(&own);
-    }
-
-    /// Most members have only what they inherit, and that is checked with the block.
-    fn needs_member_checks(&self, member: &Member, plain: LayoutId) -> bool {
-        member.qualifier.layout != plain
-            || !member.qualifier.storage.is_uniform_or_buffer()
-            || self.tree.is_opaque(member.ty)
     }
 
     /// Gives a member the layout that it inherits, and says whether it has a location of its own.

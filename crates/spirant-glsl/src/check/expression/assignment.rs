@@ -38,6 +38,9 @@ impl Checker {
         if ty.is_reference() && matches!(op, Some(BinaryOp::Add | BinaryOp::Subtract)) {
             self.need_extension(at, Ext::EXT_buffer_reference2, "+= and -= on a buffer reference");
         }
+        if op.is_none() && [target, value].iter().all(|&node| self.tree.texture_of(self.tree[node].ty).is_some()) {
+            self.need_extension(at, Ext::ARB_bindless_texture, "sampler assignment for bindless texture");
+        }
         self.add_assignment(at, op, target, value).unwrap_or_else(|| {
             self.report_inconvertible(at, "assign", target, value);
             target

@@ -43,6 +43,7 @@ impl Checker {
 
     /// `ty(arguments)`, where `at` is the closing parenthesis.
     pub fn construct(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> NodeId {
+        arguments.iter().for_each(|&argument| self.check_readable(at, "constructor", argument));
         let verdict = match self.tree.innermost(ty) {
             Type::Void => return self.placeholder(at),
             Type::Texture(texture) => self.check_sampler_arguments(ty, texture, arguments),
@@ -52,9 +53,12 @@ impl Checker {
             report!(self, at, problem, self.constructor_name(ty), self.spell_basic(ty), limits::CONSTANT_SCALARS);
             return self.placeholder(at);
         }
-        let mut qualifier = Qualifier::TEMPORARY;
-        if self.are_specialized(arguments) && self.constructor_specializes(ty, arguments) {
-            qualifier.make_specialization();
+        let mut qualifier = self.plain_qualifier();
+        if self.are_specialized(arguments) {
+            qualifier = Qualifier::TEMPORARY;
+            if self.constructor_specializes(ty, arguments) {
+                qualifier.make_specialization();
+            }
         } else if arguments.iter().all(|&argument| self.tree[argument].qualifier.is_fixed_constant()) {
             qualifier.storage = Storage::Const;
         }
@@ -114,7 +118,13 @@ impl Checker {
         self.check_narrow_constructor(at, ty, arguments);
         match ty {
             Type::Array(id) => self.check_array_arguments(id, arguments)?,
-            Type::Struct(id) => return require(self.tree[id].members.len() == arguments.len(), WRONG_MEMBER_COUNT),
+            Type::Struct(id) => {
+                require(self.tree[id].members.len() == arguments.len(), WRONG_MEMBER_COUNT)?;
+                let given = arguments
+                    .iter()
+                    .fold(0, |sum: u64, &argument| sum.saturating_add(self.tree.scalar_count(self.tree[argument].ty)));
+                require(given >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
+            }
             _ => self.check_component_arguments(at, ty, arguments)?,
         }
         require(self.tree.scalar_count(ty) <= limits::CONSTANT_SCALARS, CONSTRUCTOR_TOO_LARGE)?;
