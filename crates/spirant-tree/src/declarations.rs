@@ -47,7 +47,9 @@ pub struct Function {
     pub name: Name,
     /// The name with its parameter types, which tells overloads apart and names the function in a module.
     pub symbol: Name,
+    /// The end of the parameters, which is where glslang places a function.
     pub at: Pos,
+    pub name_at: Pos,
     pub result: Type,
     pub result_qualifier: Qualifier,
     /// Variables that the body uses. One that has no name has [`Name::EMPTY`].

@@ -133,7 +133,7 @@ impl Linker<'_> {
         for Call { caller, callee } in graph.back_edges() {
             let (caller, callee) = (&self.tree[caller], &self.tree[callee]);
             let arguments = [caller.symbol, callee.symbol, caller.name, callee.name].map(Into::into);
-            self.report(subject, problems::RECURSION, caller.at, &arguments);
+            self.report(subject, problems::RECURSION, caller.name_at, &arguments);
         }
         let reached = graph.reachable_from(shader.entry_point);
         let all_are_lowered = self.options.keep_uncalled && self.options.api != Api::None;
@@ -142,7 +142,7 @@ impl Linker<'_> {
             if definitions.find(self.tree, callee).is_none() && is_needed {
                 let callee = &self.tree[callee];
                 let arguments = [callee.name, callee.symbol, self.tree[caller].name].map(Into::into);
-                self.report(subject, problems::NO_BODY, callee.at, &arguments);
+                self.report(subject, problems::NO_BODY, callee.name_at, &arguments);
             }
         }
         reached

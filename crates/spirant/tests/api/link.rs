@@ -70,7 +70,7 @@ fn recursion_is_found_across_units_and_in_uncalled_functions() {
     check_errors(
         mapped(),
         &[(Compute, "void g(); void f() { g(); } void main() {}"), (Compute, "void f(); void g() { f(); }")],
-        &["a:2:19: error: `f` calls `g` recursively, which GLSL does not allow"],
+        &["a:2:16: error: `f` calls `g` recursively, which GLSL does not allow"],
         "ERROR: Linking compute stage: Recursion detected:\n    f( calling g(",
     );
 }
@@ -81,7 +81,7 @@ fn only_a_call_that_is_reached_needs_a_body() {
     check_errors(
         mapped(),
         &[(Compute, "void f(int); void main() { f(1); }")],
-        &["a:2:11: error: `f` is never defined, but `main` calls it"],
+        &["a:2:6: error: `f` is never defined, but `main` calls it"],
         "ERROR: Linking compute stage: No function definition (body) found: \n    f(i1;",
     );
 }
@@ -111,7 +111,8 @@ fn units_must_agree_on_layouts() {
         mapped(),
         &[(Compute, "layout(local_size_x = 2) in; void main() {}"), (Compute, "layout(local_size_x = 4) in;")],
         &["b:1:1: error: the files of this stage disagree on the work group size"],
-        "ERROR: Linking compute stage: Contradictory local size",
+        "ERROR: Linking compute stage: Contradictory local size\n\
+         ERROR: Linking compute and compute stages: Initializers must match:\n    gl_WorkGroupSize",
     );
 }
 

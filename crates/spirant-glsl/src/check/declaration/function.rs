@@ -33,6 +33,7 @@ impl Overloads {
 /// A function up to the parenthesis that closes its parameters, which is `at`.
 pub struct Prototype {
     pub at: Pos,
+    pub name_at: Pos,
     pub name: Name,
     pub result: FullType,
     pub parameters: Vec<Variable>,
@@ -70,7 +71,15 @@ impl Checker {
         {
             name = self.context.names.intern(&entry_point);
         }
-        Prototype { at, name, result, parameters: Vec::new(), flags: FunctionFlags::empty(), instruction: None }
+        Prototype {
+            at,
+            name_at: at,
+            name,
+            result,
+            parameters: Vec::new(),
+            flags: FunctionFlags::empty(),
+            instruction: None,
+        }
     }
 
     /// Adds a parameter. `at` is its type, and one without a name has no declarator.
@@ -222,6 +231,7 @@ impl Checker {
             name: prototype.name,
             symbol,
             at: prototype.at,
+            name_at: prototype.name_at,
             result: prototype.result.ty,
             result_qualifier: prototype.result.qualifier,
             parameters,
@@ -252,21 +262,21 @@ impl Checker {
             self.need_es(at, 300, &[], "multiple prototypes for same function");
         }
         if earlier.instruction != prototype.instruction {
-            report!(self, at, OTHER_INSTRUCTION, prototype.name).label(earlier.at, "declared here");
+            report!(self, at, OTHER_INSTRUCTION, prototype.name).label(earlier.name_at, "declared here");
         }
         for ((&before, now), position) in earlier.parameters.iter().zip(&prototype.parameters).zip(1..) {
             let (before, now) = (self.tree[before].qualifier, now.qualifier);
             if before.storage != now.storage {
                 report!(self, at, OTHER_PARAMETER, self.spell_storage(now), "storage", position)
-                    .label(earlier.at, "declared here");
+                    .label(earlier.name_at, "declared here");
             }
             if before.precision != now.precision {
                 report!(self, at, OTHER_PARAMETER, spelling::classic_precision(now.precision), "precision", position)
-                    .label(earlier.at, "declared here");
+                    .label(earlier.name_at, "declared here");
             }
         }
         if !self.tree.same_type(earlier.result, prototype.result.ty) {
-            report!(self, at, OTHER_RESULT, prototype.name).label(earlier.at, "declared here");
+            report!(self, at, OTHER_RESULT, prototype.name).label(earlier.name_at, "declared here");
         }
     }
 

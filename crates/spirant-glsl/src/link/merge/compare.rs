@@ -1,6 +1,6 @@
 //! The ways in which two declarations of one variable or block can differ.
 
-use spirant_source::{Argument, Problem};
+use spirant_source::{Argument, Pos, Problem};
 use spirant_tree::*;
 
 use super::Pairing;
@@ -59,9 +59,12 @@ impl Linker<'_> {
 impl Comparison<'_, '_> {
     fn report(&mut self, problem: &Problem, arguments: &[Argument]) {
         let [first, second] = self.sides;
-        self.linker
-            .report(self.pairing.subject(), problem, second.at, arguments)
-            .label(first.at, "the other declaration");
+        let entry = self.linker.report(self.pairing.subject(), problem, second.at, arguments);
+        entry.label(first.at, "the other declaration");
+        // Its value follows from the layouts, whose difference has been reported.
+        if second.qualifier.built_in == Some(BuiltIn::WorkGroupSize) && second.at == Pos::NONE {
+            entry.message.clear();
+        }
     }
 
     /// Reports a difference, if there is one, and says whether there was.

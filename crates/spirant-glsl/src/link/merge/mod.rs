@@ -50,12 +50,12 @@ impl Linker<'_> {
     fn check_bodies_differ(&mut self, ours: &Shader, theirs: &Shader) {
         let definitions = Definitions::of(self.tree, theirs);
         let repeated: Vec<_> = defined_functions(self.tree, ours)
-            .filter_map(|first| Some((self.tree[first].at, definitions.find(self.tree, first)?)))
+            .filter_map(|first| Some((self.tree[first].name_at, definitions.find(self.tree, first)?)))
             .collect();
         for (first, second) in repeated {
             let second = &self.tree[second];
             let arguments = [second.name.into(), second.symbol.into()];
-            self.report(Subject::Stage(ours.stage), problems::SEVERAL_BODIES, second.at, &arguments)
+            self.report(Subject::Stage(ours.stage), problems::SEVERAL_BODIES, second.name_at, &arguments)
                 .label(first, "the other definition");
         }
     }
