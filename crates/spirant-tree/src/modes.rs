@@ -70,6 +70,8 @@ bitflags! {
         const FRAG_COORD_REDECLARED = 1 << 29;
         /// The dump shows the bits of each double.
         const BINARY_DOUBLES = 1 << 30;
+        /// The shader names the ray flag that forces opacity micromaps to two states.
+        const TWO_STATE_MICROMAPS = 1 << 31;
     }
 }
 

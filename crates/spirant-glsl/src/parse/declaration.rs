@@ -160,7 +160,7 @@ impl Parser {
         let initializer = self.at(Equal).then(|| {
             self.take();
             *at = declarator.at;
-            self.initializer()
+            self.constant_if(self.checker.needs_constant_initializer(full.qualifier.storage), Self::initializer)
         });
         if self.checker.context.options.marks_declarations {
             *at = declarator.at;

@@ -85,6 +85,15 @@ impl Parser {
         })
     }
 
+    /// Parses what must be a constant if `is_required`, in which case the checker folds all that it can.
+    #[inline]
+    pub(super) fn constant_if<T>(&mut self, is_required: bool, parse: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.checker.calls.must_be_constant, is_required);
+        let parsed = parse(self);
+        self.checker.calls.must_be_constant = outer;
+        parsed
+    }
+
     /// An expression without assignments and commas, as sizes and layout values are.
     pub(super) fn conditional(&mut self) -> Parsed<NodeId> {
         self.nested(|parser| {

@@ -55,7 +55,7 @@ impl Parser {
                 self.peek() == Next::Keyword(Keyword::Qualifier(QualifierWord::Storage(spirant_tree::Storage::Shared)));
             let id = if is_shared { self.take() } else { self.expect(Identifier)? };
             if self.eat(Equal) {
-                let value = self.conditional()?;
+                let value = self.constant_if(true, Self::conditional)?;
                 self.checker.layout_value(id.at, id.name(), value, &mut all);
             } else {
                 self.checker.layout_name(id.at, id.name(), &mut all);
@@ -86,7 +86,7 @@ impl Parser {
         }
         let (name, mut argument) = (self.take(), None);
         if self.eat(LeftParen) {
-            let value = self.conditional()?;
+            let value = self.constant_if(true, Self::conditional)?;
             self.checker.check_constant(value, "");
             self.expect(RightParen)?;
             argument = Some(value);

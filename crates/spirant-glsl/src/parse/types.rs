@@ -80,7 +80,7 @@ impl Parser {
             if sizes.len() as u32 >= spirant_source::limits::DIMENSIONS {
                 return Err(self.too_deep());
             }
-            let node = if self.at(RightBracket) { None } else { Some(self.conditional()?) };
+            let node = if self.at(RightBracket) { None } else { Some(self.constant_if(true, Self::conditional)?) };
             self.expect(RightBracket)?;
             sizes.push(node.map_or(Size::UNSIZED, |node| self.checker.array_size(self.checker.tree[node].at, node)));
         }

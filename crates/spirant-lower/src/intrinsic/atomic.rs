@@ -21,9 +21,8 @@ impl Lowerer<'_> {
         let mut place = self.place(call.arguments[0]);
         let mut pointer = self.pointer(&mut place);
         let flags = place.flags | access_flags(target.qualifier);
-        self.mark_non_uniform(pointer, flags);
         let mut rest = match target.ty {
-            Type::Texture(_) => self.evaluate_image_arguments(call, 1).0,
+            Type::Texture(_) => self.arguments(&call.arguments[1..]),
             _ => self.values(&call.arguments[1..]),
         };
 
@@ -32,6 +31,7 @@ impl Lowerer<'_> {
             (Type::Void, ty) | (ty, _) => ty,
         };
         if let Type::Texture(image) = target.ty {
+            self.mark_non_uniform(pointer, flags);
             pointer = self.texel_pointer((pointer, self.indexed_type(&place)), image, value_type, &mut rest);
             self.mark_non_uniform(pointer, target.qualifier.flags);
         }

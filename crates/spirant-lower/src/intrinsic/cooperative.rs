@@ -4,8 +4,8 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{
     Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
 };
-use spirant_tree::intrinsic::Vendor;
-use spirant_tree::{NodeId, Type};
+use spirant_tree::intrinsic::{Operation, Vendor};
+use spirant_tree::{NodeId, NodeKind, Type, UnaryOp};
 
 use super::Call;
 use super::output::Output;
@@ -41,6 +41,10 @@ impl Lowerer<'_> {
             if output.is_some() { MemoryAccess::MakePointerVisible } else { MemoryAccess::MakePointerAvailable };
         let is_vector = matches!(op, Op::CooperativeVectorLoadNV | Op::CooperativeVectorStoreNV);
         let access = self.access(array, Some(element).filter(|_| !is_vector), direction);
+        // glslang evaluates the place in the array a second time, and so repeats any effects that it has. We do not.
+        if !is_vector && !self.has_effects(element) {
+            self.discard_value(element);
+        }
         let mut operands = Ids::from_slice(&[access.pointer]);
         operands.extend(is_vector.then(|| self.value(element)));
         operands.extend(stored);
@@ -62,6 +66,22 @@ impl Lowerer<'_> {
         }
         operands.extend(values.into_iter().chain(access.operands).chain(addressing));
         self.finish_into(output, op, &operands)
+    }
+
+    fn has_effects(&self, expression: NodeId) -> bool {
+        use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
+        let mut has_effects = false;
+        self.tree.walk(expression, |node| {
+            has_effects |= match self.tree[node].kind {
+                NodeKind::Unary(op, _) => matches!(op, PreIncrement | PreDecrement | PostIncrement | PostDecrement),
+                NodeKind::Intrinsic { intrinsic, .. } => {
+                    self.tree[intrinsic].written != 0 || matches!(self.tree[intrinsic].operation, Operation::Atomic(_))
+                }
+                kind => matches!(kind, NodeKind::Assign(..) | NodeKind::Call(..)),
+            };
+            !has_effects
+        });
+        has_effects
     }
 
     fn access(&mut self, array: NodeId, element: Option<NodeId>, direction: MemoryAccess) -> Access {

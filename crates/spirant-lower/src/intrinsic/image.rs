@@ -48,7 +48,7 @@ impl Lowerer<'_> {
     pub(super) fn image_instruction(&mut self, call: Call, op: Op, sampling: Sampling) -> Id {
         let image = &self.tree[call.arguments[0]];
         let Type::Texture(texture) = image.ty else { return 0 };
-        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
+        let (mut values, outputs) = self.evaluate_image_arguments(call);
         if op != Op::ImageQueryLod {
             values[0] = self.image_of(values[0], image);
         } else if self.argument_component(call, 1) == Scalar::F16 {

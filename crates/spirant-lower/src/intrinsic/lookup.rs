@@ -21,7 +21,7 @@ impl Lowerer<'_> {
     pub(super) fn lookup(&mut self, call: Call, sampling: Sampling) -> Id {
         let (sampler, coordinates) = (&self.tree[call.arguments[0]], self.tree[call.arguments[1]].ty);
         let Type::Texture(texture) = sampler.ty else { return 0 };
-        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
+        let (mut values, outputs) = self.evaluate_image_arguments(call);
         if coordinates.scalar() == Some(Scalar::F16) {
             self.widen_halves(&mut values[1..]);
         }
@@ -132,7 +132,7 @@ impl Lowerer<'_> {
 
     pub(super) fn gather_pattern(&mut self, call: Call, pattern: GatherModes, sampling: Sampling) -> Id {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
-        let (values, _) = self.evaluate_image_arguments(call, 0);
+        let values = self.arguments(call.arguments);
         let roles = (sampling | Sampling::GATHER).roles(texture, None);
         let (mut operands, extras) = self.sort_operands(roles.zip(values[2..].iter().copied()));
         self.add_texel_operands(&mut operands, texture, Flags::empty(), None);
@@ -152,7 +152,7 @@ impl Lowerer<'_> {
     /// The instruction gives one struct: the call's own result, and then the members of the footprint.
     pub(super) fn footprint(&mut self, call: Call, sampling: Sampling) -> Id {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
-        let (mut values, outputs) = self.evaluate_image_arguments(call, 0);
+        let (mut values, outputs) = self.evaluate_image_arguments(call);
         let granularity = 2 + sampling.roles(texture, None).filter(|&role| role != Role::Bias).count();
         let mut head = Ids::from_slice(&values[..2]);
         head.extend(values.drain(granularity..granularity + 2));
@@ -189,14 +189,13 @@ impl Lowerer<'_> {
         self.require_capability(Capability::TextureBlockMatchQCOM);
     }
 
-    /// Decorates the variable that a sampled image came from. Of one that was made of two, `part` 0 is the texture.
+    /// Decorates the pointer that a sampled image was loaded from. Of one that was made of two, `part` 0 is the texture.
     fn decorate_origin(&mut self, sampled_image: Id, part: usize, decoration: Decoration) {
         let mut id = sampled_image;
         loop {
             id = match self.module.op_of(id) {
                 Op::SampledImage => self.module.operand(id, part),
-                Op::Load => self.module.operand(id, 0),
-                Op::Variable => return self.module.decorate(id, decoration, &[]),
+                Op::Load => return self.module.decorate(self.module.operand(id, 0), decoration, &[]),
                 _ => return,
             };
         }

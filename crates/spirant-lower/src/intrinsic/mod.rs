@@ -119,16 +119,15 @@ impl<'a> Lowerer<'a> {
         (operands, outputs)
     }
 
-    /// As [`evaluate_arguments`](Self::evaluate_arguments), where a variable that is given twice in a row is read once.
-    fn evaluate_image_arguments(&mut self, call: Call, first: usize) -> (Ids, Outputs) {
-        let (mut operands, mut outputs, mut start) = (Ids::new(), Outputs::new(), first);
-        for index in (first..call.arguments.len()).filter(|&index| call.intrinsic.writes(index)) {
-            operands.extend(self.arguments(&call.arguments[start..index]));
-            outputs.push(self.output(call.arguments[index]));
-            start = index + 1;
-        }
-        operands.extend(self.arguments(&call.arguments[start..]));
-        (operands, outputs)
+    /// As [`evaluate_arguments`](Self::evaluate_arguments), for an access to an image, which has one output at most.
+    fn evaluate_image_arguments(&mut self, call: Call) -> (Ids, Outputs) {
+        let (before, rest) =
+            call.arguments.split_at(call.arguments.len().min(call.intrinsic.written.trailing_zeros() as usize));
+        let mut operands = self.arguments(before);
+        let Some((&written, after)) = rest.split_first() else { return (operands, Outputs::new()) };
+        let output = self.output(written);
+        operands.extend(self.arguments(after));
+        (operands, [output].into_iter().collect())
     }
 
     /// A pointer to what an argument names.

@@ -115,6 +115,9 @@ impl Lowerer<'_> {
             let capability = Some(Capability::TileShadingQCOM);
             self.extension_mode(entry, (Mode::NonCoherentTileAttachmentReadQCOM, capability, "SPV_QCOM_tile_shading"));
         }
+        if self.has_mode(ModeFlags::TWO_STATE_MICROMAPS) {
+            self.require(Capability::RayTracingOpacityMicromapKHR, "SPV_EXT_opacity_micromap");
+        }
         if let Some(variable) = modes.opacity_micromap {
             self.require(Capability::RayTracingOpacityMicromapExecutionModeKHR, "SPV_KHR_opacity_micromap");
             let id = self.setting_constant(variable);

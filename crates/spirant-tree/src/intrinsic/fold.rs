@@ -9,11 +9,18 @@ use spirant_spirv::{ExtSet, Op, Std450};
 use super::Operation;
 use crate::{NodeId, Scalar, Tree, Type, Value, Values};
 
-type Components = SmallVec<[Value; 16]>;
+pub(super) type Components = SmallVec<[Value; 16]>;
 
 impl Tree {
     /// The result of a call whose arguments are all folded, if the operation is one that is computed early.
-    pub fn fold_intrinsic(&mut self, operation: Operation, arguments: &[NodeId], result: Type) -> Option<Values> {
+    /// More are where a constant `is_required`. Elsewhere those are left to the driver, as glslang leaves them.
+    pub fn fold_intrinsic(
+        &mut self,
+        operation: Operation,
+        arguments: &[NodeId],
+        result: Type,
+        is_required: bool,
+    ) -> Option<Values> {
         let operands = arguments.iter().map(|&node| self.constant(node)).collect::<Option<SmallVec<[_; 4]>>>()?;
         if operands.is_empty() || operands.iter().any(|operand| operand.is_empty()) {
             return None;
@@ -26,16 +33,18 @@ impl Tree {
             Operation::Select if call.scalar.is_float() => call.each(|[x, y, a]| if a.as_bool() { y } else { x }),
             Operation::MultiplyComponents => call.each_float(|[x, y]| x * y),
             _ => None,
-        }?;
+        };
+        let components =
+            components.or_else(|| is_required.then(|| call.required(operation, self[arguments[0]].ty))?)?;
         drop(operands);
         Some(self.add_values(components))
     }
 }
 
 /// The operands of a call, and the component type and size of its result.
-struct Call<'a> {
+pub(super) struct Call<'a> {
     operands: &'a [&'a [Value]],
-    scalar: Scalar,
+    pub scalar: Scalar,
     count: usize,
 }
 
@@ -131,12 +140,12 @@ impl Call<'_> {
     }
 
     /// A component of an operand. A scalar stands for each.
-    fn component(&self, operand: usize, index: usize) -> Value {
+    pub fn component(&self, operand: usize, index: usize) -> Value {
         let values = self.operands[operand.min(self.operands.len() - 1)];
         values[index.min(values.len() - 1)]
     }
 
-    fn float(&self, operand: usize, index: usize) -> f64 {
+    pub fn float(&self, operand: usize, index: usize) -> f64 {
         self.component(operand, index).as_f64()
     }
 
@@ -144,22 +153,22 @@ impl Call<'_> {
         (0..self.operands[0].len()).fold(0.0, |sum, i| sum + self.float(left, i) * self.float(right, i))
     }
 
-    fn build(&self, component: impl Fn(usize) -> Value) -> Option<Components> {
+    pub fn build(&self, component: impl Fn(usize) -> Value) -> Option<Components> {
         Some((0..self.count).map(component).collect())
     }
 
-    fn build_float(&self, component: impl Fn(usize) -> f64) -> Option<Components> {
+    pub fn build_float(&self, component: impl Fn(usize) -> f64) -> Option<Components> {
         // The sign of the NaN that hardware makes differs between hosts.
         self.build(|index| {
             Value::float(self.scalar, Some(component(index)).filter(|x| !x.is_nan()).unwrap_or(f64::NAN))
         })
     }
 
-    fn each<const N: usize>(&self, function: impl Fn([Value; N]) -> Value) -> Option<Components> {
+    pub fn each<const N: usize>(&self, function: impl Fn([Value; N]) -> Value) -> Option<Components> {
         self.build(|index| function(std::array::from_fn(|operand| self.component(operand, index))))
     }
 
-    fn each_float<const N: usize>(&self, function: impl Fn([f64; N]) -> f64) -> Option<Components> {
+    pub fn each_float<const N: usize>(&self, function: impl Fn([f64; N]) -> f64) -> Option<Components> {
         self.build_float(|index| function(std::array::from_fn(|operand| self.float(operand, index))))
     }
 }

@@ -4,6 +4,7 @@
 //! and lowering writes it, so neither of those two knows a function by its name.
 
 mod fold;
+mod fold_required;
 mod sampling;
 
 use spirant_source::{Name, index};

@@ -51,6 +51,9 @@ impl Checker {
             Symbol::Variable(variable) => {
                 let Variable { name: own_name, ty, qualifier, .. } = self.tree[variable];
                 self.check_gate(at, Gated::Variable(variable), own_name);
+                if &self.context.names[name] == "gl_RayFlagsForceOpacityMicromap2StateEXT" {
+                    self.shader.modes.flags |= ModeFlags::TWO_STATE_MICROMAPS;
+                }
                 if self.tree.is_unsized_array(ty) && self.is_unadopted(name) {
                     self.adopt_into_interface(variable);
                 }

@@ -5,7 +5,7 @@ use spirant_spirv::{ExtSet, Op, Std450};
 use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
-use crate::builtin::function::{Overload, Site};
+use crate::builtin::function::{Overload, Row, Site};
 use crate::check::Checker;
 use crate::check::gates::Narrow;
 
@@ -41,7 +41,7 @@ impl Checker {
 
         let node_at = if row.is_unary(arguments.len()) { self.tree[arguments[0]].at } else { at };
         if arguments.first().is_some_and(|&first| self.tree[first].is_folded())
-            && let Some(values) = self.tree.fold_intrinsic(operation, arguments, ty)
+            && let Some(values) = self.tree.fold_intrinsic(operation, arguments, ty, self.calls.must_be_constant)
         {
             let kind = NodeKind::Constant { values, literal: false };
             return self.tree.add(kind, ty, Qualifier::CONST.with_precision(qualifier.precision), node_at);
@@ -57,11 +57,8 @@ impl Checker {
         if self.precisions.obeyed && !row.is_variadic() {
             self.set_call_precision(node, call, overload);
         }
-        if let Some(model) = row.result_argument().map(|index| self.tree[arguments[index]].qualifier) {
-            let storage = if model.is_constant() { Storage::Temporary } else { model.storage };
-            self.tree[node].qualifier = Qualifier::of(storage).with_precision(model.precision);
-        } else if arguments.iter().any(|&argument| self.is_long_vector(argument)) {
-            self.requalify_long_vector_call(node);
+        if arguments.iter().any(|&argument| matches!(self.tree[argument].ty, Type::Generic(_))) {
+            self.requalify_generic_call(node, call, row);
         }
         let node = self.apply_rules(call, node);
         if written == 0 { node } else { self.convert_outputs(node, list, &overload.formals, true) }
@@ -71,12 +68,20 @@ impl Checker {
         self.tree.generic_kind(self.tree[node].ty) == Some(GenericKind::LongVector)
     }
 
-    /// A long vector has no precision, and what else a call makes of one is a temporary.
-    fn requalify_long_vector_call(&mut self, node: NodeId) {
-        let has_precision = self.tree[node].ty.scalar().is_some();
-        let storage = if self.is_long_vector(node) { Storage::Global } else { Storage::Temporary };
-        let precision = if has_precision { self.precision_of(node) } else { Precision::None };
-        self.tree[node].qualifier = Qualifier::of(storage).with_precision(precision);
+    /// A result whose type is worked out from an argument has that argument's qualifier too, and so no precision.
+    fn requalify_generic_call(&mut self, node: NodeId, call: Call, row: &Row) {
+        let long_vector = call.arguments.iter().copied().find(|&argument| self.is_long_vector(argument));
+        let Node { ty, qualifier, .. } = self.tree[node];
+        let model = match row.result_argument() {
+            Some(index) => Some(call.arguments[index]),
+            None if self.tree.is_generic_vector(ty) => long_vector.or(call.arguments.first().copied()),
+            None if long_vector.is_some() => None,
+            None => return,
+        };
+        let is_global = model.is_some_and(|model| self.tree[model].qualifier.storage == Storage::Global);
+        let precision = if ty.scalar().is_some() { qualifier.precision } else { Precision::None };
+        self.tree[node].qualifier =
+            Qualifier::of(if is_global { Storage::Global } else { Storage::Temporary }).with_precision(precision);
     }
 
     /// The storage extensions give no built-in function their types.

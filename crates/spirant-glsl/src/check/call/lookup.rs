@@ -141,7 +141,7 @@ impl Checker {
         self.need_es(call.at, 310, &[], feature.as_str());
         let (version, extensions): (_, &[Ext]) = match call.operation {
             Operation::GatherPattern(..) => (0, &[Ext::QCOM_image_processing3]),
-            _ if is_simple => (400, &[Ext::ARB_texture_gather, Ext::NV_gpu_shader5]),
+            _ if is_simple => (400, &[Ext::ARB_texture_gather, Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5]),
             _ => (400, GPU_SHADER5),
         };
         self.need_desktop(call.at, version, extensions, feature.as_str());

@@ -16,8 +16,10 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use self::resolve::Callee;
+use super::gates::PACK_420;
 use super::problems::calls::*;
 use super::{Checker, Symbol};
+use crate::Ext;
 use crate::builtin::function::{Formals, Row, Search, Site};
 
 /// What the checker remembers of the calls so far.
@@ -27,6 +29,8 @@ pub struct Calls {
     intrinsics: HashMap<(u16, u16), IntrinsicId>,
     /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
     interlock: [bool; 2],
+    /// Whether the expression being parsed is an error unless it is a constant.
+    pub must_be_constant: bool,
 }
 
 type Types = SmallVec<[Type; 8]>;
@@ -62,6 +66,16 @@ impl Checker {
         let list = self.tree.add_list(arguments);
         let call = self.tree.add(NodeKind::Call(function, list), result, result_qualifier, at);
         self.convert_outputs(call, list, formals, false)
+    }
+
+    /// Whether a variable with this storage, declared here, can take only a constant as its initializer.
+    pub fn needs_constant_initializer(&self, storage: Storage) -> bool {
+        let (context, is_global) = (&self.context, self.scopes.is_global());
+        match storage {
+            Storage::Const => is_global || !(context.is_since(420, 0) || context.any_enabled(PACK_420)),
+            Storage::Uniform => true,
+            _ => is_global && context.is_es() && !context.enabled(Ext::EXT_shader_non_constant_global_initializers),
+        }
     }
 
     /// Whether this version and stage have a built-in function of this name.

@@ -17,10 +17,8 @@ impl Checker {
         };
         let mut arguments: smallvec::SmallVec<_> = defaults.iter().map(|&value| Size::fixed(value)).collect();
         for (size, &argument) in arguments.iter_mut().zip(call.arguments) {
-            let Size { value, node } = size;
-            match self.tree.scalar_constant(argument) {
-                Some(given) => *value = given.as_u64() as u32,
-                None if self.tree[argument].qualifier.is_specialization() => *node = Some(argument),
+            match self.constant_size(argument) {
+                Some((value, node)) => *size = Size { value: value as u32, node },
                 None => _ = report!(self, call.at, NOT_CONSTANT, "type parameter").point_at(self.tree[argument].at),
             }
         }

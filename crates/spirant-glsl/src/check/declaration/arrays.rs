@@ -14,7 +14,7 @@ pub type Sizes = SmallVec<[Size; 2]>;
 
 impl Checker {
     /// The size that an integer constant of either kind gives. It may be negative or zero.
-    pub(super) fn constant_size(&self, node: NodeId) -> Option<(i64, Option<NodeId>)> {
+    pub fn constant_size(&self, node: NodeId) -> Option<(i64, Option<NodeId>)> {
         if let Some(value) = self.tree.scalar_constant(node) {
             return Some((value.as_i64(), None));
         }
