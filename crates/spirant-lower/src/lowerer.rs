@@ -3,6 +3,8 @@
 //! Steps do not fail. One that meets a [`Problem`] records it and carries on with a stand-in, and the module is
 //! thrown away at the end.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id};
@@ -24,6 +26,9 @@ pub(crate) type Ids = SmallVec<[Id; 8]>;
 
 /// Each level of nesting in the source may be a few levels of the tree.
 const DEEPEST: u32 = 4 * limits::NESTING;
+
+/// The most ids that every consumer of SPIR-V must accept.
+const ID_BOUND: u32 = (1 << 22) - 1;
 
 pub(crate) struct Lowerer<'a> {
     pub tree: &'a Tree,
@@ -116,6 +121,16 @@ impl<'a> Lowerer<'a> {
         let result = step(self);
         self.depth -= 1;
         Some(result)
+    }
+
+    /// The numbers of the parts of a type, for an operation that must be written out for each. There are none if that
+    /// would make the module too large.
+    pub fn unrolled(&mut self, count: u32) -> Range<u32> {
+        if self.module.bound().saturating_add(count) > ID_BOUND || self.problem.is_some() {
+            self.fail(Problem::TooLarge);
+            return 0..0;
+        }
+        0..count
     }
 
     pub fn name(&mut self, id: Id, name: &str) {

@@ -6,6 +6,7 @@ use spirant_spirv::Op;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Problem {
     TooDeep,
+    TooLarge,
     TooLong(Op),
     /// SPIR-V has no way to say what the text describes.
     Inexpressible(&'static str),
@@ -16,6 +17,7 @@ impl Problem {
     pub fn describe(self, at: Pos) -> Box<Diagnostic> {
         let message = match self {
             Self::TooDeep => "this is nested too deeply to compile".to_owned(),
+            Self::TooLarge => "this works on each element in turn, and there are too many for one module".to_owned(),
             Self::TooLong(op) => format!("the shader needs an Op{op:?} longer than the 65535 words that SPIR-V allows"),
             Self::Inexpressible(what) => format!("SPIR-V cannot express {what}"),
         };

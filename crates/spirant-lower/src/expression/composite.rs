@@ -41,7 +41,8 @@ impl Lowerer<'_> {
             return scalar;
         }
         let count = if self.module.op_of(ty) == Op::TypeVector { self.module.part_count(ty) } else { 1 };
-        let vector = self.composite(ty, &Ids::from_elem(scalar, count as usize));
+        let parts = Ids::from_elem(scalar, self.unrolled(count).len());
+        let vector = self.composite(ty, &parts);
         self.relax(vector, precision)
     }
 

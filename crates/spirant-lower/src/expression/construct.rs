@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         }
         let components = self.components(values, size, precision);
         if self.module.scalar_type(ty) == ty {
-            return components[0];
+            return components.first().copied().unwrap_or(0);
         }
         let vector = self.composite(ty, &components);
         self.relax(vector, precision)
@@ -66,7 +66,7 @@ impl Lowerer<'_> {
         let mut components = Ids::new();
         for &value in values {
             let (ty, wanted) = (self.module.type_of(value), count - components.len());
-            let parts = 0..self.module.part_count(ty);
+            let parts = self.unrolled(self.module.part_count(ty).min(wanted as u32));
             match self.module.op_of(ty) {
                 Op::TypeMatrix => {
                     let rows = self.module.part_count(self.module.part_type(ty, 0));
@@ -74,7 +74,7 @@ impl Lowerer<'_> {
                     components.extend(entries.map(|(column, row)| self.entry(value, column, row)));
                 }
                 Op::TypeVector | Op::TypeVectorIdEXT => {
-                    for lane in parts.take(wanted) {
+                    for lane in parts {
                         let component = self.extract(value, lane);
                         components.push(self.relax(component, precision));
                     }

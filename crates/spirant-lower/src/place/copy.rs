@@ -34,7 +34,7 @@ impl Lowerer<'_> {
         let (tree, pointer) = (self.tree, self.pointer(whole));
         let alignment_bound = self.known_alignment(whole);
         let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
-        for index in 0..count {
+        for index in self.unrolled(count) {
             let (part_type, part_qualifier) = match ty {
                 Type::Struct(of) => (tree[of].members[index as usize].ty, tree[of].members[index as usize].qualifier),
                 _ => (tree.element(ty).unwrap_or(ty), qualifier),
@@ -74,17 +74,18 @@ impl Lowerer<'_> {
             Op::TypeArray | Op::TypeStruct if self.copies_logically(from, to) => {
                 self.module.emit(Op::CopyLogical, to, &[value])
             }
-            Op::TypeArray => {
+            Op::TypeArray if self.module.op_of(self.module.scalar_type(to)) == Op::TypeBool => {
                 let element = self.module.part_type(to, 0);
+                let indices = self.unrolled(count);
                 let reshaped = |index| {
                     let part = self.extract(value, index);
                     self.reshape(part, element)
                 };
-                let parts: Ids = (0..count).map(reshaped).collect();
+                let parts: Ids = indices.map(reshaped).collect();
                 self.composite(to, &parts)
             }
-            Op::TypeStruct => {
-                let mut parts: Ids = (0..count).map(|index| self.extract(value, index)).collect();
+            Op::TypeArray | Op::TypeStruct => {
+                let mut parts: Ids = self.unrolled(count).map(|index| self.extract(value, index)).collect();
                 self.reshape_parts(to, &mut parts);
                 self.composite(to, &parts)
             }
