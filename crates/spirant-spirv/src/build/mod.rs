@@ -111,11 +111,6 @@ impl Builder {
         self.definitions.len() as Id
     }
 
-    /// One more than the highest id so far.
-    pub fn bound(&self) -> Id {
-        self.definitions.len() as Id
-    }
-
     /// An id for something that is mentioned before it is defined.
     #[inline]
     pub fn reserve(&mut self) -> Id {
