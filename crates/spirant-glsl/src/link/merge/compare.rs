@@ -1,6 +1,6 @@
 //! The ways in which two declarations of one variable or block can differ.
 
-use spirant_source::{Argument, Pos, Problem};
+use spirant_source::{Argument, Name, Pos, Problem};
 use spirant_tree::*;
 
 use super::Pairing;
@@ -30,7 +30,7 @@ struct Comparison<'l, 'a> {
     linker: &'l mut Linker<'a>,
     pairing: Pairing,
     sides: [Variable; 2],
-    name: Argument,
+    name: Name,
     /// Whether a message is waiting for the two declarations to be printed below it.
     is_open: bool,
     shown: TypeStyle<'static>,
@@ -41,7 +41,7 @@ impl Linker<'_> {
         let mut comparison = Comparison {
             pairing,
             sides: [self.tree[first], self.tree[second]],
-            name: interface_name(self.tree, second).into(),
+            name: interface_name(self.tree, second),
             is_open: false,
             shown: TypeStyle { ty: false, ..TypeStyle::BARE },
             linker: self,
@@ -70,7 +70,7 @@ impl Comparison<'_, '_> {
     /// Reports a difference, if there is one, and says whether there was.
     fn differ(&mut self, differs: bool, classic: &str, ours: &str) -> bool {
         if differs {
-            self.report(problems::MISMATCH, &[classic.into(), ours.into(), self.name.clone()]);
+            self.report(problems::MISMATCH, &[classic.into(), ours.into(), self.name.into()]);
         }
         differs
     }
@@ -105,7 +105,7 @@ impl Comparison<'_, '_> {
             (ours, theirs) => !tree.same_type(ours, theirs),
         };
         if !self.differ(differs, "Types", "their types") && !lengths_match {
-            self.report(problems::LENGTH_MISMATCH, &[self.name.clone()]);
+            self.report(problems::LENGTH_MISMATCH, &[self.name.into()]);
         }
         if differs || !lengths_match {
             (self.is_open, self.shown.ty) = (true, true);
@@ -194,11 +194,11 @@ impl Comparison<'_, '_> {
             return;
         }
         if first.qualifier.storage.is_uniform_or_buffer() && first.anonymous != second.anonymous {
-            self.report(problems::HALF_ANONYMOUS, &[self.name.clone()]);
+            self.report(problems::HALF_ANONYMOUS, &[self.name.into()]);
             self.is_open = true;
         }
         if first.name != second.name && !(first.anonymous && second.anonymous) {
-            self.report(problems::INSTANCE_NAMES, &[self.name.clone()]);
+            self.report(problems::INSTANCE_NAMES, &[self.name.into()]);
             self.is_open = true;
         }
     }
