@@ -18,6 +18,16 @@ impl FloatLayout {
         Self { exponent_bits, fraction_bits }
     }
 
+    /// IEEE 754's format of this many bits.
+    pub const fn ieee(width: u32) -> Option<Self> {
+        match width {
+            16 => Some(Self::F16),
+            32 => Some(Self::F32),
+            64 => Some(Self::F64),
+            _ => None,
+        }
+    }
+
     /// The bits of positive infinity: the highest exponent, and no fraction.
     pub const fn infinity(self) -> u64 {
         ((1 << self.exponent_bits) - 1) << self.fraction_bits

@@ -171,7 +171,18 @@ model! {
         Struct { index: usize },
         /// A buffer reference, and the index of the structure that it points to.
         Pointer { index: Option<usize> },
-        Image { dim: Dim, arrayed: bool, multisampled: bool, storage: bool, with_sampler: bool, format: ImageFormat },
+        Image {
+            /// What reading a texel gives, and its width.
+            scalar: ScalarKind,
+            bits: u32,
+            dim: Dim,
+            shadow: bool,
+            arrayed: bool,
+            multisampled: bool,
+            storage: bool,
+            with_sampler: bool,
+            format: ImageFormat,
+        },
         Sampler,
         AccelerationStructure,
         Tensor,

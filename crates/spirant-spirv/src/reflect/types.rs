@@ -159,8 +159,9 @@ impl<'i, 'a> Types<'i, 'a> {
         let (dim, format) = (Dim(image.word(3)), ImageFormat(image.word(8)));
         let [shadow, arrayed, multisampled] = [4, 5, 6].map(|index| image.word(index) == 1);
         let storage = image.word(7) == 2;
-        let prefix =
-            self.numeric(self.index.definition(image.word(2))?).map(|texel| texel.prefix()).unwrap_or_default();
+        let texel = self.numeric(self.index.definition(image.word(2))?);
+        let prefix = texel.as_ref().map(Numeric::prefix).unwrap_or_default();
+        let (scalar, bits) = texel.map_or((ScalarKind::Float, 32), |texel| (texel.kind().0, texel.bits()));
         let family = if with_sampler {
             "sampler"
         } else if storage {
@@ -176,7 +177,7 @@ impl<'i, 'a> Types<'i, 'a> {
         };
         let suffixes = [(multisampled, "MS"), (arrayed, "Array"), (shadow && with_sampler, "Shadow")];
         name.extend(suffixes.into_iter().filter_map(|(applies, suffix)| applies.then_some(suffix)));
-        Some((name, Element::Image { dim, arrayed, multisampled, storage, with_sampler, format }))
+        Some((name, Element::Image { scalar, bits, dim, shadow, arrayed, multisampled, storage, with_sampler, format }))
     }
 }
 

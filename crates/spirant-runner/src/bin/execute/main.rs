@@ -1,0 +1,98 @@
+//! The execution tests, which `cargo xtask execute` starts: they run shaders before and after optimization.
+
+mod compare;
+mod random;
+mod suite;
+mod tools;
+
+use std::path::PathBuf;
+use std::process::{Command, ExitCode, Stdio};
+
+use lexopt::prelude::*;
+use spirant_runner::Runner;
+
+use self::tools::Tools;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "usage:
+  cargo xtask execute suite CASES.tsv... [--only TEXT] [--at-least COUNT]
+      run the compute and fragment shaders of the groups core and extensions
+  cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
+      run generated compute programs
+options of both:
+  --spirant PROGRAM  the program to test, instead of the debug build
+  --keep FOLDER      where to leave the files of each failure
+  --verbose          give every verdict, and show the driver's messages";
+
+struct Options {
+    listings: Vec<PathBuf>,
+    only: String,
+    at_least: usize,
+    first: u64,
+    count: u64,
+    glslc: PathBuf,
+    reduce: bool,
+    spirant: PathBuf,
+    keep: Option<PathBuf>,
+    verbose: bool,
+}
+
+impl Options {
+    fn parse(mut arguments: lexopt::Parser) -> Result<Self> {
+        let mut options = Self {
+            listings: Vec::new(),
+            only: String::new(),
+            at_least: 1,
+            first: 0,
+            count: 300,
+            glslc: "glslc".into(),
+            reduce: false,
+            spirant: std::env::current_exe()?.with_file_name(format!("spirant{}", std::env::consts::EXE_SUFFIX)),
+            keep: None,
+            verbose: false,
+        };
+        while let Some(argument) = arguments.next()? {
+            match argument {
+                Value(listing) => options.listings.push(listing.into()),
+                Long("only") => options.only = arguments.value()?.string()?,
+                Long("at-least") => options.at_least = arguments.value()?.parse()?,
+                Long("first") => options.first = arguments.value()?.parse()?,
+                Long("count") => options.count = arguments.value()?.parse()?,
+                Long("glslc") => options.glslc = std::path::absolute(arguments.value()?)?,
+                Long("reduce") => options.reduce = true,
+                Long("spirant") => options.spirant = std::path::absolute(arguments.value()?)?,
+                Long("keep") => options.keep = Some(arguments.value()?.into()),
+                Long("verbose") => options.verbose = true,
+                _ => return Err(format!("{}\n{USAGE}", argument.unexpected()).into()),
+            }
+        }
+        Ok(options)
+    }
+}
+
+fn run() -> Result {
+    let mut arguments = lexopt::Parser::from_env();
+    let task = match arguments.value().unwrap_or_default().to_str() {
+        Some("serve") => return Ok(spirant_runner::serve()?),
+        Some("suite") => suite::run,
+        Some("random") => random::run,
+        _ => return Err(USAGE.into()),
+    };
+    let options = Options::parse(arguments)?;
+    let mut worker = Command::new(std::env::current_exe()?);
+    worker.arg("serve").stderr(if options.verbose { Stdio::inherit() } else { Stdio::null() });
+    let mut runner = Runner::new(worker)?;
+    println!("device: {}", runner.device_name());
+    task(&options, &Tools::new(&options)?, &mut runner)
+}
+
+fn main() -> ExitCode {
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}

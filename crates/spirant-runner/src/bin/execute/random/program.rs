@@ -1,0 +1,261 @@
+//! Generates a compute program from a seed, and the inputs to run it on.
+//!
+//! A program has one defined result. Every variable is initialized, indices, shifts and divisors are kept in range,
+//! loops have counters that nothing else writes, and side effects happen only where GLSL fixes their order.
+//! Floats are exact (see [`super::expressions`]). What a program computes goes into a running hash.
+//!
+//! A statement takes one line, and what keeps a block well defined is on its first or last, for [`super::reduce`].
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use fastrand::Rng;
+use spirant_runner::{Inputs, Place};
+
+use super::types::{BOOL, FLOAT, INT, Scalar, Type, UINT};
+
+const INVOCATIONS: usize = 8;
+const RUNS: usize = 3;
+
+/// The two extensions that `glslc` turns on are named, so that `glslang` writes the same module.
+const PRELUDE: &str = "#version 450
+#extension GL_GOOGLE_cpp_style_line_directive : enable
+#extension GL_GOOGLE_include_directive : enable
+#extension GL_EXT_control_flow_attributes : require
+#define ID gl_LocalInvocationIndex
+#define HASH(x) hash = hash * 31u + uint(x)
+#define NARROW(x) (mod(floor(x), 8.0) - 2.25)
+layout(local_size_x = 8) in;
+struct Slot { ivec4 i; uvec4 u; vec4 f; int a[3]; uint hash; };
+layout(std430, binding = 0) buffer Slots { Slot slots[]; };
+layout(push_constant) uniform Push { ivec4 push; };
+layout(constant_id = 0) const int SPEC_INT = 3;
+layout(constant_id = 1) const bool SPEC_BOOL = true;
+shared int common_ints[8];
+uint hash = 1u;
+";
+
+/// Something that can be read: a variable, or an expression that may be used again.
+#[derive(Clone)]
+pub struct Variable {
+    pub text: String,
+    pub ty: Type,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    ReadOnly,
+    Local,
+    Global,
+}
+
+#[derive(Clone)]
+pub struct Function {
+    pub name: String,
+    pub result: Option<Type>,
+    /// Each with its qualifier.
+    pub parameters: Vec<(&'static str, Type)>,
+    /// It writes only its locals, so a call may be anywhere in an expression.
+    pub is_pure: bool,
+}
+
+/// Where in a function the next statement goes.
+#[derive(Clone, Default)]
+pub struct Context {
+    /// `None` in `main`.
+    pub function: Option<Function>,
+    pub depth: usize,
+    pub loops: usize,
+    pub can_break: bool,
+}
+
+pub struct Generator {
+    pub rng: Rng,
+    text: String,
+    names: usize,
+    /// The composite types of this program. They are few, so that values of each meet.
+    composites: Vec<Type>,
+    pub variables: Vec<Variable>,
+    pub functions: Vec<Function>,
+    pub context: Context,
+    /// How many more statements and calls the function may have.
+    pub statements: usize,
+    pub calls: usize,
+}
+
+pub fn generate(seed: u64) -> String {
+    let mut generator = Generator {
+        rng: Rng::with_seed(seed),
+        text: PRELUDE.into(),
+        names: 0,
+        composites: Vec::new(),
+        variables: Vec::new(),
+        functions: Vec::new(),
+        context: Context::default(),
+        statements: 0,
+        calls: 0,
+    };
+    generator.composite_types();
+    generator.globals();
+    for _ in 0..generator.rng.usize(1..=3) {
+        generator.function();
+    }
+    generator.main();
+    generator.text
+}
+
+impl Generator {
+    pub fn line(&mut self, text: &str) {
+        self.text.extend(["  ".repeat(self.context.depth).as_str(), text, "\n"]);
+    }
+
+    pub fn name(&mut self, prefix: &str) -> String {
+        self.names += 1;
+        format!("{prefix}{}", self.names)
+    }
+
+    pub fn declare(&mut self, text: &str, ty: Type, kind: Kind) {
+        self.variables.push(Variable { text: text.into(), ty, kind });
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.rng.usize(..count) == 0
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())].clone()
+    }
+
+    pub fn is_pure(&self) -> bool {
+        self.context.function.as_ref().is_some_and(|function| function.is_pure)
+    }
+
+    pub fn any_type(&mut self) -> Type {
+        let scalar = self.pick(&[Scalar::Int, Scalar::Int, Scalar::Uint, Scalar::Float, Scalar::Float, Scalar::Bool]);
+        match self.rng.usize(..4) {
+            0 if !self.composites.is_empty() => self.pick(&self.composites.clone()),
+            1 => Type::Vector(scalar, self.rng.usize(2..=4)),
+            _ => Type::Vector(scalar, 1),
+        }
+    }
+
+    fn composite_types(&mut self) {
+        for number in 0..3 {
+            let ty = match self.rng.usize(..5) {
+                0 => Type::Matrix { columns: self.rng.usize(2..=3), rows: self.rng.usize(2..=3) },
+                1 | 2 => Type::Array(Rc::new(self.any_type()), self.rng.usize(1..=4)),
+                _ => Type::Struct(number, (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect()),
+            };
+            if ty.scalar_count() > 12 {
+                continue;
+            }
+            if let Type::Struct(_, members) = &ty {
+                let members: String =
+                    members.iter().enumerate().map(|(index, ty)| format!("{ty} m{index}; ")).collect();
+                self.line(&format!("struct {ty} {{ {members}}};"));
+            }
+            self.composites.push(ty);
+        }
+    }
+
+    fn globals(&mut self) {
+        for _ in 0..self.rng.usize(1..=3) {
+            let (ty, name) = (self.any_type(), self.name("g"));
+            let (qualifier, kind) = if self.one_in(4) { ("const ", Kind::ReadOnly) } else { ("", Kind::Global) };
+            let value = self.literal(&ty);
+            self.line(&format!("{qualifier}{ty} {name} = {value};"));
+            self.declare(&name, ty, kind);
+        }
+        let interface = [
+            ("slots[ID].i", Type::Vector(Scalar::Int, 4), Kind::Global),
+            ("slots[ID].u", Type::Vector(Scalar::Uint, 4), Kind::Global),
+            ("slots[ID].f", Type::Vector(Scalar::Float, 4), Kind::ReadOnly),
+            ("slots[ID].a", Type::Array(Rc::new(INT), 3), Kind::Global),
+            ("common_ints[ID]", INT, Kind::Global),
+            ("push", Type::Vector(Scalar::Int, 4), Kind::ReadOnly),
+            ("ID", UINT, Kind::ReadOnly),
+            ("SPEC_INT", INT, Kind::ReadOnly),
+            ("SPEC_BOOL", BOOL, Kind::ReadOnly),
+        ];
+        for (text, ty, kind) in interface {
+            if !self.one_in(3) {
+                self.declare(text, ty, kind);
+            }
+        }
+    }
+
+    fn function(&mut self) {
+        let (outside, is_pure) = (self.variables.len(), self.one_in(3));
+        let result = (is_pure || !self.one_in(3)).then(|| self.any_type());
+        let mut function = Function { name: self.name("f"), result, parameters: Vec::new(), is_pure };
+        let (mut declarations, mut first_stores) = (Vec::new(), String::new());
+        for _ in 0..self.rng.usize(..=3) {
+            let qualifier = self.pick(&["", "const ", "", "inout ", "inout ", "out "][..if is_pure { 3 } else { 6 }]);
+            let (ty, name) = (self.any_type(), self.name("p"));
+            if qualifier == "out " {
+                first_stores += &format!(" {name} = {};", self.literal(&ty));
+            }
+            declarations.push(format!("{qualifier}{ty} {name}"));
+            self.declare(&name, ty.clone(), if qualifier == "const " { Kind::ReadOnly } else { Kind::Local });
+            function.parameters.push((qualifier, ty));
+        }
+        let result = function.result.as_ref().map_or("void".into(), Type::to_string);
+        self.line(&format!("{result} {}({}) {{{first_stores}", function.name, declarations.join(", ")));
+
+        self.context = Context { function: Some(function.clone()), depth: 1, ..Context::default() };
+        (self.statements, self.calls) = (self.rng.usize(2..=8), 1);
+        self.body();
+        self.observe(outside);
+        let last = self.return_statement();
+        self.context = Context::default();
+        self.line(&format!("{last} }}"));
+        self.variables.truncate(outside);
+        self.functions.push(function);
+    }
+
+    fn main(&mut self) {
+        self.line("void main() { common_ints[ID] = int(ID);");
+        self.context.depth = 1;
+        for (ty, value) in [(INT, "slots[ID].i.x"), (UINT, "slots[ID].u.y"), (FLOAT, "slots[ID].f.z")] {
+            let name = self.name("v");
+            self.line(&format!("{ty} {name} = {value};"));
+            self.declare(&name, ty, Kind::Local);
+        }
+        (self.statements, self.calls) = (self.rng.usize(6..=14), 3);
+        self.body();
+        let last = self.functions[self.functions.len() - 1].clone();
+        self.call_statement(&last);
+        self.observe(0);
+        self.context.depth = 0;
+        self.line("slots[ID].hash = hash; }");
+    }
+
+    fn body(&mut self) {
+        while self.statements > 0 {
+            self.statement();
+        }
+    }
+}
+
+pub fn spec_constants(seed: u64) -> BTreeMap<u32, u64> {
+    [(0, seed % 5), (1, seed % 2)].into()
+}
+
+/// Contents for the prelude's buffer and push constants.
+pub fn inputs(seed: u64) -> Vec<Inputs> {
+    let mut rng = Rng::with_seed(!seed);
+    let mut word = |is_float: bool| match rng.usize(..8) {
+        _ if is_float => (rng.i32(-32..=32) as f32 / 4.0).to_le_bytes(),
+        0 => [i32::MIN, i32::MAX, -1, 0][rng.usize(..4)].to_le_bytes(),
+        1 | 2 => rng.i32(..).to_le_bytes(),
+        _ => rng.i32(-4..12).to_le_bytes(),
+    };
+    let run = |_| {
+        let slots = (0..16 * INVOCATIONS).flat_map(|index| word(index % 16 / 4 == 2)).collect();
+        let push = (0..4).flat_map(|_| word(false)).collect();
+        let contents = [(Place::Binding { set: 0, binding: 0, element: 0 }, slots), (Place::PushConstants, push)];
+        Inputs { contents: contents.into(), ..Inputs::default() }
+    };
+    (0..RUNS).map(run).collect()
+}

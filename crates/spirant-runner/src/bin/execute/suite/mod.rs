@@ -1,0 +1,215 @@
+//! Runs the compute and fragment shaders of a list of cases before and after optimization.
+//!
+//! Each line of the list is a group, a tab and a command line. Whether a shader is deterministic is decided by
+//! experiments on its unoptimized module alone, so a fault of the optimizer cannot excuse itself.
+
+mod fill;
+mod rebind;
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use spirant_runner::{Failure, Inputs, Outputs, Runner, Shader};
+use spirant_spirv::read::Module;
+use spirant_spirv::reflect::{Element, ScalarKind, reflect};
+
+use crate::compare::{Agreement, compare};
+use crate::tools::{LEVELS, Tools, bytes};
+use crate::{Options, Result};
+
+const GROUPS: [&str; 2] = ["core", "extensions"];
+const SEEDS: u64 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Passed,
+    LeftOut,
+    Failed,
+}
+
+/// A row of the summary, and what is particular to one shader.
+struct Verdict {
+    outcome: Outcome,
+    category: String,
+    detail: String,
+}
+
+impl Outcome {
+    fn because(self, category: &str, detail: impl ToString) -> Verdict {
+        Verdict { outcome: self, category: category.into(), detail: detail.to_string() }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Passed => "same",
+            Self::LeftOut => "left out",
+            Self::Failed => "FAILED",
+        }
+    }
+}
+
+/// Each step goes on with its value, or ends the case.
+type Step<T> = std::result::Result<T, Verdict>;
+
+pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
+    let mut counts: BTreeMap<(Outcome, String), usize> = BTreeMap::new();
+    for listing in &options.listings {
+        let text = fs::read_to_string(listing).map_err(|error| format!("{}: {error}", listing.display()))?;
+        let listing = std::path::absolute(listing)?;
+        for (name, command) in text.lines().filter_map(case).filter(|(name, _)| name.contains(&options.only)) {
+            let mut case = Case { name, tools, runner };
+            let (Ok(verdict) | Err(verdict)) = case.check(listing.parent().unwrap_or(&listing), &command);
+            if options.verbose || verdict.outcome == Outcome::Failed {
+                println!("{}: {name}: {}. {}", verdict.outcome.label(), verdict.category, verdict.detail);
+            }
+            *counts.entry((verdict.outcome, verdict.category)).or_default() += 1;
+        }
+    }
+    for ((outcome, category), count) in &counts {
+        println!("{count:5}  {}: {category}", outcome.label());
+    }
+    let total = |outcome| counts.iter().filter(|(key, _)| key.0 == outcome).map(|(_, count)| count).sum::<usize>();
+    let [passed, left_out, failed] = [Outcome::Passed, Outcome::LeftOut, Outcome::Failed].map(total);
+    println!("{passed} give the same results, {left_out} are left out, {failed} fail");
+    match (failed, passed >= options.at_least) {
+        (0, true) => Ok(()),
+        (0, false) => Err(format!("fewer than {} shaders were compared", options.at_least).into()),
+        _ => Err("optimization changes what a shader does".into()),
+    }
+}
+
+/// The shader and the command of a line that compiles a compute or fragment shader.
+fn case(line: &str) -> Option<(&str, Vec<&str>)> {
+    let mut fields = line.split('\t');
+    fields.next().filter(|group| GROUPS.contains(group))?;
+    let command: Vec<&str> = fields.next()?.split_whitespace().collect();
+    let name = command
+        .iter()
+        .find(|word| [".comp", ".frag"].iter().any(|stage| word.trim_end_matches(".glsl").ends_with(stage)))?;
+    Some((name, command))
+}
+
+struct Case<'a> {
+    name: &'a str,
+    tools: &'a Tools,
+    runner: &'a mut Runner,
+}
+
+/// A shader whose results are known to be defined.
+struct Reference {
+    shader: Shader,
+    outputs: Vec<Outputs>,
+    is_initialized: bool,
+}
+
+impl Case<'_> {
+    fn check(&mut self, folder: &Path, command: &[&str]) -> Step<Verdict> {
+        let words =
+            self.tools.module(folder, command).map_err(|error| Outcome::LeftOut.because("does not compile", error))?;
+        self.tools.validate(&words).map_err(|error| Outcome::LeftOut.because("is not valid for Vulkan", error))?;
+        let words = rebind::separate_bindings(words).map_err(unreadable)?;
+        let reference = self.reference(Shader::new(words.clone()))?;
+        let mut agreement = self.check_optimized(&reference)?;
+
+        // The defaults of specialization constants must not have been folded in.
+        let spec_constants = other_spec_constants(&words).map_err(unreadable)?;
+        let mut detail = String::new();
+        if !spec_constants.is_empty() {
+            match self.reference(Shader { spec_constants, ..Shader::new(words) }) {
+                Ok(specialized) => agreement = agreement.max(self.check_optimized(&specialized)?),
+                Err(verdict) => detail = format!("With other specialization constants it {}.", verdict.category),
+            }
+        }
+        let writes = reference.outputs.iter().flat_map(Outputs::values).any(|contents| contents.is_changed);
+        let how = match (writes, agreement) {
+            (false, _) => "writes nothing",
+            (true, Agreement::Exact) => "bit for bit",
+            (true, _) => "up to rounding",
+        };
+        let subject = if reference.is_initialized { ", once its variables are initialized" } else { "" };
+        Ok(Outcome::Passed.because(&format!("{how}{subject}"), detail))
+    }
+
+    /// The shader itself, or if it reads undefined values, the shader with its variables initialized.
+    fn reference(&mut self, shader: Shader) -> Step<Reference> {
+        let plain = self.repeat(&shader)?;
+        let filled =
+            |value| Ok(Shader { words: fill::fill(&shader.words, value).map_err(unreadable)?, ..shader.clone() });
+        let (with_zeros, with_ones) = (filled(false)?, filled(true)?);
+        let (zeros, ones) = (self.repeat(&with_zeros)?, self.repeat(&with_ones)?);
+        let agree = |first: &Option<Vec<Outputs>>, second: &Option<Vec<Outputs>>| {
+            first
+                .as_ref()
+                .zip(second.as_ref())
+                .is_some_and(|(first, second)| compare(first, second) <= Agreement::Rounded)
+        };
+        let is_initialized = !(agree(&plain, &zeros) && agree(&plain, &ones));
+        let (shader, outputs) = if is_initialized { (with_ones, ones) } else { (shader, plain) };
+        let outputs = outputs.ok_or_else(|| Outcome::LeftOut.because("differs from run to run", ""))?;
+        Ok(Reference { shader, outputs, is_initialized })
+    }
+
+    /// The outputs for each seed, if a second run gives the same.
+    fn repeat(&mut self, shader: &Shader) -> Step<Option<Vec<Outputs>>> {
+        let mut first = self.runner.run(shader, &[inputs(), inputs()].concat()).map_err(|failure| match &failure {
+            Failure::Unsupported(what) if what.starts_with("the capability") || what.starts_with("the extension") => {
+                Outcome::LeftOut.because("needs a capability or extension that the device or the runner lacks", failure)
+            }
+            _ => Outcome::LeftOut.because(&failure.to_string(), ""),
+        })?;
+        let second = first.split_off(SEEDS as usize);
+        Ok((first == second).then_some(first))
+    }
+
+    fn check_optimized(&mut self, reference: &Reference) -> Step<Agreement> {
+        let original = &reference.shader.words;
+        let (mut worst, mut previous) = (Agreement::Exact, Vec::new());
+        for level in LEVELS {
+            let fail = |category: &str, detail: String| {
+                let kept = self.tools.keep(&format!("{}.spv", self.name), &bytes(original));
+                Outcome::Failed.because(
+                    &format!("after {level}, {category}"),
+                    kept.map_or_else(|error| error.to_string(), |()| detail),
+                )
+            };
+            let words =
+                self.tools.optimize(original, level).map_err(|error| fail("there is no module", error.to_string()))?;
+            if words == previous {
+                continue;
+            }
+            previous.clone_from(&words);
+            self.tools.validate(&words).map_err(|error| fail("the module is invalid", error.to_string()))?;
+            let shader = Shader { words, interface: Some(original.clone()), ..reference.shader.clone() };
+            let outputs =
+                self.runner.run(&shader, &inputs()).map_err(|failure| fail("it does not run", failure.to_string()))?;
+            match compare(&reference.outputs, &outputs) {
+                Agreement::Different(how) => return Err(fail("the results differ", how)),
+                agreement => worst = worst.max(agreement),
+            }
+        }
+        Ok(worst)
+    }
+}
+
+fn unreadable(error: impl ToString) -> Verdict {
+    Outcome::Failed.because("a valid module cannot be read", error)
+}
+
+fn inputs() -> Vec<Inputs> {
+    (0..SEEDS).map(|seed| Inputs { seed, groups: [2, 1, 1], ..Inputs::default() }).collect()
+}
+
+/// For each specialization constant, a value that is near its default.
+fn other_spec_constants(words: &[u32]) -> Result<BTreeMap<u32, u64>> {
+    let constants = reflect(&Module::from_words(words)?)?.spec_constants;
+    let others = constants.iter().map(|constant| match constant.ty.element {
+        Element::Numeric { scalar: ScalarKind::Bool, .. } => (constant.id, constant.default_bits ^ 1),
+        // The highest bit of the fraction, or nearly.
+        Element::Numeric { scalar: ScalarKind::Float, bits, .. } => {
+            (constant.id, constant.default_bits ^ 1 << (bits * 5 / 8))
+        }
+        _ => (constant.id, constant.default_bits.wrapping_add(1)),
+    });
+    Ok(others.collect())
+}

@@ -1,0 +1,93 @@
+//! Calls the program under test as its users do, so that its crash or hang costs one case.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use spirant_spirv::read::Module;
+use tempfile::TempDir;
+use wait_timeout::ChildExt;
+
+use crate::{Options, Result};
+
+pub const LEVELS: [&str; 2] = ["-O", "-Os"];
+
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+pub struct Tools {
+    spirant: PathBuf,
+    keep: Option<PathBuf>,
+    scratch: TempDir,
+}
+
+impl Tools {
+    pub fn new(options: &Options) -> Result<Self> {
+        if !options.spirant.is_file() {
+            return Err(format!("{} does not exist", options.spirant.display()).into());
+        }
+        Ok(Self { spirant: options.spirant.clone(), keep: options.keep.clone(), scratch: tempfile::tempdir()? })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// The module that `spirant ARGUMENTS` writes when it runs in `folder`.
+    pub fn module(&self, folder: &Path, arguments: &[&str]) -> Result<Vec<u32>> {
+        let output = self.scratch().join("out.spv");
+        self.call(Command::new(&self.spirant).current_dir(folder).args(arguments).arg("-o").arg(&output))?;
+        take_module(&output)
+    }
+
+    pub fn optimize(&self, words: &[u32], level: &str) -> Result<Vec<u32>> {
+        fs::write(self.scratch().join("in.spv"), bytes(words))?;
+        self.module(self.scratch(), &["spirv-opt", level, "--scalar-block-layout", "in.spv"])
+    }
+
+    pub fn validate(&self, words: &[u32]) -> Result {
+        fs::write(self.scratch().join("in.spv"), bytes(words))?;
+        let arguments = ["spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", "in.spv"];
+        self.call(Command::new(&self.spirant).current_dir(self.scratch()).args(arguments))
+    }
+
+    /// Fails with the start of what the command printed.
+    pub fn call(&self, command: &mut Command) -> Result {
+        let path = self.scratch().join("log");
+        let log = File::create(&path)?;
+        let started = command.stdout(log.try_clone()?).stderr(log).spawn();
+        let mut child = started.map_err(|error| format!("{}: {error}", command.get_program().display()))?;
+        match child.wait_timeout(TIME_LIMIT)? {
+            Some(status) if status.success() => Ok(()),
+            Some(status) => {
+                let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
+                Err(format!("{status}: {}", text.trim().lines().take(3).collect::<Vec<_>>().join(" ")).into())
+            }
+            None => {
+                child.kill()?;
+                child.wait()?;
+                Err("it runs past the time limit".into())
+            }
+        }
+    }
+
+    /// Leaves a file of a failure, if the user named a folder for those.
+    pub fn keep(&self, name: &str, contents: &[u8]) -> Result {
+        if let Some(folder) = &self.keep {
+            fs::create_dir_all(folder)?;
+            fs::write(folder.join(name.replace(['/', '\\'], "_")), contents)?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads a module and removes its file, which must not pass for the output of a later command.
+pub fn take_module(path: &Path) -> Result<Vec<u32>> {
+    let bytes = fs::read(path).map_err(|_| "it writes no module")?;
+    fs::remove_file(path)?;
+    Ok(Module::from_bytes(&bytes)?.words().to_vec())
+}
+
+pub fn bytes(words: &[u32]) -> Vec<u8> {
+    words.iter().flat_map(|word| word.to_le_bytes()).collect()
+}

@@ -1,0 +1,111 @@
+//! What goes into a run and what comes out of it.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// All that decides a pipeline.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Shader {
+    /// A module that is valid for Vulkan.
+    pub words: Vec<u32>,
+    /// The module whose resources are bound, if not this one. An optimized module that is given its original sees
+    /// the same inputs, whatever it has dropped.
+    pub interface: Option<Vec<u32>>,
+    /// The default is the first.
+    pub entry_point: Option<String>,
+    /// The bits of specialization constants, by id.
+    pub spec_constants: BTreeMap<u32, u64>,
+}
+
+impl Shader {
+    pub fn new(words: Vec<u32>) -> Self {
+        Self { words, ..Self::default() }
+    }
+}
+
+/// One dispatch or draw.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inputs {
+    /// Decides the fragment inputs, and all that `contents` leaves out: small integers, and short fractions.
+    pub seed: u64,
+    /// A buffer is as long as its bytes. An image has one level, is not filtered, and its rows are tightly packed in
+    /// its declared format: without one, that is four 32-bit components.
+    pub contents: BTreeMap<Place, Vec<u8>>,
+    pub groups: [u32; 3],
+    /// The width and height of every image, and of what a fragment shader draws into.
+    pub image_size: [u32; 2],
+}
+
+impl Default for Inputs {
+    fn default() -> Self {
+        Self { seed: 0, contents: BTreeMap::new(), groups: [1; 3], image_size: [8; 2] }
+    }
+}
+
+/// Memory that a shader can reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Place {
+    Binding {
+        set: u32,
+        binding: u32,
+        element: u32,
+    },
+    PushConstants,
+    /// Where seeded buffer references to a structure point. The number is its index in the reflection.
+    Pointee(u32),
+    /// The fragment output at a location, as four 32-bit components a pixel.
+    Color(u32),
+    Depth,
+}
+
+/// Every place that the shader may write, as the run left it.
+pub type Outputs = BTreeMap<Place, Contents>;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contents {
+    pub bytes: Vec<u8>,
+    /// The floating-point numbers among the bytes, for a comparison that allows for rounding.
+    pub floats: Vec<Float>,
+    /// Whether the run changed any byte.
+    pub is_changed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Float {
+    pub offset: usize,
+    /// In bytes.
+    pub size: usize,
+}
+
+/// Why a run has no outputs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    /// The shader needs this, and the device or the runner lacks it.
+    Unsupported(String),
+    /// There is no driver, or it returned an error.
+    Driver(String),
+    /// The child process ended in this way.
+    Crash(String),
+    Timeout,
+}
+
+pub fn unsupported<T>(what: impl Into<String>) -> Result<T> {
+    Err(Failure::Unsupported(what.into()))
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unsupported(what) => write!(f, "needs {what}"),
+            Self::Driver(error) => write!(f, "the driver fails: {error}"),
+            Self::Crash(status) => write!(f, "the driver crashes: {status}"),
+            Self::Timeout => write!(f, "the driver runs past the time limit"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}
