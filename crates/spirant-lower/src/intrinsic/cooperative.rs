@@ -43,7 +43,7 @@ impl Lowerer<'_> {
         let access = self.access(array, Some(element).filter(|_| !is_vector), direction);
         // glslang evaluates the place in the array a second time, and so repeats any effects that it has. We do not.
         if !is_vector && !self.has_effects(element) {
-            self.discard_value(element);
+            self.place(element);
         }
         let mut operands = Ids::from_slice(&[access.pointer]);
         operands.extend(is_vector.then(|| self.value(element)));
