@@ -1,5 +1,6 @@
 //! The library as its users call it.
 
+mod built_in_variables;
 mod compiler;
 mod debug_information;
 mod diagnostics;
@@ -7,8 +8,12 @@ mod dialect;
 mod dump;
 mod extensions_page;
 mod link;
+mod limitations;
+mod precise;
+mod reflection;
+mod relaxed;
 
-use spirant::{Compiler, Options, Source, Stage};
+use spirant::{Compiler, Options, Source, Stage, spirv};
 
 fn fragment(text: &str) -> Source {
     Source::new(Stage::Fragment, "a.frag", text)
@@ -16,7 +21,37 @@ fn fragment(text: &str) -> Source {
 
 /// The errors and warnings of a fragment shader, one on each line.
 fn messages(options: Options, text: &str) -> String {
-    let diagnostics =
-        Compiler::new(options).compile(&fragment(text)).map_or_else(|error| error.diagnostics, |it| it.warnings);
-    diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect()
+    messages_of(options, &fragment(text))
+}
+
+fn messages_of(options: Options, source: &Source) -> String {
+    let diagnostics = Compiler::new(options).compile(source).map_or_else(|error| error.diagnostics, |it| it.warnings);
+    diagnostics
+        .iter()
+        .map(|diagnostic| {
+            format!(
+                "{diagnostic}
+"
+            )
+        })
+        .collect()
+}
+
+/// The instructions of a shader's module, which must be valid, that contain any of `words`, one on each line.
+#[track_caller]
+fn instructions(options: Options, source: &Source, words: &[&str]) -> String {
+    let compiled = Compiler::new(options).compile(source).unwrap_or_else(|error| panic!("{error}"));
+    let module = spirv::Module::from_words(compiled.words()).unwrap();
+    spirv::validate(&module, &spirv::ValidateOptions::default()).unwrap();
+    let text = spirv::disassemble(&module, spirv::DisassembleOptions::default()).unwrap();
+    let wanted = text.lines().filter(|line| words.iter().any(|word| line.contains(word)));
+    wanted
+        .map(|line| {
+            format!(
+                "{}
+",
+                line.trim()
+            )
+        })
+        .collect()
 }

@@ -128,7 +128,7 @@ impl Checker {
         {
             if self.tree[base].variable().is_some() && self.is_sized_by_layout(ty, qualifier) {
                 report!(self, at, LAYOUT_ARRAY_INDEXED_EARLY);
-            } else if qualifier.built_in == Some(BuiltIn::SampleMask) && self.context.is_es() {
+            } else if qualifier.built_in == Some(BuiltIn::SampleMask) {
                 self.tree[id].length = Size::fixed(self.sample_mask_length());
             } else {
                 self.check_run_time_sizable(at, base);
@@ -164,7 +164,7 @@ impl Checker {
     fn check_run_time_sizable(&mut self, at: Pos, base: NodeId) {
         let Node { ty, qualifier, .. } = self.tree[base];
         let in_heap = self.tree[self.tree.access_root(base)].qualifier.storage.is_heap();
-        if self.ends_its_block(base) || in_heap || qualifier.built_in == Some(BuiltIn::SampleMask) {
+        if self.ends_its_block(base) || in_heap {
             return;
         }
         let is_resource = self.tree.is_opaque(ty) && self.tree.innermost(ty) != Type::Opaque(Opaque::AtomicCounter);
