@@ -45,14 +45,12 @@ pub(crate) fn find(name: &str, setting: &Setting) -> Option<&'static Row> {
     entries().find(|&(candidate, row)| candidate == name && row.is_offered(setting)).map(|(_, row)| row)
 }
 
-/// The variable that `name` is another name for.
-pub(crate) fn alias(name: &str, setting: &Setting) -> Option<&'static str> {
-    match (name, setting.stage) {
-        ("gl_HitTEXT", Stage::AnyHit | Stage::ClosestHit) => Some("gl_RayTmaxEXT"),
-        ("gl_HitTNV", Stage::AnyHit | Stage::ClosestHit) => Some("gl_RayTmaxNV"),
-        ("gl_VertexID", Stage::Vertex) if setting.relaxed => Some("gl_VertexIndex"),
-        ("gl_InstanceID", Stage::Vertex) if setting.relaxed => Some("gl_InstanceIndex"),
-        _ => None,
+/// The names that stand for another variable, each with that variable.
+pub(crate) fn aliases(setting: &Setting) -> &'static [(&'static str, &'static str)] {
+    match setting.stage {
+        Stage::AnyHit | Stage::ClosestHit => &[("gl_HitTEXT", "gl_RayTmaxEXT"), ("gl_HitTNV", "gl_RayTmaxNV")],
+        Stage::Vertex if setting.relaxed => &[("gl_VertexID", "gl_VertexIndex"), ("gl_InstanceID", "gl_InstanceIndex")],
+        _ => &[],
     }
 }
 

@@ -104,6 +104,8 @@ impl Checker {
                 *block = new;
             }
         }
+        // Linking sizes the arrays of variables, so the old type keeps one.
+        self.tree.variables.push(self.tree[variable]);
         self.tree[variable].ty = self.tree.with_innermost(ty, Type::Struct(new));
         new
     }

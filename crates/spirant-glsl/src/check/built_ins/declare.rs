@@ -45,7 +45,7 @@ impl Checker {
         if let Some(row) = variable::block_that_declares(text, &setting) {
             let made_up = self.context.names.intern(UNADOPTED_BLOCK);
             self.declare_row(made_up, row, true);
-        } else if let Some(other) = variable::alias(text, &setting) {
+        } else if let Some((_, other)) = variable::aliases(&setting).iter().find(|(alias, _)| *alias == text) {
             if let Some((_, variable)) = self.built_in_named(other) {
                 self.scopes.bind_at(Scopes::BUILT_IN, name, Symbol::Variable(variable));
             }
@@ -56,19 +56,6 @@ impl Checker {
                     self.scopes.bind_at(Scopes::BUILT_IN, name, Symbol::Type(ty));
                 }
                 None => self.declare_row(name, row, false),
-            }
-            if self.context.options.marks_declarations {
-                self.note_synonyms(name);
-            }
-        }
-    }
-
-    fn note_synonyms(&mut self, name: Name) {
-        for synonym in ["gl_HitTEXT", "gl_HitTNV"] {
-            if variable::alias(synonym, &self.setting()) == Some(&self.context.names[name])
-                && let Some((_, variable)) = self.built_in_named(&self.context.names[name].to_owned())
-            {
-                self.shader.synonyms.push((variable, self.context.names.intern(synonym)));
             }
         }
     }
@@ -109,6 +96,11 @@ impl Checker {
         let variable = Variable { value, anonymous, ..Variable::new(name, ty, qualifier, Pos::NONE) };
         let variable = self.tree.variables.push(variable);
         self.note_gate(Gated::Variable(variable), row);
+        for &(alias, original) in variable::aliases(&setting) {
+            if original == &self.context.names[name] {
+                self.shader.synonyms.push((variable, self.context.names.intern(alias)));
+            }
+        }
         self.bind_built_in(Scopes::BUILT_IN, variable);
     }
 

@@ -128,9 +128,7 @@ impl Checker {
         {
             if self.tree[base].variable().is_some() && self.is_sized_by_layout(ty, qualifier) {
                 report!(self, at, LAYOUT_ARRAY_INDEXED_EARLY);
-            } else if qualifier.built_in == Some(BuiltIn::SampleMask) {
-                self.tree[id].length = Size::fixed(self.sample_mask_length());
-            } else {
+            } else if qualifier.built_in != Some(BuiltIn::SampleMask) {
                 self.check_run_time_sizable(at, base);
             }
             self.tree[id].variably_indexed = true;
