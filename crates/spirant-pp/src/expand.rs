@@ -75,10 +75,11 @@ impl Preprocessor {
             return false;
         }
         let (first_token, first_argument) = (self.calls.tokens.len(), self.calls.arguments.len());
-        if parameters.is_none_or(|count| self.collect_arguments(*identifier, id, count, host)) {
+        if parameters.is_none_or(|count| self.collect_arguments(*identifier, id, count, host))
+            && self.afford(self.calls.tokens.len() - first_token, *identifier, host)
+        {
             self.replace(*identifier, id, first_argument, host);
         }
-        self.calls.work += self.calls.tokens.len() - first_token;
         self.calls.tokens.truncate(first_token);
         self.calls.arguments.truncate(first_argument);
         true
@@ -93,19 +94,28 @@ impl Preprocessor {
             }
             _ => 1,
         };
-        self.calls.work +=
-            1 + self.macros.bodies[self.macros.definitions[id].body.clone()].iter().map(size).sum::<usize>();
-        if self.calls.work > limits::EXPANDED_TOKENS {
-            if !self.has_ended {
-                host.report(identifier.at, MACRO_SIZE, &[identifier.name().into(), limits::EXPANDED_TOKENS.into()]);
-            }
-            return self.give_up();
+        let size: usize = self.macros.bodies[self.macros.definitions[id].body.clone()].iter().map(size).sum();
+        if !self.afford(1 + size, identifier, host) {
+            return;
         }
         self.macros.definitions[id].is_expanding = true;
         self.pending.push(Token { value: id.index() as u64, ..Token::new(TokenKind::MacroEnd, identifier.at) });
         let expansion = Expansion { name: identifier.name(), call: identifier.at, end: self.here() };
         let expansion = host.tables().1.add_expansion(expansion);
         self.substitute(id, first_argument, identifier.has(Token::SPACED), expansion, host);
+    }
+
+    /// Counts tokens against the limit, and ends the input if they pass it.
+    fn afford(&mut self, tokens: usize, identifier: Token, host: &mut dyn Host) -> bool {
+        self.calls.work += tokens;
+        if self.calls.work <= limits::EXPANDED_TOKENS {
+            return true;
+        }
+        if !self.has_ended {
+            host.report(identifier.at, MACRO_SIZE, &[identifier.name().into(), limits::EXPANDED_TOKENS.into()]);
+        }
+        self.give_up();
+        false
     }
 
     /// Takes the `(` that makes a call of a function-like macro's name, if it is there.

@@ -20,7 +20,11 @@ pub(crate) fn lexeme(text: &str) -> Lexeme {
         }
     };
     if lexeme.length > limits::TOKEN_BYTES {
-        lexeme.flaw.get_or_insert(if lexeme.kind == TokenKind::Float { FLOAT_TOO_LONG } else { NUMBER_TOO_LONG });
+        lexeme.flaw.get_or_insert(match lexeme.kind {
+            TokenKind::Float => FLOAT_TOO_LONG,
+            _ if radix(bytes) == 16 => HEXADECIMAL_TOO_LONG,
+            _ => NUMBER_TOO_LONG,
+        });
     }
     lexeme
 }
@@ -66,7 +70,13 @@ fn integer(bytes: &[u8], start: usize, end: usize) -> Lexeme {
         (8, false) => Some(OCTAL_TOO_BIG),
         (_, false) => Some(DECIMAL_TOO_BIG),
     };
-    let value = if fits || radix == 16 { value & largest } else { largest };
+    // The classic tree dump shows the value of a malformed number too.
+    let value = match radix {
+        _ if flaw == Some(OCTAL_DIGIT) => 0,
+        10 if !fits => largest,
+        _ if has_wrapped && digits.len() > 17 => largest,
+        _ => value & largest,
+    };
     Lexeme { kind: TokenKind::Integer, suffix, length: end + suffix_length, value, flaw }
 }
 

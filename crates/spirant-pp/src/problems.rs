@@ -4,6 +4,7 @@ spirant_source::catalogue! {
     error NAME_TOO_LONG: "'' : name too long ", "this name is longer than {0} bytes";
     error NUMBER_TOO_LONG: "'' : numeric literal too long ", "this number is too long";
     error FLOAT_TOO_LONG: "'' : float literal too long ", "this number is too long";
+    error HEXADECIMAL_TOO_LONG: "'' : hexadecimal literal too long ", "this number is too long";
     error DECIMAL_TOO_BIG: "'' : numeric literal too big ", "this number is too big for its type";
     error OCTAL_TOO_BIG: "'' : octal literal too big ", "this number is too big for its type";
     error HEXADECIMAL_TOO_BIG: "'' : hexadecimal literal too big ", "this number is too big for its type";
