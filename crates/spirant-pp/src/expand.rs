@@ -27,11 +27,17 @@ pub(crate) struct Argument {
 
 impl Preprocessor {
     /// If `identifier` calls a macro, puts the replacement ahead in the stream and returns true.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn expand(&mut self, identifier: &mut Token, host: &mut dyn Host) -> bool {
         match self.macros.meaning(*identifier, host) {
             Meaning::None => false,
-            meaning => self.expand_meaning(identifier, meaning, host),
+            meaning => {
+                // A copy, so that only this rare path needs the token in memory.
+                let mut copy = *identifier;
+                let is_expanded = self.expand_meaning(&mut copy, meaning, host);
+                *identifier = copy;
+                is_expanded
+            }
         }
     }
 

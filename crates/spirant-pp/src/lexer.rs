@@ -56,7 +56,7 @@ impl Lexer {
         self.text.as_bytes().get(self.offset + ahead).copied()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&mut self, host: &mut dyn Host) -> Token {
         let mut flags = if self.is_inside_line { 0 } else { Token::STARTS_LINE | Token::SPACED };
         self.is_inside_line = true;
@@ -81,7 +81,7 @@ impl Lexer {
         Token::new(TokenKind::Newline, if ends_comment { self.line_comment.start } else { self.here() })
     }
 
-    #[inline]
+    #[inline(always)]
     fn plain_token(&mut self, host: &mut dyn Host) -> Token {
         let (text, at) = (&self.text[self.offset..], self.ahead());
         let lexeme = scan::lexeme(text);
@@ -293,9 +293,9 @@ pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, h
     Token { kind, suffix, flags: if flaw.is_some() { Token::FLAWED } else { 0 }, at, value }
 }
 
-/// Says what is wrong with a malformed number.
+/// Says what is wrong with a malformed number, and gives it back as a sound one.
 #[cold]
-pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
+pub(crate) fn report_flaw(mut token: Token, host: &mut dyn Host) -> Token {
     token.set(Token::FLAWED, false);
     let (names, sources) = host.tables();
     let spelling = token.spelling(names, sources).into_owned();
@@ -307,4 +307,5 @@ pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
     if let Some(flaw) = flaw {
         host.report(token.at, flaw, &[]);
     }
+    token
 }

@@ -55,17 +55,17 @@ impl Preprocessor {
     }
 
     /// The next token for the parser.
+    #[inline(always)]
     pub fn next(&mut self, host: &mut dyn Host) -> Token {
         loop {
-            let mut token = self.unexpanded(host);
+            let mut token = self.advance(host);
             self.progress += u64::from(!token.ends_line());
             let kind = token.kind;
             match kind {
                 TokenKind::Identifier if self.expand(&mut token, host) => {}
                 TokenKind::Newline => {}
                 TokenKind::Integer | TokenKind::Float if token.has(Token::FLAWED) => {
-                    lexer::report_flaw(&mut token, host);
-                    return token;
+                    return lexer::report_flaw(token, host);
                 }
                 TokenKind::Hash | TokenKind::HashHash if token.has(Token::STARTS_LINE) => {
                     self.pending.extend((kind == TokenKind::HashHash).then_some(token));
@@ -89,8 +89,14 @@ impl Preprocessor {
     }
 
     /// The next token as it stands, newlines included.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn unexpanded(&mut self, host: &mut dyn Host) -> Token {
+        self.advance(host)
+    }
+
+    /// Inlined into the parser, a token stays in registers and the calls to the host are direct.
+    #[inline(always)]
+    fn advance(&mut self, host: &mut dyn Host) -> Token {
         while let Some(token) = self.pending.pop() {
             if token.kind != TokenKind::MacroEnd {
                 return token;

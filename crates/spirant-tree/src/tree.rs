@@ -50,6 +50,14 @@ impl Default for Tree {
 }
 
 impl Tree {
+    /// Makes room for what `bytes` of dense source become, which spares copying the nodes as they grow.
+    pub fn reserve_for(&mut self, bytes: usize) {
+        let bytes = bytes.min(1 << 24);
+        self.nodes.reserve(bytes / 3);
+        self.values.reserve(bytes / 8);
+        self.lists.reserve(bytes / 8);
+    }
+
     #[inline]
     pub fn add(&mut self, kind: NodeKind, ty: Type, qualifier: Qualifier, at: Pos) -> NodeId {
         self.nodes.push(Node { kind, ty, qualifier, at })

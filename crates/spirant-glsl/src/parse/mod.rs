@@ -24,7 +24,8 @@ use crate::check::Checker;
 use crate::{Context, Source};
 
 /// Parses and checks one compilation unit, adding it to `tree`. Its problems are in the context's diagnostics.
-pub fn parse(mut context: Context, tree: Tree, source: &Source) -> (Shader, Tree, Context) {
+pub fn parse(mut context: Context, mut tree: Tree, source: &Source) -> (Shader, Tree, Context) {
+    tree.reserve_for(source.text.len());
     let tokens = context.open(source);
     let mut parser = Parser {
         checker: Checker::new(context, tree),

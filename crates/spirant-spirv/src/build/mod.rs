@@ -76,7 +76,7 @@ pub struct Builder {
     sections: [Words; Section::Functions as usize + 1],
     body: Body,
     /// Types and constants, each with the variant that tells it from others of the same words.
-    interned: HashTable<(Id, u32)>,
+    interned: HashTable<types::Interned>,
     /// Where each annotation starts.
     annotations: HashTable<u32>,
     hasher: DefaultHashBuilder,

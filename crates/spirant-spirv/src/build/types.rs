@@ -1,9 +1,21 @@
 //! Types, constants and global variables, and questions about them.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use super::{Builder, Definition, Home, Id, Section};
 use crate::{Class, Op, StorageClass};
+
+/// It keeps its hash, so that the table grows without reading the module again.
+pub(super) struct Interned {
+    id: Id,
+    variant: u32,
+    hash: u32,
+}
+
+/// The table looks at both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
 
 impl Builder {
     /// Declares something global under a new id. `ty` is 0 for an instruction that has no result type.
@@ -27,20 +39,22 @@ impl Builder {
     }
 
     /// As [`intern`](Self::intern), for things whose decorations tell them apart: each variant gets its own id.
+    #[inline]
     pub fn intern_variant(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32) -> Id {
-        let hash = self.hasher.hash_one((op, ty, variant, operands));
-        let same = |&(id, known): &(Id, u32)| {
-            (self.op_of(id), self.type_of(id), known) == (op, ty, variant) && self.operands(id).iter().eq(operands)
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write_u64(u64::from(ty) << 32 | u64::from(variant) << 16 ^ u64::from(op.0));
+        operands.iter().for_each(|&word| hasher.write_u32(word));
+        let hash = hasher.finish() as u32;
+        let same = |known: &Interned| {
+            (known.hash, known.variant) == (hash, variant)
+                && (self.op_of(known.id), self.type_of(known.id)) == (op, ty)
+                && self.operands(known.id).iter().eq(operands)
         };
-        if let Some(&(id, _)) = self.interned.find(hash, same) {
-            return id;
+        if let Some(known) = self.interned.find(spread(hash), same) {
+            return known.id;
         }
         let id = self.declare(op, ty, operands);
-        let mut interned = std::mem::take(&mut self.interned);
-        interned.insert_unique(hash, (id, variant), |&(id, variant)| {
-            self.hasher.hash_one((self.op_of(id), self.type_of(id), variant, self.operands(id)))
-        });
-        self.interned = interned;
+        self.interned.insert_unique(spread(hash), Interned { id, variant, hash }, |known| spread(known.hash));
         id
     }
 

@@ -57,21 +57,22 @@ impl Checker {
     /// The function that a call means, or else what stands in for the call.
     #[inline]
     pub(super) fn resolve(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> Result<Callee, NodeId> {
-        let takes_exactly = |&&function: &&FunctionId| {
-            let parameters = &self.tree[function].parameters;
-            parameters.len() == types.len()
-                && parameters
-                    .iter()
-                    .zip(types)
-                    .all(|(&parameter, &ty)| self.tree.same_type(self.tree[parameter].ty, ty))
-        };
-        if let Some(&function) = self.overloads.named(name).iter().find(takes_exactly) {
+        if let Some(function) = self.exact_function(name, types) {
             return Ok(self.user_callee(function));
         }
         match self.search(types).exact(self.rows_of(name)) {
             Some(overload) => Ok(Callee::BuiltIn(overload)),
             None => self.resolve_with_conversions(at, name_at, name, types),
         }
+    }
+
+    /// A name may have thousands of overloads, so the one that takes these types is found by its symbol.
+    fn exact_function(&mut self, name: Name, types: &[Type]) -> Option<FunctionId> {
+        self.overloads.named(name).first()?;
+        let symbol = self.mangled_name(name, types.iter().copied());
+        let function = self.overloads.with_symbol(symbol)?;
+        let mut pairs = self.tree[function].parameters.iter().zip(types);
+        pairs.all(|(&parameter, &ty)| self.tree.same_type(self.tree[parameter].ty, ty)).then_some(function)
     }
 
     #[inline]
