@@ -37,6 +37,8 @@ pub enum Pass {
     Unroll,
     /// Makes specialization constants ordinary ones.
     FreezeSpecConstants,
+    /// Works out the specialization constant expressions whose operands are ordinary constants.
+    FoldSpecConstants,
     /// Drops names, lines and source text.
     StripDebug,
     /// Drops the instructions and decorations that do not affect what a module does.
@@ -122,6 +124,7 @@ impl Runner<'_> {
             Pass::Select => passes::select(module),
             Pass::Unroll => passes::unroll(module, &mut passes::growth_allowance(module)),
             Pass::FreezeSpecConstants => passes::freeze_spec_constants(module),
+            Pass::FoldSpecConstants => passes::fold_spec_constants(module),
             Pass::StripDebug => passes::strip_debug(module),
             Pass::StripNonSemantic => passes::strip_non_semantic(module),
         };

@@ -25,6 +25,7 @@
 mod compiler;
 mod diagnostic;
 mod include;
+mod optimize;
 mod options;
 mod program;
 mod source;

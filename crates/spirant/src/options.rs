@@ -42,6 +42,8 @@ pub struct ModuleOptions {
     pub provenance: Provenance,
     /// Has a [`Compiler`](crate::Compiler) pass each module through the validator. Debug builds do so by default.
     pub validate: bool,
+    /// Runs the optimizer. A [`Goal`](crate::spirv::Goal) converts into these options.
+    pub optimize: Option<crate::spirv::OptimizeOptions>,
 }
 
 /// What debug information says about the making of a module.

@@ -174,6 +174,10 @@ impl<'a> Program<'a> {
             debug,
         };
         let words = spirant_lower::lower(&self.tree, &unit.shader, &self.names, &options)?;
+        let words = match &module.optimize {
+            Some(options) => crate::optimize::compiled(&words, options)?,
+            None => words,
+        };
         Ok(Module { stage: unit.shader.stage, words })
     }
 

@@ -1,4 +1,4 @@
-//! Tools for SPIR-V modules from any producer: assembling, disassembling, validation, reflection and comparison.
+//! Tools for SPIR-V modules from any producer: the text form, validation, optimization, reflection and comparison.
 //!
 //! ```
 //! use spirant::spirv::{self, Module};
@@ -28,6 +28,7 @@ pub use spirant_spirv::text::{
 };
 pub use spirant_spirv::{Api, TargetEnv, Version};
 
+pub use crate::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
 pub use crate::validate::{ValidateOptions, ValidationError, ValidationLimits, validate};
 
 /// What [`reflect`] reports.

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use spirant::spirv::Goal;
 use spirant::{Compiled, Compiler, Diagnostic, Error, Format, Options, Source, Stage, Stages, Target};
 
 use crate::{files, outputs};
@@ -58,6 +59,12 @@ pub struct Outputs {
     /// The name of the entry point in the module [default: main]
     #[arg(short, long, value_name = "NAME")]
     entry_point: Option<String>,
+    /// Optimize for speed
+    #[arg(short = 'O')]
+    optimize: bool,
+    /// Written -Os: optimize for size instead
+    #[arg(short = 's', requires = "optimize")]
+    for_size: bool,
     /// Leave names out of the module
     #[arg(long)]
     strip: bool,
@@ -109,6 +116,8 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
     options.glsl.entry_point.clone_from(&outputs.entry_point);
     options.module.strip_names = outputs.strip;
     options.module.validate |= outputs.validate;
+    let goal = if outputs.for_size { Goal::Size } else { Goal::Speed };
+    options.module.optimize = outputs.optimize.then(|| goal.into());
     options.module.debug = outputs.debug.map(|debug| match debug {
         Debug::Lines => spirant::DebugLevel::Lines,
         Debug::Symbols => spirant::DebugLevel::SymbolsAndText,

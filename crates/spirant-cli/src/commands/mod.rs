@@ -4,6 +4,7 @@ mod assemble;
 mod compile;
 mod diff;
 mod disassemble;
+mod optimize;
 mod reflect;
 mod validate;
 
@@ -41,6 +42,7 @@ enum Command {
     As(assemble::Arguments),
     Dis(disassemble::Arguments),
     Val(validate::Arguments),
+    Opt(optimize::Arguments),
     Reflect(reflect::Arguments),
     Diff(diff::Arguments),
 }
@@ -58,6 +60,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
         Command::Val(arguments) => (validate::run(arguments), ExitCode::FAILURE),
+        Command::Opt(arguments) => (optimize::run(arguments), ExitCode::FAILURE),
         Command::Reflect(arguments) => (reflect::run(arguments), ExitCode::FAILURE),
         Command::Diff(arguments) => (diff::run(arguments), ExitCode::from(diff::TROUBLE)),
     };

@@ -45,7 +45,7 @@ enum Feature {
     Maintenance9,
 }
 
-fn environments() -> impl TypedValueParser<Value = TargetEnv> {
+pub(super) fn environments() -> impl TypedValueParser<Value = TargetEnv> {
     let names = TargetEnv::names().filter(|name| !name.starts_with("opencl"));
     PossibleValuesParser::new(names).try_map(|name| TargetEnv::parse(&name).ok_or("unknown environment"))
 }

@@ -3,6 +3,7 @@
 mod glslang;
 mod spirv_as;
 mod spirv_dis;
+mod spirv_opt;
 mod spirv_tools;
 mod spirv_val;
 
@@ -24,6 +25,7 @@ fn named(name: &OsStr) -> Option<Personality> {
         "glslang" | "glslangValidator" => glslang::run,
         "spirv-as" => spirv_as::run,
         "spirv-dis" => spirv_dis::run,
+        "spirv-opt" => spirv_opt::run,
         "spirv-val" => spirv_val::run,
         _ => return None,
     })

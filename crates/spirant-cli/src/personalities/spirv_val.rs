@@ -35,7 +35,7 @@ Options:
   -h, --help                        Print this help.
 ";
 
-fn switch<'a>(options: &'a mut ValidateOptions, flag: &str) -> Option<&'a mut bool> {
+pub(super) fn switch<'a>(options: &'a mut ValidateOptions, flag: &str) -> Option<&'a mut bool> {
     Some(match flag {
         "relax-block-layout" => &mut options.relax_block_layout,
         "uniform-buffer-standard-layout" => &mut options.uniform_buffer_standard_layout,
@@ -105,10 +105,12 @@ fn validate_file(inputs: &[PathBuf], place: &str, options: &ValidateOptions) -> 
     let bytes = tools::read_module(inputs, "More than one input file specified")?;
     let verdict =
         Module::from_bytes(&bytes).map_err(ValidationError::from).and_then(|module| spirv::validate(&module, options));
-    verdict.map_err(|error| {
-        let gap = if error.instruction.is_some() { "\n" } else { "" };
-        Failure::new(1, format_args!("{place}{}: {error}{gap}", error.position))
-    })
+    verdict.map_err(|error| failure(place, &error))
+}
+
+pub(super) fn failure(place: &str, error: &ValidationError) -> Failure {
+    let gap = if error.instruction.is_some() { "\n" } else { "" };
+    Failure::new(1, format_args!("{place}{}: {error}{gap}", error.position))
 }
 
 fn validate_folder(folder: &Path, options: &ValidateOptions) -> Result {

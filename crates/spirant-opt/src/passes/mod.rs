@@ -27,7 +27,7 @@ pub use promote::promote;
 pub use prune::prune;
 pub use select::select;
 pub use simplify::simplify;
-pub use specialize::{SpecDefault, freeze_spec_constants, set_spec_defaults};
+pub use specialize::{SpecDefault, fold_spec_constants, freeze_spec_constants, set_spec_defaults};
 pub use split::split;
 pub use strip::{strip_debug, strip_non_semantic};
 pub use unroll::unroll;

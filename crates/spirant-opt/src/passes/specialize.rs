@@ -42,12 +42,22 @@ fn with_default(module: &Module, ty: Id, text: &str) -> Option<(Op, Operands)> {
 /// Gives every specialization constant its default for good, and works out the expressions that use them.
 pub fn freeze_spec_constants(module: &mut Module) -> bool {
     module.retain_notes(|module, note| module[note].op != Op::Decorate || module.word(note, 0) != Decoration::SpecId.0);
+    for id in module.section(Section::Globals).to_vec() {
+        module[id].op = match module[id].op {
+            Op::SpecConstantTrue => Op::ConstantTrue,
+            Op::SpecConstantFalse => Op::ConstantFalse,
+            Op::SpecConstant => Op::Constant,
+            other => other,
+        };
+    }
+    fold_spec_constants(module)
+}
+
+/// Works out the composites and expressions that depend on no specialization constant.
+pub fn fold_spec_constants(module: &mut Module) -> bool {
     // The constants that folding makes must come before the ones that they make up, so the list is built anew.
     for id in module.take_globals() {
         match module[id].op {
-            Op::SpecConstantTrue => module[id].op = Op::ConstantTrue,
-            Op::SpecConstantFalse => module[id].op = Op::ConstantFalse,
-            Op::SpecConstant => module[id].op = Op::Constant,
             Op::SpecConstantComposite if module.args(id).all(|part| module.is_constant(part)) => {
                 module[id].op = Op::ConstantComposite;
             }

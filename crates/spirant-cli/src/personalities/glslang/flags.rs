@@ -56,7 +56,7 @@ flags! {
     "-i" "" "print the tree of each shader" => [set dumps_tree];
 
     "-g" "[0 | V | VS]" "add lines and source; 0: leave names out; V: add symbols; VS: add symbols and source" => [call debug_information];
-    "-O" "d" "do not optimize, which is the default" => [call optimization];
+    "-O" "[s | d]" "optimize for speed; s: for size; d: not at all, which is the default" => [call optimization];
     "--nan-clamp" "" "make min, max and clamp prefer the operand that is not a NaN" => [set options.module.nan_clamp];
     "--discard-is-terminate" "" "make discard end the invocation, never demote it" => [set options.module.discard_is_terminate];
     "--no-storage-format --nsf" "" "give no image type a format" => [set options.module.no_storage_format];
@@ -145,12 +145,14 @@ fn debug_information(invocation: &mut Invocation, arguments: &mut Arguments) -> 
     Ok(())
 }
 
-fn optimization(_: &mut Invocation, arguments: &mut Arguments) -> Outcome {
-    match arguments.attached.as_str() {
-        "d" => Ok(()),
-        "" | "s" => Err(unsupported(arguments)),
-        _ => Err(Stop::Error("unknown -O option".into())),
-    }
+fn optimization(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {
+    invocation.options.module.optimize = match arguments.attached.as_str() {
+        "d" => None,
+        "" => Some(spirant::spirv::Goal::Speed.into()),
+        "s" => Some(spirant::spirv::Goal::Size.into()),
+        _ => return Err(Stop::Error("unknown -O option".into())),
+    };
+    Ok(())
 }
 
 fn listing(invocation: &mut Invocation, _: &mut Arguments) -> Outcome {

@@ -1,0 +1,71 @@
+//! `spirant opt`.
+
+use std::path::PathBuf;
+
+use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, Preserved, SpecDefault, Step, TargetEnv};
+
+use super::{Result, in_file, read_module, validate, write};
+
+/// Optimize a module from any compiler
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  spirant opt blur.spv -o fast.spv
+  spirant opt --size --strip blur.spv -o small.spv
+  spirant opt --set 0=16 --freeze blur.spv -o blur16.spv   fixes a specialization constant")]
+pub struct Arguments {
+    /// The module, or - for standard input
+    input: PathBuf,
+    /// Where to write the result, or - for standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Optimize for size rather than speed
+    #[arg(short = 's', long = "size")]
+    for_size: bool,
+    /// Leave out names, source and debug information
+    #[arg(long)]
+    strip: bool,
+    /// Keep these even where the code does not use them
+    #[arg(long, value_name = "WHAT", value_delimiter = ',')]
+    keep: Vec<Kept>,
+    /// Give the specialization constant with this id another default
+    #[arg(long = "set", value_name = "ID=VALUE", value_parser = spec_default)]
+    defaults: Vec<SpecDefault>,
+    /// Fix all specialization constants at their defaults
+    #[arg(long)]
+    freeze: bool,
+    /// Refuse an input that breaks the rules of this environment [default: only those of SPIR-V]
+    #[arg(long, value_name = "NAME", value_parser = validate::environments())]
+    target_env: Option<TargetEnv>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Kept {
+    /// Buffers, images, samplers and push constants
+    Bindings,
+    /// All that entry points list
+    Interface,
+    SpecConstants,
+}
+
+fn spec_default(text: &str) -> Result<SpecDefault> {
+    let (id, value) = text.split_once('=').ok_or("expected ID=VALUE")?;
+    Ok(SpecDefault { id: id.parse().map_err(|_| format!("`{id}` is not a number"))?, value: value.to_owned() })
+}
+
+pub fn run(arguments: Arguments) -> Result {
+    let Arguments { input, output, for_size, strip, keep, defaults, freeze, target_env } = arguments;
+    let before = [(strip, Pass::StripDebug), (freeze, Pass::FreezeSpecConstants)];
+    let before = before.into_iter().filter(|&(is_wanted, _)| is_wanted).map(|(_, pass)| Step::Pass(pass));
+    let mut options = OptimizeOptions::from(if for_size { Goal::Size } else { Goal::Speed });
+    options.steps.splice(..0, [Step::SetSpecDefaults(defaults)].into_iter().chain(before));
+    options.validation.environment = target_env;
+    options.preserved = Preserved {
+        bindings: keep.contains(&Kept::Bindings),
+        interface: keep.contains(&Kept::Interface),
+        spec_constants: keep.contains(&Kept::SpecConstants),
+    };
+    let bytes = read_module(&input)?;
+    let module = Module::from_bytes(&bytes).map_err(in_file(&input))?;
+    let words = spirv::optimize(&module, &options).map_err(in_file(&input))?;
+    write(&output, bytemuck::cast_slice(&words))
+}

@@ -1,0 +1,121 @@
+//! Optimization of modules from any producer.
+
+use std::fmt;
+
+use spirant_opt::ir;
+pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
+use spirant_source::{Diagnostic, Pos, Severity};
+use spirant_spirv::Op;
+use spirant_spirv::read::Module;
+
+use crate::validate::{ValidateOptions, ValidationError, validate};
+
+#[derive(Clone, Debug)]
+pub struct OptimizeOptions {
+    /// What to do, in order.
+    pub steps: Vec<Step>,
+    pub preserved: Preserved,
+    /// The rules that the input must follow. By default they allow every optional feature of a device.
+    pub validation: ValidateOptions,
+}
+
+impl Default for OptimizeOptions {
+    fn default() -> Self {
+        Goal::Speed.into()
+    }
+}
+
+impl From<Goal> for OptimizeOptions {
+    fn from(goal: Goal) -> Self {
+        let validation = ValidateOptions {
+            uniform_buffer_standard_layout: true,
+            scalar_block_layout: true,
+            workgroup_scalar_block_layout: true,
+            allow_local_size_id: true,
+            allow_offset_texture_operand: true,
+            allow_any_width_bitwise: true,
+            ..ValidateOptions::default()
+        };
+        Self { steps: vec![Step::Optimize(goal)], preserved: Preserved::default(), validation }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptimizeError {
+    Invalid(ValidationError),
+    /// This default is not a value of its constant's type.
+    BadSpecDefault(SpecDefault),
+    /// The result would need an instruction with more operands than SPIR-V can encode.
+    TooLong(Op),
+    /// A bug in Spirant. Only debug builds look for one.
+    BrokenByPass(Pass, ValidationError),
+}
+
+impl fmt::Display for OptimizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(error) => error.fmt(f),
+            Self::BadSpecDefault(SpecDefault { id, value }) => {
+                write!(f, "`{value}` is not a value of the type of specialization constant {id}")
+            }
+            Self::TooLong(op) => ir::TooLong(*op).fmt(f),
+            Self::BrokenByPass(pass, error) => write!(f, "the pass {pass:?} made the module invalid: {error}"),
+        }
+    }
+}
+
+impl std::error::Error for OptimizeError {}
+
+impl<E: Into<ValidationError>> From<E> for OptimizeError {
+    fn from(error: E) -> Self {
+        Self::Invalid(error.into())
+    }
+}
+
+/// The words of a module that does what `module` does, in fewer instructions. An invalid one is refused.
+///
+/// ```
+/// use spirant::spirv::{self, Goal, Module};
+/// use spirant::{Compiler, Source, Stage};
+///
+/// let text = "#version 450
+///     layout(location = 0) out float shade;
+///     float twice(float x) { return x + x; }
+///     void main() { shade = twice(0.25); }";
+/// let compiled = Compiler::default().compile(&Source::new(Stage::Fragment, "half.frag", text))?;
+///
+/// let words = spirv::optimize(&Module::from_words(compiled.words())?, &Goal::Speed.into())?;
+/// let assembly = spirv::disassemble(&Module::from_words(&words)?, Default::default())?;
+/// assert!(assembly.contains("OpStore %shade %float_0_5"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u32>, OptimizeError> {
+    validate(module, &options.validation)?;
+    let mut module = ir::Module::read(module)?;
+    let mut fault = None;
+    let mut check = |pass, module: &ir::Module| {
+        if cfg!(debug_assertions) && fault.is_none() {
+            fault = recheck(module, &options.validation).err().map(|error| OptimizeError::BrokenByPass(pass, error));
+        }
+    };
+    let outcome = spirant_opt::run(&mut module, &options.steps, options.preserved, &mut check);
+    outcome.map_err(|default| OptimizeError::BadSpecDefault(default.clone()))?;
+    fault.map_or_else(|| module.write().map_err(|error| OptimizeError::TooLong(error.0)), Err)
+}
+
+/// Optimizes a module that a front end has just made.
+pub(crate) fn compiled(words: &[u32], options: &OptimizeOptions) -> Result<Vec<u32>, Box<Diagnostic>> {
+    let optimized =
+        Module::from_words(words).map_err(OptimizeError::from).and_then(|module| optimize(&module, options));
+    optimized.map_err(|error| {
+        let message = format!("the module cannot be optimized: {error}");
+        let (at, classic, labels, notes) = (Pos::NONE, message.clone(), Vec::new(), Vec::new());
+        Box::new(Diagnostic { severity: Severity::Error, at, focus: at, message, classic, labels, notes })
+    })
+}
+
+fn recheck(module: &ir::Module, options: &ValidateOptions) -> Result<(), ValidationError> {
+    // An instruction that is too long now may yet be removed.
+    module.write().map_or(Ok(()), |words| validate(&Module::from_words(&words)?, options))
+}
