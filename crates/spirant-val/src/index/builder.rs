@@ -101,7 +101,9 @@ impl Builder<'_> {
                     self.use_id(parsed, word, operand.start)?;
                 }
                 OperandKind::IdResultType => {
-                    ensure!(inst, self.index.definitions[word].role == Role::Type, "%{word} is not an earlier type");
+                    let Definition { role, op, .. } = self.index.definitions[word];
+                    ensure!(inst, role == Role::Type, "%{word} is not an earlier type");
+                    ensure!(inst, op != Op::TypeFunction, "a value cannot have the function type %{word}");
                 }
                 OperandKind::IdResult => {}
                 OperandKind::LiteralContextDependentNumber => check_high_bits(parsed, parsed.words(operand))?,

@@ -39,7 +39,7 @@ pub struct Index<'a> {
     definitions: IdMap<Definition>,
     /// In the order of their declarations, so each comes after its parts. The first stands for no type.
     pub types: Vec<Type>,
-    imports: Vec<ExtSet>,
+    pub imports: Vec<ExtSet>,
     pub decorations: Decorations,
     pub globals: Vec<Global>,
     /// These two are sorted by function.
@@ -161,6 +161,10 @@ impl<'a> Index<'a> {
         Inst::new(self, found.map_or(&[0], Instruction::words), offset)
     }
 
+    pub fn instructions(&'a self) -> impl Iterator<Item = Inst<'a>> {
+        self.module.instructions().map(|inst| Inst::new(self, inst.words(), inst.offset()))
+    }
+
     /// The instruction that defines an id.
     #[inline]
     pub fn inst(&'a self, id: u32) -> Inst<'a> {
@@ -198,17 +202,12 @@ impl<'a> Index<'a> {
 
     /// The value of an integer that specialization cannot change.
     pub fn constant(&self, id: u32) -> Option<u64> {
-        self.default_value(id).filter(|_| self.definitions[id].op != Op::SpecConstant)
-    }
-
-    /// The value of an integer constant, or the default of a specialization constant.
-    pub fn default_value(&self, id: u32) -> Option<u64> {
         let (definition, ty) = (&self.definitions[id], self.type_of(id));
         let word = |index| self.words.get(definition.offset as usize + index).map_or(0, |&word| u64::from(word));
         match definition.op {
             _ if ty.op != Op::TypeInt => None,
             Op::ConstantNull => Some(0),
-            Op::Constant | Op::SpecConstant => Some(word(3) | if ty.width > 32 { word(4) << 32 } else { 0 }),
+            Op::Constant => Some(word(3) | if ty.width > 32 { word(4) << 32 } else { 0 }),
             _ => None,
         }
     }

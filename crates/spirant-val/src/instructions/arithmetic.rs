@@ -55,8 +55,8 @@ fn check_product(inst: &Inst<'_>) -> Check {
 /// `format` is the word of the optional packed format.
 fn check_integer_dot(inst: &Inst<'_>, format: usize) -> Check {
     let (index, left, right) = (inst.index, inst.type_of(3), inst.type_of(4));
-    let is_mixed = is!(inst.op(), Op: SUDot SUDotAccSat);
-    ensure!(inst, is_mixed || left.is_scalar() || left == right, "the two vectors must have the same type");
+    let is_unsigned = is!(inst.op(), Op: UDot UDotAccSat);
+    ensure!(inst, !is_unsigned || left.is_scalar() || left == right, "the two vectors must have the same type");
     if left.is_scalar() {
         ensure!(inst, left.width == 32, "packed vectors must be 32-bit integers");
         ensure!(inst, inst.len() > format, "packed vectors need a format");

@@ -26,18 +26,13 @@ mod tensors;
 mod types;
 mod variables;
 
-use spirant_spirv::read::HEADER_WORDS;
 use spirant_spirv::{Class, Op, RayFlags};
 
 use crate::error::Check;
 use crate::index::{Index, Inst};
 
 pub fn check(index: &Index<'_>) -> Check {
-    let mut inst = index.at(HEADER_WORDS);
-    while inst.offset() < index.module.words().len() {
-        check_one(&inst)?;
-        inst = inst.next();
-    }
+    index.instructions().try_for_each(|inst| check_one(&inst))?;
     types::check_unique(index)
 }
 

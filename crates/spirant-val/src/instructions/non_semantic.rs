@@ -3,7 +3,7 @@
 use spirant_spirv::{ClspvReflection, ExtSet, Op, ShaderDebugInfo};
 
 use super::extended::FIRST;
-use super::pattern::{U32, VOID};
+use super::pattern::{I32, INT, U32, VOID};
 use crate::error::Check;
 use crate::index::{Inst, Stages};
 
@@ -13,6 +13,8 @@ enum Operand {
     Any,
     Text,
     Number,
+    /// An integer constant, or debug information that stands for one.
+    Size,
     Function,
     /// A variable or a parameter.
     Memory,
@@ -22,7 +24,7 @@ enum Operand {
     DebugScope,
 }
 
-use Operand::{Any, DebugScope, DebugType, Function, Memory, Number, Of, Text};
+use Operand::{Any, DebugScope, DebugType, Function, Memory, Number, Of, Size, Text};
 
 const SOURCE: Operand = Of(ShaderDebugInfo::DebugSource.0 as u16);
 const BASIC: Operand = Of(ShaderDebugInfo::DebugTypeBasic.0 as u16);
@@ -32,6 +34,8 @@ const EXPRESSION: Operand = Of(ShaderDebugInfo::DebugExpression.0 as u16);
 const OPERATION: Operand = Of(ShaderDebugInfo::DebugOperation.0 as u16);
 const INLINED_AT: Operand = Of(ShaderDebugInfo::DebugInlinedAt.0 as u16);
 const DEBUG_FUNCTION: Operand = Of(ShaderDebugInfo::DebugFunction.0 as u16);
+const DECLARATION: Operand = Of(ShaderDebugInfo::DebugFunctionDeclaration.0 as u16);
+const MEMBER: Operand = Of(ShaderDebugInfo::DebugTypeMember.0 as u16);
 const UNIT: Operand = Of(ShaderDebugInfo::DebugCompilationUnit.0 as u16);
 const KERNEL: Operand = Of(ClspvReflection::Kernel.0 as u16);
 const ARGUMENT: Operand = Of(ClspvReflection::ArgumentInfo.0 as u16);
@@ -47,19 +51,20 @@ fn debug_info_row(instruction: ShaderDebugInfo) -> &'static [Operand] {
         D::DebugTypeBasic => &[Text, Number, Number, Number],
         D::DebugTypePointer => &[DebugType, Number, Number],
         D::DebugTypeQualifier => &[DebugType, Number],
-        D::DebugTypeArray | D::DebugTypeVectorIdEXT | D::DebugTypeCooperativeMatrixKHR => &[DebugType],
+        D::DebugTypeArray => &[DebugType, Size, Size, Size],
+        D::DebugTypeVectorIdEXT | D::DebugTypeCooperativeMatrixKHR => &[BASIC],
         D::DebugTypeVector => &[BASIC, Number],
         D::DebugTypeMatrix => &[VECTOR, Number],
         D::DebugTypedef => &[Text, DebugType, SOURCE, Number, Number, DebugScope],
         D::DebugTypeFunction => &[Number],
         D::DebugTypeEnum => &[Text, Any, SOURCE, Number, Number, DebugScope, Number, Number],
-        D::DebugTypeComposite => &[Text, Number, SOURCE, Number, Number, DebugScope, Text, Any, Number],
+        D::DebugTypeComposite => &[Text, Number, SOURCE, Number, Number, DebugScope, Text, Size, Number],
         D::DebugTypeMember => &[Text, DebugType, SOURCE, Number, Number, Number, Number, Number],
         D::DebugTypeTemplateParameter => &[Text, Any, Any, SOURCE, Number, Number],
-        D::DebugGlobalVariable => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Text, Any, Number],
+        D::DebugGlobalVariable => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Text, Any, Number, MEMBER],
         D::DebugLocalVariable => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Number, Number],
         D::DebugFunctionDeclaration => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Text, Number],
-        D::DebugFunction => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Text, Number, Number],
+        D::DebugFunction => &[Text, DebugType, SOURCE, Number, Number, DebugScope, Text, Number, Number, DECLARATION],
         D::DebugFunctionDefinition => &[DEBUG_FUNCTION, Function],
         D::DebugLexicalBlock => &[SOURCE, Number, Number, DebugScope, Text],
         D::DebugScope => &[DebugScope, INLINED_AT],
@@ -130,6 +135,9 @@ fn check_operand(inst: &Inst<'_>, at: usize, operand: Operand, set: ExtSet) -> C
         Any => return Ok(()),
         Text => (op == Op::String, "an OpString"),
         Number => (op == Op::Constant && U32.matches(inst.type_of(at), inst), "a 32-bit unsigned OpConstant"),
+        Size => {
+            (sibling.is_some() || inst.is_constant(at) && inst.type_of(at).op == Op::TypeInt, "an integer constant")
+        }
         Function => (op == Op::Function, "a function"),
         Memory => (is!(op, Op: Variable UntypedVariableKHR FunctionParameter), "a variable or a parameter"),
         Of(number) => (sibling == Some(number.into()), set.instruction(number.into()).map_or("", |entry| entry.name())),
@@ -157,6 +165,7 @@ fn check_debug_values(inst: &Inst<'_>, instruction: ShaderDebugInfo) -> Check {
             ensure!(inst, number(1).is_some_and(|count| (1..=limit).contains(&count)), "the count must be from 1 to 4");
         }
         ShaderDebugInfo::DebugLine => {
+            ensure!(inst, number(1) != Some(0), "lines start at 1");
             ensure!(inst, number(1) <= number(2), "the last line is before the first");
             ensure!(inst, number(1) != number(2) || number(3) <= number(4), "the last column is before the first");
         }
@@ -167,6 +176,24 @@ fn check_debug_values(inst: &Inst<'_>, instruction: ShaderDebugInfo) -> Check {
                 around == Some(inst.definer(FIRST + 1).offset()),
                 "this must be inside the function that it names"
             );
+        }
+        ShaderDebugInfo::DebugTypeComposite => {
+            for at in FIRST + 9..inst.len() {
+                let is_member = matches!(
+                    sibling(inst, at).map(ShaderDebugInfo),
+                    Some(any![ShaderDebugInfo: DebugTypeMember DebugFunction
+                    DebugTypeInheritance DebugFunctionDeclaration])
+                );
+                ensure!(inst, is_member, "%{} must be a member, a function or an inheritance", inst.word(at));
+            }
+        }
+        any![ShaderDebugInfo: DebugTypeVectorIdEXT DebugTypeCooperativeMatrixKHR] => {
+            inst.check_row(&[I32.constant().repeated()], false, FIRST + 1)?
+        }
+        any![ShaderDebugInfo: DebugDeclare DebugValue] => {
+            for at in (FIRST + 3..inst.len()).filter(|&at| sibling(inst, at).is_none()) {
+                inst.expect(at, INT)?;
+            }
         }
         ShaderDebugInfo::DebugTypeFunction => {
             let first = FIRST + 1 + usize::from(inst.ty(FIRST + 1).op == Op::TypeVoid);

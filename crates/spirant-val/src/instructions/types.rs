@@ -144,7 +144,7 @@ fn check_array(inst: &Inst<'_>) -> Check {
     }
     if inst.op() == Op::TypeArray {
         let ty = inst.expect(3, INT.constant())?;
-        if let Some(length) = index.default_value(inst.word(3)) {
+        if let Some(length) = inst.constant(3) {
             let is_negative = ty.scalar == Scalar::Signed && length >> (ty.width.clamp(1, 64) - 1) != 0;
             ensure!(inst, length != 0 && !is_negative, "the length of an array must be at least 1");
         }

@@ -181,8 +181,7 @@ fn check_resource(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
             ensure!(inst, decorations.has(id, wanted), rule "UniformConstant-06677", "%{id} needs a {wanted:?}");
         }
     }
-    let is_invariant =
-        decorations.has(id, Decoration::Invariant) || decorations.any_part_has(data.id, Decoration::Invariant);
+    let is_invariant = decorations.any_part_has(data.id, Decoration::Invariant);
     let is_interface = is!(class, StorageClass: Input Output);
     ensure!(inst, is_interface || !is_invariant, rule "Invariant-04677", "only inputs and outputs can be Invariant");
     Ok(())

@@ -65,6 +65,11 @@ pub fn check(index: &Index<'_>) -> Check {
 
 /// Vulkan refuses explicit layouts in the storage that an implementation lays out as it likes.
 fn check_refused(index: &Index<'_>) -> Check {
+    for global in index.globals.iter().filter(|global| global.storage == StorageClass::Workgroup) {
+        let data = index.without_arrays(index.ty(global.data));
+        let fits = !data.holds.contains(Holds::LAYOUT) || index.is_block(data);
+        ensure!(index.inst(global.id), fits, rule "None-10684", "in Workgroup, only a Block can have an explicit layout");
+    }
     for pointer in index.types.iter().filter(|ty| ty.op == Op::TypePointer) {
         let is_free = match pointer.storage {
             StorageClass::UniformConstant => !has!(index, DescriptorHeapEXT),
@@ -91,9 +96,7 @@ fn rules_for(index: &Index<'_>, class: StorageClass, data: &Type) -> Option<Rule
         any![StorageClass: Uniform StorageBuffer PushConstant PhysicalStorageBuffer] => {
             (options.scalar_block_layout, Rules::Base)
         }
-        StorageClass::UniformConstant if has!(index, DescriptorHeapEXT) && !data.holds.contains(Holds::DESCRIPTOR) => {
-            (options.scalar_block_layout, Rules::Base)
-        }
+        StorageClass::UniformConstant if has!(index, DescriptorHeapEXT) => (options.scalar_block_layout, Rules::Base),
         StorageClass::Workgroup if has!(index, WorkgroupMemoryExplicitLayoutKHR) && index.is_block(block) => {
             (options.workgroup_scalar_block_layout, Rules::Base)
         }
@@ -111,12 +114,14 @@ fn find_uses(index: &Index<'_>) -> Vec<u8> {
         let root = if class != StorageClass::PhysicalStorageBuffer && index.is_block(block) { block } else { data };
         uses[index.type_number(root.id)] |= rules_for(index, class, data).map_or(0, |rules| 1 << rules as u8);
     };
-    index.globals.iter().for_each(|global| add(global.storage, index.ty(global.data)));
-    for pointer in index.types.iter().filter(|ty| ty.storage == StorageClass::PhysicalStorageBuffer) {
+    // UniformConstant has a layout only in a descriptor heap, which is reached through untyped pointers.
+    let laid_out = index.globals.iter().filter(|global| global.storage != StorageClass::UniformConstant);
+    laid_out.for_each(|global| add(global.storage, index.ty(global.data)));
+    for pointer in index.types.iter().filter(|ty| ty.storage == StorageClass::PhysicalStorageBuffer && ty.has_values) {
         add(pointer.storage, index.ty(pointer.element));
     }
     if has!(index, UntypedPointersKHR DescriptorHeapEXT) {
-        for inst in index.module.instructions().map(|inst| index.at(inst.offset())) {
+        for inst in index.instructions() {
             let (pointer, data) = match inst.op() {
                 ops![UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR
                     UntypedInBoundsPtrAccessChainKHR UntypedArrayLengthKHR] => (inst.type_of(4), inst.ty(3)),
@@ -217,7 +222,9 @@ impl Layouts<'_> {
             return Ok(self.of(ty));
         }
         let value = |decoration| self.index.decorations.value(inst.word(1), Some(member), decoration);
-        let Some(stride) = value(Decoration::MatrixStride) else { fail!(inst, "member {member} needs a MatrixStride") };
+        let Some(stride @ 1..) = value(Decoration::MatrixStride) else {
+            fail!(inst, "member {member} needs a MatrixStride")
+        };
         let is_row_major = value(Decoration::RowMajor).is_some();
         ensure!(
             inst,

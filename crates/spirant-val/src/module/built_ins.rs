@@ -167,6 +167,9 @@ pub fn check(index: &Index<'_>) -> Check {
         let block = index.without_arrays(index.ty(global.data));
         let owner = if block.holds.contains(Holds::BUILT_IN) { block.id } else { global.id };
 
+        if owner != global.id {
+            check_no_location(&index.inst(global.id), global.id, None)?;
+        }
         for decorated in index.decorations.of_any_part(owner) {
             if let Some((built_in, row)) = row_of(decorated) {
                 let used = Use { inst: index.inst(global.id), built_in, row, decorated, global };
@@ -191,14 +194,14 @@ fn may_be_arrayed(built_in: BuiltIn) -> bool {
 fn check_declaration(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     let (index, id, built_in) = (inst.index, decorated.target, BuiltIn(decorated.value));
     ensure!(inst, index.local_block(id).is_none(), "a built-in cannot be a Function variable");
-    let has = |decoration| index.decorations.value(id, decorated.member, decoration).is_some();
-    let has_location = has(Decoration::Location) || has(Decoration::Component);
-    ensure!(inst, !has_location, rule "Location-04915", "a built-in cannot have a Location or a Component");
+
+    check_no_location(inst, id, decorated.member)?;
     ensure!(inst, built_in != BuiltIn::VertexId, "Vulkan has VertexIndex, not VertexId");
     let stands_alone = is!(built_in, BuiltIn: SamplerHeapEXT ResourceHeapEXT NumSubgroups SubgroupId SubgroupSize
         SubgroupLocalInvocationId SubgroupEqMask SubgroupGeMask SubgroupGtMask SubgroupLeMask SubgroupLtMask);
     ensure!(inst, !stands_alone || decorated.member.is_none(), "{built_in:?} cannot be a member");
-    let lacks_patch = is!(built_in, BuiltIn: TessLevelInner TessLevelOuter) && !has(Decoration::Patch);
+    let lacks_patch =
+        is!(built_in, BuiltIn: TessLevelInner TessLevelOuter) && !index.decorations.has(id, Decoration::Patch);
     ensure!(inst, !lacks_patch || decorated.member.is_some(), rule "TessLevelInner-10880", "{built_in:?} must be Patch");
     match row_of(decorated) {
         Some((_, row)) if !may_be_arrayed(built_in) && index.definition(id).op != Op::DecorationGroup => {
@@ -206,6 +209,13 @@ fn check_declaration(inst: &Inst<'_>, decorated: &Decorated) -> Check {
         }
         _ => Ok(()),
     }
+}
+
+fn check_no_location(inst: &Inst<'_>, id: u32, member: Option<u32>) -> Check {
+    let has = |decoration| inst.index.decorations.value(id, member, decoration).is_some();
+    let has_location = has(Decoration::Location) || has(Decoration::Component);
+    ensure!(inst, !has_location, rule "Location-04915", "a built-in cannot have a Location or a Component");
+    Ok(())
 }
 
 fn declared_type<'a>(index: &'a Index<'a>, decorated: &Decorated) -> &'a Type {
@@ -265,8 +275,8 @@ impl Use<'_> {
             ensure!(inst, is_enabled, rule rule(built_in, self.row.rules[0] + 1), "this needs the capability ShaderViewportIndexLayerEXT");
         }
         if is_per_primitive(built_in) && self.global.listed.contains(Stages::MESH_EXT) {
-            let Decorated { target, member, .. } = *self.decorated;
-            let is_marked = index.decorations.value(target, member, Decoration::PerPrimitiveEXT).is_some();
+            let marks = |id| index.decorations.any_part_has(id, Decoration::PerPrimitiveEXT);
+            let is_marked = marks(self.decorated.target) || marks(self.global.id);
             ensure!(inst, is_marked, "in a mesh shader, {built_in:?} must be PerPrimitiveEXT");
         }
         Ok(())

@@ -150,6 +150,7 @@ fn check_storage(inst: &Inst<'_>, decoration: Decoration, target: &Inst<'_>, poi
                 IncomingCallableDataKHR ShaderRecordBufferKHR HitObjectAttributeNV HitObjectAttributeEXT TileImageEXT),
             "Location-06672",
         ),
+        Decoration::Invariant => (is_interface, "Invariant-04677"),
         Decoration::Index => (class == StorageClass::Output, ""),
         any![Decoration: Binding DescriptorSet] => {
             (is!(class, StorageClass: StorageBuffer Uniform UniformConstant TileAttachmentQCOM), "DescriptorSet-06491")

@@ -48,7 +48,7 @@ pub fn check(index: &Index<'_>) -> Check {
         let listed = list(&inst, entry)?;
         check_used(&inst, entry, &listed, &mut walk)?;
         check_counts(&inst, &listed)?;
-        check_built_ins(&inst, &listed)?;
+        check_built_ins(&inst, entry)?;
         check_shared_blocks(&inst, &listed)?;
         for global in listed.iter().filter(|global| is!(global.storage, StorageClass: Input Output)) {
             check_varying(&index.inst(global.id), entry, global)?;
@@ -110,17 +110,20 @@ fn check_counts(inst: &Inst<'_>, listed: &[&Global]) -> Check {
     Ok(())
 }
 
-fn check_built_ins(inst: &Inst<'_>, listed: &[&Global]) -> Check {
+fn check_built_ins(inst: &Inst<'_>, entry: &EntryPoint) -> Check {
     let index = inst.index;
     for (class, rule) in [(StorageClass::Input, "OpEntryPoint-09658"), (StorageClass::Output, "OpEntryPoint-09659")] {
-        let (mut seen, mut blocks) = (HashSet::new(), 0);
-        for global in listed.iter().filter(|global| global.storage == class) {
+        let (mut seen, mut block) = (HashSet::new(), None);
+        for global in
+            index.interface(entry).iter().filter_map(|&id| index.global(id)).filter(|global| global.storage == class)
+        {
             let data = index.ty(global.data);
             let is_block = data.op == Op::TypeStruct && data.holds.contains(Holds::BUILT_IN);
-            blocks += u32::from(is_block);
+
             let lacks_block = is_block && !index.decorations.has(data.id, Decoration::Block);
             ensure!(inst, !lacks_block, rule "Location-04919", "%{} has built-in members, and so must be a Block", data.id);
-            ensure!(inst, blocks <= 1, "the entry point lists more than one {class:?} block of built-ins");
+            let is_second = is_block && *block.get_or_insert(global.id) != global.id;
+            ensure!(inst, !is_second, "the entry point lists more than one {class:?} block of built-ins");
             let decorations = index.decorations.of_any_part(if is_block { data.id } else { global.id });
             for one in decorations.iter().filter(|one| one.decoration == Decoration::BuiltIn) {
                 vulkan!(
@@ -185,7 +188,7 @@ fn check_varying(inst: &Inst<'_>, entry: &EntryPoint, global: &Global) -> Check 
     }
     if has(Decoration::PerVertexKHR) {
         ensure!(inst, is_fragment, rule "PerVertexKHR-06777", "only fragment inputs can be PerVertexKHR");
-        ensure!(inst, data.is_array(), rule "Input-06778", "a PerVertexKHR input must be an array");
+        ensure!(inst, data.is_array() || has(Decoration::BuiltIn), rule "Input-06778", "a PerVertexKHR input must be an array");
     } else if is_fragment && is_input {
         let is_stepped = data.has_ints() || data.scalar == Scalar::Float && data.width == 64;
         ensure!(inst, !is_stepped || has(Decoration::Flat), rule "Flat-04744", "an integer or 64-bit input must be Flat");

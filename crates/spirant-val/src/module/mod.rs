@@ -2,6 +2,7 @@
 
 mod block_layout;
 mod built_ins;
+mod debug_sources;
 mod decorations;
 mod entry_points;
 mod interfaces;
@@ -17,5 +18,6 @@ pub fn check(index: &Index<'_>) -> Check {
     decorations::check(index)?;
     interfaces::check(index)?;
     block_layout::check(index)?;
-    built_ins::check(index)
+    built_ins::check(index)?;
+    debug_sources::check(index)
 }

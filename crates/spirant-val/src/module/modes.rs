@@ -165,9 +165,8 @@ fn check_work_group(index: &Index<'_>, entry: &EntryPoint, size_object: Option<I
     let of_ids = |inst: Inst<'_>| [3, 4, 5].map(|at| inst.constant(at));
     // The object overrides the modes.
     let size = size_object.or(by_id).map(of_ids).or(literal.map(|mode| [3, 4, 5].map(|at| Some(mode.word(at).into()))));
-    if let Some(size) = size {
-        ensure!(inst, !size.contains(&Some(0)), "the work group cannot be empty");
-        let [Some(x), Some(y), Some(z)] = size else { return Ok(()) };
+    if let Some([Some(x), Some(y), Some(z)]) = size {
+        ensure!(inst, ![x, y, z].contains(&0), "the work group cannot be empty");
         let lacks_quads = mode(ExecutionMode::DerivativeGroupQuadsKHR).is_some() && (x | y) % 2 != 0;
         ensure!(inst, !lacks_quads, rule "DerivativeGroupQuadsKHR-10151", "quads need an even width and height");
         let lacks_fours =

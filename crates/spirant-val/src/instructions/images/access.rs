@@ -135,6 +135,11 @@ fn check_storage(inst: &Inst<'_>, access: Access, image: &Image<'_>) -> Check {
     ensure!(inst, image.dim != Dim::TileImageDataEXT, "a tile image is read with OpColorAttachmentReadEXT");
     if image.dim == Dim::SubpassData {
         ensure!(inst, inst.op() == Op::ImageRead, "a subpass input is read with OpImageRead");
+        let coordinate = inst.definer(4);
+        let is_zero = |at| coordinate.constant(at) == Some(0);
+        let is_origin =
+            coordinate.op() == Op::ConstantNull || coordinate.op() == Op::ConstantComposite && is_zero(3) && is_zero(4);
+        vulkan!(inst, "SubpassData-04660", is_origin, "the coordinate of a subpass input must be the constant (0, 0)");
         return inst.only_in(Stages::FRAGMENT, "", "a subpass input");
     }
     let (is_storage, lacks_format) = (image.sampled == 2, image.format == ImageFormat::Unknown && index.vulkan);
@@ -160,7 +165,7 @@ fn check_coordinate(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_
     } else {
         (INTS, image.texel_coordinates())
     };
-    let coordinate = inst.expect(at, pattern.bits(32))?;
+    let coordinate = inst.expect(at, if access.contains(Access::WRITE) { pattern } else { pattern.bits(32) })?;
     ensure!(inst, coordinate.count >= wanted, "the coordinate needs at least {wanted} components");
     Ok(())
 }

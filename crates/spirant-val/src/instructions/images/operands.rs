@@ -80,6 +80,7 @@ fn check_value(inst: &Inst<'_>, at: usize, operand: Operands, access: Access, im
             in_plane(at, INTS)
         }
         Operands::ConstOffsets => single(I32.vector(2).array(4).constant()),
+
         Operands::Offsets => single(I32.vector(2).array(4)),
         any![ImageOperands: MakeTexelAvailable MakeTexelVisible] => scopes::check_memory(inst, at),
         _ => Ok(()),
@@ -91,11 +92,7 @@ fn check_signedness(inst: &Inst<'_>, mask: Operands, image: &Image<'_>, texel: &
     let (signs, zeroes) = (mask.contains(Operands::SignExtend), mask.contains(Operands::ZeroExtend));
     let is_extended = (signs || zeroes) && inst.op() != Op::ImageWrite;
     ensure!(inst, !is_extended || texel.has_ints(), "only integer texels can be extended");
-    ensure!(
-        inst,
-        !(is_extended && zeroes) || signs || texel.scalar != Scalar::Signed,
-        "ZeroExtend needs unsigned texels"
-    );
+    ensure!(inst, !(is_extended && zeroes) || texel.scalar != Scalar::Signed, "ZeroExtend needs unsigned texels");
     let accessed = match () {
         () if signs => Scalar::Signed,
         () if zeroes => Scalar::Unsigned,
