@@ -23,10 +23,17 @@ impl Lowerer<'_> {
 
     pub fn scalar(&mut self, value: Value) -> Id {
         let ty = self.scalar_type(value.scalar());
+        self.typed_scalar(ty, value)
+    }
+
+    #[inline]
+    fn typed_scalar(&mut self, ty: Id, value: Value) -> Id {
         match value.scalar() {
             Scalar::Bool => {
                 self.module.intern(if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
             }
+            // With the size spelt out, hashing and comparing take no loops.
+            scalar if scalar.bits() <= 32 => self.module.intern(Op::Constant, ty, &[literal_bits(value) as u32]),
             _ => self.module.intern(Op::Constant, ty, &literal_words(value)),
         }
     }
@@ -68,7 +75,16 @@ impl Lowerer<'_> {
             (Type::Struct(of), _) => {
                 tree[of].members.iter().zip(0..).map(|(member, index)| part(self, member.ty, index, values)).collect()
             }
-            (_, Some(element)) => (0..self.element_count(ty)).map(|_| part(self, element, 0, values)).collect(),
+            (_, Some(element)) => {
+                let (mut parts, of_element) = (Ids::new(), self.module.part_type(id, 0));
+                for _ in 0..self.element_count(ty) {
+                    parts.push(match element {
+                        Type::Scalar(scalar) => self.typed_scalar(of_element, take(values, scalar)),
+                        _ => self.take_constant(element, of_element, values),
+                    });
+                }
+                parts
+            }
             (Type::Reference(_), _) => {
                 let address = self.scalar(take(values, Scalar::U64));
                 return self.module.emit(Op::Bitcast, id, &[address]);
@@ -150,14 +166,19 @@ fn take(values: &mut &[Value], scalar: Scalar) -> Value {
 
 /// A number as the one or two words of a literal.
 pub(crate) fn literal_words(value: Value) -> Ids {
+    let bits = literal_bits(value);
+    Ids::from_slice(&[bits as u32, (bits >> 32) as u32][..value.scalar().bits().div_ceil(32) as usize])
+}
+
+#[inline]
+fn literal_bits(value: Value) -> u64 {
     let scalar = value.scalar();
-    let bits = match scalar {
+    match scalar {
         Scalar::F64 => value.as_f64().to_bits(),
         Scalar::F32 => (value.as_f64() as f32).to_bits().into(),
         _ if scalar.is_float() => narrow_float_bits(scalar, value.as_f64() as f32).into(),
         _ => value.as_u64(),
-    };
-    Ids::from_slice(&[bits as u32, (bits >> 32) as u32][..scalar.bits().div_ceil(32) as usize])
+    }
 }
 
 /// The encoding of a float of fewer than 32 bits, rounded toward zero.

@@ -67,7 +67,7 @@ impl Evaluator<'_> {
         let value = match token.kind {
             TokenKind::Integer => {
                 if token.has(Token::FLAWED) {
-                    token = lexer::report_flaw(token, self.host);
+                    lexer::report_flaw(&mut token, self.host);
                 }
                 token.integer() as i32
             }

@@ -116,7 +116,7 @@ impl Preprocessor {
                 token.flags = Token::QUOTED | hash.flags & Token::SPACED;
             }
             if token.has(Token::FLAWED) && !follows_paste {
-                token = lexer::report_flaw(token, host);
+                lexer::report_flaw(&mut token, host);
             }
             match (token.kind, &mut last) {
                 (TokenKind::Hash, _) if follows_paste => {

@@ -31,13 +31,7 @@ impl Preprocessor {
     pub(crate) fn expand(&mut self, identifier: &mut Token, host: &mut dyn Host) -> bool {
         match self.macros.meaning(*identifier, host) {
             Meaning::None => false,
-            meaning => {
-                // A copy, so that only this rare path needs the token in memory.
-                let mut copy = *identifier;
-                let is_expanded = self.expand_meaning(&mut copy, meaning, host);
-                *identifier = copy;
-                is_expanded
-            }
+            meaning => self.expand_meaning(identifier, meaning, host),
         }
     }
 

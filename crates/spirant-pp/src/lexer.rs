@@ -57,20 +57,40 @@ impl Lexer {
     }
 
     #[inline(always)]
-    pub(crate) fn next(&mut self, host: &mut dyn Host) -> Token {
+    pub(crate) fn read(&mut self, token: &mut Token, host: &mut dyn Host) {
         let mut flags = if self.is_inside_line { 0 } else { Token::STARTS_LINE | Token::SPACED };
         self.is_inside_line = true;
         if self.skip_space(host) {
             flags |= Token::SPACED;
         }
-        let mut token = match self.rest() {
+        let (text, at) = (&self.text[self.offset..], self.ahead());
+        // Each arm finishes its own kind of token, which keeps the frequent ones short.
+        let is_conditional = self.is_conditional;
+        let length = match text.as_bytes() {
+            [first, ..] if let Some(kind) = scan::lone_punctuation(*first) => {
+                *token = Token::new(kind, at);
+                Some(1)
+            }
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => finish(token, scan::word(text), text, at, is_conditional, host),
+            [b'\r' | b'\n' | b'"', ..] => None,
+            _ => finish(token, scan::lexeme(text), text, at, is_conditional, host),
+        };
+        match length {
+            Some(length) => self.offset += length,
+            None => *token = self.irregular_token(host),
+        }
+        token.flags |= flags;
+    }
+
+    /// A newline, a string, or a token that a backslash follows.
+    #[inline]
+    fn irregular_token(&mut self, host: &mut dyn Host) -> Token {
+        match self.rest() {
             [b'\r', b'\n', ..] => self.newline(2),
             [b'\n' | b'\r', ..] => self.newline(1),
             [b'"', ..] => self.string(host),
-            _ => self.plain_token(host),
-        };
-        token.flags |= flags;
-        token
+            _ => self.continued_token(host),
+        }
     }
 
     #[inline]
@@ -79,17 +99,6 @@ impl Lexer {
         self.offset += length;
         self.is_inside_line = false;
         Token::new(TokenKind::Newline, if ends_comment { self.line_comment.start } else { self.here() })
-    }
-
-    #[inline(always)]
-    fn plain_token(&mut self, host: &mut dyn Host) -> Token {
-        let (text, at) = (&self.text[self.offset..], self.ahead());
-        let lexeme = scan::lexeme(text);
-        if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
-            return self.continued_token(host);
-        }
-        self.offset += lexeme.length;
-        token(lexeme, &text[..lexeme.length], at, self.is_conditional, host)
     }
 
     #[cold]
@@ -276,6 +285,23 @@ pub(crate) struct Header {
     pub at: Pos,
 }
 
+/// Makes `token` of the lexeme that `text` starts with and gives its length, unless a backslash may continue it.
+#[inline(always)]
+fn finish(
+    token: &mut Token,
+    lexeme: Lexeme,
+    text: &str,
+    at: Pos,
+    is_conditional: bool,
+    host: &mut dyn Host,
+) -> Option<usize> {
+    if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
+        return None;
+    }
+    *token = self::token(lexeme, &text[..lexeme.length], at, is_conditional, host);
+    Some(lexeme.length)
+}
+
 /// Makes a token of a lexeme that is spelt `text`.
 #[inline(always)]
 pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
@@ -293,9 +319,9 @@ pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, h
     Token { kind, suffix, flags: if flaw.is_some() { Token::FLAWED } else { 0 }, at, value }
 }
 
-/// Says what is wrong with a malformed number, and gives it back as a sound one.
+/// Says what is wrong with a malformed number.
 #[cold]
-pub(crate) fn report_flaw(mut token: Token, host: &mut dyn Host) -> Token {
+pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
     token.set(Token::FLAWED, false);
     let (names, sources) = host.tables();
     let spelling = token.spelling(names, sources).into_owned();
@@ -307,5 +333,4 @@ pub(crate) fn report_flaw(mut token: Token, host: &mut dyn Host) -> Token {
     if let Some(flaw) = flaw {
         host.report(token.at, flaw, &[]);
     }
-    token
 }

@@ -55,59 +55,84 @@ impl Preprocessor {
     }
 
     /// The next token for the parser.
-    #[inline(always)]
     pub fn next(&mut self, host: &mut dyn Host) -> Token {
+        let mut token = Token::new(TokenKind::End, Pos::NONE);
+        self.read(&mut token, host);
+        token
+    }
+
+    /// The same, written in place. Inlined into a parser, it copies no token and calls the host directly.
+    #[inline(always)]
+    pub fn read(&mut self, token: &mut Token, host: &mut dyn Host) {
         loop {
-            let mut token = self.advance(host);
-            self.progress += u64::from(!token.ends_line());
-            let kind = token.kind;
-            match kind {
-                TokenKind::Identifier if self.expand(&mut token, host) => {}
-                TokenKind::Newline => {}
-                TokenKind::Integer | TokenKind::Float if token.has(Token::FLAWED) => {
-                    return lexer::report_flaw(token, host);
+            self.advance(token, host);
+            let is_for_parser = match token.kind {
+                TokenKind::Newline => continue,
+                TokenKind::Identifier => !self.expand(token, host),
+                TokenKind::Integer | TokenKind::Float if !token.has(Token::FLAWED) => true,
+                kind if kind.is_punctuation() && !matches!(kind, TokenKind::Hash | TokenKind::HashHash) => true,
+                _ => {
+                    self.progress += u64::from(!token.ends_line());
+                    if self.vet(token, host) { return } else { continue }
                 }
-                TokenKind::Hash | TokenKind::HashHash if token.has(Token::STARTS_LINE) => {
-                    self.pending.extend((kind == TokenKind::HashHash).then_some(token));
-                    self.directives(host);
-                }
-                TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, FIRST_PASTE, &[]),
-                TokenKind::Hash | TokenKind::HashHash => {
-                    host.report(token.at, MISPLACED_HASH, &[]);
-                    self.give_up();
-                }
-                TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
-                TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
-                TokenKind::End if self.close_file(host) => {}
-                TokenKind::End => {
-                    self.close_groups(host);
-                    return token;
-                }
-                _ => return token,
+            };
+            self.progress += 1;
+            if is_for_parser {
+                return;
             }
         }
+    }
+
+    /// Deals with a token that may be a directive, a mistake or the end. True if the parser is to have it.
+    #[inline(never)]
+    fn vet(&mut self, token: &mut Token, host: &mut dyn Host) -> bool {
+        match token.kind {
+            TokenKind::Integer | TokenKind::Float => {
+                lexer::report_flaw(token, host);
+                return true;
+            }
+            kind @ (TokenKind::Hash | TokenKind::HashHash) if token.has(Token::STARTS_LINE) => {
+                self.pending.extend((kind == TokenKind::HashHash).then_some(*token));
+                self.directives(host);
+            }
+            TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, FIRST_PASTE, &[]),
+            TokenKind::Hash | TokenKind::HashHash => {
+                host.report(token.at, MISPLACED_HASH, &[]);
+                self.give_up();
+            }
+            TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
+            TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
+            TokenKind::End if self.close_file(host) => {}
+            TokenKind::End => {
+                self.close_groups(host);
+                return true;
+            }
+            _ => return true,
+        }
+        false
     }
 
     /// The next token as it stands, newlines included.
     #[inline(never)]
     pub(crate) fn unexpanded(&mut self, host: &mut dyn Host) -> Token {
-        self.advance(host)
+        let mut token = Token::new(TokenKind::End, Pos::NONE);
+        self.advance(&mut token, host);
+        token
     }
 
-    /// Inlined into the parser, a token stays in registers and the calls to the host are direct.
     #[inline(always)]
-    fn advance(&mut self, host: &mut dyn Host) -> Token {
-        while let Some(token) = self.pending.pop() {
-            if token.kind != TokenKind::MacroEnd {
-                return token;
+    fn advance(&mut self, token: &mut Token, host: &mut dyn Host) {
+        while let Some(pending) = self.pending.pop() {
+            if pending.kind != TokenKind::MacroEnd {
+                return *token = pending;
             }
-            self.macros.definitions[MacroId::new(token.value as usize)].is_expanding = false;
+            self.macros.definitions[MacroId::new(pending.value as usize)].is_expanding = false;
         }
         if self.has_ended || host.has_stopped() {
             self.has_ended = true;
-            return Token::new(TokenKind::End, self.here());
+            return *token = Token::new(TokenKind::End, self.here());
         }
-        self.lexer.next(host)
+        self.lexer.read(token, host);
     }
 
     /// The next token that is no macro, newlines included.

@@ -22,6 +22,39 @@ impl Lexeme {
     }
 }
 
+/// The punctuation that `byte` is whatever follows it.
+#[inline(always)]
+pub(crate) fn lone_punctuation(byte: u8) -> Option<TokenKind> {
+    use TokenKind::*;
+    static KINDS: [Option<TokenKind>; 256] = {
+        let kinds = [
+            LeftParen,
+            RightParen,
+            LeftBracket,
+            RightBracket,
+            LeftBrace,
+            RightBrace,
+            Comma,
+            Semicolon,
+            Question,
+            Tilde,
+        ];
+        let (mut table, mut index) = ([None; 256], 0);
+        while index < kinds.len() {
+            table[b"()[]{},;?~"[index] as usize] = Some(kinds[index]);
+            index += 1;
+        }
+        table
+    };
+    KINDS[usize::from(byte)]
+}
+
+/// The name at the start of `text`.
+#[inline(always)]
+pub(crate) fn word(text: &str) -> Lexeme {
+    Lexeme::new(TokenKind::Identifier, text.bytes().position(|byte| !is_word_byte(byte)).unwrap_or(text.len()))
+}
+
 #[inline]
 pub(crate) fn is_word_byte(byte: u8) -> bool {
     static IS_WORD: [bool; 256] = {
@@ -43,21 +76,10 @@ pub(crate) fn lexeme(text: &str) -> Lexeme {
     let bytes = text.as_bytes();
     let (kind, length) = match bytes {
         [] => (End, 0),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => {
-            (Identifier, bytes.iter().position(|&byte| !is_word_byte(byte)).unwrap_or(bytes.len()))
-        }
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => return word(text),
+        [first, ..] if let Some(kind) = lone_punctuation(*first) => (kind, 1),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return number::lexeme(text),
-        [b'(', ..] => (LeftParen, 1),
-        [b')', ..] => (RightParen, 1),
-        [b'[', ..] => (LeftBracket, 1),
-        [b']', ..] => (RightBracket, 1),
-        [b'{', ..] => (LeftBrace, 1),
-        [b'}', ..] => (RightBrace, 1),
         [b'.', ..] => (Dot, 1),
-        [b',', ..] => (Comma, 1),
-        [b';', ..] => (Semicolon, 1),
-        [b'?', ..] => (Question, 1),
-        [b'~', ..] => (Tilde, 1),
         [b':', b':', ..] => (ColonColon, 2),
         [b':', ..] => (Colon, 1),
         [b'#', b'#', ..] => (HashHash, 2),

@@ -15,6 +15,11 @@ macro_rules! token_kinds {
         }
 
         impl TokenKind {
+            #[inline]
+            pub fn is_punctuation(self) -> bool {
+                matches!(self, $(Self::$punctuation)|*)
+            }
+
             /// How punctuation is written. It is empty for all other kinds.
             pub fn text(self) -> &'static str {
                 match self {

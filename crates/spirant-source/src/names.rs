@@ -21,8 +21,18 @@ impl Name {
 pub struct Names {
     text: String,
     ranges: IndexVec<Name, (u32, u32)>,
-    table: HashTable<Name>,
+    table: HashTable<Entry>,
     hasher: foldhash::fast::RandomState,
+}
+
+/// How many bytes fit in a key.
+const SHORT: usize = 8;
+
+#[derive(Debug)]
+struct Entry {
+    key: u64,
+    length: u32,
+    name: Name,
 }
 
 impl Default for Names {
@@ -30,7 +40,7 @@ impl Default for Names {
         let mut names = Self {
             text: String::with_capacity(2048),
             ranges: IndexVec::default(),
-            table: HashTable::with_capacity(200),
+            table: HashTable::with_capacity(112),
             hasher: foldhash::fast::RandomState::default(),
         };
         names.intern("");
@@ -41,32 +51,45 @@ impl Default for Names {
 impl Names {
     #[inline]
     pub fn intern(&mut self, text: &str) -> Name {
-        let hash = self.hasher.hash_one(text.as_bytes());
-        self.find_hashed(text, hash).unwrap_or_else(|| self.insert(text, hash))
+        let key = self.key(text.as_bytes());
+        self.find_by_key(text, key).unwrap_or_else(|| self.insert(text, key))
     }
 
     /// The name for `text`, if anything has used it.
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_hashed(text, self.hasher.hash_one(text.as_bytes()))
+        self.find_by_key(text, self.key(text.as_bytes()))
+    }
+
+    /// A short text itself, and the hash of a longer one. Together with the length it tells short names apart.
+    #[inline]
+    fn key(&self, bytes: &[u8]) -> u64 {
+        match (bytes.first_chunk(), bytes.last_chunk()) {
+            _ if bytes.len() > SHORT => self.hasher.hash_one(bytes),
+            (Some(&head), Some(&tail)) => {
+                u64::from(u32::from_le_bytes(head)) << 32 | u64::from(u32::from_le_bytes(tail))
+            }
+            _ => bytes.iter().fold(0, |key, &byte| key << 8 | u64::from(byte)),
+        }
     }
 
     #[inline]
-    fn find_hashed(&self, text: &str, hash: u64) -> Option<Name> {
-        self.table.find(hash, |&name| bytes(&self.text, self.ranges[name]) == text.as_bytes()).copied()
+    fn find_by_key(&self, text: &str, key: u64) -> Option<Name> {
+        let is_same = |entry: &Entry| {
+            (entry.key, entry.length as usize) == (key, text.len())
+                && (text.len() <= SHORT || &self[entry.name] == text)
+        };
+        self.table.find(self.hasher.hash_one(key), is_same).map(|entry| entry.name)
     }
 
-    fn insert(&mut self, text: &str, hash: u64) -> Name {
+    #[inline(never)]
+    fn insert(&mut self, text: &str, key: u64) -> Name {
         let start = self.text.len() as u32;
         self.text.push_str(text);
         let name = self.ranges.push((start, self.text.len() as u32));
-        self.table.insert_unique(hash, name, |&name| self.hasher.hash_one(bytes(&self.text, self.ranges[name])));
+        let entry = Entry { key, length: text.len() as u32, name };
+        self.table.insert_unique(self.hasher.hash_one(key), entry, |entry| self.hasher.hash_one(entry.key));
         name
     }
-}
-
-#[inline]
-fn bytes(text: &str, (start, end): (u32, u32)) -> &[u8] {
-    &text.as_bytes()[start as usize..end as usize]
 }
 
 impl std::ops::Index<Name> for Names {

@@ -58,12 +58,6 @@ fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOp>> {
 pub(super) const NON_UNIFORM: Keyword = Keyword::Qualifier(QualifierWord::Flag(Flags::NON_UNIFORM));
 
 impl Parser {
-    /// The kind of the next token, where keywords need not be told from names.
-    #[inline]
-    fn peek_kind(&mut self) -> TokenKind {
-        if let Next::Token(kind) = self.peek() { kind } else { Identifier }
-    }
-
     pub(super) fn expression(&mut self) -> Parsed<NodeId> {
         let mut left = self.assignment()?;
         while self.at(Comma) {

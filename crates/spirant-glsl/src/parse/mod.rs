@@ -19,7 +19,7 @@ use spirant_source::{Pos, limits};
 use spirant_tree::{NodeId, Shader, Tree, Type};
 
 use self::keywords::Keyword;
-use self::tokens::{Next, Words};
+use self::tokens::{Next, WordId, Words};
 use crate::check::Checker;
 use crate::{Context, Source};
 
@@ -31,7 +31,8 @@ pub fn parse(mut context: Context, mut tree: Tree, source: &Source) -> (Shader, 
         checker: Checker::new(context, tree),
         tokens,
         token: Token::new(TokenKind::End, Pos::NONE),
-        next: None,
+        is_read: false,
+        keyword: None,
         words: Words::default(),
         tokens_past_end: 0,
         constructor: None,
@@ -62,8 +63,10 @@ struct Parser {
     tokens: Preprocessor,
     /// The token that was read last.
     token: Token,
-    /// What that token is, unless it has been taken.
-    next: Option<Next>,
+    /// False once that token has been taken.
+    is_read: bool,
+    /// What that token is a keyword for, if it is an identifier.
+    keyword: Option<WordId>,
     words: Words,
     tokens_past_end: u8,
     /// A type that was read in case it began a declaration, and turned out to begin an expression.

@@ -105,7 +105,6 @@ impl Parser {
         let context = &self.checker.context;
         let text = self.token.spelling(&context.names, &context.sources);
         let classic = match next {
-            Next::Keyword(Keyword::Type(_)) if self.token.kind == TokenKind::End => "INT".into(),
             Next::Keyword(_) => classic_keyword(&text),
             Next::Token(_) if is_type => "TYPE_NAME".into(),
             Next::Token(kind @ (TokenKind::Integer | TokenKind::Float)) => classic_number(kind, self.token.suffix),

@@ -17,7 +17,7 @@ pub enum Next {
 }
 
 index! {
-    struct WordId
+    pub struct WordId
 }
 
 /// Which names are keywords. A name is looked up when it is first seen.
@@ -28,75 +28,98 @@ pub struct Words {
 }
 
 impl Parser {
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> Next {
-        match self.next {
-            Some(next) => next,
-            None => self.read(),
+        match self.peek_kind() {
+            TokenKind::Identifier if let Some(word) = self.keyword => Next::Keyword(self.words.words[word].keyword),
+            kind => Next::Token(kind),
         }
     }
 
-    fn read(&mut self) -> Next {
-        self.token = self.tokens.next(&mut self.checker.context);
-        let next = match self.token.kind {
+    /// The kind of the next token, where keywords need not be told from names.
+    #[inline(always)]
+    pub(super) fn peek_kind(&mut self) -> TokenKind {
+        if !self.is_read {
+            self.read();
+        }
+        self.token.kind
+    }
+
+    #[inline(never)]
+    fn read(&mut self) {
+        self.tokens.read(&mut self.token, &mut self.checker.context);
+        self.is_read = true;
+        match self.token.kind {
             TokenKind::Identifier => self.classify(self.token.name()),
             TokenKind::End => self.past_end(),
-            TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => {
-                return self.skip_strays();
-            }
-            kind => Next::Token(kind),
-        };
-        self.next = Some(next);
-        next
+            TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => self.skip_strays(),
+            _ => {}
+        }
     }
 
     #[cold]
-    fn skip_strays(&mut self) -> Next {
+    fn skip_strays(&mut self) {
         let context = &mut self.checker.context;
-        let text = self.token.spelling(&context.names, &context.sources).into_owned();
-        let problem = match &*text {
-            "\\" => STRAY_BACKSLASH,
-            "::" => SCOPE_OPERATOR,
-            _ => STRAY,
-        };
-        context.report(self.token.at, problem, &[text.into()]);
-        // Each is reported, and errors are limited, so this does not recurse without bound.
-        self.checker.context.muted = false;
-        self.nested(|parser| Ok(parser.read())).unwrap_or(Next::Token(TokenKind::End))
+        while matches!(
+            self.token.kind,
+            TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon
+        ) {
+            let text = self.token.spelling(&context.names, &context.sources).into_owned();
+            let problem = match &*text {
+                "\\" => STRAY_BACKSLASH,
+                "::" => SCOPE_OPERATOR,
+                _ => STRAY,
+            };
+            context.report(self.token.at, problem, &[text.into()]);
+            self.token = self.tokens.next(context);
+        }
+        match self.token.kind {
+            TokenKind::Identifier => self.classify(self.token.name()),
+            TokenKind::End => self.past_end(),
+            _ => {}
+        }
     }
 
     /// glslang reads `int;` after the source, which shows in what it says about an unfinished construct.
     #[cold]
-    fn past_end(&mut self) -> Next {
-        let context = &self.checker.context;
+    fn past_end(&mut self) {
+        let context = &mut self.checker.context;
         self.tokens_past_end = self.tokens_past_end.saturating_add(1);
         match self.tokens_past_end {
-            _ if context.options.recovery == Recovery::Recover => Next::Token(TokenKind::End),
-            1 if !self.tokens.is_cut_short() => Next::Keyword(Keyword::Type(Type::INT)),
-            2 => Next::Token(TokenKind::Semicolon),
-            _ => Next::Token(TokenKind::End),
+            _ if context.options.recovery == Recovery::Recover => {}
+            1 if !self.tokens.is_cut_short() => {
+                self.token = Token::named(TokenKind::Identifier, context.names.intern("int"), self.token.at);
+                self.classify(self.token.name());
+            }
+            2 => self.token.kind = TokenKind::Semicolon,
+            _ => {}
         }
     }
 
-    #[inline]
-    fn classify(&mut self, name: Name) -> Next {
+    #[inline(always)]
+    fn classify(&mut self, name: Name) {
+        self.keyword = match self.words.by_name.get(name) {
+            Some(Some(None)) => None,
+            _ => self.find_keyword(name),
+        };
+    }
+
+    fn find_keyword(&mut self, name: Name) -> Option<WordId> {
         let (Words { by_name, words }, context) = (&mut self.words, &mut self.checker.context);
-        let known = by_name
+        let id = (*by_name
             .entry(name)
-            .get_or_insert_with(|| keywords::find(&context.names[name]).map(|word| words.push(word)));
-        let Some(word) = known.map(|id| &words[id]) else { return Next::Token(TokenKind::Identifier) };
-        match word.standing(context) {
-            Standing::Keyword => Next::Keyword(word.keyword),
-            Standing::Name => Next::Token(TokenKind::Identifier),
+            .get_or_insert_with(|| keywords::find(&context.names[name]).map(|word| words.push(word))))?;
+        match words[id].standing(context) {
+            Standing::Keyword => Some(id),
+            Standing::Name => None,
             Standing::Reserved => {
                 context.report(self.token.at, RESERVED_WORD, &[name.into()]);
-                match word.keyword {
-                    Keyword::Reserved if context.options.recovery == Recovery::Recover => {
-                        Next::Token(TokenKind::Identifier)
-                    }
-                    Keyword::Reserved => Next::Token(TokenKind::End),
-                    keyword => Next::Keyword(keyword),
+                // To glslang a word that is a keyword in no version ends the input. We read on with a name.
+                let is_bare = words[id].keyword == Keyword::Reserved;
+                if is_bare && context.options.recovery != Recovery::Recover {
+                    self.token.kind = TokenKind::End;
                 }
+                Some(id).filter(|_| !is_bare)
             }
         }
     }
@@ -104,20 +127,20 @@ impl Parser {
     /// Takes the token that [`peek`](Self::peek) saw.
     #[inline]
     pub(super) fn take(&mut self) -> Token {
-        self.next = None;
+        self.is_read = false;
         self.token
     }
 
     /// Where the next token is.
     #[inline]
     pub(super) fn here(&mut self) -> Pos {
-        self.peek();
+        self.peek_kind();
         self.token.at
     }
 
     #[inline]
     pub(super) fn at(&mut self, kind: TokenKind) -> bool {
-        matches!(self.peek(), Next::Token(next) if next == kind)
+        self.peek_kind() == kind && (kind != TokenKind::Identifier || self.keyword.is_none())
     }
 
     #[inline]

@@ -81,20 +81,29 @@ pub(crate) fn access_flags(qualifier: Qualifier) -> Flags {
 
 impl Lowerer<'_> {
     /// Evaluates an expression, but not the last step: reading the part that it names.
+    #[inline]
     pub fn place(&mut self, node: NodeId) -> Place {
+        let Node { kind, qualifier, at, .. } = self.tree[node];
+        if kind.access_base().is_some() {
+            return self.path(node);
+        }
+        self.locate(at);
+        match kind {
+            NodeKind::Variable(variable) => self.variable_place(variable, qualifier.precision),
+            NodeKind::Select { .. } => self.select(node),
+            NodeKind::Comma(..) => self.sequence(node),
+            _ => Place::of_value(self.value(node)),
+        }
+    }
+
+    fn path(&mut self, node: NodeId) -> Place {
         let mut steps = SmallVec::<[NodeId; 8]>::new();
         let mut root = node;
         while let Some(base) = self.tree[root].kind.access_base() {
             steps.push(root);
             root = base;
         }
-        self.locate(self.tree[root].at);
-        let mut place = match self.tree[root].kind {
-            NodeKind::Variable(variable) => self.variable_place(variable, self.tree[root].qualifier.precision),
-            NodeKind::Select { .. } => self.select(root),
-            NodeKind::Comma(..) => self.sequence(root),
-            _ => Place::of_value(self.value(root)),
-        };
+        let mut place = self.place(root);
         for &step in steps.iter().rev() {
             self.step(&mut place, &self.tree[root], &self.tree[step]);
             root = step;

@@ -39,7 +39,7 @@ impl Builder {
     }
 
     /// As [`intern`](Self::intern), for things whose decorations tell them apart: each variant gets its own id.
-    #[inline]
+    #[inline(always)]
     pub fn intern_variant(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32) -> Id {
         let mut hasher = self.hasher.build_hasher();
         hasher.write_u64(u64::from(ty) << 32 | u64::from(variant) << 16 ^ u64::from(op.0));
@@ -53,6 +53,11 @@ impl Builder {
         if let Some(known) = self.interned.find(spread(hash), same) {
             return known.id;
         }
+        self.declare_interned(op, ty, operands, variant, hash)
+    }
+
+    #[inline(never)]
+    fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32, hash: u32) -> Id {
         let id = self.declare(op, ty, operands);
         self.interned.insert_unique(spread(hash), Interned { id, variant, hash }, |known| spread(known.hash));
         id

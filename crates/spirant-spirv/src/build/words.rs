@@ -15,13 +15,15 @@ impl Words {
         self.words.len() as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, op: Op, head: &[u32], operands: &[u32]) {
         let start = self.words.len();
-        self.words.reserve(1 + head.len() + operands.len());
         self.words.push(0);
-        self.words.extend(head.iter().copied());
-        self.words.extend(operands.iter().copied());
+        self.words.extend_from_slice(head);
+        // Operands are few, and a bulk copy takes longer to set up than this takes to run.
+        for &operand in operands {
+            self.words.push(operand);
+        }
         self.seal(op, start);
     }
 
