@@ -1,13 +1,14 @@
 //! Atomics and barriers.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, MemorySemantics, Op, Scope, StorageClass};
+use spirant_spirv::{Capability, MemorySemantics, Op, Scope, StorageClass, Version};
 use spirant_tree::intrinsic::{Barrier, Opcodes};
 use spirant_tree::{Flags, ModeFlags, Opaque, Scalar, Stage, Texture, Type};
 
 use super::Call;
 use crate::lowerer::{Ids, Lowerer};
 use crate::place::access_flags;
+use crate::problem::Problem;
 
 /// The semantics that only the Vulkan memory model has.
 const OF_MEMORY_MODEL: MemorySemantics = MemorySemantics::MakeAvailable
@@ -114,6 +115,11 @@ impl Lowerer<'_> {
 
     pub(super) fn barrier(&mut self, call: Call, op: Op, Barrier { scope, semantics }: Barrier) -> Id {
         let has_model = self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL);
+        let has_workgroups =
+            matches!(self.shader.stage, Stage::TessControl | Stage::Compute | Stage::Task | Stage::Mesh);
+        if op == Op::ControlBarrier && !has_workgroups && !self.since(Version::V1_3) {
+            return self.fail(Problem::Inexpressible("a control barrier in this stage before version 1.3"));
+        }
         let mut operands = Ids::new();
         let semantics = if let [scopes @ .., storage, order] = &self.values(call.arguments)[..] {
             for &scope in scopes {

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op};
+use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op, Std450};
 use spirant_tree::intrinsic::{Role, Sampling};
-use spirant_tree::{Dim, Flags, Scalar, Stage, Texture, Type};
+use spirant_tree::{Dim, Flags, Scalar, Stage, Texture, Type, Value};
 
 use super::Call;
 use super::image::Operands;
@@ -48,7 +48,7 @@ impl Lowerer<'_> {
             }
         } else {
             head.extend(extras.reference);
-            self.fix_level(&mut operands, sampling);
+            self.fix_level(&mut operands, sampling, texture);
         }
         self.add_texel_operands(
             &mut operands,
@@ -121,13 +121,22 @@ impl Lowerer<'_> {
         self.module.emit(Op::CompositeInsert, self.module.type_of(coordinates), &[divisor, coordinates, to.into()])
     }
 
-    /// A stage without derivatives samples the base level.
-    fn fix_level(&mut self, operands: &mut Operands, sampling: Sampling) {
+    /// A stage without derivatives samples the base level. A rectangle has no levels, so it gets gradients of zero.
+    fn fix_level(&mut self, operands: &mut Operands, sampling: Sampling, texture: Texture) {
         let has_derivatives = self.shader.stage == Stage::Fragment || self.shader.modes.derivative_group.is_some();
-        if !has_derivatives && !sampling.intersects(Sampling::LOD | Sampling::GRADIENT | Sampling::FETCH) {
-            let level = operands.take(ImageOperands::Bias).unwrap_or_else(|| self.number(Scalar::F32, 0));
-            operands.add(ImageOperands::Lod, level);
+        if has_derivatives || sampling.intersects(Sampling::LOD | Sampling::GRADIENT | Sampling::FETCH) {
+            return;
         }
+        if texture.dim == Dim::Rect {
+            let zero = self.splat_constant(Value::zero(Scalar::F32), 2);
+            return [zero; 2].into_iter().for_each(|gradient| operands.add(ImageOperands::Grad, gradient));
+        }
+        let mut level = operands.take(ImageOperands::Bias).unwrap_or_else(|| self.number(Scalar::F32, 0));
+        // An explicit level takes no clamp as an operand.
+        if let Some(least) = operands.take(ImageOperands::MinLod) {
+            level = self.std450(Std450::FMax, self.module.type_of(level), &[level, least]);
+        }
+        operands.add(ImageOperands::Lod, level);
     }
 
     pub(super) fn gather_pattern(&mut self, call: Call, pattern: GatherModes, sampling: Sampling) -> Id {

@@ -20,25 +20,23 @@ impl Lowerer<'_> {
         operands.extend(values);
         operands.extend(direction.map(|direction| self.uint(direction.into())));
 
+        if op == Op::GroupNonUniformPartitionNV {
+            return self.finish_call(call, op, &operands);
+        }
+        let is_partitioned = how.is_some_and(|how| how.0 >= GroupOperation::PartitionedReduceNV.0);
         match how {
             Some(GroupOperation::ClusteredReduce) => self.require_capability(Capability::GroupNonUniformClustered),
-            Some(how) if how.0 >= GroupOperation::PartitionedReduceNV.0 => {
-                self.require_capability(Capability::GroupNonUniformPartitionedNV)
-            }
+            _ if is_partitioned => self.require_capability(Capability::GroupNonUniformPartitionedNV),
             _ => self.require_instruction(op),
         }
         if is_quad_vote {
             self.module.capability(Capability::GroupNonUniformVote);
         }
-        if !matches!(op, Op::GroupNonUniformRotateKHR | Op::GroupNonUniformPartitionNV) && !self.is_partitioned(how) {
+        if !is_partitioned && op != Op::GroupNonUniformRotateKHR {
             self.module.capability(Capability::GroupNonUniform);
         }
         let ty = self.type_id(call.node.ty);
         self.module.emit(op, ty, &operands)
-    }
-
-    fn is_partitioned(&self, how: Option<GroupOperation>) -> bool {
-        how.is_some_and(|how| how.0 >= GroupOperation::PartitionedReduceNV.0)
     }
 
     pub(super) fn invocations(&mut self, call: Call, op: Op, how: Option<GroupOperation>) -> Id {

@@ -48,6 +48,11 @@ impl Checker {
             Op::EmitStreamVertex | Op::EndStreamPrimitive => self.check_stream(call),
             Op::BeginInvocationInterlockEXT => self.check_interlock(call, 0),
             Op::EndInvocationInterlockEXT => self.check_interlock(call, 1),
+            _ if (Op::ImageSampleWeightedQCOM.0..=Op::ImageBlockMatchSADQCOM.0).contains(&op.0)
+                && self.context.is_spirv() =>
+            {
+                self.context.require_spirv_version(call.at, SpirvVersion::V1_4, call.name);
+            }
             Op::TraceNV => _ = self.folded_argument(call, 10, "payload number"),
             Op::ExecuteCallableNV => _ = self.folded_argument(call, 1, "callable data number"),
             Op::TensorQuerySizeARM => self.check_tensor_size(call),

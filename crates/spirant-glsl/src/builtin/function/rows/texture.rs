@@ -55,8 +55,7 @@ const FOOTPRINT: Parameter = Parameter::new(Pattern::Footprint).out();
 
 const DERIVED: Stages = Stages::FRAGMENT.union(Stages::WORKGROUP);
 const MODERN: Availability = since(130, 300);
-const MANY_OFFSETS: Availability =
-    MODERN.needs(&[Ext::EXT_gpu_shader5, Ext::OES_gpu_shader5]).core(0, 320).es_fragment_gate();
+const MANY_OFFSETS: Availability = MODERN.needs(&[Ext::EXT_gpu_shader5, Ext::OES_gpu_shader5]).core(0, 320);
 const EXTERNAL_IMAGES: Availability = since(NEVER, 100).targets(Targets::VALIDATION);
 const LOD_QUERY: Availability = desktop(150).stages(DERIVED);
 const OLD_LOD_QUERY: Availability = LOD_QUERY.needs(&[Ext::ARB_texture_query_lod]).core(400, 0);
