@@ -15,6 +15,7 @@ mod attributes;
 mod built_ins;
 mod call;
 mod declaration;
+mod environment;
 mod expression;
 mod gates;
 mod limitations;

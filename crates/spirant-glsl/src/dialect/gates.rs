@@ -139,7 +139,7 @@ impl Context {
     }
 }
 
-fn how_to_enable(extensions: &[Ext]) -> Option<String> {
+pub(crate) fn how_to_enable(extensions: &[Ext]) -> Option<String> {
     // The extension that is not one vendor's is the best advice.
     let is_common = |extension: &&Ext| ["GL_EXT_", "GL_KHR_"].iter().any(|prefix| extension.name().starts_with(prefix));
     let best = extensions.iter().find(is_common).or(extensions.first())?;

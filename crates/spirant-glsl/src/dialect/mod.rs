@@ -12,6 +12,7 @@ mod version;
 
 pub(crate) use extension::Extensions;
 pub use extension_table::{Ext, Macro, Row};
+pub(crate) use gates::how_to_enable;
 pub use pragma::Pragmas;
 pub use profile::{Profile, Profiles};
 pub use spirant_tree::Stage;

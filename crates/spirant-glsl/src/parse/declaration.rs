@@ -9,6 +9,7 @@ use super::keywords::Keyword;
 use super::syntax_errors::Expected;
 use super::tokens::Next;
 use super::{Parsed, Parser};
+use crate::Recovery;
 use crate::check::{Declarator, FullType, Initializer, Nesting, Prototype, QualifierWord, Qualifiers};
 
 /// How a declaration or an expression begins.
@@ -39,8 +40,17 @@ impl Parser {
                 Ok(())
             }
             Opening::Complete => Ok(()),
-            Opening::Expression => Err(self.unexpected(Expected::Construct("a declaration"))),
+            Opening::Expression => self.no_declaration(),
         }
+    }
+
+    #[cold]
+    fn no_declaration(&mut self) -> Parsed<()> {
+        if self.checker.context.options.recovery == Recovery::Recover && self.at(Identifier) {
+            let first = self.take();
+            self.check_not_declaration(first)?;
+        }
+        Err(self.unexpected(Expected::Construct("a declaration")))
     }
 
     fn instruction_qualifier(&mut self) -> Parsed<Option<SpirvInstruction>> {
@@ -116,7 +126,7 @@ impl Parser {
             return Ok(());
         }
         if !self.at(Comma) && !self.at(Semicolon) {
-            self.checker.report_unknown_type(first.at, first.name());
+            self.check_not_declaration(first)?;
             return Err(self.unexpected(Expected::Tokens(&[Comma, Semicolon])));
         }
         let mut names = vec![first.name()];

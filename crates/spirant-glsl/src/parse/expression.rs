@@ -214,6 +214,7 @@ impl Parser {
                 false => checker.call(at, name.at, name.name(), arguments),
             });
         }
+        self.check_not_declaration(name)?;
         Ok(self.checker.name(name.at, name.name()))
     }
 

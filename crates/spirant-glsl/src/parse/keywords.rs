@@ -6,6 +6,7 @@ use super::type_words;
 use crate::Context;
 use crate::Ext::{self, *};
 use crate::check::{GenericWord, QualifierWord};
+use crate::dialect::how_to_enable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keyword {
@@ -101,6 +102,12 @@ impl Word {
 
     const fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
+    }
+
+    /// Advice for a shader in which the word is only a name.
+    pub fn how_to_get(&self) -> Option<String> {
+        how_to_enable(self.extensions)
+            .or_else(|| (self.since.0 > 1).then(|| format!("it needs `#version {}` or later", self.since.0)))
     }
 
     #[inline]

@@ -1,9 +1,9 @@
 //! Reporting syntax errors, and carrying on after one.
 
-use spirant_pp::{Suffix, TokenKind};
+use spirant_pp::{Suffix, Token, TokenKind};
 use spirant_source::{Argument, limits};
 
-use super::keywords::Keyword;
+use super::keywords::{self, Keyword};
 use super::tokens::Next;
 use super::{Parsed, Parser, Stop};
 use crate::Recovery;
@@ -98,6 +98,18 @@ impl Parser {
             context.report(at, SYNTAX, &[found, wanted]);
         }
         Stop
+    }
+
+    /// Two names in a row are most likely a declaration with a type that is misspelt or needs an extension.
+    #[inline]
+    pub(super) fn check_not_declaration(&mut self, first: Token) -> Parsed<()> {
+        if self.at(TokenKind::Identifier) {
+            let note = keywords::find(&self.checker.context.names[first.name()]).and_then(|word| word.how_to_get());
+            if self.checker.report_unknown_type(first.at, first.name(), self.token.name(), note) {
+                return Err(Stop);
+            }
+        }
+        Ok(())
     }
 
     fn describe_next(&mut self) -> Argument {

@@ -143,9 +143,11 @@ impl Parser {
             while declarators.is_empty() || parser.eat(Comma) {
                 declarators.push(parser.declarator()?);
             }
-            parser.expect_after_list(Semicolon)?;
-            parser.checker.declare_members(qualifiers, at, ty, &declarators, members);
-            Ok(())
+            let end = parser.expect_after_list(Semicolon);
+            if end.is_ok() || parser.checker.context.muted {
+                parser.checker.declare_members(qualifiers, at, ty, &declarators, members);
+            }
+            end.map(drop)
         })
     }
 }

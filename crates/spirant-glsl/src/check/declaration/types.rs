@@ -34,6 +34,7 @@ impl Checker {
             Type::Texture(Texture { kind: TextureKind::Attachment, .. }) => {
                 self.need_stage(at, &[Stage::Fragment], "attachmentEXT input")
             }
+            Type::Texture(texture) => self.check_texture_in_environment(at, texture),
             Type::Opaque(Opaque::AtomicCounter) => _ = self.context.forbid_vulkan(at, "atomic counter types"),
             _ => {}
         }

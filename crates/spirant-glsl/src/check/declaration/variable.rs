@@ -58,6 +58,7 @@ impl Checker {
         }
         if let Some(modes) = &full.modes {
             self.check_variable_modes(at, name, modes);
+            self.check_modes_in_environment(at, modes);
         }
         if qualifier.has(Flags::PER_VIEW) {
             self.size_views(at, self.tree.array(ty).map(|vertices| vertices.element));
@@ -81,7 +82,8 @@ impl Checker {
         if self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter) {
             self.place_counter(at, variable);
         }
-        if self.context.muted {
+        // Other variables have the type that they were declared with, whatever went wrong.
+        if self.context.muted && (ty.is_array() || full.qualifier.storage == Storage::Const) {
             self.scopes.poison(variable);
         }
         if self.context.options.marks_declarations && self.flow.function.is_some() {

@@ -151,27 +151,60 @@ impl Checker {
             _ => None,
         };
         let is_value = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member { .. });
+        let values = self.scopes.visible().filter(|&(_, symbol)| is_value(symbol)).map(|(name, _)| name);
         let note = for_vulkan
             .map(|name| format!("in Vulkan it is `{name}`"))
             .or_else(|| self.advise_on_built_in(name))
-            .or_else(|| self.suggest_visible(name, is_value));
+            .or_else(|| self.suggest(name, values));
         let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
+        // No earlier mistake in the statement can be the cause of this one.
+        self.context.muted = false;
         report!(self, at, UNDECLARED, name, hint).notes.extend(note);
-        let variable = self.tree.variables.push(Variable::new(name, Type::FLOAT, Qualifier::TEMPORARY, at));
-        if self.context.muted {
-            self.scopes.poison(variable);
-        }
-        self.declare_name(name, Symbol::Variable(variable));
+        let variable = self.declare_poisoned(at, name);
         self.tree.add_use(variable, at)
     }
 
-    /// A name where a type should be. glslang knows this only as the syntax error that follows.
+    fn declare_poisoned(&mut self, at: Pos, name: Name) -> VariableId {
+        let variable = self.tree.variables.push(Variable::new(name, Type::FLOAT, Qualifier::TEMPORARY, at));
+        self.scopes.poison(variable);
+        self.declare_name(name, Symbol::Variable(variable));
+        variable
+    }
+
+    /// `name declared`. True if that is reported as an unknown type, which glslang knows only as a syntax error.
     #[cold]
-    pub fn report_unknown_type(&mut self, at: Pos, name: Name) {
-        if self.context.options.recovery == Recovery::Recover {
-            let note = self.suggest_visible(name, |symbol| matches!(symbol, Symbol::Type(_)));
+    pub fn report_unknown_type(&mut self, at: Pos, name: Name, declared: Name, note: Option<String>) -> bool {
+        const COMMON: [&str; 16] = [
+            "void",
+            "bool",
+            "int",
+            "uint",
+            "float",
+            "vec2",
+            "vec3",
+            "vec4",
+            "ivec2",
+            "ivec3",
+            "ivec4",
+            "uvec2",
+            "mat2",
+            "mat3",
+            "mat4",
+            "sampler2D",
+        ];
+        let is_unknown = self.context.options.recovery == Recovery::Recover && self.look_up(name).is_none();
+        if is_unknown {
+            let names = &self.context.names;
+            let own = self
+                .scopes
+                .visible()
+                .filter(|(_, symbol)| matches!(symbol, Symbol::Type(_)))
+                .map(|(name, _)| &names[name]);
+            let note = note.or_else(|| did_you_mean(&names[name], own.chain(COMMON)));
             report!(self, at, UNKNOWN_TYPE, name).notes.extend(note);
+            self.declare_poisoned(at, declared);
         }
+        is_unknown
     }
 
     /// `callee(arguments)`, where the callee is no name.
@@ -184,11 +217,7 @@ impl Checker {
         self.call(at, self.tree[callee].at, name, arguments)
     }
 
-    /// A note on the visible name of the right kind that `name` is most likely a misspelling of.
-    fn suggest_visible(&self, name: Name, is_wanted: impl Fn(Symbol) -> bool) -> Option<String> {
-        self.suggest(name, self.scopes.visible().filter(|&(_, symbol)| is_wanted(symbol)).map(|(name, _)| name))
-    }
-
+    /// A note on the candidate that `name` is most likely a misspelling of.
     #[cold]
     pub fn suggest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
         let names = &self.context.names;

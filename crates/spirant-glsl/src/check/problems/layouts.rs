@@ -31,7 +31,7 @@ spirant_source::catalogue! {
     error PUSH_CONSTANT_ARRAY: "'push_constant' : Push constants blocks can't be an array ", "a push constant block cannot be an array";
     error SUBPASS_WITH_TILE_IMAGE: "'{0}' : cannot be used with GL_EXT_shader_tile_image enabled ", "`{0}` does not go with `GL_EXT_shader_tile_image`";
     error SUBPASS_WITHOUT_INDEX: "'subpass' : requires an input_attachment_index layout qualifier ", "this subpass input needs `layout(input_attachment_index = ...)`";
-    warning RESOURCE_ARRAY_OF_ARRAYS: "'[][]' : Generating SPIR-V array-of-arrays, but Vulkan only supports single array level for this resource ", "Vulkan takes only one dimension of resources";
+    warning RESOURCE_ARRAY_OF_ARRAYS: "'[][]' : Generating SPIR-V array-of-arrays, but Vulkan only supports single array level for this resource ", "";
 
     error LOCATION_STORAGE: "'location' : can only apply to uniform, buffer, in, or out storage qualifiers ", "only inputs, outputs and uniforms take a `location`";
     error LOCATION_NOT_FOR: "'location' : cannot apply to {0} ", "a `location` does not apply to {0}";

@@ -281,6 +281,9 @@ impl Checker {
         }
         self.check_typed_layout(at, ty, qualifier);
         self.check_varying_contents(at, ty, qualifier);
+        if qualifier.storage.is_uniform_or_buffer() {
+            self.check_resource_in_environment(at, ty);
+        }
         let (layout, is_block) = (self.tree[qualifier.layout], self.tree.is_block(ty));
         if qualifier.storage.is_varying() && self.context.is_spirv() && !self.context.options.auto_map_locations {
             let is_placed =

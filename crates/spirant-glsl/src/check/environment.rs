@@ -1,0 +1,44 @@
+//! What GLSL has and Vulkan does not. glslang lets these through, for tools that translate its modules further.
+
+use spirant_source::Pos;
+use spirant_tree::*;
+
+use super::Checker;
+
+spirant_source::catalogue! {
+    error RECTANGLE: "", "Vulkan has no rectangle textures, so no `{0}`";
+    error RESOURCE_DIMENSIONS: "", "Vulkan binds arrays of resources, but no arrays of arrays";
+    error OPAQUE_IN_STRUCT: "", "Vulkan has no uniform structs of samplers or images";
+    error INTEGER_PIXEL_CENTER: "", "in Vulkan the centre of a pixel is always at a half, so there is no `pixel_center_integer`";
+}
+
+impl Checker {
+    fn enforces_vulkan(&self) -> bool {
+        self.context.options.enforces_environment && self.context.is_vulkan()
+    }
+
+    pub fn check_texture_in_environment(&mut self, at: Pos, texture: Texture) {
+        if texture.dim == Dim::Rect && self.enforces_vulkan() {
+            report!(self, at, RECTANGLE, self.spell_basic(Type::Texture(texture)))
+                .note("use a 2D one, with `texelFetch` or a sampler that has unnormalized coordinates");
+        }
+    }
+
+    /// For a uniform or a buffer.
+    pub fn check_resource_in_environment(&mut self, at: Pos, ty: Type) {
+        if !self.enforces_vulkan() {
+            return;
+        }
+        if self.tree.dimensions(ty).count() > 1 {
+            report!(self, at, RESOURCE_DIMENSIONS).note("declare one dimension, and compute the index");
+        } else if self.tree.struct_of(ty).is_some() && self.tree.contains_opaque(ty) {
+            report!(self, at, OPAQUE_IN_STRUCT).note("declare each as a uniform of its own");
+        }
+    }
+
+    pub fn check_modes_in_environment(&mut self, at: Pos, modes: &Modes) {
+        if modes.flags.contains(ModeFlags::PIXEL_CENTER_INTEGER) && self.enforces_vulkan() {
+            report!(self, at, INTEGER_PIXEL_CENTER).note("subtract 0.5 from `gl_FragCoord.xy`");
+        }
+    }
+}
