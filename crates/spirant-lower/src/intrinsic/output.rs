@@ -9,9 +9,6 @@ use super::Call;
 use crate::lowerer::Lowerer;
 use crate::place::Place;
 
-/// Tells the struct of an instruction's two results from the shader's own structs.
-const RESULT_STRUCT: u32 = u32::MAX;
-
 pub struct Output {
     argument: NodeId,
     pointer: Id,
@@ -92,7 +89,7 @@ impl Lowerer<'_> {
 
     fn result_struct(&mut self, members: [Id; 2]) -> Id {
         let newest = self.module.reserve();
-        let ty = self.module.intern_variant(Op::TypeStruct, 0, &members, RESULT_STRUCT);
+        let ty = self.module.intern(Op::TypeStruct, 0, &members);
         if ty > newest {
             self.name(ty, "ResType");
         }

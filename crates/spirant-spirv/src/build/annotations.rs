@@ -1,7 +1,6 @@
 //! Names and decorations. Saying the same thing twice writes it once.
 
-use std::hash::BuildHasher;
-
+use super::table::Hash;
 use super::{Builder, Home, Id, Section, words};
 use crate::{Decoration, Op};
 
@@ -24,23 +23,26 @@ impl Builder {
 
     /// Any kind of decoration: `head` is its target, its member if it has one, and its number.
     pub fn annotate(&mut self, op: Op, head: &[u32], operands: &[u32]) {
-        let section = &mut self.sections[Section::Annotations as usize];
-        let start = section.end();
-        section.push(op, head, operands);
-        let hash_at = |offset| self.hasher.hash_one(section.instruction(offset));
-        let hash = hash_at(start);
-        if self.annotations.find(hash, |&known| section.instruction(known) == section.instruction(start)).is_some() {
-            section.words.truncate(start as usize);
-        } else {
-            self.annotations.insert_unique(hash, start, |&known| hash_at(known));
+        let hash = self.annotations.hash(head, operands);
+        if !self.has_annotation(hash, op, head, operands) {
+            let section = &mut self.sections[Section::Annotations as usize];
+            self.annotations.insert(hash, section.end());
+            section.push(op, head, operands);
         }
     }
 
     /// Whether an id has a decoration that takes no operands.
     pub fn has_decoration(&self, id: Id, decoration: Decoration) -> bool {
-        let wanted = &[3 << 16 | u32::from(Op::Decorate), id, decoration.0][..];
-        let section = &self.sections[Section::Annotations as usize];
-        self.annotations.find(self.hasher.hash_one(wanted), |&known| section.instruction(known) == wanted).is_some()
+        let head = [id, decoration.0];
+        self.has_annotation(self.annotations.hash(&head, &[]), Op::Decorate, &head, &[])
+    }
+
+    fn has_annotation(&self, hash: Hash, op: Op, head: &[u32], operands: &[u32]) -> bool {
+        let is_same = |offset| {
+            let words = self.sections[Section::Annotations as usize].instruction(offset);
+            Op(words[0] as u16) == op && words[1..].iter().eq(head.iter().chain(operands))
+        };
+        self.annotations.find(hash, is_same).is_some()
     }
 
     pub(super) fn drop_annotations_of_removed_code(&mut self) {

@@ -8,15 +8,15 @@ mod annotations;
 mod function;
 mod marks;
 mod order;
+mod table;
 mod types;
 mod words;
 
 use std::borrow::Cow;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
-
 use self::function::Body;
 pub use self::marks::Mark;
+use self::table::Table;
 use self::words::Words;
 pub use self::words::pack_string;
 use crate::grammar::MAGIC;
@@ -75,11 +75,10 @@ pub struct Builder {
     imports: Vec<(String, Id)>,
     sections: [Words; Section::Functions as usize + 1],
     body: Body,
-    /// Types and constants, each with the variant that tells it from others of the same words.
-    interned: HashTable<types::Interned>,
+    /// The ids of types and constants.
+    interned: Table,
     /// Where each annotation starts.
-    annotations: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    annotations: Table,
     removed_code: bool,
 }
 
@@ -95,9 +94,8 @@ impl Builder {
             imports: Vec::new(),
             sections: Default::default(),
             body: Body::default(),
-            interned: HashTable::with_capacity(56),
-            annotations: HashTable::with_capacity(56),
-            hasher: DefaultHashBuilder::default(),
+            interned: Table::default(),
+            annotations: Table::default(),
             removed_code: false,
         }
     }
@@ -234,9 +232,13 @@ impl Builder {
         if let Some(op) = self.sections.iter().chain([&head, &self.body.words]).find_map(|words| words.too_long) {
             return Err(TooLong(op));
         }
-        let mut module = head.words;
-        module.reserve_exact(self.sections.iter().map(|section| section.words.len()).sum());
-        self.sections.into_iter().for_each(|section| module.extend(section.words));
+        // The functions are most of a module, so the rest is put before them in their own buffer.
+        let [others @ .., Words { words: mut module, .. }] = self.sections;
+        let (code, rest) = (module.len(), [&head].into_iter().chain(&others).map(|section| &section.words[..]));
+        let start: usize = rest.clone().map(<[u32]>::len).sum();
+        module.resize(start + code, 0);
+        module.copy_within(..code, start);
+        module.iter_mut().zip(rest.flatten()).for_each(|(word, &value)| *word = value);
         Ok(module)
     }
 }

@@ -1,21 +1,8 @@
 //! Types, constants and global variables, and questions about them.
 
-use std::hash::{BuildHasher, Hasher};
-
+use super::table::Hash;
 use super::{Builder, Definition, Home, Id, Section};
 use crate::{Class, Op, StorageClass};
-
-/// It keeps its hash, so that the table grows without reading the module again.
-pub(super) struct Interned {
-    id: Id,
-    variant: u32,
-    hash: u32,
-}
-
-/// The table looks at both ends of a hash.
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
 
 impl Builder {
     /// Declares something global under a new id. `ty` is 0 for an instruction that has no result type.
@@ -33,33 +20,17 @@ impl Builder {
     }
 
     /// The one type or constant that has these words.
-    #[inline]
-    pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
-        self.intern_variant(op, ty, operands, 0)
-    }
-
-    /// As [`intern`](Self::intern), for things whose decorations tell them apart: each variant gets its own id.
     #[inline(always)]
-    pub fn intern_variant(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32) -> Id {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write_u64(u64::from(ty) << 32 | u64::from(variant) << 16 ^ u64::from(op.0));
-        operands.iter().for_each(|&word| hasher.write_u32(word));
-        let hash = hasher.finish() as u32;
-        let same = |known: &Interned| {
-            (known.hash, known.variant) == (hash, variant)
-                && (self.op_of(known.id), self.type_of(known.id)) == (op, ty)
-                && self.operands(known.id).iter().eq(operands)
-        };
-        if let Some(known) = self.interned.find(spread(hash), same) {
-            return known.id;
-        }
-        self.declare_interned(op, ty, operands, variant, hash)
+    pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let hash = self.interned.hash(&[op.into(), ty], operands);
+        let is_same = |id| (self.op_of(id), self.type_of(id)) == (op, ty) && self.operands(id).iter().eq(operands);
+        self.interned.find(hash, is_same).unwrap_or_else(|| self.declare_interned(op, ty, operands, hash))
     }
 
     #[inline(never)]
-    fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], variant: u32, hash: u32) -> Id {
+    fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], hash: Hash) -> Id {
         let id = self.declare(op, ty, operands);
-        self.interned.insert_unique(spread(hash), Interned { id, variant, hash }, |known| spread(known.hash));
+        self.interned.insert(hash, id);
         id
     }
 
