@@ -6,6 +6,7 @@ use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value};
 
 use crate::lowerer::{Ids, Lowerer};
 use crate::module::Narrow;
+use crate::problem::Problem;
 
 impl Lowerer<'_> {
     pub fn uint(&mut self, value: u32) -> Id {
@@ -129,7 +130,7 @@ impl Lowerer<'_> {
         let outer = std::mem::replace(&mut self.specializing, true);
         let id = self.value(node);
         self.specializing = outer;
-        id
+        if self.module.is_global(id) { id } else { self.fail(Problem::Inexpressible("this expression as a constant")) }
     }
 
     /// An operation on ids: code, or a specialization constant where the expression is one.

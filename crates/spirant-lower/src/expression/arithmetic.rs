@@ -77,7 +77,12 @@ impl Lowerer<'_> {
                 }
                 return self.by_column(instruction, ty, &operands, qualifier);
             }
-            _ if left_is_scalar != right_is_scalar => self.widen_scalars(&mut operands, qualifier.precision),
+            _ if left_is_scalar != right_is_scalar => {
+                if op == BinaryOp::VectorTimesScalar && right_shape == Op::TypeVectorIdEXT {
+                    operands.reverse();
+                }
+                self.widen_scalars(&mut operands, qualifier.precision);
+            }
             _ => {}
         }
         let result = self.op(instruction, ty, &operands);

@@ -14,8 +14,8 @@ impl Lowerer<'_> {
         let node = &self.tree[id];
         let NodeKind::Select { condition, accept, reject } = node.kind else { return Place::of_value(0) };
         let is_at_hand = |arm: NodeId| self.tree[arm].variable().is_some() || self.tree[arm].qualifier.is_constant();
-        let fits =
-            matches!(node.ty, Type::Scalar(_) | Type::Vector(..)) || node.ty != Type::Void && self.since(Version::V1_4);
+        let fits = matches!(node.ty, Type::Scalar(_) | Type::Vector(..) | Type::Reference(_))
+            || node.ty != Type::Void && self.since(Version::V1_4);
         let is_eager = self.specializing || fits && is_at_hand(accept) && is_at_hand(reject);
 
         let condition = self.value(condition);

@@ -225,7 +225,10 @@ impl Lowerer<'_> {
         let mut words = Vec::new();
         for &node in &self.tree[operands] {
             match form {
-                OperandForm::Id => words.push(self.constant_expression(node)),
+                OperandForm::Id => words.push(match self.tree[node].variable() {
+                    Some(variable) => self.variable(variable),
+                    None => self.constant_expression(node),
+                }),
                 OperandForm::Literal | OperandForm::String => self.push_literal(node, &mut words),
             }
         }

@@ -114,7 +114,7 @@ impl Checker {
     }
 
     /// A constant reference is held as its 64-bit address.
-    fn fold_address(&mut self, node: NodeId, to: Type) -> Option<NodeId> {
+    pub(super) fn fold_address(&mut self, node: NodeId, to: Type) -> Option<NodeId> {
         let address = match *self.tree.constant(node)? {
             [low, high] => low.as_u64() | high.as_u64() << 32,
             [whole] => whole.as_u64(),

@@ -47,7 +47,12 @@ impl Checker {
     }
 
     fn address(&mut self, at: Pos, reference: NodeId) -> NodeId {
-        self.tree.add(NodeKind::Unary(UnaryOp::Convert, reference), Type::Scalar(Scalar::U64), Qualifier::TEMPORARY, at)
+        self.reinterpreted(at, reference, Type::Scalar(Scalar::U64), Qualifier::TEMPORARY)
+    }
+
+    fn reinterpreted(&mut self, at: Pos, node: NodeId, ty: Type, qualifier: Qualifier) -> NodeId {
+        self.fold_address(node, ty)
+            .unwrap_or_else(|| self.tree.add(NodeKind::Unary(UnaryOp::Convert, node), ty, qualifier, at))
     }
 
     /// The bytes that `count` blocks take.
@@ -62,7 +67,8 @@ impl Checker {
     fn moved_reference(&mut self, at: Pos, op: BinaryOp, [left, right]: [NodeId; 2], like: NodeId) -> Option<NodeId> {
         let address = self.add_binary(at, op, left, right)?;
         let Node { ty, qualifier, .. } = self.tree[like];
-        Some(self.tree.add(NodeKind::Unary(UnaryOp::Convert, address), ty, qualifier, at))
+        let qualifier = if qualifier.is_constant() { Qualifier::TEMPORARY } else { qualifier };
+        Some(self.reinterpreted(at, address, ty, qualifier))
     }
 
     /// `reference += n` and `reference -= n`.
