@@ -61,7 +61,11 @@ fn compilers(spirant: &str) -> [Compiler; 3] {
             many: Some(command(spirant, "")),
         },
         Compiler { name: "glslang", one: command("glslang", "-V 0.frag -o 0.spv"), many: Some(command("glslc", "-c")) },
-        Compiler { name: "naga", one: command("naga", "0.frag 0.spv"), many: None },
+        Compiler {
+            name: "naga",
+            one: command("naga", "--input-kind glsl --shader-stage frag 0.frag 0.spv"),
+            many: None,
+        },
     ]
 }
 
