@@ -94,7 +94,10 @@ impl Parser {
     fn precision_statement(&mut self) -> Parsed<()> {
         let at = self.take().at;
         let Next::Keyword(Keyword::Qualifier(QualifierWord::Precision(precision))) = self.peek() else {
-            return Err(self.unexpected(Expected::Construct("`lowp`, `mediump` or `highp`")));
+            return Err(self.unexpected(Expected::Spelt(
+                "HIGH_PRECISION or MEDIUM_PRECISION or LOW_PRECISION",
+                "`lowp`, `mediump` or `highp`",
+            )));
         };
         let word = self.take();
         let precision = self.checker.precision_word(word.at, precision, word.name());
@@ -118,10 +121,10 @@ impl Parser {
             let members = self.members(qualifiers.at, true)?;
             let block = self.checker.block(qualifiers, first.name(), members);
             let instance = self.at(Identifier).then(|| self.declarator()).transpose()?;
-            if instance.is_none() && !self.at(Semicolon) {
-                return Err(self.unexpected(Expected::Tokens(&[Semicolon, Identifier])));
+            if !self.eat(Semicolon) {
+                let acceptable = if instance.is_some() { [LeftBracket, Semicolon] } else { [Semicolon, Identifier] };
+                return Err(self.unexpected(Expected::Tokens(&acceptable)));
             }
-            self.expect(Semicolon)?;
             self.checker.declare_block(block, instance.as_ref());
             return Ok(());
         }

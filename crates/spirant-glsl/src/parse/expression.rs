@@ -58,6 +58,18 @@ fn assignment_operator(kind: TokenKind) -> Option<Option<BinaryOp>> {
 pub(super) const NON_UNIFORM: Keyword = Keyword::Qualifier(QualifierWord::Flag(Flags::NON_UNIFORM));
 
 impl Parser {
+    /// Whether the next token can begin an expression.
+    #[inline]
+    pub(super) fn at_expression(&mut self) -> bool {
+        match self.peek() {
+            Next::Token(kind) => matches!(
+                kind,
+                Identifier | Integer | Float | String | LeftParen | Plus | Minus | Bang | Tilde | PlusPlus | MinusMinus
+            ),
+            Next::Keyword(keyword) => matches!(keyword, Keyword::Bool(_) | NON_UNIFORM) || self.at_type(),
+        }
+    }
+
     pub(super) fn expression(&mut self) -> Parsed<NodeId> {
         let mut left = self.assignment()?;
         while self.at(Comma) {
@@ -155,6 +167,7 @@ impl Parser {
                 LeftBracket => {
                     let at = self.take().at;
                     let index = self.expression()?;
+                    self.checker.check_integer(index, "[]");
                     self.expect(RightBracket)?;
                     self.checker.index(at, node, index)
                 }
@@ -278,12 +291,12 @@ impl Parser {
 
     fn argument_list(&mut self) -> Parsed<Pos> {
         self.expect(LeftParen)?;
-        if !self.eat_keyword(Keyword::Type(Type::Void)) && !self.at(RightParen) {
+        if !self.eat_keyword(Keyword::Type(Type::Void)) && self.at_expression() {
             loop {
                 let argument = self.assignment()?;
                 self.nodes.push(argument);
                 if !self.eat(Comma) {
-                    break;
+                    return Ok(self.expect_after_list(RightParen)?.at);
                 }
             }
         }

@@ -53,7 +53,10 @@ impl Parser {
         loop {
             let is_shared =
                 self.peek() == Next::Keyword(Keyword::Qualifier(QualifierWord::Storage(spirant_tree::Storage::Shared)));
-            let id = if is_shared { self.take() } else { self.expect(Identifier)? };
+            if !is_shared && !self.at(Identifier) {
+                return Err(self.unexpected(Expected::Spelt("IDENTIFIER or SHARED", "the name of a layout")));
+            }
+            let id = self.take();
             if self.eat(Equal) {
                 let value = self.constant_if(true, Self::conditional)?;
                 self.checker.layout_value(id.at, id.name(), value, &mut all);

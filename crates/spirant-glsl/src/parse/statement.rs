@@ -41,6 +41,12 @@ impl Parser {
         // A block has the place of its first statement, if that has a node.
         let mut at = None;
         while !self.eat(RightBrace) {
+            let is_stuck = self.peek() == Next::Keyword(Keyword::Else)
+                || matches!(self.peek_kind(), End | RightParen | RightBracket | Comma);
+            if scope && at.is_some() && is_stuck {
+                self.recovering(|parser| parser.expect(RightBrace).map(drop))?;
+                continue;
+            }
             let statement = self.recovering(Self::statement)?;
             let place = *at.get_or_insert(statement.map_or(Pos::NONE, |statement| self.checker.tree[statement].at));
             match statement {
@@ -205,7 +211,7 @@ impl Parser {
         let body = self.recovering(Self::statement)?;
         let at = self.here();
         if !self.eat_keyword(Keyword::While) {
-            return Err(self.unexpected(Expected::Construct("`while`")));
+            return Err(self.unexpected(Expected::Spelt("WHILE", "`while`")));
         }
         self.checker.context.muted = false;
         let condition = self.condition_in_parentheses()?;

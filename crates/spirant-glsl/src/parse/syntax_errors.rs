@@ -24,6 +24,8 @@ pub enum Expected<'a> {
     Tokens(&'a [TokenKind]),
     /// Too many tokens to list, which begin the thing that is named.
     Construct(&'a str),
+    /// What glslang lists, and what we say.
+    Spelt(&'a str, &'a str),
 }
 
 /// What glslang's grammar calls each token.
@@ -49,11 +51,16 @@ fn classic_name(kind: TokenKind) -> &'static str {
 /// The same for a keyword, which is mostly the keyword in capitals.
 fn classic_keyword(text: &str) -> String {
     #[rustfmt::skip]
-    const IRREGULAR: [(&str, &str); 12] = [
+    const IRREGULAR: [(&str, &str); 26] = [
         ("true", "BOOLCONSTANT"), ("false", "BOOLCONSTANT"), ("highp", "HIGH_PRECISION"), ("mediump", "MEDIUM_PRECISION"),
         ("lowp", "LOW_PRECISION"), ("terminateInvocation", "TERMINATE_INVOCATION"), ("terminateRayEXT", "TERMINATE_RAY"),
         ("ignoreIntersectionEXT", "IGNORE_INTERSECTION"), ("nonuniformEXT", "NONUNIFORM"),
         ("accelerationStructureEXT", "ACCSTRUCTEXT"), ("accelerationStructureNV", "ACCSTRUCTNV"), ("rayPayloadEXT", "PAYLOADEXT"),
+        ("rayPayloadNV", "PAYLOADNV"), ("rayPayloadInEXT", "PAYLOADINEXT"), ("rayPayloadInNV", "PAYLOADINNV"),
+        ("hitAttributeEXT", "HITATTREXT"), ("hitAttributeNV", "HITATTRNV"), ("callableDataEXT", "CALLDATAEXT"),
+        ("callableDataNV", "CALLDATANV"), ("callableDataInEXT", "CALLDATAINEXT"), ("callableDataInNV", "CALLDATAINNV"),
+        ("hitObjectAttributeEXT", "HITOBJECTATTREXT"), ("hitObjectAttributeNV", "HITOBJECTATTRNV"), ("taskNV", "PERTASKNV"),
+        ("taskPayloadSharedEXT", "TASKPAYLOADWORKGROUPEXT"), ("__explicitInterpAMD", "EXPLICITINTERPAMD"),
     ];
     IRREGULAR
         .iter()
@@ -77,6 +84,9 @@ impl Parser {
         let found = self.describe_next();
         let wanted = match expected {
             Expected::Construct(construct) => Argument::Spelt { classic: String::new(), ours: construct.into() },
+            Expected::Spelt(classic, ours) => {
+                Argument::Spelt { classic: format!(", expecting {classic}"), ours: ours.into() }
+            }
             Expected::Tokens(kinds) => {
                 let ours = |kind: &TokenKind| match kind {
                     TokenKind::Identifier => "a name".into(),

@@ -68,7 +68,9 @@ impl Parser {
             let (at, node) = (self.here(), self.nested(Self::unary)?);
             arguments.sizes.push(self.checker.type_argument(at, node));
         }
-        self.expect(Greater)?;
+        if !self.eat(Greater) {
+            return Err(self.unexpected(Expected::Tokens(&[Comma, Greater])));
+        }
         Ok(Some(arguments))
     }
 

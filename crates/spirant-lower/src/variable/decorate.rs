@@ -52,7 +52,9 @@ impl Lowerer<'_> {
 
         let layout = &self.tree[qualifier.layout];
         if !self.tree.is_block(ty) {
-            self.decorate_varying(target, qualifier.flags);
+            if !matches!(qualifier.storage, Storage::Temporary | Storage::Global) {
+                self.decorate_varying(target, qualifier.flags);
+            }
             self.decorate_number(target, Decoration::Component, layout.component);
             self.decorate_number(target, Decoration::Index, layout.index);
             self.decorate_number(target, Decoration::SpecId, layout.constant_id);

@@ -40,7 +40,7 @@ impl Checker {
     pub fn declare_block(&mut self, mut block: Block, instance: Option<&Declarator>) {
         let at = block.at;
         self.aggregates.has_blocks = true;
-        self.check_block_storage(at, block.qualifier);
+        self.check_block_storage(at, block.name, block.qualifier);
         self.check_block_qualifier(at, block.qualifier);
         let id = self.tree.structs.push(Struct {
             name: block.name,
@@ -92,7 +92,7 @@ impl Checker {
         }
     }
 
-    fn check_block_storage(&mut self, at: Pos, qualifier: Qualifier) {
+    fn check_block_storage(&mut self, at: Pos, name: Name, qualifier: Qualifier) {
         use Stage::*;
         let layout = self.tree[qualifier.layout];
         let is_task_memory = qualifier.has(Flags::PER_TASK);
@@ -144,7 +144,7 @@ impl Checker {
             | Storage::HitObjectAttributeExt
             | Storage::ResourceHeap
             | Storage::SamplerHeap => {}
-            _ => _ = report!(self, at, BLOCK_STORAGE),
+            _ => _ = report!(self, at, BLOCK_STORAGE, name),
         }
     }
 

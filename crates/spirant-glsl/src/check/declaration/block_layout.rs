@@ -49,6 +49,9 @@ impl Checker {
         {
             self.offset_members(packing, &mut block.members);
         }
+        if let Some(packing) = inherited.packing.filter(|_| self.context.is_spirv()) {
+            self.check_members_apart(packing, &block.members);
+        }
         for member in &mut block.members {
             let matrix = inherited.packing.and(self.tree[member.qualifier.layout].matrix);
             member.ty = self.laid_out(member.ty, matrix, own.packing);
@@ -154,6 +157,35 @@ impl Checker {
             let offset = round_up(next, extent.align.max(layout.align.unwrap_or(1)));
             self.edit_layout(&mut member.qualifier, |layout| layout.offset = Some(offset));
             next = offset.saturating_add(extent.size);
+        }
+    }
+
+    /// SPIR-V takes members in any order, but none within another.
+    fn check_members_apart(&mut self, packing: Packing, members: &[Member]) {
+        if members.iter().all(|member| self.tree[member.qualifier.layout].offset.is_none()) {
+            return;
+        }
+        let mut next = 0;
+        let mut spans: Vec<_> = members
+            .iter()
+            .map(|member| {
+                let (layout, extent) =
+                    (&self.tree[member.qualifier.layout], self.tree.member_extent(member, packing, false));
+                let start = round_up(layout.offset.unwrap_or(round_up(next, extent.align)), layout.align.unwrap_or(1));
+                next = start.saturating_add(extent.size);
+                // The padding at the end of an array or a struct may be free for others.
+                let is_exact = member.ty.scalar().is_some() && !member.ty.is_matrix();
+                let last_part = if is_exact { 0 } else { extent.stride.max(extent.align) - 1 };
+                (start, next.saturating_sub(last_part).max(start), member)
+            })
+            .collect();
+        spans.sort_by_key(|&(start, ..)| start);
+        for pair in spans.windows(2) {
+            if let [(_, end, before), (start, _, member)] = *pair
+                && start < end
+            {
+                report!(self, member.at, MEMBERS_OVERLAP, member.name, before.name, start);
+            }
         }
     }
 

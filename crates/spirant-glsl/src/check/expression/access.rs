@@ -19,7 +19,6 @@ pub const INHERITED_MEMORY: Flags = Flags::READ_ONLY
 impl Checker {
     /// `base[index]`.
     pub fn index(&mut self, at: Pos, base: NodeId, index: NodeId) -> NodeId {
-        self.check_integer(index, "[]");
         let Node { ty, qualifier, .. } = self.tree[base];
         if ty.is_reference() {
             return self.index_reference(at, base, index);

@@ -17,7 +17,8 @@ impl Checker {
         }
         self.check_readable(at, symbol, operand);
         let Node { ty, qualifier, .. } = self.tree[operand];
-        let scalar = self.tree.component(ty).filter(|&scalar| !ty.is_array() && !self.is_storage_only(scalar));
+        let is_value = !ty.is_array() && !self.tree.is_opaque(ty);
+        let scalar = self.tree.component(ty).filter(|&scalar| is_value && !self.is_storage_only(scalar));
         let is_suitable = scalar.is_some_and(|scalar| match op {
             UnaryOp::LogicalNot => ty == Type::BOOL,
             UnaryOp::BitwiseNot => scalar.is_integer(),

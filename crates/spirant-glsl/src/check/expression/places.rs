@@ -122,7 +122,7 @@ impl Checker {
                     operation,
                     classic,
                     ours,
-                    self.classic_root_name(root),
+                    self.classic_root_name(root, false),
                     self.place_name(node)
                 )
             }
@@ -134,10 +134,10 @@ impl Checker {
     }
 
     /// What glslang calls the variable that an access path starts from.
-    fn classic_root_name(&self, root: VariableId) -> Name {
+    fn classic_root_name(&self, root: VariableId, is_read: bool) -> Name {
         let Variable { name, ty, anonymous, .. } = self.tree[root];
         let block = self.tree.struct_of(ty).map(|id| self.tree[id].name);
-        block.filter(|&block| anonymous && self.has_built_in_prefix(block)).unwrap_or(name)
+        block.filter(|&block| anonymous && (is_read || self.has_built_in_prefix(block))).unwrap_or(name)
     }
 
     /// The name that the user wrote last in an access path.
@@ -169,7 +169,7 @@ impl Checker {
         let mut parts = std::iter::successors(Some(node), |&part| self.tree[part].kind.access_base());
         let Node { qualifier, kind, .. } = self.tree[node];
         if let Some(part) = parts.find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY)) {
-            let name = self.tree.root_variable(part).map_or(Name::EMPTY, |root| self.classic_root_name(root));
+            let name = self.tree.root_variable(part).map_or(Name::EMPTY, |root| self.classic_root_name(root, true));
             report!(self, at, WRITE_ONLY_READ, operation, name, self.place_name(part));
         } else if let NodeKind::Variable(variable) = kind
             && qualifier.has(Flags::EXPLICIT_INTERPOLATION)

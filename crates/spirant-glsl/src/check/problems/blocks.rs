@@ -1,7 +1,7 @@
 //! Problems with interface blocks and heaps.
 
 spirant_source::catalogue! {
-    error BLOCK_STORAGE: "'' : only uniform, buffer, in, or out blocks are supported ", "a block needs a storage qualifier such as `uniform`, `buffer`, `in` or `out`";
+    error BLOCK_STORAGE: "'{0}' : only uniform, buffer, in, or out blocks are supported ", "a block needs a storage qualifier such as `uniform`, `buffer`, `in` or `out`";
     error NO_SUCH_BLOCKS: "'out' : {0} blocks cannot be used in a {1} shader ", "a {1} shader has no {0} blocks";
     error TASK_MEMORY_OUTPUT: "'taskNV' : can only use on input blocks in mesh shader ", "a mesh shader only reads `taskNV` memory";
     error QUALIFIED_BLOCK: "'{0}' : cannot use {1} on an interface block ", "`{0}` goes on members, not on their block";
@@ -35,4 +35,5 @@ spirant_source::catalogue! {
     error COMBINED_SAMPLER_IN_HEAP: "'{0}' : layout(descriptor_heap) cannot be used with combined image samplers. ", "a descriptor heap holds textures and samplers separately";
     error HEAP_ONLY_LAYOUT: "'{0}' : can only be used on resourceheap or samplerheap block members ", "only members of heap blocks take `{0}`";
     error BUFFER_TYPE_INSTANCE: "'buffer_type' : cannot have an instance name ", "a `buffer_type` block declares a type, so it has no instance name";
+    error MEMBERS_OVERLAP: "'offset' : cannot lie in previous members ", "`{0}` at offset {2} lies within `{1}`";
 }
