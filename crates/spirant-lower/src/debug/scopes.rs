@@ -3,7 +3,7 @@
 use spirant_source::Pos;
 use spirant_spirv::build::{Id, Mark, Section};
 use spirant_spirv::{DebugInfoFlags, Op, ShaderDebugInfo};
-use spirant_tree::{Function, NodeKind, Storage, Variable, VariableId};
+use spirant_tree::{Function, LayoutFlags, NodeKind, Storage, Variable, VariableId};
 
 use crate::lowerer::{Ids, Lowerer};
 
@@ -24,7 +24,12 @@ impl<'a> Lowerer<'a> {
             let block = tree.struct_of(tree[id].ty).map(|block| &tree[block]).filter(|block| block.is_block);
             let at = block.map_or(tree[id].at, |block| block.at);
             let first_member = block.and_then(|block| block.members.first());
-            if at != Pos::NONE && first_member.is_none_or(|member| !self.names[member.name].starts_with("gl_")) {
+            let qualifier = tree[id].qualifier;
+            let is_in_heap = qualifier.storage.is_heap() || tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP);
+            if at != Pos::NONE
+                && !is_in_heap
+                && first_member.is_none_or(|member| !self.names[member.name].starts_with("gl_"))
+            {
                 self.locate(at);
                 self.variable(id);
             }
@@ -105,9 +110,9 @@ impl<'a> Lowerer<'a> {
         let (variable, id) = (&self.tree[declared], self.variables[declared]);
         let is_pointer = !self.module.is_constant(id);
         let is_local = matches!(variable.qualifier.storage, Storage::Temporary | Storage::Const | Storage::ReadOnly);
-        if is_local && variable.qualifier.built_in.is_none() && self.debug.scope != self.debug.unit {
+        if is_local && self.debug.scope != self.debug.unit {
             self.describe_local(variable, id, is_pointer, None);
-        } else if self.module.is_global(id) {
+        } else if self.module.is_global(id) && self.module.type_op(id) != Op::TypeUntypedPointerKHR {
             let (name, ty) = self.name_and_type(variable, id, is_pointer);
             let ([file, line, column], flags) = (self.debug_position(), self.uint(DebugInfoFlags::FlagIsDefinition.0));
             let synonyms = self.shader.synonyms.iter().filter(|&&(of, _)| of == declared);

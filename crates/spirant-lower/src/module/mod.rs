@@ -90,7 +90,7 @@ impl Lowerer<'_> {
             let variable = &self.tree[id];
             if self.is_heap_view(variable) {
                 self.heap_variable(variable);
-            } else if variable.qualifier.is_specialization() == specialized
+            } else if (variable.qualifier.is_specialization() && variable.qualifier.built_in.is_none()) == specialized
                 && variable.qualifier.storage != Storage::Temporary
             {
                 self.at = variable.at;

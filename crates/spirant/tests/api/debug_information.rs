@@ -1,5 +1,5 @@
 use spirant::spirv::{DisassembleOptions, Module, disassemble};
-use spirant::{Compiler, DebugLevel, Options};
+use spirant::{Compiler, DebugLevel, Options, Target, VulkanVersion};
 
 use crate::fragment;
 
@@ -48,6 +48,23 @@ fn symbols_have_the_lines_of_their_declarations() {
     check(DebugLevel::Symbols, SHADER, "DebugLocalVariable", 3, "%uint_3 %uint_8");
     check(DebugLevel::Symbols, SHADER, "DebugGlobalVariable", 3, "%uint_2");
     check(DebugLevel::Symbols, SHADER, "DebugLexicalBlock", 1, "%uint_8");
+}
+
+#[test]
+fn a_redeclared_built_in_has_the_line_of_its_redeclaration() {
+    let text = "#version 450\nlayout(depth_less) out float gl_FragDepth;\nvoid main() { gl_FragDepth = 0; }";
+    check(DebugLevel::Symbols, text, "DebugGlobalVariable", 3, "%uint_2");
+}
+
+#[test]
+fn a_view_of_a_descriptor_heap_is_no_variable() {
+    let text = "#version 460\n#extension GL_EXT_descriptor_heap : require
+        layout(descriptor_heap) buffer B { int n; } heap[];
+        int g; void main() { g = heap[1].n; }";
+    let mut options = Options::default();
+    options.target(Target::vulkan(VulkanVersion::V1_3)).module.debug = Some(DebugLevel::Symbols);
+    options.module.validate = true;
+    Compiler::new(options).compile(&fragment(text)).unwrap();
 }
 
 #[test]

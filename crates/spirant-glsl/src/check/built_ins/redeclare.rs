@@ -82,6 +82,9 @@ impl Checker {
         if is_first {
             self.adopt_into_interface(variable);
         }
+        if let Symbol::Variable(_) = symbol {
+            self.tree[variable].at = at;
+        }
         let modes = declared.modes.as_deref().cloned().unwrap_or_default();
         let redeclaration = Redeclaration { at, name, new: declared.qualifier, modes: &modes, is_first };
         let old = *self.qualifier_of(name)?;
