@@ -80,8 +80,8 @@ fn a_bad_directive_gives_one_error_and_hides_none() {
 }
 
 #[test]
-fn a_file_that_is_no_text_gives_few_and_printable_errors() {
-    let error = Compiler::default().compile(&fragment(&"\u{1b}".repeat(9999))).unwrap_err();
+fn errors_are_limited_and_printable() {
+    let error = Compiler::default().compile(&fragment(&"#error \u{1b}\n".repeat(9999))).unwrap_err();
     assert_eq!(error.diagnostics.last().unwrap().message, "giving up after 100 errors");
     assert!(!error.to_string().contains('\u{1b}'));
 }
