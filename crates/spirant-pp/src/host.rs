@@ -13,8 +13,8 @@ pub struct Dialect {
     pub line_numbers_itself: bool,
     /// A directive may end with the file, without a newline.
     pub implies_final_newline: bool,
-    /// As in glslang, `F()` has no argument rather than an empty one, and a call that is open at the end of a
-    /// directive takes the next line with it.
+    /// As in glslang, `F()` has no argument rather than an empty one, a call that is open at the end of a directive
+    /// takes the next line with it, and `##` takes all the leading words of an argument that came out of a macro.
     pub has_classic_calls: bool,
 }
 

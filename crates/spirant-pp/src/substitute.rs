@@ -35,6 +35,9 @@ impl Preprocessor {
                 }
                 if follows_paste {
                     join_number(&mut self.pending[piece..]);
+                    if self.dialect.has_classic_calls {
+                        join_expanded_words(&mut self.pending[piece..]);
+                    }
                 }
             } else {
                 self.pending.push(token);
@@ -100,6 +103,14 @@ fn join_number(tokens: &mut [Token]) {
     {
         number.set(Token::PASTES, true);
     }
+}
+
+/// glslang forgets the spaces in an argument that came out of another macro, and pastes all its leading words.
+fn join_expanded_words(tokens: &mut [Token]) {
+    let is_word =
+        |token: &Token| token.at.is_expanded() && matches!(token.kind, TokenKind::Identifier | TokenKind::Integer);
+    let words = tokens.iter().take_while(|token| is_word(token)).count();
+    tokens[..words.saturating_sub(1)].iter_mut().for_each(|token| token.set(Token::PASTES, true));
 }
 
 fn is_one_token(text: &str) -> bool {

@@ -31,7 +31,10 @@ impl Checker {
         }
         if self.tree.dimensions(ty).count() > 1 {
             report!(self, at, RESOURCE_DIMENSIONS).note("declare one dimension, and compute the index");
-        } else if self.tree.struct_of(ty).is_some() && self.tree.contains_opaque(ty) {
+        } else if self.tree.struct_of(ty).is_some()
+            && !self.context.is_relaxed_vulkan()
+            && self.tree.contains_opaque(ty)
+        {
             report!(self, at, OPAQUE_IN_STRUCT).note("declare each as a uniform of its own");
         }
     }

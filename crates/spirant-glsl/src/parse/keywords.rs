@@ -190,7 +190,7 @@ fn qualifier_word(text: &str) -> Option<Word> {
     let flag = |flag| word(QualifierWord::Flag(flag));
     let precision = |precision| word(QualifierWord::Precision(precision)).since(130, 1);
     let memory = |memory| flag(memory).since(420, 310).or(&[ARB_shader_image_load_store]).reserved(0, 300);
-    let rays: &[Ext] = if text.ends_with("NV") { &[NV_ray_tracing] } else { &[EXT_ray_tracing] };
+    let rays: &[Ext] = if text.ends_with("NV") { &[NV_ray_tracing] } else { &[EXT_ray_tracing, EXT_ray_query] };
     Some(match text {
         "const" => storage(Storage::Const),
         "in" => storage(Storage::ParameterIn),

@@ -7,6 +7,8 @@ mod diagnostics;
 mod dialect;
 mod dump;
 mod extensions_page;
+mod extremes;
+mod language;
 mod limitations;
 mod link;
 mod precise;
@@ -26,15 +28,7 @@ fn messages(options: Options, text: &str) -> String {
 
 fn messages_of(options: Options, source: &Source) -> String {
     let diagnostics = Compiler::new(options).compile(source).map_or_else(|error| error.diagnostics, |it| it.warnings);
-    diagnostics
-        .iter()
-        .map(|diagnostic| {
-            format!(
-                "{diagnostic}
-"
-            )
-        })
-        .collect()
+    diagnostics.iter().map(|diagnostic| format!("{diagnostic}\n")).collect()
 }
 
 /// The instructions of a shader's module, which must be valid, that contain any of `words`, one on each line.
@@ -45,13 +39,5 @@ fn instructions(options: Options, source: &Source, words: &[&str]) -> String {
     spirv::validate(&module, &spirv::ValidateOptions::default()).unwrap();
     let text = spirv::disassemble(&module, spirv::DisassembleOptions::default()).unwrap();
     let wanted = text.lines().filter(|line| words.iter().any(|word| line.contains(word)));
-    wanted
-        .map(|line| {
-            format!(
-                "{}
-",
-                line.trim()
-            )
-        })
-        .collect()
+    wanted.map(|line| format!("{}\n", line.trim())).collect()
 }

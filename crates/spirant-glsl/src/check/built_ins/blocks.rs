@@ -188,7 +188,7 @@ impl Checker {
         }
         self.edit_layout(&mut qualifier, |layout| {
             layout.flags.set(LayoutFlags::PASSTHROUGH, passes_through);
-            if is_captured {
+            if is_captured || passes_through {
                 layout.xfb_buffer = new.xfb_buffer;
             }
             if has_streams {

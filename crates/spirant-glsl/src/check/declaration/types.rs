@@ -75,6 +75,14 @@ impl Checker {
                 self.only_profiled(at, feature);
                 self.need_profiled(at, 400, &[Ext::NV_gpu_shader5], feature);
             }
+            Scalar::F16 => {
+                let extensions = [
+                    Ext::AMD_gpu_shader_half_float,
+                    Ext::EXT_shader_explicit_arithmetic_types,
+                    Ext::EXT_shader_explicit_arithmetic_types_float16,
+                ];
+                self.context.require_extensions(at, &extensions, feature);
+            }
             _ => {
                 if let Some(narrow) = Narrow::of(scalar) {
                     self.context.require_extensions(at, narrow.extensions(), feature);

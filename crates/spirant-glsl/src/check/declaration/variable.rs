@@ -111,12 +111,6 @@ impl Checker {
         is_declared.then_some(variable)
     }
 
-    /// A variable that the compiler needs for itself.
-    pub fn declare_temporary(&mut self, text: &str, ty: Type, qualifier: Qualifier) -> VariableId {
-        let name = self.context.names.intern(text);
-        self.tree.variables.push(Variable::new(name, ty, qualifier, Pos::NONE))
-    }
-
     #[cold]
     pub fn report_redefinition(&mut self, at: Pos, name: Name, detail: &str) {
         let earlier = match self.scopes.find(name).map(|binding| binding.symbol) {

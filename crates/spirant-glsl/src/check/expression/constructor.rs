@@ -43,7 +43,6 @@ impl Checker {
 
     /// `ty(arguments)`, where `at` is the closing parenthesis.
     pub fn construct(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> NodeId {
-        arguments.iter().for_each(|&argument| self.check_readable(at, "constructor", argument));
         let verdict = match self.tree.innermost(ty) {
             Type::Void => return self.placeholder(at),
             Type::Texture(texture) => self.check_sampler_arguments(ty, texture, arguments),
@@ -111,6 +110,7 @@ impl Checker {
 
     fn check_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
         for &argument in arguments {
+            self.check_readable(at, "constructor", argument);
             let of_argument = self.tree[argument].ty;
             require(!self.tree.is_unsized_array(of_argument), UNSIZED_ARGUMENT)?;
             require(of_argument != Type::String, STRING_CONVERTED)?;

@@ -98,7 +98,7 @@ impl Checker {
     #[inline]
     fn use_variable(&mut self, at: Pos, id: VariableId) -> NodeId {
         let Variable { name, ty, qualifier, value, .. } = self.tree[id];
-        self.context.muted |= self.scopes.is_poisoned(id);
+        self.context.muted |= self.scopes.is_poisoned(id) && self.context.options.recovery == Recovery::Recover;
         if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
             self.claims.note_access(name);
         }

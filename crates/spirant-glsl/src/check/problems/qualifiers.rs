@@ -49,4 +49,5 @@ spirant_source::catalogue! {
     error INTERPOLATED_FRAGMENT_OUTPUT: "'flat/smooth/noperspective' : can't use interpolation qualifier on a fragment output ", "a fragment output is not interpolated";
     error WIDE_FRAGMENT_OUTPUT: "'{0}' : cannot contain a double, int64, or uint64 ", "a fragment output cannot have 64-bit components";
     error NOT_ARRAYED: "'{0}' : type must be an array: {1}", "`{1}` has a value for each vertex, so it must be an array";
+    warning NON_TEMPORAL_IGNORED: "'nontemporal' : Nontemporal without the Vulkan Memory Model is ignored ", "`nontemporal` has an effect only under `#pragma use_vulkan_memory_model`";
 }

@@ -138,11 +138,6 @@ impl Checker {
         })
     }
 
-    /// Whether something with this storage was declared at `location`. Incoming data counts as outgoing does.
-    pub fn has_location(&self, storage: Storage, location: u32) -> bool {
-        self.claims.locations.iter().any(|claim| claim.space == storage && claim.locations.contains(&location))
-    }
-
     fn xfb_buffer(&mut self, buffer: u32) -> &mut XfbBuffer {
         let buffers = &mut self.shader.modes.xfb_buffers;
         buffers.resize_with(buffers.len().max(buffer as usize + 1), XfbBuffer::default);

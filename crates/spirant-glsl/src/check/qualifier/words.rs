@@ -147,7 +147,12 @@ impl Checker {
                 self.need_es(at, 320, GPU_SHADER5_ES, text);
             }
             Flags::SHADER_CALL_COHERENT => self.need_extension(at, Ext::EXT_ray_tracing, text),
-            Flags::NON_TEMPORAL => self.need_extension(at, Ext::EXT_nontemporal_keyword, text),
+            Flags::NON_TEMPORAL => {
+                self.apply_pragmas();
+                if !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL) {
+                    report!(self, at, NON_TEMPORAL_IGNORED);
+                }
+            }
             Flags::COHERENT => {}
             _ if (Flags::ANY_COHERENT | Flags::NON_PRIVATE).contains(flag) => {
                 self.need_extension(at, Ext::KHR_memory_scope_semantics, text);
