@@ -194,6 +194,9 @@ impl Checker {
             if has_streams {
                 layout.stream = new.stream;
             }
+            if passes_through {
+                (layout.stream, layout.xfb_buffer) = (None, None);
+            }
         });
         self.tree[variable].qualifier = qualifier;
     }
