@@ -96,4 +96,6 @@ requested! {
     PER_VIEW_ATTRIBUTES_NV = 9, "GL_NVX_multiview_per_view_attributes";
     SHADING_RATE = 10, "GL_EXT_fragment_shading_rate";
     DESCRIPTOR_HEAP = 11, "GL_EXT_descriptor_heap";
+    MATRIX_MAINTENANCE = 12, "GL_EXT_cooperative_matrix_maintenance1";
+    GATHER_BIAS_LOD = 13, "GL_AMD_texture_gather_bias_lod";
 }

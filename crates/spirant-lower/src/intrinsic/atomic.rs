@@ -20,6 +20,9 @@ impl Lowerer<'_> {
     pub(super) fn atomic(&mut self, call: Call, opcodes: Opcodes) -> Id {
         let target = &self.tree[call.arguments[0]];
         let mut place = self.place(call.arguments[0]);
+        if place.lanes.len() > 1 && place.lane.is_none() {
+            return self.fail(Problem::Inexpressible("an atomic operation on a swizzle"));
+        }
         let mut pointer = self.pointer(&mut place);
         let flags = place.flags | access_flags(target.qualifier);
         let mut rest = match target.ty {
@@ -155,7 +158,7 @@ impl Lowerer<'_> {
     fn require_scope(&mut self, scope: Id) {
         match self.module.constant_word(scope).map(Scope) {
             Some(Scope::QueueFamily) => self.require_capability(Capability::VulkanMemoryModel),
-            Some(Scope::Device) | None if self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL) => {
+            Some(Scope::Device) if self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL) => {
                 self.require_capability(Capability::VulkanMemoryModelDeviceScope);
             }
             _ => {}

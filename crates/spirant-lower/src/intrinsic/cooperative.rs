@@ -4,12 +4,13 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{
     Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
 };
-use spirant_tree::intrinsic::{Operation, Vendor};
+use spirant_tree::intrinsic::Operation;
 use spirant_tree::{NodeId, NodeKind, Type, UnaryOp};
 
 use super::Call;
 use super::output::Output;
 use crate::lowerer::{Ids, Lowerer};
+use crate::options::Requested;
 use crate::place::access_flags;
 
 /// A pointer into a buffer, and the memory operands of an access through it.
@@ -199,13 +200,14 @@ impl Lowerer<'_> {
         0
     }
 
-    pub(super) fn matrix_function(&mut self, call: Call, op: Op, vendor: Vendor) -> Id {
+    pub(super) fn matrix_function(&mut self, call: Call, op: Op) -> Id {
+        let is_nv = !self.requested.contains(Requested::MATRIX_MAINTENANCE);
         let output = self.output(call.arguments[0]);
         let mut operands = self.values(&call.arguments[1..]);
         let (op, capability) = match op {
             Op::CooperativeMatrixReduceEXT => (op, Capability::CooperativeMatrixReductionsEXT),
             Op::CooperativeMatrixPerElementOpEXT => (op, Capability::CooperativeMatrixPerElementOperationsEXT),
-            _ if vendor == Vendor::Nv => (Op::CooperativeMatrixTransposeNV, Capability::CooperativeMatrixConversionsNV),
+            _ if is_nv => (Op::CooperativeMatrixTransposeNV, Capability::CooperativeMatrixConversionsNV),
             _ => (op, Capability::CooperativeMatrixConversionsEXT),
         };
         if op == Op::CooperativeMatrixReduceEXT {
@@ -213,7 +215,7 @@ impl Lowerer<'_> {
         }
         self.require(
             capability,
-            if vendor == Vendor::Nv { "SPV_NV_cooperative_matrix2" } else { "SPV_EXT_cooperative_matrix_maintenance1" },
+            if is_nv { "SPV_NV_cooperative_matrix2" } else { "SPV_EXT_cooperative_matrix_maintenance1" },
         );
         let result = self.finish_into(Some(output), op, &operands);
         if op == Op::CooperativeMatrixConvertUseEXT {

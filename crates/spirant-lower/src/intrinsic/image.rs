@@ -52,7 +52,7 @@ impl Lowerer<'_> {
         if op != Op::ImageQueryLod {
             values[0] = self.image_of(values[0], image);
         } else if self.argument_component(call, 1) == Scalar::F16 {
-            values[1] = self.to_single_precision(values[1]);
+            values[1] = self.single_precision_of(values[1]);
         }
         if texture.kind == TextureKind::Subpass {
             values.insert(1, self.splat_constant(Value::int(0), 2));

@@ -9,6 +9,7 @@ use spirant_tree::{Dim, Flags, Scalar, Stage, Texture, Type, Value};
 use super::Call;
 use super::image::Operands;
 use crate::lowerer::{Ids, Lowerer};
+use crate::options::Requested;
 
 /// What a lookup's arguments give, besides its image operands.
 #[derive(Default)]
@@ -43,9 +44,7 @@ impl Lowerer<'_> {
         }
         if sampling.contains(Sampling::GATHER) {
             head.push(extras.reference.or(extras.component).unwrap_or_else(|| self.int(0)));
-            if operands.has(ImageOperands::Bias | ImageOperands::Lod) {
-                self.require_capability(Capability::ImageGatherBiasLodAMD);
-            }
+            self.require_gather(&operands);
         } else {
             head.extend(extras.reference);
             self.fix_level(&mut operands, sampling, texture);
@@ -62,12 +61,20 @@ impl Lowerer<'_> {
         self.finish_image_call(call, op, operands.after(head), outputs)
     }
 
+    /// Every gather declares that it may have a bias or a level, once the source has asked for those.
+    fn require_gather(&mut self, operands: &Operands) {
+        if operands.has(ImageOperands::Bias | ImageOperands::Lod) || self.requested.contains(Requested::GATHER_BIAS_LOD)
+        {
+            self.require_capability(Capability::ImageGatherBiasLodAMD);
+        }
+    }
+
     /// SPIR-V takes only coordinates of 32 bits.
     fn widen_halves(&mut self, values: &mut [Id]) {
         let half = self.scalar_type(Scalar::F16);
         for value in values {
             if self.module.scalar_type(self.module.type_of(*value)) == half {
-                *value = self.to_single_precision(*value);
+                *value = self.single_precision_of(*value);
             }
         }
     }
@@ -147,6 +154,7 @@ impl Lowerer<'_> {
         self.add_texel_operands(&mut operands, texture, Flags::empty(), None);
         let component = extras.component.unwrap_or_else(|| self.int(0));
         let head = Ids::from_slice(&[values[0], values[1], component, self.int(pattern.0 as i32)]);
+        self.require_gather(&operands);
         let is_linear = pattern == GatherModes::Gather4x1QCOM;
         self.require_capability(if is_linear {
             Capability::ImageGatherLinearQCOM

@@ -137,12 +137,12 @@ impl Lowerer<'_> {
     /// An instruction that does not take floats of the call's type.
     fn in_single_precision(&mut self, call: Call, op: Op, operands: &[Id]) -> Id {
         self.require_instruction(op);
-        let operands: Ids = operands.iter().map(|&operand| self.to_single_precision(operand)).collect();
+        let operands: Ids = operands.iter().map(|&operand| self.single_precision_of(operand)).collect();
         let result = self.module.emit(op, self.module.type_of(operands[0]), &operands);
         self.finish_call(call, Op::FConvert, &[result])
     }
 
-    pub(super) fn to_single_precision(&mut self, value: Id) -> Id {
+    pub(super) fn single_precision_of(&mut self, value: Id) -> Id {
         let float = self.scalar_type(Scalar::F32);
         let ty = self.with_component(self.module.type_of(value), float);
         self.module.emit(Op::FConvert, ty, &[value])

@@ -2,10 +2,12 @@
 
 use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Capability, DebugPrintf, Decoration, ExtSet, Op};
-use spirant_tree::{NodeKind, Scalar, Type};
+use spirant_tree::{NodeId, NodeKind, Packing, Precision, Qualifier, Scalar, Type, round_up};
 
 use super::Call;
 use crate::lowerer::{Ids, Lowerer};
+use crate::problem::Problem;
+use crate::types::Setting;
 
 impl Lowerer<'_> {
     pub(super) fn printf(&mut self, call: Call) -> Id {
@@ -17,42 +19,80 @@ impl Lowerer<'_> {
 
     /// The message is a struct of the text and the values, once as it is built and once as the host finds it.
     pub(super) fn abort(&mut self, call: Call) -> Id {
-        let text = match call.arguments.first().map(|&first| self.tree[first].kind) {
-            Some(NodeKind::String(text)) => &self.names[text],
-            _ => "",
+        let (text, arguments) = match call.arguments {
+            [first, rest @ ..] if let NodeKind::String(text) = self.tree[*first].kind => (&self.names[text], rest),
+            _ => ("", &[][..]),
         };
-        let arguments = call.arguments.get(1..).unwrap_or_default();
         let words: Vec<u32> = pack_string(text).collect();
-        let (byte, mut size) = (self.scalar_type(Scalar::I8), 4 * words.len() as u32);
-        let length = self.uint(size);
-        let [plain, laid_out] = [(); 2].map(|()| {
-            let array = self.module.declare(Op::TypeArray, 0, &[byte, length]);
-            self.module.decorate(array, Decoration::UTFEncodedKHR, &[]);
-            array
-        });
-        self.module.decorate(laid_out, Decoration::ArrayStride, &[1]);
-        let mut values = Ids::from_slice(&[self.module.declare(Op::ConstantDataKHR, plain, &words)]);
-        values.extend(self.values(arguments));
+        let text_size = 4 * words.len() as u32;
+        let plain_text = self.text_type(text_size);
+        let mut values = Ids::from_slice(&[self.module.declare(Op::ConstantDataKHR, plain_text, &words)]);
+        values.extend(arguments.iter().map(|&argument| self.message_part(argument)));
 
-        let mut members: Ids = values.iter().map(|&value| self.module.type_of(value)).collect();
+        let members: Ids = values.iter().map(|&value| self.module.type_of(value)).collect();
         let value_type = self.module.declare(Op::TypeStruct, 0, &members);
-        members[0] = laid_out;
-        let message_type = self.module.declare(Op::TypeStruct, 0, &members);
         self.name(value_type, "abortMessageValueType");
-        self.name(message_type, "abortMessageLoadType");
-        self.module.decorate_member(message_type, 0, Decoration::Offset, &[0]);
-        for (&argument, member) in arguments.iter().zip(1..) {
-            let ty = self.tree[argument].ty;
-            let bytes = self.component(ty).bytes();
-            size = size.next_multiple_of(bytes);
-            self.module.decorate_member(message_type, member, Decoration::Offset, &[size]);
-            size = size.saturating_add(bytes.saturating_mul(self.tree.scalar_count(ty) as u32));
+        let message_type = self.message_type(text_size, arguments);
+        for capability in [Capability::AbortKHR, Capability::ConstantDataKHR, Capability::Int8] {
+            self.require_capability(capability);
         }
-        [Capability::AbortKHR, Capability::ConstantDataKHR, Capability::Int8]
-            .into_iter()
-            .for_each(|one| self.require_capability(one));
         let message = self.module.emit(Op::CompositeConstruct, value_type, &values);
         self.module.terminate(Op::AbortKHR, &[message_type, message]);
         0
+    }
+
+    fn text_type(&mut self, size: u32) -> Id {
+        let operands = [self.scalar_type(Scalar::I8), self.uint(size)];
+        let array = self.module.declare(Op::TypeArray, 0, &operands);
+        self.module.decorate(array, Decoration::UTFEncodedKHR, &[]);
+        array
+    }
+
+    /// A value as a message holds it: a boolean is a number there.
+    fn message_part(&mut self, argument: NodeId) -> Id {
+        let (value, ty) = (self.value(argument), self.tree[argument].ty);
+        if ty.scalar() == Some(Scalar::Bool) {
+            let numbers = self.type_id(ty.with_scalar(Scalar::U32));
+            let [one, zero] = [1, 0].map(|number| {
+                let number = self.uint(number);
+                self.splat(number, numbers, Precision::None)
+            });
+            return self.module.emit(Op::Select, numbers, &[value, one, zero]);
+        }
+        if ty == Type::String
+            || self.tree.contains_opaque(ty)
+            || self.tree.contains_scalar(ty, |part| part == Scalar::Bool)
+        {
+            return self.fail(Problem::Inexpressible(
+                "a message with a string, a handle or a nested boolean among its values",
+            ));
+        }
+        value
+    }
+
+    /// The struct that the host reads, in scalar layout.
+    fn message_type(&mut self, text_size: u32, arguments: &[NodeId]) -> Id {
+        let text = self.text_type(text_size);
+        self.module.decorate(text, Decoration::ArrayStride, &[1]);
+        let setting = Setting { packing: Some(Packing::Scalar), ..self.setting(Type::Void, Qualifier::TEMPORARY) };
+        let mut members = Ids::from_slice(&[text]);
+        members.extend(arguments.iter().map(|&argument| self.type_in(self.tree[argument].ty, setting)));
+        let ty = self.module.declare(Op::TypeStruct, 0, &members);
+        self.name(ty, "abortMessageLoadType");
+        self.module.decorate_member(ty, 0, Decoration::Offset, &[0]);
+        let mut end = text_size;
+        for (&argument, member) in arguments.iter().zip(1..) {
+            let extent = self.tree.extent(self.tree[argument].ty, Packing::Scalar, false);
+            let offset = round_up(end, extent.align);
+            self.module.decorate_member(ty, member, Decoration::Offset, &[offset]);
+            let innermost = self.tree.innermost(self.tree[argument].ty);
+            if innermost.is_matrix() {
+                let stride = self.tree.extent(innermost, Packing::Scalar, false).stride;
+                self.module.decorate_member(ty, member, Decoration::ColMajor, &[]);
+                self.module.decorate_member(ty, member, Decoration::MatrixStride, &[stride]);
+            }
+            end = offset.saturating_add(extent.size);
+        }
+        ty
     }
 }

@@ -70,7 +70,7 @@ impl<'a> Lowerer<'a> {
             Operation::Image(op, sampling) => self.image_instruction(call, op, sampling),
             Operation::Located(op, _) => self.with_located_variable(call, op),
             Operation::Cooperative(op) => self.cooperative(call, op),
-            Operation::MatrixFunction(op, vendor) => self.matrix_function(call, op, vendor),
+            Operation::MatrixFunction(op) => self.matrix_function(call, op),
             Operation::Printf => self.printf(call),
             Operation::Abort => self.abort(call),
             Operation::Unsupported => self.fail(Problem::Inexpressible("this built-in function")),

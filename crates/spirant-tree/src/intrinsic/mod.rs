@@ -73,8 +73,8 @@ pub enum Operation {
     Located(Op, Located),
     /// An instruction on cooperative matrices, cooperative vectors or tensors, whose operands have rules of their own.
     Cooperative(Op),
-    /// The same for the instructions that two extensions share, with the one that is asked for.
-    MatrixFunction(Op, Vendor),
+    /// An instruction that makes its first argument from the matrix in its second, and may take a function.
+    MatrixFunction(Op),
     Printf,
     Abort,
     /// A function that only OpenGL's own compilers have.
@@ -135,12 +135,6 @@ impl Located {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Vendor {
-    Ext,
-    Nv,
-}
-
 impl Operation {
     /// Which argument is a location, and of what.
     pub fn location(self, argument_count: usize) -> Option<(usize, Located)> {
@@ -149,10 +143,5 @@ impl Operation {
             Self::Located(_, located) => Some((argument_count.checked_sub(1)?, located)),
             _ => None,
         }
-    }
-
-    /// Whether this is a dot product of floats, which `precise` forbids to contract.
-    pub fn is_dot(self) -> bool {
-        self == Self::Core(Opcodes::same(Op::Dot.0))
     }
 }

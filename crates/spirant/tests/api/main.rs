@@ -1,6 +1,8 @@
 //! The library as its users call it.
 
+mod built_in_functions;
 mod built_in_variables;
+mod calls;
 mod compiler;
 mod debug_information;
 mod diagnostics;

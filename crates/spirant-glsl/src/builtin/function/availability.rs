@@ -1,6 +1,6 @@
 //! Where a built-in function exists, and which extensions a call of it needs.
 
-use spirant_tree::{Dim, Stage, Texture};
+use spirant_tree::{Dim, Stage, Texture, TextureKind};
 
 use crate::{Context, Ext, Profile, Stages};
 
@@ -31,6 +31,7 @@ impl Site {
     #[inline]
     pub fn has(self, texture: Texture) -> bool {
         let (desktop, es) = match texture.dim {
+            _ if texture.kind == TextureKind::Separate && !self.is_vulkan() => (NEVER, NEVER),
             _ if texture.is_multisampled() && texture.is_image() && texture.sampled.bits() < 64 => (140, NEVER),
             _ if texture.is_multisampled() => (140, 310),
             Dim::Rect if texture.sampled.is_integer() => (140, NEVER),

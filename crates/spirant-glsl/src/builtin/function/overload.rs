@@ -143,7 +143,7 @@ impl Search<'_> {
                 let first = *binding.texture.get_or_insert(texture);
                 class.contains(texture) && self.site.has(first) && texture.sampled == binding.scalar
             }
-            (Pattern::Buffer, Type::Array(_)) => true,
+            (Pattern::Buffer, Type::Array(_)) | (Pattern::Word, Type::INT | Type::UINT) => true,
             _ => return binding.plain_type(pattern),
         };
         fits.then_some(argument)

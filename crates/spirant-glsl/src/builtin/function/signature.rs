@@ -113,6 +113,8 @@ pub enum Pattern {
     /// An array of this many vectors; zero stands for any number.
     Array(Component, u8, u8),
     LongVector(Scalar, u8),
+    /// An `int` or a `uint`, which is not converted.
+    Word,
     /// Any array. The call addresses its memory.
     Buffer,
     Generic(GenericKind),

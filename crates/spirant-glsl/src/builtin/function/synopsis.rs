@@ -82,6 +82,7 @@ fn spell(tree: &Tree, names: &Names, pattern: Pattern) -> String {
         Pattern::Generic(GenericKind::TensorView) => "tensor view",
         Pattern::Generic(_) => "tensor",
         Pattern::AnyVector => "vector of S",
+        Pattern::Word => "uint",
         Pattern::Buffer => "array",
         Pattern::Footprint => "footprint",
         Pattern::Texture(class) => class.noun(),

@@ -115,7 +115,7 @@ impl Checker {
 
     /// Two uses of a new variable.
     fn temporary(&mut self, name: &str, ty: Type, qualifier: Qualifier, at: Pos) -> [NodeId; 2] {
-        let variable = self.tree.variables.push(Variable::new(self.context.names.intern(name), ty, qualifier, at));
+        let variable = self.declare_temporary(name, ty, qualifier);
         [(); 2].map(|()| self.tree.add_use(variable, at))
     }
 }

@@ -136,7 +136,7 @@ fn precise_operand_count(operation: Operation) -> usize {
         Operation::Core(opcodes) if Op(opcodes.signed) == Op::BitFieldSExtract => 1,
         Operation::Core(opcodes) if Op(opcodes.signed) == Op::BitFieldInsert => 2,
         Operation::Extended(ExtSet::Std450, opcodes) if INTERPOLATIONS.contains(&opcodes.float.into()) => 1,
-        Operation::MatrixFunction(..) => 0,
+        Operation::MatrixFunction(_) => 0,
         _ => usize::MAX,
     }
 }

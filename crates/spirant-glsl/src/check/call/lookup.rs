@@ -56,7 +56,9 @@ impl Checker {
     fn check_offset(&mut self, call: Call, sampling: Sampling) {
         let Some(offset) = self.argument_for(call, sampling, Role::Offset) else { return };
         let Node { qualifier, at, .. } = self.tree[offset];
-        if !qualifier.is_constant() && !self.context.enabled(Ext::EXT_texture_offset_non_const) {
+        if !qualifier.is_constant()
+            && !self.context.any_enabled(&[Ext::EXT_texture_offset_non_const, Ext::NV_gpu_shader5])
+        {
             report!(self, call.at, NOT_CONSTANT, "texel offset").point_at(at);
         }
         let [least, most] = [Limit::MinProgramTexelOffset, Limit::MaxProgramTexelOffset]

@@ -199,18 +199,23 @@ impl Checker {
         }
     }
 
-    /// The last arguments of a call are pairs of storage classes and semantics.
+    /// The last arguments of a call are its scopes, and then pairs of storage classes and semantics.
     fn check_semantics(&mut self, call: Call, op: Op) {
         self.context.require_extensions(call.at, &[Ext::KHR_memory_scope_semantics], call.name);
         let count = if op == Op::AtomicCompareExchange { 4 } else { 2 };
-        let mut words = [0; 4];
-        for (word, &argument) in words.iter_mut().zip(&call.arguments[call.arguments.len() - count..]) {
-            let Some(value) = self.tree.scalar_constant(argument) else {
-                report!(self, call.at, SEMANTICS_NOT_CONSTANT, call.name);
-                return;
-            };
-            *word = value.as_u64() as u32;
+        let scope_count = if matches!(op, Op::ControlBarrier | Op::ControlBarrierArriveEXT | Op::ControlBarrierWaitEXT)
+        {
+            2
+        } else {
+            1
+        };
+        let given = &call.arguments[call.arguments.len() - count - scope_count..];
+        if let Some(&variable) = given.iter().find(|&&argument| !self.tree[argument].is_folded()) {
+            report!(self, call.at, SEMANTICS_NOT_CONSTANT, call.name).point_at(self.tree[variable].at);
+            return;
         }
+        let word = |index| given.get(scope_count + index).and_then(|&argument| self.tree.scalar_constant(argument));
+        let words = [0, 1, 2, 3].map(|index| word(index).map_or(0, |value| value.as_u64() as u32));
         let semantics =
             Semantics { op, pairs: [0, 2].map(|first| Pair { storage: words[first], bits: words[first + 1] }) };
         for &(_, classic, ours) in FAULTS.iter().filter(|(applies, ..)| applies(semantics)) {

@@ -37,6 +37,8 @@ enum Ranking {
     Single,
     /// GLSL 4.00: a conversion to `float` beats one to `double`.
     Floats,
+    /// `GL_NV_gpu_shader5`: as 4.00, but first comes the nearest wider type of the same family.
+    Families,
     /// `GL_EXT_shader_explicit_arithmetic_types`: a promotion beats any other conversion.
     Promotions,
 }
@@ -45,9 +47,11 @@ impl Ranking {
     /// Whether a parameter of the component type `ours` suits an argument of `from` better than one of `theirs` does.
     fn prefers(self, from: Scalar, ours: Scalar, theirs: Scalar) -> bool {
         let promotes = |to| matches!((from, to), (I8 | U8 | I16 | U16, I32) | (F16 | F32, F64));
+        let is_kin = |to: Scalar| (to.is_float(), to.is_signed()) == (from.is_float(), from.is_signed());
         match self {
             _ if ours == from || theirs == from => theirs != from,
             Self::Promotions => promotes(ours) && !promotes(theirs),
+            Self::Families if is_kin(ours) => !is_kin(theirs) || ours < theirs,
             _ => (ours, theirs) == (F32, F64),
         }
     }
@@ -115,16 +119,13 @@ impl Checker {
 
     fn ranking(&self) -> Ranking {
         let context = &self.context;
-        let has_explicit_types =
-            EXPLICIT_TYPES.iter().any(|&extension| extension != Ext::NV_gpu_shader5 && context.enabled(extension));
         match (context.is_es(), context.version) {
-            (true, _) | (false, 400..) if has_explicit_types => Ranking::Promotions,
+            (true, _) | (false, 400..) if context.any_enabled(EXPLICIT_TYPES) => Ranking::Promotions,
             (true, _) if context.enabled(Ext::EXT_shader_implicit_conversions) => Ranking::Single,
             (true, _) | (false, ..120) => Ranking::Exact,
+            _ if context.enabled(Ext::NV_gpu_shader5) => Ranking::Families,
             (false, 400..) => Ranking::Floats,
-            _ if context.any_enabled(&[Ext::ARB_gpu_shader_fp64, Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5]) => {
-                Ranking::Floats
-            }
+            _ if context.any_enabled(&[Ext::ARB_gpu_shader_fp64, Ext::ARB_gpu_shader5]) => Ranking::Floats,
             _ => Ranking::Single,
         }
     }

@@ -33,7 +33,7 @@ impl Checker {
             Operation::Image(op, _) => self.check_image_query(call, op),
             Operation::Located(..) => self.check_located_variable(call),
             Operation::Cooperative(op) => self.check_cooperative(call, op, node),
-            Operation::MatrixFunction(op, _) => self.check_matrix_function(call, op),
+            Operation::MatrixFunction(op) => self.check_matrix_function(call, op),
             Operation::Printf => self.check_format_string(call),
             Operation::Abort if !call.arguments.is_empty() => self.check_format_string(call),
             _ => {}
@@ -212,12 +212,19 @@ impl Checker {
                 "the result and the value must have the same shape",
             );
         }
+        self.check_writable(call.at, "assign", target);
         self.tree[node].ty = to;
     }
 
     fn check_format_string(&mut self, call: Call) {
         if call.arguments.first().is_none_or(|&first| self.tree[first].ty != Type::String) {
             report!(self, call.at, FORMAT_STRING_EXPECTED, call.name);
+        }
+        for &argument in call.arguments.iter().skip(1) {
+            let Node { ty, at, .. } = self.tree[argument];
+            if matches!(ty, Type::Void | Type::Function) {
+                report!(self, call.at, NOT_PRINTABLE, call.name, self.spell_node(argument)).point_at(at);
+            }
         }
     }
 

@@ -16,7 +16,6 @@ pub const EXPLICIT_TYPES: &[Ext] = &[
     Ext::EXT_shader_explicit_arithmetic_types_float16,
     Ext::EXT_shader_explicit_arithmetic_types_float32,
     Ext::EXT_shader_explicit_arithmetic_types_float64,
-    Ext::NV_gpu_shader5,
 ];
 
 /// The implicit conversions of `GL_EXT_shader_explicit_arithmetic_types`.
@@ -64,6 +63,7 @@ impl Checker {
                 && context.enabled(Ext::EXT_shader_implicit_conversions);
         }
         let source_allowed = match from {
+            _ if to.bits() >= 32 && context.enabled(Ext::NV_gpu_shader5) => true,
             I8 | U8 => false,
             I16 | U16 => context.enabled(Ext::AMD_gpu_shader_int16),
             F16 => context.enabled(Ext::AMD_gpu_shader_half_float),
@@ -75,7 +75,7 @@ impl Checker {
                 (I32, U32) => {
                     context.version >= 400 || context.any_enabled(&[Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5])
                 }
-                (U16, I32 | I64) | (U32, I64) => false,
+                (U8 | U16, I32 | I64) | (U32, I64) => false,
                 _ => true,
             }
     }

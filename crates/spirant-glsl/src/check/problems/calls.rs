@@ -15,6 +15,8 @@ spirant_source::catalogue! {
     error NOT_CONSTANT: "'{0}' : argument must be compile-time constant ", "the {0} must be a constant expression";
     error FORMAT_STRING_EXPECTED: "'{0}' : first argument must be a string literal ", "the first argument of `{0}` must be a string";
 
+    error NOT_PRINTABLE: "'{0}' : argument cannot be formatted ", "`{0}` cannot format a value of type `{1}`";
+
     error GATHER_NOT_CONSTANT: "'{0}(...)' : must be a compile-time constant: {1} argument", "the {1} of `{0}` must be a constant expression";
     error GATHER_COMPONENT: "'{0}(...)' : must be 0, 1, 2, or 3: component argument", "the component to gather must be 0, 1, 2 or 3";
     error OFFSET_RANGE: "'texel offset' : value is out of range: [gl_MinProgramTexelOffset, gl_MaxProgramTexelOffset]", "the texel offset {0} is outside {1} to {2}";
@@ -23,7 +25,7 @@ spirant_source::catalogue! {
     error ATOMIC_FORMAT: "'{0}' : only supported on image with format {1} ", "`{0}` needs an image whose format is {1}";
     error ATOMIC_IMAGE_TYPE: "'{0}' : not supported on this image type ", "`{0}` cannot be used on this type of image";
     error ATOMIC_MEMORY: "'{0}' : Only l-values corresponding to shader block storage or shared variables can be used with atomic memory functions. ", "`{0}` works only on buffers and on `shared` variables";
-    error SEMANTICS_NOT_CONSTANT: "'{0}' : argument must be a compile-time constant ", "storage classes and semantics must be constants that specialization cannot change";
+    error SEMANTICS_NOT_CONSTANT: "'{0}' : argument must be a compile-time constant ", "scopes, storage classes and semantics must be constants that specialization cannot change";
     error BAD_SEMANTICS: "'{0}' : {1} ", "{2}";
 
     error NOT_AN_INTERPOLANT: "'{0}' : first argument must be an interpolant, or interpolant-array element ", "`{0}` takes an input of the shader, or an element of one";

@@ -1,6 +1,5 @@
 //! Cooperative matrices and vectors, tensor addressing and tensors.
 
-use spirant_tree::intrinsic::Vendor;
 use spirant_tree::{Flags, GenericKind};
 
 use super::*;
@@ -23,6 +22,8 @@ const INDICES: Parameter = array(U32, 1, 0);
 const FUNCTION: Parameter = Parameter::fixed(Type::Function);
 const DECODER: Parameter = FUNCTION.optional();
 const MORE: Parameter = UINT.optional();
+const WORD: Parameter = Parameter::new(Pattern::Word);
+const NEXT: Parameter = WORD.optional();
 const FIRST: Parameter = Parameter::new(Pattern::Argument(0));
 const THIRD: Parameter = Parameter::new(Pattern::Argument(2));
 
@@ -79,22 +80,24 @@ functions! {
     coopMatStoreTensorNV(MATRIX, BUFFER, UINT64, LAYOUT, VIEW.optional()) -> VOID,
         WIDE_INDICES, "Store cooperative matrix tensor NV", cooperative(Op::CooperativeMatrixStoreTensorNV);
     coopMatReduceNV(MATRIX.out(), MATRIX, INT, FUNCTION) -> VOID,
-        NV2, "Reduce cooperative matrices", Operation::MatrixFunction(Op::CooperativeMatrixReduceEXT, Vendor::Nv);
+        NV2, "Reduce cooperative matrices", Operation::MatrixFunction(Op::CooperativeMatrixReduceEXT);
     coopMatReduceEXT(MATRIX.out(), MATRIX, INT, FUNCTION) -> VOID,
-        MAINTENANCE, "Reduce cooperative matrices", Operation::MatrixFunction(Op::CooperativeMatrixReduceEXT, Vendor::Ext);
+        MAINTENANCE, "Reduce cooperative matrices", Operation::MatrixFunction(Op::CooperativeMatrixReduceEXT);
     coopMatPerElementNV(REST) -> VOID,
-        NV2, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT, Vendor::Nv);
+        NV2, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT);
     coopMatPerElementEXT(REST) -> VOID,
-        MAINTENANCE, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT, Vendor::Ext);
+        MAINTENANCE, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT);
     coopMatTransposeNV(MATRIX.out(), MATRIX) -> VOID,
-        NV2, "Transpose cooperative matrix", Operation::MatrixFunction(Op::CooperativeMatrixConvertUseEXT, Vendor::Nv);
+        NV2, "Transpose cooperative matrix", Operation::MatrixFunction(Op::CooperativeMatrixConvertUseEXT);
     coopMatTransposeEXT(MATRIX.out(), MATRIX) -> VOID,
-        MAINTENANCE, "Transpose cooperative matrix", Operation::MatrixFunction(Op::CooperativeMatrixConvertUseEXT, Vendor::Ext);
+        MAINTENANCE, "Transpose cooperative matrix", Operation::MatrixFunction(Op::CooperativeMatrixConvertUseEXT);
     coopMatGetCoordinateEXT(MATRIX, UINT) -> UVEC2,
         MAINTENANCE, "Cooperative matrix get coordinate", core(Op::CooperativeMatrixGetCoordinateEXT);
 
-    createTensorLayoutNV(UINT, MORE) -> LAYOUT, NV2, SAME, cooperative(Op::CreateTensorLayoutNV);
-    createTensorViewNV(UINT, BOOL.optional(), MORE, MORE, MORE, MORE, MORE) -> VIEW,
+    createTensorLayoutNV(WORD) -> LAYOUT, NV2, SAME, cooperative(Op::CreateTensorLayoutNV);
+    createTensorLayoutNV(WORD, WORD) -> LAYOUT, NV2, "createTensorLayout", cooperative(Op::CreateTensorLayoutNV);
+    createTensorViewNV(WORD) -> VIEW, NV2, SAME, cooperative(Op::CreateTensorViewNV);
+    createTensorViewNV(WORD, BOOL, NEXT, NEXT, NEXT, NEXT, NEXT) -> VIEW,
         NV2, "createTensorView", cooperative(Op::CreateTensorViewNV);
     setTensorLayoutBlockSizeNV(LAYOUT, UINT, MORE, MORE, MORE, MORE) -> FIRST,
         NV2, "setBlockSize", core(Op::TensorLayoutSetBlockSizeNV);

@@ -5,9 +5,9 @@ use spirant_tree::intrinsic::Barrier;
 
 use super::*;
 
-const DERIVABLE: Domain = Domain::of(&[F16, F32]).staged();
+const OTHER_FLOATS: Domain = Domain::of(&[F16, F64]);
 const INTERPOLANTS: Domain = FLOAT_ONLY.without(Shapes::LONG_VECTOR);
-const OTHER_INTERPOLANTS: Domain = Domain::of(&[F16, F64]).without(Shapes::LONG_VECTOR);
+const OTHER_INTERPOLANTS: Domain = OTHER_FLOATS.without(Shapes::LONG_VECTOR);
 const VERTEX_VALUES: Domain = Domain::of(&[F16, F32, I32, U32]).without(Shapes::LONG_VECTOR);
 const EXPECTABLE: Domain = INTEGERS.and(BOOLEANS).staged();
 
@@ -16,7 +16,7 @@ const FINE: Availability = desktop(400).stages(FRAGMENT).needs(&[Ext::ARB_deriva
 const COMPUTE_DERIVATIVES: &[Ext] = &[Ext::NV_compute_shader_derivatives, Ext::KHR_compute_shader_derivatives];
 const IN_COMPUTE: Availability = since(450, 320).stages(Stages::COMPUTE).needs(COMPUTE_DERIVATIVES);
 const IN_MESH: Availability = desktop(450).stages(Stages::MESH_SHADING);
-const OF_DOUBLES: Availability =
+const OTHER_WIDTHS: Availability =
     desktop(450).stages(Stages::FRAGMENT.union(Stages::WORKGROUP)).needs(COMPUTE_DERIVATIVES).gated_in(Stages::COMPUTE);
 const INTERPOLATION: Availability = desktop(150).stages(FRAGMENT).needs(GPU_SHADER5).core(400, 0);
 const ES_INTERPOLATION: Availability =
@@ -84,42 +84,42 @@ const fn gcn(instruction: AmdGcnShader) -> Operation {
 }
 
 functions! {
-    dFdx<DERIVABLE>(T) -> T,           DERIVATIVES, "dPdx",       core(Op::DPdx);
-    dFdx<DERIVABLE>(T) -> T,           IN_COMPUTE,  "dPdx",       core(Op::DPdx);
-    dFdx<DERIVABLE>(T) -> T,           IN_MESH,     "dPdx",       core(Op::DPdx);
-    dFdx<DOUBLE_ONLY>(T) -> T,         OF_DOUBLES,  "dPdx",       core(Op::DPdx);
-    dFdy<DERIVABLE>(T) -> T,           DERIVATIVES, "dPdy",       core(Op::DPdy);
-    dFdy<DERIVABLE>(T) -> T,           IN_COMPUTE,  "dPdy",       core(Op::DPdy);
-    dFdy<DERIVABLE>(T) -> T,           IN_MESH,     "dPdy",       core(Op::DPdy);
-    dFdy<DOUBLE_ONLY>(T) -> T,         OF_DOUBLES,  "dPdy",       core(Op::DPdy);
-    fwidth<DERIVABLE>(T) -> T,         DERIVATIVES, SAME,         core(Op::Fwidth);
-    fwidth<DERIVABLE>(T) -> T,         IN_COMPUTE,  SAME,         core(Op::Fwidth);
-    fwidth<DERIVABLE>(T) -> T,         IN_MESH,     SAME,         core(Op::Fwidth);
-    fwidth<DOUBLE_ONLY>(T) -> T,       OF_DOUBLES,  SAME,         core(Op::Fwidth);
-    dFdxFine<DERIVABLE>(T) -> T,       FINE,        "dPdxFine",   core(Op::DPdxFine);
-    dFdxFine<DERIVABLE>(T) -> T,       IN_COMPUTE,  "dPdxFine",   core(Op::DPdxFine);
-    dFdxFine<DERIVABLE>(T) -> T,       IN_MESH,     "dPdxFine",   core(Op::DPdxFine);
-    dFdxFine<DOUBLE_ONLY>(T) -> T,     OF_DOUBLES,  "dPdxFine",   core(Op::DPdxFine);
-    dFdyFine<DERIVABLE>(T) -> T,       FINE,        "dPdyFine",   core(Op::DPdyFine);
-    dFdyFine<DERIVABLE>(T) -> T,       IN_COMPUTE,  "dPdyFine",   core(Op::DPdyFine);
-    dFdyFine<DERIVABLE>(T) -> T,       IN_MESH,     "dPdyFine",   core(Op::DPdyFine);
-    dFdyFine<DOUBLE_ONLY>(T) -> T,     OF_DOUBLES,  "dPdyFine",   core(Op::DPdyFine);
-    fwidthFine<DERIVABLE>(T) -> T,     FINE,        SAME,         core(Op::FwidthFine);
-    fwidthFine<DERIVABLE>(T) -> T,     IN_COMPUTE,  SAME,         core(Op::FwidthFine);
-    fwidthFine<DERIVABLE>(T) -> T,     IN_MESH,     SAME,         core(Op::FwidthFine);
-    fwidthFine<DOUBLE_ONLY>(T) -> T,   OF_DOUBLES,  SAME,         core(Op::FwidthFine);
-    dFdxCoarse<DERIVABLE>(T) -> T,     FINE,        "dPdxCoarse", core(Op::DPdxCoarse);
-    dFdxCoarse<DERIVABLE>(T) -> T,     IN_COMPUTE,  "dPdxCoarse", core(Op::DPdxCoarse);
-    dFdxCoarse<DERIVABLE>(T) -> T,     IN_MESH,     "dPdxCoarse", core(Op::DPdxCoarse);
-    dFdxCoarse<DOUBLE_ONLY>(T) -> T,   OF_DOUBLES,  "dPdxCoarse", core(Op::DPdxCoarse);
-    dFdyCoarse<DERIVABLE>(T) -> T,     FINE,        "dPdyCoarse", core(Op::DPdyCoarse);
-    dFdyCoarse<DERIVABLE>(T) -> T,     IN_COMPUTE,  "dPdyCoarse", core(Op::DPdyCoarse);
-    dFdyCoarse<DERIVABLE>(T) -> T,     IN_MESH,     "dPdyCoarse", core(Op::DPdyCoarse);
-    dFdyCoarse<DOUBLE_ONLY>(T) -> T,   OF_DOUBLES,  "dPdyCoarse", core(Op::DPdyCoarse);
-    fwidthCoarse<DERIVABLE>(T) -> T,   FINE,        SAME,         core(Op::FwidthCoarse);
-    fwidthCoarse<DERIVABLE>(T) -> T,   IN_COMPUTE,  SAME,         core(Op::FwidthCoarse);
-    fwidthCoarse<DERIVABLE>(T) -> T,   IN_MESH,     SAME,         core(Op::FwidthCoarse);
-    fwidthCoarse<DOUBLE_ONLY>(T) -> T, OF_DOUBLES,  SAME,         core(Op::FwidthCoarse);
+    dFdx<FLOAT_ONLY>(T) -> T,           DERIVATIVES, "dPdx",       core(Op::DPdx);
+    dFdx<FLOAT_ONLY>(T) -> T,           IN_COMPUTE,  "dPdx",       core(Op::DPdx);
+    dFdx<FLOAT_ONLY>(T) -> T,           IN_MESH,     "dPdx",       core(Op::DPdx);
+    dFdx<OTHER_FLOATS>(T) -> T,         OTHER_WIDTHS,  "dPdx",       core(Op::DPdx);
+    dFdy<FLOAT_ONLY>(T) -> T,           DERIVATIVES, "dPdy",       core(Op::DPdy);
+    dFdy<FLOAT_ONLY>(T) -> T,           IN_COMPUTE,  "dPdy",       core(Op::DPdy);
+    dFdy<FLOAT_ONLY>(T) -> T,           IN_MESH,     "dPdy",       core(Op::DPdy);
+    dFdy<OTHER_FLOATS>(T) -> T,         OTHER_WIDTHS,  "dPdy",       core(Op::DPdy);
+    fwidth<FLOAT_ONLY>(T) -> T,         DERIVATIVES, SAME,         core(Op::Fwidth);
+    fwidth<FLOAT_ONLY>(T) -> T,         IN_COMPUTE,  SAME,         core(Op::Fwidth);
+    fwidth<FLOAT_ONLY>(T) -> T,         IN_MESH,     SAME,         core(Op::Fwidth);
+    fwidth<OTHER_FLOATS>(T) -> T,       OTHER_WIDTHS,  SAME,         core(Op::Fwidth);
+    dFdxFine<FLOAT_ONLY>(T) -> T,       FINE,        "dPdxFine",   core(Op::DPdxFine);
+    dFdxFine<FLOAT_ONLY>(T) -> T,       IN_COMPUTE,  "dPdxFine",   core(Op::DPdxFine);
+    dFdxFine<FLOAT_ONLY>(T) -> T,       IN_MESH,     "dPdxFine",   core(Op::DPdxFine);
+    dFdxFine<OTHER_FLOATS>(T) -> T,     OTHER_WIDTHS,  "dPdxFine",   core(Op::DPdxFine);
+    dFdyFine<FLOAT_ONLY>(T) -> T,       FINE,        "dPdyFine",   core(Op::DPdyFine);
+    dFdyFine<FLOAT_ONLY>(T) -> T,       IN_COMPUTE,  "dPdyFine",   core(Op::DPdyFine);
+    dFdyFine<FLOAT_ONLY>(T) -> T,       IN_MESH,     "dPdyFine",   core(Op::DPdyFine);
+    dFdyFine<OTHER_FLOATS>(T) -> T,     OTHER_WIDTHS,  "dPdyFine",   core(Op::DPdyFine);
+    fwidthFine<FLOAT_ONLY>(T) -> T,     FINE,        SAME,         core(Op::FwidthFine);
+    fwidthFine<FLOAT_ONLY>(T) -> T,     IN_COMPUTE,  SAME,         core(Op::FwidthFine);
+    fwidthFine<FLOAT_ONLY>(T) -> T,     IN_MESH,     SAME,         core(Op::FwidthFine);
+    fwidthFine<OTHER_FLOATS>(T) -> T,   OTHER_WIDTHS,  SAME,         core(Op::FwidthFine);
+    dFdxCoarse<FLOAT_ONLY>(T) -> T,     FINE,        "dPdxCoarse", core(Op::DPdxCoarse);
+    dFdxCoarse<FLOAT_ONLY>(T) -> T,     IN_COMPUTE,  "dPdxCoarse", core(Op::DPdxCoarse);
+    dFdxCoarse<FLOAT_ONLY>(T) -> T,     IN_MESH,     "dPdxCoarse", core(Op::DPdxCoarse);
+    dFdxCoarse<OTHER_FLOATS>(T) -> T,   OTHER_WIDTHS,  "dPdxCoarse", core(Op::DPdxCoarse);
+    dFdyCoarse<FLOAT_ONLY>(T) -> T,     FINE,        "dPdyCoarse", core(Op::DPdyCoarse);
+    dFdyCoarse<FLOAT_ONLY>(T) -> T,     IN_COMPUTE,  "dPdyCoarse", core(Op::DPdyCoarse);
+    dFdyCoarse<FLOAT_ONLY>(T) -> T,     IN_MESH,     "dPdyCoarse", core(Op::DPdyCoarse);
+    dFdyCoarse<OTHER_FLOATS>(T) -> T,   OTHER_WIDTHS,  "dPdyCoarse", core(Op::DPdyCoarse);
+    fwidthCoarse<FLOAT_ONLY>(T) -> T,   FINE,        SAME,         core(Op::FwidthCoarse);
+    fwidthCoarse<FLOAT_ONLY>(T) -> T,   IN_COMPUTE,  SAME,         core(Op::FwidthCoarse);
+    fwidthCoarse<FLOAT_ONLY>(T) -> T,   IN_MESH,     SAME,         core(Op::FwidthCoarse);
+    fwidthCoarse<OTHER_FLOATS>(T) -> T, OTHER_WIDTHS,  SAME,         core(Op::FwidthCoarse);
 
     interpolateAtCentroid<INTERPOLANTS>(T) -> T,               INTERPOLATION,    SAME, std(Std450::InterpolateAtCentroid);
     interpolateAtCentroid<INTERPOLANTS>(T) -> T,               ES_INTERPOLATION, SAME, std(Std450::InterpolateAtCentroid);
