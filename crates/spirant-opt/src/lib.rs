@@ -10,4 +10,4 @@ pub mod passes;
 mod pipeline;
 
 pub use passes::{Preserved, SpecDefault};
-pub use pipeline::{Goal, Pass, Step, run};
+pub use pipeline::{Goal, Pass, Step, load};

@@ -1,5 +1,7 @@
 //! The passes by name, and the order in which they run.
 
+use spirant_spirv::read::{self, ReadError};
+
 use crate::ir::Module;
 use crate::passes::{self, Preserved, SpecDefault};
 
@@ -14,8 +16,6 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pass {
-    /// Drops unreachable blocks and puts the rest in order.
-    Normalize,
     /// Copies functions into their callers.
     Inline(Goal),
     /// Makes local variables of the private ones that only an entry point uses.
@@ -56,34 +56,44 @@ pub enum Step {
 }
 
 /// One round uncovers work for the next: a constant decides a branch, which settles a phi, which fixes an index.
-const ROUND: [Pass; 6] =
-    [Pass::Split, Pass::Promote, Pass::Simplify, Pass::Prune, Pass::RemoveDeadCode, Pass::MergeBlocks];
+const ROUND: [Pass; 8] = {
+    use Pass::*;
+    [Split, Promote, Simplify, Prune, RemoveDeadCode, MergeBlocks, Select, Unroll]
+};
 const MOST_ROUNDS: usize = 8;
 
-/// Takes `steps` in order, and shows the module to `observe` after each pass that changed it.
-///
-/// The error is the specialization constant whose new default does not suit its type.
-pub fn run<'s>(
-    module: &mut Module,
-    steps: &'s [Step],
-    preserved: Preserved,
-    observe: &mut dyn FnMut(Pass, &Module),
-) -> Result<(), &'s SpecDefault> {
-    let mut runner = Runner { module, preserved, observe };
-    runner.pass(Pass::Normalize);
-    for step in steps {
-        match step {
-            Step::Optimize(goal) => runner.optimize(*goal),
-            Step::Pass(pass) => _ = runner.pass(*pass),
-            Step::SetSpecDefaults(defaults) => passes::set_spec_defaults(runner.module, defaults)?,
+/// Reads a valid module, and makes it ready for the passes.
+pub fn load(source: &read::Module<'_>) -> Result<Module, ReadError> {
+    let mut module = Module::read(source)?;
+    passes::normalize_all(&mut module);
+    Ok(module)
+}
+
+impl Step {
+    /// Takes the step, and shows the module to `observe` after each pass that changed it.
+    ///
+    /// The error is the specialization constant whose new default does not suit its type.
+    pub fn run(
+        &self,
+        module: &mut Module,
+        preserved: Preserved,
+        observe: &mut dyn FnMut(Pass, &Module),
+    ) -> Result<(), &SpecDefault> {
+        let mut runner = Runner { allowance: passes::growth_allowance(module), module, preserved, observe };
+        match self {
+            Self::Optimize(goal) => runner.optimize(*goal),
+            Self::Pass(pass) => _ = runner.pass(*pass),
+            Self::SetSpecDefaults(defaults) => passes::set_spec_defaults(runner.module, defaults)?,
         }
+        Ok(())
     }
-    Ok(())
 }
 
 struct Runner<'a> {
     module: &'a mut Module,
     preserved: Preserved,
+    /// How many more instructions unrolling may add.
+    allowance: usize,
     observe: &'a mut dyn FnMut(Pass, &Module),
 }
 
@@ -91,28 +101,19 @@ impl Runner<'_> {
     fn optimize(&mut self, goal: Goal) {
         self.pass(Pass::Inline(goal));
         self.pass(Pass::Localize);
-        let mut allowance = passes::growth_allowance(self.module);
+        let round = ROUND.iter().filter(|&&pass| goal == Goal::Speed || pass != Pass::Unroll);
         for _ in 0..MOST_ROUNDS {
-            let mut changed = ROUND.iter().fold(false, |changed, &pass| self.pass(pass) | changed);
-            changed |= self.pass(Pass::Select);
-            if goal == Goal::Speed && passes::unroll(self.module, &mut allowance) {
-                (self.observe)(Pass::Unroll, self.module);
-                changed = true;
-            }
-            if !changed {
-                break;
+            if !round.clone().fold(false, |changed, &pass| self.pass(pass) | changed) {
+                return;
             }
         }
+        self.pass(Pass::RemoveDeadCode);
     }
 
     /// Runs a pass, and says whether it changed any function.
     fn pass(&mut self, pass: Pass) -> bool {
         let module = &mut *self.module;
         let changed = match pass {
-            Pass::Normalize => module.edit_functions(|module, function| {
-                passes::normalize(module, function);
-                true
-            }),
             Pass::Inline(goal) => passes::inline(module, goal),
             Pass::Localize => passes::localize(module, self.preserved),
             Pass::Split => passes::split(module),
@@ -122,7 +123,7 @@ impl Runner<'_> {
             Pass::RemoveDeadCode => passes::remove_dead_code(module, self.preserved),
             Pass::MergeBlocks => passes::merge_blocks(module),
             Pass::Select => passes::select(module),
-            Pass::Unroll => passes::unroll(module, &mut passes::growth_allowance(module)),
+            Pass::Unroll => passes::unroll(module, &mut self.allowance),
             Pass::FreezeSpecConstants => passes::freeze_spec_constants(module),
             Pass::FoldSpecConstants => passes::fold_spec_constants(module),
             Pass::StripDebug => passes::strip_debug(module),

@@ -46,6 +46,8 @@ pub enum OptimizeError {
     Invalid(ValidationError),
     /// This default is not a value of its constant's type.
     BadSpecDefault(SpecDefault),
+    /// The module is invalid with the values at which its specialization constants were frozen.
+    BadSpecialization(ValidationError),
     /// The result would need an instruction with more operands than SPIR-V can encode.
     TooLong(Op),
     /// A bug in Spirant. Only debug builds look for one.
@@ -59,6 +61,7 @@ impl fmt::Display for OptimizeError {
             Self::BadSpecDefault(SpecDefault { id, value }) => {
                 write!(f, "`{value}` is not a value of the type of specialization constant {id}")
             }
+            Self::BadSpecialization(error) => write!(f, "with its specialization constants frozen, {error}"),
             Self::TooLong(op) => ir::TooLong(*op).fmt(f),
             Self::BrokenByPass(pass, error) => write!(f, "the pass {pass:?} made the module invalid: {error}"),
         }
@@ -92,16 +95,24 @@ impl<E: Into<ValidationError>> From<E> for OptimizeError {
 /// ```
 pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u32>, OptimizeError> {
     validate(module, &options.validation)?;
-    let mut module = ir::Module::read(module)?;
-    let mut fault = None;
-    let mut check = |pass, module: &ir::Module| {
-        if cfg!(debug_assertions) && fault.is_none() {
-            fault = recheck(module, &options.validation).err().map(|error| OptimizeError::BrokenByPass(pass, error));
+    let mut module = spirant_opt::load(module)?;
+    for step in &options.steps {
+        let mut fault = None;
+        let mut check = |pass, module: &ir::Module| {
+            if cfg!(debug_assertions) && fault.is_none() {
+                fault = recheck(module, &options.validation).err().map(|error| (pass, error));
+            }
+        };
+        let outcome = step.run(&mut module, options.preserved, &mut check);
+        outcome.map_err(|default| OptimizeError::BadSpecDefault(default.clone()))?;
+        if matches!(step, Step::Pass(Pass::FreezeSpecConstants | Pass::FoldSpecConstants)) {
+            recheck(&module, &options.validation).map_err(OptimizeError::BadSpecialization)?;
         }
-    };
-    let outcome = spirant_opt::run(&mut module, &options.steps, options.preserved, &mut check);
-    outcome.map_err(|default| OptimizeError::BadSpecDefault(default.clone()))?;
-    fault.map_or_else(|| module.write().map_err(|error| OptimizeError::TooLong(error.0)), Err)
+        if let Some((pass, error)) = fault {
+            return Err(OptimizeError::BrokenByPass(pass, error));
+        }
+    }
+    module.write().map_err(|error| OptimizeError::TooLong(error.0))
 }
 
 /// Optimizes a module that a front end has just made.

@@ -71,9 +71,10 @@ impl Function {
     }
 
     pub(super) fn seal(&mut self, module: &Module) {
+        let is_structured = module.is_structured();
         for block in &mut self.blocks {
             block.end = block.body.pop().unwrap_or_default();
-            if !module.is_structured() {
+            if !is_structured {
                 block.merge = Id::NONE;
             }
         }

@@ -232,7 +232,7 @@ impl Module {
     /// One that is `NonUniform` becomes a copy of `value` where the decoration would otherwise be lost.
     #[inline]
     pub fn replace(&mut self, id: Id, value: Id) {
-        if self.loses_non_uniform(id, value) && self[id].op != Op::Phi {
+        if self.loses_non_uniform(id, value) {
             self.rewrite(id, Op::CopyObject, &[value.into()]);
         } else {
             self[id] = Inst { ty: value, ..Inst::EMPTY };

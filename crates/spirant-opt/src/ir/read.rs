@@ -17,6 +17,7 @@ impl Module {
             module,
             ids: source.id_map(),
             operands: Vec::new(),
+            groups: Vec::new(),
             section: Section::Capabilities,
             function: None,
             place: PlaceId::NONE,
@@ -33,6 +34,8 @@ struct Reader {
     module: Module,
     ids: IdMap<Id>,
     operands: Vec<Operand>,
+    /// The uses of decoration groups, which wait until the other decorations are in.
+    groups: Vec<(Op, Id, Vec<Operand>)>,
     section: Section,
     function: Option<Function>,
     place: PlaceId,
@@ -65,6 +68,9 @@ impl Reader {
         if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
             return self.annotation(op);
         }
+        while let Some((op, group, targets)) = self.groups.pop() {
+            self.spell_out(op, group, &targets);
+        }
         let ty = self.id(parsed.result_type);
         let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
         self.module.define(id, op, ty, &self.operands);
@@ -75,9 +81,14 @@ impl Reader {
 
     fn annotation(&mut self, op: Op) {
         let Some((&Operand::Id(target), rest)) = self.operands.split_first() else { return };
-        if !matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate) {
-            return self.module.annotate(target, op, rest);
+        if matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate) {
+            self.groups.push((op, target, rest.to_vec()));
+        } else {
+            self.module.annotate(target, op, rest);
         }
+    }
+
+    fn spell_out(&mut self, op: Op, target: Id, rest: &[Operand]) {
         let module = &mut self.module;
         let flags = FLAG_DECORATIONS.iter().filter(|row| module[target].flags.contains(row.0));
         let mut group: Vec<(Op, Operands)> = flags.map(|row| (Op::Decorate, [row.1.0.into()][..].into())).collect();
@@ -90,7 +101,11 @@ impl Reader {
                     (Op::DecorateString, _) => Op::MemberDecorateString,
                     _ => Op::MemberDecorate,
                 };
-                module.annotate(place[0].id().unwrap_or_default(), op, &[&place[1..], operands].concat());
+                // Groups may overlap, but a decoration that is spelt out must not be repeated.
+                let (target, operands) = (place[0].id().unwrap_or_default(), [&place[1..], operands].concat());
+                if !module.notes(target).any(|note| module[note].op == op && module.operands(note) == operands) {
+                    module.annotate(target, op, &operands);
+                }
             }
         }
     }

@@ -124,7 +124,7 @@ impl Liveness<'_> {
         if module[id].op == Op::Store && is_unobserved(module, root) && !module.is_volatile_access(id) {
             self.link(root, owner, id);
         } else if let Some(described) = module.described(id) {
-            self.link(described, control, id);
+            self.link(if module.is_constant(described) { control } else { described }, control, id);
         } else {
             self.link(owner, owner, id);
         }
@@ -199,7 +199,7 @@ fn is_unobserved(module: &Module, root: Id) -> bool {
         && match module.storage_class(root) {
             StorageClass::Function | StorageClass::Private => true,
             // Workgroup blocks overlay one another.
-            StorageClass::Workgroup => module.decoration(module.pointee(module[root].ty), Decoration::Block).is_none(),
+            StorageClass::Workgroup => !module[module.pointee(module[root].ty)].flags.contains(Flags::DECORATED),
             _ => false,
         }
 }

@@ -17,16 +17,19 @@ enum User {
 pub fn localize(module: &mut Module, preserved: Preserved) -> bool {
     let is_private = |&id: &Id| module[id].op == Op::Variable && module.storage_class(id) == StorageClass::Private;
     let privates: Vec<Id> = module.section(Section::Globals).iter().copied().filter(is_private).collect();
-    if privates.is_empty() || preserved.interface {
+    if privates.is_empty() {
         return false;
     }
-    let (users, mut variables) = (users(module), Variables::new(module));
+    let (mut users, mut variables) = (users(module), Variables::new(module));
     module.functions.iter().for_each(|function| variables.scan(module, function));
 
     // A function that something calls could run twice, and must then find the variable as it left it.
     let mut runs_once = Table::<bool>::new(module);
     for &entry in module.section(Section::EntryPoints) {
         runs_once[module.arg(entry, 1)] = users[module.arg(entry, 1)] == User::None;
+        if preserved.interface {
+            module.args(entry).skip(1).for_each(|listed| users[listed] = User::Many);
+        }
     }
     let mut is_moved = Table::<bool>::new(module);
     let mut moved = Vec::new();

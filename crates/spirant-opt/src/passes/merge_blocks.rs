@@ -66,7 +66,7 @@ impl Merger<'_> {
     fn absorb_successor(&mut self, position: usize) -> bool {
         let (module, blocks) = (&mut *self.module, &mut self.function.blocks);
         let block = &blocks[position];
-        if module[block.end].op != Op::Branch || module[module.arg(block.end, 0)].is_removed() {
+        if module[block.end].op != Op::Branch {
             return false;
         }
         let next = module.position(module.arg(block.end, 0));
@@ -91,6 +91,7 @@ impl Merger<'_> {
         let successor = std::mem::take(&mut blocks[next]);
         let block = &mut blocks[position];
         successor.phis.iter().for_each(|&phi| module.replace(phi, module.arg(phi, 0)));
+        block.body.extend(successor.phis);
         module.replace(successor.label, block.label);
         block.body.extend(successor.body);
         block.end = successor.end;
@@ -108,7 +109,7 @@ impl Merger<'_> {
         let (label, merge, end) = (blocks[position].label, blocks[position].merge, blocks[position].end);
         let exit = module.arg(merge, 0);
         let is_selection = module[merge].op == Op::SelectionMerge && module[end].op == Op::BranchConditional;
-        if !is_selection || module.targets(end).any(|target| target == exit || module[target].is_removed()) {
+        if !is_selection || module.targets(end).any(|target| target == exit) {
             return false;
         }
         let is_empty = |&side: &usize| {

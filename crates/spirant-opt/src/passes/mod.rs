@@ -22,7 +22,7 @@ pub use dead_code::{Preserved, remove_dead_code};
 pub use inline::inline;
 pub use localize::localize;
 pub use merge_blocks::merge_blocks;
-pub use normalize::normalize;
+pub use normalize::{normalize, normalize_all};
 pub use promote::promote;
 pub use prune::prune;
 pub use select::select;

@@ -9,6 +9,14 @@ use spirant_spirv::Op;
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Block, Function, Id, Module, Operand};
 
+/// For a module that has just been read or built.
+pub fn normalize_all(module: &mut Module) {
+    module.edit_functions(|module, function| {
+        normalize(module, function);
+        true
+    });
+}
+
 pub fn normalize(module: &mut Module, function: &mut Function) {
     function.number_blocks(module);
     let stubs = stub_unreachable(module, function);

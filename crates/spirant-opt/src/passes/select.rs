@@ -4,7 +4,7 @@ use spirant_spirv::{Op, SelectionControl, Version};
 
 use super::normalize;
 use crate::analysis::Cfg;
-use crate::ir::{Function, Id, Module, Operands, Purity};
+use crate::ir::{Flags, Function, Id, Module, Operands, Purity};
 
 /// How many instructions of the two arms may come to run always.
 const MOST_SPECULATED: usize = 8;
@@ -62,7 +62,8 @@ fn cheap_arms(module: &Module, function: &Function, cfg: &Cfg, header: usize) ->
 fn is_cheap(module: &Module, id: Id) -> bool {
     match module[id].op {
         Op::MatrixTimesMatrix | Op::MatrixTimesVector | Op::VectorTimesMatrix | Op::ExtInst => false,
-        _ => module.purity(id) == Purity::Speculable,
+        // A decoration such as `NoSignedWrap` is a promise that may hold only under the condition.
+        _ => module.purity(id) == Purity::Speculable && !module[id].flags.contains(Flags::DECORATED),
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! Copying goes from the top down, so each instruction of the result is made once, however deep the calls go.
 
+mod else_arms;
 mod plan;
 mod returns;
 mod scopes;

@@ -2,7 +2,7 @@
 
 use spirant_spirv::{FunctionControl, Op};
 
-use super::returns;
+use super::{else_arms, returns};
 use crate::Goal;
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Function, Id, Module, Section, Table};
@@ -93,7 +93,7 @@ fn call_graph(module: &Module) -> Vec<Node> {
             aborts: aborts(module, function),
             can_inline: is_simple || returns::can_unify(module, function, &structure, &mut defined_in),
             size: function.size(),
-            depth: structure.depth() + u32::from(!is_simple),
+            depth: structure.depth() + if is_simple { 0 } else { else_arms::MOST_SELECTIONS },
             ..Node::default()
         });
     }

@@ -1,10 +1,12 @@
 //! Gives a function one return, outside all its constructs.
 //!
-//! The body goes into a switch with a single case, from which each return breaks. A branch can leave only the
-//! innermost loop or switch, so a return within one sets a flag, which is tested where that construct ends.
+//! Where [`else_arms`] cannot do that, the body goes into a switch with a single case, from which each return breaks.
+//! A branch can leave only the innermost loop or switch, so a return also sets a flag, which is tested where such a
+//! construct ends.
 
 use spirant_spirv::{Op, SelectionControl};
 
+use super::else_arms;
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Block, Function, Id, Module, Table};
 use crate::passes::normalize;
@@ -64,7 +66,7 @@ fn escapes(module: &Module, function: &Function, structure: &Structure, defined_
                 let Some(header) = structure[defined_in].breakable else { continue };
                 let used_in =
                     if module[user].op == Op::Phi { module.position(module.arg(user, operand + 1)) } else { position };
-                if used_in >= module.position(module.arg(function.blocks[header].merge, 0)) {
+                if used_in >= module.position(merge_of(module, function, header)) {
                     escapes.push(Escape { value, defined_in, user, operand, used_in });
                 }
             }
@@ -85,7 +87,7 @@ pub(super) fn can_unify(
     }
     let exited = exited_constructs(module, function, structure);
     let has_room_for_test = |&header: &usize| {
-        let merge = module.position(module.arg(function.blocks[header].merge, 0));
+        let merge = module.position(merge_of(module, function, header));
         module[function.blocks[merge].merge].op != Op::LoopMerge && !structure[merge].in_continue
     };
     exited.is_empty()
@@ -105,38 +107,31 @@ pub(super) fn unify(
     if is_single(module, function, &structure) {
         return;
     }
-    let exited = exited_constructs(module, function, &structure);
     let (cfg, returning): (_, Vec<usize>) = (Cfg::new(module, function), returns(module, function).collect());
-    if !exited.is_empty() {
-        let escapes = escapes(module, function, &structure, defined_in);
-        pass_through_variables(module, function, escapes);
-    }
     let frame = Frame::new(module, function);
-    let target = |module: &Module, function: &Function, block| {
-        first_exit(&structure, block).map(|header| module.arg(function.blocks[header].merge, 0))
-    };
-    let returns: Vec<_> = returning.into_iter().map(|block| (block, target(module, function, block))).collect();
-    let tests: Vec<_> = exited
-        .into_iter()
-        .map(|header| (module.arg(function.blocks[header].merge, 0), target(module, function, header)))
-        .collect();
-    for (position, target) in returns {
-        frame.redirect_return(module, &mut function.blocks[position], target);
-    }
-    for (merge, outer) in tests {
-        let (position, outer) = (module.position(merge), outer.unwrap_or(frame.exit.label));
-        let block = &mut function.blocks[position];
-        if cfg.predecessors[position].is_empty() {
-            block.jump(module, outer);
-        } else {
-            let rest = frame.test_flag(module, block, outer);
-            last_piece[merge] = rest.label;
-            function.blocks.push(rest);
+    if let Some(ends) = else_arms::extend(module, function, &cfg, &structure, &returning, frame.exit.label) {
+        returning.iter().for_each(|&position| frame.leave(module, &mut function.blocks[position], ends[position]));
+    } else {
+        let exited = exited_constructs(module, function, &structure);
+        if !exited.is_empty() {
+            let escapes = escapes(module, function, &structure, defined_in);
+            pass_through_variables(module, function, escapes);
         }
+        let target =
+            |block| first_exit(&structure, block).map_or(frame.exit.label, |header| merge_of(module, function, header));
+        let returns: Vec<_> = returning.into_iter().map(|block| (block, target(block))).collect();
+        let tests: Vec<_> =
+            exited.into_iter().map(|header| (merge_of(module, function, header), target(header))).collect();
+        frame.break_out(module, function, &returns);
+        frame.pass_on(module, function, &cfg, &tests, last_piece);
+        frame.wrap(module, function);
     }
-    function.rename_predecessors(module, last_piece);
-    frame.wrap(module, function);
+    function.blocks.push(frame.exit);
     normalize(module, function);
+}
+
+fn merge_of(module: &Module, function: &Function, header: usize) -> Id {
+    module.arg(function.blocks[header].merge, 0)
 }
 
 /// Promotion will later put in the phis that these values need.
@@ -185,36 +180,57 @@ impl Frame {
         Self { result, flag, exit }
     }
 
-    /// Has a return go to the end of the construct `within`, or else to the exit.
-    fn redirect_return(&self, module: &mut Module, block: &mut Block, within: Option<Id>) {
-        let flag = within.map(|_| (self.flag, module.bool(true)));
-        let result = self.result.is_some().then(|| (self.result, module.arg(block.end, 0)));
-        for (variable, value) in result.into_iter().chain(flag) {
-            block.body.push(module.derive(block.end, Op::Store, Id::NONE, &[variable.into(), value.into()]));
+    /// Has a block store its result and go to `target`, in place of returning.
+    fn leave(&self, module: &mut Module, block: &mut Block, target: Id) {
+        if self.result.is_some() {
+            let value = module.arg(block.end, 0);
+            block.body.push(module.derive(block.end, Op::Store, Id::NONE, &[self.result.into(), value.into()]));
         }
-        block.jump(module, within.unwrap_or(self.exit.label));
+        block.jump(module, target);
     }
 
-    /// Has a merge block go to `outer` if the function has returned, and returns the block that has the rest of it.
-    fn test_flag(&self, module: &mut Module, block: &mut Block, outer: Id) -> Block {
-        let (rest, boolean) = (block.split(module, 0), module.bool_type());
-        let has_returned = module.create(Op::Load, boolean, &[self.flag.into()]);
-        block.body.push(has_returned);
-        module.rewrite(block.end, Op::BranchConditional, &[has_returned.into(), outer.into(), rest.label.into()]);
-        block.merge = selection_merge(module, rest.label);
-        rest
+    /// Has each returning block go to the merge block that comes with it.
+    fn break_out(&self, module: &mut Module, function: &mut Function, returns: &[(usize, Id)]) {
+        let yes = module.bool(true);
+        for &(position, target) in returns {
+            let block = &mut function.blocks[position];
+            block.body.push(module.derive(block.end, Op::Store, Id::NONE, &[self.flag.into(), yes.into()]));
+            self.leave(module, block, target);
+        }
     }
 
-    fn wrap(self, module: &mut Module, function: &mut Function) {
+    /// Has each merge block go on to the outer one that comes with it, if the function has returned.
+    fn pass_on(
+        &self,
+        module: &mut Module,
+        function: &mut Function,
+        cfg: &Cfg,
+        tests: &[(Id, Id)],
+        last_piece: &mut Table<Id>,
+    ) {
+        let boolean = module.bool_type();
+        for &(merge, outer) in tests {
+            let block = &mut function.blocks[module.position(merge)];
+            if cfg.predecessors[module.position(merge)].is_empty() {
+                block.jump(module, outer);
+                continue;
+            }
+            let (rest, has_returned) = (block.split(module, 0), module.create(Op::Load, boolean, &[self.flag.into()]));
+            block.body.push(has_returned);
+            block.merge = selection_merge(module, rest.label);
+            module.rewrite(block.end, Op::BranchConditional, &[has_returned.into(), outer.into(), rest.label.into()]);
+            last_piece[merge] = rest.label;
+            function.blocks.push(rest);
+        }
+        function.rename_predecessors(module, last_piece);
+    }
+
+    fn wrap(&self, module: &mut Module, function: &mut Function) {
         let (body, no, zero) = (function.blocks[0].label, module.bool(false), module.uint(0));
-        let mut entry = Block::new(module.label(), module.branch(body));
+        let mut entry = Block::new(module.label(), module.create(Op::Switch, Id::NONE, &[zero.into(), body.into()]));
         entry.body.push(module.create(Op::Store, Id::NONE, &[self.flag.into(), no.into()]));
-        if module.is_structured() {
-            entry.merge = selection_merge(module, self.exit.label);
-            module.rewrite(entry.end, Op::Switch, &[zero.into(), body.into()]);
-        }
+        entry.merge = selection_merge(module, self.exit.label);
         function.blocks.insert(0, entry);
-        function.blocks.push(self.exit);
     }
 }
 

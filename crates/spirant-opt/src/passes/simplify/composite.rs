@@ -25,7 +25,8 @@ fn literals(operands: &[Operand]) -> impl Iterator<Item = u32> {
 }
 
 fn is_transparent(module: &Module, id: Id) -> bool {
-    !module[id].flags.intersects(Flags::NON_UNIFORM | Flags::DECORATED) && module.is_plain(module[id].ty)
+    let is_marked = module[id].flags.intersects(Flags::NON_UNIFORM | Flags::DECORATED) && !module.is_constant(id);
+    !is_marked && module.is_plain(module[id].ty)
 }
 
 impl Source {

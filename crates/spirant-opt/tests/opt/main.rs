@@ -1,0 +1,7 @@
+//! Tests of the IR and the passes.
+
+mod builder;
+mod cases;
+mod control_flow;
+mod growth;
+mod harness;
