@@ -100,11 +100,13 @@ impl Linker<'_> {
                     (Some(meaning), _) if built_ins.iter().all(|used| used.0 != meaning) => {
                         built_ins.push((meaning, at))
                     }
-                    // For SPIR-V it is an ordinary output at location 0.
-                    (None, NodeKind::Variable(id)) if &self.names[self.tree[id].name] == "gl_FragColor" => {
-                        built_ins.push((BuiltIn::FragColor, at));
+                    (None, NodeKind::Variable(id)) if qualifier.storage == Storage::Out => {
+                        // For SPIR-V, `gl_FragColor` is an ordinary output at location 0.
+                        match &self.names[self.tree[id].name] {
+                            "gl_FragColor" => built_ins.push((BuiltIn::FragColor, at)),
+                            _ => own_output = Some(id),
+                        }
                     }
-                    (None, NodeKind::Variable(id)) if qualifier.storage == Storage::Out => own_output = Some(id),
                     _ => {}
                 }
                 true

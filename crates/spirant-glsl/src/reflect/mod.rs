@@ -8,10 +8,12 @@ mod pipeline;
 mod uniforms;
 
 use std::fmt;
+use std::ops::Range;
 
+use hashbrown::{HashMap, HashSet};
 use list::ResourceList;
 use spirant_source::Names;
-use spirant_tree::{NodeKind, Packing, Shader, Stage, Storage, Tree, VariableId};
+use spirant_tree::{LayoutId, NodeKind, Packing, Shader, Stage, Storage, StructId, Tree, VariableId};
 
 /// The `--reflect-*` options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,7 +61,17 @@ pub fn reflect(tree: &Tree, names: &Names, stages: &[&Shader], options: Reflecti
         if shader.stage == Stage::Compute {
             found.local_size = shader.modes.local_size;
         }
-        let mut reflector = Reflector { tree, names, options, ends, stage: shader.stage, found: &mut found };
+        let mut reflector = Reflector {
+            tree,
+            names,
+            options,
+            ends,
+            stage: shader.stage,
+            found: &mut found,
+            blocks: HashMap::new(),
+            expanded: HashSet::new(),
+            member_ranges: HashMap::new(),
+        };
         reflector.code(shader);
         reflector.declarations(shader);
         if !options.all_block_variables {
@@ -80,6 +92,11 @@ struct Reflector<'a> {
     ends: (Stage, Stage),
     stage: Stage,
     found: &'a mut Reflection,
+    /// The place of each block that is listed for these stage bits.
+    blocks: HashMap<(VariableId, u32), u32>,
+    /// The blocks all of whose members are listed.
+    expanded: HashSet<VariableId>,
+    member_ranges: HashMap<(StructId, LayoutId), Vec<Range<u32>>>,
 }
 
 impl Reflector<'_> {

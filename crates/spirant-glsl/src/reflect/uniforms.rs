@@ -3,6 +3,8 @@
 //! An entry is a *leaf*: a number, vector, matrix or handle, or a one-dimensional array of those. An access to
 //! anything larger, or through an index that is not constant, lists every leaf that it may reach.
 
+use std::ops::Range;
+
 use spirant_tree::*;
 
 use super::Reflector;
@@ -92,7 +94,7 @@ impl<'a> Reflector<'a> {
         let depth = steps.iter().position(|&step| self.is_leaf(tree[step].ty)).unwrap_or(steps.len() - 1);
 
         let (part, mut access) = self.start(variable, self.stage_bit());
-        if self.options.all_block_variables && access.block.is_some() {
+        if self.options.all_block_variables && access.block.is_some() && self.expanded.insert(variable) {
             self.expand(part.clone(), Access { stages: 0, ..access });
         }
         if let NodeKind::Index { index, .. } = tree[node].kind
@@ -107,8 +109,13 @@ impl<'a> Reflector<'a> {
     /// The whole of a variable. If that is a block, it is listed.
     fn start(&mut self, variable: VariableId, stages: u32) -> (Part, Access) {
         let Variable { ty, qualifier, .. } = self.tree[variable];
-        let block = self.tree.struct_of(ty).filter(|&id| self.tree[id].is_block);
-        let block = block.and_then(|id| self.add_block(&self.names[self.tree[id].name], ty, qualifier, stages));
+        let known = self.blocks.get(&(variable, stages)).copied();
+        let block = known.or_else(|| {
+            let id = self.tree.struct_of(ty).filter(|&id| self.tree[id].is_block)?;
+            let place = self.add_block(&self.names[self.tree[id].name], ty, qualifier, stages)?;
+            self.blocks.insert((variable, stages), place);
+            Some(place)
+        });
         let name = self.interface_name(variable).to_owned();
         let part = Part { name, ty, qualifier, offset: block.map(|_| 0), top_level_stride: 0, frame: (ty, qualifier) };
         (part, Access { block, storage: qualifier.storage, stages, elements: None })
@@ -155,8 +162,8 @@ impl<'a> Reflector<'a> {
         for (done, &step) in steps.iter().enumerate() {
             let index = match self.tree[step].kind {
                 NodeKind::Index { index, .. } => index,
-                NodeKind::Member { index, .. } => {
-                    part = self.members(&part).nth(index as usize).unwrap_or(part);
+                NodeKind::Member { index, .. } if let Type::Struct(id) = part.ty => {
+                    part = self.member(&part, id, index as usize);
                     first_only &= part.ty.is_array();
                     continue;
                 }
@@ -197,9 +204,10 @@ impl<'a> Reflector<'a> {
         if self.tree.is_block(part.ty) {
             part.ty = self.tree.innermost(part.ty);
         }
-        let Some(array) = self.tree.array(part.ty) else {
+        if let Type::Struct(id) = part.ty {
             let is_buffer = self.is_buffer_frame(&part) && self.tree.is_block(part.ty);
-            for member in self.members(&part) {
+            for index in 0..self.tree[id].members.len() {
+                let member = self.member(&part, id, index);
                 let stride = if is_buffer && member.ty.is_array() { self.stride(&member) } else { 0 };
                 let member = member.within_array(stride);
                 if first_only && is_buffer && member.ty.is_array() && !self.is_leaf(member.ty) {
@@ -208,8 +216,8 @@ impl<'a> Reflector<'a> {
                     self.expand(member, access);
                 }
             }
-            return;
-        };
+        }
+        let Some(array) = self.tree.array(part.ty) else { return };
         let stride = if part.offset.is_some() { self.stride(&part) } else { 0 };
         for index in 0..if first_only { 1 } else { array.length.value.max(1) } {
             let element = Part { name: format!("{}[{index}]", part.name), ty: array.element, ..part.clone() };
@@ -244,30 +252,23 @@ impl<'a> Reflector<'a> {
         self.tree.is_block(part.frame.0) && part.frame.1.storage == Storage::Buffer
     }
 
-    fn members(&self, part: &Part) -> std::vec::IntoIter<Part> {
-        let Some(id) = self.tree.struct_of(part.ty) else { return Vec::new().into_iter() };
-        let parts = self.tree[id].members.iter().zip(self.member_ranges(id, part.qualifier)).map(|(member, range)| {
-            let name = member_name(&part.name, &self.names[member.name]);
-            Part { name, ty: member.ty, qualifier: member.qualifier, ..*part }.moved(range.start)
-        });
-        parts.collect::<Vec<_>>().into_iter()
+    fn member(&mut self, part: &Part, id: StructId, index: usize) -> Part {
+        let member = &self.tree[id].members[index];
+        let name = member_name(&part.name, &self.names[member.name]);
+        let offset = self.member_ranges(id, part.qualifier)[index].start;
+        Part { name, ty: member.ty, qualifier: member.qualifier, ..*part }.moved(offset)
     }
 
     /// The bytes that each member takes in a struct or block that is declared with `qualifier`.
-    fn member_ranges(
-        &self,
-        id: StructId,
-        qualifier: Qualifier,
-    ) -> impl Iterator<Item = std::ops::Range<u32>> + use<'a> {
-        let tree = self.tree;
-        let layout = &tree[qualifier.layout];
-        tree[id].members.iter().scan(0u32, move |end, member| {
+    fn member_ranges(&mut self, id: StructId, qualifier: Qualifier) -> &[Range<u32>] {
+        let (tree, layout) = (self.tree, &self.tree[qualifier.layout]);
+        let ranges = tree[id].members.iter().scan(0, |end, member| {
             let extent = tree.member_extent(member, layout.packing.unwrap_or(Packing::Shared), layout.is_row_major());
-            let next = end.checked_next_multiple_of(extent.align).unwrap_or(u32::MAX);
-            let start = tree[member.qualifier.layout].offset.unwrap_or(next);
+            let start = tree[member.qualifier.layout].offset.unwrap_or(round_up(*end, extent.align));
             *end = start.saturating_add(extent.size);
             Some(start..*end)
-        })
+        });
+        self.member_ranges.entry((id, qualifier.layout)).or_insert_with(|| ranges.collect())
     }
 
     /// The distance between the elements of an array. Those of an array of blocks each start at zero.
