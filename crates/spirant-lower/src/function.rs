@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 use spirant_source::IndexVec;
 use spirant_spirv::build::{Id, pack_string};
-use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op};
+use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storage, Variable, VariableId};
 
 use crate::lowerer::{Ids, Lowerer};
@@ -26,6 +26,8 @@ pub(crate) struct Functions {
     queue: Vec<(FunctionId, Instance)>,
     /// The variables of the function being lowered.
     pub locals: Vec<VariableId>,
+    /// The added parameters, each of which is an index into the array that a declared one points to.
+    pub indices: Vec<(VariableId, Id)>,
     /// The type and the precision that it returns.
     pub result: (Id, Precision),
 }
@@ -57,6 +59,22 @@ impl Lowerer<'_> {
     /// Whether the callee gets a pointer to the argument itself, since that cannot be copied.
     pub fn is_passed_in_place(&self, parameter: &Variable) -> bool {
         self.tree.contains_opaque(parameter.ty)
+    }
+
+    /// A call may take a pointer to one element of an array only if that holds descriptors. For ray queries and
+    /// counters it takes the whole array, and the indices after all other arguments.
+    pub fn indexes_in_callee(&self, parameter: &Variable, pointer: Id) -> bool {
+        self.extra_dimensions(parameter, pointer) > 0
+    }
+
+    fn extra_dimensions(&self, parameter: &Variable, pointer: Id) -> usize {
+        if !self.tree.is_opaque(parameter.ty) || self.module.storage_class(pointer) == StorageClass::UniformConstant {
+            return 0;
+        }
+        let levels =
+            std::iter::successors(Some(self.module.pointee(pointer)), |&ty| Some(self.module.part_type(ty, 0)));
+        let dimensions = levels.take_while(|&ty| self.module.op_of(ty) == Op::TypeArray).count();
+        dimensions.saturating_sub(self.tree.dimensions(parameter.ty).count())
     }
 
     /// Whether the callee gets a value. Other parameters are pointers, most of them to a copy.
@@ -136,6 +154,13 @@ impl Lowerer<'_> {
         for (&parameter, position) in function.parameters.iter().zip(1..) {
             self.declare_parameter(parameter, self.module.operand(ty, position));
         }
+        self.functions.indices.clear();
+        for &parameter in &function.parameters {
+            for _ in 0..self.extra_dimensions(&self.tree[parameter], self.variables[parameter]) {
+                let position = 1 + function.parameters.len() + self.functions.indices.len();
+                self.functions.indices.push((parameter, self.module.parameter(self.module.operand(ty, position))));
+            }
+        }
     }
 
     fn parameter_type(&mut self, parameter: &Variable) -> Id {
@@ -155,6 +180,7 @@ impl Lowerer<'_> {
         self.decorate_memory(Target::Id(id), parameter.qualifier.flags);
         if self.tree.innermost(parameter.ty).is_reference() {
             let decoration = match (self.is_passed_by_value(parameter), parameter.qualifier.has(Flags::RESTRICT)) {
+                (true, _) if parameter.ty.is_array() => return,
                 (true, true) => Decoration::Restrict,
                 (true, false) => Decoration::Aliased,
                 (false, true) => Decoration::RestrictPointer,

@@ -28,8 +28,6 @@ pub struct Options<'a> {
     pub nan_clamp: bool,
     /// Makes `discard` end the invocation in every version, instead of demoting it from SPIR-V 1.6 on.
     pub discard_is_terminate: bool,
-    /// Leaves the format out of every image type.
-    pub no_storage_format: bool,
     /// Makes a library: there is no entry point, definitions are exported and prototypes imported.
     pub no_link: bool,
     /// Aligns a vector in a block to its component, unless it would then straddle 16 bytes.
@@ -52,7 +50,6 @@ impl Default for Options<'_> {
             entry_point: "main",
             nan_clamp: false,
             discard_is_terminate: false,
-            no_storage_format: false,
             no_link: false,
             hlsl_offsets: false,
             strip_names: false,

@@ -129,17 +129,21 @@ impl Lowerer<'_> {
 
     fn loop_control(&mut self, hints: spirant_tree::LoopControl) -> (LoopControl, Ids) {
         let (mut control, mut parameters) = (LoopControl::None, Ids::new());
+        let has_dependencies = self.since(Version::V1_1);
         let flags = [
             (hints.unroll, LoopControl::Unroll),
             (hints.dont_unroll, LoopControl::DontUnroll),
-            (hints.dependency_infinite, LoopControl::DependencyInfinite),
+            (hints.dependency_infinite && has_dependencies, LoopControl::DependencyInfinite),
         ];
         flags.into_iter().filter(|&(given, _)| given).for_each(|(_, bit)| control |= bit);
 
         // A count that says nothing is left out.
         let count = |count: Option<u32>, neutral| count.filter(|&count| count != neutral && self.since(Version::V1_4));
         let counts = [
-            (hints.dependency_length.filter(|_| !hints.dependency_infinite), LoopControl::DependencyLength),
+            (
+                hints.dependency_length.filter(|_| has_dependencies && !hints.dependency_infinite),
+                LoopControl::DependencyLength,
+            ),
             (count(hints.min_iterations, 0), LoopControl::MinIterations),
             (count(hints.max_iterations, u32::MAX), LoopControl::MaxIterations),
             (count(hints.iteration_multiple, 1), LoopControl::IterationMultiple),

@@ -35,8 +35,6 @@ pub struct ModuleOptions {
     pub nan_clamp: bool,
     /// Makes `discard` end the invocation in every version, where from SPIR-V 1.6 on it would demote it.
     pub discard_is_terminate: bool,
-    /// Leaves the format out of every image type.
-    pub no_storage_format: bool,
     /// Ties the code to its source, for debuggers. It has no effect together with `strip_names`.
     pub debug: Option<DebugLevel>,
     pub provenance: Provenance,

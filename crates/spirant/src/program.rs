@@ -166,7 +166,6 @@ impl<'a> Program<'a> {
             entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
             nan_clamp: module.nan_clamp,
             discard_is_terminate: module.discard_is_terminate,
-            no_storage_format: module.no_storage_format,
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
             strip_names: module.strip_names,

@@ -176,9 +176,7 @@ impl Checker {
         if self.tree[value].qualifier.is_specialization() {
             report!(self, self.tree[value].at, SPECIALIZED_LABEL);
         }
-        if !matches!(self.tree[value].ty, Type::Scalar(scalar) if scalar.is_integer()) {
-            self.check_integer(value, "case");
-        }
+        self.check_integer(value, "case");
     }
 
     /// Adds to the innermost switch the statements since its last label, and the label that ends them.
@@ -213,8 +211,7 @@ impl Checker {
     pub fn switch_statement(&mut self, at: Pos, selector: NodeId, mut parts: Vec<NodeId>) -> NodeId {
         self.need_es(at, 300, &[], "switch statements");
         self.need_early(at, 130, &[], "switch statements");
-        if !matches!(self.tree[selector].ty, Type::Scalar(scalar) if scalar.is_integer() && !self.is_storage_only(scalar))
-        {
+        if !matches!(self.tree[selector].ty, Type::INT | Type::UINT) {
             report!(self, at, SELECTOR_TYPE, self.spell_node(selector));
         }
         let Some(&last) = parts.last() else { return selector };

@@ -24,10 +24,11 @@ impl Lowerer<'_> {
         let mut places: SmallVec<[Place; 4]> = pairs().map(evaluate).collect();
 
         self.locate(node.at);
-        let mut operands = Ids::from_slice(&[0]);
+        let (mut operands, mut indices) = (Ids::from_slice(&[0]), Ids::new());
         for ((parameter, argument), place) in pairs().zip(&places) {
-            operands.push(self.pass(parameter, &tree[argument], place.clone()));
+            operands.push(self.pass(parameter, &tree[argument], place.clone(), &mut indices));
         }
+        operands.append(&mut indices);
         operands[0] = self.callee(function, &operands[1..]);
         let ty = self.qualified_type(tree[function].result, tree[function].result_qualifier);
         let result = self.module.emit(Op::FunctionCall, ty, &operands);
@@ -42,9 +43,13 @@ impl Lowerer<'_> {
         self.mark(result, node.qualifier)
     }
 
-    /// What a call hands over for one parameter.
-    fn pass(&mut self, parameter: &Variable, argument: &Node, mut place: Place) -> Id {
+    /// What a call hands over for one parameter. Where that is a whole array, `indices` gets those of the element.
+    fn pass(&mut self, parameter: &Variable, argument: &Node, mut place: Place, indices: &mut Ids) -> Id {
         if self.is_passed_in_place(parameter) {
+            if self.indexes_in_callee(parameter, place.base) {
+                indices.extend(place.indices);
+                return place.base;
+            }
             return self.pointer(&mut place);
         }
         let (ty, precision) = (self.qualified_type(parameter.ty, parameter.qualifier), parameter.qualifier.precision);

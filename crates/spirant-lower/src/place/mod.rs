@@ -13,7 +13,7 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Op};
 use spirant_tree::{
     Dim, Flags, ModeFlags, Node, NodeId, NodeKind, Precision, Qualifier, Scalar, Storage, Swizzle, TextureKind, Type,
-    VariableId,
+    Value, VariableId,
 };
 
 use self::heap::HeapPath;
@@ -126,28 +126,33 @@ impl Lowerer<'_> {
         if let Some(value) = self.reshaped_input(variable, declared) {
             return Place::of_value(value);
         }
-        let in_memory = match self.module.op_of(declared) {
+        match self.module.op_of(declared) {
             Op::FunctionParameter if self.module.type_op(declared) == Op::TypeUntypedPointerKHR => {
-                return Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier));
+                Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier))
             }
-            Op::FunctionParameter => !self.is_passed_by_value(variable),
-            op => op == Op::Variable,
-        };
-        Place { in_memory, ..Place::of_value(declared) }
+            Op::FunctionParameter if !self.is_passed_by_value(variable) => {
+                let indices = self.functions.indices.iter().filter(|&&(of, _)| of == id).map(|&(_, index)| index);
+                Place { indices: indices.collect(), ..Place::behind(declared) }
+            }
+            Op::Variable => Place::behind(declared),
+            _ => Place::of_value(declared),
+        }
     }
 
     /// Goes from the place of `base` to that of `part`.
     fn step(&mut self, place: &mut Place, base: &Node, part: &Node) {
         match part.kind {
-            NodeKind::Swizzle { lanes, .. } => self.pick_lanes(place, base.ty, &lanes),
+            NodeKind::Swizzle { lanes, .. } => {
+                self.pick_lanes(place, base.ty, &lanes);
+                place.flags |= base.qualifier.flags & Flags::NON_UNIFORM;
+            }
             NodeKind::Member { index, .. } => self.enter_member(place, base, index),
             NodeKind::Index { index, .. } => match self.tree.scalar_constant(index) {
                 Some(lane) if base.ty.is_vector() || base.ty.is_scalar() => {
                     self.pick_lanes(place, base.ty, &[lane.as_u64() as u8]);
                 }
                 Some(number) => {
-                    let is_wide = number.scalar().bits() == 64;
-                    place.indices.push(self.scalar(if is_wide { number } else { number.convert(Scalar::I32) }));
+                    place.indices.push(self.constant_index(number));
                 }
                 None => {
                     self.enter_element(place, base, index);
@@ -193,7 +198,15 @@ impl Lowerer<'_> {
         if let Some(built_in) = of.members[index as usize].qualifier.built_in {
             self.use_built_in_member(built_in);
         }
-        place.indices.push(self.int(self.member_number(of, index) as i32));
+        place.indices.push(self.constant_index(Value::uint(self.member_number(of, index))));
+    }
+
+    /// Constant indices are signed, whatever their type in the source.
+    #[inline]
+    fn constant_index(&mut self, index: Value) -> Id {
+        let is_promoted = index.scalar() == Scalar::U32 && self.has_mode(ModeFlags::PROMOTE_UINT32_INDICES);
+        let is_wide = is_promoted || index.scalar().bits() == 64;
+        self.scalar(index.convert(if is_wide { Scalar::I64 } else { Scalar::I32 }))
     }
 
     fn enter_element(&mut self, place: &mut Place, base: &Node, index: NodeId) {

@@ -34,7 +34,7 @@ impl Lowerer<'_> {
             (_, Dim::Buffer) => SpirvDim::Buffer,
         };
         let sampled = matches!(texture.kind, TextureKind::Combined | TextureKind::Separate);
-        let format = ImageFormat(format.filter(|_| !self.options.no_storage_format).map_or(0, |format| format as u32));
+        let format = ImageFormat(format.map_or(0, |format| format as u32));
         self.require_image(texture, dim, sampled, format);
         let component = self.scalar_type(texture.sampled);
         let [depth, arrayed, multisampled] =

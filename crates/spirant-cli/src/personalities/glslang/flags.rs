@@ -59,7 +59,6 @@ flags! {
     "-O" "[s | d]" "optimize for speed; s: for size; d: not at all, which is the default" => [call optimization];
     "--nan-clamp" "" "make min, max and clamp prefer the operand that is not a NaN" => [set options.module.nan_clamp];
     "--discard-is-terminate" "" "make discard end the invocation, never demote it" => [set options.module.discard_is_terminate];
-    "--no-storage-format --nsf" "" "give no image type a format" => [set options.module.no_storage_format];
     "--hlsl-offsets" "" "place vectors in blocks by HLSL's rules" => [set options.glsl.hlsl_offsets];
     "--auto-sampled-textures" "" "drop samplers, and make each texture a combined sampler" => [set options.glsl.auto_sampled_textures];
 
@@ -119,7 +118,7 @@ flags! {
     "-h --help" "" "print this text" => [call |_, _| Err(Stop::Usage)];
 
     // In glslang too, these change nothing that can be seen when the source is GLSL.
-    "-t --invert-y --iy --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
+    "-t --invert-y --iy --no-storage-format --nsf --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
     "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping -f" "" "" => [call |_, _| Err(no_hlsl())];
     "--flatten-uniform-arrays --flatten-uniform-array --fua" "" "" => [call |_, _| Err(Stop::Error("uniform array flattening only valid when compiling HLSL source.".into()))];
     "-m --dump-builtin-symbols" "" "" => [call |_, from| Err(unsupported(from))];
