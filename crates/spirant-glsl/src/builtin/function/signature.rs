@@ -18,6 +18,8 @@ enum Arrival {
     WithFunction,
     /// Each in the version that brings its arithmetic.
     Staged,
+    /// The same, but ESSL never has doubles.
+    DesktopDoubles,
     /// Doubles in GLSL 4.00, and the others with the function.
     LateDoubles,
 }
@@ -60,6 +62,10 @@ impl Domain {
         Self { arrival: Arrival::Staged, ..self }
     }
 
+    pub const fn doubles_on_desktop(self) -> Self {
+        Self { arrival: Arrival::DesktopDoubles, ..self }
+    }
+
     pub const fn doubles_since_400(self) -> Self {
         Self { arrival: Arrival::LateDoubles, ..self }
     }
@@ -82,7 +88,7 @@ impl Domain {
         use Scalar::*;
         let arrived = match (self.arrival, site.es, site.version) {
             (Arrival::WithFunction, ..) | (Arrival::LateDoubles, false, 400..) => u32::MAX,
-            (Arrival::LateDoubles, ..) => const { !scalar_bits(&[F64]) },
+            (Arrival::LateDoubles, ..) | (Arrival::DesktopDoubles, true, 310..) => const { !scalar_bits(&[F64]) },
             (_, false, 450..) | (_, true, 310..) => u32::MAX,
             (_, false, 150..) => const { scalar_bits(&[Bool, F32, I32, U32, F64]) },
             (_, false, 130..) | (_, true, 300..) => const { scalar_bits(&[Bool, F32, I32, U32]) },

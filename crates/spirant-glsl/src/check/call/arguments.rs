@@ -115,7 +115,8 @@ impl Checker {
 
     /// Two uses of a new variable.
     fn temporary(&mut self, name: &str, ty: Type, qualifier: Qualifier, at: Pos) -> [NodeId; 2] {
-        let variable = self.declare_temporary(name, ty, qualifier);
+        let name = self.context.names.intern(name);
+        let variable = self.tree.variables.push(Variable::new(name, ty, qualifier, Pos::NONE));
         [(); 2].map(|()| self.tree.add_use(variable, at))
     }
 }

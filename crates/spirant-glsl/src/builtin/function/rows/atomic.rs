@@ -63,7 +63,8 @@ functions! {
     atomicXor<WIDE>(MEMORY, S, SCOPE, INT, INT) -> S,               desktop(440), "AtomicXor",      XOR;
 
     atomicCompSwap<WORDS>(MEMORY, S, S, SCOPE, INT, INT, INT, INT) -> S, BUFFERS, "AtomicCompSwap", COMPARE_EXCHANGE;
-    atomicCompSwap<WIDE>(MEMORY, S, S, SCOPE, INT, INT, INT, INT) -> S, desktop(440), "AtomicCompSwap", COMPARE_EXCHANGE;
+    atomicCompSwap<WIDE>(MEMORY, S, S, SCOPE, INT, INT, INT, INT) -> S,
+        desktop(440), "AtomicCompSwap", COMPARE_EXCHANGE;
     atomicLoad<WORDS>(S.memory(), INT, INT, INT) -> S, since(430, 310), "AtomicLoad", LOAD;
     atomicLoad<WIDE_OR_FLOAT>(S.memory(), INT, INT, INT) -> S, desktop(440), "AtomicLoad", LOAD;
     atomicStore<WORDS>(S.memory().out(), S, INT, INT, INT) -> VOID, since(430, 310), "AtomicStore", STORE;

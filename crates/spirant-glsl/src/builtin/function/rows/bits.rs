@@ -128,13 +128,13 @@ functions! {
     unpack32<WIDTH_64>(S) -> resized(32, 2),         EXPLICIT, SAME, BITCAST;
 
     bitfieldExtract<WORDS>(T, INT, INT) -> T,                FIELDS,   SAME,              EXTRACT;
-    bitfieldExtract<LONG_INTEGERS>(T, INT, INT) -> T,                EXPLICIT, SAME,              EXTRACT;
+    bitfieldExtract<LONG_INTEGERS>(T, INT, INT) -> T,        EXPLICIT, SAME,              EXTRACT;
     bitfieldExtract<SHORT_INTEGERS>(T, FIELD, FIELD) -> T,   EXPLICIT, SAME,              EXTRACT;
     bitfieldInsert<WORDS>(T, T, INT, INT) -> T,              FIELDS,   SAME,              core(Op::BitFieldInsert);
-    bitfieldInsert<LONG_INTEGERS>(T, T, INT, INT) -> T,              EXPLICIT, SAME,              core(Op::BitFieldInsert);
+    bitfieldInsert<LONG_INTEGERS>(T, T, INT, INT) -> T,      EXPLICIT, SAME,              core(Op::BitFieldInsert);
     bitfieldInsert<SHORT_INTEGERS>(T, T, FIELD, FIELD) -> T, EXPLICIT, SAME,              core(Op::BitFieldInsert);
     bitfieldReverse<WORDS>(HIGH) -> T,                       FIELDS,   "bitFieldReverse", core(Op::BitReverse);
-    bitfieldReverse<LONG_INTEGERS>(HIGH) -> T,                       EXPLICIT, "bitFieldReverse", core(Op::BitReverse);
+    bitfieldReverse<LONG_INTEGERS>(HIGH) -> T,               EXPLICIT, "bitFieldReverse", core(Op::BitReverse);
     bitfieldReverse<SHORT_INTEGERS>(HIGH) -> T,              EXPLICIT, "bitFieldReverse", core(Op::BitReverse);
     bitCount<WORDS>(T) -> COUNTS,                            FIELDS,   SAME,              core(Op::BitCount);
     bitCount<OTHER_INTEGERS>(T) -> SIGNED,                   EXPLICIT, SAME,              core(Op::BitCount);
@@ -143,21 +143,25 @@ functions! {
     findMSB<WORDS>(HIGH) -> COUNTS,                          FIELDS,   SAME,              FIND_MSB;
     findMSB<OTHER_INTEGERS>(T) -> SIGNED,                    EXPLICIT, SAME,              FIND_MSB;
 
-    uaddCarry<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T,                FIELDS, "addCarry",     core(Op::IAddCarry);
-    uaddCarry<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T,                EXPLICIT, "addCarry",     core(Op::IAddCarry);
-    usubBorrow<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T,               FIELDS, "subBorrow",    core(Op::ISubBorrow);
-    usubBorrow<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T,               EXPLICIT, "subBorrow",    core(Op::ISubBorrow);
+    uaddCarry<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T, FIELDS, "addCarry", core(Op::IAddCarry);
+    uaddCarry<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T, EXPLICIT, "addCarry", core(Op::IAddCarry);
+    usubBorrow<UINT_ONLY>(HIGH, HIGH, T.low().out()) -> T, FIELDS, "subBorrow", core(Op::ISubBorrow);
+    usubBorrow<LONG_UNSIGNED>(HIGH, HIGH, T.low().out()) -> T, EXPLICIT, "subBorrow", core(Op::ISubBorrow);
     umulExtended<UINT_ONLY>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID, FIELDS, "uMulExtended", core(Op::UMulExtended);
-    umulExtended<LONG_UNSIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID, EXPLICIT, "uMulExtended", core(Op::UMulExtended);
-    imulExtended<INT_ONLY>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,  FIELDS, "iMulExtended", core(Op::SMulExtended);
-    imulExtended<LONG_SIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,  EXPLICIT, "iMulExtended", core(Op::SMulExtended);
+    umulExtended<LONG_UNSIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,
+        EXPLICIT, "uMulExtended", core(Op::UMulExtended);
+    imulExtended<INT_ONLY>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID, FIELDS, "iMulExtended", core(Op::SMulExtended);
+    imulExtended<LONG_SIGNED>(HIGH, HIGH, HIGH.out(), HIGH.out()) -> VOID,
+        EXPLICIT, "iMulExtended", core(Op::SMulExtended);
 
     dotEXT<INTEGER_VECTORS>(T, T) -> SUM, DOT, "dot-product", Operation::IntegerDot;
     dotEXT<SIGNED_VECTORS>(T, UNSIGNED) -> SUM, DOT, "dot-product", Operation::IntegerDot;
     dotEXT<SIGNED_VECTORS>(UNSIGNED, T) -> SUM, DOT, "dot-product", Operation::IntegerDot;
     dotAccSatEXT<INTEGER_VECTORS>(T, T, SUM) -> SUM, DOT, "dot-product-accumulate-saturate", Operation::IntegerDot;
-    dotAccSatEXT<SIGNED_VECTORS>(T, UNSIGNED, SUM) -> SUM, DOT, "dot-product-accumulate-saturate", Operation::IntegerDot;
-    dotAccSatEXT<SIGNED_VECTORS>(UNSIGNED, T, SUM) -> SUM, DOT, "dot-product-accumulate-saturate", Operation::IntegerDot;
+    dotAccSatEXT<SIGNED_VECTORS>(T, UNSIGNED, SUM) -> SUM,
+        DOT, "dot-product-accumulate-saturate", Operation::IntegerDot;
+    dotAccSatEXT<SIGNED_VECTORS>(UNSIGNED, T, SUM) -> SUM,
+        DOT, "dot-product-accumulate-saturate", Operation::IntegerDot;
     dotPacked4x8EXT<WORDS>(S, S) -> S, DOT, "dot-product-packed", Operation::IntegerDot;
     dotPacked4x8EXT(INT, UINT) -> INT, DOT, "dot-product-packed", Operation::IntegerDot;
     dotPacked4x8EXT(UINT, INT) -> INT, DOT, "dot-product-packed", Operation::IntegerDot;
@@ -167,7 +171,8 @@ functions! {
 
     countLeadingZeros<UINT_ONLY>(T) -> T, INTEL, SAME, core(Op::UCountLeadingZerosINTEL);
     countTrailingZeros<UINT_ONLY>(T) -> T, INTEL, SAME, core(Op::UCountTrailingZerosINTEL);
-    absoluteDifference<INTEL_INTEGERS>(T, T) -> UNSIGNED, INTEL, UNLABELLED, by_sign(Op::AbsISubINTEL, Op::AbsUSubINTEL);
+    absoluteDifference<INTEL_INTEGERS>(T, T) -> UNSIGNED,
+        INTEL, UNLABELLED, by_sign(Op::AbsISubINTEL, Op::AbsUSubINTEL);
     addSaturate<INTEL_INTEGERS>(T, T) -> T, INTEL, UNLABELLED, by_sign(Op::IAddSatINTEL, Op::UAddSatINTEL);
     subtractSaturate<INTEL_INTEGERS>(T, T) -> T, INTEL, UNLABELLED, by_sign(Op::ISubSatINTEL, Op::USubSatINTEL);
     average<INTEL_INTEGERS>(T, T) -> T, INTEL, UNLABELLED, by_sign(Op::IAverageINTEL, Op::UAverageINTEL);

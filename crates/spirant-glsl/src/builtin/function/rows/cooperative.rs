@@ -86,7 +86,8 @@ functions! {
     coopMatPerElementNV(REST) -> VOID,
         NV2, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT);
     coopMatPerElementEXT(REST) -> VOID,
-        MAINTENANCE, "cooperative matrix per element op", Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT);
+        MAINTENANCE, "cooperative matrix per element op",
+        Operation::MatrixFunction(Op::CooperativeMatrixPerElementOpEXT);
     coopMatTransposeNV(MATRIX.out(), MATRIX) -> VOID,
         NV2, "Transpose cooperative matrix", Operation::MatrixFunction(Op::CooperativeMatrixConvertUseEXT);
     coopMatTransposeEXT(MATRIX.out(), MATRIX) -> VOID,
@@ -126,18 +127,21 @@ functions! {
         VECTORS, "Cooperative vector matrix multiply NV", cooperative(Op::CooperativeVectorMatrixMulNV);
     coopVecMatMulNV(VECTOR.out(), VECTOR, INT, BUFFER, UINT64, INT, UINT, UINT, INT, BOOL, UINT) -> VOID,
         WIDE_INDICES, "Cooperative vector matrix multiply NV", cooperative(Op::CooperativeVectorMatrixMulNV);
-    coopVecMatMulAddNV(VECTOR.out(), VECTOR, INT, BUFFER, UINT, INT, BUFFER, UINT, INT, UINT, UINT, INT, BOOL, UINT) -> VOID,
-        VECTORS, "Cooperative vector matrix multiply add NV", cooperative(Op::CooperativeVectorMatrixMulAddNV);
-    coopVecMatMulAddNV(VECTOR.out(), VECTOR, INT, BUFFER, UINT64, INT, BUFFER, UINT64, INT, UINT, UINT, INT, BOOL, UINT) -> VOID,
-        WIDE_INDICES, "Cooperative vector matrix multiply add NV", cooperative(Op::CooperativeVectorMatrixMulAddNV);
+    coopVecMatMulAddNV(VECTOR.out(), VECTOR, INT, BUFFER, UINT, INT, BUFFER, UINT, INT, UINT, UINT, INT, BOOL, UINT)
+        -> VOID, VECTORS, "Cooperative vector matrix multiply add NV", cooperative(Op::CooperativeVectorMatrixMulAddNV);
+    coopVecMatMulAddNV(VECTOR.out(), VECTOR, INT, BUFFER, UINT64, INT, BUFFER, UINT64, INT, UINT, UINT, INT, BOOL, UINT)
+        -> VOID, WIDE_INDICES, "Cooperative vector matrix multiply add NV", cooperative(Op::CooperativeVectorMatrixMulAddNV);
     coopVecOuterProductAccumulateNV(VECTOR, VECTOR, BUFFER, UINT, UINT, INT, INT) -> VOID,
-        VECTORS, "Cooperative vector outer product accumulate NV", cooperative(Op::CooperativeVectorOuterProductAccumulateNV);
+        VECTORS, "Cooperative vector outer product accumulate NV",
+        cooperative(Op::CooperativeVectorOuterProductAccumulateNV);
     coopVecOuterProductAccumulateNV(VECTOR, VECTOR, BUFFER, UINT64, UINT, INT, INT) -> VOID,
-        WIDE_INDICES, "Cooperative vector outer product accumulate NV", cooperative(Op::CooperativeVectorOuterProductAccumulateNV);
+        WIDE_INDICES, "Cooperative vector outer product accumulate NV",
+        cooperative(Op::CooperativeVectorOuterProductAccumulateNV);
     coopVecReduceSumAccumulateNV(VECTOR, BUFFER, UINT) -> VOID,
         VECTORS, "Cooperative vector reduce sum accumulate NV", cooperative(Op::CooperativeVectorReduceSumAccumulateNV);
     coopVecReduceSumAccumulateNV(VECTOR, BUFFER, UINT64) -> VOID,
-        WIDE_INDICES, "Cooperative vector reduce sum accumulate NV", cooperative(Op::CooperativeVectorReduceSumAccumulateNV);
+        WIDE_INDICES, "Cooperative vector reduce sum accumulate NV",
+        cooperative(Op::CooperativeVectorReduceSumAccumulateNV);
 
     vectorToCoopmatQCOM<ROW_ELEMENTS>(ELEMENTS, MATRIX) -> VOID,
         QCOM, "Construct Cooperative Matrix QCOM", core(Op::CompositeConstructCoopMatQCOM);

@@ -21,8 +21,8 @@ const fn with_attributes(op: Op) -> Operation {
 functions! {
     hitObjectTraceRayEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
         EXT, UNLABELLED, with_payload(Op::HitObjectTraceRayEXT);
-    hitObjectTraceRayMotionEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT) -> VOID,
-        EXT, UNLABELLED, with_payload(Op::HitObjectTraceRayMotionEXT);
+    hitObjectTraceRayMotionEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT)
+        -> VOID, EXT, UNLABELLED, with_payload(Op::HitObjectTraceRayMotionEXT);
     hitObjectExecuteShaderEXT(HIT_EXT, INT) -> VOID, EXT, UNLABELLED, with_payload(Op::HitObjectExecuteShaderEXT);
     hitObjectGetAttributesEXT(HIT_EXT, INT) -> VOID, EXT, UNLABELLED, with_attributes(Op::HitObjectGetAttributesEXT);
     hitObjectRecordMissEXT(HIT_EXT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT) -> VOID,
@@ -67,31 +67,31 @@ functions! {
         EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectReorderExecuteShaderEXT);
     hitObjectReorderExecuteEXT(HIT_EXT, UINT, UINT, INT) -> VOID,
         EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectReorderExecuteShaderEXT);
-    hitObjectTraceReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
-        EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceReorderExecuteEXT);
-    hitObjectTraceReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, UINT, UINT, INT) -> VOID,
-        EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceReorderExecuteEXT);
-    hitObjectTraceMotionReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT) -> VOID,
-        EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceMotionReorderExecuteEXT);
-    hitObjectTraceMotionReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, UINT, UINT, INT) -> VOID,
-        EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceMotionReorderExecuteEXT);
+    hitObjectTraceReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT)
+        -> VOID, EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceReorderExecuteEXT);
+    hitObjectTraceReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, UINT, UINT, INT)
+        -> VOID, EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceReorderExecuteEXT);
+    hitObjectTraceMotionReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT)
+        -> VOID, EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceMotionReorderExecuteEXT);
+    hitObjectTraceMotionReorderExecuteEXT(HIT_EXT, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, UINT, UINT, INT)
+        -> VOID, EXT_REORDER, UNLABELLED, with_payload(Op::HitObjectTraceMotionReorderExecuteEXT);
 
     hitObjectTraceRayNV(HIT_NV, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
         NV, "HitObjectTraceRayNV", with_payload(Op::HitObjectTraceRayNV);
-    hitObjectTraceRayMotionNV(HIT_NV, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT) -> VOID,
-        NV, "HitObjectTraceRayMotionNV", with_payload(Op::HitObjectTraceRayMotionNV);
+    hitObjectTraceRayMotionNV(HIT_NV, SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT)
+        -> VOID, NV, "HitObjectTraceRayMotionNV", with_payload(Op::HitObjectTraceRayMotionNV);
     hitObjectExecuteShaderNV(HIT_NV, INT) -> VOID,
         NV, "HitObjectExecuteShaderNV", with_payload(Op::HitObjectExecuteShaderNV);
     hitObjectGetAttributesNV(HIT_NV, INT) -> VOID,
         NV, "HitObjectGetAttributesNV", with_attributes(Op::HitObjectGetAttributesNV);
     hitObjectRecordHitNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
         NV, "HitObjectRecordHitNV", with_attributes(Op::HitObjectRecordHitNV);
-    hitObjectRecordHitMotionNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT) -> VOID,
-        NV, "HitObjectRecordHitMotionNV", with_attributes(Op::HitObjectRecordHitMotionNV);
+    hitObjectRecordHitMotionNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT)
+        -> VOID, NV, "HitObjectRecordHitMotionNV", with_attributes(Op::HitObjectRecordHitMotionNV);
     hitObjectRecordHitWithIndexNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
         NV, "HitObjectRecordHitWithIndexNV", with_attributes(Op::HitObjectRecordHitWithIndexNV);
-    hitObjectRecordHitWithIndexMotionNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT) -> VOID,
-        NV, "HitObjectRecordHitWithIndexMotionNV", with_attributes(Op::HitObjectRecordHitWithIndexMotionNV);
+    hitObjectRecordHitWithIndexMotionNV(HIT_NV, SCENE, INT, INT, INT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT, INT)
+        -> VOID, NV, "HitObjectRecordHitWithIndexMotionNV", with_attributes(Op::HitObjectRecordHitWithIndexMotionNV);
     hitObjectRecordMissNV(HIT_NV, UINT, VEC3, FLOAT, VEC3, FLOAT) -> VOID,
         NV, "HitObjectRecordMissNV", core(Op::HitObjectRecordMissNV);
     hitObjectRecordMissMotionNV(HIT_NV, UINT, VEC3, FLOAT, VEC3, FLOAT, FLOAT) -> VOID,

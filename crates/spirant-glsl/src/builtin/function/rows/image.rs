@@ -50,26 +50,27 @@ functions! {
     sparseImageLoadLodAMD<TEXELS>(read(with_levels(SPARSE_IMAGES)), ADDRESS, INT, TEXEL.out()) -> INT,
         LEVELS, "sparseImageLoadLod", Operation::Image(Op::ImageSparseRead, Sampling::SPARSE.union(Sampling::LOD));
 
-    imageAtomicAdd<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,            ATOMICS,      SAME, ADD;
-    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT,      desktop(450), SAME, ADD;
-    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2,                       desktop(430), SAME, ADD;
-    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4,                       desktop(430), SAME, ADD;
-    imageAtomicMin<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,            ATOMICS,      SAME, MIN;
-    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT,      desktop(450), SAME, MIN;
-    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2,                       desktop(430), SAME, MIN;
-    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4,                       desktop(430), SAME, MIN;
-    imageAtomicMax<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,            ATOMICS,      SAME, MAX;
-    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT,      desktop(450), SAME, MAX;
-    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2,                       desktop(430), SAME, MAX;
-    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4,                       desktop(430), SAME, MAX;
-    imageAtomicExchange<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,       ATOMICS,      SAME, EXCHANGE;
-    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT, desktop(450), SAME, EXCHANGE;
-    imageAtomicExchange<FLOAT_ONLY>(IMAGE, ADDRESS, SAMPLE, FLOAT) -> FLOAT,                    ES_ATOMICS,   SAME, EXCHANGE;
-    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2,                  desktop(430), SAME, EXCHANGE;
-    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4,                  desktop(430), SAME, EXCHANGE;
-    imageAtomicAnd<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,            ATOMICS,      SAME, AND;
-    imageAtomicOr<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,             ATOMICS,      SAME, OR;
-    imageAtomicXor<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S,            ATOMICS,      SAME, XOR;
+    imageAtomicAdd<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, ADD;
+    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT, desktop(450), SAME, ADD;
+    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2, desktop(430), SAME, ADD;
+    imageAtomicAdd<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4, desktop(430), SAME, ADD;
+    imageAtomicMin<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, MIN;
+    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT, desktop(450), SAME, MIN;
+    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2, desktop(430), SAME, MIN;
+    imageAtomicMin<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4, desktop(430), SAME, MIN;
+    imageAtomicMax<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, MAX;
+    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT, desktop(450), SAME, MAX;
+    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2, desktop(430), SAME, MAX;
+    imageAtomicMax<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4, desktop(430), SAME, MAX;
+    imageAtomicExchange<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, EXCHANGE;
+    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, FLOAT, SCOPE, INT, INT) -> FLOAT,
+        desktop(450), SAME, EXCHANGE;
+    imageAtomicExchange<FLOAT_ONLY>(IMAGE, ADDRESS, SAMPLE, FLOAT) -> FLOAT, ES_ATOMICS, SAME, EXCHANGE;
+    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF2) -> HALF2, desktop(430), SAME, EXCHANGE;
+    imageAtomicExchange<FLOAT_TEXELS>(IMAGE, ADDRESS, SAMPLE, HALF4) -> HALF4, desktop(430), SAME, EXCHANGE;
+    imageAtomicAnd<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, AND;
+    imageAtomicOr<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, OR;
+    imageAtomicXor<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, SCOPE, INT, INT) -> S, ATOMICS, SAME, XOR;
 
     imageAtomicCompSwap<INTEGER_TEXELS>(IMAGE, ADDRESS, SAMPLE, S, S, SCOPE, INT, INT, INT, INT) -> S,
         ATOMICS, SAME, COMPARE_EXCHANGE;

@@ -48,8 +48,10 @@ functions! {
     texture1DProj(SAMPLER_1D, VEC4, FLOAT) -> VEC4, BIASED_DESKTOP, "textureProj", sample(&[PROJECTIVE]);
     texture1DProjLod(SAMPLER_1D, VEC2, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
     texture1DProjLod(SAMPLER_1D, VEC4, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
-    texture1DProjGradARB(SAMPLER_1D, VEC2, FLOAT, FLOAT) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
-    texture1DProjGradARB(SAMPLER_1D, VEC4, FLOAT, FLOAT) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    texture1DProjGradARB(SAMPLER_1D, VEC2, FLOAT, FLOAT) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    texture1DProjGradARB(SAMPLER_1D, VEC4, FLOAT, FLOAT) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
 
     texture2D(SAMPLER_2D, VEC2) -> VEC4, OLD, "texture", sample(&[]);
     texture2D(SAMPLER_2D, VEC2, FLOAT) -> VEC4, BIASED, "texture", sample(&[]);
@@ -69,8 +71,10 @@ functions! {
     texture2DProjLod(SAMPLER_2D, VEC4, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
     texture2DProjLod(SAMPLER_2D, VEC3, FLOAT) -> VEC4, ES_LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
     texture2DProjLod(SAMPLER_2D, VEC4, FLOAT) -> VEC4, ES_LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
-    texture2DProjGradARB(SAMPLER_2D, VEC3, VEC2, VEC2) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
-    texture2DProjGradARB(SAMPLER_2D, VEC4, VEC2, VEC2) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    texture2DProjGradARB(SAMPLER_2D, VEC3, VEC2, VEC2) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    texture2DProjGradARB(SAMPLER_2D, VEC4, VEC2, VEC2) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
     texture2DProjLodEXT(SAMPLER_2D, VEC3, FLOAT) -> VEC4,
         ES_GRADED.stages(FRAGMENT), "textureProjLod", sample(&[PROJECTIVE, LOD]);
     texture2DProjLodEXT(SAMPLER_2D, VEC4, FLOAT) -> VEC4,
@@ -89,7 +93,8 @@ functions! {
     texture3DProj(SAMPLER_3D, VEC4, FLOAT) -> VEC4, BIASED, "textureProj", sample(&[PROJECTIVE]);
     texture3DProjLod(SAMPLER_3D, VEC4, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
     texture3DProjLod(SAMPLER_3D, VEC4, FLOAT) -> VEC4, ES_LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
-    texture3DProjGradARB(SAMPLER_3D, VEC4, VEC3, VEC3) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    texture3DProjGradARB(SAMPLER_3D, VEC4, VEC3, VEC3) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
 
     textureCube(SAMPLER_CUBE, VEC3) -> VEC4, OLD, "texture", sample(&[]);
     textureCube(SAMPLER_CUBE, VEC3, FLOAT) -> VEC4, BIASED, "texture", sample(&[]);
@@ -106,7 +111,8 @@ functions! {
     shadow1DProj(SHADOW_1D, VEC4) -> VEC4, OLD_DESKTOP, "textureProj", sample(&[PROJECTIVE]);
     shadow1DProj(SHADOW_1D, VEC4, FLOAT) -> VEC4, BIASED_DESKTOP, "textureProj", sample(&[PROJECTIVE]);
     shadow1DProjLod(SHADOW_1D, VEC4, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
-    shadow1DProjGradARB(SHADOW_1D, VEC4, FLOAT, FLOAT) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    shadow1DProjGradARB(SHADOW_1D, VEC4, FLOAT, FLOAT) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
 
     shadow2D(SHADOW_2D, VEC3) -> VEC4, OLD_DESKTOP, "texture", sample(&[]);
     shadow2D(SHADOW_2D, VEC3, FLOAT) -> VEC4, BIASED_DESKTOP, "texture", sample(&[]);
@@ -116,7 +122,8 @@ functions! {
     shadow2DProj(SHADOW_2D, VEC4) -> VEC4, OLD_DESKTOP, "textureProj", sample(&[PROJECTIVE]);
     shadow2DProj(SHADOW_2D, VEC4, FLOAT) -> VEC4, BIASED_DESKTOP, "textureProj", sample(&[PROJECTIVE]);
     shadow2DProjLod(SHADOW_2D, VEC4, FLOAT) -> VEC4, LEVELLED, "textureProjLod", sample(&[PROJECTIVE, LOD]);
-    shadow2DProjGradARB(SHADOW_2D, VEC4, VEC2, VEC2) -> VEC4, GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
+    shadow2DProjGradARB(SHADOW_2D, VEC4, VEC2, VEC2) -> VEC4,
+        GRADED, "textureProjGrad", sample(&[PROJECTIVE, GRADIENT]);
     shadow2DProjEXT(SHADOW_2D, VEC4) -> FLOAT, ES_SHADOWS, "textureProj", sample(&[PROJECTIVE]);
 
     texture2DRect(SAMPLER_RECT, VEC2) -> VEC4, OLD_DESKTOP, "texture", sample(&[]);

@@ -8,7 +8,9 @@ const SHORT_FLOATS: Domain = Domain::of(&[F16, F32]).staged();
 /// Cooperative vectors have the functions that neural networks activate with.
 const ACTIVATIONS: Domain = SHORT_FLOATS.with(Shapes::COOPERATIVE_VECTOR);
 const FLOAT_LAYERS: Domain = FLOATS.with(Shapes::COOPERATIVE_VECTOR);
+const CLASSIFIED: Domain = FLOATS.doubles_on_desktop();
 const NUMBERS: Domain = FLOATS.and(INTEGERS);
+const DOUBLE_LAYERS: Domain = DOUBLE_ONLY.with(Shapes::COOPERATIVE_VECTOR);
 const NUMBER_LAYERS: Domain = NUMBERS.with(Shapes::COOPERATIVE_VECTOR);
 const SIGNED: Domain = FLOATS.and(Domain::of(&[I8, I16, I32, I64]));
 const INTEGERS_OR_BOOLEANS: Domain = INTEGERS.and(BOOLEANS).staged();
@@ -19,7 +21,7 @@ const OBLONG_MATRICES: Domain = FLOATS.shaped(Shapes::OBLONG_MATRIX);
 const MATRICES: Domain = SQUARE_MATRICES.with(Shapes::OBLONG_MATRIX);
 const BOOLEAN_VECTORS: Domain = BOOLEANS.without(Shapes::SCALAR);
 const INT_VECTORS: Domain = Domain::of(&[I32]).without(Shapes::SCALAR);
-const ORDERED: Domain = NUMBERS.without(Shapes::SCALAR);
+const ORDERED: Domain = NUMBERS.doubles_on_desktop().without(Shapes::SCALAR);
 const COMPARABLE: Domain = ORDERED.and(BOOLEANS);
 /// `GL_NV_gpu_shader5` compares these before their arithmetic arrives.
 const EARLY_VECTORS: Domain = Domain::of(&[F16, I64, U64]).without(Shapes::SCALAR);
@@ -108,19 +110,20 @@ functions! {
     step<FLOATS>(S, T) -> T,                     ALWAYS,          SAME, std(Std450::Step);
     smoothstep<FLOATS>(T, T, T) -> T,            ALWAYS,          SAME, std(Std450::SmoothStep);
     smoothstep<FLOATS>(S, S, T) -> T,            ALWAYS,          SAME, std(Std450::SmoothStep);
-    isnan<FLOATS>(T) -> BOOLS,                   MODERN,          SAME, core(Op::IsNan);
-    isinf<FLOATS>(T) -> BOOLS,                   MODERN,          SAME, core(Op::IsInf);
-    fma<FLOAT_LAYERS>(T, T, T) -> T,             FUSED,           SAME, std(Std450::Fma);
+    isnan<CLASSIFIED>(T) -> BOOLS,               MODERN,          SAME, core(Op::IsNan);
+    isinf<CLASSIFIED>(T) -> BOOLS,               MODERN,          SAME, core(Op::IsInf);
+    fma<ACTIVATIONS>(T, T, T) -> T,              FUSED,           SAME, std(Std450::Fma);
+    fma<DOUBLE_LAYERS>(T, T, T) -> T,            desktop(150),    SAME, std(Std450::Fma);
     fma<FLOATS>(T, T, T) -> T,                   ES_FUSED,        SAME, std(Std450::Fma);
 
-    frexp<FLOAT_ONLY>(T.high(), shaped(I32).high().out()) -> T, EXPONENTS, SAME, std(Std450::FrexpStruct);
-    frexp<DOUBLE_ONLY>(T, shaped(I32).out()) -> T,              EXPONENTS, SAME, std(Std450::FrexpStruct);
-    frexp<HALF_ONLY>(T, shaped(I16).out()) -> T,                EXPLICIT,  SAME, std(Std450::FrexpStruct);
-    frexp<HALF_ONLY>(T, shaped(I32).out()) -> T,                EXPLICIT,  SAME, std(Std450::FrexpStruct);
-    ldexp<FLOAT_ONLY>(T.high(), shaped(I32).high()) -> T,       EXPONENTS, SAME, std(Std450::Ldexp);
-    ldexp<DOUBLE_ONLY>(T, shaped(I32)) -> T,                    EXPONENTS, SAME, std(Std450::Ldexp);
-    ldexp<HALF_ONLY>(T, shaped(I16)) -> T,                      EXPLICIT,  SAME, std(Std450::Ldexp);
-    ldexp<HALF_ONLY>(T, shaped(I32)) -> T,                      EXPLICIT,  SAME, std(Std450::Ldexp);
+    frexp<FLOAT_ONLY>(T.high(), shaped(I32).high().out()) -> T, EXPONENTS,       SAME, std(Std450::FrexpStruct);
+    frexp<DOUBLE_ONLY>(T, shaped(I32).out()) -> T,              since(150, 310), SAME, std(Std450::FrexpStruct);
+    frexp<HALF_ONLY>(T, shaped(I16).out()) -> T,                EXPLICIT,        SAME, std(Std450::FrexpStruct);
+    frexp<HALF_ONLY>(T, shaped(I32).out()) -> T,                EXPLICIT,        SAME, std(Std450::FrexpStruct);
+    ldexp<FLOAT_ONLY>(T.high(), shaped(I32).high()) -> T,       EXPONENTS,       SAME, std(Std450::Ldexp);
+    ldexp<DOUBLE_ONLY>(T, shaped(I32)) -> T,                    since(150, 310), SAME, std(Std450::Ldexp);
+    ldexp<HALF_ONLY>(T, shaped(I16)) -> T,                      EXPLICIT,        SAME, std(Std450::Ldexp);
+    ldexp<HALF_ONLY>(T, shaped(I32)) -> T,                      EXPLICIT,        SAME, std(Std450::Ldexp);
 
     length<FLOATS>(T) -> S,                        ALWAYS,   SAME,            std(Std450::Length);
     distance<FLOATS>(T, T) -> S,                   ALWAYS,   SAME,            std(Std450::Distance);
@@ -133,33 +136,34 @@ functions! {
     refract<FLOATS>(T, T, S) -> T,                 ALWAYS,   SAME,            std(Std450::Refract);
 
     matrixCompMult<SQUARE_MATRICES>(T, T) -> T, ALWAYS, "component-wise multiply", Operation::MultiplyComponents;
-    matrixCompMult<OBLONG_MATRICES>(T, T) -> T, since(120, 300), "component-wise multiply", Operation::MultiplyComponents;
+    matrixCompMult<OBLONG_MATRICES>(T, T) -> T,
+        since(120, 300), "component-wise multiply", Operation::MultiplyComponents;
     outerProduct<FLOATS>(ANY_VECTOR, ANY_VECTOR) -> OUTER, since(120, 300), "outer product", core(Op::OuterProduct);
     transpose<MATRICES>(T) -> TRANSPOSED, since(120, 300), SAME, core(Op::Transpose);
     determinant<SQUARE_MATRICES>(T) -> S, since(150, 300), SAME, std(Std450::Determinant);
     inverse<SQUARE_MATRICES>(T) -> T, since(150, 300), SAME, std(Std450::MatrixInverse);
 
-    lessThan<ORDERED>(T, T) -> BOOLS,               ALWAYS,          "Compare Less Than",             LESS;
-    lessThan<INT_VECTORS>(T, T) -> BOOLS,           BEFORE_UINT,     "Compare Less Than",             LESS;
-    lessThan<EARLY_VECTORS>(T, T) -> BOOLS,         BEFORE_EXPLICIT, "Compare Less Than",             LESS;
-    lessThanEqual<ORDERED>(T, T) -> BOOLS,          ALWAYS,          "Compare Less Than or Equal",    AT_MOST;
-    lessThanEqual<INT_VECTORS>(T, T) -> BOOLS,      BEFORE_UINT,     "Compare Less Than or Equal",    AT_MOST;
-    lessThanEqual<EARLY_VECTORS>(T, T) -> BOOLS,    BEFORE_EXPLICIT, "Compare Less Than or Equal",    AT_MOST;
-    greaterThan<ORDERED>(T, T) -> BOOLS,            ALWAYS,          "Compare Greater Than",          GREATER;
-    greaterThan<INT_VECTORS>(T, T) -> BOOLS,        BEFORE_UINT,     "Compare Greater Than",          GREATER;
-    greaterThan<EARLY_VECTORS>(T, T) -> BOOLS,      BEFORE_EXPLICIT, "Compare Greater Than",          GREATER;
-    greaterThanEqual<ORDERED>(T, T) -> BOOLS,       ALWAYS,          "Compare Greater Than or Equal", AT_LEAST;
-    greaterThanEqual<INT_VECTORS>(T, T) -> BOOLS,   BEFORE_UINT,     "Compare Greater Than or Equal", AT_LEAST;
+    lessThan<ORDERED>(T, T) -> BOOLS, ALWAYS, "Compare Less Than", LESS;
+    lessThan<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Compare Less Than", LESS;
+    lessThan<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "Compare Less Than", LESS;
+    lessThanEqual<ORDERED>(T, T) -> BOOLS, ALWAYS, "Compare Less Than or Equal", AT_MOST;
+    lessThanEqual<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Compare Less Than or Equal", AT_MOST;
+    lessThanEqual<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "Compare Less Than or Equal", AT_MOST;
+    greaterThan<ORDERED>(T, T) -> BOOLS, ALWAYS, "Compare Greater Than", GREATER;
+    greaterThan<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Compare Greater Than", GREATER;
+    greaterThan<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "Compare Greater Than", GREATER;
+    greaterThanEqual<ORDERED>(T, T) -> BOOLS, ALWAYS, "Compare Greater Than or Equal", AT_LEAST;
+    greaterThanEqual<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Compare Greater Than or Equal", AT_LEAST;
     greaterThanEqual<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "Compare Greater Than or Equal", AT_LEAST;
-    equal<COMPARABLE>(T, T) -> BOOLS,               ALWAYS,          "Equal",                         EQUAL;
-    equal<INT_VECTORS>(T, T) -> BOOLS,              BEFORE_UINT,     "Equal",                         EQUAL;
-    equal<EARLY_VECTORS>(T, T) -> BOOLS,            BEFORE_EXPLICIT, "Equal",                         EQUAL;
-    notEqual<COMPARABLE>(T, T) -> BOOLS,            ALWAYS,          "NotEqual",                      UNEQUAL;
-    notEqual<INT_VECTORS>(T, T) -> BOOLS,           BEFORE_UINT,     "NotEqual",                      UNEQUAL;
-    notEqual<EARLY_VECTORS>(T, T) -> BOOLS,         BEFORE_EXPLICIT, "NotEqual",                      UNEQUAL;
-    any<BOOLEAN_VECTORS>(T) -> BOOL,                ALWAYS,          SAME,                            core(Op::Any);
-    all<BOOLEAN_VECTORS>(T) -> BOOL,                ALWAYS,          SAME,                            core(Op::All);
-    not<BOOLEAN_VECTORS>(T) -> T,                   ALWAYS,          "Negate conditional",            core(Op::LogicalNot);
+    equal<COMPARABLE>(T, T) -> BOOLS, ALWAYS, "Equal", EQUAL;
+    equal<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Equal", EQUAL;
+    equal<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "Equal", EQUAL;
+    notEqual<COMPARABLE>(T, T) -> BOOLS, ALWAYS, "NotEqual", UNEQUAL;
+    notEqual<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "NotEqual", UNEQUAL;
+    notEqual<EARLY_VECTORS>(T, T) -> BOOLS, BEFORE_EXPLICIT, "NotEqual", UNEQUAL;
+    any<BOOLEAN_VECTORS>(T) -> BOOL, ALWAYS, SAME, core(Op::Any);
+    all<BOOLEAN_VECTORS>(T) -> BOOL, ALWAYS, SAME, core(Op::All);
+    not<BOOLEAN_VECTORS>(T) -> T, ALWAYS, "Negate conditional", core(Op::LogicalNot);
 
     min3<TRINARY>(T, T, T) -> T, THREE_WAY, SAME, trinary(Amd::FMin3AMD, Amd::SMin3AMD, Amd::UMin3AMD);
     mid3<TRINARY>(T, T, T) -> T, THREE_WAY, SAME, trinary(Amd::FMid3AMD, Amd::SMid3AMD, Amd::UMid3AMD);

@@ -35,11 +35,13 @@ functions! {
     traceNV(SCENE, UINT, UINT, UINT, UINT, UINT, VEC3, FLOAT, VEC3, FLOAT, INT) -> VOID,
         NV_PIPELINES.stages(TRACERS), SAME, core(Op::TraceNV);
     executeCallableEXT(UINT, INT) -> VOID,
-        PIPELINES.stages(CALLERS), "executeCallableKHR", Operation::Located(Op::ExecuteCallableKHR, Located::CallableData);
+        PIPELINES.stages(CALLERS), "executeCallableKHR",
+        Operation::Located(Op::ExecuteCallableKHR, Located::CallableData);
     executeCallableNV(UINT, INT) -> VOID, NV_PIPELINES.stages(CALLERS), SAME, core(Op::ExecuteCallableNV);
     reportIntersectionEXT(FLOAT, UINT) -> BOOL,
         PIPELINES.stages(Stages::INTERSECTION), "reportIntersectionNV", core(Op::ReportIntersectionKHR);
-    reportIntersectionNV(FLOAT, UINT) -> BOOL, NV_PIPELINES.stages(Stages::INTERSECTION), SAME, core(Op::ReportIntersectionKHR);
+    reportIntersectionNV(FLOAT, UINT) -> BOOL,
+        NV_PIPELINES.stages(Stages::INTERSECTION), SAME, core(Op::ReportIntersectionKHR);
     ignoreIntersectionNV() -> VOID, NV_PIPELINES.stages(Stages::ANY_HIT), SAME, core(Op::IgnoreIntersectionNV);
     terminateRayNV() -> VOID, NV_PIPELINES.stages(Stages::ANY_HIT), SAME, core(Op::TerminateRayNV);
 
@@ -59,7 +61,8 @@ functions! {
     rayQueryGetIntersectionTEXT(QUERY, BOOL) -> FLOAT, QUERIES, SAME, core(Op::RayQueryGetIntersectionTKHR);
     rayQueryGetIntersectionInstanceCustomIndexEXT(QUERY, BOOL) -> INT,
         QUERIES, SAME, core(Op::RayQueryGetIntersectionInstanceCustomIndexKHR);
-    rayQueryGetIntersectionInstanceIdEXT(QUERY, BOOL) -> INT, QUERIES, SAME, core(Op::RayQueryGetIntersectionInstanceIdKHR);
+    rayQueryGetIntersectionInstanceIdEXT(QUERY, BOOL) -> INT,
+        QUERIES, SAME, core(Op::RayQueryGetIntersectionInstanceIdKHR);
     rayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetEXT(QUERY, BOOL) -> UINT,
         QUERIES, SAME, core(Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR);
     rayQueryGetIntersectionGeometryIndexEXT(QUERY, BOOL) -> INT,
@@ -68,7 +71,8 @@ functions! {
         QUERIES, SAME, core(Op::RayQueryGetIntersectionPrimitiveIndexKHR);
     rayQueryGetIntersectionBarycentricsEXT(QUERY, BOOL) -> VEC2,
         QUERIES, SAME, core(Op::RayQueryGetIntersectionBarycentricsKHR);
-    rayQueryGetIntersectionFrontFaceEXT(QUERY, BOOL) -> BOOL, QUERIES, SAME, core(Op::RayQueryGetIntersectionFrontFaceKHR);
+    rayQueryGetIntersectionFrontFaceEXT(QUERY, BOOL) -> BOOL,
+        QUERIES, SAME, core(Op::RayQueryGetIntersectionFrontFaceKHR);
     rayQueryGetIntersectionObjectRayDirectionEXT(QUERY, BOOL) -> VEC3,
         QUERIES, SAME, core(Op::RayQueryGetIntersectionObjectRayDirectionKHR);
     rayQueryGetIntersectionObjectRayOriginEXT(QUERY, BOOL) -> VEC3,
@@ -80,7 +84,8 @@ functions! {
     rayQueryGetIntersectionTriangleVertexPositionsEXT(QUERY, BOOL, array(F32, 3, 3).out()) -> VOID,
         POSITIONS, SAME, core(Op::RayQueryGetIntersectionTriangleVertexPositionsKHR);
 
-    rayQueryGetIntersectionClusterIdNV(QUERY, BOOL) -> INT, CLUSTERS, SAME, core(Op::RayQueryGetIntersectionClusterIdNV);
+    rayQueryGetIntersectionClusterIdNV(QUERY, BOOL) -> INT,
+        CLUSTERS, SAME, core(Op::RayQueryGetIntersectionClusterIdNV);
     rayQueryIsSphereHitNV(QUERY, BOOL) -> BOOL, SPHERES, SAME, core(Op::RayQueryIsSphereHitNV);
     rayQueryIsLSSHitNV(QUERY, BOOL) -> BOOL, SPHERES, SAME, core(Op::RayQueryIsLSSHitNV);
     rayQueryGetIntersectionSpherePositionNV(QUERY, BOOL) -> VEC3,

@@ -95,23 +95,23 @@ pub(super) const fn image(op: Op) -> Operation {
 }
 
 functions! {
-    texture<COORDINATES>(RULED) -> RULED,               MODERN,       SAME,                 sample(&[]);
-    textureProj<COORDINATES>(RULED) -> RULED,           MODERN,       SAME,                 sample(&[PROJECTIVE]);
-    textureLod<COORDINATES>(RULED) -> RULED,            MODERN,       SAME,                 sample(&[LOD]);
-    textureOffset<COORDINATES>(RULED) -> RULED,         MODERN,       SAME,                 sample(&[OFFSET]);
-    textureProjOffset<COORDINATES>(RULED) -> RULED,     MODERN,       SAME,                 sample(&[PROJECTIVE, OFFSET]);
-    textureLodOffset<COORDINATES>(RULED) -> RULED,      MODERN,       SAME,                 sample(&[LOD, OFFSET]);
-    textureProjLod<COORDINATES>(RULED) -> RULED,        MODERN,       SAME,                 sample(&[PROJECTIVE, LOD]);
-    textureProjLodOffset<COORDINATES>(RULED) -> RULED,  MODERN,       SAME,                 sample(&[PROJECTIVE, LOD, OFFSET]);
-    textureGrad<COORDINATES>(RULED) -> RULED,           MODERN,       SAME,                 sample(&[GRADIENT]);
-    textureGradOffset<COORDINATES>(RULED) -> RULED,     MODERN,       SAME,                 sample(&[GRADIENT, OFFSET]);
-    textureProjGrad<COORDINATES>(RULED) -> RULED,       MODERN,       SAME,                 sample(&[PROJECTIVE, GRADIENT]);
-    textureProjGradOffset<COORDINATES>(RULED) -> RULED, MODERN,       SAME,                 sample(&[PROJECTIVE, GRADIENT, OFFSET]);
-    texelFetch<COORDINATES>(RULED) -> RULED,            MODERN,       "textureFetch",       sample(&[FETCH]);
-    texelFetchOffset<COORDINATES>(RULED) -> RULED,      MODERN,       "textureFetchOffset", sample(&[FETCH, OFFSET]);
-    textureGather<COORDINATES>(RULED) -> RULED,         MODERN,       SAME,                 sample(&[GATHER]);
-    textureGatherOffset<COORDINATES>(RULED) -> RULED,   MODERN,       SAME,                 sample(&[GATHER, OFFSET]);
-    textureGatherOffsets<COORDINATES>(RULED) -> RULED,  MANY_OFFSETS, SAME,                 sample(&[GATHER, OFFSETS]);
+    texture<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[]);
+    textureProj<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE]);
+    textureLod<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[LOD]);
+    textureOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[OFFSET]);
+    textureProjOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE, OFFSET]);
+    textureLodOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[LOD, OFFSET]);
+    textureProjLod<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE, LOD]);
+    textureProjLodOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE, LOD, OFFSET]);
+    textureGrad<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[GRADIENT]);
+    textureGradOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[GRADIENT, OFFSET]);
+    textureProjGrad<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE, GRADIENT]);
+    textureProjGradOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[PROJECTIVE, GRADIENT, OFFSET]);
+    texelFetch<COORDINATES>(RULED) -> RULED, MODERN, "textureFetch", sample(&[FETCH]);
+    texelFetchOffset<COORDINATES>(RULED) -> RULED, MODERN, "textureFetchOffset", sample(&[FETCH, OFFSET]);
+    textureGather<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[GATHER]);
+    textureGatherOffset<COORDINATES>(RULED) -> RULED, MODERN, SAME, sample(&[GATHER, OFFSET]);
+    textureGatherOffsets<COORDINATES>(RULED) -> RULED, MANY_OFFSETS, SAME, sample(&[GATHER, OFFSETS]);
 
     textureSize<TEXELS>(TEXTURE, LEVEL) -> EXTENT, MODERN, SAME, image(Op::ImageQuerySize);
     textureSize<TEXELS>(EXTERNAL, INT) -> EXTENT, since(NEVER, 300), SAME, image(Op::ImageQuerySize);
@@ -120,7 +120,8 @@ functions! {
     textureSamples<TEXELS>(MULTISAMPLED) -> INT, desktop(430), SAME, image(Op::ImageQuerySamples);
     textureQueryLod<TEXELS>(MIPMAPPED_SAMPLER, POINT) -> VEC2, LOD_QUERY, SAME, image(Op::ImageQueryLod);
     textureQueryLod<HALF_ONLY>(MIPMAPPED_SAMPLER, HALF_POINT) -> VEC2, LOD_QUERY, SAME, image(Op::ImageQueryLod);
-    textureQueryLOD<TEXELS>(MIPMAPPED_SAMPLER, POINT) -> VEC2, OLD_LOD_QUERY, "textureQueryLod", image(Op::ImageQueryLod);
+    textureQueryLOD<TEXELS>(MIPMAPPED_SAMPLER, POINT) -> VEC2,
+        OLD_LOD_QUERY, "textureQueryLod", image(Op::ImageQueryLod);
     textureQueryLOD<HALF_ONLY>(MIPMAPPED_SAMPLER, HALF_POINT) -> VEC2,
         LOD_QUERY, "textureQueryLod", image(Op::ImageQueryLod);
 
@@ -135,31 +136,42 @@ functions! {
     sparseTextureARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTexture", sample(&[SPARSE]);
     sparseTextureLodARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureLod", sample(&[SPARSE, LOD]);
     sparseTextureOffsetARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureOffset", sample(&[SPARSE, OFFSET]);
-    sparseTextureLodOffsetARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureLodOffset", sample(&[SPARSE, LOD, OFFSET]);
+    sparseTextureLodOffsetARB<COORDINATES>(RULED) -> RULED,
+        RESIDENCY, "sparseTextureLodOffset", sample(&[SPARSE, LOD, OFFSET]);
     sparseTextureGradARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureGrad", sample(&[SPARSE, GRADIENT]);
-    sparseTextureGradOffsetARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureGradOffset", sample(&[SPARSE, GRADIENT, OFFSET]);
+    sparseTextureGradOffsetARB<COORDINATES>(RULED) -> RULED,
+        RESIDENCY, "sparseTextureGradOffset", sample(&[SPARSE, GRADIENT, OFFSET]);
     sparseTexelFetchARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTexelFetch", sample(&[SPARSE, FETCH]);
-    sparseTexelFetchOffsetARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTexelFetchOffset", sample(&[SPARSE, FETCH, OFFSET]);
+    sparseTexelFetchOffsetARB<COORDINATES>(RULED) -> RULED,
+        RESIDENCY, "sparseTexelFetchOffset", sample(&[SPARSE, FETCH, OFFSET]);
     sparseTextureGatherARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureGather", sample(&[SPARSE, GATHER]);
-    sparseTextureGatherOffsetARB<COORDINATES>(RULED) -> RULED, RESIDENCY, "sparseTextureGatherOffset", sample(&[SPARSE, GATHER, OFFSET]);
+    sparseTextureGatherOffsetARB<COORDINATES>(RULED) -> RULED,
+        RESIDENCY, "sparseTextureGatherOffset", sample(&[SPARSE, GATHER, OFFSET]);
     sparseTextureGatherOffsetsARB<COORDINATES>(RULED) -> RULED,
         RESIDENCY, "sparseTextureGatherOffsets", sample(&[SPARSE, GATHER, OFFSETS]);
 
     textureClampARB<COORDINATES>(RULED) -> RULED, CLAMPED_IMPLICITLY, "textureClamp", sample(&[CLAMP]);
-    textureOffsetClampARB<COORDINATES>(RULED) -> RULED, CLAMPED_IMPLICITLY, "textureOffsetClamp", sample(&[OFFSET, CLAMP]);
+    textureOffsetClampARB<COORDINATES>(RULED) -> RULED,
+        CLAMPED_IMPLICITLY, "textureOffsetClamp", sample(&[OFFSET, CLAMP]);
     textureGradClampARB<COORDINATES>(RULED) -> RULED, CLAMPED, "textureGradClamp", sample(&[GRADIENT, CLAMP]);
-    textureGradOffsetClampARB<COORDINATES>(RULED) -> RULED, CLAMPED, "textureGradOffsetClamp", sample(&[GRADIENT, OFFSET, CLAMP]);
-    sparseTextureClampARB<COORDINATES>(RULED) -> RULED, CLAMPED_IMPLICITLY, "sparseTextureClamp", sample(&[SPARSE, CLAMP]);
+    textureGradOffsetClampARB<COORDINATES>(RULED) -> RULED,
+        CLAMPED, "textureGradOffsetClamp", sample(&[GRADIENT, OFFSET, CLAMP]);
+    sparseTextureClampARB<COORDINATES>(RULED) -> RULED,
+        CLAMPED_IMPLICITLY, "sparseTextureClamp", sample(&[SPARSE, CLAMP]);
     sparseTextureOffsetClampARB<COORDINATES>(RULED) -> RULED,
         CLAMPED_IMPLICITLY, "sparseTextureOffsetClamp", sample(&[SPARSE, OFFSET, CLAMP]);
-    sparseTextureGradClampARB<COORDINATES>(RULED) -> RULED, CLAMPED, "sparseTextureGradClamp", sample(&[SPARSE, GRADIENT, CLAMP]);
+    sparseTextureGradClampARB<COORDINATES>(RULED) -> RULED,
+        CLAMPED, "sparseTextureGradClamp", sample(&[SPARSE, GRADIENT, CLAMP]);
     sparseTextureGradOffsetClampARB<COORDINATES>(RULED) -> RULED,
         CLAMPED, "sparseTextureGradOffsetClam", sample(&[SPARSE, GRADIENT, OFFSET, CLAMP]);
 
     textureGatherLodAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLod", sample(&[GATHER, LOD]);
-    textureGatherLodOffsetAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLodOffset", sample(&[GATHER, LOD, OFFSET]);
-    textureGatherLodOffsetsAMD<COORDINATES>(RULED) -> RULED, GATHER_LOD, "textureGatherLodOffsets", sample(&[GATHER, LOD, OFFSETS]);
-    sparseTextureGatherLodAMD<COORDINATES>(RULED) -> RULED, SPARSE_GATHER_LOD, "sparseTextureGatherLod", sample(&[SPARSE, GATHER, LOD]);
+    textureGatherLodOffsetAMD<COORDINATES>(RULED) -> RULED,
+        GATHER_LOD, "textureGatherLodOffset", sample(&[GATHER, LOD, OFFSET]);
+    textureGatherLodOffsetsAMD<COORDINATES>(RULED) -> RULED,
+        GATHER_LOD, "textureGatherLodOffsets", sample(&[GATHER, LOD, OFFSETS]);
+    sparseTextureGatherLodAMD<COORDINATES>(RULED) -> RULED,
+        SPARSE_GATHER_LOD, "sparseTextureGatherLod", sample(&[SPARSE, GATHER, LOD]);
     sparseTextureGatherLodOffsetAMD<COORDINATES>(RULED) -> RULED,
         SPARSE_GATHER_LOD, "sparseTextureGatherLodOffset", sample(&[SPARSE, GATHER, LOD, OFFSET]);
     sparseTextureGatherLodOffsetsAMD<COORDINATES>(RULED) -> RULED,
@@ -183,7 +195,8 @@ functions! {
     textureFootprintGradClampNV<FLOAT_ONLY>(PLANE, POINT, POINT, POINT, FLOAT, INT, BOOL, FOOTPRINT) -> BOOL,
         FOOTPRINTS, "mageSampleFootprintGradClampNV", Operation::Footprint(GRADIENT.union(CLAMP));
 
-    textureWeightedQCOM<FLOAT_ONLY>(PLANE, VEC2, WEIGHTS) -> VEC4, PROCESSING, UNLABELLED, core(Op::ImageSampleWeightedQCOM);
+    textureWeightedQCOM<FLOAT_ONLY>(PLANE, VEC2, WEIGHTS) -> VEC4,
+        PROCESSING, UNLABELLED, core(Op::ImageSampleWeightedQCOM);
     textureBoxFilterQCOM<FLOAT_ONLY>(PLANE, VEC2, VEC2) -> VEC4, PROCESSING, UNLABELLED, core(Op::ImageBoxFilterQCOM);
     textureBlockMatchSADQCOM<FLOAT_ONLY>(PLANE, UVEC2, PLANE, UVEC2, UVEC2) -> VEC4,
         PROCESSING, UNLABELLED, core(Op::ImageBlockMatchSADQCOM);
