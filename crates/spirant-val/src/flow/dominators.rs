@@ -159,3 +159,44 @@ impl Dominators {
         self.vertices.iter().map(|vertex| (vertex.node, self.vertices[vertex.idom as usize].node))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const NODES: u32 = 12;
+
+    fn reaches(graph: &Graph, target: u32, avoided: u32) -> bool {
+        let (mut pending, mut seen) = (vec![0], 0u32);
+        while let Some(node) = pending.pop() {
+            if node != avoided && seen >> node & 1 == 0 {
+                seen |= 1 << node;
+                pending.extend(graph.edges(node));
+            }
+        }
+        seen >> target & 1 != 0
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_dominator_is_on_every_path(edges in vec(vec(0..NODES, 0..4), NODES as usize)) {
+            let (mut graph, mut reverse, mut dominators) = (Graph::default(), Graph::default(), Dominators::default());
+            graph.clear();
+            for targets in edges {
+                targets.into_iter().for_each(|target| graph.add_edge(target));
+                graph.end_node();
+            }
+            reverse.reverse_of(&graph);
+            dominators.compute(&graph, &reverse);
+            for (a, b) in (0..NODES * NODES).map(|pair| (pair / NODES, pair % NODES)) {
+                prop_assert_eq!(dominators.dominates(a, b), reaches(&graph, b, NONE) && !reaches(&graph, b, a));
+            }
+        }
+    }
+}

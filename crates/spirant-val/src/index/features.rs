@@ -146,9 +146,9 @@ impl Index<'_> {
         let capability = Capability(entry.value);
         // Modules for `VK_KHR_spirv_1_4` have never been held to a list, and some in use depend on that.
         let has_list = self.vulkan && self.options.target().version != Version::V1_4;
-        let never = is!(capability, Capability: Addresses Linkage Kernel Vector16 Float16Buffer ImageBasic ImageReadWrite
-            ImageMipmap Pipes Groups DeviceEnqueue LiteralSampler AtomicStorage ImageRect SampledRect GenericPointer
-            SubgroupDispatch NamedBarrier PipeStorage UniformDecoration);
+        let never = is!(capability, Capability: Addresses Linkage Kernel Vector16 Float16Buffer ImageBasic
+            ImageReadWrite ImageMipmap Pipes Groups DeviceEnqueue LiteralSampler AtomicStorage ImageRect SampledRect
+            GenericPointer SubgroupDispatch NamedBarrier PipeStorage UniformDecoration);
         let taken = !has_list || !never || self.features.has_extension_for(entry);
         ensure!(inst, taken, "Vulkan does not have the capability {capability:?}");
         Ok(())

@@ -1,6 +1,7 @@
 //! An instruction together with the index, so that a rule needs one argument.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 
 use spirant_spirv::Op;
 use spirant_spirv::read::string;
@@ -95,7 +96,7 @@ impl<'a> Inst<'a> {
     }
 
     /// Refuses `what`, which this instruction is or uses, in any execution model but the `allowed` ones.
-    pub fn only_in(&self, allowed: Stages, rule: &str, what: &str) -> Check {
+    pub fn only_in(&self, allowed: Stages, rule: &str, what: impl Display) -> Check {
         let others = self.reach().stages.difference(allowed);
         ensure!(self, others.is_empty(), rule rule, "{what} is not allowed in the execution model {others}");
         Ok(())

@@ -287,11 +287,13 @@ impl<'a> Index<'a> {
         self.at(entry.offset).words_from(entry.interface)
     }
 
+    pub fn has_logical_addressing(&self) -> bool {
+        is!(self.addressing, AddressingModel: Logical PhysicalStorageBuffer64)
+    }
+
     /// Whether pointers of a type are abstract, and so cannot be stored or computed with.
     pub fn is_logical_pointer(&self, ty: &Type) -> bool {
-        ty.is_pointer()
-            && ty.storage != StorageClass::PhysicalStorageBuffer
-            && is!(self.addressing, AddressingModel: Logical PhysicalStorageBuffer64)
+        ty.is_pointer() && ty.storage != StorageClass::PhysicalStorageBuffer && self.has_logical_addressing()
     }
 
     /// Whether the module's capabilities let it select, store and return logical pointers into a storage class.

@@ -31,18 +31,20 @@ bitflags::bitflags! {
         const DESCRIPTOR = 1 << 6;
         /// Any other type without a bit pattern.
         const OPAQUE = 1 << 7;
-        const LOGICAL_POINTER = 1 << 8;
-        const PHYSICAL_POINTER = 1 << 9;
-        const COOPERATIVE_MATRIX = 1 << 10;
-        const LONG_VECTOR = 1 << 11;
+        /// Under logical addressing, a pointer that a capability can make storable, and one that none can.
+        const VARIABLE_POINTER = 1 << 8;
+        const FIXED_POINTER = 1 << 9;
+        const PHYSICAL_POINTER = 1 << 10;
+        const COOPERATIVE_MATRIX = 1 << 11;
+        const LONG_VECTOR = 1 << 12;
         /// A structure decorated `Block` or `BufferBlock`.
-        const BLOCK = 1 << 12;
+        const BLOCK = 1 << 13;
         /// A member with an `Offset` or `MatrixStride`, or an array with an `ArrayStride`.
-        const LAYOUT = 1 << 13;
+        const LAYOUT = 1 << 14;
         /// A type that `OpConstantNull` cannot have.
-        const NOT_NULLABLE = 1 << 14;
+        const NOT_NULLABLE = 1 << 15;
         /// A member that is a built-in.
-        const BUILT_IN = 1 << 15;
+        const BUILT_IN = 1 << 16;
     }
 }
 
@@ -219,7 +221,8 @@ impl Type {
         if storage == StorageClass::PhysicalStorageBuffer {
             Self { storage, holds: Holds::PHYSICAL_POINTER | Holds::NOT_NULLABLE, widest: 8, locations: 1, ..self }
         } else {
-            Self { storage, holds: Holds::LOGICAL_POINTER, ..self }
+            let may_vary = is!(storage, StorageClass: StorageBuffer Workgroup);
+            Self { storage, holds: if may_vary { Holds::VARIABLE_POINTER } else { Holds::FIXED_POINTER }, ..self }
         }
     }
 

@@ -44,7 +44,11 @@ fn step<'a>(inst: &Inst<'a>, ty: &Type, at: usize, base: &Type) -> Check<&'a Typ
     }
     ensure!(inst, composites::is_homogeneous(ty), "%{} is not a composite, but there are indexes left", ty.id);
     let is_negative = |value: u64| integer.scalar == Scalar::Signed && value >> (integer.width.clamp(1, 64) - 1) != 0;
-    ensure!(inst, !(value.is_some_and(is_negative) && index.is_logical_pointer(base)), "the index %{id} is negative");
+    ensure!(
+        inst,
+        !(value.is_some_and(is_negative) && index.is_logical_pointer(base) && !index.options.relaxes_pointers()),
+        "the index %{id} is negative"
+    );
     Ok(index.ty(ty.element))
 }
 

@@ -16,14 +16,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
         }
         ops![DPdx DPdy Fwidth DPdxFine DPdyFine FwidthFine DPdxCoarse DPdyCoarse FwidthCoarse ImageQueryLod
             ImageSampleImplicitLod ImageSampleDrefImplicitLod ImageSampleProjImplicitLod ImageSampleProjDrefImplicitLod
-            ImageSparseSampleImplicitLod ImageSparseSampleDrefImplicitLod] => {
-            let lacks_mode = inst.reach().lacks.contains(Lacks::DERIVATIVE_GROUP);
-            ensure!(inst, !lacks_mode, "outside fragment shaders, derivatives need a DerivativeGroup execution mode");
-            let takes_half = || inst.index.features.has_extension("SPV_AMD_gpu_shader_half_float");
-            let is_half = inst.op().class() == Class::Derivative && inst.result_type().width == 16;
-            ensure!(inst, !is_half || takes_half(), "16-bit derivatives need SPV_AMD_gpu_shader_half_float");
-            stages![FRAGMENT GROUPED]
-        }
+            ImageSparseSampleImplicitLod ImageSparseSampleDrefImplicitLod] => check_derivative(inst)?,
         ops![EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive] => Stages::GEOMETRY,
         Op::ControlBarrier if inst.index.version < Version::V1_3 => stages![TESS_CONTROL GROUPED KERNEL],
         Op::EmitMeshTasksEXT => Stages::TASK_EXT,
@@ -41,7 +34,19 @@ pub fn check(inst: &Inst<'_>) -> Check {
         op if op.0 >= Op::HitObjectRecordHitMotionNV.0 && op.name().starts_with("HitObject") => Stages::TRACING,
         _ => return Ok(()),
     };
-    inst.only_in(allowed, "", "this instruction")
+    inst.only_in(allowed, "", format_args!("Op{:?}", inst.op()))
+}
+
+fn check_derivative(inst: &Inst<'_>) -> Check<Stages> {
+    let (features, is_explicit) = (&inst.index.features, inst.op().class() == Class::Derivative);
+    // Under NVIDIA's older extension, compilers have left the mode out.
+    let needs_mode = !is_explicit || features.has_extension("SPV_KHR_compute_shader_derivatives");
+    let lacks_mode = needs_mode && inst.reach().lacks.contains(Lacks::DERIVATIVE_GROUP);
+    ensure!(inst, !lacks_mode, "outside fragment shaders, derivatives need a DerivativeGroup execution mode");
+    let is_half = is_explicit && inst.result_type().width == 16;
+    let is_enabled = !is_half || features.has_extension("SPV_AMD_gpu_shader_half_float");
+    ensure!(inst, is_enabled, "16-bit derivatives need SPV_AMD_gpu_shader_half_float");
+    Ok(stages![FRAGMENT COMPUTE TASK_EXT MESH_EXT])
 }
 
 /// An instruction that reorders threads has two optional operands, which start at word `at`.

@@ -85,8 +85,8 @@ fn reflection_row(instruction: ClspvReflection) -> &'static [Operand] {
         ClspvReflection::Kernel => &[Function, Text, Number, Number, Text],
         ClspvReflection::ArgumentInfo => &[Text, Text, Number, Number, Number],
         any![ClspvReflection: ArgumentStorageBuffer ArgumentUniform ArgumentPodPushConstant ArgumentSampledImage
-            ArgumentStorageImage ArgumentSampler ArgumentWorkgroup ArgumentPointerPushConstant ArgumentUniformTexelBuffer
-            ArgumentStorageTexelBuffer] => &[KERNEL, Number, Number, Number, ARGUMENT],
+            ArgumentStorageImage ArgumentSampler ArgumentWorkgroup ArgumentPointerPushConstant
+            ArgumentUniformTexelBuffer ArgumentStorageTexelBuffer] => &[KERNEL, Number, Number, Number, ARGUMENT],
         any![ClspvReflection: ArgumentPodStorageBuffer ArgumentPodUniform ArgumentPointerUniform
             PropertyRequiredWorkgroupSize NormalizedSamplerMaskPushConstant ImageArgumentInfoChannelOrderPushConstant
             ImageArgumentInfoChannelDataTypePushConstant ImageArgumentInfoChannelOrderUniform

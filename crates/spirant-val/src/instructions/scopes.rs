@@ -41,7 +41,8 @@ pub fn check_execution(inst: &Inst<'_>, at: usize) -> Check {
     let is_group = is!(scope, Scope: Workgroup Subgroup);
     if inst.op().class() == Class::NonUniform || inst.op() == Op::GroupNonUniformRotateKHR {
         let may_be_wider = is_group && inst.op() == Op::GroupNonUniformRotateKHR && !inst.index.vulkan;
-        ensure!(inst, scope == Scope::Subgroup || may_be_wider, rule "None-04642", "the execution scope must be Subgroup");
+        ensure!(inst, scope == Scope::Subgroup || may_be_wider, rule "None-04642",
+            "the execution scope must be Subgroup");
     }
     vulkan!(inst, "None-04636", is_group, "the execution scope must be Subgroup or Workgroup");
     if inst.index.vulkan && scope == Scope::Workgroup {
@@ -93,7 +94,8 @@ pub fn check_scope_and_semantics(inst: &Inst<'_>, at: usize) -> Check {
         Op::ControlBarrierWaitEXT => (RELEASES, "MemorySemantics-13557"),
         _ => (Semantics::None, ""),
     };
-    ensure!(inst, !semantics.intersects(forbidden), rule rule, "this instruction cannot be {:?}", semantics & forbidden);
+    ensure!(inst, !semantics.intersects(forbidden), rule rule,
+        "this instruction cannot be {:?}", semantics & forbidden);
     vulkan!(
         inst,
         "MemorySemantics-10869",
@@ -115,8 +117,10 @@ fn check_semantics(inst: &Inst<'_>, at: usize) -> Check<Option<Semantics>> {
     let is_vulkan = index.vulkan || index.memory_model == MemoryModel::Vulkan;
     let is_sequential = has(Semantics::SequentiallyConsistent);
     ensure!(inst, !is_vulkan || !is_sequential, rule "MemorySemantics-10866", "Vulkan has no SequentiallyConsistent");
-    ensure!(inst, !is_vulkan || !has(ORDERS) || has(STORAGE), rule "MemorySemantics-10870", "a memory order needs a storage class");
-    ensure!(inst, !is_vulkan || has(ORDERS) || !has(STORAGE), rule "MemorySemantics-10871", "a storage class needs a memory order");
+    ensure!(inst, !is_vulkan || !has(ORDERS) || has(STORAGE), rule "MemorySemantics-10870",
+        "a memory order needs a storage class");
+    ensure!(inst, !is_vulkan || has(ORDERS) || !has(STORAGE), rule "MemorySemantics-10871",
+        "a storage class needs a memory order");
     let (publishes, observes) = (has(Semantics::MakeAvailable), has(Semantics::MakeVisible));
     ensure!(inst, !publishes || has(RELEASES), rule "MemorySemantics-10872", "MakeAvailable needs Release");
     ensure!(inst, !observes || has(ACQUIRES), rule "MemorySemantics-10873", "MakeVisible needs Acquire");
@@ -128,10 +132,12 @@ fn check_semantics(inst: &Inst<'_>, at: usize) -> Check<Option<Semantics>> {
 /// Checks the semantics at word `at` of a comparison that fails, against those before them.
 pub fn check_unequal(inst: &Inst<'_>, at: usize) -> Check {
     let Some(unequal) = check_semantics(inst, at)? else { return Ok(()) };
-    ensure!(inst, !unequal.intersects(RELEASES), rule "UnequalMemorySemantics-10875", "a failed exchange cannot release");
+    ensure!(inst, !unequal.intersects(RELEASES), rule "UnequalMemorySemantics-10875",
+        "a failed exchange cannot release");
     let Some(equal) = inst.constant(at - 1).map(|value| Semantics(value as u32)) else { return Ok(()) };
     let is_stronger = unequal.intersects(ACQUIRES) && !equal.intersects(ACQUIRES | Semantics::SequentiallyConsistent);
-    ensure!(inst, !is_stronger, rule "UnequalMemorySemantics-10876", "a failed exchange cannot have the stronger order");
+    ensure!(inst, !is_stronger, rule "UnequalMemorySemantics-10876",
+        "a failed exchange cannot have the stronger order");
     let extra = Semantics(unequal.0 & !equal.0);
     vulkan!(inst, "UnequalMemorySemantics-10877", !extra.intersects(STORAGE), "a failed exchange cannot order more");
     let is_visible = extra.contains(Semantics::MakeVisible);

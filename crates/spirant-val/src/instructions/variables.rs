@@ -72,10 +72,14 @@ fn check_contents(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
             AtomicCounter TileImageEXT TileAttachmentQCOM);
         ensure!(inst, !is_visible, "{class:?} cannot hold Booleans, which have no bit pattern");
     }
-    let is_relaxed =
-        index.options.relaxes_pointers() || !is!(index.addressing, AddressingModel: Logical PhysicalStorageBuffer64);
+    let is_relaxed = index.options.relaxes_pointers() || !index.has_logical_addressing();
     let pointer = index.without_arrays(data);
-    if holds.contains(Holds::LOGICAL_POINTER) && !is_relaxed {
+    if holds.intersects(Holds::VARIABLE_POINTER | Holds::FIXED_POINTER) && !is_relaxed {
+        ensure!(
+            inst,
+            !holds.contains(Holds::FIXED_POINTER),
+            "a variable can hold only StorageBuffer and Workgroup pointers"
+        );
         ensure!(
             inst,
             has!(index, VariablePointersStorageBuffer),
@@ -139,7 +143,8 @@ fn check_narrow(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
 fn check_runtime_array(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
     let (index, rule) = (inst.index, "OpTypeRuntimeArray-04680");
     if data.op == Op::TypeRuntimeArray {
-        ensure!(inst, has!(index, RuntimeDescriptorArray), rule rule, "this needs the capability RuntimeDescriptorArray");
+        ensure!(inst, has!(index, RuntimeDescriptorArray), rule rule,
+            "this needs the capability RuntimeDescriptorArray");
         let fits = is!(class, StorageClass: StorageBuffer Uniform UniformConstant);
         ensure!(inst, fits, rule rule, "a runtime array cannot be in {class:?}");
     } else if index.members(data).last().is_some_and(|&last| index.ty(last).op == Op::TypeRuntimeArray) {

@@ -68,7 +68,8 @@ fn check_refused(index: &Index<'_>) -> Check {
     for global in index.globals.iter().filter(|global| global.storage == StorageClass::Workgroup) {
         let data = index.without_arrays(index.ty(global.data));
         let fits = !data.holds.contains(Holds::LAYOUT) || index.is_block(data);
-        ensure!(index.inst(global.id), fits, rule "None-10684", "in Workgroup, only a Block can have an explicit layout");
+        ensure!(index.inst(global.id), fits, rule "None-10684",
+            "in Workgroup, only a Block can have an explicit layout");
     }
     for pointer in index.types.iter().filter(|ty| ty.op == Op::TypePointer) {
         let is_free = match pointer.storage {
@@ -77,10 +78,11 @@ fn check_refused(index: &Index<'_>) -> Check {
             any![StorageClass: Function Private] => index.version > Version::V1_4,
             _ => false,
         };
-        let is_laid_out = index.ty(pointer.element).holds.intersects(Holds::LAYOUT);
+        let is_laid_out = index.ty(pointer.element).holds.intersects(Holds::LAYOUT | Holds::BLOCK);
         let (inst, class) = (index.inst(pointer.id), pointer.storage);
 
-        ensure!(inst, !(is_free && is_laid_out && pointer.has_values), rule "None-10684", "types in {class:?} cannot have an explicit layout");
+        ensure!(inst, !(is_free && is_laid_out && pointer.has_values), rule "None-10684",
+            "types in {class:?} cannot have an explicit layout");
     }
     Ok(())
 }
@@ -97,9 +99,7 @@ fn rules_for(index: &Index<'_>, class: StorageClass, data: &Type) -> Option<Rule
             (options.scalar_block_layout, Rules::Base)
         }
         StorageClass::UniformConstant if has!(index, DescriptorHeapEXT) => (options.scalar_block_layout, Rules::Base),
-        StorageClass::Workgroup if has!(index, WorkgroupMemoryExplicitLayoutKHR) && index.is_block(block) => {
-            (options.workgroup_scalar_block_layout, Rules::Base)
-        }
+        StorageClass::Workgroup if index.is_block(block) => (options.workgroup_scalar_block_layout, Rules::Base),
         _ => return None,
     };
     Some(if is_scalar { Rules::Scalar } else { rules })
@@ -207,6 +207,12 @@ impl Layouts<'_> {
         let alignment = self.aggregate_alignment(vector.alignment);
         let is_aligned = stride % alignment == 0;
         ensure!(inst, is_aligned, "the matrix stride {stride} is not a multiple of the alignment, {alignment}");
+        ensure!(
+            inst,
+            stride >= vector.size,
+            "the matrix stride {stride} is less than a vector's size, {}",
+            vector.size
+        );
         let size = u64::from(vectors - 1) * stride + if layout.is_row_major { vector.size } else { stride };
         let arrays: Vec<_> = std::iter::successors(Some(ty), |ty| Some(self.index.ty(ty.element)))
             .take_while(|ty| ty.is_array())
@@ -223,7 +229,7 @@ impl Layouts<'_> {
         }
         let value = |decoration| self.index.decorations.value(inst.word(1), Some(member), decoration);
         let Some(stride @ 1..) = value(Decoration::MatrixStride) else {
-            fail!(inst, "member {member} needs a MatrixStride")
+            fail!(inst, "member {member} needs a MatrixStride other than 0")
         };
         let is_row_major = value(Decoration::RowMajor).is_some();
         ensure!(

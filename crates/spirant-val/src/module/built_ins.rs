@@ -22,6 +22,7 @@ const GROUPED: Stages = Stages::GROUPED;
 /// The stages that read vertices, and those that write them.
 const READS_VERTICES: Stages = stages![TESSELLATION GEOMETRY];
 const WRITES_VERTICES: Stages = stages![VERTEX TESSELLATION GEOMETRY MESH];
+const READS_PRIMITIVES: Stages = stages![TESSELLATION GEOMETRY FRAGMENT INTERSECTION HIT];
 const LAST_GEOMETRY: Stages = stages![VERTEX TESS_EVAL GEOMETRY MESH];
 /// The stages that run for an object, and those that run for a ray.
 const OBJECT: Stages = stages![INTERSECTION HIT];
@@ -49,7 +50,7 @@ const ROWS: &[(BuiltIn, Row)] = &{
         (B::PointSize, both(READS_VERTICES, WRITES_VERTICES, F32, [4314, 4315, 4317])),
         (B::ClipDistance, both(READS_VERTICES.union(FRAGMENT), WRITES_VERTICES, F32.array(0), [4187, 4188, 4191])),
         (B::CullDistance, both(READS_VERTICES.union(FRAGMENT), WRITES_VERTICES, F32.array(0), [4196, 4197, 4200])),
-        (B::PrimitiveId, both(READS_VERTICES.union(FRAGMENT).union(OBJECT), stages![GEOMETRY MESH], I32, [4330, 4334, 4337])),
+        (B::PrimitiveId, both(READS_PRIMITIVES, stages![GEOMETRY MESH], I32, [4330, 4334, 4337])),
         (B::Layer, both(FRAGMENT, LAST_GEOMETRY, I32, [4272, 4274, 4276])),
         (B::ViewportIndex, both(FRAGMENT, LAST_GEOMETRY, I32, [4404, 4406, 4408])),
         (B::PrimitiveShadingRateKHR, output(stages![VERTEX GEOMETRY MESH], I32, 4484)),
@@ -202,7 +203,8 @@ fn check_declaration(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     ensure!(inst, !stands_alone || decorated.member.is_none(), "{built_in:?} cannot be a member");
     let lacks_patch =
         is!(built_in, BuiltIn: TessLevelInner TessLevelOuter) && !index.decorations.has(id, Decoration::Patch);
-    ensure!(inst, !lacks_patch || decorated.member.is_some(), rule "TessLevelInner-10880", "{built_in:?} must be Patch");
+    ensure!(inst, !lacks_patch || decorated.member.is_some(), rule "TessLevelInner-10880",
+        "{built_in:?} must be Patch");
     match row_of(decorated) {
         Some((_, row)) if !may_be_arrayed(built_in) && index.definition(id).op != Op::DecorationGroup => {
             check_type(inst, built_in, &row, declared_type(index, decorated))
@@ -245,7 +247,8 @@ impl Use<'_> {
         let others = stages.difference(row.inputs | row.outputs);
         ensure!(inst, others.is_empty(), rule rule(*built_in, row.rules[0]), "{built_in:?} cannot be used in {others}");
         let others = stages.difference(allowed);
-        ensure!(inst, others.is_empty(), rule rule(*built_in, row.rules[1]), "{built_in:?} cannot be an {class:?} of {others}");
+        ensure!(inst, others.is_empty(), rule rule(*built_in, row.rules[1]),
+            "{built_in:?} cannot be an {class:?} of {others}");
         Ok(())
     }
 
@@ -272,7 +275,8 @@ impl Use<'_> {
             let is_core =
                 if built_in == BuiltIn::Layer { has!(index, ShaderLayer) } else { has!(index, ShaderViewportIndex) };
             let is_enabled = is_core || has!(index, ShaderViewportIndexLayerEXT);
-            ensure!(inst, is_enabled, rule rule(built_in, self.row.rules[0] + 1), "this needs the capability ShaderViewportIndexLayerEXT");
+            ensure!(inst, is_enabled, rule rule(built_in, self.row.rules[0] + 1),
+                "this needs the capability ShaderViewportIndexLayerEXT");
         }
         if is_per_primitive(built_in) && self.global.listed.contains(Stages::MESH_EXT) {
             let marks = |id| index.decorations.any_part_has(id, Decoration::PerPrimitiveEXT);
@@ -300,7 +304,8 @@ fn check_mesh_arrays(index: &Index<'_>) -> Check {
                     _ => continue,
                 };
                 if let Some((mode, number)) = topology {
-                    ensure!(inst, index.mode(entry, mode).is_some(), rule rule(built_in, number), "{built_in:?} needs the mode {mode:?}");
+                    ensure!(inst, index.mode(entry, mode).is_some(), rule rule(built_in, number),
+                        "{built_in:?} needs the mode {mode:?}");
                 }
                 ensure!(
                     inst,

@@ -168,7 +168,9 @@ fn may_restrict_access(index: &Index<'_>, decoration: Decoration, target: &Inst<
     let data = index.without_array(index.ty(pointer.element));
     match pointer.storage {
         _ if !data.exists() || is!(target.op(), Op: RawAccessChainNV BufferPointerEXT) => true,
-        _ if data.op == Op::TypeImage && index.inst(data.id).word(7) == 2 => true,
+        any![StorageClass: UniformConstant TileAttachmentQCOM] if data.op == Op::TypeImage => {
+            index.inst(data.id).word(7) == 2
+        }
         any![StorageClass: Function Private] => {
             decoration == Decoration::NonWritable && index.version >= Version::V1_4 && target.op() == Op::Variable
         }
@@ -218,7 +220,7 @@ fn check_component(inst: &Inst<'_>, ty: &Type, first: u32) -> Check {
     ensure!(inst, first <= 3, rule "Component-04920", "the component cannot be more than 3");
     if ty.width == 64 {
         ensure!(inst, ty.count <= 2, rule "Component-07703", "a 64-bit vector of over 2 components starts at 0");
-        ensure!(inst, first % 2 == 0, rule "Component-04923", "a 64-bit type starts at component 0 or 2");
+        ensure!(inst, first.is_multiple_of(2), rule "Component-04923", "a 64-bit type starts at component 0 or 2");
         ensure!(inst, first + 2 * ty.count <= 4, rule "Component-04922", "the components run past the location");
     }
     ensure!(inst, ty.count <= 4 - first, rule "Component-04921", "the components run past the location");

@@ -29,8 +29,9 @@ fn check_models(index: &Index<'_>) -> Check {
     ensure!(inst, has_model == (index.memory_model == MemoryModel::Vulkan), "VulkanMemoryModel needs the model Vulkan");
     let lacks_model = has!(index, Shader) && has!(index, CooperativeMatrixKHR) && !has_model;
     ensure!(inst, !lacks_model, "in shaders, CooperativeMatrixKHR needs the capability VulkanMemoryModel");
-    let is_logical = is!(index.addressing, AddressingModel: Logical PhysicalStorageBuffer64);
-    ensure!(inst, is_logical || !index.vulkan, rule "None-04635", "Vulkan does not have {:?} addressing", index.addressing);
+    let is_logical = index.has_logical_addressing();
+    ensure!(inst, is_logical || !index.vulkan, rule "None-04635",
+        "Vulkan does not have {:?} addressing", index.addressing);
     if has!(index, BindlessTextureNV) {
         let width = declares(Op::SamplerImageAddressingModeNV).map(|mode| mode.word(1));
         ensure!(

@@ -121,7 +121,8 @@ fn check_built_ins(inst: &Inst<'_>, entry: &EntryPoint) -> Check {
             let is_block = data.op == Op::TypeStruct && data.holds.contains(Holds::BUILT_IN);
 
             let lacks_block = is_block && !index.decorations.has(data.id, Decoration::Block);
-            ensure!(inst, !lacks_block, rule "Location-04919", "%{} has built-in members, and so must be a Block", data.id);
+            ensure!(inst, !lacks_block, rule "Location-04919",
+                "%{} has built-in members, and so must be a Block", data.id);
             let is_second = is_block && *block.get_or_insert(global.id) != global.id;
             ensure!(inst, !is_second, "the entry point lists more than one {class:?} block of built-ins");
             let decorations = index.decorations.of_any_part(if is_block { data.id } else { global.id });
@@ -174,24 +175,27 @@ fn check_varying(inst: &Inst<'_>, entry: &EntryPoint, global: &Global) -> Check 
         "a fragment output cannot be PerPrimitiveEXT"
     );
     if index.decorations.any_part_has(index.without_arrays(data).id, Decoration::Offset) {
-        vulkan!(inst, "Offset-12509", !is_input, "the members of an input cannot have an Offset");
-        let captures = is_input || index.mode(entry, ExecutionMode::Xfb).is_some() || has!(index, TransformFeedback);
+        ensure!(inst, !is_input, rule "Offset-12509", "the members of an input cannot have an Offset");
+        let captures = index.mode(entry, ExecutionMode::Xfb).is_some() || has!(index, TransformFeedback);
         ensure!(inst, captures, rule "Offset-04716", "only transform feedback gives an output's members an Offset");
     }
     if !index.vulkan {
         return Ok(());
     }
     for decoration in [Decoration::Flat, Decoration::NoPerspective, Decoration::Sample, Decoration::Centroid] {
-        ensure!(inst, !(is_fragment && !is_input && has(decoration)), rule "Flat-06201", "a fragment output cannot be {decoration:?}");
+        ensure!(inst, !(is_fragment && !is_input && has(decoration)), rule "Flat-06201",
+            "a fragment output cannot be {decoration:?}");
         let is_attribute = stage == Stages::VERTEX && is_input;
         ensure!(inst, !(is_attribute && has(decoration)), rule "Flat-06202", "a vertex input cannot be {decoration:?}");
     }
     if has(Decoration::PerVertexKHR) {
         ensure!(inst, is_fragment, rule "PerVertexKHR-06777", "only fragment inputs can be PerVertexKHR");
-        ensure!(inst, data.is_array() || has(Decoration::BuiltIn), rule "Input-06778", "a PerVertexKHR input must be an array");
+        ensure!(inst, data.is_array() || has(Decoration::BuiltIn), rule "Input-06778",
+            "a PerVertexKHR input must be an array");
     } else if is_fragment && is_input {
         let is_stepped = data.has_ints() || data.scalar == Scalar::Float && data.width == 64;
-        ensure!(inst, !is_stepped || has(Decoration::Flat), rule "Flat-04744", "an integer or 64-bit input must be Flat");
+        ensure!(inst, !is_stepped || has(Decoration::Flat), rule "Flat-04744",
+            "an integer or 64-bit input must be Flat");
     }
 
     let has_address = data.holds.contains(Holds::PHYSICAL_POINTER);

@@ -30,7 +30,8 @@ pub fn check(index: &Index<'_>, entry: &EntryPoint, listed: &[&Global]) -> Check
             for component in (0..4).filter(|component| claim.components >> component & 1 != 0) {
                 let rule = if claim.space.0 { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" };
                 let (inst, location) = (index.inst(claim.variable), claim.start);
-                ensure!(inst, free_from[component] <= location, rule rule, "component {component} of location {location} is taken twice");
+                ensure!(inst, free_from[component] <= location, rule rule,
+                    "component {component} of location {location} is taken twice");
                 free_from[component] = claim.end;
             }
         }

@@ -89,11 +89,7 @@ fn check_mode(inst: &Inst<'_>) -> Check {
     let stages = index.function(inst.word(1)).map_or(Stages::empty(), |function| function.reach.stages);
     ensure!(inst, allowed.contains(stages), "{mode:?} is only for {allowed}");
     let takes_ids = mode.entry().is_some_and(|entry| entry.operands().iter().any(|operand| operand.kind.is_id()));
-    ensure!(
-        inst,
-        takes_ids == (inst.op() == Op::ExecutionModeId),
-        "OpExecutionModeId is for exactly the modes that take ids"
-    );
+    ensure!(inst, takes_ids == (inst.op() == Op::ExecutionModeId), "Op{:?} cannot state {mode:?}", inst.op());
     match mode {
         ExecutionMode::FPFastMathDefault => check_fast_math(inst)?,
         ExecutionMode::OpacityMicromapIdKHR => _ = inst.expect(3, BOOL.constant())?,
@@ -171,7 +167,8 @@ fn check_work_group(index: &Index<'_>, entry: &EntryPoint, size_object: Option<I
         ensure!(inst, !lacks_quads, rule "DerivativeGroupQuadsKHR-10151", "quads need an even width and height");
         let lacks_fours =
             mode(ExecutionMode::DerivativeGroupLinearKHR).is_some() && x.wrapping_mul(y).wrapping_mul(z) % 4 != 0;
-        ensure!(inst, !lacks_fours, rule "DerivativeGroupLinearKHR-10152", "the work group's size must be a multiple of 4");
+        ensure!(inst, !lacks_fours, rule "DerivativeGroupLinearKHR-10152",
+            "the work group's size must be a multiple of 4");
     }
     Ok(())
 }

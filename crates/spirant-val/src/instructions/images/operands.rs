@@ -19,7 +19,7 @@ pub fn check(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_>, texe
     ensure!(
         inst,
         mask.contains(Operands::Sample) == image.multisampled,
-        "Sample is for exactly the multisampled images"
+        "a multisampled image needs Sample, and no other takes it"
     );
     ensure!(inst, (mask & OFFSETS).0.count_ones() <= 1, "there can be only one kind of offset");
     ensure!(inst, !mask.contains(Operands::Lod | Operands::Grad), "Lod and Grad exclude each other");
