@@ -206,7 +206,7 @@ impl Lowerer<'_> {
         self.require_capability(Capability::TextureBlockMatchQCOM);
     }
 
-    /// Decorates the pointer that a sampled image was loaded from. Of one that was made of two, `part` 0 is the texture.
+    /// Decorates the pointer that a sampled image was loaded from. If it was made of two, `part` 0 is the texture.
     fn decorate_origin(&mut self, sampled_image: Id, part: usize, decoration: Decoration) {
         let mut id = sampled_image;
         loop {

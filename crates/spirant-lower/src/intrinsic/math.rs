@@ -170,9 +170,8 @@ impl Lowerer<'_> {
         if self.module.is_scalar(operands[0]) {
             operands.push(PackedVectorFormat::PackedVectorFormat4x8Bit.0);
         }
-        // A saturating sum is never relaxed.
-        let call =
-            if op == plain { call } else { Call { qualifier: call.qualifier.with_precision(Precision::None), ..call } };
+        // The sum needs more bits than its factors, so it is never relaxed.
+        let call = Call { qualifier: call.qualifier.with_precision(Precision::None), ..call };
         self.finish_call(call, op, &operands)
     }
 

@@ -23,7 +23,7 @@ impl Shader {
         options.target(Target::vulkan(VulkanVersion::V1_3));
         // Rectangles and half texels are valid SPIR-V, though not for Vulkan.
         (options.glsl.enforces_environment, options.module.validate) = (false, false);
-        (options, Source::new(self.stage, "a", &format!("{}\nvoid main() {{ {body} }}", self.head)))
+        (options, Source::new(self.stage, "a", format!("{}\nvoid main() {{ {body} }}", self.head)))
     }
 
     /// Checks that the module has instructions with these parts, in this order. Numbered ids are left out of them.

@@ -263,7 +263,8 @@ impl Row {
 
     /// Whether this is one of GLSL 1.10's lookups, which name the shape of their sampler, or an extension's variant.
     pub fn is_legacy_lookup(&self) -> bool {
-        matches!(self.parameters(), [Parameter { pattern: Pattern::Fixed(Type::Texture(texture)), .. }, ..] if !texture.is_arrayed())
+        let first = self.parameters().first().map(|parameter| &parameter.pattern);
+        matches!(first, Some(Pattern::Fixed(Type::Texture(texture))) if !texture.is_arrayed())
     }
 
     /// Whether `T` may be a long vector.

@@ -136,12 +136,20 @@ impl Checker {
             let length = self.tree.scalar_count(result);
             #[rustfmt::skip]
             let requirements = [
-                (parameters.len() == 3, ("must have three parameters", "it must take a block and two arrays of coordinates")),
-                (parameters.first().is_none_or(|ty| ty.is_reference()), ("first parameter must be buffer reference type", "its first parameter must be a buffer reference")),
-                (parameters.iter().skip(1).all(is_coordinates), ("coordinate parameters must be uint32_t", "its coordinates must be arrays of `uint`")),
-                (index == 1 || result.is_scalar() && result.scalar() == component, ("decodeFunc return type must be the cooperative matrix component type (scalar)", WRONG_RESULT.1)),
-                (index == 0 || self.tree.component(result) == component, ("decodeVectorFunc return type component must match cooperative matrix component type", "it must return a vector of the component type of the matrix")),
-                (index == 0 || matches!(length, 2 | 4 | 8), ("decodeVectorFunc return vector length must be 2, 4, or 8", "it must return 2, 4 or 8 components")),
+                (parameters.len() == 3,
+                    ("must have three parameters", "it must take a block and two arrays of coordinates")),
+                (parameters.first().is_none_or(|ty| ty.is_reference()),
+                    ("first parameter must be buffer reference type", "it must take a buffer reference first")),
+                (parameters.iter().skip(1).all(is_coordinates),
+                    ("coordinate parameters must be uint32_t", "its coordinates must be arrays of `uint`")),
+                (index == 1 || result.is_scalar() && result.scalar() == component,
+                    ("decodeFunc return type must be the cooperative matrix component type (scalar)", WRONG_RESULT.1)),
+                (index == 0 || self.tree.component(result) == component,
+                    ("decodeVectorFunc return type component must match cooperative matrix component type",
+                        "it must return a vector of the component type of the matrix")),
+                (index == 0 || matches!(length, 2 | 4 | 8),
+                    ("decodeVectorFunc return vector length must be 2, 4, or 8",
+                        "it must return 2, 4 or 8 components")),
             ];
             requirements.into_iter().for_each(|(holds, fault)| self.require_of(call, decoder, holds, fault));
         }
@@ -177,7 +185,7 @@ impl Checker {
                 self.check_per_element(call, [result, matrix].map(|node| self.tree[node].ty), function, extras);
             }
             (Op::CooperativeMatrixPerElementOpEXT, _) => {
-                let ours = "this function takes a result matrix, an input matrix and a function, and then that function's extra arguments";
+                let ours = "this function takes a result matrix, an input matrix, a function and its extra arguments";
                 report!(self, call.at, BAD_ARGUMENTS, call.name, "no matching overloaded function found", ours);
             }
             _ => {}

@@ -99,7 +99,8 @@ impl Checker {
             return Err(self.report_no_overload(at, name_at, name, types));
         }
         // An offset into a buffer takes 64 bits only if it does not fit the row for 32, which comes first.
-        if matches!(&viable[0], Callee::BuiltIn(overload) if matches!(overload.row.facts.operation, Operation::Cooperative(_)))
+        if let Callee::BuiltIn(overload) = &viable[0]
+            && let Operation::Cooperative(_) = overload.row.facts.operation
         {
             viable.truncate(1);
         }
