@@ -1,6 +1,7 @@
-//! Tests of the grammar tables, the reader, the text form, reflection and comparison.
+//! Tests of the grammar tables, the builder, the reader, the text form, reflection and comparison.
 
 mod assemble;
+mod build;
 mod diff;
 mod disassemble;
 mod grammar;

@@ -13,6 +13,7 @@ mod extremes;
 mod language;
 mod limitations;
 mod link;
+mod lowering;
 mod precise;
 mod reflection;
 mod relaxed;
