@@ -75,20 +75,20 @@ impl Loop {
             return None;
         }
         let mut found = Self { header, end, before, latch, rounds: 0 };
-        found.rounds = found.count_rounds(module, function)?;
         let size: usize = function.blocks[header..end].iter().map(Block::size).sum();
-        *allowance = allowance.checked_sub(size * found.rounds)?;
+        found.rounds = found.count_rounds(module, function, MOST_ROUNDS.min(*allowance / size))?;
+        *allowance -= size * found.rounds;
         Some(found)
     }
 
-    /// Runs the loop's counters until its test fails.
-    fn count_rounds(&self, module: &Module, function: &Function) -> Option<usize> {
+    /// Runs the loop's counters until its test fails, for `most` rounds at most.
+    fn count_rounds(&self, module: &Module, function: &Function, most: usize) -> Option<usize> {
         let block = &function.blocks[self.header];
         let [before, latch, exit] = [self.before, self.latch, self.end].map(|position| function.blocks[position].label);
         let start = |&phi: &Id| Some((phi, module.number(module.incoming_from(phi, before))?));
         let mut counters: Vec<(Id, Value)> = block.phis.iter().filter_map(start).collect();
         counters.sort_by_key(|counter| counter.0);
-        for round in 0..=MOST_ROUNDS {
+        for round in 0..=most {
             let test = evaluate(module, &counters, module.arg(block.end, 0), DEEPEST_EXPRESSION)?;
             if module.arg(block.end, if test.as_bool() { 1 } else { 2 }) == exit {
                 return Some(round);
