@@ -7,7 +7,7 @@ use spirant_tree::{
 };
 
 use crate::lowerer::Lowerer;
-use crate::options::Requested;
+use crate::options::{Client, Requested};
 
 /// A mode without operands, the capability that it needs and the extension that provides it.
 type Row = (Mode, Option<Capability>, &'static str);
@@ -194,7 +194,7 @@ impl Lowerer<'_> {
 
     fn fragment_modes(&mut self, entry: Id) {
         let modes = &self.shader.modes;
-        let upper_left = self.has_mode(ModeFlags::ORIGIN_UPPER_LEFT) || self.options.client == crate::Client::Vulkan;
+        let upper_left = self.has_mode(ModeFlags::ORIGIN_UPPER_LEFT) || self.options.client == Client::Vulkan;
         let origin = if upper_left { Mode::OriginUpperLeft } else { Mode::OriginLowerLeft };
         self.plain_modes(entry, [Some(origin)]);
         self.flag_modes(entry, &FRAGMENT_FLAG_MODES);

@@ -1,12 +1,13 @@
 //! Images, other handles, types that take arguments, and types that the shader spells in SPIR-V.
 
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Capability, Dim as SpirvDim, ImageFormat, Op, Version};
 use spirant_tree::{
-    Dim, Format, GenericId, GenericKind, Opaque, Scalar, Size, SpirvTypeId, SpirvTypeOperand, Stage, Texture,
-    TextureKind, Value,
+    Dim, Format, GenericId, GenericKind, NodeId, NodeKind, Opaque, Scalar, Size, SpirvTypeId, SpirvTypeOperand, Stage,
+    Texture, TextureKind, Value,
 };
 
+use crate::constant::literal_words;
 use crate::lowerer::{Ids, Lowerer};
 
 impl Lowerer<'_> {
@@ -162,12 +163,10 @@ impl Lowerer<'_> {
     }
 
     /// Appends a constant or a string as a literal operand.
-    pub fn push_literal(&self, node: spirant_tree::NodeId, words: &mut Vec<u32>) {
+    pub fn push_literal(&self, node: NodeId, words: &mut Vec<u32>) {
         match self.tree[node].kind {
-            spirant_tree::NodeKind::String(text) => words.extend(spirant_spirv::build::pack_string(&self.names[text])),
-            _ => {
-                words.extend(crate::constant::literal_words(self.tree.scalar_constant(node).unwrap_or(Value::uint(0))))
-            }
+            NodeKind::String(text) => words.extend(pack_string(&self.names[text])),
+            _ => words.extend(literal_words(self.tree.scalar_constant(node).unwrap_or(Value::uint(0)))),
         }
     }
 }

@@ -118,7 +118,8 @@ flags! {
     "-h --help" "" "print this text" => [call |_, _| Err(Stop::Usage)];
 
     // In glslang too, these change nothing that can be seen when the source is GLSL.
-    "-t --invert-y --iy --no-storage-format --nsf --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
+    "--no-storage-format --nsf" "" "" => [set no_storage_format];
+    "-t --invert-y --iy --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
     "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping -f" "" "" => [call |_, _| Err(no_hlsl())];
     "--flatten-uniform-arrays --flatten-uniform-array --fua" "" "" => [call |_, _| Err(Stop::Error("uniform array flattening only valid when compiling HLSL source.".into()))];
     "-m --dump-builtin-symbols" "" "" => [call |_, from| Err(unsupported(from))];

@@ -45,6 +45,8 @@ struct Invocation {
     preamble_steps: Vec<String>,
     /// What `-v` and its kin print, in place of compiling.
     answer: Option<String>,
+    /// It changes no code for GLSL, but is among the steps that debug information records.
+    no_storage_format: bool,
 }
 
 /// Why a run ends early, with status 1.

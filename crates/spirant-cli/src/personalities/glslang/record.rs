@@ -39,6 +39,7 @@ impl Invocation {
         let when = |holds: bool, step: &str| holds.then(|| step.to_owned());
         let is_vulkan = target.api == Api::Vulkan;
         let rest = [
+            when(self.no_storage_format, "no-storage-format"),
             mapping.default_sets.last().map(|(_, set)| format!("resource-set-binding {set}")),
             when(mapping.auto_bindings, "auto-map-bindings"),
             when(mapping.auto_locations, "auto-map-locations"),
