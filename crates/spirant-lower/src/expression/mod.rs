@@ -120,9 +120,11 @@ impl Lowerer<'_> {
         let (tree, outer) = (self.tree, self.specializing);
         // Each link with whether what holds it is left to specialization.
         let (mut links, mut first) = (SmallVec::<[(NodeId, bool); 8]>::new(), last);
-        while let NodeKind::Binary(_, left, _) = tree[first].kind {
-            links.push((first, self.specializing));
+        let mut in_constant = outer;
+        while let NodeKind::Binary(op, left, right) = tree[first].kind {
+            links.push((first, in_constant));
             self.specializing |= tree[first].qualifier.is_specialization();
+            in_constant |= self.specializing && !self.is_conditional(op, right);
             first = left;
         }
 

@@ -126,6 +126,10 @@ impl Lowerer<'_> {
         self.module.selection_merge(merge, SelectionControl::None);
         self.module.branch_if(undecided, evaluate, merge);
         self.module.begin_block(evaluate);
+        // Nothing here has to be a constant, so a short circuit within this one branches too.
+        if matches!(self.tree[right].kind, NodeKind::Binary(op, _, last) if self.is_conditional(op, last)) {
+            self.specializing = false;
+        }
         let right = self.value(right);
         let right_block = self.module.current_block();
         self.module.begin_block(merge);

@@ -183,3 +183,12 @@ fn precision_flows_up_and_then_down() {
     let is_relaxed = |line: &str| relaxed.contains(&format!("{} ", line.split(' ').next().unwrap()));
     assert_eq!(code.lines().map(is_relaxed).collect::<Vec<_>>(), [true, false]);
 }
+
+#[test]
+fn conditions_on_specialization_constants_branch_as_glslang_does() {
+    let text = "#version 450
+        layout(constant_id = 0) const bool B = true;
+        void main() { bool b = (B && bvec2(B)[1]) && (B && bvec2(B)[0]); }";
+    let found = crate::instructions(Default::default(), &crate::fragment(text), &["OpPhi", "LogicalAnd"]);
+    assert_eq!((found.matches("OpPhi").count(), found.lines().count()), (3, 3), "{found}");
+}
