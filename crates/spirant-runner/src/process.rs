@@ -11,6 +11,8 @@ use serde::de::DeserializeOwned;
 use crate::job::{Failure, Inputs, Outputs, Result, Shader};
 use crate::vulkan::Device;
 
+const START_LIMIT: Duration = Duration::from_secs(60);
+
 /// Runs shaders in a child process, and starts another when that one crashes or hangs.
 pub struct Runner {
     /// How long one call of [`run`](Self::run) may take.
@@ -55,7 +57,7 @@ impl Runner {
             std::thread::spawn(move || while read_frame(&mut stdout).is_ok_and(|frame| sender.send(frame).is_ok()) {});
         }
         let mut worker = Worker { child, answers };
-        self.device_name = worker.answer(self.time_limit)?;
+        self.device_name = worker.answer(START_LIMIT)?;
         Ok(worker)
     }
 }

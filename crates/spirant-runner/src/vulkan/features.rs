@@ -48,8 +48,11 @@ impl Features {
                 Op::Capability if !self.capabilities.contains(&C(instruction.word(1))) => {
                     return unsupported(format!("the capability {}", C(instruction.word(1)).name()));
                 }
-                Op::Extension if self.missing_extensions.contains(&&*instruction.string(1)) => {
-                    return unsupported(format!("the extension {}", instruction.string(1)));
+                op @ (Op::Extension | Op::ExtInstImport) => {
+                    let name = instruction.string(if op == Op::Extension { 1 } else { 2 });
+                    if self.missing_extensions.contains(&&*name) {
+                        return unsupported(format!("the extension {name}"));
+                    }
                 }
                 _ => {}
             }

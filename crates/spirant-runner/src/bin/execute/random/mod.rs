@@ -34,27 +34,29 @@ fn fault<E: ToString>(kind: impl ToString) -> impl FnOnce(E) -> Fault {
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
     let mut checker = Checker { options, tools, runner };
     let seeds: Vec<u64> = (options.first..options.first + options.count).collect();
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    let (mut passes, mut faults) = (BTreeMap::new(), BTreeMap::new());
     for batch in seeds.chunks(BATCH) {
         let texts: Vec<String> = batch.iter().map(|&seed| program::generate(seed)).collect();
         for ((&seed, text), theirs) in batch.iter().zip(&texts).zip(checker.compile_with_peer(&texts)?) {
             match checker.check(seed, text, &theirs) {
-                Ok(()) if options.verbose => println!("same: seed {seed}"),
-                Ok(()) => {}
+                Ok(how) => {
+                    if options.verbose {
+                        println!("same: seed {seed}: {how}");
+                    }
+                    *passes.entry(how).or_insert(0) += 1;
+                }
                 Err(fault) => {
                     println!("FAILED: seed {seed}: {}. {}", fault.kind, fault.detail);
                     checker.report(seed, text, &fault)?;
-                    *counts.entry(fault.kind).or_default() += 1;
+                    *faults.entry(fault.kind).or_insert(0) += 1;
                 }
             }
         }
     }
-    for (kind, count) in &counts {
-        println!("{count:5}  FAILED: {kind}");
-    }
-    let failed: usize = counts.values().sum();
-    println!("{} give the same results, {failed} fail", seeds.len() - failed);
-    if failed == 0 { Ok(()) } else { Err("a program was miscompiled".into()) }
+    passes.iter().for_each(|(how, count)| println!("{count:5}  same: {how}"));
+    faults.iter().for_each(|(kind, count)| println!("{count:5}  FAILED: {kind}"));
+    println!("{} give the same results, {} fail", passes.values().sum::<usize>(), faults.values().sum::<usize>());
+    if faults.is_empty() { Ok(()) } else { Err("a program was miscompiled".into()) }
 }
 
 struct Checker<'a> {
@@ -77,9 +79,15 @@ impl Checker<'_> {
         self.tools.module(self.tools.scratch(), &["glslang", "-V", "program.comp"])
     }
 
-    fn check(&mut self, seed: u64, text: &str, theirs: &[u32]) -> std::result::Result<(), Fault> {
+    fn check(&mut self, seed: u64, text: &str, theirs: &[u32]) -> std::result::Result<&'static str, Fault> {
         let ours = self.compile(text).map_err(fault("it does not compile"))?;
-        let difference = difference(theirs, &ours).map_err(fault("our module cannot be read"))?;
+        let (theirs, difference, how) = match difference(theirs, &ours).unwrap_or_else(|error| Some(error.to_string()))
+        {
+            Some(_) if self.tools.validate(theirs).is_err() => {
+                (&ours[..], None, "from ours alone, as glslang's module is invalid")
+            }
+            difference => (theirs, difference, "from glslang's module, ours and ours optimized"),
+        };
         let (inputs, spec_constants) = (program::inputs(seed), program::spec_constants(seed));
         let mut run = |words: &[u32]| {
             let shader = Shader {
@@ -90,7 +98,7 @@ impl Checker<'_> {
             };
             self.runner.run(&shader, &inputs)
         };
-        let expected = run(theirs).map_err(fault("glslang's module does not run"))?;
+        let expected = run(theirs).map_err(fault("the unoptimized module does not run"))?;
         let mut check = |words: &[u32], name: &str| {
             self.tools.validate(words).map_err(fault(format!("{name} is invalid")))?;
             match compare(&expected, &run(words).map_err(fault(format!("{name} does not run")))?) {
@@ -110,7 +118,7 @@ impl Checker<'_> {
             }
             previous = words;
         }
-        difference.map(fault("our module is not glslang's")).map_or(Ok(()), Err)
+        difference.map(fault("our module is not glslang's")).map_or(Ok(how), Err)
     }
 
     fn report(&mut self, seed: u64, text: &str, fault: &Fault) -> Result {

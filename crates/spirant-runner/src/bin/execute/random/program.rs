@@ -259,3 +259,14 @@ pub fn inputs(seed: u64) -> Vec<Inputs> {
     };
     (0..RUNS).map(run).collect()
 }
+
+#[test]
+fn programs_compile_and_depend_on_the_seed_alone() {
+    let compiler = spirant::Compiler::default();
+    for seed in 0..50 {
+        let text = generate(seed);
+        assert_eq!(text, generate(seed));
+        let compiled = compiler.compile(&spirant::Source::new(spirant::Stage::Compute, "program.comp", &text));
+        assert!(compiled.is_ok(), "seed {seed}: {compiled:?}\n{text}");
+    }
+}

@@ -5,8 +5,10 @@
 use std::collections::BTreeMap;
 
 use spirant_numeric::{FloatLayout, HexFloat, Rounding};
-use spirant_spirv::read::{HEADER_WORDS, IdMap, Instruction, Module, ReadError};
-use spirant_spirv::{MemorySemantics, Op, Scope, StorageClass};
+use spirant_spirv::read::{IdMap, Instruction, Module, ReadError};
+use spirant_spirv::{MemorySemantics, Op, Scope, StorageClass, Version};
+
+use super::edit::{Editor, push};
 
 /// A longer array is filled with zeros either way.
 const MAX_LENGTH: u32 = 1024;
@@ -15,30 +17,18 @@ const MAX_LENGTH: u32 = 1024;
 /// place of each `OpUndef` in a function. Buffer references and opaque values stay undefined.
 pub fn fill(words: &[u32], value: bool) -> Result<Vec<u32>, ReadError> {
     let module = Module::from_words(words)?;
-    let mut filler = Filler {
-        value,
-        bound: module.bound(),
-        definitions: module.id_map(),
-        fillings: BTreeMap::new(),
-        head: words[..HEADER_WORDS].to_vec(),
-    };
-    let (mut code, mut stores, mut globals) = (Vec::new(), Vec::new(), Vec::new());
-    let mut entry = None;
-    for instruction in module.instructions() {
+    let editor = Editor::new(&module);
+    let mut definitions = module.id_map();
+    editor.head().for_each(|instruction| definitions[instruction.result().unwrap_or(0)] = Some(instruction));
+    let entry = editor.head().find(|instruction| instruction.op() == Op::EntryPoint);
+    let mut filler = Filler { value, editor, definitions, fillings: BTreeMap::new() };
+    let (mut code, mut stores) = (Vec::new(), Vec::new());
+    for instruction in filler.editor.code() {
         let op = instruction.op();
-        if code.is_empty() && op != Op::Function {
-            entry = entry.or((op == Op::EntryPoint).then_some(instruction));
-            globals.extend((op == Op::Variable).then_some(instruction));
-            filler.head.extend(instruction.words());
-            if let Some(id) = instruction.result() {
-                filler.definitions[id] = Some(instruction);
-            }
-            continue;
-        }
         match op {
             Op::Function => {
                 if let Some(entry) = entry.filter(|entry| entry.word(2) == instruction.word(2)) {
-                    filler.store_globals(&module, entry, &globals, &mut stores);
+                    filler.store_globals(entry, module.version(), &mut stores);
                 }
             }
             Op::Variable => _ = filler.store(instruction, &mut stores),
@@ -50,38 +40,47 @@ pub fn fill(words: &[u32], value: bool) -> Result<Vec<u32>, ReadError> {
             None => code.extend(instruction.words()),
         }
     }
-    filler.head[3] = filler.bound;
-    Ok([filler.head, code].concat())
+    Ok(filler.editor.finish(&code))
 }
 
-fn push(words: &mut Vec<u32>, op: Op, operands: &[u32]) {
-    words.push((operands.len() as u32 + 1) << 16 | u32::from(op));
-    words.extend(operands);
+/// Whether the code loads a buffer reference from a variable that nothing could have written.
+pub fn loads_unset_reference(words: &[u32]) -> Result<bool, ReadError> {
+    let module = Module::from_words(words)?;
+    let (mut references, mut holders) = (module.id_map::<bool>(), module.id_map::<bool>());
+    // Each variable that is still unset, and whether it is loaded.
+    let mut unset = BTreeMap::new();
+    let mut parser = module.parser();
+    while let Some(parsed) = parser.next_instruction()? {
+        let [first, second, third, fourth] = [1, 2, 3, 4].map(|index| parsed.instruction.word(index));
+        match parsed.instruction.op() {
+            Op::TypePointer => match StorageClass(second) {
+                StorageClass::PhysicalStorageBuffer => references[first] = true,
+                StorageClass::Function | StorageClass::Private => holders[first] = references[third],
+                _ => {}
+            },
+            Op::Variable if holders[first] && fourth == 0 => _ = unset.insert(second, false),
+            Op::Load => _ = unset.entry(third).and_modify(|is_loaded| *is_loaded = true),
+            _ => parsed.used_ids().for_each(|id| _ = unset.remove(&id)),
+        }
+    }
+    Ok(unset.into_values().any(|is_loaded| is_loaded))
 }
 
 struct Filler<'a> {
     value: bool,
-    bound: u32,
+    editor: Editor<'a>,
     definitions: IdMap<Option<Instruction<'a>>>,
     /// The constant for each type.
     fillings: BTreeMap<u32, Option<u32>>,
-    /// All that precedes the functions.
-    head: Vec<u32>,
 }
 
 impl Filler<'_> {
-    fn store_globals(
-        &mut self,
-        module: &Module<'_>,
-        entry: Instruction<'_>,
-        globals: &[Instruction<'_>],
-        stores: &mut Vec<u32>,
-    ) {
+    fn store_globals(&mut self, entry: Instruction<'_>, version: Version, stores: &mut Vec<u32>) {
         let mut is_shared = false;
-        for &variable in globals {
+        for variable in self.editor.head().filter(|instruction| instruction.op() == Op::Variable) {
             let class = StorageClass(variable.word(3));
             // An entry point may touch only the variables that it lists: its outputs, and from SPIR-V 1.4 on, all.
-            let needs_listing = class == StorageClass::Output || module.version() >= spirant_spirv::Version::V1_4;
+            let needs_listing = class == StorageClass::Output || version >= Version::V1_4;
             if matches!(class, StorageClass::Private | StorageClass::Output | StorageClass::Workgroup)
                 && (!needs_listing || entry.words_from(4).contains(&variable.word(2)))
             {
@@ -89,13 +88,8 @@ impl Filler<'_> {
             }
         }
         if is_shared {
-            let is_uint =
-                |instruction: &Instruction<'_>| instruction.op() == Op::TypeInt && instruction.words_from(2) == [32, 0];
-            let uint = module.instructions().find(is_uint).map(|uint| uint.word(1));
-            let uint = uint.unwrap_or_else(|| self.declare(Op::TypeInt, None, &[32, 0]));
             let semantics = MemorySemantics::AcquireRelease.0 | MemorySemantics::WorkgroupMemory.0;
-            let [scope, semantics] =
-                [Scope::Workgroup.0, semantics].map(|word| self.declare(Op::Constant, Some(uint), &[word]));
+            let [scope, semantics] = [Scope::Workgroup.0, semantics].map(|word| self.editor.uint(word));
             push(stores, Op::ControlBarrier, &[scope, scope, semantics]);
         }
     }
@@ -111,7 +105,7 @@ impl Filler<'_> {
         if let Some(&filling) = self.fillings.get(&ty) {
             return filling;
         }
-        let filling = self.constant(ty).map(|(op, operands)| self.declare(op, Some(ty), &operands));
+        let filling = self.constant(ty).map(|(op, operands)| self.editor.declare(op, Some(ty), &operands));
         self.fillings.insert(ty, filling);
         filling
     }
@@ -143,10 +137,22 @@ impl Filler<'_> {
             _ => return None,
         })
     }
+}
 
-    fn declare(&mut self, op: Op, ty: Option<u32>, operands: &[u32]) -> u32 {
-        self.bound += 1;
-        push(&mut self.head, op, &[ty.as_slice(), &[self.bound - 1], operands].concat());
-        self.bound - 1
+#[test]
+fn stores_to_every_variable_and_stays_valid() {
+    use spirant::{Compiler, Source, Stage, spirv};
+
+    let text = "#version 450
+        shared uint counts[2];
+        struct S { bool b; mat2 m; } global;
+        void main() { double local; global.b = local > counts[0]; }";
+    let compiled = Compiler::default().compile(&Source::new(Stage::Compute, "test.comp", text)).unwrap();
+    let filled = fill(compiled.words(), true).unwrap();
+    let module = Module::from_words(&filled).unwrap();
+    spirv::validate(&module, &Default::default()).unwrap();
+    let listing = spirv::disassemble(&module, Default::default()).unwrap();
+    for expected in ["OpStore %counts", "OpStore %global", "OpControlBarrier", "OpStore %local %double_1"] {
+        assert!(listing.contains(expected), "{expected} is not in\n{listing}");
     }
 }

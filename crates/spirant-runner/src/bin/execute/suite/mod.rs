@@ -3,12 +3,15 @@
 //! Each line of the list is a group, a tab and a command line. Whether a shader is deterministic is decided by
 //! experiments on its unoptimized module alone, so a fault of the optimizer cannot excuse itself.
 
+mod edit;
 mod fill;
+mod loops;
 mod rebind;
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
 use spirant_runner::{Failure, Inputs, Outputs, Runner, Shader};
 use spirant_spirv::read::Module;
@@ -20,6 +23,10 @@ use crate::{Options, Result};
 
 const GROUPS: [&str; 2] = ["core", "extensions"];
 const SEEDS: u64 = 4;
+
+/// Some shaders never end. The first limit finds those; the second is generous, since passing it is a failure.
+const REFERENCE_LIMIT: Duration = Duration::from_secs(10);
+const OPTIMIZED_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -108,6 +115,9 @@ impl Case<'_> {
         let words =
             self.tools.module(folder, command).map_err(|error| Outcome::LeftOut.because("does not compile", error))?;
         self.tools.validate(&words).map_err(|error| Outcome::LeftOut.because("is not valid for Vulkan", error))?;
+        if fill::loads_unset_reference(&words).map_err(unreadable)? {
+            return Err(Outcome::LeftOut.because("uses a buffer reference that it never sets", ""));
+        }
         let words = rebind::separate_bindings(words).map_err(unreadable)?;
         let reference = self.reference(Shader::new(words.clone()))?;
         let mut agreement = self.check_optimized(&reference)?;
@@ -147,22 +157,35 @@ impl Case<'_> {
         let is_initialized = !(agree(&plain, &zeros) && agree(&plain, &ones));
         let (shader, outputs) = if is_initialized { (with_ones, ones) } else { (shader, plain) };
         let outputs = outputs.ok_or_else(|| Outcome::LeftOut.because("differs from run to run", ""))?;
+        if let Some(words) = loops::count_rounds(&shader.words).map_err(unreadable)? {
+            self.run(&Shader { words, ..shader.clone() }, &inputs())?;
+        }
         Ok(Reference { shader, outputs, is_initialized })
     }
 
     /// The outputs for each seed, if a second run gives the same.
     fn repeat(&mut self, shader: &Shader) -> Step<Option<Vec<Outputs>>> {
-        let mut first = self.runner.run(shader, &[inputs(), inputs()].concat()).map_err(|failure| match &failure {
-            Failure::Unsupported(what) if what.starts_with("the capability") || what.starts_with("the extension") => {
-                Outcome::LeftOut.because("needs a capability or extension that the device or the runner lacks", failure)
-            }
-            _ => Outcome::LeftOut.because(&failure.to_string(), ""),
-        })?;
+        let mut first = self.run(shader, &[inputs(), inputs()].concat())?;
         let second = first.split_off(SEEDS as usize);
         Ok((first == second).then_some(first))
     }
 
+    /// Runs a module that the optimizer has not touched.
+    fn run(&mut self, shader: &Shader, inputs: &[Inputs]) -> Step<Vec<Outputs>> {
+        self.runner.time_limit = REFERENCE_LIMIT;
+        self.runner.run(shader, inputs).map_err(|failure| {
+            let category = match failure {
+                Failure::Unsupported(_) => "needs what the device or the runner lacks",
+                Failure::Driver(_) => "is refused by the driver",
+                Failure::Crash(_) => "crashes the driver",
+                Failure::Timeout => "runs past the time limit",
+            };
+            Outcome::LeftOut.because(category, failure)
+        })
+    }
+
     fn check_optimized(&mut self, reference: &Reference) -> Step<Agreement> {
+        self.runner.time_limit = OPTIMIZED_LIMIT;
         let original = &reference.shader.words;
         let (mut worst, mut previous) = (Agreement::Exact, Vec::new());
         for level in LEVELS {
