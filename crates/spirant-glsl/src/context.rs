@@ -5,7 +5,7 @@ use std::sync::Arc;
 use spirant_pp::{Dialect, Preprocessor};
 use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits};
 
-use crate::dialect::{Extensions, VersionDirective};
+use crate::dialect::{Behavior, Ext, Extensions, VersionDirective};
 use crate::preprocess::Listing;
 use crate::report::problems::{SOURCE_ENTRY_POINT, SOURCE_SIZE};
 use crate::{Api, Options, Pragmas, Profile, Recovery, SpirvVersion, Stage};
@@ -91,6 +91,9 @@ impl Context {
         match self.file {
             Some(file) => self.settle_version(&source.text, self.sources[file].start),
             None => _ = self.record(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]),
+        }
+        if self.options.enables_include {
+            self.turn(Pos::NONE, Ext::GOOGLE_include_directive, Behavior::Enable);
         }
         files.extend(self.file);
         let dialect = Dialect {

@@ -20,7 +20,7 @@ pub use context::{Context, Source};
 pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Stages, Target, VulkanVersion};
 pub use dump::dump;
 pub use link::Unit;
-pub use options::{Backing, Options, Recovery, RelaxedBlocks};
+pub use options::{AssumedVersion, Backing, Options, Recovery, RelaxedBlocks};
 pub use parse::parse;
 pub use preprocess::preprocess;
 pub use resources::{ConfigurationFault, Limit, Resources};

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use spirant_pp::Includer;
 
-use crate::{Resources, Target};
+use crate::dialect::{is_known_version, profile_named};
+use crate::{Profile, Resources, Target};
 
 /// What happens after an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +31,10 @@ pub struct Options {
     pub defaults_to_desktop: bool,
     /// Stands in for the number in `#version`.
     pub version_override: Option<u16>,
+    /// The version of a shader without `#version`, or of every shader.
+    pub assumed_version: Option<AssumedVersion>,
+    /// `#include` works without an `#extension` line.
+    pub enables_include: bool,
     /// Some errors are only warnings (`-r`).
     pub relaxed_errors: bool,
     pub suppress_warnings: bool,
@@ -50,6 +55,8 @@ pub struct Options {
     pub auto_map_locations: bool,
     /// Samplers are dropped, and textures become combined samplers (`--auto-sampled-textures`).
     pub auto_sampled_textures: bool,
+    /// The `y` of what is assigned to `gl_Position` is negated (`--invert-y`).
+    pub inverts_y: bool,
     /// Vectors in blocks are placed by HLSL's rules (`--hlsl-offsets`).
     pub hlsl_offsets: bool,
     /// `layout(set)` and `layout(binding)` may be larger (`--relax-set-binding-limits`).
@@ -58,6 +65,25 @@ pub struct Options {
     pub compile_only: bool,
     /// The tree shows where each local is declared and where each loop's scope starts, for debug information.
     pub marks_declarations: bool,
+}
+
+/// What stands in for a whole `#version` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AssumedVersion {
+    pub number: u16,
+    pub profile: Profile,
+    /// It holds for a shader that states another version too, with a warning.
+    pub is_forced: bool,
+}
+
+impl AssumedVersion {
+    /// Reads a known version and its profile, such as `450core` or `310es`, as one that is forced.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (number, word) = text.split_at_checked(3)?;
+        let number = number.parse().ok()?;
+        let profile = if word.is_empty() { Profile::None } else { profile_named(word)? };
+        is_known_version(number).then_some(Self { number, profile, is_forced: true })
+    }
 }
 
 /// The blocks in which relaxed Vulkan rules (`-R`) gather loose uniforms and atomic counters.

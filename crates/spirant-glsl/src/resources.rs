@@ -135,11 +135,16 @@ limits! {
 }
 
 impl Limit {
+    /// In the order of the C interfaces.
+    pub const ALL: [Self; COUNT] = ALL;
+    /// How many limits are numbers. The switches follow them.
+    pub const NUMBERS: usize = Self::NonInductiveForLoops as usize;
+
     /// Every limit, with its name in a configuration file.
-    fn spellings() -> impl Iterator<Item = (Self, String)> {
+    pub fn spellings() -> impl Iterator<Item = (Self, String)> {
         ALL.into_iter().zip(NAMES.split(' ')).map(|(limit, name)| {
             let mut name = name.to_owned();
-            if limit as usize >= Self::NonInductiveForLoops as usize {
+            if limit as usize >= Self::NUMBERS {
                 name[..1].make_ascii_lowercase();
             }
             (limit, name)

@@ -32,7 +32,7 @@ impl Includer for FileIncluder {
     }
 }
 
-fn read(path: PathBuf) -> Option<Included> {
+pub(crate) fn read(path: PathBuf) -> Option<Included> {
     let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
     Some(Included {
         text: spirant_source::decode(&fs::read(&path).ok()?),

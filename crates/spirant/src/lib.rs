@@ -28,6 +28,7 @@ mod include;
 mod optimize;
 mod options;
 mod program;
+pub mod shaderc;
 mod source;
 pub mod spirv;
 mod validate;
@@ -42,8 +43,8 @@ pub use spirant_glsl::dialect::stage_names;
 pub use spirant_glsl::link::{BindingShift, Mapping, ResourceKind};
 pub use spirant_glsl::reflect::ReflectionOptions;
 pub use spirant_glsl::{
-    Api, Backing, Limit, Options as GlslOptions, Recovery, RelaxedBlocks, Resources, SpirvVersion, Stage, Stages,
-    Target, VulkanVersion,
+    Api, AssumedVersion, Backing, Limit, Options as GlslOptions, Profile, Recovery, RelaxedBlocks, Resources,
+    SpirvVersion, Stage, Stages, Target, VulkanVersion,
 };
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{DebugLevel, FileIncluder, GlslOptions, Mapping, Target};
+use crate::{Api, DebugLevel, FileIncluder, GlslOptions, Mapping, SpirvVersion, Target};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
@@ -54,6 +54,18 @@ pub struct Provenance {
     pub directory: String,
     /// Each becomes an `OpModuleProcessed`.
     pub steps: Vec<String>,
+}
+
+impl Provenance {
+    /// The steps that tell a target, in the words that tools know from glslang.
+    pub fn target_steps(target: Target) -> impl Iterator<Item = String> {
+        let (client, environment) = match target.api {
+            Api::Vulkan => ("vulkan", format!("vulkan{}", target.vulkan)),
+            _ => ("opengl", "opengl".into()),
+        };
+        let spirv = (target.spirv > SpirvVersion::V1_0).then(|| format!("target-env spirv{}", target.spirv));
+        [format!("client {client}100")].into_iter().chain(spirv).chain([format!("target-env {environment}")])
+    }
 }
 
 impl Default for Options {

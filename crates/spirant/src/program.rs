@@ -190,6 +190,11 @@ impl<'a> Program<'a> {
         Diagnostic::resolve_all(&take(&mut self.problems), &self.names, &self.sources)
     }
 
+    /// The problems that have not been taken, and the files that they are in.
+    pub(crate) fn findings(&self) -> (&[spirant_source::Diagnostic], &Sources) {
+        (&self.problems, &self.sources)
+    }
+
     /// Takes the same problems as [`Program::take_diagnostics`] does, as the text that glslang prints.
     pub fn take_classic_log(&mut self, style: ClassicStyle) -> String {
         let mut log = String::new();

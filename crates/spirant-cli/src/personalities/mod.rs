@@ -1,6 +1,7 @@
 //! The command lines of the tools that Spirant replaces. Each maps flags to options and prints as the original does.
 
 mod glslang;
+mod glslc;
 mod spirv_as;
 mod spirv_dis;
 mod spirv_opt;
@@ -10,6 +11,24 @@ mod spirv_val;
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::ExitCode;
+
+/// Makes `FLAGS`, a table of the caller's `Flag`. A row either sets a field of the invocation, to `true` unless it
+/// says otherwise, or names a function to call.
+macro_rules! flags {
+    (@apply set $($field:ident).+) => { $crate::personalities::flags!(@apply set $($field).+ = |_| true) };
+    (@apply set $($field:ident).+ = |$arguments:pat_param| $value:expr) => {
+        |invocation, $arguments| {
+            invocation.$($field).+ = $value;
+            Ok(())
+        }
+    };
+    (@apply call $function:expr) => { $function };
+    ($($names:literal $value:expr, $help:literal => [$($action:tt)+];)*) => {
+        pub static FLAGS: &[Flag] =
+            &[$(Flag { names: $names, value: $value, help: $help, apply: $crate::personalities::flags!(@apply $($action)+) }),*];
+    };
+}
+use flags;
 
 pub type Personality = fn(lexopt::Parser) -> ExitCode;
 
@@ -23,6 +42,7 @@ pub fn select(arguments: &[OsString]) -> Option<(Personality, &[OsString])> {
 fn named(name: &OsStr) -> Option<Personality> {
     Some(match name.to_str()? {
         "glslang" | "glslangValidator" => glslang::run,
+        "glslc" => glslc::run,
         "spirv-as" => spirv_as::run,
         "spirv-dis" => spirv_dis::run,
         "spirv-opt" => spirv_opt::run,

@@ -3,6 +3,7 @@
 mod compile;
 mod folder;
 mod glslang;
+mod glslc;
 mod spirv_tools;
 mod validate;
 

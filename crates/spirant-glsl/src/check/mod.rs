@@ -18,6 +18,7 @@ mod declaration;
 mod environment;
 mod expression;
 mod gates;
+mod inverted_y;
 mod limitations;
 mod pragmas;
 mod problems;

@@ -80,7 +80,7 @@ impl Context {
         }
     }
 
-    fn turn(&mut self, at: Pos, extension: Ext, behavior: Behavior) {
+    pub(crate) fn turn(&mut self, at: Pos, extension: Ext, behavior: Behavior) {
         match extension {
             Ext::NV_mesh_shader => self.check_mesh_extension(at, extension, Ext::EXT_mesh_shader),
             Ext::EXT_mesh_shader => self.check_mesh_extension(at, extension, Ext::NV_mesh_shader),

@@ -10,7 +10,7 @@ mod stage;
 mod target;
 mod version;
 
-pub(crate) use extension::Extensions;
+pub(crate) use extension::{Behavior, Extensions};
 pub use extension_table::{Ext, Macro, Row};
 pub(crate) use gates::how_to_enable;
 pub use pragma::Pragmas;
@@ -18,4 +18,4 @@ pub use profile::{Profile, Profiles};
 pub use spirant_tree::Stage;
 pub use stage::{StageNames, Stages, stage_names};
 pub use target::{Api, SpirvVersion, Target, VulkanVersion};
-pub(crate) use version::{DESKTOP_VERSIONS, ES_VERSIONS, VersionDirective};
+pub(crate) use version::{DESKTOP_VERSIONS, ES_VERSIONS, VersionDirective, is_known_version, profile_named};

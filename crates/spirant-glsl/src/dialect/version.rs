@@ -27,10 +27,10 @@ struct Found {
 
 impl Context {
     pub(crate) fn settle_version(&mut self, text: &str, start: Pos) {
-        let found = find(text);
+        let mut found = find(text);
         let default = if self.options.defaults_to_desktop { 110 } else { 100 };
-        self.version = self.options.version_override.or(found.as_ref().map(|found| found.version)).unwrap_or(default);
-        self.profile = found.as_ref().map_or(Profile::None, |found| found.profile);
+        let (version, profile) = self.choose_version(found.as_mut(), start).unwrap_or((default, Profile::None));
+        (self.version, self.profile) = (self.options.version_override.unwrap_or(version), profile);
 
         let [profile, number, stage] = [self.correct_profile(), self.correct_number(), self.correct_for_stage()];
         let is_late = self.is_since(0, 300) && found.as_ref().is_some_and(|found| found.follows_comment_or_line);
@@ -62,6 +62,21 @@ impl Context {
         }
     }
 
+    /// What the shader states or the options assume. Where a version is forced, `#version` may stand anywhere.
+    fn choose_version(&mut self, found: Option<&mut Found>, start: Pos) -> Option<(u16, Profile)> {
+        let assumed = self.options.assumed_version;
+        let Some(found) = found else { return assumed.map(|assumed| (assumed.number, assumed.profile)) };
+        let stated = (found.version, found.profile);
+        let Some(forced) = assumed.filter(|assumed| assumed.is_forced) else { return Some(stated) };
+        let forced = (forced.number, forced.profile);
+        (found.follows_comment_or_line, found.follows_tokens) = (false, false);
+        if forced != stated {
+            let spelt = [forced, stated].map(|(number, profile)| format!("({number}, {})", profile.name()).into());
+            self.report(Pos::NONE, VERSION_FORCED, &spelt).label(start.advanced(found.offset), "");
+        }
+        Some(forced)
+    }
+
     fn correct_profile(&mut self) -> Option<&'static Problem> {
         let written = self.profile;
         let (profile, problem) = match (self.version, written) {
@@ -79,7 +94,7 @@ impl Context {
     }
 
     fn correct_number(&mut self) -> Option<&'static Problem> {
-        if DESKTOP_VERSIONS.contains(&self.version) || ES_VERSIONS.contains(&self.version) {
+        if is_known_version(self.version) {
             return None;
         }
         (self.version, self.profile) = (450, Profile::Core);
@@ -127,6 +142,14 @@ impl Context {
     }
 }
 
+pub(crate) fn is_known_version(number: u16) -> bool {
+    DESKTOP_VERSIONS.contains(&number) || ES_VERSIONS.contains(&number)
+}
+
+pub(crate) fn profile_named(word: &str) -> Option<Profile> {
+    [Profile::Es, Profile::Core, Profile::Compatibility].into_iter().find(|profile| profile.name() == word)
+}
+
 fn find(text: &str) -> Option<Found> {
     let mut rest = text;
     let mut follows_tokens = false;
@@ -167,11 +190,7 @@ fn directive(text: &str) -> Option<(u16, Profile)> {
     let text = after_blanks(after_blanks(text.strip_prefix('#')?).strip_prefix("version")?);
     let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     let version = if digits.is_empty() { 0 } else { digits.parse().unwrap_or(u16::MAX) };
-    let profile = match after_blanks(rest).split(|character: char| !character.is_ascii_alphabetic()).next() {
-        Some("es") => Profile::Es,
-        Some("core") => Profile::Core,
-        Some("compatibility") => Profile::Compatibility,
-        _ => Profile::None,
-    };
+    let word = after_blanks(rest).split(|character: char| !character.is_ascii_alphabetic()).next();
+    let profile = word.and_then(profile_named).unwrap_or(Profile::None);
     (version != 0).then_some((version, profile))
 }

@@ -96,7 +96,7 @@ impl Parser {
             Opening::Expression => {
                 let expression = self.expression()?;
                 self.expect_after_list(Semicolon)?;
-                Ok(Some(expression))
+                Ok(Some(self.checker.expression_statement(expression)))
             }
         }
     }

@@ -31,6 +31,7 @@ spirant_source::catalogue! {
 
     error VERSION_NOT_FIRST: "'#version' : must occur first in shader ", "`#version` must come first in the shader, and only once";
     warning TOKENS_BEFORE_VERSION: "0:0: '#version' : Illegal to have non-comment, non-whitespace tokens before #version ", "`#version` should come first in the shader";
+    warning VERSION_FORCED: "(version, profile) forced to be {0}, while in source code it is {1}", "the version is forced to be {0}, but the shader states {1}";
     error ES_VERSION_LATE: "#version: statement must appear first in es-profile shader; before comments or newlines", "in ESSL, `#version` must be on the first line";
     error ES_PROFILE_MISSING: "#version: versions 300, 310, and 320 require specifying the 'es' profile", "this version needs `es` after its number";
     error ES_PROFILE_ONLY: "#version: versions 300, 310, and 320 support only the es profile", "this version has only the profile `es`";

@@ -17,112 +17,97 @@ pub struct Flag {
     pub apply: fn(&mut Invocation, &mut Arguments) -> Outcome,
 }
 
-/// A row either sets a field of the [`Invocation`], to `true` unless it says otherwise, or names a function to call.
-macro_rules! flags {
-    (@apply set $($field:ident).+) => { flags!(@apply set $($field).+ = |_| true) };
-    (@apply set $($field:ident).+ = |$arguments:pat_param| $value:expr) => {
-        |invocation, $arguments| {
-            invocation.$($field).+ = $value;
-            Ok(())
-        }
-    };
-    (@apply call $function:expr) => { $function };
-    ($($names:literal $value:literal $help:literal => [$($action:tt)+];)*) => {
-        pub static FLAGS: &[Flag] =
-            &[$(Flag { names: $names, value: $value, help: $help, apply: flags!(@apply $($action)+) }),*];
-    };
-}
+crate::personalities::flags! {
+    "-V" "[100]", "compile to SPIR-V for Vulkan; implies -l" => [call |to, from| client_letter(to, from, Api::Vulkan)];
+    "-G" "[100]", "compile to SPIR-V for OpenGL; implies -l" => [call |to, from| client_letter(to, from, Api::OpenGl)];
+    "--client" " {vulkan100 | opengl100}", "the same as -V or -G" => [call client];
+    "--target-env" " {vulkan1.0 ... vulkan1.4 | opengl | spirv1.0 ... spirv1.6}", "what the module is for; may be given twice" => [call target_environment];
+    "-R" "", "relax Vulkan's rules: allow default uniforms, atomic counters, gl_VertexID and gl_InstanceID" => [set options.glsl.target.is_relaxed];
+    "-E" "", "print the preprocessed source" => [set preprocesses];
+    "-l" "", "link all files into one program" => [set links];
+    "--no-link" "", "make a library, which exports its functions and has no entry point" => [set options.glsl.compile_only];
+    "--keep-uncalled --ku" "", "keep functions that are never called" => [set options.link.keep_uncalled];
+    "--validate-io" "", "check that each stage's inputs are outputs of the one before" => [set options.link.validate_io];
+    "--lto" "", "drop the inputs that a stage does not read, and the outputs that feed them" => [set options.link.optimize_io];
 
-flags! {
-    "-V" "[100]" "compile to SPIR-V for Vulkan; implies -l" => [call |to, from| client_letter(to, from, Api::Vulkan)];
-    "-G" "[100]" "compile to SPIR-V for OpenGL; implies -l" => [call |to, from| client_letter(to, from, Api::OpenGl)];
-    "--client" " {vulkan100 | opengl100}" "the same as -V or -G" => [call client];
-    "--target-env" " {vulkan1.0 ... vulkan1.4 | opengl | spirv1.0 ... spirv1.6}" "what the module is for; may be given twice" => [call target_environment];
-    "-R" "" "relax Vulkan's rules: allow default uniforms, atomic counters, gl_VertexID and gl_InstanceID" => [set options.glsl.target.is_relaxed];
-    "-E" "" "print the preprocessed source" => [set preprocesses];
-    "-l" "" "link all files into one program" => [set links];
-    "--no-link" "" "make a library, which exports its functions and has no entry point" => [set options.glsl.compile_only];
-    "--keep-uncalled --ku" "" "keep functions that are never called" => [set options.link.keep_uncalled];
-    "--validate-io" "" "check that each stage's inputs are outputs of the one before" => [set options.link.validate_io];
-    "--lto" "" "drop the inputs that a stage does not read, and the outputs that feed them" => [set options.link.optimize_io];
+    "-o" " <file>", "where to write the module, in place of <stage>.spv" => [set output = |from| Some(from.path("no <file> provided for -o")?.into())];
+    "-x" "", "write the module as hexadecimal words" => [set writes_text];
+    "--variable-name --vn" " <name>", "write the module as a C array of this name" => [set variable_name = |from| Some(from.word("no <C-variable-name> provided")?)];
+    "--depfile" " <file>", "write a rule for Make that lists the files that were read" => [set depfile = |from| Some(from.path("no <depfile-name> provided")?.into())];
+    "-H" "", "print the module in glslang's own notation; implies -V" => [call listing];
+    "--spirv-dis" "", "print the module as SPIR-V assembly" => [set disassembles];
+    "--spirv-val" "", "print what the validator has against the module" => [set validates];
+    "-i" "", "print the tree of each shader" => [set dumps_tree];
 
-    "-o" " <file>" "where to write the module, in place of <stage>.spv" => [set output = |from| Some(from.path("no <file> provided for -o")?.into())];
-    "-x" "" "write the module as hexadecimal words" => [set writes_text];
-    "--variable-name --vn" " <name>" "write the module as a C array of this name" => [set variable_name = |from| Some(from.word("no <C-variable-name> provided")?)];
-    "--depfile" " <file>" "write a rule for Make that lists the files that were read" => [set depfile = |from| Some(from.path("no <depfile-name> provided")?.into())];
-    "-H" "" "print the module in glslang's own notation; implies -V" => [call listing];
-    "--spirv-dis" "" "print the module as SPIR-V assembly" => [set disassembles];
-    "--spirv-val" "" "print what the validator has against the module" => [set validates];
-    "-i" "" "print the tree of each shader" => [set dumps_tree];
+    "-g" "[0 | V | VS]", "add lines and source; 0: leave names out; V: add symbols; VS: add symbols and source" => [call debug_information];
+    "-O" "[s | d]", "optimize for speed; s: for size; d: not at all, which is the default" => [call optimization];
+    "--nan-clamp" "", "make min, max and clamp prefer the operand that is not a NaN" => [set options.module.nan_clamp];
+    "--discard-is-terminate" "", "make discard end the invocation, never demote it" => [set options.module.discard_is_terminate];
+    "--invert-y --iy" "", "negate the y of what is assigned to gl_Position" => [set options.glsl.inverts_y];
+    "--hlsl-offsets" "", "place vectors in blocks by HLSL's rules" => [set options.glsl.hlsl_offsets];
+    "--auto-sampled-textures" "", "drop samplers, and make each texture a combined sampler" => [set options.glsl.auto_sampled_textures];
 
-    "-g" "[0 | V | VS]" "add lines and source; 0: leave names out; V: add symbols; VS: add symbols and source" => [call debug_information];
-    "-O" "[s | d]" "optimize for speed; s: for size; d: not at all, which is the default" => [call optimization];
-    "--nan-clamp" "" "make min, max and clamp prefer the operand that is not a NaN" => [set options.module.nan_clamp];
-    "--discard-is-terminate" "" "make discard end the invocation, never demote it" => [set options.module.discard_is_terminate];
-    "--hlsl-offsets" "" "place vectors in blocks by HLSL's rules" => [set options.glsl.hlsl_offsets];
-    "--auto-sampled-textures" "" "drop samplers, and make each texture a combined sampler" => [set options.glsl.auto_sampled_textures];
+    "--auto-map-bindings --auto-map-binding --amb" "", "assign the bindings that are left out" => [set options.link.mapping.auto_bindings];
+    "--auto-map-locations --aml" "", "assign the locations that are left out, each stage on its own" => [set options.link.mapping.auto_locations];
+    "--bindings-per-resource-type" "", "count bindings apart for each kind of resource" => [set options.link.mapping.bindings_per_kind];
+    "--relax-set-binding-limits" "", "allow larger sets and bindings" => [set options.glsl.relax_set_binding_limits];
+    "--resource-set-binding --resource-set-bindings --rsb" " [stage] <set>", "the set of resources that state none" => [call resources::default_set];
+    "-u" "<name>:<location>", "the location that --aml gives a uniform" => [call resources::uniform_location];
+    "--uniform-base" " <location>", "the first location that --aml gives a uniform" => [set options.link.mapping.uniform_base = |from| resources::uniform_base(from)?];
+    "--shift-sampler-binding --shift-sampler-bindings --ssb" " [stage] <base> [<set>]...", "add to the bindings of samplers" => [call |to, from| resources::shift(to, from, ResourceKind::Sampler)];
+    "--shift-texture-binding --shift-texture-bindings --stb" " [stage] <base> [<set>]...", "add to the bindings of textures" => [call |to, from| resources::shift(to, from, ResourceKind::Texture)];
+    "--shift-combined-sampler-binding --shift-combined-sampler-bindings --scsb" " [stage] <base> [<set>]...", "add to the bindings of combined samplers" => [call |to, from| resources::shift(to, from, ResourceKind::CombinedSampler)];
+    "--shift-image-binding --shift-image-bindings --sib" " [stage] <base> [<set>]...", "add to the bindings of images" => [call |to, from| resources::shift(to, from, ResourceKind::Image)];
+    "--shift-ubo-binding --shift-ubo-bindings --sub --shift-cbuffer-binding --shift-cbuffer-bindings --scb" " [stage] <base> [<set>]...", "add to the bindings of uniform blocks" => [call |to, from| resources::shift(to, from, ResourceKind::UniformBuffer)];
+    "--shift-ssbo-binding --shift-ssbo-bindings --sbb" " [stage] <base> [<set>]...", "add to the bindings of buffer blocks" => [call |to, from| resources::shift(to, from, ResourceKind::StorageBuffer)];
+    "--shift-uav-binding --shift-uav-bindings --suavb" " [stage] <base> [<set>]...", "add to the bindings of unordered access views, which GLSL lacks" => [call |to, from| resources::shift(to, from, ResourceKind::UnorderedAccess)];
+    "--shift-as-binding --shift-as-bindings --sab" " [stage] <base> [<set>]...", "add to the bindings of acceleration structures" => [call |to, from| resources::shift(to, from, ResourceKind::AccelerationStructure)];
+    "--set-default-uniform-block --sdub" " <name> <set> <binding>", "the block in which -R gathers uniforms" => [set options.glsl.relaxed_blocks.uniforms = |from| Some(resources::uniform_block(from)?)];
+    "--set-atomic-counter-block --sacb" " <name> <set>", "the blocks in which -R gathers atomic counters" => [set options.glsl.relaxed_blocks.counters = |from| Some(resources::counter_block(from)?)];
+    "--set-block-storage --set-block-backing --sbs" " <name> {uniform | buffer | push_constant}", "where a block is stored under -R" => [call resources::block_backing];
 
-    "--auto-map-bindings --auto-map-binding --amb" "" "assign the bindings that are left out" => [set options.link.mapping.auto_bindings];
-    "--auto-map-locations --aml" "" "assign the locations that are left out, each stage on its own" => [set options.link.mapping.auto_locations];
-    "--bindings-per-resource-type" "" "count bindings apart for each kind of resource" => [set options.link.mapping.bindings_per_kind];
-    "--relax-set-binding-limits" "" "allow larger sets and bindings" => [set options.glsl.relax_set_binding_limits];
-    "--resource-set-binding --resource-set-bindings --rsb" " [stage] <set>" "the set of resources that state none" => [call resources::default_set];
-    "-u" "<name>:<location>" "the location that --aml gives a uniform" => [call resources::uniform_location];
-    "--uniform-base" " <location>" "the first location that --aml gives a uniform" => [set options.link.mapping.uniform_base = |from| resources::uniform_base(from)?];
-    "--shift-sampler-binding --shift-sampler-bindings --ssb" " [stage] <base> [<set>]..." "add to the bindings of samplers" => [call |to, from| resources::shift(to, from, ResourceKind::Sampler)];
-    "--shift-texture-binding --shift-texture-bindings --stb" " [stage] <base> [<set>]..." "add to the bindings of textures" => [call |to, from| resources::shift(to, from, ResourceKind::Texture)];
-    "--shift-combined-sampler-binding --shift-combined-sampler-bindings --scsb" " [stage] <base> [<set>]..." "add to the bindings of combined samplers" => [call |to, from| resources::shift(to, from, ResourceKind::CombinedSampler)];
-    "--shift-image-binding --shift-image-bindings --sib" " [stage] <base> [<set>]..." "add to the bindings of images" => [call |to, from| resources::shift(to, from, ResourceKind::Image)];
-    "--shift-ubo-binding --shift-ubo-bindings --sub --shift-cbuffer-binding --shift-cbuffer-bindings --scb" " [stage] <base> [<set>]..." "add to the bindings of uniform blocks" => [call |to, from| resources::shift(to, from, ResourceKind::UniformBuffer)];
-    "--shift-ssbo-binding --shift-ssbo-bindings --sbb" " [stage] <base> [<set>]..." "add to the bindings of buffer blocks" => [call |to, from| resources::shift(to, from, ResourceKind::StorageBuffer)];
-    "--shift-uav-binding --shift-uav-bindings --suavb" " [stage] <base> [<set>]..." "add to the bindings of unordered access views, which GLSL lacks" => [call |to, from| resources::shift(to, from, ResourceKind::UnorderedAccess)];
-    "--shift-as-binding --shift-as-bindings --sab" " [stage] <base> [<set>]..." "add to the bindings of acceleration structures" => [call |to, from| resources::shift(to, from, ResourceKind::AccelerationStructure)];
-    "--set-default-uniform-block --sdub" " <name> <set> <binding>" "the block in which -R gathers uniforms" => [set options.glsl.relaxed_blocks.uniforms = |from| Some(resources::uniform_block(from)?)];
-    "--set-atomic-counter-block --sacb" " <name> <set>" "the blocks in which -R gathers atomic counters" => [set options.glsl.relaxed_blocks.counters = |from| Some(resources::counter_block(from)?)];
-    "--set-block-storage --set-block-backing --sbs" " <name> {uniform | buffer | push_constant}" "where a block is stored under -R" => [call resources::block_backing];
+    "-q" "", "print the uniforms, blocks, inputs and outputs that the program uses; needs -l" => [set reflects];
+    "--reflect-strict-array-suffix" "", "name array elements as the OpenGL specification does" => [set reflection.strict_array_suffix];
+    "--reflect-basic-array-suffix" "", "end the name of an array of numbers in [0]" => [set reflection.basic_array_suffix];
+    "--reflect-intermediate-io" "", "list the inputs of the first stage and the outputs of the last" => [set reflection.intermediate_io];
+    "--reflect-separate-buffers" "", "list buffer blocks apart from uniforms" => [set reflection.separate_buffers];
+    "--reflect-all-block-variables" "", "list the unused members of blocks" => [set reflection.all_block_variables];
+    "--reflect-unwrap-io-blocks" "", "list the members of input and output blocks" => [set reflection.unwrap_io_blocks];
+    "--reflect-all-io-variables" "", "list unused inputs and outputs" => [set reflection.all_io_variables];
+    "--reflect-shared-std140-ubo" "", "list unused uniform blocks that are shared or std140" => [set reflection.shared_std140_uniform_blocks];
+    "--reflect-shared-std140-ssbo" "", "list unused buffer blocks that are shared or std140" => [set reflection.shared_std140_buffer_blocks];
 
-    "-q" "" "print the uniforms, blocks, inputs and outputs that the program uses; needs -l" => [set reflects];
-    "--reflect-strict-array-suffix" "" "name array elements as the OpenGL specification does" => [set reflection.strict_array_suffix];
-    "--reflect-basic-array-suffix" "" "end the name of an array of numbers in [0]" => [set reflection.basic_array_suffix];
-    "--reflect-intermediate-io" "" "list the inputs of the first stage and the outputs of the last" => [set reflection.intermediate_io];
-    "--reflect-separate-buffers" "" "list buffer blocks apart from uniforms" => [set reflection.separate_buffers];
-    "--reflect-all-block-variables" "" "list the unused members of blocks" => [set reflection.all_block_variables];
-    "--reflect-unwrap-io-blocks" "" "list the members of input and output blocks" => [set reflection.unwrap_io_blocks];
-    "--reflect-all-io-variables" "" "list unused inputs and outputs" => [set reflection.all_io_variables];
-    "--reflect-shared-std140-ubo" "" "list unused uniform blocks that are shared or std140" => [set reflection.shared_std140_uniform_blocks];
-    "--reflect-shared-std140-ssbo" "" "list unused buffer blocks that are shared or std140" => [set reflection.shared_std140_buffer_blocks];
+    "-S" " <stage>", "the stage of all files, whatever their names" => [set stage = |from| Some(from.word("no <stage> specified for -S")?)];
+    "--stdin" "", "read the shader from standard input; needs -S" => [set reads_stdin];
+    "-D --d --define-macro" " <name[=text]>", "define a macro; no space follows -D" => [call define];
+    "-U --u --undef-macro" " <name>", "undefine a macro; no space follows -U" => [call undefine];
+    "-P --p --preamble-text" " <text>", "read a line before each shader; no space follows -P" => [call preamble];
+    "-I" "<folder>", "look for included files there too" => [call include_folder];
+    "-d" "", "take a shader without #version as GLSL 1.10, not ESSL 1.00" => [set options.glsl.defaults_to_desktop];
+    "--glsl-version" " <version>", "use this version, whatever #version says: 450, 310es and so on" => [set options.glsl.version_override = |from| Some(glsl_version(from)?)];
+    "-e --entry-point" " <name>", "the name of the entry point in the module" => [set options.glsl.entry_point = |from| Some(from.word("no <name> provided for -e")?)];
+    "--source-entrypoint --sep" " <name>", "the function that -e renames" => [set options.glsl.source_entry_point = |from| Some(from.word("no <entry-point> provided")?)];
 
-    "-S" " <stage>" "the stage of all files, whatever their names" => [set stage = |from| Some(from.word("no <stage> specified for -S")?)];
-    "--stdin" "" "read the shader from standard input; needs -S" => [set reads_stdin];
-    "-D --d --define-macro" " <name[=text]>" "define a macro; no space follows -D" => [call define];
-    "-U --u --undef-macro" " <name>" "undefine a macro; no space follows -U" => [call undefine];
-    "-P --p --preamble-text" " <text>" "read a line before each shader; no space follows -P" => [call preamble];
-    "-I" "<folder>" "look for included files there too" => [call include_folder];
-    "-d" "" "take a shader without #version as GLSL 1.10, not ESSL 1.00" => [set options.glsl.defaults_to_desktop];
-    "--glsl-version" " <version>" "use this version, whatever #version says: 450, 310es and so on" => [set options.glsl.version_override = |from| Some(glsl_version(from)?)];
-    "-e --entry-point" " <name>" "the name of the entry point in the module" => [set options.glsl.entry_point = |from| Some(from.word("no <name> provided for -e")?)];
-    "--source-entrypoint --sep" " <name>" "the function that -e renames" => [set options.glsl.source_entry_point = |from| Some(from.word("no <entry-point> provided")?)];
+    "-C" "", "go on after an error" => [set options.glsl.recovery = |_| Recovery::Cascade];
+    "-r --relaxed-errors" "", "make some errors warnings" => [set options.glsl.relaxed_errors];
+    "-w --suppress-warnings" "", "print no warnings, but for those of `#extension : warn`" => [set options.glsl.suppress_warnings];
+    "-s" "", "print no errors or warnings" => [set is_silent];
+    "--quiet" "", "do not print the name of each file" => [set is_quiet];
+    "--enhanced-msgs" "", "spell types as GLSL does, and stop after one error" => [set options.glsl.enhanced_messages];
+    "--error-column" "", "give the column of each error" => [set style.columns];
+    "--absolute-path" "", "give absolute paths in errors" => [set style.absolute_paths];
 
-    "-C" "" "go on after an error" => [set options.glsl.recovery = |_| Recovery::Cascade];
-    "-r --relaxed-errors" "" "make some errors warnings" => [set options.glsl.relaxed_errors];
-    "-w --suppress-warnings" "" "print no warnings, but for those of `#extension : warn`" => [set options.glsl.suppress_warnings];
-    "-s" "" "print no errors or warnings" => [set is_silent];
-    "--quiet" "" "do not print the name of each file" => [set is_quiet];
-    "--enhanced-msgs" "" "spell types as GLSL does, and stop after one error" => [set options.glsl.enhanced_messages];
-    "--error-column" "" "give the column of each error" => [set style.columns];
-    "--absolute-path" "" "give absolute paths in errors" => [set style.absolute_paths];
-
-    "-c" "" "print the default resource limits, as a .conf file" => [set answer = |_| Some(Resources::default().to_string())];
-    "-v --version" "" "print versions" => [set answer = |_| Some(texts::version())];
-    "-dumpversion -dumpfullversion" "" "print the bare version" => [set answer = |_| Some(format!("{}\n", texts::VERSION))];
-    "-h --help" "" "print this text" => [call |_, _| Err(Stop::Usage)];
+    "-c" "", "print the default resource limits, as a .conf file" => [set answer = |_| Some(Resources::default().to_string())];
+    "-v --version" "", "print versions" => [set answer = |_| Some(texts::version())];
+    "-dumpversion -dumpfullversion" "", "print the bare version" => [set answer = |_| Some(format!("{}\n", texts::VERSION))];
+    "-h --help" "", "print this text" => [call |_, _| Err(Stop::Usage)];
 
     // In glslang too, these change nothing that can be seen when the source is GLSL.
-    "--no-storage-format --nsf" "" "" => [set no_storage_format];
-    "-t --invert-y --iy --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "" "" => [call |_, _| Ok(())];
-    "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping -f" "" "" => [call |_, _| Err(no_hlsl())];
-    "--flatten-uniform-arrays --flatten-uniform-array --fua" "" "" => [call |_, _| Err(Stop::Error("uniform array flattening only valid when compiling HLSL source.".into()))];
-    "-m --dump-builtin-symbols" "" "" => [call |_, from| Err(unsupported(from))];
+    "--no-storage-format --nsf" "", "" => [set no_storage_format];
+    "-t --hlsl-enable-16bit-types --hlsl-dx9-compatible --hlsl-dx-position-w" "", "" => [call |_, _| Ok(())];
+    "--hlsl-iomap --hlsl-iomapper --hlsl-iomapping -f" "", "" => [call |_, _| Err(no_hlsl())];
+    "--flatten-uniform-arrays --flatten-uniform-array --fua" "", "" => [call |_, _| Err(Stop::Error("uniform array flattening only valid when compiling HLSL source.".into()))];
+    "-m --dump-builtin-symbols" "", "" => [call |_, from| Err(unsupported(from))];
 }
 
 pub fn no_hlsl() -> Stop {

@@ -1,6 +1,6 @@
 //! What debug information records of a command line, in the words that tools know from glslang.
 
-use spirant::{Api, Provenance, ResourceKind, SpirvVersion};
+use spirant::{Provenance, ResourceKind};
 
 use super::Invocation;
 
@@ -37,16 +37,15 @@ impl Invocation {
             }
         }
         let when = |holds: bool, step: &str| holds.then(|| step.to_owned());
-        let is_vulkan = target.api == Api::Vulkan;
-        let rest = [
+        let mapped = [
             when(self.no_storage_format, "no-storage-format"),
             mapping.default_sets.last().map(|(_, set)| format!("resource-set-binding {set}")),
             when(mapping.auto_bindings, "auto-map-bindings"),
             when(mapping.auto_locations, "auto-map-locations"),
             when(mapping.bindings_per_kind, "bindings-per-resource-type"),
-            when(true, if is_vulkan { "client vulkan100" } else { "client opengl100" }),
-            when(target.spirv > SpirvVersion::V1_0, &format!("target-env spirv{}", target.spirv)),
-            Some(if is_vulkan { format!("target-env vulkan{}", target.vulkan) } else { "target-env opengl".into() }),
+        ];
+        steps.extend(mapped.into_iter().flatten().chain(Provenance::target_steps(target)));
+        let rest = [
             when(glsl.relaxed_errors, "relaxed-errors"),
             when(glsl.suppress_warnings, "suppress-warnings"),
             when(link.keep_uncalled, "keep-uncalled"),

@@ -1,0 +1,120 @@
+//! Reads glslc's command line, and its response files.
+
+use std::collections::VecDeque;
+use std::ffi::OsString;
+
+use super::flags::{FLAGS, Flag, Value};
+use super::{File, Invocation, Result};
+
+/// Response files may name each other, and so themselves.
+const MOST_RESPONSE_FILES: usize = 1000;
+
+/// The flag that is being read, and all that follows it.
+pub struct Arguments {
+    /// The flag as it was written.
+    pub flag: String,
+    /// Its value, from the same word or the next.
+    pub value: OsString,
+    rest: VecDeque<OsString>,
+    response_files: usize,
+}
+
+impl Arguments {
+    pub fn text(&self) -> String {
+        self.value.to_string_lossy().into_owned()
+    }
+
+    pub fn word(&mut self) -> Option<String> {
+        Some(self.rest.pop_front()?.to_string_lossy().into_owned())
+    }
+
+    /// The next word, if `read` makes sense of it.
+    pub fn optional<T>(&mut self, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let value = read(self.rest.front()?.to_str()?)?;
+        self.rest.pop_front();
+        Some(value)
+    }
+
+    /// Whether a name and a number come next.
+    pub fn has_numbered_register(&self) -> bool {
+        let word = |index: usize| self.rest.get(index).and_then(|word| word.to_str()).unwrap_or("-");
+        !word(0).starts_with('-') && word(1).parse::<u32>().is_ok()
+    }
+
+    /// Makes the words of the file that the value names the next ones.
+    pub fn read_response_file(&mut self) -> Result {
+        self.response_files += 1;
+        if self.response_files > MOST_RESPONSE_FILES {
+            return Err(format!("more than {MOST_RESPONSE_FILES} response files, at '{}'", self.text()));
+        }
+        let words = split(&String::from_utf8_lossy(&super::read(self.value.as_ref())?));
+        words.into_iter().rev().for_each(|word| self.rest.push_front(word.into()));
+        Ok(())
+    }
+
+    /// What `read` makes of the value.
+    pub fn choice<T>(&self, read: impl FnOnce(&str) -> Option<T>) -> Result<T> {
+        read(&self.text()).ok_or_else(|| format!("invalid value '{}' in '{}'", self.text(), self.flag))
+    }
+}
+
+pub fn parse(words: Vec<OsString>) -> Result<Invocation> {
+    let mut invocation = Invocation::default();
+    let mut arguments =
+        Arguments { flag: String::new(), value: OsString::new(), rest: words.into(), response_files: 0 };
+    while let Some(word) = arguments.rest.pop_front().filter(|_| invocation.answer.is_none()) {
+        if word == "-" || !word.as_encoded_bytes().starts_with(b"-") {
+            let is_hlsl = invocation.is_hlsl.unwrap_or(word.as_encoded_bytes().ends_with(b".hlsl"));
+            invocation.files.push(File { path: word.into(), stage: invocation.stage, is_hlsl });
+            continue;
+        }
+        let word = word.to_string_lossy().into_owned();
+        let (flag, attached) = find(&word).ok_or_else(|| match word.starts_with("--") {
+            true => format!("unsupported option: '{word}'"),
+            false => format!("unknown argument: '{word}'"),
+        })?;
+        arguments.value = match flag.value {
+            Value::AttachedOrNext(what) if attached.is_empty() => {
+                arguments.rest.pop_front().ok_or_else(|| missing(&word, what))?
+            }
+            _ => attached.into(),
+        };
+        arguments.flag = word;
+        (flag.apply)(&mut invocation, &mut arguments)?;
+    }
+    Ok(invocation)
+}
+
+fn missing(flag: &str, what: &str) -> String {
+    match flag {
+        "-MF" | "-MT" => format!("missing dependency info {what} after '{flag}'"),
+        "-flimit-file" => format!("argument to '{flag}' is missing"),
+        _ => format!("argument to '{flag}' is missing (expected 1 value)"),
+    }
+}
+
+/// The flag that a word starts with, and the rest of the word.
+fn find(word: &str) -> Option<(&'static Flag, &str)> {
+    FLAGS.iter().find_map(|flag| {
+        let takes =
+            |rest: &&str| rest.is_empty() || matches!(flag.value, Value::Attached(_) | Value::AttachedOrNext(_));
+        Some((flag, flag.names.split(' ').find_map(|name| word.strip_prefix(name).filter(takes))?))
+    })
+}
+
+/// Splits at white space, other than in quotes or after a backslash.
+fn split(text: &str) -> Vec<String> {
+    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => word.get_or_insert_default().extend(characters.next()),
+            _ if quote == Some(character) => quote = None,
+            '"' | '\'' if quote.is_none() => (quote, word) = (Some(character), word.or(Some(String::new()))),
+            _ if character.is_ascii_whitespace() && quote.is_none() => words.extend(word.take()),
+            _ => word.get_or_insert_default().push(character),
+        }
+    }
+    words.extend(word);
+    words
+}

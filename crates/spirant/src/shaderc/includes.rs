@@ -1,0 +1,53 @@
+//! Included files, with a reason for each that is not found.
+
+use std::path::{Path, PathBuf, is_separator};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::{IncludeRequest, Included, Includer};
+
+/// An [`Includer`] that says why it fails.
+pub trait Resolver: Send + Sync {
+    fn resolve(&self, request: &IncludeRequest<'_>) -> Result<Included, String>;
+}
+
+/// Looks for `"file"` beside the file that includes it and then in the search path, and for `<file>` in the latter.
+#[derive(Clone, Debug, Default)]
+pub struct FileResolver {
+    pub search_path: Vec<PathBuf>,
+}
+
+impl Resolver for FileResolver {
+    fn resolve(&self, request: &IncludeRequest<'_>) -> Result<Included, String> {
+        let includer = request.includers.last().filter(|_| !request.is_system);
+        let beside = includer.map(|path| Path::new(path.trim_end_matches(|character| !is_separator(character))));
+        let mut folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
+        let found = folders.find_map(|folder| crate::include::read(folder.join(request.header)));
+        found.ok_or_else(|| "Cannot find or open include file.".into())
+    }
+}
+
+/// Serves one compilation, and keeps the reasons for its log.
+pub(super) struct Includes {
+    resolver: Option<Arc<dyn Resolver>>,
+    failures: Mutex<Vec<String>>,
+}
+
+impl Includes {
+    pub(super) fn new(resolver: Option<Arc<dyn Resolver>>) -> Self {
+        Self { resolver, failures: Mutex::default() }
+    }
+
+    pub(super) fn take_failures(&self) -> Vec<String> {
+        std::mem::take(&mut self.failures.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Includer for Includes {
+    fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
+        let found = match &self.resolver {
+            Some(resolver) => resolver.resolve(request),
+            None => Err("#error unexpected include directive".into()),
+        };
+        found.map_err(|reason| self.failures.lock().unwrap_or_else(PoisonError::into_inner).push(reason)).ok()
+    }
+}

@@ -1,0 +1,151 @@
+//! shaderc's options and their defaults.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Resolver;
+use crate::spirv::{Goal, OptimizeOptions};
+use crate::{
+    BindingShift, DebugLevel, Includer, Limit, Options, Provenance, Recovery, ResourceKind, Resources, SpirvVersion,
+    Stage, Target,
+};
+
+/// Where shaderc's limits are not glslang's.
+const LIMITS: &[(Limit, i32)] = &[
+    (Limit::MaxLights, 8),
+    (Limit::MaxTextureUnits, 2),
+    (Limit::MaxTextureCoords, 8),
+    (Limit::MaxVertexAttribs, 16),
+    (Limit::MaxVaryingFloats, 60),
+    (Limit::MaxVertexTextureImageUnits, 16),
+    (Limit::MaxTextureImageUnits, 16),
+    (Limit::MaxFragmentUniformComponents, 1024),
+    (Limit::MaxDrawBuffers, 8),
+    (Limit::MaxVertexUniformVectors, 256),
+    (Limit::MaxVaryingVectors, 15),
+    (Limit::MaxFragmentUniformVectors, 256),
+    (Limit::MaxComputeUniformComponents, 512),
+    (Limit::MaxGeometryUniformComponents, 512),
+    (Limit::MaxGeometryVaryingComponents, 60),
+    (Limit::MaxFragmentAtomicCounterBuffers, 0),
+    (Limit::MaxAtomicCounterBufferSize, 32),
+];
+
+/// The kinds of resource that have a base, in the order in which debug information records them.
+const BASES: [(ResourceKind, &str); 6] = [
+    (ResourceKind::Image, "image"),
+    (ResourceKind::Sampler, "sampler"),
+    (ResourceKind::Texture, "texture"),
+    (ResourceKind::UniformBuffer, "ubo"),
+    (ResourceKind::StorageBuffer, "ssbo"),
+    (ResourceKind::UnorderedAccess, "uav"),
+];
+
+pub fn default_resources() -> Resources {
+    let mut resources = Resources::default();
+    for &(limit, value) in LIMITS {
+        resources[limit] = value;
+    }
+    resources
+}
+
+/// Choices that may be made in any order. Those that mean the same as in [`Options`] are made there.
+#[derive(Clone)]
+pub struct Settings {
+    pub options: Options,
+    /// A later definition of a name replaces the earlier one.
+    pub macros: BTreeMap<String, String>,
+    /// Stands in for the version of SPIR-V that the target implies.
+    pub spirv: Option<SpirvVersion>,
+    pub goal: Option<Goal>,
+    pub preserves_bindings: bool,
+    pub has_debug_information: bool,
+    pub warnings_are_errors: bool,
+    /// Without one, `#include` is an error.
+    pub resolver: Option<Arc<dyn Resolver>>,
+    /// It is refused.
+    pub is_hlsl: bool,
+    /// It is refused where it would matter, which is for automatic bindings.
+    pub maps_as_hlsl: bool,
+    /// The target is one that shaderc has dropped, and is refused.
+    pub has_dropped_target: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let mut options = Options::default();
+        let glsl = &mut options.glsl;
+        (glsl.recovery, glsl.resources, glsl.includer) = (Recovery::Cascade, default_resources(), None);
+        (glsl.enforces_environment, glsl.defaults_to_desktop, glsl.enables_include) = (false, true, true);
+        Self {
+            options,
+            macros: BTreeMap::new(),
+            spirv: None,
+            goal: None,
+            preserves_bindings: false,
+            has_debug_information: false,
+            warnings_are_errors: false,
+            resolver: None,
+            is_hlsl: false,
+            maps_as_hlsl: false,
+            has_dropped_target: false,
+        }
+    }
+}
+
+impl Settings {
+    /// Sets the lowest binding of a kind of resource, in one stage or in all.
+    pub fn binding_base(&mut self, kind: ResourceKind, stage: Option<Stage>, base: u32) {
+        self.options.link.mapping.shifts.push(BindingShift { kind, stage, set: None, base });
+    }
+
+    pub(super) fn refusal(&self) -> Option<&'static str> {
+        if self.is_hlsl {
+            Some("HLSL is not supported: compile it with DXC or Slang")
+        } else if self.maps_as_hlsl && self.options.link.mapping.auto_bindings {
+            Some("HLSL's mapping of automatic bindings is not supported")
+        } else {
+            self.has_dropped_target.then_some("the target environment is not supported")
+        }
+    }
+
+    fn target(&self) -> Target {
+        let target = self.options.glsl.target;
+        Target { spirv: self.spirv.unwrap_or(target.spirv), ..target }
+    }
+
+    pub(super) fn settle(&self, includer: Arc<dyn Includer>) -> Options {
+        let mut options = self.options.clone();
+        (options.glsl.target, options.glsl.includer) = (self.target(), Some(includer));
+        for (name, replacement) in &self.macros {
+            options.glsl.preamble.extend(["#define ", name, " ", replacement, "\n"]);
+        }
+        options.module.strip_names = self.goal.is_some() && !self.has_debug_information;
+        options.module.optimize = self.goal.map(|goal| {
+            let mut optimization = OptimizeOptions::from(goal);
+            optimization.preserved.bindings = self.preserves_bindings;
+            optimization
+        });
+        if self.has_debug_information {
+            (options.module.debug, options.module.provenance.steps) = (Some(DebugLevel::Lines), self.steps());
+        }
+        options
+    }
+
+    fn steps(&self) -> Vec<String> {
+        let mapping = &self.options.link.mapping;
+        let when = |holds: bool, step: &str| holds.then(|| step.to_owned());
+        let base = |(kind, word)| {
+            let shift = mapping.shifts.iter().rfind(|shift| shift.kind == kind).filter(|shift| shift.base != 0)?;
+            Some(format!("shift-{word}-binding {}", shift.base))
+        };
+        let mut steps = vec![when(true, "entry-point main")];
+        steps.push(when(mapping.auto_bindings, "auto-map-bindings"));
+        steps.push(when(mapping.auto_locations, "auto-map-locations"));
+        steps.extend(BASES.map(base));
+        steps.extend([when(self.maps_as_hlsl, "hlsl-iomap"), when(self.options.glsl.inverts_y, "invert-y")]);
+        steps.extend(Provenance::target_steps(self.target()).map(Some));
+        steps.extend([when(self.options.glsl.hlsl_offsets, "hlsl-offsets"), when(true, "entry-point main")]);
+        steps.into_iter().flatten().collect()
+    }
+}
