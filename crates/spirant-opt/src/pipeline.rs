@@ -129,7 +129,8 @@ impl Runner<'_> {
             Pass::StripDebug => passes::strip_debug(module),
             Pass::StripNonSemantic => passes::strip_non_semantic(module),
         };
-        if changed {
+        // Removing declarations changes no code, but could still go wrong.
+        if changed || pass == Pass::RemoveDeadCode {
             (self.observe)(pass, module);
         }
         changed

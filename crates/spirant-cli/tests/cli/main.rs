@@ -4,6 +4,7 @@ mod compile;
 mod folder;
 mod glslang;
 mod glslc;
+mod optimize;
 mod spirv_tools;
 mod validate;
 

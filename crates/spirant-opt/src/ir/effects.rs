@@ -68,6 +68,15 @@ impl Module {
         }
     }
 
+    /// Whether this makes a handle that should be used only in its own block, and can be made again in another.
+    #[inline]
+    pub fn is_block_bound(&self, id: Id) -> bool {
+        match self[id].op {
+            Op::Load => self.is_handle(self[id].ty) && self.is_read_only(self.root(self.arg(id, 0))),
+            op => op == Op::SampledImage,
+        }
+    }
+
     /// The pointer from which a chain of access chains starts.
     #[inline]
     pub fn root(&self, mut pointer: Id) -> Id {

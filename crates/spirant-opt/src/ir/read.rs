@@ -1,5 +1,6 @@
 //! From words to the IR.
 
+use hashbrown::HashTable;
 use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
 use spirant_spirv::{Class, Op, OperandKind, ShaderDebugInfo};
 
@@ -13,6 +14,8 @@ impl Module {
         module.generator = source.generator();
         module.insts.reserve(source.words().len());
         module.pool.reserve(source.words().len() * 2);
+        let declarations = source.instructions().take_while(|instruction| instruction.op() != Op::Function);
+        module.interned = HashTable::with_capacity(declarations.count());
         let mut reader = Reader {
             module,
             ids: source.id_map(),

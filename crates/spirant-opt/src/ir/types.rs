@@ -69,6 +69,11 @@ impl Module {
     }
 
     #[inline]
+    pub fn is_handle(&self, ty: Id) -> bool {
+        matches!(self[ty].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
+    }
+
+    #[inline]
     pub fn is_vector(&self, ty: Id) -> bool {
         self[ty].op == Op::TypeVector
     }

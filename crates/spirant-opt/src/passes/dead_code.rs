@@ -43,6 +43,8 @@ fn sweep(module: &mut Module, function: &mut Function, is_live: impl Fn(Id) -> b
         block.body.retain(|&id| is_live(id));
         if let Some(exit) = module.merge_target(block).filter(|_| !is_live(block.merge)) {
             block.jump(module, exit);
+            // What only this branch's place referred to is about to go.
+            module[block.end].place = PlaceId::NONE;
             lost_construct = true;
         }
     }

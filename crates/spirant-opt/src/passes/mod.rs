@@ -4,13 +4,13 @@
 
 mod dead_code;
 mod fold;
+mod handles;
 mod inline;
 mod localize;
 mod merge_blocks;
 mod normalize;
 mod promote;
 mod prune;
-mod sampled_images;
 mod select;
 mod simplify;
 mod specialize;

@@ -3,7 +3,7 @@
 
 use spirant_spirv::{Op, ShaderDebugInfo};
 
-use super::sampled_images;
+use super::handles;
 use super::split::MOST_ELEMENTS;
 use crate::analysis::{Cfg, Dominators, Lists, Variables};
 use crate::ir::{Function, Id, Module, Operand, Operands, Table};
@@ -85,8 +85,8 @@ impl Promoter<'_> {
         self.rename(function, &phis);
         function.variables.retain(|&variable| self.slot_of[variable].is_none());
         function.sweep(self.module);
-        if self.slots.iter().any(|slot| self.module[slot.ty].op == Op::TypeSampledImage) {
-            sampled_images::keep_near_uses(self.module, function);
+        if self.slots.iter().any(|slot| self.module.is_handle(slot.ty)) {
+            handles::keep_near_uses(self.module, function);
         }
         true
     }

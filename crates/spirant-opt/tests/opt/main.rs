@@ -5,3 +5,4 @@ mod cases;
 mod control_flow;
 mod growth;
 mod harness;
+mod kernels;

@@ -10,9 +10,9 @@ mod scopes;
 use spirant_spirv::{Op, ShaderDebugInfo};
 
 use self::scopes::InlinedScopes;
-use super::{normalize, sampled_images};
+use super::{handles, normalize};
 use crate::Goal;
-use crate::ir::{Block, Function, Id, Module, Table};
+use crate::ir::{Block, Function, Id, Module, Operands, Table};
 
 pub fn inline(module: &mut Module, goal: Goal) -> bool {
     let fates = plan::decide(module, goal);
@@ -23,6 +23,8 @@ pub fn inline(module: &mut Module, goal: Goal) -> bool {
             plan::Fate::Kept => module.functions.push(function),
             plan::Fate::Unused => {}
             plan::Fate::Inlined => {
+                let is_definition = |id| module.debug_op(id) == Some(ShaderDebugInfo::DebugFunctionDefinition);
+                function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_definition(id)));
                 returns::unify(module, &mut function, &mut defined_in, &mut last_piece);
                 callee_of[function.id] = Some(callees.len() as u32);
                 callees.push(function);
@@ -31,7 +33,7 @@ pub fn inline(module: &mut Module, goal: Goal) -> bool {
     }
     let copies = Table::new(module);
     let mut inliner = Inliner { callees: &callees, callee_of, copies, last_piece, pending: Vec::new() };
-    !callees.is_empty() && module.edit_functions(|module, function| inliner.expand(module, function))
+    module.edit_functions(|module, function| inliner.expand(module, function))
 }
 
 struct Inliner<'a> {
@@ -66,7 +68,7 @@ impl<'a> Inliner<'a> {
         function.sweep(module);
         drop_stray_debug_info(module, function);
         normalize(module, function);
-        sampled_images::keep_near_uses(module, function);
+        handles::keep_near_uses(module, function);
         true
     }
 
@@ -111,14 +113,14 @@ impl<'a> Inliner<'a> {
             self.copies[variable] = copy;
             caller.variables.push(copy);
             // The call may be in a loop, and each round must start from the initial value.
-            if let (Op::Variable, &[class, value]) = (module[copy].op, module.operands(copy)) {
-                module.set_operands(copy, &[class]);
+            let at = if module[copy].op == Op::Variable { 1 } else { 2 };
+            if let Some(&value) = module.operands(copy).get(at) {
+                module.set_operands(copy, &Operands::from(&module.operands(copy)[..at]));
                 initializers.push(module.derive(copy, Op::Store, Id::NONE, &[copy.into(), value]));
             }
         }
         let mut blocks = module.duplicate_blocks(&callee.blocks, &mut self.copies);
         blocks[0].body.splice(..0, initializers);
-        blocks[0].body.retain(|&id| module.debug_op(id) != Some(ShaderDebugInfo::DebugFunctionDefinition));
         if let Some(mut scopes) = InlinedScopes::new(module, call) {
             blocks.iter().flat_map(Block::insts).for_each(|id| scopes.relocate(module, id));
         }

@@ -1,11 +1,11 @@
 //! Decides which functions to inline. One is inlined at all its calls or at none.
 
-use spirant_spirv::{FunctionControl, Op};
+use spirant_spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op};
 
 use super::{else_arms, returns};
 use crate::Goal;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Function, Id, Module, Section, Table};
+use crate::ir::{Function, Id, Module, Operand, Section, Table};
 use crate::passes::growth_allowance;
 
 /// SPIR-V's limit on the nesting of control flow.
@@ -91,7 +91,8 @@ fn call_graph(module: &Module) -> Vec<Node> {
             calls,
             is_named: module.is_linked(function.id),
             aborts: aborts(module, function),
-            can_inline: is_simple || returns::can_unify(module, function, &structure, &mut defined_in),
+            can_inline: !copies_argument(module, function)
+                && (is_simple || returns::can_unify(module, function, &structure, &mut defined_in)),
             size: function.size(),
             depth: structure.depth() + if is_simple { 0 } else { else_arms::MOST_SELECTIONS },
             ..Node::default()
@@ -102,6 +103,13 @@ fn call_graph(module: &Module) -> Vec<Node> {
     }
     named.iter().filter_map(|&id| index_of[id]).for_each(|index| nodes[index as usize].is_named = true);
     nodes
+}
+
+/// Whether a call makes a private copy of what a pointer argument points to.
+fn copies_argument(module: &Module, function: &Function) -> bool {
+    const BY_VALUE: [Operand; 2] =
+        [Operand::Literal(Decoration::FuncParamAttr.0), Operand::Literal(FunctionParameterAttribute::ByVal.0)];
+    function.parameters.iter().flat_map(|&id| module.notes(id)).any(|note| module.operands(note) == BY_VALUE)
 }
 
 fn aborts(module: &Module, function: &Function) -> bool {

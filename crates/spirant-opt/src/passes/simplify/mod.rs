@@ -109,8 +109,12 @@ impl Simplifier<'_> {
         block.body.iter().for_each(|&id| self.inst(position, id));
         self.module.resolve_operands(block.end);
         self.branch(block.end);
-        let runs = position == 0
-            || self.cfg.predecessors[position].iter().any(|&from| from < position && self.goes(from, block.label));
+        let is_entered_from = |&from: &usize| {
+            self.dominators.is_reachable(from)
+                && !self.dominators.dominates(position, from)
+                && self.goes(from, block.label)
+        };
+        let runs = position == 0 || self.cfg.predecessors[position].iter().any(is_entered_from);
         self.exits[position] =
             if runs { self.module.sure_target(block.end).map_or(Exit::Any, Exit::Only) } else { Exit::None };
     }

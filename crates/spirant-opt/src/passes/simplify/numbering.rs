@@ -2,7 +2,6 @@
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-use spirant_spirv::Op;
 
 use crate::analysis::Dominators;
 use crate::ir::{Flags, Id, Module, Purity, hash_of};
@@ -56,7 +55,7 @@ impl Numbering {
             Entry::Occupied(entry) => {
                 let known = entry.into_mut();
                 let holds = match purity {
-                    Purity::Local if inst.op == Op::SampledImage => known.block == new.block,
+                    _ if module.is_block_bound(id) => known.block == new.block,
                     Purity::Local => known.stretch == new.stretch,
                     _ => dominators.dominates(known.block as usize, block),
                 };
