@@ -1,0 +1,92 @@
+//! What crosses the boundary: strings, bytes and version numbers do, and panics do not.
+
+use std::borrow::Cow;
+use std::ffi::{CStr, CString, c_char};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use spirant::{IncludeRequest, Included, SpirvVersion, VulkanVersion};
+
+pub const BUG: &str = "the compiler met an internal error";
+
+/// A string from C that lives for the call.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct Text(pub *const c_char);
+
+impl Text {
+    pub const NULL: Self = Self(std::ptr::null());
+
+    /// # Safety
+    ///
+    /// It is null, or ends in a zero.
+    pub unsafe fn bytes(&self) -> Option<&[u8]> {
+        (!self.0.is_null()).then(|| unsafe { CStr::from_ptr(self.0) }.to_bytes())
+    }
+
+    /// # Safety
+    ///
+    /// It is null, or ends in a zero.
+    pub unsafe fn read(&self) -> Option<Cow<'_, str>> {
+        unsafe { self.bytes() }.map(String::from_utf8_lossy)
+    }
+
+    /// # Safety
+    ///
+    /// It is null, or has `length` bytes.
+    pub unsafe fn counted(&self, length: usize) -> &[u8] {
+        if self.0.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(self.0.cast(), length) } }
+    }
+}
+
+/// A string for C, without any zeros that would cut it short.
+pub fn c_string(text: impl Into<Vec<u8>>) -> CString {
+    let mut bytes = text.into();
+    bytes.retain(|&byte| byte != 0);
+    CString::new(bytes).unwrap_or_default()
+}
+
+/// `None` if `work` panics. What it had borrowed may then be incomplete, but is sound.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    catch_unwind(AssertUnwindSafe(work)).ok()
+}
+
+/// The header and the file that asks for it, as an include callback takes them.
+pub fn request_strings(request: &IncludeRequest<'_>) -> [CString; 2] {
+    [request.header, request.includers.last().map_or("", |path| path)].map(c_string)
+}
+
+/// What a callback has found. Its name is all that identifies it.
+pub fn included(name: &[u8], text: &[u8]) -> Included {
+    let path: Arc<str> = String::from_utf8_lossy(name).into();
+    Included { identity: path.clone(), path, text: spirant_source::decode(text) }
+}
+
+/// Reads a number as `VK_MAKE_API_VERSION` makes it.
+pub fn vulkan_version(number: u32) -> Option<VulkanVersion> {
+    VulkanVersion::ALL.into_iter().find(|&version| number == 1 << 22 | (version as u32) << 12)
+}
+
+/// Reads the version word of a module.
+pub fn spirv_version(word: u32) -> Option<SpirvVersion> {
+    SpirvVersion::ALL.into_iter().find(|version| word == 1 << 16 | u32::from(version.minor()) << 8)
+}
+
+/// The row of a table that an enumerator stands for.
+pub fn row<T: Copy>(table: &[T], enumerator: u32) -> Option<T> {
+    table.get(enumerator as usize).copied()
+}
+
+/// Exports functions that change what a handle stands for. A null handle, or a `?` on `None`, changes nothing.
+macro_rules! setters {
+    ($handle:ty; $($name:ident($to:ident $(, $parameter:ident: $type:ty)*) => $change:expr;)*) => {$(
+        #[unsafe(no_mangle)]
+        pub(super) unsafe extern "C" fn $name(handle: Option<&mut $handle> $(, $parameter: $type)*) {
+            handle.and_then(|$to| {
+                let () = $change;
+                None::<()>
+            });
+        }
+    )*};
+}
+pub(crate) use setters;

@@ -1,0 +1,155 @@
+//! `glslang_input_t`, and the options that it stands for.
+
+use std::ffi::{c_int, c_void};
+
+use spirant::{
+    AssumedVersion, ClassicStyle, IncludeRequest, Included, Includer, Options, Profile, Recovery, Stage, Stages, Target,
+};
+
+use super::resources::Limits;
+use crate::foreign::{Text, included, request_strings, spirv_version, vulkan_version};
+
+#[repr(C)]
+pub struct Input<'a> {
+    pub language: u32,
+    pub stage: u32,
+    pub client: u32,
+    pub client_version: u32,
+    pub target_language: u32,
+    pub target_language_version: u32,
+    pub code: Text,
+    pub default_version: c_int,
+    pub default_profile: u32,
+    pub forces_default: c_int,
+    pub forward_compatible: c_int,
+    pub messages: Messages,
+    pub limits: Option<&'a Limits>,
+    pub callbacks: Callbacks,
+}
+
+/// `glslang_messages_t`.
+#[repr(transparent)]
+#[derive(Clone, Copy, Default)]
+pub struct Messages(pub u32);
+
+/// The numbers of the bits of [`Messages`] that matter for GLSL.
+#[derive(Clone, Copy)]
+pub enum Bit {
+    RelaxedErrors = 0,
+    SuppressWarnings = 1,
+    Tree = 2,
+    ReadHlsl = 6,
+    CascadingErrors = 7,
+    KeepUncalled = 8,
+    HlslOffsets = 9,
+    Enhanced = 15,
+    AbsolutePaths = 16,
+    Columns = 17,
+    OptimizeIo = 18,
+    ValidateIo = 19,
+    RelaxBindingLimits = 20,
+}
+
+impl Messages {
+    pub fn has(self, bit: Bit) -> bool {
+        self.0 >> bit as u32 & 1 != 0
+    }
+
+    pub fn style(self) -> ClassicStyle {
+        ClassicStyle { columns: self.has(Bit::Columns), absolute_paths: self.has(Bit::AbsolutePaths) }
+    }
+}
+
+/// `glslang_stage_t` counts in the order of [`Stage`].
+pub fn stage(enumerator: u32) -> Option<Stage> {
+    Stages::all().names().nth(enumerator as usize).map(|names| names.stage)
+}
+
+impl Input<'_> {
+    pub fn is_hlsl(&self) -> bool {
+        self.language == 2 || self.messages.has(Bit::ReadHlsl)
+    }
+
+    pub fn target(&self) -> Target {
+        let target = match self.client {
+            1 => Target::vulkan(vulkan_version(self.client_version).unwrap_or_default()),
+            2 => Target::OPENGL,
+            _ => return Target::NONE,
+        };
+        let spirv = spirv_version(self.target_language_version).filter(|_| self.target_language == 1);
+        Target { spirv: spirv.unwrap_or(target.spirv), ..target }
+    }
+
+    /// Sets what is given anew for each reading of a shader.
+    pub fn apply(&self, options: &mut Options) {
+        let (glsl, has) = (&mut options.glsl, |bit| self.messages.has(bit));
+        let profile = match self.default_profile {
+            2 => Profile::Core,
+            4 => Profile::Compatibility,
+            8 => Profile::Es,
+            _ => Profile::None,
+        };
+        let number = self.default_version.try_into().unwrap_or(u16::MAX);
+        glsl.assumed_version = Some(AssumedVersion { number, profile, is_forced: self.forces_default != 0 });
+        glsl.resources = self.limits.map(Limits::resources).unwrap_or_default();
+        glsl.recovery = if has(Bit::CascadingErrors) { Recovery::Cascade } else { Recovery::StopAtFirst };
+        glsl.relaxed_errors = has(Bit::RelaxedErrors);
+        glsl.suppress_warnings = has(Bit::SuppressWarnings);
+        glsl.hlsl_offsets = has(Bit::HlslOffsets);
+        glsl.enhanced_messages = has(Bit::Enhanced);
+        glsl.relax_set_binding_limits = has(Bit::RelaxBindingLimits);
+    }
+}
+
+/// `glsl_include_result_t`.
+#[repr(C)]
+pub struct Answer {
+    name: Text,
+    text: Text,
+    length: usize,
+}
+
+type Include = unsafe extern "C" fn(*mut c_void, Text, Text, usize) -> *mut Answer;
+
+/// `glsl_include_callbacks_t`, and the context that follows it.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Callbacks {
+    system: Option<Include>,
+    local: Option<Include>,
+    release: Option<unsafe extern "C" fn(*mut c_void, *mut Answer) -> c_int>,
+    context: *mut c_void,
+}
+
+// SAFETY: the callbacks run only on a thread that the caller compiles on, and the context is only handed back.
+unsafe impl Send for Callbacks {}
+unsafe impl Sync for Callbacks {}
+
+impl Callbacks {
+    pub fn are_given(&self) -> bool {
+        self.local.is_some() || self.system.is_some()
+    }
+
+    fn ask(&self, include: Include, request: &IncludeRequest<'_>) -> Option<Included> {
+        let strings = request_strings(request);
+        let [header, includer] = strings.each_ref().map(|string| Text(string.as_ptr()));
+        // SAFETY: an answer is null or valid until it is released, and is copied before that.
+        unsafe {
+            let pointer = include(self.context, header, includer, request.includers.len());
+            let answer = pointer.as_ref()?;
+            let name = answer.name.bytes().filter(|name| !name.is_empty());
+            let found = name.map(|name| included(name, answer.text.counted(answer.length)));
+            if let Some(release) = self.release {
+                release(self.context, pointer);
+            }
+            found
+        }
+    }
+}
+
+impl Includer for Callbacks {
+    fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
+        let local = self.local.filter(|_| !request.is_system);
+        local.into_iter().chain(self.system).find_map(|include| self.ask(include, request))
+    }
+}

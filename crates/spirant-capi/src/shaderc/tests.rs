@@ -1,0 +1,52 @@
+use std::ffi::{CStr, c_void};
+use std::ptr::null_mut;
+
+use super::includes::Answer;
+use super::options::*;
+use super::*;
+
+const COMPUTE: u32 = 2;
+const INFERRED: u32 = 6;
+
+fn compile(text: &CStr, kind: u32, settings: Option<&Settings>) -> Box<Compilation> {
+    let (source, name) = (Text(text.as_ptr()), Text(c"a".as_ptr()));
+    unsafe { shaderc_compile_into_spv(None, source, text.count_bytes(), kind, name, Text::NULL, settings) }
+}
+
+#[test]
+fn the_status_tells_what_went_wrong() {
+    let good = c"#version 450\nvoid main() {}";
+    assert_eq!(compile(good, COMPUTE, None).words[0], 0x0723_0203);
+    assert_eq!(compile(good, INFERRED, None).status, Status::InvalidStage);
+    assert_eq!(compile(good, u32::MAX, None).status, Status::InvalidStage);
+    assert_eq!(compile(c"#version 450\nvoid main() { a; }", COMPUTE, None).status, Status::CompilationError);
+    assert_eq!(
+        unsafe { shaderc_assemble_into_spv(None, Text(good.as_ptr()), 4, None) }.status,
+        Status::InvalidAssembly
+    );
+    assert_eq!(shaderc_result_get_compilation_status(None), Status::NullResult);
+}
+
+#[test]
+fn a_panic_becomes_a_status() {
+    assert_eq!(Compilation::of(|| panic!()).status, Status::InternalError);
+}
+
+#[test]
+fn a_failed_include_gives_its_reason_and_is_released() {
+    unsafe extern "C" fn resolve(open: *mut c_void, _: Text, _: c_int, _: Text, _: usize) -> *mut Answer {
+        unsafe { *open.cast::<i32>() += 1 };
+        let text = Text(c"not today".as_ptr());
+        Box::into_raw(Box::new(Answer { name: Text::NULL, name_length: 0, text, text_length: 9, data: null_mut() }))
+    }
+    unsafe extern "C" fn release(open: *mut c_void, answer: *mut Answer) {
+        unsafe { *open.cast::<i32>() -= 1 };
+        drop(unsafe { Box::from_raw(answer) });
+    }
+    let (mut settings, mut open) = (shaderc_compile_options_initialize(), 0_i32);
+    let data = (&raw mut open).cast();
+    unsafe { shaderc_compile_options_set_include_callbacks(Some(&mut settings), Some(resolve), Some(release), data) };
+    let result = compile(c"#version 450\n#include <b>\nvoid main() {}", COMPUTE, Some(&settings));
+    assert_eq!(&*result.messages, c"a:2: error: '#include' : not today for header name: b\n");
+    assert_eq!(open, 0);
+}
