@@ -55,6 +55,19 @@ impl Cfg {
         Self { predecessors: Lists::new(count, &edges) }
     }
 
+    /// For each of the `count` blocks, a position before which no path from it leads.
+    pub fn earliest_reachable(&self, count: usize) -> Vec<usize> {
+        let (mut start, mut last_back_edge) = (0, None);
+        let earliest = |block: usize| {
+            if last_back_edge < Some(block) {
+                start = block;
+            }
+            last_back_edge = last_back_edge.max(self.predecessors[block].last().copied());
+            start
+        };
+        (0..count).map(earliest).collect()
+    }
+
     /// The block that branches to this one, if there is exactly one.
     #[inline]
     pub fn only_predecessor(&self, block: usize) -> Option<usize> {

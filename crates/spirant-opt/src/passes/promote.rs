@@ -46,6 +46,8 @@ struct Slot {
     value: Id,
     /// A block that sets all of it before any use, and dominates all uses. No phi is needed outside that scope.
     scope: Scope,
+    /// The last block that needs its value. No phi is needed where there is no way back to that.
+    last_use: usize,
     /// Its `DebugDeclare`.
     description: Id,
 }
@@ -61,7 +63,7 @@ impl Slot {
     fn new(module: &Module, variable: Id) -> Self {
         let (ty, value) = (module.pointee(module[variable].ty), module.arg(variable, 1));
         let scope = if value.is_some() { Scope::Block(0) } else { Scope::Unused };
-        Self { variable, ty, value, scope, description: Id::NONE }
+        Self { variable, ty, value, scope, last_use: 0, description: Id::NONE }
     }
 }
 
@@ -117,8 +119,12 @@ impl Promoter<'_> {
                     }
                     _ => continue,
                 }
+                let sets_all = op == Op::Store && self.module.arg(id, 0) == slot.variable;
+                if !sets_all {
+                    slot.last_use = slot.last_use.max(block);
+                }
                 slot.scope = match slot.scope {
-                    Scope::Unused if op == Op::Store && self.module.arg(id, 0) == slot.variable => Scope::Block(block),
+                    Scope::Unused if sets_all => Scope::Block(block),
                     Scope::Block(scope) if self.dominators.dominates(scope, block) => slot.scope,
                     _ => Scope::Function,
                 };
@@ -129,11 +135,12 @@ impl Promoter<'_> {
 
     /// Makes phis, as yet without operands, and lists those of each block with their slots.
     fn place_phis(&mut self, stores: &Lists, block_count: usize) -> Lists<(usize, Id)> {
-        let frontiers = self.dominators.frontiers(&self.cfg);
+        let (frontiers, earliest) = (self.dominators.frontiers(&self.cfg), self.cfg.earliest_reachable(block_count));
         let (mut phis, mut pending, mut joins) = (Vec::new(), Vec::new(), Vec::new());
         let mut latest = vec![usize::MAX; block_count];
         for (index, slot) in self.slots.iter().enumerate() {
             let is_in_scope = |join: usize| match slot.scope {
+                _ if earliest[join] > slot.last_use => false,
                 Scope::Block(scope) => scope != join && self.dominators.dominates(scope, join),
                 _ => true,
             };
