@@ -200,10 +200,10 @@ fn unary_function(instruction: Std450) -> Option<fn(f64) -> f64> {
         Std450::Ceil => libm::ceil,
         Std450::Trunc => libm::trunc,
         Std450::Round => |x| libm::floor(0.5 + x),
-        // GLSL leaves the sign of a zero open, and glslang's is the opposite of the operand's.
+        // GLSL leaves the sign of a zero open, and these are glslang's.
         Std450::RoundEven => |x| match libm::rint(x) {
-            0.0 if x < 0.0 => 0.0,
-            0.0 => -0.0,
+            0.0 if (0.0..0.5).contains(&x) => -0.0,
+            0.0 => 0.0,
             rounded => rounded,
         },
         Std450::Fract => |x| x - libm::floor(x),

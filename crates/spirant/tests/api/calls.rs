@@ -167,7 +167,7 @@ fn check_constant(holds: &str) {
 fn calls_on_constants_are_folded() {
     check_constant("clamp(ivec2(-5, 5), 0, 3) == ivec2(0, 3) && abs(-2) == 2 && sign(-0.5) == -1.0");
     check_constant("mod(-1.0, 3.0) == 2.0 && roundEven(2.5) == 2.0 && smoothstep(0.0, 2.0, 1.0) == 0.5");
-    check_constant("floatBitsToInt(roundEven(vec2(0.25, -0.25))) == ivec2(0x80000000, 0)");
+    check_constant("floatBitsToInt(roundEven(vec3(0.25, -0.25, 0.5))) == ivec3(0x80000000, 0, 0)");
     check_constant("cross(vec3(1, 0, 0), vec3(0, 1, 0)) == vec3(0, 0, 1) && distance(vec2(0), vec2(3, 4)) == 5.0");
     check_constant("outerProduct(vec2(1, 2), vec3(3, 4, 5))[2] == vec2(5, 10)");
     check_constant("isinf(uintBitsToFloat(0x7F800000u)) && floatBitsToInt(-2.0) == int(0xC0000000)");
