@@ -70,6 +70,14 @@ impl Compiler {
     ///
     /// With [`Target::NONE`](crate::Target::NONE) they are only checked, and there are no modules.
     pub fn link(&self, sources: &[Source]) -> Result<Compiled, Error> {
+        #[cfg(feature = "sksl")]
+        if let Some(modules) = crate::sksl::modules(sources, &self.options) {
+            let modules = modules?;
+            let fault = modules.iter().find_map(|module| self.fault(module));
+            return fault.map_or(Ok(Compiled { modules, warnings: Vec::new(), included_files: Vec::new() }), |fault| {
+                Err(fault.into())
+            });
+        }
         let mut program = Program::new(&self.options);
         // Every unit is read, so that one run reports the errors of all.
         let faulty_units = sources.iter().filter(|source| !program.add(source)).count();
@@ -106,6 +114,9 @@ impl Compiler {
 
     /// The text of a shader after preprocessing.
     pub fn preprocess(&self, source: &Source) -> Result<String, Error> {
+        if source.language != crate::Language::Glsl {
+            return Err(Diagnostic::error(format!("{}: only GLSL has a preprocessor", source.path)).into());
+        }
         let mut program = Program::new(&self.options);
         program.preprocess(source).ok_or_else(|| Error { diagnostics: program.take_diagnostics() })
     }

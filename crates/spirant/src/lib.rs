@@ -25,10 +25,13 @@
 mod compiler;
 mod diagnostic;
 mod include;
+mod module;
 mod optimize;
 mod options;
 mod program;
 pub mod shaderc;
+#[cfg(feature = "sksl")]
+pub mod sksl;
 mod source;
 pub mod spirv;
 mod validate;
@@ -38,7 +41,7 @@ pub use diagnostic::{ClassicStyle, Diagnostic, Error, Format, Label, Location, S
 pub use include::FileIncluder;
 pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
 pub use program::Program;
-pub use source::{Source, stage_of_path, stage_of_suffix};
+pub use source::{Language, Source, stage_of_path, stage_of_suffix};
 pub use spirant_glsl::dialect::stage_names;
 pub use spirant_glsl::link::{BindingShift, Mapping, ResourceKind};
 pub use spirant_glsl::reflect::ReflectionOptions;

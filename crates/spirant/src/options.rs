@@ -11,6 +11,9 @@ use crate::{Api, DebugLevel, FileIncluder, GlslOptions, Mapping, SpirvVersion, T
 #[derive(Clone)]
 pub struct Options {
     pub glsl: GlslOptions,
+    /// The settings comment of a program adds to these.
+    #[cfg(feature = "sksl")]
+    pub sksl: crate::sksl::Settings,
     pub link: LinkOptions,
     pub module: ModuleOptions,
 }
@@ -73,6 +76,8 @@ impl Default for Options {
         let includer = Arc::new(FileIncluder::default());
         Self {
             glsl: GlslOptions { enforces_environment: true, includer: Some(includer), ..GlslOptions::default() },
+            #[cfg(feature = "sksl")]
+            sksl: crate::sksl::Settings::default(),
             link: LinkOptions::default(),
             module: ModuleOptions { validate: cfg!(debug_assertions), ..ModuleOptions::default() },
         }

@@ -144,15 +144,6 @@ impl<'a> Program<'a> {
         let mut extensions: Vec<_> = unit.extensions.iter().map(|extension| extension.name()).collect();
         extensions.sort_unstable();
         extensions.dedup();
-        let made = &module.provenance;
-        let steps: Vec<_> = made.steps.iter().map(String::as_str).collect();
-        let debug = module.debug.map(|level| spirant_lower::DebugOptions {
-            level,
-            sources: &self.sources,
-            compiler: if made.compiler.is_empty() { "spirant" } else { &made.compiler },
-            arguments: &made.arguments,
-            directory: &made.directory,
-        });
         let options = spirant_lower::Options {
             version: Version::new(1, glsl.target.spirv.minor()),
             client: if glsl.target.api == Api::OpenGl {
@@ -164,20 +155,11 @@ impl<'a> Program<'a> {
             source_version: unit.version.into(),
             source_extensions: &extensions,
             entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
-            nan_clamp: module.nan_clamp,
-            discard_is_terminate: module.discard_is_terminate,
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
-            strip_names: module.strip_names,
-            processes: &steps,
-            debug,
+            ..Default::default()
         };
-        let words = spirant_lower::lower(&self.tree, &unit.shader, &self.names, &options)?;
-        let words = match &module.optimize {
-            Some(options) => crate::optimize::compiled(&words, options)?,
-            None => words,
-        };
-        Ok(Module { stage: unit.shader.stage, words })
+        module.make(&self.tree, &unit.shader, &self.names, &self.sources, options)
     }
 
     /// The files that `#include` has read, in the order of their paths.

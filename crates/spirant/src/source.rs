@@ -7,9 +7,18 @@ use spirant_glsl::{Stage, Stages};
 
 use crate::{Diagnostic, Error};
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    Glsl,
+    #[cfg(feature = "sksl")]
+    Sksl(crate::sksl::Kind),
+}
+
 /// The text of a shader, or of one of several units that are linked into a shader.
 #[derive(Clone, Debug)]
 pub struct Source {
+    pub language: Language,
     pub stage: Stage,
     /// What messages call it. Included files are looked for beside it.
     pub path: Arc<str>,
@@ -17,17 +26,25 @@ pub struct Source {
 }
 
 impl Source {
-    /// Takes UTF-8, or UTF-16 with a byte-order mark. Other bytes do no harm in comments.
+    /// GLSL. Takes UTF-8, or UTF-16 with a byte-order mark. Other bytes do no harm in comments.
     pub fn new(stage: Stage, path: &str, text: impl AsRef<[u8]>) -> Self {
-        Self { stage, path: path.into(), text: spirant_source::decode(text.as_ref()) }
+        Self { language: Language::Glsl, stage, path: path.into(), text: spirant_source::decode(text.as_ref()) }
     }
 
-    /// Reads a file whose name tells its stage.
+    /// A shader whose `path` tells its language and stage. It is GLSL if both languages have the extension.
+    pub fn named(path: &str, text: impl AsRef<[u8]>) -> Option<Self> {
+        #[cfg(feature = "sksl")]
+        if let Some(kind) = crate::sksl::kind_of_path(path.as_ref()) {
+            return Some(Self::sksl(kind, path, text));
+        }
+        Some(Self::new(stage_of_path(path.as_ref())?, path, text))
+    }
+
+    /// Reads a file whose name tells its language and stage.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| Diagnostic::error(format!("{}: {error}", path.display())))?;
-        let stage = stage_of_path(path).ok_or_else(|| unknown_stage(path))?;
-        Ok(Self::new(stage, &path.to_string_lossy(), bytes))
+        Ok(Self::named(&path.to_string_lossy(), bytes).ok_or_else(|| unknown_stage(path))?)
     }
 }
 

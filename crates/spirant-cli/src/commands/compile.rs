@@ -19,7 +19,7 @@ use crate::{files, outputs};
   spirant check --target-env none old.frag         by the rules of plain GLSL, in any version
   spirant check --message-format json lit.frag     for an editor")]
 pub struct Inputs {
-    /// The shaders, named like sky.frag or sky.frag.glsl, or - for standard input
+    /// The shaders, named like sky.frag, sky.frag.glsl or ripple.rts, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The stage of the shaders, if their names do not tell it
@@ -216,12 +216,13 @@ impl Inputs {
     fn read(&self, path: &Path) -> Result<Source, Error> {
         let bytes = files::read(path).map_err(file_error(path))?;
         let name = if files::is_stream(path) { "<stdin>".into() } else { path.to_string_lossy() };
-        let stage = self.stage.or_else(|| spirant::stage_of_path(path)).ok_or_else(|| {
+        let source =
+            self.stage.map_or_else(|| Source::named(&name, &bytes), |stage| Some(Source::new(stage, &name, &bytes)));
+        source.ok_or_else(|| {
             let mut diagnostic = Diagnostic::error(format!("{name}: the name does not tell the shader's stage"));
             diagnostic.notes.push("give it with `--stage`, or use a name like sky.frag or sky.frag.glsl".into());
-            diagnostic
-        })?;
-        Ok(Source::new(stage, &name, bytes))
+            diagnostic.into()
+        })
     }
 
     fn show(&self, diagnostics: &[Diagnostic]) {

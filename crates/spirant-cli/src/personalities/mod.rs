@@ -2,6 +2,7 @@
 
 mod glslang;
 mod glslc;
+mod skslc;
 mod spirv_as;
 mod spirv_dis;
 mod spirv_opt;
@@ -43,6 +44,7 @@ fn named(name: &OsStr) -> Option<Personality> {
     Some(match name.to_str()? {
         "glslang" | "glslangValidator" => glslang::run,
         "glslc" => glslc::run,
+        "skslc" => skslc::run,
         "spirv-as" => spirv_as::run,
         "spirv-dis" => spirv_dis::run,
         "spirv-opt" => spirv_opt::run,

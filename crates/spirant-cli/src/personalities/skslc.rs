@@ -1,0 +1,112 @@
+//! `skslc`, the compiler of Skia, for the outputs that are SPIR-V.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use lexopt::Arg::{Long, Short, Value};
+use spirant::sksl::{self, Kind};
+use spirant::spirv::{self, DisassembleOptions};
+use spirant::{Module, Options, Source};
+
+use crate::files;
+
+const HELP: &str = "\
+Usage: skslc INPUT OUTPUT [--settings | --nosettings]
+
+INPUT ends in .sksl .frag .vert .compute .rts .privrts .rtcf .rtb .mvert or .mfrag.
+OUTPUT ends in .spirv for a module, or in .asm.frag .asm.vert or .asm.comp for its assembly.
+
+Options:
+  --settings    Obey the comment /*#pragma settings ...*/. This is the default.
+  --nosettings  Ignore it.
+  -h, --help    Print this help.
+";
+
+/// Why a run failed, as its exit status.
+#[derive(Clone, Copy)]
+enum Status {
+    Compile = 1,
+    Input,
+    Output,
+    Configuration,
+}
+
+type Result<T> = std::result::Result<T, (Status, String)>;
+
+pub fn run(arguments: lexopt::Parser) -> ExitCode {
+    let Err((status, message)) = compile(arguments) else { return ExitCode::SUCCESS };
+    _ = writeln!(io::stdout(), "{}", message.trim_end());
+    ExitCode::from(status as u8)
+}
+
+fn compile(mut arguments: lexopt::Parser) -> Result<()> {
+    let (mut paths, mut obeys_comment) = (Vec::<PathBuf>::new(), true);
+    let misuse = |error: lexopt::Error| (Status::Input, format!("{error}\n\n{HELP}"));
+    while let Some(argument) = arguments.next().map_err(misuse)? {
+        match argument {
+            Long("settings") => obeys_comment = true,
+            Long("nosettings") => obeys_comment = false,
+            Short('h') | Long("help") => return write("-".as_ref(), HELP.as_bytes()),
+            Value(path) => paths.push(path.into()),
+            _ => return Err(misuse(argument.unexpected())),
+        }
+    }
+    let [input, output] = &paths[..] else { return Err((Status::Input, HELP.to_owned())) };
+    let kind = input.extension().and_then(|extension| Kind::of_extension(extension.to_str()?));
+    let kind = kind
+        .ok_or_else(|| (Status::Input, format!("'{}' is not named like an SkSL program\n\n{HELP}", input.display())))?;
+    let is_text = is_assembly(output)?;
+    let bytes =
+        files::read(input).map_err(|error| (Status::Input, format!("error reading '{}': {error}", input.display())))?;
+    let source = Source::sksl(kind, &input.to_string_lossy(), bytes);
+
+    let mut options = Options::default();
+    if obeys_comment {
+        options.sksl = options.sksl.with_comment(&source.text).map_err(|error| (Status::Input, error.to_string()))?;
+    }
+    let module = sksl::compile_classic(kind, &source, &options).and_then(|module| validated(module, &options));
+    match module.and_then(|words| encoded(&words, is_text)) {
+        Ok(bytes) => write(output, &bytes),
+        Err(log) => {
+            write(output, format!("### Compilation failed:\n\n{log}").as_bytes())?;
+            Err((Status::Compile, log))
+        }
+    }
+}
+
+/// Whether an output is the text of a module, and not its words.
+fn is_assembly(output: &Path) -> Result<bool> {
+    let name = output.to_string_lossy();
+    let is_text = [".asm.frag", ".asm.vert", ".asm.comp"].iter().any(|suffix| name.ends_with(suffix));
+    if is_text || name.ends_with(".spirv") {
+        return Ok(is_text);
+    }
+    let extension = output.extension().unwrap_or_default().display();
+    Err((
+        Status::Configuration,
+        format!("'.{extension}' output is not supported; use .spirv, .asm.frag, .asm.vert or .asm.comp"),
+    ))
+}
+
+/// `skslc` has every module validated.
+fn validated(module: Option<Module>, options: &Options) -> std::result::Result<Vec<u32>, String> {
+    let fault = module.iter().find_map(|module| module.validate(options.glsl.target).err());
+    match fault {
+        Some(error) => Err(format!("error: SPIR-V validation error: {error}\n1 error\n")),
+        None => Ok(module.map_or(Vec::new(), |module| module.words)),
+    }
+}
+
+fn encoded(words: &[u32], is_text: bool) -> std::result::Result<Vec<u8>, String> {
+    if !is_text {
+        return Ok(bytemuck::cast_slice(words).to_vec());
+    }
+    let options = DisassembleOptions { no_header: true, ..DisassembleOptions::default() };
+    let text = spirv::Module::from_words(words).and_then(|module| spirv::disassemble_to_bytes(&module, options));
+    text.map_err(|error| format!("error: {error}\n1 error\n"))
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    files::write(path, bytes).map_err(|error| (Status::Output, format!("error writing '{}': {error}", path.display())))
+}

@@ -1,0 +1,278 @@
+//! Prototypes and definitions.
+
+use std::mem::{replace, take};
+
+use spirant_source::Name;
+use spirant_tree::{FunctionFlags, FunctionId, Storage};
+
+use super::Declarator;
+use crate::builtin::intrinsics::{Action, Pattern};
+use crate::check::scope::{Home, Role, SlotId, Symbol};
+use crate::check::statement::Exit;
+use crate::check::{Checker, Enclosing, Statement};
+use crate::modifiers::{Keys, Words};
+use crate::problems::*;
+use crate::report::Span;
+use crate::types::{Base, Opaque, Type};
+use crate::{Kind, Report};
+
+/// What the tree does not say about a function.
+pub struct Function {
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    /// The overload that was declared before it.
+    pub previous: Option<FunctionId>,
+    pub calls: Vec<(FunctionId, Span)>,
+    /// Why it has no SPIR-V, which matters only if it is called.
+    pub obstacles: Vec<Report>,
+    pub body: Span,
+    is_builtin: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Parameter {
+    name: Name,
+    pub ty: Type,
+    /// Without an `in` that stands alone.
+    pub words: Words,
+    pub format: Keys,
+    /// It is a sampler that is passed as a texture and a sampler.
+    pub is_split: bool,
+}
+
+/// The function being read.
+#[derive(Default)]
+pub struct Frame {
+    pub enclosing: Enclosing,
+    pub(in crate::check) function: Option<FunctionId>,
+    pub(in crate::check) result: Option<Type>,
+    pub(in crate::check) calls: Vec<(FunctionId, Span)>,
+    pub(super) scalars: u32,
+}
+
+impl Frame {
+    /// Enters a loop or a switch, and gives what was entered before.
+    pub fn enter(&mut self, mut inner: Enclosing) -> Enclosing {
+        if let Enclosing::Switch { is_in_loop } = &mut inner {
+            *is_in_loop = matches!(self.enclosing, Enclosing::Loop | Enclosing::Switch { is_in_loop: true });
+        }
+        replace(&mut self.enclosing, inner)
+    }
+}
+
+impl Checker {
+    pub(in crate::check) fn overloads(&self, latest: Option<FunctionId>) -> impl Iterator<Item = FunctionId> {
+        std::iter::successors(latest, |&function| self.functions[function].previous)
+    }
+
+    pub(in crate::check) fn signature(&self, function: FunctionId) -> String {
+        self.spell(self.tree[function].name, self.functions[function].result, &self.functions[function].parameters)
+    }
+
+    fn spell(&self, name: Name, result: Type, parameters: &[Parameter]) -> String {
+        let spell = |parameter: &Parameter| {
+            format!("{} {} {}", parameter.words.text(), self.type_name(parameter.ty), &self.names[parameter.name])
+                .trim()
+                .to_owned()
+        };
+        let parameters: Vec<_> = parameters.iter().map(spell).collect();
+        format!("{} {}({})", self.type_name(result), &self.names[name], parameters.join(", "))
+    }
+
+    /// Declares a function, or finds the one that is declared again.
+    pub fn function(&mut self, header: &Declarator, declarators: &[Declarator]) -> Option<FunctionId> {
+        let (modifiers, span) = (&header.modifiers, header.span);
+        self.permit(modifiers, Words::INLINE | Words::NO_INLINE, Keys::empty());
+        self.forbid(modifiers.words.contains(Words::INLINE | Words::NO_INLINE), INLINE_AND_NOT, span, &[]);
+        let parameters: Vec<_> = declarators.iter().filter_map(|declarator| self.parameter(declarator)).collect();
+        let has_output = parameters.iter().any(|parameter| parameter.words.contains(Words::OUT));
+        self.forbid(modifiers.has(Words::PURE) && has_output, PURE_WITH_OUTPUT, span, &[]);
+        let result = header.ty?;
+        self.forbid(matches!(result, Type::Array(_)), RESULT_TYPE, span, &[&result]);
+        self.forbid(
+            self.rules.is_es2 && matches!(result, Type::Struct(_)) && self.contents(result).has_array,
+            ES3_RESULT,
+            span,
+            &[],
+        );
+        self.forbid(self.is_opaque(result), OPAQUE_RESULT, span, &[&result]);
+        (parameters.len() == declarators.len()).then_some(())?;
+
+        let is_main = &self.names[header.name] == "main";
+        if is_main {
+            self.check_main(header, result, &parameters)?;
+        }
+        let previous = match self.lookup(header.name) {
+            Some(Symbol::Function(latest)) => latest,
+            Some(_) => return self.refuse(REDEFINED, header.name_span, &[&header.name]),
+            None => None,
+        };
+        self.check_against_intrinsics(header, result, &parameters)?;
+        let is_same = |&function: &FunctionId| {
+            self.functions[function]
+                .parameters
+                .iter()
+                .map(|known| known.ty)
+                .eq(parameters.iter().map(|parameter| parameter.ty))
+        };
+        let same = self.overloads(previous).find(is_same);
+        if let Some(function) = same {
+            return self.redeclare(function, header, result, &parameters);
+        }
+        self.forbid(is_main && previous.is_some(), SECOND_MAIN, span, &[])?;
+        let is_builtin = self.rules.is_trusted;
+        let function = self.add_function(
+            header,
+            Function { parameters, result, previous, calls: Vec::new(), obstacles: Vec::new(), body: span, is_builtin },
+        );
+        self.main = self.main.or(is_main.then_some(function));
+        Some(function)
+    }
+
+    fn add_function(&mut self, header: &Declarator, function: Function) -> FunctionId {
+        let mut flags = FunctionFlags::empty();
+        flags.set(FunctionFlags::INLINE, header.modifiers.has(Words::INLINE));
+        flags.set(FunctionFlags::DONT_INLINE, header.modifiers.has(Words::NO_INLINE));
+        let at = self.pos(header.name_span);
+        let id = self.tree.functions.push(spirant_tree::Function {
+            name: header.name,
+            symbol: header.name,
+            at,
+            name_at: at,
+            result: self.lowered(function.result),
+            result_qualifier: self.qualifier(function.result, Storage::Temporary),
+            parameters: Vec::new(),
+            flags,
+            body: None,
+            end: at,
+            instruction: None,
+        });
+        self.functions.push(function);
+        self.scopes.bind(header.name, Symbol::Function(Some(id)));
+        id
+    }
+
+    fn parameter(&mut self, declarator: &Declarator) -> Option<Parameter> {
+        let (modifiers, ty, span) = (&declarator.modifiers, declarator.ty?, declarator.span);
+        let is = |test: fn(Opaque) -> bool| ty.opaque().is_some_and(test);
+        let directions = if ty.opaque().is_some() { Words::IN } else { Words::IN_OUT };
+        let is_texture = is(Opaque::is_storage_texture);
+        self.permit(modifiers, Words::CONST | directions, if is_texture { Keys::FORMATS } else { Keys::empty() });
+        let format = modifiers.keys & Keys::FORMATS;
+        self.forbid(is_texture && format.is_empty(), NO_PARAMETER_FORMAT, span, &[]);
+        let takes_children = self.kind == Kind::PrivateShader || self.rules.is_trusted;
+        self.forbid(ty == Type::Void || is(Opaque::is_child) && !takes_children, PARAMETER_TYPE, span, &[&ty]);
+        let words = if modifiers.has(Words::OUT) { modifiers.words } else { modifiers.words - Words::IN };
+        let is_split = is(Opaque::is_combined_sampler) && self.interface.splits_samplers == Some(true);
+        Some(Parameter { name: declarator.name, ty, words, format, is_split })
+    }
+
+    fn redeclare(
+        &mut self,
+        function: FunctionId,
+        header: &Declarator,
+        result: Type,
+        parameters: &[Parameter],
+    ) -> Option<FunctionId> {
+        let known = &self.functions[function];
+        let differing = known
+            .parameters
+            .iter()
+            .zip(parameters)
+            .position(|(old, new)| (old.words, old.format) != (new.words, new.format));
+        if known.result != result {
+            return self.refuse(
+                RESULTS_DIFFER,
+                header.span,
+                &[&self.spell(header.name, result, parameters), &function],
+            );
+        }
+        if let Some(index) = differing {
+            return self.refuse(MODIFIERS_DIFFER, header.span, &[&(index + 1)]);
+        }
+        self.forbid(known.is_builtin, REDEFINED_INTRINSIC, header.span, &[&header.name])?;
+        Some(function)
+    }
+
+    fn check_against_intrinsics(&mut self, header: &Declarator, result: Type, parameters: &[Parameter]) -> Option<()> {
+        let types: smallvec::SmallVec<[_; 4]> = parameters.iter().map(|parameter| parameter.ty).collect();
+        let Some(form) = self.intrinsic_forms(header.name, &types).find(|form| form.parameters == types) else {
+            return Some(());
+        };
+        // Skia compares a generic result loosely: any size of it will do.
+        let is_generic = form.row.result == Pattern::T;
+        if result != form.result && !(is_generic && result.numeric().is_some_and(|ty| ty.base == form.base)) {
+            let family = if form.base == Base::Half { "$genHType" } else { "$genType" };
+            let name = |pattern, ty| if pattern == Pattern::T { family.to_owned() } else { self.type_name(ty) };
+            let list: Vec<_> =
+                form.row.parameters.iter().zip(&types).map(|(&pattern, &ty)| name(pattern, ty)).collect();
+            let known = format!(
+                "$pure {} {}({})",
+                name(form.row.result, form.result),
+                &self.names[header.name],
+                list.join(", ")
+            );
+            return self.refuse(RESULTS_DIFFER, header.span, &[&self.spell(header.name, result, parameters), &known]);
+        }
+        let is_output = |index| index == 1 && matches!(form.row.action, Action::Splitting(_));
+        match parameters
+            .iter()
+            .enumerate()
+            .position(|(index, parameter)| parameter.words.contains(Words::OUT) != is_output(index))
+        {
+            Some(index) => self.refuse(MODIFIERS_DIFFER, header.span, &[&(index + 1)]),
+            None => self.refuse(REDEFINED_INTRINSIC, header.span, &[&header.name]),
+        }
+    }
+
+    /// Declares the parameters in the scope that is open. After an error in the header there is no `function`.
+    pub fn begin_function(
+        &mut self,
+        function: Option<FunctionId>,
+        header: &Declarator,
+        declarators: &[Declarator],
+    ) -> Vec<SlotId> {
+        self.frame = Frame { function, result: header.ty, ..Frame::default() };
+        let Some(function) = function else {
+            declarators
+                .iter()
+                .for_each(|declarator| self.declare(declarator.name, Symbol::Failed, declarator.name_span));
+            return Vec::new();
+        };
+        self.forbid(self.tree[function].body.is_some(), REDEFINED_FUNCTION, header.span, &[&function]);
+        let mut slots = Vec::with_capacity(declarators.len());
+        for (index, declarator) in declarators.iter().enumerate() {
+            let Parameter { ty, words, is_split, .. } = self.functions[function].parameters[index];
+            let storage = match words & Words::IN_OUT {
+                Words::OUT => Storage::ParameterOut,
+                Words::IN_OUT => Storage::ParameterInOut,
+                _ => Storage::ParameterIn,
+            };
+            if self.contents(ty).has_atomic || self.is_unsized(ty) {
+                self.lacks_spirv(&format!("a parameter of type '{}'", self.type_name(ty)), declarator.span);
+            }
+            let variable = self.local(declarator, ty, storage);
+            let home = if is_split { self.split(variable) } else { Home::Own(variable) };
+            match home {
+                Home::Split(parts) => self.tree[function].parameters.extend(parts),
+                _ => self.tree[function].parameters.push(variable),
+            }
+            slots.push(self.declare_variable(declarator, ty, home, Role::Parameter));
+        }
+        slots
+    }
+
+    pub fn end_function(&mut self, header: &Declarator, parameters: &[SlotId], body: Statement, span: Span) {
+        let frame = take(&mut self.frame);
+        let Some(function) = frame.function else { return };
+        self.forbid(frame.result != Some(Type::Void) && body.exit != Exit::Returns, NO_RESULT, span, &[&header.name]);
+        for &parameter in parameters {
+            let slot = self.slots[parameter];
+            let is_unwritten = slot.words & Words::IN_OUT == Words::OUT && !slot.is_written;
+            self.forbid(is_unwritten, UNWRITTEN_OUTPUT, header.span, &[&header.name, &slot.name]);
+        }
+        self.tree[function].body = body.node;
+        self.tree[function].end = self.pos(Span { start: span.end - 1, end: span.end });
+        (self.functions[function].calls, self.functions[function].body) = (frame.calls, span);
+    }
+}

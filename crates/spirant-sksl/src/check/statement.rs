@@ -1,0 +1,206 @@
+//! Statements, and the ways in which control leaves them.
+
+use hashbrown::HashSet;
+use smallvec::SmallVec;
+use spirant_tree::{Jump, NodeId, NodeKind};
+
+use super::scope::SlotId;
+use super::{Checker, Expr};
+use crate::Kind;
+use crate::problems::*;
+use crate::report::Span;
+use crate::types::Type;
+
+#[derive(Clone, Copy, Default)]
+pub struct Statement {
+    pub(super) node: Option<NodeId>,
+    pub(super) exit: Exit,
+    /// The variable, if this is the declaration of one.
+    pub(super) declared: Option<Declared>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Declared {
+    /// It has none if there are several.
+    pub slot: Option<SlotId>,
+    pub value: Option<Expr>,
+    pub name: spirant_source::Name,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Exit {
+    /// It may reach its end.
+    #[default]
+    FallsThrough,
+    /// It may `break` or `continue`.
+    MayJump,
+    /// It surely returns.
+    Returns,
+}
+
+/// The innermost statement that `break` would leave.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Enclosing {
+    #[default]
+    Nothing,
+    Loop,
+    Switch {
+        is_in_loop: bool,
+    },
+}
+
+/// Statements in a row.
+#[derive(Default)]
+pub struct Sequence {
+    nodes: SmallVec<[NodeId; 8]>,
+    exit: Exit,
+    declared: Option<Declared>,
+}
+
+impl Sequence {
+    pub fn push(&mut self, statement: Statement) {
+        self.nodes.extend(statement.node);
+        if self.exit == Exit::FallsThrough {
+            self.exit = statement.exit;
+        }
+        self.declared = self.declared.map(|first| Declared { slot: None, ..first }).or(statement.declared);
+    }
+}
+
+pub struct Switch {
+    selector: Option<Expr>,
+    nodes: Vec<NodeId>,
+    values: HashSet<i64>,
+    has_default: bool,
+    may_break: bool,
+    last_exit: Exit,
+}
+
+impl Checker {
+    pub(super) fn statement(&mut self, kind: NodeKind, exit: Exit, span: Span) -> Statement {
+        Statement { node: Some(self.tree.add_statement(kind, self.pos(span))), exit, declared: None }
+    }
+
+    pub fn block(&mut self, sequence: Sequence, span: Span) -> Statement {
+        let statements = self.tree.add_list(&sequence.nodes);
+        self.statement(NodeKind::Block { statements, scope: true }, sequence.exit, span)
+    }
+
+    /// The statement that the declarators of one declaration make.
+    pub fn declarations(&mut self, sequence: Sequence, span: Span) -> Statement {
+        let declared = sequence.declared;
+        if sequence.nodes.len() < 2 {
+            return Statement { node: sequence.nodes.first().copied(), exit: Exit::FallsThrough, declared };
+        }
+        let statements = self.tree.add_list(&sequence.nodes);
+        Statement { declared, ..self.statement(NodeKind::Block { statements, scope: false }, Exit::FallsThrough, span) }
+    }
+
+    pub fn expression_statement(&mut self, value: Option<Expr>) -> Statement {
+        let node = value.and_then(|value| self.complete(value)).map(|value| value.node);
+        Statement { node: node.filter(|&node| !self.tree[node].is_folded()), ..Statement::default() }
+    }
+
+    pub fn branch(&mut self, statement: Statement) -> Statement {
+        if let Some(declared) = statement.declared {
+            self.report(UNSCOPED_VARIABLE, declared.span, &[&declared.name]);
+        }
+        Statement { declared: None, ..statement }
+    }
+
+    pub fn condition(&mut self, condition: Expr) -> Option<Expr> {
+        self.coerce(condition, Type::BOOL)
+    }
+
+    pub fn if_statement(
+        &mut self,
+        condition: Option<Expr>,
+        accept: Statement,
+        reject: Statement,
+        span: Span,
+    ) -> Statement {
+        let exit = match (accept.exit, reject.exit) {
+            (Exit::MayJump, _) | (_, Exit::MayJump) => Exit::MayJump,
+            (Exit::Returns, Exit::Returns) => Exit::Returns,
+            _ => Exit::FallsThrough,
+        };
+        let Some(Expr { node: condition, .. }) = condition else { return Statement { exit, ..Statement::default() } };
+        if let Some(known) = self.tree.scalar_constant(condition) {
+            return if known.as_bool() { accept } else { reject };
+        }
+        self.statement(
+            NodeKind::If { condition, accept: accept.node, reject: reject.node, control: Default::default() },
+            exit,
+            span,
+        )
+    }
+
+    pub fn begin_switch(&mut self, selector: Option<Expr>) -> Switch {
+        let selector = selector.and_then(|selector| self.coerce(selector, Type::INT));
+        Switch {
+            selector,
+            nodes: Vec::new(),
+            values: HashSet::new(),
+            has_default: false,
+            may_break: false,
+            last_exit: Exit::FallsThrough,
+        }
+    }
+
+    pub fn case(&mut self, switch: &mut Switch, value: Option<Expr>) -> Option<()> {
+        let value = self.coerce(value?, Type::INT)?;
+        let number = self.constant_integer(value).or_else(|| self.refuse(VARYING_CASE, value.span, &[]))?;
+        switch.nodes.push(self.tree.add_statement(NodeKind::Case(Some(value.node)), self.pos(value.span)));
+        self.forbid(!switch.values.insert(number), REPEATED_CASE, value.span, &[&number])
+    }
+
+    pub fn default_case(&mut self, switch: &mut Switch, span: Span) {
+        switch.has_default = true;
+        switch.nodes.push(self.tree.add_statement(NodeKind::Case(None), self.pos(span)));
+    }
+
+    pub fn case_body(&mut self, switch: &mut Switch, body: Sequence, span: Span) {
+        switch.last_exit = body.exit;
+        switch.may_break |= body.exit == Exit::MayJump;
+        if !body.nodes.is_empty() {
+            switch.nodes.extend(self.block(body, span).node);
+        }
+    }
+
+    pub fn end_switch(&mut self, switch: Switch, span: Span) -> Statement {
+        let exit = if switch.has_default && !switch.may_break { switch.last_exit } else { Exit::FallsThrough };
+        let Some(selector) = switch.selector else { return Statement { exit, ..Statement::default() } };
+        let statements = self.tree.add_list(&switch.nodes);
+        let body = self.tree.add_statement(NodeKind::Block { statements, scope: true }, self.pos(span));
+        self.statement(NodeKind::Switch { selector: selector.node, body, control: Default::default() }, exit, span)
+    }
+
+    /// `value` is `None` for a bare `return`.
+    pub fn return_statement(&mut self, value: Option<Option<Expr>>, span: Span) -> Statement {
+        let is_main = self.frame.function.is_some() && self.frame.function == self.main;
+        self.forbid(is_main && self.kind == Kind::Vertex, RETURN_IN_VERTEX, span, &[]);
+        let value = match (self.frame.result, value) {
+            (Some(Type::Void), Some(Some(value))) => self.refuse(VALUE_FROM_VOID, value.span, &[]),
+            (Some(ty), Some(Some(value))) => self.coerce(value, ty),
+            (Some(ty), None) if ty != Type::Void => self.refuse(NO_RETURN_VALUE, span, &[&ty]),
+            _ => None,
+        };
+        self.statement(NodeKind::Jump(Jump::Return, value.map(|value| value.node)), Exit::Returns, span)
+    }
+
+    pub fn jump(&mut self, jump: Jump, span: Span) -> Statement {
+        match (jump, self.frame.enclosing) {
+            (Jump::Discard, _) if self.kind != Kind::Fragment => self.report(STRAY_DISCARD, span, &[]),
+            (Jump::Break, Enclosing::Nothing) => self.report(STRAY_BREAK, span, &[]),
+            (Jump::Continue, Enclosing::Switch { is_in_loop: true }) => self.report(CONTINUE_IN_SWITCH, span, &[]),
+            (Jump::Continue, Enclosing::Nothing | Enclosing::Switch { .. }) => self.report(STRAY_CONTINUE, span, &[]),
+            _ => {}
+        }
+        self.statement(
+            NodeKind::Jump(jump, None),
+            if jump == Jump::Discard { Exit::Returns } else { Exit::MayJump },
+            span,
+        )
+    }
+}

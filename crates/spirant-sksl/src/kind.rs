@@ -1,0 +1,49 @@
+//! The kinds of programs.
+
+use spirant_tree::Stage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Fragment,
+    Vertex,
+    Compute,
+    /// A runtime effect that gives the color at a position.
+    Shader,
+    /// The same, with what Skia allows only its own effects.
+    PrivateShader,
+    ColorFilter,
+    Blender,
+    MeshVertex,
+    MeshFragment,
+}
+
+impl Kind {
+    /// The kind that `skslc` takes a file with this extension for.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        Some(match extension {
+            "sksl" | "frag" => Self::Fragment,
+            "vert" => Self::Vertex,
+            "compute" => Self::Compute,
+            "rts" => Self::Shader,
+            "privrts" => Self::PrivateShader,
+            "rtcf" => Self::ColorFilter,
+            "rtb" => Self::Blender,
+            "mvert" => Self::MeshVertex,
+            "mfrag" => Self::MeshFragment,
+            _ => return None,
+        })
+    }
+
+    pub fn stage(self) -> Stage {
+        match self {
+            Self::Vertex | Self::MeshVertex => Stage::Vertex,
+            Self::Compute => Stage::Compute,
+            _ => Stage::Fragment,
+        }
+    }
+
+    /// Whether the rules for runtime effects apply.
+    pub fn is_effect(self) -> bool {
+        !matches!(self, Self::Fragment | Self::Vertex | Self::Compute)
+    }
+}

@@ -1,0 +1,64 @@
+//! The front end for SkSL, the shading language of Skia.
+//!
+//! The parser knows only grammar, and hands each construct to the checker, which applies the rules and builds the
+//! shared typed tree in the same pass. Built-in functions that are written in SkSL are compiled when they are named.
+
+mod builtin;
+mod check;
+mod kind;
+mod lexer;
+mod modifiers;
+mod parse;
+mod problems;
+mod report;
+mod settings;
+mod types;
+
+pub use kind::Kind;
+pub use report::{Report, classic_log};
+pub use settings::{Settings, UnknownSetting};
+use spirant_source::{Names, Pos};
+use spirant_tree::{Shader, Tree};
+
+use crate::check::Checker;
+
+/// A program to compile.
+#[derive(Clone, Copy, Debug)]
+pub struct Input<'a> {
+    /// At most [`SOURCE_BYTES`](spirant_source::limits::SOURCE_BYTES) long.
+    pub text: &'a str,
+    /// The position of the first byte.
+    pub start: Pos,
+    pub kind: Kind,
+    pub settings: Settings,
+}
+
+/// A program as a stage of a Vulkan pipeline, ready for lowering.
+#[derive(Debug)]
+pub struct Translation {
+    pub tree: Tree,
+    pub shader: Shader,
+    pub names: Names,
+    pub entry_point: &'static str,
+    /// What `#extension` asks for.
+    pub extensions: Vec<String>,
+}
+
+/// Applies the rules of the language, and not those of SPIR-V.
+pub fn check(input: Input) -> Result<(), Vec<Report>> {
+    checked(input).map(drop)
+}
+
+/// Checks a program and gives it the interface of a Vulkan shader.
+pub fn translate(input: Input) -> Result<Translation, Vec<Report>> {
+    checked(input)?.into_translation()
+}
+
+fn checked(input: Input) -> Result<Checker, Vec<Report>> {
+    let mut checker = Checker::new(input);
+    parse::program(input.text, &mut checker);
+    checker.verdict()?;
+    checker.finish();
+    checker.verdict()?;
+    Ok(checker)
+}

@@ -1,0 +1,111 @@
+//! SkSL, the shading language of Skia. A [`Compiler`](crate::Compiler) takes it like any other [`Source`].
+//!
+//! ```
+//! use spirant::sksl::Kind;
+//! use spirant::{Compiler, Source};
+//!
+//! let effect = "uniform float2 size; half4 main(float2 p) { return half4(p / size, 0, 1); }";
+//! let compiled = Compiler::default().compile(&Source::sksl(Kind::Shader, "ramp.rts", effect))?;
+//! assert_eq!(compiled.modules[0].stage, spirant::Stage::Fragment);
+//! # Ok::<(), spirant::Error>(())
+//! ```
+
+use std::path::Path;
+
+use spirant_sksl::{Input, Report};
+pub use spirant_sksl::{Kind, Settings, UnknownSetting};
+use spirant_source::{Names, Pos, SourceName, Sources};
+use spirant_spirv::Version;
+
+use crate::{Api, Diagnostic, Error, Language, Module, Options, Source};
+
+impl Source {
+    pub fn sksl(kind: Kind, path: &str, text: impl AsRef<[u8]>) -> Self {
+        Self { language: Language::Sksl(kind), ..Self::new(kind.stage(), path, text) }
+    }
+}
+
+/// The kind of a file that is named like `ripple.rts` or `mesh.vert.sksl`. Plain `.frag` and `.vert` are GLSL's.
+pub fn kind_of_path(path: &Path) -> Option<Kind> {
+    let kind = |path: &Path| Kind::of_extension(path.extension()?.to_str()?);
+    match path.extension()?.to_str()? {
+        "frag" | "vert" => None,
+        "sksl" => kind(path.file_stem()?.as_ref()).or(Some(Kind::Fragment)),
+        _ => kind(path),
+    }
+}
+
+/// Compiles as `skslc` does: the settings are those of `options` alone, and errors are the text that it prints.
+pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module>, String> {
+    build(kind, source, options.sksl, options, &mut Sources::default())
+        .map_err(|reports| spirant_sksl::classic_log(&source.text, &reports))
+}
+
+/// What comes of `sources`, if SkSL is among them.
+pub(crate) fn modules(sources: &[Source], options: &Options) -> Option<Result<Vec<Module>, Error>> {
+    let (kind, source) = sources.iter().find_map(|source| match source.language {
+        Language::Sksl(kind) => Some((kind, source)),
+        _ => None,
+    })?;
+    let refusal = |reason: &dyn std::fmt::Display| Diagnostic::error(format!("{}: {reason}", source.path)).into();
+    if sources.len() > 1 {
+        return Some(Err(refusal(&"SkSL programs cannot be linked")));
+    }
+    if options.glsl.target.api == Api::OpenGl {
+        return Some(Err(refusal(&"SkSL compiles only for Vulkan")));
+    }
+    Some(options.sksl.with_comment(&source.text).map_err(|error| refusal(&error)).and_then(|settings| {
+        let mut files = Sources::default();
+        let module = build(kind, source, settings, options, &mut files);
+        module.map(Vec::from_iter).map_err(|reports| resolve(reports, &files))
+    }))
+}
+
+fn resolve(reports: Vec<Report>, files: &Sources) -> Error {
+    let problems: Vec<_> = reports.iter().map(|report| report.diagnostic.clone()).collect();
+    let mut diagnostics = Diagnostic::resolve_all(&problems, &Names::default(), files);
+    // A position tells only the first token of what is wrong.
+    let mut ranges =
+        reports.into_iter().filter(|report| !report.diagnostic.message.is_empty()).filter_map(|report| report.bytes);
+    for location in diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.location.as_mut()) {
+        if let Some(bytes) = ranges.find(|bytes| bytes.start == location.bytes.start) {
+            location.bytes = bytes;
+        }
+    }
+    Error { diagnostics }
+}
+
+fn unplaced(diagnostic: impl std::borrow::Borrow<spirant_source::Diagnostic>) -> Vec<Report> {
+    vec![Report { diagnostic: diagnostic.borrow().clone(), bytes: None }]
+}
+
+spirant_source::catalogue! {
+    error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
+}
+
+/// The module, unless the target is none and the program is only checked.
+fn build(
+    kind: Kind,
+    source: &Source,
+    settings: Settings,
+    options: &Options,
+    files: &mut Sources,
+) -> Result<Option<Module>, Vec<Report>> {
+    let name = SourceName::Path(source.path.clone());
+    let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
+        unplaced(TOO_LONG.describe(Pos::NONE, &[spirant_source::limits::SOURCE_BYTES.into()], &Names::default()))
+    })?;
+    let input = Input { text: &source.text, start: files[file].start, kind, settings };
+    if options.glsl.target.api == Api::None {
+        return spirant_sksl::check(input).map(|()| None);
+    }
+    let program = spirant_sksl::translate(input)?;
+    let extensions: Vec<_> = program.extensions.iter().map(String::as_str).collect();
+    let language = spirant_lower::Options {
+        version: Version::new(1, options.glsl.target.spirv.minor()),
+        source_extensions: &extensions,
+        entry_point: options.glsl.entry_point.as_deref().unwrap_or(program.entry_point),
+        ..Default::default()
+    };
+    options.module.make(&program.tree, &program.shader, &program.names, files, language).map(Some).map_err(unplaced)
+}
