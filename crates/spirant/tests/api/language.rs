@@ -192,3 +192,17 @@ fn conditions_on_specialization_constants_branch_as_glslang_does() {
     let found = crate::instructions(Default::default(), &crate::fragment(text), &["OpPhi", "LogicalAnd"]);
     assert_eq!((found.matches("OpPhi").count(), found.lines().count()), (3, 3), "{found}");
 }
+
+#[test]
+fn only_the_khr_extension_asks_for_a_derivative_group() {
+    let text = "#extension GL_NV_compute_shader_derivatives : require\nshared float f; void main() { f = dFdx(f); }";
+    check(Stage::Compute, "460", &[(text, "")]);
+}
+
+#[test]
+fn a_library_has_no_entry_point() {
+    let mut options = Options::default();
+    options.glsl.compile_only = true;
+    let messages = messages_of(options, &shader(Stage::Compute, "460", "void main() {}"));
+    assert!(messages.contains("a library cannot export the entry point `main`"), "{messages}");
+}

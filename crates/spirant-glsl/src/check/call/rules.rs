@@ -152,6 +152,7 @@ impl Checker {
         };
         if self.context.require_extensions(call.at, extensions, call.name)
             && self.shader.modes.derivative_group.is_none()
+            && self.context.any_enabled(&[Ext::KHR_compute_shader_derivatives])
         {
             report!(self, call.at, NO_DERIVATIVE_GROUP, call.name);
         }

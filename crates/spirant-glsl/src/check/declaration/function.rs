@@ -331,6 +331,9 @@ impl Checker {
         if prototype.result.ty != Type::Void {
             report!(self, prototype.at, MAIN_WITH_RESULT, self.spell_basic(prototype.result.ty));
         }
+        if self.context.options.compile_only {
+            report!(self, prototype.at, MAIN_IN_LIBRARY, prototype.name);
+        }
         self.shader.entry_point = Some(function);
     }
 

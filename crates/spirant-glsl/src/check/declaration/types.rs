@@ -23,10 +23,10 @@ impl Checker {
     #[inline]
     pub fn check_type_word(&mut self, at: Pos, ty: Type) {
         match ty {
-            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..) => {
-                if scalar.bits() == 64 || scalar == Scalar::U32 && self.context.version < 300 {
-                    self.check_numeric_word(at, ty, scalar);
-                }
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..)
+                if scalar.bits() == 64 || scalar == Scalar::U32 && self.context.version < 300 =>
+            {
+                self.check_numeric_word(at, ty, scalar)
             }
             Type::Texture(Texture { kind: TextureKind::Subpass, .. }) => {
                 self.need_stage(at, &[Stage::Fragment], "subpass input")

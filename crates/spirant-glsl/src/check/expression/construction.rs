@@ -19,7 +19,7 @@ impl Checker {
             (_, &[only]) => return self.construct_from_one(ty, qualifier, only),
             _ => {
                 for argument in &mut *arguments {
-                    *argument = self.to_components_of(ty, *argument)?;
+                    *argument = self.with_components_of(ty, *argument)?;
                 }
             }
         }
@@ -106,7 +106,7 @@ impl Checker {
                 false => self.tree.add(NodeKind::Unary(UnaryOp::Convert, argument), ty, qualifier, at),
             });
         }
-        let converted = self.to_components_of(ty, argument)?;
+        let converted = self.with_components_of(ty, argument)?;
         if self.tree[converted].ty == ty && converted != argument {
             return Some(converted);
         }
@@ -150,7 +150,7 @@ impl Checker {
 
     /// Gives an argument the component type of the scalar, vector or matrix `ty`.
     #[inline]
-    fn to_components_of(&mut self, ty: Type, mut argument: NodeId) -> Option<NodeId> {
+    fn with_components_of(&mut self, ty: Type, mut argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
         let to = self.tree.component(ty)?;
         let Some(scalar) = self.tree.component(from).filter(|_| !self.tree.is_cooperative_matrix(from)) else {

@@ -105,6 +105,7 @@ spirant_source::catalogue! {
     error OTHER_RESULT: "'{0}' : overloaded functions must have the same return type ", "`{0}` was declared with these parameters and another result";
     error SECOND_BODY: "'{0}' : function already has a body ", "`{0}` is already defined with these parameters";
     error MAIN_WITH_PARAMETERS: "'{0}' : function cannot take any parameter(s) ", "`{0}` takes no parameters";
+    error MAIN_IN_LIBRARY: "'' : main function cannot be exported ", "a library cannot export the entry point `{0}`";
     error MAIN_WITH_RESULT: "'{0}' :  entry point cannot return a value", "the entry point returns `void`, not `{0}`";
     error NO_RETURN: "'' : function does not return a value: {0}", "`{0}` has no `return` with a value";
     error UNBOUND_FUNCTION: "'{0}' : can't find function ", "";

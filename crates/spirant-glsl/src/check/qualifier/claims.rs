@@ -200,7 +200,7 @@ impl Checker {
         let default =
             self.claims.counter_defaults.iter().rfind(|(of, _)| *of == binding).map_or(0, |&(_, offset)| offset);
         let offset = self.tree[qualifier.layout].offset.unwrap_or(default);
-        if offset % COUNTER_BYTES != 0 {
+        if !offset.is_multiple_of(COUNTER_BYTES) {
             report!(self, at, COUNTER_MISALIGNED, offset);
         }
         self.edit_layout(&mut qualifier, |layout| layout.offset = Some(offset));
