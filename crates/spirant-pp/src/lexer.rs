@@ -117,6 +117,18 @@ impl Lexer {
     /// Passes blanks, comments and line continuations, and tells whether any of them counts as space.
     #[inline(always)]
     fn skip_space(&mut self, host: &mut dyn Host) -> bool {
+        let is_spaced = self.peek(0) == Some(b' ');
+        self.offset += usize::from(is_spaced);
+        match self.peek(0) {
+            Some(byte) if byte <= b' ' && byte != b'\n' || byte == b'/' || byte == b'\\' => {
+                self.skip_more_space(host) | is_spaced
+            }
+            _ => is_spaced,
+        }
+    }
+
+    #[inline(never)]
+    fn skip_more_space(&mut self, host: &mut dyn Host) -> bool {
         let mut is_spaced = false;
         loop {
             match self.peek(0) {

@@ -68,17 +68,26 @@ impl Names {
             (Some(&head), Some(&tail)) => {
                 u64::from(u32::from_le_bytes(head)) << 32 | u64::from(u32::from_le_bytes(tail))
             }
-            _ => bytes.iter().fold(0, |key, &byte| key << 8 | u64::from(byte)),
+            _ if bytes.is_empty() => 0,
+            _ => u32::from_le_bytes([bytes[0], bytes[bytes.len() / 2], bytes[bytes.len() - 1], 0]).into(),
         }
     }
 
     #[inline]
     fn find_by_key(&self, text: &str, key: u64) -> Option<Name> {
-        let is_same = |entry: &Entry| {
-            (entry.key, entry.length as usize) == (key, text.len())
-                && (text.len() <= SHORT || &self[entry.name] == text)
-        };
-        self.table.find(self.hasher.hash_one(key), is_same).map(|entry| entry.name)
+        for entry in self.table.iter_hash(self.hasher.hash_one(key)) {
+            if (entry.key, entry.length as usize) == (key, text.len())
+                && (text.len() <= SHORT || self.spells(entry.name, text))
+            {
+                return Some(entry.name);
+            }
+        }
+        None
+    }
+
+    #[inline(never)]
+    fn spells(&self, name: Name, text: &str) -> bool {
+        &self[name] == text
     }
 
     #[inline(never)]

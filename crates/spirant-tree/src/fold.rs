@@ -12,8 +12,14 @@ impl Tree {
     pub fn map_values(&mut self, values: Values, change: impl Fn(Value) -> Value) -> Values {
         let start = self.values.len();
         self.values.extend_from_within(values.range());
-        self.values[start..].iter_mut().for_each(|value| *value = change(*value));
-        self.values_since(start)
+        self.change_values(self.values_since(start), change)
+    }
+
+    /// Applies `change` in place, to values that nothing else refers to.
+    #[inline]
+    pub fn change_values(&mut self, values: Values, change: impl Fn(Value) -> Value) -> Values {
+        self.values[values.range()].iter_mut().for_each(|value| *value = change(*value));
+        values
     }
 
     /// The runs one after another. Runs that already lie so are not copied.

@@ -52,10 +52,12 @@ impl Default for Tree {
 impl Tree {
     /// Makes room for what `bytes` of dense source become, which spares copying the nodes as they grow.
     pub fn reserve_for(&mut self, bytes: usize) {
-        let bytes = bytes.min(1 << 24);
-        self.nodes.reserve(bytes / 3);
-        self.values.reserve(bytes / 8);
-        self.lists.reserve(bytes / 8);
+        self.nodes.reserve(bytes.min(1 << 24) / 3);
+    }
+
+    /// How many scalar constants there are.
+    pub fn value_count(&self) -> usize {
+        self.values.len()
     }
 
     #[inline]

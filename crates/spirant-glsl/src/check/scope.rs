@@ -111,10 +111,16 @@ impl Checker {
     /// What a name means, declaring a built-in variable on its first use.
     #[inline]
     pub fn look_up(&mut self, name: Name) -> Option<Binding> {
-        self.scopes.find(name).or_else(|| {
-            self.declare_built_in(name);
-            self.scopes.find(name)
-        })
+        match self.scopes.find(name) {
+            None => self.look_up_built_in(name),
+            found => found,
+        }
+    }
+
+    #[inline(never)]
+    fn look_up_built_in(&mut self, name: Name) -> Option<Binding> {
+        self.declare_built_in(name);
+        self.scopes.find(name)
     }
 
     /// Declares a name that is not a function's in the innermost scope. It fails if the name is taken there.

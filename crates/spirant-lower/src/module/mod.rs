@@ -17,6 +17,7 @@ const GENERATOR: u32 = 0;
 
 impl Lowerer<'_> {
     pub fn into_module(mut self) -> Result<Vec<u32>, Box<Diagnostic>> {
+        self.module.reserve_for(self.tree.nodes.len(), self.tree.value_count());
         self.module.import(ExtSet::Std450.import_name());
         self.describe_source();
         self.describe_globals();

@@ -110,8 +110,7 @@ impl Lowerer<'_> {
             return place.chain.unwrap_or(place.base);
         }
         let ty = self.module.pointer_type(self.module.storage_class(place.base), self.indexed_type(place));
-        let operands: Ids = [place.base].into_iter().chain(place.indices.iter().copied()).collect();
-        *place.chain.insert(self.module.emit(Op::AccessChain, ty, &operands))
+        *place.chain.insert(self.module.access_chain(ty, place.base, &place.indices))
     }
 
     /// Which component of the whole vector is number `lane` of the swizzle.

@@ -42,7 +42,7 @@ impl Builder {
             let words = self.sections[Section::Annotations as usize].instruction(offset);
             Op(words[0] as u16) == op && words[1..].iter().eq(head.iter().chain(operands))
         };
-        self.annotations.find(hash, is_same).is_some()
+        self.annotations.candidates(hash).any(is_same)
     }
 
     pub(super) fn drop_annotations_of_removed_code(&mut self) {

@@ -84,12 +84,23 @@ impl Builder {
     /// Appends an instruction that has a result.
     #[inline]
     pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let id = self.next_result(op, ty);
+        self.body.words.push(op, &[ty, id], operands);
+        id
+    }
+
+    pub fn access_chain(&mut self, ty: Id, base: Id, indices: &[Id]) -> Id {
+        let id = self.next_result(Op::AccessChain, ty);
+        self.body.words.push(Op::AccessChain, &[ty, id, base], indices);
+        id
+    }
+
+    #[inline(always)]
+    fn next_result(&mut self, op: Op, ty: Id) -> Id {
         if op != Op::Phi {
             self.mark_code();
         }
-        let id = self.add_definition(Definition { op, home: Home::Body, ty, offset: self.body.words.end() });
-        self.body.words.push(op, &[ty, id], operands);
-        id
+        self.add_definition(Definition { op, home: Home::Body, ty, offset: self.body.words.end() })
     }
 
     /// Appends an instruction that has no result.

@@ -100,6 +100,15 @@ impl Builder {
         }
     }
 
+    /// Makes room for about so many instructions in functions, and constants. Buffers that grow touch twice the memory.
+    pub fn reserve_for(&mut self, instructions: usize, constants: usize) {
+        const WORDS: usize = 6;
+        self.definitions.reserve(instructions + constants * 3 / 2);
+        self.body.words.words.reserve(instructions * WORDS);
+        self.section(Section::Globals).words.reserve(constants * WORDS);
+        self.section(Section::Functions).words.reserve((instructions + constants) * WORDS);
+    }
+
     pub fn version(&self) -> Version {
         self.version
     }
@@ -190,7 +199,7 @@ impl Builder {
     }
 
     /// The operands after the result, of a global or of an instruction in the function being written.
-    #[inline]
+    #[inline(always)]
     pub fn operands(&self, id: Id) -> &[u32] {
         let Definition { home, ty, offset, .. } = self.definitions[id as usize];
         let words = match home {
@@ -202,7 +211,7 @@ impl Builder {
     }
 
     /// One of [`operands`](Self::operands).
-    #[inline]
+    #[inline(always)]
     pub fn operand(&self, id: Id, index: usize) -> u32 {
         self.operands(id).get(index).copied().unwrap_or(0)
     }
@@ -238,7 +247,11 @@ impl Builder {
         let start: usize = rest.clone().map(<[u32]>::len).sum();
         module.resize(start + code, 0);
         module.copy_within(..code, start);
-        module.iter_mut().zip(rest.flatten()).for_each(|(word, &value)| *word = value);
+        rest.fold(&mut module[..], |free, section| {
+            let (place, after) = free.split_at_mut(section.len());
+            place.copy_from_slice(section);
+            after
+        });
         Ok(module)
     }
 }

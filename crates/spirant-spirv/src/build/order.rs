@@ -69,11 +69,14 @@ impl Builder {
 
     /// Notes which results were written out. Ids and blocks are both in the order of the body's words.
     fn retire_ids(&mut self, states: &[State]) {
-        let mut kept = self.body.blocks.iter().zip(states).filter(|(_, state)| state.reached).peekable();
+        let mut kept = self.body.blocks.iter().zip(states).filter(|(_, state)| state.reached);
+        let mut block = 0..0;
         for definition in &mut self.definitions[self.body.first_id as usize..] {
             if definition.home == Home::Body {
-                while kept.next_if(|(block, _)| block.words.end <= definition.offset).is_some() {}
-                let live = kept.peek().is_some_and(|(block, _)| block.words.start <= definition.offset);
+                while block.end <= definition.offset {
+                    block = kept.next().map_or(u32::MAX..u32::MAX, |(block, _)| block.words.clone());
+                }
+                let live = block.start <= definition.offset;
                 definition.home = if live { Home::Elsewhere } else { Home::Removed };
                 self.removed_code |= !live;
             }

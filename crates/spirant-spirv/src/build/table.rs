@@ -34,10 +34,10 @@ impl Table {
         Hash(hasher.finish() as u32)
     }
 
-    #[inline]
-    pub fn find(&self, hash: Hash, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
-        let found = self.entries.find(hash.widened(), |&(number, known)| known == hash && is_wanted(number));
-        found.map(|&(number, _)| number)
+    /// The numbers that were inserted with this hash.
+    #[inline(always)]
+    pub fn candidates(&self, hash: Hash) -> impl Iterator<Item = u32> {
+        self.entries.iter_hash(hash.widened()).filter(move |entry| entry.1 == hash).map(|entry| entry.0)
     }
 
     pub fn insert(&mut self, hash: Hash, number: u32) {

@@ -23,8 +23,12 @@ impl Builder {
     #[inline(always)]
     pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let hash = self.interned.hash(&[op.into(), ty], operands);
-        let is_same = |id| (self.op_of(id), self.type_of(id)) == (op, ty) && self.operands(id).iter().eq(operands);
-        self.interned.find(hash, is_same).unwrap_or_else(|| self.declare_interned(op, ty, operands, hash))
+        for id in self.interned.candidates(hash) {
+            if (self.op_of(id), self.type_of(id)) == (op, ty) && self.operands(id).iter().eq(operands) {
+                return id;
+            }
+        }
+        self.declare_interned(op, ty, operands, hash)
     }
 
     #[inline(never)]

@@ -2,10 +2,12 @@
 
 use crate::Op;
 
+const LONGEST: usize = u16::MAX as usize;
+
 #[derive(Default)]
 pub(super) struct Words {
     pub words: Vec<u32>,
-    /// The first instruction that could not be encoded. It is kept without the operands that do not fit.
+    /// The first instruction that could not be encoded. An `OpNop` stands in its place.
     pub too_long: Option<Op>,
 }
 
@@ -17,33 +19,39 @@ impl Words {
 
     #[inline(always)]
     pub fn push(&mut self, op: Op, head: &[u32], operands: &[u32]) {
-        let start = self.words.len();
-        self.words.push(0);
+        let count = 1 + head.len() + operands.len();
+        if count > LONGEST {
+            return self.refuse(op);
+        }
+        self.words.push((count as u32) << 16 | u32::from(op));
         self.words.extend_from_slice(head);
         // Operands are few, and a bulk copy takes longer to set up than this takes to run.
-        for &operand in operands {
-            self.words.push(operand);
+        match *operands {
+            [] => {}
+            [a] => self.words.push(a),
+            [a, b] => self.words.extend([a, b]),
+            [a, b, c] => self.words.extend([a, b, c]),
+            _ => self.words.extend_from_slice(operands),
         }
-        self.seal(op, start);
     }
 
     pub fn push_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
         let start = self.words.len();
-        self.words.push(0);
-        self.words.extend_from_slice(before);
+        self.push(op, &[], before);
         self.words.extend(pack_string(text));
         self.words.extend_from_slice(after);
-        self.seal(op, start);
+        let count = self.words.len() - start;
+        if count > LONGEST {
+            self.words.truncate(start);
+            return self.refuse(op);
+        }
+        self.words[start] = (count as u32) << 16 | u32::from(op);
     }
 
-    #[inline]
-    fn seal(&mut self, op: Op, start: usize) {
-        const LONGEST: usize = u16::MAX as usize;
-        if self.words.len() - start > LONGEST {
-            self.too_long.get_or_insert(op);
-            self.words.truncate(start + LONGEST);
-        }
-        self.words[start] = ((self.words.len() - start) as u32) << 16 | u32::from(op);
+    #[cold]
+    fn refuse(&mut self, op: Op) {
+        self.too_long.get_or_insert(op);
+        self.words.push(1 << 16 | u32::from(Op::Nop));
     }
 
     /// All words of the instruction that starts at `offset`.

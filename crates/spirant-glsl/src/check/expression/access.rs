@@ -270,20 +270,23 @@ impl Checker {
     fn lanes(&mut self, at: Pos, field: Name, size: u8) -> Swizzle {
         const SETS: &[u8; 12] = b"xyzwrgbastpq";
         let text = self.context.names[field].as_bytes();
-        let too_long = text.len() > 4;
-        let mut letters = [None; 4];
-        for (letter, character) in letters.iter_mut().zip(text) {
-            *letter = Some(SETS.iter().position(|known| known == character));
+        let (length, mut letters) = (text.len(), [0; 4]);
+        let mut known = 0;
+        for character in text.iter().take(4) {
+            if let Some(letter) = SETS.iter().position(|letter| letter == character) {
+                letters[known] = letter as u8;
+                known += 1;
+            }
         }
-        if too_long {
+        if length > 4 {
             report!(self, at, SWIZZLE_TOO_LONG, field);
         }
-        for _ in letters.iter().filter(|&&letter| letter == Some(None)) {
+        for _ in known..length.min(4) {
             report!(self, at, UNKNOWN_SWIZZLE, field);
         }
         let (mut lanes, mut set) = (Swizzle::default(), None);
-        for letter in letters.into_iter().flatten().flatten() {
-            if letter as u8 % 4 >= size {
+        for &letter in &letters[..known] {
+            if letter % 4 >= size {
                 report!(self, at, SWIZZLE_OUT_OF_RANGE, field, size);
                 break;
             }
@@ -291,7 +294,7 @@ impl Checker {
                 report!(self, at, MIXED_SWIZZLE, field);
                 break;
             }
-            lanes.push(letter as u8 % 4);
+            lanes.push(letter % 4);
         }
         if lanes.is_empty() {
             lanes.push(0);

@@ -37,20 +37,13 @@ impl Checker {
 
     fn add_construct(&mut self, at: Pos, ty: Type, qualifier: Qualifier, arguments: &[NodeId]) -> NodeId {
         if let Some(values) = self.tree.fold_constructor(ty, arguments) {
-            // Large tables are mostly literals, whose nodes are of no more use.
-            arguments.iter().rev().for_each(|&argument| self.release_literal(argument));
+            // In a large table, most nodes are such arguments, and of no more use.
+            arguments.iter().rev().for_each(|&argument| self.tree.nodes.release(argument));
             return self.tree.add_constant(values, ty, at);
         }
         let list = self.tree.add_list(arguments);
         let qualifier = if qualifier.is_fixed_constant() { Qualifier::TEMPORARY } else { qualifier };
         self.tree.add(NodeKind::Construct(list), ty, qualifier, at)
-    }
-
-    #[inline]
-    fn release_literal(&mut self, node: NodeId) {
-        if self.tree.nodes.get(node).is_some_and(Node::is_literal) {
-            self.tree.nodes.release(node);
-        }
     }
 
     /// A texture that is paired with a shadow sampler holds depths.

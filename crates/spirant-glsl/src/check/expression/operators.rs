@@ -29,10 +29,16 @@ impl Checker {
             return operand;
         }
         if let Some(values) = self.tree[operand].values().filter(|_| !writes) {
-            let values =
-                self.tree.map_values(values, if op == UnaryOp::Negate { Value::negate } else { Value::complement });
-            let folded = Qualifier { storage: Storage::Const, ..qualifier.temporary() };
-            return self.tree.add(NodeKind::Constant { values, literal: false }, ty, folded, self.tree[operand].at);
+            let change = if op == UnaryOp::Negate { Value::negate } else { Value::complement };
+            // The numbers of a table then stay side by side, and its constructors copy none.
+            let values = match self.tree[operand].is_literal() {
+                true => self.tree.change_values(values, change),
+                false => self.tree.map_values(values, change),
+            };
+            let node = &mut self.tree[operand];
+            node.kind = NodeKind::Constant { values, literal: false };
+            node.qualifier = Qualifier { storage: Storage::Const, ..qualifier.temporary() };
+            return operand;
         }
         let node = self.tree.add(NodeKind::Unary(op, operand), ty, qualifier.temporary(), at);
         self.inherit_from_operands(node, &[operand]);
