@@ -140,6 +140,8 @@ pub enum UnaryOp {
     /// To the node's type: between component types, between references and `uint64_t` or `uvec2`, from those to
     /// acceleration structures, and between samplers and `uvec2`.
     Convert,
+    /// To another width in one instruction, which is all that types for storage allow. Extension goes by the new sign.
+    Resize,
     /// The length of a run-time array, cooperative matrix, cooperative vector or long vector.
     Length,
     /// The same value under the node's qualifier, as `nonuniformEXT(x)` makes it.

@@ -51,7 +51,7 @@ pub(super) fn unary(tree: &Tree, op: UnaryOp, from: Type, to: Type) -> Cow<'stat
         UnaryOp::PostDecrement => "Post-Decrement",
         UnaryOp::Length => "array length",
         UnaryOp::Copy => "copy object",
-        UnaryOp::Convert => return conversion(tree, from, to),
+        UnaryOp::Convert | UnaryOp::Resize => return conversion(tree, from, to),
     })
 }
 

@@ -36,6 +36,17 @@ impl Lowerer<'_> {
         self.mark(result, qualifier)
     }
 
+    pub(super) fn resize(&mut self, value: Id, to: Type, qualifier: Qualifier) -> Id {
+        let op = match self.component(to) {
+            scalar if scalar.is_float() => Op::FConvert,
+            scalar if scalar.is_signed() => Op::SConvert,
+            _ => Op::UConvert,
+        };
+        let ty = self.type_id(to);
+        let resized = self.module.emit(op, ty, &[value]);
+        self.mark(resized, qualifier)
+    }
+
     /// Declares what it takes to turn a cooperative matrix into one for another use.
     pub(super) fn require_change_of_use(&mut self, from: Id, to: Id) {
         const USE: usize = 4;

@@ -177,6 +177,10 @@ impl Lowerer<'_> {
                 let value = self.value(operand);
                 return self.convert(value, self.tree[operand].ty, node.ty, node.qualifier);
             }
+            UnaryOp::Resize => {
+                let value = self.value(operand);
+                return self.resize(value, node.ty, node.qualifier);
+            }
             UnaryOp::Negate if self.component(node.ty).is_float() => Op::FNegate,
             UnaryOp::Negate => Op::SNegate,
             UnaryOp::LogicalNot => Op::LogicalNot,

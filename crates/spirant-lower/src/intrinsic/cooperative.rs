@@ -4,10 +4,10 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{
     Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
 };
-use spirant_tree::intrinsic::Operation;
-use spirant_tree::{NodeId, NodeKind, Type, UnaryOp};
+use spirant_tree::{NodeId, Type};
 
 use super::Call;
+use super::effects::has_effects;
 use super::output::Output;
 use crate::lowerer::{Ids, Lowerer};
 use crate::options::Requested;
@@ -43,7 +43,7 @@ impl Lowerer<'_> {
         let is_vector = matches!(op, Op::CooperativeVectorLoadNV | Op::CooperativeVectorStoreNV);
         let access = self.access(array, Some(element).filter(|_| !is_vector), direction);
         // glslang evaluates the place in the array a second time, and so repeats any effects that it has. We do not.
-        if !is_vector && !self.has_effects(element) {
+        if !is_vector && !has_effects(self.tree, element) {
             self.place(element);
         }
         let mut operands = Ids::from_slice(&[access.pointer]);
@@ -67,22 +67,6 @@ impl Lowerer<'_> {
         }
         operands.extend(values.into_iter().chain(access.operands).chain(addressing));
         self.finish_into(output, op, &operands)
-    }
-
-    fn has_effects(&self, expression: NodeId) -> bool {
-        use UnaryOp::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
-        let mut has_effects = false;
-        self.tree.walk(expression, |node| {
-            has_effects |= match self.tree[node].kind {
-                NodeKind::Unary(op, _) => matches!(op, PreIncrement | PreDecrement | PostIncrement | PostDecrement),
-                NodeKind::Intrinsic { intrinsic, .. } => {
-                    self.tree[intrinsic].written != 0 || matches!(self.tree[intrinsic].operation, Operation::Atomic(_))
-                }
-                kind => matches!(kind, NodeKind::Assign(..) | NodeKind::Call(..)),
-            };
-            !has_effects
-        });
-        has_effects
     }
 
     fn access(&mut self, array: NodeId, element: Option<NodeId>, direction: MemoryAccess) -> Access {

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cooperative;
+mod effects;
 mod image;
 mod lookup;
 mod math;

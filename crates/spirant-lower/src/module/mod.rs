@@ -20,6 +20,8 @@ impl Lowerer<'_> {
         self.module.reserve_for(self.tree.nodes.len(), self.tree.value_count());
         self.module.import(ExtSet::Std450.import_name());
         self.describe_source();
+        // A cooperative matrix that spans the work group must come after its size.
+        let size_ids = self.declare_size_ids();
         self.describe_globals();
         // Constants come first and in order, so that a long chain of them does not become recursion.
         self.declare_interface(true);
@@ -29,7 +31,7 @@ impl Lowerer<'_> {
         self.alias_shared_blocks();
         if let Some(function) = self.entry_point() {
             let id = self.function_id(function);
-            self.declare_modes(id);
+            self.declare_modes(id, size_ids);
             self.declare_entry_point(id);
         }
         self.declare_models();

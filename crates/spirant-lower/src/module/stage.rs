@@ -93,15 +93,15 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn declare_modes(&mut self, entry: Id) {
+    pub(super) fn declare_modes(&mut self, entry: Id, size_ids: Option<[Id; 3]>) {
         let modes = &self.shader.modes;
         self.flag_modes(entry, &FLAG_MODES);
         match self.shader.stage {
             Stage::TessControl | Stage::TessEvaluation => self.tessellation_modes(entry),
             Stage::Geometry => self.geometry_modes(entry),
             Stage::Fragment => self.fragment_modes(entry),
-            Stage::Compute | Stage::Task => self.work_group_modes(entry),
-            Stage::Mesh => self.mesh_modes(entry),
+            Stage::Compute | Stage::Task => self.work_group_modes(entry, size_ids),
+            Stage::Mesh => self.mesh_modes(entry, size_ids),
             _ => {}
         }
         if self.has_mode(ModeFlags::PRIMITIVE_CULLING) {
@@ -180,8 +180,8 @@ impl Lowerer<'_> {
         self.output_modes(entry);
     }
 
-    fn mesh_modes(&mut self, entry: Id) {
-        self.work_group_modes(entry);
+    fn mesh_modes(&mut self, entry: Id, size_ids: Option<[Id; 3]>) {
+        self.work_group_modes(entry, size_ids);
         self.output_modes(entry);
         self.mode(entry, Mode::OutputPrimitivesEXT, &[self.shader.modes.primitives.unwrap_or(u32::MAX)]);
     }
@@ -205,15 +205,22 @@ impl Lowerer<'_> {
         }
     }
 
-    fn work_group_modes(&mut self, entry: Id) {
+    /// The constants that give the size of a work group, if it is not given by literals.
+    pub(super) fn declare_size_ids(&mut self) -> Option<[Id; 3]> {
+        let modes = &self.shader.modes;
+        let is_by_id = match self.shader.stage {
+            Stage::Compute => modes.local_size_ids.iter().any(Option::is_some),
+            stage => matches!(stage, Stage::Task | Stage::Mesh),
+        };
+        (is_by_id && self.since(Version::V1_6) && self.entry_point().is_some()).then(|| self.local_size())
+    }
+
+    fn work_group_modes(&mut self, entry: Id, size_ids: Option<[Id; 3]>) {
         let modes = &self.shader.modes;
         if modes.tile_shading_rate.iter().any(Option::is_some) {
             self.require(Capability::TileShadingQCOM, "SPV_QCOM_tile_shading");
             self.mode(entry, Mode::TileShadingRateQCOM, &modes.tile_shading_rate.map(|rate| rate.unwrap_or(1)));
-        } else if self.since(Version::V1_6)
-            && (self.shader.stage != Stage::Compute || modes.local_size_ids.iter().any(Option::is_some))
-        {
-            let sizes = self.local_size();
+        } else if let Some(sizes) = size_ids {
             self.write_mode(Op::ExecutionModeId, entry, Mode::LocalSizeId, &sizes);
         } else {
             self.mode(entry, Mode::LocalSize, &modes.local_size.map(|size| size.unwrap_or(1)));

@@ -212,6 +212,11 @@ impl Lowerer<'_> {
     fn enter_element(&mut self, place: &mut Place, base: &Node, index: NodeId) {
         let mut number = self.value(index);
         self.require_dynamic_indexing(base, self.tree[index].qualifier.has(Flags::NON_UNIFORM));
+        // SPIR-V takes an index as signed.
+        if matches!(self.tree[index].ty, Type::Scalar(Scalar::U8 | Scalar::U16)) {
+            let uint = self.scalar_type(Scalar::U32);
+            number = self.op(Op::UConvert, uint, &[number]);
+        }
         if base.ty.is_vector() {
             place.lane = Some(number);
             return;

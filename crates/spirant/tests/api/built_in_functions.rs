@@ -196,9 +196,47 @@ fn cooperative_matrices() {
 }
 
 #[test]
+fn the_element_of_a_cooperative_load_is_repeated_only_without_effects() {
+    let globals = "layout(binding = 0) buffer B { float data[]; }; uint at;
+        coopmat<float, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA> m;
+        uint twice(uint x) { x *= 2; return x; } uint next() { return at++; } uint later() { return twice(next()); }";
+    let shader = Shader::new(Stage::Compute, &["KHR_memory_scope_semantics", "KHR_cooperative_matrix"], globals);
+    for (call, callee, count) in [("twice(at)", "%twice_u1_ ", 2), ("later()", "%later_", 1)] {
+        let (options, source) = shader.with_main(&format!("coopMatLoad(m, data, {call}, 16, 0);"));
+        let calls = instructions(options, &source, &["OpFunctionCall"]);
+        assert_eq!(calls.matches(callee).count(), count, "{calls}");
+    }
+}
+
+#[test]
 fn messages_to_the_host() {
     let shader = Shader::new(Stage::Compute, &["EXT_debug_printf", "EXT_abort"], "bool b; mat2 m; void f() {}");
     shader.check("debugPrintfEXT(\"%d\", 1);", &["OpString \"%d\"", "DebugPrintf %int_1"]);
     shader.check("abortEXT(\"stop\", b, m);", &["1 Offset 8", "2 Offset 12", "OpSelect %uint", "OpAbortKHR"]);
     shader.check_refused("debugPrintfEXT(\"%d\", f());", "cannot format a value of type `void`");
+}
+
+#[test]
+fn a_matrix_that_spans_the_work_group_follows_its_size() {
+    let extensions = ["KHR_memory_scope_semantics", "KHR_cooperative_matrix", "NV_cooperative_matrix2"];
+    let globals = "layout(local_size_x_id = 0) in; layout(constant_id = 1) const float F = 1.0;
+        #define M coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseA>\n";
+    Shader::new(Stage::Compute, &extensions, globals)
+        .check("M m = M(F);", &["OpSpecConstant %uint 1", "OpTypeCooperativeMatrixKHR", "OpCompositeConstruct %F"]);
+}
+
+#[test]
+fn narrow_unsigned_indices_do_not_turn_negative() {
+    let shader = Shader::new(Stage::Compute, &[EXPLICIT_TYPES], "float a[256]; uint8_t i; uint16_t j;");
+    shader.check("a[i] = 1.0;", &["OpUConvert %uint", "OpAccessChain"]);
+    shader.check("a[j] = 1.0;", &["OpUConvert %uint", "OpAccessChain"]);
+}
+
+#[test]
+fn types_for_storage_are_converted_without_arithmetic() {
+    let globals = "layout(binding = 0) buffer B { int8_t c; uint8_t b; uint16_t s; float16_t h; }; int i;";
+    let shader = Shader::new(Stage::Compute, &["EXT_shader_8bit_storage", "EXT_shader_16bit_storage"], globals);
+    shader.check("b = uint8_t(i);", &["OpLoad %int %i", "OpUConvert %uchar"]);
+    shader.check("s = uint16_t(c);", &["OpSConvert %int", "OpBitcast %uint", "OpUConvert %ushort"]);
+    shader.check("c = int8_t(h);", &["OpFConvert %float", "OpConvertFToS %int", "OpSConvert %char"]);
 }

@@ -160,6 +160,9 @@ impl Checker {
             argument = self.add_construct(at, Type::vector(scalar, size as u8), Qualifier::TEMPORARY, &[argument]);
         }
         if self.is_storage_only(to) && !matches!(ty, Type::Generic(_)) {
+            if from.with_scalar(to) == ty && resizes(scalar, to) && !self.tree[argument].qualifier.is_constant() {
+                return Some(self.tree.add(NodeKind::Unary(UnaryOp::Resize, argument), ty, Qualifier::TEMPORARY, at));
+            }
             argument = self.widen_for_storage(ty, to, argument)?;
         }
         let converted = self.convert(argument, to);
@@ -170,13 +173,16 @@ impl Checker {
         converted
     }
 
-    /// The storage extensions make a narrow value only by converting a 32-bit one of the same shape.
-    fn widen_for_storage(&mut self, ty: Type, narrow: Scalar, argument: NodeId) -> Option<NodeId> {
+    /// The storage extensions make a narrow value only by resizing one of the same shape.
+    fn widen_for_storage(&mut self, ty: Type, narrow: Scalar, mut argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
-        let scalar = if narrow.is_float() { Scalar::F32 } else { Scalar::integer(32, narrow.is_signed()) };
+        let scalar = widened(narrow);
         let wide = ty.with_scalar(scalar);
         if from == wide {
             return Some(argument);
+        }
+        if let Some(own) = from.scalar().filter(|&own| self.is_storage_only(own)) {
+            argument = self.convert(argument, widened(own))?;
         }
         let converted = self.convert(argument, scalar)?;
         Some(if self.tree[converted].ty == wide {
@@ -185,4 +191,15 @@ impl Checker {
             self.add_construct(at, wide, Qualifier::TEMPORARY, &[converted])
         })
     }
+}
+
+fn widened(narrow: Scalar) -> Scalar {
+    if narrow.is_float() { Scalar::F32 } else { Scalar::integer(32, narrow.is_signed()) }
+}
+
+/// Whether [`UnaryOp::Resize`] gives the right value. Ordinary conversion already covers a 32-bit one of the same kind.
+fn resizes(from: Scalar, to: Scalar) -> bool {
+    let truncates = from.is_integer() && to.is_integer() && from.bits() > to.bits();
+    let keeps_kind = from != Scalar::Bool && widened(from) == widened(to) && from.bits() != to.bits();
+    from != widened(to) && (truncates || keeps_kind)
 }

@@ -2,6 +2,7 @@
 
 use spirant_tree::*;
 
+use crate::Ext;
 use crate::check::Checker;
 
 impl Checker {
@@ -36,6 +37,7 @@ impl Checker {
         match ty {
             Type::Scalar(scalar) | Type::Vector(scalar, _) if !scalar.is_float() => !components.any(Scalar::is_float),
             Type::Vector(Scalar::F32, _) => !components.any(Scalar::is_integer),
+            _ if self.tree.is_cooperative_matrix(ty) => self.context.enabled(Ext::EXT_spec_constant_composites),
             _ => matches!(ty, Type::Generic(_)),
         }
     }
