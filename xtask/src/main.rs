@@ -18,7 +18,7 @@ struct Task {
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
     Task { name: "bench", usage: "[LINES]  time the compiler beside glslang and naga", run: bench::run },
-    Task { name: "execute", usage: "suite|random ...  run shaders on a Vulkan device, before and after optimization", run: execute::run },
+    Task { name: "execute", usage: "suite|random|sksl ...  run shaders on a Vulkan device, before and after optimization", run: execute::run },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
 ];
 

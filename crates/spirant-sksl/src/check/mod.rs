@@ -53,6 +53,8 @@ pub struct Checker {
     shader: Shader,
     slots: IndexVec<SlotId, Slot>,
     functions: IndexVec<FunctionId, Function>,
+    /// The functions that have a body, in order.
+    definitions: Vec<FunctionId>,
     aggregates: Aggregates,
     /// What the built-in names that have been used stand for.
     builtins: IndexVec<Name, Option<Symbol>>,
@@ -83,6 +85,7 @@ impl Checker {
             shader: Shader::new(kind.stage()),
             slots: IndexVec::default(),
             functions: IndexVec::default(),
+            definitions: Vec::new(),
             aggregates: Aggregates::default(),
             builtins: IndexVec::default(),
             interface: Interface::default(),

@@ -22,7 +22,7 @@ struct Search {
 impl Checker {
     pub fn finish(&mut self) -> Option<()> {
         let mut search = Search { path: Vec::new(), heights: IndexVec::filled(self.functions.len()) };
-        for function in self.functions.ids() {
+        for function in std::mem::take(&mut self.definitions) {
             self.search(function, &mut search)?;
         }
         let sizes = self.shader.modes.local_size;

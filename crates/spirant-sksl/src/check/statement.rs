@@ -75,6 +75,8 @@ pub struct Switch {
     has_default: bool,
     may_break: bool,
     last_exit: Exit,
+    /// With a constant selector, how the statements end from the case that is taken.
+    taken: Option<Exit>,
 }
 
 impl Checker {
@@ -145,6 +147,7 @@ impl Checker {
             has_default: false,
             may_break: false,
             last_exit: Exit::FallsThrough,
+            taken: None,
         }
     }
 
@@ -152,16 +155,25 @@ impl Checker {
         let value = self.coerce(value?, Type::INT)?;
         let number = self.constant_integer(value).or_else(|| self.refuse(VARYING_CASE, value.span, &[]))?;
         switch.nodes.push(self.tree.add_statement(NodeKind::Case(Some(value.node)), self.pos(value.span)));
+        if switch.selector.and_then(|selector| self.constant_integer(selector)) == Some(number) {
+            switch.taken = Some(Exit::FallsThrough);
+        }
         self.forbid(!switch.values.insert(number), REPEATED_CASE, value.span, &[&number])
     }
 
     pub fn default_case(&mut self, switch: &mut Switch, span: Span) {
         switch.has_default = true;
+        if switch.selector.is_some_and(|selector| self.tree[selector.node].is_folded()) {
+            switch.taken.get_or_insert(Exit::FallsThrough);
+        }
         switch.nodes.push(self.tree.add_statement(NodeKind::Case(None), self.pos(span)));
     }
 
     pub fn case_body(&mut self, switch: &mut Switch, body: Sequence, span: Span) {
         switch.last_exit = body.exit;
+        if switch.taken == Some(Exit::FallsThrough) {
+            switch.taken = Some(body.exit);
+        }
         switch.may_break |= body.exit == Exit::MayJump;
         if !body.nodes.is_empty() {
             switch.nodes.extend(self.block(body, span).node);
@@ -169,7 +181,9 @@ impl Checker {
     }
 
     pub fn end_switch(&mut self, switch: Switch, span: Span) -> Statement {
-        let exit = if switch.has_default && !switch.may_break { switch.last_exit } else { Exit::FallsThrough };
+        let always_returns = switch.has_default && !switch.may_break && switch.last_exit == Exit::Returns;
+        let exit =
+            if always_returns || switch.taken == Some(Exit::Returns) { Exit::Returns } else { Exit::FallsThrough };
         let Some(selector) = switch.selector else { return Statement { exit, ..Statement::default() } };
         let statements = self.tree.add_list(&switch.nodes);
         let body = self.tree.add_statement(NodeKind::Block { statements, scope: true }, self.pos(span));

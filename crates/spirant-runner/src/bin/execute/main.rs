@@ -2,6 +2,7 @@
 
 mod compare;
 mod random;
+mod sksl;
 mod suite;
 mod tools;
 
@@ -20,7 +21,10 @@ const USAGE: &str = "usage:
       run the compute and fragment shaders of the groups core and extensions
   cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
       run generated compute programs
-options of both:
+  cargo xtask execute sksl [SELFCHECK.tsv] [--only TEXT] [--python PROGRAM]
+      run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
+      that has skia-python, the example effects beside Skia's rendering
+options of all:
   --spirant PROGRAM  the program to test, instead of the debug build
   --keep FOLDER      where to leave the files of each failure
   --verbose          give every verdict, and show the driver's messages";
@@ -32,6 +36,7 @@ struct Options {
     first: u64,
     count: u64,
     glslc: PathBuf,
+    python: Option<PathBuf>,
     reduce: bool,
     spirant: PathBuf,
     keep: Option<PathBuf>,
@@ -47,6 +52,7 @@ impl Options {
             first: 0,
             count: 300,
             glslc: "glslc".into(),
+            python: None,
             reduce: false,
             spirant: std::env::current_exe()?.with_file_name(format!("spirant{}", std::env::consts::EXE_SUFFIX)),
             keep: None,
@@ -60,6 +66,7 @@ impl Options {
                 Long("first") => options.first = arguments.value()?.parse()?,
                 Long("count") => options.count = arguments.value()?.parse()?,
                 Long("glslc") => options.glslc = std::path::absolute(arguments.value()?)?,
+                Long("python") => options.python = Some(arguments.value()?.into()),
                 Long("reduce") => options.reduce = true,
                 Long("spirant") => options.spirant = std::path::absolute(arguments.value()?)?,
                 Long("keep") => options.keep = Some(arguments.value()?.into()),
@@ -75,6 +82,7 @@ fn run() -> Result {
     let mut arguments = lexopt::Parser::from_env();
     let task = match arguments.value().unwrap_or_default().to_str() {
         Some("serve") => return Ok(spirant_runner::serve()?),
+        Some("sksl") => sksl::run,
         Some("suite") => suite::run,
         Some("random") => random::run,
         _ => return Err(USAGE.into()),

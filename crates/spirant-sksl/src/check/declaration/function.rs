@@ -2,7 +2,7 @@
 
 use std::mem::{replace, take};
 
-use spirant_source::Name;
+use spirant_source::{Name, Pos};
 use spirant_tree::{FunctionFlags, FunctionId, Storage};
 
 use super::Declarator;
@@ -27,6 +27,20 @@ pub struct Function {
     pub obstacles: Vec<Report>,
     pub body: Span,
     is_builtin: bool,
+}
+
+impl Function {
+    pub fn new(parameters: Vec<Parameter>, result: Type) -> Self {
+        Self {
+            parameters,
+            result,
+            previous: None,
+            calls: Vec::new(),
+            obstacles: Vec::new(),
+            body: Span::NONE,
+            is_builtin: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -120,48 +134,42 @@ impl Checker {
             return self.redeclare(function, header, result, &parameters);
         }
         self.forbid(is_main && previous.is_some(), SECOND_MAIN, span, &[])?;
-        let is_builtin = self.rules.is_trusted;
-        let function = self.add_function(
-            header,
-            Function { parameters, result, previous, calls: Vec::new(), obstacles: Vec::new(), body: span, is_builtin },
-        );
+        let declared = Function { previous, is_builtin: self.rules.is_trusted, ..Function::new(parameters, result) };
+        let function = self.new_function(header.name, self.pos(header.name_span), declared);
+        self.tree[function].flags.set(FunctionFlags::INLINE, modifiers.has(Words::INLINE));
+        self.tree[function].flags.set(FunctionFlags::DONT_INLINE, modifiers.has(Words::NO_INLINE));
+        self.scopes.bind(header.name, Symbol::Function(Some(function)));
         self.main = self.main.or(is_main.then_some(function));
         Some(function)
     }
 
-    fn add_function(&mut self, header: &Declarator, function: Function) -> FunctionId {
-        let mut flags = FunctionFlags::empty();
-        flags.set(FunctionFlags::INLINE, header.modifiers.has(Words::INLINE));
-        flags.set(FunctionFlags::DONT_INLINE, header.modifiers.has(Words::NO_INLINE));
-        let at = self.pos(header.name_span);
-        let id = self.tree.functions.push(spirant_tree::Function {
-            name: header.name,
-            symbol: header.name,
+    pub(in crate::check) fn new_function(&mut self, name: Name, at: Pos, function: Function) -> FunctionId {
+        self.tree.functions.push(spirant_tree::Function {
+            name,
+            symbol: name,
             at,
             name_at: at,
             result: self.lowered(function.result),
             result_qualifier: self.qualifier(function.result, Storage::Temporary),
             parameters: Vec::new(),
-            flags,
+            flags: FunctionFlags::empty(),
             body: None,
             end: at,
             instruction: None,
         });
-        self.functions.push(function);
-        self.scopes.bind(header.name, Symbol::Function(Some(id)));
-        id
+        self.functions.push(function)
     }
 
     fn parameter(&mut self, declarator: &Declarator) -> Option<Parameter> {
         let (modifiers, ty, span) = (&declarator.modifiers, declarator.ty?, declarator.span);
         let is = |test: fn(Opaque) -> bool| ty.opaque().is_some_and(test);
-        let directions = if ty.opaque().is_some() { Words::IN } else { Words::IN_OUT };
+        let directions = if ty.opaque().is_some() || self.is_unsized(ty) { Words::IN } else { Words::IN_OUT };
         let is_texture = is(Opaque::is_storage_texture);
         self.permit(modifiers, Words::CONST | directions, if is_texture { Keys::FORMATS } else { Keys::empty() });
         let format = modifiers.keys & Keys::FORMATS;
         self.forbid(is_texture && format.is_empty(), NO_PARAMETER_FORMAT, span, &[]);
         let takes_children = self.kind == Kind::PrivateShader || self.rules.is_trusted;
-        self.forbid(ty == Type::Void || is(Opaque::is_child) && !takes_children, PARAMETER_TYPE, span, &[&ty]);
+        self.forbid(ty == Type::Void || is(Opaque::is_child) && !takes_children, PARAMETER_TYPE, span, &[&ty])?;
         let words = if modifiers.has(Words::OUT) { modifiers.words } else { modifiers.words - Words::IN };
         let is_split = is(Opaque::is_combined_sampler) && self.interface.splits_samplers == Some(true);
         Some(Parameter { name: declarator.name, ty, words, format, is_split })
@@ -248,10 +256,14 @@ impl Checker {
                 Words::IN_OUT => Storage::ParameterInOut,
                 _ => Storage::ParameterIn,
             };
-            if self.contents(ty).has_atomic || self.is_unsized(ty) {
+            if self.contents(ty).has_atomic {
                 self.lacks_spirv(&format!("a parameter of type '{}'", self.type_name(ty)), declarator.span);
             }
             let variable = self.local(declarator, ty, storage);
+            if self.is_unsized(ty) {
+                self.tree[variable].ty = spirant_tree::Type::INT;
+                self.tree[variable].qualifier = spirant_tree::Qualifier::of(Storage::ReadOnly);
+            }
             let home = if is_split { self.split(variable) } else { Home::Own(variable) };
             match home {
                 Home::Split(parts) => self.tree[function].parameters.extend(parts),
@@ -272,6 +284,7 @@ impl Checker {
             self.forbid(is_unwritten, UNWRITTEN_OUTPUT, header.span, &[&header.name, &slot.name]);
         }
         self.tree[function].body = body.node;
+        self.definitions.push(function);
         self.tree[function].end = self.pos(Span { start: span.end - 1, end: span.end });
         (self.functions[function].calls, self.functions[function].body) = (frame.calls, span);
     }

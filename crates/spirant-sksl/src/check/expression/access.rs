@@ -38,6 +38,11 @@ impl Checker {
             }
         }
         self.forbid(self.rules.is_es2 && index.nature > Nature::Counted, VARYING_INDEX, index.span, &[])?;
+        if length == 0 && self.tree[base.node].variable().is_some() {
+            let index = self.cast(index, Base::Int);
+            let kind = self.view_element(base, index);
+            return Some(self.add(kind, ty, nature_of(&[base, index]), span));
+        }
         let kind = NodeKind::Index { base: base.node, index: index.node };
         Some(Expr { place: base.place, ..self.add(kind, ty, nature_of(&[base, index]), span) })
     }

@@ -86,6 +86,8 @@ impl Checker {
                     &[],
                 )?;
                 self.write(argument)?;
+            } else if self.is_unsized(value.ty) {
+                value.node = self.view_argument(value);
             } else if index < last_effect && value.nature > Nature::Constant && !self.is_opaque(value.ty) {
                 // It must be read before a later argument can change it.
                 value = self.add(NodeKind::Unary(UnaryOp::Copy, value.node), value.ty, value.nature, span);

@@ -15,9 +15,7 @@ impl Checker {
             }
             (Type::Incomplete(_), _) => None,
             _ if from == to => Some(Cost::default()),
-            (Type::Array(one), Type::Array(other))
-                if self.tree[one].length == self.tree[other].length || self.is_unsized(to) =>
-            {
+            (Type::Array(one), Type::Array(other)) if self.tree[one].length == self.tree[other].length => {
                 self.cost(self.innermost(from), self.innermost(to))
             }
             (Type::Opaque(Opaque::Texture), Type::Opaque(Opaque::ReadOnlyTexture | Opaque::WriteOnlyTexture))

@@ -31,6 +31,7 @@ impl Checker {
         reached.iter().for_each(|&function| self.reports.append(&mut self.functions[function].obstacles));
         self.verdict()?;
         self.shader.entry_point = entry;
+        self.define_views();
         if let Some(flip) = self.interface.flip {
             self.place_flip(flip, &reached);
         }

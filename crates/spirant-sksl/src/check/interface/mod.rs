@@ -2,6 +2,7 @@
 
 mod entry;
 mod globals;
+mod views;
 
 use hashbrown::HashSet;
 use spirant_source::{Name, Pos, Problem};
@@ -28,6 +29,7 @@ pub struct Interface {
     bindings: HashSet<(u32, u32)>,
     /// How many child shaders there are.
     children: u32,
+    views: Vec<views::View>,
     /// Why the program has no SPIR-V.
     obstacles: Vec<Report>,
 }

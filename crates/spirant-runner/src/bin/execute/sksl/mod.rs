@@ -1,0 +1,124 @@
+//! Runs SkSL programs whose results are known, with and without optimization.
+
+mod compute;
+mod effects;
+mod self_check;
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use spirant_runner::{Inputs, Outputs, Place, Runner, Shader};
+use spirant_spirv::read::Module;
+use spirant_spirv::reflect::{Element, Member, reflect};
+
+use crate::tools::Tools;
+use crate::{Options, Result};
+
+struct Bench<'a> {
+    options: &'a Options,
+    tools: &'a Tools,
+    runner: &'a mut Runner,
+    passed: usize,
+    failed: usize,
+}
+
+pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
+    let mut bench = Bench { options, tools, runner, passed: 0, failed: 0 };
+    compute::run(&mut bench);
+    options.listings.iter().try_for_each(|listing| self_check::run(&mut bench, listing))?;
+    match &options.python {
+        Some(python) => effects::run(&mut bench, python)?,
+        None => println!("no --python, so effects and blend modes are not compared with Skia"),
+    }
+    println!("{} passed, {} failed", bench.passed, bench.failed);
+    if bench.failed > 0 || bench.passed < options.at_least { Err("too few programs passed".into()) } else { Ok(()) }
+}
+
+impl Bench<'_> {
+    /// Runs one test, unless `--only` leaves it out.
+    fn case(&mut self, name: &str, test: impl FnOnce(&mut Self) -> Result) {
+        if !name.contains(&self.options.only) {
+            return;
+        }
+        match test(self) {
+            Ok(()) => self.passed += 1,
+            Err(error) => {
+                self.failed += 1;
+                println!("{name}: {error}");
+            }
+        }
+    }
+
+    /// Compiles `text` as a file with this extension, and has `judge` look at a run of each form of it.
+    fn execute(
+        &mut self,
+        extension: &str,
+        text: &str,
+        inputs: impl FnOnce(&[u32]) -> Result<Inputs>,
+        judge: impl Fn(&Outputs) -> Result,
+    ) -> Result {
+        let file = format!("program.{extension}");
+        fs::write(self.tools.scratch().join(&file), text)?;
+        let plain = self.tools.module(self.tools.scratch(), &[&file, "--validate"])?;
+        let optimized = self.tools.module(self.tools.scratch(), &[&file, "--validate", "-O"])?;
+        let inputs = [inputs(&plain)?];
+        for (form, words) in [("unoptimized", plain.clone()), ("with -O", optimized)] {
+            let outputs = self.runner.run(&Shader { interface: Some(plain.clone()), ..Shader::new(words) }, &inputs);
+            outputs
+                .map_err(Into::into)
+                .and_then(|outputs| judge(&outputs[0]))
+                .map_err(|error| format!("{form}: {error}"))?;
+        }
+        Ok(())
+    }
+}
+
+fn binding(binding: u32) -> Place {
+    Place::Binding { set: 0, binding, element: 0 }
+}
+
+fn float_bytes(values: impl IntoIterator<Item = f32>) -> Vec<u8> {
+    values.into_iter().flat_map(f32::to_le_bytes).collect()
+}
+
+/// What a fragment shader has drawn, as an image of eight bits a channel would hold it.
+fn picture(outputs: &Outputs) -> Result<Vec<u8>> {
+    let channels = outputs.get(&Place::Color(0)).ok_or("nothing is drawn")?.bytes.as_chunks().0;
+    Ok(channels.iter().map(|&bytes| (f32::from_le_bytes(bytes) * 255.0).round() as u8).collect())
+}
+
+/// Fills a module's uniforms and child shaders by name, going only by its reflection.
+fn filled(words: &[u32], size: u32, values: impl Fn(&str) -> Option<Vec<f32>>) -> Result<Inputs> {
+    let reflection = reflect(&Module::from_words(words)?)?;
+    let values = |name: &str| values(name).ok_or_else(|| format!("there is no value for {name}"));
+    let mut contents = BTreeMap::new();
+    for resource in &reflection.bindings {
+        let bytes = match resource.ty.element {
+            Element::Struct { index } => {
+                let block = &reflection.structs[index];
+                let mut bytes = vec![0; block.size.unwrap_or(0) as usize];
+                for member in &block.members {
+                    for (offset, value) in offsets(member).zip(values(&member.name)?) {
+                        bytes[offset..offset + 4].copy_from_slice(&value.to_le_bytes());
+                    }
+                }
+                bytes
+            }
+            _ => float_bytes(values(&resource.name)?.into_iter().cycle().take((size * size * 4) as usize)),
+        };
+        contents.insert(binding(resource.binding), bytes);
+    }
+    Ok(Inputs { contents, image_size: [size; 2], ..Inputs::default() })
+}
+
+/// Where each component of a member is.
+fn offsets(member: &Member) -> impl Iterator<Item = usize> {
+    let (rows, columns) =
+        if let Element::Numeric { rows, columns, .. } = member.ty.element { (rows, columns) } else { (0, 0) };
+    let array = member.ty.dimensions.first().and_then(|array| array.length.value.zip(array.stride));
+    let (length, stride) = array.unwrap_or((1, 0));
+    (0..length as u32 * columns * rows).map(move |index| {
+        let (element, column, row) = (index / rows / columns, index / rows % columns, index % rows);
+        (member.offset.unwrap_or(0) + element * stride + column * member.matrix_stride.unwrap_or(0) + row * 4) as usize
+    })
+}

@@ -1,0 +1,56 @@
+//! Skia's tests that draw green if their own checks hold.
+//!
+//! A listing has a heading, and then a path and flags on each line. The files are in `resources/sksl` beside it.
+
+use std::fs;
+use std::path::Path;
+
+use super::{Bench, filled, picture};
+use crate::Result;
+
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+
+pub fn run(bench: &mut Bench, listing: &Path) -> Result {
+    for line in fs::read_to_string(listing)?.lines().skip(1) {
+        let mut columns = line.split('\t');
+        let (name, flags) = columns.next().zip(columns.next()).ok_or("a line has no flags")?;
+        if flags == "CPU" {
+            println!("{name}: not meant for a GPU");
+            continue;
+        }
+        bench.case(name, |bench| {
+            let mut text = fs::read_to_string(listing.with_file_name("resources/sksl").join(name))?;
+            let extension = name.rsplit('.').next().unwrap_or_default();
+            // Skia runs these with the ES2 rules switched off.
+            if extension != "sksl" && flags.contains("ES3") && !text.contains("#version") {
+                text.insert_str(0, "#version 300\n");
+            }
+            bench.execute(
+                extension,
+                &text,
+                |words| filled(words, 2, value),
+                |outputs| {
+                    let picture = picture(outputs)?;
+                    if picture == GREEN.repeat(4) { Ok(()) } else { Err(format!("it draws {picture:?}").into()) }
+                },
+            )
+        });
+    }
+    Ok(())
+}
+
+fn value(name: &str) -> Option<Vec<f32>> {
+    let counting = |step: f32| (1..=16).map(|number| number as f32 * step).collect();
+    Some(match name {
+        "colorBlack" => vec![0.0, 0.0, 0.0, 1.0],
+        "colorRed" | "shaderRed" => vec![1.0, 0.0, 0.0, 1.0],
+        "colorGreen" | "shaderGreen" => vec![0.0, 1.0, 0.0, 1.0],
+        "colorBlue" => vec![0.0, 0.0, 1.0, 1.0],
+        "colorWhite" => vec![1.0; 4],
+        "testInputs" => vec![-1.25, 0.0, 0.75, 2.25],
+        "u_skRTFlip" => vec![0.0, 1.0],
+        "unknownInput" | "testMatrix2x2" | "testMatrix3x3" | "testMatrix4x4" | "testArray" => counting(1.0),
+        "testArrayNegative" => counting(-1.0),
+        _ => return None,
+    })
+}
