@@ -2,7 +2,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Op};
-use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value};
+use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value, Values};
 
 use crate::lowerer::{Ids, Lowerer};
 use crate::module::Narrow;
@@ -64,6 +64,19 @@ impl Lowerer<'_> {
         let id = self.type_id(ty);
         self.require_arithmetic(self.narrow_parts(id) & Narrow::STANDARD);
         self.take_constant(ty, id, &mut values)
+    }
+
+    /// A constant that is too large to build again for each use.
+    pub fn table(&mut self, ty: Type, values: Values) -> Id {
+        let key = (values, self.type_id(ty));
+        if let Some(&id) = self.tables.get(&key) {
+            return id;
+        }
+        let id = self.constant(ty, &self.tree[values]);
+        if self.module.is_global(id) {
+            self.tables.insert(key, id);
+        }
+        id
     }
 
     /// Makes a constant of the first of `values`. Any that are missing count as zero.

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
-use spirant_spirv::build::{Builder, Id};
+use spirant_spirv::build::{Builder, Id, Limit};
 use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
-use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, VariableId};
+use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, Values, VariableId};
 
 use crate::Options;
 use crate::debug::Debug;
@@ -27,9 +28,6 @@ pub(crate) type Ids = SmallVec<[Id; 8]>;
 /// Each level of nesting in the source may be a few levels of the tree.
 const DEEPEST: u32 = 4 * limits::NESTING;
 
-/// The most ids that every consumer of SPIR-V must accept.
-const ID_BOUND: u32 = (1 << 22) - 1;
-
 pub(crate) struct Lowerer<'a> {
     pub tree: &'a Tree,
     pub shader: &'a Shader,
@@ -45,6 +43,8 @@ pub(crate) struct Lowerer<'a> {
     /// The global variables, in the order of their declarations in the module.
     pub globals: Vec<(VariableId, Id)>,
     pub uses: Option<IndexVec<VariableId, Use>>,
+    /// The constant arrays and structs so far. Each use of a table would otherwise go through all its elements.
+    pub tables: HashMap<(Values, Id), Id>,
     pub heaps: Heaps,
     pub exits: Exits,
     pub debug: Debug<'a>,
@@ -70,6 +70,7 @@ impl<'a> Lowerer<'a> {
             variables: IndexVec::filled(tree.variables.len()),
             globals: Vec::new(),
             uses: None,
+            tables: HashMap::new(),
             heaps: Heaps::default(),
             exits: Exits::default(),
             debug: Debug::default(),
@@ -126,7 +127,7 @@ impl<'a> Lowerer<'a> {
     /// The numbers of the parts of a type, for an operation that must be written out for each. There are none if that
     /// would make the module too large.
     pub fn unrolled(&mut self, count: u32) -> Range<u32> {
-        if self.module.bound().saturating_add(count) > ID_BOUND || self.problem.is_some() {
+        if self.module.bound().saturating_add(count) > Limit::IDS.most || self.problem.is_some() {
             self.fail(Problem::TooLarge);
             return 0..0;
         }

@@ -2,12 +2,14 @@
 
 use spirant_source::{Diagnostic, Pos, Severity};
 use spirant_spirv::Op;
+use spirant_spirv::build::Limit;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Problem {
     TooDeep,
     TooLarge,
     TooLong(Op),
+    TooMany(Limit),
     /// SPIR-V has no way to say what the text describes.
     Inexpressible(&'static str),
 }
@@ -19,6 +21,7 @@ impl Problem {
             Self::TooDeep => "this is nested too deeply to compile".to_owned(),
             Self::TooLarge => "this works on each element in turn, and there are too many for one module".to_owned(),
             Self::TooLong(op) => format!("the shader needs an Op{op:?} longer than the 65535 words that SPIR-V allows"),
+            Self::TooMany(Limit { what, most }) => format!("the shader is past SPIR-V's limit of {most} {what}"),
             Self::Inexpressible(what) => format!("SPIR-V cannot express {what}"),
         };
         let classic = message.clone();

@@ -12,8 +12,11 @@ pub const STRUCT_MEMBERS: u64 = 1 << 16;
 /// How many samplers and images one struct uniform or parameter may hold under relaxed Vulkan rules.
 pub const OPAQUE_MEMBERS: usize = 1 << 12;
 
-/// How many scalars one constant may hold.
+/// How many scalars one constructed value may hold, and all constants of a program together.
 pub const CONSTANT_SCALARS: u64 = 1 << 24;
+
+/// How many bytes of a tree dump are printed.
+pub const DUMP_BYTES: usize = 1 << 28;
 
 /// How many bytes of source one program may have, counting a file each time that it is included.
 pub const SOURCE_BYTES: usize = 1 << 30;

@@ -268,8 +268,8 @@ impl List {
     }
 }
 
-/// A run of scalar constants: `tree[values]` is the slice. Runs are never changed, so they may overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A run of scalar constants: `tree[values]` is the slice. Runs may overlap, so only a literal's is ever changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Values {
     pub(crate) start: u32,
     pub(crate) len: u32,

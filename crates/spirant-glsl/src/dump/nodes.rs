@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use spirant_source::{Names, Pos, SourceName, Sources};
+use spirant_source::{Names, Pos, SourceName, Sources, limits};
 use spirant_tree::*;
 
 use super::{labels, numbers};
@@ -51,6 +51,10 @@ impl<'a> Printer<'a> {
         shader.interface.iter().for_each(|&variable| self.later(2, Item::Declared(variable)));
         self.pending.reverse();
         while let Some((item, depth, at)) = self.pending.pop() {
+            if self.text.len() > limits::DUMP_BYTES {
+                _ = writeln!(self.text, "The rest of the tree is past the limit of {} bytes.", limits::DUMP_BYTES);
+                break;
+            }
             (self.depth, self.at) = (depth, at);
             let first = self.pending.len();
             self.item(item);

@@ -21,6 +21,7 @@ impl Lowerer<'_> {
     pub fn value(&mut self, id: NodeId) -> Id {
         let node = &self.tree[id];
         match node.kind {
+            NodeKind::Constant { values, .. } if values.len() > 16 => self.table(node.ty, values),
             NodeKind::Constant { values, .. } => self.constant(node.ty, &self.tree[values]),
             _ => {
                 let value = self.nested(|this| this.compute(id, node)).unwrap_or_else(|| self.uint(0));

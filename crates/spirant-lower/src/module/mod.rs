@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         self.describe_new_types();
         self.require_narrow_operations();
 
-        match self.problem {
+        match self.problem.or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE))) {
             Some((problem, at)) => Err(problem.describe(at)),
             None => self.module.finish(GENERATOR).map_err(|TooLong(op)| Problem::TooLong(op).describe(Pos::NONE)),
         }

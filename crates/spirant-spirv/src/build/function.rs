@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::marks::Marks;
 use super::words::Words;
-use super::{Builder, Definition, Home, Id, Section, UNDEFINED};
+use super::{Builder, Definition, Home, Id, Limit, Section, UNDEFINED};
 use crate::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
 
 /// The function being written.
@@ -20,6 +20,7 @@ pub(super) struct Body {
     /// The first id that may belong to this function.
     pub first_id: Id,
     pub marks: Marks,
+    variable_count: usize,
     open: bool,
 }
 
@@ -52,6 +53,7 @@ impl Builder {
         let ty = self.pointer_type(StorageClass::Function, pointee);
         let id = self.add_definition(Definition { op: Op::Variable, ty, ..UNDEFINED });
         self.body.variables.push(Op::Variable, &[ty, id, StorageClass::Function.0], initializer.as_slice());
+        self.body.variable_count += 1;
         id
     }
 
@@ -128,6 +130,7 @@ impl Builder {
     pub fn switch(&mut self, selector: Id, default: Id, cases: &[u32]) {
         let literal_words = self.operand(self.type_of(selector), 0).div_ceil(32) as usize;
         let labels = cases.iter().copied().skip(literal_words).step_by(literal_words + 1);
+        self.count(Limit::CASES, cases.len() / (literal_words + 1));
         self.close(Op::Switch, &[&[selector, default], cases].concat(), [default].into_iter().chain(labels));
     }
 
@@ -165,6 +168,8 @@ impl Builder {
     /// Ends the function, whose last block must have its terminator. One without blocks is a declaration.
     pub fn end_function(&mut self) {
         self.write_blocks();
+        let variables = std::mem::take(&mut self.body.variable_count);
+        self.count(Limit::LOCALS, variables);
         self.append(Section::Functions, Op::FunctionEnd, &[]);
         self.body.words.words.clear();
         self.body.variables.words.clear();

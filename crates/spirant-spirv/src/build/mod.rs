@@ -6,6 +6,7 @@
 
 mod annotations;
 mod function;
+mod limits;
 mod marks;
 mod order;
 mod table;
@@ -15,6 +16,7 @@ mod words;
 use std::borrow::Cow;
 
 use self::function::Body;
+pub use self::limits::Limit;
 pub use self::marks::Mark;
 use self::table::Table;
 use self::words::Words;
@@ -80,6 +82,8 @@ pub struct Builder {
     /// Where each annotation starts.
     annotations: Table,
     removed_code: bool,
+    global_count: usize,
+    exceeded: Option<Limit>,
 }
 
 impl Builder {
@@ -97,6 +101,8 @@ impl Builder {
             interned: Table::default(),
             annotations: Table::default(),
             removed_code: false,
+            global_count: 0,
+            exceeded: None,
         }
     }
 

@@ -3,7 +3,7 @@
 //! The order is depth first, except that a construct's continue target and merge block wait until all else in it is
 //! placed. Those two must exist even when nothing reaches them, so they then stay as stubs.
 
-use super::{Builder, Home, Id, Section};
+use super::{Builder, Home, Id, Limit, Section};
 use crate::Op;
 
 #[derive(Clone, Copy, Default)]
@@ -24,7 +24,9 @@ impl Builder {
         let mut states = vec![State::default(); self.body.blocks.len()];
         let mut steps: Vec<Step> =
             self.body.blocks.first().map(|entry| Step::Successor(entry.label)).into_iter().collect();
+        let mut depth = 0;
         while let Some(step) = steps.pop() {
+            depth -= usize::from(matches!(step, Step::Merge(_)));
             let (Step::Successor(label) | Step::Continuing { label, .. } | Step::Merge(label)) = step;
             let number = self.block_number(label);
             let state = &mut states[number];
@@ -38,7 +40,11 @@ impl Builder {
             state.placed = true;
             self.append(Section::Functions, Op::Label, &[label]);
             match step {
-                _ if state.reached => self.write_block(number, &mut states, &mut steps),
+                _ if state.reached => {
+                    self.count(Limit::NESTING, depth);
+                    depth += usize::from(self.body.blocks[number].merge.is_some());
+                    self.write_block(number, &mut states, &mut steps);
+                }
                 Step::Continuing { header, .. } => self.append(Section::Functions, Op::Branch, &[header]),
                 _ => self.append(Section::Functions, Op::Unreachable, &[]),
             }

@@ -1,7 +1,7 @@
 //! Types, constants and global variables, and questions about them.
 
 use super::table::Hash;
-use super::{Builder, Definition, Home, Id, Section};
+use super::{Builder, Definition, Home, Id, Limit, Section};
 use crate::{Class, Op, StorageClass};
 
 impl Builder {
@@ -14,6 +14,15 @@ impl Builder {
 
     /// Declares something global under an id that was reserved for it.
     pub fn declare_as(&mut self, id: Id, op: Op, ty: Id, operands: &[u32]) {
+        match op {
+            Op::Variable => {
+                self.global_count += 1;
+                self.count(Limit::GLOBALS, self.global_count);
+            }
+            Op::TypeStruct => self.count(Limit::MEMBERS, operands.len()),
+            Op::TypeFunction => self.count(Limit::PARAMETERS, operands.len().saturating_sub(1)),
+            _ => {}
+        }
         let globals = &mut self.sections[Section::Globals as usize];
         self.definitions[id as usize] = Definition { op, home: Home::Globals, ty, offset: globals.end() };
         globals.push(op, &[ty, id][usize::from(ty == 0)..], operands);

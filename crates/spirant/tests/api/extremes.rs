@@ -26,7 +26,8 @@ fn long_chains_compile() {
     for text in [
         in_main(format!("x = x{};", " + x".repeat(LONG))),
         in_main(format!("x{};", ", x".repeat(LONG))),
-        in_main(format!("{} x = 2;", "if (x > 0) x = 1; else ".repeat(1000))),
+        in_main(format!("{} x = 2;", "if (x > 0) x = 1; else ".repeat(1023))),
+        format!("const float T[] = {{ {} }}; {}", "1.5,".repeat(LONG), in_main("x = T[int(x)];".repeat(LONG))),
         format!("void f0() {{}}\n{calls}void main() {{ f{}(); }}", LONG - 1),
     ] {
         assert_eq!(outcome(text), None);
@@ -36,7 +37,10 @@ fn long_chains_compile() {
 #[test]
 fn input_past_a_limit_is_refused_by_name() {
     let doubling: String = (1..60).map(|n| format!("struct S{n} {{ S{0} a; S{0} b; }};", n - 1)).collect();
+    let wide =
+        format!("const float a[] = {{ {} }}; const float b[][4096] = {{ {} }};", "1,".repeat(4096), "a,".repeat(4096));
     for text in [
+        wide,
         in_main(format!("x = {}x;", "(".repeat(LONG))),
         in_main(format!("x = {}x;", "- ".repeat(LONG))),
         in_main("{".repeat(LONG)),
@@ -45,6 +49,12 @@ fn input_past_a_limit_is_refused_by_name() {
         in_main(format!("float a{};", "[1]".repeat(LONG))),
         in_main(format!("float a[] = {}", "{".repeat(LONG))),
         format!("struct S0 {{ int a; }}; {doubling} S59 a, b; void main() {{ a == b; }}"),
+        in_main(format!("{} x = 2;", "if (x > 0) x = 1; else ".repeat(1024))),
+        in_main(format!(
+            "switch (int(x)) {{ {} x = 1; }}",
+            (0..16_384).map(|n| format!("case {n}:")).collect::<String>()
+        )),
+        format!("void f({}) {{}} void main() {{ f({}); }}", ["int"; 256].join(","), ["1"; 256].join(",")),
         "#extension GL_EXT_long_vector : enable\nvoid main() { vector<int, 1000000000>(1); }".into(),
     ] {
         let error = outcome(text).unwrap();

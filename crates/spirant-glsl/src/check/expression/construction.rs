@@ -1,6 +1,6 @@
 //! Building the value of a constructor whose arguments have been counted.
 
-use spirant_source::Pos;
+use spirant_source::{Pos, limits};
 use spirant_tree::*;
 
 use crate::Ext;
@@ -22,6 +22,11 @@ impl Checker {
                     *argument = self.with_components_of(ty, *argument)?;
                 }
             }
+        }
+        if self.tree.scalar_count(ty).saturating_add(self.tree.value_count() as u64) > limits::CONSTANT_SCALARS {
+            report!(self, at, TOO_MANY_CONSTANTS, limits::CONSTANT_SCALARS);
+            self.context.stopped = true;
+            return None;
         }
         let node = self.add_construct(at, ty, qualifier, arguments);
         if arguments.len() > 1 && !self.tree[node].is_folded() {

@@ -66,6 +66,7 @@ spirant_source::catalogue! {
     error MATRIX_AMONG_ARGUMENTS: "'{0}' : matrix constructed from matrix can only have one argument ", "a matrix that is made from a matrix takes no other argument";
     error TOO_MANY_ARGUMENTS: "'{0}' : too many arguments ", "too many arguments for `{1}`";
     error TOO_FEW_COMPONENTS: "'{0}' : not enough data provided for construction ", "too few components for `{1}`";
+    error TOO_MANY_CONSTANTS: "'constructor' : too many constants (the limit is {0} scalars)", "the constants are past the limit of {0} scalars in all";
     error CONSTRUCTOR_TOO_LARGE: "'{0}' : value is too large (the limit is {2} scalars)", "`{1}` is past the limit of {2} scalars in one constructed value";
     error COOPERATIVE_MATRIX_ARGUMENT: "'{0}' : Cooperative matrix constructor argument must be scalar or cooperative matrix ", "a cooperative matrix is made from a scalar or another cooperative matrix";
     error COOPERATIVE_MATRIX_SHAPE: "'{0}' : Cooperative matrix type parameters mismatch ", "the argument does not have the scope, size and use of `{1}`";
