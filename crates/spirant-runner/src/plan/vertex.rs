@@ -1,4 +1,4 @@
-//! Writes the vertex stage for a fragment shader: one triangle that covers the image, with seeded values at its corners.
+//! Writes the vertex stage for a fragment shader: a triangle over the image, with seeded values at its corners.
 
 use fastrand::Rng;
 use spirant_spirv::build::{Builder, Id, Section};

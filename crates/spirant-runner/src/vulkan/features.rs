@@ -31,8 +31,9 @@ const ALWAYS: &[C] = &[
     C::Matrix, C::Shader, C::InputAttachment, C::Sampled1D, C::Image1D, C::SampledBuffer, C::ImageBuffer, C::ImageQuery,
     C::DerivativeControl, C::StorageImageExtendedFormats, C::StorageImageReadWithoutFormat,
     C::StorageImageWriteWithoutFormat, C::DeviceGroup, C::MultiView, C::GroupNonUniform, C::ShaderNonUniform,
-    C::VulkanMemoryModel, C::VulkanMemoryModelDeviceScope, C::PhysicalStorageBufferAddresses, C::DemoteToHelperInvocation,
-    C::DotProduct, C::DotProductInputAll, C::DotProductInput4x8Bit, C::DotProductInput4x8BitPacked,
+    C::VulkanMemoryModel, C::VulkanMemoryModelDeviceScope, C::PhysicalStorageBufferAddresses,
+    C::DemoteToHelperInvocation, C::DotProduct, C::DotProductInputAll, C::DotProductInput4x8Bit,
+    C::DotProductInput4x8BitPacked,
 ];
 
 pub struct Features {
@@ -71,7 +72,11 @@ macro_rules! features {
 
         impl Structures {
             /// Links the structures that the device knows, and adds their extensions to `enabled`.
-            fn chain(&mut self, has: impl Fn(&CStr) -> bool, enabled: &mut Vec<&CStr>) -> vk::PhysicalDeviceFeatures2<'_> {
+            fn chain(
+                &mut self,
+                has: impl Fn(&CStr) -> bool,
+                enabled: &mut Vec<&CStr>,
+            ) -> vk::PhysicalDeviceFeatures2<'_> {
                 let mut chain = vk::PhysicalDeviceFeatures2::default();
                 $(
                     let extension: &[&CStr] = &[$($extension)?];
@@ -191,7 +196,8 @@ fn core_capabilities(core: &vk::PhysicalDeviceFeatures) -> [(vk::Bool32, &'stati
 #[rustfmt::skip]
 fn property_capabilities(instance: &ash::Instance, physical: vk::PhysicalDevice) -> [(vk::Bool32, &'static [C]); 10] {
     use vk::SubgroupFeatureFlags as S;
-    let (mut v11, mut v12) = (vk::PhysicalDeviceVulkan11Properties::default(), vk::PhysicalDeviceVulkan12Properties::default());
+    let mut v11 = vk::PhysicalDeviceVulkan11Properties::default();
+    let mut v12 = vk::PhysicalDeviceVulkan12Properties::default();
     let mut chain = vk::PhysicalDeviceProperties2::default().push_next(&mut v11).push_next(&mut v12);
     unsafe { instance.get_physical_device_properties2(physical, &mut chain) };
     let subgroup = |flag| v11.subgroup_supported_operations.contains(flag).into();

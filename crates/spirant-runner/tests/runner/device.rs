@@ -60,7 +60,8 @@ fn images_and_texel_buffers() {
         layout(binding = 3) uniform samplerBuffer texels;
         void main() {
             int x = int(gl_WorkGroupID.x);
-            imageStore(result, x, textureLod(sampler2D(image, nearest), vec2(0.25 + 0.5 * x), 0) * texelFetch(texels, x).y);
+            vec4 sampled = textureLod(sampler2D(image, nearest), vec2(0.25 + 0.5 * x), 0);
+            imageStore(result, x, sampled * texelFetch(texels, x).y);
         }",
     );
     assert_eq!(check(&shader, &[(binding(1), TEXELS), (binding(3), TEXELS)], binding(0)), [2.0, 30.0]);

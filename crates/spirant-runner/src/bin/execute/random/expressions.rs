@@ -23,41 +23,47 @@ use super::types::{BOOL, FLOAT, INT, Scalar, Type, UINT};
 
 #[rustfmt::skip]
 const INTEGER: &[&str] = &[
-    "($t + $t)", "($t + $t)", "($t - $t)", "($t * $t)", "($t * $s)", "($s + $t)", "($t & $t)", "($t | $t)", "($t ^ $t)", "(~$t)", "(-$t)",
-    "($t + $l)", "($t * $l)", "($l - $t)", "($t & $l)", "($t | $l)", "(($t + $l) + $l)", "(($t - $l) * $l)", "($l - ($l - $t))",
-    "($t - $r)", "($t ^ $r)", "($t & $r)", "(-(-$t))", "(~(~$t))", "($t / $k)", "(($t / $k) * $k)", "(($t * $k) / $k)",
-    "($t / (($t & $T(7)) + $k))", "(($t & $T(0xffff)) % $k)", "(($t & $T(0xffff)) % (($t & $T(7)) + $k))",
-    "($t << $k)", "($t >> $k)", "(($t << $k) >> $k)", "($t << ($U & 31u))", "($t >> ($I & 31))",
-    "min($t, $t)", "max($t, $s)", "clamp($t, $T(1), $T(9))", "mix($t, $t, $B)", "$T($I)", "$T($U)", "$T($B)", "$T($N($W))",
-    "$T(bitCount($t))", "$T(findMSB($t))", "$T(findLSB($t))", "bitfieldReverse($t)", "bitfieldExtract($t, int($k), int($k))",
-    "bitfieldInsert($t, $t, int($k), int($k))", "$T(abs($I))", "$T(sign($I))",
+    "($t + $t)", "($t + $t)", "($t - $t)", "($t * $t)", "($t * $s)", "($s + $t)", "($t & $t)", "($t | $t)", "($t ^ $t)",
+    "(~$t)", "(-$t)", "($t + $l)", "($t * $l)", "($l - $t)", "($t & $l)", "($t | $l)", "(($t + $l) + $l)",
+    "(($t - $l) * $l)", "($l - ($l - $t))", "($t - $r)", "($t ^ $r)", "($t & $r)", "(-(-$t))", "(~(~$t))", "($t / $k)",
+    "(($t / $k) * $k)", "(($t * $k) / $k)", "($t / (($t & $T(7)) + $k))", "(($t & $T(0xffff)) % $k)",
+    "(($t & $T(0xffff)) % (($t & $T(7)) + $k))", "($t << $k)", "($t >> $k)", "(($t << $k) >> $k)", "($t << ($U & 31u))",
+    "($t >> ($I & 31))", "min($t, $t)", "max($t, $s)", "clamp($t, $T(1), $T(9))", "mix($t, $t, $B)", "$T($I)", "$T($U)",
+    "$T($B)", "$T($N($W))", "$T(bitCount($t))", "$T(findMSB($t))", "$T(findLSB($t))", "bitfieldReverse($t)",
+    "bitfieldExtract($t, int($k), int($k))", "bitfieldInsert($t, $t, int($k), int($k))", "$T(abs($I))", "$T(sign($I))",
 ];
 
 #[rustfmt::skip]
 const NARROW: &[&str] = &[
-    "NARROW($W)", "NARROW($W)", "NARROW($W)", "NARROW($W * 2.0 + $W)", "(-$t)", "abs($t)", "sign($W)", "floor($t)", "ceil($t)", "trunc($t)",
-    "roundEven($t)", "fract($t)", "min($t, $t)", "max($t, $s)", "clamp($t, -1.5, 2.0)", "step($t, $W)", "mix($t, $t, $B)",
-    "($t * 1.0)", "($t + 0.0)", "(0.0 - $t)", "($t - $r)", "($t * 0.0)", "($t / -1.0)", "$T($I & 7)", "$T($U % 9u)", "$T($B)",
+    "NARROW($W)", "NARROW($W)", "NARROW($W)", "NARROW($W * 2.0 + $W)", "(-$t)", "abs($t)", "sign($W)", "floor($t)",
+    "ceil($t)", "trunc($t)", "roundEven($t)", "fract($t)", "min($t, $t)", "max($t, $s)", "clamp($t, -1.5, 2.0)",
+    "step($t, $W)", "mix($t, $t, $B)", "($t * 1.0)", "($t + 0.0)", "(0.0 - $t)", "($t - $r)", "($t * 0.0)",
+    "($t / -1.0)", "$T($I & 7)", "$T($U % 9u)", "$T($B)",
 ];
 
 #[rustfmt::skip]
 const WIDE: &[&str] = &[
-    "$F", "($F + $F)", "($F - $F)", "($F * $F)", "($F * $s)", "($F * $F + $F)", "fma($F, $F, $F)", "($F / 4.0)", "(($F + $l) - $l)",
-    "(($F * $l) * 0.5)", "(-$F * $l)", "mix($F, $F, 0.25)", "$T(dot($V, $V))",
+    "$F", "($F + $F)", "($F - $F)", "($F * $F)", "($F * $s)", "($F * $F + $F)", "fma($F, $F, $F)", "($F / 4.0)",
+    "(($F + $l) - $l)", "(($F * $l) * 0.5)", "(-$F * $l)", "mix($F, $F, 0.25)", "$T(dot($V, $V))",
 ];
 
 #[rustfmt::skip]
-const WIDE_VECTOR: &[&str] = &["($m * $V)", "($V * $M)", "($m * $s)[1]", "($m - $m)[0]", "($m * $M)[1]", "outerProduct($F, $V)[1]", "matrixCompMult($m, $m)[0]"];
+const WIDE_VECTOR: &[&str] = &[
+    "($m * $V)", "($V * $M)", "($m * $s)[1]", "($m - $m)[0]", "($m * $M)[1]", "outerProduct($F, $V)[1]",
+    "matrixCompMult($m, $m)[0]",
+];
 
 #[rustfmt::skip]
 const CONDITION: &[&str] = &[
-    "($n < $n)", "($n > $n)", "($n <= $n)", "($n >= $n)", "($n != $n)", "($n < $r)", "(!($n < $n))", "($W < $W)", "(($I & 1) == 0)",
-    "(($U % 3u) != 0u)", "($I > 2)", "($a == $a)", "($a != $a)", "($b && $b)", "($b || $b)", "($b ^^ $b)", "(!$b)", "any($v)", "all($v)", "bool($n)",
+    "($n < $n)", "($n > $n)", "($n <= $n)", "($n >= $n)", "($n != $n)", "($n < $r)", "(!($n < $n))", "($W < $W)",
+    "(($I & 1) == 0)", "(($U % 3u) != 0u)", "($I > 2)", "($a == $a)", "($a != $a)", "($b && $b)", "($b || $b)",
+    "($b ^^ $b)", "(!$b)", "any($v)", "all($v)", "bool($n)",
 ];
 
 #[rustfmt::skip]
 const CONDITION_VECTOR: &[&str] = &[
-    "lessThan($n, $n)", "greaterThanEqual($n, $n)", "equal($n, $n)", "notEqual($t, $t)", "not($t)", "$T($n)", "mix($t, $t, $t)",
+    "lessThan($n, $n)", "greaterThanEqual($n, $n)", "equal($n, $n)", "notEqual($t, $t)", "not($t)", "$T($n)",
+    "mix($t, $t, $t)",
 ];
 
 const COMPONENTS: [char; 4] = ['x', 'y', 'z', 'w'];
