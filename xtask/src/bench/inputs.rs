@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-const SMALL: &str = include_str!("../../../examples/mandelbrot.frag");
+pub const SMALL: &str = include_str!("../../../examples/mandelbrot.frag");
 
 const HEAD: &str = "#version 450
 layout(location = 0) in vec4 point;
@@ -22,7 +22,7 @@ pub fn all(lines: usize) -> [(&'static str, String); 6] {
     ]
 }
 
-fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
+pub fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
     (0..count).fold(String::new(), |mut text, index| {
         _ = writeln!(text, "{}", piece(index));
         text

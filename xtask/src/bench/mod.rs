@@ -4,6 +4,7 @@
 //! many, so it leaves start-up out; glslang is measured there through `glslc`, and naga has no such mode.
 
 mod inputs;
+mod sksl;
 
 use std::fs;
 use std::path::Path;
@@ -32,7 +33,8 @@ pub fn run(arguments: &[String]) -> Result {
         return Err("the release build failed".into());
     }
     let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), |folder| root().join(folder));
-    let compilers = compilers(&target.join("release/spirant").to_string_lossy());
+    let spirant = target.join("release/spirant").to_string_lossy().into_owned();
+    let compilers = compilers(&spirant);
     let folder = tempfile::tempdir()?;
 
     println!("| Input | Lines | Compiler | Process, ms | Warm, ms | Lines per second | Peak memory, MiB |");
@@ -48,7 +50,7 @@ pub fn run(arguments: &[String]) -> Result {
             println!("| {name} | {lines} | {} | {} |", compiler.name, compiler.measure(folder.path(), &files, lines));
         }
     }
-    Ok(())
+    sksl::run(&spirant, folder.path(), lines)
 }
 
 fn compilers(spirant: &str) -> [Compiler; 3] {

@@ -5,6 +5,7 @@ mod folder;
 mod glslang;
 mod glslc;
 mod optimize;
+mod skslc;
 mod spirv_tools;
 mod validate;
 

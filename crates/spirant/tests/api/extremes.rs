@@ -66,9 +66,13 @@ fn input_past_a_limit_is_refused_by_name() {
 #[test]
 fn mangled_shaders_never_give_a_bad_module() {
     let examples = [
-        (Stage::Compute, include_str!("../../../../examples/histogram.comp")),
-        (Stage::Fragment, include_str!("../../../../examples/mandelbrot.frag")),
-        (Stage::Vertex, include_str!("../../../../examples/mesh.vert")),
+        ("a.comp", include_str!("../../../../examples/histogram.comp")),
+        ("a.frag", include_str!("../../../../examples/mandelbrot.frag")),
+        ("a.vert", include_str!("../../../../examples/mesh.vert")),
+        #[cfg(feature = "sksl")]
+        ("a.rts", include_str!("../../../../examples/effects/sphere.rts")),
+        #[cfg(feature = "sksl")]
+        ("a.rts", include_str!("../../../../examples/effects/blur.rts")),
     ];
     let mut seed = 1u64;
     let mut random = |bound: usize| {
@@ -78,7 +82,7 @@ fn mangled_shaders_never_give_a_bad_module() {
     let mut options = Options::default();
     options.module.validate = true;
     let (compiler, mut compiled) = (Compiler::new(options), 0);
-    for (stage, text) in examples {
+    for (path, text) in examples {
         let tokens: Vec<_> = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').collect();
         for _ in 0..600 {
             let (mut mangled, at) = (tokens.clone(), random(tokens.len()));
@@ -87,7 +91,7 @@ fn mangled_shaders_never_give_a_bad_module() {
                 1 => mangled.insert(at, tokens[at]),
                 _ => mangled[at] = tokens[random(tokens.len())],
             }
-            match compiler.compile(&Source::new(stage, "a", &*mangled.concat())) {
+            match compiler.compile(&Source::named(path, mangled.concat()).unwrap()) {
                 Ok(_) => compiled += 1,
                 Err(error) => assert!(!error.to_string().contains("is not valid"), "{error}\n{}", mangled.concat()),
             }

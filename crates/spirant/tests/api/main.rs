@@ -17,6 +17,8 @@ mod lowering;
 mod precise;
 mod reflection;
 mod relaxed;
+#[cfg(feature = "sksl")]
+mod sksl;
 
 use spirant::{Compiler, Options, Source, Stage, spirv};
 

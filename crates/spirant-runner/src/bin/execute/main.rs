@@ -21,7 +21,7 @@ const USAGE: &str = "usage:
       run the compute and fragment shaders of the groups core and extensions
   cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
       run generated compute programs
-  cargo xtask execute sksl [SELFCHECK.tsv] [--only TEXT] [--python PROGRAM]
+  cargo xtask execute sksl [SELFCHECK.tsv] [--only TEXT] [--except TEXT]... [--python PROGRAM]
       run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
       that has skia-python, the example effects beside Skia's rendering
 options of all:
@@ -36,6 +36,7 @@ struct Options {
     first: u64,
     count: u64,
     glslc: PathBuf,
+    except: Vec<String>,
     python: Option<PathBuf>,
     reduce: bool,
     spirant: PathBuf,
@@ -52,6 +53,7 @@ impl Options {
             first: 0,
             count: 300,
             glslc: "glslc".into(),
+            except: Vec::new(),
             python: None,
             reduce: false,
             spirant: std::env::current_exe()?.with_file_name(format!("spirant{}", std::env::consts::EXE_SUFFIX)),
@@ -66,6 +68,7 @@ impl Options {
                 Long("first") => options.first = arguments.value()?.parse()?,
                 Long("count") => options.count = arguments.value()?.parse()?,
                 Long("glslc") => options.glslc = std::path::absolute(arguments.value()?)?,
+                Long("except") => options.except.push(arguments.value()?.string()?),
                 Long("python") => options.python = Some(arguments.value()?.into()),
                 Long("reduce") => options.reduce = true,
                 Long("spirant") => options.spirant = std::path::absolute(arguments.value()?)?,

@@ -35,10 +35,13 @@ pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
 }
 
 impl Bench<'_> {
-    /// Runs one test, unless `--only` leaves it out.
+    /// Runs one test, unless `--only` or `--except` leaves it out.
     fn case(&mut self, name: &str, test: impl FnOnce(&mut Self) -> Result) {
         if !name.contains(&self.options.only) {
             return;
+        }
+        if self.options.except.iter().any(|text| name.contains(text)) {
+            return println!("{name}: left out");
         }
         match test(self) {
             Ok(()) => self.passed += 1,

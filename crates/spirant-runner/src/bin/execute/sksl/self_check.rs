@@ -19,24 +19,29 @@ pub fn run(bench: &mut Bench, listing: &Path) -> Result {
             continue;
         }
         bench.case(name, |bench| {
-            let mut text = fs::read_to_string(listing.with_file_name("resources/sksl").join(name))?;
-            let extension = name.rsplit('.').next().unwrap_or_default();
-            // Skia runs these with the ES2 rules switched off.
-            if extension != "sksl" && flags.contains("ES3") && !text.contains("#version") {
-                text.insert_str(0, "#version 300\n");
+            let text = fs::read_to_string(listing.with_file_name("resources/sksl").join(name))?;
+            // Skia runs each as a runtime shader, and some with the ES2 rules switched off.
+            let version = if flags.contains("ES3") && !text.contains("#version") { "#version 300\n" } else { "" };
+            let extension = if flags.contains("Priv") { "privrts" } else { "rts" };
+            draw(bench, extension, &format!("{version}{text}"))?;
+            if !name.ends_with(".sksl") {
+                return Ok(());
             }
-            bench.execute(
-                extension,
-                &text,
-                |words| filled(words, 2, value),
-                |outputs| {
-                    let picture = picture(outputs)?;
-                    if picture == GREEN.repeat(4) { Ok(()) } else { Err(format!("it draws {picture:?}").into()) }
-                },
-            )
+            // It is a fragment program too, whose `main` would not be given the position.
+            let text =
+                text.replace(" main(", " effect(") + "\nvoid main() { sk_FragColor = half4(effect(sk_FragCoord.xy)); }";
+            draw(bench, "sksl", &text).map_err(|error| format!("as a fragment program: {error}").into())
         });
     }
     Ok(())
+}
+
+fn draw(bench: &mut Bench, extension: &str, text: &str) -> Result {
+    let is_green = |outputs: &_| match picture(outputs)? {
+        picture if picture == GREEN.repeat(4) => Ok(()),
+        picture => Err(format!("it draws {picture:?}").into()),
+    };
+    bench.execute(extension, text, |words| filled(words, 2, value), is_green)
 }
 
 fn value(name: &str) -> Option<Vec<f32>> {
