@@ -15,6 +15,7 @@ pub const BUG: &str = "the compiler met an internal error";
 pub struct Text(pub *const c_char);
 
 impl Text {
+    #[cfg(test)]
     pub const NULL: Self = Self(std::ptr::null());
 
     /// # Safety

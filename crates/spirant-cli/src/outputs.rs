@@ -1,22 +1,10 @@
 //! The forms that a compiler's output takes besides a plain module: C source, and dependency files.
 
-use std::fmt::Write;
+pub use spirant_build::word_list;
 
 /// The words of a module as C literals, eight to a line.
 pub fn word_lines(words: &[u32]) -> String {
     format!("\t{}\n", word_list(words, 8, ",\n\t"))
-}
-
-/// The words of a module as C literals, with commas within a line and `line_break` between lines.
-pub fn word_list(words: &[u32], per_line: usize, line_break: &str) -> String {
-    let mut text = String::with_capacity(words.len() * 12);
-    for (index, word) in words.iter().enumerate() {
-        if index > 0 {
-            text.push_str(if index % per_line == 0 { line_break } else { "," });
-        }
-        _ = write!(text, "{word:#010x}");
-    }
-    text
 }
 
 /// The rule that tells Make or Ninja what `target` is made from.

@@ -16,6 +16,13 @@ pub struct FileIncluder {
 
 impl Includer for FileIncluder {
     fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
+        self.search(request, Self::read)
+    }
+}
+
+impl FileIncluder {
+    /// Gives `read` each path at which the file may be, until it finds one.
+    pub fn search(&self, request: &IncludeRequest<'_>, read: impl Fn(PathBuf) -> Option<Included>) -> Option<Included> {
         let header = request.header.replace('\\', "/");
         if Path::new(&header).is_absolute() {
             return read(header.into());
@@ -30,15 +37,16 @@ impl Includer for FileIncluder {
             read(path.into())
         })
     }
-}
 
-pub(crate) fn read(path: PathBuf) -> Option<Included> {
-    let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-    Some(Included {
-        text: spirant_source::decode(&fs::read(&path).ok()?),
-        identity: identity(&path, &metadata)?.into(),
-        path: path.to_string_lossy().into(),
-    })
+    /// Reads a regular file.
+    pub fn read(path: PathBuf) -> Option<Included> {
+        let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some(Included {
+            text: spirant_source::decode(&fs::read(&path).ok()?),
+            identity: identity(&path, &metadata)?.into(),
+            path: path.to_string_lossy().into(),
+        })
+    }
 }
 
 #[cfg(unix)]

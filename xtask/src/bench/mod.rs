@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::{Result, root};
+use crate::{Result, process};
 
 struct Compiler {
     name: &'static str,
@@ -23,17 +23,7 @@ struct Compiler {
 
 pub fn run(arguments: &[String]) -> Result {
     let lines = arguments.first().map_or(Ok(20_000), |lines| lines.parse())?;
-    let cargo = std::env::var_os("CARGO").unwrap_or("cargo".into());
-    if !Command::new(cargo)
-        .args(["build", "--release", "--package", "spirant-cli"])
-        .current_dir(root())
-        .status()?
-        .success()
-    {
-        return Err("the release build failed".into());
-    }
-    let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), |folder| root().join(folder));
-    let spirant = target.join("release/spirant").to_string_lossy().into_owned();
+    let spirant = process::release()?.join("spirant").to_string_lossy().into_owned();
     let compilers = compilers(&spirant);
     let folder = tempfile::tempdir()?;
 

@@ -20,7 +20,7 @@ use crate::{files, outputs};
   spirant check --message-format json lit.frag     for an editor")]
 pub struct Inputs {
     /// The shaders, named like sky.frag, sky.frag.glsl or ripple.rts, or - for standard input
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required = true, value_name = "FILE", group = "Inputs")]
     files: Vec<PathBuf>,
     /// The stage of the shaders, if their names do not tell it
     #[arg(short = 'S', long, value_parser = stage_parser())]
@@ -40,6 +40,12 @@ pub struct Inputs {
     /// Assign the bindings and locations that the source leaves out
     #[arg(long)]
     auto_map: bool,
+    #[command(flatten)]
+    messages: Messages,
+}
+
+#[derive(clap::Args)]
+pub struct Messages {
     /// How to show errors and warnings
     #[arg(long, value_name = "FORMAT", default_value = "human")]
     message_format: MessageFormat,
@@ -101,7 +107,7 @@ fn stage_parser() -> impl TypedValueParser<Value = Stage> {
         .try_map(|suffix| spirant::stage_of_suffix(&suffix).ok_or("unknown stage"))
 }
 
-fn target_parser() -> impl TypedValueParser<Value = Target> {
+pub fn target_parser() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::named().map(|(name, _)| name))
         .try_map(|name| Target::named().into_iter().find(|row| row.0 == name).map(|row| row.1).ok_or("unknown target"))
 }
@@ -124,7 +130,7 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
     });
     let compiler = Compiler::new(options);
     if let Some(conflict) = conflict(inputs, outputs) {
-        inputs.show(&[Diagnostic::error(conflict)]);
+        inputs.messages.show(&[Diagnostic::error(conflict)]);
         return ExitCode::from(2);
     }
     let mut rules = String::new();
@@ -139,7 +145,7 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
     });
     match outputs.depfile.as_ref().filter(|_| status == ExitCode::SUCCESS).map(|path| write(path, rules.as_bytes())) {
         Some(Err(error)) => {
-            inputs.show(&error.diagnostics);
+            inputs.messages.show(&error.diagnostics);
             ExitCode::FAILURE
         }
         _ => status,
@@ -208,7 +214,7 @@ impl Inputs {
                 status = ExitCode::FAILURE;
                 error.diagnostics
             });
-            self.show(&diagnostics);
+            self.messages.show(&diagnostics);
         }
         status
     }
@@ -224,8 +230,10 @@ impl Inputs {
             diagnostic.into()
         })
     }
+}
 
-    fn show(&self, diagnostics: &[Diagnostic]) {
+impl Messages {
+    pub fn show(&self, diagnostics: &[Diagnostic]) {
         for diagnostic in diagnostics {
             _ = match self.message_format {
                 MessageFormat::Json => writeln!(io::stdout(), "{}", diagnostic.render(Format::Json)),

@@ -1,9 +1,11 @@
 //! Spirant's own commands.
 
 mod assemble;
+mod build;
 mod compile;
 mod diff;
 mod disassemble;
+mod install;
 mod optimize;
 mod reflect;
 mod validate;
@@ -39,12 +41,15 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Subcommand)]
 enum Command {
     Check(compile::Inputs),
+    Build(build::Arguments),
     As(assemble::Arguments),
     Dis(disassemble::Arguments),
     Val(validate::Arguments),
     Opt(optimize::Arguments),
     Reflect(reflect::Arguments),
     Diff(diff::Arguments),
+    InstallLinks(install::Links),
+    Completions(install::Completions),
 }
 
 /// The error is a message for the user.
@@ -57,6 +62,9 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     };
     let (outcome, failure) = match command {
         Command::Check(inputs) => return compile::check(&inputs),
+        Command::Build(arguments) => (build::run(&arguments), ExitCode::FAILURE),
+        Command::InstallLinks(arguments) => (install::links(arguments), ExitCode::FAILURE),
+        Command::Completions(arguments) => (install::completions(arguments), ExitCode::FAILURE),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
         Command::Val(arguments) => (validate::run(arguments), ExitCode::FAILURE),

@@ -33,6 +33,17 @@ use flags;
 
 pub type Personality = fn(lexopt::Parser) -> ExitCode;
 
+const PERSONALITIES: &[(&str, Personality)] = &[
+    ("glslang", glslang::run),
+    ("glslangValidator", glslang::run),
+    ("glslc", glslc::run),
+    ("skslc", skslc::run),
+    ("spirv-as", spirv_as::run),
+    ("spirv-dis", spirv_dis::run),
+    ("spirv-opt", spirv_opt::run),
+    ("spirv-val", spirv_val::run),
+];
+
 /// The personality that the program's name or its first argument asks for, and the arguments for it.
 pub fn select(arguments: &[OsString]) -> Option<(Personality, &[OsString])> {
     let (program, rest) = arguments.split_first()?;
@@ -40,15 +51,11 @@ pub fn select(arguments: &[OsString]) -> Option<(Personality, &[OsString])> {
     by_program.or_else(|| Some((named(rest.first()?)?, &rest[1..])))
 }
 
+/// The names that the program answers to.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    PERSONALITIES.iter().map(|row| row.0)
+}
+
 fn named(name: &OsStr) -> Option<Personality> {
-    Some(match name.to_str()? {
-        "glslang" | "glslangValidator" => glslang::run,
-        "glslc" => glslc::run,
-        "skslc" => skslc::run,
-        "spirv-as" => spirv_as::run,
-        "spirv-dis" => spirv_dis::run,
-        "spirv-opt" => spirv_opt::run,
-        "spirv-val" => spirv_val::run,
-        _ => return None,
-    })
+    PERSONALITIES.iter().find(|row| name == row.0).map(|row| row.1)
 }

@@ -21,7 +21,7 @@ impl Resolver for FileResolver {
         let includer = request.includers.last().filter(|_| !request.is_system);
         let beside = includer.map(|path| Path::new(path.trim_end_matches(|character| !is_separator(character))));
         let mut folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
-        let found = folders.find_map(|folder| crate::include::read(folder.join(request.header)));
+        let found = folders.find_map(|folder| crate::FileIncluder::read(folder.join(request.header)));
         found.ok_or_else(|| "Cannot find or open include file.".into())
     }
 }

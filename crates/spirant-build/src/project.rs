@@ -1,0 +1,109 @@
+//! What there is to compile.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use spirant::spirv::Goal;
+use spirant::{DebugLevel, Diagnostic, Options, Source, Stage, Target};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    pub target: Target,
+    pub optimize: Option<Goal>,
+    pub debug: Option<DebugLevel>,
+    pub strip_names: bool,
+    /// Assigns the bindings and locations that the source leaves out.
+    pub auto_map: bool,
+    pub search_path: Vec<PathBuf>,
+    /// Macros for every job.
+    pub defines: Vec<(String, String)>,
+    /// The default is one for each core.
+    pub threads: Option<NonZero<usize>>,
+    pub jobs: Vec<Job>,
+    /// The folders that were searched for shaders, and what went wrong with any.
+    folders: Vec<PathBuf>,
+    faults: Vec<Diagnostic>,
+}
+
+/// One module to make.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Job {
+    pub source: PathBuf,
+    /// Needed if the name of the source does not tell it.
+    pub stage: Option<Stage>,
+    /// What its outputs are called, such as `post/blur.frag`.
+    pub name: String,
+    /// They replace the project's macros of the same names.
+    pub defines: Vec<(String, String)>,
+}
+
+impl Project {
+    /// Adds a shader, or each file in and below a folder whose name tells a stage. The build reports any fault.
+    pub fn add(&mut self, path: impl AsRef<Path>) -> &mut Self {
+        let path = path.as_ref();
+        if !path.is_dir() {
+            self.add_file(path.into(), path.file_name().unwrap_or_default().to_string_lossy().into());
+            return self;
+        }
+        let (before, mut pending) = (self.jobs.len(), vec![(path.to_owned(), String::new())]);
+        while let Some((folder, prefix)) = pending.pop() {
+            if let Err(error) = self.search(&folder, &prefix, &mut pending) {
+                self.faults.push(Diagnostic::error(format!("{}: {error}", folder.display())));
+            }
+        }
+        if self.jobs.len() == before {
+            self.faults.push(Diagnostic::error(format!("{}: no file has a name like sky.frag", path.display())));
+        }
+        // The system lists a folder in an order of its own.
+        self.jobs[before..].sort_by(|first, second| first.name.cmp(&second.name));
+        self.folders.push(path.into());
+        self
+    }
+
+    pub fn define(&mut self, name: &str, replacement: &str) -> &mut Self {
+        self.defines.push((name.into(), replacement.into()));
+        self
+    }
+
+    fn add_file(&mut self, source: PathBuf, name: String) {
+        self.jobs.push(Job { source, stage: None, name, defines: Vec::new() });
+    }
+
+    /// Hidden files are passed over, and links to folders too, as those could lead in a circle.
+    fn search(&mut self, folder: &Path, prefix: &str, pending: &mut Vec<(PathBuf, String)>) -> io::Result<()> {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let name = format!("{prefix}{}", entry.file_name().display());
+            if name[prefix.len()..].starts_with('.') {
+                continue;
+            } else if entry.file_type()?.is_dir() {
+                pending.push((entry.path(), name + "/"));
+            } else if Source::named(&name, "").is_some() {
+                self.add_file(entry.path(), name);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn folders(&self) -> &[PathBuf] {
+        &self.folders
+    }
+
+    pub(crate) fn faults(&self) -> &[Diagnostic] {
+        &self.faults
+    }
+
+    pub(crate) fn options(&self, job: &Job) -> Options {
+        let mut options = Options::default();
+        options.target(self.target).glsl.enables_include = true;
+        for (name, replacement) in self.defines.iter().chain(&job.defines) {
+            options.undefine(name.split('(').next().unwrap_or(name)).define(name, replacement);
+        }
+        (options.link.mapping.auto_bindings, options.link.mapping.auto_locations) = (self.auto_map, self.auto_map);
+        let module = &mut options.module;
+        (module.optimize, module.debug, module.strip_names) =
+            (self.optimize.map(Into::into), self.debug, self.strip_names);
+        options
+    }
+}

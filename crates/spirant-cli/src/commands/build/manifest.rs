@@ -1,0 +1,143 @@
+//! `spirant.toml`. Its paths start from its own folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use spirant::spirv::Goal;
+use spirant::{DebugLevel, Target};
+use spirant_build::{Destination, Job, Project};
+
+use super::{Format, Plan, Result};
+
+/// The folder that is written to unless another is named.
+pub const OUTPUT: &str = "spirv";
+/// A few short lists multiply to more than any machine can hold.
+const MOST_JOBS: usize = 1_000_000;
+
+type Defines = BTreeMap<String, Replacement>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Manifest {
+    output: Option<PathBuf>,
+    format: Option<Format>,
+    reflect: bool,
+    target_env: Option<String>,
+    optimize: Option<Optimization>,
+    debug: bool,
+    strip: bool,
+    auto_map: bool,
+    include: Vec<PathBuf>,
+    defines: Defines,
+    shader: Vec<Shader>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Optimization {
+    Speed,
+    Size,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Shader {
+    source: PathBuf,
+    stage: Option<String>,
+    name: Option<String>,
+    #[serde(default)]
+    defines: Defines,
+    /// Named sets of macros.
+    #[serde(default)]
+    variants: BTreeMap<String, Defines>,
+    /// The values of each macro, to be taken in every combination.
+    #[serde(default)]
+    matrix: BTreeMap<String, Vec<Replacement>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a string, an integer or a boolean")]
+enum Replacement {
+    Text(String),
+    Number(i64),
+    Switch(bool),
+}
+
+impl Replacement {
+    fn text(&self) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Number(number) => number.to_string(),
+            Self::Switch(on) => u8::from(*on).to_string(),
+        }
+    }
+}
+
+fn spelt(defines: &Defines) -> Vec<(String, String)> {
+    defines.iter().map(|(name, replacement)| (name.clone(), replacement.text())).collect()
+}
+
+pub fn read(path: &Path) -> Result<Plan> {
+    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+    let manifest: Manifest = toml::from_str(&text).map_err(|error| error.to_string().trim_end().to_owned())?;
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let mut project = Project::default();
+    if let Some(name) = &manifest.target_env {
+        let row = Target::named().into_iter().find(|row| row.0 == name);
+        project.target = row.ok_or_else(|| format!("`{name}` is not a target environment"))?.1;
+    }
+    project.optimize = manifest.optimize.map(|optimization| match optimization {
+        Optimization::Speed => Goal::Speed,
+        Optimization::Size => Goal::Size,
+    });
+    project.debug = manifest.debug.then_some(DebugLevel::SymbolsAndText);
+    (project.strip_names, project.auto_map) = (manifest.strip, manifest.auto_map);
+    project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();
+    project.defines = spelt(&manifest.defines);
+    if manifest.shader.is_empty() {
+        return Err("there is no [[shader]] to build".into());
+    }
+    for shader in &manifest.shader {
+        shader.add_to(&mut project, folder).map_err(|fault| format!("{}: {fault}", shader.source.display()))?;
+    }
+    let destination = Destination {
+        folder: folder.join(manifest.output.unwrap_or(OUTPUT.into())),
+        form: manifest.format.map(Format::form).unwrap_or_default(),
+        reflects: manifest.reflect,
+    };
+    Ok(Plan { project, destination })
+}
+
+impl Shader {
+    fn add_to(&self, project: &mut Project, folder: &Path) -> Result<()> {
+        let known = |suffix: &String| spirant::stage_of_suffix(suffix).ok_or(format!("`{suffix}` is not a stage"));
+        let (stage, before) = (self.stage.as_ref().map(known).transpose()?, project.jobs.len());
+        let mut jobs = project.add(folder.join(&self.source)).jobs.split_off(before);
+        for job in &mut jobs {
+            (job.stage, job.defines) = (stage, spelt(&self.defines));
+            self.name.iter().for_each(|name| job.name.clone_from(name));
+        }
+        let variants: Vec<_> = self.variants.iter().map(|(name, defines)| (name.clone(), spelt(defines))).collect();
+        let axes = self.matrix.iter().map(|(name, values)| {
+            let choice = |text: String| (format!("{name}_{text}"), vec![(name.clone(), text)]);
+            values.iter().map(Replacement::text).map(choice).collect()
+        });
+        for axis in Some(variants).filter(|variants| !variants.is_empty()).into_iter().chain(axes) {
+            if axis.is_empty() {
+                return Err("a macro of the matrix has no values".into());
+            } else if before + jobs.len().saturating_mul(axis.len()) > MOST_JOBS {
+                return Err(format!("there are more than {MOST_JOBS} variants"));
+            }
+            jobs =
+                jobs.iter().flat_map(|job| axis.iter().map(|(label, defines)| varied(job, label, defines))).collect();
+        }
+        project.jobs.append(&mut jobs);
+        Ok(())
+    }
+}
+
+fn varied(job: &Job, label: &str, defines: &[(String, String)]) -> Job {
+    let label = label.replace(|character: char| !character.is_ascii_alphanumeric() && character != '-', "_");
+    Job { name: format!("{}.{label}", job.name), defines: [&job.defines, defines].concat(), ..job.clone() }
+}

@@ -1,0 +1,187 @@
+//! `spirant build`.
+
+mod manifest;
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use spirant::spirv::Goal;
+use spirant::{DebugLevel, Diagnostic, Target};
+use spirant_build::{Destination, Form, Project, Report};
+
+use super::compile::{Messages, target_parser};
+use super::{Result, in_file};
+use crate::{files, outputs};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Compile all the shaders of a project, on all cores
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  spirant build                                    as spirant.toml says
+  spirant build -O shaders -o out                  writes out/sky.frag.spv and so on
+  spirant build shaders --format rust -o src       writes src/shaders.rs
+  spirant build --watch")]
+pub struct Arguments {
+    /// Shaders, folders of them, or one .toml file; flags add to what that says
+    #[arg(value_name = "PATH", default_value = "spirant.toml")]
+    paths: Vec<PathBuf>,
+    /// The folder to write to [default: spirv]
+    #[arg(short, long, value_name = "FOLDER")]
+    output: Option<PathBuf>,
+    /// What to write [default: spv]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Also write each module's reflection, as NAME.json
+    #[arg(long)]
+    reflect: bool,
+    /// Write a rule for Make or Ninja that lists the files that were read
+    #[arg(long, value_name = "FILE")]
+    depfile: Option<PathBuf>,
+    /// What the shaders are for [default: vulkan1.0]
+    #[arg(long, value_name = "ENV", value_parser = target_parser())]
+    target_env: Option<Target>,
+    /// Define a macro, as 1 unless TEXT is given
+    #[arg(short = 'D', long = "define", value_name = "NAME[=TEXT]")]
+    definitions: Vec<String>,
+    /// Look for included files in this folder too
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    search_path: Vec<PathBuf>,
+    /// Optimize for speed
+    #[arg(short = 'O')]
+    optimize: bool,
+    /// Written -Os: optimize for size instead
+    #[arg(short = 's', requires = "optimize")]
+    for_size: bool,
+    /// Add debug information
+    #[arg(short = 'g', long, conflicts_with = "strip")]
+    debug: bool,
+    /// Leave names out of the modules
+    #[arg(long)]
+    strip: bool,
+    /// Assign the bindings and locations that the source leaves out
+    #[arg(long)]
+    auto_map: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZero<usize>>,
+    /// Build again whenever an input changes
+    #[arg(short, long)]
+    watch: bool,
+    #[command(flatten)]
+    messages: Messages,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Format {
+    /// A module for each shader
+    Spv,
+    /// shaders.h
+    C,
+    /// shaders.rs
+    Rust,
+}
+
+impl Format {
+    fn form(self) -> Form {
+        match self {
+            Self::Spv => Form::Modules,
+            Self::C => Form::CHeader,
+            Self::Rust => Form::RustModule,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+struct Plan {
+    project: Project,
+    destination: Destination,
+}
+
+pub fn run(arguments: &Arguments) -> Result {
+    let mut plan = arguments.plan();
+    if !arguments.watch {
+        return Ok(ExitCode::from(u8::from(arguments.build(&plan?).has_errors())));
+    }
+    loop {
+        let report = plan.as_ref().map(|plan| arguments.build(plan)).unwrap_or_else(|message| {
+            let mut report = Report::default();
+            report.diagnostics.push(Diagnostic::error(message));
+            arguments.messages.show(&report.diagnostics);
+            report
+        });
+        _ = writeln!(io::stderr(), "{}; watching for changes", if report.has_errors() { "failed" } else { "built" });
+        // Planning again notices a new shader and a changed manifest alike.
+        plan = loop {
+            std::thread::sleep(WATCH_INTERVAL);
+            let next = arguments.plan();
+            if next != plan || report.is_stale() {
+                break next;
+            }
+        };
+    }
+}
+
+impl Arguments {
+    fn manifest(&self) -> Option<&PathBuf> {
+        self.paths.iter().find(|path| path.extension().is_some_and(|suffix| suffix == "toml"))
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let mut plan = match self.manifest() {
+            Some(_) if self.paths.len() > 1 => return Err("a manifest must be the only path".into()),
+            Some(path) => manifest::read(path).map_err(in_file(path))?,
+            None => {
+                let mut project = Project::default();
+                self.paths.iter().for_each(|path| _ = project.add(path));
+                Plan { project, destination: Destination { folder: manifest::OUTPUT.into(), ..Destination::default() } }
+            }
+        };
+        let Plan { project, destination } = &mut plan;
+        project.target = self.target_env.unwrap_or(project.target);
+        let goal = if self.for_size { Goal::Size } else { Goal::Speed };
+        project.optimize = self.optimize.then_some(goal).or(project.optimize);
+        project.debug = self.debug.then_some(DebugLevel::SymbolsAndText).or(project.debug);
+        project.strip_names = !self.debug && (self.strip || project.strip_names);
+        project.auto_map |= self.auto_map;
+        project.threads = self.jobs;
+        project.search_path.extend_from_slice(&self.search_path);
+        for definition in &self.definitions {
+            let (name, replacement) = definition.split_once('=').unwrap_or((definition, "1"));
+            project.define(name, replacement);
+        }
+        self.output.iter().for_each(|folder| destination.folder.clone_from(folder));
+        destination.form = self.format.map_or(destination.form, Format::form);
+        destination.reflects |= self.reflect;
+        Ok(plan)
+    }
+
+    fn build(&self, Plan { project, destination }: &Plan) -> Report {
+        let (total, is_terminal) = (project.jobs.len(), io::stderr().is_terminal());
+        let status_line =
+            |text: &str| _ = is_terminal && io::stderr().write_all(format!("\r\x1b[K{text}").as_bytes()).is_ok();
+        let mut report = project.build(destination, files::write, |started| {
+            if started.is_multiple_of(total.div_ceil(100)) {
+                status_line(&format!("compiling {started} of {total}"));
+            }
+        });
+        status_line("");
+        if let Some(path) = self.depfile.as_ref().filter(|_| !report.has_errors())
+            && let Some(first) = project.jobs.first()
+        {
+            let inputs = self.manifest().map(PathBuf::as_path).into_iter().chain(report.inputs());
+            let inputs: Vec<_> = inputs.map(|path| path.to_string_lossy()).collect();
+            // One command makes all outputs, and build systems hang its rule on the first.
+            let rule =
+                outputs::make_rule(&destination.path(first).to_string_lossy(), inputs.iter().map(|path| &**path));
+            let fault = files::write(path, rule.as_bytes()).map_err(in_file(path)).err();
+            report.diagnostics.extend(fault.map(Diagnostic::error));
+        }
+        self.messages.show(&report.diagnostics);
+        report
+    }
+}

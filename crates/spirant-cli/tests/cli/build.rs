@@ -1,0 +1,139 @@
+//! `spirant build`, `install-links` and `completions`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::{BAD, Folder, GOOD};
+
+const KERNEL: &str =
+    "#version 450\n#include <size.h>\nlayout(local_size_x = size * TILE) in;\nvoid main() { TYPE a; }\n";
+const MANIFEST: &str = r#"
+include = ["lib"]
+defines = { TILE = 1 }
+[[shader]]
+source = "k.comp"
+variants = { real = { TYPE = "float" }, whole = { TYPE = "int" } }
+matrix = { TILE = [2, 4] }
+"#;
+
+fn folder() -> Folder {
+    Folder::with(&[
+        ("s/a.frag", GOOD),
+        ("s/deep/2.vert", GOOD),
+        ("s/notes.txt", ""),
+        ("p/k.comp", KERNEL),
+        ("p/lib/size.h", "const int size = 3;"),
+        ("p/spirant.toml", MANIFEST),
+    ])
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+fn errors(folder: &Folder, arguments: &str) -> String {
+    String::from_utf8(folder.run(arguments, "").code(1).get_output().stderr.clone()).unwrap()
+}
+
+#[test]
+fn a_folder_becomes_modules_or_source_code() {
+    let folder = folder();
+    for format in ["spv", "c", "rust"] {
+        folder.run(&format!("build s --format {format}"), "").success().stderr("");
+    }
+    folder.run("s/deep/2.vert -o one.spv", "").success();
+    assert_eq!(folder.read("spirv/deep/2.vert.spv")[..8], folder.read("one.spv")[..8]);
+    assert!(text(&folder, "spirv/shaders.h").contains("static const uint32_t deep_2_vert[] = {\n    0x07230203,"));
+    assert!(text(&folder, "spirv/shaders.rs").contains("pub static A_FRAG: &[u32] = &[\n    0x07230203,"));
+}
+
+#[test]
+fn variants_are_multiplied_by_the_matrix_on_any_number_of_threads() {
+    let folder = folder();
+    folder.run("build p/spirant.toml -O -j1 --reflect --depfile d", "").success().stderr("");
+    folder.run("build p/spirant.toml -O -j4 -o other", "").success();
+    for name in ["real.TILE_2", "real.TILE_4", "whole.TILE_2", "whole.TILE_4"] {
+        assert_eq!(
+            folder.read(&format!("p/spirv/k.comp.{name}.spv")),
+            folder.read(&format!("other/k.comp.{name}.spv"))
+        );
+    }
+    assert!(text(&folder, "p/spirv/k.comp.real.TILE_4.json").contains("\"value\": 12"));
+    assert_eq!(text(&folder, "d"), "p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n");
+}
+
+#[test]
+fn every_failure_is_reported_in_order_and_the_rest_is_written() {
+    let folder = Folder::with(&[("s/a.frag", BAD), ("s/b.frag", GOOD), ("s/c.frag", BAD)]);
+    let log = errors(&folder, "build s absent.vert -j3 --message-format short");
+    let places: Vec<_> = log.lines().map(|line| &line[..13]).collect();
+    assert_eq!(places, ["s/a.frag:2:15", "s/c.frag:2:15", "error: absent"]);
+    assert!(folder.path("spirv/b.frag.spv").exists());
+}
+
+#[test]
+fn an_unchanged_output_is_not_touched() {
+    let folder = folder();
+    folder.run("build s", "").success();
+    let path = folder.path("spirv/a.frag.spv");
+    fs::File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.run("build s", "").success();
+    assert_eq!(path.metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+}
+
+#[test]
+fn faults_of_a_manifest_are_named() {
+    let many = ('A'..='Z').map(|name| format!("{name} = [0, 1, 2, 3, 4, 5, 6, 7]\n")).collect::<String>();
+    for (lines, expected) in [
+        ("colour = 1", "unknown field `colour`"),
+        ("stage = 'pixel'", "`pixel` is not a stage"),
+        ("name = '../a'", "not a name inside the output folder"),
+        ("matrix = { A = [] }", "has no values"),
+        ("matrix = { A = ['x+', 'x*'] }", "both give the output `a.frag.A_x_`"),
+        ("matrix = { main = ['f', 'g'] }", "while building a.frag.main_f, a.frag.main_g"),
+        (&format!("[shader.matrix]\n{many}"), "more than 1000000 variants"),
+    ] {
+        let manifest = format!("[[shader]]\nsource = 'a.frag'\n{lines}");
+        let log = errors(&Folder::with(&[("a.frag", GOOD), ("spirant.toml", &manifest)]), "build");
+        assert!(log.contains(expected), "{lines}: {log}");
+    }
+}
+
+#[test]
+fn watching_builds_again_when_a_header_changes() {
+    let folder = folder();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
+    let mut child =
+        command.args(["build", "--watch"]).current_dir(folder.path("p")).stderr(Stdio::piped()).spawn().unwrap();
+    let (sender, lines) = std::sync::mpsc::channel();
+    let stderr = BufReader::new(child.stderr.take().unwrap());
+    std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+    let hears = |wanted: &str| {
+        std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(30)).ok())
+            .any(|line| line.starts_with(wanted))
+    };
+    let is_built = hears("built");
+    fs::write(folder.path("p/lib/size.h"), "broken").unwrap();
+    let has_failed = hears("failed");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_built && has_failed);
+}
+
+#[cfg(unix)]
+#[test]
+fn links_answer_to_their_names_and_replace_nothing() {
+    let folder = Folder::with(&[("bin/spirv-dis", "another's")]);
+    assert!(errors(&folder, "install-links bin").starts_with("error: bin/spirv-dis: it is not a link to this program"));
+    assert_eq!(folder.read("bin/spirv-dis"), b"another's");
+    assert!(Command::new(folder.path("bin/glslc")).arg("--version").output().unwrap().stdout.starts_with(b"shaderc"));
+    fs::remove_file(folder.path("bin/spirv-dis")).unwrap();
+    folder.run("install-links bin", "").success();
+}
+
+#[test]
+fn completions_know_the_commands() {
+    let script = Folder::with(&[]).run("completions bash", "").success().get_output().stdout.clone();
+    assert!(String::from_utf8(script).unwrap().contains("--target-env"));
+}

@@ -1,0 +1,3 @@
+layout(binding = 0) buffer Counter {
+    uint total;
+};

@@ -1,0 +1,104 @@
+//! Compiles a GLSL shader while Rust compiles.
+
+use std::path::PathBuf;
+
+use proc_macro::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
+use spirant_build::spirant::spirv::Goal;
+use spirant_build::spirant::{Format, Target, stage_of_suffix};
+use spirant_build::{Project, word_list};
+
+/// The SPIR-V of a shader, as a `&'static [u32]`. Paths start from the folder of the crate's `Cargo.toml`, and the crate
+/// is compiled again when the shader or a header changes.
+///
+/// ```
+/// const PLAIN: &[u32] = spirant_macros::include_spirv!("../../examples/histogram.comp");
+/// let tuned = spirant_macros::include_spirv!("../../examples/histogram.comp", target = "vulkan1.3", optimize = "speed");
+/// assert_eq!((PLAIN[1], tuned[1]), (0x0001_0000, 0x0001_0600));
+/// ```
+///
+/// | Option | Value |
+/// |---|---|
+/// | `target` | `"vulkan1.0"`, which is the default, to `"vulkan1.4"`, or `"opengl"` |
+/// | `optimize` | `"speed"` or `"size"` |
+/// | `stage` | A suffix such as `"frag"`, if the name does not tell it |
+/// | `define` | `"NAME"` or `"NAME=TEXT"`; may be repeated |
+/// | `include` | A folder to search for headers; may be repeated |
+///
+/// An error in the shader is an error of the crate:
+///
+/// ```compile_fail
+/// spirant_macros::include_spirv!("../../examples/histogram.comp", define = "main=");
+/// ```
+#[proc_macro]
+pub fn include_spirv(input: TokenStream) -> TokenStream {
+    project(input).and_then(|project| expansion(&project)).unwrap_or_else(|message| {
+        let message = TokenTree::from(Literal::string(&message));
+        TokenStream::from_iter::<[TokenTree; 3]>([
+            Ident::new("compile_error", Span::call_site()).into(),
+            Punct::new('!', Spacing::Alone).into(),
+            Group::new(Delimiter::Parenthesis, message.into()).into(),
+        ])
+    })
+}
+
+fn string(token: &TokenTree) -> Result<String, String> {
+    match token {
+        // A literal that another macro has passed on comes wrapped.
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            group.stream().into_iter().map(|token| string(&token)).collect()
+        }
+        _ => match litrs::StringLit::parse(token.to_string()) {
+            Ok(literal) => Ok(literal.value().to_owned()),
+            Err(_) => Err(format!("expected a string, but found `{token}`")),
+        },
+    }
+}
+
+fn project(input: TokenStream) -> Result<Project, String> {
+    let is = |token: &TokenTree, wanted| matches!(token, TokenTree::Punct(punct) if punct.as_char() == wanted);
+    let tokens: Vec<_> = input.into_iter().collect();
+    let mut arguments = tokens.split(|token| is(token, ',')).filter(|argument| !argument.is_empty());
+    let Some([path]) = arguments.next() else { return Err("expected the path of a shader".into()) };
+    let root = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").ok_or("CARGO_MANIFEST_DIR is not set")?);
+    let path = root.join(string(path)?);
+    if !path.is_file() {
+        return Err(format!("{}: there is no such file", path.display()));
+    }
+    let mut project = Project::default();
+    project.add(path);
+    for argument in arguments {
+        let (key, value) = match argument {
+            [key, sign, value] if is(sign, '=') => (key.to_string(), string(value)?),
+            _ => return Err("expected an option such as `target = \"vulkan1.3\"`".into()),
+        };
+        let unknown = || format!("`{key} = {value:?}` is not an option");
+        match (key.as_str(), value.as_str()) {
+            ("target", _) => {
+                project.target = Target::named().into_iter().find(|row| row.0 == value).ok_or_else(unknown)?.1
+            }
+            ("optimize", "speed") => project.optimize = Some(Goal::Speed),
+            ("optimize", "size") => project.optimize = Some(Goal::Size),
+            ("stage", _) => project.jobs[0].stage = Some(stage_of_suffix(&value).ok_or_else(unknown)?),
+            ("include", _) => project.search_path.push(root.join(&value)),
+            ("define", _) => {
+                let (name, replacement) = value.split_once('=').unwrap_or((&value, "1"));
+                project.define(name, replacement);
+            }
+            _ => return Err(unknown()),
+        }
+    }
+    Ok(project)
+}
+
+fn expansion(project: &Project) -> Result<TokenStream, String> {
+    let (modules, report) = project.compile(|_, words| Ok(words), |_| {});
+    let [words] = &modules[..] else {
+        let texts: Vec<_> = report.diagnostics.iter().map(|one| one.render(Format::Human { color: false })).collect();
+        return Err(format!("the shader does not compile\n{}", texts.join("\n")));
+    };
+    // rustc tracks the files that `include_bytes!` reads.
+    let tracked = report.inputs().map(|path| format!("const _: &[u8] = include_bytes!({:?});", path.to_string_lossy()));
+    let code =
+        format!("{{ {} const WORDS: &[u32] = &[{}]; WORDS }}", tracked.collect::<String>(), word_list(words, 8, ","));
+    code.parse().map_err(|error: proc_macro::LexError| error.to_string())
+}

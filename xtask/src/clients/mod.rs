@@ -1,0 +1,93 @@
+//! Tries the distribution with programs that were written for the tools that it replaces. Their sources are in
+//! `xtask/clients`. `PEERS` is the prefix in which shaderc and glslang are installed.
+
+mod install;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Instant;
+
+use crate::process::{command, output};
+use crate::{Result, dist, root};
+
+struct Setting {
+    dist: PathBuf,
+    peers: PathBuf,
+}
+
+/// Each runs in a folder of its own, outside the repository.
+type Client = fn(&Setting, &Path) -> Result;
+
+const CLIENTS: [(&str, Client); 7] = [
+    ("cmake", cmake),
+    ("c", c),
+    ("shaderc-crate", shaderc_crate),
+    ("cargo", |_, _| install::integrations()),
+    ("dependent", |_, folder| install::dependent(folder)),
+    ("package", |_, folder| install::from_packages(folder)),
+    ("git", |_, folder| install::from_git(folder)),
+];
+
+pub fn run(arguments: &[String]) -> Result {
+    let (peers, names) = arguments.split_first().ok_or("give the prefix in which shaderc and glslang are installed")?;
+    if let Some(name) = names.iter().find(|name| CLIENTS.iter().all(|row| row.0 != *name)) {
+        return Err(format!("`{name}` is not one of {}", CLIENTS.map(|row| row.0).join(", ")).into());
+    }
+    let setting = Setting { peers: fs::canonicalize(peers)?, dist: dist::make()? };
+    for (name, client) in CLIENTS.into_iter().filter(|row| names.is_empty() || names.iter().any(|name| name == row.0)) {
+        let (folder, sources, start) = (tempfile::tempdir()?, root().join("xtask/clients").join(name), Instant::now());
+        if sources.exists() {
+            dist::copy(&sources, folder.path())?;
+        }
+        client(&setting, folder.path()).map_err(|error| format!("{name}: {error}"))?;
+        println!("{name}: passed in {:.1?}", start.elapsed());
+    }
+    Ok(())
+}
+
+fn ensure(holds: bool, fault: &str) -> Result {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}
+
+fn cmake(setting: &Setting, folder: &Path) -> Result {
+    output(command(folder, "cmake -G Ninja -B build").env("CMAKE_PREFIX_PATH", &setting.dist))?;
+    let found = format!("Vulkan_GLSLC_EXECUTABLE:FILEPATH={}/bin/glslc", setting.dist.display());
+    ensure(fs::read_to_string(folder.join("build/CMakeCache.txt"))?.contains(&found), "CMake found another glslc")?;
+    let (build, module) =
+        (|| output(&mut command(folder, "ninja -C build")), || fs::read(folder.join("build/tint.spv")));
+    build()?;
+    let before = module()?;
+    ensure(build()?.contains("no work to do"), "Ninja built again although nothing had changed")?;
+    fs::write(folder.join("tint color.glsl"), "const vec4 tint = vec4(0.25);\n")?;
+    build()?;
+    ensure(module()? != before, "the module stayed the same when its header changed")
+}
+
+/// Each program prints what it is told, which must be the same from any headers and any library.
+fn c(Setting { dist, peers }: &Setting, folder: &Path) -> Result {
+    for (program, libraries) in [("shaderc", "-lshaderc"), ("glslang", "-lglslang -lglslang-default-resource-limits")] {
+        let transcript = |headers: &Path, prefix: &Path, libraries: &str| {
+            let line = format!("cc -Wall -Werror -pthread -o client {program}.c {libraries} -lm");
+            let lib = prefix.join("lib");
+            let places = [("-I", headers.join("include")), ("-L", lib.clone()), ("-Wl,-rpath,", lib)];
+            output(command(folder, &line).args(places.map(|(flag, path)| format!("{flag}{}", path.display()))))?;
+            output(Command::new(folder.join("client")).env_remove("LD_LIBRARY_PATH"))
+        };
+        let expected = transcript(peers, peers, libraries)?;
+        for (headers, libraries) in [(dist, libraries), (dist, "-lshaderc_combined"), (peers, libraries)] {
+            let found = transcript(headers, dist, libraries)?;
+            ensure(found == expected, &format!("{program}.c printed\n{found}\nwhere the original gives\n{expected}"))?;
+        }
+        let valgrind = "valgrind --quiet --error-exitcode=1 --leak-check=full ./client";
+        output(command(folder, valgrind).env_remove("LD_LIBRARY_PATH"))?;
+    }
+    Ok(())
+}
+
+fn shaderc_crate(setting: &Setting, folder: &Path) -> Result {
+    let lib = setting.dist.join("lib");
+    let mut cargo = command(folder, "cargo run --target-dir target");
+    let printed = output(cargo.env("SHADERC_LIB_DIR", &lib).env("LD_LIBRARY_PATH", &lib))?;
+    ensure(printed == "generator 0\n", "the module was not made by Spirant")
+}
