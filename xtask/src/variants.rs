@@ -9,7 +9,7 @@ use std::process::Command;
 use crate::Result;
 use crate::process::{self, command, timed};
 
-const FORMATS: usize = 40;
+const FORMATS: usize = 45;
 const STAGES: usize = 30;
 
 const KERNEL: &str = "#version 450

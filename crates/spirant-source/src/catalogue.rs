@@ -84,7 +84,8 @@ fn fill(mut wording: &str, arguments: &[Argument], names: &Names, is_classic: bo
 /// What a [`Problem`]'s wording is filled with.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Argument {
-    Text(String),
+    // With a `String` here too, the optimized code that drops an argument tests unused bytes, which valgrind reports.
+    Text(std::sync::Arc<str>),
     Name(Name),
     Number(i128),
     /// Something that the two wordings spell differently, such as a type.
@@ -96,13 +97,13 @@ pub enum Argument {
 
 impl From<&str> for Argument {
     fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
+        Self::Text(text.into())
     }
 }
 
 impl From<String> for Argument {
     fn from(text: String) -> Self {
-        Self::Text(text)
+        Self::Text(text.into())
     }
 }
 

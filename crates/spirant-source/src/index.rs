@@ -45,6 +45,9 @@ pub struct IndexVec<I, T> {
 impl<I: Index, T> IndexVec<I, T> {
     #[inline]
     pub fn push(&mut self, item: T) -> I {
+        if self.items.len() == self.items.capacity() {
+            self.grow(1);
+        }
         self.items.push(item);
         I::new(self.items.len() - 1)
     }
@@ -73,6 +76,14 @@ impl<I: Index, T> IndexVec<I, T> {
         self.items.reserve(additional);
     }
 
+    /// Starts with a block that allocators still keep at hand, since a small shader would otherwise spend much of its
+    /// time on growing tables from four entries.
+    #[cold]
+    fn grow(&mut self, additional: usize) {
+        const FIRST_BYTES: usize = 1024;
+        self.items.reserve(additional.max(FIRST_BYTES / size_of::<T>().max(1)));
+    }
+
     /// Drops the last element if `index` names it.
     #[inline]
     pub fn release(&mut self, index: I) {
@@ -92,6 +103,9 @@ impl<I: Index, T: Clone + Default> IndexVec<I, T> {
     #[inline]
     pub fn entry(&mut self, index: I) -> &mut T {
         if index.index() >= self.items.len() {
+            if index.index() >= self.items.capacity() {
+                self.grow(index.index() + 1 - self.items.len());
+            }
             self.items.resize(index.index() + 1, T::default());
         }
         &mut self.items[index.index()]

@@ -16,10 +16,20 @@ impl LayoutId {
 
 macro_rules! layout {
     ($($(#[$doc:meta])* $field:ident: $ty:ty,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct Layout {
             pub flags: LayoutFlags,
             $($(#[$doc])* pub $field: Option<$ty>,)*
+        }
+
+        /// A layout states few of its many fields, so only those are hashed.
+        impl std::hash::Hash for Layout {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.flags.hash(state);
+                $(if let Some(value) = self.$field {
+                    (std::mem::offset_of!(Self, $field) as u16, value).hash(state);
+                })*
+            }
         }
 
         impl Layout {

@@ -42,9 +42,9 @@ impl Default for Tree {
             spirv_types: IndexVec::default(),
             decorations: IndexVec::default(),
             layouts,
-            layout_ids: HashMap::default(),
-            lists: Vec::new(),
-            values: Vec::new(),
+            layout_ids: HashMap::with_capacity(7),
+            lists: Vec::with_capacity(128),
+            values: Vec::with_capacity(64),
         }
     }
 }

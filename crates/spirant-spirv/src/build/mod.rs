@@ -96,7 +96,7 @@ impl Builder {
             capabilities: Vec::new(),
             extensions: Vec::new(),
             imports: Vec::new(),
-            sections: Default::default(),
+            sections: std::array::from_fn(|_| Words::for_small_module()),
             body: Body::default(),
             interned: Table::default(),
             annotations: Table::default(),
@@ -237,7 +237,7 @@ impl Builder {
         if self.removed_code {
             self.drop_annotations_of_removed_code();
         }
-        let mut head = Words::default();
+        let mut head = Words::for_small_module();
         head.words.extend([MAGIC, self.version.0, generator, self.definitions.len() as u32, 0]);
         self.capabilities.sort_unstable_by_key(|capability| capability.0);
         self.capabilities.iter().for_each(|capability| head.push(Op::Capability, &[], &[capability.0]));

@@ -12,6 +12,11 @@ pub(super) struct Words {
 }
 
 impl Words {
+    /// Has room for what most sections of most modules hold.
+    pub fn for_small_module() -> Self {
+        Self { words: Vec::with_capacity(256), too_long: None }
+    }
+
     #[inline]
     pub fn end(&self) -> u32 {
         self.words.len() as u32

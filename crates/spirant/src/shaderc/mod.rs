@@ -129,7 +129,9 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    /// As in shaderc, the macros are those of a vertex shader, whatever the stage.
     fn preprocess(&self, source: &Source) -> Outcome {
+        let source = &Source { stage: Stage::Vertex, ..source.clone() };
         let mut program = Program::new(&self.options);
         let listing = program.preprocess(source);
         let has_includes = program.included_files().next().is_some();
