@@ -107,7 +107,7 @@ impl Lowerer<'_> {
 
     fn define_function(&mut self, id: FunctionId, instance: Instance) {
         let (tree, function) = (self.tree, &self.tree[id]);
-        self.at = function.at;
+        self.advance_to(function.at);
         self.locate_function(function.at);
         self.begin_function(id, instance);
         let first_block = self.module.reserve();

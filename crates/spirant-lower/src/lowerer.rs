@@ -104,6 +104,17 @@ impl<'a> Lowerer<'a> {
         self.module.extension_before(core, extension);
     }
 
+    /// Goes on to another statement or declaration. What the last one needed is reported at its place.
+    #[inline]
+    pub fn advance_to(&mut self, at: Pos) {
+        if self.options.enforces_version
+            && let Some((first, feature)) = self.module.too_new()
+        {
+            self.problem.get_or_insert_with(|| (Problem::TooNew(*first, feature.clone()), self.at));
+        }
+        self.at = at;
+    }
+
     /// Records a problem, and gives a value to carry on with.
     #[cold]
     pub fn fail(&mut self, problem: Problem) -> Id {

@@ -1,15 +1,17 @@
 //! The few ways in which a correct tree can fail to become a module.
 
 use spirant_source::{Diagnostic, Pos, Severity};
-use spirant_spirv::Op;
 use spirant_spirv::build::Limit;
+use spirant_spirv::{Op, Version};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Problem {
     TooDeep,
     TooLarge,
     TooLong(Op),
     TooMany(Limit),
+    /// A feature, and the version that it came with.
+    TooNew(Version, String),
     /// SPIR-V has no way to say what the text describes.
     Inexpressible(&'static str),
 }
@@ -22,6 +24,10 @@ impl Problem {
             Self::TooLarge => "this works on each element in turn, and there are too many for one module".to_owned(),
             Self::TooLong(op) => format!("the shader needs an Op{op:?} longer than the 65535 words that SPIR-V allows"),
             Self::TooMany(Limit { what, most }) => format!("the shader is past SPIR-V's limit of {most} {what}"),
+            Self::TooNew(first, feature) => {
+                let vulkan = [Version::V1_0, Version::V1_3, Version::V1_5].partition_point(|&newest| newest < first);
+                format!("`{feature}` needs SPIR-V {first}, so the target must be Vulkan 1.{vulkan} or later")
+            }
             Self::Inexpressible(what) => format!("SPIR-V cannot express {what}"),
         };
         let classic = message.clone();

@@ -19,7 +19,7 @@ pub(crate) struct Exits {
 impl Lowerer<'_> {
     pub fn statement(&mut self, id: NodeId) {
         let node = &self.tree[id];
-        self.at = node.at;
+        self.advance_to(node.at);
         self.nested(|this| match node.kind {
             NodeKind::Block { statements, scope } => this.in_lexical_block(scope, node.at, |this| {
                 this.tree[statements].iter().for_each(|&inner| this.statement(inner));

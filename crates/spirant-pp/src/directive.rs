@@ -178,7 +178,12 @@ impl Preprocessor {
         if name.kind == TokenKind::Identifier {
             host.directive(keyword.at, Directive::Extension { name, behavior });
         }
-        self.expect_line_end(AFTER_BEHAVIOR, host)
+        // Where an error ends the input, the classic log misses the newline.
+        if host.has_stopped() {
+            fail(behavior, AFTER_BEHAVIOR, host)
+        } else {
+            self.expect_line_end(AFTER_BEHAVIOR, host)
+        }
     }
 }
 

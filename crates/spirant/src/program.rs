@@ -157,6 +157,7 @@ impl<'a> Program<'a> {
             entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
+            enforces_version: glsl.enforces_environment,
             ..Default::default()
         };
         module.make(&self.tree, &unit.shader, &self.names, &self.sources, options)

@@ -28,6 +28,7 @@ impl Lowerer<'_> {
         self.find_shared_temporaries();
         self.define_functions();
         self.declare_interface(false);
+        self.advance_to(Pos::NONE);
         self.alias_shared_blocks();
         if let Some(function) = self.entry_point() {
             let id = self.function_id(function);
@@ -37,6 +38,7 @@ impl Lowerer<'_> {
         self.declare_models();
         self.describe_new_types();
         self.require_narrow_operations();
+        self.advance_to(Pos::NONE);
 
         match self.problem.or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE))) {
             Some((problem, at)) => Err(problem.describe(at)),
@@ -96,7 +98,7 @@ impl Lowerer<'_> {
             } else if (variable.qualifier.is_specialization() && variable.qualifier.built_in.is_none()) == specialized
                 && variable.qualifier.storage != Storage::Temporary
             {
-                self.at = variable.at;
+                self.advance_to(variable.at);
                 self.variable(id);
             }
         }

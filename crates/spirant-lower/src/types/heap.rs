@@ -4,7 +4,7 @@
 //! Plain data in a heap is packed by the scalar rules.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, Op, StorageClass};
+use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version};
 use spirant_tree::{Array, Flags, LayoutFlags, Packing, Qualifier, Scalar, Storage, StructId, Type, Variable};
 
 use super::Setting;
@@ -79,6 +79,7 @@ impl Lowerer<'_> {
                         self.reckon(Op::IMul, [stride, length]),
                     )
                 };
+                self.module.needs_version(Version::V1_2, "OpDecorateId");
                 self.module.annotate(Op::DecorateId, &[ty, Decoration::ArrayStrideIdEXT.0], &[stride]);
                 HeapType { ty, size, ..element }
             }

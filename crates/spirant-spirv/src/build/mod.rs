@@ -84,6 +84,7 @@ pub struct Builder {
     removed_code: bool,
     global_count: usize,
     exceeded: Option<Limit>,
+    too_new: Option<(Version, String)>,
 }
 
 impl Builder {
@@ -103,6 +104,7 @@ impl Builder {
             removed_code: false,
             global_count: 0,
             exceeded: None,
+            too_new: None,
         }
     }
 
@@ -139,6 +141,9 @@ impl Builder {
     pub fn capability(&mut self, capability: Capability) {
         if !self.has_capability(capability) {
             self.capabilities.push(capability);
+            if let Some(entry) = capability.entry().filter(|entry| entry.extensions().len() == 0) {
+                self.needs_version(entry.first_version().unwrap_or(Version::V1_0), entry.name());
+            }
         }
     }
 
@@ -149,6 +154,7 @@ impl Builder {
     pub fn extension(&mut self, name: impl Into<Cow<'static, str>>) {
         let name = name.into();
         if !self.extensions.contains(&name) {
+            self.needs_version(Version::first_for_extension(&name), &name);
             self.extensions.push(name);
         }
     }

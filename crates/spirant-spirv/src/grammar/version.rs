@@ -2,6 +2,22 @@
 
 use std::fmt;
 
+/// The extensions that need more than SPIR-V 1.0.
+#[rustfmt::skip]
+const EXTENSION_VERSIONS: [(&str, Version); 11] = [
+    ("SPV_KHR_vulkan_memory_model", Version::V1_3),
+    ("SPV_QCOM_cooperative_matrix_conversion", Version::V1_3),
+    ("SPV_EXT_mesh_shader", Version::V1_4),
+    ("SPV_EXT_shader_invocation_reorder", Version::V1_4),
+    ("SPV_KHR_opacity_micromap", Version::V1_4),
+    ("SPV_KHR_workgroup_memory_explicit_layout", Version::V1_4),
+    ("SPV_NV_cluster_acceleration_structure", Version::V1_4),
+    ("SPV_NV_linear_swept_spheres", Version::V1_4),
+    ("SPV_NV_shader_invocation_reorder", Version::V1_4),
+    ("SPV_QCOM_image_processing", Version::V1_4),
+    ("SPV_QCOM_image_processing2", Version::V1_4),
+];
+
 /// A version of SPIR-V, held as the word that a module's header has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Version(pub u32);
@@ -26,6 +42,11 @@ impl Version {
 
     pub const fn minor(self) -> u8 {
         (self.0 >> 8) as u8
+    }
+
+    /// The oldest version that may declare an extension.
+    pub fn first_for_extension(name: &str) -> Self {
+        EXTENSION_VERSIONS.iter().find(|(known, _)| *known == name).map_or(Self::V1_0, |&(_, first)| first)
     }
 
     /// Whether this is a published version.

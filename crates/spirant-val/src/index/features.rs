@@ -8,22 +8,6 @@ use spirant_spirv::{BuiltIn, Capability, Decoration, GroupOperation, Op, Operand
 use super::Index;
 use crate::error::Check;
 
-/// The extensions that need more than SPIR-V 1.0.
-#[rustfmt::skip]
-const EXTENSION_VERSIONS: [(&str, Version); 11] = [
-    ("SPV_KHR_vulkan_memory_model", Version::V1_3),
-    ("SPV_QCOM_cooperative_matrix_conversion", Version::V1_3),
-    ("SPV_EXT_mesh_shader", Version::V1_4),
-    ("SPV_EXT_shader_invocation_reorder", Version::V1_4),
-    ("SPV_KHR_opacity_micromap", Version::V1_4),
-    ("SPV_KHR_workgroup_memory_explicit_layout", Version::V1_4),
-    ("SPV_NV_cluster_acceleration_structure", Version::V1_4),
-    ("SPV_NV_linear_swept_spheres", Version::V1_4),
-    ("SPV_NV_shader_invocation_reorder", Version::V1_4),
-    ("SPV_QCOM_image_processing", Version::V1_4),
-    ("SPV_QCOM_image_processing2", Version::V1_4),
-];
-
 pub struct Features {
     /// A bit for each capability that is declared or implied.
     capabilities: [u64; 128],
@@ -156,9 +140,8 @@ impl Index<'_> {
 
     pub(super) fn check_extension(&self, inst: Instruction<'_>) -> Check {
         let name = inst.string(1);
-        if let Some(&(_, first)) = EXTENSION_VERSIONS.iter().find(|(known, _)| *known == name) {
-            ensure!(inst, self.version >= first, "{name} needs SPIR-V {first}");
-        }
+        let first = Version::first_for_extension(&name);
+        ensure!(inst, self.version >= first, "{name} needs SPIR-V {first}");
         Ok(())
     }
 }

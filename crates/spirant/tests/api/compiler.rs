@@ -41,6 +41,21 @@ fn the_validator_can_have_the_last_word() {
 }
 
 #[test]
+fn what_the_target_lacks_is_an_error_at_its_place() {
+    let text = "#version 450\n#extension GL_KHR_shader_subgroup_basic : require\nvoid main() {\n  gl_SubgroupSize;\n}";
+    let said = messages(Options::default(), text);
+    assert!(said.contains(":4:") && said.contains("`GroupNonUniform` needs SPIR-V 1.3"), "{said}");
+}
+
+#[test]
+fn wide_vertex_inputs_are_mapped_apart() {
+    let mut options = Options::default();
+    (options.link.mapping.auto_locations, options.module.validate) = (true, true);
+    let source = Source::new(Stage::Vertex, "a", "#version 450\nin dvec4 a; in vec2 b; void main() { a; b; }");
+    assert!(crate::instructions(options, &source, &["Location"]).contains("%b Location 2"));
+}
+
+#[test]
 fn threads_share_a_compiler() {
     let compiler = Compiler::default();
     let compile = || compiler.compile(&fragment(RED)).unwrap().modules;

@@ -121,7 +121,7 @@ impl Checker {
             if self.tree[id].kind.is_matrix() || self.tree[id].kind == GenericKind::CooperativeVector {
                 self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::STORAGE_BUFFER_CLASS;
             }
-            if self.tree[id].kind == GenericKind::Tensor {
+            if matches!(self.tree[id].kind, GenericKind::Tensor | GenericKind::LongVector) {
                 self.shader.modes.flags |= ModeFlags::STORAGE_BUFFER_CLASS;
             }
             self.check_tensor_component(at, id);

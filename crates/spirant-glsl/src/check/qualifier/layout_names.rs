@@ -110,7 +110,10 @@ impl Checker {
                 (Flag::BUFFER_REFERENCE, Ext::EXT_buffer_reference, id)
             }
             "buffer_type" => (Flag::BUFFER_TYPE, Ext::EXT_structured_descriptor_heap, id),
-            "descriptor_heap" => (Flag::DESCRIPTOR_HEAP, Ext::EXT_descriptor_heap, id),
+            "descriptor_heap" => {
+                self.context.require_vulkan(at, id);
+                (Flag::DESCRIPTOR_HEAP, Ext::EXT_descriptor_heap, id)
+            }
             "bindless_sampler" => (Flag::BINDLESS_SAMPLER, Ext::ARB_bindless_texture, id),
             "bindless_image" => (Flag::BINDLESS_IMAGE, Ext::ARB_bindless_texture, id),
             "bound_sampler" | "bound_image" => (Flag::empty(), Ext::ARB_bindless_texture, id),

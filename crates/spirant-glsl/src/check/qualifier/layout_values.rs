@@ -63,6 +63,7 @@ impl Checker {
     /// The offset of a heap block may be known only at run time.
     fn heap_offset(&mut self, at: Pos, node: NodeId, into: &mut Qualifiers) {
         self.need_extension(at, Ext::EXT_structured_descriptor_heap, "heap_offset");
+        self.context.require_vulkan(at, "heap_offset");
         self.check_integer(node, "layout-id value");
         let root = self.tree[self.tree.access_root(node)].qualifier;
         if !root.is_constant() && root.storage != Storage::Uniform && !root.has(Flags::READ_ONLY) {

@@ -61,7 +61,9 @@ impl Linker<'_> {
             for id in varyings {
                 let variable = &self.tree[id];
                 let ty = vertex_type(self.tree, variable, shader.stage);
-                let count = self.tree.location_count(ty, variable.qualifier, shader.stage);
+                // Only OpenGL's API gives a wide vertex input one location. SPIR-V gives it two, as in any stage.
+                let stage = if self.options.avoids_overlaps { Stage::Fragment } else { shader.stage };
+                let count = self.tree.location_count(ty, variable.qualifier, stage);
                 let location = taken[usize::from(variable.qualifier.has(Flags::PATCH))].find(next, count);
                 next = location.saturating_add(count);
                 self.edit_layout(id, |layout| layout.location = Some(location));
