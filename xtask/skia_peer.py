@@ -56,7 +56,7 @@ def draw(subject: str, size: int, folder: Path) -> None:
 
 def time(paths: list[str]) -> float:
     texts = [Path(path).read_text() for path in paths]
-    rounds = timeit.repeat(lambda: [skia.RuntimeEffect.MakeForShader(text) for text in texts], number=1, repeat=20)
+    rounds = timeit.repeat(lambda: [skia.RuntimeEffect.MakeForShader(text) for text in texts], number=1, repeat=200)
     return min(rounds) / len(texts)
 
 

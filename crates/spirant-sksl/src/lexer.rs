@@ -78,6 +78,10 @@ impl<'a> Lexer<'a> {
         self.at += self.rest().iter().take_while(|&&byte| test(byte)).count();
     }
 
+    fn follows_dot(&self) -> bool {
+        matches!(self.previous, Token::Mark(b'.'))
+    }
+
     fn skip_space(&mut self) {
         loop {
             self.skip(|byte| byte.is_ascii_whitespace());
@@ -94,7 +98,7 @@ impl<'a> Lexer<'a> {
         let follows_value = matches!(self.previous, Token::Name | Token::Mark(b')' | b']'));
         match *self.rest() {
             [] => Token::End,
-            [b'0'..=b'9', ..] if self.previous != Token::Mark(b'.') => self.number(),
+            [b'0'..=b'9', ..] if !self.follows_dot() => self.number(),
             [b'.', b'0'..=b'9', ..] if !follows_value => self.number(),
             [first, ..] if is_word_byte(first) => self.word(),
             [b'#', ..] => {
@@ -110,7 +114,7 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.skip(is_word_byte);
         Token::Keyword(match &self.text[start..self.at] {
-            _ if self.previous == Token::Mark(b'.') => return Token::Name,
+            word if word.len() == 1 || self.follows_dot() => return Token::Name,
             "if" => Keyword::If,
             "else" => Keyword::Else,
             "for" => Keyword::For,
@@ -153,7 +157,7 @@ impl<'a> Lexer<'a> {
                 self.skip(|byte| byte.is_ascii_digit());
             }
         }
-        self.at += usize::from(token == Token::Integer && matches!(self.rest(), [b'u' | b'U', ..]));
+        self.at += usize::from(matches!(token, Token::Integer) && matches!(self.rest(), [b'u' | b'U', ..]));
         token
     }
 

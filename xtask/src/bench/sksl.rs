@@ -9,31 +9,25 @@ use std::process::Command;
 use super::{best_time, inputs};
 use crate::{Result, root};
 
-/// How many times one run checks each effect.
-const ROUNDS: usize = 200;
-
 pub fn run(spirant: &str, folder: &Path, lines: usize) -> Result {
-    let mut effects = Vec::new();
-    for entry in fs::read_dir(root().join("examples/effects"))? {
-        let entry = entry?;
-        fs::copy(entry.path(), folder.join(entry.file_name()))?;
-        effects.extend(entry.file_name().into_string().ok().filter(|name| name.ends_with(".rts")));
-    }
+    let examples = root().join("examples/effects");
+    let mut effects: Vec<_> = fs::read_dir(&examples)?.flatten().map(|entry| entry.path()).collect();
+    effects.retain(|path| path.extension().is_some_and(|extension| extension == "rts"));
+    fs::copy(examples.join("clouds.rts"), folder.join("clouds.rts"))?;
     fs::write(folder.join("small.frag"), inputs::SMALL)?;
     fs::write(folder.join("large.sksl"), large(lines / 8))?;
     let seconds = |arguments: &str| {
         let command: Vec<_> = [spirant].into_iter().chain(arguments.split_whitespace()).map(String::from).collect();
         best_time(&command, folder).map(|time| time.as_secs_f64())
     };
-    // It includes reading each file, which Skia's time does not.
-    let warm = |start: &str| {
-        let time = |rounds| seconds(&format!("{start} {}", (effects.join(" ") + " ").repeat(rounds)));
-        Some((time(ROUNDS + 1)? - time(1)?) / (ROUNDS * effects.len()) as f64)
+    let warm = |mut timer: Command| {
+        let output = timer.args(&effects).output().ok()?;
+        String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().ok()
     };
     let rows = [
-        ("Check an example effect, warm", warm("check --target-env none")),
-        ("Check it and make its module, warm", warm("check")),
-        ("Skia's `MakeForShader` on it, warm", skia(folder, &effects)),
+        ("Check an example effect, warm", warm(our_timer("check"))),
+        ("Compile it to SPIR-V, warm", warm(our_timer("compile"))),
+        ("Skia's `MakeForShader` on it, warm", warm(skia_timer())),
         ("`spirant skslc` on a small effect, process", seconds("skslc clouds.rts out.spirv")),
         ("`spirant glslang` on a small shader, process", seconds("glslang -V small.frag -o out.spv")),
         (&format!("`spirant skslc` on {lines} lines, process"), seconds("skslc large.sksl out.spirv")),
@@ -45,10 +39,16 @@ pub fn run(spirant: &str, folder: &Path, lines: usize) -> Result {
     Ok(())
 }
 
-fn skia(folder: &Path, effects: &[String]) -> Option<f64> {
+fn our_timer(mode: &str) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["run", "--release", "--package", "spirant", "--example", "time", mode]).current_dir(root());
+    cargo
+}
+
+fn skia_timer() -> Command {
     let mut python = Command::new(std::env::var_os("PYTHON").unwrap_or("python3".into()));
-    let output = python.arg(root().join("xtask/skia_peer.py")).arg("time").args(effects).current_dir(folder).output();
-    String::from_utf8_lossy(&output.ok()?.stdout).trim().parse().ok()
+    python.arg(root().join("xtask/skia_peer.py")).arg("time");
+    python
 }
 
 /// A fragment program that calls `count` functions, for eight lines each.

@@ -87,6 +87,16 @@ fn the_rules_of_gpu_programs() {
     check("sksl", "int f() { switch (1) { case 0: break; case 1: return 1; } } void main() {}", &[]);
     check("sksl", "void f() { f(); } void main() {}", &["`void f()` calls itself"]);
     check("sksl", "uniform Missing m; void main() {}", &["cannot find the type `Missing`"]);
+    check(
+        "sksl",
+        "struct S { int x; layout(offset = 0) int y; }; void main() {}",
+        &["the offset of `y` must be at least 4"],
+    );
+    check(
+        "sksl",
+        "layout(offset = 4) uniform float2 v; void main() {}",
+        &["the offset of `v` must be a multiple of 8"],
+    );
     check("compute", "void main() {}", &["the program lacks `layout(local_size_x = N) in;`"]);
 }
 

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 use spirant_source::Name;
-use spirant_tree::{Member, Qualifier, Storage, Struct, StructId};
+use spirant_tree::{Member, Packing, Qualifier, Storage, Struct, StructId};
 
 use super::Declarator;
 use crate::check::scope::{Home, Role, Slot, Symbol};
@@ -22,6 +22,9 @@ impl Checker {
             self.forbid(field.ty.is_some_and(|ty| self.is_unsized(ty)), UNSIZED_ARRAY, field.span, &[]);
         }
         let ty = Type::Struct(self.record(name, fields, false, span));
+        if fields.iter().any(|field| field.modifiers.keys.contains(Keys::OFFSET)) {
+            self.check_offsets(fields, Packing::Std140);
+        }
         // The library declares a name that is, by then, already taken to be built in.
         if self.rules.is_trusted {
             self.scopes.bind(name, Symbol::Type(ty));

@@ -6,6 +6,7 @@ use spirant_tree::{FunctionId, NodeKind, UnaryOp};
 
 use super::intrinsic::Form;
 use super::{Arguments, Checker, Expr, Nature, Term};
+use crate::check::Shown;
 use crate::modifiers::Words;
 use crate::problems::*;
 use crate::report::Span;
@@ -23,16 +24,16 @@ impl Checker {
             Term::Function(name, latest) => match self.choose(name, latest, &arguments) {
                 Some(Callee::Function(function)) => self.invoke(function, arguments, span),
                 Some(Callee::Intrinsic(form)) => self.intrinsic(name, form, arguments, span),
-                None => self.no_overload(&self.names[name].to_owned(), &arguments, span),
+                None => self.no_overload(&name, &arguments, span),
             },
             Term::Method(child) => self.evaluate_child(child, arguments, span),
             Term::Value(_) | Term::Capabilities => self.refuse(NOT_CALLABLE, span, &[]),
         }
     }
 
-    fn no_overload(&mut self, name: &str, arguments: &[Expr], span: Span) -> Option<Expr> {
+    fn no_overload(&mut self, name: &dyn Shown, arguments: &[Expr], span: Span) -> Option<Expr> {
         let types: Vec<_> = arguments.iter().map(|argument| self.type_name(argument.ty)).collect();
-        self.refuse(NO_OVERLOAD, span, &[&name, &types.join(", ")])
+        self.refuse(NO_OVERLOAD, span, &[name, &types.join(", ")])
     }
 
     fn call_cost(&self, parameters: impl ExactSizeIterator<Item = Type>, arguments: &[Expr]) -> Option<Cost> {
@@ -50,6 +51,9 @@ impl Checker {
             if let Some(cost) = self.call_cost(form.parameters.iter().copied(), arguments)
                 && best.as_ref().is_none_or(|(least, _)| cost < *least)
             {
+                if cost == Cost::default() {
+                    return Some(Callee::Intrinsic(form));
+                }
                 best = Some((cost, Callee::Intrinsic(form)));
             }
         }

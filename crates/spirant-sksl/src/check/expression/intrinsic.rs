@@ -11,7 +11,7 @@ use crate::builtin::Availability;
 use crate::builtin::intrinsics::{self, Action, Pattern, Row};
 use crate::modifiers::Words;
 use crate::report::Span;
-use crate::types::{Base, Type};
+use crate::types::{Base, Numeric, Type};
 
 /// What the setting `Sharpen` adds to the level of detail.
 const SHARPEN_BIAS: f64 = -0.475;
@@ -25,11 +25,7 @@ pub struct Form {
 }
 
 impl Form {
-    /// The first argument that stands for `T` decides its shape.
-    fn new(row: &'static Row, base: Base, arguments: &[Type]) -> Option<Self> {
-        let decider = row.parameters.iter().position(|&pattern| pattern == Pattern::T);
-        let shape =
-            decider.map_or(Type::FLOAT, |index| arguments[index]).numeric().filter(|&ty| row.shapes.admits(ty))?;
+    fn new(row: &'static Row, base: Base, shape: Numeric, arguments: &[Type]) -> Option<Self> {
         let second = || arguments[1].numeric().filter(|ty| ty.is_vector()).map(|ty| ty.rows);
         let resolve = |pattern: &Pattern| {
             Some(match *pattern {
@@ -42,12 +38,11 @@ impl Form {
                 Pattern::Outer => base.matrix(second()?, shape.rows),
             })
         };
-        Some(Self {
-            row,
-            base,
-            parameters: row.parameters.iter().map(resolve).collect::<Option<_>>()?,
-            result: resolve(&row.result)?,
-        })
+        let mut parameters = SmallVec::new();
+        for pattern in row.parameters {
+            parameters.push(resolve(pattern)?);
+        }
+        Some(Self { row, base, parameters, result: resolve(&row.result)? })
     }
 }
 
@@ -65,7 +60,13 @@ impl Checker {
         };
         intrinsics::named(&self.names[name]).iter().filter(is_callable).flat_map(move |row| {
             let bases = if row.bases.is_empty() { &[Base::Float] } else { row.bases };
-            bases.iter().filter_map(move |&base| Form::new(row, base, arguments))
+            // The first argument that stands for `T` decides its shape, and rules out most bases.
+            let decider = row.parameters.iter().position(|&pattern| pattern == Pattern::T);
+            let shape =
+                decider.map_or(Type::FLOAT, |index| arguments[index]).numeric().filter(|&ty| row.shapes.admits(ty));
+            bases.iter().filter_map(move |&base| {
+                Form::new(row, base, shape.filter(|ty| ty.base.cost(base).is_some())?, arguments)
+            })
         })
     }
 

@@ -60,6 +60,8 @@ impl Checker {
         let qualifier = match ty {
             Type::Opaque(opaque) if ty.is_handle() => return self.handle(declarator, opaque),
             _ if modifiers.has(Words::UNIFORM) => {
+                self.interface.uniforms_end =
+                    self.check_offset(declarator, Packing::Std140, self.interface.uniforms_end);
                 let (block, member) = (self.uniform_block("_UniformBuffer"), self.member(declarator, ty));
                 return Home::Member(block, self.append_member(block, member));
             }
@@ -172,23 +174,25 @@ impl Checker {
         if storage == Storage::Uniform && matches!(ty, Type::Struct(_)) {
             self.interface.first_block.get_or_insert(block);
         }
-        if self.error_count() == 0 {
-            self.check_offsets(fields, packing);
-        }
+        self.check_offsets(fields, packing);
         block
     }
 
-    fn check_offsets(&mut self, fields: &[Declarator], packing: Packing) {
-        let mut end = 0;
-        for (field, ty) in fields.iter().filter_map(|field| Some((field, field.ty?))) {
-            let extent = self.tree.extent(self.lowered(ty), packing, false);
-            let offset = field.modifiers.number(Keys::OFFSET).unwrap_or(round_up(end, extent.align));
-            if offset < end {
-                self.defer(OVERLAPPING_OFFSET, field.span, &[&field.name, &end]);
-            } else if !offset.is_multiple_of(extent.align) {
-                self.defer(UNALIGNED_OFFSET, field.span, &[&field.name, &extent.align]);
-            }
-            end = offset.saturating_add(extent.size);
+    pub(in crate::check) fn check_offsets(&mut self, fields: &[Declarator], packing: Packing) {
+        fields.iter().fold(0, |end, field| self.check_offset(field, packing, end));
+    }
+
+    /// Checks the place of a field that follows `end`, and gives its own end.
+    fn check_offset(&mut self, field: &Declarator, packing: Packing, end: u32) -> u32 {
+        // After an error, a type may be too large to measure.
+        let Some(ty) = field.ty.filter(|_| self.error_count() == 0) else { return end };
+        let extent = self.tree.extent(self.lowered(ty), packing, false);
+        let offset = field.modifiers.number(Keys::OFFSET).unwrap_or(round_up(end, extent.align));
+        if offset < end {
+            self.defer(OVERLAPPING_OFFSET, field.span, &[&field.name, &end]);
+        } else if !offset.is_multiple_of(extent.align) {
+            self.defer(UNALIGNED_OFFSET, field.span, &[&field.name, &extent.align]);
         }
+        offset.saturating_add(extent.size)
     }
 }

@@ -23,6 +23,7 @@ pub struct Interface {
     pub splits_samplers: Option<bool>,
     /// The block of the loose uniforms.
     uniforms: Option<VariableId>,
+    uniforms_end: u32,
     /// The first uniform block that the source declares.
     first_block: Option<VariableId>,
     /// The sets and bindings of blocks.
