@@ -206,3 +206,12 @@ fn a_library_has_no_entry_point() {
     let messages = messages_of(options, &shader(Stage::Compute, "460", "void main() {}"));
     assert!(messages.contains("a library cannot export the entry point `main`"), "{messages}");
 }
+
+#[test]
+fn only_glslang_refuses_a_function_that_hides_a_built_in() {
+    let text = "float abs(float x) { return x; } void main() { abs(1.0); }";
+    check(Stage::Fragment, "460", &[(text, "")]);
+    let mut options = Options::default();
+    options.glsl.enforces_environment = false;
+    assert!(messages_of(options, &shader(Stage::Fragment, "460", text)).contains("precision"));
+}

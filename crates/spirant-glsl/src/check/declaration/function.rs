@@ -174,7 +174,9 @@ impl Checker {
             self.forbid_es(at, "local function declaration");
         }
         let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
-        if self.context.is_es() && self.has_builtin_overload(name, &types) {
+        // Desktop GLSL may redefine one, but glslang compares precisions there too, and its built-ins have none.
+        let compares = self.precisions.obeyed && !self.context.options.enforces_environment;
+        if (self.context.is_es() || compares) && self.has_builtin_overload(name, &types) {
             self.forbid_es(at, "redefinition of built-in function");
             for (parameter, position) in prototype
                 .parameters
