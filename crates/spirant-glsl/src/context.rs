@@ -97,6 +97,7 @@ impl Context {
         }
         files.extend(self.file);
         let dialect = Dialect {
+            is_c: false,
             line_numbers_itself: self.line_numbers_itself(),
             implies_final_newline: self.listing.is_none(),
             has_classic_calls: self.options.recovery != Recovery::Recover,

@@ -3,7 +3,7 @@
 use spirant_source::{Argument, Pos, Problem, limits};
 
 use crate::problems::*;
-use crate::{Host, Preprocessor, Token, TokenKind, Usage, lexer};
+use crate::{Host, IntegerLiteral, Preprocessor, Token, TokenKind, Usage, lexer};
 
 impl Preprocessor {
     /// Evaluates the expression that starts with `token`, and leaves in `token` the first one after it.
@@ -70,6 +70,13 @@ impl Evaluator<'_> {
                     lexer::report_flaw(&mut token, self.host);
                 }
                 token.integer() as i32
+            }
+            TokenKind::Literal => {
+                let literal = IntegerLiteral::parse(&self.host.tables().0[token.name()]);
+                match literal.and_then(|literal| i32::try_from(literal.value as i64).ok()) {
+                    Some(value) => value,
+                    None => return self.fail(token.at, CONDITION_LITERAL, &[token.name().into()]),
+                }
             }
             TokenKind::Identifier if &self.host.tables().0[token.name()] == "defined" => self.defined()?,
             TokenKind::Identifier if self.preprocessor.macros.is_defined(token, self.host) => {

@@ -20,9 +20,9 @@ impl Preprocessor {
         let old = self.macros.meaning(identifier, host);
 
         let mut token = self.unexpanded(host);
-        let mut parameters = None;
+        let (mut parameters, mut is_variadic) = (None, false);
         if token.kind == TokenKind::LeftParen && !token.has(Token::SPACED) {
-            parameters = Some(self.parameters(host)?);
+            parameters = Some(self.parameters(&mut is_variadic, host)?);
             token = self.unexpanded(host);
         } else if !token.ends_line() && !token.has(Token::SPACED) {
             host.report(token.at, NO_SPACE, &[]);
@@ -36,7 +36,13 @@ impl Preprocessor {
             first.set(Token::SPACED, false);
         }
         let body = start..self.macros.bodies.len();
-        let new = self.macros.definitions.push(Macro { at: identifier.at, parameters, body, is_expanding: false });
+        let new = self.macros.definitions.push(Macro {
+            at: identifier.at,
+            parameters,
+            is_variadic,
+            body,
+            is_expanding: false,
+        });
 
         if let Meaning::Macro(old) = old {
             for difference in self.macros.differences(old, new) {
@@ -59,11 +65,15 @@ impl Preprocessor {
         Err(token)
     }
 
-    fn parameters(&mut self, host: &mut dyn Host) -> Result<Range<usize>, Token> {
+    fn parameters(&mut self, is_variadic: &mut bool, host: &mut dyn Host) -> Result<Range<usize>, Token> {
         let start = self.macros.parameters.len();
         let mut token = self.unexpanded(host);
         let mut is_open = token.kind != TokenKind::RightParen;
         while is_open {
+            if token.kind == TokenKind::Ellipsis {
+                *is_variadic = true;
+                token = Token::named(TokenKind::Identifier, host.tables().0.intern("__VA_ARGS__"), token.at);
+            }
             let earlier = &self.macros.parameters[start..];
             if token.kind != TokenKind::Identifier {
                 host.report(token.at, PARAMETER, &[]);
@@ -77,8 +87,11 @@ impl Preprocessor {
                 self.macros.parameters.push(token.name());
             }
             token = self.unexpanded(host);
+            if token.kind == TokenKind::Ellipsis && !std::mem::replace(is_variadic, true) {
+                token = self.unexpanded(host);
+            }
             match token.kind {
-                TokenKind::Comma => token = self.unexpanded(host),
+                TokenKind::Comma if !*is_variadic => token = self.unexpanded(host),
                 TokenKind::RightParen => is_open = false,
                 _ => {
                     host.report(token.at, OPEN_PARAMETERS, &[]);

@@ -135,10 +135,14 @@ impl Preprocessor {
     fn collect_arguments(&mut self, identifier: Token, id: MacroId, count: usize, host: &mut dyn Host) -> bool {
         let first = self.calls.arguments.len();
         let mut start = self.calls.tokens.len();
-        let mut depth = 0u32;
+        let (mut depth, is_variadic) = (0u32, self.macros.definitions[id].is_variadic);
         loop {
             let mut token = self.unexpanded(host);
             let problem = match token.kind {
+                TokenKind::Comma if is_variadic && self.calls.arguments.len() - first + 1 == count => {
+                    self.calls.tokens.push(token);
+                    continue;
+                }
                 TokenKind::Comma | TokenKind::RightParen if depth == 0 => {
                     self.calls.arguments.push(Argument { written: start..self.calls.tokens.len(), expanded: 0..0 });
                     start = self.calls.tokens.len();
@@ -173,7 +177,7 @@ impl Preprocessor {
         let is_empty = matches!(&self.calls.arguments[first..], [only] if only.written.is_empty());
         let has_none = is_empty && (count == 0 || self.dialect.has_classic_calls);
         let given = self.calls.arguments.len() - first - usize::from(has_none);
-        if given != count {
+        if given != count && !(is_variadic && given + 1 == count) {
             let problem = if given < count { TOO_FEW_ARGUMENTS } else { TOO_MANY_ARGUMENTS };
             host.report(identifier.at, problem, &[identifier.name().into(), count.into(), given.into()])
                 .label(self.macros.definitions[id].at, "the macro is defined here");

@@ -83,7 +83,7 @@ impl Files {
 impl Preprocessor {
     pub(crate) fn include(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         host.check(keyword.at, Usage::Include);
-        let Some(mut header) = self.lexer.header_name(host) else {
+        let Some(mut header) = self.lexer.header_name(host).or_else(|| self.computed_header(host)) else {
             fail(keyword, NO_HEADER, host);
             return keyword;
         };
@@ -99,6 +99,16 @@ impl Preprocessor {
             host.report(last.at, problem, &[header.name.into()]);
         }
         last
+    }
+
+    /// The header that a macro names.
+    fn computed_header(&mut self, host: &mut dyn Host) -> Option<Header> {
+        let token = self.dialect.is_c.then(|| self.expanded(host))?;
+        if token.kind != TokenKind::String {
+            self.pending.push(token);
+            return None;
+        }
+        Some(Header { name: host.tables().0[token.name()].to_owned(), is_system: false, at: token.at })
     }
 
     fn open_include(&mut self, header: &Header, host: &mut dyn Host) {
@@ -135,7 +145,8 @@ impl Preprocessor {
             host.report(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]);
             return self.give_up();
         };
-        let outer = std::mem::replace(&mut self.lexer, Lexer::new(&sources[file], !self.groups.is_empty()));
+        let outer =
+            std::mem::replace(&mut self.lexer, Lexer::new(&sources[file], !self.groups.is_empty(), self.dialect.is_c));
         self.files.paths.push(path);
         self.files.includes.push(OpenInclude { outer, identity, guard: Guard::Expected { progress: self.progress } });
     }
@@ -165,7 +176,7 @@ impl Preprocessor {
 
     pub(crate) fn open_next_file(&mut self, sources: &Sources) -> bool {
         let Some(file) = self.files.queue.pop() else { return false };
-        self.lexer = Lexer::new(&sources[file], !self.groups.is_empty());
+        self.lexer = Lexer::new(&sources[file], !self.groups.is_empty(), self.dialect.is_c);
         self.files.paths = vec![sources[file].path.clone()];
         true
     }

@@ -7,7 +7,7 @@ use spirant_source::{File, Pos, Problem, limits};
 
 use crate::problems::*;
 use crate::scan::{self, Lexeme};
-use crate::{Host, Request, Suffix, Token, TokenKind, Usage, number};
+use crate::{Host, Request, Suffix, Token, TokenKind, Usage, c, number};
 
 #[derive(Debug, Default)]
 pub(crate) struct Lexer {
@@ -19,11 +19,12 @@ pub(crate) struct Lexer {
     line_comment: Range<Pos>,
     /// The text is within an `#if` group, where literals are not held to the version of the language.
     pub is_conditional: bool,
+    is_c: bool,
 }
 
 impl Lexer {
-    pub(crate) fn new(file: &File, is_conditional: bool) -> Self {
-        Self { text: file.text.clone(), start: file.start, is_conditional, ..Self::default() }
+    pub(crate) fn new(file: &File, is_conditional: bool, is_c: bool) -> Self {
+        Self { text: file.text.clone(), start: file.start, is_conditional, is_c, ..Self::default() }
     }
 
     /// The last byte that was read.
@@ -73,6 +74,7 @@ impl Lexer {
             }
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => finish(token, scan::word(text), text, at, is_conditional, host),
             [b'\r' | b'\n' | b'"', ..] => None,
+            _ if self.is_c => None,
             _ => finish(token, scan::lexeme(text), text, at, is_conditional, host),
         };
         match length {
@@ -82,15 +84,28 @@ impl Lexer {
         token.flags |= flags;
     }
 
-    /// A newline, a string, or a token that a backslash follows.
+    /// A newline, a string, a token of C, or one that a backslash follows.
     #[inline]
     fn irregular_token(&mut self, host: &mut dyn Host) -> Token {
         match self.rest() {
             [b'\r', b'\n', ..] => self.newline(2),
             [b'\n' | b'\r', ..] => self.newline(1),
             [b'"', ..] => self.string(host),
+            _ if self.is_c => self.c_token(host),
             _ => self.continued_token(host),
         }
+    }
+
+    #[inline(never)]
+    fn c_token(&mut self, host: &mut dyn Host) -> Token {
+        let text = &self.text[self.offset..];
+        let lexeme = c::lexeme(text);
+        if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
+            return self.continued_token(host);
+        }
+        let token = token(lexeme, &text[..lexeme.length], self.ahead(), true, host);
+        self.offset += lexeme.length;
+        token
     }
 
     #[inline]
@@ -104,14 +119,14 @@ impl Lexer {
     #[cold]
     fn continued_token(&mut self, host: &mut dyn Host) -> Token {
         let (text, at) = (&self.text[self.offset..], self.ahead());
-        let spelling = scan::first_spelling(text);
+        let spelling = scan::first_spelling(text, self.is_c);
         let length = scan::spliced(text).take(spelling.chars().count()).last().map_or(0, |(_, end)| end);
         if length > spelling.len() {
             memchr::memchr_iter(b'\\', &text.as_bytes()[..length])
                 .for_each(|backslash| host.check(at.advanced(backslash), Usage::Continuation));
         }
         self.offset += length;
-        token(scan::lexeme(&spelling), &spelling, at, self.is_conditional, host)
+        token(scan::lexeme_of(&spelling, self.is_c), &spelling, at, self.is_conditional, host)
     }
 
     /// Passes blanks, comments and line continuations, and tells whether any of them counts as space.
@@ -220,14 +235,7 @@ impl Lexer {
                     None
                 });
             }
-            byte @ (b'\'' | b'"' | b'?' | b'\\') => byte,
-            b'a' => 0x07,
-            b'b' => 0x08,
-            b'f' => 0x0c,
-            b'n' => b'\n',
-            b'r' => b'\r',
-            b't' => b'\t',
-            b'v' => 0x0b,
+            letter if let Some(byte) = scan::escaped(letter) => byte,
             _ => {
                 host.report(at, ESCAPE, &[]);
                 return None;
@@ -318,7 +326,7 @@ fn finish(
 #[inline(always)]
 pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
     let Lexeme { kind, suffix, value, flaw, .. } = lexeme;
-    if kind == TokenKind::Identifier {
+    if matches!(kind, TokenKind::Identifier | TokenKind::Literal) {
         if text.len() > limits::TOKEN_BYTES {
             host.report(at, NAME_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
         }

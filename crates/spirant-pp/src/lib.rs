@@ -3,6 +3,7 @@
 //! A parser pulls one [`Token`] at a time from a [`Preprocessor`], and lends it a [`Host`] for each call. Whatever
 //! depends on a version of the language is left to the host, as are files: nothing here reads one.
 
+mod c;
 mod condition;
 mod conditional;
 mod define;
@@ -19,6 +20,7 @@ mod scan;
 mod substitute;
 mod token;
 
+pub use c::IntegerLiteral;
 pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
 pub use preprocessor::Preprocessor;
 pub use token::{Suffix, Token, TokenKind};

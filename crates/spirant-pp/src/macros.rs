@@ -15,6 +15,8 @@ pub(crate) struct Macro {
     pub at: Pos,
     /// Its part of [`Macros::parameters`], if it is function-like.
     pub parameters: Option<Range<usize>>,
+    /// Its last parameter takes all further arguments.
+    pub is_variadic: bool,
     /// Its part of [`Macros::bodies`].
     pub body: Range<usize>,
     /// Its replacement is being read, so its name stands for itself.
@@ -68,6 +70,7 @@ impl Macros {
                 Meaning::Macro(self.definitions.push(Macro {
                     at: Pos::NONE,
                     parameters: None,
+                    is_variadic: false,
                     body,
                     is_expanding: false,
                 }))

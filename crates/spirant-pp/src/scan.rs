@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use spirant_source::{Problem, limits};
 
-use crate::{Suffix, TokenKind, number};
+use crate::{Suffix, TokenKind, c, number};
 
 /// A token before it has a position or an interned name.
 #[derive(Clone, Copy)]
@@ -125,6 +125,17 @@ pub(crate) fn lexeme(text: &str) -> Lexeme {
     Lexeme::new(kind, length)
 }
 
+/// The same in either language.
+pub(crate) fn lexeme_of(text: &str, is_c: bool) -> Lexeme {
+    if is_c { c::lexeme(text) } else { lexeme(text) }
+}
+
+/// What a backslash and this letter stand for.
+pub(crate) fn escaped(letter: u8) -> Option<u8> {
+    let index = b"'\"?\\abfnrtv".iter().position(|&known| known == letter)?;
+    Some(b"'\"?\\\x07\x08\x0c\n\r\t\x0b"[index])
+}
+
 /// The length of the backslash and newline at the start of `bytes`, if they are there.
 #[inline]
 pub(crate) fn continuation(bytes: &[u8]) -> Option<usize> {
@@ -150,13 +161,13 @@ pub(crate) fn spliced(text: &str) -> impl Iterator<Item = (char, usize)> {
 
 /// The spelling of the token at the start of `text`, which may run on over line continuations.
 #[cold]
-pub(crate) fn first_spelling(text: &str) -> Cow<'_, str> {
-    let length = lexeme(text).length;
+pub(crate) fn first_spelling(text: &str, is_c: bool) -> Cow<'_, str> {
+    let length = lexeme_of(text, is_c).length;
     if continuation(&text.as_bytes()[length..]).is_none() {
         return text[..length].into();
     }
     let characters = spliced(text).map(|(character, _)| character).take_while(|character| !character.is_whitespace());
     let mut joined: String = characters.take(limits::TOKEN_BYTES + 1).collect();
-    joined.truncate(lexeme(&joined).length);
+    joined.truncate(lexeme_of(&joined, is_c).length);
     joined.into()
 }

@@ -23,6 +23,18 @@ impl Preprocessor {
             let piece = self.pending.len();
             if token.kind == TokenKind::Parameter {
                 let argument = &self.calls.arguments[first_argument + token.value as usize];
+                // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there are no such arguments.
+                if follows_paste
+                    && self.macros.definitions[id].is_variadic
+                    && let Some(comma) = self.pending[start..].last_mut().filter(|last| last.kind == TokenKind::Comma)
+                {
+                    comma.set(Token::PASTES, false);
+                    if argument.written.is_empty() {
+                        self.pending.pop();
+                        follows_paste = false;
+                        continue;
+                    }
+                }
                 let range = if pastes || follows_paste { &argument.written } else { &argument.expanded };
                 let tokens = &self.calls.tokens[range.clone()];
                 if token.has(Token::QUOTED) {
@@ -67,7 +79,7 @@ impl Preprocessor {
     fn paste(&mut self, start: usize, expansion: ExpansionId, host: &mut dyn Host) {
         let scratch = self.calls.tokens.len();
         self.calls.tokens.extend(self.pending.drain(start..));
-        let mut text = String::new();
+        let (mut text, is_c) = (String::new(), self.dialect.is_c);
         for run in self.calls.tokens[scratch..].split_inclusive(|token| !token.has(Token::PASTES)) {
             let first = self.pending.len();
             if let [only] = run {
@@ -79,10 +91,10 @@ impl Preprocessor {
             text.extend(run.iter().map(|token| token.spelling(names, sources)));
             if text.len() > limits::TOKEN_BYTES {
                 host.report(run[0].at, PASTE_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
-            } else if run.iter().any(|token| token.kind == TokenKind::String) || !is_one_token(&text) {
+            } else if run.iter().any(|token| token.kind == TokenKind::String) || !is_one_token(&text, is_c) {
                 host.report(run[0].at, BAD_PASTE, &[text.as_str().into()]);
             } else {
-                push_pasted(&text, run[0].at, expansion, &mut self.pending, host);
+                push_pasted(&text, is_c, run[0].at, expansion, &mut self.pending, host);
             }
             if self.pending.len() == first {
                 self.pending.push(run[0]);
@@ -113,15 +125,22 @@ fn join_expanded_words(tokens: &mut [Token]) {
     tokens[..words.saturating_sub(1)].iter_mut().for_each(|token| token.set(Token::PASTES, true));
 }
 
-fn is_one_token(text: &str) -> bool {
-    let lexeme = scan::lexeme(text);
+fn is_one_token(text: &str, is_c: bool) -> bool {
+    let lexeme = scan::lexeme_of(text, is_c);
     let is_number = matches!(lexeme.kind, TokenKind::Integer | TokenKind::Float);
     lexeme.length == text.len() || is_number && text[lexeme.length..].bytes().all(scan::is_word_byte)
 }
 
-fn push_pasted(mut text: &str, at: Pos, expansion: ExpansionId, tokens: &mut Vec<Token>, host: &mut dyn Host) {
+fn push_pasted(
+    mut text: &str,
+    is_c: bool,
+    at: Pos,
+    expansion: ExpansionId,
+    tokens: &mut Vec<Token>,
+    host: &mut dyn Host,
+) {
     while !text.is_empty() {
-        let lexeme = scan::lexeme(text);
+        let lexeme = scan::lexeme_of(text, is_c);
         let spelling;
         (spelling, text) = text.split_at(lexeme.length);
         let mut token = lexer::token(lexeme, spelling, at, true, host);

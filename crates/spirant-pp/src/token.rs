@@ -42,6 +42,8 @@ token_kinds! {
     Float,
     /// [`Token::name`] holds the text between the quotes, with its escapes resolved.
     String,
+    /// A number or a character constant of C. [`Token::name`] holds its spelling.
+    Literal,
     /// A character that the language has no use for: see [`Token::character`].
     Stray,
     /// Never handed out: the end of a line.
@@ -59,6 +61,7 @@ token_kinds! {
     Less "<" Greater ">" LessEqual "<=" GreaterEqual ">=" EqualEqual "==" BangEqual "!="
     Equal "=" PlusEqual "+=" MinusEqual "-=" StarEqual "*=" SlashEqual "/=" PercentEqual "%="
     AmpersandEqual "&=" BarEqual "|=" CaretEqual "^=" ShiftLeftEqual "<<=" ShiftRightEqual ">>="
+    Arrow "->" Ellipsis "..."
 }
 
 /// The type that a literal's suffix asks for.
@@ -180,10 +183,10 @@ impl Token {
     /// The token as it is written, but a string without its quotes.
     pub fn spelling<'a>(self, names: &'a Names, sources: &'a Sources) -> Cow<'a, str> {
         match self.kind {
-            TokenKind::Identifier | TokenKind::String => names[self.name()].into(),
+            TokenKind::Identifier | TokenKind::String | TokenKind::Literal => names[self.name()].into(),
             TokenKind::Integer if self.has(Self::FILE_NAME) => format!("\"{}\"", &names[self.name()]).into(),
             TokenKind::Integer if self.has(Self::COMPUTED) => (self.value as i32).to_string().into(),
-            TokenKind::Integer | TokenKind::Float => scan::first_spelling(sources.text_from(self.at)),
+            TokenKind::Integer | TokenKind::Float => scan::first_spelling(sources.text_from(self.at), false),
             TokenKind::Stray => self.character().to_string().into(),
             kind => kind.text().into(),
         }

@@ -26,6 +26,8 @@ mod compiler;
 mod diagnostic;
 mod include;
 mod module;
+#[cfg(feature = "opencl")]
+pub mod opencl;
 mod optimize;
 mod options;
 mod program;

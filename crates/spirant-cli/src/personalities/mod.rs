@@ -1,5 +1,6 @@
 //! The command lines of the tools that Spirant replaces. Each maps flags to options and prints as the original does.
 
+mod clspv;
 mod glslang;
 mod glslc;
 mod skslc;
@@ -34,6 +35,7 @@ use flags;
 pub type Personality = fn(lexopt::Parser) -> ExitCode;
 
 const PERSONALITIES: &[(&str, Personality)] = &[
+    ("clspv", clspv::run),
     ("glslang", glslang::run),
     ("glslangValidator", glslang::run),
     ("glslc", glslc::run),

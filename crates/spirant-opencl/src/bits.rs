@@ -1,0 +1,121 @@
+//! Arithmetic on offsets, and numbers as the bits that memory holds.
+
+use smallvec::smallvec;
+use spirant_opt::ir::Id;
+use spirant_spirv::Op;
+
+use crate::code::{Code, Lanes};
+use crate::types::Scalar;
+
+/// How far [`Code::divide`] looks into an expression.
+const DIVISION_DEPTH: u32 = 6;
+
+impl Code {
+    /// An operation on two `uint`s. Most of those that offsets need are done here and now.
+    pub fn integer(&mut self, op: Op, a: Id, b: Id) -> Id {
+        let value = match (op, self.known(a), self.known(b)) {
+            (Op::IAdd | Op::BitwiseOr, Some(0), _) => return b,
+            (Op::IAdd | Op::BitwiseOr | Op::ShiftLeftLogical | Op::ShiftRightLogical, _, Some(0))
+            | (Op::IMul, _, Some(1)) => return a,
+            (Op::IAdd, Some(a), Some(b)) => a.wrapping_add(b),
+            (Op::IMul, Some(a), Some(b)) => a.wrapping_mul(b),
+            (Op::BitwiseAnd, Some(a), Some(b)) => a & b,
+            (Op::ShiftRightLogical, Some(a), Some(b)) => a.wrapping_shr(b),
+            _ => return self.emit(op, self.uint, &[a, b]),
+        };
+        self.word(value)
+    }
+
+    /// The same with a constant.
+    pub fn with(&mut self, op: Op, a: Id, b: u32) -> Id {
+        let b = self.word(b);
+        self.integer(op, a, b)
+    }
+
+    pub fn test(&mut self, op: Op, a: Id, b: u32) -> Id {
+        let b = self.word(b);
+        self.emit(op, self.bool, &[a, b])
+    }
+
+    /// An offset as an index into units of a power of two. `i * 16 + 4` in words is `i * 4 + 1`, with no shift.
+    pub fn divide(&mut self, offset: Id, unit: u32) -> Id {
+        if unit == 1 || !self.is_multiple(offset, unit, DIVISION_DEPTH) {
+            return self.with(Op::ShiftRightLogical, offset, unit.ilog2());
+        }
+        let [a, b] = [0, 1].map(|index| self.module.arg(offset, index));
+        let quotient = |value: u32| (value as i32 >> unit.ilog2()) as u32;
+        match (self.known(offset), self.module[offset].op, self.known(b)) {
+            (Some(value), ..) => self.word(quotient(value)),
+            (_, Op::IMul, Some(factor)) => self.with(Op::IMul, a, quotient(factor)),
+            _ => {
+                let (a, b) = (self.divide(a, unit), self.divide(b, unit));
+                self.integer(Op::IAdd, a, b)
+            }
+        }
+    }
+
+    fn is_multiple(&self, id: Id, unit: u32, depth: u32) -> bool {
+        let is_known_multiple = |id| self.known(id).is_some_and(|value| value.is_multiple_of(unit));
+        match self.module[id].op {
+            Op::IMul => is_known_multiple(self.module.arg(id, 1)),
+            Op::IAdd => depth > 0 && self.module.args(id).all(|term| self.is_multiple(term, unit, depth - 1)),
+            _ => is_known_multiple(id),
+        }
+    }
+
+    /// Cuts a result back to the width of a narrow integer.
+    pub fn narrow(&mut self, value: Id, scalar: Scalar) -> Id {
+        match scalar {
+            Scalar::U8 | Scalar::U16 => self.with(Op::BitwiseAnd, value, (1 << scalar.bits()) - 1),
+            Scalar::I8 | Scalar::I16 => {
+                let high = self.with(Op::ShiftLeftLogical, value, 32 - scalar.bits());
+                self.with(Op::ShiftRightArithmetic, high, 32 - scalar.bits())
+            }
+            _ => value,
+        }
+    }
+
+    /// A number as pieces of `width` bits, the lowest first, each at the bottom of an otherwise empty word.
+    pub fn split(&mut self, value: Id, scalar: Scalar, width: u32) -> Lanes {
+        let words: Lanes = match scalar {
+            Scalar::F16 => {
+                let zero = self.module.zero(self.module[value].ty);
+                let pair = self.compose(&[value, zero]);
+                smallvec![self.emit(Op::Bitcast, self.uint, &[pair])]
+            }
+            Scalar::F32 => smallvec![self.emit(Op::Bitcast, self.uint, &[value])],
+            _ if scalar.bits() == 64 => {
+                let ty = self.vector_type(self.uint, 2);
+                let pair = self.emit(Op::Bitcast, ty, &[value]);
+                self.decompose(pair)
+            }
+            _ => smallvec![value],
+        };
+        let piece = |index: u32| {
+            let shifted = self.with(Op::ShiftRightLogical, words[(index * width / 32) as usize], index * width % 32);
+            self.narrow(shifted, Scalar::integer(width, false))
+        };
+        (0..scalar.bits() / width).map(piece).collect()
+    }
+
+    /// The reverse of [`split`](Self::split).
+    pub fn join(&mut self, pieces: &[Id], width: u32, scalar: Scalar) -> Id {
+        let mut words = Lanes::from_elem(self.word(0), scalar.bits().div_ceil(32) as usize);
+        for (index, &piece) in (0..).zip(pieces) {
+            let (word, shifted) =
+                (&mut words[(index * width / 32) as usize], self.with(Op::ShiftLeftLogical, piece, index * width % 32));
+            *word = self.integer(Op::BitwiseOr, *word, shifted);
+        }
+        let (bits, ty) = (self.compose(&words), self.ty(scalar));
+        match scalar {
+            Scalar::F16 => {
+                let ty = self.vector_type(ty, 2);
+                let pair = self.emit(Op::Bitcast, ty, &[bits]);
+                self.decompose(pair)[0]
+            }
+            _ if ty != self.uint => self.emit(Op::Bitcast, ty, &[bits]),
+            _ if scalar.is_signed() => self.narrow(bits, scalar),
+            _ => bits,
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Calls to the [`library`]: choosing a template, and reading it for the types at hand.
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use spirant_numeric::Value;
+use spirant_source::{Name, Pos};
+
+use super::convert::common;
+use super::{Checker, Symbol, Unit};
+use crate::library::{self, Template};
+use crate::parse::Cursor;
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind, FunctionId};
+use crate::types::{Scalar, Type};
+
+#[derive(Default)]
+pub struct Library {
+    templates: HashMap<Name, Rc<[Template]>>,
+    instances: HashMap<(*const u8, Binding), FunctionId>,
+}
+
+/// What the names in a template stand for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Binding {
+    scalar: Scalar,
+    lanes: u8,
+    result: Scalar,
+}
+
+/// The least and the greatest value of a type.
+fn range(scalar: Scalar) -> [Value; 2] {
+    let greatest = u64::MAX >> (64 - scalar.bits() + u32::from(scalar.is_signed()));
+    match scalar.is_float() {
+        true => [f64::NEG_INFINITY, f64::INFINITY].map(|value| Value::float(scalar, value)),
+        false => [if scalar.is_signed() { !greatest } else { 0 }, greatest].map(|value| Value::integer(scalar, value)),
+    }
+}
+
+impl Checker<'_> {
+    /// The call of a built-in function, if there is one of this name.
+    pub fn builtin(&mut self, name: Name, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
+        let name = self.session.names[name].to_owned();
+        if let Some(call) = self.special(&name, arguments, at)? {
+            return Ok(Some(call));
+        }
+        let options = self.session.options;
+        let is_native = !self.unit.is_library && (options.has_native_math || options.native_functions.contains(&name));
+        let stem = name.strip_prefix("half_").unwrap_or(&name);
+        if is_native && let Ok(Some(call)) = self.library_call(&format!("native_{stem}"), arguments, None, at) {
+            return Ok(Some(call));
+        }
+        // Full precision is good enough for the `half_` functions.
+        let name = if stem.len() < name.len() && matches!(stem, "divide" | "recip") {
+            &format!("native_{stem}")
+        } else {
+            stem
+        };
+        self.library_call(name, arguments, None, at)
+    }
+
+    pub fn required_call(
+        &mut self,
+        name: &str,
+        arguments: &[ExprId],
+        result: Option<Scalar>,
+        at: Pos,
+    ) -> Result<ExprId> {
+        self.library_call(name, arguments, result, at)?.map_or_else(|| fail(at, UNDECLARED, [name.into()]), Ok)
+    }
+
+    pub fn library_call(
+        &mut self,
+        name: &str,
+        arguments: &[ExprId],
+        result: Option<Scalar>,
+        at: Pos,
+    ) -> Result<Option<ExprId>> {
+        let key = self.session.names.intern(name);
+        let templates = self.library.templates.entry(key).or_insert_with(|| library::find(name).into()).clone();
+        if templates.is_empty() {
+            return Ok(None);
+        }
+        let fitting = || templates.iter().filter(|template| template.parameters.len() == arguments.len());
+        let given = |template: &Template| self.deduce(template, arguments);
+        let exact = fitting().find_map(|it| Some((it, given(it).filter(|&scalar| it.takes(scalar))?)));
+        let assumed = |template: &Template| match (given(template), template.default_type()?) {
+            (Some(Scalar::F16), Scalar::F32) | (None, _) => template.default_type(),
+            (Some(scalar), default) => (!scalar.is_float()
+                && arguments.iter().all(|&it| self.tree.type_of(it).lanes() == 1))
+            .then_some(default),
+        };
+        let Some((template, scalar)) = exact.or_else(|| fitting().find_map(|it| Some((it, assumed(it)?)))) else {
+            if fitting().any(|it| given(it) == Some(Scalar::F64) && it.takes(Scalar::F32)) {
+                return fail(at, UNSUPPORTED, [format!("`{name}` in double precision").into()]);
+            }
+            return self.no_overload(name, arguments, at);
+        };
+        let is_widened = given(template) == Some(Scalar::F16) && scalar == Scalar::F32;
+        let call =
+            self.apply(name, template, Binding { scalar, lanes: 1, result: result.unwrap_or(scalar) }, arguments, at)?;
+        match self.tree.type_of(call) {
+            Type::Number(Scalar::F32, lanes) if is_widened => {
+                self.coerce(call, Type::Number(Scalar::F16, lanes)).map(Some)
+            }
+            Type::Number(Scalar::Bool, lanes) => {
+                self.verdict(call, Type::Number(if is_widened { Scalar::F16 } else { scalar }, lanes)).map(Some)
+            }
+            _ => Ok(Some(call)),
+        }
+    }
+
+    /// What the arguments make of `T`. A pointer or a vector decides; scalars meet as they do in arithmetic.
+    fn deduce(&self, template: &Template, arguments: &[ExprId]) -> Option<Scalar> {
+        let generic =
+            template.parameters.iter().zip(arguments).filter(|(parameter, _)| matches!(parameter.0, "T" | "V"));
+        let types = generic.map(|(_, &argument)| self.tree.type_of(argument));
+        let decisive = types.clone().find(|ty| ty.is_pointer() || ty.lanes() > 1);
+        let decisive = decisive.map(|ty| self.tree.types.inner(ty).map_or(ty, |inner| inner.ty).scalar());
+        decisive.or_else(|| types.map(Type::scalar).reduce(|a, b| if a == b { a } else { common(a, b) }))
+    }
+
+    fn apply(
+        &mut self,
+        name: &str,
+        template: &Template,
+        mut binding: Binding,
+        arguments: &[ExprId],
+        at: Pos,
+    ) -> Result<ExprId> {
+        let shape = |checker: &Self, id| {
+            let ty = checker.tree.type_of(id);
+            checker.tree.types.inner(ty).map_or(ty, |inner| inner.ty)
+        };
+        let is_whole = template.takes_whole_vectors();
+        let deciding = template.parameters.iter().zip(arguments).filter(|(it, _)| !is_whole || it.0 == "V");
+        let mut lanes = deciding.map(|(_, &argument)| shape(self, argument).lanes()).max().unwrap_or(1);
+        if is_whole {
+            binding.lanes = std::mem::replace(&mut lanes, 1);
+        }
+        let function = self.instance(template, binding, at)?;
+        let mut converted = arguments.to_vec();
+        for (index, argument) in converted.iter_mut().enumerate() {
+            let wanted = self.tree.variables[self.tree.functions[function].parameters[index]].ty.ty;
+            let given = self.tree.type_of(*argument);
+            let to = if wanted.is_number() && !is_whole { Type::Number(wanted.scalar(), lanes) } else { wanted };
+            let suits = match self.tree.types.inner(wanted) {
+                Some(inner) if inner.ty == Type::Void => given.is_pointer() || self.is_null(*argument),
+                Some(inner) => {
+                    given.is_pointer()
+                        && shape(self, *argument) == Type::Number(inner.ty.scalar(), inner.ty.lanes() * lanes)
+                }
+                None => given.is_number() && [1, to.lanes()].contains(&given.lanes()),
+            };
+            if !suits {
+                return self.no_overload(name, arguments, at);
+            }
+            *argument = self.coerce(*argument, to)?;
+        }
+        let (list, result) = (self.list(&converted), self.tree.functions[function].result);
+        match result {
+            Type::Number(scalar, 1) if lanes > 1 => {
+                self.node(ExprKind::CallLanes(function, list), Type::Number(scalar, lanes), at)
+            }
+            _ if lanes > 1 => self.no_overload(name, arguments, at),
+            _ => self.node(ExprKind::Call(function, list), result, at),
+        }
+    }
+
+    fn instance(&mut self, template: &Template, binding: Binding, at: Pos) -> Result<FunctionId> {
+        let key = (template.text.as_ptr(), binding);
+        if let Some(&function) = self.library.instances.get(&key) {
+            return Ok(function);
+        }
+        let cursor = Cursor::new(self.session.tokens(&[("<library>", template.text.into())])?);
+        let outer = std::mem::replace(&mut self.unit, Unit { cursor, is_library: true, ..Unit::default() });
+        self.bind(binding);
+        let function = <FunctionId as spirant_source::Index>::new(self.tree.functions.len());
+        let result = self.nested(Self::external_declaration);
+        self.unit = outer;
+        // What goes wrong in there is the caller's to mend.
+        result.map_err(|Fault(details)| Fault(details.map(|details| Box::new(Details { at, ..*details }))))?;
+        self.library.instances.insert(key, function);
+        Ok(function)
+    }
+
+    fn bind(&mut self, Binding { scalar, lanes, result }: Binding) {
+        let ty = |scalar, lanes| Symbol::Type(Type::Number(scalar, lanes).into());
+        let count = |count: u32| Symbol::Constant(Value::int(count as i32));
+        let ([min, max], [result_min, result_max]) =
+            (range(scalar).map(Symbol::Constant), range(result).map(Symbol::Constant));
+        #[rustfmt::skip]
+        let symbols = [
+            ("T", ty(scalar, 1)), ("V", ty(scalar, lanes)), ("R", ty(result, 1)), ("LANES", count(lanes.into())),
+            ("U", ty(Scalar::integer(scalar.bits(), false), 1)), ("S", ty(Scalar::integer(scalar.bits(), true), 1)),
+            ("BITS", count(scalar.bits())), ("MIN", min), ("MAX", max),
+            ("R_BITS", count(result.bits())), ("R_MIN", result_min), ("R_MAX", result_max),
+            ("INFINITY", Symbol::Constant(Value::float(Scalar::F32, f64::INFINITY))),
+            ("NAN", Symbol::Constant(Value::float(Scalar::F32, f64::NAN))),
+        ];
+        for (name, symbol) in symbols {
+            self.unit.scopes.declare(self.session.names.intern(name), false, symbol);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Calls, and the rules that concern all of a program's calls together.
+
+use spirant_source::{IndexVec, Name, Pos};
+
+use super::{Checker, Symbol};
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind, FunctionId};
+
+impl Checker<'_> {
+    pub fn call(&mut self, name: Name, arguments: &mut [ExprId], at: Pos) -> Result<ExprId> {
+        for argument in arguments.iter_mut() {
+            *argument = self.value(*argument)?;
+        }
+        let declared = match self.unit.scopes.find(name, false) {
+            Some(Symbol::Function(function)) => self.overload(name, arguments).or(Some(function)),
+            Some(_) => return fail(at, EXPECTED, ["a function".into()]),
+            None => None,
+        };
+        // A program may overload a built-in function, or declare one again.
+        let is_own = |function: &FunctionId| {
+            !self.overloads.contains_key(&name)
+                || self.tree.functions[*function].body.is_some()
+                    && self.matches(*function, arguments) == arguments.len()
+        };
+        if declared.filter(is_own).is_none() {
+            match self.builtin(name, arguments, at) {
+                Ok(Some(call)) => return Ok(call),
+                Err(fault) if declared.is_none() => return Err(fault),
+                _ => {}
+            }
+        }
+        let Some(function) = declared else { return fail(at, UNDECLARED, [name.into()]) };
+        let count = self.tree.functions[function].parameters.len();
+        if count != arguments.len() {
+            return fail(at, ARGUMENT_COUNT, [name.into(), count.into(), arguments.len().into()]);
+        }
+        for (index, argument) in arguments.iter_mut().enumerate() {
+            let ty = self.tree.variables[self.tree.functions[function].parameters[index]].ty.ty;
+            *argument = self.implicit(*argument, ty)?;
+        }
+        self.unit.body.callees.push((function, at));
+        let list = self.list(arguments);
+        self.node(ExprKind::Call(function, list), self.tree.functions[function].result, at)
+    }
+
+    fn overload(&self, name: Name, arguments: &[ExprId]) -> Option<FunctionId> {
+        let candidates = self.overloads.get(&name)?.iter().copied();
+        let fitting = candidates.filter(|&it| self.tree.functions[it].parameters.len() == arguments.len());
+        fitting.max_by_key(|&function| self.matches(function, arguments))
+    }
+
+    /// How many arguments have the very type of their parameter.
+    fn matches(&self, function: FunctionId, arguments: &[ExprId]) -> usize {
+        let essence = |ty| self.tree.types.inner(ty).map_or((ty, None), |inner| (inner.ty, inner.space));
+        let pairs = self.tree.functions[function].parameters.iter().zip(arguments);
+        pairs
+            .filter(|&(&it, &given)| essence(self.tree.variables[it].ty.ty) == essence(self.tree.type_of(given)))
+            .count()
+    }
+
+    pub fn no_overload<T>(&self, name: &str, arguments: &[ExprId], at: Pos) -> Result<T> {
+        let spell = |&id: &ExprId| self.tree.types.spell(self.tree.type_of(id), &self.session.names);
+        fail(at, NO_OVERLOAD, [name.into(), arguments.iter().map(spell).collect::<Vec<_>>().join(", ").into()])
+    }
+
+    /// Each function that a kernel reaches has a body, and does not reach itself.
+    pub fn check_calls(&self) -> Result<()> {
+        #[derive(Clone, Copy, Default, PartialEq)]
+        enum Visit {
+            #[default]
+            Ahead,
+            Open,
+            Done,
+        }
+        let functions = &self.tree.functions;
+        let mut visits = IndexVec::<FunctionId, Visit>::filled(functions.len());
+        let kernels = functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
+        let mut pending: Vec<_> = kernels.map(|(id, function)| (id, function.at, false)).collect();
+        while let Some((id, at, is_leaving)) = pending.pop() {
+            match visits[id] {
+                _ if is_leaving => visits[id] = Visit::Done,
+                Visit::Done => {}
+                Visit::Open => return fail(at, RECURSIVE, [functions[id].name.into()]),
+                Visit::Ahead if functions[id].body.is_none() => {
+                    return fail(at, UNDEFINED, [functions[id].name.into()]);
+                }
+                Visit::Ahead => {
+                    visits[id] = Visit::Open;
+                    pending.push((id, at, true));
+                    pending.extend(functions[id].callees.iter().map(|&(callee, at)| (callee, at, false)));
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,142 @@
+//! Conversions, implicit and written.
+
+use spirant_source::Pos;
+
+use super::Checker;
+use crate::problems::*;
+use crate::tree::{Comparison, ExprId, ExprKind};
+use crate::types::{Qualified, Scalar, Space, Type};
+
+pub fn promoted(scalar: Scalar) -> Scalar {
+    if !scalar.is_float() && (scalar == Scalar::Bool || scalar.bits() < 32) { Scalar::I32 } else { scalar }
+}
+
+/// The usual arithmetic conversions.
+pub fn common(a: Scalar, b: Scalar) -> Scalar {
+    let rank = |scalar: Scalar| (scalar.is_float(), scalar.bits(), scalar.is_unsigned());
+    std::cmp::max_by_key(promoted(a), promoted(b), |&scalar| rank(scalar))
+}
+
+/// The type that comparing two numbers of type `ty` gives.
+pub fn truth_type(ty: Type) -> Type {
+    if ty.lanes() == 1 { Type::INT } else { Type::Number(Scalar::integer(ty.scalar().bits(), true), ty.lanes()) }
+}
+
+impl Checker<'_> {
+    /// An operand as a value: an array becomes a pointer to its first element.
+    pub fn value(&mut self, id: ExprId) -> Result<ExprId> {
+        let ty = self.tree[id].ty;
+        let Type::Array(element, _) = ty.ty else { return Ok(id) };
+        self.address_as(id, ty.part(self.tree.types[element]), self.tree[id].at)
+    }
+
+    /// Converts without asking whether C allows it.
+    pub fn coerce(&mut self, id: ExprId, to: Type) -> Result<ExprId> {
+        match self.tree[id].kind {
+            _ if self.tree.type_of(id) == to => Ok(id),
+            ExprKind::Constant(value) if let Type::Number(scalar, 1) = to => {
+                self.constant(value.convert(scalar), self.tree[id].at)
+            }
+            _ => self.node(ExprKind::Convert(id), to, self.tree[id].at),
+        }
+    }
+
+    /// Converts as an assignment does.
+    pub fn implicit(&mut self, id: ExprId, to: Type) -> Result<ExprId> {
+        let id = self.value(id)?;
+        let from = self.tree.type_of(id);
+        let is_allowed = match (from, to) {
+            (Type::Void, _) => false,
+            (Type::Number(_, 1), Type::Number(..)) | (Type::Pointer(_), Type::BOOL) => true,
+            (Type::Pointer(from), Type::Pointer(to)) => {
+                let [from, to] = [from, to].map(|it| self.tree.types[it].space);
+                from == to || to == Some(Space::Generic) || self.is_null(id)
+            }
+            (Type::Number(..), Type::Pointer(_)) => self.is_null(id),
+            (Type::Number(..), Type::Sampler) => self.known_integer(id).is_some(),
+            _ => from == to,
+        };
+        if is_allowed { self.coerce(id, to) } else { self.cannot_convert(id, to) }
+    }
+
+    fn cannot_convert(&self, id: ExprId, to: Type) -> Result<ExprId> {
+        let spell = |ty: Type| {
+            let space = self.tree.types.inner(ty).and_then(|inner| inner.space);
+            let space = space.map_or(String::new(), |space| format!("{space:?} ").to_lowercase());
+            (space + &self.tree.types.spell(ty, &self.session.names)).into()
+        };
+        fail(self.tree[id].at, CANNOT_CONVERT, [spell(self.tree.type_of(id)), spell(to)])
+    }
+
+    pub fn is_null(&self, id: ExprId) -> bool {
+        match self.tree[id].kind {
+            ExprKind::Convert(inner) if self.tree.type_of(id).is_pointer() => self.is_null(inner),
+            _ => self.known_integer(id).is_some_and(|value| !value.as_bool()),
+        }
+    }
+
+    pub fn cast(&mut self, id: ExprId, to: Type, at: Pos) -> Result<ExprId> {
+        let id = self.value(id)?;
+        let from = self.tree.type_of(id);
+        let is_generic = |ty| self.tree.types.inner(ty).is_some_and(|it: Qualified| it.space == Some(Space::Generic));
+        let converted = match (from, to) {
+            (_, Type::Void) => self.coerce(id, to)?,
+            (Type::Pointer(_), Type::Pointer(_)) if is_generic(from) => self.coerce(id, to)?,
+            (Type::Pointer(_), _) if to.is_integer() => self.coerce(id, to)?,
+            (_, Type::Pointer(_)) if from.is_integer() => self.coerce(id, to)?,
+            // True is all ones in a vector.
+            (Type::BOOL, Type::Number(scalar, 2..)) if !scalar.is_float() => {
+                let ones = self.coerce(id, to)?;
+                self.node(ExprKind::Negate(ones), to, at)?
+            }
+            _ => self.implicit(id, to)?,
+        };
+        // The result of a cast is never an object.
+        if converted == id { self.node(ExprKind::Convert(id), to, at) } else { Ok(converted) }
+    }
+
+    /// Whether each lane is other than zero.
+    pub fn truth(&mut self, id: ExprId) -> Result<ExprId> {
+        let id = self.value(id)?;
+        let ty = self.tree.type_of(id);
+        match self.tree[id].kind {
+            ExprKind::Convert(inner) if ty == Type::INT && self.tree.type_of(inner) == Type::BOOL => Ok(inner),
+            _ if ty.is_number() || ty.is_pointer() => self.coerce(id, Type::Number(Scalar::Bool, ty.lanes())),
+            _ => self.cannot_convert(id, Type::BOOL),
+        }
+    }
+
+    pub fn condition(&mut self, id: ExprId) -> Result<ExprId> {
+        if self.tree.type_of(id).lanes() == 1 { self.truth(id) } else { self.cannot_convert(id, Type::BOOL) }
+    }
+
+    /// Turns `bool` lanes into what a comparison of `operands` gives: 1 in a scalar and -1 in a vector.
+    pub fn verdict(&mut self, truth: ExprId, operands: Type) -> Result<ExprId> {
+        let ty = truth_type(operands);
+        let ones = self.coerce(truth, ty)?;
+        if ty.lanes() == 1 { Ok(ones) } else { self.node(ExprKind::Negate(ones), ty, self.tree[truth].at) }
+    }
+
+    /// Whether the top bit of each lane is set.
+    pub fn top_bits(&mut self, id: ExprId) -> Result<ExprId> {
+        let (ty, at) = (self.tree.type_of(id), self.tree[id].at);
+        let signed = self.coerce(id, truth_type(ty))?;
+        let zero = self.integer(Scalar::I32, 0, at)?;
+        let zero = self.coerce(zero, truth_type(ty))?;
+        self.node(ExprKind::Compare(Comparison::Less, signed, zero), Type::Number(Scalar::Bool, ty.lanes()), at)
+    }
+
+    pub fn vector_literal(&mut self, ty: Type, parts: &[ExprId], at: Pos) -> Result<ExprId> {
+        if let [only] = *parts {
+            return self.cast(only, ty, at);
+        }
+        let convert = |&part: &ExprId| self.implicit(part, Type::Number(ty.scalar(), self.tree.type_of(part).lanes()));
+        let parts = parts.iter().map(convert).collect::<Result<Vec<_>>>()?;
+        let count: usize = parts.iter().map(|&part| usize::from(self.tree.type_of(part).lanes())).sum();
+        if count != ty.lanes().into() {
+            return fail(at, LANE_COUNT, [self.spell(ty), ty.lanes().into(), count.into()]);
+        }
+        let list = self.list(&parts);
+        self.node(ExprKind::Vector(list), ty, at)
+    }
+}

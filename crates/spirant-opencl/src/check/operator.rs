@@ -1,0 +1,220 @@
+//! Unary, binary and conditional operators.
+
+use spirant_numeric::{Arithmetic, Value};
+use spirant_pp::TokenKind;
+use spirant_source::Pos;
+
+use super::Checker;
+use super::convert::{common, promoted};
+use crate::problems::*;
+use crate::tree::{Comparison, ExprId, ExprKind};
+use crate::types::{Scalar, Type};
+
+fn arithmetic(operator: TokenKind) -> Option<Arithmetic> {
+    use TokenKind::*;
+    Some(match operator {
+        Plus | PlusEqual | PlusPlus => Arithmetic::Add,
+        Minus | MinusEqual | MinusMinus => Arithmetic::Subtract,
+        Star | StarEqual => Arithmetic::Multiply,
+        Slash | SlashEqual => Arithmetic::Divide,
+        Percent | PercentEqual => Arithmetic::Remainder,
+        ShiftLeft | ShiftLeftEqual => Arithmetic::ShiftLeft,
+        ShiftRight | ShiftRightEqual => Arithmetic::ShiftRight,
+        Ampersand | AmpersandEqual | AndAnd => Arithmetic::And,
+        Bar | BarEqual | OrOr => Arithmetic::Or,
+        Caret | CaretEqual => Arithmetic::Xor,
+        _ => return None,
+    })
+}
+
+fn comparison(operator: TokenKind) -> Comparison {
+    match operator {
+        TokenKind::EqualEqual => Comparison::Equal,
+        TokenKind::Less => Comparison::Less,
+        TokenKind::Greater => Comparison::Greater,
+        TokenKind::LessEqual => Comparison::LessEqual,
+        TokenKind::GreaterEqual => Comparison::GreaterEqual,
+        _ => Comparison::NotEqual,
+    }
+}
+
+/// The type in which two numbers meet. A scalar takes the type of a vector, if that loses no fraction.
+fn meeting_type(a: Type, b: Type) -> Option<Type> {
+    match (a, b) {
+        (Type::Number(a, 1), Type::Number(b, 1)) => Some(Type::Number(common(a, b), 1)),
+        (Type::Number(scalar, 1), vector @ Type::Number(..)) | (vector @ Type::Number(..), Type::Number(scalar, 1)) => {
+            (vector.scalar().is_float() || !scalar.is_float()).then_some(vector)
+        }
+        _ => (a == b && a.is_number()).then_some(a),
+    }
+}
+
+fn promoted_type(ty: Type) -> Type {
+    if let Type::Number(scalar, 1) = ty { Type::Number(promoted(scalar), 1) } else { ty }
+}
+
+impl Checker<'_> {
+    pub fn unary(&mut self, operator: TokenKind, operand: ExprId, at: Pos) -> Result<ExprId> {
+        let ty = promoted_type(self.tree.type_of(operand));
+        match operator {
+            TokenKind::Star => self.dereference(operand, at),
+            TokenKind::Ampersand => self.address_as(operand, self.tree[operand].ty, at),
+            TokenKind::Bang => {
+                let truth = self.truth(operand)?;
+                let opposite = self.node(ExprKind::Complement(truth), self.tree.type_of(truth), at)?;
+                self.verdict(opposite, ty)
+            }
+            _ if !ty.is_number() || operator == TokenKind::Tilde && ty.scalar().is_float() => {
+                fail(at, BAD_OPERAND, [operator.text().into(), self.spell(ty)])
+            }
+            _ => {
+                let operand = self.coerce(operand, ty)?;
+                let kind = match operator {
+                    TokenKind::Minus => ExprKind::Negate(operand),
+                    TokenKind::Tilde => ExprKind::Complement(operand),
+                    _ => ExprKind::Convert(operand),
+                };
+                self.node(kind, ty, at)
+            }
+        }
+    }
+
+    pub fn binary(&mut self, operator: TokenKind, left: ExprId, right: ExprId, at: Pos) -> Result<ExprId> {
+        let (left, right) = (self.value(left)?, self.value(right)?);
+        let (a, b) = (self.tree.type_of(left), self.tree.type_of(right));
+        let is_logical = matches!(operator, TokenKind::AndAnd | TokenKind::OrOr);
+        let operation = arithmetic(operator);
+        if is_logical && a.lanes() == 1 && b.lanes() == 1 {
+            return self.short_circuit(operator == TokenKind::OrOr, left, right, at);
+        }
+        if (a.is_pointer() || b.is_pointer())
+            && let Some(result) = self.pointer_operation(operator, left, right, at)?
+        {
+            return Ok(result);
+        }
+        let is_shift = matches!(operation, Some(Arithmetic::ShiftLeft | Arithmetic::ShiftRight));
+        let takes_floats = is_logical
+            || operation.is_none_or(|it| {
+                matches!(it, Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply | Arithmetic::Divide)
+            });
+        let ty = match is_shift {
+            true => (a.is_number() && b.is_number() && [1, a.lanes()].contains(&b.lanes())).then(|| promoted_type(a)),
+            false => meeting_type(a, b),
+        };
+        let Some(ty) = ty.filter(|_| takes_floats || !a.scalar().is_float() && !b.scalar().is_float()) else {
+            return fail(at, BAD_OPERANDS, [operator.text().into(), self.spell(a), self.spell(b)]);
+        };
+        let (left, right) = (self.coerce(left, ty)?, self.coerce(right, ty)?);
+        let truths = Type::Number(Scalar::Bool, ty.lanes());
+        let truth = match operation {
+            Some(operation) if is_logical => ExprKind::Arithmetic(operation, self.truth(left)?, self.truth(right)?),
+            Some(operation) => return self.node(ExprKind::Arithmetic(operation, left, right), ty, at),
+            None => ExprKind::Compare(comparison(operator), left, right),
+        };
+        let truth = self.node(truth, truths, at)?;
+        self.verdict(truth, ty)
+    }
+
+    fn short_circuit(&mut self, is_or: bool, left: ExprId, right: ExprId, at: Pos) -> Result<ExprId> {
+        let (left, right, early) = (self.truth(left)?, self.truth(right)?, self.constant(Value::bool(is_or), at)?);
+        let (accept, reject) = if is_or { (early, right) } else { (right, early) };
+        let truth = self.node(ExprKind::Conditional(left, accept, reject), Type::BOOL, at)?;
+        self.coerce(truth, Type::INT)
+    }
+
+    fn pointer_operation(
+        &mut self,
+        operator: TokenKind,
+        left: ExprId,
+        right: ExprId,
+        at: Pos,
+    ) -> Result<Option<ExprId>> {
+        let (a, b) = (self.tree.type_of(left), self.tree.type_of(right));
+        Ok(Some(match arithmetic(operator) {
+            Some(Arithmetic::Add) if a.is_integer() => self.advance(right, left, false, at)?,
+            Some(it @ (Arithmetic::Add | Arithmetic::Subtract)) if b.is_integer() => {
+                self.advance(left, right, it == Arithmetic::Subtract, at)?
+            }
+            Some(Arithmetic::Subtract) if a.is_pointer() && b.is_pointer() => {
+                let bytes = self.node(ExprKind::Distance(left, right), Type::INT, at)?;
+                let stride = self.stride(a, at)?;
+                let stride = self.integer(Scalar::I32, stride.into(), at)?;
+                let count = self.node(ExprKind::Arithmetic(Arithmetic::Divide, bytes, stride), Type::INT, at)?;
+                self.coerce(count, Type::Number(Scalar::integer(self.tree.types.address.bits(), true), 1))?
+            }
+            None if [left, right].iter().all(|&it| self.tree.type_of(it).is_pointer() || self.is_null(it)) => {
+                let ty = if a.is_pointer() { a } else { b };
+                let (left, right) = (self.coerce(left, ty)?, self.coerce(right, ty)?);
+                let truth = self.node(ExprKind::Compare(comparison(operator), left, right), Type::BOOL, at)?;
+                self.coerce(truth, Type::INT)?
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn stride(&self, pointer: Type, at: Pos) -> Result<u32> {
+        match self.tree.types.inner(pointer).map(|inner| inner.ty) {
+            Some(Type::Void) | None => Ok(1),
+            Some(ty) => self.size_of(ty, at),
+        }
+    }
+
+    /// A pointer moved by a number of elements.
+    pub fn advance(&mut self, pointer: ExprId, count: ExprId, backwards: bool, at: Pos) -> Result<ExprId> {
+        let ty = self.tree.type_of(pointer);
+        let stride = self.stride(ty, at)?;
+        let stride = self.integer(Scalar::U32, if backwards { stride.wrapping_neg() } else { stride }.into(), at)?;
+        let count = self.coerce(count, Type::UINT)?;
+        let bytes = self.node(ExprKind::Arithmetic(Arithmetic::Multiply, count, stride), Type::UINT, at)?;
+        self.node(ExprKind::Offset(pointer, bytes), ty, at)
+    }
+
+    pub fn conditional(&mut self, test: ExprId, accept: ExprId, reject: ExprId, at: Pos) -> Result<ExprId> {
+        let (accept, reject) = (self.value(accept)?, self.value(reject)?);
+        let [mask, a, b] = [test, accept, reject].map(|id| self.tree.type_of(id));
+        let ty = match (a, b) {
+            (Type::Number(..), Type::Number(..)) if a == b && mask.lanes() > 1 => Some(a),
+            (Type::Number(..), Type::Number(..)) => meeting_type(a, b),
+            (Type::Pointer(_), _) if !self.is_null(accept) || !b.is_pointer() => Some(a),
+            (_, Type::Pointer(_)) => Some(b),
+            _ => (a == b).then_some(a),
+        };
+        let suits_mask = |ty: &Type| {
+            mask.lanes() == 1 || ty.is_number() && !mask.scalar().is_float() && [1, mask.lanes()].contains(&ty.lanes())
+        };
+        let Some(ty) = ty.filter(suits_mask) else {
+            return fail(at, BAD_OPERANDS, ["?:".into(), self.spell(a), self.spell(b)]);
+        };
+        if mask.lanes() > 1 {
+            let ty = Type::Number(ty.scalar(), mask.lanes());
+            let kind = ExprKind::Select(self.top_bits(test)?, self.coerce(accept, ty)?, self.coerce(reject, ty)?);
+            return self.node(kind, ty, at);
+        }
+        let test = self.truth(test)?;
+        let mut arm = |id| if ty == Type::Void { Ok(id) } else { self.implicit(id, ty) };
+        let kind = ExprKind::Conditional(test, arm(accept)?, arm(reject)?);
+        self.node(kind, ty, at)
+    }
+
+    /// Any assignment. `++` and `--` have no `value`.
+    pub fn assign(
+        &mut self,
+        operator: TokenKind,
+        place: ExprId,
+        value: Option<ExprId>,
+        gives_old: bool,
+        at: Pos,
+    ) -> Result<ExprId> {
+        self.mark_assigned(place)?;
+        let ty = self.tree.type_of(place);
+        let value = value.map_or_else(|| self.integer(Scalar::I32, 1, at), Ok)?;
+        if operator == TokenKind::Equal {
+            let value = self.implicit(value, ty)?;
+            return self.node(ExprKind::Assign(place, value), ty, at);
+        }
+        let current = self.node(ExprKind::Current, ty, at)?;
+        let value = self.binary(operator, current, value, at)?;
+        let value = self.implicit(value, ty)?;
+        self.node(ExprKind::Update { place, value, gives_old }, ty, at)
+    }
+}

@@ -1,0 +1,103 @@
+//! Expressions that designate objects, and their parts.
+
+use spirant_source::{Name, Pos};
+
+use super::Checker;
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Qualified, Space, Type, lanes_named};
+
+/// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes`.
+fn picks(name: &str, lanes: u8) -> Option<Vec<u8>> {
+    let half = lanes.div_ceil(2);
+    let index_in = |letters: &str| name.chars().map(|c| letters.find(c).map(|it| it as u8)).collect::<Option<Vec<_>>>();
+    let picked = match name {
+        "lo" => return Some((0..half).collect()),
+        "hi" => return Some((half..2 * half).collect()),
+        "even" => return Some((0..half).map(|lane| 2 * lane).collect()),
+        "odd" => return Some((0..half).map(|lane| 2 * lane + 1).collect()),
+        _ if name.starts_with(['s', 'S']) => name[1..].chars().map(|c| c.to_digit(16).map(|it| it as u8)).collect(),
+        _ => index_in("xyzw").or_else(|| index_in("rgba")),
+    }?;
+    let is_size = picked.len() == 1 || picked.len() > 1 && lanes_named(&picked.len().to_string()).is_some();
+    (is_size && picked.iter().all(|&lane| lane < lanes)).then_some(picked)
+}
+
+impl Checker<'_> {
+    pub fn dereference(&mut self, pointer: ExprId, at: Pos) -> Result<ExprId> {
+        let pointer = self.value(pointer)?;
+        match self.tree.type_of(pointer) {
+            Type::Pointer(inner) => self.node(ExprKind::Dereference(pointer), self.tree.types[inner], at),
+            other => fail(at, BAD_OPERAND, ["*".into(), self.spell(other)]),
+        }
+    }
+
+    /// The address of `place`, as a pointer to `pointee`.
+    pub fn address_as(&mut self, place: ExprId, pointee: Qualified, at: Pos) -> Result<ExprId> {
+        let mut root = place;
+        while let ExprKind::Member(whole, _) = self.tree[root].kind {
+            root = whole;
+        }
+        match self.tree[root].kind {
+            _ if matches!(pointee.ty, Type::Image(_) | Type::Sampler) => return fail(at, NO_ADDRESS, []),
+            ExprKind::Variable(variable) | ExprKind::Literal(variable) => {
+                self.tree.variables[variable].is_addressed = true
+            }
+            ExprKind::Dereference(_) => {}
+            _ if root != place => {}
+            _ => return fail(at, NO_ADDRESS, []),
+        }
+        let ty = self.tree.types.pointer_to(Qualified { space: pointee.space.or(Some(Space::Private)), ..pointee });
+        self.node(ExprKind::Address(place), ty, at)
+    }
+
+    pub fn index(&mut self, base: ExprId, index: ExprId, at: Pos) -> Result<ExprId> {
+        let whole = self.tree[base].ty;
+        let base = match whole.ty {
+            Type::Number(scalar, lanes @ 2..) => {
+                let lane = whole.part(Type::Number(scalar, 1).into());
+                match self.known_integer(index).map(|it| it.as_u64()).filter(|&index| index < lanes.into()) {
+                    Some(index) => return self.node(ExprKind::Swizzle(base, index), lane, at),
+                    None => self.address_as(base, lane, at)?,
+                }
+            }
+            _ => base,
+        };
+        let pointer = self.binary(spirant_pp::TokenKind::Plus, base, index, at)?;
+        self.dereference(pointer, at)
+    }
+
+    pub fn member(&mut self, base: ExprId, name: Name, at: Pos) -> Result<ExprId> {
+        let whole = self.tree[base].ty;
+        match whole.ty {
+            Type::Record(record) if let Some(field) = self.tree.types.field(record, name) => {
+                self.node(ExprKind::Member(base, field.offset), whole.part(field.ty), at)
+            }
+            Type::Number(scalar, lanes @ 2..) if let Some(picked) = picks(&self.session.names[name], lanes) => {
+                let packed = picked.iter().rev().fold(0, |packed, &lane| packed << 4 | u64::from(lane));
+                let mut ty = whole.part(Type::Number(scalar, picked.len() as u8).into());
+                ty.is_const |= (1..picked.len()).any(|index| picked[..index].contains(&picked[index]));
+                self.node(ExprKind::Swizzle(base, packed), ty, at)
+            }
+            _ => fail(at, NO_MEMBER, [self.spell(whole.ty), name.into()]),
+        }
+    }
+
+    pub fn mark_assigned(&mut self, place: ExprId) -> Result<()> {
+        let (ty, mut root) = (self.tree[place].ty, place);
+        while let ExprKind::Member(whole, _) | ExprKind::Swizzle(whole, _) = self.tree[root].kind {
+            root = whole;
+        }
+        let is_fixed = ty.is_const || ty.space == Some(Space::Constant);
+        match self.tree[root].kind {
+            _ if is_fixed || matches!(ty.ty, Type::Array(..) | Type::Void | Type::Image(_) | Type::Sampler) => {}
+            ExprKind::Variable(variable) | ExprKind::Literal(variable) => {
+                self.tree.variables[variable].is_assigned = true;
+                return Ok(());
+            }
+            ExprKind::Dereference(_) => return Ok(()),
+            _ => {}
+        }
+        fail(self.tree[place].at, NOT_ASSIGNABLE, [])
+    }
+}

@@ -1,0 +1,300 @@
+//! Built-in functions that no template can be: their names hold types, or their arguments decide their shape.
+
+use spirant_numeric::Arithmetic;
+use spirant_pp::TokenKind;
+use spirant_source::{Name, Pos};
+
+use super::Checker;
+use super::convert::promoted;
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind, ImageOperation, Primitive};
+use crate::types::{Image, ImageAccess, Qualified, Scalar, Space, Type, bytes_of, lanes_named};
+
+/// In the order of the library's `mode` parameters.
+const ROUNDINGS: [&str; 4] = ["_rte", "_rtz", "_rtp", "_rtn"];
+
+/// A name without the rounding mode at its end, and that mode.
+fn rounding(name: &str) -> (&str, Option<u64>) {
+    (0..).zip(ROUNDINGS).find_map(|(mode, it)| Some((name.strip_suffix(it)?, Some(mode)))).unwrap_or((name, None))
+}
+
+impl Checker<'_> {
+    pub fn special(&mut self, name: &str, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
+        let call = match (name, arguments) {
+            (_, &[x]) if let Some(ty) = name.strip_prefix("as_").and_then(|it| self.builtin_type(it)) => {
+                self.reinterpret(x, ty, at)?
+            }
+            (_, &[x]) if let Some(rest) = name.strip_prefix("convert_") => self.conversion(rest, x, at)?,
+            (_, &[index, pointer]) if let Some(rest) = name.strip_prefix("vload") => {
+                self.transfer(rest, None, index, pointer, at)?
+            }
+            (_, &[x, index, pointer]) if let Some(rest) = name.strip_prefix("vstore") => {
+                self.transfer(rest, Some(x), index, pointer, at)?
+            }
+            ("shuffle" | "shuffle2", [sources @ .., mask]) => self.shuffle(sources, *mask, at)?,
+            ("select", &[a, b, mask]) if self.tree.type_of(a).is_number() => {
+                let (ty, test) = (self.tree.type_of(a), self.tree.type_of(mask));
+                let chosen = if test.lanes() == 1 { self.truth(mask)? } else { self.top_bits(mask)? };
+                let kind = ExprKind::Select(chosen, self.implicit(b, ty)?, self.coerce(a, ty)?);
+                (test.lanes() == ty.lanes()).then(|| self.node(kind, ty, at)).transpose()?
+            }
+            ("dot" | "dot_acc_sat", &[a, b, ref sum @ ..]) if self.tree.type_of(a).scalar().bits() == 8 => {
+                self.integer_dot(a, b, sum.first().copied(), at)?
+            }
+            ("async_work_group_strided_copy", &[to, from, count, stride, event]) => {
+                let gathers =
+                    self.tree.types.inner(self.tree.type_of(to)).is_some_and(|it| it.space == Some(Space::Local));
+                let one = self.integer(Scalar::I32, 1, at)?;
+                let (to_stride, from_stride) = if gathers { (one, stride) } else { (stride, one) };
+                self.library_call("__copy", &[to, from, count, to_stride, from_stride, event], None, at)?
+            }
+            ("printf", [format, rest @ ..]) => self.print(*format, rest, at)?,
+            (_, [image, rest @ ..]) if let Type::Image(kind) = self.tree.type_of(*image) => {
+                self.image_call(name, kind, *image, rest, at)?
+            }
+            _ if name.starts_with("atom") => return self.atomic(name, arguments, at),
+            _ => return Ok(None),
+        };
+        call.map_or_else(|| self.no_overload(name, arguments, at), |call| Ok(Some(call)))
+    }
+
+    fn reinterpret(&mut self, x: ExprId, to: Type, at: Pos) -> Result<Option<ExprId>> {
+        let from = self.tree.type_of(x);
+        let fits = from.is_number() && from != Type::BOOL && self.tree.types.size(from) == self.tree.types.size(to);
+        fits.then(|| self.node(ExprKind::Reinterpret(x), to, at)).transpose()
+    }
+
+    fn conversion(&mut self, name: &str, x: ExprId, at: Pos) -> Result<Option<ExprId>> {
+        let (name, mode) = rounding(name);
+        let (name, saturates) = name.strip_suffix("_sat").map_or((name, false), |name| (name, true));
+        let from = self.tree.type_of(x);
+        let Some(to) = Type::named(name).filter(|to| from.is_number() && to.lanes() == from.lanes()) else {
+            return Ok(None);
+        };
+        let mut x = if from == Type::BOOL { self.coerce(x, Type::INT)? } else { x };
+        if to.scalar().is_float() {
+            if let Some(mode @ 1..) = mode {
+                let mode = self.integer(Scalar::I32, mode, at)?;
+                x = self.required_call("__round_to", &[x, mode], Some(to.scalar()), at)?;
+            }
+        } else {
+            if let Some(mode @ (0 | 2 | 3)) = mode.filter(|_| from.scalar().is_float()) {
+                x = self.required_call(["rint", "trunc", "ceil", "floor"][mode as usize], &[x], None, at)?;
+            }
+            if saturates {
+                x = self.required_call("__saturate", &[x], Some(to.scalar()), at)?;
+            }
+        }
+        self.node(ExprKind::Convert(x), to, at).map(Some)
+    }
+
+    /// Any form of `vload`, or with a `value` of `vstore`.
+    fn transfer(
+        &mut self,
+        name: &str,
+        value: Option<ExprId>,
+        index: ExprId,
+        pointer: ExprId,
+        at: Pos,
+    ) -> Result<Option<ExprId>> {
+        let (name, mode) = rounding(name);
+        let (name, is_aligned) = name.strip_prefix('a').map_or((name, false), |name| (name, true));
+        let (name, is_half) = name.strip_prefix("_half").map_or((name, false), |name| (name, true));
+        let element = self.tree.types.inner(self.tree.type_of(pointer));
+        let element =
+            element.filter(|it| matches!(it.ty, Type::Number(scalar, 1) if !is_half || scalar == Scalar::F16));
+        let (Some(lanes), Some(element)) = (lanes_named(name), element) else { return Ok(None) };
+        let scalar = if is_half { Scalar::U16 } else { element.ty.scalar() };
+        let stride = if is_aligned { lanes.next_power_of_two() } else { lanes };
+        let stride = self.integer(Scalar::U32, stride.into(), at)?;
+        let index = self.implicit(index, Type::UINT)?;
+        let count = self.node(ExprKind::Arithmetic(Arithmetic::Multiply, index, stride), Type::UINT, at)?;
+        let pointer = self.advance(pointer, count, false, at)?;
+        let ty = Type::Number(scalar, lanes);
+        let align = if is_aligned { 0 } else { bytes_of(scalar) };
+        let place = self.node(ExprKind::Dereference(pointer), Qualified { ty, align, ..element }, at)?;
+        Ok(Some(match value {
+            None if is_half => self.required_call("__from_half", &[place], None, at)?,
+            None => self.node(ExprKind::Convert(place), ty, at)?,
+            Some(mut value) => {
+                if is_half {
+                    let mode = self.integer(Scalar::I32, mode.unwrap_or(0), at)?;
+                    value = self.required_call("__to_half", &[value, mode], None, at)?;
+                }
+                let store = self.assign(TokenKind::Equal, place, Some(value), false, at)?;
+                self.coerce(store, Type::Void)?
+            }
+        }))
+    }
+
+    /// The operands may differ in sign.
+    fn integer_dot(&mut self, a: ExprId, b: ExprId, sum: Option<ExprId>, at: Pos) -> Result<Option<ExprId>> {
+        let types = [a, b].map(|it| self.tree.type_of(it));
+        if !types.iter().all(|ty| matches!(ty, Type::Number(Scalar::I8 | Scalar::U8, 4))) {
+            return Ok(None);
+        }
+        let scalar = Scalar::integer(32, types.iter().any(|ty| ty.scalar().is_signed()));
+        let (a, b) = (self.coerce(a, Type::Number(scalar, 4))?, self.coerce(b, Type::Number(scalar, 4))?);
+        let products = self.binary(TokenKind::Star, a, b, at)?;
+        let dot = self.primitive(Primitive::Reduce(Arithmetic::Add), &[products], Type::Number(scalar, 1), at)?;
+        let Some(sum) = sum else { return Ok(Some(dot)) };
+        let sum = self.implicit(sum, Type::Number(scalar, 1))?;
+        self.library_call("add_sat", &[dot, sum], None, at)
+    }
+
+    fn shuffle(&mut self, sources: &[ExprId], mask: ExprId, at: Pos) -> Result<Option<ExprId>> {
+        let ([first, second], count) = match *sources {
+            [only] => ([only, self.integer(Scalar::I32, 0, at)?], 1),
+            [first, second] => ([first, second], 2),
+            _ => return Ok(None),
+        };
+        let (ty, picks) = (self.tree.type_of(first), self.tree.type_of(mask));
+        if !ty.is_number() || !picks.is_number() {
+            return Ok(None);
+        }
+        let mask = self.coerce(mask, Type::Number(Scalar::U32, picks.lanes()))?;
+        let bound = self.integer(Scalar::U32, count * u64::from(ty.lanes()) - 1, at)?;
+        let mask = self.binary(TokenKind::Ampersand, mask, bound, at)?;
+        let operands = [first, self.implicit(second, ty)?, mask];
+        self.primitive(Primitive::Shuffle, &operands, Type::Number(ty.scalar(), picks.lanes()), at).map(Some)
+    }
+
+    /// The spellings of the extensions and of C11 lead to one set of templates, with the strongest order and scope.
+    fn atomic(&mut self, name: &str, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
+        let name = name.replacen("atom_", "atomic_", 1);
+        let Some(stem) = name.strip_suffix("_explicit") else { return self.library_call(&name, arguments, None, at) };
+        let count = match stem {
+            "atomic_load" | "atomic_flag_test_and_set" | "atomic_flag_clear" => 1,
+            _ if stem.starts_with("atomic_compare_exchange") => 3,
+            _ => 2,
+        };
+        let (operands, orders) = arguments.split_at(count.min(arguments.len()));
+        let Some(mut call) = self.library_call(stem, operands, None, at)? else { return Ok(None) };
+        const ALL_DEVICES: u64 = 3;
+        let scope = orders.get(if count == 3 { 2 } else { 1 }).and_then(|&scope| self.known_integer(scope));
+        if scope.is_some_and(|scope| scope.as_u64() == ALL_DEVICES) {
+            return fail(at, INEXPRESSIBLE, ["an atomic operation across devices".into()]);
+        }
+        for &order in orders {
+            call = self.node(ExprKind::Sequence(order, call), self.tree.type_of(call), at)?;
+        }
+        Ok(Some(call))
+    }
+
+    pub fn primitive(&mut self, primitive: Primitive, operands: &[ExprId], ty: Type, at: Pos) -> Result<ExprId> {
+        let list = self.list(operands);
+        self.node(ExprKind::Primitive(primitive, list), ty, at)
+    }
+
+    /// The text of a string literal.
+    fn string(&self, id: ExprId) -> Option<Name> {
+        let ExprKind::Address(array) = self.tree[id].kind else { return None };
+        let ExprKind::Literal(variable) = self.tree[array].kind else { return None };
+        Some(&self.tree.variables[variable]).filter(|variable| variable.is_static).map(|variable| variable.name)
+    }
+
+    fn print(&mut self, format: ExprId, rest: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
+        if !self.session.options.has_printf {
+            return fail(at, NEEDS_OPTION, ["`printf`".into(), "-enable-printf".into()]);
+        }
+        let Some(format) = self.string(format) else { return Ok(None) };
+        let mut operands = Vec::new();
+        for &argument in rest {
+            operands.push(match self.tree.type_of(argument) {
+                // A string is passed as the number of a format of its own.
+                _ if let Some(text) = self.string(argument) => {
+                    self.primitive(Primitive::Print(text), &[], Type::UINT, at)?
+                }
+                Type::Number(scalar, 1) if scalar != Scalar::F16 => {
+                    self.coerce(argument, Type::Number(promoted(scalar), 1))?
+                }
+                Type::Number(_, 1) => self.coerce(argument, Type::Number(Scalar::F32, 1))?,
+                Type::Number(..) => argument,
+                Type::Pointer(_) => self.coerce(argument, Type::Number(self.tree.types.address, 1))?,
+                _ => return Ok(None),
+            });
+        }
+        self.primitive(Primitive::Print(format), &operands, Type::INT, at).map(Some)
+    }
+
+    fn image_call(
+        &mut self,
+        name: &str,
+        kind: Image,
+        image: ExprId,
+        rest: &[ExprId],
+        at: Pos,
+    ) -> Result<Option<ExprId>> {
+        let texel = |suffix| {
+            [("f", Scalar::F32), ("h", Scalar::F16), ("i", Scalar::I32), ("ui", Scalar::U32)]
+                .into_iter()
+                .find(|row| row.0 == suffix)
+        };
+        let wide = |scalar| Type::Number(if scalar == Scalar::F16 { Scalar::F32 } else { scalar }, 4);
+        let lanes = (kind.dimensions + u8::from(kind.is_array)).next_power_of_two();
+        let integers = Type::Number(Scalar::I32, lanes);
+        let (operation, operands, ty) = match (name.strip_prefix("read_image").and_then(texel), rest) {
+            (Some((_, scalar)), &[sampler, place]) if kind.access == ImageAccess::Read && !kind.is_buffer => {
+                let floats = Type::Number(Scalar::F32, lanes);
+                let place =
+                    self.implicit(place, if self.tree.type_of(place).scalar().is_float() { floats } else { integers })?;
+                self.tree.needs.sampler_masks |= kind.needs_normalized_coordinates();
+                (
+                    ImageOperation::Sample,
+                    vec![image, self.implicit(sampler, Type::Sampler)?, place],
+                    Type::Number(scalar, 4),
+                )
+            }
+            (Some((_, scalar)), &[place]) if kind.access != ImageAccess::Write => {
+                (ImageOperation::Read, vec![image, self.implicit(place, integers)?], Type::Number(scalar, 4))
+            }
+            (_, &[place, color])
+                if let Some((_, scalar)) = name.strip_prefix("write_image").and_then(texel)
+                    && kind.access != ImageAccess::Read =>
+            {
+                let color = self.implicit(color, Type::Number(scalar, 4))?;
+                (
+                    ImageOperation::Write,
+                    vec![image, self.implicit(place, integers)?, self.coerce(color, wide(scalar))?],
+                    Type::Void,
+                )
+            }
+            (_, []) => return self.image_query(name, kind, image, at),
+            _ => return Ok(None),
+        };
+        let call = self.primitive(
+            Primitive::Image(operation),
+            &operands,
+            if ty == Type::Void { ty } else { wide(ty.scalar()) },
+            at,
+        )?;
+        self.coerce(call, ty).map(Some)
+    }
+
+    fn image_query(&mut self, name: &str, kind: Image, image: ExprId, at: Pos) -> Result<Option<ExprId>> {
+        let mut query = |operation, ty| self.primitive(Primitive::Image(operation), &[image], ty, at);
+        let (picks, ty) = match name {
+            "get_image_channel_order" | "get_image_channel_data_type" => {
+                let is_order = name.ends_with("order");
+                let call = query(
+                    if is_order { ImageOperation::ChannelOrder } else { ImageOperation::ChannelDataType },
+                    Type::INT,
+                )?;
+                self.tree.needs.channel_order |= is_order;
+                self.tree.needs.channel_data_type |= !is_order;
+                return Ok(Some(call));
+            }
+            "get_image_width" => (0, Type::INT),
+            "get_image_height" if kind.dimensions > 1 => (1, Type::INT),
+            "get_image_depth" if kind.dimensions > 2 => (2, Type::INT),
+            "get_image_array_size" if kind.is_array => (kind.dimensions.into(), Type::UINT),
+            "get_image_dim" if kind.dimensions > 1 => {
+                (0x3210, Type::Number(Scalar::I32, kind.dimensions.next_power_of_two()))
+            }
+            _ => return Ok(None),
+        };
+        let size = query(ImageOperation::Size, Type::Number(Scalar::I32, 4))?;
+        let picked = self.node(ExprKind::Swizzle(size, picks), ty, at)?;
+        self.coerce(picked, if ty == Type::UINT { Type::Number(self.tree.types.address, 1) } else { ty }).map(Some)
+    }
+}

@@ -1,0 +1,108 @@
+//! The compiler's side of preprocessing: the tables, the predefined macros, and the tokens of a text.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use spirant_pp::{
+    Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Preprocessor, Request, Token, TokenKind,
+    Usage,
+};
+use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources, limits};
+
+use crate::problems::{Fault, Result, TOO_LARGE, fail};
+use crate::{Options, Standard};
+
+const PRELUDE: &str = include_str!("library/prelude.h");
+
+pub struct Session<'a> {
+    pub options: &'a Options,
+    pub names: Names,
+    pub sources: Sources,
+    pub diagnostics: Vec<Diagnostic>,
+    includer: Option<&'a dyn Includer>,
+    errors: u32,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(options: &'a Options, includer: Option<&'a dyn Includer>) -> Self {
+        let (names, sources) = Default::default();
+        Self { options, names, sources, diagnostics: Vec::new(), includer, errors: 0 }
+    }
+
+    /// The tokens of a program, after those of the prelude.
+    pub fn program_tokens(&mut self, path: &str, text: Arc<str>) -> Result<Vec<Token>> {
+        let mut defines = String::new();
+        self.options.defines.iter().for_each(|(name, value)| _ = writeln!(defines, "#define {name} {value}"));
+        self.tokens(&[("<prelude>", PRELUDE.into()), ("<command line>", defines.into()), (path, text)])
+    }
+
+    /// The tokens of some texts, the last of which is an `End`.
+    pub fn tokens(&mut self, texts: &[(&str, Arc<str>)]) -> Result<Vec<Token>> {
+        let add = |(path, text): &(&str, Arc<str>)| {
+            self.sources.add((*path).into(), SourceName::Path((*path).into()), text.clone(), Pos::NONE)
+        };
+        let Some(files) = texts.iter().filter(|it| !it.1.is_empty()).map(add).collect::<Option<Vec<_>>>() else {
+            return fail(Pos::NONE, TOO_LARGE, ["the source".into()]);
+        };
+        let dialect = Dialect { is_c: true, implies_final_newline: true, ..Dialect::default() };
+        let mut preprocessor = Preprocessor::new(dialect, &files, &self.sources);
+        let mut tokens = Vec::new();
+        while tokens.last().is_none_or(|last: &Token| last.kind != TokenKind::End) {
+            tokens.push(preprocessor.next(self));
+        }
+        if self.errors == 0 { Ok(tokens) } else { Err(Fault(None)) }
+    }
+
+    pub fn warn(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) {
+        if !self.options.hides_warnings {
+            let severity = if self.options.warnings_are_errors { Severity::Error } else { Severity::Warning };
+            self.diagnostics.push(Problem { severity, ..*problem }.describe(at, arguments, &self.names));
+        }
+    }
+}
+
+impl Host for Session<'_> {
+    fn tables(&mut self) -> (&mut Names, &mut Sources) {
+        (&mut self.names, &mut self.sources)
+    }
+
+    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
+        self.errors += u32::from(problem.severity == Severity::Error);
+        self.diagnostics.push_mut(problem.describe(at, arguments, &self.names))
+    }
+
+    fn has_stopped(&self) -> bool {
+        self.errors >= limits::ERRORS
+    }
+
+    fn predefined(&self, name: Name) -> Option<Predefined> {
+        let options = self.options;
+        let flag = |is_set: bool| is_set.then_some(1);
+        let number = match &self.names[name] {
+            "__LINE__" => return Some(Predefined::Line),
+            "__FILE__" => return Some(Predefined::File),
+            "__OPENCL_VERSION__" | "__OPENCL_C_VERSION__" => Some(options.standard as i32),
+            "cl_khr_fp16" => flag(options.has_half),
+            "cl_khr_fp64" => flag(options.has_double),
+            "__opencl_c_fp64" => flag(options.has_double && options.standard >= Standard::V3_0),
+            "__FAST_RELAXED_MATH__" => flag(options.has_relaxed_arithmetic && options.has_native_math),
+            "__SPIRANT_NON_UNIFORM" => flag(options.has_non_uniform_ranges()),
+            "__SPIRANT_GLOBAL_OFFSET" => flag(options.has_global_offset || options.pushes_global_offset),
+            "__SPIRANT_WORK_DIM" => flag(options.has_work_dim),
+            _ => None,
+        };
+        number.map(Predefined::Macro)
+    }
+
+    fn check(&mut self, _: Pos, _: Usage) {}
+
+    fn allows(&mut self, _: Pos, _: Request) -> bool {
+        true
+    }
+
+    fn directive(&mut self, _: Pos, _: Directive<'_>) {}
+
+    fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
+        self.includer?.include(request)
+    }
+}

@@ -1,0 +1,101 @@
+//! The records of `NonSemantic.ClspvReflection`.
+
+use spirant_opt::ir::{Id, Module, Operand, Operands, Section};
+use spirant_spirv::{ClspvReflection as Record, Op};
+
+use super::{ArgumentInfo, Interface, Kernel};
+use crate::Options;
+use crate::code::{Code, operands};
+use crate::memory::{Memory, Slot};
+
+const FIRST_ADDRESS_QUALIFIER: u32 = 0x119b;
+const FIRST_ACCESS_QUALIFIER: u32 = 0x11a0;
+const NO_ACCESS_QUALIFIER: u32 = 0x11a3;
+
+struct Writer<'a> {
+    module: &'a mut Module,
+    memory: &'a Memory,
+    options: &'a Options,
+    import: Id,
+}
+
+pub fn write(interface: &Interface, code: &mut Code, memory: &Memory, options: &Options) {
+    let name: Operands = Operand::string("NonSemantic.ClspvReflection.5").collect();
+    let import = code.module.add(Section::Imports, Op::ExtInstImport, Id::NONE, &name);
+    let mut writer = Writer { module: &mut code.module, memory, options, import };
+    for (index, offset) in (0..6).filter_map(|index| Some((index, interface.field_offset(index)?))) {
+        writer.record(Record(Record::PushConstantGlobalOffset.0 + u32::from(index)), &[], &[offset, 12], &[]);
+    }
+    for (binding, &(mask, _)) in (0..).zip(&memory.literal_samplers) {
+        writer.record(Record::LiteralSampler, &[], &[0, binding, mask], &[]);
+    }
+    interface.kernels.iter().for_each(|kernel| writer.kernel(kernel));
+    if interface.group_size.is_some() {
+        writer.record(Record::SpecConstantWorkgroupSize, &[], &[0, 1, 2], &[]);
+    }
+    if let Some(constants) = interface.global_offset {
+        writer.record(Record::SpecConstantGlobalOffset, &[], &constants.map(|constant| constant.0), &[]);
+    }
+    if let Some((spec_id, _)) = interface.work_dimensions {
+        writer.record(Record::SpecConstantWorkDim, &[], &[spec_id], &[]);
+    }
+    for (number, (text, sizes)) in (0..).zip(&interface.formats) {
+        let head = [writer.module.uint(number), writer.string(text)];
+        writer.record(Record::PrintfInfo, &head, sizes, &[]);
+    }
+    if !interface.formats.is_empty() {
+        let [set, binding] = memory.descriptor(Slot::Printf, options);
+        writer.record(Record::PrintfBufferStorageBuffer, &[], &[set, binding, options.printf_buffer_size], &[]);
+    }
+}
+
+impl Writer<'_> {
+    fn string(&mut self, text: &str) -> Id {
+        self.module.add(Section::Sources, Op::String, Id::NONE, &Operand::string(text).collect::<Operands>())
+    }
+
+    fn record(&mut self, record: Record, before: &[Id], numbers: &[u32], after: &[Id]) -> Id {
+        let mut words = Operands::from_slice(&[self.import.into(), record.0.into()]);
+        words.extend(operands(before));
+        words.extend(numbers.iter().map(|&number| self.module.uint(number).into()));
+        words.extend(operands(after));
+        let void = self.module.intern(Op::TypeVoid, Id::NONE, &[]);
+        self.module.add(Section::Trailer, Op::ExtInst, void, &words)
+    }
+
+    fn kernel(&mut self, kernel: &Kernel) {
+        let (name, attributes) = (self.string(&kernel.name), self.string(&kernel.attributes));
+        let numbers = [kernel.infos.len() as u32, kernel.printf_buffer.is_some().into()];
+        let id = self.record(Record::Kernel, &[kernel.entry, name], &numbers, &[attributes]);
+        if let Some(size) = kernel.group_size {
+            self.record(Record::PropertyRequiredWorkgroupSize, &[id], &size, &[]);
+        }
+        for argument in &kernel.arguments {
+            let descriptor = argument.slot.into_iter().flat_map(|slot| self.memory.descriptor(slot, self.options));
+            let numbers: Vec<u32> = [argument.ordinal as u32]
+                .into_iter()
+                .chain(descriptor)
+                .chain(argument.numbers.iter().copied())
+                .collect();
+            let is_description = matches!(
+                argument.record,
+                Record::ImageArgumentInfoChannelOrderPushConstant
+                    | Record::ImageArgumentInfoChannelDataTypePushConstant
+                    | Record::NormalizedSamplerMaskPushConstant
+            );
+            let info = (!is_description).then(|| self.info(&kernel.infos[argument.ordinal]));
+            self.record(argument.record, &[id], &numbers, info.as_slice());
+        }
+    }
+
+    fn info(&mut self, info: &ArgumentInfo) -> Id {
+        let name = self.string(&info.name);
+        if !self.options.has_argument_info {
+            return self.record(Record::ArgumentInfo, &[name], &[], &[]);
+        }
+        let access = info.access.map_or(NO_ACCESS_QUALIFIER, |access| FIRST_ACCESS_QUALIFIER + access as u32);
+        let (type_name, numbers) =
+            (self.string(&info.type_name), [FIRST_ADDRESS_QUALIFIER + info.space as u32, access, info.qualifiers]);
+        self.record(Record::ArgumentInfo, &[name, type_name], &numbers, &[])
+    }
+}

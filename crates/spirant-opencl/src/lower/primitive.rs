@@ -1,0 +1,183 @@
+//! What the library is built from, with images and `printf`.
+
+use smallvec::smallvec;
+use spirant_numeric::{Arithmetic, Value};
+use spirant_opt::ir::Id;
+use spirant_source::Name;
+use spirant_spirv::{Class, Op};
+
+use super::Lowerer;
+use super::place::Location;
+use crate::code::{Flow, Lanes, operands};
+use crate::memory::Action;
+use crate::problems::Result;
+use crate::tree::{ExprId, ImageOperation, List, Primitive};
+use crate::types::{Image, Qualified, Scalar, Space, Type};
+
+impl Lowerer<'_> {
+    pub(super) fn primitive(&mut self, primitive: Primitive, list: List, ty: Type) -> Result<Lanes> {
+        let (at, arguments) = (self.at, self.tree.list(list));
+        let values = self.values(list)?;
+        self.at = at;
+        let result = match primitive {
+            Primitive::Instruction(op) => self.instruction(op, &values, ty),
+            Primitive::Extended(function) => {
+                let (ids, ty) = (self.composed(&values), self.result_type(ty));
+                self.code.extended(function.0, ty, &ids)
+            }
+            Primitive::Atomic(op) => {
+                let scalar =
+                    self.tree.types.inner(self.tree.type_of(arguments[0])).map_or(Scalar::U32, |it| it.ty.scalar());
+                let access = self.access(Action::Atomic(op, self.code.known(values[1][0]) != Some(0)), scalar);
+                let (ids, ty): (Lanes, _) =
+                    (values[..1].iter().chain(&values[2..]).flatten().copied().collect(), self.result_type(ty));
+                self.memory.access(&mut self.code, access, ty, &ids)
+            }
+            Primitive::Input(input) => {
+                let ty = self.result_type(ty);
+                let variable = self.interface.input(&mut self.code, input, ty);
+                self.code.load(variable)
+            }
+            Primitive::Range(field) => {
+                return Ok(match self.interface.range_offset(field) {
+                    Some(offset) => self.pushed(offset, ty),
+                    None => self.interface.global_offset(&mut self.code).into_iter().collect(),
+                });
+            }
+            Primitive::GroupSize => return Ok(self.interface.group_size(&mut self.code).into_iter().collect()),
+            Primitive::WorkDimensions => self.interface.work_dimensions(&mut self.code),
+            Primitive::Reduce(operation) => {
+                let lanes = values[0].iter().copied();
+                lanes.reduce(|a, b| self.code.arithmetic(operation, ty.scalar(), a, b)).unwrap_or_default()
+            }
+            Primitive::Shuffle => return Ok(values[2].iter().map(|&index| self.pick(&values[..2], index)).collect()),
+            Primitive::Image(operation) if let Type::Image(kind) = self.tree.type_of(arguments[0]) => {
+                return Ok(self.image(operation, kind, arguments, &values, ty));
+            }
+            Primitive::Image(_) => Id::NONE,
+            Primitive::Print(text) if ty == Type::UINT => {
+                self.interface.format(&mut self.code, &self.names[text], Vec::new())
+            }
+            Primitive::Print(format) => return self.print(format, arguments, &values),
+        };
+        Ok(self.code.decompose(result))
+    }
+
+    fn composed(&mut self, values: &[Lanes]) -> Lanes {
+        values.iter().map(|lanes| self.code.compose(lanes)).collect()
+    }
+
+    fn result_type(&mut self, ty: Type) -> Id {
+        let component = self.code.ty(ty.scalar());
+        if ty == Type::Void { Id::NONE } else { self.code.vector_type(component, ty.lanes().into()) }
+    }
+
+    fn instruction(&mut self, op: Op, values: &[Lanes], ty: Type) -> Id {
+        let (ids, ty) = (self.composed(values), self.result_type(ty));
+        let mut words = operands(&ids);
+        // A subgroup's arithmetic has its kind of scan as a literal.
+        if (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0) {
+            words[1] = self.code.known(ids[1]).unwrap_or(0).into();
+        }
+        self.memory.synchronizes[self.kernel as usize] |= op.class() == Class::Barrier;
+        self.code.emit_words(op, ty, &words)
+    }
+
+    fn pick(&mut self, sources: &[Lanes], index: Id) -> Id {
+        (0..).zip(sources.iter().flatten()).skip(1).fold(sources[0][0], |picked, (number, &lane)| {
+            let is_it = self.code.test(Op::IEqual, index, number);
+            self.code.select(is_it, lane, picked)
+        })
+    }
+
+    /// Loads from the push constants.
+    pub(super) fn pushed(&mut self, offset: u32, ty: Type) -> Lanes {
+        let pointer = [self.code.word(self.push_constants), self.code.word(offset)];
+        self.transfer(Location { pointer, ty: Qualified { space: Some(Space::Generic), ..ty.into() } }, None)
+    }
+
+    fn image_access(&mut self, operation: ImageOperation, scalar: Scalar, ty: Type, ids: &[Id]) -> Lanes {
+        let (access, ty) = (self.access(Action::Image(operation), scalar), self.result_type(ty));
+        let result = self.memory.access(&mut self.code, access, ty, ids);
+        self.code.decompose(result)
+    }
+
+    fn image(
+        &mut self,
+        operation: ImageOperation,
+        kind: Image,
+        arguments: &[ExprId],
+        values: &[Lanes],
+        ty: Type,
+    ) -> Lanes {
+        let (tag, count) = (values[0][0], kind.dimensions + u8::from(kind.is_array));
+        let size = |this: &mut Self| {
+            this.image_access(ImageOperation::Size, Scalar::U32, Type::Number(Scalar::U32, count), &[tag])
+        };
+        match operation {
+            ImageOperation::ChannelOrder => smallvec![values[0][1]],
+            ImageOperation::ChannelDataType => smallvec![values[0][2]],
+            ImageOperation::Size => size(self),
+            ImageOperation::Sample => {
+                let sampler = &values[1][if kind.needs_normalized_coordinates() { 2 } else { 0 }..];
+                let (from, mut place) =
+                    (self.tree.type_of(arguments[2]).scalar(), Lanes::from_slice(&values[2][..count.into()]));
+                place.iter_mut().for_each(|lane| *lane = self.code.convert(*lane, from, Scalar::F32));
+                let size = self.tree.needs.sampler_masks.then(|| size(self));
+                for (axis, lane) in place.iter_mut().enumerate().take(kind.dimensions.into()) {
+                    *lane = self.coordinate(*lane, from, size.as_ref().map(|size| (size[axis], sampler[1])));
+                }
+                let ids = [tag, sampler[0], self.code.compose(&place)];
+                self.image_access(operation, ty.scalar(), ty, &ids)
+            }
+            ImageOperation::Read | ImageOperation::Write => {
+                let mut ids: Lanes = smallvec![tag, self.code.compose(&values[1][..count.into()])];
+                ids.extend(values.get(2).map(|texel| self.code.compose(texel)));
+                let texel = arguments.get(2).map_or(ty, |&texel| self.tree.type_of(texel));
+                self.image_access(operation, texel.scalar(), ty, &ids)
+            }
+        }
+    }
+
+    /// An integer means the middle of a texel. Given a size and a sampler's mask, the result is normalized.
+    fn coordinate(&mut self, mut value: Id, from: Scalar, scale: Option<(Id, Id)>) -> Id {
+        if !from.is_float() {
+            let half = self.code.constant(Value::float(Scalar::F32, 0.5));
+            value = self.code.arithmetic(Arithmetic::Add, Scalar::F32, value, half);
+        }
+        let Some((size, mask)) = scale else { return value };
+        let (size, bit) = (self.code.convert(size, Scalar::U32, Scalar::F32), self.code.with(Op::BitwiseAnd, mask, 1));
+        let (scaled, is_normalized) =
+            (self.code.arithmetic(Arithmetic::Divide, Scalar::F32, value, size), self.code.test(Op::INotEqual, bit, 0));
+        self.code.select(is_normalized, value, scaled)
+    }
+
+    /// Appends the number of the format and the arguments to the buffer, whose first word counts what it holds.
+    fn print(&mut self, format: Name, arguments: &[ExprId], values: &[Lanes]) -> Result<Lanes> {
+        let (mut words, mut sizes) = (Lanes::new(), Vec::new());
+        for (&argument, lanes) in arguments.iter().zip(values) {
+            let ty = self.tree.type_of(argument);
+            let size = *sizes.push_mut(self.tree.types.size(ty).next_multiple_of(4));
+            words.extend(self.code.reinterpret(lanes, ty.scalar(), Scalar::U32, size as usize / 4));
+        }
+        words.insert(0, self.interface.format(&mut self.code, &self.names[format], sizes));
+        let buffer = self.printf_buffer();
+        let (access, length) =
+            (self.access(Action::Atomic(Op::AtomicIAdd, false), Scalar::U32), self.code.word(words.len() as u32));
+        let uint = self.code.uint;
+        let start = self.memory.access(&mut self.code, access, uint, &[buffer.pointer[0], buffer.pointer[1], length]);
+        let fits = self.code.test(
+            Op::ULessThan,
+            start,
+            (self.options.printf_buffer_size / 4).saturating_sub(words.len() as u32),
+        );
+        self.choose(fits, |this, fits| {
+            for (index, &word) in (1..).zip(&words).filter(|_| fits) {
+                let index = this.code.with(Op::IAdd, start, index);
+                let pointer = [buffer.pointer[0], this.code.with(Op::IMul, index, 4)];
+                this.transfer(Location { pointer, ..buffer }, Some(&[word]));
+            }
+            Ok(smallvec![this.code.word(if fits { 0 } else { u32::MAX })])
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! Images and samplers. The type of an image's texels follows from the function that is applied to it.
+
+use spirant_opt::ir::{Id, Operand};
+use spirant_spirv::{Decoration, Dim, ImageOperands, Op, StorageClass};
+
+use super::{Access, Action, Memory, Storage, Tag};
+use crate::Options;
+use crate::code::{Code, operands};
+use crate::tree::ImageOperation;
+use crate::types::{Image, ImageAccess, Scalar};
+
+fn texel_type(code: &mut Code, scalar: Scalar) -> Id {
+    if scalar == Scalar::I32 { code.module.int_type(32, true) } else { code.ty(scalar) }
+}
+
+fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
+    let dimension = if image.is_buffer { Dim::Buffer.0 } else { u32::from(image.dimensions) - 1 };
+    let sampled = if image.access == ImageAccess::Read { 1 } else { 2 };
+    let mut words = operands(&[texel_type(code, scalar)]);
+    words.extend([dimension, 0, image.is_array.into(), 0, sampled, 0].map(Operand::Literal));
+    code.module.intern(Op::TypeImage, Id::NONE, &words)
+}
+
+impl Memory {
+    /// Loads an image or a sampler.
+    fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar, options: &Options) -> Id {
+        let (slot, ty, access) = match self.object(tag).storage {
+            Storage::Image(slot, image) => (slot, image_type(code, image, scalar), image.access),
+            Storage::Sampler(slot) => (slot, code.module.intern(Op::TypeSampler, Id::NONE, &[]), ImageAccess::Read),
+            _ => return Id::NONE,
+        };
+        if !self.handles.contains_key(&(tag, scalar)) {
+            let variable = code.global(StorageClass::UniformConstant, ty, None);
+            self.bind(&mut code.module, variable, slot, options);
+            match access {
+                ImageAccess::Read => {}
+                ImageAccess::Write => code.module.decorate(variable, Decoration::NonReadable, &[]),
+                ImageAccess::ReadWrite => code.module.decorate(variable, Decoration::Coherent, &[]),
+            }
+            self.handles.insert((tag, scalar), variable);
+        }
+        code.load(self.handles[&(tag, scalar)])
+    }
+
+    /// `ids` are the sampler's tag, the coordinates and the texel, as far as the operation has them.
+    pub(super) fn image(
+        &mut self,
+        code: &mut Code,
+        [tag, sampler]: [Tag; 2],
+        access: &Access,
+        ids: &[Id],
+        ty: Id,
+        options: &Options,
+    ) -> Id {
+        let object = self.object(tag);
+        let (&Storage::Image(_, kind), Action::Image(operation)) = (&object.storage, access.action) else {
+            return Id::NONE;
+        };
+        let scalar =
+            if operation == ImageOperation::Size { object.usage.texel.unwrap_or(Scalar::F32) } else { access.scalar };
+        let (image, component) = (self.handle(code, tag, scalar, options), texel_type(code, scalar));
+        let texel = code.vector_type(component, 4);
+        let has_levels = kind.access == ImageAccess::Read && !kind.is_buffer;
+        let at_level =
+            |ids: &[Id], level: Id| [&operands(ids)[..], &[ImageOperands::Lod.0.into(), level.into()]].concat();
+        let zero = code.word(0);
+        let value = match operation {
+            ImageOperation::Size if has_levels => return code.emit(Op::ImageQuerySizeLod, ty, &[image, zero]),
+            ImageOperation::Size => return code.emit(Op::ImageQuerySize, ty, &[image]),
+            ImageOperation::Write => {
+                let value = if scalar == Scalar::I32 { code.emit(Op::Bitcast, texel, &ids[1..]) } else { ids[1] };
+                code.emit(Op::ImageWrite, Id::NONE, &[image, ids[0], value]);
+                return Id::NONE;
+            }
+            ImageOperation::Sample => {
+                let both = code.module.intern(Op::TypeSampledImage, Id::NONE, &[code.module[image].ty.into()]);
+                let (sampler, float) = (self.handle(code, sampler, Scalar::F32, options), code.ty(Scalar::F32));
+                let (both, level) = (code.emit(Op::SampledImage, both, &[image, sampler]), code.module.zero(float));
+                code.emit_words(Op::ImageSampleExplicitLod, texel, &at_level(&[both, ids[1]], level))
+            }
+            _ if has_levels => code.emit_words(Op::ImageFetch, texel, &at_level(&[image, ids[0]], zero)),
+            _ => code.emit(
+                if kind.access == ImageAccess::Read { Op::ImageFetch } else { Op::ImageRead },
+                texel,
+                &[image, ids[0]],
+            ),
+        };
+        if texel == ty { value } else { code.emit(Op::Bitcast, ty, &[value]) }
+    }
+}

@@ -1,0 +1,190 @@
+//! Loads, stores and atomic operations on one object, in the units of its view.
+
+use spirant_opt::ir::{Id, Operands};
+use spirant_spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
+
+use super::view::View;
+use super::{Access, Action, Memory, Tag};
+use crate::Options;
+use crate::code::{Code, Lanes, operands};
+use crate::types::Scalar;
+
+struct Transfer<'a> {
+    code: &'a mut Code,
+    view: View,
+    access: &'a Access,
+}
+
+impl Memory {
+    /// Does what a placeholder stands for. `ids` are its offset and its values.
+    pub(super) fn perform(
+        &mut self,
+        code: &mut Code,
+        tag: Tag,
+        access: &Access,
+        ids: &[Id],
+        ty: Id,
+        options: &Options,
+    ) -> Id {
+        let mut view = self.view(code, tag, options);
+        if matches!(access.action, Action::LoadTag | Action::StoreTag) {
+            (view.variable, view.scalar, view.lanes, view.is_exact) = (view.tags, Scalar::U32, 1, true);
+        }
+        let ids: Lanes = ids.iter().map(|&id| code.module.resolve(id)).collect();
+        let mut transfer = Transfer { code, view, access };
+        match access.action {
+            Action::Load | Action::LoadTag => return transfer.load(ids[0]),
+            Action::Store | Action::StoreTag => transfer.store(ids[0], ids[1]),
+            Action::Atomic(op, is_ordered) => return transfer.atomic(op, is_ordered, ids[0], &ids[1..], ty),
+            Action::DeviceAddress => return code.load(view.variable),
+            _ => {
+                for variable in [view.variable, view.tags].into_iter().filter(|id| id.is_some()) {
+                    let zero = code.module.zero(code.module.pointee(code.module[variable].ty));
+                    code.store(variable, zero);
+                }
+            }
+        }
+        Id::NONE
+    }
+}
+
+impl Transfer<'_> {
+    /// A pointer to the unit that holds a byte.
+    fn pointer(&mut self, offset: Id) -> Id {
+        let (code, view) = (&mut *self.code, self.view);
+        let scalar = view.scalar_type(code);
+        let ty = code.vector_type(scalar, if view.is_exact { view.lanes.into() } else { 1 });
+        let ty = code.module.pointer_type(view.class, ty);
+        if view.class == StorageClass::PhysicalStorageBuffer {
+            let (base, aligned) =
+                (code.load(view.variable), code.with(Op::BitwiseAnd, offset, view.stride().wrapping_neg()));
+            let wide = code.emit(Op::UConvert, code.module[base].ty, &[aligned]);
+            let address = code.emit(Op::IAdd, code.module[base].ty, &[base, wide]);
+            return code.emit(Op::ConvertUToPtr, ty, &[address]);
+        }
+        let mut chain = Lanes::from_elem(view.variable, 1);
+        chain.extend(view.is_block().then(|| code.word(0)));
+        chain.push(code.divide(offset, view.stride()));
+        if !view.is_exact && view.lanes > 1 {
+            let word = code.divide(offset, 4);
+            chain.push(code.with(Op::BitwiseAnd, word, 3));
+        }
+        code.emit(Op::AccessChain, ty, &chain)
+    }
+
+    /// Whether other invocations can see the object.
+    fn is_visible(&self) -> bool {
+        !matches!(self.view.class, StorageClass::Function | StorageClass::Private)
+    }
+
+    fn emit_access(&mut self, op: Op, ty: Id, ids: &[Id]) -> Id {
+        let mut words: Operands = operands(ids);
+        let volatile = if self.access.is_volatile && self.is_visible() { MemoryAccess::Volatile.0 } else { 0 };
+        if self.view.class == StorageClass::PhysicalStorageBuffer {
+            words.extend([volatile | MemoryAccess::Aligned.0, self.view.stride()].map(Into::into));
+        } else if volatile != 0 {
+            words.push(volatile.into());
+        }
+        self.code.emit_words(op, ty, &words)
+    }
+
+    fn load_unit(&mut self, offset: Id) -> Id {
+        let pointer = self.pointer(offset);
+        let unit = self.emit_access(Op::Load, self.code.module.pointee(self.code.module[pointer].ty), &[pointer]);
+        if self.view.scalar.bits() < 32 { self.code.emit(Op::UConvert, self.code.uint, &[unit]) } else { unit }
+    }
+
+    fn store_unit(&mut self, offset: Id, mut value: Id) {
+        if self.view.scalar.bits() < 32 {
+            let ty = self.view.scalar_type(self.code);
+            value = self.code.emit(Op::UConvert, ty, &[value]);
+        }
+        let pointer = self.pointer(offset);
+        self.emit_access(Op::Store, Id::NONE, &[pointer, value]);
+    }
+
+    /// How many bytes are moved at a time.
+    fn piece(&self) -> u32 {
+        self.access.scalar.bytes().min(self.access.align).min(self.view.scalar.bytes())
+    }
+
+    /// Where in its word a byte is, in bits.
+    fn shift(&mut self, offset: Id) -> Id {
+        let byte = self.code.with(Op::BitwiseAnd, offset, 3);
+        self.code.with(Op::IMul, byte, 8)
+    }
+
+    fn load(&mut self, offset: Id) -> Id {
+        if self.view.is_exact && self.view.lanes == self.access.lanes {
+            return self.load_unit(offset);
+        }
+        let (Access { scalar, lanes, .. }, piece) = (*self.access, self.piece());
+        let count = scalar.bytes() / piece;
+        let load_piece = |index| {
+            let offset = self.code.with(Op::IAdd, offset, index * piece);
+            let unit = self.load_unit(offset);
+            if piece == self.view.scalar.bytes() {
+                return unit;
+            }
+            let shift = self.shift(offset);
+            let shifted = self.code.integer(Op::ShiftRightLogical, unit, shift);
+            self.code.narrow(shifted, Scalar::integer(8 * piece, false))
+        };
+        let mut values: Lanes = (0..count * u32::from(lanes)).map(load_piece).collect();
+        if !self.view.is_exact {
+            values = values.chunks(count as usize).map(|pieces| self.code.join(pieces, 8 * piece, scalar)).collect();
+        }
+        self.code.compose(&values)
+    }
+
+    fn store(&mut self, offset: Id, value: Id) {
+        if self.view.is_exact && self.view.lanes == self.access.lanes {
+            return self.store_unit(offset, value);
+        }
+        let (mut values, piece) = (self.code.decompose(value), self.piece());
+        if !self.view.is_exact {
+            values = values.into_iter().flat_map(|lane| self.code.split(lane, self.access.scalar, 8 * piece)).collect();
+        }
+        for (index, value) in (0..).zip(values) {
+            let offset = self.code.with(Op::IAdd, offset, index * piece);
+            if piece == self.view.scalar.bytes() {
+                self.store_unit(offset, value)
+            } else {
+                self.store_into_word(offset, value, piece)
+            }
+        }
+    }
+
+    fn store_into_word(&mut self, offset: Id, value: Id, bytes: u32) {
+        let (shift, ones, uint) = (self.shift(offset), self.code.word((1 << (8 * bytes)) - 1), self.code.uint);
+        let [value, mask] = [value, ones].map(|it| self.code.integer(Op::ShiftLeftLogical, it, shift));
+        let others = self.code.emit(Op::Not, uint, &[mask]);
+        // Another invocation may be writing the rest of the word.
+        if self.is_visible() {
+            self.atomic(Op::AtomicAnd, false, offset, &[others], uint);
+            self.atomic(Op::AtomicOr, false, offset, &[value], uint);
+        } else {
+            let old = self.load_unit(offset);
+            let kept = self.code.integer(Op::BitwiseAnd, old, others);
+            let new = self.code.integer(Op::BitwiseOr, kept, value);
+            self.store_unit(offset, new);
+        }
+    }
+
+    fn atomic(&mut self, op: Op, is_ordered: bool, offset: Id, values: &[Id], ty: Id) -> Id {
+        use MemorySemantics as Order;
+        let scope = if self.view.class == StorageClass::Workgroup { Scope::Workgroup } else { Scope::Device };
+        let orders: &[Order] = match op {
+            Op::AtomicLoad => &[Order::Acquire],
+            Op::AtomicStore => &[Order::Release],
+            Op::AtomicCompareExchange => &[Order::AcquireRelease, Order::Acquire],
+            _ => &[Order::AcquireRelease],
+        };
+        let mut ids = vec![self.pointer(offset), self.code.word(scope.0)];
+        let semantics =
+            |order: &Order| if is_ordered { order.0 | Order::UniformMemory.0 | Order::WorkgroupMemory.0 } else { 0 };
+        ids.extend(orders.iter().map(|order| self.code.word(semantics(order))));
+        ids.extend(values);
+        self.code.emit(op, ty, &ids)
+    }
+}

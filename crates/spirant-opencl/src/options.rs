@@ -1,0 +1,120 @@
+//! What the caller decides.
+
+use spirant_spirv::Version;
+
+/// A version of OpenCL C, as `__OPENCL_C_VERSION__` gives it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standard {
+    V1_0 = 100,
+    V1_1 = 110,
+    V1_2 = 120,
+    V2_0 = 200,
+    V3_0 = 300,
+}
+
+/// Where a kernel's by-value arguments go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PodPlacement {
+    PushConstants,
+    UniformBuffer,
+    StorageBuffer,
+}
+
+/// Where the device can keep numbers of 8 or of 16 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NarrowStorage {
+    pub storage_buffers: bool,
+    pub uniform_buffers: bool,
+}
+
+/// How to compile OpenCL C. The defaults are clspv's.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    pub standard: Standard,
+    pub spirv: Version,
+    /// Macros, each with its replacement.
+    pub defines: Vec<(String, String)>,
+    pub hides_warnings: bool,
+    pub warnings_are_errors: bool,
+    /// Whether `size_t` and pointers have 64 bits.
+    pub has_wide_addresses: bool,
+    /// Whether buffers are passed as device addresses among the by-value arguments.
+    pub has_physical_buffers: bool,
+    pub has_int8: bool,
+    pub has_half: bool,
+    pub has_double: bool,
+    pub has_printf: bool,
+    pub printf_buffer_size: u32,
+    pub storage_8bit: NarrowStorage,
+    pub storage_16bit: NarrowStorage,
+    /// Whether a floating-point literal without a suffix is a `float`.
+    pub has_single_precision_constants: bool,
+    /// Whether the driver may contract and reorder floating-point arithmetic.
+    pub has_relaxed_arithmetic: bool,
+    /// Whether math functions are the device's own, whatever their accuracy.
+    pub has_native_math: bool,
+    /// The same for single functions.
+    pub native_functions: Vec<String>,
+    /// `None` takes the first placement that suits each kernel.
+    pub pod_placement: Option<PodPlacement>,
+    /// Whether a kernel's by-value arguments share one block.
+    pub clusters_pods: bool,
+    pub max_push_constant_size: u32,
+    pub constants_in_uniform_buffers: bool,
+    pub max_uniform_buffer_size: u32,
+    /// Whether a uniform buffer may hold an array whose stride is not a multiple of 16.
+    pub has_std430_uniforms: bool,
+    pub has_distinct_descriptor_sets: bool,
+    pub has_global_offset: bool,
+    pub pushes_global_offset: bool,
+    pub has_work_dim: bool,
+    /// Whether a range may end in smaller work-groups. `None` leaves it to the standard.
+    pub non_uniform_ranges: Option<bool>,
+    /// Whether reflection has the type and qualifiers of each argument.
+    pub has_argument_info: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let everywhere = NarrowStorage { storage_buffers: true, uniform_buffers: true };
+        Self {
+            standard: Standard::V1_2,
+            spirv: Version::new(1, 0),
+            defines: Vec::new(),
+            hides_warnings: false,
+            warnings_are_errors: false,
+            has_wide_addresses: false,
+            has_physical_buffers: false,
+            has_int8: true,
+            has_half: true,
+            has_double: true,
+            has_printf: false,
+            printf_buffer_size: 1 << 20,
+            storage_8bit: everywhere,
+            storage_16bit: everywhere,
+            has_single_precision_constants: false,
+            has_relaxed_arithmetic: false,
+            has_native_math: false,
+            native_functions: Vec::new(),
+            pod_placement: None,
+            clusters_pods: true,
+            max_push_constant_size: 128,
+            constants_in_uniform_buffers: false,
+            max_uniform_buffer_size: 1 << 16,
+            has_std430_uniforms: false,
+            has_distinct_descriptor_sets: false,
+            has_global_offset: false,
+            pushes_global_offset: false,
+            has_work_dim: true,
+            non_uniform_ranges: None,
+            has_argument_info: false,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn has_non_uniform_ranges(&self) -> bool {
+        self.non_uniform_ranges.unwrap_or(self.standard >= Standard::V2_0)
+    }
+}

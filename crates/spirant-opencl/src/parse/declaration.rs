@@ -1,0 +1,266 @@
+//! Declarators, and the variables, types and functions that they declare.
+
+use spirant_pp::TokenKind;
+use spirant_source::{Name, Pos, limits};
+
+use super::attribute::Attributes;
+use super::specifier::Specifiers;
+use crate::Standard;
+use crate::check::{Checker, Symbol};
+use crate::problems::*;
+use crate::tree::{Function, FunctionId, Statement, StatementKind, VariableId};
+use crate::types::{LARGEST_SIZE, Qualified, Space, Type};
+
+pub struct Declarator {
+    /// It is empty in an abstract declarator.
+    pub name: Name,
+    pub at: Pos,
+    /// For a function, that of its result.
+    pub ty: Qualified,
+    pub parameters: Option<Vec<VariableId>>,
+    pub attributes: Attributes,
+}
+
+impl Checker<'_> {
+    pub fn external_declaration(&mut self) -> Result<()> {
+        if self.accept(TokenKind::Semicolon) { Ok(()) } else { self.declaration(&mut Vec::new()) }
+    }
+
+    pub(super) fn declaration(&mut self, statements: &mut Vec<Statement>) -> Result<()> {
+        let specifiers = self.specifiers()?;
+        while !self.accept(TokenKind::Semicolon) {
+            let mut it = self.declarator(&specifiers)?;
+            if it.name == Name::EMPTY {
+                return self.expected("a name");
+            }
+            match it.parameters.take() {
+                Some(_) if specifiers.is_typedef => return fail(it.at, FORBIDDEN, ["function types".into()]),
+                Some(parameters) => {
+                    let function = self.function(&specifiers, it, &parameters)?;
+                    if self.sees(TokenKind::LeftBrace) && self.unit.scopes.is_outermost() {
+                        return self.function_body(function, parameters);
+                    }
+                }
+                None if specifiers.is_typedef => {
+                    it.ty.align = it.ty.align.max(it.attributes.align);
+                    self.declare(it.name, Symbol::Type(it.ty), it.at)?;
+                }
+                None => {
+                    statements.extend(self.object(&specifiers, &it)?.map(|id| self.leaf(StatementKind::Declare(id))))
+                }
+            }
+            if !self.sees(TokenKind::Semicolon) && !self.accept(TokenKind::Comma) {
+                return self.expected("`;`");
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn declare(&mut self, name: Name, symbol: Symbol, at: Pos) -> Result<()> {
+        match (self.unit.scopes.find_here(name, false), symbol) {
+            (Some(Symbol::Type(old)), Symbol::Type(new)) if old == new => {}
+            (Some(_), _) if name != Name::EMPTY => return fail(at, REDEFINED, [name.into()]),
+            _ => self.unit.scopes.declare(name, false, symbol),
+        }
+        Ok(())
+    }
+
+    pub(super) fn type_name(&mut self) -> Result<Qualified> {
+        let specifiers = self.specifiers()?;
+        let it = self.declarator(&specifiers)?;
+        if it.name == Name::EMPTY && it.parameters.is_none() {
+            Ok(it.ty)
+        } else {
+            fail(it.at, EXPECTED, ["a type".into()])
+        }
+    }
+
+    pub(super) fn declarator(&mut self, specifiers: &Specifiers) -> Result<Declarator> {
+        let (ty, attributes) = (specifiers.ty, specifiers.attributes.clone());
+        let mut it = Declarator { name: Name::EMPTY, at: self.peek().at, ty, parameters: None, attributes };
+        self.derive(&mut it)?;
+        Ok(it)
+    }
+
+    fn derive(&mut self, it: &mut Declarator) -> Result<()> {
+        self.attributes(&mut it.attributes)?;
+        while self.accept(TokenKind::Star) {
+            it.ty = self.pointer_to(it.ty).into();
+            self.check_depth(it)?;
+            while self.qualifier(&mut it.ty)? {}
+            self.attributes(&mut it.attributes)?;
+        }
+        let next = self.ahead(1);
+        let is_grouped =
+            self.sees(TokenKind::LeftParen) && next.kind != TokenKind::RightParen && !self.starts_type(next);
+        let group = self.unit.cursor.position + 1;
+        if is_grouped {
+            self.skip_parentheses()?;
+        } else if self.sees(TokenKind::Identifier) {
+            (it.name, it.at) = self.name()?;
+        }
+        if self.sees(TokenKind::LeftParen) {
+            if is_grouped && next.kind == TokenKind::Star {
+                return fail(it.at, FORBIDDEN, ["pointers to functions".into()]);
+            }
+            it.parameters = Some(self.nested(Self::parameters)?);
+        }
+        self.dimensions(it)?;
+        self.attributes(&mut it.attributes)?;
+        // What is in parentheses binds last, so it is read last.
+        if is_grouped {
+            let end = std::mem::replace(&mut self.unit.cursor.position, group);
+            self.nested(|this| this.derive(it))?;
+            self.expect(TokenKind::RightParen)?;
+            self.unit.cursor.position = end;
+        }
+        Ok(())
+    }
+
+    fn pointer_to(&mut self, pointee: Qualified) -> Type {
+        self.tree.types.pointer_to(Qualified { space: pointee.space.or(Some(self.default_space())), ..pointee })
+    }
+
+    fn check_depth(&self, it: &Declarator) -> Result<()> {
+        if self.tree.types.depth(it.ty.ty) > limits::NESTING {
+            fail(it.at, TOO_DEEP, [limits::NESTING.into()])
+        } else {
+            Ok(())
+        }
+    }
+
+    fn dimensions(&mut self, it: &mut Declarator) -> Result<()> {
+        let mut lengths = Vec::new();
+        while self.accept(TokenKind::LeftBracket) {
+            while self.qualifier(&mut Type::Void.into())? || self.accept_word("static") {}
+            let length = if self.sees(TokenKind::RightBracket) { None } else { Some(self.assignment()?) };
+            lengths.push(length.map_or(Ok(0), |length| self.count(length))?);
+            self.expect(TokenKind::RightBracket)?;
+        }
+        for length in lengths.into_iter().rev() {
+            if matches!(it.ty.ty, Type::Image(_) | Type::Sampler) {
+                return fail(it.at, FORBIDDEN, ["arrays of images or samplers".into()]);
+            }
+            if self.size_of(it.ty.ty, it.at)?.saturating_mul(length) > LARGEST_SIZE {
+                return fail(it.at, TOO_LARGE, ["the array".into()]);
+            }
+            it.ty.ty = Type::Array(self.tree.types.intern(Qualified { space: None, ..it.ty }), length);
+            self.check_depth(it)?;
+        }
+        Ok(())
+    }
+
+    fn parameters(&mut self) -> Result<Vec<VariableId>> {
+        self.expect(TokenKind::LeftParen)?;
+        if self.ahead(1).kind == TokenKind::RightParen {
+            self.accept_word("void");
+        }
+        let mut parameters = Vec::new();
+        while !self.accept(TokenKind::RightParen) {
+            if !parameters.is_empty() {
+                self.expect(TokenKind::Comma)?;
+            }
+            if self.sees(TokenKind::Ellipsis) {
+                return fail(self.peek().at, FORBIDDEN, ["variadic functions".into()]);
+            }
+            let specifiers = self.specifiers()?;
+            let Declarator { name, at, mut ty, .. } = self.declarator(&specifiers)?;
+            if let Type::Array(element, _) = ty.ty {
+                ty = self.pointer_to(ty.part(self.tree.types[element])).into();
+            }
+            if ty.ty == Type::Void || ty.ty.is_number() && ty.space.is_some_and(|space| space != Space::Private) {
+                return fail(at, FORBIDDEN, ["a parameter that is void or has an address space".into()]);
+            }
+            parameters.push(self.variable(name, Qualified { space: None, ..ty }, at));
+        }
+        Ok(parameters)
+    }
+
+    fn function(&mut self, specifiers: &Specifiers, it: Declarator, parameters: &[VariableId]) -> Result<FunctionId> {
+        let Declarator { name, at, ty, attributes, .. } = it;
+        let essence = |id: &VariableId| {
+            let ty = self.tree.variables[*id].ty.ty;
+            self.tree.types.inner(ty).map_or((ty, None), |inner| (inner.ty, inner.space))
+        };
+        let is_same = |id: &FunctionId| {
+            self.tree.functions[*id].parameters.iter().map(essence).eq(parameters.iter().map(essence))
+        };
+        let overloads = self.overloads.get(&name).filter(|_| !self.unit.is_library);
+        let known = match (self.unit.scopes.find(name, false), overloads) {
+            (_, Some(overloads)) => overloads.iter().copied().find(is_same),
+            (Some(Symbol::Function(known)), _) if is_same(&known) && self.tree.functions[known].result == ty.ty => {
+                Some(known)
+            }
+            (Some(_), _) => return fail(at, CONFLICTING, [name.into()]),
+            (None, _) => None,
+        };
+        if specifiers.is_kernel && ty.ty != Type::Void || matches!(ty.ty, Type::Array(..) | Type::Image(_)) {
+            return fail(at, FORBIDDEN, ["a result of this type".into()]);
+        }
+        let id = known.unwrap_or_else(|| {
+            self.tree.functions.push(Function {
+                name,
+                at,
+                result: ty.ty,
+                parameters: parameters.to_vec(),
+                body: None,
+                callees: Vec::new(),
+                is_kernel: false,
+                is_library: self.unit.is_library,
+                has_jumps: false,
+                group_size: None,
+                attributes: String::new(),
+            })
+        });
+        if attributes.is_overloadable && known.is_none() {
+            self.overloads.entry(name).or_default().push(id);
+        }
+        // In the library a name always leads back to the templates, as other types have other definitions.
+        if !self.unit.is_library {
+            self.unit.scopes.declare(name, false, Symbol::Function(id));
+        }
+        let function = &mut self.tree.functions[id];
+        function.is_kernel |= specifiers.is_kernel;
+        function.group_size = attributes.group_size.or(function.group_size);
+        if !attributes.text.is_empty() {
+            function.attributes = attributes.text;
+        }
+        Ok(id)
+    }
+
+    /// Declares a variable, and returns it if there is something to do where it stands.
+    fn object(&mut self, specifiers: &Specifiers, it: &Declarator) -> Result<Option<VariableId>> {
+        let is_outside = self.unit.scopes.is_outermost() || specifiers.is_static || specifiers.is_extern;
+        let is_constant = it.ty.space == Some(Space::Constant) || is_outside && it.ty.ty == Type::Sampler;
+        let has_globals = self.session.options.standard >= Standard::V2_0;
+        match it.ty.space {
+            _ if matches!(it.ty.ty, Type::Image(_)) => return fail(it.at, FORBIDDEN, ["image variables".into()]),
+            _ if is_constant => {}
+            None | Some(Space::Global) if is_outside && has_globals => {
+                return fail(it.at, UNSUPPORTED, ["program-scope variables in global memory".into()]);
+            }
+            None | Some(Space::Private | Space::Local) if !is_outside => {}
+            _ => return fail(it.at, FORBIDDEN, ["a variable in this address space here".into()]),
+        }
+        let id = match self.unit.scopes.find_here(it.name, false) {
+            Some(Symbol::Variable(id)) if is_outside && self.tree.variables[id].initializer.is_none() => id,
+            _ => {
+                let id = self.variable(it.name, it.ty, it.at);
+                self.declare(it.name, Symbol::Variable(id), it.at)?;
+                id
+            }
+        };
+        (self.tree.variables[id].ty, self.tree.variables[id].is_static) = (it.ty, is_constant);
+        if self.accept(TokenKind::Equal) {
+            if it.ty.space == Some(Space::Local) {
+                return fail(it.at, FORBIDDEN, ["an initializer for a local variable".into()]);
+            }
+            self.initialize(id)?;
+        }
+        if !specifiers.is_extern {
+            self.size_of(self.tree.variables[id].ty.ty, it.at)?;
+        }
+        self.unit.body.variables.extend((!is_outside).then_some(id));
+        Ok((!is_constant).then_some(id))
+    }
+}

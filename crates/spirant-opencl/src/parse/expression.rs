@@ -1,0 +1,270 @@
+//! Expressions.
+
+use spirant_numeric::{HexFloat, Value};
+use spirant_pp::{IntegerLiteral, Token, TokenKind};
+use spirant_source::{Name, Pos};
+
+use crate::check::{Checker, Symbol};
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Qualified, Scalar, Space, Type};
+
+fn precedence(kind: TokenKind) -> u8 {
+    use TokenKind::*;
+    match kind {
+        Star | Slash | Percent => 10,
+        Plus | Minus => 9,
+        ShiftLeft | ShiftRight => 8,
+        Less | Greater | LessEqual | GreaterEqual => 7,
+        EqualEqual | BangEqual => 6,
+        Ampersand => 5,
+        Caret => 4,
+        Bar => 3,
+        AndAnd => 2,
+        OrOr => 1,
+        _ => 0,
+    }
+}
+
+/// An integer literal has the first type that holds it (C11 6.4.4.1).
+fn integer_value(literal: IntegerLiteral) -> Value {
+    let IntegerLiteral { value, is_decimal, is_unsigned, is_long, is_character } = literal;
+    let scalar = match value {
+        _ if is_character => Scalar::I32,
+        ..=0x7fff_ffff if !is_unsigned && !is_long => Scalar::I32,
+        ..=0xffff_ffff if !is_long && (is_unsigned || !is_decimal) => Scalar::U32,
+        ..=0x7fff_ffff_ffff_ffff if !is_unsigned => Scalar::I64,
+        _ => Scalar::U64,
+    };
+    Value::integer(scalar, value)
+}
+
+fn float_value(text: &str, default: Scalar) -> Option<Value> {
+    let (digits, scalar) = match text.as_bytes() {
+        [.., b'f' | b'F'] => (&text[..text.len() - 1], Scalar::F32),
+        [.., b'h' | b'H'] => (&text[..text.len() - 1], Scalar::F16),
+        _ => (text, default),
+    };
+    let value = match digits.as_bytes() {
+        [b'0', b'x' | b'X', ..] => HexFloat::parse(&digits.to_ascii_lowercase())?.to_f64(),
+        _ if !digits.contains(['.', 'e', 'E']) => return None,
+        _ if scalar == Scalar::F32 => digits.parse::<f32>().ok()?.into(),
+        _ => digits.parse().ok()?,
+    };
+    Some(Value::float(Scalar::F64, value).convert(scalar))
+}
+
+impl Checker<'_> {
+    pub(super) fn expression(&mut self) -> Result<ExprId> {
+        let mut left = self.assignment()?;
+        while self.accept(TokenKind::Comma) {
+            let right = self.assignment()?;
+            let right = self.value(right)?;
+            left = self.node(ExprKind::Sequence(left, right), self.tree.type_of(right), self.tree[right].at)?;
+        }
+        Ok(left)
+    }
+
+    pub(super) fn assignment(&mut self) -> Result<ExprId> {
+        use TokenKind::*;
+        let left = self.operators(0)?;
+        let Token { kind, at, .. } = self.peek();
+        match kind {
+            Question => self.nested(|this| {
+                this.take();
+                let accept = this.expression()?;
+                this.expect(Colon)?;
+                let reject = this.assignment()?;
+                this.conditional(left, accept, reject, at)
+            }),
+            Equal | PlusEqual | MinusEqual | StarEqual | SlashEqual | PercentEqual | AmpersandEqual | BarEqual
+            | CaretEqual | ShiftLeftEqual | ShiftRightEqual => {
+                self.take();
+                let value = self.nested(Self::assignment)?;
+                self.assign(kind, left, Some(value), false, at)
+            }
+            _ => Ok(left),
+        }
+    }
+
+    /// Reads the binary operators that bind tighter than `floor`.
+    fn operators(&mut self, floor: u8) -> Result<ExprId> {
+        let mut left = self.operand()?;
+        while precedence(self.peek().kind) > floor {
+            let operator = self.take();
+            let right = self.operators(precedence(operator.kind))?;
+            left = self.binary(operator.kind, left, right, operator.at)?;
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self) -> Result<ExprId> {
+        self.nested(Self::prefixed)
+    }
+
+    fn sees_parenthesized_type(&self) -> bool {
+        self.sees(TokenKind::LeftParen) && self.starts_type(self.ahead(1))
+    }
+
+    fn parenthesized_type(&mut self) -> Result<Qualified> {
+        self.take();
+        let ty = self.type_name()?;
+        self.expect(TokenKind::RightParen).map(|()| ty)
+    }
+
+    fn prefixed(&mut self) -> Result<ExprId> {
+        use TokenKind::*;
+        let token @ Token { kind, at, .. } = self.peek();
+        match kind {
+            Plus | Minus | Bang | Tilde | Star | Ampersand | PlusPlus | MinusMinus => {
+                self.take();
+                let operand = self.operand()?;
+                if matches!(kind, PlusPlus | MinusMinus) {
+                    self.assign(kind, operand, None, false, at)
+                } else {
+                    self.unary(kind, operand, at)
+                }
+            }
+            LeftParen if self.sees_parenthesized_type() => self.cast_or_literal(at),
+            Identifier
+                if matches!(self.word(token), "sizeof" | "vec_step" | "_Alignof" | "__alignof__" | "__alignof") =>
+            {
+                self.measure()
+            }
+            _ => self.primary().and_then(|primary| self.postfix(primary)),
+        }
+    }
+
+    fn measure(&mut self) -> Result<ExprId> {
+        let token = self.take();
+        let ty = match self.sees_parenthesized_type() {
+            true => self.parenthesized_type()?,
+            false => self.operand().map(|operand| self.tree[operand].ty)?,
+        };
+        let (scalar, value) = match self.word(token) {
+            "sizeof" => (self.tree.types.address, self.size_of(ty.ty, token.at)?),
+            "vec_step" => (Scalar::I32, ty.ty.lanes().next_power_of_two().into()),
+            _ => (self.tree.types.address, self.tree.types.align(ty)),
+        };
+        self.integer(scalar, value.into(), token.at)
+    }
+
+    fn cast_or_literal(&mut self, at: Pos) -> Result<ExprId> {
+        let ty = self.parenthesized_type()?;
+        let literal = if self.sees(TokenKind::LeftBrace) {
+            let variable = self.variable(Name::EMPTY, ty, at);
+            self.initialize(variable)?;
+            match self.tree.variables[variable].initializer.as_deref() {
+                Some(&[(_, value)]) if ty.ty.lanes() > 1 => value,
+                _ => self.node(ExprKind::Literal(variable), self.tree.variables[variable].ty, at)?,
+            }
+        } else if ty.ty.lanes() > 1 && self.sees(TokenKind::LeftParen) && !self.sees_parenthesized_type() {
+            let parts = self.arguments()?;
+            self.vector_literal(ty.ty, &parts, at)?
+        } else {
+            let operand = self.operand()?;
+            return self.cast(operand, ty.ty, at);
+        };
+        self.postfix(literal)
+    }
+
+    fn postfix(&mut self, mut value: ExprId) -> Result<ExprId> {
+        use TokenKind::*;
+        while let Token { kind: kind @ (LeftBracket | Dot | Arrow | PlusPlus | MinusMinus), at, .. } = self.peek() {
+            self.take();
+            value = match kind {
+                LeftBracket => {
+                    let index = self.expression()?;
+                    self.expect(RightBracket)?;
+                    self.index(value, index, at)?
+                }
+                Dot | Arrow => {
+                    let whole = if kind == Arrow { self.dereference(value, at)? } else { value };
+                    let (name, at) = self.name()?;
+                    self.member(whole, name, at)?
+                }
+                _ => self.assign(kind, value, None, true, at)?,
+            };
+        }
+        Ok(value)
+    }
+
+    pub(super) fn arguments(&mut self) -> Result<Vec<ExprId>> {
+        self.expect(TokenKind::LeftParen)?;
+        let mut arguments = Vec::new();
+        while !self.accept(TokenKind::RightParen) {
+            if !arguments.is_empty() && !self.accept(TokenKind::Comma) {
+                return self.expected("`,` or `)`");
+            }
+            arguments.push(self.assignment()?);
+        }
+        Ok(arguments)
+    }
+
+    fn primary(&mut self) -> Result<ExprId> {
+        let token @ Token { at, .. } = self.take();
+        match token.kind {
+            TokenKind::Identifier if self.sees(TokenKind::LeftParen) => {
+                if self.unit.is_library
+                    && let Some(primitive) = self.library_primitive(token)?
+                {
+                    return Ok(primitive);
+                }
+                let mut arguments = self.arguments()?;
+                self.call(token.name(), &mut arguments, at)
+            }
+            TokenKind::Identifier => self.identifier(token.name(), at),
+            TokenKind::Integer => self.integer(Scalar::I32, token.integer(), at),
+            TokenKind::Literal => {
+                let (text, options) = (&self.session.names[token.name()], self.session.options);
+                let is_double = options.has_double && !options.has_single_precision_constants || self.unit.is_library;
+                let float = || float_value(text, if is_double { Scalar::F64 } else { Scalar::F32 });
+                match IntegerLiteral::parse(text).map(integer_value).or_else(float) {
+                    Some(value) => self.constant(value, at),
+                    None => fail(at, BAD_LITERAL, [token.name().into()]),
+                }
+            }
+            TokenKind::String => self.string_literal(token),
+            TokenKind::LeftParen => {
+                let inner = self.expression()?;
+                self.expect(TokenKind::RightParen).map(|()| inner)
+            }
+            _ => fail(at, EXPECTED, ["an expression".into()]),
+        }
+    }
+
+    fn identifier(&mut self, name: Name, at: Pos) -> Result<ExprId> {
+        match self.unit.scopes.find(name, false) {
+            Some(Symbol::Variable(id)) => {
+                self.tree.variables[id].is_used = true;
+                self.node(ExprKind::Variable(id), self.tree.variables[id].ty, at)
+            }
+            Some(Symbol::Constant(value)) => self.constant(value, at),
+            Some(Symbol::Function(_)) => fail(at, FORBIDDEN, ["pointers to functions".into()]),
+            Some(Symbol::Type(_)) => fail(at, EXPECTED, ["an expression".into()]),
+            None => match &self.session.names[name] {
+                word @ ("true" | "false") => self.constant(Value::bool(word == "true"), at),
+                _ => fail(at, UNDECLARED, [name.into()]),
+            },
+        }
+    }
+
+    /// A string is a constant array that is named by its text.
+    fn string_literal(&mut self, first: Token) -> Result<ExprId> {
+        let mut text = self.session.names[first.name()].to_owned();
+        while self.sees(TokenKind::String) {
+            let next = self.take();
+            text += &self.session.names[next.name()];
+        }
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            return fail(first.at, UNSUPPORTED, ["strings that are not UTF-8".into()]);
+        }
+        let byte = |(offset, byte): (u32, u8)| Ok((offset, self.integer(Scalar::I8, byte.into(), first.at)?));
+        let bytes = (0..).zip(text.bytes().chain([0])).map(byte).collect::<Result<Vec<_>>>()?;
+        let array = Type::Array(self.tree.types.intern(Type::Number(Scalar::I8, 1).into()), bytes.len() as u32);
+        let (name, ty) = (self.session.names.intern(&text), Qualified { space: Some(Space::Constant), ..array.into() });
+        let id = self.variable(name, ty, first.at);
+        (self.tree.variables[id].initializer, self.tree.variables[id].is_static) = (Some(bytes), true);
+        self.node(ExprKind::Literal(id), ty, first.at)
+    }
+}

@@ -1,0 +1,154 @@
+//! Initializers, which become a flat list of values and their offsets.
+
+use spirant_numeric::Value;
+use spirant_pp::TokenKind;
+
+use crate::check::Checker;
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind, VariableId};
+use crate::types::{LARGEST_SIZE, Scalar, Type};
+
+#[derive(Default)]
+struct Parts {
+    values: Vec<(u32, ExprId)>,
+    /// A value that was read before it was known which part it is for.
+    pending: Option<ExprId>,
+}
+
+impl Checker<'_> {
+    pub(super) fn initialize(&mut self, id: VariableId) -> Result<()> {
+        let (mut parts, ty) = (Parts::default(), self.tree.variables[id].ty);
+        let length = self.part(ty.ty, 0, &mut parts, false)?;
+        if let Type::Array(element, 0) = ty.ty {
+            self.tree.variables[id].ty.ty = Type::Array(element, length);
+        }
+        if ty.is_const || self.tree.variables[id].is_static {
+            for (_, value) in &mut parts.values {
+                *value = self.folded(*value)?;
+            }
+        }
+        self.tree.variables[id].initializer = Some(parts.values);
+        Ok(())
+    }
+
+    /// Reads the initializer of one object, and returns how many elements it gave an array.
+    fn part(&mut self, ty: Type, offset: u32, parts: &mut Parts, may_elide: bool) -> Result<u32> {
+        self.nested(|this| {
+            if parts.pending.is_none() && this.accept(TokenKind::LeftBrace) {
+                return this.braced(ty, offset, parts);
+            }
+            let value = parts.pending.take().map_or_else(|| this.assignment(), Ok)?;
+            if let Some(length) = this.characters(ty, offset, value, parts) {
+                return Ok(length);
+            }
+            if may_elide && ty.is_aggregate() && this.tree.type_of(value) != ty {
+                parts.pending = Some(value);
+                return this.elements(ty, offset, parts, false);
+            }
+            parts.values.push((offset, this.implicit(value, ty)?));
+            Ok(0)
+        })
+    }
+
+    /// Fills an array of characters from a string literal.
+    fn characters(&self, ty: Type, offset: u32, value: ExprId, parts: &mut Parts) -> Option<u32> {
+        let (Type::Array(element, length), ExprKind::Literal(string)) = (ty, self.tree[value].kind) else {
+            return None;
+        };
+        let string = &self.tree.variables[string];
+        let is_text =
+            string.is_static && matches!(self.tree.types[element].ty, Type::Number(Scalar::I8 | Scalar::U8, 1));
+        let bytes = string.initializer.as_ref().filter(|_| is_text)?;
+        let fitting = bytes.iter().filter(|byte| length == 0 || byte.0 < length);
+        parts.values.extend(fitting.map(|&(index, byte)| (offset + index, byte)));
+        Some(bytes.len() as u32)
+    }
+
+    fn braced(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<u32> {
+        let at = self.peek().at;
+        let is_text = self.sees(TokenKind::String) && self.tree.types.inner(ty).is_some_and(|it| it.ty.is_number());
+        let length = if ty.is_aggregate() && !is_text {
+            self.elements(ty, offset, parts, true)?
+        } else if ty.lanes() > 1 || self.sees(TokenKind::RightBrace) {
+            let mut lanes = Vec::new();
+            while !self.sees(TokenKind::RightBrace) && (lanes.is_empty() || self.accept(TokenKind::Comma)) {
+                if !self.sees(TokenKind::RightBrace) {
+                    lanes.push(self.assignment()?);
+                }
+            }
+            let given: usize = lanes.iter().map(|&lane| usize::from(self.tree.type_of(lane).lanes())).sum();
+            for _ in given..ty.lanes().into() {
+                lanes.push(self.constant(Value::int(0), at)?);
+            }
+            parts.values.push((offset, self.vector_literal(ty, &lanes, at)?));
+            0
+        } else {
+            self.part(ty, offset, parts, false)?
+        };
+        self.accept(TokenKind::Comma);
+        if self.accept(TokenKind::RightBrace) {
+            Ok(length)
+        } else {
+            fail(self.peek().at, EXCESS_INITIALIZER, [self.spell(ty)])
+        }
+    }
+
+    /// The type and offset of an aggregate's element or member.
+    fn element(&self, ty: Type, index: u32) -> Option<(Type, u32)> {
+        match ty {
+            Type::Array(element, length) if length == 0 || index < length => {
+                let element = self.tree.types[element].ty;
+                Some((element, self.tree.types.size(element).checked_mul(index).filter(|&it| it < LARGEST_SIZE)?))
+            }
+            Type::Record(id) => self.tree.types.records[id].fields.get(index as usize).map(|it| (it.ty.ty, it.offset)),
+            _ => None,
+        }
+    }
+
+    fn designates(&self, ahead: usize) -> bool {
+        matches!(self.ahead(ahead).kind, TokenKind::Dot | TokenKind::LeftBracket)
+    }
+
+    /// Reads the parts of an aggregate. Without braces of its own it takes only what it has room for.
+    fn elements(&mut self, ty: Type, offset: u32, parts: &mut Parts, is_braced: bool) -> Result<u32> {
+        let is_union = matches!(ty, Type::Record(id) if self.tree.types.records[id].is_union);
+        let (mut index, mut length) = (0, 0);
+        while parts.pending.is_some() || !self.sees(TokenKind::RightBrace) {
+            let is_designated = parts.pending.is_none() && self.designates(0);
+            if is_designated {
+                index = self.designator(ty)?;
+            }
+            let Some((part, start)) = self.element(ty, index) else {
+                return fail(self.peek().at, EXCESS_INITIALIZER, [self.spell(ty)]);
+            };
+            if is_designated && self.designates(0) {
+                self.nested(|this| this.elements(part, offset + start, parts, false))?;
+            } else {
+                if is_designated {
+                    self.expect(TokenKind::Equal)?;
+                }
+                self.part(part, offset + start, parts, true)?;
+            }
+            index += 1;
+            length = length.max(index);
+            let has_room = !is_union && self.element(ty, index).is_some();
+            let goes_on = if self.designates(1) { is_braced } else { has_room };
+            if !goes_on || !self.accept(TokenKind::Comma) {
+                break;
+            }
+        }
+        Ok(length)
+    }
+
+    fn designator(&mut self, ty: Type) -> Result<u32> {
+        if self.take().kind == TokenKind::LeftBracket {
+            let index = self.assignment()?;
+            self.expect(TokenKind::RightBracket)?;
+            return Ok(u32::try_from(self.required_integer(index)?.as_i64()).unwrap_or(u32::MAX));
+        }
+        let (name, at) = self.name()?;
+        let fields = if let Type::Record(id) = ty { &self.tree.types.records[id].fields[..] } else { &[] };
+        let index = fields.iter().position(|field| field.name == name);
+        index.map_or_else(|| fail(at, NO_MEMBER, [self.spell(ty), name.into()]), |index| Ok(index as u32))
+    }
+}

@@ -1,0 +1,68 @@
+//! The forms by which the library reaches SPIR-V: `__spirv(TYPE, NAME, operands...)` and `__as(TYPE, value)`.
+
+use spirant_numeric::Arithmetic;
+use spirant_pp::{Token, TokenKind};
+use spirant_spirv::{BuiltIn, Class, Op, OperandKind, Std450, Version};
+
+use crate::check::Checker;
+use crate::problems::*;
+use crate::tree::{ExprId, ExprKind, Primitive, RangeField};
+
+/// What has no name in SPIR-V.
+#[rustfmt::skip]
+const OWN: [(&str, Primitive); 10] = [
+    ("PushedGlobalOffset", Primitive::Range(RangeField::GlobalOffset)),
+    ("PushedEnqueuedLocalSize", Primitive::Range(RangeField::EnqueuedLocalSize)),
+    ("PushedGlobalSize", Primitive::Range(RangeField::GlobalSize)),
+    ("PushedRegionOffset", Primitive::Range(RangeField::RegionOffset)),
+    ("PushedGroupCount", Primitive::Range(RangeField::GroupCount)),
+    ("PushedRegionGroupOffset", Primitive::Range(RangeField::RegionGroupOffset)),
+    ("WorkgroupSize", Primitive::GroupSize),
+    ("WorkDim", Primitive::WorkDimensions),
+    ("Sum", Primitive::Reduce(Arithmetic::Add)),
+    ("Union", Primitive::Reduce(Arithmetic::Or)),
+];
+
+fn named(name: &str) -> Option<Primitive> {
+    let find = |kind: OperandKind, name: &str| kind.entry_named(name.as_bytes()).map(|entry| entry.value);
+    let instruction =
+        |op: Op| if op.class() == Class::Atomic { Primitive::Atomic(op) } else { Primitive::Instruction(op) };
+    let own = OWN.iter().find(|row| row.0 == name).map(|row| row.1);
+    own.or_else(|| Some(instruction(Op(find(OperandKind::Op, name)? as u16))))
+        .or_else(|| Some(Primitive::Extended(Std450(find(OperandKind::Std450, name)?))))
+        .or_else(|| Some(Primitive::Input(BuiltIn(find(OperandKind::BuiltIn, name)?))))
+}
+
+impl Checker<'_> {
+    pub(super) fn library_primitive(&mut self, token: Token) -> Result<Option<ExprId>> {
+        let reinterprets = match self.word(token) {
+            "__as" => true,
+            "__spirv" => false,
+            _ => return Ok(None),
+        };
+        self.take();
+        let ty = self.type_name()?.ty;
+        self.expect(TokenKind::Comma)?;
+        if reinterprets {
+            let value = self.assignment()?;
+            self.expect(TokenKind::RightParen)?;
+            return self.node(ExprKind::Reinterpret(value), ty, token.at).map(Some);
+        }
+        let (name, at) = self.name()?;
+        let text = &self.session.names[name];
+        let Some(primitive) = named(text) else { return fail(at, UNDECLARED, [name.into()]) };
+        if (text.contains("NonUniform") || text.contains("Subgroup")) && self.session.options.spirv < Version::new(1, 3)
+        {
+            return fail(at, NEEDS_OPTION, ["a subgroup function".into(), "SPIR-V 1.3".into()]);
+        }
+        let mut operands = Vec::new();
+        while self.accept(TokenKind::Comma) {
+            operands.push(self.assignment()?);
+        }
+        self.expect(TokenKind::RightParen)?;
+        if let Primitive::Range(field) = primitive {
+            self.tree.needs.range_fields |= 1 << field as u8;
+        }
+        self.primitive(primitive, &operands, ty, at).map(Some)
+    }
+}

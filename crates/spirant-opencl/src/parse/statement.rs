@@ -1,0 +1,253 @@
+//! Statements and the bodies of functions.
+
+use hashbrown::HashSet;
+use spirant_numeric::Value;
+use spirant_pp::TokenKind;
+use spirant_source::{Name, Pos};
+
+use crate::check::{Checker, Symbol};
+use crate::problems::*;
+use crate::tree::*;
+use crate::types::Type;
+
+/// What is known of the function being read.
+#[derive(Default)]
+pub struct Body {
+    pub callees: Vec<(FunctionId, Pos)>,
+    pub variables: Vec<VariableId>,
+    result: Option<Type>,
+    last_label: Label,
+    named_labels: HashSet<Name>,
+    gotos: Vec<(Name, Pos)>,
+    has_nested_case: bool,
+    loops: u32,
+    switches: Vec<OpenSwitch>,
+}
+
+struct OpenSwitch {
+    selector: Type,
+    cases: Vec<(Option<Value>, Label)>,
+    seen: HashSet<Option<u64>>,
+}
+
+impl Checker<'_> {
+    pub(super) fn function_body(&mut self, id: FunctionId, parameters: Vec<VariableId>) -> Result<()> {
+        let Function { name, at, result, ref body, .. } = self.tree.functions[id];
+        if body.is_some() {
+            return fail(at, REDEFINED, [name.into()]);
+        }
+        self.unit.body = Body { result: Some(result), ..Body::default() };
+        self.unit.scopes.open();
+        for &parameter in &parameters {
+            let Variable { name, at, ty, .. } = self.tree.variables[parameter];
+            self.size_of(ty.ty, at)?;
+            self.declare(name, Symbol::Variable(parameter), at)?;
+        }
+        let block = self.statement()?;
+        self.unit.scopes.close();
+        let body = std::mem::take(&mut self.unit.body);
+        if let Some(&(name, at)) = body.gotos.iter().find(|goto| !body.named_labels.contains(&goto.0)) {
+            return fail(at, UNDEFINED, [name.into()]);
+        }
+        let arguments = parameters.iter().filter(|_| self.tree.functions[id].is_kernel);
+        for variable in arguments.chain(&body.variables).map(|&id| &self.tree.variables[id]).filter(|it| !it.is_used) {
+            self.session.warn(variable.at, UNUSED_VARIABLE, &[variable.name.into()]);
+        }
+        let function = &mut self.tree.functions[id];
+        function.has_jumps = body.has_nested_case || !body.gotos.is_empty();
+        (function.parameters, function.body, function.callees) = (parameters, Some(block), body.callees);
+        Ok(())
+    }
+
+    /// A statement that holds no labels.
+    pub(super) fn leaf(&self, kind: StatementKind) -> Statement {
+        Statement { kind, labels: 0..0 }
+    }
+
+    /// One statement with its labels, in a scope of its own.
+    fn statement(&mut self) -> Result<Statement> {
+        self.labelled(|this| {
+            let mut items = Vec::new();
+            this.unit.scopes.open();
+            this.item(&mut items)?;
+            this.unit.scopes.close();
+            Ok(if items.len() == 1 { items.remove(0).kind } else { StatementKind::Block(items) })
+        })
+    }
+
+    /// Reads a statement, and notes the labels within it.
+    fn labelled(&mut self, read: impl FnOnce(&mut Self) -> Result<StatementKind>) -> Result<Statement> {
+        let first = self.unit.body.last_label + 1;
+        let kind = read(self)?;
+        Ok(Statement { kind, labels: first..self.unit.body.last_label + 1 })
+    }
+
+    /// Adds any labels, and then a declaration or a statement.
+    fn item(&mut self, items: &mut Vec<Statement>) -> Result<()> {
+        let count = items.len();
+        while self.sees(TokenKind::Identifier)
+            && (self.ahead(1).kind == TokenKind::Colon || self.word(self.peek()) == "case")
+        {
+            items.push(self.labelled(Self::label)?);
+        }
+        if items.len() > count && self.sees(TokenKind::RightBrace) {
+            return Ok(());
+        }
+        // An attribute may belong to a declaration or to a loop.
+        let start = self.unit.cursor.position;
+        self.attributes(&mut Default::default())?;
+        if self.starts_type(self.peek()) {
+            self.unit.cursor.position = start;
+            return self.declaration(items);
+        }
+        items.push(self.nested(|this| this.labelled(Self::unlabelled))?);
+        Ok(())
+    }
+
+    fn label(&mut self) -> Result<StatementKind> {
+        let (name, at) = self.name()?;
+        self.unit.body.last_label += 1;
+        let value = match &self.session.names[name] {
+            "case" => Some(self.assignment().and_then(|value| self.required_integer(value))?),
+            "default" => None,
+            _ if self.unit.body.named_labels.insert(name) => {
+                return self.expect(TokenKind::Colon).map(|()| StatementKind::Label(Some(name)));
+            }
+            _ => return fail(at, REDEFINED, [name.into()]),
+        };
+        let Some(switch) = self.unit.body.switches.last_mut() else {
+            return fail(at, MISPLACED, [name.into(), "a switch".into()]);
+        };
+        let value = value.map(|value| value.convert(switch.selector.scalar()));
+        if !switch.seen.insert(value.map(Value::as_u64)) {
+            return fail(at, REPEATED_CASE, []);
+        }
+        switch.cases.push((value, self.unit.body.last_label));
+        self.expect(TokenKind::Colon).map(|()| StatementKind::Label(None))
+    }
+
+    fn unlabelled(&mut self) -> Result<StatementKind> {
+        let token = self.take();
+        let body = &self.unit.body;
+        let kind = match self.word(token) {
+            _ if token.kind == TokenKind::LeftBrace => return self.block(),
+            _ if token.kind == TokenKind::Semicolon => return Ok(StatementKind::Block(Vec::new())),
+            "if" => return self.selection(),
+            "switch" => return self.switch(),
+            "for" => return self.for_loop(),
+            "while" => {
+                let condition = Some(self.test()?);
+                return Ok(StatementKind::Loop(Loop {
+                    condition,
+                    tests_first: true,
+                    step: None,
+                    body: self.loop_body()?,
+                }));
+            }
+            "do" => {
+                let body = self.loop_body()?;
+                if !self.accept_word("while") {
+                    return self.expected("`while`");
+                }
+                StatementKind::Loop(Loop { condition: Some(self.test()?), tests_first: false, step: None, body })
+            }
+            "break" if body.loops > 0 || !body.switches.is_empty() => StatementKind::Break,
+            "continue" if body.loops > 0 => StatementKind::Continue,
+            "break" | "continue" => return fail(token.at, MISPLACED, [token.name().into(), "a loop".into()]),
+            "goto" => {
+                let goto = self.name()?;
+                self.unit.body.gotos.push(goto);
+                StatementKind::Goto(goto.0)
+            }
+            "return" => self.return_value()?,
+            _ => {
+                self.unit.cursor.position -= 1;
+                StatementKind::Expression(self.expression()?)
+            }
+        };
+        self.expect(TokenKind::Semicolon).map(|()| kind)
+    }
+
+    fn block(&mut self) -> Result<StatementKind> {
+        let mut items = Vec::new();
+        self.unit.scopes.open();
+        while !self.accept(TokenKind::RightBrace) {
+            self.item(&mut items)?;
+        }
+        self.unit.scopes.close();
+        Ok(StatementKind::Block(items))
+    }
+
+    fn parenthesized(&mut self) -> Result<ExprId> {
+        self.expect(TokenKind::LeftParen)?;
+        let value = self.expression()?;
+        self.expect(TokenKind::RightParen).map(|()| value)
+    }
+
+    fn test(&mut self) -> Result<ExprId> {
+        self.parenthesized().and_then(|value| self.condition(value))
+    }
+
+    fn selection(&mut self) -> Result<StatementKind> {
+        let (condition, accept) = (self.test()?, self.statement()?.into());
+        let reject = if self.accept_word("else") { Some(self.statement()?.into()) } else { None };
+        Ok(StatementKind::If(condition, accept, reject))
+    }
+
+    fn switch(&mut self) -> Result<StatementKind> {
+        let selector = self.parenthesized()?;
+        if !self.tree.type_of(selector).is_integer() {
+            return fail(self.tree[selector].at, EXPECTED, ["an integer".into()]);
+        }
+        let selector = self.unary(TokenKind::Plus, selector, self.tree[selector].at)?;
+        let open = OpenSwitch { selector: self.tree.type_of(selector), cases: Vec::new(), seen: HashSet::new() };
+        self.unit.body.switches.push(open);
+        let body = Box::new(self.statement()?);
+        let cases = self.unit.body.switches.pop().map(|open| open.cases).unwrap_or_default();
+        let items = if let StatementKind::Block(items) = &body.kind { &items[..] } else { &[] };
+        let direct = items.iter().filter(|item| matches!(item.kind, StatementKind::Label(None))).count();
+        self.unit.body.has_nested_case |= direct < cases.len();
+        Ok(StatementKind::Switch(Switch { selector, cases, body }))
+    }
+
+    fn loop_body(&mut self) -> Result<Box<Statement>> {
+        self.unit.body.loops += 1;
+        let body = self.statement()?;
+        self.unit.body.loops -= 1;
+        Ok(body.into())
+    }
+
+    fn for_loop(&mut self) -> Result<StatementKind> {
+        let mut items = Vec::new();
+        self.unit.scopes.open();
+        self.expect(TokenKind::LeftParen)?;
+        if self.starts_type(self.peek()) {
+            self.declaration(&mut items)?;
+        } else {
+            items.extend(self.optional(TokenKind::Semicolon)?.map(|start| self.leaf(StatementKind::Expression(start))));
+        }
+        let condition = self.optional(TokenKind::Semicolon)?.map(|value| self.condition(value)).transpose()?;
+        let step = self.optional(TokenKind::RightParen)?;
+        items.push(self.labelled(|this| {
+            Ok(StatementKind::Loop(Loop { condition, tests_first: true, step, body: this.loop_body()? }))
+        })?);
+        self.unit.scopes.close();
+        Ok(StatementKind::Block(items))
+    }
+
+    /// An expression or none, and then `end`.
+    fn optional(&mut self, end: TokenKind) -> Result<Option<ExprId>> {
+        let value = if self.sees(end) { None } else { Some(self.expression()?) };
+        self.expect(end).map(|()| value)
+    }
+
+    fn return_value(&mut self) -> Result<StatementKind> {
+        let result = self.unit.body.result.unwrap_or(Type::Void);
+        if result == Type::Void && self.sees(TokenKind::Semicolon) {
+            return Ok(StatementKind::Return(None));
+        }
+        let value = self.expression()?;
+        let is_void = result == Type::Void && self.tree.type_of(value) == Type::Void;
+        Ok(StatementKind::Return(Some(if is_void { value } else { self.implicit(value, result)? })))
+    }
+}
