@@ -42,6 +42,8 @@ pub struct Translation {
     pub entry_point: &'static str,
     /// What `#extension` asks for.
     pub extensions: Vec<String>,
+    /// It lays out a part of its interface by hand, in ways that SkSL allows and Vulkan may not.
+    pub needs_validation: bool,
 }
 
 /// Applies the rules of the language, and not those of SPIR-V.

@@ -72,11 +72,7 @@ impl Compiler {
     pub fn link(&self, sources: &[Source]) -> Result<Compiled, Error> {
         #[cfg(feature = "sksl")]
         if let Some(modules) = crate::sksl::modules(sources, &self.options) {
-            let modules = modules?;
-            let fault = modules.iter().find_map(|module| self.fault(module));
-            return fault.map_or(Ok(Compiled { modules, warnings: Vec::new(), included_files: Vec::new() }), |fault| {
-                Err(fault.into())
-            });
+            return Ok(Compiled { modules: modules?, warnings: Vec::new(), included_files: Vec::new() });
         }
         let mut program = Program::new(&self.options);
         // Every unit is read, so that one run reports the errors of all.

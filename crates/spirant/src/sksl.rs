@@ -81,6 +81,7 @@ fn unplaced(diagnostic: impl std::borrow::Borrow<spirant_source::Diagnostic>) ->
 
 spirant_source::catalogue! {
     error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
+    error INVALID: "SPIR-V validation error: {0}", "the module is not valid: {0}";
 }
 
 /// The module, unless the target is none and the program is only checked.
@@ -107,5 +108,11 @@ fn build(
         entry_point: options.glsl.entry_point.as_deref().unwrap_or(program.entry_point),
         ..Default::default()
     };
-    options.module.make(&program.tree, &program.shader, &program.names, files, language).map(Some).map_err(unplaced)
+    let module =
+        options.module.make(&program.tree, &program.shader, &program.names, files, language).map_err(unplaced)?;
+    let is_validated = options.module.validate || program.needs_validation;
+    match is_validated.then(|| module.validate(options.glsl.target)) {
+        Some(Err(error)) => Err(unplaced(INVALID.describe(Pos::NONE, &[error.message.into()], &program.names))),
+        _ => Ok(Some(module)),
+    }
 }

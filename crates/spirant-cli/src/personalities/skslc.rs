@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use lexopt::Arg::{Long, Short, Value};
 use spirant::sksl::{self, Kind};
 use spirant::spirv::{self, DisassembleOptions};
-use spirant::{Module, Options, Source};
+use spirant::{Options, Source};
 
 use crate::files;
 
@@ -65,8 +65,8 @@ fn compile(mut arguments: lexopt::Parser) -> Result<()> {
     if obeys_comment {
         options.sksl = options.sksl.with_comment(&source.text).map_err(|error| (Status::Input, error.to_string()))?;
     }
-    let module = sksl::compile_classic(kind, &source, &options).and_then(|module| validated(module, &options));
-    match module.and_then(|words| encoded(&words, is_text)) {
+    let module = sksl::compile_classic(kind, &source, &options);
+    match module.and_then(|module| encoded(module.as_ref().map_or(&[], |module| &module.words), is_text)) {
         Ok(bytes) => write(output, &bytes),
         Err(log) => {
             write(output, format!("### Compilation failed:\n\n{log}").as_bytes())?;
@@ -87,15 +87,6 @@ fn is_assembly(output: &Path) -> Result<bool> {
         Status::Configuration,
         format!("'.{extension}' output is not supported; use .spirv, .asm.frag, .asm.vert or .asm.comp"),
     ))
-}
-
-/// `skslc` has every module validated.
-fn validated(module: Option<Module>, options: &Options) -> std::result::Result<Vec<u32>, String> {
-    let fault = module.iter().find_map(|module| module.validate(options.glsl.target).err());
-    match fault {
-        Some(error) => Err(format!("error: SPIR-V validation error: {error}\n1 error\n")),
-        None => Ok(module.map_or(Vec::new(), |module| module.words)),
-    }
 }
 
 fn encoded(words: &[u32], is_text: bool) -> std::result::Result<Vec<u8>, String> {

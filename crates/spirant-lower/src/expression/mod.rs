@@ -24,7 +24,9 @@ impl Lowerer<'_> {
             NodeKind::Constant { values, .. } if values.len() > 16 => self.table(node.ty, values),
             NodeKind::Constant { values, .. } => self.constant(node.ty, &self.tree[values]),
             _ => {
-                let value = self.nested(|this| this.compute(id, node)).unwrap_or_else(|| self.uint(0));
+                // What was computed from a part that failed may have no type.
+                let value = self.nested(|this| this.compute(id, node)).filter(|_| self.problem.is_none());
+                let value = value.unwrap_or_else(|| self.uint(0));
                 self.resume_call(id);
                 value
             }

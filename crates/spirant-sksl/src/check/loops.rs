@@ -64,7 +64,7 @@ impl Checker {
         self.tree.scalar_constant(node).map(Value::as_f64).ok_or(otherwise)
     }
 
-    fn rounds(&self, header: &LoopHeader) -> Result<f64, Departure> {
+    fn rounds(&mut self, header: &LoopHeader) -> Result<f64, Departure> {
         let absent = if header.first.node.is_some() { "invalid init declaration" } else { "missing init declaration" };
         let declared = header.first.declared.ok_or(absent)?;
         let slot = self.slots[declared.slot.ok_or("invalid init declaration")?];
@@ -89,7 +89,17 @@ impl Checker {
             BinaryOp::LessOrEqual => (start <= end, (step > 0.0).then_some(distance.floor() + 1.0)),
             BinaryOp::GreaterOrEqual => (start >= end, (step < 0.0).then_some(distance.floor() + 1.0)),
             BinaryOp::Equal => (start == end, Some(1.0)),
-            BinaryOp::NotEqual => (start != end, (distance > 0.0 && distance.fract() == 0.0).then_some(distance)),
+            BinaryOp::NotEqual => {
+                let (rounds, is_float) = (distance.ceil(), self.tree[left].ty == spirant_tree::Type::FLOAT);
+                let last = start + rounds * step;
+                if is_float {
+                    // Rounding errors may carry the index past its end, and the loop must stop even so.
+                    let op = if start < end { BinaryOp::Less } else { BinaryOp::Greater };
+                    self.tree[condition.node].kind = NodeKind::Binary(op, left, right);
+                }
+                let arrives = if is_float { last as f32 == end as f32 } else { last == end };
+                (start != end, (distance > 0.0 && arrives).then_some(rounds))
+            }
             _ => return Err("invalid relational operator"),
         };
         Ok(if is_entered { rounds.unwrap_or(f64::INFINITY) } else { 0.0 })

@@ -190,7 +190,24 @@ fn what_has_no_spirv_is_refused_by_name_but_can_be_checked() {
 }
 
 #[test]
+fn an_interface_that_vulkan_forbids_is_refused_even_without_validation() {
+    let mut options = Options::default();
+    options.module.validate = false;
+    let messages =
+        messages_of(options, &source("sksl", "layout(location = 0) out half4 z; half4 main() { return z; }"));
+    assert!(messages.contains("location 0 is taken twice"), "{messages}");
+}
+
+#[test]
+fn a_loop_to_a_float_stops_when_it_is_past_it() {
+    let text = "half4 main(float2 p) { for (float i = 0; i != 1; i += 0.1) p++; return p.xy01; }";
+    assert_eq!(instructions(Options::default(), &source("rts", text), &["OpFOrdLessThan"]).lines().count(), 1);
+}
+
+#[test]
 fn depth_is_limited_and_length_is_not() {
+    let swizzles = format!("uniform half4 c; half4 main() {{ return c{}; }}", ".x.xxxx".repeat(10_000));
+    check("sksl", &swizzles, &["this is nested too deeply to compile"]);
     check("sksl", &format!("void main() {{ {}", "(".repeat(10_000)), &["this is nested more than 50 levels deep"]);
     check("sksl", &format!("uniform half4 c; half4 main() {{ return c{}; }}", " + c".repeat(10_000)), &[]);
 }

@@ -91,10 +91,9 @@ impl Checker {
         Some(operands)
     }
 
-    /// Whether a scalar or vector is known to have a component that is zero.
+    /// Whether a value is known to have a component that is zero.
     fn has_zero(&self, node: NodeId) -> bool {
         match self.tree[node].kind {
-            _ if self.tree[node].ty.is_matrix() => false,
             NodeKind::Constant { values, .. } => self.tree[values].iter().any(|value| value.as_f64() == 0.0),
             NodeKind::Construct(parts) => self.tree[parts].iter().any(|&part| self.has_zero(part)),
             _ => false,

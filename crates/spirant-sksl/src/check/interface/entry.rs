@@ -44,7 +44,14 @@ impl Checker {
             }
         }
         let Self { tree, shader, names, interface, .. } = self;
-        Ok(Translation { tree, shader, names, entry_point, extensions: interface.extensions })
+        Ok(Translation {
+            tree,
+            shader,
+            names,
+            entry_point,
+            extensions: interface.extensions,
+            needs_validation: interface.needs_validation,
+        })
     }
 
     /// The function that the device calls, and its name. Unless that is `main`, it is written here.

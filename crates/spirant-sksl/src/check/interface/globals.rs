@@ -76,6 +76,7 @@ impl Checker {
 
     fn varying(&mut self, declarator: &Declarator, ty: Type, is_located: bool) -> Qualifier {
         let (modifiers, span) = (&declarator.modifiers, declarator.span);
+        self.interface.needs_validation = true;
         if !is_located {
             self.lacks_spirv("an input or output without a location", span);
         }
@@ -111,6 +112,7 @@ impl Checker {
             }
             _ => {}
         }
+        self.interface.needs_validation |= modifiers.keys.contains(Keys::ATTACHMENT);
         let variable = self.add_global(declarator, ty, qualifier);
         if !opaque.is_combined_sampler() {
             return Home::Own(variable);
@@ -159,6 +161,7 @@ impl Checker {
         }
         let storage = if modifiers.has(Words::BUFFER) { Storage::Buffer } else { Storage::Uniform };
         let is_pushed = modifiers.keys.contains(Keys::PUSH_CONSTANT);
+        self.interface.needs_validation |= is_pushed || matches!(ty, Type::Array(_));
         let packing = if is_pushed || storage == Storage::Buffer { Packing::Std430 } else { Packing::Std140 };
         let mut qualifier = self.laid_out(modifiers, Keys::SET | Keys::BINDING, ty, storage);
         qualifier.layout = self.tree.edited_layout(qualifier.layout, |layout| {
@@ -186,6 +189,7 @@ impl Checker {
     fn check_offset(&mut self, field: &Declarator, packing: Packing, end: u32) -> u32 {
         // After an error, a type may be too large to measure.
         let Some(ty) = field.ty.filter(|_| self.error_count() == 0) else { return end };
+        self.interface.needs_validation |= field.modifiers.keys.contains(Keys::OFFSET);
         let extent = self.tree.extent(self.lowered(ty), packing, false);
         let offset = field.modifiers.number(Keys::OFFSET).unwrap_or(round_up(end, extent.align));
         if offset < end {

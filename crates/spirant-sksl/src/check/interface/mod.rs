@@ -30,6 +30,7 @@ pub struct Interface {
     bindings: HashSet<(u32, u32)>,
     /// How many child shaders there are.
     children: u32,
+    needs_validation: bool,
     views: Vec<views::View>,
     /// Why the program has no SPIR-V.
     obstacles: Vec<Report>,
