@@ -9,8 +9,8 @@ use spirant_pp::{
 };
 use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources, limits};
 
+use crate::Options;
 use crate::problems::{Fault, Result, TOO_LARGE, fail};
-use crate::{Options, Standard};
 
 const PRELUDE: &str = include_str!("library/prelude.h");
 
@@ -84,7 +84,6 @@ impl Host for Session<'_> {
             "__OPENCL_VERSION__" | "__OPENCL_C_VERSION__" => Some(options.standard as i32),
             "cl_khr_fp16" => flag(options.has_half),
             "cl_khr_fp64" => flag(options.has_double),
-            "__opencl_c_fp64" => flag(options.has_double && options.standard >= Standard::V3_0),
             "__FAST_RELAXED_MATH__" => flag(options.has_relaxed_arithmetic && options.has_native_math),
             "__SPIRANT_NON_UNIFORM" => flag(options.has_non_uniform_ranges()),
             "__SPIRANT_GLOBAL_OFFSET" => flag(options.has_global_offset || options.pushes_global_offset),

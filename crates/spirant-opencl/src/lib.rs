@@ -61,7 +61,7 @@ fn generate(tree: &tree::Tree, names: &Names, options: &Options) -> Result<Vec<u
     if interface.kernels.is_empty() {
         return fail(Pos::NONE, EXPECTED, ["a kernel, as Vulkan takes no module without an entry point".into()]);
     }
-    interface.add_entry_points(&mut code.module);
+    interface.add_entry_points(&mut code.module, options);
     passes::normalize_all(&mut code.module);
     for pass in [Pass::Inline(Goal::Size), Pass::Localize, Pass::Promote, Pass::Simplify, Pass::Prune] {
         run(&mut code.module, Step::Pass(pass));

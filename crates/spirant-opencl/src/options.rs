@@ -27,7 +27,7 @@ pub struct NarrowStorage {
     pub uniform_buffers: bool,
 }
 
-/// How to compile OpenCL C. The defaults are clspv's.
+/// How to compile OpenCL C. The defaults are clspv's, except that long vectors are allowed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -44,6 +44,10 @@ pub struct Options {
     pub has_int8: bool,
     pub has_half: bool,
     pub has_double: bool,
+    /// Whether types of 8 and 16 components may be named.
+    pub has_long_vectors: bool,
+    /// The widths of the floating-point types that the device is told to round to nearest.
+    pub nearest_rounding: Vec<u32>,
     pub has_printf: bool,
     pub printf_buffer_size: u32,
     pub storage_8bit: NarrowStorage,
@@ -89,6 +93,8 @@ impl Default for Options {
             has_int8: true,
             has_half: true,
             has_double: true,
+            has_long_vectors: true,
+            nearest_rounding: Vec::new(),
             has_printf: false,
             printf_buffer_size: 1 << 20,
             storage_8bit: everywhere,

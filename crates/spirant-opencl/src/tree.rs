@@ -17,6 +17,7 @@ pub struct Tree {
     pub expressions: IndexVec<ExprId, Expr>,
     /// The operands of all calls and vector literals.
     pub lists: Vec<ExprId>,
+    pub blocks: Vec<Statement>,
     pub variables: IndexVec<VariableId, Variable>,
     pub functions: IndexVec<FunctionId, Function>,
     /// What the host must supply for the built-in functions that the program calls.
@@ -96,6 +97,8 @@ pub enum ExprKind {
     },
     Current,
     Sequence(ExprId, ExprId),
+    /// One of [`Tree::blocks`], which GNU C allows in an expression.
+    Statements(u32),
     Call(FunctionId, List),
     /// Calls a function of scalars once for each lane.
     CallLanes(FunctionId, List),

@@ -34,7 +34,7 @@ Options:
 #[rustfmt::skip]
 const WITHOUT_EFFECT: &[&str] = &[
     "O", "O0", "O1", "O2", "O3", "Os", "Oz", "g", "inline-entry-points", "no-inline-single", "no-dra", "no-smsv",
-    "vec3-to-vec4", "no-vec3-to-vec4", "long-vector", "images", "rewrite-packed-structs", "decorate-nonuniform",
+    "vec3-to-vec4", "no-vec3-to-vec4", "images", "rewrite-packed-structs", "decorate-nonuniform",
     "scalar-block-layout", "relaxed-ubo-layout", "module-constants-in-storage-buffer", "keep-unused-arguments",
     "cl-arm-integer-dot-product", "cl-denorms-are-zero", "cl-finite-math-only", "cl-no-signed-zeros", "cl-opt-disable",
     "cl-strict-aliasing", "cl-mad-enable",
@@ -56,6 +56,7 @@ pub fn run(mut arguments: lexopt::Parser) -> ExitCode {
 
 fn compile(mut words: impl Iterator<Item = String>) -> Result {
     let mut request = Request::default();
+    request.options.has_long_vectors = false;
     while let Some(word) = words.next() {
         match word.strip_prefix("--").or(word.strip_prefix('-')).filter(|option| !option.is_empty()) {
             Some("h" | "help") => return tools::print(HELP),
@@ -91,6 +92,7 @@ fn switch<'a>(options: &'a mut Options, name: &str) -> Option<&'a mut bool> {
     Some(match name {
         "w" => &mut options.hides_warnings,
         "Werror" => &mut options.warnings_are_errors,
+        "long-vector" => &mut options.has_long_vectors,
         "int8" => &mut options.has_int8,
         "fp16" => &mut options.has_half,
         "fp64" => &mut options.has_double,
@@ -153,6 +155,10 @@ impl Request {
                 options.defines.extend(names(value()?).into_iter().map(|name| (name, "1".into())))
             }
             "use-native-builtins" => options.native_functions.extend(names(value()?)),
+            "rounding-mode-rte" => {
+                let width = |name: &String| name.parse().ok().filter(|width| [16, 32, 64].contains(width));
+                options.nearest_rounding = names(value()?).iter().map(width).collect::<Option<_>>()?;
+            }
             "cl-std" => options.standard = standard(&value()?)?,
             "spv-version" => {
                 options.spirv = Version::new(1, value()?.strip_prefix("1.")?.parse().ok().filter(|&minor| minor <= 6)?)

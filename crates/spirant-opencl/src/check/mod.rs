@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
             types: Types::new(if session.options.has_wide_addresses { Scalar::U64 } else { Scalar::U32 }),
             expressions: IndexVec::default(),
             lists: Vec::new(),
+            blocks: Vec::new(),
             variables: IndexVec::default(),
             functions: IndexVec::default(),
             needs: Needs::default(),
@@ -60,7 +61,7 @@ impl<'a> Checker<'a> {
         use ExprKind::*;
         let height = |id: &ExprId| self.tree[*id].height;
         let below = match kind {
-            Constant(_) | Variable(_) | Literal(_) | Current => 0,
+            Constant(_) | Variable(_) | Literal(_) | Current | Statements(_) => 0,
             Dereference(a)
             | Address(a)
             | Member(a, _)

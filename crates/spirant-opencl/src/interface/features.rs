@@ -67,6 +67,7 @@ pub fn declare(module: &mut Module, options: &Options) {
         module.functions.iter().flat_map(|function| function.body()).filter_map(|id| of_instruction(module, id)),
     );
     needed.extend(options.has_physical_buffers.then_some(Capability::PhysicalStorageBufferAddresses));
+    needed.extend(options.nearest_rounding.first().map(|_| Capability::RoundingModeRTE));
     needed.sort_unstable_by_key(|capability| capability.0);
     needed.dedup();
     module.retain(Section::Capabilities, |_, _| false);
@@ -78,6 +79,7 @@ pub fn declare(module: &mut Module, options: &Options) {
     let extensions = [
         ("SPV_KHR_storage_buffer_storage_class", 3, Capability::Shader),
         ("SPV_KHR_16bit_storage", 3, Capability::StorageBuffer16BitAccess),
+        ("SPV_KHR_float_controls", 4, Capability::RoundingModeRTE),
         ("SPV_KHR_8bit_storage", 5, Capability::StorageBuffer8BitAccess),
         ("SPV_KHR_physical_storage_buffer", 5, Capability::PhysicalStorageBufferAddresses),
         ("SPV_KHR_non_semantic_info", 6, Capability::Shader),

@@ -126,11 +126,19 @@ impl Interface {
     }
 
     /// Names the entry points, which keeps them through optimization.
-    pub fn add_entry_points(&self, module: &mut Module) {
+    pub fn add_entry_points(&self, module: &mut Module, options: &Options) {
         for kernel in &self.kernels {
             let head = [ExecutionModel::GLCompute.0.into(), kernel.entry.into()];
             let words: Operands = head.into_iter().chain(Operand::string(&kernel.name)).collect();
             module.add(Section::EntryPoints, Op::EntryPoint, Id::NONE, &words);
+            for &width in &options.nearest_rounding {
+                module.add(
+                    Section::Modes,
+                    Op::ExecutionMode,
+                    Id::NONE,
+                    &[kernel.entry.into(), ExecutionMode::RoundingModeRTE.0.into(), width.into()],
+                );
+            }
             if let Some(size) = kernel.group_size.filter(|_| self.group_size.is_none()) {
                 let words: Operands = [kernel.entry.into(), ExecutionMode::LocalSize.0.into()]
                     .into_iter()

@@ -150,6 +150,10 @@
 #define CLK_HALF_FLOAT 0x10dd
 #define CLK_FLOAT 0x10de
 
+#if __OPENCL_C_VERSION__ >= 300 && defined cl_khr_fp64
+#define __opencl_c_fp64 1
+#endif
+
 #if __OPENCL_C_VERSION__ >= 200
 #define cl_khr_subgroups 1
 #define ATOMIC_VAR_INIT(value) (value)

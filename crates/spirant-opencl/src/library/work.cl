@@ -55,6 +55,10 @@ for (uint) size_t get_global_id(uint axis) {
     uint3 v = __spirv(uint3, GlobalInvocationId);
 #ifdef __SPIRANT_NON_UNIFORM
     v += __spirv(uint3, PushedRegionOffset);
+#ifdef __SPIRANT_GLOBAL_OFFSET
+    // The region's offset includes the global one, but hosts expect to push both.
+    __spirv(uint3, PushedGlobalOffset);
+#endif
 #elif defined __SPIRANT_GLOBAL_OFFSET
     v += __spirv(uint3, PushedGlobalOffset);
 #endif
@@ -86,6 +90,7 @@ for (uint) void work_group_barrier(uint flags, uint scope) {
     else barrier(flags);
 }
 for (uint) void mem_fence(uint flags) { __spirv(void, MemoryBarrier, 1, 0x948); }
+for (uint) uint get_fence(void *p) { return 3; }
 for (uint) void read_mem_fence(uint flags) { mem_fence(flags); }
 for (uint) void write_mem_fence(uint flags) { mem_fence(flags); }
 for (uint) void atomic_work_item_fence(uint flags, uint order, uint scope) { mem_fence(flags); }

@@ -90,6 +90,7 @@ impl Lowerer<'_> {
                 value
             }
             ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old)?,
+            ExprKind::Statements(block) => self.statement(&self.tree.blocks[block as usize]).map(|()| Lanes::new())?,
             ExprKind::Current => self.frame.current.last().cloned().unwrap_or_default(),
             ExprKind::Sequence(first, second) => self.effect(first).and_then(|()| self.value(second))?,
             ExprKind::Call(function, list) => {

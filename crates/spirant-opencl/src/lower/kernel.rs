@@ -2,14 +2,14 @@
 
 use smallvec::smallvec;
 use spirant_opt::ir::Id;
-use spirant_spirv::{ClspvReflection as Record, FunctionControl, StorageClass};
+use spirant_spirv::{ClspvReflection as Record, FunctionControl};
 
 use super::Lowerer;
 use super::place::{Location, Place};
 use crate::PodPlacement;
 use crate::code::Lanes;
 use crate::interface::{Argument, ArgumentInfo, Kernel};
-use crate::memory::{Slot, Storage, Tag};
+use crate::memory::{Action, Slot, Storage, Tag};
 use crate::problems::*;
 use crate::tree::{Function, FunctionId, Variable};
 use crate::types::{ImageAccess, Qualified, Scalar, Space, Type};
@@ -193,10 +193,10 @@ impl Lowerer<'_> {
             let mut value = self.read(&Place::Memory(Location { pointer, ty }))?;
             let space = self.tree.types.inner(parameters[pod.ordinal].ty.ty).and_then(|inner| inner.space);
             if let Some(space) = space {
-                let base = self.code.global(StorageClass::Private, self.code.module[value[0]].ty, None);
-                self.code.store(base, value[0]);
-                let tag = self.memory.add(Storage::Physical(base), space, 0, Some(self.kernel));
+                let (tag, address) = (self.memory.add(Storage::Physical, space, 0, Some(self.kernel)), value[0]);
                 value = smallvec![self.code.word(tag), self.code.word(0)];
+                let access = self.access(Action::DeviceAddress, Scalar::U64);
+                self.memory.access(&mut self.code, access, Id::NONE, &[value[0], value[1], address]);
             }
             signature.values[pod.ordinal] = value;
             let record = if space.is_some() { for_pointers } else { for_data };

@@ -31,8 +31,8 @@ pub enum Storage {
     Buffer(Slot),
     Uniform(Slot),
     PushConstants,
-    /// A buffer whose device address is in this variable.
-    Physical(Id),
+    /// A buffer at a device address.
+    Physical,
     Image(Slot, Image),
     Sampler(Slot),
 }
@@ -68,6 +68,7 @@ pub enum Action {
     Clear,
     /// Marks the function in which a private object lives.
     Declare,
+    /// Gives the address of a physical buffer, or with a value sets it.
     DeviceAddress,
     Image(ImageOperation),
 }

@@ -36,6 +36,7 @@ impl Memory {
             Action::Load | Action::LoadTag => return transfer.load(ids[0]),
             Action::Store | Action::StoreTag => transfer.store(ids[0], ids[1]),
             Action::Atomic(op, is_ordered) => return transfer.atomic(op, is_ordered, ids[0], &ids[1..], ty),
+            Action::DeviceAddress if ids.len() > 1 => code.store(view.variable, ids[1]),
             Action::DeviceAddress => return code.load(view.variable),
             _ => {
                 for variable in [view.variable, view.tags].into_iter().filter(|id| id.is_some()) {

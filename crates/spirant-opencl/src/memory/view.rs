@@ -68,7 +68,7 @@ impl Object {
                 return fail(access.at, INEXPRESSIBLE, ["a pointer that is kept in a buffer or an argument".into()]);
             }
             Action::LoadTag | Action::StoreTag => usage.holds_pointers = true,
-            Action::DeviceAddress if !matches!(self.storage, Storage::Physical(_)) => {
+            Action::DeviceAddress if !matches!(self.storage, Storage::Physical) => {
                 return fail(access.at, INEXPRESSIBLE, ["the device address of what is not a buffer".into()]);
             }
             Action::Atomic(..) if matches!(self.storage, Storage::Private) => {
@@ -104,7 +104,7 @@ impl Object {
             Storage::Buffer(_) => StorageClass::StorageBuffer,
             Storage::Uniform(_) => StorageClass::Uniform,
             Storage::PushConstants => StorageClass::PushConstant,
-            Storage::Physical(_) => StorageClass::PhysicalStorageBuffer,
+            Storage::Physical => StorageClass::PhysicalStorageBuffer,
             _ => StorageClass::Private,
         }
     }
@@ -178,7 +178,10 @@ impl Memory {
         let declare =
             |code: &mut Code, ty, value| if home.is_some() { code.variable(ty) } else { code.global(class, ty, value) };
         view.variable = match &object.storage {
-            Storage::Physical(base) => *base,
+            Storage::Physical => {
+                let address = code.ty(Scalar::U64);
+                code.global(StorageClass::Private, address, None)
+            }
             storage => {
                 let ty = object.array_type(code, &view);
                 let value =

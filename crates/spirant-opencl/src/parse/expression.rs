@@ -225,6 +225,7 @@ impl Checker<'_> {
                 }
             }
             TokenKind::String => self.string_literal(token),
+            TokenKind::LeftParen if self.accept(TokenKind::LeftBrace) => self.statement_expression(at),
             TokenKind::LeftParen => {
                 let inner = self.expression()?;
                 self.expect(TokenKind::RightParen).map(|()| inner)

@@ -166,6 +166,9 @@ impl Checker<'_> {
                 *scalar = Scalar::integer(scalar.bits(), sign)
             }
             (_, Some(_)) => return fail(at, EXPECTED, ["an integer type".into()]),
+            (Type::Number(_, 5..), _) if !self.session.options.has_long_vectors && !self.unit.is_library => {
+                return fail(at, NEEDS_OPTION, ["a vector of 8 or 16 components".into(), "-long-vector".into()]);
+            }
             (Type::Image(image), _) => image.access = access.unwrap_or(image.access),
             (Type::Number(Scalar::F64, _), _) if !self.session.options.has_double => {
                 return fail(at, NEEDS_OPTION, ["`double`".into(), "-fp64".into()]);
@@ -271,24 +274,27 @@ impl Checker<'_> {
             let known = name.and_then(|name| self.unit.scopes.find(name, true));
             return if let Some(Symbol::Type(known)) = known { Ok(known.ty) } else { self.expected("`{`") };
         }
-        let (mut next, mut ty) = (0i64, Type::UINT);
+        let (mut next, mut is_unsigned, mut bits, mut has_negative) = (0i64, true, 32, false);
         while !self.accept(TokenKind::RightBrace) {
             let (name, at) = self.name()?;
             if self.accept(TokenKind::Equal) {
                 let value = self.assignment()?;
-                next = self.required_integer(value)?.as_i64();
+                let value = self.required_integer(value)?;
+                (next, is_unsigned) = (value.as_i64(), value.scalar().is_unsigned() || value.as_i64() >= 0);
             }
             let value = match (i32::try_from(next), u32::try_from(next)) {
-                (Ok(value), _) => Value::int(value),
+                (Ok(value), _) if value >= 0 || !is_unsigned => Value::int(value),
                 (_, Ok(value)) => Value::uint(value),
-                _ => return fail(at, TOO_LARGE, ["the value".into()]),
+                _ => Value::integer(if is_unsigned { Scalar::U64 } else { Scalar::I64 }, next as u64),
             };
             self.declare(name, Symbol::Constant(value), at)?;
-            (ty, next) = (if next < 0 { Type::INT } else { ty }, next + 1);
+            (bits, has_negative, next) =
+                (value.scalar().bits().max(bits), has_negative || next < 0 && !is_unsigned, next.wrapping_add(1));
             if !self.sees(TokenKind::RightBrace) {
                 self.expect(TokenKind::Comma)?;
             }
         }
+        let ty = Type::Number(Scalar::integer(bits, has_negative), 1);
         name.into_iter().for_each(|name| self.unit.scopes.declare(name, true, Symbol::Type(ty.into())));
         Ok(ty)
     }

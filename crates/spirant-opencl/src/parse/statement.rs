@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
-use spirant_source::{Name, Pos};
+use spirant_source::{Index, Name, Pos};
 
 use crate::check::{Checker, Symbol};
 use crate::problems::*;
@@ -178,6 +178,28 @@ impl Checker<'_> {
         Ok(StatementKind::Block(items))
     }
 
+    /// The rest of `({ statements; value; })`. Nothing may jump into it or out of it.
+    pub(super) fn statement_expression(&mut self, at: Pos) -> Result<ExprId> {
+        let (outer, first) = (std::mem::take(&mut self.unit.body), self.tree.expressions.len());
+        let mut kind = self.block()?;
+        let inner = std::mem::replace(&mut self.unit.body, outer);
+        if self.unit.scopes.is_outermost() || inner.has_nested_case || !inner.gotos.is_empty() {
+            return fail(at, UNSUPPORTED, ["a statement expression that has jumps or is outside a function".into()]);
+        }
+        self.unit.body.callees.extend(inner.callees);
+        let is_value = |last: &mut Statement| matches!(last.kind, StatementKind::Expression(_));
+        let last = if let StatementKind::Block(items) = &mut kind { items.pop_if(is_value) } else { None };
+        let height =
+            (first..self.tree.expressions.len()).map(|index| self.tree[ExprId::new(index)].height).max().unwrap_or(0);
+        self.tree.blocks.push(self.leaf(kind));
+        let block = self.node(ExprKind::Statements(self.tree.blocks.len() as u32 - 1), Type::Void, at)?;
+        self.tree.expressions[block].height += height;
+        self.expect(TokenKind::RightParen)?;
+        let Some(Statement { kind: StatementKind::Expression(value), .. }) = last else { return Ok(block) };
+        let value = self.value(value)?;
+        self.node(ExprKind::Sequence(block, value), self.tree.type_of(value), at)
+    }
+
     fn parenthesized(&mut self) -> Result<ExprId> {
         self.expect(TokenKind::LeftParen)?;
         let value = self.expression()?;
@@ -242,7 +264,9 @@ impl Checker<'_> {
     }
 
     fn return_value(&mut self) -> Result<StatementKind> {
-        let result = self.unit.body.result.unwrap_or(Type::Void);
+        let Some(result) = self.unit.body.result else {
+            return fail(self.peek().at, UNSUPPORTED, ["`return` in a statement expression".into()]);
+        };
         if result == Type::Void && self.sees(TokenKind::Semicolon) {
             return Ok(StatementKind::Return(None));
         }

@@ -1,6 +1,7 @@
 //! The execution tests, which `cargo xtask execute` starts: they run shaders before and after optimization.
 
 mod compare;
+mod opencl;
 mod random;
 mod sksl;
 mod suite;
@@ -24,6 +25,8 @@ const USAGE: &str = "usage:
   cargo xtask execute sksl [SELFCHECK.tsv] [--only TEXT] [--except TEXT]... [--python PROGRAM]
       run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
       that has skia-python, the example effects beside Skia's rendering
+  cargo xtask execute opencl FOLDER... [--only TEXT] [--except TEXT]... [--at-least COUNT]
+      run OpenCL C kernels that state their results in the format of piglit
 options of all:
   --spirant PROGRAM  the program to test, instead of the debug build
   --keep FOLDER      where to leave the files of each failure
@@ -85,6 +88,7 @@ fn run() -> Result {
     let mut arguments = lexopt::Parser::from_env();
     let task = match arguments.value().unwrap_or_default().to_str() {
         Some("serve") => return Ok(spirant_runner::serve()?),
+        Some("opencl") => opencl::run,
         Some("sksl") => sksl::run,
         Some("suite") => suite::run,
         Some("random") => random::run,
