@@ -6,8 +6,10 @@ use std::process::ExitCode;
 
 use clap::ColorChoice;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use spirant::spirv::Goal;
-use spirant::{Compiled, Compiler, Diagnostic, Error, Format, Options, Source, Stage, Stages, Target};
+use spirant::spirv::{Goal, Version};
+use spirant::{
+    Compiled, Compiler, Diagnostic, Error, FileIncluder, Format, Options, Source, Stage, Stages, Target, opencl,
+};
 
 use crate::{files, outputs};
 
@@ -114,7 +116,7 @@ pub fn target_parser() -> impl TypedValueParser<Value = Target> {
 
 pub fn check(inputs: &Inputs) -> ExitCode {
     let compiler = Compiler::new(inputs.options());
-    inputs.for_each_program(|sources| Ok(compiler.link(sources)?.warnings))
+    inputs.for_each_program(|sources| Ok(inputs.build(&compiler, sources)?.warnings))
 }
 
 pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
@@ -139,7 +141,7 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
             let text = compiler.preprocess(&sources[0])?;
             return write(outputs.output.as_deref().unwrap_or("-".as_ref()), text.as_bytes()).map(|()| Vec::new());
         }
-        let compiled = compiler.link(sources)?;
+        let compiled = inputs.build(&compiler, sources)?;
         outputs.write_modules(&compiled, sources, &mut rules)?;
         Ok(compiled.warnings)
     });
@@ -155,6 +157,14 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
 fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
     if inputs.target_env == Target::NONE && !outputs.preprocess {
         Some("there is no SPIR-V for `--target-env none`; use `spirant check`")
+    } else if (outputs.preprocess
+        || outputs.debug.is_some()
+        || outputs.entry_point.is_some()
+        || outputs.strip
+        || inputs.link)
+        && inputs.files.iter().any(|path| is_opencl(&path.to_string_lossy()))
+    {
+        Some("OpenCL C takes none of `-E`, `-g`, `--entry-point`, `--strip` and `--link`")
     } else if outputs.output.is_some() && inputs.files.len() > 1 && !inputs.link {
         Some("`--output` names one file, but there are several shaders")
     } else if outputs.output.is_none() && !outputs.preprocess && inputs.files.iter().any(|path| files::is_stream(path))
@@ -184,6 +194,10 @@ impl Outputs {
     }
 }
 
+fn is_opencl(path: &str) -> bool {
+    path.ends_with(".cl")
+}
+
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     files::write(path, bytes).map_err(file_error(path))
 }
@@ -196,13 +210,28 @@ impl Inputs {
     fn options(&self) -> Options {
         let mut options = Options::default();
         options.target(self.target_env).search_path(&self.search_path);
-        for definition in &self.definitions {
-            let (name, replacement) = definition.split_once('=').unwrap_or((definition, "1"));
+        for (name, replacement) in self.defines() {
             options.define(name, replacement);
         }
         options.link.validate_io = self.link;
         (options.link.mapping.auto_bindings, options.link.mapping.auto_locations) = (self.auto_map, self.auto_map);
         options
+    }
+
+    fn build(&self, compiler: &Compiler, sources: &[Source]) -> Result<Compiled, Error> {
+        let source = match sources {
+            [source] if is_opencl(&source.path) => source,
+            _ => return compiler.link(sources),
+        };
+        let mut options = opencl::Options::default();
+        options.spirv = Version::new(1, self.target_env.spirv.minor());
+        options.defines = self.defines().map(|(name, text)| (name.into(), text.into())).collect();
+        let includer = FileIncluder { search_path: self.search_path.clone() };
+        opencl::compile(&source.path, &*source.text, &options, Some(&includer))
+    }
+
+    fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.definitions.iter().map(|definition| definition.split_once('=').unwrap_or((definition, "1")))
     }
 
     /// Runs `work` on each program, whatever became of the ones before, and shows what it reports.
@@ -222,8 +251,10 @@ impl Inputs {
     fn read(&self, path: &Path) -> Result<Source, Error> {
         let bytes = files::read(path).map_err(file_error(path))?;
         let name = if files::is_stream(path) { "<stdin>".into() } else { path.to_string_lossy() };
-        let source =
-            self.stage.map_or_else(|| Source::named(&name, &bytes), |stage| Some(Source::new(stage, &name, &bytes)));
+        let source = self
+            .stage
+            .or(is_opencl(&name).then_some(Stage::Compute))
+            .map_or_else(|| Source::named(&name, &bytes), |stage| Some(Source::new(stage, &name, &bytes)));
         source.ok_or_else(|| {
             let mut diagnostic = Diagnostic::error(format!("{name}: the name does not tell the shader's stage"));
             diagnostic.notes.push("give it with `--stage`, or use a name like sky.frag or sky.frag.glsl".into());

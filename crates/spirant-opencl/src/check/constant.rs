@@ -12,9 +12,18 @@ use crate::types::{Scalar, Type};
 
 type Lanes = SmallVec<[Value; 4]>;
 
+/// A value with no more precision than its type has.
+pub fn rounded(value: Value) -> Value {
+    Value::from_encoding(value.scalar(), value.encoding())
+}
+
 impl Tree {
     /// The lanes of a number that is known now.
     pub fn evaluate(&self, id: ExprId) -> Option<Lanes> {
+        Some(self.unrounded(id)?.into_iter().map(rounded).collect())
+    }
+
+    fn unrounded(&self, id: ExprId) -> Option<Lanes> {
         let Type::Number(scalar, lanes) = self.type_of(id) else { return None };
         let map = |id, apply: &dyn Fn(Value) -> Value| Some(self.evaluate(id)?.into_iter().map(apply).collect());
         let zip = |a, b, apply: &dyn Fn(Value, Value) -> Option<Value>| {

@@ -94,7 +94,7 @@ impl<'a> Checker<'a> {
     }
 
     pub fn constant(&mut self, value: Value, at: Pos) -> Result<ExprId> {
-        self.node(ExprKind::Constant(value), Type::Number(value.scalar(), 1), at)
+        self.node(ExprKind::Constant(constant::rounded(value)), Type::Number(value.scalar(), 1), at)
     }
 
     pub fn integer(&mut self, scalar: Scalar, value: u64, at: Pos) -> Result<ExprId> {

@@ -208,6 +208,23 @@ for (float) T __large_erfc(T x) {
 for (float) T erf(T x) { return fabs(x) < 0.75f ? __small_erf(x) : copysign(1 - __large_erfc(fabs(x)), x); }
 for (float) T erfc(T x) { return x < 0.75f ? 1 - erf(x) : __large_erfc(x); }
 
+// The gamma function of a positive number, times two to the `bias`: Stirling's series, after a shift up to 6.
+for (float) T __gamma(T x, int bias) {
+    T product = 1, count = 0;
+    for (; x + count < 6; count++) product *= x + count;
+    float2 z = __sum(x, count), logarithm = __log(z.x), power = __times(logarithm, z.x - 0.5f, z.y), sum = __sum(power.x, -z.x);
+    T w = 1 / (z.x * z.x), series = (1.f / 12 + w * (-1.f / 360 + w * (1.f / 1260 - w / 1680)) - z.y / 2) / z.x;
+    return __exp2(__in_bits(__sum(sum.x, sum.y + power.y + series)), bias) * 2.50662827f / product;
+}
+for (float) T tgamma(T x) {
+    if (!(x < 36)) return x * MAX;
+    if (fabs(x) < 0x1p-30f) return x == 0 ? copysign(MAX, x) : 1 / x;
+    if (x > 0) return __gamma(x, 0);
+    if (x == trunc(x)) return NAN;
+    int bias = x < -20 ? -96 : 0;
+    return x < -43 ? copysign(0.f, sinpi(x)) : ldexp(3.14159265f / (sinpi(x) * -x * __gamma(-x, bias)), bias);
+}
+
 // Stirling's series, and Euler's reflection. The specification sets no bound here.
 for (float) T lgamma_r(T x, int *sign) {
     T a = fabs(x), product = 1, sine = sinpi(x);

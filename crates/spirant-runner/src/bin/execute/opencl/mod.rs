@@ -94,7 +94,7 @@ fn run_test(words: &[u32], config: &Section, test: &Section, runner: &mut Runner
     };
     let (global, offset) = (triple("global_size", 1).unwrap_or([1; 3]), triple("global_offset", 0).unwrap_or([0; 3]));
     // Like other hosts, this one makes a single work-group of a small range.
-    let whole = Some(global).filter(|size| size.iter().product::<u32>() <= 256);
+    let whole = Some(global).filter(|size| size.iter().map(|&it| u128::from(it)).product::<u128>() <= 256);
     let local = triple("local_size", 1).or(kernel.required_size).or(whole).unwrap_or([1; 3]);
     let arguments = |key: &str| {
         test.iter().filter(|entry| entry.0 == key).map(|entry| Argument::parse(&entry.1)).collect::<Result<Vec<_>>>()

@@ -41,7 +41,7 @@ fn number(text: &str, scalar: Scalar) -> Option<Value> {
     }
     let magnitude =
         digits.parse().ok().or(integer.map(|it| it as f64)).or_else(|| Some(HexFloat::parse(digits)?.to_f64()))?;
-    Some(Value::float(Scalar::F64, magnitude * sign as f64).convert(scalar))
+    Some(Value::from_encoding(scalar, Value::float(scalar, f64::copysign(magnitude, sign as f64)).encoding()))
 }
 
 impl Argument {
@@ -103,7 +103,7 @@ impl Argument {
     fn agree(&self, wanted: Value, found: Value) -> bool {
         let (a, b) = (wanted.as_f64(), found.as_f64());
         if !self.scalar.is_float() {
-            return wanted.as_u64().abs_diff(found.as_u64()) as f64 <= self.tolerance;
+            return wanted.as_i64().abs_diff(found.as_i64()) as f64 <= self.tolerance;
         }
         let distance =
             if self.is_in_ulps { wanted.encoding().abs_diff(found.encoding()) as f64 } else { (a - b).abs() };

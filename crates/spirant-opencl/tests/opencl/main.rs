@@ -1,0 +1,88 @@
+//! What OpenCL C compiles to, and what is refused. `cargo xtask execute opencl` runs the kernels in `../execute`.
+
+use spirant::opencl::{self, Options, Standard};
+use spirant::spirv::{self, Module, Version};
+use spirant::{Target, VulkanVersion};
+
+/// The text of a valid module, or the line and message of the first error.
+fn compile(text: &str, options: &Options) -> Result<String, String> {
+    let compiled = opencl::compile("test.cl", text, options, None).map_err(|error| {
+        let last = error.diagnostics.last().unwrap();
+        format!("{}: {}", last.location.as_ref().map_or(0, |location| location.line), last.message)
+    })?;
+    compiled.modules[0].validate(Target::vulkan(VulkanVersion::V1_3)).unwrap();
+    Ok(spirv::disassemble(&Module::from_words(compiled.words()).unwrap(), Default::default()).unwrap())
+}
+
+#[track_caller]
+fn check(text: &str, expected: &str) {
+    let outcome = compile(text, &Options::default()).unwrap_or_else(|error| error);
+    assert!(outcome.contains(expected), "{outcome}");
+}
+
+#[test]
+fn the_executed_kernels_are_valid_under_all_storage_options() {
+    let changes: [fn(&mut Options); 5] = [
+        |_| {},
+        |options| (options.has_int8, options.clusters_pods) = (false, false),
+        |options| (options.standard, options.spirv) = (Standard::V3_0, Version::new(1, 6)),
+        |options| options.has_wide_addresses = true,
+        |options| (options.has_wide_addresses, options.has_physical_buffers) = (true, true),
+    ];
+    for text in [include_str!("../execute/flow.cl"), include_str!("../execute/memory.cl")] {
+        for change in changes {
+            let mut options = Options::default();
+            change(&mut options);
+            compile(text, &options).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_buffer_has_the_type_of_its_accesses() {
+    check("kernel void k(global float4 *p) { p[0] = p[1]; }", "OpTypeRuntimeArray %v4float");
+    check("kernel void k(global float4 *p) { p[0].x = p[1].y; }", "OpTypeRuntimeArray %float");
+    check("kernel void k(global float *p) { p[0] = *(global uchar *)p; }", "OpTypeRuntimeArray %uchar");
+}
+
+#[test]
+fn arguments_are_reflected() {
+    check("kernel void k(char c, float3 v) {}", "%uint_1 %uint_16 %uint_12");
+    check("kernel void k(local short2 *p) {}", "%uint_0 %uint_3 %uint_4");
+}
+
+#[test]
+fn the_preprocessor_is_that_of_c() {
+    let store = |head: &str, value: &str| format!("{head}\nkernel void k(global int *p) {{ *p = {value}; }}");
+    check(&store("#define SUM(a, ...) a + max(__VA_ARGS__)", "SUM(100, 20, 3)"), "%uint_120");
+    check(&store("#define F(a, rest...) abs(a, ## rest)", "F(-77)"), "%uint_77");
+    check(&store("#define JOIN(a, b) a ## b", "JOIN(0x, 1fUL) + JOIN(1e, 2f)"), "%uint_131");
+    check(&store("#if 'a' == 97\n#define X '\\n' + 0x1.8p4f\n#endif", "X"), "%uint_34");
+    check(&store("enum { WIDE = 0x500000000UL };", "WIDE >> 30"), "%uint_20");
+    check(&store("#if 0x100000000\n#endif", "0"), "1: ");
+}
+
+#[test]
+fn what_cannot_be_compiled_is_refused_at_its_line() {
+    let body = |text: &str| format!("kernel void k(global int *p, local int *l) {{\n{text}\n}}");
+    check(&body("p = l;"), "2: cannot convert `local int*` to `global int*`");
+    check(&body("*(global int *)(size_t)*p = 1;"), "2: Vulkan cannot express a pointer that is made from an integer");
+    check(&body("*p = sin((double)*p);"), "2: Spirant does not support `sin` in double precision");
+    check(&body("k(p, l);"), "2: `k` calls itself");
+    check(&body("goto nowhere;"), "2: `nowhere` is used but never defined");
+    check(&body("int a[2] = { 1, 2, 3 };"), "2: `int[2]` has no room");
+    check(&body("*p = 1.2.3;"), "2: `1.2.3` is not a valid literal");
+    check(&body(&format!("*p = {}1;", "*p + ".repeat(10_000))), "2: this is nested more than");
+    check(
+        "kernel void k(image2d_t a, image2d_t b, global int *p) {\n*p = get_image_width(*p ? a : b); }",
+        "2: Vulkan cannot",
+    );
+}
+
+#[test]
+fn no_truncation_of_a_program_panics() {
+    let text = include_str!("../execute/memory.cl").split_once("!*/").unwrap().1;
+    for end in (0..text.len()).step_by(7) {
+        _ = compile(&text[..end], &Options::default());
+    }
+}
