@@ -69,8 +69,9 @@ pub fn from_packages(folder: &Path) -> Result {
 fn compile_each_language(folder: &Path) -> Result {
     for (name, text) in SHADERS {
         fs::write(folder.join(name), text)?;
-        for arguments in [[name, "-oa.spv"], ["val", "a.spv"]] {
-            output(Command::new(folder.join("bin/spirant")).args(arguments).current_dir(folder))?;
+        let personality = if name.ends_with(".cl") { "clspv " } else { "" };
+        for arguments in [format!("{personality}{name} -o {name}.spv"), format!("val {name}.spv")] {
+            output(Command::new(folder.join("bin/spirant")).args(arguments.split(' ')).current_dir(folder))?;
         }
     }
     Ok(())

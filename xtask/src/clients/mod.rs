@@ -4,20 +4,15 @@
 mod install;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
 use crate::process::{command, output};
 use crate::{Result, dist, root};
 
-struct Setting {
-    dist: PathBuf,
-    peers: PathBuf,
-}
-
-/// Each runs in a folder of its own, outside the repository.
-type Client = fn(&Setting, &Path) -> Result;
+/// Each takes the peers' prefix, and a folder of its own outside the repository.
+type Client = fn(&Path, &Path) -> Result;
 
 const CLIENTS: [(&str, Client); 7] = [
     ("cmake", cmake),
@@ -34,13 +29,13 @@ pub fn run(arguments: &[String]) -> Result {
     if let Some(name) = names.iter().find(|name| CLIENTS.iter().all(|row| row.0 != *name)) {
         return Err(format!("`{name}` is not one of {}", CLIENTS.map(|row| row.0).join(", ")).into());
     }
-    let setting = Setting { peers: fs::canonicalize(peers)?, dist: dist::make()? };
+    let peers = fs::canonicalize(peers)?;
     for (name, client) in CLIENTS.into_iter().filter(|row| names.is_empty() || names.iter().any(|name| name == row.0)) {
         let (folder, sources, start) = (tempfile::tempdir()?, root().join("xtask/clients").join(name), Instant::now());
         if sources.exists() {
             dist::copy(&sources, folder.path())?;
         }
-        client(&setting, folder.path()).map_err(|error| format!("{name}: {error}"))?;
+        client(&peers, folder.path()).map_err(|error| format!("{name}: {error}"))?;
         println!("{name}: passed in {:.1?}", start.elapsed());
     }
     Ok(())
@@ -50,9 +45,10 @@ fn ensure(holds: bool, fault: &str) -> Result {
     if holds { Ok(()) } else { Err(fault.into()) }
 }
 
-fn cmake(setting: &Setting, folder: &Path) -> Result {
-    output(command(folder, "cmake -G Ninja -B build").env("CMAKE_PREFIX_PATH", &setting.dist))?;
-    let found = format!("Vulkan_GLSLC_EXECUTABLE:FILEPATH={}/bin/glslc", setting.dist.display());
+fn cmake(_: &Path, folder: &Path) -> Result {
+    let dist = dist::make()?;
+    output(command(folder, "cmake -G Ninja -B build").env("CMAKE_PREFIX_PATH", &dist))?;
+    let found = format!("Vulkan_GLSLC_EXECUTABLE:FILEPATH={}/bin/glslc", dist.display());
     ensure(fs::read_to_string(folder.join("build/CMakeCache.txt"))?.contains(&found), "CMake found another glslc")?;
     let (build, module) =
         (|| output(&mut command(folder, "ninja -C build")), || fs::read(folder.join("build/tint.spv")));
@@ -65,7 +61,8 @@ fn cmake(setting: &Setting, folder: &Path) -> Result {
 }
 
 /// Each program prints what it is told, which must be the same from any headers and any library.
-fn c(Setting { dist, peers }: &Setting, folder: &Path) -> Result {
+fn c(peers: &Path, folder: &Path) -> Result {
+    let dist = &*dist::make()?;
     for (program, libraries) in [("shaderc", "-lshaderc"), ("glslang", "-lglslang -lglslang-default-resource-limits")] {
         let transcript = |headers: &Path, prefix: &Path, libraries: &str| {
             let line = format!("cc -Wall -Werror -pthread -o client {program}.c {libraries} -lm");
@@ -85,8 +82,8 @@ fn c(Setting { dist, peers }: &Setting, folder: &Path) -> Result {
     Ok(())
 }
 
-fn shaderc_crate(setting: &Setting, folder: &Path) -> Result {
-    let lib = setting.dist.join("lib");
+fn shaderc_crate(_: &Path, folder: &Path) -> Result {
+    let lib = dist::make()?.join("lib");
     let mut cargo = command(folder, "cargo run --target-dir target");
     let printed = output(cargo.env("SHADERC_LIB_DIR", &lib).env("LD_LIBRARY_PATH", &lib))?;
     ensure(printed == "generator 0\n", "the module was not made by Spirant")

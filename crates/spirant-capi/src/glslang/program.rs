@@ -215,7 +215,7 @@ pub(super) extern "C" fn glslang_program_SPIRV_get_size(program: Option<&Program
 
 #[unsafe(no_mangle)]
 extern "C" fn glslang_program_SPIRV_get_ptr(program: Option<&mut Program>) -> *mut c_uint {
-    program.and_then(|program| (!program.words.is_empty()).then(|| program.words.as_mut_ptr())).unwrap_or_default()
+    program.filter(|program| !program.words.is_empty()).map(|program| program.words.as_mut_ptr()).unwrap_or_default()
 }
 
 #[unsafe(no_mangle)]

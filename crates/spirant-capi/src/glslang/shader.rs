@@ -152,7 +152,7 @@ crate::foreign::setters! {
     };
     // The longer form names registers, which GLSL lacks.
     glslang_shader_set_resource_set_binding(to, words: *const Text, count: c_uint) => {
-        let set = unsafe { (count == 1).then(|| words.as_ref())??.read() }?.parse().ok()?;
+        let set = unsafe { (count == 1).then_some(words)?.as_ref()?.read() }?.parse().ok()?;
         to.options.link.mapping.default_sets.push((Some(to.stage), set));
     };
     glslang_shader_set_options(to, bits: c_int) => {
