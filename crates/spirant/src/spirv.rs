@@ -34,8 +34,8 @@ pub use crate::validate::{ValidateOptions, ValidationError, ValidationLimits, va
 /// What [`reflect`] reports.
 pub mod reflection {
     pub use spirant_spirv::reflect::{
-        Access, Binding, DescriptorKind, Dimension, Element, EntryPoint, Extent, Member, PushConstants, Reflection,
-        ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
+        Access, Binding, DescriptorKind, Dimension, Element, EntryPoint, Extent, KernelArgument, Member, PushConstants,
+        Reflection, ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
     };
     pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
 }

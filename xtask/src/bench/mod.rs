@@ -4,6 +4,7 @@
 //! many, so it leaves start-up out; glslang is measured there through `glslc`, and naga has no such mode.
 
 mod inputs;
+mod opencl;
 mod sksl;
 
 use std::fs;
@@ -40,6 +41,7 @@ pub fn run(arguments: &[String]) -> Result {
             println!("| {name} | {lines} | {} | {} |", compiler.name, compiler.measure(folder.path(), &files, lines));
         }
     }
+    opencl::run(&spirant, folder.path())?;
     sksl::run(&spirant, folder.path(), lines)
 }
 

@@ -6,9 +6,12 @@ use spirant_spirv::{FunctionControl, Op, StorageClass};
 use super::place::{Location, Place};
 use super::{Frame, Lowerer};
 use crate::code::Lanes;
-use crate::problems::Result;
+use crate::problems::*;
 use crate::tree::{ExprId, Function, FunctionId, List};
 use crate::types::Type;
+
+/// SPIR-V's limit, against which each lane counts.
+const MOST_PARAMETERS: usize = 255;
 
 #[derive(Clone)]
 pub struct Instance {
@@ -88,6 +91,9 @@ impl Lowerer<'_> {
             self.takes_only_numbers(function) && (function.result.is_number() || function.result == Type::Void);
         let control = if is_plain { FunctionControl::None } else { FunctionControl::Inline };
         let flat: Lanes = types.iter().flatten().copied().collect();
+        if flat.len() > MOST_PARAMETERS {
+            return fail(function.at, TOO_LARGE, ["the list of parameters".into()]);
+        }
         let outer = self.code.begin_function(instance.id, instance.result, &flat, control);
         self.code.module.name(instance.id, &self.names[function.name]);
         let mut parameters = self.code.function.parameters.clone().into_iter();

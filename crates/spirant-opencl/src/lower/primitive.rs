@@ -28,7 +28,9 @@ impl Lowerer<'_> {
             Primitive::Atomic(op) => {
                 let scalar =
                     self.tree.types.inner(self.tree.type_of(arguments[0])).map_or(Scalar::U32, |it| it.ty.scalar());
-                let access = self.access(Action::Atomic(op, self.code.known(values[1][0]) != Some(0)), scalar);
+                let is_ordered = self.code.known(values[1][0]) != Some(0);
+                self.memory.synchronizes[self.kernel as usize] |= is_ordered;
+                let access = self.access(Action::Atomic(op, is_ordered), scalar);
                 let (ids, ty): (Lanes, _) =
                     (values[..1].iter().chain(&values[2..]).flatten().copied().collect(), self.result_type(ty));
                 self.memory.access(&mut self.code, access, ty, &ids)

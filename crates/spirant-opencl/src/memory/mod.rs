@@ -92,7 +92,7 @@ pub struct Memory {
     accesses: Vec<Access>,
     /// The mask and the tag of each, in the order of their bindings.
     pub literal_samplers: Vec<(u32, Tag)>,
-    /// For each kernel, whether it has a barrier or a fence.
+    /// For each kernel, whether it has a barrier, a fence or an atomic operation that orders accesses.
     pub synchronizes: Vec<bool>,
     /// The variable of each image or sampler, for each type that it is used as.
     handles: HashMap<(Tag, Scalar), Id>,
@@ -211,7 +211,8 @@ impl Memory {
         let (ty, ids): (Id, Vec<Id>) = (code.module[id].ty, code.module.args(id).collect());
         let tags = targets.of(&code.module, self, ids[0], &access);
         let result = match (access.action, &tags[..]) {
-            (Action::Declare, _) | (_, []) => ty.is_some().then(|| code.module.zero(ty)).unwrap_or_default(),
+            (_, []) if ty.is_some() => code.module.zero(ty),
+            (Action::Declare, _) | (_, []) => Id::NONE,
             (Action::Image(operation), _) => {
                 let sampler_tag = ids[usize::from(operation == ImageOperation::Sample)];
                 let (&[image], &[sampler]) = (&tags[..], &targets.of(&code.module, self, sampler_tag, &access)[..])

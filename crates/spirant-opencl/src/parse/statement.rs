@@ -10,6 +10,9 @@ use crate::problems::*;
 use crate::tree::*;
 use crate::types::Type;
 
+/// SPIR-V's limit.
+const MOST_CASES: usize = 16_383;
+
 /// What is known of the function being read.
 #[derive(Default)]
 pub struct Body {
@@ -121,6 +124,9 @@ impl Checker<'_> {
         let value = value.map(|value| value.convert(switch.selector.scalar()));
         if !switch.seen.insert(value.map(Value::as_u64)) {
             return fail(at, REPEATED_CASE, []);
+        }
+        if switch.cases.len() == MOST_CASES {
+            return fail(at, TOO_LARGE, ["the switch".into()]);
         }
         switch.cases.push((value, self.unit.body.last_label));
         self.expect(TokenKind::Colon).map(|()| StatementKind::Label(None))

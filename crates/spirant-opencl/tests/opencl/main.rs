@@ -47,6 +47,11 @@ fn a_buffer_has_the_type_of_its_accesses() {
 
 #[test]
 fn arguments_are_reflected() {
+    let compiled =
+        opencl::compile("test.cl", "kernel void k(int n, global int *p) {}", &Options::default(), None).unwrap();
+    let arguments = spirv::reflect(&Module::from_words(compiled.words()).unwrap()).unwrap().kernel_arguments;
+    let rows: Vec<_> = arguments.iter().map(|it| (&*it.name, &*it.kind, it.binding, it.size)).collect();
+    assert_eq!(rows, [("p", "StorageBuffer", Some(0), None), ("n", "PodPushConstant", None, Some(4))]);
     check("kernel void k(char c, float3 v) {}", "%uint_1 %uint_16 %uint_12");
     check("kernel void k(local short2 *p) {}", "%uint_0 %uint_3 %uint_4");
 }

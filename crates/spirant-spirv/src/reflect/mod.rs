@@ -2,6 +2,7 @@
 
 mod index;
 mod interface;
+mod kernels;
 mod model;
 mod table;
 mod types;
@@ -26,5 +27,6 @@ pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
         push_constants: interface::push_constants(&index, &mut types, &users),
         spec_constants: interface::spec_constants(&index, &mut types),
         structs: types.into_structs(),
+        kernel_arguments: kernels::arguments(module),
     })
 }

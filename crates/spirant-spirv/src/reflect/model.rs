@@ -23,6 +23,25 @@ model! {
         pub spec_constants: Vec<SpecConstant>,
         /// Every structure that the rest refers to.
         pub structs: Vec<Struct>,
+        /// Empty unless the module was compiled from OpenCL C.
+        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
+        pub kernel_arguments: Vec<KernelArgument>,
+    }
+
+    /// How the host passes an argument of an OpenCL kernel.
+    pub struct KernelArgument {
+        pub kernel: String,
+        pub ordinal: u32,
+        pub name: String,
+        /// The name of its record, such as `StorageBuffer` or `PodPushConstant`.
+        pub kind: String,
+        pub set: Option<u32>,
+        pub binding: Option<u32>,
+        pub offset: Option<u32>,
+        /// The bytes of a by-value argument, or of each element of a local one.
+        pub size: Option<u32>,
+        /// The specialization constant that counts the elements of a local argument.
+        pub spec_id: Option<u32>,
     }
 
     pub struct EntryPoint {

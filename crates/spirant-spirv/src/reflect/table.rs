@@ -7,6 +7,22 @@ use super::{Access, EntryPoint, Extent, Member, Reflection, Slot, Struct, Type};
 impl Display for Reflection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut sections: Vec<String> = self.entry_points.iter().map(entry_point).collect();
+        let arguments = self.kernel_arguments.iter().map(|it| {
+            let [set, binding, offset, size, id] = [it.set, it.binding, it.offset, it.size, it.spec_id].map(cell);
+            [
+                it.kernel.clone(),
+                it.ordinal.to_string(),
+                it.name.clone(),
+                it.kind.clone(),
+                set,
+                binding,
+                offset,
+                size,
+                id,
+            ]
+        });
+        let headings = ["kernel", "ordinal", "name", "kind", "set", "binding", "offset", "size", "id"];
+        sections.extend(section("Kernel arguments", headings, arguments));
         let users = |used_by: &[usize]| {
             let names = used_by.iter().filter_map(|&index| Some(self.entry_points.get(index)?.name.as_str()));
             names.collect::<Vec<_>>().join(", ")

@@ -62,7 +62,7 @@ impl Argument {
         let (lanes, count): (usize, usize) = (ty[stem.len()..].parse().unwrap_or(1), count.parse()?);
         let given = words.filter(|word| !matches!(*word, "repeat" | "NULL" | "random"));
         let given = given
-            .map(|word| number(word, scalar).ok_or(format!("bad number {word}")))
+            .map(|word| number(&word.to_ascii_lowercase(), scalar).ok_or(format!("bad number {word}")))
             .collect::<std::result::Result<Vec<_>, _>>()?;
         let (mut given, slots) = (given.into_iter().cycle(), lanes.next_power_of_two());
         let values = (0..count * slots).map(|index| if index % slots < lanes { given.next() } else { None }).collect();
