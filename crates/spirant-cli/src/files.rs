@@ -4,12 +4,15 @@ use std::fs;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use crate::heap;
+
 pub fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     if !is_stream(path) {
+        heap::prepare_for(fs::metadata(path)?.len());
         return fs::read(path);
     }
     let mut bytes = Vec::new();
@@ -25,7 +28,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 ///
 /// A regular file is replaced by a rename, so that no reader sees half of it. Links, pipes and devices are written through.
 pub fn write_with(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    if is_stream(path) || fs::symlink_metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+    let is_regular = fs::symlink_metadata(path).ok().map(|metadata| metadata.is_file());
+    if is_stream(path) || is_regular == Some(false) {
         let mut bytes = Vec::new();
         produce(&mut bytes)?;
         return if is_stream(path) { print(&bytes) } else { fs::write(path, bytes) };
@@ -34,8 +38,23 @@ pub fn write_with(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Resul
     // Opening the file ourselves gives it the mode that the umask allows.
     let mut file = tempfile::Builder::new().prefix(".spirant").make_in(folder, |path| fs::File::create_new(path))?;
     produce(file.as_file_mut())?;
-    file.persist(path)?;
+    if is_regular.is_none() || !exchange(file.path(), path) {
+        file.persist(path)?;
+    }
     Ok(())
+}
+
+/// Swaps two files, so that the old one goes as the temporary. Renaming over it would make ext4 start writing the new
+/// one to disk, which takes a quarter of a small run.
+#[cfg(target_os = "linux")]
+fn exchange(new: &Path, old: &Path) -> bool {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exchange(_: &Path, _: &Path) -> bool {
+    false
 }
 
 fn print(bytes: &[u8]) -> io::Result<()> {

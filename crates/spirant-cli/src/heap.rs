@@ -1,15 +1,25 @@
-//! Sets up the heap for a process that runs briefly and may grow fast.
+//! Sets up the heap for a large input.
 //!
-//! On a large input a third of the time goes to page faults, one for each 4 KiB, and to giving memory back only to
-//! ask for it again. So the heap gets its address space at once, keeps it, and takes huge pages past its first part.
+//! There a third of the time goes to page faults, one for each 4 KiB, and to giving memory back only to ask for it
+//! again. So the heap gets its address space at once, keeps it, and takes huge pages.
+
+use std::sync::Once;
+
+/// An input of fewer bytes needs less memory than it takes to clear a huge page.
+const LARGE: u64 = 32 << 10;
+
+pub fn prepare_for(input_bytes: u64) {
+    static PREPARED: Once = Once::new();
+    if input_bytes >= LARGE {
+        PREPARED.call_once(take_huge_pages);
+    }
+}
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[expect(unsafe_code, reason = "the allocator is tuned only through the C library")]
-pub fn prepare() {
+fn take_huge_pages() {
     /// Address space, not memory. A heap that outgrows it goes on with ordinary pages.
     const RESERVED: usize = 256 << 20;
-    /// Small inputs stay within this, and do not pay for clearing a huge page.
-    const ORDINARY: usize = 384 << 10;
     const PAGE: usize = 4096;
 
     // SAFETY: the block is freed once and never read or written, and the advice changes no contents.
@@ -18,12 +28,12 @@ pub fn prepare() {
         libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
         let block = std::hint::black_box(libc::malloc(RESERVED));
         if !block.is_null() {
-            let start = block.map_addr(|address| (address + ORDINARY).next_multiple_of(PAGE));
-            libc::madvise(start, RESERVED - ORDINARY - 2 * PAGE, libc::MADV_HUGEPAGE);
+            let start = block.map_addr(|address| address.next_multiple_of(PAGE));
+            libc::madvise(start, RESERVED - 2 * PAGE, libc::MADV_HUGEPAGE);
             libc::free(block);
         }
     }
 }
 
 #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn prepare() {}
+fn take_huge_pages() {}

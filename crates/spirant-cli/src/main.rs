@@ -1,15 +1,18 @@
 //! The `spirant` program. It answers to its own commands, and to the command lines of the tools that it replaces.
 
+#![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
+
 mod commands;
 mod files;
 mod heap;
 mod outputs;
 mod personalities;
+#[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
+mod start;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    heap::prepare();
     let arguments: Vec<_> = std::env::args_os().collect();
     match personalities::select(&arguments) {
         Some((personality, rest)) => personality(lexopt::Parser::from_args(rest)),

@@ -112,6 +112,7 @@ impl Builder {
     pub fn reserve_for(&mut self, instructions: usize, constants: usize) {
         const WORDS: usize = 6;
         self.definitions.reserve(instructions + constants * 3 / 2);
+        self.interned.reserve(constants);
         self.body.words.words.reserve(instructions * WORDS);
         self.section(Section::Globals).words.reserve(constants * WORDS);
         self.section(Section::Functions).words.reserve((instructions + constants) * WORDS);

@@ -40,6 +40,10 @@ impl Table {
         self.entries.iter_hash(hash.widened()).filter(move |entry| entry.1 == hash).map(|entry| entry.0)
     }
 
+    pub fn reserve(&mut self, additional: usize) {
+        self.entries.reserve(additional, |&(_, hash)| hash.widened());
+    }
+
     pub fn insert(&mut self, hash: Hash, number: u32) {
         self.entries.insert_unique(hash.widened(), (number, hash), |&(_, hash)| hash.widened());
     }
