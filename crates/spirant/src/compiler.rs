@@ -28,12 +28,7 @@ impl Module {
         };
         let options = ValidateOptions {
             environment: Some(TargetEnv { api, version: Version::new(1, target.spirv.minor()) }),
-            scalar_block_layout: true,
-            workgroup_scalar_block_layout: true,
-            allow_local_size_id: true,
-            allow_offset_texture_operand: true,
-            allow_any_width_bitwise: true,
-            ..ValidateOptions::default()
+            ..spirv::device_features()
         };
         spirv::validate(&spirv::Module::from_words(&self.words)?, &options)
     }

@@ -27,15 +27,7 @@ impl Default for OptimizeOptions {
 
 impl From<Goal> for OptimizeOptions {
     fn from(goal: Goal) -> Self {
-        let validation = ValidateOptions {
-            uniform_buffer_standard_layout: true,
-            scalar_block_layout: true,
-            workgroup_scalar_block_layout: true,
-            allow_local_size_id: true,
-            allow_offset_texture_operand: true,
-            allow_any_width_bitwise: true,
-            ..ValidateOptions::default()
-        };
+        let validation = ValidateOptions { uniform_buffer_standard_layout: true, ..crate::spirv::device_features() };
         Self { steps: vec![Step::Optimize(goal)], preserved: Preserved::default(), validation }
     }
 }

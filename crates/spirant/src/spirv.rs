@@ -52,3 +52,15 @@ pub fn disassemble(module: &Module<'_>, options: DisassembleOptions) -> Result<S
 pub fn diff(first: &Module<'_>, second: &Module<'_>) -> Result<Vec<Difference>, ReadError> {
     Ok(Comparand::new(first)?.differences(&mut Comparand::new(second)?))
 }
+
+/// Allows what depends on a feature of the device, which a compiler cannot know to be missing.
+pub(crate) fn device_features() -> ValidateOptions {
+    ValidateOptions {
+        scalar_block_layout: true,
+        workgroup_scalar_block_layout: true,
+        allow_local_size_id: true,
+        allow_offset_texture_operand: true,
+        allow_any_width_bitwise: true,
+        ..ValidateOptions::default()
+    }
+}
