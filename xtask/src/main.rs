@@ -21,7 +21,7 @@ struct Task {
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
-    Task { name: "bench", usage: "[LINES]  time the compiler beside glslang and naga", run: bench::run },
+    Task { name: "bench", usage: "FOLDER  write the inputs of the benchmark", run: bench::run },
     Task { name: "clients", usage: "PEERS [NAME]...  try the distribution with CMake, C and Rust programs, and install the program", run: clients::run },
     Task { name: "dist", usage: " lay out the program, the C libraries and their headers in target/dist", run: dist::run },
     Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: execute::run },

@@ -1,92 +1,64 @@
-//! The shaders that are timed: a small example, and large ones that each stress one part of a compiler.
+//! Makes the inputs from the templates in `xtask/bench/inputs`.
+//!
+//! A template is Jinja. It gets its size as `n`, and `random(COUNT)` for seeded numbers from -1 to 1. In its result, a
+//! line `=== NAME` starts a file.
 
-use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
 
-pub const SMALL: &str = include_str!("../../../examples/mandelbrot.frag");
+use minijinja::{Environment, UndefinedBehavior, context};
 
-const HEAD: &str = "#version 450
-layout(location = 0) in vec4 point;
-layout(location = 0) out vec4 color;
-layout(binding = 0) uniform Scene { mat4 turn; vec4 lights[8]; } scene;
-";
+use crate::{Result, root};
 
-/// Each input's name and text. The large ones have about `lines` lines.
-pub fn all(lines: usize) -> [(&'static str, String); 6] {
-    [
-        ("small", SMALL.to_owned()),
-        ("functions", functions(lines / 10)),
-        ("statements", statements(lines / 2)),
-        ("macros", macros(lines / 7)),
-        ("constants", constants(lines)),
-        ("structs", structs(lines / 4)),
-    ]
+pub struct Template {
+    pub name: &'static str,
+    /// The `n` of the small input, which is about what one person writes in one file.
+    pub small: usize,
+    pub large: usize,
 }
 
-pub fn repeat(count: usize, piece: impl Fn(usize) -> String) -> String {
-    (0..count).fold(String::new(), |mut text, index| {
-        _ = writeln!(text, "{}", piece(index));
-        text
-    })
-}
+pub const TEMPLATES: [Template; 10] = [
+    Template { name: "uber", small: 2, large: 300 },
+    Template { name: "rays", small: 2, large: 300 },
+    Template { name: "post", small: 2, large: 200 },
+    Template { name: "matrix", small: 2, large: 400 },
+    Template { name: "network", small: 1, large: 150 },
+    Template { name: "errors", small: 5, large: 1000 },
+    Template { name: "units", small: 2, large: 300 },
+    Template { name: "effect", small: 2, large: 500 },
+    Template { name: "kernels", small: 1, large: 150 },
+    Template { name: "variants", small: 2, large: 50 },
+];
 
-fn shader(declarations: &str, body: &str) -> String {
-    format!("{HEAD}{declarations}void main() {{\n    vec4 sum = point;\n{body}    color = sum;\n}}\n")
-}
+impl Template {
+    /// Writes the files into a folder. Returns the names of those to compile, and the count of all lines.
+    pub fn write(&self, n: usize, folder: &Path) -> Result<(Vec<String>, usize)> {
+        let text = self.render(n)?;
+        let (mut sources, mut lines) = (Vec::new(), 0);
+        fs::create_dir_all(folder)?;
+        for file in format!("\n{text}").split("\n=== ").skip(1) {
+            let (name, text) = file.split_once('\n').ok_or("a template has an empty file")?;
+            fs::write(folder.join(name), format!("{text}\n"))?;
+            lines += text.lines().count();
+            if ![".glsl", ".toml", ".ninja"].iter().any(|suffix| name.ends_with(suffix)) {
+                sources.push(name.to_owned());
+            }
+        }
+        Ok((sources, lines))
+    }
 
-fn functions(count: usize) -> String {
-    let function = |index: usize| {
-        format!(
-            "vec4 shade{index}(vec4 base, float gloss) {{
-    vec3 ray = reflect(base.xyz, normalize(scene.lights[{}].xyz));
-    float glow = pow(abs(ray.z), gloss) + {index}.0;
-    for (int bounce = 0; bounce < 3; bounce++) {{
-        base = glow > 1.0 ? scene.turn * base : smoothstep(base, point, vec4(glow));
-        glow -= length(base.xy);
-    }}
-    return base + vec4(ray, glow);
-}}",
-            index % 8
-        )
-    };
-    shader(&repeat(count, function), &repeat(count, |index| format!("    sum = shade{index}(sum, sum.w);")))
-}
-
-fn statements(count: usize) -> String {
-    let step = |index: usize| {
-        let light = index % 8;
-        format!(
-            "    vec2 t{index} = sum.yx * scene.lights[{light}].zw;\n    if (t{index}.y < {index}.5) sum.xz += floor(t{index});"
-        )
-    };
-    shader("", &repeat(count, step))
-}
-
-fn macros(count: usize) -> String {
-    let option = |index: usize| {
-        format!(
-            "#define WEIGHT_{index} {index}.75 // of tap {index}
-#if defined(SQUARE) && ({index} & 3) == 0
-#define TAP_{index}(v) v += SQUARE(v) * JOIN(WEIGHT_, {index});
-#else
-#define TAP_{index}(v)
-#endif"
-        )
-    };
-    let declarations = format!("#define SQUARE(v) ((v) * (v))\n#define JOIN(a, b) a##b\n{}", repeat(count, option));
-    shader(&declarations, &repeat(count, |index| format!("    TAP_{index}(sum)")))
-}
-
-fn constants(count: usize) -> String {
-    let rows = repeat(count, |index| format!("    vec3(0.{index}, {index}.5e-1, -{}.25),", index % 101));
-    shader(&format!("const vec3 PALETTE[] = vec3[](\n{rows}    vec3(0.0));\n"), "    sum.rgb = PALETTE[int(sum.a)];\n")
-}
-
-fn structs(count: usize) -> String {
-    let declare = |index: usize| {
-        let length = index % 30 + 1;
-        format!(
-            "struct Part{index} {{ float weights[{length}]; vec4 tint; }};\nPart{index} part{index};\nvec4 tint(Part{index} part) {{ return part.tint; }}"
-        )
-    };
-    shader(&repeat(count, declare), &repeat(count, |index| format!("    sum *= tint(part{index});")))
+    fn render(&self, n: usize) -> Result<String> {
+        let mut jinja = Environment::new();
+        jinja.set_trim_blocks(true);
+        jinja.set_undefined_behavior(UndefinedBehavior::Strict);
+        let generator = Mutex::new(fastrand::Rng::with_seed(1));
+        jinja.add_function("random", move |count: Option<usize>| {
+            let mut generator = generator.lock().expect("only one thread renders");
+            let numbers = (0..count.unwrap_or(1)).map(|_| format!("{:.7}", generator.f64() * 2.0 - 1.0));
+            numbers.collect::<Vec<_>>().join(", ")
+        });
+        let template = fs::read_to_string(root().join(format!("xtask/bench/inputs/{}.jinja", self.name)))?;
+        Ok(jinja.render_str(&template, context!(n))?)
+    }
 }
