@@ -1,0 +1,89 @@
+//! What is fuzzed. A target draws its options, runs the library on a case, and judges what comes of it.
+
+pub mod glsl;
+mod opencl;
+mod sksl;
+pub mod spirv;
+
+use std::path::Path;
+
+use spirant::{Diagnostic, Format, Severity};
+
+use crate::case::{Case, Choices, Fault, Outcome};
+use crate::mutate::Phrases;
+
+pub struct Target {
+    pub name: &'static str,
+    pub medium: Medium,
+    pub run: fn(&Case, &mut Choices) -> Result<Outcome, Fault>,
+    /// The forms to try a file in; none if it is in another language.
+    pub forms: fn(&Path) -> Vec<String>,
+    /// Parts of the paths of the tests whose strings are in this language.
+    pub tests: &'static [&'static str],
+    /// The ways to make a whole input of such a string.
+    pub frames: fn(&str) -> Vec<Case>,
+    /// The targets whose modules are seeds of this one.
+    pub producers: &'static [&'static Target],
+}
+
+pub enum Medium {
+    Text(&'static Phrases),
+    Binary,
+}
+
+pub static ALL: [&Target; 5] = [&glsl::TARGET, &sksl::TARGET, &opencl::TARGET, &spirv::TEXT, &spirv::BINARY];
+
+impl Target {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        ALL.into_iter().find(|target| target.name == name)
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|its| its == extension)
+}
+
+/// Renders some of the diagnostics, and checks that there is an error just if the input was refused.
+fn check_diagnostics(diagnostics: &[Diagnostic], is_accepted: bool, choices: &mut Choices) -> Result<(), Fault> {
+    if let Some(format) = choices.one_of(2, &[Format::Human { color: false }, Format::Short, Format::Json]) {
+        diagnostics.iter().take(8).for_each(|diagnostic| _ = diagnostic.render(format));
+    }
+    match (diagnostics.iter().find(|diagnostic| diagnostic.severity == Severity::Error), is_accepted) {
+        (Some(error), true) => Err(Fault::new("accepted despite an error", &error.message)),
+        (None, false) => Err(Fault::new("refused", "there is no error")),
+        _ => Ok(()),
+    }
+}
+
+/// Judges what a compiler gave for a target.
+fn check_compiled(
+    result: Result<spirant::Compiled, spirant::Error>,
+    target: spirant::Target,
+    choices: &mut Choices,
+) -> Result<Outcome, Fault> {
+    match result {
+        Ok(compiled) => {
+            check_diagnostics(&compiled.warnings, true, choices)?;
+            check_modules(compiled.modules, target, choices)
+        }
+        Err(error) => check_diagnostics(&error.diagnostics, false, choices).map(|()| Outcome::Refused),
+    }
+}
+
+/// Each module must be valid, and stay so when it is optimized.
+fn check_modules(
+    modules: Vec<spirant::Module>,
+    target: spirant::Target,
+    choices: &mut Choices,
+) -> Result<Outcome, Fault> {
+    let goal = choices.one_of(8, &spirv::GOALS);
+    for module in &modules {
+        module.validate(target).map_err(|error| Fault::new("invalid module", error))?;
+        if let Some(goal) = goal {
+            let words = spirv::optimize(&module.words, &goal.into())?.unwrap_or_else(|| module.words.clone());
+            let optimized = spirant::Module { stage: module.stage, words };
+            optimized.validate(target).map_err(|error| Fault::new("invalid once optimized", error))?;
+        }
+    }
+    Ok(Outcome::Accepted(modules.into_iter().next().map(|module| module.words).unwrap_or_default()))
+}
