@@ -2,7 +2,7 @@
 
 draw SUBJECT SIZE FOLDER   draws an effect or a blend mode on the CPU into FOLDER/picture, as premultiplied RGBA.
                            Uniforms and images are files of 32-bit floats in FOLDER.
-time FILE...               prints the best mean time, in seconds, that it takes to check one of the shaders.
+time FILE                  prints the seconds that one warm check of a runtime shader takes.
 """
 
 import re
@@ -54,17 +54,18 @@ def draw(subject: str, size: int, folder: Path) -> None:
     (pixels.clip(0, 1) * 255).round().astype(numpy.uint8).tofile(folder / "picture")
 
 
-def time(paths: list[str]) -> float:
-    texts = [Path(path).read_text() for path in paths]
-    rounds = timeit.repeat(lambda: [skia.RuntimeEffect.MakeForShader(text) for text in texts], number=1, repeat=200)
-    return min(rounds) / len(texts)
+def time(path: Path) -> float:
+    text = path.read_text()
+    timer = timeit.Timer(lambda: skia.RuntimeEffect.MakeForShader(text))
+    calls = 1 + int(0.03 / timer.timeit(1))
+    return timer.timeit(calls) / calls
 
 
 if __name__ == "__main__":
     match sys.argv[1:]:
         case ["draw", subject, size, folder]:
             draw(subject, int(size), Path(folder))
-        case ["time", *paths]:
-            print(time(paths))
+        case ["time", path]:
+            print(time(Path(path)))
         case _:
             sys.exit(__doc__)

@@ -7,7 +7,6 @@ mod execute;
 mod fuzz;
 mod grammar;
 mod process;
-mod variants;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -22,13 +21,12 @@ struct Task {
 
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
-    Task { name: "bench", usage: "FOLDER  write the inputs of the benchmark", run: bench::run },
+    Task { name: "bench", usage: "[OPTION]... [NAME]...  time each feature beside its peers; --help tells more", run: bench::run },
     Task { name: "clients", usage: "PEERS [NAME]...  try the distribution with CMake, C and Rust programs, and install the program", run: clients::run },
     Task { name: "dist", usage: " lay out the program, the C libraries and their headers in target/dist", run: dist::run },
     Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: execute::run },
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: fuzz::run },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
-    Task { name: "variants", usage: "[COUNT [SAMPLE]]  time `spirant build -O` beside `glslc -O` under Ninja", run: variants::run },
 ];
 
 /// The root of the repository.

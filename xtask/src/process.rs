@@ -30,6 +30,12 @@ pub fn timed(command: &mut Command) -> Result<Duration> {
     output(command).map(|_| start.elapsed())
 }
 
+/// The flags with which a C compiler takes headers from one installation, and libraries from another.
+pub fn prefix_flags(headers: &Path, libraries: &Path) -> [String; 3] {
+    let (include, lib) = (headers.join("include"), libraries.join("lib"));
+    [("-I", &include), ("-L", &lib), ("-Wl,-rpath,", &lib)].map(|(flag, path)| format!("{flag}{}", path.display()))
+}
+
 pub fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }

@@ -1,26 +1,74 @@
-//! `time check|compile FILE...` prints the best mean time, in seconds, that the library takes for one of the shaders.
+//! The benchmark's client of the Rust library: `time FEATURE FILE...` prints the seconds that one warm call takes.
 
 use std::error::Error;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use spirant::{Compiler, Options, Source, Target};
+use spirant::spirv::{self, Goal, Module};
+use spirant::{Compiler, DebugLevel, Options, Program, Recovery, Source, Target, VulkanVersion};
 
-const ROUNDS: usize = 200;
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let (mut arguments, mut options) = (std::env::args().skip(1), Options::default());
-    match arguments.next().as_deref() {
-        Some("check") => _ = options.target(Target::NONE),
-        Some("compile") => {}
-        _ => return Err("usage: time check|compile FILE...".into()),
+const LEAST_TIME: Duration = Duration::from_millis(10);
+
+fn main() -> Result {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let [feature, first, ..] = &arguments[..] else { return Err("usage: time FEATURE FILE...".into()) };
+    match feature.as_str() {
+        "as" | "dis" | "val" | "opt" | "reflect" => time_tool(feature, &std::fs::read(first)?),
+        _ => time_compiler(feature, &arguments[1..]),
     }
-    let sources: Vec<_> = arguments.map(Source::read).collect::<Result<_, _>>()?;
-    let (compiler, mut best) = (Compiler::new(options), Duration::MAX);
-    for _ in 0..ROUNDS {
-        let start = Instant::now();
-        sources.iter().try_for_each(|source| compiler.compile(source).map(drop))?;
-        best = best.min(start.elapsed());
+}
+
+fn time_tool(feature: &str, bytes: &[u8]) -> Result {
+    let words: Vec<_> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+    let module = || Module::from_words(&words);
+    match feature {
+        "as" => time(|| Ok(spirv::assemble(bytes, Default::default())?)),
+        "dis" => time(|| Ok(spirv::disassemble(&module()?, Default::default())?)),
+        "val" => {
+            let options =
+                spirv::ValidateOptions { environment: spirv::TargetEnv::parse("vulkan1.2"), ..Default::default() };
+            time(|| Ok(spirv::validate(&module()?, &options)?))
+        }
+        "opt" => time(|| Ok(spirv::optimize(&module()?, &Goal::Speed.into())?)),
+        _ => time(|| Ok(spirv::reflect(&module()?)?)),
     }
-    println!("{}", best.as_secs_f64() / sources.len() as f64);
+}
+
+fn time_compiler(feature: &str, paths: &[String]) -> Result {
+    let sources = paths.iter().map(Source::read).collect::<std::result::Result<Vec<_>, _>>()?;
+    let mut options = Options::default();
+    options.target(if feature == "sksl-check" { Target::NONE } else { Target::vulkan(VulkanVersion::V1_2) });
+    match feature {
+        "errors" => options.glsl.recovery = Recovery::Cascade,
+        "-g" => options.module.debug = Some(DebugLevel::Lines),
+        "-gVS" => options.module.debug = Some(DebugLevel::SymbolsAndText),
+        "-O" => options.module.optimize = Some(Goal::Speed.into()),
+        _ => {}
+    }
+    let compiler = Compiler::new(options.clone());
+    let linked = || {
+        let mut program = Program::new(&options);
+        (program.add(&sources[0]) && program.link(None)).then_some(program).ok_or("the shader has errors")
+    };
+    match feature {
+        "errors" => time(|| Ok(compiler.compile(&sources[0]).err().ok_or("the shader has no errors")?.to_string())),
+        "-E" => time(|| Ok(compiler.preprocess(&sources[0])?)),
+        "-i" => time(|| Ok(linked()?.dump_last_unit())),
+        "-q" => time(|| Ok(linked()?.reflection(Default::default()))),
+        "link" => time(|| Ok(compiler.link(&sources)?)),
+        _ => time(|| Ok(sources.iter().try_for_each(|source| compiler.compile(source).map(drop))?)),
+    }
+}
+
+fn time<T>(call: impl Fn() -> Result<T>) -> Result {
+    call()?;
+    let (start, mut calls) = (Instant::now(), 0);
+    while calls == 0 || start.elapsed() < LEAST_TIME {
+        black_box(call()?);
+        calls += 1;
+    }
+    println!("{}", (start.elapsed() / calls).as_secs_f64());
     Ok(())
 }

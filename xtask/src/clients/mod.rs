@@ -8,7 +8,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use crate::process::{command, output};
+use crate::process::{command, output, prefix_flags};
 use crate::{Result, dist, root};
 
 /// Each takes the peers' prefix, and a folder of its own outside the repository.
@@ -66,9 +66,7 @@ fn c(peers: &Path, folder: &Path) -> Result {
     for (program, libraries) in [("shaderc", "-lshaderc"), ("glslang", "-lglslang -lglslang-default-resource-limits")] {
         let transcript = |headers: &Path, prefix: &Path, libraries: &str| {
             let line = format!("cc -Wall -Werror -pthread -o client {program}.c {libraries} -lm");
-            let lib = prefix.join("lib");
-            let places = [("-I", headers.join("include")), ("-L", lib.clone()), ("-Wl,-rpath,", lib)];
-            output(command(folder, &line).args(places.map(|(flag, path)| format!("{flag}{}", path.display()))))?;
+            output(command(folder, &line).args(prefix_flags(headers, prefix)))?;
             output(Command::new(folder.join("client")).env_remove("LD_LIBRARY_PATH"))
         };
         let expected = transcript(peers, peers, libraries)?;

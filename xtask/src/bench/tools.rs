@@ -1,0 +1,207 @@
+//! The programs and libraries that take part, and how each is started.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use self::Interface::*;
+use self::Kind::*;
+use self::Launch::*;
+use self::Side::*;
+use super::inputs::{Files, Input};
+use super::measure::Entrant;
+use crate::process::{self, command, output};
+use crate::{Result, root};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Interface {
+    Program,
+    Build,
+    Rust,
+    C,
+}
+
+/// Only tools of one kind are compared.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// It is timed from start to exit.
+    Process,
+    /// A timer calls it warm, and prints the seconds.
+    Library,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Ours(Interface),
+    Peer(Kind),
+}
+
+enum Launch {
+    /// Our program, with these arguments first.
+    Spirant(&'static str),
+    /// The program of this word on the `PATH`.
+    Installed,
+    /// The example `time` of the crate `spirant`.
+    RustTimer,
+    /// A file in `xtask/bench/timers`, and the flags that link it.
+    CTimer(&'static str, &'static str),
+    SkiaTimer,
+}
+
+pub struct Tool {
+    /// What a feature's commands call it. A drop-in replacement shares the word of its original.
+    pub word: &'static str,
+    pub label: &'static str,
+    pub side: Side,
+    launch: Launch,
+    /// The inputs that it takes, if not all.
+    only: Option<&'static str>,
+}
+
+const fn tool(word: &'static str, side: Side, launch: Launch) -> Tool {
+    Tool { word, label: word, side, launch, only: None }
+}
+
+const OUR_LIBRARY: &str = "-lshaderc_shared";
+const GLSLANG_TIMER: Launch = CTimer("glslang.c", "-lglslang -lglslang-default-resource-limits");
+
+pub static TOOLS: &[Tool] = &[
+    tool("spirant", Ours(Program), Spirant("")),
+    tool("build", Ours(Build), Spirant("build")),
+    tool("glslang", Ours(Program), Spirant("glslang")),
+    tool("glslc", Ours(Program), Spirant("glslc")),
+    tool("spirv-as", Ours(Program), Spirant("spirv-as")),
+    tool("spirv-dis", Ours(Program), Spirant("spirv-dis")),
+    tool("spirv-val", Ours(Program), Spirant("spirv-val")),
+    tool("spirv-opt", Ours(Program), Spirant("spirv-opt")),
+    tool("rust", Ours(Rust), RustTimer),
+    Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
+    tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
+    tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
+    tool("glslang", Peer(Process), Installed),
+    tool("glslc", Peer(Process), Installed),
+    tool("spirv-as", Peer(Process), Installed),
+    tool("spirv-dis", Peer(Process), Installed),
+    tool("spirv-val", Peer(Process), Installed),
+    tool("spirv-opt", Peer(Process), Installed),
+    tool("spirv-cross", Peer(Process), Installed),
+    tool("clang", Peer(Process), Installed),
+    Tool { label: "glslc under Ninja", ..tool("ninja", Peer(Process), Installed) },
+    // It has no `#include`.
+    Tool { only: Some("uber matrix network"), ..tool("naga", Peer(Process), Installed) },
+    tool("libshaderc", Peer(Library), CTimer("shaderc.c", "-lshaderc")),
+    tool("libglslang", Peer(Library), GLSLANG_TIMER),
+    Tool { label: "libglslang", ..tool("libglslang-peer", Peer(Library), GLSLANG_TIMER) },
+    tool("libSPIRV-Tools", Peer(Library), CTimer("spirv_tools.c", "-lSPIRV-Tools-opt -lSPIRV-Tools")),
+    tool("libspirv-cross", Peer(Library), CTimer("spirv_cross.c", "-lspirv-cross-c-shared")),
+    Tool { label: "Skia", ..tool("skia", Peer(Library), SkiaTimer) },
+];
+
+impl Interface {
+    pub const ALL: [Self; 4] = [Program, Build, Rust, C];
+
+    pub fn name(self) -> &'static str {
+        ["program", "build", "rust", "c"][self as usize]
+    }
+
+    pub fn kind(self) -> Kind {
+        if matches!(self, Program | Build) { Process } else { Library }
+    }
+}
+
+impl Side {
+    pub fn kind(self) -> Kind {
+        match self {
+            Ours(interface) => interface.kind(),
+            Peer(kind) => kind,
+        }
+    }
+}
+
+impl Tool {
+    pub fn accepts(&self, input: &Input) -> bool {
+        self.only.is_none_or(|names| names.split(' ').any(|name| name == input.name))
+    }
+}
+
+/// Finds the tools, and builds the timers.
+pub struct Toolbox {
+    dist: PathBuf,
+    scratch: PathBuf,
+    /// The timers that are built, by their source and flags.
+    timers: HashMap<String, PathBuf>,
+}
+
+impl Toolbox {
+    pub fn new(dist: &Path, scratch: &Path, interfaces: &[Interface]) -> Result<Self> {
+        if interfaces.contains(&Rust) {
+            output(&mut command(root(), "cargo build --release --package spirant --example time"))?;
+        }
+        output(command(scratch, "cc -O2 -static -nostartfiles -o empty").arg(timer_source("empty.c")))?;
+        Ok(Self { dist: dist.into(), scratch: scratch.into(), timers: HashMap::new() })
+    }
+
+    pub fn empty_process(&self) -> Entrant {
+        Entrant::new(vec![vec![text(self.scratch.join("empty"))]], Process, false)
+    }
+
+    /// Writes the module of the first source as `in.spv` and `in.spvasm`.
+    pub fn make_module(&self, files: &Files) -> Result {
+        let compile = format!("--target-env vulkan1.2 {} -o in.spv", files.sources[0]);
+        for arguments in [&compile, "dis in.spv -o in.spvasm"] {
+            output(Command::new(self.spirant()).args(arguments.split(' ')).current_dir(&files.folder))?;
+        }
+        Ok(())
+    }
+
+    /// The first words of the tool's command line.
+    pub fn start(&mut self, tool: &Tool) -> Result<Vec<String>> {
+        Ok(match tool.launch {
+            Spirant(arguments) => {
+                [text(self.spirant())].into_iter().chain(arguments.split_whitespace().map(String::from)).collect()
+            }
+            Installed => vec![text(find(tool.word)?)],
+            RustTimer => vec![text(process::target_folder().join("release/examples/time"))],
+            CTimer(source, libraries) => vec![text(self.c_timer(source, libraries, tool.side)?)],
+            SkiaTimer => vec![text(find("python3")?), text(root().join("xtask/skia_peer.py")), "time".into()],
+        })
+    }
+
+    fn spirant(&self) -> PathBuf {
+        self.dist.join("bin/spirant")
+    }
+
+    /// The peers' libraries and headers are looked for beside their `glslc`, and then in the system.
+    fn c_timer(&mut self, source: &str, libraries: &str, side: Side) -> Result<PathBuf> {
+        let key = format!("{source} {libraries}");
+        if let Some(timer) = self.timers.get(&key) {
+            return Ok(timer.clone());
+        }
+        let prefix = if side == Ours(C) { self.dist.clone() } else { find("glslc")?.with_file_name("..") };
+        let timer = self.scratch.join(format!("timer{}", self.timers.len()));
+        let mut cc = command(&self.scratch, "cc -O2 -o");
+        output(
+            cc.args([&timer, &timer_source(source)])
+                .args(process::prefix_flags(&prefix, &prefix))
+                .args(libraries.split(' ')),
+        )?;
+        self.timers.insert(key, timer.clone());
+        Ok(timer)
+    }
+}
+
+fn timer_source(name: &str) -> PathBuf {
+    root().join("xtask/bench/timers").join(name)
+}
+
+/// A program on the `PATH` that is not a link to ours.
+pub fn find(name: &str) -> Result<PathBuf> {
+    let is_peer = |path: &PathBuf| path.canonicalize().is_ok_and(|file| file.is_file() && !file.ends_with("spirant"));
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    let found = std::env::split_paths(&folders).map(|folder| folder.join(name)).find(is_peer);
+    Ok(found.ok_or(format!("`{name}` is not on the PATH"))?)
+}
+
+fn text(path: PathBuf) -> String {
+    path.to_string_lossy().into_owned()
+}
