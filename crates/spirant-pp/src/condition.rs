@@ -1,4 +1,4 @@
-//! The integer expressions of `#if` and `#line`, evaluated in 32 bits that wrap around.
+//! The integer expressions of `#if` and `#line`, in numbers that wrap around: of 32 bits in GLSL, and 64 in C.
 
 use spirant_source::{Argument, Pos, Problem, limits};
 
@@ -7,11 +7,24 @@ use crate::{Host, IntegerLiteral, Preprocessor, Token, TokenKind, Usage, lexer};
 
 impl Preprocessor {
     /// Evaluates the expression that starts with `token`, and leaves in `token` the first one after it.
+    /// A value of more than 32 bits becomes the largest that fits.
     pub(crate) fn evaluate(&mut self, token: &mut Token, host: &mut dyn Host) -> Option<i32> {
         let mut evaluator = Evaluator { preprocessor: self, host, token: *token, depth: 0 };
-        let value = evaluator.binary(0, true);
+        let number = evaluator.conditional(true);
         *token = evaluator.token;
-        value
+        number.map(|number| number.value.try_into().unwrap_or(i32::MAX))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Number {
+    value: i128,
+    is_unsigned: bool,
+}
+
+impl Number {
+    fn signed(value: impl Into<i128>) -> Self {
+        Self { value: value.into(), is_unsigned: false }
     }
 }
 
@@ -27,91 +40,142 @@ impl Evaluator<'_> {
         self.token = self.preprocessor.expanded(self.host);
     }
 
-    fn fail(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> Option<i32> {
+    fn fail<T>(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> Option<T> {
         self.host.report(at, problem, arguments);
         None
     }
 
-    /// Reads operators that bind tighter than `floor`. A value that is not `needed` is one that `&&` or `||` skips.
-    fn binary(&mut self, floor: u8, needed: bool) -> Option<i32> {
-        let at = self.token.at;
-        let mut left = self.unary(needed)?;
-        while precedence(self.token.kind) > floor {
-            let operator = self.token.kind;
-            let is_decided = operator == TokenKind::AndAnd && left == 0 || operator == TokenKind::OrOr && left != 0;
-            self.advance();
-            let mut right = self.binary(precedence(operator), needed && !is_decided);
-            if right.unwrap_or(0) == 0 && matches!(operator, TokenKind::Slash | TokenKind::Percent) {
-                if needed {
-                    self.host.report(at, DIVISION_BY_ZERO, &[]);
-                }
-                right = right.and(Some(1));
-            }
-            left = apply(operator, left, right?);
+    fn wrap(&self, value: i128, is_unsigned: bool) -> Number {
+        match is_unsigned {
+            true => Number { value: (value as u64).into(), is_unsigned },
+            false if self.preprocessor.dialect.is_c => Number::signed(value as i64),
+            false => Number::signed(value as i32),
         }
-        Some(left)
     }
 
-    fn unary(&mut self, needed: bool) -> Option<i32> {
+    fn nested(&mut self, read: fn(&mut Self, bool) -> Option<Number>, needed: bool) -> Option<Number> {
         if self.depth == limits::NESTING {
             return self.fail(self.token.at, CONDITION_DEPTH, &[limits::NESTING.into()]);
         }
         self.depth += 1;
-        let value = self.operand(needed);
+        let number = read(self, needed);
         self.depth -= 1;
-        value
+        number
     }
 
-    fn operand(&mut self, needed: bool) -> Option<i32> {
+    /// A value that is not `needed` is one that `&&`, `||` or `?:` skips. Only C has the last.
+    fn conditional(&mut self, needed: bool) -> Option<Number> {
+        let test = self.binary(0, needed)?;
+        if self.token.kind != TokenKind::Question || !self.preprocessor.dialect.is_c {
+            return Some(test);
+        }
+        let (at, holds) = (self.token.at, test.value != 0);
+        self.advance();
+        let accept = self.nested(Self::conditional, needed && holds)?;
+        if self.token.kind != TokenKind::Colon {
+            return self.fail(at, CONDITION_COLON, &[]);
+        }
+        self.advance();
+        let reject = self.nested(Self::conditional, needed && !holds)?;
+        Some(self.wrap(if holds { accept } else { reject }.value, accept.is_unsigned || reject.is_unsigned))
+    }
+
+    /// Reads operators that bind tighter than `floor`.
+    fn binary(&mut self, floor: u8, needed: bool) -> Option<Number> {
+        let at = self.token.at;
+        let mut left = self.nested(Self::operand, needed)?;
+        while precedence(self.token.kind) > floor {
+            let operator = self.token.kind;
+            let is_decided = operator == if left.value == 0 { TokenKind::AndAnd } else { TokenKind::OrOr };
+            self.advance();
+            let mut right = self.binary(precedence(operator), needed && !is_decided);
+            if right.is_none_or(|it| it.value == 0) && matches!(operator, TokenKind::Slash | TokenKind::Percent) {
+                if needed {
+                    self.host.report(at, DIVISION_BY_ZERO, &[]);
+                }
+                right = right.map(|it| Number { value: 1, ..it });
+            }
+            left = self.apply(operator, left, right?);
+        }
+        Some(left)
+    }
+
+    fn apply(&self, operator: TokenKind, left: Number, right: Number) -> Number {
+        use TokenKind::*;
+        let is_unsigned = left.is_unsigned || right.is_unsigned && !matches!(operator, ShiftLeft | ShiftRight);
+        let [a, b] = [left, right].map(|it| self.wrap(it.value, is_unsigned).value);
+        let value = match operator {
+            OrOr => return Number::signed(a != 0 || b != 0),
+            AndAnd => return Number::signed(a != 0 && b != 0),
+            EqualEqual => return Number::signed(a == b),
+            BangEqual => return Number::signed(a != b),
+            Less => return Number::signed(a < b),
+            Greater => return Number::signed(a > b),
+            LessEqual => return Number::signed(a <= b),
+            GreaterEqual => return Number::signed(a >= b),
+            Bar => a | b,
+            Caret => a ^ b,
+            Ampersand => a & b,
+            ShiftLeft => a.unbounded_shl(b as u32),
+            ShiftRight => a.unbounded_shr(b as u32),
+            Plus => a + b,
+            Minus => a - b,
+            Star => a.wrapping_mul(b),
+            // As in glslang, a quotient that overflows is 0.
+            Slash if self.wrap(a / b, is_unsigned).value != a / b => 0,
+            Slash => a / b,
+            _ => a % b,
+        };
+        self.wrap(value, is_unsigned)
+    }
+
+    fn operand(&mut self, needed: bool) -> Option<Number> {
         let mut token = self.token;
-        let value = match token.kind {
+        let number = match token.kind {
             TokenKind::Integer => {
                 if token.has(Token::FLAWED) {
                     lexer::report_flaw(&mut token, self.host);
                 }
-                token.integer() as i32
+                Number::signed(token.integer() as i32)
             }
-            TokenKind::Literal => {
-                let literal = IntegerLiteral::parse(&self.host.tables().0[token.name()]);
-                match literal.and_then(|literal| i32::try_from(literal.value as i64).ok()) {
-                    Some(value) => value,
-                    None => return self.fail(token.at, CONDITION_LITERAL, &[token.name().into()]),
-                }
-            }
+            TokenKind::Literal => match IntegerLiteral::parse(&self.host.tables().0[token.name()]) {
+                Some(it) => self.wrap(it.value.into(), it.is_unsigned || !it.is_character && it.value >> 63 != 0),
+                None => return self.fail(token.at, CONDITION_LITERAL, &[token.name().into()]),
+            },
             TokenKind::Identifier if &self.host.tables().0[token.name()] == "defined" => self.defined()?,
             TokenKind::Identifier if self.preprocessor.macros.is_defined(token, self.host) => {
                 self.host.report(token.at, UNEXPANDED, &[token.name().into()]);
                 self.advance();
-                return self.unary(needed).and(None);
+                return self.nested(Self::operand, needed).and(None);
             }
             TokenKind::Identifier => {
                 if needed {
                     self.host.check(token.at, Usage::UndefinedInCondition(token.name()));
                 }
-                0
+                Number::signed(0)
             }
             TokenKind::LeftParen => {
                 self.advance();
-                let value = self.binary(0, needed)?;
-                self.closing_parenthesis(token.at, value)?
+                let number = self.conditional(needed)?;
+                self.closing_parenthesis(token.at, number)?
             }
             TokenKind::Plus | TokenKind::Minus | TokenKind::Tilde | TokenKind::Bang => {
                 self.advance();
-                let value = self.unary(needed)?;
+                let number @ Number { value, is_unsigned } = self.nested(Self::operand, needed)?;
                 return Some(match token.kind {
-                    TokenKind::Minus => value.wrapping_neg(),
-                    TokenKind::Tilde => !value,
-                    TokenKind::Bang => i32::from(value == 0),
-                    _ => value,
+                    TokenKind::Minus => self.wrap(-value, is_unsigned),
+                    TokenKind::Tilde => self.wrap(!value, is_unsigned),
+                    TokenKind::Bang => Number::signed(value == 0),
+                    _ => number,
                 });
             }
             _ => return self.fail(token.at, NO_OPERAND, &[]),
         };
         self.advance();
-        Some(value)
+        Some(number)
     }
 
-    fn defined(&mut self) -> Option<i32> {
+    fn defined(&mut self) -> Option<Number> {
         let at = self.token.at;
         if at.is_expanded() {
             self.host.check(at, Usage::DefinedFromMacro);
@@ -124,7 +188,7 @@ impl Evaluator<'_> {
         if self.token.kind != TokenKind::Identifier {
             return self.fail(at, DEFINED_NAME, &[]);
         }
-        let value = i32::from(self.preprocessor.macros.is_defined(self.token, self.host));
+        let value = Number::signed(self.preprocessor.macros.is_defined(self.token, self.host));
         if !is_parenthesized {
             return Some(value);
         }
@@ -132,7 +196,7 @@ impl Evaluator<'_> {
         self.closing_parenthesis(at, value)
     }
 
-    fn closing_parenthesis(&mut self, opened: Pos, value: i32) -> Option<i32> {
+    fn closing_parenthesis(&mut self, opened: Pos, value: Number) -> Option<Number> {
         if self.token.kind == TokenKind::RightParen { Some(value) } else { self.fail(opened, OPEN_PARENTHESIS, &[]) }
     }
 }
@@ -152,29 +216,5 @@ fn precedence(kind: TokenKind) -> u8 {
         Plus | Minus => 9,
         Star | Slash | Percent => 10,
         _ => 0,
-    }
-}
-
-fn apply(operator: TokenKind, left: i32, right: i32) -> i32 {
-    use TokenKind::*;
-    match operator {
-        OrOr => i32::from(left != 0 || right != 0),
-        AndAnd => i32::from(left != 0 && right != 0),
-        Bar => left | right,
-        Caret => left ^ right,
-        Ampersand => left & right,
-        EqualEqual => i32::from(left == right),
-        BangEqual => i32::from(left != right),
-        Less => i32::from(left < right),
-        Greater => i32::from(left > right),
-        LessEqual => i32::from(left <= right),
-        GreaterEqual => i32::from(left >= right),
-        ShiftLeft => left.unbounded_shl(right as u32),
-        ShiftRight => left.unbounded_shr(right as u32),
-        Plus => left.wrapping_add(right),
-        Minus => left.wrapping_sub(right),
-        Star => left.wrapping_mul(right),
-        Slash => left.checked_div(right).unwrap_or(0),
-        _ => left.wrapping_rem(right),
     }
 }

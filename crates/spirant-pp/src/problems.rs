@@ -77,5 +77,6 @@ spirant_source::catalogue! {
     error DEFINED_NAME: "'preprocessor evaluation' : incorrect directive, expected identifier ", "expected the name of a macro after `defined`";
     error OPEN_PARENTHESIS: "'preprocessor evaluation' : expected ')' ", "this parenthesis is never closed";
     error DIVISION_BY_ZERO: "'preprocessor evaluation' : division by 0 ", "division by zero";
-    error CONDITION_LITERAL: "", "`{0}` is not an integer that fits the 32 bits of a condition";
+    error CONDITION_LITERAL: "", "`{0}` is not an integer of at most 64 bits";
+    error CONDITION_COLON: "", "this `?` has no `:`";
 }

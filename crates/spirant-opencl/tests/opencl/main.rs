@@ -64,7 +64,15 @@ fn the_preprocessor_is_that_of_c() {
     check(&store("#define JOIN(a, b) a ## b", "JOIN(0x, 1fUL) + JOIN(1e, 2f)"), "%uint_131");
     check(&store("#if 'a' == 97\n#define X '\\n' + 0x1.8p4f\n#endif", "X"), "%uint_34");
     check(&store("enum { WIDE = 0x500000000UL };", "WIDE >> 30"), "%uint_20");
-    check(&store("#if 0x100000000\n#endif", "0"), "1: ");
+    for holds in [
+        "0x100000000 && 1 << 40 == 0x10000000000",
+        "-1 < 0 && -1 > 0u && 0xffffffffffffffff / 2 == LONG_MAX",
+        "(1 ? -1 : 0u) > 0 && (0 ? 1 / 0 : 0 ? 2 : 3) == 3",
+        "-2 >> 1u == -1 && '\\xff' < 0",
+    ] {
+        check(&store(&format!("#if {holds}\n#define X 77\n#endif"), "X"), "%uint_77");
+    }
+    check(&store("#if 1 ? 2\n#endif", "0"), "1: this `?` has no `:`");
 }
 
 #[test]
