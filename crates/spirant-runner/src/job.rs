@@ -32,18 +32,57 @@ impl Shader {
 pub struct Inputs {
     /// Decides the fragment inputs, and all that `contents` leaves out: small integers, and short fractions.
     pub seed: u64,
-    /// A buffer is as long as its bytes. An image has one level, is not filtered, and its rows are tightly packed in
-    /// its declared format: without one, that is four 32-bit components.
+    /// A buffer is as long as its bytes. An image has one level, and its rows are tightly packed.
     pub contents: BTreeMap<Place, Vec<u8>>,
+    /// Other images have `image_size` and their declared format: without one, that is four 32-bit components.
+    pub images: BTreeMap<Place, ImageLayout>,
+    /// Other samplers repeat, and are linear only where they are combined with a seeded image of floats.
+    pub samplers: BTreeMap<Place, Sampler>,
+    pub references: Vec<Reference>,
     pub groups: [u32; 3],
-    /// The width and height of every image, and of what a fragment shader draws into.
+    /// The width and height of images, and of what a fragment shader draws into.
     pub image_size: [u32; 2],
 }
 
 impl Default for Inputs {
     fn default() -> Self {
-        Self { seed: 0, contents: BTreeMap::new(), groups: [1; 3], image_size: [8; 2] }
+        let (contents, images, samplers, references) = Default::default();
+        Self { seed: 0, contents, images, samplers, references, groups: [1; 3], image_size: [8; 2] }
     }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ImageLayout {
+    /// The number of an `ImageFormat` of SPIR-V.
+    pub format: u32,
+    /// The width, the height, and the depth or the number of layers.
+    pub size: [u32; 3],
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Sampler {
+    pub is_linear: bool,
+    /// Whether coordinates count texels, and do not run from 0 to 1.
+    pub is_unnormalized: bool,
+    pub addressing: Addressing,
+}
+
+/// What a sampler finds outside its image.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub enum Addressing {
+    #[default]
+    Repeat,
+    Mirror,
+    Edge,
+    Zero,
+}
+
+/// Asks for the device address of the contents of `target` to be written into the given contents of `holder`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Reference {
+    pub holder: Place,
+    pub offset: usize,
+    pub target: Place,
 }
 
 /// Memory that a shader can reach.
@@ -55,7 +94,7 @@ pub enum Place {
         element: u32,
     },
     PushConstants,
-    /// Where seeded buffer references to a structure point. The number is its index in the reflection.
+    /// Where buffer references point. For seeded ones, the number is the index of their structure in the reflection.
     Pointee(u32),
     /// The fragment output at a location, as four 32-bit components a pixel.
     Color(u32),

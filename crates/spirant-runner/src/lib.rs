@@ -23,5 +23,5 @@ mod process;
 #[allow(unsafe_code)]
 mod vulkan;
 
-pub use job::{Contents, Failure, Float, Inputs, Outputs, Place, Shader};
+pub use job::{Addressing, Contents, Failure, Float, ImageLayout, Inputs, Outputs, Place, Reference, Sampler, Shader};
 pub use process::{Runner, serve};

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use spirant_spirv::read::{Module, ReadError};
 use spirant_spirv::reflect::{DescriptorKind, Element, EntryPoint, Extent, Reflection, Type, reflect};
-use spirant_spirv::{Decoration, ExecutionModel, Op};
+use spirant_spirv::{Decoration, Dim, ExecutionModel, ImageFormat, Op};
 
 pub use self::contents::{Seeder, generator};
 pub use self::format::Format;
@@ -35,7 +35,7 @@ pub struct Descriptor {
     pub binding: u32,
     pub kind: DescriptorKind,
     pub count: u32,
-    /// What one descriptor holds. Only a buffer has several views of it.
+    /// What one descriptor holds. Views of an image differ only in the type of its texels.
     pub views: Vec<Element>,
     /// Whether it takes part in depth comparisons.
     pub compares: bool,
@@ -91,8 +91,7 @@ impl<'a> Plan<'a> {
             }
             match descriptors.last_mut().filter(|last| (last.set, last.binding) == (set, binding)) {
                 Some(last) => {
-                    let is_buffer = matches!(kind, K::UniformBuffer | K::StorageBuffer);
-                    if last.kind != kind || !is_buffer && last.views[0] != element {
+                    if last.kind != kind || image_shape(last.views[0]) != image_shape(element) {
                         return unsupported("different resources at one binding");
                     }
                     last.count = last.count.max(count as u32);
@@ -112,6 +111,11 @@ impl<'a> Plan<'a> {
         }
         Ok(descriptors)
     }
+}
+
+fn image_shape(element: Element) -> Option<(Dim, [bool; 3], ImageFormat)> {
+    let Element::Image { dim, arrayed, multisampled, shadow, format, .. } = element else { return None };
+    Some((dim, [arrayed, multisampled, shadow], format))
 }
 
 /// The textures and samplers that the code combines into a shadow sampler, which their own types do not show.

@@ -7,9 +7,6 @@ use super::{Device, Scope};
 use crate::job::{Result, unsupported};
 use crate::plan::Format;
 
-/// The depth of a 3D image, and the length of an arrayed one.
-const LAYERS: u32 = 4;
-
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub format: Format,
@@ -17,13 +14,22 @@ pub struct Shape {
     pub dim: Dim,
     pub arrayed: bool,
     pub multisampled: bool,
-    pub size: [u32; 2],
+    /// The last is the depth of a 3D image, and the length of an arrayed one.
+    pub size: [u32; 3],
     pub levels: u32,
 }
 
 impl Shape {
-    pub fn attachment(format: Format, usage: vk::ImageUsageFlags, size: [u32; 2]) -> Self {
-        Self { format, usage, dim: Dim::Dim2D, arrayed: false, multisampled: false, size, levels: 1 }
+    pub fn attachment(format: Format, usage: vk::ImageUsageFlags, [width, height]: [u32; 2]) -> Self {
+        Self {
+            format,
+            usage,
+            dim: Dim::Dim2D,
+            arrayed: false,
+            multisampled: false,
+            size: [width, height, 1],
+            levels: 1,
+        }
     }
 
     /// How many texels a copy takes: those of all levels and layers, and one for all the samples of a pixel.
@@ -37,10 +43,10 @@ impl Shape {
     }
 
     fn extent(self, level: u32) -> vk::Extent3D {
-        let [width, height] = self.size;
+        let [width, height, _] = self.size;
         let sides = match self.dim {
             Dim::Dim1D => [width, 1, 1],
-            Dim::Dim3D => [width, height, LAYERS],
+            Dim::Dim3D => self.size,
             Dim::Cube => [width, width, 1],
             _ => [width, height, 1],
         };
@@ -49,7 +55,7 @@ impl Shape {
     }
 
     fn layers(self) -> u32 {
-        (if self.arrayed { LAYERS } else { 1 }) * (if self.dim == Dim::Cube { 6 } else { 1 })
+        (if self.arrayed { self.size[2] } else { 1 }) * (if self.dim == Dim::Cube { 6 } else { 1 })
     }
 
     fn types(self) -> (vk::ImageType, vk::ImageViewType) {

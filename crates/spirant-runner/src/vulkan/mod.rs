@@ -1,4 +1,4 @@
-//! Everything that calls the driver, and the only `unsafe` code.
+//! Everything that calls the driver, and the library's only `unsafe` code.
 //!
 //! Each call relies on the same three facts: its handles come from the one [`Device`], a [`Scope`] destroys them only
 //! after the queue is idle, and one thread does it all. What a shader does to memory is beyond any such promise,
@@ -44,7 +44,7 @@ pub struct Device {
 /// The one buffer that every run takes its ranges from, so that addresses are the same from run to run.
 struct Arena {
     buffer: vk::Buffer,
-    address: u64,
+    start: u64,
     mapping: *mut u8,
 }
 
@@ -64,7 +64,7 @@ impl Device {
         let commands = vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1);
         let commands = unsafe { raw.allocate_command_buffers(&commands) }?[0];
         let queue = unsafe { raw.get_device_queue(family, 0) };
-        let arena = Arena { buffer: vk::Buffer::null(), address: 0, mapping: std::ptr::null_mut() };
+        let arena = Arena { buffer: vk::Buffer::null(), start: 0, mapping: std::ptr::null_mut() };
         let mut device = Self { _entry: entry, instance, physical, properties, features, raw, queue, commands, arena };
         device.arena = device.create_arena()?;
         Ok(device)
@@ -132,13 +132,18 @@ impl Device {
             let memory = self.allocate(self.raw.get_buffer_memory_requirements(buffer), flags)?;
             self.raw.bind_buffer_memory(buffer, memory, 0)?;
             let mapping = self.raw.map_memory(memory, 0, vk::WHOLE_SIZE, vk::MemoryMapFlags::empty())?.cast();
-            let address = self.raw.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer));
-            Ok(Arena { buffer, address, mapping })
+            let start = self.raw.get_buffer_device_address(&vk::BufferDeviceAddressInfo::default().buffer(buffer));
+            Ok(Arena { buffer, start, mapping })
         }
     }
 }
 
 impl Arena {
+    /// A device address, as it is kept in memory.
+    fn address(&self, offset: usize) -> [u8; 8] {
+        (self.start + offset as u64).to_le_bytes()
+    }
+
     fn write(&self, offset: usize, bytes: &[u8]) {
         assert!(offset + bytes.len() <= ARENA_BYTES);
         // SAFETY: the range is within the mapping, which the device does not use between runs.

@@ -3,18 +3,20 @@
 use std::collections::BTreeMap;
 
 use ash::vk;
-use spirant_spirv::Dim;
 use spirant_spirv::reflect::{DescriptorKind as Kind, Element, ScalarKind};
+use spirant_spirv::{Dim, ImageFormat};
 
 use super::image::{Image, Shape};
 use super::pipeline::{Pipeline, descriptor_type};
 use super::{ARENA_BYTES, Device, Scope};
-use crate::job::{Contents, Inputs, Outputs, Place, Result, unsupported};
+use crate::job::{Addressing, Contents, Inputs, Outputs, Place, Result, Sampler, unsupported};
 use crate::plan::{Descriptor, Format, Plan, Seeder, generator};
 
 /// Suits every kind of descriptor on every device.
 const ALIGNMENT: usize = 256;
 const MAX_LEVELS: u32 = 3;
+/// The depth of a 3D image, and the length of an arrayed one, unless the caller gives it.
+const LAYERS: u32 = 4;
 /// How many structures lie where a buffer reference points, since shaders index from it.
 const POINTEES: usize = 8;
 
@@ -93,22 +95,18 @@ impl<'a> Resources<'a> {
         let update = |write: vk::WriteDescriptorSet<'_>| unsafe { raw.update_descriptor_sets(&[write], &[]) };
         match descriptor.views[0] {
             Element::Image { dim: Dim::Buffer, format, scalar, bits, storage, .. } => {
-                update(write.texel_buffer_view(&[self.texel_buffer(
-                    place,
-                    Format::new(format, scalar, bits)?,
-                    storage,
-                )?]));
+                let format = self.format(place, format, scalar, bits)?;
+                update(write.texel_buffer_view(&[self.texel_buffer(place, format, storage)?]));
             }
             Element::Image { scalar, .. } => {
                 let info = vk::DescriptorImageInfo::default().image_layout(vk::ImageLayout::GENERAL);
-                let is_smooth = scalar == ScalarKind::Float && !self.inputs.contents.contains_key(&place);
-                let info = info.sampler(self.sampler(descriptor.compares, is_smooth)?);
+                let is_linear = scalar == ScalarKind::Float && !self.inputs.contents.contains_key(&place);
+                let info = info.sampler(self.sampler(place, descriptor.compares, is_linear)?);
                 update(write.image_info(&[info.image_view(self.bound_image(place, descriptor, element)?)]));
             }
             Element::Sampler => {
-                update(write.image_info(&[
-                    vk::DescriptorImageInfo::default().sampler(self.sampler(descriptor.compares, false)?),
-                ]));
+                let sampler = self.sampler(place, descriptor.compares, false)?;
+                update(write.image_info(&[vk::DescriptorImageInfo::default().sampler(sampler)]));
             }
             _ => update(write.buffer_info(&[self.buffer(place, descriptor)?])),
         }
@@ -129,18 +127,31 @@ impl<'a> Resources<'a> {
     /// The given bytes, or else seeded ones whose buffer references point to further seeded memory.
     fn block_contents(&mut self, place: Place, views: &[Element]) -> Result<Contents> {
         if let Some(bytes) = self.inputs.contents.get(&place) {
-            return Ok(Contents { bytes: bytes.clone(), ..Contents::default() });
+            return self.given_contents(place, bytes);
         }
         let mut seeder = Seeder::new(self.plan, generator(self.inputs.seed, place));
         views.iter().try_for_each(|&view| seeder.block(view, 0))?;
         self.link(seeder)
     }
 
+    /// The bytes with the addresses that the caller has asked for.
+    fn given_contents(&mut self, place: Place, bytes: &[u8]) -> Result<Contents> {
+        let mut contents = Contents { bytes: bytes.to_vec(), ..Contents::default() };
+        for reference in self.inputs.references.iter().filter(|reference| reference.holder == place) {
+            let Some(bytes) = self.inputs.contents.get(&reference.target).cloned() else {
+                return unsupported(format!("contents for {:?}", reference.target));
+            };
+            let offset = self.store(reference.target, Contents { bytes, ..Contents::default() }, true, None)?;
+            contents.write(reference.offset, &self.device.arena.address(offset))?;
+        }
+        Ok(contents)
+    }
+
     fn link(&mut self, Seeder { mut contents, references, .. }: Seeder<'_>) -> Result<Contents> {
         contents.bytes.resize(contents.bytes.len().next_multiple_of(16), 0);
         for (offset, target) in references {
             let Some(target) = target else { return unsupported("an untyped buffer reference") };
-            contents.write(offset, &(self.device.arena.address + self.pointee(target)? as u64).to_le_bytes())?;
+            contents.write(offset, &self.device.arena.address(self.pointee(target)?))?;
         }
         Ok(contents)
     }
@@ -161,6 +172,10 @@ impl<'a> Resources<'a> {
         self.device.arena.write(offset, &contents.bytes);
         self.writable.push(Writable { place, offset, contents, image: None });
         Ok(offset)
+    }
+
+    fn format(&self, place: Place, declared: ImageFormat, scalar: ScalarKind, bits: u32) -> Result<Format> {
+        Format::new(self.inputs.images.get(&place).map_or(declared, |given| ImageFormat(given.format)), scalar, bits)
     }
 
     fn texel_buffer(&mut self, place: Place, format: Format, is_storage: bool) -> Result<vk::BufferView> {
@@ -193,8 +208,10 @@ impl<'a> Resources<'a> {
             Kind::InputAttachment => Usage::INPUT_ATTACHMENT,
             _ => Usage::SAMPLED,
         };
-        let format = if descriptor.compares { Format::DEPTH } else { Format::new(format, scalar, bits)? };
-        let size = self.inputs.image_size;
+        let is_depth = descriptor.compares && !self.inputs.images.contains_key(&place);
+        let format = if is_depth { Format::DEPTH } else { self.format(place, format, scalar, bits)? };
+        let [width, height] = self.inputs.image_size;
+        let size = self.inputs.images.get(&place).map_or([width, height, LAYERS], |given| given.size);
         let has_levels = usage == Usage::SAMPLED && !multisampled && !self.inputs.contents.contains_key(&place);
         let levels = if has_levels { MAX_LEVELS.min(size[0].max(1).ilog2() + 1) } else { 1 };
         let view = self.image(place, Shape { format, usage, dim, arrayed, multisampled, size, levels })?;
@@ -211,13 +228,25 @@ impl<'a> Resources<'a> {
         Ok(image.view)
     }
 
-    fn sampler(&mut self, compares: bool, is_smooth: bool) -> Result<vk::Sampler> {
-        let (filter, mipmap) = match is_smooth {
+    fn sampler(&mut self, place: Place, compares: bool, is_linear: bool) -> Result<vk::Sampler> {
+        let sampler = self.inputs.samplers.get(&place).copied().unwrap_or(Sampler { is_linear, ..Sampler::default() });
+        let (filter, mipmap) = match sampler.is_linear {
             true => (vk::Filter::LINEAR, vk::SamplerMipmapMode::LINEAR),
             false => (vk::Filter::NEAREST, vk::SamplerMipmapMode::NEAREST),
         };
-        let info = vk::SamplerCreateInfo::default().mag_filter(filter).min_filter(filter).mipmap_mode(mipmap);
-        let info = info.max_lod(vk::LOD_CLAMP_NONE).compare_enable(compares).compare_op(vk::CompareOp::LESS);
+        let mode = match sampler.addressing {
+            Addressing::Repeat => vk::SamplerAddressMode::REPEAT,
+            Addressing::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
+            Addressing::Edge => vk::SamplerAddressMode::CLAMP_TO_EDGE,
+            Addressing::Zero => vk::SamplerAddressMode::CLAMP_TO_BORDER,
+        };
+        let info = vk::SamplerCreateInfo::default().mag_filter(filter).min_filter(filter);
+        let info = info.address_mode_u(mode).address_mode_v(mode).address_mode_w(mode);
+        let info = info.compare_enable(compares).compare_op(vk::CompareOp::LESS);
+        let info = match sampler.is_unnormalized {
+            true => info.unnormalized_coordinates(true),
+            false => info.mipmap_mode(mipmap).max_lod(vk::LOD_CLAMP_NONE),
+        };
         self.scope.create(&info, ash::Device::create_sampler, ash::Device::destroy_sampler)
     }
 

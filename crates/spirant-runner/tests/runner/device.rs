@@ -24,8 +24,12 @@ fn run(shader: &Shader, inputs: &[Inputs]) -> Result<Vec<Outputs>, Failure> {
 fn check(shader: &Shader, contents: &[(Place, &[f32])], place: Place) -> Vec<f32> {
     let bytes =
         |&(place, floats): &(Place, &[f32])| (place, floats.iter().flat_map(|float| float.to_le_bytes()).collect());
-    let inputs =
-        Inputs { contents: contents.iter().map(bytes).collect(), groups: [2, 1, 1], image_size: [2, 1], seed: 1 };
+    let inputs = Inputs {
+        contents: contents.iter().map(bytes).collect(),
+        groups: [2, 1, 1],
+        image_size: [2, 1],
+        ..Inputs::default()
+    };
     let outputs = run(shader, &[inputs]).unwrap();
     outputs[0][&place].bytes.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
 }

@@ -17,10 +17,8 @@ pub fn compare(expected: &[Outputs], actual: &[Outputs]) -> Agreement {
     let mut worst = Agreement::Exact;
     for (run, (expected, actual)) in expected.iter().zip(actual).enumerate() {
         for (place, expected) in expected {
-            match actual
-                .get(place)
-                .map_or(Agreement::Different("is missing".into()), |actual| contents(expected, actual))
-            {
+            let agreement = actual.get(place).map(|actual| compare_contents(expected, &actual.bytes));
+            match agreement.unwrap_or(Agreement::Different("is missing".into())) {
                 Agreement::Different(how) => return Agreement::Different(format!("in run {run}, {place:?} {how}")),
                 agreement => worst = worst.max(agreement),
             }
@@ -29,18 +27,17 @@ pub fn compare(expected: &[Outputs], actual: &[Outputs]) -> Agreement {
     worst
 }
 
-fn contents(expected: &Contents, actual: &Contents) -> Agreement {
-    if expected.bytes == actual.bytes {
+pub fn compare_contents(expected: &Contents, actual: &[u8]) -> Agreement {
+    if expected.bytes == actual {
         return Agreement::Exact;
     }
-    if expected.bytes.len() != actual.bytes.len() {
+    if expected.bytes.len() != actual.len() {
         return Agreement::Different("has another length".into());
     }
-    let mut rest = actual.bytes.clone();
+    let mut rest = actual.to_vec();
     for &Float { offset, size } in &expected.floats {
         let range = offset..offset + size;
-        let ((wanted, tolerance), (found, _)) =
-            (float(&expected.bytes[range.clone()]), float(&actual.bytes[range.clone()]));
+        let ((wanted, tolerance), (found, _)) = (float(&expected.bytes[range.clone()]), float(&actual[range.clone()]));
         let is_close = (wanted - found).abs() <= tolerance * wanted.abs().min(found.abs()).max(1.0);
         if !(is_close || wanted == found || wanted.is_nan() && found.is_nan()) {
             return Agreement::Different(format!("has {found} at byte {offset}, not {wanted}"));
@@ -56,7 +53,8 @@ fn contents(expected: &Contents, actual: &Contents) -> Agreement {
     }
 }
 
-fn bits(bytes: &[u8]) -> u64 {
+/// A little-endian number of up to eight bytes.
+pub fn bits(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
 }
 

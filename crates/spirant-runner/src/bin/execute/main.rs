@@ -1,10 +1,11 @@
-//! The execution tests, which `cargo xtask execute` starts: they run shaders before and after optimization.
+//! The execution tests, which `cargo xtask execute` starts.
 
 mod compare;
 mod opencl;
 mod random;
 mod sksl;
 mod suite;
+mod tally;
 mod tools;
 
 use std::path::PathBuf;
@@ -18,22 +19,28 @@ use self::tools::Tools;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage:
-  cargo xtask execute suite CASES.tsv... [--only TEXT] [--at-least COUNT]
+  cargo xtask execute suite CASES.tsv...
       run the compute and fragment shaders of the groups core and extensions
   cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
       run generated compute programs
-  cargo xtask execute sksl [SELFCHECK.tsv] [--only TEXT] [--except TEXT]... [--python PROGRAM]
+  cargo xtask execute sksl [SELFCHECK.tsv] [--python PROGRAM]
       run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
       that has skia-python, the example effects beside Skia's rendering
-  cargo xtask execute opencl FOLDER... [--only TEXT] [--except TEXT]... [--at-least COUNT]
-      run OpenCL C kernels that state their results in the format of piglit
+  cargo xtask execute opencl FOLDER... [--flag FLAG]... [--on-platform]
+      run OpenCL C kernels that state their results in the format of piglit, with these flags of `spirant clspv`;
+      or run them on the first OpenCL platform instead
+  cargo xtask execute darktable FOLDER [--flag FLAG]...
+      run darktable's kernels on a small image, beside the first OpenCL platform
 options of all:
+  --only TEXT        run only the cases with this in their names
+  --except TEXT      leave out those with this in their names; it may be given many times
+  --at-least COUNT   fail unless so many pass
   --spirant PROGRAM  the program to test, instead of the debug build
   --keep FOLDER      where to leave the files of each failure
   --verbose          give every verdict, and show the driver's messages";
 
 struct Options {
-    listings: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
     only: String,
     at_least: usize,
     first: u64,
@@ -42,6 +49,8 @@ struct Options {
     except: Vec<String>,
     python: Option<PathBuf>,
     reduce: bool,
+    flags: Vec<String>,
+    on_platform: bool,
     spirant: PathBuf,
     keep: Option<PathBuf>,
     verbose: bool,
@@ -50,7 +59,7 @@ struct Options {
 impl Options {
     fn parse(mut arguments: lexopt::Parser) -> Result<Self> {
         let mut options = Self {
-            listings: Vec::new(),
+            paths: Vec::new(),
             only: String::new(),
             at_least: 1,
             first: 0,
@@ -59,13 +68,15 @@ impl Options {
             except: Vec::new(),
             python: None,
             reduce: false,
+            flags: Vec::new(),
+            on_platform: false,
             spirant: std::env::current_exe()?.with_file_name(format!("spirant{}", std::env::consts::EXE_SUFFIX)),
             keep: None,
             verbose: false,
         };
         while let Some(argument) = arguments.next()? {
             match argument {
-                Value(listing) => options.listings.push(listing.into()),
+                Value(path) => options.paths.push(path.into()),
                 Long("only") => options.only = arguments.value()?.string()?,
                 Long("at-least") => options.at_least = arguments.value()?.parse()?,
                 Long("first") => options.first = arguments.value()?.parse()?,
@@ -74,6 +85,8 @@ impl Options {
                 Long("except") => options.except.push(arguments.value()?.string()?),
                 Long("python") => options.python = Some(arguments.value()?.into()),
                 Long("reduce") => options.reduce = true,
+                Long("flag") => options.flags.push(arguments.value()?.string()?),
+                Long("on-platform") => options.on_platform = true,
                 Long("spirant") => options.spirant = std::path::absolute(arguments.value()?)?,
                 Long("keep") => options.keep = Some(arguments.value()?.into()),
                 Long("verbose") => options.verbose = true,
@@ -88,7 +101,9 @@ fn run() -> Result {
     let mut arguments = lexopt::Parser::from_env();
     let task = match arguments.value().unwrap_or_default().to_str() {
         Some("serve") => return Ok(spirant_runner::serve()?),
-        Some("opencl") => opencl::run,
+        Some(opencl::platform::TASK) => return opencl::platform::serve(arguments.value()?.as_ref()),
+        Some("opencl") => opencl::piglit::run,
+        Some("darktable") => opencl::darktable::run,
         Some("sksl") => sksl::run,
         Some("suite") => suite::run,
         Some("random") => random::run,

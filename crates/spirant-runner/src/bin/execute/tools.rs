@@ -48,27 +48,25 @@ impl Tools {
     pub fn validate(&self, words: &[u32]) -> Result {
         fs::write(self.scratch().join("in.spv"), bytes(words))?;
         let arguments = ["spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", "in.spv"];
-        self.call(Command::new(&self.spirant).current_dir(self.scratch()).args(arguments))
+        self.call(Command::new(&self.spirant).current_dir(self.scratch()).args(arguments)).map(drop)
     }
 
-    /// Fails with the start of what the command printed.
-    pub fn call(&self, command: &mut Command) -> Result {
+    /// Returns what the command printed, or fails with the start of that.
+    pub fn call(&self, command: &mut Command) -> Result<String> {
         let path = self.scratch().join("log");
         let log = File::create(&path)?;
         let started = command.stdout(log.try_clone()?).stderr(log).spawn();
         let mut child = started.map_err(|error| format!("{}: {error}", command.get_program().display()))?;
-        match child.wait_timeout(TIME_LIMIT)? {
-            Some(status) if status.success() => Ok(()),
-            Some(status) => {
-                let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
-                Err(format!("{status}: {}", text.trim().lines().take(3).collect::<Vec<_>>().join(" ")).into())
-            }
-            None => {
-                child.kill()?;
-                child.wait()?;
-                Err("it runs past the time limit".into())
-            }
+        let Some(status) = child.wait_timeout(TIME_LIMIT)? else {
+            child.kill()?;
+            child.wait()?;
+            return Err("it runs past the time limit".into());
+        };
+        let text = String::from_utf8_lossy(&fs::read(path)?).into_owned();
+        if status.success() {
+            return Ok(text);
         }
+        Err(format!("{status}: {}", text.trim().lines().take(3).collect::<Vec<_>>().join(" ")).into())
     }
 
     /// Leaves a file of a failure, if the user named a folder for those.

@@ -6,7 +6,6 @@ mod reduce;
 mod statements;
 mod types;
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::process::Command;
 
@@ -15,48 +14,29 @@ use spirant_spirv::diff::Comparand;
 use spirant_spirv::read::Module;
 
 use crate::compare::{Agreement, compare};
+use crate::tally::{Outcome, Step, Tally, Verdict, failure};
 use crate::tools::{LEVELS, Tools, take_module};
 use crate::{Options, Result};
 
 /// How many programs one `glslc` process compiles, since it takes long to start.
 const BATCH: usize = 100;
 
-/// What is wrong with one program.
-struct Fault {
-    kind: String,
-    detail: String,
-}
-
-fn fault<E: ToString>(kind: impl ToString) -> impl FnOnce(E) -> Fault {
-    move |detail| Fault { kind: kind.to_string(), detail: detail.to_string() }
-}
-
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
     let mut checker = Checker { options, tools, runner };
     let seeds: Vec<u64> = (options.first..options.first + options.count).collect();
-    let (mut passes, mut faults) = (BTreeMap::new(), BTreeMap::new());
+    let mut tally = Tally::new(options);
     for batch in seeds.chunks(BATCH) {
         let texts: Vec<String> = batch.iter().map(|&seed| program::generate(seed)).collect();
         for ((&seed, text), theirs) in batch.iter().zip(&texts).zip(checker.compile_with_peer(&texts)?) {
-            match checker.check(seed, text, &theirs) {
-                Ok(how) => {
-                    if options.verbose {
-                        println!("same: seed {seed}: {how}");
-                    }
-                    *passes.entry(how).or_insert(0) += 1;
-                }
-                Err(fault) => {
-                    println!("FAILED: seed {seed}: {}. {}", fault.kind, fault.detail);
-                    checker.report(seed, text, &fault)?;
-                    *faults.entry(fault.kind).or_insert(0) += 1;
-                }
-            }
+            tally.case(&format!("seed {seed}"), || {
+                checker.check(seed, text, &theirs).or_else(|fault| {
+                    checker.report(seed, text, &fault).map_err(failure("cannot be reported"))?;
+                    Err(fault)
+                })
+            });
         }
     }
-    passes.iter().for_each(|(how, count)| println!("{count:5}  same: {how}"));
-    faults.iter().for_each(|(kind, count)| println!("{count:5}  FAILED: {kind}"));
-    println!("{} give the same results, {} fail", passes.values().sum::<usize>(), faults.values().sum::<usize>());
-    if faults.is_empty() { Ok(()) } else { Err("a program was miscompiled".into()) }
+    tally.finish()
 }
 
 struct Checker<'a> {
@@ -79,8 +59,8 @@ impl Checker<'_> {
         self.tools.module(self.tools.scratch(), &["glslang", "-V", "program.comp"])
     }
 
-    fn check(&mut self, seed: u64, text: &str, theirs: &[u32]) -> std::result::Result<&'static str, Fault> {
-        let ours = self.compile(text).map_err(fault("it does not compile"))?;
+    fn check(&mut self, seed: u64, text: &str, theirs: &[u32]) -> Step<Verdict> {
+        let ours = self.compile(text).map_err(failure("it does not compile"))?;
         let (theirs, difference, how) = match difference(theirs, &ours).unwrap_or_else(|error| Some(error.to_string()))
         {
             Some(_) if self.tools.validate(theirs).is_err() => {
@@ -98,11 +78,11 @@ impl Checker<'_> {
             };
             self.runner.run(&shader, &inputs)
         };
-        let expected = run(theirs).map_err(fault("the unoptimized module does not run"))?;
+        let expected = run(theirs).map_err(failure("the unoptimized module does not run"))?;
         let mut check = |words: &[u32], name: &str| {
-            self.tools.validate(words).map_err(fault(format!("{name} is invalid")))?;
-            match compare(&expected, &run(words).map_err(fault(format!("{name} does not run")))?) {
-                Agreement::Different(how) => Err(fault(format!("{name} gives other results"))(how)),
+            self.tools.validate(words).map_err(failure(format!("{name} is invalid")))?;
+            match compare(&expected, &run(words).map_err(failure(format!("{name} does not run")))?) {
+                Agreement::Different(how) => Err(failure(format!("{name} gives other results"))(how)),
                 _ => Ok(()),
             }
         };
@@ -112,24 +92,24 @@ impl Checker<'_> {
         }
         let mut previous = Vec::new();
         for level in LEVELS {
-            let words = self.tools.optimize(&ours, level).map_err(fault(format!("{level} gives no module")))?;
+            let words = self.tools.optimize(&ours, level).map_err(failure(format!("{level} gives no module")))?;
             if words != previous {
                 check(&words, &format!("the module after {level}"))?;
             }
             previous = words;
         }
-        difference.map(fault("our module is not glslang's")).map_or(Ok(how), Err)
+        difference.map(failure("our module is not glslang's")).map_or(Ok(Outcome::Passed.because(how, "")), Err)
     }
 
-    fn report(&mut self, seed: u64, text: &str, fault: &Fault) -> Result {
+    fn report(&mut self, seed: u64, text: &str, fault: &Verdict) -> Result {
         self.tools.keep(&format!("{seed}.comp"), text.as_bytes())?;
         if self.options.reduce {
             let reduced = reduce::reduce(text, |text| {
                 // Our compiler is much quicker to refuse a text. If it refuses the original, glslang decides.
-                let is_worth_trying = fault.kind == "it does not compile" || self.compile(text).is_ok();
+                let is_worth_trying = fault.category == "it does not compile" || self.compile(text).is_ok();
                 let theirs = is_worth_trying.then(|| self.compile_with_peer(&[text.into()]).ok()).flatten();
                 theirs.is_some_and(|theirs| {
-                    self.check(seed, text, &theirs[0]).is_err_and(|other| other.kind == fault.kind)
+                    self.check(seed, text, &theirs[0]).is_err_and(|other| other.category == fault.category)
                 })
             });
             println!("{reduced}");

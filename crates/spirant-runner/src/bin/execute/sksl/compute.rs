@@ -2,7 +2,8 @@
 
 use spirant_runner::Inputs;
 
-use super::{Bench, binding, float_bytes};
+use super::{Bench, binding, case, float_bytes};
+use crate::tally::Tally;
 
 const PREFIX_SUM: &str = "
 layout(local_size_x = 64) in;
@@ -61,7 +62,7 @@ fn word_bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-pub fn run(bench: &mut Bench) {
+pub fn run(bench: &mut Bench, tally: &mut Tally) {
     let term = |index: u32| index * index % 13;
     let terms = || word_bytes((0..128).map(term));
     let texel = |index: u16| [0, 1, 2, 3].map(|channel| f32::from(index * 4 + channel));
@@ -79,7 +80,7 @@ pub fn run(bench: &mut Bench) {
     for (name, text, given, expected) in cases {
         let contents = [(binding(0), vec![0; expected.len()]), (binding(1), given)].into();
         let inputs = Inputs { contents, groups: [2, 1, 1], ..Inputs::default() };
-        bench.case(name, |bench| {
+        case(tally, name, "computes what it should", || {
             bench.execute(
                 "compute",
                 text,

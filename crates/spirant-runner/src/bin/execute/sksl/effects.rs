@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::{Bench, filled, float_bytes, picture};
+use super::{Bench, case, filled, float_bytes, picture};
 use crate::Result;
+use crate::tally::Tally;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const SIZE: u32 = 256;
@@ -16,7 +17,7 @@ const BLEND_MODES: &str = "clear src dst src_over dst_over src_in dst_in src_out
     modulate screen overlay darken lighten color_dodge color_burn hard_light soft_light difference exclusion multiply \
     hue saturation color luminosity";
 
-pub fn run(bench: &mut Bench, python: &Path) -> Result {
+pub fn run(bench: &mut Bench, tally: &mut Tally, python: &Path) -> Result {
     // The script finds each value in a file of its name.
     for name in ["size", "time", "image", "sk_Source", "sk_Destination"] {
         fs::write(bench.tools.scratch().join(name), float_bytes(value(name).unwrap_or_default()))?;
@@ -27,7 +28,7 @@ pub fn run(bench: &mut Bench, python: &Path) -> Result {
     paths.sort();
     for path in paths {
         let (name, extension) = (path.file_name().unwrap_or_default(), path.extension().unwrap_or_default());
-        bench.case(&name.to_string_lossy(), |bench| {
+        case(tally, &name.to_string_lossy(), "draws what Skia does", || {
             compare(bench, python, &path.to_string_lossy(), &extension.to_string_lossy(), &fs::read_to_string(&path)?)
         });
     }
@@ -41,7 +42,7 @@ pub fn run(bench: &mut Bench, python: &Path) -> Result {
                 sk_FragColor = blend_{mode}(sample(sk_Source, at), sample(sk_Destination, at));
             }}"
         );
-        bench.case(&format!("blend_{mode}"), |bench| compare(bench, python, mode, "sksl", &text));
+        case(tally, &format!("blend_{mode}"), "blends as Skia does", || compare(bench, python, mode, "sksl", &text));
     }
     Ok(())
 }

@@ -11,47 +11,32 @@ use spirant_runner::{Inputs, Outputs, Place, Runner, Shader};
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{Element, Member, reflect};
 
+use crate::tally::{Outcome, Tally, failure};
 use crate::tools::Tools;
 use crate::{Options, Result};
 
 struct Bench<'a> {
-    options: &'a Options,
     tools: &'a Tools,
     runner: &'a mut Runner,
-    passed: usize,
-    failed: usize,
 }
 
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
-    let mut bench = Bench { options, tools, runner, passed: 0, failed: 0 };
-    compute::run(&mut bench);
-    options.listings.iter().try_for_each(|listing| self_check::run(&mut bench, listing))?;
+    let (mut bench, mut tally) = (Bench { tools, runner }, Tally::new(options));
+    compute::run(&mut bench, &mut tally);
+    options.paths.iter().try_for_each(|listing| self_check::run(&mut bench, &mut tally, listing))?;
     match &options.python {
-        Some(python) => effects::run(&mut bench, python)?,
+        Some(python) => effects::run(&mut bench, &mut tally, python)?,
         None => println!("no --python, so effects and blend modes are not compared with Skia"),
     }
-    println!("{} passed, {} failed", bench.passed, bench.failed);
-    if bench.failed > 0 || bench.passed < options.at_least { Err("too few programs passed".into()) } else { Ok(()) }
+    tally.finish()
+}
+
+/// Runs a case whose result is known in this way.
+fn case(tally: &mut Tally, name: &str, known: &str, check: impl FnOnce() -> Result) {
+    tally.case(name, || check().map(|()| Outcome::Passed.because(known, "")).map_err(failure("goes wrong")));
 }
 
 impl Bench<'_> {
-    /// Runs one test, unless `--only` or `--except` leaves it out.
-    fn case(&mut self, name: &str, test: impl FnOnce(&mut Self) -> Result) {
-        if !name.contains(&self.options.only) {
-            return;
-        }
-        if self.options.except.iter().any(|text| name.contains(text)) {
-            return println!("{name}: left out");
-        }
-        match test(self) {
-            Ok(()) => self.passed += 1,
-            Err(error) => {
-                self.failed += 1;
-                println!("{name}: {error}");
-            }
-        }
-    }
-
     /// Compiles `text` as a file with this extension, and has `judge` look at a run of each form of it.
     fn execute(
         &mut self,

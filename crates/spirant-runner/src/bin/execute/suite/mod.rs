@@ -18,6 +18,7 @@ use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{Element, ScalarKind, reflect};
 
 use crate::compare::{Agreement, compare};
+use crate::tally::{Outcome, Step, Tally, Verdict};
 use crate::tools::{LEVELS, Tools, bytes};
 use crate::{Options, Result};
 
@@ -28,62 +29,16 @@ const SEEDS: u64 = 4;
 const REFERENCE_LIMIT: Duration = Duration::from_secs(10);
 const OPTIMIZED_LIMIT: Duration = Duration::from_secs(60);
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Outcome {
-    Passed,
-    LeftOut,
-    Failed,
-}
-
-/// A row of the summary, and what is particular to one shader.
-struct Verdict {
-    outcome: Outcome,
-    category: String,
-    detail: String,
-}
-
-impl Outcome {
-    fn because(self, category: &str, detail: impl ToString) -> Verdict {
-        Verdict { outcome: self, category: category.into(), detail: detail.to_string() }
-    }
-
-    fn label(self) -> &'static str {
-        match self {
-            Self::Passed => "same",
-            Self::LeftOut => "left out",
-            Self::Failed => "FAILED",
-        }
-    }
-}
-
-/// Each step goes on with its value, or ends the case.
-type Step<T> = std::result::Result<T, Verdict>;
-
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
-    let mut counts: BTreeMap<(Outcome, String), usize> = BTreeMap::new();
-    for listing in &options.listings {
+    let mut tally = Tally::new(options);
+    for listing in &options.paths {
         let text = fs::read_to_string(listing).map_err(|error| format!("{}: {error}", listing.display()))?;
         let listing = std::path::absolute(listing)?;
-        for (name, command) in text.lines().filter_map(case).filter(|(name, _)| name.contains(&options.only)) {
-            let mut case = Case { name, tools, runner };
-            let (Ok(verdict) | Err(verdict)) = case.check(listing.parent().unwrap_or(&listing), &command);
-            if options.verbose || verdict.outcome == Outcome::Failed {
-                println!("{}: {name}: {}. {}", verdict.outcome.label(), verdict.category, verdict.detail);
-            }
-            *counts.entry((verdict.outcome, verdict.category)).or_default() += 1;
+        for (name, command) in text.lines().filter_map(case) {
+            tally.case(name, || Case { name, tools, runner }.check(listing.parent().unwrap_or(&listing), &command));
         }
     }
-    for ((outcome, category), count) in &counts {
-        println!("{count:5}  {}: {category}", outcome.label());
-    }
-    let total = |outcome| counts.iter().filter(|(key, _)| key.0 == outcome).map(|(_, count)| count).sum::<usize>();
-    let [passed, left_out, failed] = [Outcome::Passed, Outcome::LeftOut, Outcome::Failed].map(total);
-    println!("{passed} give the same results, {left_out} are left out, {failed} fail");
-    match (failed, passed >= options.at_least) {
-        (0, true) => Ok(()),
-        (0, false) => Err(format!("fewer than {} shaders were compared", options.at_least).into()),
-        _ => Err("optimization changes what a shader does".into()),
-    }
+    tally.finish()
 }
 
 /// The shader and the command of a line that compiles a compute or fragment shader.
