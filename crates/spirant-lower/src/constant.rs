@@ -22,21 +22,45 @@ impl Lowerer<'_> {
         self.scalar(Value::int(value).convert(scalar))
     }
 
+    #[inline(never)]
     pub fn scalar(&mut self, value: Value) -> Id {
         let ty = self.scalar_type(value.scalar());
         self.typed_scalar(ty, value)
     }
 
-    #[inline]
+    /// As [`scalar`](Self::scalar), for what is most often the number of a member or a component.
+    #[inline(always)]
+    pub fn index_number(&mut self, value: Value) -> Id {
+        let row = match value.scalar() {
+            Scalar::I32 => 0,
+            Scalar::U32 => 1,
+            _ => return self.scalar(value),
+        };
+        let number = value.as_u64() as usize;
+        if self.small_numbers[row].get(number) == Some(&0) {
+            self.small_numbers[row][number] = self.scalar(value);
+        }
+        self.small_numbers[row].get(number).copied().unwrap_or_else(|| self.scalar(value))
+    }
+
+    #[inline(always)]
     fn typed_scalar(&mut self, ty: Id, value: Value) -> Id {
         match value.scalar() {
-            Scalar::Bool => {
-                self.module.intern(if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[])
-            }
             // With the size spelt out, hashing and comparing take no loops.
-            scalar if scalar.bits() <= 32 => self.module.intern(Op::Constant, ty, &[literal_bits(value) as u32]),
-            _ => self.module.intern(Op::Constant, ty, &literal_words(value)),
+            Scalar::I32 | Scalar::U32 | Scalar::F32 => {
+                self.module.intern(Op::Constant, ty, &[literal_bits(value) as u32])
+            }
+            _ => self.rare_scalar(ty, value),
         }
+    }
+
+    #[inline(never)]
+    fn rare_scalar(&mut self, ty: Id, value: Value) -> Id {
+        let (op, words) = match value.scalar() {
+            Scalar::Bool => (if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, Ids::new()),
+            _ => (Op::Constant, literal_words(value)),
+        };
+        self.module.intern(op, ty, &words)
     }
 
     /// A vector constant with `value` in each lane, or the scalar itself if there is one lane.
@@ -66,8 +90,14 @@ impl Lowerer<'_> {
         self.take_constant(ty, id, &mut values)
     }
 
+    /// The value of a node that is a folded constant.
+    #[inline(never)]
+    pub fn folded(&mut self, ty: Type, values: Values) -> Id {
+        if values.len() > 16 { self.table(ty, values) } else { self.constant(ty, &self.tree[values]) }
+    }
+
     /// A constant that is too large to build again for each use.
-    pub fn table(&mut self, ty: Type, values: Values) -> Id {
+    fn table(&mut self, ty: Type, values: Values) -> Id {
         let key = (values, self.type_id(ty));
         if let Some(&id) = self.tables.get(&key) {
             return id;
@@ -81,31 +111,34 @@ impl Lowerer<'_> {
 
     /// Makes a constant of the first of `values`. Any that are missing count as zero.
     fn take_constant(&mut self, ty: Type, id: Id, values: &mut &[Value]) -> Id {
-        let tree = self.tree;
-        let part = |this: &mut Self, ty, index, values: &mut &[Value]| {
-            this.take_constant(ty, this.module.part_type(id, index), values)
-        };
+        match ty {
+            Type::Scalar(scalar) => self.typed_scalar(id, take(values, scalar)),
+            Type::Vector(scalar, size) => {
+                let (mut parts, component) = ([0; 4], self.module.part_type(id, 0));
+                let parts = &mut parts[..size.into()];
+                parts.iter_mut().for_each(|part| *part = self.typed_scalar(component, take(values, scalar)));
+                self.fixed_composite(id, parts)
+            }
+            _ => self.take_aggregate(ty, id, values),
+        }
+    }
+
+    #[inline(never)]
+    fn take_aggregate(&mut self, ty: Type, id: Id, values: &mut &[Value]) -> Id {
+        let (tree, count) = (self.tree, if ty.is_struct() { 0 } else { self.element_count(ty) });
+        let mut part = |ty, index| self.take_constant(ty, self.module.part_type(id, index), values);
         let parts: Ids = match (ty, tree.element(ty)) {
             (Type::Struct(of), _) => {
-                tree[of].members.iter().zip(0..).map(|(member, index)| part(self, member.ty, index, values)).collect()
+                tree[of].members.iter().zip(0..).map(|(member, index)| part(member.ty, index)).collect()
             }
-            (_, Some(element)) => {
-                let (mut parts, of_element) = (Ids::new(), self.module.part_type(id, 0));
-                for _ in 0..self.element_count(ty) {
-                    parts.push(match element {
-                        Type::Scalar(scalar) => self.typed_scalar(of_element, take(values, scalar)),
-                        _ => self.take_constant(element, of_element, values),
-                    });
-                }
-                parts
-            }
+            (_, Some(element)) => (0..count).map(|_| part(element, 0)).collect(),
             (Type::Reference(_), _) => {
                 let address = self.scalar(take(values, Scalar::U64));
                 return self.module.emit(Op::Bitcast, id, &[address]);
             }
-            _ => return self.scalar(take(values, ty.scalar().unwrap_or(Scalar::U32))),
+            _ => return self.scalar(take(values, Scalar::U32)),
         };
-        self.composite_constant(id, &parts)
+        self.fixed_composite(id, &parts)
     }
 
     /// How many elements, columns or components are written to make a value of this type.
@@ -119,16 +152,24 @@ impl Lowerer<'_> {
 
     /// A composite of constants. It is a specialization constant if any of them is.
     pub fn composite_constant(&mut self, ty: Id, parts: &[Id]) -> Id {
-        let specialized = parts.iter().any(|&part| self.module.is_specialization(part));
-        match (specialized, self.replicates(ty, parts)) {
-            (false, false) => self.module.intern(Op::ConstantComposite, ty, parts),
-            (false, true) => self.module.intern(Op::ConstantCompositeReplicateEXT, ty, &parts[..1]),
-            (true, false) => self.module.declare(Op::SpecConstantComposite, ty, parts),
-            (true, true) => self.module.declare(Op::SpecConstantCompositeReplicateEXT, ty, &parts[..1]),
+        if !parts.iter().any(|&part| self.module.is_specialization(part)) {
+            return self.fixed_composite(ty, parts);
+        }
+        match self.replicates(ty, parts) {
+            false => self.module.declare(Op::SpecConstantComposite, ty, parts),
+            true => self.module.declare(Op::SpecConstantCompositeReplicateEXT, ty, &parts[..1]),
+        }
+    }
+
+    fn fixed_composite(&mut self, ty: Id, parts: &[Id]) -> Id {
+        match self.replicates(ty, parts) {
+            false => self.module.intern(Op::ConstantComposite, ty, parts),
+            true => self.module.intern(Op::ConstantCompositeReplicateEXT, ty, &parts[..1]),
         }
     }
 
     /// Whether a composite is written as one part, repeated. If so, this declares what that needs.
+    #[inline(always)]
     pub fn replicates(&mut self, ty: Id, parts: &[Id]) -> bool {
         let allowed = self.has_mode(ModeFlags::REPLICATED_COMPOSITES) || self.module.op_of(ty) == Op::TypeVectorIdEXT;
         let replicates = allowed && !parts.is_empty() && parts.iter().all(|&part| part == parts[0]);
@@ -147,13 +188,13 @@ impl Lowerer<'_> {
     }
 
     /// An operation on ids: code, or a specialization constant where the expression is one.
-    #[inline]
+    #[inline(always)]
     pub fn op(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
         self.op_with_literals(op, ty, operands, operands.len())
     }
 
     /// As [`op`](Self::op), where only the first `id_count` operands are ids.
-    #[inline]
+    #[inline(always)]
     pub fn op_with_literals(&mut self, op: Op, ty: Id, operands: &[u32], id_count: usize) -> Id {
         if self.specializes(&operands[..id_count]) {
             self.specialization_op(op, ty, operands)
@@ -168,12 +209,14 @@ impl Lowerer<'_> {
         self.specializing && operands.iter().all(|&id| self.module.is_global(id))
     }
 
+    #[cold]
     pub fn specialization_op(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         self.require_arithmetic(self.narrow_parts(ty) - Narrow::FLOAT8);
         self.module.declare(Op::SpecConstantOp, ty, &[&[op.into()], operands].concat())
     }
 }
 
+#[inline(always)]
 fn take(values: &mut &[Value], scalar: Scalar) -> Value {
     values.split_off_first().map_or(Value::zero(scalar), |value| value.convert(scalar))
 }
@@ -184,7 +227,7 @@ pub(crate) fn literal_words(value: Value) -> Ids {
     Ids::from_slice(&[bits as u32, (bits >> 32) as u32][..value.scalar().bits().div_ceil(32) as usize])
 }
 
-#[inline]
+#[inline(always)]
 fn literal_bits(value: Value) -> u64 {
     let scalar = value.scalar();
     match scalar {

@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id, Limit};
-use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
-use spirant_tree::{Flags, ModeFlags, Precision, Qualifier, Shader, Tree, Values, VariableId};
+use spirant_spirv::{Capability, Decoration, ExtSet, Std450, Version};
+use spirant_tree::{Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
 
 use crate::Options;
 use crate::debug::Debug;
@@ -35,6 +35,8 @@ pub(crate) struct Lowerer<'a> {
     pub options: &'a Options<'a>,
     pub requested: Requested,
     pub module: Builder,
+    /// The import of `GLSL.std.450`, which every module has.
+    pub std450: Id,
     pub types: Types,
     pub functions: Functions,
     /// The pointer to each variable, the value of one that has no memory, or the type of a view of a heap; 0 until
@@ -45,6 +47,8 @@ pub(crate) struct Lowerer<'a> {
     pub uses: Option<IndexVec<VariableId, Use>>,
     /// The constant arrays and structs so far. Each use of a table would otherwise go through all its elements.
     pub tables: HashMap<(Values, Id), Id>,
+    /// The first signed and unsigned integer constants; 0 until they are used.
+    pub small_numbers: [[Id; 32]; 2],
     pub heaps: Heaps,
     pub exits: Exits,
     pub debug: Debug<'a>,
@@ -52,30 +56,41 @@ pub(crate) struct Lowerer<'a> {
     pub specializing: bool,
     /// Where the statement or declaration being lowered is.
     pub at: Pos,
+    /// The links of the chains and access paths that are being lowered, innermost last. For a link of a chain, whether
+    /// what holds it is left to specialization.
+    pub pending: Vec<(NodeId, bool)>,
+    /// See [`Tree::read_ahead`].
+    pub read_ahead: usize,
     pub problem: Option<(Problem, Pos)>,
     depth: u32,
 }
 
 impl<'a> Lowerer<'a> {
     pub fn new(tree: &'a Tree, shader: &'a Shader, names: &'a Names, options: &'a Options<'a>) -> Self {
+        let mut module = Builder::new(options.version);
+        module.reserve_for(tree.nodes.len(), tree.value_count());
         Self {
+            std450: module.import(ExtSet::Std450.import_name()),
             tree,
             shader,
             names,
             options,
             requested: Requested::from_names(options.source_extensions),
-            module: Builder::new(options.version),
+            module,
             types: Types::default(),
             functions: Functions::default(),
             variables: IndexVec::filled(tree.variables.len()),
             globals: Vec::new(),
             uses: None,
             tables: HashMap::new(),
+            small_numbers: [[0; _]; _],
             heaps: Heaps::default(),
             exits: Exits::default(),
             debug: Debug::default(),
             specializing: false,
             at: Pos::NONE,
+            pending: Vec::with_capacity(32),
+            read_ahead: 0,
             problem: None,
             depth: 0,
         }
@@ -119,20 +134,30 @@ impl<'a> Lowerer<'a> {
     #[cold]
     pub fn fail(&mut self, problem: Problem) -> Id {
         self.problem.get_or_insert((problem, self.at));
+        self.stand_in()
+    }
+
+    #[cold]
+    pub fn stand_in(&mut self) -> Id {
         self.uint(0)
     }
 
     /// Runs a step that recurses, unless that has gone too deep or the module is lost anyway.
-    #[inline]
+    #[inline(always)]
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.depth == DEEPEST || self.problem.is_some() {
-            self.fail(Problem::TooDeep);
+            self.too_deep();
             return None;
         }
         self.depth += 1;
         let result = step(self);
         self.depth -= 1;
         Some(result)
+    }
+
+    #[cold]
+    fn too_deep(&mut self) {
+        self.fail(Problem::TooDeep);
     }
 
     /// The numbers of the parts of a type, for an operation that must be written out for each. There are none if that
@@ -159,18 +184,17 @@ impl<'a> Lowerer<'a> {
 
     /// An instruction of `GLSL.std.450`.
     pub fn std450(&mut self, instruction: Std450, ty: Id, operands: &[Id]) -> Id {
-        self.extended(ExtSet::Std450.import_name(), instruction.0, ty, operands)
+        self.module.extended(ty, self.std450, instruction.0, operands)
     }
 
-    /// An instruction of the extended set that is imported as `set`.
-    pub fn extended(&mut self, set: &str, instruction: u32, ty: Id, operands: &[Id]) -> Id {
-        let mut words = Ids::from_slice(&[self.module.import(set), instruction]);
-        words.extend_from_slice(operands);
-        self.module.emit(Op::ExtInst, ty, &words)
+    /// An instruction of a standard extended set.
+    pub fn extended(&mut self, set: ExtSet, instruction: u32, ty: Id, operands: &[Id]) -> Id {
+        let set = if set == ExtSet::Std450 { self.std450 } else { self.module.import(set.import_name()) };
+        self.module.extended(ty, set, instruction, operands)
     }
 
     /// Decorates a result with its precision.
-    #[inline]
+    #[inline(always)]
     pub fn relax(&mut self, id: Id, precision: Precision) -> Id {
         if is_relaxed(precision) {
             self.module.decorate(id, Decoration::RelaxedPrecision, &[]);
@@ -179,18 +203,23 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Decorates a result as non-uniform if `flags` say that it is.
-    #[inline]
+    #[inline(always)]
     pub fn mark_non_uniform(&mut self, id: Id, flags: Flags) -> Id {
         if flags.contains(Flags::NON_UNIFORM) {
-            self.require_descriptor_indexing(Capability::ShaderNonUniform);
-            // With descriptor heaps, every access counts as non-uniform.
-            if self.requested.contains(Requested::DESCRIPTOR_HEAP) {
-                self.require(Capability::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
-            } else {
-                self.module.decorate(id, Decoration::NonUniform, &[]);
-            }
+            self.decorate_non_uniform(id);
         }
         id
+    }
+
+    #[cold]
+    fn decorate_non_uniform(&mut self, id: Id) {
+        self.require_descriptor_indexing(Capability::ShaderNonUniform);
+        // With descriptor heaps, every access counts as non-uniform.
+        if self.requested.contains(Requested::DESCRIPTOR_HEAP) {
+            self.require(Capability::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
+        } else {
+            self.module.decorate(id, Decoration::NonUniform, &[]);
+        }
     }
 
     pub fn require_descriptor_indexing(&mut self, capability: Capability) {
@@ -198,14 +227,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Decorates a result with its precision and uniformity.
-    #[inline]
+    #[inline(always)]
     pub fn mark(&mut self, id: Id, qualifier: Qualifier) -> Id {
         self.relax(id, qualifier.precision);
         self.mark_non_uniform(id, qualifier.flags)
     }
 
     /// As [`mark`](Self::mark), for an operation that may be `precise`.
-    #[inline]
+    #[inline(always)]
     pub fn mark_operation(&mut self, id: Id, qualifier: Qualifier) -> Id {
         if qualifier.has(Flags::PRECISE) {
             self.module.decorate(id, Decoration::NoContraction, &[]);

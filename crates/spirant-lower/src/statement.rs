@@ -18,6 +18,7 @@ pub(crate) struct Exits {
 
 impl Lowerer<'_> {
     pub fn statement(&mut self, id: NodeId) {
+        self.tree.read_ahead(id, &mut self.read_ahead);
         let node = &self.tree[id];
         self.advance_to(node.at);
         self.nested(|this| match node.kind {
@@ -29,11 +30,13 @@ impl Lowerer<'_> {
             NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
             NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
+            NodeKind::Assign(..) => _ = this.value(id),
             _ => drop(this.place(id)),
         });
     }
 
     /// An `if` with all of its `else if`s, which nest as deeply as there are many.
+    #[inline(never)]
     fn if_chain(&mut self, first: NodeId) {
         let mut merges = SmallVec::<[Id; 8]>::new();
         let mut next = Some(first);
@@ -59,6 +62,7 @@ impl Lowerer<'_> {
         merges.into_iter().rev().for_each(|merge| self.module.begin_block(merge));
     }
 
+    #[inline(never)]
     fn switch(&mut self, selector: NodeId, body: NodeId, control: SelectionControl) {
         let tree = self.tree;
         let NodeKind::Block { statements, .. } = tree[body].kind else { return };
@@ -97,6 +101,7 @@ impl Lowerer<'_> {
         self.module.begin_block(merge);
     }
 
+    #[inline(never)]
     fn repeat(&mut self, repeated: &Loop, at: Pos) {
         let [header, body, merge, continuing] = [(); 4].map(|()| self.module.reserve());
         let (control, parameters) = self.loop_control(repeated.control);
@@ -160,6 +165,7 @@ impl Lowerer<'_> {
         (control, parameters)
     }
 
+    #[inline(never)]
     fn jump(&mut self, jump: Jump, value: Option<NodeId>, at: Pos) {
         self.locate(at);
         if value.is_none() {

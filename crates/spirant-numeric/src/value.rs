@@ -119,10 +119,13 @@ impl Value {
     }
 
     /// The value as a constructor of type `to` would give it.
-    #[inline]
+    #[inline(always)]
     pub fn convert(self, to: Scalar) -> Self {
+        if to == self.scalar { self } else { self.convert_unlike(to) }
+    }
+
+    fn convert_unlike(self, to: Scalar) -> Self {
         match to {
-            _ if to == self.scalar => self,
             Scalar::Bool => Self::bool(self.as_bool()),
             _ if to.is_float() => Self::float(to, self.as_f64()),
             Scalar::I32 if self.scalar.is_float() => Self::int(self.as_f64() as i32),

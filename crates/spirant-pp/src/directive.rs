@@ -25,24 +25,24 @@ impl Preprocessor {
 
     fn directive(&mut self, host: &mut dyn Host) {
         let keyword = self.unexpanded(host);
-        let word = if keyword.kind == TokenKind::Identifier { &host.tables().0[keyword.name()] } else { "" };
+        let word = if keyword.kind == TokenKind::Identifier { host.tables().0.bytes(keyword.name()) } else { b"" };
         let mut last = match word {
-            "if" => self.open_group(keyword, "#if", host),
-            "ifdef" => self.open_group(keyword, "#ifdef", host),
-            "ifndef" => self.open_group(keyword, "#ifndef", host),
-            "elif" => self.branch(keyword, "#elif", host),
-            "else" => self.branch(keyword, "#else", host),
-            "endif" => self.close_group(keyword, host),
+            b"if" => self.open_group(keyword, "#if", host),
+            b"ifdef" => self.open_group(keyword, "#ifdef", host),
+            b"ifndef" => self.open_group(keyword, "#ifndef", host),
+            b"elif" => self.branch(keyword, "#elif", host),
+            b"else" => self.branch(keyword, "#else", host),
+            b"endif" => self.close_group(keyword, host),
             _ if keyword.ends_line() || self.is_skipping() => keyword,
-            "define" => self.define(host),
-            "undef" => self.undefine(host),
-            "include" => self.include(keyword, host),
-            "line" => self.line(keyword, host),
-            "error" => self.error(host),
-            "pragma" => self.pragma(keyword, host),
-            "version" => self.version(keyword, host),
-            "extension" => self.extension(keyword, host),
-            "" => fail(keyword, NO_DIRECTIVE, host),
+            b"define" => self.define(host),
+            b"undef" => self.undefine(host),
+            b"include" => self.include(keyword, host),
+            b"line" => self.line(keyword, host),
+            b"error" => self.error(host),
+            b"pragma" => self.pragma(keyword, host),
+            b"version" => self.version(keyword, host),
+            b"extension" => self.extension(keyword, host),
+            b"" => fail(keyword, NO_DIRECTIVE, host),
             _ => {
                 host.report(keyword.at, UNKNOWN_DIRECTIVE, &[keyword.name().into()]);
                 keyword

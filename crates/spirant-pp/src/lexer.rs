@@ -5,16 +5,48 @@ use std::sync::Arc;
 
 use spirant_source::{File, Pos, Problem, limits};
 
+use crate::lanes::{self, Lanes};
 use crate::problems::*;
-use crate::scan::{self, Lexeme};
-use crate::{Host, Request, Suffix, Token, TokenKind, Usage, c, number};
+use crate::scan::{self, Lexeme, Start, Window};
+use crate::{Host, Request, Suffix, Token, TokenKind, Usage, number};
+
+/// A window, and a space before it.
+const AHEAD: usize = size_of::<Window>() + 1;
+const AT_LINE_START: u8 = Token::STARTS_LINE | Token::SPACED;
+
+/// What a reader must still do about a token.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Class {
+    Identifier,
+    /// A sound number, or punctuation that is no `#` and that every language has.
+    Plain,
+    Newline,
+    /// It may be anything.
+    Other,
+}
+
+impl Class {
+    #[inline]
+    pub(crate) fn of(token: &Token) -> Self {
+        match token.kind {
+            TokenKind::Identifier => Self::Identifier,
+            TokenKind::Newline => Self::Newline,
+            TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => Self::Other,
+            kind if kind.is_punctuation() => Self::Plain,
+            _ => Self::Other,
+        }
+    }
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Lexer {
     text: Arc<str>,
     start: Pos,
     offset: usize,
-    is_inside_line: bool,
+    /// The end of the text and as many zeros, so that there is a whole window at any offset.
+    tail: [[u8; AHEAD]; 2],
+    /// The flags of the next token: none within a line.
+    flags: u8,
     /// The last `//` comment. The classic messages place a newline at the start of the comment that it ends.
     line_comment: Range<Pos>,
     /// The text is within an `#if` group, where literals are not held to the version of the language.
@@ -24,7 +56,10 @@ pub(crate) struct Lexer {
 
 impl Lexer {
     pub(crate) fn new(file: &File, is_conditional: bool, is_c: bool) -> Self {
-        Self { text: file.text.clone(), start: file.start, is_conditional, is_c, ..Self::default() }
+        let (text, mut tail) = (file.text.clone(), [[0; AHEAD]; 2]);
+        let kept = text.len().min(AHEAD);
+        tail[0][AHEAD - kept..].copy_from_slice(&text.as_bytes()[text.len() - kept..]);
+        Self { text, start: file.start, tail, flags: AT_LINE_START, is_conditional, is_c, ..Self::default() }
     }
 
     /// The last byte that was read.
@@ -57,63 +92,104 @@ impl Lexer {
         self.text.as_bytes().get(self.offset + ahead).copied()
     }
 
+    /// The bytes from `offset` on.
     #[inline(always)]
-    pub(crate) fn read(&mut self, token: &mut Token, host: &mut dyn Host) {
-        let mut flags = if self.is_inside_line { 0 } else { Token::STARTS_LINE | Token::SPACED };
-        self.is_inside_line = true;
-        if self.skip_space(host) {
-            flags |= Token::SPACED;
-        }
-        let (text, at) = (&self.text[self.offset..], self.ahead());
-        // Each arm finishes its own kind of token, which keeps the frequent ones short.
-        let is_conditional = self.is_conditional;
-        let length = match text.as_bytes() {
-            [first, ..] if let Some(kind) = scan::lone_punctuation(*first) => {
-                *token = Token::new(kind, at);
-                Some(1)
-            }
-            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => finish(token, scan::word(text), text, at, is_conditional, host),
-            [b'\r' | b'\n' | b'"', ..] => None,
-            _ if self.is_c => None,
-            _ => finish(token, scan::lexeme(text), text, at, is_conditional, host),
-        };
-        match length {
-            Some(length) => self.offset += length,
-            None => *token = self.irregular_token(host),
-        }
-        token.flags |= flags;
+    fn window(&self) -> &[u8; AHEAD] {
+        // An offset of 32 bits cannot overflow, which spares a check.
+        let start = self.offset as u32 as usize;
+        let whole = self.text.as_bytes().get(start..start + AHEAD).and_then(<[u8]>::first_chunk);
+        whole.unwrap_or_else(|| self.last_window())
     }
 
-    /// A newline, a string, a token of C, or one that a backslash follows.
-    #[inline]
-    fn irregular_token(&mut self, host: &mut dyn Host) -> Token {
-        match self.rest() {
-            [b'\r', b'\n', ..] => self.newline(2),
-            [b'\n' | b'\r', ..] => self.newline(1),
-            [b'"', ..] => self.string(host),
-            _ if self.is_c => self.c_token(host),
-            _ => self.continued_token(host),
+    #[cold]
+    #[inline(always)]
+    fn last_window(&self) -> &[u8; AHEAD] {
+        self.tail.as_flattened()[AHEAD - self.rest().len()..].first_chunk().unwrap_or(&self.tail[1])
+    }
+
+    /// Most tokens are a short name or one sign, after at most one space. Those are all that is inlined.
+    #[inline(always)]
+    pub(crate) fn read(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+        loop {
+            let ahead = self.window();
+            let is_spaced = ahead[0] == b' ';
+            let window: &Window = ahead[usize::from(is_spaced)..].first_chunk().unwrap_or(&[0; _]);
+            let (offset, flags) =
+                (self.offset + usize::from(is_spaced), self.flags | Token::SPACED * u8::from(is_spaced));
+            let at = self.start.advanced(offset);
+            return match scan::start(window[0]) {
+                Start::Sign { kind, joins } if !scan::may_join(joins, window[1]) => {
+                    *token = Token { flags, ..Token::new(kind, at) };
+                    (self.offset, self.flags) = (offset + 1, 0);
+                    if kind == TokenKind::Hash { Class::Other } else { Class::Plain }
+                }
+                Start::Word
+                    if let length = lanes::run(window, Lanes::word)
+                        && window.get(length).is_some_and(|&next| next != b'\\') =>
+                {
+                    let name = host.tables().0.intern_start(window, length);
+                    *token = Token { flags, ..Token::named(TokenKind::Identifier, name, at) };
+                    (self.offset, self.flags) = (offset + length, 0);
+                    Class::Identifier
+                }
+                start => {
+                    (self.offset, self.flags) = (offset, flags);
+                    match start {
+                        Start::Digit if !self.is_c => self.read_number(token, host),
+                        Start::Newline => {
+                            self.read_newline(token);
+                            Class::Newline
+                        }
+                        Start::Space | Start::Sign { kind: TokenKind::Slash, .. } if self.skip_space(host) => continue,
+                        _ => self.read_other(token, host),
+                    }
+                }
+            };
         }
     }
 
     #[inline(never)]
-    fn c_token(&mut self, host: &mut dyn Host) -> Token {
-        let text = &self.text[self.offset..];
-        let lexeme = c::lexeme(text);
-        if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
-            return self.continued_token(host);
+    fn read_number(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+        let rest = self.rest();
+        let lexeme = number::lexeme(rest);
+        if rest.get(lexeme.length) == Some(&b'\\') {
+            return self.read_other(token, host);
         }
-        let token = token(lexeme, &text[..lexeme.length], self.ahead(), true, host);
+        *token = plain_token(lexeme, rest, self.ahead(), self.is_conditional, host);
+        token.flags |= std::mem::take(&mut self.flags);
         self.offset += lexeme.length;
-        token
+        if lexeme.flaw.is_none() { Class::Plain } else { Class::Other }
+    }
+
+    /// Reads any token, where no space or comment is ahead.
+    #[inline(never)]
+    fn read_other(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+        let flags = std::mem::take(&mut self.flags);
+        *token = match self.rest() {
+            [b'"', ..] => self.string(host),
+            _ => {
+                let text = &self.text[self.offset..];
+                let lexeme = scan::lexeme_of(text, self.is_c);
+                if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
+                    self.continued_token(host)
+                } else {
+                    let at = self.ahead();
+                    self.offset += lexeme.length;
+                    self::token(lexeme, &text[..lexeme.length], at, self.is_conditional, host)
+                }
+            }
+        };
+        token.flags |= flags;
+        Class::of(token)
     }
 
     #[inline]
-    fn newline(&mut self, length: usize) -> Token {
+    fn read_newline(&mut self, token: &mut Token) {
         let ends_comment = self.line_comment.end == self.ahead();
-        self.offset += length;
-        self.is_inside_line = false;
-        Token::new(TokenKind::Newline, if ends_comment { self.line_comment.start } else { self.here() })
+        self.offset += if self.window().starts_with(b"\r\n") { 2 } else { 1 };
+        let at = if ends_comment { self.line_comment.start } else { self.here() };
+        *token = Token { flags: self.flags, ..Token::new(TokenKind::Newline, at) };
+        self.flags = AT_LINE_START;
     }
 
     #[cold]
@@ -129,30 +205,21 @@ impl Lexer {
         token(scan::lexeme_of(&spelling, self.is_c), &spelling, at, self.is_conditional, host)
     }
 
-    /// Passes blanks, comments and line continuations, and tells whether any of them counts as space.
-    #[inline(always)]
-    fn skip_space(&mut self, host: &mut dyn Host) -> bool {
-        let is_spaced = self.peek(0) == Some(b' ');
-        self.offset += usize::from(is_spaced);
-        match self.peek(0) {
-            Some(byte) if byte <= b' ' && byte != b'\n' || byte == b'/' || byte == b'\\' => {
-                self.skip_more_space(host) | is_spaced
-            }
-            _ => is_spaced,
-        }
-    }
-
+    /// Passes blanks, comments and line continuations, and tells whether there were any.
     #[inline(never)]
-    fn skip_more_space(&mut self, host: &mut dyn Host) -> bool {
-        let mut is_spaced = false;
+    fn skip_space(&mut self, host: &mut dyn Host) -> bool {
+        let start = self.offset;
         loop {
+            let blanks = lanes::run(self.rest(), |bytes| bytes.equal(b' '));
+            self.offset += blanks;
+            self.flags |= Token::SPACED * u8::from(blanks > 0);
             match self.peek(0) {
                 Some(b' ' | b'\t' | 0x0b | 0x0c) => self.offset += 1,
                 Some(b'/') if matches!(self.peek(1), Some(b'/' | b'*' | b'\\')) && self.skip_comment(host) => {}
                 Some(b'\\') if self.skip_continuation(host) => continue,
-                _ => return is_spaced,
+                _ => return self.offset > start,
             }
-            is_spaced = true;
+            self.flags |= Token::SPACED;
         }
     }
 
@@ -266,11 +333,11 @@ impl Lexer {
     /// Passes inactive text without making tokens of it, up to and including the next `#` that starts a line.
     pub(crate) fn skip_to_directive(&mut self, host: &mut dyn Host) -> bool {
         loop {
-            if self.is_inside_line {
+            if self.flags & Token::STARTS_LINE == 0 {
                 self.skip_line(host);
             }
             self.skip_space(host);
-            self.is_inside_line = true;
+            self.flags = 0;
             match self.rest() {
                 [] => return false,
                 [b'#', ..] => break self.offset += 1,
@@ -283,8 +350,9 @@ impl Lexer {
     fn skip_line(&mut self, host: &mut dyn Host) {
         let mut is_quoted = false;
         loop {
-            let special = self.rest().iter().position(|byte| matches!(byte, b'\n' | b'\r' | b'/' | b'\\' | b'"'));
-            self.offset += special.unwrap_or(self.rest().len());
+            let is_special =
+                |bytes: Lanes| bytes.between(b'\n', b'\r') | bytes.equal(b'/') | bytes.equal(b'\\') | bytes.equal(b'"');
+            self.offset += lanes::run(self.rest(), |bytes| !is_special(bytes));
             match self.peek(0) {
                 None => return,
                 Some(b'\n' | b'\r') => return self.offset += 1,
@@ -305,35 +373,25 @@ pub(crate) struct Header {
     pub at: Pos,
 }
 
-/// Makes `token` of the lexeme that `text` starts with and gives its length, unless a backslash may continue it.
-#[inline(always)]
-fn finish(
-    token: &mut Token,
-    lexeme: Lexeme,
-    text: &str,
-    at: Pos,
-    is_conditional: bool,
-    host: &mut dyn Host,
-) -> Option<usize> {
-    if text.as_bytes().get(lexeme.length) == Some(&b'\\') {
-        return None;
-    }
-    *token = self::token(lexeme, &text[..lexeme.length], at, is_conditional, host);
-    Some(lexeme.length)
-}
-
 /// Makes a token of a lexeme that is spelt `text`.
 #[inline(always)]
 pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
-    let Lexeme { kind, suffix, value, flaw, .. } = lexeme;
+    let kind = lexeme.kind;
     if matches!(kind, TokenKind::Identifier | TokenKind::Literal) {
         if text.len() > limits::TOKEN_BYTES {
             host.report(at, NAME_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
         }
         return Token::named(kind, host.tables().0.intern(&text[..text.len().min(limits::TOKEN_BYTES)]), at);
     }
+    plain_token(lexeme, text.as_bytes(), at, is_conditional, host)
+}
+
+/// Makes a token of a lexeme that has no name, and that `text` starts with.
+#[inline(always)]
+fn plain_token(lexeme: Lexeme, text: &[u8], at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
+    let Lexeme { kind, suffix, value, flaw, .. } = lexeme;
     if suffix != Suffix::None && !is_conditional {
-        let radix = if kind == TokenKind::Integer { number::radix(text.as_bytes()) } else { 10 };
+        let radix = if kind == TokenKind::Integer { number::radix(text) } else { 10 };
         host.check(at, Usage::Suffix { suffix, radix });
     }
     Token { kind, suffix, flags: if flaw.is_some() { Token::FLAWED } else { 0 }, at, value }

@@ -11,6 +11,7 @@ mod directive;
 mod expand;
 mod host;
 mod include;
+mod lanes;
 mod lexer;
 mod macros;
 mod number;
@@ -22,5 +23,6 @@ mod token;
 
 pub use c::IntegerLiteral;
 pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
+pub use lexer::Class;
 pub use preprocessor::Preprocessor;
 pub use token::{Suffix, Token, TokenKind};

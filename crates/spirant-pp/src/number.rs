@@ -1,23 +1,30 @@
 //! Integer and floating-point literals.
 
-use spirant_source::limits;
+use spirant_source::{Problem, limits};
 
 use crate::problems::*;
 use crate::scan::Lexeme;
 use crate::{Suffix, TokenKind};
 
-/// The number at the start of `text`.
-pub(crate) fn lexeme(text: &str) -> Lexeme {
-    let bytes = text.as_bytes();
-    let mut lexeme = if radix(bytes) == 16 {
-        let digits = bytes[2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
-        integer(bytes, 2, 2 + digits)
-    } else {
-        let end = after_digits(bytes, 0);
-        match bytes[end..] {
-            [b'.' | b'e' | b'E' | b'f' | b'F' | b'h' | b'H', ..] => float(text, end),
-            _ => integer(bytes, 0, end),
+/// A `double` holds any number of this many digits.
+const EXACT_DIGITS: usize = 15;
+
+/// All that a `double` holds exactly.
+static POWERS_OF_TEN: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
+    1e21, 1e22,
+];
+
+/// The number at the start of `bytes`.
+#[inline(always)]
+pub(crate) fn lexeme(bytes: &[u8]) -> Lexeme {
+    let (end, digits) = decimal_digits(bytes, 0, 0);
+    let mut lexeme = match bytes.get(end) {
+        Some(b'.' | b'e' | b'E' | b'f' | b'F' | b'h' | b'H') => float(bytes, end, digits),
+        _ if radix(bytes) == 16 => {
+            integer(bytes, 2, 2 + bytes[2..].iter().take_while(|byte| byte.is_ascii_hexdigit()).count(), None)
         }
+        _ => integer(bytes, 0, end, Some(digits).filter(|_| end == 1 || end <= EXACT_DIGITS && bytes[0] != b'0')),
     };
     if lexeme.length > limits::TOKEN_BYTES {
         lexeme.flaw.get_or_insert(match lexeme.kind {
@@ -38,11 +45,18 @@ pub(crate) fn radix(bytes: &[u8]) -> u8 {
     }
 }
 
-fn after_digits(bytes: &[u8], start: usize) -> usize {
-    start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+/// Where the digits from `end` on end, and `value` with them appended. That wraps if there are many.
+#[inline(always)]
+fn decimal_digits(bytes: &[u8], mut end: usize, mut value: u64) -> (usize, u64) {
+    while let Some(digit @ 0..10) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+        (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(digit.into()));
+    }
+    (end, value)
 }
 
-fn integer(bytes: &[u8], start: usize, end: usize) -> Lexeme {
+/// `known` is the value of the digits, if that is known.
+#[inline(always)]
+fn integer(bytes: &[u8], start: usize, end: usize, known: Option<u64>) -> Lexeme {
     let (suffix, suffix_length) = match bytes[end..] {
         [b'u' | b'U', b'l' | b'L', ..] => (Suffix::Uint64, 2),
         [b'u' | b'U', b's' | b'S', ..] => (Suffix::Uint16, 2),
@@ -57,6 +71,15 @@ fn integer(bytes: &[u8], start: usize, end: usize) -> Lexeme {
         Suffix::Int16 | Suffix::Uint16 if radix == 10 => u16::MAX.into(),
         _ => u32::MAX.into(),
     };
+    let (value, flaw) = match known {
+        Some(value) if value <= largest => (value, None),
+        _ => integer_value(digits, radix, largest),
+    };
+    Lexeme { kind: TokenKind::Integer, suffix, length: end + suffix_length, value, flaw }
+}
+
+#[inline(never)]
+fn integer_value(digits: &[u8], radix: u8, largest: u64) -> (u64, Option<&'static Problem>) {
     let (value, has_wrapped) = digits.iter().fold((0u64, false), |(value, has_wrapped), &digit| {
         let next = u128::from(value) * u128::from(radix) + u128::from(char::from(digit).to_digit(16).unwrap_or(0));
         (next as u64, has_wrapped || next > u64::MAX.into())
@@ -77,21 +100,28 @@ fn integer(bytes: &[u8], start: usize, end: usize) -> Lexeme {
         _ if has_wrapped && digits.len() > 17 => largest,
         _ => value & largest,
     };
-    Lexeme { kind: TokenKind::Integer, suffix, length: end + suffix_length, value, flaw }
+    (value, flaw)
 }
 
-fn float(text: &str, whole_end: usize) -> Lexeme {
-    let bytes = text.as_bytes();
-    let mut end = if bytes[whole_end] == b'.' { after_digits(bytes, whole_end + 1) } else { whole_end };
-    let (mut value_end, mut flaw) = (end, None);
+/// `whole` is the value of the digits before `whole_end`.
+#[inline(always)]
+fn float(bytes: &[u8], whole_end: usize, whole: u64) -> Lexeme {
+    let has_point = bytes[whole_end] == b'.';
+    let (digits_end, digits) = if has_point { decimal_digits(bytes, whole_end + 1, whole) } else { (whole_end, whole) };
+    let (mut end, mut value_end, mut flaw) = (digits_end, digits_end, None);
+    let mut scale = (whole_end + usize::from(has_point)) as i64 - digits_end as i64;
     if let [b'e' | b'E', rest @ ..] = &bytes[end..] {
-        let digits = end + 1 + usize::from(matches!(rest, [b'+' | b'-', ..]));
-        end = after_digits(bytes, digits);
-        if end == digits { flaw = Some(EXPONENT) } else { value_end = end }
+        let start = end + 1 + usize::from(matches!(rest, [b'+' | b'-', ..]));
+        let exponent;
+        (end, exponent) = decimal_digits(bytes, start, 0);
+        let exponent = if end - start > EXACT_DIGITS { i32::MAX.into() } else { exponent as i64 };
+        scale += if rest.starts_with(b"-") { -exponent } else { exponent };
+        if end == start { flaw = Some(EXPONENT) } else { value_end = end }
     } else if end == whole_end {
         flaw = Some(NO_POINT);
     }
     let (suffix, suffix_length) = match bytes[end..] {
+        [0..b'A', ..] => (Suffix::None, 0),
         [b'f', b'e', b'2', b'm', b'1', ..] => (Suffix::FloatE2M1, 5),
         [b'f', b'e', b'3', b'm', b'2', ..] => (Suffix::FloatE3M2, 5),
         [b'f', b'e', b'2', b'm', b'3', ..] => (Suffix::FloatE2M3, 5),
@@ -102,6 +132,16 @@ fn float(text: &str, whole_end: usize) -> Lexeme {
         [b'h' | b'H', b'f' | b'F', ..] => (Suffix::Float16, 2),
         _ => (Suffix::None, 0),
     };
-    let value = text[..value_end].parse::<f64>().unwrap_or_default().to_bits();
-    Lexeme { kind: TokenKind::Float, suffix, length: end + suffix_length, value, flaw }
+    // Where the digits and the power of ten are both exact, one operation rounds as it should (Clinger, 1990).
+    let value = match POWERS_OF_TEN.get(scale.unsigned_abs() as usize).filter(|_| digits_end <= EXACT_DIGITS) {
+        Some(power) if scale < 0 => digits as i64 as f64 / power,
+        Some(power) => digits as i64 as f64 * power,
+        None => parse_float(&bytes[..value_end]),
+    };
+    Lexeme { kind: TokenKind::Float, suffix, length: end + suffix_length, value: value.to_bits(), flaw }
+}
+
+#[inline(never)]
+fn parse_float(bytes: &[u8]) -> f64 {
+    str::from_utf8(bytes).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
 }

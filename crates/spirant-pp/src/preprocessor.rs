@@ -5,7 +5,7 @@ use spirant_source::{FileId, Index, Pos, Sources};
 use crate::conditional::Group;
 use crate::expand::Calls;
 use crate::include::Files;
-use crate::lexer::{self, Lexer};
+use crate::lexer::{self, Class, Lexer};
 use crate::macros::{MacroId, Macros};
 use crate::problems::*;
 use crate::{Dialect, Host, Request, Token, TokenKind};
@@ -63,22 +63,21 @@ impl Preprocessor {
 
     /// The same, written in place. Inlined into a parser, it copies no token and calls the host directly.
     #[inline(always)]
-    pub fn read(&mut self, token: &mut Token, host: &mut dyn Host) {
+    pub fn read(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
         loop {
-            self.advance(token, host);
-            let is_for_parser = match token.kind {
-                TokenKind::Newline => continue,
-                TokenKind::Identifier => !self.expand(token, host),
-                TokenKind::Integer | TokenKind::Float if !token.has(Token::FLAWED) => true,
-                kind if kind.is_punctuation() && !matches!(kind, TokenKind::Hash | TokenKind::HashHash) => true,
-                _ => {
+            let class = self.advance(token, host);
+            let is_for_parser = match class {
+                Class::Newline => continue,
+                Class::Identifier => !self.expand(token, host),
+                Class::Plain => true,
+                Class::Other => {
                     self.progress += u64::from(!token.ends_line());
-                    if self.vet(token, host) { return } else { continue }
+                    if self.vet(token, host) { return class } else { continue }
                 }
             };
             self.progress += 1;
             if is_for_parser {
-                return;
+                return class;
             }
         }
     }
@@ -87,7 +86,7 @@ impl Preprocessor {
     #[inline(never)]
     fn vet(&mut self, token: &mut Token, host: &mut dyn Host) -> bool {
         match token.kind {
-            TokenKind::Integer | TokenKind::Float => {
+            TokenKind::Integer | TokenKind::Float if token.has(Token::FLAWED) => {
                 lexer::report_flaw(token, host);
                 return true;
             }
@@ -121,18 +120,20 @@ impl Preprocessor {
     }
 
     #[inline(always)]
-    fn advance(&mut self, token: &mut Token, host: &mut dyn Host) {
+    fn advance(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
         while let Some(pending) = self.pending.pop() {
             if pending.kind != TokenKind::MacroEnd {
-                return *token = pending;
+                *token = pending;
+                return Class::of(&pending);
             }
             self.macros.definitions[MacroId::new(pending.value as usize)].is_expanding = false;
         }
         if self.has_ended || host.has_stopped() {
             self.has_ended = true;
-            return *token = Token::new(TokenKind::End, self.here());
+            *token = Token::new(TokenKind::End, self.here());
+            return Class::Other;
         }
-        self.lexer.read(token, host);
+        self.lexer.read(token, host)
     }
 
     /// The next token that is no macro, newlines included.

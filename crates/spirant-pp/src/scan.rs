@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
-use spirant_source::{Problem, limits};
+use spirant_source::{Names, Problem, limits};
 
+use crate::lanes::{self, Lanes};
 use crate::{Suffix, TokenKind, c, number};
 
 /// A token before it has a position or an interned name.
@@ -22,101 +23,147 @@ impl Lexeme {
     }
 }
 
-/// The punctuation that `byte` is whatever follows it.
-#[inline(always)]
-pub(crate) fn lone_punctuation(byte: u8) -> Option<TokenKind> {
-    use TokenKind::*;
-    static KINDS: [Option<TokenKind>; 256] = {
-        let kinds = [
-            LeftParen,
-            RightParen,
-            LeftBracket,
-            RightBracket,
-            LeftBrace,
-            RightBrace,
-            Comma,
-            Semicolon,
-            Question,
-            Tilde,
-        ];
-        let (mut table, mut index) = ([None; 256], 0);
-        while index < kinds.len() {
-            table[b"()[]{},;?~"[index] as usize] = Some(kinds[index]);
-            index += 1;
-        }
-        table
-    };
-    KINDS[usize::from(byte)]
+/// The bytes at the start of a token, with zeros past the end of the file.
+pub(crate) type Window = [u8; Names::SHORT];
+
+/// What the first byte of a token tells.
+#[derive(Clone, Copy)]
+#[repr(u8, align(4))]
+pub(crate) enum Start {
+    Word,
+    Digit,
+    Newline,
+    /// A blank, or a backslash that may continue the line.
+    Space,
+    /// Punctuation, unless the next byte has one of the [`JOINS`] in `joins`.
+    Sign {
+        kind: TokenKind,
+        joins: u8,
+    },
+    Other,
 }
 
-/// The name at the start of `text`.
+const OPERATOR: u8 = 1;
+const FRACTION: u8 = 2;
+
+/// What a byte may be the second of. A backslash may hide any other.
+static JOINS: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            b'\\' => OPERATOR | FRACTION,
+            b'+' | b'-' | b'*' | b'/' | b'=' | b'<' | b'>' | b'&' | b'|' | b'^' | b':' | b'#' => OPERATOR,
+            b'0'..=b'9' | b'.' => FRACTION,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    table
+};
+
+static STARTS: [Start; 256] = {
+    use TokenKind::*;
+    let signs: [(&[TokenKind], u8); 3] = [
+        (
+            &[
+                LeftParen,
+                RightParen,
+                LeftBracket,
+                RightBracket,
+                LeftBrace,
+                RightBrace,
+                Comma,
+                Semicolon,
+                Question,
+                Tilde,
+            ],
+            0,
+        ),
+        (
+            &[Plus, Minus, Star, Slash, Percent, Bang, Equal, Less, Greater, Ampersand, Bar, Caret, Colon, Hash],
+            OPERATOR,
+        ),
+        (&[Dot], FRACTION),
+    ];
+    let mut table = [Start::Other; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = match byte as u8 {
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Word,
+            b'0'..=b'9' => Start::Digit,
+            b'\n' | b'\r' => Start::Newline,
+            b' ' | b'\t' | 0x0b | 0x0c | b'\\' => Start::Space,
+            _ => Start::Other,
+        };
+        byte += 1;
+    }
+    let mut rows = signs.as_slice();
+    while let [(kinds, joins), rest @ ..] = rows {
+        let mut kinds = *kinds;
+        while let [kind, others @ ..] = kinds {
+            table[kind.text().as_bytes()[0] as usize] = Start::Sign { kind: *kind, joins: *joins };
+            kinds = others;
+        }
+        rows = rest;
+    }
+    table
+};
+
 #[inline(always)]
-pub(crate) fn word(text: &str) -> Lexeme {
-    Lexeme::new(TokenKind::Identifier, text.bytes().position(|byte| !is_word_byte(byte)).unwrap_or(text.len()))
+pub(crate) fn start(byte: u8) -> Start {
+    STARTS[usize::from(byte)]
+}
+
+/// Whether `next` may lengthen a [`Start::Sign`].
+#[inline(always)]
+pub(crate) fn may_join(joins: u8, next: u8) -> bool {
+    JOINS[usize::from(next)] & joins != 0
 }
 
 #[inline]
-pub(crate) fn is_word_byte(byte: u8) -> bool {
-    static IS_WORD: [bool; 256] = {
-        let mut table = [false; 256];
-        let mut byte = 0u8;
-        while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_';
-            byte += 1;
-        }
-        table
-    };
-    IS_WORD[usize::from(byte)]
+pub(crate) const fn is_word_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_'
+}
+
+fn word_length(bytes: &[u8]) -> usize {
+    let length = lanes::run(bytes, Lanes::word);
+    length + bytes[length..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
 /// The token at the start of `text`, where no space, comment or string may be.
-#[inline(always)]
+#[inline]
 pub(crate) fn lexeme(text: &str) -> Lexeme {
     use TokenKind::*;
     let bytes = text.as_bytes();
     let (kind, length) = match bytes {
         [] => (End, 0),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => return word(text),
-        [first, ..] if let Some(kind) = lone_punctuation(*first) => (kind, 1),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return number::lexeme(text),
-        [b'.', ..] => (Dot, 1),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Identifier, word_length(bytes)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return number::lexeme(bytes),
         [b':', b':', ..] => (ColonColon, 2),
-        [b':', ..] => (Colon, 1),
         [b'#', b'#', ..] => (HashHash, 2),
-        [b'#', ..] => (Hash, 1),
         [b'+', b'+', ..] => (PlusPlus, 2),
         [b'+', b'=', ..] => (PlusEqual, 2),
-        [b'+', ..] => (Plus, 1),
         [b'-', b'-', ..] => (MinusMinus, 2),
         [b'-', b'=', ..] => (MinusEqual, 2),
-        [b'-', ..] => (Minus, 1),
         [b'*', b'=', ..] => (StarEqual, 2),
-        [b'*', ..] => (Star, 1),
         [b'/', b'=', ..] => (SlashEqual, 2),
-        [b'/', ..] => (Slash, 1),
         [b'%', b'=', ..] => (PercentEqual, 2),
-        [b'%', ..] => (Percent, 1),
         [b'!', b'=', ..] => (BangEqual, 2),
-        [b'!', ..] => (Bang, 1),
         [b'=', b'=', ..] => (EqualEqual, 2),
-        [b'=', ..] => (Equal, 1),
         [b'&', b'&', ..] => (AndAnd, 2),
         [b'&', b'=', ..] => (AmpersandEqual, 2),
-        [b'&', ..] => (Ampersand, 1),
         [b'|', b'|', ..] => (OrOr, 2),
         [b'|', b'=', ..] => (BarEqual, 2),
-        [b'|', ..] => (Bar, 1),
         [b'^', b'^', ..] => (CaretCaret, 2),
         [b'^', b'=', ..] => (CaretEqual, 2),
-        [b'^', ..] => (Caret, 1),
         [b'<', b'<', b'=', ..] => (ShiftLeftEqual, 3),
         [b'<', b'<', ..] => (ShiftLeft, 2),
         [b'<', b'=', ..] => (LessEqual, 2),
-        [b'<', ..] => (Less, 1),
         [b'>', b'>', b'=', ..] => (ShiftRightEqual, 3),
         [b'>', b'>', ..] => (ShiftRight, 2),
         [b'>', b'=', ..] => (GreaterEqual, 2),
-        [b'>', ..] => (Greater, 1),
+        [first, ..] if let Start::Sign { kind, .. } = start(*first) => (kind, 1),
         _ => {
             let character = text.chars().next().unwrap_or_default();
             return Lexeme { value: character.into(), ..Lexeme::new(Stray, character.len_utf8()) };

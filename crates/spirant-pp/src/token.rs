@@ -21,7 +21,7 @@ macro_rules! token_kinds {
             }
 
             /// How punctuation is written. It is empty for all other kinds.
-            pub fn text(self) -> &'static str {
+            pub const fn text(self) -> &'static str {
                 match self {
                     $(Self::$punctuation => $text,)*
                     _ => "",

@@ -8,28 +8,34 @@ pub trait Index: Copy {
     fn index(self) -> usize;
 }
 
-/// Declares an [`Index`] type. It is never zero inside, so an `Option` of it takes four bytes too.
+/// Declares an [`Index`] type. Its top bit is always set, so an `Option` of it takes four bytes too.
 #[macro_export]
 macro_rules! index {
     ($(#[$doc:meta])* $visibility:vis struct $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         $visibility struct $name(::std::num::NonZeroU32);
 
         impl $name {
             /// The index of a vector's first element.
-            pub const FIRST: Self = Self(::std::num::NonZeroU32::MIN);
+            pub const FIRST: Self = Self(::std::num::NonZeroU32::new(1 << 31).unwrap());
+        }
+
+        impl ::std::fmt::Debug for $name {
+            fn fmt(&self, formatter: &mut ::std::fmt::Formatter) -> ::std::fmt::Result {
+                write!(formatter, "{}({})", stringify!($name), $crate::Index::index(*self))
+            }
         }
 
         impl $crate::Index for $name {
             #[inline]
             fn new(index: usize) -> Self {
-                Self(::std::num::NonZeroU32::MIN.saturating_add(index as u32))
+                Self(Self::FIRST.0 | index as u32)
             }
 
             #[inline]
             fn index(self) -> usize {
-                self.0.get() as usize - 1
+                (self.0.get() & !Self::FIRST.0.get()) as usize
             }
         }
     };
@@ -43,13 +49,14 @@ pub struct IndexVec<I, T> {
 }
 
 impl<I: Index, T> IndexVec<I, T> {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) -> I {
-        if self.items.len() == self.items.capacity() {
+        let index = self.items.len();
+        if index == self.items.capacity() {
             self.grow(1);
         }
         self.items.push(item);
-        I::new(self.items.len() - 1)
+        I::new(index)
     }
 
     pub fn len(&self) -> usize {
@@ -62,6 +69,10 @@ impl<I: Index, T> IndexVec<I, T> {
 
     pub fn get(&self, index: I) -> Option<&T> {
         self.items.get(index.index())
+    }
+
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {

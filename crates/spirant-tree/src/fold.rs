@@ -22,13 +22,8 @@ impl Tree {
         values
     }
 
-    /// The runs one after another. Runs that already lie so are not copied.
+    /// The runs one after another.
     pub fn join_values(&mut self, runs: &[Values]) -> Values {
-        if let [first, ..] = runs
-            && runs.windows(2).all(|pair| pair[0].range().end == pair[1].range().start)
-        {
-            return Values { start: first.start, len: runs.iter().map(|run| run.len).sum() };
-        }
         let start = self.values.len();
         runs.iter().for_each(|run| self.values.extend_from_within(run.range()));
         self.values_since(start)
@@ -93,9 +88,12 @@ impl Tree {
 
     /// A value of type `ty` made of folded arguments that have its component type.
     pub fn fold_constructor(&mut self, ty: Type, arguments: &[NodeId]) -> Option<Values> {
-        let runs =
-            arguments.iter().map(|&node| self[node].values()).collect::<Option<smallvec::SmallVec<[_; 16]>>>()?;
-        let joined = self.join_values(&runs);
+        let runs = arguments.iter().map(|&node| self[node].values());
+        let adjoining = runs.clone().reduce(|earlier, later| earlier?.joined(later?))?;
+        let joined = match adjoining {
+            Some(joined) => joined,
+            None => self.join_values(&runs.collect::<Option<smallvec::SmallVec<[_; 16]>>>()?),
+        };
         let first = *self[joined].first()?;
         let count = self.scalar_count(ty);
         match (ty, self[arguments[0]].ty) {

@@ -24,11 +24,13 @@ pub struct Node {
 const _: () = assert!(size_of::<Node>() == 40);
 
 #[derive(Clone, Copy, Debug)]
+// In declared order, the base of every access is the same word. Small fields come first, to fill the tag's.
+#[repr(u8)]
 pub enum NodeKind {
     /// A folded constant: its scalars in order, matrices by column. A literal is one that was written as such.
     Constant {
-        values: Values,
         literal: bool,
+        values: Values,
     },
     String(Name),
     Variable(VariableId),
@@ -58,9 +60,9 @@ pub enum NodeKind {
     Call(FunctionId, List),
     /// `precision` is the one that the operation is carried out at, which may differ from its result's.
     Intrinsic {
+        precision: Precision,
         intrinsic: IntrinsicId,
         arguments: List,
-        precision: Precision,
     },
     Comma(NodeId, NodeId),
     /// `condition ? accept : reject`.
@@ -76,10 +78,10 @@ pub enum NodeKind {
         scope: bool,
     },
     If {
+        control: SelectionControl,
         condition: NodeId,
         accept: Option<NodeId>,
         reject: Option<NodeId>,
-        control: SelectionControl,
     },
     /// The body is a block in which runs of `Case` labels alternate with blocks.
     Switch {
@@ -195,25 +197,51 @@ pub enum Jump {
 /// One to four component numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Swizzle {
-    len: u8,
+    /// Those past `len` are zero.
     lanes: [u8; 4],
+    len: u8,
 }
 
 impl Swizzle {
+    #[inline]
+    pub fn of(lane: u8) -> Self {
+        Self { lanes: [lane, 0, 0, 0], len: 1 }
+    }
+
     /// Adds a lane, unless there are four already.
+    #[inline]
     pub fn push(&mut self, lane: u8) {
-        if let Some(free) = self.lanes.get_mut(self.len as usize) {
-            *free = lane;
+        if self.len < 4 {
+            // Bytes that are stored one by one are slow to load together.
+            self.lanes = (u32::from_le_bytes(self.lanes) | u32::from(lane) << (8 * self.len)).to_le_bytes();
             self.len += 1;
         }
+    }
+
+    /// What is picked by this swizzle and then by `next`. An empty one picks all.
+    #[inline]
+    pub fn then(self, next: Self) -> Self {
+        if self.is_empty() {
+            return next;
+        }
+        let mut both = Self::default();
+        next.iter().for_each(|&lane| both.push(self.get(usize::from(lane)).copied().unwrap_or(lane)));
+        both
+    }
+
+    /// Whether it picks all of `size` components, in order.
+    #[inline]
+    pub fn is_identity(self, size: u32) -> bool {
+        u32::from(self.len) == size && self.iter().copied().eq(0..self.len)
     }
 }
 
 impl std::ops::Deref for Swizzle {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
-        &self.lanes[..self.len as usize]
+        &self.lanes[..usize::from(self.len.min(4))]
     }
 }
 
@@ -290,6 +318,13 @@ impl Values {
             .then(|| Self { start: self.start + start as u32, len: len as u32 })
     }
 
+    /// Both runs as one, if `later` starts where this ends.
+    #[inline]
+    pub(crate) fn joined(self, later: Self) -> Option<Self> {
+        (self.start + self.len == later.start).then_some(Self { start: self.start, len: self.len + later.len })
+    }
+
+    #[inline]
     pub(crate) fn range(self) -> std::ops::Range<usize> {
         self.start as usize..self.start as usize + self.len()
     }

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
-use spirant_source::{IndexVec, Pos};
+use spirant_source::{Index as _, IndexVec, Pos};
 
 use crate::*;
 
@@ -55,12 +55,24 @@ impl Tree {
         self.nodes.reserve(bytes.min(1 << 24) / 3);
     }
 
+    /// Brings the nodes that follow `node` into the cache, when a walk comes to another `stretch` of them.
+    ///
+    /// A node comes after its children, so a walk goes back and forth, which the processor does not foresee.
+    #[inline]
+    pub fn read_ahead(&self, node: NodeId, stretch: &mut usize) {
+        const NODES: usize = 256;
+        if std::mem::replace(stretch, node.index() / NODES) < *stretch {
+            let ahead = self.nodes.as_slice().chunks(NODES).nth(*stretch + 1).unwrap_or_default();
+            std::hint::black_box(ahead.iter().map(|node| node.at).max());
+        }
+    }
+
     /// How many scalar constants there are.
     pub fn value_count(&self) -> usize {
         self.values.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, kind: NodeKind, ty: Type, qualifier: Qualifier, at: Pos) -> NodeId {
         self.nodes.push(Node { kind, ty, qualifier, at })
     }
@@ -71,17 +83,18 @@ impl Tree {
     }
 
     /// Adds a use of a variable, with the type and qualifier that it has now.
-    #[inline]
+    #[inline(always)]
     pub fn add_use(&mut self, variable: VariableId, at: Pos) -> NodeId {
         let Variable { ty, qualifier, .. } = self[variable];
         self.add(NodeKind::Variable(variable), ty, qualifier, at)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add_constant(&mut self, values: Values, ty: Type, at: Pos) -> NodeId {
         self.add(NodeKind::Constant { values, literal: false }, ty, Qualifier::CONST, at)
     }
 
+    #[inline(always)]
     pub fn add_scalar(&mut self, value: Value, at: Pos) -> NodeId {
         let values = self.add_values([value]);
         self.add_constant(values, Type::Scalar(value.scalar()), at)

@@ -133,18 +133,23 @@ impl Checker {
     }
 
     /// Whether values of this component type can only be loaded, stored and converted.
-    #[inline]
+    #[inline(always)]
     pub fn is_storage_only(&self, scalar: Scalar) -> bool {
         Narrow::of(scalar).is_some_and(|narrow| !self.has_arithmetic(narrow))
     }
 
     /// Whether a type has a component that can only be loaded, stored and converted.
-    #[inline]
+    #[inline(always)]
     pub fn holds_storage_only(&self, ty: Type) -> bool {
         match ty.scalar() {
             Some(scalar) => self.is_storage_only(scalar),
-            None => self.tree.contains_scalar(ty, |scalar| self.is_storage_only(scalar)),
+            None => self.has_storage_only_part(ty),
         }
+    }
+
+    #[inline(never)]
+    fn has_storage_only_part(&self, ty: Type) -> bool {
+        self.tree.contains_scalar(ty, |scalar| self.is_storage_only(scalar))
     }
 
     /// Asks for the arithmetic extension of each narrow component type within `ty`. `feature` words the use.

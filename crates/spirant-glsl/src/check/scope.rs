@@ -65,7 +65,7 @@ impl Scopes {
     }
 
     /// What a name has been declared as. Built-ins that nothing has used yet are not here: see [`Checker::look_up`].
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, name: Name) -> Option<Binding> {
         self.bindings.get(name).copied().flatten()
     }
@@ -109,7 +109,7 @@ impl Scopes {
 
 impl Checker {
     /// What a name means, declaring a built-in variable on its first use.
-    #[inline]
+    #[inline(always)]
     pub fn look_up(&mut self, name: Name) -> Option<Binding> {
         match self.scopes.find(name) {
             None => self.look_up_built_in(name),

@@ -2,7 +2,7 @@
 
 use spirant_pp::Token;
 use spirant_pp::TokenKind::{self, *};
-use spirant_source::Pos;
+use spirant_source::{Name, Pos};
 use spirant_tree::{BinaryOp, Flags, NodeId, Type, UnaryOp, Value};
 
 use super::keywords::Keyword;
@@ -59,7 +59,7 @@ pub(super) const NON_UNIFORM: Keyword = Keyword::Qualifier(QualifierWord::Flag(F
 
 impl Parser {
     /// Whether the next token can begin an expression.
-    #[inline]
+    #[inline(always)]
     pub(super) fn at_expression(&mut self) -> bool {
         match self.peek() {
             Next::Token(kind) => matches!(
@@ -108,12 +108,13 @@ impl Parser {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn conditional_from(&mut self, first: NodeId) -> Parsed<NodeId> {
         let condition = self.binary_from(first, 1)?;
         if self.at(Question) { self.branches(condition) } else { Ok(condition) }
     }
 
+    #[inline(never)]
     fn branches(&mut self, condition: NodeId) -> Parsed<NodeId> {
         let question = self.take().at;
         self.checker.flow.depth += 1;
@@ -125,26 +126,55 @@ impl Parser {
     }
 
     /// Continues from `left` with the operators that bind at least as tightly as `tightness`.
+    #[inline(always)]
     fn binary_from(&mut self, mut left: NodeId, tightness: u8) -> Parsed<NodeId> {
         while let Some((op, own)) = binary_operator(self.peek_kind()).filter(|&(_, own)| own >= tightness) {
-            let operator = self.take();
-            let operand = self.unary()?;
-            let right = self.binary_from(operand, own + 1)?;
-            left = self.checker.binary(operator.at, operator.kind.text(), op, left, right);
+            left = self.operation(left, op, own)?;
         }
         Ok(left)
     }
 
+    #[inline(never)]
+    fn operation(&mut self, left: NodeId, op: BinaryOp, tightness: u8) -> Parsed<NodeId> {
+        let Token { at, kind, .. } = self.take();
+        let operand = self.unary()?;
+        let right = self.binary_from(operand, tightness + 1)?;
+        Ok(self.checker.binary(at, kind.text(), op, left, right))
+    }
+
     pub(super) fn unary(&mut self) -> Parsed<NodeId> {
-        let op = match self.peek_kind() {
-            _ if self.constructor.is_some() => return self.postfix(),
+        let node = match self.peek_kind() {
+            _ if let Some((at, ty)) = self.constructor => {
+                self.constructor = None;
+                self.construction(at, ty)?
+            }
+            Identifier if self.keyword.is_none() && self.named_type().is_none() => {
+                let name = self.take();
+                self.named(name)?
+            }
+            Integer | Float => {
+                let token = self.take();
+                self.checker.number(token)
+            }
+            Minus | Bang | Tilde | PlusPlus | MinusMinus | Plus => return self.prefixed(),
+            LeftParen => self.parenthesized()?,
+            _ => self.other_primary()?,
+        };
+        match self.peek_kind() {
+            LeftBracket | Dot | PlusPlus | MinusMinus | LeftParen => self.postfix(node),
+            _ => Ok(node),
+        }
+    }
+
+    #[inline(never)]
+    fn prefixed(&mut self) -> Parsed<NodeId> {
+        let op = match self.token.kind {
             Minus => Some(UnaryOp::Negate),
             Bang => Some(UnaryOp::LogicalNot),
             Tilde => Some(UnaryOp::BitwiseNot),
             PlusPlus => Some(UnaryOp::PreIncrement),
             MinusMinus => Some(UnaryOp::PreDecrement),
-            Plus => None,
-            _ => return self.postfix(),
+            _ => None,
         };
         let operator = self.take();
         if operator.kind == Tilde {
@@ -157,9 +187,8 @@ impl Parser {
         })
     }
 
-    #[inline]
-    fn postfix(&mut self) -> Parsed<NodeId> {
-        let mut node = self.primary()?;
+    #[inline(never)]
+    fn postfix(&mut self, mut node: NodeId) -> Parsed<NodeId> {
         let mut length = 0;
         loop {
             node = match self.peek_kind() {
@@ -199,38 +228,27 @@ impl Parser {
         self.arguments(|checker, at, arguments| checker.length(at, base, name, result, arguments))
     }
 
-    #[inline]
-    fn primary(&mut self) -> Parsed<NodeId> {
-        if let Some((at, ty)) = self.constructor.take() {
-            return self.construction(at, ty);
-        }
-        match self.peek() {
-            Next::Token(Identifier) if self.named_type().is_none() => {
-                let name = self.take();
-                self.named(name)
-            }
-            Next::Token(Integer | Float) => {
-                let token = self.take();
-                Ok(self.checker.number(token))
-            }
-            Next::Token(LeftParen) => self.parenthesized(),
-            _ => self.other_primary(),
-        }
-    }
-
     /// A variable or a call, from after its name.
-    #[inline]
+    #[inline(always)]
     pub(super) fn named(&mut self, name: Token) -> Parsed<NodeId> {
         if self.at(LeftParen) {
-            return self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
-                true => checker.relaxed_call(at, name.at, name.name(), arguments),
-                false => checker.call(at, name.at, name.name(), arguments),
-            });
+            return self.call(name.at, name.name());
         }
-        self.check_not_declaration(name)?;
+        if self.token.kind == Identifier {
+            self.check_not_declaration(name)?;
+        }
         Ok(self.checker.name(name.at, name.name()))
     }
 
+    #[inline(never)]
+    fn call(&mut self, start: Pos, name: Name) -> Parsed<NodeId> {
+        self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
+            true => checker.relaxed_call(at, start, name, arguments),
+            false => checker.call(at, start, name, arguments),
+        })
+    }
+
+    #[inline(never)]
     fn other_primary(&mut self) -> Parsed<NodeId> {
         let at = self.here();
         match self.peek() {
@@ -255,6 +273,7 @@ impl Parser {
     }
 
     /// The arguments of a constructor. `nonuniformEXT` has no type of its own, and passes that of a function.
+    #[inline(never)]
     fn construction(&mut self, at: Pos, ty: Type) -> Parsed<NodeId> {
         if ty == Type::Function {
             return self.arguments(|checker, at, arguments| checker.non_uniform(at, arguments));
@@ -264,6 +283,7 @@ impl Parser {
     }
 
     /// `(expression)`, or the cast `(type) operand`.
+    #[inline(never)]
     fn parenthesized(&mut self) -> Parsed<NodeId> {
         self.take();
         if self.at_type() {

@@ -78,7 +78,7 @@ struct Parser {
 
 impl Parser {
     /// Parses something that can hold itself, refusing input that would exhaust the stack.
-    #[inline]
+    #[inline(always)]
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= limits::NESTING {
             return Err(self.too_deep());
@@ -98,6 +98,7 @@ impl Parser {
         Ok(items)
     }
 
+    #[inline(always)]
     fn eat_keyword(&mut self, keyword: Keyword) -> bool {
         let is_next = self.peek() == Next::Keyword(keyword);
         if is_next {

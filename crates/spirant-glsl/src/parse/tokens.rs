@@ -1,6 +1,6 @@
 //! The parser's view of the preprocessor's tokens: one at a time, with keywords told from names.
 
-use spirant_pp::{Token, TokenKind};
+use spirant_pp::{Class, Token, TokenKind};
 use spirant_source::{IndexVec, Name, Pos, index};
 use spirant_tree::Type;
 
@@ -47,37 +47,34 @@ impl Parser {
 
     #[inline(never)]
     fn read(&mut self) {
-        self.tokens.read(&mut self.token, &mut self.checker.context);
         self.is_read = true;
-        match self.token.kind {
-            TokenKind::Identifier => self.classify(self.token.name()),
-            TokenKind::End => self.past_end(),
-            TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => self.skip_strays(),
-            _ => {}
+        loop {
+            match self.tokens.read(&mut self.token, &mut self.checker.context) {
+                Class::Identifier => self.classify(self.token.name()),
+                Class::Plain => {}
+                _ => match self.token.kind {
+                    TokenKind::End => self.past_end(),
+                    TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => {
+                        self.report_stray();
+                        continue;
+                    }
+                    _ => {}
+                },
+            }
+            return;
         }
     }
 
     #[cold]
-    fn skip_strays(&mut self) {
+    fn report_stray(&mut self) {
         let context = &mut self.checker.context;
-        while matches!(
-            self.token.kind,
-            TokenKind::Stray | TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon
-        ) {
-            let text = self.token.spelling(&context.names, &context.sources).into_owned();
-            let problem = match &*text {
-                "\\" => STRAY_BACKSLASH,
-                "::" => SCOPE_OPERATOR,
-                _ => STRAY,
-            };
-            context.report(self.token.at, problem, &[text.into()]);
-            self.token = self.tokens.next(context);
-        }
-        match self.token.kind {
-            TokenKind::Identifier => self.classify(self.token.name()),
-            TokenKind::End => self.past_end(),
-            _ => {}
-        }
+        let text = self.token.spelling(&context.names, &context.sources).into_owned();
+        let problem = match &*text {
+            "\\" => STRAY_BACKSLASH,
+            "::" => SCOPE_OPERATOR,
+            _ => STRAY,
+        };
+        context.report(self.token.at, problem, &[text.into()]);
     }
 
     /// glslang reads `int;` after the source, which shows in what it says about an unfinished construct.
@@ -125,7 +122,7 @@ impl Parser {
     }
 
     /// Takes the token that [`peek`](Self::peek) saw.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self) -> Token {
         self.is_read = false;
         self.token
@@ -138,12 +135,12 @@ impl Parser {
         self.token.at
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&mut self, kind: TokenKind) -> bool {
         self.peek_kind() == kind && (kind != TokenKind::Identifier || self.keyword.is_none())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn eat(&mut self, kind: TokenKind) -> bool {
         let is_next = self.at(kind);
         if is_next {
@@ -175,7 +172,7 @@ impl Parser {
     }
 
     /// The type that the next token names, if it is the name of a struct or a reference.
-    #[inline]
+    #[inline(always)]
     pub(super) fn named_type(&mut self) -> Option<Type> {
         let name = self.at(TokenKind::Identifier).then(|| self.token.name())?;
         if let Symbol::Type(ty) = self.checker.look_up(name)?.symbol { Some(ty) } else { None }

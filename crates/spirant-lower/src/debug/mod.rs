@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
     /// Goes back to the call that `node` is an argument of, if there is one.
     #[inline]
     pub fn resume_call(&mut self, node: NodeId) {
-        if self.debug.call.0.contains(&node) {
+        if !self.debug.call.0.is_empty() && self.debug.call.0.contains(&node) {
             self.locate(self.debug.call.1);
         }
     }

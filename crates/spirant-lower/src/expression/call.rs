@@ -9,6 +9,7 @@ use crate::lowerer::{Ids, Lowerer, is_relaxed};
 use crate::place::Place;
 
 impl Lowerer<'_> {
+    #[inline(never)]
     pub(super) fn call(&mut self, node: &Node, function: FunctionId, arguments: &[NodeId]) -> Id {
         let tree = self.tree;
         if let Some(instruction) = tree[function].instruction {
@@ -101,7 +102,8 @@ impl Lowerer<'_> {
         }
         let (ty, set, op) = (self.type_id(node.ty), &self.names[spelt.set], Op(spelt.opcode as u16));
         if !set.is_empty() {
-            self.extended(set, spelt.opcode, ty, &operands)
+            let set = self.module.import(set);
+            self.module.extended(ty, set, spelt.opcode, &operands)
         } else if node.ty == Type::Void {
             self.module.emit_void(op, &operands);
             0

@@ -13,15 +13,16 @@ impl Lowerer<'_> {
         self.op_with_literals(Op::CompositeExtract, ty, &[whole, index], 1)
     }
 
-    /// Some components of a vector.
+    /// Up to four components of a vector.
     pub fn shuffle(&mut self, vector: Id, lanes: &[u8]) -> Id {
         if let [lane] = *lanes {
             return self.extract(vector, lane.into());
         }
         let component = self.module.scalar_type(self.module.type_of(vector));
         let ty = self.module.vector_type(component, lanes.len() as u32);
-        let operands: Ids = [vector, vector].into_iter().chain(lanes.iter().map(|&lane| lane.into())).collect();
-        self.op_with_literals(Op::VectorShuffle, ty, &operands, 2)
+        let lane = |index| lanes.get(index).map_or(0, |&lane: &u8| lane.into());
+        let operands = [vector, vector, lane(0), lane(1), lane(2), lane(3)];
+        self.op_with_literals(Op::VectorShuffle, ty, &operands[..2 + lanes.len()], 2)
     }
 
     /// A value of type `ty` that has these parts.
@@ -41,7 +42,8 @@ impl Lowerer<'_> {
             return scalar;
         }
         let count = if self.module.op_of(ty) == Op::TypeVector { self.module.part_count(ty) } else { 1 };
-        let parts = Ids::from_elem(scalar, self.unrolled(count).len());
+        let mut parts = Ids::new();
+        parts.extend(self.unrolled(count).map(|_| scalar));
         let vector = self.composite(ty, &parts);
         self.relax(vector, precision)
     }
@@ -61,6 +63,9 @@ impl Lowerer<'_> {
     pub fn with_component(&mut self, ty: Id, component: Id) -> Id {
         if self.module.scalar_type(ty) == ty {
             return component;
+        }
+        if self.module.scalar_type(ty) == component {
+            return ty;
         }
         let mut operands = Ids::from_slice(self.module.operands(ty));
         operands[0] = self.with_component(operands[0], component);

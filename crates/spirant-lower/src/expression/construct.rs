@@ -7,6 +7,7 @@ use spirant_tree::{Node, NodeId, Precision, Scalar, Type};
 use crate::lowerer::{Ids, Lowerer};
 
 impl Lowerer<'_> {
+    #[inline(never)]
     pub(super) fn construct(&mut self, node: &Node, arguments: &[NodeId]) -> Id {
         let mut values = self.arguments(arguments);
         self.locate(node.at);

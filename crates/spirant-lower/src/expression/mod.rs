@@ -20,17 +20,14 @@ impl Lowerer<'_> {
     /// Evaluates an expression. One of type `void` may give 0.
     pub fn value(&mut self, id: NodeId) -> Id {
         let node = &self.tree[id];
-        match node.kind {
-            NodeKind::Constant { values, .. } if values.len() > 16 => self.table(node.ty, values),
-            NodeKind::Constant { values, .. } => self.constant(node.ty, &self.tree[values]),
-            _ => {
-                // What was computed from a part that failed may have no type.
-                let value = self.nested(|this| this.compute(id, node)).filter(|_| self.problem.is_none());
-                let value = value.unwrap_or_else(|| self.uint(0));
-                self.resume_call(id);
-                value
-            }
+        if let NodeKind::Constant { values, .. } = node.kind {
+            return self.folded(node.ty, values);
         }
+        // What was computed from a part that failed may have no type.
+        let value = self.nested(|this| this.compute(id, node)).filter(|_| self.problem.is_none());
+        let value = value.unwrap_or_else(|| self.stand_in());
+        self.resume_call(id);
+        value
     }
 
     pub fn values(&mut self, nodes: &[NodeId]) -> Ids {
@@ -78,6 +75,7 @@ impl Lowerer<'_> {
         result
     }
 
+    #[inline(always)]
     fn compute(&mut self, id: NodeId, node: &Node) -> Id {
         self.locate(node.at);
         match node.kind {
@@ -87,7 +85,8 @@ impl Lowerer<'_> {
             | NodeKind::Swizzle { .. }
             | NodeKind::Select { .. }
             | NodeKind::Comma(..) => {
-                let mut place = self.place(id);
+                let mut place = Place::of_value(0);
+                self.reach(&mut place, node, id);
                 self.resume_call(id);
                 self.load(&mut place, node)
             }
@@ -119,20 +118,21 @@ impl Lowerer<'_> {
     }
 
     /// Evaluates `a + b + c ...`, which nests to the left as deeply as it is long, in a loop.
+    #[inline(never)]
     fn chain(&mut self, last: NodeId) -> Id {
         let (tree, outer) = (self.tree, self.specializing);
-        // Each link with whether what holds it is left to specialization.
-        let (mut links, mut first) = (SmallVec::<[(NodeId, bool); 8]>::new(), last);
-        let mut in_constant = outer;
+        let (mut first, mut in_constant, open) = (last, outer, self.pending.len());
         while let NodeKind::Binary(op, left, right) = tree[first].kind {
-            links.push((first, in_constant));
+            self.pending.push((first, in_constant));
             self.specializing |= tree[first].qualifier.is_specialization();
             in_constant |= self.specializing && !self.is_conditional(op, right);
             first = left;
         }
 
         let mut value = self.value(first);
-        for &(link, in_constant) in links.iter().rev() {
+        while self.pending.len() > open
+            && let Some((link, in_constant)) = self.pending.pop()
+        {
             let node = &tree[link];
             let NodeKind::Binary(op, left, right) = node.kind else { continue };
             self.specializing = in_constant || node.qualifier.is_specialization();
@@ -153,8 +153,10 @@ impl Lowerer<'_> {
         self.tree.component(ty).unwrap_or(Scalar::U32)
     }
 
+    #[inline(never)]
     fn assign(&mut self, node: &Node, op: Option<BinaryOp>, target: NodeId, source: NodeId) -> Id {
-        let mut place = self.place(target);
+        let mut place = Place::of_value(0);
+        self.reach(&mut place, &self.tree[target], target);
         let mut value = self.value(source);
         self.locate(node.at);
         let target = &self.tree[target];
@@ -169,6 +171,7 @@ impl Lowerer<'_> {
         value
     }
 
+    #[inline(never)]
     fn unary(&mut self, node: &Node, op: UnaryOp, operand: NodeId) -> Id {
         let simple = match op {
             UnaryOp::PreIncrement => return self.step_by_one(node, operand, BinaryOp::Add).1,
@@ -212,6 +215,7 @@ impl Lowerer<'_> {
         (before, after)
     }
 
+    #[inline(never)]
     fn length(&mut self, node: &Node, operand: NodeId) -> Id {
         let (tree, scalar) = (self.tree, self.component(node.ty));
         let ty = self.scalar_type(Scalar::integer(scalar.bits(), false));

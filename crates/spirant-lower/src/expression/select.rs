@@ -10,6 +10,7 @@ use crate::lowerer::{Ids, Lowerer};
 use crate::place::Place;
 
 impl Lowerer<'_> {
+    #[inline(never)]
     pub fn select(&mut self, id: NodeId) -> Place {
         let node = &self.tree[id];
         let NodeKind::Select { condition, accept, reject } = node.kind else { return Place::of_value(0) };
@@ -119,6 +120,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn short_circuit(&mut self, op: BinaryOp, left: Id, right: NodeId) -> Id {
         let boolean = self.scalar_type(Scalar::Bool);
         let undecided = if op == BinaryOp::LogicalOr { self.op(Op::LogicalNot, boolean, &[left]) } else { left };

@@ -35,7 +35,7 @@ impl Lowerer<'_> {
         if standard == S::FrexpStruct && self.argument_component(call, 1) == Scalar::I16 {
             self.module.extension("SPV_AMD_gpu_shader_int16");
         }
-        let emit = |this: &mut Self, ty| this.extended(set.import_name(), number, ty, &operands);
+        let emit = |this: &mut Self, ty| this.extended(set, number, ty, &operands);
         if !outputs.is_empty() {
             return self.with_outputs(call, outputs, emit);
         }
@@ -94,7 +94,7 @@ impl Lowerer<'_> {
             Scalar::F64 => return self.fail(Problem::Inexpressible("the interpolation of a double")),
             _ => {}
         }
-        let result = self.extended(set.import_name(), number, self.module.pointee(operands[0]), &operands);
+        let result = self.extended(set, number, self.module.pointee(operands[0]), &operands);
         self.mark(result, call.qualifier);
         swizzles.iter().rev().fold(result, |vector, lanes| {
             let part = self.shuffle(vector, lanes);

@@ -14,7 +14,7 @@ impl Lowerer<'_> {
         let operands = self.values(call.arguments);
         self.module.extension("SPV_KHR_non_semantic_info");
         let void = self.type_id(Type::Void);
-        self.extended(ExtSet::DebugPrintf.import_name(), DebugPrintf::DebugPrintf.0, void, &operands)
+        self.extended(ExtSet::DebugPrintf, DebugPrintf::DebugPrintf.0, void, &operands)
     }
 
     /// The message is a struct of the text and the values, once as it is built and once as the host finds it.

@@ -33,6 +33,7 @@ struct Call<'a> {
 
 impl<'a> Lowerer<'a> {
     /// The result of a call, or 0 if it has none.
+    #[inline(never)]
     pub fn intrinsic(&mut self, id: NodeId) -> Id {
         let (tree, node) = (self.tree, &self.tree[id]);
         let NodeKind::Intrinsic { intrinsic, arguments, precision } = node.kind else { return 0 };

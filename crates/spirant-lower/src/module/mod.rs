@@ -5,7 +5,7 @@ mod stage;
 
 use spirant_source::{Diagnostic, Pos};
 use spirant_spirv::build::{Id, Section, TooLong};
-use spirant_spirv::{AddressingModel, Capability, Decoration, ExtSet, MemoryModel, Op, StorageClass, Version};
+use spirant_spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, StorageClass, Version};
 use spirant_tree::{ModeFlags, Storage};
 
 pub(crate) use self::narrow::Narrow;
@@ -17,8 +17,6 @@ const GENERATOR: u32 = 0;
 
 impl Lowerer<'_> {
     pub fn into_module(mut self) -> Result<Vec<u32>, Box<Diagnostic>> {
-        self.module.reserve_for(self.tree.nodes.len(), self.tree.value_count());
-        self.module.import(ExtSet::Std450.import_name());
         self.describe_source();
         // A cooperative matrix that spans the work group must come after its size.
         let size_ids = self.declare_size_ids();

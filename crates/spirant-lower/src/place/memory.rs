@@ -2,7 +2,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
-use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type};
+use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value};
 
 use super::{Place, access_flags};
 use crate::lowerer::{Ids, Lowerer};
@@ -10,13 +10,27 @@ use crate::options::Requested;
 
 impl Lowerer<'_> {
     /// The value in a place, which is that of the expression `node`.
+    #[inline(always)]
     pub fn load(&mut self, place: &mut Place, node: &Node) -> Id {
-        let qualifier = node.qualifier;
-        let mut value = if place.in_memory {
-            self.load_from_memory(place, node.ty, qualifier)
+        let value = if place.in_memory {
+            self.load_from_memory(place, node)
         } else {
-            self.extract_indexed(place, qualifier.precision)
+            self.extract_indexed(place, node.qualifier.precision)
         };
+        match node.ty {
+            Type::Scalar(scalar) | Type::Vector(scalar, _) | Type::Matrix(scalar, ..)
+                if scalar != Scalar::Bool && place.lanes.is_empty() && place.lane.is_none() =>
+            {
+                value
+            }
+            _ => self.refine(value, place, node),
+        }
+    }
+
+    /// Picks the components of what was loaded, and makes booleans of those that were stored as integers.
+    #[inline(never)]
+    fn refine(&mut self, mut value: Id, place: &Place, node: &Node) -> Id {
+        let qualifier = node.qualifier;
         if !place.lanes.is_empty() {
             value = self.shuffle(value, &place.lanes);
             self.mark(value, qualifier);
@@ -36,17 +50,24 @@ impl Lowerer<'_> {
         value
     }
 
-    fn load_from_memory(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier) -> Id {
+    #[inline(always)]
+    fn load_from_memory(&mut self, place: &mut Place, node: &Node) -> Id {
         let pointer = self.pointer(place);
         self.mark_non_uniform(pointer, place.flags);
-        let mut operands = Ids::from_slice(&[pointer]);
-        self.push_access(&mut operands, place, ty, qualifier, MemoryAccess::MakePointerVisible);
         let stored = if place.heap.is_some() { self.indexed_type(place) } else { self.module.pointee(pointer) };
-        let value = self.module.emit(Op::Load, stored, &operands);
-        self.mark(value, qualifier)
+        let value = match self.has_memory_operands() {
+            true => {
+                let operands =
+                    self.with_access(&[pointer], place, node.ty, node.qualifier, MemoryAccess::MakePointerVisible);
+                self.module.emit(Op::Load, stored, &operands)
+            }
+            false => self.module.emit(Op::Load, stored, &[pointer]),
+        };
+        self.mark(value, node.qualifier)
     }
 
     /// Follows the indices of a place that is not in memory.
+    #[inline(never)]
     fn extract_indexed(&mut self, place: &mut Place, precision: Precision) -> Id {
         self.index_single_lane(place);
         if place.indices.is_empty() {
@@ -69,6 +90,7 @@ impl Lowerer<'_> {
     }
 
     /// Moves a value to memory, since only memory can be indexed at run time.
+    #[inline(never)]
     fn spill(&mut self, place: &mut Place) {
         let (value, ty) = (place.base, self.module.type_of(place.base));
         if self.since(Version::V1_4) && self.module.is_constant(value) {
@@ -83,18 +105,27 @@ impl Lowerer<'_> {
     }
 
     /// Makes a swizzle of one component the last index.
+    #[inline(always)]
     fn index_single_lane(&mut self, place: &mut Place) {
         if let [lane] = *place.lanes {
-            place.indices.push(self.uint(lane.into()));
+            place.indices.push(self.index_number(Value::uint(lane.into())));
             place.lanes = Swizzle::default();
         }
     }
 
     /// A pointer to a place. Where several components are picked, it points to their whole vector.
+    #[inline(always)]
     pub fn pointer(&mut self, place: &mut Place) -> Id {
         if let Some(chain) = place.chain {
             return chain;
         }
+        let is_whole =
+            place.indices.is_empty() && place.lanes.len() != 1 && place.lane.is_none() && place.heap.is_none();
+        if is_whole && place.in_memory { place.base } else { self.access_chain(place) }
+    }
+
+    #[inline(never)]
+    fn access_chain(&mut self, place: &mut Place) -> Id {
         if !place.in_memory {
             self.spill(place);
         }
@@ -105,7 +136,9 @@ impl Lowerer<'_> {
             }
             place.indices.push(lane);
         }
-        self.leave_heap(place);
+        if place.heap.is_some() {
+            self.leave_heap(place);
+        }
         if place.indices.is_empty() || place.chain.is_some() {
             return place.chain.unwrap_or(place.base);
         }
@@ -114,6 +147,7 @@ impl Lowerer<'_> {
     }
 
     /// Which component of the whole vector is number `lane` of the swizzle.
+    #[inline(never)]
     fn unswizzle(&mut self, lanes: Swizzle, lane: Id) -> Id {
         let numbers: Ids = lanes.iter().map(|&number| self.uint(number.into())).collect();
         let table_type = self.type_id(Type::Vector(Scalar::U32, lanes.len() as u8));
@@ -126,23 +160,34 @@ impl Lowerer<'_> {
     pub(super) fn write(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, mut value: Id) {
         let is_swizzled = place.lanes.len() > 1 && place.lane.is_none();
         if is_swizzled && self.writes_lanes_apart(place) {
-            for (&lane, index) in place.lanes.iter().zip(0..) {
-                let mut component = Place { lanes: Swizzle::default(), chain: None, ..place.clone() };
-                component.lanes.push(lane);
-                self.pointer(&mut component);
-                let value = self.extract(value, index);
-                self.write(&mut component, ty, qualifier, value);
-            }
-            return;
+            return self.write_lanes(place, ty, qualifier, value);
         }
         let pointer = self.pointer(place);
         self.mark_non_uniform(pointer, place.flags);
         if is_swizzled {
             value = self.merge_lanes(place, pointer, value);
         }
-        let mut operands = Ids::from_slice(&[pointer, value]);
-        self.push_access(&mut operands, place, ty, qualifier, MemoryAccess::MakePointerAvailable);
-        self.module.emit_void(Op::Store, &operands);
+        if self.has_memory_operands() {
+            let operands =
+                self.with_access(&[pointer, value], place, ty, qualifier, MemoryAccess::MakePointerAvailable);
+            return self.module.emit_void(Op::Store, &operands);
+        }
+        self.module.emit_void(Op::Store, &[pointer, value]);
+    }
+
+    #[inline(never)]
+    fn write_lanes(&mut self, place: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
+        let (lanes, depth, chain) = (place.lanes, place.indices.len(), place.chain);
+        let heap = place.heap.is_some().then(|| place.clone());
+        for (&lane, index) in lanes.iter().zip(0..) {
+            (place.lanes, place.chain) = (Swizzle::of(lane), None);
+            self.pointer(place);
+            let value = self.extract(value, index);
+            self.write(place, ty, qualifier, value);
+            place.indices.truncate(depth);
+            heap.iter().for_each(|whole| place.clone_from(whole));
+        }
+        (place.lanes, place.chain) = (lanes, chain);
     }
 
     /// Other invocations may own the components that are not written, and a mesh's outputs cannot be read.
@@ -153,6 +198,7 @@ impl Lowerer<'_> {
     }
 
     /// The vector behind `pointer` with each of its components replaced by one of `value`.
+    #[inline(never)]
     fn merge_lanes(&mut self, place: &Place, pointer: Id, value: Id) -> Id {
         let ty = self.module.pointee(pointer);
         let mut operands = Ids::from_slice(&[pointer]);
@@ -172,19 +218,22 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Appends the memory operands of a load or store; `direction` is what makes it coherent.
-    #[inline]
-    fn push_access(
+    #[inline(always)]
+    fn has_memory_operands(&self) -> bool {
+        self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::PHYSICAL_ADDRESSES)
+    }
+
+    /// The operands of a load or store with its memory operands after them; `direction` is what makes it coherent.
+    #[inline(never)]
+    fn with_access(
         &mut self,
-        operands: &mut Ids,
+        ids: &[Id],
         place: &Place,
         ty: Type,
         qualifier: Qualifier,
         direction: MemoryAccess,
-    ) {
-        if !self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::PHYSICAL_ADDRESSES) {
-            return;
-        }
+    ) -> Ids {
+        let mut operands = Ids::from_slice(ids);
         let flags = place.flags | access_flags(qualifier);
         let mut access = MemoryAccess::None;
         if self.tree.texture_of(ty).is_none() {
@@ -206,6 +255,7 @@ impl Lowerer<'_> {
             operands.extend(alignment);
             operands.extend(scope.map(|scope| self.uint(scope.0)));
         }
+        operands
     }
 
     /// The operands that the Vulkan memory model asks of an access with these qualifiers.

@@ -65,11 +65,10 @@ impl Place {
     }
 
     /// Picks components from the `size` that the place has now.
-    fn pick(&mut self, picked: &[u8], size: u32) {
-        let (earlier, mut lanes) = (self.lanes, Swizzle::default());
-        picked.iter().for_each(|&lane| lanes.push(earlier.get(usize::from(lane)).copied().unwrap_or(lane)));
-        let is_identity = lanes.len() == size as usize && lanes.iter().copied().eq(0..size as u8);
-        self.lanes = if is_identity { Swizzle::default() } else { lanes };
+    #[inline(always)]
+    fn pick(&mut self, picked: Swizzle, size: u32) {
+        let lanes = self.lanes.then(picked);
+        self.lanes = if lanes.is_identity(size) { Swizzle::default() } else { lanes };
     }
 }
 
@@ -81,37 +80,68 @@ pub(crate) fn access_flags(qualifier: Qualifier) -> Flags {
 
 impl Lowerer<'_> {
     /// Evaluates an expression, but not the last step: reading the part that it names.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, node: NodeId) -> Place {
-        let Node { kind, qualifier, at, .. } = self.tree[node];
-        if kind.access_base().is_some() {
-            return self.path(node);
-        }
-        self.locate(at);
-        match kind {
-            NodeKind::Variable(variable) => self.variable_place(variable, qualifier.precision),
-            NodeKind::Select { .. } => self.select(node),
-            NodeKind::Comma(..) => self.sequence(node),
-            _ => Place::of_value(self.value(node)),
-        }
-    }
-
-    fn path(&mut self, node: NodeId) -> Place {
-        let mut steps = SmallVec::<[NodeId; 8]>::new();
-        let mut root = node;
-        while let Some(base) = self.tree[root].kind.access_base() {
-            steps.push(root);
-            root = base;
-        }
-        let mut place = self.place(root);
-        for &step in steps.iter().rev() {
-            self.step(&mut place, &self.tree[root], &self.tree[step]);
-            root = step;
-        }
+        let mut place = Place::of_value(0);
+        self.reach(&mut place, &self.tree[node], node);
         place
     }
 
-    #[inline]
+    /// Makes an empty place that of `node`. A place is too large to be moved about.
+    #[inline(always)]
+    pub fn reach(&mut self, place: &mut Place, node: &Node, id: NodeId) {
+        match node.kind {
+            NodeKind::Variable(variable) => self.reach_variable(place, node, variable),
+            NodeKind::Index { .. } | NodeKind::Member { .. } | NodeKind::Swizzle { .. } => self.reach_part(place, node),
+            _ => self.reach_result(place, node, id),
+        }
+    }
+
+    #[inline(never)]
+    fn reach_result(&mut self, place: &mut Place, node: &Node, id: NodeId) {
+        self.locate(node.at);
+        match node.kind {
+            NodeKind::Select { .. } => *place = self.select(id),
+            NodeKind::Comma(..) => *place = self.sequence(id),
+            _ => place.base = self.value(id),
+        }
+    }
+
+    #[inline(never)]
+    fn reach_part(&mut self, place: &mut Place, last: &Node) {
+        let (tree, outer) = (self.tree, self.pending.len());
+        let mut base = last;
+        while let Some(id) = base.kind.access_base() {
+            base = &tree[id];
+            match base.kind.access_base() {
+                Some(_) => self.pending.push((id, false)),
+                None => self.reach(place, base, id),
+            }
+        }
+        loop {
+            let is_last = self.pending.len() == outer;
+            let part = self.pending.pop_if(|_| !is_last).map_or(last, |(id, _)| &tree[id]);
+            self.step(place, base, part);
+            if is_last {
+                return;
+            }
+            base = part;
+        }
+    }
+
+    #[inline(always)]
+    fn reach_variable(&mut self, place: &mut Place, node: &Node, id: VariableId) {
+        self.locate(node.at);
+        match self.variables[id] {
+            declared if self.module.op_of(declared) == Op::Variable && node.qualifier.built_in.is_none() => {
+                (place.base, place.in_memory) = (declared, true);
+            }
+            _ => *place = self.variable_place(id, node.qualifier.precision),
+        }
+    }
+
+    /// The place of a variable that is new, or that may be more than a pointer.
+    #[inline(never)]
     fn variable_place(&mut self, id: VariableId, precision: Precision) -> Place {
         let variable = &self.tree[id];
         if self.is_heap_view(variable) {
@@ -131,8 +161,13 @@ impl Lowerer<'_> {
                 Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier))
             }
             Op::FunctionParameter if !self.is_passed_by_value(variable) => {
-                let indices = self.functions.indices.iter().filter(|&&(of, _)| of == id).map(|&(_, index)| index);
-                Place { indices: indices.collect(), ..Place::behind(declared) }
+                let mut place = Place::behind(declared);
+                self.functions
+                    .indices
+                    .iter()
+                    .filter(|&&(of, _)| of == id)
+                    .for_each(|&(_, index)| place.indices.push(index));
+                place
             }
             Op::Variable => Place::behind(declared),
             _ => Place::of_value(declared),
@@ -140,16 +175,17 @@ impl Lowerer<'_> {
     }
 
     /// Goes from the place of `base` to that of `part`.
+    #[inline(always)]
     fn step(&mut self, place: &mut Place, base: &Node, part: &Node) {
         match part.kind {
             NodeKind::Swizzle { lanes, .. } => {
-                self.pick_lanes(place, base.ty, &lanes);
+                self.pick_lanes(place, base.ty, lanes);
                 place.flags |= base.qualifier.flags & Flags::NON_UNIFORM;
             }
             NodeKind::Member { index, .. } => self.enter_member(place, base, index),
             NodeKind::Index { index, .. } => match self.tree.scalar_constant(index) {
                 Some(lane) if base.ty.is_vector() || base.ty.is_scalar() => {
-                    self.pick_lanes(place, base.ty, &[lane.as_u64() as u8]);
+                    self.pick_lanes(place, base.ty, Swizzle::of(lane.as_u64() as u8));
                 }
                 Some(number) => {
                     place.indices.push(self.constant_index(number));
@@ -168,7 +204,8 @@ impl Lowerer<'_> {
         };
     }
 
-    fn pick_lanes(&mut self, place: &mut Place, from: Type, lanes: &[u8]) {
+    #[inline(always)]
+    fn pick_lanes(&mut self, place: &mut Place, from: Type, lanes: Swizzle) {
         let size = if place.lanes.is_empty() {
             self.element_count(from)
         } else {
@@ -191,6 +228,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn enter_member(&mut self, place: &mut Place, base: &Node, index: u32) {
         let (Type::Struct(of) | Type::Reference(of)) = base.ty else { return };
         let of = &self.tree[of];
@@ -206,9 +244,10 @@ impl Lowerer<'_> {
     fn constant_index(&mut self, index: Value) -> Id {
         let is_promoted = index.scalar() == Scalar::U32 && self.has_mode(ModeFlags::PROMOTE_UINT32_INDICES);
         let is_wide = is_promoted || index.scalar().bits() == 64;
-        self.scalar(index.convert(if is_wide { Scalar::I64 } else { Scalar::I32 }))
+        self.index_number(index.convert(if is_wide { Scalar::I64 } else { Scalar::I32 }))
     }
 
+    #[inline(never)]
     fn enter_element(&mut self, place: &mut Place, base: &Node, index: NodeId) {
         let mut number = self.value(index);
         self.require_dynamic_indexing(base, self.tree[index].qualifier.has(Flags::NON_UNIFORM));
@@ -254,6 +293,7 @@ impl Lowerer<'_> {
     }
 
     /// The type that the indices of a place lead to, before components are picked.
+    #[inline(always)]
     pub fn indexed_type(&self, place: &Place) -> Id {
         let base = match &place.heap {
             Some(path) => self.heap_root_type(path),

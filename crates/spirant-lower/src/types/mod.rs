@@ -56,7 +56,7 @@ impl Setting {
 
 impl Lowerer<'_> {
     /// The type of a temporary value.
-    #[inline]
+    #[inline(always)]
     pub fn type_id(&mut self, ty: Type) -> Id {
         self.qualified_type(ty, Qualifier::TEMPORARY)
     }
@@ -68,7 +68,7 @@ impl Lowerer<'_> {
     }
 
     /// The type of something that is declared with this qualifier.
-    #[inline]
+    #[inline(always)]
     pub fn qualified_type(&mut self, ty: Type, qualifier: Qualifier) -> Id {
         match ty {
             Type::Scalar(scalar) => self.numeric_type(scalar, 1, 1),
@@ -77,6 +77,7 @@ impl Lowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn whole_type(&mut self, ty: Type, qualifier: Qualifier) -> Id {
         let id = self.type_in(ty, self.setting(ty, qualifier));
         self.complete_references();
@@ -113,15 +114,16 @@ impl Lowerer<'_> {
         self.numeric_type(scalar, 1, 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn numeric_type(&mut self, scalar: Scalar, columns: u8, rows: u8) -> Id {
-        let (column, row) = (usize::from(columns - 1), usize::from(rows - 1));
+        let (column, row) = (usize::from((columns - 1) % 4), usize::from((rows - 1) % 4));
         if self.types.numeric[scalar as usize][column][row] == 0 {
             self.types.numeric[scalar as usize][column][row] = self.declare_numeric_type(scalar, columns, rows);
         }
         self.types.numeric[scalar as usize][column][row]
     }
 
+    #[cold]
     fn declare_numeric_type(&mut self, scalar: Scalar, columns: u8, rows: u8) -> Id {
         let (op, part, count) = match (columns, rows) {
             (1, 1) => return self.declare_scalar_type(scalar),

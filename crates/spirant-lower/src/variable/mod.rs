@@ -96,7 +96,7 @@ impl Lowerer<'_> {
     fn named_constant(&mut self, variable: &Variable, value: InitialValue) -> Id {
         let id = match value {
             InitialValue::Folded(values) if !variable.qualifier.is_specialization() => {
-                return self.constant(variable.ty, &self.tree[values]);
+                return self.folded(variable.ty, values);
             }
             _ if variable.qualifier.built_in == Some(BuiltIn::WorkGroupSize) => {
                 let (ty, sizes) = (self.type_id(variable.ty), self.local_size());

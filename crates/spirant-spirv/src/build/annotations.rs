@@ -23,24 +23,29 @@ impl Builder {
 
     /// Any kind of decoration: `head` is its target, its member if it has one, and its number.
     pub fn annotate(&mut self, op: Op, head: &[u32], operands: &[u32]) {
-        let hash = self.annotations.hash(head, operands);
+        let hash = self.annotation_hash(head, operands);
         if !self.has_annotation(hash, op, head, operands) {
             let section = &mut self.sections[Section::Annotations as usize];
             self.annotations.insert(hash, section.end());
-            section.push(op, head, operands);
+            section.push_parts(op, head, operands.iter().copied(), &[]);
         }
     }
 
     /// Whether an id has a decoration that takes no operands.
     pub fn has_decoration(&self, id: Id, decoration: Decoration) -> bool {
         let head = [id, decoration.0];
-        self.has_annotation(self.annotations.hash(&head, &[]), Op::Decorate, &head, &[])
+        self.has_annotation(self.annotation_hash(&head, &[]), Op::Decorate, &head, &[])
+    }
+
+    fn annotation_hash(&self, head: &[u32], operands: &[u32]) -> Hash {
+        self.annotations.hash(head[0], head[1..].iter().fold(0, |both, word| both << 16 ^ word), operands)
     }
 
     fn has_annotation(&self, hash: Hash, op: Op, head: &[u32], operands: &[u32]) -> bool {
-        let is_same = |offset| {
-            let words = self.sections[Section::Annotations as usize].instruction(offset);
-            Op(words[0] as u16) == op && words[1..].iter().eq(head.iter().chain(operands))
+        let section = &self.sections[Section::Annotations as usize];
+        let is_same = |start| {
+            Op(section.words[start as usize] as u16) == op
+                && section.operands(start + 1, 1).iter().eq(head.iter().chain(operands))
         };
         self.annotations.candidates(hash).any(is_same)
     }

@@ -52,7 +52,7 @@ impl Builder {
     pub fn local(&mut self, pointee: Id, initializer: Option<Id>) -> Id {
         let ty = self.pointer_type(StorageClass::Function, pointee);
         let id = self.add_definition(Definition { op: Op::Variable, ty, ..UNDEFINED });
-        self.body.variables.push(Op::Variable, &[ty, id, StorageClass::Function.0], initializer.as_slice());
+        self.body.variables.push(Op::Variable, [ty, id, StorageClass::Function.0], initializer.as_slice());
         self.body.variable_count += 1;
         id
     }
@@ -75,7 +75,7 @@ impl Builder {
 
     /// Whether an instruction of the function being written is in the block that was started last.
     pub fn is_in_current_block(&self, id: Id) -> bool {
-        self.body.blocks.last().is_some_and(|block| self.definitions[id as usize].offset >= block.words.start)
+        self.body.blocks.last().is_some_and(|block| self.definitions[id as usize].offset > block.words.start)
     }
 
     /// Whether the current block still lacks its terminator.
@@ -84,16 +84,24 @@ impl Builder {
     }
 
     /// Appends an instruction that has a result.
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let id = self.next_result(op, ty);
-        self.body.words.push(op, &[ty, id], operands);
+        self.body.words.push(op, [ty, id], operands);
         id
     }
 
+    #[inline(always)]
     pub fn access_chain(&mut self, ty: Id, base: Id, indices: &[Id]) -> Id {
         let id = self.next_result(Op::AccessChain, ty);
-        self.body.words.push(Op::AccessChain, &[ty, id, base], indices);
+        self.body.words.push(Op::AccessChain, [ty, id, base], indices);
+        id
+    }
+
+    /// An instruction of an extended set.
+    pub fn extended(&mut self, ty: Id, set: Id, instruction: u32, operands: &[Id]) -> Id {
+        let id = self.next_result(Op::ExtInst, ty);
+        self.body.words.push(Op::ExtInst, [ty, id, set, instruction], operands);
         id
     }
 
@@ -102,14 +110,14 @@ impl Builder {
         if op != Op::Phi {
             self.mark_code();
         }
-        self.add_definition(Definition { op, home: Home::Body, ty, offset: self.body.words.end() })
+        self.add_definition(Definition { op, home: Home::Body, count: 0, ty, offset: self.body.words.end() + 3 })
     }
 
     /// Appends an instruction that has no result.
-    #[inline]
+    #[inline(always)]
     pub fn emit_void(&mut self, op: Op, operands: &[u32]) {
         self.mark_code();
-        self.body.words.push(op, &[], operands);
+        self.body.words.push(op, [], operands);
     }
 
     /// Ends the block with an instruction that has no successor.
@@ -143,7 +151,7 @@ impl Builder {
 
     pub fn loop_merge(&mut self, merge: Id, continuing: Id, control: LoopControl, parameters: &[u32]) {
         self.mark_code();
-        self.body.words.push(Op::LoopMerge, &[merge, continuing, control.0], parameters);
+        self.body.words.push(Op::LoopMerge, [merge, continuing, control.0], parameters);
         if let Some(block) = self.open_block() {
             (block.merge, block.continuing) = (Some(merge), Some(continuing));
         }
@@ -153,10 +161,11 @@ impl Builder {
         self.body.blocks.last_mut().filter(|_| self.body.open)
     }
 
+    #[inline(always)]
     fn close(&mut self, op: Op, operands: &[u32], successors: impl IntoIterator<Item = Id>) {
         let body = &mut self.body;
         if let Some(block) = body.blocks.last_mut().filter(|_| body.open) {
-            body.words.push(op, &[], operands);
+            body.words.push(op, [], operands);
             block.words.end = body.words.end();
             block.successors.start = body.successors.len() as u32;
             body.successors.extend(successors);
@@ -175,5 +184,6 @@ impl Builder {
         self.body.variables.words.clear();
         self.body.blocks.clear();
         self.body.successors.clear();
+        self.body.first_id = self.bound();
     }
 }

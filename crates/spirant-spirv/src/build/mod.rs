@@ -52,6 +52,7 @@ pub struct TooLong(pub Op);
 enum Home {
     Elsewhere,
     Globals,
+    /// The body of a function, which is gone once that has ended.
     Body,
     /// It was in code that nothing reaches, and is not part of the module.
     Removed,
@@ -61,12 +62,14 @@ enum Home {
 struct Definition {
     op: Op,
     home: Home,
+    /// How many operands a global has after its result, or 255 if it has more; 0 for all else.
+    count: u8,
     ty: Id,
-    /// Where the instruction starts in its home; for a label, the number of its block.
+    /// Where the operands after the result start in its home; for a label, the number of its block.
     offset: u32,
 }
 
-const UNDEFINED: Definition = Definition { op: Op::Nop, home: Home::Elsewhere, ty: 0, offset: 0 };
+const UNDEFINED: Definition = Definition { op: Op::Nop, home: Home::Elsewhere, count: 0, ty: 0, offset: 0 };
 
 /// A module under construction.
 pub struct Builder {
@@ -79,6 +82,8 @@ pub struct Builder {
     body: Body,
     /// The ids of types and constants.
     interned: Table,
+    /// Pointer types by class and pointee. Nearly every access asks for one of a few.
+    recent_pointers: [((u32, Id), Id); 64],
     /// Where each annotation starts.
     annotations: Table,
     removed_code: bool,
@@ -100,6 +105,7 @@ impl Builder {
             sections: std::array::from_fn(|_| Words::for_small_module()),
             body: Body::default(),
             interned: Table::default(),
+            recent_pointers: [((0, 0), 0); _],
             annotations: Table::default(),
             removed_code: false,
             global_count: 0,
@@ -135,8 +141,9 @@ impl Builder {
 
     #[inline]
     fn add_definition(&mut self, definition: Definition) -> Id {
+        let id = self.bound();
         self.definitions.push(definition);
-        self.definitions.len() as Id - 1
+        id
     }
 
     pub fn capability(&mut self, capability: Capability) {
@@ -186,8 +193,9 @@ impl Builder {
     }
 
     /// Appends an instruction that has no result.
+    #[inline(always)]
     pub fn append(&mut self, section: Section, op: Op, operands: &[u32]) {
-        self.section(section).push(op, &[], operands);
+        self.section(section).push(op, [], operands);
     }
 
     /// Appends an instruction that has a string among its operands.
@@ -212,20 +220,30 @@ impl Builder {
     }
 
     /// The operands after the result, of a global or of an instruction in the function being written.
-    #[inline(always)]
+    #[inline]
     pub fn operands(&self, id: Id) -> &[u32] {
         let Definition { home, ty, offset, .. } = self.definitions[id as usize];
         let words = match home {
             Home::Globals => &self.sections[Section::Globals as usize],
-            Home::Body => &self.body.words,
-            Home::Elsewhere | Home::Removed => return &[],
+            Home::Body if id >= self.body.first_id => &self.body.words,
+            _ => return &[],
         };
-        words.instruction(offset).get(2 + usize::from(ty != 0)..).unwrap_or_default()
+        words.operands(offset, 2 + usize::from(ty != 0))
     }
 
-    /// One of [`operands`](Self::operands).
+    /// One of the [`operands`](Self::operands).
     #[inline(always)]
     pub fn operand(&self, id: Id, index: usize) -> u32 {
+        let Definition { count, offset, .. } = self.definitions[id as usize];
+        match self.sections[Section::Globals as usize].words.get(offset as usize + index) {
+            Some(&word) if index < count.into() => word,
+            _ => self.any_operand(id, index),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn any_operand(&self, id: Id, index: usize) -> u32 {
         self.operands(id).get(index).copied().unwrap_or(0)
     }
 
@@ -247,7 +265,7 @@ impl Builder {
         let mut head = Words::for_small_module();
         head.words.extend([MAGIC, self.version.0, generator, self.definitions.len() as u32, 0]);
         self.capabilities.sort_unstable_by_key(|capability| capability.0);
-        self.capabilities.iter().for_each(|capability| head.push(Op::Capability, &[], &[capability.0]));
+        self.capabilities.iter().for_each(|capability| head.push(Op::Capability, [], &[capability.0]));
         self.extensions.sort_unstable();
         self.extensions.iter().for_each(|name| head.push_text(Op::Extension, &[], name, &[]));
 

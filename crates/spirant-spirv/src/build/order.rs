@@ -49,7 +49,10 @@ impl Builder {
                 _ => self.append(Section::Functions, Op::Unreachable, &[]),
             }
         }
-        self.retire_ids(&states);
+        let kept = self.body.blocks.iter().zip(&states).filter(|(_, state)| state.reached);
+        if kept.map(|(block, _)| block.words.len()).sum::<usize>() < self.body.words.words.len() {
+            self.remove_ids(&states);
+        }
     }
 
     fn block_number(&self, label: Id) -> usize {
@@ -73,18 +76,20 @@ impl Builder {
         steps.extend(successors.iter().rev().map(|&label| Step::Successor(label)));
     }
 
-    /// Notes which results were written out. Ids and blocks are both in the order of the body's words.
-    fn retire_ids(&mut self, states: &[State]) {
+    /// Notes which results were left out. Ids and blocks are both in the order of the body's words.
+    fn remove_ids(&mut self, states: &[State]) {
         let mut kept = self.body.blocks.iter().zip(states).filter(|(_, state)| state.reached);
         let mut block = 0..0;
         for definition in &mut self.definitions[self.body.first_id as usize..] {
             if definition.home == Home::Body {
-                while block.end <= definition.offset {
+                // An instruction's operands may start where its block ends.
+                let offset = definition.offset - 1;
+                while block.end <= offset {
                     block = kept.next().map_or(u32::MAX..u32::MAX, |(block, _)| block.words.clone());
                 }
-                let live = block.start <= definition.offset;
-                definition.home = if live { Home::Elsewhere } else { Home::Removed };
-                self.removed_code |= !live;
+                if offset < block.start {
+                    (definition.home, self.removed_code) = (Home::Removed, true);
+                }
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Finds an instruction that was written before.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
@@ -8,7 +8,8 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 pub(super) struct Table {
     /// Each number with its hash, so that growing the table reads nothing else.
     entries: HashTable<(u32, Hash)>,
-    hasher: DefaultHashBuilder,
+    /// Random, so that no input can be made to collide.
+    seed: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,22 +17,26 @@ pub(super) struct Hash(u32);
 
 impl Hash {
     fn widened(self) -> u64 {
-        u64::from(self.0).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        u64::from(self.0) << 32 | u64::from(self.0)
     }
 }
 
 impl Default for Table {
     fn default() -> Self {
-        Self { entries: HashTable::with_capacity(56), hasher: DefaultHashBuilder::default() }
+        Self { entries: HashTable::with_capacity(56), seed: DefaultHashBuilder::default().hash_one(0) }
     }
 }
 
 impl Table {
-    #[inline]
-    pub fn hash(&self, head: &[u32], rest: &[u32]) -> Hash {
-        let mut hasher = self.hasher.build_hasher();
-        head.iter().chain(rest).for_each(|&word| hasher.write_u32(word));
-        Hash(hasher.finish() as u32)
+    #[inline(always)]
+    pub fn hash(&self, first: u32, second: u32, rest: &[u32]) -> Hash {
+        let mix = |state: u64, [low, high]: [u32; 2]| {
+            let product = u128::from(state ^ (u64::from(high) << 32 | u64::from(low))) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
+        };
+        let (pairs, odd) = rest.as_chunks();
+        let state = pairs.iter().copied().fold(mix(self.seed, [first, second]), mix);
+        Hash(odd.iter().fold(state, |state, &word| mix(state, [word, 0])) as u32)
     }
 
     /// The numbers that were inserted with this hash.
@@ -44,6 +49,7 @@ impl Table {
         self.entries.reserve(additional, |&(_, hash)| hash.widened());
     }
 
+    #[inline(always)]
     pub fn insert(&mut self, hash: Hash, number: u32) {
         self.entries.insert_unique(hash.widened(), (number, hash), |&(_, hash)| hash.widened());
     }

@@ -14,6 +14,58 @@ impl Builder {
 
     /// Declares something global under an id that was reserved for it.
     pub fn declare_as(&mut self, id: Id, op: Op, ty: Id, operands: &[u32]) {
+        self.count_global(op, operands);
+        self.definitions[id as usize] = self.append_global(id, op, ty, operands);
+    }
+
+    #[inline(always)]
+    fn append_global(&mut self, id: Id, op: Op, ty: Id, operands: &[u32]) -> Definition {
+        let globals = self.section(Section::Globals);
+        let offset = globals.end() + 2 + u32::from(ty != 0);
+        if ty == 0 {
+            globals.push(op, [id], operands)
+        } else {
+            globals.push(op, [ty, id], operands)
+        }
+        Definition {
+            op,
+            home: Home::Globals,
+            count: u8::try_from(globals.end() - offset).unwrap_or(u8::MAX),
+            ty,
+            offset,
+        }
+    }
+
+    /// The one type or constant that has these words.
+    #[inline(always)]
+    pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        let hash = self.interned.hash(op.into(), ty, operands);
+        for id in self.interned.candidates(hash) {
+            let found = &self.definitions[id as usize];
+            let is_alike =
+                (found.op, found.ty, usize::from(found.count)) == (op, ty, operands.len().min(u8::MAX.into()));
+            let words = || &self.sections[Section::Globals as usize].words[found.offset as usize..][..operands.len()];
+            if is_alike
+                && (found.count < u8::MAX || self.operands(id).len() == operands.len())
+                && words().iter().eq(operands)
+            {
+                return id;
+            }
+        }
+        self.declare_interned(op, ty, operands, hash)
+    }
+
+    #[inline(never)]
+    fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], hash: Hash) -> Id {
+        self.count_global(op, operands);
+        let definition = self.append_global(self.bound(), op, ty, operands);
+        let id = self.add_definition(definition);
+        self.interned.insert(hash, id);
+        id
+    }
+
+    #[inline(always)]
+    fn count_global(&mut self, op: Op, operands: &[u32]) {
         match op {
             Op::Variable => {
                 self.global_count += 1;
@@ -23,28 +75,6 @@ impl Builder {
             Op::TypeFunction => self.count(Limit::PARAMETERS, operands.len().saturating_sub(1)),
             _ => {}
         }
-        let globals = &mut self.sections[Section::Globals as usize];
-        self.definitions[id as usize] = Definition { op, home: Home::Globals, ty, offset: globals.end() };
-        globals.push(op, &[ty, id][usize::from(ty == 0)..], operands);
-    }
-
-    /// The one type or constant that has these words.
-    #[inline(always)]
-    pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
-        let hash = self.interned.hash(&[op.into(), ty], operands);
-        for id in self.interned.candidates(hash) {
-            if (self.op_of(id), self.type_of(id)) == (op, ty) && self.operands(id).iter().eq(operands) {
-                return id;
-            }
-        }
-        self.declare_interned(op, ty, operands, hash)
-    }
-
-    #[inline(never)]
-    fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], hash: Hash) -> Id {
-        let id = self.declare(op, ty, operands);
-        self.interned.insert(hash, id);
-        id
     }
 
     pub fn void_type(&mut self) -> Id {
@@ -56,12 +86,24 @@ impl Builder {
         if size == 1 { component } else { self.intern(Op::TypeVector, 0, &[component, size]) }
     }
 
+    #[inline(always)]
     pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
-        self.intern(Op::TypePointer, 0, &[class.0, pointee])
+        let slot = (pointee as usize * 13 + class.0 as usize) % self.recent_pointers.len();
+        match self.recent_pointers[slot] {
+            (recent, id) if recent == (class.0, pointee) && id != 0 => id,
+            _ => self.intern_pointer(slot, class, pointee),
+        }
+    }
+
+    #[inline(never)]
+    fn intern_pointer(&mut self, slot: usize, class: StorageClass, pointee: Id) -> Id {
+        let id = self.intern(Op::TypePointer, 0, &[class.0, pointee]);
+        self.recent_pointers[slot] = ((class.0, pointee), id);
+        id
     }
 
     /// The type of a member, element, column or component. Only a struct looks at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn part_type(&self, ty: Id, index: u32) -> Id {
         self.operand(ty, if self.op_of(ty) == Op::TypeStruct { index as usize } else { 0 })
     }
@@ -78,6 +120,7 @@ impl Builder {
     }
 
     /// The component type of a vector, matrix or array, through all levels. Any other type is its own.
+    #[inline]
     pub fn scalar_type(&self, mut ty: Id) -> Id {
         while matches!(
             self.op_of(ty),
@@ -107,13 +150,13 @@ impl Builder {
     }
 
     /// The type of what a pointer value points to.
-    #[inline]
+    #[inline(always)]
     pub fn pointee(&self, pointer: Id) -> Id {
         self.operand(self.type_of(pointer), 1)
     }
 
     /// Where a pointer value points.
-    #[inline]
+    #[inline(always)]
     pub fn storage_class(&self, pointer: Id) -> StorageClass {
         StorageClass(self.operand(self.type_of(pointer), 0))
     }

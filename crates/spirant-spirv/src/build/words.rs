@@ -23,56 +23,75 @@ impl Words {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, op: Op, head: &[u32], operands: &[u32]) {
-        let count = 1 + head.len() + operands.len();
-        if count > LONGEST {
-            return self.refuse(op);
-        }
-        self.words.push((count as u32) << 16 | u32::from(op));
-        self.words.extend_from_slice(head);
-        // Operands are few, and a bulk copy takes longer to set up than this takes to run.
+    pub fn push<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[u32]) {
+        // Operands are few, and with their number known there is one check for room and no call to copy them.
         match *operands {
-            [] => {}
-            [a] => self.words.push(a),
-            [a, b] => self.words.extend([a, b]),
-            [a, b, c] => self.words.extend([a, b, c]),
-            _ => self.words.extend_from_slice(operands),
+            [] => self.push_exactly(op, head, []),
+            [a] => self.push_exactly(op, head, [a]),
+            [a, b] => self.push_exactly(op, head, [a, b]),
+            [a, b, c, d] => self.push_exactly(op, head, [a, b, c, d]),
+            _ => self.push_many(op, head, operands),
         }
+    }
+
+    #[inline(always)]
+    fn push_exactly<const HEAD: usize, const N: usize>(&mut self, op: Op, head: [u32; HEAD], operands: [u32; N]) {
+        let word = |index: usize| match index {
+            0 => first_word(op, 1 + HEAD + N),
+            _ if index <= HEAD => head[index - 1],
+            _ => operands[index - 1 - HEAD],
+        };
+        self.words.extend((0..1 + HEAD + N).map(word));
+    }
+
+    #[inline(never)]
+    fn push_many<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[u32]) {
+        self.push_parts(op, &head, operands.iter().copied(), &[]);
     }
 
     pub fn push_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {
+        self.push_parts(op, before, pack_string(text), after);
+    }
+
+    #[inline(always)]
+    pub fn push_parts(&mut self, op: Op, before: &[u32], middle: impl Iterator<Item = u32>, after: &[u32]) {
         let start = self.words.len();
-        self.push(op, &[], before);
-        self.words.extend(pack_string(text));
-        self.words.extend_from_slice(after);
+        self.words.push(0);
+        before.iter().for_each(|&word| self.words.push(word));
+        middle.chain(after.iter().copied()).for_each(|word| self.words.push(word));
         let count = self.words.len() - start;
+        self.words[start] = first_word(op, count);
         if count > LONGEST {
-            self.words.truncate(start);
-            return self.refuse(op);
+            self.refuse(op, start);
         }
-        self.words[start] = (count as u32) << 16 | u32::from(op);
     }
 
+    /// Leaves the first three words, since a definition may point past them.
     #[cold]
-    fn refuse(&mut self, op: Op) {
+    fn refuse(&mut self, op: Op, start: usize) {
         self.too_long.get_or_insert(op);
-        self.words.push(1 << 16 | u32::from(Op::Nop));
+        self.words.truncate(start + 3);
+        self.words[start] = first_word(Op::Nop, 3);
     }
 
-    /// All words of the instruction that starts at `offset`.
+    /// The words from `offset` to the end of the instruction that starts `before` words earlier.
     #[inline]
-    pub fn instruction(&self, offset: u32) -> &[u32] {
-        let rest = &self.words[offset as usize..];
-        &rest[..(rest[0] >> 16) as usize]
+    pub fn operands(&self, offset: u32, before: usize) -> &[u32] {
+        let rest = &self.words[offset as usize - before..];
+        &rest[before..(rest[0] >> 16) as usize]
     }
+}
+
+#[inline(always)]
+fn first_word(op: Op, count: usize) -> u32 {
+    (count as u32) << 16 | u32::from(op)
 }
 
 /// A literal string as words, with its terminating zero.
 pub fn pack_string(text: &str) -> impl Iterator<Item = u32> {
     let (whole, rest) = text.as_bytes().as_chunks::<4>();
-    let mut last = [0; 4];
-    last[..rest.len()].copy_from_slice(rest);
-    whole.iter().copied().chain([last]).map(u32::from_le_bytes)
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte));
+    whole.iter().copied().map(u32::from_le_bytes).chain([last])
 }
 
 pub(super) fn instructions(mut words: &[u32]) -> impl Iterator<Item = (Op, &[u32])> {

@@ -13,6 +13,8 @@ use crate::{NodeId, Qualifier, Scalar, SpirvTypeId};
 
 /// `==` is identity. [`Tree::same_type`](crate::Tree::same_type) also knows equal arrays and structs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// In declared order, the component type of a scalar, a vector and a matrix is the same byte.
+#[repr(u8)]
 pub enum Type {
     Void,
     Scalar(Scalar),

@@ -80,8 +80,13 @@ impl Tree {
     }
 
     /// The component type of a scalar, vector, matrix or generic type, or of an array of those.
-    #[inline]
+    #[inline(always)]
     pub fn component(&self, ty: Type) -> Option<Scalar> {
+        ty.scalar().or_else(|| self.inner_component(ty))
+    }
+
+    #[inline(never)]
+    fn inner_component(&self, ty: Type) -> Option<Scalar> {
         match self.innermost(ty) {
             Type::Generic(id) => self[id].component,
             other => other.scalar(),
@@ -103,7 +108,7 @@ impl Tree {
     }
 
     /// What indexing gives: an element, a column or a component.
-    #[inline]
+    #[inline(always)]
     pub fn element(&self, ty: Type) -> Option<Type> {
         match ty {
             Type::Array(id) => Some(self[id].element),
@@ -160,7 +165,7 @@ impl Tree {
     }
 
     /// How many scalars a constant of this type has.
-    #[inline]
+    #[inline(always)]
     pub fn scalar_count(&self, ty: Type) -> u64 {
         match ty {
             Type::Vector(_, size) => size.into(),
@@ -184,13 +189,19 @@ impl Tree {
     }
 
     /// Whether two types are the same to the language: equal dimensions, and structs of equal names and members.
-    #[inline]
+    #[inline(always)]
     pub fn same_type(&self, left: Type, right: Type) -> bool {
-        left == right || left.scalar().and(right.scalar()).is_none() && self.same_structure(left, right)
+        match (left, right) {
+            (Type::Scalar(left), Type::Scalar(right)) => left == right,
+            (Type::Vector(ours, left), Type::Vector(theirs, right)) => (ours, left) == (theirs, right),
+            _ => self.same_structure(left, right),
+        }
     }
 
+    #[inline(never)]
     fn same_structure(&self, left: Type, right: Type) -> bool {
         match (left, right) {
+            _ if left == right => true,
             (Type::Array(left), Type::Array(right)) => {
                 self.same_size(self[left].length, self[right].length)
                     && self.same_type(self[left].element, self[right].element)

@@ -13,7 +13,7 @@ pub struct Formal {
     pub qualifier: Qualifier,
 }
 
-pub type Formals = SmallVec<[Formal; 6]>;
+pub type Formals = SmallVec<[Formal; 4]>;
 
 /// A row with a meaning for `T`. It has one formal for each argument of the call.
 #[derive(Clone, Debug)]

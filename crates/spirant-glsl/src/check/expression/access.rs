@@ -16,8 +16,25 @@ pub const INHERITED_MEMORY: Flags = Flags::READ_ONLY
     .union(Flags::NON_TEMPORAL)
     .union(Flags::RESTRICT);
 
+/// What a character means in a swizzle. `set` is one bit for each of `xyzw`, `rgba` and `stpq`, or all bits.
+#[derive(Clone, Copy)]
+struct Letter {
+    lane: u8,
+    set: u8,
+}
+
+static LETTERS: [Letter; 256] = {
+    let (mut letters, mut index) = ([Letter { lane: 0, set: u8::MAX }; 256], 0);
+    while index < 12 {
+        letters[b"xyzwrgbastpq"[index as usize] as usize] = Letter { lane: index % 4, set: 1 << (index / 4) };
+        index += 1;
+    }
+    letters
+};
+
 impl Checker {
     /// `base[index]`.
+    #[inline(never)]
     pub fn index(&mut self, at: Pos, base: NodeId, index: NodeId) -> NodeId {
         let Node { ty, qualifier, .. } = self.tree[base];
         if ty.is_reference() {
@@ -268,33 +285,38 @@ impl Checker {
 
     /// The components that a swizzle names, up to the first mistake; never none.
     fn lanes(&mut self, at: Pos, field: Name, size: u8) -> Swizzle {
-        const SETS: &[u8; 12] = b"xyzwrgbastpq";
-        let text = self.context.names[field].as_bytes();
-        let (length, mut letters) = (text.len(), [0; 4]);
-        let mut known = 0;
-        for character in text.iter().take(4) {
-            if let Some(letter) = SETS.iter().position(|letter| letter == character) {
-                letters[known] = letter as u8;
-                known += 1;
-            }
+        let (mut lanes, mut sets) = (Swizzle::default(), 0);
+        let text = self.context.names.bytes(field);
+        for letter in text.iter().map(|&character| LETTERS[usize::from(character)]) {
+            lanes.push(letter.lane);
+            sets |= if letter.lane < size { letter.set } else { u8::MAX };
         }
+        if sets.is_power_of_two() && text.len() <= 4 { lanes } else { self.faulty_lanes(at, field, size) }
+    }
+
+    #[cold]
+    fn faulty_lanes(&mut self, at: Pos, field: Name, size: u8) -> Swizzle {
+        let text = self.context.names.bytes(field);
+        let length = text.len();
+        let letters = text.iter().take(4).map(|&character| LETTERS[usize::from(character)]);
+        let letters: Vec<_> = letters.filter(|letter| letter.set != u8::MAX).collect();
         if length > 4 {
             report!(self, at, SWIZZLE_TOO_LONG, field);
         }
-        for _ in known..length.min(4) {
+        for _ in letters.len()..length.min(4) {
             report!(self, at, UNKNOWN_SWIZZLE, field);
         }
         let (mut lanes, mut set) = (Swizzle::default(), None);
-        for &letter in &letters[..known] {
-            if letter % 4 >= size {
+        for letter in letters {
+            if letter.lane >= size {
                 report!(self, at, SWIZZLE_OUT_OF_RANGE, field, size);
                 break;
             }
-            if *set.get_or_insert(letter / 4) != letter / 4 {
+            if *set.get_or_insert(letter.set) != letter.set {
                 report!(self, at, MIXED_SWIZZLE, field);
                 break;
             }
-            lanes.push(letter % 4);
+            lanes.push(letter.lane);
         }
         if lanes.is_empty() {
             lanes.push(0);

@@ -60,6 +60,7 @@ impl Checker {
     }
 
     /// Elements and members convert only implicitly.
+    #[inline(never)]
     fn convert_constituents(&mut self, at: Pos, ty: Type, of_whole: Qualifier, arguments: &mut [NodeId]) -> Option<()> {
         let at = if let [only] = arguments { self.tree[*only].at } else { at };
         for (index, argument) in arguments.iter_mut().enumerate() {
@@ -85,6 +86,7 @@ impl Checker {
         Some(())
     }
 
+    #[inline(never)]
     fn construct_from_one(&mut self, ty: Type, qualifier: Qualifier, argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
         if self.reinterprets(at, from, ty) {
@@ -147,8 +149,16 @@ impl Checker {
     }
 
     /// Gives an argument the component type of the scalar, vector or matrix `ty`.
-    #[inline]
-    fn with_components_of(&mut self, ty: Type, mut argument: NodeId) -> Option<NodeId> {
+    #[inline(always)]
+    fn with_components_of(&mut self, ty: Type, argument: NodeId) -> Option<NodeId> {
+        let is_alike = ty.scalar().is_some() && self.tree[argument].ty.scalar() == ty.scalar();
+        let converted = if is_alike { argument } else { self.convert_components(ty, argument)? };
+        self.raise_to_operand_precision(converted);
+        Some(converted)
+    }
+
+    #[inline(never)]
+    fn convert_components(&mut self, ty: Type, mut argument: NodeId) -> Option<NodeId> {
         let Node { ty: from, at, .. } = self.tree[argument];
         let to = self.tree.component(ty)?;
         let Some(scalar) = self.tree.component(from).filter(|_| !self.tree.is_cooperative_matrix(from)) else {
@@ -156,7 +166,6 @@ impl Checker {
             return None;
         };
         if scalar == to {
-            self.raise_to_operand_precision(argument);
             return Some(argument);
         }
         // No matrix has integer or boolean components, so one loses its shape before it is converted.
@@ -171,9 +180,8 @@ impl Checker {
             argument = self.widen_for_storage(ty, to, argument)?;
         }
         let converted = self.convert(argument, to);
-        match converted {
-            Some(converted) => self.raise_to_operand_precision(converted),
-            None => _ = report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty)),
+        if converted.is_none() {
+            report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty));
         }
         converted
     }

@@ -16,6 +16,7 @@ fn require(condition: bool, problem: &'static Problem) -> Verdict {
 
 impl Checker {
     /// The type that `ty(` constructs, as soon as the type has been read.
+    #[inline]
     pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
         if ty.is_array() {
             self.need_early(at, 120, &[Ext::_3DL_array_objects], "arrayed constructor");
@@ -110,8 +111,8 @@ impl Checker {
 
     fn check_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
         for &argument in arguments {
-            self.check_readable(at, "constructor", argument);
             let of_argument = self.tree[argument].ty;
+            self.check_readable(at, "constructor", argument);
             require(!self.tree.is_unsized_array(of_argument), UNSIZED_ARGUMENT)?;
             require(of_argument != Type::String, STRING_CONVERTED)?;
         }
@@ -164,6 +165,7 @@ impl Checker {
     }
 
     /// Also gives unsized dimensions their lengths.
+    #[inline(never)]
     fn check_array_arguments(&mut self, id: ArrayId, arguments: &[NodeId]) -> Verdict {
         let &[first, ..] = arguments else { return Err(EMPTY_ARRAY_CONSTRUCTOR) };
         if self.tree[id].is_unsized() {
@@ -225,6 +227,7 @@ impl Checker {
         }
     }
 
+    #[inline(never)]
     fn check_cooperative_argument(&self, matrix: &Generic, argument: Type) -> Verdict {
         let Some(from) = self.tree.generic(argument).filter(|from| from.kind.is_matrix()) else {
             return require(argument.is_scalar(), COOPERATIVE_MATRIX_ARGUMENT);
@@ -243,6 +246,7 @@ impl Checker {
         require(matrix.kind == from.kind && same_shape, COOPERATIVE_MATRIX_SHAPE)
     }
 
+    #[inline(never)]
     fn check_sampler_arguments(&self, ty: Type, wanted: Texture, arguments: &[NodeId]) -> Verdict {
         let (texture, sampler) = match *arguments {
             [handle] => {

@@ -12,10 +12,10 @@ impl Checker {
     /// The type of `base.field()`, if the field is a method and not a member.
     #[inline]
     pub fn method_type(&self, base: NodeId, field: Name) -> Option<Scalar> {
-        match &self.context.names[field] {
+        match self.context.names.bytes(field) {
             _ if matches!(self.tree[base].ty, Type::Struct(_) | Type::Reference(_)) => None,
-            "length" => Some(Scalar::I32),
-            "length64" => Some(Scalar::I64),
+            b"length" => Some(Scalar::I32),
+            b"length64" => Some(Scalar::I64),
             _ => None,
         }
     }

@@ -27,7 +27,7 @@ fn computes_with(op: BinaryOp, scalar: Scalar) -> bool {
 
 impl Checker {
     /// The operator that `op` stands for between these types, and its result, once implicit conversions are made.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operator_result(&self, op: BinaryOp, left: Type, right: Type) -> Option<(BinaryOp, Type)> {
         if gives_bool(op) {
             return (self.tree.same_type(left, right) && self.compares(op, left)).then_some((op, Type::BOOL));
@@ -59,6 +59,7 @@ impl Checker {
     }
 
     /// The same where an operand is a cooperative matrix, a cooperative vector or a long vector.
+    #[inline(never)]
     fn generic_result(&self, op: BinaryOp, left: Type, right: Type) -> Option<(BinaryOp, Type)> {
         let (generic, other) = if left.scalar().is_some() { (right, left) } else { (left, right) };
         let Generic { kind, component: Some(scalar), .. } = *self.tree.generic(generic)? else { return None };

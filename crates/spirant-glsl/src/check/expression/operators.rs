@@ -76,6 +76,7 @@ impl Checker {
         })
     }
 
+    #[inline(never)]
     fn check_comparable(&mut self, at: Pos, symbol: &str, ty: Type) {
         self.check_array_object(at, ty, "array comparison");
         self.check_not_opaque(at, ty, symbol);
@@ -113,7 +114,7 @@ impl Checker {
     }
 
     /// A shift has the precision of its left operand alone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_operator_precision(&mut self, node: NodeId, op: Option<BinaryOp>, left: NodeId, right: NodeId) {
         match op {
             Some(op) if is_shift(op) => self.share_precision(node, &[left]),

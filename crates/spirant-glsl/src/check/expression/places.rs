@@ -153,18 +153,22 @@ impl Checker {
     }
 
     /// Reports it if `operation` may not read `node`.
-    #[inline]
+    #[inline(always)]
     pub fn check_readable(&mut self, at: Pos, operation: &str, node: NodeId) {
-        // Selecting a part keeps the `writeonly` of the whole, so there is no need to look further down.
-        let qualifier = self.tree[node].qualifier;
-        if qualifier.has(Flags::WRITE_ONLY | Flags::EXPLICIT_INTERPOLATION)
-            || qualifier.built_in == Some(BuiltIn::WorkGroupSize)
-            || matches!(self.tree[node].kind, NodeKind::Swizzle { .. } | NodeKind::Index { .. })
-        {
+        let mut part = &self.tree[node];
+        let mut flags = part.qualifier.flags & (Flags::WRITE_ONLY | Flags::EXPLICIT_INTERPOLATION);
+        let is_size = part.qualifier.built_in == Some(BuiltIn::WorkGroupSize);
+        // Only a swizzle loses the `writeonly` of the whole, so there is no need to look further down.
+        while let NodeKind::Swizzle { base, .. } | NodeKind::Index { base, .. } = part.kind {
+            part = &self.tree[base];
+            flags |= part.qualifier.flags & Flags::WRITE_ONLY;
+        }
+        if is_size || !flags.is_empty() {
             self.check_restricted_read(at, operation, node);
         }
     }
 
+    #[cold]
     fn check_restricted_read(&mut self, at: Pos, operation: &str, node: NodeId) {
         let mut parts = std::iter::successors(Some(node), |&part| self.tree[part].kind.access_base());
         let Node { qualifier, kind, .. } = self.tree[node];

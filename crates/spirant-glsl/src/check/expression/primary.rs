@@ -6,13 +6,13 @@ use spirant_tree::*;
 
 use crate::Recovery;
 use crate::check::problems::expressions::*;
-use crate::check::scope::Scopes;
+use crate::check::scope::{Binding, Scopes};
 use crate::check::{Checker, Symbol};
 use crate::report::did_you_mean;
 
 impl Checker {
     /// An integer or floating-point literal.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, token: Token) -> NodeId {
         let scalar = match (token.suffix, token.kind) {
             (Suffix::None, TokenKind::Integer) => Scalar::I32,
@@ -29,6 +29,7 @@ impl Checker {
         self.literal(token.at, value)
     }
 
+    #[inline(never)]
     fn suffixed_scalar(&mut self, at: Pos, suffix: Suffix) -> Scalar {
         let (scalar, feature) = match suffix {
             Suffix::None | Suffix::Float => (Scalar::F32, ""),
@@ -52,7 +53,7 @@ impl Checker {
         scalar
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn literal(&mut self, at: Pos, value: Value) -> NodeId {
         let values = self.tree.add_values([value]);
         self.tree.add(NodeKind::Constant { values, literal: true }, Type::Scalar(value.scalar()), Qualifier::CONST, at)
@@ -72,7 +73,21 @@ impl Checker {
     }
 
     /// A name that is used as a value.
+    #[inline(always)]
     pub fn name(&mut self, at: Pos, name: Name) -> NodeId {
+        match self.scopes.find(name) {
+            Some(Binding { symbol: Symbol::Variable(variable), level })
+                if level != Scopes::BUILT_IN && self.tree[variable].qualifier.built_in.is_none() =>
+            {
+                self.use_variable(at, variable)
+            }
+            _ => self.other_name(at, name),
+        }
+    }
+
+    /// A name that is not simply a variable of the user's.
+    #[inline(never)]
+    fn other_name(&mut self, at: Pos, name: Name) -> NodeId {
         let Some(binding) = self.look_up(name) else { return self.undeclared(at, name) };
         let declared = match binding.symbol {
             Symbol::Variable(variable) => self.tree[variable].qualifier,
@@ -95,22 +110,25 @@ impl Checker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn use_variable(&mut self, at: Pos, id: VariableId) -> NodeId {
-        let Variable { name, ty, qualifier, value, .. } = self.tree[id];
-        self.context.muted |= self.scopes.is_poisoned(id) && self.context.options.recovery == Recovery::Recover;
+        let &Variable { name, ty, qualifier, ref value, .. } = &self.tree[id];
+        let kind = match *value {
+            Some(InitialValue::Folded(values)) if qualifier.is_fixed_constant() => {
+                NodeKind::Constant { values, literal: false }
+            }
+            _ => NodeKind::Variable(id),
+        };
+        if self.scopes.is_poisoned(id) && self.context.options.recovery == Recovery::Recover {
+            self.context.muted = true;
+        }
         if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
             self.claims.note_access(name);
         }
         if qualifier.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE) && self.tree.innermost(ty).is_reference() {
             self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
         }
-        match value {
-            Some(InitialValue::Folded(values)) if qualifier.is_fixed_constant() => {
-                self.tree.add(NodeKind::Constant { values, literal: false }, ty, qualifier, at)
-            }
-            _ => self.tree.add_use(id, at),
-        }
+        self.tree.add(kind, ty, qualifier, at)
     }
 
     pub fn anonymous_member(&self, block: VariableId, index: u32) -> Member {

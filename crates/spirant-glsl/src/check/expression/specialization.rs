@@ -7,14 +7,14 @@ use crate::check::Checker;
 
 impl Checker {
     /// Whether the operands are all constant, and some only once the module is specialized.
-    #[inline]
+    #[inline(always)]
     pub fn are_specialized(&self, operands: &[NodeId]) -> bool {
         let mut qualifiers = operands.iter().map(|&operand| self.tree[operand].qualifier);
         qualifiers.clone().any(Qualifier::is_specialization) && qualifiers.all(Qualifier::is_constant)
     }
 
     /// Marks an operator's result with what it takes from its operands: specialization and non-uniformity.
-    #[inline]
+    #[inline(always)]
     pub(super) fn inherit_from_operands(&mut self, node: NodeId, operands: &[NodeId]) {
         let flags = operands.iter().fold(Flags::empty(), |flags, &operand| flags | self.tree[operand].qualifier.flags);
         self.tree[node].qualifier.flags |= flags & Flags::NON_UNIFORM;

@@ -49,14 +49,15 @@ impl Checker {
     }
 
     /// If an index or a member has just reached an opaque member of a struct, the variable that stands for it.
-    #[inline]
+    #[inline(always)]
     pub fn resolve_opaque_member(&mut self, node: NodeId) -> NodeId {
+        if self.context.is_relaxed_vulkan() { self.resolve_relaxed_member(node) } else { node }
+    }
+
+    #[cold]
+    fn resolve_relaxed_member(&mut self, node: NodeId) -> NodeId {
         let Node { ty, at, kind, .. } = self.tree[node];
-        if !self.context.is_relaxed_vulkan()
-            || ty.is_array()
-            || !self.tree.is_opaque(ty)
-            || !self.is_within_struct(node)
-        {
+        if ty.is_array() || !self.tree.is_opaque(ty) || !self.is_within_struct(node) {
             return node;
         }
         let is_uniform = self.tree[self.tree.access_root(node)].qualifier.storage.is_uniform_or_buffer();
