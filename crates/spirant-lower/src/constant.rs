@@ -43,7 +43,7 @@ impl Lowerer<'_> {
         self.small_numbers[row].get(number).copied().unwrap_or_else(|| self.scalar(value))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn typed_scalar(&mut self, ty: Id, value: Value) -> Id {
         match value.scalar() {
             // With the size spelt out, hashing and comparing take no loops.
@@ -194,7 +194,7 @@ impl Lowerer<'_> {
     }
 
     /// As [`op`](Self::op), where only the first `id_count` operands are ids.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn op_with_literals(&mut self, op: Op, ty: Id, operands: &[u32], id_count: usize) -> Id {
         if self.specializes(&operands[..id_count]) {
             self.specialization_op(op, ty, operands)

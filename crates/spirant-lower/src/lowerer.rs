@@ -143,7 +143,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Runs a step that recurses, unless that has gone too deep or the module is lost anyway.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
         if self.depth == DEEPEST || self.problem.is_some() {
             self.too_deep();

@@ -115,7 +115,7 @@ impl Lexer {
             let is_spaced = ahead[0] == b' ';
             let window: &Window = ahead[usize::from(is_spaced)..].first_chunk().unwrap_or(&[0; _]);
             let (offset, flags) =
-                (self.offset + usize::from(is_spaced), self.flags | Token::SPACED * u8::from(is_spaced));
+                (self.offset + usize::from(is_spaced), self.flags | (Token::SPACED * u8::from(is_spaced)));
             let at = self.start.advanced(offset);
             return match scan::start(window[0]) {
                 Start::Sign { kind, joins } if !scan::may_join(joins, window[1]) => {

@@ -145,3 +145,17 @@ fn float(bytes: &[u8], whole_end: usize, whole: u64) -> Lexeme {
 fn parse_float(bytes: &[u8]) -> f64 {
     str::from_utf8(bytes).ok().and_then(|text| text.parse().ok()).unwrap_or_default()
 }
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..proptest::test_runner::Config::with_cases(2000)
+    })]
+
+    #[test]
+    fn floats_round_correctly(text in "[0-9]{1,10}\\.[0-9]{0,10}([eE][-+]?([0-2]?[0-9]|[0-9]{3,25}))?") {
+        let number = lexeme(text.as_bytes());
+        assert_eq!((number.length, number.value), (text.len(), text.parse::<f64>().unwrap().to_bits()));
+    }
+}

@@ -162,3 +162,15 @@ impl std::ops::Index<Name> for Names {
         &self.text[self.range(name)]
     }
 }
+
+#[test]
+fn texts_of_any_length_keep_their_own_names() {
+    let mut names = Names::default();
+    let texts: Vec<_> = (0..2000).map(|number| format!("{number}{}", "\0".repeat(number % 20))).collect();
+    let interned: Vec<_> = texts.iter().map(|text| names.intern(text)).collect();
+    for (text, &name) in texts.iter().zip(&interned) {
+        assert_eq!((&names[name], names.find(text)), (&**text, Some(name)));
+    }
+    assert_eq!(names.intern_start(b"1980 and the end", 4), interned[1980]);
+    assert_eq!(names.find("1980\0"), None);
+}

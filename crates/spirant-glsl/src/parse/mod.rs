@@ -78,7 +78,7 @@ struct Parser {
 
 impl Parser {
     /// Parses something that can hold itself, refusing input that would exhaust the stack.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= limits::NESTING {
             return Err(self.too_deep());

@@ -75,7 +75,7 @@ impl Lowerer<'_> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn compute(&mut self, id: NodeId, node: &Node) -> Id {
         self.locate(node.at);
         match node.kind {

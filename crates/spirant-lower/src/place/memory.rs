@@ -10,7 +10,7 @@ use crate::options::Requested;
 
 impl Lowerer<'_> {
     /// The value in a place, which is that of the expression `node`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn load(&mut self, place: &mut Place, node: &Node) -> Id {
         let value = if place.in_memory {
             self.load_from_memory(place, node)
@@ -50,7 +50,7 @@ impl Lowerer<'_> {
         value
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_from_memory(&mut self, place: &mut Place, node: &Node) -> Id {
         let pointer = self.pointer(place);
         self.mark_non_uniform(pointer, place.flags);

@@ -88,7 +88,7 @@ impl Lowerer<'_> {
     }
 
     /// Makes an empty place that of `node`. A place is too large to be moved about.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn reach(&mut self, place: &mut Place, node: &Node, id: NodeId) {
         match node.kind {
             NodeKind::Variable(variable) => self.reach_variable(place, node, variable),
@@ -175,7 +175,7 @@ impl Lowerer<'_> {
     }
 
     /// Goes from the place of `base` to that of `part`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&mut self, place: &mut Place, base: &Node, part: &Node) {
         match part.kind {
             NodeKind::Swizzle { lanes, .. } => {

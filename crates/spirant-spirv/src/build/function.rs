@@ -84,14 +84,14 @@ impl Builder {
     }
 
     /// Appends an instruction that has a result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let id = self.next_result(op, ty);
         self.body.words.push(op, [ty, id], operands);
         id
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn access_chain(&mut self, ty: Id, base: Id, indices: &[Id]) -> Id {
         let id = self.next_result(Op::AccessChain, ty);
         self.body.words.push(Op::AccessChain, [ty, id, base], indices);
@@ -114,7 +114,7 @@ impl Builder {
     }
 
     /// Appends an instruction that has no result.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn emit_void(&mut self, op: Op, operands: &[u32]) {
         self.mark_code();
         self.body.words.push(op, [], operands);

@@ -37,7 +37,7 @@ impl Builder {
     }
 
     /// The one type or constant that has these words.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn intern(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let hash = self.interned.hash(op.into(), ty, operands);
         for id in self.interned.candidates(hash) {

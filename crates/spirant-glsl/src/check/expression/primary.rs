@@ -12,7 +12,7 @@ use crate::report::did_you_mean;
 
 impl Checker {
     /// An integer or floating-point literal.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&mut self, token: Token) -> NodeId {
         let scalar = match (token.suffix, token.kind) {
             (Suffix::None, TokenKind::Integer) => Scalar::I32,
@@ -73,7 +73,7 @@ impl Checker {
     }
 
     /// A name that is used as a value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn name(&mut self, at: Pos, name: Name) -> NodeId {
         match self.scopes.find(name) {
             Some(Binding { symbol: Symbol::Variable(variable), level })
