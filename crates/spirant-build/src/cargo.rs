@@ -1,5 +1,6 @@
 //! Speaks to Cargo from a build script.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use spirant::{Format, Severity};
@@ -11,18 +12,22 @@ impl Project {
     /// when a shader, a header or a folder changes.
     pub fn build_for_cargo(&self) {
         let Some(folder) = std::env::var_os("OUT_DIR").map(PathBuf::from) else {
-            return println!("cargo::error=OUT_DIR is not set: this is for build scripts");
+            return tell("error", "OUT_DIR is not set: this is for build scripts");
         };
-        let destination = Destination { folder, form: Form::RustModule, reflects: false };
-        let report = self.build(&destination, |path, bytes| std::fs::write(path, bytes), |_| {});
+        let report = self.build(&Destination { folder, form: Form::RustModule, reflects: false }, |_| {});
         for path in report.inputs().chain(self.folders().iter().map(PathBuf::as_path)) {
-            println!("cargo::rerun-if-changed={}", path.display());
+            tell("rerun-if-changed", &path.to_string_lossy());
         }
         for diagnostic in &report.diagnostics {
             let directive = if diagnostic.severity == Severity::Error { "error" } else { "warning" };
-            for line in diagnostic.render(Format::Human { color: false }).lines() {
-                println!("cargo::{directive}={line}");
-            }
+            tell(directive, &diagnostic.render(Format::Human { color: false }));
         }
+    }
+}
+
+/// Each line gets the directive, so that no name of a file can make one of its own.
+fn tell(directive: &str, text: &str) {
+    for line in text.lines() {
+        _ = writeln!(io::stdout(), "cargo::{directive}={line}");
     }
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 
-use spirant::{Compiler, Diagnostic, Error, Severity, Source, Target};
+use spirant::{Compiler, Diagnostic, Error, Severity, Source, SourceKind, Target};
 
 use crate::inputs::{Inputs, Stamp, stamp};
 use crate::{Job, Project};
@@ -22,7 +22,15 @@ pub struct Report {
     stamps: Vec<(PathBuf, Stamp)>,
 }
 
+impl From<Vec<Diagnostic>> for Report {
+    /// The report of a build that read no file.
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics, stamps: Vec::new() }
+    }
+}
+
 impl Report {
+    /// Whether anything has failed.
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
     }
@@ -79,12 +87,10 @@ impl Project {
     }
 
     fn module(&self, job: &Job, inputs: &Arc<Inputs>) -> Result<(Vec<u32>, Vec<Diagnostic>), Error> {
-        let fault = |what: &str| Diagnostic::error(format!("{}: {what}", job.source.display()));
-        let file = inputs.read(job.source.clone()).ok_or_else(|| fault("there is no such file that can be read"))?;
-        let kind =
-            job.stage.map_or_else(|| Source::named(&file.path, ""), |stage| Some(Source::new(stage, &file.path, "")));
-        let source =
-            Source { text: file.text, ..kind.ok_or_else(|| fault("the name does not tell the shader's stage"))? };
+        let missing = || Error::in_file(&job.source, "there is no such file that can be read");
+        let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
+        let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
+        let source = Source { text: file.text, ..Source::new(kind, &file.path, "") };
         if self.target == Target::NONE {
             return Err(Diagnostic::error("there is no SPIR-V for the target `none`").into());
         }

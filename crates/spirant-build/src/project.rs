@@ -5,21 +5,31 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use spirant::spirv::Goal;
-use spirant::{DebugLevel, Diagnostic, Options, Source, Stage, Target};
+use spirant::{DebugLevel, Diagnostic, Options, SourceKind, Target};
 
+/// Shaders in any of the languages, and the choices that they share.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
+    /// What the modules are for.
     pub target: Target,
+    /// What to optimize for, if at all.
     pub optimize: Option<Goal>,
+    /// How much debug information to add, if any.
     pub debug: Option<DebugLevel>,
+    /// Leaves names out of the modules.
     pub strip_names: bool,
     /// Assigns the bindings and locations that the source leaves out.
     pub auto_map: bool,
+    /// The version of OpenCL C. The default is 1.2.
+    #[cfg(feature = "opencl")]
+    pub opencl_standard: Option<spirant::opencl::Standard>,
+    /// The folders in which included files are looked for.
     pub search_path: Vec<PathBuf>,
     /// Macros for every job.
     pub defines: Vec<(String, String)>,
     /// The default is one for each core.
     pub threads: Option<NonZero<usize>>,
+    /// [`Project::add`] makes one for each shader; add copies with other macros for its variants.
     pub jobs: Vec<Job>,
     /// The folders that were searched for shaders, and what went wrong with any.
     folders: Vec<PathBuf>,
@@ -29,9 +39,10 @@ pub struct Project {
 /// One module to make.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Job {
+    /// The file to compile.
     pub source: PathBuf,
-    /// Needed if the name of the source does not tell it.
-    pub stage: Option<Stage>,
+    /// Its language and stage, if the name of the source is not to tell them.
+    pub kind: Option<SourceKind>,
     /// What its outputs are called, such as `post/blur.frag`.
     pub name: String,
     /// They replace the project's macros of the same names.
@@ -39,7 +50,7 @@ pub struct Job {
 }
 
 impl Project {
-    /// Adds a shader, or each file in and below a folder whose name tells a stage. The build reports any fault.
+    /// Adds a shader, or each file in and below a folder whose name tells its kind. The build reports any fault.
     pub fn add(&mut self, path: impl AsRef<Path>) -> &mut Self {
         let path = path.as_ref();
         if !path.is_dir() {
@@ -61,13 +72,14 @@ impl Project {
         self
     }
 
+    /// Defines a macro for every job.
     pub fn define(&mut self, name: &str, replacement: &str) -> &mut Self {
         self.defines.push((name.into(), replacement.into()));
         self
     }
 
     fn add_file(&mut self, source: PathBuf, name: String) {
-        self.jobs.push(Job { source, stage: None, name, defines: Vec::new() });
+        self.jobs.push(Job { source, kind: None, name, defines: Vec::new() });
     }
 
     /// Hidden files are passed over, and links to folders too, as those could lead in a circle.
@@ -79,7 +91,7 @@ impl Project {
                 continue;
             } else if entry.file_type()?.is_dir() {
                 pending.push((entry.path(), name + "/"));
-            } else if Source::named(&name, "").is_some() {
+            } else if SourceKind::of_path(name.as_ref()).is_ok() {
                 self.add_file(entry.path(), name);
             }
         }
@@ -96,11 +108,14 @@ impl Project {
 
     pub(crate) fn options(&self, job: &Job) -> Options {
         let mut options = Options::default();
-        options.target(self.target).glsl.enables_include = true;
+        options.target(self.target).auto_map(self.auto_map).glsl.enables_include = true;
         for (name, replacement) in self.defines.iter().chain(&job.defines) {
             options.undefine(name.split('(').next().unwrap_or(name)).define(name, replacement);
         }
-        (options.link.mapping.auto_bindings, options.link.mapping.auto_locations) = (self.auto_map, self.auto_map);
+        #[cfg(feature = "opencl")]
+        if let Some(standard) = self.opencl_standard {
+            options.opencl.standard = standard;
+        }
         let module = &mut options.module;
         (module.optimize, module.debug, module.strip_names) =
             (self.optimize.map(Into::into), self.debug, self.strip_names);

@@ -60,7 +60,7 @@ pub fn request_strings(request: &IncludeRequest<'_>) -> [CString; 2] {
 /// What a callback has found. Its name is all that identifies it.
 pub fn included(name: &[u8], text: &[u8]) -> Included {
     let path: Arc<str> = String::from_utf8_lossy(name).into();
-    Included { identity: path.clone(), path, text: spirant_source::decode(text) }
+    Included { identity: path.clone(), path, text: spirant::decode(text) }
 }
 
 /// Reads a number as `VK_MAKE_API_VERSION` makes it.
@@ -78,12 +78,14 @@ pub fn row<T: Copy>(table: &[T], enumerator: u32) -> Option<T> {
     table.get(enumerator as usize).copied()
 }
 
-/// Exports functions that change what a handle stands for. A null handle, or a `?` on `None`, changes nothing.
+/// Exports functions that change what a handle stands for. A null handle, or a `?` on `None`, changes nothing,
+/// and a panic goes no further.
 macro_rules! setters {
     ($handle:ty; $($name:ident($to:ident $(, $parameter:ident: $type:ty)*) => $change:expr;)*) => {$(
         #[unsafe(no_mangle)]
         pub(super) unsafe extern "C" fn $name(handle: Option<&mut $handle> $(, $parameter: $type)*) {
-            handle.and_then(|$to| {
+            $crate::foreign::guarded(|| {
+                let $to = handle?;
                 let () = $change;
                 None::<()>
             });

@@ -1,67 +1,95 @@
 //! Reads inputs and writes outputs. The path `-` is standard input or standard output.
 
-use std::fs;
+use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::heap;
 
+/// No input can be of use past this size, and a device or a pipe may have no end.
+const MOST_BYTES: u64 = 1 << 30;
+
 pub fn is_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// What messages call an input.
+pub fn name(path: &Path) -> Cow<'_, str> {
+    if is_stream(path) { "<stdin>".into() } else { path.to_string_lossy() }
+}
+
 pub fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if !is_stream(path) {
-        heap::prepare_for(fs::metadata(path)?.len());
-        return fs::read(path);
+    if is_stream(path) {
+        return read_all(io::stdin().lock(), 0);
     }
-    let mut bytes = Vec::new();
-    io::stdin().lock().read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    heap::prepare_for(length);
+    read_all(file, length)
+}
+
+fn read_all(input: impl Read, expected_length: u64) -> io::Result<Vec<u8>> {
+    let too_long = || io::Error::new(io::ErrorKind::FileTooLarge, "an input must be smaller than 1 GiB");
+    if expected_length >= MOST_BYTES {
+        return Err(too_long());
+    }
+    let mut bytes = Vec::with_capacity(expected_length as usize);
+    let length = input.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    if length as u64 == MOST_BYTES { Err(too_long()) } else { Ok(bytes) }
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write_with(path, |out| out.write_all(bytes))
+    if is_stream(path) { try_print(bytes) } else { spirant_build::write_file(path, |out| out.write_all(bytes)) }
 }
 
 /// Writes all that `produce` writes, or nothing if it fails.
-///
-/// A regular file is replaced by a rename, so that no reader sees half of it. Links, pipes and devices are written through.
 pub fn write_with(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let is_regular = fs::symlink_metadata(path).ok().map(|metadata| metadata.is_file());
-    if is_stream(path) || is_regular == Some(false) {
-        let mut bytes = Vec::new();
-        produce(&mut bytes)?;
-        return if is_stream(path) { print(&bytes) } else { fs::write(path, bytes) };
+    if !is_stream(path) {
+        return spirant_build::write_file(path, produce);
     }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    // Opening the file ourselves gives it the mode that the umask allows.
-    let mut file = tempfile::Builder::new().prefix(".spirant").make_in(folder, |path| fs::File::create_new(path))?;
-    produce(file.as_file_mut())?;
-    if is_regular.is_none() || !exchange(file.path(), path) {
-        file.persist(path)?;
+    let mut bytes = Vec::new();
+    produce(&mut bytes)?;
+    try_print(&bytes)
+}
+
+/// Writes to standard output, or ends the program with a message and status 1.
+pub fn print(text: impl AsRef<[u8]>) {
+    exit_unless_printed(try_print(text.as_ref()));
+}
+
+pub fn exit_unless_printed(outcome: io::Result<()>) {
+    if let Err(error) = outcome.or_else(spirant_build::ignore_closed_pipe) {
+        log(format!("error: cannot write to standard output: {error}\n"));
+        std::process::exit(1);
     }
-    Ok(())
 }
 
-/// Swaps two files, so that the old one goes as the temporary. Renaming over it would make ext4 start writing the new
-/// one to disk, which takes a quarter of a small run.
-#[cfg(target_os = "linux")]
-fn exchange(new: &Path, old: &Path) -> bool {
-    use rustix::fs::{CWD, RenameFlags, renameat_with};
-    renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE).is_ok()
+/// Writes to standard error. If that fails, the status is all that can be said.
+pub fn log(text: impl AsRef<[u8]>) {
+    _ = io::stderr().write_all(text.as_ref());
 }
 
-#[cfg(not(target_os = "linux"))]
-fn exchange(_: &Path, _: &Path) -> bool {
-    false
+fn try_print(bytes: &[u8]) -> io::Result<()> {
+    Stdout.write_all(bytes).or_else(spirant_build::ignore_closed_pipe)
 }
 
-fn print(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes).and_then(|()| stdout.flush()) {
-        // The reader has all that it wants, as with `| head`.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+/// Standard output without a buffer. Rust's own also reports success when the descriptor is closed.
+struct Stdout;
+
+impl Write for Stdout {
+    #[cfg(target_os = "linux")]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(rustix::io::write(io::stdout(), bytes)?)
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let length = io::stdout().write(bytes)?;
+        io::stdout().flush().map(|()| length)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -3,9 +3,9 @@
 #![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
 
 mod commands;
+mod depfile;
 mod files;
 mod heap;
-mod outputs;
 mod personalities;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]
 mod start;

@@ -12,6 +12,15 @@ pub enum Standard {
     V3_0 = 300,
 }
 
+impl Standard {
+    /// The version with a name such as `CL1.2`.
+    pub fn parse(name: &str) -> Option<Self> {
+        use Standard::*;
+        let names = [("CL1.0", V1_0), ("CL1.1", V1_1), ("CL1.2", V1_2), ("CL2.0", V2_0), ("CL3.0", V3_0)];
+        names.into_iter().find(|row| row.0 == name).map(|row| row.1)
+    }
+}
+
 /// Where a kernel's by-value arguments go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PodPlacement {

@@ -4,6 +4,7 @@
 
 mod catalogue;
 mod diagnostic;
+mod encoding;
 mod index;
 pub mod limits;
 mod names;
@@ -12,7 +13,8 @@ mod sources;
 
 pub use catalogue::{Argument, Problem};
 pub use diagnostic::{Diagnostic, Label, Severity};
+pub use encoding::{decode, normalize};
 pub use index::{Index, IndexVec};
 pub use names::{Name, Names};
 pub use position::Pos;
-pub use sources::{Expansion, ExpansionId, File, FileId, Place, SourceName, Sources, Span, decode};
+pub use sources::{Expansion, ExpansionId, File, FileId, Place, SourceName, Sources, Span};

@@ -10,12 +10,6 @@ use std::sync::{Arc, OnceLock};
 
 use crate::{IndexVec, Name, Pos, limits};
 
-/// Turns a file's bytes into text. A byte-order mark chooses the encoding; bytes that are no UTF-8 are replaced.
-/// The zeros that end a C string are dropped.
-pub fn decode(bytes: &[u8]) -> Arc<str> {
-    encoding_rs::UTF_8.decode(bytes).0.trim_end_matches('\0').into()
-}
-
 crate::index! {
     /// One reading of a file: a file that is included twice has two.
     pub struct FileId

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::spirv::{self, TargetEnv, ValidateOptions, ValidationError, Version};
-use crate::{Api, Diagnostic, Error, Options, Program, Source, Stage, Target, stage_names};
+use crate::{Api, Diagnostic, Error, Language, Options, Program, Source, Stage, Target, glsl};
 
 /// Compiles any number of shaders with one set of [`Options`], on any number of threads at once.
 #[derive(Clone, Default)]
@@ -14,7 +14,9 @@ pub struct Compiler {
 /// The SPIR-V of one stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Module {
+    /// The stage of its entry points.
     pub stage: Stage,
+    /// In the byte order of the host, as Vulkan takes them.
     pub words: Vec<u32>,
 }
 
@@ -40,8 +42,9 @@ impl Module {
 pub struct Compiled {
     /// One for each stage, in pipeline order.
     pub modules: Vec<Module>,
+    /// In the order in which they were found.
     pub warnings: Vec<Diagnostic>,
-    /// The files that `#include` read, for a build system to watch.
+    /// The files that `#include` read, in the order of their paths, for a build system to watch.
     pub included_files: Vec<Arc<str>>,
 }
 
@@ -50,45 +53,52 @@ impl Compiled {
     pub fn words(&self) -> &[u32] {
         self.modules.first().map_or(&[], |module| &module.words)
     }
+
+    /// What a front end has found. It has failed if there is no list of modules.
+    pub(crate) fn of(
+        modules: Option<Vec<Module>>,
+        diagnostics: Vec<Diagnostic>,
+        included: impl IntoIterator<Item = Arc<str>>,
+    ) -> Result<Self, Error> {
+        let Some(modules) = modules else { return Err(Error { diagnostics }) };
+        let mut included_files = Vec::from_iter(included);
+        included_files.sort_unstable();
+        included_files.dedup();
+        Ok(Self { modules, warnings: diagnostics, included_files })
+    }
 }
 
 impl Compiler {
+    /// It costs nothing to make one: there are no tables to build.
     pub fn new(options: Options) -> Self {
         Self { options }
     }
 
+    /// Compiles a shader in any language to one module.
+    ///
+    /// With [`Target::NONE`] it is only checked by the rules of its language, and there is no module.
     pub fn compile(&self, source: &Source) -> Result<Compiled, Error> {
         self.link(std::slice::from_ref(source))
     }
 
-    /// Compiles several sources as one program: those of a stage become one module, and the stages must agree.
-    ///
-    /// With [`Target::NONE`](crate::Target::NONE) they are only checked, and there are no modules.
+    /// Compiles several sources in GLSL as one program: those of a stage become one module, and the stages must agree.
     pub fn link(&self, sources: &[Source]) -> Result<Compiled, Error> {
-        #[cfg(feature = "sksl")]
-        if let Some(modules) = crate::sksl::modules(sources, &self.options) {
-            return Ok(Compiled { modules: modules?, warnings: Vec::new(), included_files: Vec::new() });
-        }
-        let mut program = Program::new(&self.options);
-        // Every unit is read, so that one run reports the errors of all.
-        let faulty_units = sources.iter().filter(|source| !program.add(source)).count();
-        let modules = match faulty_units == 0 && program.link(None) {
-            true if self.options.glsl.target.api == Api::None => Some(Vec::new()),
-            true => program.modules(),
-            false => None,
-        };
-        let mut diagnostics = program.take_diagnostics();
-        let faults: Vec<_> = modules.iter().flatten().filter_map(|module| self.fault(module)).collect();
-        let modules = modules.filter(|_| faults.is_empty());
-        diagnostics.extend(faults);
-        match modules {
-            Some(modules) => Ok(Compiled {
-                modules,
-                warnings: diagnostics,
-                included_files: program.included_files().cloned().collect(),
-            }),
-            None => Err(Error { diagnostics }),
-        }
+        let options = &self.options;
+        let other = sources.iter().find(|source| source.language != Language::Glsl);
+        let compiled = match other.map(|source| (source.language, source)) {
+            Some((_, source)) if sources.len() > 1 => Err(source.refusal("programs cannot be linked")),
+            Some((_, source)) if options.glsl.target.api == Api::OpenGl => {
+                Err(source.refusal("compiles only for Vulkan"))
+            }
+            // This front end asks the validator itself, as it leaves some of its rules to it.
+            #[cfg(feature = "sksl")]
+            Some((Language::Sksl(kind), source)) => return crate::sksl::translate(kind, source, options),
+            #[cfg(feature = "opencl")]
+            Some((Language::OpenCl, source)) => crate::opencl::translate(source, options),
+            None | Some((Language::Glsl, _)) => glsl::translate(sources, options),
+        }?;
+        let faults: Vec<_> = compiled.modules.iter().filter_map(|module| self.fault(module)).collect();
+        if faults.is_empty() { Ok(compiled) } else { Err(Error { diagnostics: [compiled.warnings, faults].concat() }) }
     }
 
     /// What the validator has against a module, if it is to be asked.
@@ -97,16 +107,16 @@ impl Compiler {
         // No API takes a library as it is.
         let api = if options.glsl.compile_only { Api::None } else { options.glsl.target.api };
         let error = module.validate(Target { api, ..options.glsl.target }).err()?;
-        let stage = stage_names(module.stage).name;
+        let stage = glsl::stage_names(module.stage).name;
         let mut diagnostic = Diagnostic::error(format!("the {stage} module is not valid: {}", error.message));
         diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
         Some(diagnostic)
     }
 
-    /// The text of a shader after preprocessing.
+    /// The text of a shader in GLSL after preprocessing.
     pub fn preprocess(&self, source: &Source) -> Result<String, Error> {
-        if source.language != crate::Language::Glsl {
-            return Err(Diagnostic::error(format!("{}: only GLSL has a preprocessor", source.path)).into());
+        if source.language != Language::Glsl {
+            return Err(source.refusal("cannot be listed after preprocessing"));
         }
         let mut program = Program::new(&self.options);
         program.preprocess(source).ok_or_else(|| Error { diagnostics: program.take_diagnostics() })

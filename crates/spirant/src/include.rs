@@ -11,6 +11,7 @@ use spirant_pp::{IncludeRequest, Included, Includer};
 /// search path. `<file>` is looked for in the search path alone.
 #[derive(Clone, Debug, Default)]
 pub struct FileIncluder {
+    /// The folders, in the order in which they are tried.
     pub search_path: Vec<PathBuf>,
 }
 
@@ -42,7 +43,7 @@ impl FileIncluder {
     pub fn read(path: PathBuf) -> Option<Included> {
         let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
         Some(Included {
-            text: spirant_source::decode(&fs::read(&path).ok()?),
+            text: crate::decode(&fs::read(&path).ok()?),
             identity: identity(&path, &metadata)?.into(),
             path: path.to_string_lossy().into(),
         })

@@ -1,7 +1,7 @@
 //! A fast shader compiler and SPIR-V toolset.
 //!
 //! ```
-//! use spirant::{Compiler, Options, Source, Stage, Stages, Target, VulkanVersion};
+//! use spirant::{Compiler, Options, Source, Stage, Target, VulkanVersion};
 //!
 //! let mut options = Options::default();
 //! options.target(Target::vulkan(VulkanVersion::V1_2)).define("TINT", "vec4(1, 0, 0, 1)");
@@ -20,15 +20,18 @@
 //! # Ok::<(), spirant::Error>(())
 //! ```
 //!
-//! [`Compiler`] does all in one call, and [`Program`] one phase at a time. [`spirv`] works on finished modules.
+//! A [`Compiler`] takes GLSL, SkSL and OpenCL C alike; the last two are the features `sksl` and `opencl`, which are on
+//! by default. Each language has a module for its own options. [`spirv`] works on finished modules.
+
+#![warn(missing_docs)]
 
 mod compiler;
 mod diagnostic;
+pub mod glsl;
 mod include;
 mod module;
 #[cfg(feature = "opencl")]
 pub mod opencl;
-mod optimize;
 mod options;
 mod program;
 pub mod shaderc;
@@ -36,20 +39,18 @@ pub mod shaderc;
 pub mod sksl;
 mod source;
 pub mod spirv;
-mod validate;
 
 pub use compiler::{Compiled, Compiler, Module};
-pub use diagnostic::{ClassicStyle, Diagnostic, Error, Format, Label, Location, Severity};
+pub use diagnostic::{Diagnostic, Error, Format, Label, Location, Severity};
 pub use include::FileIncluder;
 pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
 pub use program::Program;
-pub use source::{Language, Source, stage_of_path, stage_of_suffix};
-pub use spirant_glsl::dialect::stage_names;
-pub use spirant_glsl::link::{BindingShift, Mapping, ResourceKind};
-pub use spirant_glsl::reflect::ReflectionOptions;
-pub use spirant_glsl::{
-    Api, AssumedVersion, Backing, Limit, Options as GlslOptions, Profile, Recovery, RelaxedBlocks, Resources,
-    SpirvVersion, Stage, Stages, Target, VulkanVersion,
-};
+pub use source::{Language, Source, SourceKind};
+pub use spirant_glsl::{Api, SpirvVersion, Stage, Target, VulkanVersion};
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};
+pub use spirant_source::decode;
+
+// Programs that were written for version 0.1.0 name these without their module.
+#[doc(hidden)]
+pub use glsl::{Options as GlslOptions, *};

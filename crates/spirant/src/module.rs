@@ -34,7 +34,7 @@ impl ModuleOptions {
         };
         let words = spirant_lower::lower(tree, shader, names, &options)?;
         let words = match &self.optimize {
-            Some(options) => crate::optimize::compiled(&words, options)?,
+            Some(options) => crate::spirv::optimize_compiled(&words, options)?,
             None => words,
         };
         Ok(Module { stage: shader.stage, words })

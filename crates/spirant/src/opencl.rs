@@ -1,33 +1,69 @@
-//! OpenCL C to SPIR-V for Vulkan, for hosts that are written for clspv.
+//! OpenCL C, for hosts that are written for clspv. A [`Compiler`](crate::Compiler) takes it like any other [`Source`].
 //!
 //! ```
-//! use spirant::opencl::{self, Options};
+//! use spirant::{Compiler, Source, SourceKind};
 //!
 //! let text = "kernel void scale(global float *data, float factor) { data[get_global_id(0)] *= factor; }";
-//! let compiled = opencl::compile("scale.cl", text, &Options::default(), None)?;
+//! let compiled = Compiler::default().compile(&Source::new(SourceKind::OPENCL, "scale.cl", text))?;
 //! assert_eq!(compiled.words()[0], 0x0723_0203);
 //! # Ok::<(), spirant::Error>(())
 //! ```
 
+use std::sync::Arc;
+
 pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
 use spirant_source::Pos;
 
-use crate::{Compiled, Diagnostic, Error, Includer, Module, Stage};
+use crate::spirv::{self, OptimizeOptions, Pass, Step, Version};
+use crate::{Api, Compiled, Diagnostic, Error, Includer, Module, Source, Stage, decode};
 
-/// Compiles a program to one module, with an entry point for each kernel. `path` is what messages call it.
+/// Compiles a program by these options alone, as `clspv` does. `path` is what messages call it.
 pub fn compile(
     path: &str,
     text: impl AsRef<[u8]>,
     options: &Options,
     includer: Option<&dyn Includer>,
 ) -> Result<Compiled, Error> {
-    let outcome = spirant_opencl::compile(path, spirant_source::decode(text.as_ref()), options, includer);
-    let diagnostics = Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources);
-    let Some(words) = outcome.words else { return Err(Error { diagnostics }) };
+    compile_text(path, decode(text.as_ref()), options, includer)
+}
+
+fn compile_text(
+    path: &str,
+    text: Arc<str>,
+    options: &Options,
+    includer: Option<&dyn Includer>,
+) -> Result<Compiled, Error> {
+    let outcome = spirant_opencl::compile(path, text, options, includer);
     let included = outcome.sources.files().filter(|(_, file)| file.included_at != Pos::NONE);
-    Ok(Compiled {
-        modules: vec![Module { stage: Stage::Compute, words }],
-        warnings: diagnostics,
-        included_files: included.map(|(_, file)| file.path.clone()).collect(),
-    })
+    Compiled::of(
+        outcome.words.map(|words| vec![Module { stage: Stage::Compute, words }]),
+        Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources),
+        included.map(|(_, file)| file.path.clone()),
+    )
+}
+
+/// Compiles a program for the target, and with the includer, that all languages share.
+pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Compiled, Error> {
+    let shared = &options.glsl;
+    if shared.entry_point.is_some() {
+        return Err(source.refusal("names each entry point after its kernel"));
+    }
+    let mut own = options.opencl.clone();
+    if shared.target.api != Api::None {
+        own.spirv = Version::new(1, shared.target.spirv.minor());
+    }
+    let mut compiled = compile_text(&source.path, source.text.clone(), &own, shared.includer.as_deref())?;
+    if shared.target.api == Api::None {
+        compiled.modules.clear();
+    }
+    for module in compiled.modules.iter_mut().filter(|_| options.module.strip_names) {
+        module.words = stripped(&module.words).map_err(|error| Error::in_file(&*source.path, error))?;
+    }
+    Ok(compiled)
+}
+
+/// The names that the host reads from the reflection are kept.
+fn stripped(words: &[u32]) -> Result<Vec<u32>, spirv::OptimizeError> {
+    let options = OptimizeOptions { steps: vec![Step::Pass(Pass::StripDebug)], ..OptimizeOptions::default() };
+    spirv::optimize(&spirv::Module::from_words(words)?, &options)
 }

@@ -3,21 +3,28 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Api, DebugLevel, FileIncluder, GlslOptions, Mapping, SpirvVersion, Target};
+use crate::{Api, DebugLevel, FileIncluder, SpirvVersion, Target, glsl};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
 /// The default is Vulkan 1.0, with included files read from beside the shader.
 #[derive(Clone)]
 pub struct Options {
-    pub glsl: GlslOptions,
-    /// The settings comment of a program adds to these.
+    /// For reading GLSL. Its `target`, `includer` and `entry_point` hold for every language.
+    pub glsl: glsl::Options,
+    /// For reading SkSL. The settings comment of a program adds to these.
     #[cfg(feature = "sksl")]
     pub sksl: crate::sksl::Settings,
+    /// For reading OpenCL C, and for the interface of its kernels. The target decides the version of SPIR-V.
+    #[cfg(feature = "opencl")]
+    pub opencl: crate::opencl::Options,
+    /// For linking GLSL.
     pub link: LinkOptions,
+    /// For making SPIR-V. OpenCL C heeds only `strip_names` and `validate`, and is always optimized.
     pub module: ModuleOptions,
 }
 
+/// How units and stages are joined.
 #[derive(Clone, Debug, Default)]
 pub struct LinkOptions {
     /// Keeps functions that the entry point does not reach.
@@ -27,9 +34,10 @@ pub struct LinkOptions {
     /// Drops inputs that are not read, and the outputs that feed them.
     pub optimize_io: bool,
     /// Bindings and locations for declarations that state none.
-    pub mapping: Mapping,
+    pub mapping: glsl::Mapping,
 }
 
+/// How a checked shader becomes SPIR-V.
 #[derive(Clone, Debug, Default)]
 pub struct ModuleOptions {
     /// Leaves out names and the description of the source.
@@ -40,6 +48,7 @@ pub struct ModuleOptions {
     pub discard_is_terminate: bool,
     /// Ties the code to its source, for debuggers. It has no effect together with `strip_names`.
     pub debug: Option<DebugLevel>,
+    /// It is recorded only together with `debug`.
     pub provenance: Provenance,
     /// Has a [`Compiler`](crate::Compiler) pass each module through the validator. Debug builds do so by default.
     pub validate: bool,
@@ -52,6 +61,7 @@ pub struct ModuleOptions {
 pub struct Provenance {
     /// Spirant's name stands in for an empty one.
     pub compiler: String,
+    /// The command line.
     pub arguments: String,
     /// The folder that relative paths start from.
     pub directory: String,
@@ -75,9 +85,11 @@ impl Default for Options {
     fn default() -> Self {
         let includer = Arc::new(FileIncluder::default());
         Self {
-            glsl: GlslOptions { enforces_environment: true, includer: Some(includer), ..GlslOptions::default() },
+            glsl: glsl::Options { enforces_environment: true, includer: Some(includer), ..Default::default() },
             #[cfg(feature = "sksl")]
             sksl: crate::sksl::Settings::default(),
+            #[cfg(feature = "opencl")]
+            opencl: crate::opencl::Options::default(),
             link: LinkOptions::default(),
             module: ModuleOptions { validate: cfg!(debug_assertions), ..ModuleOptions::default() },
         }
@@ -85,23 +97,36 @@ impl Default for Options {
 }
 
 impl Options {
+    /// Says what the modules are for.
     pub fn target(&mut self, target: Target) -> &mut Self {
         self.glsl.target = target;
         self
     }
 
-    /// Defines a macro before each shader. `name` may have parameters.
+    /// Defines a macro before each shader in GLSL or OpenCL C. `name` may have parameters, and `replacement` counts up
+    /// to its first newline.
     pub fn define(&mut self, name: &str, replacement: &str) -> &mut Self {
+        #[cfg(feature = "opencl")]
+        self.opencl.defines.push((first_line(name).into(), first_line(replacement).into()));
         self.preamble_line(&format!("#define {name} {replacement}"))
     }
 
+    /// Takes back a definition.
     pub fn undefine(&mut self, name: &str) -> &mut Self {
+        #[cfg(feature = "opencl")]
+        self.opencl.defines.retain(|(defined, _)| defined.split('(').next() != Some(name));
         self.preamble_line(&format!("#undef {name}"))
     }
 
-    /// Adds a line that is read before each shader. `text` counts up to its first newline.
+    /// Adds a line that is read before each shader in GLSL. `text` counts up to its first newline.
     pub fn preamble_line(&mut self, text: &str) -> &mut Self {
-        self.glsl.preamble.extend([text.lines().next().unwrap_or_default(), "\n"]);
+        self.glsl.preamble.extend([first_line(text), "\n"]);
+        self
+    }
+
+    /// Has the bindings and locations that GLSL leaves out assigned, or not.
+    pub fn auto_map(&mut self, assigns: bool) -> &mut Self {
+        (self.link.mapping.auto_bindings, self.link.mapping.auto_locations) = (assigns, assigns);
         self
     }
 
@@ -111,4 +136,8 @@ impl Options {
             Some(Arc::new(FileIncluder { search_path: folders.into_iter().map(Into::into).collect() }));
         self
     }
+}
+
+fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! A compilation, one phase at a time.
+//! A compilation of GLSL, one phase at a time.
 
 use std::collections::BTreeSet;
 use std::mem::take;
@@ -11,17 +11,16 @@ use spirant_spirv::{SourceLanguage, Version};
 use spirant_tree::Tree;
 
 use crate::diagnostic::write_classic;
-use crate::{
-    Api, ClassicStyle, DebugLevel, Diagnostic, GlslOptions, Limit, Module, Options, ReflectionOptions, Source,
-};
+use crate::glsl::{self, ClassicStyle, Limit, ReflectionOptions};
+use crate::{Api, DebugLevel, Diagnostic, Module, Options, Source};
 
-/// The shaders that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each source,
+/// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each source,
 /// then [`link`](Self::link), then take the [`modules`](Self::modules).
 ///
 /// Each phase tells whether it succeeded, and keeps what it has to say until that is taken.
 pub struct Program<'a> {
     options: &'a Options,
-    glsl: Arc<GlslOptions>,
+    glsl: Arc<glsl::Options>,
     names: Names,
     sources: Sources,
     tree: Tree,
@@ -34,13 +33,14 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
+    /// A program without shaders.
     pub fn new(options: &'a Options) -> Self {
         let mapping = &options.link.mapping;
         let (auto_map_bindings, auto_map_locations) = (mapping.auto_bindings, mapping.auto_locations);
         let marks_declarations = options.module.debug >= Some(DebugLevel::Symbols);
         Self {
             options,
-            glsl: Arc::new(GlslOptions {
+            glsl: Arc::new(glsl::Options {
                 auto_map_bindings,
                 auto_map_locations,
                 marks_declarations,

@@ -17,11 +17,13 @@ pub use spirant_sksl::{Kind, Settings, UnknownSetting};
 use spirant_source::{Names, Pos, SourceName, Sources};
 use spirant_spirv::Version;
 
-use crate::{Api, Diagnostic, Error, Language, Module, Options, Source};
+use self::problems::{INVALID, TOO_LONG};
+use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source};
 
 impl Source {
+    /// A program in SkSL.
     pub fn sksl(kind: Kind, path: &str, text: impl AsRef<[u8]>) -> Self {
-        Self { language: Language::Sksl(kind), ..Self::new(kind.stage(), path, text) }
+        Self::new(kind, path, text)
     }
 }
 
@@ -41,24 +43,11 @@ pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result
         .map_err(|reports| spirant_sksl::classic_log(&source.text, &reports))
 }
 
-/// What comes of `sources`, if SkSL is among them.
-pub(crate) fn modules(sources: &[Source], options: &Options) -> Option<Result<Vec<Module>, Error>> {
-    let (kind, source) = sources.iter().find_map(|source| match source.language {
-        Language::Sksl(kind) => Some((kind, source)),
-        _ => None,
-    })?;
-    let refusal = |reason: &dyn std::fmt::Display| Diagnostic::error(format!("{}: {reason}", source.path)).into();
-    if sources.len() > 1 {
-        return Some(Err(refusal(&"SkSL programs cannot be linked")));
-    }
-    if options.glsl.target.api == Api::OpenGl {
-        return Some(Err(refusal(&"SkSL compiles only for Vulkan")));
-    }
-    Some(options.sksl.with_comment(&source.text).map_err(|error| refusal(&error)).and_then(|settings| {
-        let mut files = Sources::default();
-        let module = build(kind, source, settings, options, &mut files);
-        module.map(Vec::from_iter).map_err(|reports| resolve(reports, &files))
-    }))
+pub(crate) fn translate(kind: Kind, source: &Source, options: &Options) -> Result<Compiled, Error> {
+    let settings = options.sksl.with_comment(&source.text).map_err(|error| Error::in_file(&*source.path, error))?;
+    let mut files = Sources::default();
+    let module = build(kind, source, settings, options, &mut files).map_err(|reports| resolve(reports, &files))?;
+    Compiled::of(Some(Vec::from_iter(module)), Vec::new(), [])
 }
 
 fn resolve(reports: Vec<Report>, files: &Sources) -> Error {
@@ -79,9 +68,11 @@ fn unplaced(diagnostic: impl std::borrow::Borrow<spirant_source::Diagnostic>) ->
     vec![Report { diagnostic: diagnostic.borrow().clone(), bytes: None }]
 }
 
-spirant_source::catalogue! {
-    error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
-    error INVALID: "SPIR-V validation error: {0}", "the module is not valid: {0}";
+mod problems {
+    spirant_source::catalogue! {
+        error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
+        error INVALID: "SPIR-V validation error: {0}", "the module is not valid: {0}";
+    }
 }
 
 /// The module, unless the target is none and the program is only checked.

@@ -1,10 +1,12 @@
-//! Compiles a GLSL shader while Rust compiles.
+//! Compiles a shader in GLSL, SkSL or OpenCL C while Rust compiles.
 
 use std::path::PathBuf;
 
 use proc_macro::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
+#[cfg(feature = "opencl")]
+use spirant_build::spirant::opencl::Standard;
 use spirant_build::spirant::spirv::Goal;
-use spirant_build::spirant::{Format, Target, stage_of_suffix};
+use spirant_build::spirant::{Format, SourceKind, Target};
 use spirant_build::{Project, word_list};
 
 /// The SPIR-V of a shader, as a `&'static [u32]`. Paths start from the folder of the crate's `Cargo.toml`, and the crate
@@ -20,7 +22,8 @@ use spirant_build::{Project, word_list};
 /// |---|---|
 /// | `target` | `"vulkan1.0"`, which is the default, to `"vulkan1.4"`, or `"opengl"` |
 /// | `optimize` | `"speed"` or `"size"` |
-/// | `stage` | A suffix such as `"frag"`, if the name does not tell it |
+/// | `stage` | A suffix such as `"frag"`, `"rts"` or `"cl"`, if the name does not tell it |
+/// | `cl_std` | The version of OpenCL C, such as `"CL2.0"` |
 /// | `define` | `"NAME"` or `"NAME=TEXT"`; may be repeated |
 /// | `include` | A folder to search for headers; may be repeated |
 ///
@@ -73,12 +76,12 @@ fn project(input: TokenStream) -> Result<Project, String> {
         };
         let unknown = || format!("`{key} = {value:?}` is not an option");
         match (key.as_str(), value.as_str()) {
-            ("target", _) => {
-                project.target = Target::named().into_iter().find(|row| row.0 == value).ok_or_else(unknown)?.1
-            }
+            ("target", _) => project.target = Target::parse(&value).ok_or_else(unknown)?,
             ("optimize", "speed") => project.optimize = Some(Goal::Speed),
             ("optimize", "size") => project.optimize = Some(Goal::Size),
-            ("stage", _) => project.jobs[0].stage = Some(stage_of_suffix(&value).ok_or_else(unknown)?),
+            ("stage", _) => project.jobs[0].kind = Some(SourceKind::of_suffix(&value).ok_or_else(unknown)?),
+            #[cfg(feature = "opencl")]
+            ("cl_std", _) => project.opencl_standard = Some(Standard::parse(&value).ok_or_else(unknown)?),
             ("include", _) => project.search_path.push(root.join(&value)),
             ("define", _) => {
                 let (name, replacement) = value.split_once('=').unwrap_or((&value, "1"));

@@ -2,9 +2,8 @@
 
 use std::ffi::{c_int, c_void};
 
-use spirant::{
-    AssumedVersion, ClassicStyle, IncludeRequest, Included, Includer, Options, Profile, Recovery, Stage, Stages, Target,
-};
+use spirant::glsl::{AssumedVersion, ClassicStyle, Profile, Recovery, Stages};
+use spirant::{IncludeRequest, Included, Includer, Options, Stage, Target};
 
 use super::resources::Limits;
 use crate::foreign::{Text, included, request_strings, spirv_version, vulkan_version};

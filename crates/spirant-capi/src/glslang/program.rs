@@ -2,8 +2,9 @@
 
 use std::ffi::{CString, c_char, c_int, c_uint};
 
+use spirant::glsl::Mapping;
 use spirant::spirv::Goal;
-use spirant::{Api, DebugLevel, Mapping, ModuleOptions, Options, Provenance, Source, Stage};
+use spirant::{Api, DebugLevel, ModuleOptions, Options, Provenance, Source, Stage};
 
 use super::input::{self, Bit, Messages};
 use super::shader::{Parsed, Shader, Unit};

@@ -4,7 +4,7 @@ use std::cell::UnsafeCell;
 use std::ffi::{CString, c_char, c_int};
 use std::sync::LazyLock;
 
-use spirant::{Limit, Resources};
+use spirant::glsl::{Limit, Resources};
 
 use crate::foreign::{Text, c_string};
 
@@ -61,6 +61,7 @@ crate::foreign::setters! {
     Limits;
     // A later line overrides an earlier one, so the limits that are not named keep their values.
     glslang_decode_resource_limits(to, text: Text) => {
-        *to = Limits::new(&Resources::from_configuration(&(to.resources().to_string() + &unsafe { text.read() }?)).0);
+        let lines = to.resources().to_string() + &spirant::decode(unsafe { text.bytes() }?);
+        *to = Limits::new(&Resources::from_configuration(&lines).0);
     };
 }

@@ -4,7 +4,8 @@ use std::ffi::{CString, c_char, c_int, c_uint};
 
 use std::sync::{Arc, OnceLock};
 
-use spirant::{BindingShift, Options, Program, ResourceKind, Source, Stage};
+use spirant::glsl::{BindingShift, ResourceKind};
+use spirant::{Options, Program, Source, Stage};
 
 use super::input::{self, Bit, Input};
 use crate::foreign::{BUG, Text, c_string, guarded, row};

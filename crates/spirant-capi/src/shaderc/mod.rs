@@ -7,8 +7,9 @@ mod tests;
 
 use std::ffi::{CString, c_char, c_int, c_uint};
 
+use spirant::Stage;
+use spirant::glsl::{AssumedVersion, Profile};
 use spirant::shaderc::{Failure, Input, Outcome, Output, Product, Settings, StageChoice};
-use spirant::{AssumedVersion, Profile, Stage};
 
 use crate::foreign::{BUG, Text, c_string, guarded, row};
 

@@ -3,9 +3,10 @@
 use std::ffi::{c_int, c_void};
 use std::sync::Arc;
 
+use spirant::Target;
+use spirant::glsl::{AssumedVersion, Limit, ResourceKind};
 use spirant::shaderc::{Settings, StageChoice};
 use spirant::spirv::Goal;
-use spirant::{AssumedVersion, Limit, ResourceKind, Target};
 
 use super::includes::{Callbacks, Release, Resolve};
 use super::{KINDS, PROFILES};

@@ -1,10 +1,11 @@
 //! `spirant as`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use spirant::spirv::{self, AssembleError, AssembleOptions, TargetEnv};
+use spirant::spirv::{self, AssembleOptions, TargetEnv};
+use spirant::{Diagnostic, Format};
 
 use super::{Result, in_file, write};
 use crate::files;
@@ -38,19 +39,12 @@ pub fn run(arguments: Arguments) -> Result {
     let output = output.or_else(beside_input).ok_or("say where the module goes, with -o")?;
     let text = files::read(&input).map_err(in_file(&input))?;
     let options = AssembleOptions { version: target_env.map(|environment| environment.version), preserve_numeric_ids };
-    let words = spirv::assemble(&text, options).map_err(|error| describe(&error, &input, &text))?;
-    write(&output, bytemuck::cast_slice(&words))
-}
-
-/// The message, its place, and the line with the fault underlined.
-fn describe(error: &AssembleError, path: &Path, text: &[u8]) -> String {
-    let AssembleError { line, column, span, message } = error;
-    let first_line = |bytes: &[u8]| String::from_utf8_lossy(bytes).lines().next().unwrap_or_default().to_owned();
-    let before = String::from_utf8_lossy(&text[span.start + 1 - column..span.start]);
-    let fault = before.len()..before.len() + first_line(&text[span.clone()]).len();
-    let source = format!("{before}{}", first_line(&text[span.start..]));
-    let snippet = Snippet::source(source).line_start(*line).path(path.to_string_lossy());
-    let report =
-        Level::ERROR.no_name().primary_title(message).element(snippet.annotation(AnnotationKind::Primary.span(fault)));
-    Renderer::plain().render(&[report])
+    match spirv::assemble(&text, options) {
+        Ok(words) => write(&output, bytemuck::cast_slice(&words)),
+        Err(error) => {
+            let diagnostic = Diagnostic::of_assembly(&error, &input.to_string_lossy(), &text);
+            files::log(diagnostic.render(Format::Human { color: false }) + "\n");
+            Ok(ExitCode::FAILURE)
+        }
+    }
 }

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use clap::ColorChoice;
 use spirant::spirv::{self, DisassembleOptions, Module, ReadError};
 
+use super::messages::uses_color;
 use super::{Result, in_file, read_module};
 use crate::files;
 
@@ -61,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result {
         nested_indent: arguments.nested_indent,
         reorder_blocks: arguments.reorder_blocks,
         allow_unknown: arguments.handle_unknown_opcodes,
-        color: super::uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal()),
+        color: uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal()),
     };
     let bytes = read_module(input)?;
     let written = files::write_with(output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));

@@ -5,18 +5,19 @@ mod build;
 mod compile;
 mod diff;
 mod disassemble;
+mod flags;
 mod install;
+mod messages;
 mod optimize;
 mod reflect;
 mod validate;
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser};
+use clap::Parser;
 
 use crate::files;
 
@@ -35,6 +36,7 @@ struct Arguments {
 const EXAMPLES: &str = "Examples:
   spirant sky.frag                                 writes sky.frag.spv
   spirant --target-env vulkan1.3 -DFAST -Ilib *.comp
+  spirant -O ripple.rts blur.cl                    SkSL and OpenCL C
   spirant check --link mesh.vert lit.frag          only reports errors
   spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does";
 
@@ -56,7 +58,14 @@ enum Command {
 type Result<T = ExitCode> = std::result::Result<T, String>;
 
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
-    let Arguments { command, inputs, outputs } = Arguments::parse_from(arguments);
+    let Arguments { command, inputs, outputs } = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments,
+        Err(mistake) if mistake.use_stderr() => mistake.exit(),
+        Err(help) => {
+            files::exit_unless_printed(help.print());
+            return ExitCode::SUCCESS;
+        }
+    };
     let Some(command) = command else {
         return inputs.map_or(ExitCode::FAILURE, |inputs| compile::compile(&inputs, &outputs));
     };
@@ -73,14 +82,9 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Diff(arguments) => (diff::run(arguments), ExitCode::from(diff::TROUBLE)),
     };
     outcome.unwrap_or_else(|message| {
-        _ = writeln!(io::stderr(), "error: {message}");
+        files::log(format!("error: {message}\n"));
         failure
     })
-}
-
-fn uses_color(choice: ColorChoice, is_terminal: bool) -> bool {
-    choice == ColorChoice::Always
-        || choice == ColorChoice::Auto && is_terminal && std::env::var_os("NO_COLOR").is_none()
 }
 
 /// Puts the name of a file before an error about it.

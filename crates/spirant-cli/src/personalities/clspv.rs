@@ -1,6 +1,5 @@
 //! `clspv`.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -9,7 +8,7 @@ use spirant::spirv::Version;
 use spirant::{Diagnostic, FileIncluder, Format};
 
 use super::spirv_tools::{self as tools, Failure, Result};
-use crate::{files, outputs};
+use crate::files;
 
 const HELP: &str = "\
 Usage: clspv [options] [FILE]
@@ -73,7 +72,7 @@ fn compile(mut words: impl Iterator<Item = String>) -> Result {
     let path = request.input.unwrap_or_else(|| "-".into());
     let text = files::read(&path).map_err(|error| Failure::new(1, format_args!("{}: {error}", path.display())))?;
     let show = |diagnostics: &[Diagnostic]| {
-        diagnostics.iter().for_each(|it| _ = writeln!(io::stderr(), "{}\n", it.render(Format::Human { color: false })));
+        diagnostics.iter().for_each(|it| files::log(it.render(Format::Human { color: false }) + "\n\n"));
     };
     let compiled =
         opencl::compile(&path.to_string_lossy(), text, &request.options, Some(&request.includer)).map_err(|error| {
@@ -83,7 +82,9 @@ fn compile(mut words: impl Iterator<Item = String>) -> Result {
     show(&compiled.warnings);
     let output = request.output.unwrap_or_else(|| if request.writes_c { "a.spvinc" } else { "a.spv" }.into());
     match request.writes_c {
-        true => tools::write(&output, format!("{{{}}}\n", outputs::word_list(compiled.words(), 1, "\n")).as_bytes()),
+        true => {
+            tools::write(&output, format!("{{{}}}\n", spirant_build::word_list(compiled.words(), 1, "\n")).as_bytes())
+        }
         false => tools::write(&output, bytemuck::cast_slice(compiled.words())),
     }
 }
@@ -159,7 +160,7 @@ impl Request {
                 let width = |name: &String| name.parse().ok().filter(|width| [16, 32, 64].contains(width));
                 options.nearest_rounding = names(value()?).iter().map(width).collect::<Option<_>>()?;
             }
-            "cl-std" => options.standard = standard(&value()?)?,
+            "cl-std" => options.standard = Standard::parse(&value()?)?,
             "spv-version" => {
                 options.spirv = Version::new(1, value()?.strip_prefix("1.")?.parse().ok().filter(|&minor| minor <= 6)?)
             }
@@ -181,12 +182,4 @@ impl Request {
         }
         Some(())
     }
-}
-
-fn standard(name: &str) -> Option<Standard> {
-    use Standard::*;
-    [("CL1.0", V1_0), ("CL1.1", V1_1), ("CL1.2", V1_2), ("CL2.0", V2_0), ("CL3.0", V3_0)]
-        .iter()
-        .find(|row| row.0 == name)
-        .map(|row| row.1)
 }

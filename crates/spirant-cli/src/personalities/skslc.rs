@@ -1,6 +1,5 @@
 //! `skslc`, the compiler of Skia, for the outputs that are SPIR-V.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -36,7 +35,11 @@ type Result<T> = std::result::Result<T, (Status, String)>;
 
 pub fn run(arguments: lexopt::Parser) -> ExitCode {
     let Err((status, message)) = compile(arguments) else { return ExitCode::SUCCESS };
-    _ = writeln!(io::stdout(), "{}", message.trim_end());
+    let line = format!("{}\n", message.trim_end());
+    // The original reports on standard output, which may be the very thing that has failed.
+    if files::write("-".as_ref(), line.as_bytes()).is_err() {
+        files::log(line);
+    }
     ExitCode::from(status as u8)
 }
 

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -44,8 +44,7 @@ impl From<lexopt::Error> for Failure {
 
 pub fn finish(outcome: Result) -> ExitCode {
     let Err(Failure { status, message }) = outcome else { return ExitCode::SUCCESS };
-    // If standard error is closed, the status is all that can be said.
-    _ = writeln!(io::stderr(), "{message}");
+    files::log(message + "\n");
     ExitCode::from(status)
 }
 

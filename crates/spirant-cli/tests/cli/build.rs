@@ -28,14 +28,6 @@ fn folder() -> Folder {
     ])
 }
 
-fn text(folder: &Folder, name: &str) -> String {
-    String::from_utf8(folder.read(name)).unwrap()
-}
-
-fn errors(folder: &Folder, arguments: &str) -> String {
-    String::from_utf8(folder.run(arguments, "").code(1).get_output().stderr.clone()).unwrap()
-}
-
 #[test]
 fn a_folder_becomes_modules_or_source_code() {
     let folder = folder();
@@ -44,8 +36,8 @@ fn a_folder_becomes_modules_or_source_code() {
     }
     folder.run("s/deep/2.vert -o one.spv", "").success();
     assert_eq!(folder.read("spirv/deep/2.vert.spv")[..8], folder.read("one.spv")[..8]);
-    assert!(text(&folder, "spirv/shaders.h").contains("static const uint32_t deep_2_vert[] = {\n    0x07230203,"));
-    assert!(text(&folder, "spirv/shaders.rs").contains("pub static A_FRAG: &[u32] = &[\n    0x07230203,"));
+    assert!(folder.text("spirv/shaders.h").contains("static const uint32_t deep_2_vert[] = {\n    0x07230203,"));
+    assert!(folder.text("spirv/shaders.rs").contains("pub static A_FRAG: &[u32] = &[\n    0x07230203,"));
 }
 
 #[test]
@@ -59,17 +51,33 @@ fn variants_are_multiplied_by_the_matrix_on_any_number_of_threads() {
             folder.read(&format!("other/k.comp.{name}.spv"))
         );
     }
-    assert!(text(&folder, "p/spirv/k.comp.real.TILE_4.json").contains("\"value\": 12"));
-    assert_eq!(text(&folder, "d"), "p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n");
+    assert!(folder.text("p/spirv/k.comp.real.TILE_4.json").contains("\"value\": 12"));
+    assert_eq!(folder.text("d"), "p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n");
 }
 
 #[test]
 fn every_failure_is_reported_in_order_and_the_rest_is_written() {
     let folder = Folder::with(&[("s/a.frag", BAD), ("s/b.frag", GOOD), ("s/c.frag", BAD)]);
-    let log = errors(&folder, "build s absent.vert -j3 --message-format short");
+    let log = folder.errors("build s absent.vert -j3 --message-format short", 1);
     let places: Vec<_> = log.lines().map(|line| &line[..13]).collect();
     assert_eq!(places, ["s/a.frag:2:15", "s/c.frag:2:15", "error: absent"]);
     assert!(folder.path("spirv/b.frag.spv").exists());
+}
+
+#[test]
+fn a_header_is_written_whole_or_not_at_all() {
+    let folder = Folder::with(&[("s/a.frag", BAD), ("s/b.frag", GOOD), ("spirv/shaders.h", "old")]);
+    folder.run("build s --format c", "").code(1);
+    assert_eq!(folder.text("spirv/shaders.h"), "old");
+}
+
+#[test]
+fn a_name_cannot_become_code() {
+    let manifest = "format = 'c'\n[[shader]]\nsource = 'a.frag'\nname = \"1[]; x\\n#y\"";
+    let folder = Folder::with(&[("a.frag", GOOD), ("spirant.toml", manifest)]);
+    folder.run("build", "").success();
+    assert!(folder.text("spirv/shaders.h").contains("uint32_t shader_1____x__y[] = {"));
+    assert!(folder.errors("glslang -V a.frag --vn a[1];b", 1).contains("is not a name in C"));
 }
 
 #[test]
@@ -95,7 +103,7 @@ fn faults_of_a_manifest_are_named() {
         (&format!("[shader.matrix]\n{many}"), "more than 1000000 variants"),
     ] {
         let manifest = format!("[[shader]]\nsource = 'a.frag'\n{lines}");
-        let log = errors(&Folder::with(&[("a.frag", GOOD), ("spirant.toml", &manifest)]), "build");
+        let log = Folder::with(&[("a.frag", GOOD), ("spirant.toml", &manifest)]).errors("build", 1);
         assert!(log.contains(expected), "{lines}: {log}");
     }
 }
@@ -125,7 +133,9 @@ fn watching_builds_again_when_a_header_changes() {
 #[test]
 fn links_answer_to_their_names_and_replace_nothing() {
     let folder = Folder::with(&[("bin/spirv-dis", "another's")]);
-    assert!(errors(&folder, "install-links bin").starts_with("error: bin/spirv-dis: it is not a link to this program"));
+    assert!(
+        folder.errors("install-links bin", 1).starts_with("error: bin/spirv-dis: it is not a link to this program")
+    );
     assert_eq!(folder.read("bin/spirv-dis"), b"another's");
     assert!(Command::new(folder.path("bin/glslc")).arg("--version").output().unwrap().stdout.starts_with(b"shaderc"));
     fs::remove_file(folder.path("bin/spirv-dis")).unwrap();

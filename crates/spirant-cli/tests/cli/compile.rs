@@ -59,9 +59,19 @@ fn mistakes_on_the_command_line_are_named() {
         ("a.frag a.frag -o a.spv", 2, "there are several shaders"),
         ("a.frag --target-env none", 2, "use `spirant check`"),
     ] {
-        let failure = folder.run(arguments, "").code(status);
-        let text = String::from_utf8_lossy(&failure.get_output().stderr);
+        let text = folder.errors(arguments, status);
         assert!(text.contains(expected), "{arguments}: {text}");
     }
     assert_eq!(folder.names(), ["a.frag", "a.txt"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_output_of_a_name_that_is_not_utf8_has_that_name() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = Folder::with(&[]);
+    let path = folder.path("").join(std::ffi::OsStr::from_bytes(b"caf\xe9.frag"));
+    std::fs::write(&path, GOOD).unwrap();
+    folder.command().arg(&path).assert().success();
+    assert!(path.with_added_extension("spv").exists());
 }

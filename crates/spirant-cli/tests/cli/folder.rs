@@ -12,11 +12,13 @@ pub struct Folder(TempDir);
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        for (name, text) in files {
-            fs::create_dir_all(folder.path(name).parent().unwrap()).unwrap();
-            fs::write(folder.path(name), text).unwrap();
-        }
+        files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), bytes).unwrap();
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -35,6 +37,16 @@ impl Folder {
 
     pub fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
+    }
+
+    /// What a run that must end with `status` prints to standard error.
+    #[track_caller]
+    pub fn errors(&self, arguments: &str, status: i32) -> String {
+        String::from_utf8_lossy(&self.run(arguments, "").code(status).get_output().stderr).into()
+    }
+
+    pub fn text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
     }
 
     /// The names of all that it holds, sorted.

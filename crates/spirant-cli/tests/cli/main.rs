@@ -2,10 +2,14 @@
 
 mod build;
 mod compile;
+mod encodings;
 mod folder;
 mod glslang;
 mod glslc;
+mod languages;
 mod optimize;
+#[cfg(unix)]
+mod output;
 mod skslc;
 mod spirv_tools;
 mod validate;

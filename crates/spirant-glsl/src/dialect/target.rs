@@ -108,6 +108,12 @@ impl Target {
         ]
     }
 
+    /// The target with one of those names.
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::named().into_iter().find(|row| row.0 == name).map(|row| row.1)
+    }
+
+    /// A version of Vulkan, with the latest SPIR-V that it must take.
     pub fn vulkan(version: VulkanVersion) -> Self {
         Self { api: Api::Vulkan, vulkan: version, spirv: version.spirv(), ..Self::NONE }
     }

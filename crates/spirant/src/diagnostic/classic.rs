@@ -7,7 +7,9 @@ use spirant_source::{Diagnostic, Pos, Severity, SourceName, Sources};
 /// How a classic log shows places.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ClassicStyle {
+    /// Gives the column after the line.
     pub columns: bool,
+    /// Makes each path absolute.
     pub absolute_paths: bool,
 }
 

@@ -1,11 +1,13 @@
 //! Problems with a shader, as values that need nothing else to be shown.
 
+mod assembly;
 mod classic;
 mod json;
 mod snippet;
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use spirant_source::{Names, Pos, SourceName, Sources, Span};
@@ -13,9 +15,12 @@ use spirant_source::{Names, Pos, SourceName, Sources, Span};
 pub use classic::ClassicStyle;
 pub(crate) use classic::write_classic;
 
+/// Whether a [`Diagnostic`] fails the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
+    /// It does not.
     Warning,
+    /// It does.
     Error,
 }
 
@@ -28,6 +33,7 @@ impl fmt::Display for Severity {
 /// A stretch of a file. `#line` has no bearing on it.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Location {
+    /// As the [`Source`](crate::Source) or the [`Includer`](crate::Includer) gave it.
     pub path: Arc<str>,
     /// Counted from 1.
     pub line: u32,
@@ -72,7 +78,9 @@ impl fmt::Debug for Location {
 /// A place that helps to explain a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
+    /// Where it points.
     pub location: Location,
+    /// What it says about that place.
     pub text: String,
 }
 
@@ -80,15 +88,19 @@ pub struct Label {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnostic {
+    /// Whether it is an error.
     pub severity: Severity,
+    /// What is wrong.
     pub message: String,
     /// Where the problem is; for one that comes out of a macro, where that is called.
     pub location: Option<Location>,
+    /// Other places that have a bearing on it.
     pub labels: Vec<Label>,
     /// The places in the definitions of macros that led to the problem, the outermost first.
     pub expansions: Vec<Label>,
     /// The `#include` directives that led to the file, the innermost first.
     pub included_from: Vec<Location>,
+    /// Advice, and facts that have no place.
     pub notes: Vec<String>,
 }
 
@@ -96,7 +108,10 @@ pub struct Diagnostic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     /// With the lines of source that it is about.
-    Human { color: bool },
+    Human {
+        /// Whether to use the escape sequences of a terminal.
+        color: bool,
+    },
     /// One line: `file:line:column: error: message`.
     Short,
     /// One line that holds a JSON object.
@@ -178,8 +193,11 @@ impl Diagnostic {
 
 /// A message may quote the source, which may hold characters that a terminal would act on.
 fn printable(text: &str) -> String {
-    let escaped = |character: char| character.escape_unicode().to_string();
-    text.chars().map(|character| if character.is_control() { escaped(character) } else { character.into() }).collect()
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() { shown.extend(character.escape_unicode()) } else { shown.push(character) }
+    }
+    shown
 }
 
 impl Label {
@@ -200,7 +218,15 @@ impl fmt::Display for Diagnostic {
 /// Why a shader did not compile: at least one error, among any warnings. It displays one of them on each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    /// In the order in which they were found.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// An error about a file as a whole, such as one that cannot be read.
+    pub fn in_file(path: impl AsRef<Path>, reason: impl fmt::Display) -> Self {
+        Diagnostic::error(format!("{}: {reason}", path.as_ref().display())).into()
+    }
 }
 
 impl From<Diagnostic> for Error {

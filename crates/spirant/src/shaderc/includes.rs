@@ -7,12 +7,14 @@ use crate::{IncludeRequest, Included, Includer};
 
 /// An [`Includer`] that says why it fails.
 pub trait Resolver: Send + Sync {
+    /// The file, or the reason for the log.
     fn resolve(&self, request: &IncludeRequest<'_>) -> Result<Included, String>;
 }
 
 /// Looks for `"file"` beside the file that includes it and then in the search path, and for `<file>` in the latter.
 #[derive(Clone, Debug, Default)]
 pub struct FileResolver {
+    /// The folders, in the order in which they are tried.
     pub search_path: Vec<PathBuf>,
 }
 

@@ -9,10 +9,14 @@ const NOT_FOUND: &str = "Could not process include directive";
 /// How the classic log's count of errors ends. Callers do their own counting.
 const SUMMARY: &str = "No code generated.";
 
+/// What a compilation has to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
+    /// The messages, each on a line.
     pub text: String,
+    /// How many warnings the text has.
     pub warnings: usize,
+    /// How many errors shaderc would count.
     pub errors: usize,
 }
 

@@ -27,45 +27,63 @@ use includes::Includes;
 /// The release of shaderc that Spirant stands in for.
 pub const RELEASE: &str = "2026.3";
 
+/// A shader in GLSL.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
+    /// What messages call it.
     pub name: &'a str,
+    /// In any encoding that [`decode`](crate::decode) takes.
     pub text: &'a [u8],
+    /// How its stage is found.
     pub stage: StageChoice,
 }
 
+/// What to make of a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Product {
+    /// SPIR-V.
     Module,
+    /// SPIR-V as text.
     Assembly,
+    /// The source after preprocessing.
     Preprocessed,
 }
 
+/// What was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
+    /// A module.
     Words(Vec<u32>),
+    /// Assembly, or preprocessed source.
     Text(String),
 }
 
+/// Why nothing was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
     /// Nothing tells the stage. The log does not say so.
     NoStage,
+    /// The shader has errors.
     Compilation,
+    /// The assembly has errors.
     Assembly,
     /// The settings cannot be met, whatever the shader.
     Settings,
 }
 
+/// All that comes of a compilation.
 #[derive(Clone, Debug)]
 pub struct Outcome {
+    /// What was made, or why nothing was.
     pub output: Result<Output, Failure>,
+    /// Warnings and errors.
     pub log: Log,
     /// The files that `#include` read, in the order of their paths.
     pub included_files: Vec<Arc<str>>,
 }
 
 impl Outcome {
+    /// A failure whose log is one error.
     pub fn failure(failure: Failure, place: &str, message: &str) -> Self {
         let mut log = Log::default();
         log.error(place, message);
@@ -74,6 +92,7 @@ impl Outcome {
 }
 
 impl Settings {
+    /// Makes a product of a shader.
     pub fn compile(&self, input: Input<'_>, product: Product) -> Outcome {
         if let Some(reason) = self.refusal() {
             return Outcome::failure(Failure::Settings, input.name, reason);

@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Resolver;
+use crate::glsl::{BindingShift, Limit, Recovery, ResourceKind, Resources};
 use crate::spirv::{Goal, OptimizeOptions};
-use crate::{
-    BindingShift, DebugLevel, Includer, Limit, Options, Provenance, Recovery, ResourceKind, Resources, SpirvVersion,
-    Stage, Target,
-};
+use crate::{DebugLevel, Includer, Options, Provenance, SpirvVersion, Stage, Target};
 
 /// Where shaderc's limits are not glslang's.
 const LIMITS: &[(Limit, i32)] = &[
@@ -41,6 +39,7 @@ const BASES: [(ResourceKind, &str); 6] = [
     (ResourceKind::UnorderedAccess, "uav"),
 ];
 
+/// The limits that shaderc assumes of a device.
 pub fn default_resources() -> Resources {
     let mut resources = Resources::default();
     for &(limit, value) in LIMITS {
@@ -52,14 +51,19 @@ pub fn default_resources() -> Resources {
 /// Choices that may be made in any order. Those that mean the same as in [`Options`] are made there.
 #[derive(Clone)]
 pub struct Settings {
+    /// The fields below override what it says of includes, optimization, names and debug information.
     pub options: Options,
     /// A later definition of a name replaces the earlier one.
     pub macros: BTreeMap<String, String>,
     /// Stands in for the version of SPIR-V that the target implies.
     pub spirv: Option<SpirvVersion>,
+    /// What to optimize for, if at all. Names are then left out, unless there is debug information.
     pub goal: Option<Goal>,
+    /// The optimizer keeps resources that are not used.
     pub preserves_bindings: bool,
+    /// The module holds the source and its lines.
     pub has_debug_information: bool,
+    /// A warning fails the compilation.
     pub warnings_are_errors: bool,
     /// Without one, `#include` is an error.
     pub resolver: Option<Arc<dyn Resolver>>,

@@ -14,6 +14,7 @@ const NAMES: [(&str, Stage); 14] = [
     ("task", Stage::Task), ("mesh", Stage::Mesh),
 ];
 
+/// How the stage of a shader is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StageChoice {
     /// This one, whatever the shader states.

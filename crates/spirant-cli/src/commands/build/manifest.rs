@@ -9,6 +9,8 @@ use spirant::{DebugLevel, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan, Result};
+use crate::commands::flags::{opencl_standard, source_kind};
+use crate::files;
 
 /// The folder that is written to unless another is named.
 pub const OUTPUT: &str = "spirv";
@@ -24,6 +26,7 @@ struct Manifest {
     format: Option<Format>,
     reflect: bool,
     target_env: Option<String>,
+    cl_std: Option<String>,
     optimize: Option<Optimization>,
     debug: bool,
     strip: bool,
@@ -79,14 +82,14 @@ fn spelt(defines: &Defines) -> Vec<(String, String)> {
 }
 
 pub fn read(path: &Path) -> Result<Plan> {
-    let text = std::fs::read_to_string(path).map_err(|error| error.to_string())?;
+    let text = spirant::decode(&files::read(path).map_err(|error| error.to_string())?);
     let manifest: Manifest = toml::from_str(&text).map_err(|error| error.to_string().trim_end().to_owned())?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut project = Project::default();
     if let Some(name) = &manifest.target_env {
-        let row = Target::named().into_iter().find(|row| row.0 == name);
-        project.target = row.ok_or_else(|| format!("`{name}` is not a target environment"))?.1;
+        project.target = Target::parse(name).ok_or_else(|| format!("`{name}` is not a target environment"))?;
     }
+    project.opencl_standard = manifest.cl_std.as_deref().map(opencl_standard).transpose()?;
     project.optimize = manifest.optimize.map(|optimization| match optimization {
         Optimization::Speed => Goal::Speed,
         Optimization::Size => Goal::Size,
@@ -111,11 +114,10 @@ pub fn read(path: &Path) -> Result<Plan> {
 
 impl Shader {
     fn add_to(&self, project: &mut Project, folder: &Path) -> Result<()> {
-        let known = |suffix: &String| spirant::stage_of_suffix(suffix).ok_or(format!("`{suffix}` is not a stage"));
-        let (stage, before) = (self.stage.as_ref().map(known).transpose()?, project.jobs.len());
+        let (kind, before) = (self.stage.as_deref().map(source_kind).transpose()?, project.jobs.len());
         let mut jobs = project.add(folder.join(&self.source)).jobs.split_off(before);
         for job in &mut jobs {
-            (job.stage, job.defines) = (stage, spelt(&self.defines));
+            (job.kind, job.defines) = (kind, spelt(&self.defines));
             self.name.iter().for_each(|name| job.name.clone_from(name));
         }
         let variants: Vec<_> = self.variants.iter().map(|(name, defines)| (name.clone(), spelt(defines))).collect();

@@ -2,19 +2,19 @@
 
 mod manifest;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use spirant::spirv::Goal;
-use spirant::{DebugLevel, Diagnostic, Target};
+use spirant::{DebugLevel, Diagnostic};
 use spirant_build::{Destination, Form, Project, Report};
 
-use super::compile::{Messages, target_parser};
+use super::flags::{Optimization, Reading};
+use super::messages::Messages;
 use super::{Result, in_file};
-use crate::{files, outputs};
+use crate::{depfile, files};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -41,30 +41,16 @@ pub struct Arguments {
     /// Write a rule for Make or Ninja that lists the files that were read
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
-    /// What the shaders are for [default: vulkan1.0]
-    #[arg(long, value_name = "ENV", value_parser = target_parser())]
-    target_env: Option<Target>,
-    /// Define a macro, as 1 unless TEXT is given
-    #[arg(short = 'D', long = "define", value_name = "NAME[=TEXT]")]
-    definitions: Vec<String>,
-    /// Look for included files in this folder too
-    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
-    search_path: Vec<PathBuf>,
-    /// Optimize for speed
-    #[arg(short = 'O')]
-    optimize: bool,
-    /// Written -Os: optimize for size instead
-    #[arg(short = 's', requires = "optimize")]
-    for_size: bool,
+    #[command(flatten)]
+    reading: Reading,
+    #[command(flatten)]
+    optimization: Optimization,
     /// Add debug information
     #[arg(short = 'g', long, conflicts_with = "strip")]
     debug: bool,
     /// Leave names out of the modules
     #[arg(long)]
     strip: bool,
-    /// Assign the bindings and locations that the source leaves out
-    #[arg(long)]
-    auto_map: bool,
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -109,12 +95,11 @@ pub fn run(arguments: &Arguments) -> Result {
     }
     loop {
         let report = plan.as_ref().map(|plan| arguments.build(plan)).unwrap_or_else(|message| {
-            let mut report = Report::default();
-            report.diagnostics.push(Diagnostic::error(message));
+            let report = Report::from(vec![Diagnostic::error(message)]);
             arguments.messages.show(&report.diagnostics);
             report
         });
-        _ = writeln!(io::stderr(), "{}; watching for changes", if report.has_errors() { "failed" } else { "built" });
+        files::log(format!("{}; watching for changes\n", if report.has_errors() { "failed" } else { "built" }));
         // Planning again notices a new shader and a changed manifest alike.
         plan = loop {
             std::thread::sleep(WATCH_INTERVAL);
@@ -142,16 +127,16 @@ impl Arguments {
             }
         };
         let Plan { project, destination } = &mut plan;
-        project.target = self.target_env.unwrap_or(project.target);
-        let goal = if self.for_size { Goal::Size } else { Goal::Speed };
-        project.optimize = self.optimize.then_some(goal).or(project.optimize);
+        let reading = &self.reading;
+        project.target = reading.target_env.unwrap_or(project.target);
+        project.optimize = self.optimization.goal().or(project.optimize);
         project.debug = self.debug.then_some(DebugLevel::SymbolsAndText).or(project.debug);
         project.strip_names = !self.debug && (self.strip || project.strip_names);
-        project.auto_map |= self.auto_map;
+        project.auto_map |= reading.auto_map;
+        project.opencl_standard = reading.cl_std.or(project.opencl_standard);
         project.threads = self.jobs;
-        project.search_path.extend_from_slice(&self.search_path);
-        for definition in &self.definitions {
-            let (name, replacement) = definition.split_once('=').unwrap_or((definition, "1"));
+        project.search_path.extend_from_slice(&reading.search_path);
+        for (name, replacement) in reading.defines() {
             project.define(name, replacement);
         }
         self.output.iter().for_each(|folder| destination.folder.clone_from(folder));
@@ -162,9 +147,12 @@ impl Arguments {
 
     fn build(&self, Plan { project, destination }: &Plan) -> Report {
         let (total, is_terminal) = (project.jobs.len(), io::stderr().is_terminal());
-        let status_line =
-            |text: &str| _ = is_terminal && io::stderr().write_all(format!("\r\x1b[K{text}").as_bytes()).is_ok();
-        let mut report = project.build(destination, files::write, |started| {
+        let status_line = |text: &str| {
+            if is_terminal {
+                files::log(format!("\r\x1b[K{text}"));
+            }
+        };
+        let mut report = project.build(destination, |started| {
             if started.is_multiple_of(total.div_ceil(100)) {
                 status_line(&format!("compiling {started} of {total}"));
             }
@@ -174,10 +162,9 @@ impl Arguments {
             && let Some(first) = project.jobs.first()
         {
             let inputs = self.manifest().map(PathBuf::as_path).into_iter().chain(report.inputs());
-            let inputs: Vec<_> = inputs.map(|path| path.to_string_lossy()).collect();
             // One command makes all outputs, and build systems hang its rule on the first.
             let rule =
-                outputs::make_rule(&destination.path(first).to_string_lossy(), inputs.iter().map(|path| &**path));
+                depfile::make_rule(&destination.path(first).to_string_lossy(), inputs.map(Path::to_string_lossy));
             let fault = files::write(path, rule.as_bytes()).map_err(in_file(path)).err();
             report.diagnostics.extend(fault.map(Diagnostic::error));
         }

@@ -1,12 +1,15 @@
 //! Runs the phases that a command line asks for, and prints what glslang would.
 
+use std::io::ErrorKind;
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
-use spirant::{Module, Program, Resources, Source, spirv};
+use spirant::glsl::Resources;
+use spirant::{Module, Program, Source, spirv};
 
-use super::{Invocation, Stop, log, print, texts};
-use crate::{files, outputs};
+use super::{Invocation, Stop, texts};
+use crate::files::{log, print};
+use crate::{depfile, files};
 
 const SUCCESS: u8 = 0;
 const COMPILE_FAILED: u8 = 2;
@@ -20,7 +23,7 @@ impl Invocation {
         }
         let sources = self.read_sources()?;
         if let Some(path) = &self.configuration {
-            let (resources, faults) = Resources::from_configuration(&String::from_utf8_lossy(&read(path)?));
+            let (resources, faults) = Resources::from_configuration(&spirant::decode(&read(path)?));
             faults.iter().for_each(|fault| print(format!("{fault}\n")));
             self.options.glsl.resources = resources;
         }
@@ -38,7 +41,10 @@ impl Invocation {
             if name.extension().is_some_and(|extension| extension == "hlsl") {
                 return Err(super::flags::no_hlsl());
             }
-            let stage = self.stage.as_deref().map_or_else(|| spirant::stage_of_path(name), spirant::stage_of_suffix);
+            let stage = self
+                .stage
+                .as_deref()
+                .map_or_else(|| spirant::glsl::stage_of_path(name), spirant::glsl::stage_of_suffix);
             Ok(Source::new(stage.ok_or(Stop::Usage)?, &name.to_string_lossy(), bytes))
         };
         match &self.files[..] {
@@ -51,7 +57,7 @@ impl Invocation {
     fn preprocess(&self, source: &Source) -> bool {
         let mut program = Program::new(&self.options);
         let text = program.preprocess(source);
-        log(&paragraph(program.take_classic_log(self.style)));
+        log(paragraph(program.take_classic_log(self.style)));
         text.map(|text| print(paragraph(text))).is_some()
     }
 
@@ -75,7 +81,7 @@ impl Invocation {
         let mut program = ManuallyDrop::new(Program::new(&self.options));
         let log = |text: String| {
             if !self.is_silent && !text.is_empty() {
-                log(&text)
+                log(text)
             }
         };
         let mut is_valid = true;
@@ -104,7 +110,7 @@ impl Invocation {
             let path = self.write_module(module)?;
             if self.depfile.is_some() {
                 let read = sources.iter().map(|source| &source.path).chain(program.included_files());
-                rules.push_str(&outputs::make_rule(&path.to_string_lossy(), read.map(|path| &**path)));
+                rules.push_str(&depfile::make_rule(&path.to_string_lossy(), read));
             }
         }
         self.depfile.iter().try_for_each(|path| write(path, rules.as_bytes()))?;
@@ -112,7 +118,7 @@ impl Invocation {
     }
 
     fn write_module(&self, module: &Module) -> Result<PathBuf, Stop> {
-        let default = || format!("{}.spv", spirant::stage_names(module.stage).suffix).into();
+        let default = || format!("{}.spv", spirant::glsl::stage_names(module.stage).suffix).into();
         let path = self.output.clone().unwrap_or_else(default);
         let words = &module.words;
         let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
@@ -132,13 +138,13 @@ impl Invocation {
         let heading = || format!("\t// {}\n", texts::VERSION.replace(':', ""));
         match &self.variable_name {
             Some(name) => {
-                let lines = outputs::word_lines(words);
+                let lines = word_lines(words);
                 write(
                     &path,
                     format!("{}\t #pragma once\nconst uint32_t {name}[] = {{\n{lines}}};\n", heading()).as_bytes(),
                 )?;
             }
-            None if self.writes_text => write(&path, (heading() + &outputs::word_lines(words)).as_bytes())?,
+            None if self.writes_text => write(&path, (heading() + &word_lines(words)).as_bytes())?,
             None => write(&path, bytemuck::cast_slice(words))?,
         }
         if self.lists && !self.disassembles {
@@ -153,7 +159,18 @@ fn read(path: &Path) -> Result<Vec<u8>, Stop> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
-    files::write(path, bytes).map_err(|_| Stop::Complaint(format!("ERROR: Failed to open file: {}", path.display())))
+    files::write(path, bytes).map_err(|error| {
+        // glslang's own line gives no reason.
+        if error.kind() != ErrorKind::NotFound {
+            log(format!("error: {}: {error}\n", path.display()));
+        }
+        Stop::Complaint(format!("ERROR: Failed to open file: {}", path.display()))
+    })
+}
+
+/// The words of a module as C literals, eight to a line.
+fn word_lines(words: &[u32]) -> String {
+    format!("\t{}\n", spirant_build::word_list(words, 8, ",\n\t"))
 }
 
 /// Each text that is not empty is followed by an empty line.

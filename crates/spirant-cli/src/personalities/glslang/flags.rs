@@ -1,6 +1,7 @@
 //! glslang's flags, one row each.
 
-use spirant::{Api, DebugLevel, Recovery, ResourceKind, Resources, SpirvVersion, Target, VulkanVersion};
+use spirant::glsl::{Recovery, ResourceKind, Resources};
+use spirant::{Api, DebugLevel, SpirvVersion, Target, VulkanVersion};
 
 use super::arguments::Arguments;
 use super::{Invocation, Stop, resources, texts};
@@ -32,7 +33,7 @@ crate::personalities::flags! {
 
     "-o" " <file>", "where to write the module, in place of <stage>.spv" => [set output = |from| Some(from.path("no <file> provided for -o")?.into())];
     "-x" "", "write the module as hexadecimal words" => [set writes_text];
-    "--variable-name --vn" " <name>", "write the module as a C array of this name" => [set variable_name = |from| Some(from.word("no <C-variable-name> provided")?)];
+    "--variable-name --vn" " <name>", "write the module as a C array of this name" => [set variable_name = |from| Some(variable_name(from)?)];
     "--depfile" " <file>", "write a rule for Make that lists the files that were read" => [set depfile = |from| Some(from.path("no <depfile-name> provided")?.into())];
     "-H" "", "print the module in glslang's own notation; implies -V" => [call listing];
     "--spirv-dis" "", "print the module as SPIR-V assembly" => [set disassembles];
@@ -116,6 +117,13 @@ pub fn no_hlsl() -> Stop {
 
 fn unsupported(arguments: &Arguments) -> Stop {
     Stop::Error(format!("{}: Spirant does not support this option", arguments.flag))
+}
+
+/// The name goes into C source as it is, so it must be no more than a name, which C++ may qualify.
+fn variable_name(arguments: &mut Arguments) -> Result<String, Stop> {
+    let name = arguments.word("no <C-variable-name> provided")?;
+    let is_name = name.chars().all(|character| character.is_alphanumeric() || "_$:".contains(character));
+    if is_name { Ok(name) } else { Err(arguments.refusal(&format!("{name:?} is not a name in C"))) }
 }
 
 fn debug_information(invocation: &mut Invocation, arguments: &mut Arguments) -> Outcome {

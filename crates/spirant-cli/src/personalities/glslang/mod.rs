@@ -8,11 +8,13 @@ mod resources;
 mod texts;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use spirant::{Api, ClassicStyle, Options, Recovery, ReflectionOptions, SpirvVersion, Target};
+use spirant::glsl::{ClassicStyle, Recovery, ReflectionOptions};
+use spirant::{Api, Options, SpirvVersion, Target};
+
+use crate::files::{log, print};
 
 /// All that a command line asks for.
 #[derive(Default)]
@@ -67,7 +69,7 @@ pub fn run(mut parser: lexopt::Parser) -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(|stop| {
         match stop {
             Stop::Usage => print(texts::usage()),
-            Stop::Error(message) => log(&format!("{}: Error: {message} (use -h for usage)\n", program_name())),
+            Stop::Error(message) => log(format!("{}: Error: {message} (use -h for usage)\n", program_name())),
             Stop::Complaint(line) => print(line + "\n"),
         }
         1
@@ -76,14 +78,6 @@ pub fn run(mut parser: lexopt::Parser) -> ExitCode {
 
 fn program_name() -> String {
     std::env::args_os().next().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn print(text: impl AsRef<[u8]>) {
-    _ = io::stdout().write_all(text.as_ref());
-}
-
-fn log(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
 }
 
 impl Invocation {

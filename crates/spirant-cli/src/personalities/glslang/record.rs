@@ -1,6 +1,7 @@
 //! What debug information records of a command line, in the words that tools know from glslang.
 
-use spirant::{Provenance, ResourceKind};
+use spirant::Provenance;
+use spirant::glsl::ResourceKind;
 
 use super::Invocation;
 

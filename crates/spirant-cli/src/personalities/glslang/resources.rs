@@ -1,6 +1,6 @@
 //! The flags that place resources: their bindings, sets, locations and blocks.
 
-use spirant::{Backing, BindingShift, ResourceKind};
+use spirant::glsl::{Backing, BindingShift, ResourceKind};
 
 use super::arguments::Arguments;
 use super::{Invocation, Stop};
@@ -11,7 +11,7 @@ fn number(word: &str) -> Option<u32> {
 
 /// `[stage] base` shifts all sets; `[stage] base set [base set]...` shifts each set by its own base.
 pub fn shift(invocation: &mut Invocation, arguments: &mut Arguments, kind: ResourceKind) -> Result<(), Stop> {
-    let stage = arguments.optional(spirant::stage_of_suffix);
+    let stage = arguments.optional(spirant::glsl::stage_of_suffix);
     let mut base = arguments.optional(number).ok_or(Stop::Usage)?;
     loop {
         let set = arguments.optional(number);
@@ -24,7 +24,7 @@ pub fn shift(invocation: &mut Invocation, arguments: &mut Arguments, kind: Resou
 }
 
 pub fn default_set(invocation: &mut Invocation, arguments: &mut Arguments) -> Result<(), Stop> {
-    let stage = arguments.optional(spirant::stage_of_suffix);
+    let stage = arguments.optional(spirant::glsl::stage_of_suffix);
     let set = arguments.optional(number).ok_or_else(|| {
         Stop::Error(format!("{}: expects [stage] <set>; the form that names registers is for HLSL", arguments.flag))
     })?;

@@ -47,7 +47,7 @@ impl Arguments {
         if self.response_files > MOST_RESPONSE_FILES {
             return Err(format!("more than {MOST_RESPONSE_FILES} response files, at '{}'", self.text()));
         }
-        let words = split(&String::from_utf8_lossy(&super::read(self.value.as_ref())?));
+        let words = split(&spirant::decode(&super::read(self.value.as_ref())?).replace("\r\n", "\n"));
         words.into_iter().rev().for_each(|word| self.rest.push_front(word.into()));
         Ok(())
     }
@@ -102,13 +102,17 @@ fn find(word: &str) -> Option<(&'static Flag, &str)> {
     })
 }
 
-/// Splits at white space, other than in quotes or after a backslash.
+/// Splits at white space, other than in quotes or after a backslash. One that ends a line joins it to the next.
 fn split(text: &str) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     let mut characters = text.chars();
     while let Some(character) = characters.next() {
         match character {
-            '\\' => word.get_or_insert_default().extend(characters.next()),
+            '\\' => {
+                if let Some(escaped) = characters.next().filter(|&escaped| escaped != '\n') {
+                    word.get_or_insert_default().push(escaped);
+                }
+            }
             _ if quote == Some(character) => quote = None,
             '"' | '\'' if quote.is_none() => (quote, word) = (Some(character), word.or(Some(String::new()))),
             _ if character.is_ascii_whitespace() && quote.is_none() => words.extend(word.take()),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use spirant::shaderc::{Failure, FileResolver, Input, Log, Outcome, Output, Product, StageChoice};
 
-use super::{File, Format, Invocation, Result, complain, log, read, write};
-use crate::{files, outputs};
+use super::{File, Format, Invocation, Result, complain, read, write};
+use crate::files::log;
+use crate::{depfile, files};
 
 impl Invocation {
     /// Tells whether every file was compiled.
@@ -25,7 +26,7 @@ impl Invocation {
                 false
             });
         }
-        log(&summary(&total));
+        log(summary(&total));
         Ok(is_complete)
     }
 
@@ -59,7 +60,7 @@ impl Invocation {
 
     fn process(&self, file: &File, total: &mut Log) -> Result<bool> {
         let text = read(&file.path)?;
-        let name = if files::is_stream(&file.path) { "<stdin>".into() } else { file.path.to_string_lossy() };
+        let name = files::name(&file.path);
         let product = match (self.preprocesses, self.disassembles) {
             (true, _) => Product::Preprocessed,
             (_, true) => Product::Assembly,
@@ -69,7 +70,7 @@ impl Invocation {
             None if file.suffix() == "spvasm" && product != Product::Module => return Ok(true),
             None if file.suffix() == "spvasm" => self.settings.assemble(&name, &text),
             stage => {
-                let stated = StageChoice::Stated(spirant::stage_of_suffix(file.suffix()));
+                let stated = StageChoice::Stated(spirant::glsl::stage_of_suffix(file.suffix()));
                 let stage = stage.map_or(stated, StageChoice::Forced);
                 self.settings.compile(Input { name: &name, text: &text, stage }, product)
             }
@@ -97,8 +98,8 @@ impl Invocation {
             let sources = [name].into_iter().chain(outcome.included_files.iter().map(|path| &**path));
             match &self.rule_target {
                 // It is taken as written, so that it can be several targets or a variable of Make.
-                Some(target) => target.clone() + &outputs::make_rule("", sources),
-                None => outputs::make_rule(&target.to_string_lossy(), sources),
+                Some(target) => target.clone() + &depfile::make_rule("", sources),
+                None => depfile::make_rule(&target.to_string_lossy(), sources),
             }
         };
         match (output, self.format) {
@@ -125,7 +126,7 @@ impl File {
     /// A suffix that tells the stage is kept, and any other replaced.
     fn output_name(&self, suffix: &str) -> PathBuf {
         let name = Path::new(self.path.file_name().unwrap_or_default());
-        match spirant::stage_of_suffix(self.suffix()) {
+        match spirant::glsl::stage_of_suffix(self.suffix()) {
             Some(_) => name.with_added_extension(suffix),
             None => name.with_extension(suffix),
         }
@@ -143,7 +144,7 @@ impl File {
 }
 
 fn numbers(words: &[u32]) -> String {
-    outputs::word_list(words, 4, ",\n")
+    spirant_build::word_list(words, 4, ",\n")
 }
 
 fn summary(total: &Log) -> String {

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
+use spirant::glsl::{AssumedVersion, Limit, ResourceKind};
 use spirant::spirv::Goal;
-use spirant::{AssumedVersion, Limit, ResourceKind, SpirvVersion, Stage, Target, VulkanVersion, shaderc};
+use spirant::{SpirvVersion, Stage, Target, VulkanVersion, shaderc};
 
 use super::arguments::Arguments;
 use super::{Format, Invocation, Result};
@@ -97,7 +98,7 @@ fn goal(level: &str) -> Option<Option<Goal>> {
 }
 
 fn stage(name: &str) -> Option<Stage> {
-    shaderc::stage_named(name).or_else(|| spirant::stage_of_suffix(name))
+    shaderc::stage_named(name).or_else(|| spirant::glsl::stage_of_suffix(name))
 }
 
 fn is_hlsl(language: &str) -> Result<bool> {
@@ -130,7 +131,7 @@ fn define(invocation: &mut Invocation, arguments: &mut Arguments) -> Result {
     } else if name.starts_with("GL_") {
         return Err(format!("names beginning with 'GL_' cannot be defined: {flag}"));
     } else if name.contains("__") {
-        super::log(&format!("glslc: warning: names containing consecutive underscores are reserved: {flag}\n"));
+        crate::files::log(format!("glslc: warning: names containing consecutive underscores are reserved: {flag}\n"));
     }
     invocation.settings.macros.insert(name.into(), replacement.into());
     Ok(())
@@ -156,7 +157,7 @@ fn limits(invocation: &mut Invocation, text: &str) -> Result {
 fn limits_file(invocation: &mut Invocation, arguments: &mut Arguments) -> Result {
     let bytes = super::read(arguments.value.as_ref())
         .map_err(|fault| format!("{fault}\nglslc: cannot read limits file: {}", arguments.text()))?;
-    limits(invocation, &String::from_utf8_lossy(&bytes)).map_err(|fault| format!("-flimit-file error: {fault}"))
+    limits(invocation, &spirant::decode(&bytes)).map_err(|fault| format!("-flimit-file error: {fault}"))
 }
 
 fn base(invocation: &mut Invocation, arguments: &mut Arguments, kind: ResourceKind) -> Result {

@@ -4,12 +4,14 @@ mod arguments;
 mod drive;
 mod flags;
 
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use spirant::Stage;
 use spirant::shaderc::Settings;
+
+use crate::files::{self, log};
 
 /// All that a command line asks for.
 #[derive(Default)]
@@ -60,20 +62,16 @@ pub fn run(mut parser: lexopt::Parser) -> ExitCode {
     ExitCode::FAILURE
 }
 
-fn log(text: &str) {
-    _ = io::stderr().write_all(text.as_bytes());
-}
-
 fn complain(message: &str) {
-    log(&format!("glslc: error: {message}\n"));
+    log(format!("glslc: error: {message}\n"));
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    crate::files::read(path).map_err(|error| cannot_open("input", path, &error))
+    files::read(path).map_err(|error| cannot_open("input", path, &error))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result {
-    crate::files::write(path, bytes).map_err(|error| cannot_open("output", path, &error))
+    files::write(path, bytes).map_err(|error| cannot_open("output", path, &error))
 }
 
 fn cannot_open(role: &str, path: &Path, error: &io::Error) -> String {

@@ -19,17 +19,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod optimize;
+mod validate;
+
+use spirant_source::normalize;
 pub use spirant_spirv::diff::{Comparand, Difference, Excerpt, Place};
-pub use spirant_spirv::read::{Module, ReadError, ReadErrorKind, decode_hex};
+pub use spirant_spirv::read::{Module, ReadError, ReadErrorKind};
 pub use spirant_spirv::reflect::reflect;
 pub use spirant_spirv::text::{
-    AssembleError, AssembleOptions, DisassembleOptions, assemble, disassemble as disassemble_to_bytes, listing,
-    write_disassembly,
+    AssembleError, AssembleOptions, DisassembleOptions, disassemble as disassemble_to_bytes, listing, write_disassembly,
 };
 pub use spirant_spirv::{Api, TargetEnv, Version};
 
-pub use crate::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
-pub use crate::validate::{ValidateOptions, ValidationError, ValidationLimits, validate};
+pub(crate) use self::optimize::optimize_compiled;
+pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
+pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate};
 
 /// What [`reflect`] reports.
 pub mod reflection {
@@ -38,6 +42,19 @@ pub mod reflection {
         Reflection, ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
     };
     pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
+}
+
+/// Turns the standard text form into the words of a module.
+///
+/// The text may have any encoding that [`decode`](crate::decode) takes, but bytes in its strings that are not UTF-8 are
+/// kept. [`Diagnostic::of_assembly`](crate::Diagnostic::of_assembly) shows an error with its line.
+pub fn assemble(text: &[u8], options: AssembleOptions) -> Result<Vec<u32>, AssembleError> {
+    spirant_spirv::text::assemble(&normalize(text), options)
+}
+
+/// The bytes of a module that is given as a list of hexadecimal words or bytes, or `None` if `text` is anything else.
+pub fn decode_hex(text: &[u8]) -> Option<Vec<u8>> {
+    spirant_spirv::read::decode_hex(&normalize(text))
 }
 
 /// The text of a module. Bytes in its strings that are not UTF-8 are replaced; [`disassemble_to_bytes`] keeps them.

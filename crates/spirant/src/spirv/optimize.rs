@@ -8,12 +8,14 @@ use spirant_source::{Diagnostic, Pos, Severity};
 use spirant_spirv::Op;
 use spirant_spirv::read::Module;
 
-use crate::validate::{ValidateOptions, ValidationError, validate};
+use super::validate::{ValidateOptions, ValidationError, validate};
 
+/// What [`optimize`] does. A [`Goal`] converts into the usual steps for it.
 #[derive(Clone, Debug)]
 pub struct OptimizeOptions {
     /// What to do, in order.
     pub steps: Vec<Step>,
+    /// What is kept even if the code does not use it.
     pub preserved: Preserved,
     /// The rules that the input must follow. By default they allow every optional feature of a device.
     pub validation: ValidateOptions,
@@ -27,14 +29,16 @@ impl Default for OptimizeOptions {
 
 impl From<Goal> for OptimizeOptions {
     fn from(goal: Goal) -> Self {
-        let validation = ValidateOptions { uniform_buffer_standard_layout: true, ..crate::spirv::device_features() };
+        let validation = ValidateOptions { uniform_buffer_standard_layout: true, ..super::device_features() };
         Self { steps: vec![Step::Optimize(goal)], preserved: Preserved::default(), validation }
     }
 }
 
+/// Why [`optimize`] gave no module.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OptimizeError {
+    /// The input breaks a rule.
     Invalid(ValidationError),
     /// This default is not a value of its constant's type.
     BadSpecDefault(SpecDefault),
@@ -108,7 +112,7 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
 }
 
 /// Optimizes a module that a front end has just made.
-pub(crate) fn compiled(words: &[u32], options: &OptimizeOptions) -> Result<Vec<u32>, Box<Diagnostic>> {
+pub(crate) fn optimize_compiled(words: &[u32], options: &OptimizeOptions) -> Result<Vec<u32>, Box<Diagnostic>> {
     let optimized =
         Module::from_words(words).map_err(OptimizeError::from).and_then(|module| optimize(&module, options));
     optimized.map_err(|error| {

@@ -1,0 +1,64 @@
+//! The flags that `spirant FILE...`, `check` and `build` share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use spirant::Target;
+use spirant::opencl::Standard;
+use spirant::spirv::Goal;
+
+#[derive(clap::Args)]
+pub struct Reading {
+    /// What the shaders are for; with `none` they can only be checked, by the rules of their language [default: vulkan1.0]
+    #[arg(long, value_name = "ENV", value_parser = target_parser())]
+    pub target_env: Option<Target>,
+    /// Define a macro, as 1 unless TEXT is given
+    #[arg(short = 'D', long = "define", value_name = "NAME[=TEXT]")]
+    definitions: Vec<String>,
+    /// Look for included files in this folder too
+    #[arg(short = 'I', long = "include", value_name = "FOLDER")]
+    pub search_path: Vec<PathBuf>,
+    /// Assign the bindings and locations that GLSL leaves out
+    #[arg(long)]
+    pub auto_map: bool,
+    /// The version of OpenCL C [default: CL1.2]
+    #[arg(long, value_name = "VERSION", value_parser = opencl_standard)]
+    pub cl_std: Option<Standard>,
+}
+
+impl Reading {
+    /// The name and the replacement of each macro.
+    pub fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.definitions.iter().map(|definition| definition.split_once('=').unwrap_or((definition, "1")))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Optimization {
+    /// Optimize for speed
+    #[arg(short = 'O')]
+    optimize: bool,
+    /// Written -Os: optimize for size instead
+    #[arg(short = 's', requires = "optimize")]
+    for_size: bool,
+}
+
+impl Optimization {
+    pub fn goal(&self) -> Option<Goal> {
+        self.optimize.then_some(if self.for_size { Goal::Size } else { Goal::Speed })
+    }
+}
+
+fn target_parser() -> impl TypedValueParser<Value = Target> {
+    PossibleValuesParser::new(Target::named().map(|(name, _)| name))
+        .try_map(|name| Target::parse(&name).ok_or("unknown target"))
+}
+
+pub fn opencl_standard(name: &str) -> Result<Standard, String> {
+    Standard::parse(name).ok_or_else(|| format!("`{name}` is not one of CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0"))
+}
+
+pub fn source_kind(suffix: &str) -> Result<spirant::SourceKind, String> {
+    let unknown = || format!("`{suffix}` is not a stage: give a suffix such as frag, comp, rts or cl");
+    spirant::SourceKind::of_suffix(suffix).ok_or_else(unknown)
+}

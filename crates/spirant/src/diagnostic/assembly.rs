@@ -1,0 +1,24 @@
+//! The assembler's errors as diagnostics.
+
+use super::{Diagnostic, Location, printable};
+use crate::spirv::AssembleError;
+
+impl Diagnostic {
+    /// The error that [`assemble`](crate::spirv::assemble) gave for `text`, which messages call `path`.
+    pub fn of_assembly(error: &AssembleError, path: &str, text: &[u8]) -> Self {
+        let text = spirant_source::normalize(text);
+        // A byte that is no UTF-8 grows when it is replaced, so each part is measured afterwards.
+        let [before, fault, after] = [0..error.span.start, error.span.clone(), error.span.end..text.len()]
+            .map(|part| String::from_utf8_lossy(text.get(part).unwrap_or_default()));
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let location = Location {
+            path: path.into(),
+            line: error.line as u32,
+            column: before[line_start..].chars().count() as u32 + 1,
+            bytes: before.len()..before.len() + fault.lines().next().map_or(0, str::len),
+            text: [before, fault, after].concat().into(),
+            line_start,
+        };
+        Self { location: Some(location), ..Self::error(printable(&error.message)) }
+    }
+}
