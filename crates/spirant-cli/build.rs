@@ -4,6 +4,8 @@
 //! Cargo cannot turn `crt-static` on for one package, and for all it rules out procedural macros and C libraries. So
 //! each system library that rustc asks for is answered by a linker script that names its archive. Where an archive is
 //! not installed, or `SPIRANT_DYNAMIC` is set, the program is linked as usual.
+//!
+//! The static program is laid out by `layout.ld`, if the linker takes such a script.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -21,7 +23,7 @@ const MERGED: [&str; 4] = ["libdl", "libpthread", "librt", "libutil"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=SPIRANT_DYNAMIC");
-    let variable = |name| env::var(name).unwrap_or_default();
+    println!("cargo::rerun-if-changed=layout.ld");
     let is_wanted = variable("PROFILE") == "release"
         && variable("TARGET").ends_with("-linux-gnu")
         && variable("TARGET") == variable("HOST")
@@ -41,7 +43,25 @@ fn main() -> io::Result<()> {
     for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
+    let layout = format!("-T{}/layout.ld", variable("CARGO_MANIFEST_DIR"));
+    if links_with(&layout, &folder)? {
+        println!("cargo::rustc-link-arg-bins={layout}");
+    }
     Ok(())
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
+
+/// Whether an empty program links with this argument, by the linker that the user has chosen.
+fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
+    fs::write(folder.join("probe.rs"), "fn main() {}")?;
+    let mut rustc = Command::new(variable("RUSTC"));
+    rustc.current_dir(folder).args(["probe.rs", &format!("-Clink-arg={argument}")]);
+    rustc.args(variable("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    Ok(rustc.output()?.status.success())
 }
 
 fn script(archives: &[&str]) -> Option<String> {
