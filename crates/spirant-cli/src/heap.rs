@@ -20,17 +20,18 @@ pub fn prepare_for(input_bytes: u64) {
 fn take_huge_pages() {
     /// Address space, not memory. A heap that outgrows it goes on with ordinary pages.
     const RESERVED: usize = 256 << 20;
-    const PAGE: usize = 4096;
+    const HUGE_PAGE: usize = 2 << 20;
 
-    // SAFETY: the block is freed once and never read or written, and the advice changes no contents.
+    // SAFETY: the block is never read or written, and the advice changes no contents.
     unsafe {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
         let block = std::hint::black_box(libc::malloc(RESERVED));
         if !block.is_null() {
-            let start = block.map_addr(|address| address.next_multiple_of(PAGE));
-            libc::madvise(start, RESERVED - 2 * PAGE, libc::MADV_HUGEPAGE);
-            libc::free(block);
+            let gap = block.addr().next_multiple_of(HUGE_PAGE) - block.addr();
+            libc::madvise(block.byte_add(gap), RESERVED - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            // What comes before the first huge page stays taken, so that nothing is put there.
+            std::hint::black_box(libc::realloc(block, gap));
         }
     }
 }

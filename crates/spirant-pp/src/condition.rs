@@ -37,7 +37,7 @@ struct Evaluator<'a> {
 
 impl Evaluator<'_> {
     fn advance(&mut self) {
-        self.token = self.preprocessor.expanded(self.host);
+        self.preprocessor.read_expanded(&mut self.token, self.host);
     }
 
     fn fail<T>(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> Option<T> {
@@ -142,7 +142,7 @@ impl Evaluator<'_> {
                 Some(it) => self.wrap(it.value.into(), it.is_unsigned || !it.is_character && it.value >> 63 != 0),
                 None => return self.fail(token.at, CONDITION_LITERAL, &[token.name().into()]),
             },
-            TokenKind::Identifier if &self.host.tables().0[token.name()] == "defined" => self.defined()?,
+            TokenKind::Identifier if self.host.tables().0.bytes(token.name()) == b"defined" => self.defined()?,
             TokenKind::Identifier if self.preprocessor.macros.is_defined(token, self.host) => {
                 self.host.report(token.at, UNEXPANDED, &[token.name().into()]);
                 self.advance();
@@ -180,10 +180,10 @@ impl Evaluator<'_> {
         if at.is_expanded() {
             self.host.check(at, Usage::DefinedFromMacro);
         }
-        self.token = self.preprocessor.unexpanded(self.host);
+        self.preprocessor.read_unexpanded(&mut self.token, self.host);
         let is_parenthesized = self.token.kind == TokenKind::LeftParen;
         if is_parenthesized {
-            self.token = self.preprocessor.unexpanded(self.host);
+            self.preprocessor.read_unexpanded(&mut self.token, self.host);
         }
         if self.token.kind != TokenKind::Identifier {
             return self.fail(at, DEFINED_NAME, &[]);
@@ -192,7 +192,7 @@ impl Evaluator<'_> {
         if !is_parenthesized {
             return Some(value);
         }
-        self.token = self.preprocessor.unexpanded(self.host);
+        self.preprocessor.read_unexpanded(&mut self.token, self.host);
         self.closing_parenthesis(at, value)
     }
 

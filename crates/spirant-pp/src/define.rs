@@ -23,7 +23,7 @@ impl Preprocessor {
         let (mut parameters, mut is_variadic) = (None, false);
         if token.kind == TokenKind::LeftParen && !token.has(Token::SPACED) {
             parameters = Some(self.parameters(&mut is_variadic, host)?);
-            token = self.unexpanded(host);
+            self.read_unexpanded(&mut token, host);
         } else if !token.ends_line() && !token.has(Token::SPACED) {
             host.report(token.at, NO_SPACE, &[]);
             if token.kind == TokenKind::Hash {
@@ -56,6 +56,7 @@ impl Preprocessor {
         Ok(end)
     }
 
+    #[inline(always)]
     pub(crate) fn macro_name(&mut self, directive: &str, host: &mut dyn Host) -> Result<Token, Token> {
         let token = self.unexpanded(host);
         if token.kind == TokenKind::Identifier {
@@ -86,9 +87,9 @@ impl Preprocessor {
             } else {
                 self.macros.parameters.push(token.name());
             }
-            token = self.unexpanded(host);
+            self.read_unexpanded(&mut token, host);
             if token.kind == TokenKind::Ellipsis && !std::mem::replace(is_variadic, true) {
-                token = self.unexpanded(host);
+                self.read_unexpanded(&mut token, host);
             }
             match token.kind {
                 TokenKind::Comma if !*is_variadic => token = self.unexpanded(host),
@@ -146,7 +147,7 @@ impl Preprocessor {
                 }
                 _ => self.macros.bodies.push(token),
             }
-            token = self.unexpanded(host);
+            self.read_unexpanded(&mut token, host);
         }
         let last = self.macros.bodies[start..].last_mut().filter(|last| last.has(Token::PASTES));
         if hash.is_some() || last.is_some() {

@@ -197,8 +197,9 @@ impl Preprocessor {
         self.pending.push(Token::new(TokenKind::End, self.here()));
         self.pending.extend(self.calls.tokens[written].iter().rev());
         self.calls.depth += 1;
+        let mut token = Token::new(TokenKind::End, self.here());
         loop {
-            let token = self.expanded(host);
+            self.read_expanded(&mut token, host);
             if token.kind == TokenKind::End {
                 break;
             }

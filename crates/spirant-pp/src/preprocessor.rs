@@ -112,11 +112,17 @@ impl Preprocessor {
     }
 
     /// The next token as it stands, newlines included.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn unexpanded(&mut self, host: &mut dyn Host) -> Token {
         let mut token = Token::new(TokenKind::End, Pos::NONE);
-        self.advance(&mut token, host);
+        self.read_unexpanded(&mut token, host);
         token
+    }
+
+    /// The same, written in place: a token that has just been written field by field is slow to copy.
+    #[inline(never)]
+    pub(crate) fn read_unexpanded(&mut self, token: &mut Token, host: &mut dyn Host) {
+        self.advance(token, host);
     }
 
     #[inline(always)]
@@ -138,11 +144,16 @@ impl Preprocessor {
 
     /// The next token that is no macro, newlines included.
     pub(crate) fn expanded(&mut self, host: &mut dyn Host) -> Token {
-        loop {
-            let mut token = self.unexpanded(host);
-            if token.kind != TokenKind::Identifier || !self.expand(&mut token, host) {
-                return token;
-            }
+        let mut token = Token::new(TokenKind::End, Pos::NONE);
+        self.read_expanded(&mut token, host);
+        token
+    }
+
+    #[inline]
+    pub(crate) fn read_expanded(&mut self, token: &mut Token, host: &mut dyn Host) {
+        self.read_unexpanded(token, host);
+        while token.kind == TokenKind::Identifier && self.expand(token, host) {
+            self.read_unexpanded(token, host);
         }
     }
 

@@ -206,7 +206,7 @@ impl Context {
             _ if text.starts_with("GL_") && !is_free => GL_MACRO,
             "defined" if self.options.relaxed_errors => DEFINED_MACRO_TOLERATED,
             "defined" => DEFINED_MACRO,
-            _ if is_free || !text.contains("__") => return,
+            _ if is_free || !text.as_bytes().array_windows().any(|pair| pair == b"__") => return,
             "__LINE__" | "__FILE__" | "__VERSION__" if self.is_since(0, 300) => PREDEFINED_MACRO,
             _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => UNDERSCORES_FORBIDDEN,
             _ => UNDERSCORES_RESERVED,

@@ -80,15 +80,23 @@ impl Parser {
         Ok(left)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn assignment(&mut self) -> Parsed<NodeId> {
         self.nested(|parser| {
             let first = parser.unary()?;
-            let Some(op) = assignment_operator(parser.peek_kind()) else { return parser.conditional_from(first) };
-            let at = parser.take().at;
-            op.into_iter().for_each(|op| parser.checker.check_assignment_operator(at, op));
-            let value = parser.assignment()?;
-            Ok(parser.checker.assign(at, op, first, value))
+            match parser.peek_kind() {
+                Comma | RightParen | Semicolon | RightBracket => Ok(first),
+                _ => parser.assignment_from(first),
+            }
         })
+    }
+
+    fn assignment_from(&mut self, first: NodeId) -> Parsed<NodeId> {
+        let Some(op) = assignment_operator(self.peek_kind()) else { return self.conditional_from(first) };
+        let at = self.take().at;
+        op.into_iter().for_each(|op| self.checker.check_assignment_operator(at, op));
+        let value = self.assignment()?;
+        Ok(self.checker.assign(at, op, first, value))
     }
 
     /// Parses what must be a constant if `is_required`, in which case the checker folds all that it can.

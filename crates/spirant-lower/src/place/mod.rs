@@ -300,6 +300,6 @@ impl Lowerer<'_> {
             None if place.in_memory => self.module.pointee(place.base),
             None => self.module.type_of(place.base),
         };
-        place.indices.iter().fold(base, |ty, &index| self.module.part_type(ty, self.module.operand(index, 0)))
+        place.indices.iter().fold(base, |ty, &index| self.module.indexed_type(ty, index))
     }
 }

@@ -10,10 +10,12 @@ use super::words::Words;
 use super::{Builder, Definition, Home, Id, Limit, Section, UNDEFINED};
 use crate::{FunctionControl, LoopControl, Op, SelectionControl, StorageClass};
 
-/// The function being written.
+/// The code of the module, which ends with the blocks of the function being written.
 #[derive(Default)]
 pub(super) struct Body {
     pub words: Words,
+    /// Where those blocks start in `words`.
+    pub start: u32,
     pub variables: Words,
     pub blocks: Vec<Block>,
     pub successors: Vec<Id>,
@@ -63,6 +65,7 @@ impl Builder {
         let offset = self.body.blocks.len() as u32;
         self.definitions[label as usize] = Definition { op: Op::Label, offset, ..UNDEFINED };
         let start = self.body.words.end();
+        self.body.words.push(Op::Label, [label], &[]);
         self.body.blocks.push(Block { label, words: start..start, ..Block::default() });
         self.body.open = true;
         self.body.marks.start_block();
@@ -176,12 +179,17 @@ impl Builder {
 
     /// Ends the function, whose last block must have its terminator. One without blocks is a declaration.
     pub fn end_function(&mut self) {
-        self.write_blocks();
+        self.order_blocks();
+        let Body { words, variables, start, .. } = &mut self.body;
+        let head = &mut self.sections[Section::Functions as usize].words;
+        let label = *start as usize..words.words.len().min(*start as usize + 2);
+        head.extend_from_slice(&words.words[label.clone()]);
+        head.append(&mut variables.words);
+        words.words.splice(label, head.drain(..));
+        words.push(Op::FunctionEnd, [], &[]);
+        *start = words.end();
         let variables = std::mem::take(&mut self.body.variable_count);
         self.count(Limit::LOCALS, variables);
-        self.append(Section::Functions, Op::FunctionEnd, &[]);
-        self.body.words.words.clear();
-        self.body.variables.words.clear();
         self.body.blocks.clear();
         self.body.successors.clear();
         self.body.first_id = self.bound();

@@ -40,6 +40,7 @@ pub enum Section {
     Annotations,
     /// Types, constants and global variables.
     Globals,
+    /// What is appended here comes before the next function to end, or among its parameters.
     Functions,
 }
 
@@ -119,9 +120,8 @@ impl Builder {
         const WORDS: usize = 6;
         self.definitions.reserve(instructions + constants * 3 / 2);
         self.interned.reserve(constants);
-        self.body.words.words.reserve(instructions * WORDS);
         self.section(Section::Globals).words.reserve(constants * WORDS);
-        self.section(Section::Functions).words.reserve((instructions + constants) * WORDS);
+        self.body.words.words.reserve((instructions + constants) * WORDS);
     }
 
     pub fn version(&self) -> Version {
@@ -254,7 +254,10 @@ impl Builder {
 
     /// The instructions of a section so far, each with its first word.
     pub fn instructions(&self, section: Section) -> impl Iterator<Item = (Op, &[u32])> {
-        words::instructions(&self.sections[section as usize].words)
+        words::instructions(match section {
+            Section::Functions => &self.body.words.words[..self.body.start as usize],
+            _ => &self.sections[section as usize].words,
+        })
     }
 
     /// The finished module.
@@ -273,7 +276,8 @@ impl Builder {
             return Err(TooLong(op));
         }
         // The functions are most of a module, so the rest is put before them in their own buffer.
-        let [others @ .., Words { words: mut module, .. }] = self.sections;
+        let ([others @ .., _], mut module) = (self.sections, self.body.words.words);
+        module.truncate(self.body.start as usize);
         let (code, rest) = (module.len(), [&head].into_iter().chain(&others).map(|section| &section.words[..]));
         let start: usize = rest.clone().map(<[u32]>::len).sum();
         module.resize(start + code, 0);

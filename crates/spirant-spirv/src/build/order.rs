@@ -3,7 +3,10 @@
 //! The order is depth first, except that a construct's continue target and merge block wait until all else in it is
 //! placed. Those two must exist even when nothing reaches them, so they then stay as stubs.
 
-use super::{Builder, Home, Id, Limit, Section};
+use std::ops::Range;
+
+use super::words::Words;
+use super::{Builder, Home, Id, Limit};
 use crate::Op;
 
 #[derive(Clone, Copy, Default)]
@@ -19,8 +22,39 @@ enum Step {
     Merge(Id),
 }
 
+/// Blocks are mostly written in their order, and stay where they are up to the first that is not.
+struct Order {
+    /// Where the words that have stayed end.
+    settled: u32,
+    /// Those that followed them, once they have been moved out of the way.
+    rest: Option<Vec<u32>>,
+}
+
+impl Order {
+    fn displace(&mut self, words: &mut Words) -> &[u32] {
+        self.rest.get_or_insert_with(|| words.words.drain(self.settled as usize..).collect())
+    }
+
+    fn place(&mut self, words: &mut Words, block: Range<u32>) {
+        if self.rest.is_none() && block.start == self.settled {
+            self.settled = block.end;
+            return;
+        }
+        let start = (block.start - self.settled) as usize;
+        let block = &self.displace(words)[start..][..block.len()];
+        words.words.extend_from_slice(block);
+    }
+
+    fn stub(&mut self, words: &mut Words, label: Id, terminator: Op, operands: &[u32]) {
+        self.displace(words);
+        words.push(Op::Label, [label], &[]);
+        words.push(terminator, [], operands);
+    }
+}
+
 impl Builder {
-    pub(super) fn write_blocks(&mut self) {
+    pub(super) fn order_blocks(&mut self) {
+        let (end, mut order) = (self.body.words.end(), Order { settled: self.body.start, rest: None });
         let mut states = vec![State::default(); self.body.blocks.len()];
         let mut steps: Vec<Step> =
             self.body.blocks.first().map(|entry| Step::Successor(entry.label)).into_iter().collect();
@@ -38,19 +72,20 @@ impl Builder {
                 continue;
             }
             state.placed = true;
-            self.append(Section::Functions, Op::Label, &[label]);
             match step {
                 _ if state.reached => {
                     self.count(Limit::NESTING, depth);
                     depth += usize::from(self.body.blocks[number].merge.is_some());
-                    self.write_block(number, &mut states, &mut steps);
+                    order.place(&mut self.body.words, self.body.blocks[number].words.clone());
+                    self.follow(number, &mut states, &mut steps);
                 }
-                Step::Continuing { header, .. } => self.append(Section::Functions, Op::Branch, &[header]),
-                _ => self.append(Section::Functions, Op::Unreachable, &[]),
+                Step::Continuing { header, .. } => order.stub(&mut self.body.words, label, Op::Branch, &[header]),
+                _ => order.stub(&mut self.body.words, label, Op::Unreachable, &[]),
             }
         }
+        order.displace(&mut self.body.words);
         let kept = self.body.blocks.iter().zip(&states).filter(|(_, state)| state.reached);
-        if kept.map(|(block, _)| block.words.len()).sum::<usize>() < self.body.words.words.len() {
+        if kept.map(|(block, _)| block.words.len() as u32).sum::<u32>() < end - self.body.start {
             self.remove_ids(&states);
         }
     }
@@ -59,14 +94,9 @@ impl Builder {
         self.definitions[label as usize].offset as usize
     }
 
-    fn write_block(&mut self, number: usize, states: &mut [State], steps: &mut Vec<Step>) {
+    /// Adds the steps that come after a block.
+    fn follow(&self, number: usize, states: &mut [State], steps: &mut Vec<Step>) {
         let block = &self.body.blocks[number];
-        let functions = &mut self.sections[Section::Functions as usize].words;
-        if number == 0 {
-            functions.extend_from_slice(&self.body.variables.words);
-        }
-        functions.extend_from_slice(&self.body.words.words[block.words.start as usize..block.words.end as usize]);
-
         for label in [block.merge, block.continuing].into_iter().flatten() {
             states[self.block_number(label)].waiting = true;
         }

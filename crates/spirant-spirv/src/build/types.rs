@@ -155,6 +155,12 @@ impl Builder {
         self.operand(self.type_of(pointer), 1)
     }
 
+    /// The type of the part that a value indexes. In a struct, that is a constant.
+    #[inline(always)]
+    pub fn indexed_type(&self, ty: Id, index: Id) -> Id {
+        self.operand(ty, if self.op_of(ty) == Op::TypeStruct { self.operand(index, 0) as usize } else { 0 })
+    }
+
     /// Where a pointer value points.
     #[inline(always)]
     pub fn storage_class(&self, pointer: Id) -> StorageClass {

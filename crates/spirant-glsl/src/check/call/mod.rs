@@ -43,7 +43,8 @@ impl Checker {
             report!(self, at, VARIABLE_CALLED, name).point_at(name_at);
             return self.placeholder(at);
         }
-        let types: Types = arguments.iter().map(|&argument| self.tree[argument].ty).collect();
+        let mut types = Types::new();
+        arguments.iter().for_each(|&argument| types.push(self.tree[argument].ty));
         match self.resolve(at, name_at, name, &types) {
             Ok(Callee::User(function, formals)) => self.call_function(at, function, &formals, arguments),
             Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, &overload, arguments),

@@ -201,6 +201,7 @@ impl Checker {
     }
 
     /// `base.field`, where the field is not a method.
+    #[inline(never)]
     pub fn field(&mut self, at: Pos, base: NodeId, field: Name) -> NodeId {
         let node = match self.tree[base].ty {
             Type::Scalar(scalar) | Type::Vector(scalar, _) => self.swizzle(at, base, scalar, field),
@@ -220,6 +221,7 @@ impl Checker {
         self.resolve_opaque_member(node)
     }
 
+    #[inline(never)]
     fn member(&mut self, at: Pos, base: NodeId, id: StructId, field: Name) -> NodeId {
         let found = self.aggregates.member_index(&self.tree, id, field);
         let Some(index) = found.filter(|&index| !self.tree[id].members[index as usize].hidden) else {

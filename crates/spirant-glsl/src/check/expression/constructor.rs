@@ -54,13 +54,13 @@ impl Checker {
             return self.placeholder(at);
         }
         let mut qualifier = self.plain_qualifier();
-        if self.are_specialized(arguments) {
+        if arguments.iter().all(|&argument| self.tree[argument].qualifier.is_fixed_constant()) {
+            qualifier.storage = Storage::Const;
+        } else if self.are_specialized(arguments) {
             qualifier = Qualifier::TEMPORARY;
             if self.constructor_specializes(ty, arguments) {
                 qualifier.make_specialization();
             }
-        } else if arguments.iter().all(|&argument| self.tree[argument].qualifier.is_fixed_constant()) {
-            qualifier.storage = Storage::Const;
         }
         self.assemble(at, ty, qualifier, arguments).unwrap_or_else(|| {
             report!(self, at, CANNOT_CONSTRUCT, self.spell(ty, qualifier));

@@ -134,12 +134,13 @@ impl Checker {
     }
 
     /// Gives `node` the component type of `target`, if an implicit conversion does that. Shapes are not compared.
-    #[inline]
+    #[inline(always)]
     pub fn convert_implicitly(&mut self, node: NodeId, target: Type) -> Option<NodeId> {
         let ty = self.tree[node].ty;
-        if self.tree.same_type(ty, target) {
-            return Some(node);
-        }
+        if self.tree.same_type(ty, target) { Some(node) } else { self.promote(node, ty, target) }
+    }
+
+    fn promote(&mut self, node: NodeId, ty: Type, target: Type) -> Option<NodeId> {
         if ty.is_array() || target.is_array() || self.is_cooperative(ty) {
             return None;
         }
@@ -150,7 +151,11 @@ impl Checker {
     /// Converts `node` implicitly to exactly the type `target`.
     #[inline]
     pub fn coerce(&mut self, node: NodeId, target: Type) -> Option<NodeId> {
-        self.convert_implicitly(node, target).filter(|&node| self.tree.same_type(self.tree[node].ty, target))
+        let ty = self.tree[node].ty;
+        if self.tree.same_type(ty, target) {
+            return Some(node);
+        }
+        self.promote(node, ty, target).filter(|&node| self.tree.same_type(self.tree[node].ty, target))
     }
 
     /// Gives `node` another component type as a constructor would, folding a constant.
