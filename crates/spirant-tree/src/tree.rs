@@ -63,7 +63,7 @@ impl Tree {
         const NODES: usize = 256;
         if std::mem::replace(stretch, node.index() / NODES) < *stretch {
             let ahead = self.nodes.as_slice().chunks(NODES).nth(*stretch + 1).unwrap_or_default();
-            std::hint::black_box(ahead.iter().map(|node| node.at).max());
+            std::hint::black_box(ahead.iter().step_by(2).map(|node| node.at).max());
         }
     }
 

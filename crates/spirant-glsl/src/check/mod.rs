@@ -32,7 +32,7 @@ pub(crate) use declaration::{
     Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
 };
 pub(crate) use qualifier::{QualifierWord, Qualifiers};
-pub(crate) use scope::Symbol;
+pub(crate) use scope::{Binding, Symbol};
 pub(crate) use statement::Nesting;
 
 use spirant_source::{Argument, Pos};

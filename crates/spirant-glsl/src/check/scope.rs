@@ -67,7 +67,12 @@ impl Scopes {
     /// What a name has been declared as. Built-ins that nothing has used yet are not here: see [`Checker::look_up`].
     #[inline(always)]
     pub fn find(&self, name: Name) -> Option<Binding> {
-        self.bindings.get(name).copied().flatten()
+        self.binding(name).copied()
+    }
+
+    #[inline(always)]
+    pub fn binding(&self, name: Name) -> Option<&Binding> {
+        self.bindings.get(name)?.as_ref()
     }
 
     /// What a name means in the innermost scope itself.
@@ -77,7 +82,7 @@ impl Scopes {
     }
 
     /// Gives a name a meaning in the innermost scope, whether or not it had one.
-    #[inline]
+    #[inline(always)]
     pub fn bind(&mut self, name: Name, symbol: Symbol) {
         let level = self.level();
         let before = self.bindings.entry(name).replace(Binding { symbol, level });

@@ -8,7 +8,7 @@ use super::keywords::{self, Keyword, Standing, Word};
 use super::syntax_errors::*;
 use super::{Parsed, Parser};
 use crate::Recovery;
-use crate::check::Symbol;
+use crate::check::{Binding, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
@@ -175,6 +175,10 @@ impl Parser {
     #[inline(always)]
     pub(super) fn named_type(&mut self) -> Option<Type> {
         let name = self.at(TokenKind::Identifier).then(|| self.token.name())?;
-        if let Symbol::Type(ty) = self.checker.look_up(name)?.symbol { Some(ty) } else { None }
+        let as_type = |binding: &Binding| if let Symbol::Type(ty) = binding.symbol { Some(ty) } else { None };
+        match self.checker.scopes.binding(name) {
+            Some(binding) => as_type(binding),
+            None => as_type(&self.checker.look_up(name)?),
+        }
     }
 }

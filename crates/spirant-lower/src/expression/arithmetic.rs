@@ -45,9 +45,16 @@ impl Lowerer<'_> {
     /// Applies an operator to operands of the component type `scalar`, giving a result of type `ty`.
     ///
     /// `==` and `!=` compare whole values if `ty` is one boolean, and components if it is a vector.
-    pub fn binary(&mut self, op: BinaryOp, ty: Id, mut operands: [Id; 2], scalar: Scalar, qualifier: Qualifier) -> Id {
-        let [left_shape, right_shape] = operands.map(|operand| self.module.type_op(operand));
-        let [left_is_scalar, right_is_scalar] = operands.map(|operand| self.module.is_scalar(operand));
+    pub fn binary(
+        &mut self,
+        op: BinaryOp,
+        ty: Id,
+        [mut left, mut right]: [Id; 2],
+        scalar: Scalar,
+        qualifier: Qualifier,
+    ) -> Id {
+        let [left_shape, right_shape] = [left, right].map(|operand| self.module.type_op(operand));
+        let [left_is_scalar, right_is_scalar] = [left, right].map(|operand| self.module.is_scalar(operand));
         let is_matrix =
             |shape| matches!(shape, Op::TypeMatrix | Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV);
         let mut instruction = opcode(op, scalar);
@@ -56,20 +63,20 @@ impl Lowerer<'_> {
                 && !left_is_scalar
                 && self.module.op_of(ty) == Op::TypeBool =>
             {
-                let result = self.compare_whole(op, operands, qualifier.precision);
+                let result = self.compare_whole(op, [left, right], qualifier.precision);
                 return self.mark_non_uniform(result, qualifier.flags);
             }
             Op::VectorTimesScalar if left_is_scalar && right_is_scalar => instruction = Op::FMul,
-            Op::VectorTimesScalar | Op::MatrixTimesScalar if left_is_scalar => operands.reverse(),
+            Op::VectorTimesScalar | Op::MatrixTimesScalar if left_is_scalar => (left, right) = (right, left),
             Op::VectorTimesScalar | Op::MatrixTimesScalar => {}
             Op::VectorTimesMatrix | Op::MatrixTimesVector | Op::MatrixTimesMatrix => {}
             Op::FDiv if is_matrix(left_shape) && right_is_scalar => {
                 let one = self.number(scalar, 1);
-                operands[1] = self.op(Op::FDiv, self.module.type_of(one), &[one, operands[1]]);
+                right = self.op(Op::FDiv, self.module.type_of(one), &[one, right]);
                 instruction = Op::MatrixTimesScalar;
             }
             _ if left_shape == Op::TypeMatrix || right_shape == Op::TypeMatrix => {
-                let column = self.module.part_type(ty, 0);
+                let (column, mut operands) = (self.module.part_type(ty, 0), [left, right]);
                 for operand in &mut operands {
                     if self.module.is_scalar(*operand) {
                         *operand = self.splat(*operand, column, qualifier.precision);
@@ -78,14 +85,14 @@ impl Lowerer<'_> {
                 return self.by_column(instruction, ty, &operands, qualifier);
             }
             _ if left_is_scalar != right_is_scalar => {
-                if op == BinaryOp::VectorTimesScalar && right_shape == Op::TypeVectorIdEXT {
-                    operands.reverse();
-                }
+                let is_swapped = op == BinaryOp::VectorTimesScalar && right_shape == Op::TypeVectorIdEXT;
+                let mut operands = if is_swapped { [right, left] } else { [left, right] };
                 self.widen_scalars(&mut operands, qualifier.precision);
+                [left, right] = operands;
             }
             _ => {}
         }
-        let result = self.op(instruction, ty, &operands);
+        let result = self.op(instruction, ty, &[left, right]);
         self.mark_operation(result, qualifier)
     }
 

@@ -102,7 +102,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The values of the arguments that are read, and the places of those that are written.
-    #[inline]
+    #[inline(always)]
     fn evaluate_arguments(&mut self, call: Call) -> (Ids, Outputs) {
         let (mut operands, mut outputs) = (Ids::new(), Outputs::new());
         for (index, &argument) in call.arguments.iter().enumerate() {

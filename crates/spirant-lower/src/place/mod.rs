@@ -136,16 +136,16 @@ impl Lowerer<'_> {
             declared if self.module.op_of(declared) == Op::Variable && node.qualifier.built_in.is_none() => {
                 (place.base, place.in_memory) = (declared, true);
             }
-            _ => *place = self.variable_place(id, node.qualifier.precision),
+            _ => self.reach_any_variable(place, id, node.qualifier.precision),
         }
     }
 
-    /// The place of a variable that is new, or that may be more than a pointer.
+    /// The same for a variable that is new, or that may be more than a pointer.
     #[inline(never)]
-    fn variable_place(&mut self, id: VariableId, precision: Precision) -> Place {
+    fn reach_any_variable(&mut self, place: &mut Place, id: VariableId, precision: Precision) {
         let variable = &self.tree[id];
         if self.is_heap_view(variable) {
-            return self.heap_place(id);
+            return *place = self.heap_place(id);
         }
         let is_new = self.variables[id] == 0;
         let declared = self.variable(id);
@@ -153,24 +153,17 @@ impl Lowerer<'_> {
         if is_new && variable.qualifier.precision == Precision::None {
             self.relax(declared, precision);
         }
-        if let Some(value) = self.reshaped_input(variable, declared) {
-            return Place::of_value(value);
-        }
-        match self.module.op_of(declared) {
+        place.base = self.reshaped_input(variable, declared).unwrap_or(declared);
+        match self.module.op_of(place.base) {
             Op::FunctionParameter if self.module.type_op(declared) == Op::TypeUntypedPointerKHR => {
-                Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier))
+                *place = Place::in_heap(declared, id, self.qualified_type(variable.ty, variable.qualifier));
             }
             Op::FunctionParameter if !self.is_passed_by_value(variable) => {
-                let mut place = Place::behind(declared);
-                self.functions
-                    .indices
-                    .iter()
-                    .filter(|&&(of, _)| of == id)
-                    .for_each(|&(_, index)| place.indices.push(index));
-                place
+                place.in_memory = true;
+                let indices = self.functions.indices.iter().filter(|&&(of, _)| of == id);
+                indices.for_each(|&(_, index)| place.indices.push(index));
             }
-            Op::Variable => Place::behind(declared),
-            _ => Place::of_value(declared),
+            op => place.in_memory = op == Op::Variable,
         }
     }
 

@@ -65,7 +65,9 @@ impl Builder {
         let offset = self.body.blocks.len() as u32;
         self.definitions[label as usize] = Definition { op: Op::Label, offset, ..UNDEFINED };
         let start = self.body.words.end();
-        self.body.words.push(Op::Label, [label], &[]);
+        if offset > 0 {
+            self.body.words.push(Op::Label, [label], &[]);
+        }
         self.body.blocks.push(Block { label, words: start..start, ..Block::default() });
         self.body.open = true;
         self.body.marks.start_block();
@@ -180,12 +182,13 @@ impl Builder {
     /// Ends the function, whose last block must have its terminator. One without blocks is a declaration.
     pub fn end_function(&mut self) {
         self.order_blocks();
-        let Body { words, variables, start, .. } = &mut self.body;
-        let head = &mut self.sections[Section::Functions as usize].words;
-        let label = *start as usize..words.words.len().min(*start as usize + 2);
-        head.extend_from_slice(&words.words[label.clone()]);
-        head.append(&mut variables.words);
-        words.words.splice(label, head.drain(..));
+        let Body { words, variables, start, blocks, .. } = &mut self.body;
+        let head = &mut self.sections[Section::Functions as usize];
+        // The first label comes between the parameters and the variables.
+        blocks.first().into_iter().for_each(|entry| head.push(Op::Label, [entry.label], &[]));
+        words.insert(*start as usize, [&head.words[..], &variables.words].into_iter());
+        head.words.clear();
+        variables.words.clear();
         words.push(Op::FunctionEnd, [], &[]);
         *start = words.end();
         let variables = std::mem::take(&mut self.body.variable_count);

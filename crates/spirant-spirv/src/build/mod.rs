@@ -276,17 +276,9 @@ impl Builder {
             return Err(TooLong(op));
         }
         // The functions are most of a module, so the rest is put before them in their own buffer.
-        let ([others @ .., _], mut module) = (self.sections, self.body.words.words);
-        module.truncate(self.body.start as usize);
-        let (code, rest) = (module.len(), [&head].into_iter().chain(&others).map(|section| &section.words[..]));
-        let start: usize = rest.clone().map(<[u32]>::len).sum();
-        module.resize(start + code, 0);
-        module.copy_within(..code, start);
-        rest.fold(&mut module[..], |free, section| {
-            let (place, after) = free.split_at_mut(section.len());
-            place.copy_from_slice(section);
-            after
-        });
-        Ok(module)
+        let ([others @ .., _], mut module) = (self.sections, self.body.words);
+        module.words.truncate(self.body.start as usize);
+        module.insert(0, [&head].into_iter().chain(&others).map(|section| &section.words[..]));
+        Ok(module.words)
     }
 }

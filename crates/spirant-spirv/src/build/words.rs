@@ -66,6 +66,18 @@ impl Words {
         }
     }
 
+    /// Puts `parts` in at `at`, moving what follows only once.
+    pub fn insert<'a>(&mut self, at: usize, parts: impl Iterator<Item = &'a [u32]> + Clone) {
+        let (end, length) = (self.words.len(), parts.clone().map(<[u32]>::len).sum::<usize>());
+        self.words.resize(end + length, 0);
+        self.words.copy_within(at..end, at + length);
+        parts.fold(&mut self.words[at..], |free, part| {
+            let (place, after) = free.split_at_mut(part.len());
+            place.copy_from_slice(part);
+            after
+        });
+    }
+
     /// Leaves the first three words, since a definition may point past them.
     #[cold]
     fn refuse(&mut self, op: Op, start: usize) {

@@ -40,7 +40,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// The overload whose parameters have exactly the types of the arguments.
-    #[inline]
+    #[inline(always)]
     pub fn exact(&self, rows: &'static [Row]) -> Option<Overload> {
         let is_exact = |overload: &Overload| overload.formals.iter().map(|formal| &formal.ty).eq(self.arguments);
         self.available(rows).find_map(|row| {
@@ -73,7 +73,7 @@ impl Search<'_> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind(&self, row: &'static Row, scalar: Scalar) -> Option<Overload> {
         let mut overload =
             Overload { row, formals: Formals::new(), binding: Binding { scalar, shape: None, texture: None } };
