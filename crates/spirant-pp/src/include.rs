@@ -20,6 +20,8 @@ pub(crate) struct Files {
     /// What makes a file that has been read empty on a later reading, by its identity.
     shields: HashMap<Arc<str>, Shield>,
     include_count: u32,
+    /// The size of all that the host has handed over. It reads a file again even if that turns out to be shielded.
+    included_bytes: usize,
 }
 
 #[derive(Debug)]
@@ -126,7 +128,11 @@ impl Preprocessor {
             host.report(header.at, NOT_FOUND, &[header.name.as_str().into()]);
             return;
         };
-        if text.is_empty() {
+        self.files.included_bytes += text.len();
+        if self.files.included_bytes > limits::SOURCE_BYTES {
+            host.report(header.at, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]);
+            return self.give_up();
+        } else if text.is_empty() {
             return;
         }
         host.check(header.at, Usage::FileChange);

@@ -2,7 +2,7 @@
 
 use spirant_pp::Token;
 use spirant_pp::TokenKind::{self, *};
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, limits};
 use spirant_tree::{BinaryOp, Flags, NodeId, Type, UnaryOp, Value};
 
 use super::keywords::Keyword;
@@ -200,7 +200,7 @@ impl Parser {
         let mut length = 0;
         loop {
             node = match self.peek_kind() {
-                LeftBracket | Dot if length >= spirant_source::limits::NESTING => return Err(self.too_deep()),
+                LeftBracket | Dot if length >= limits::NESTING => return Err(self.too_deep()),
                 LeftBracket => {
                     let at = self.take().at;
                     let index = self.expression()?;
@@ -242,9 +242,7 @@ impl Parser {
         if self.at(LeftParen) {
             return self.call(name.at, name.name());
         }
-        if self.token.kind == Identifier {
-            self.check_not_declaration(name)?;
-        }
+        self.check_not_declaration(name)?;
         Ok(self.checker.name(name.at, name.name()))
     }
 

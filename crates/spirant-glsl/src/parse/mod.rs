@@ -3,6 +3,7 @@
 //! A token is read only when a decision needs it. So a directive takes effect, and a problem is reported, at the
 //! same point as in a parser with one token of look-ahead.
 
+mod classic_names;
 mod declaration;
 mod expression;
 mod keywords;

@@ -1,7 +1,7 @@
 //! Qualifiers and attributes.
 
 use spirant_pp::TokenKind::*;
-use spirant_tree::Qualifier;
+use spirant_tree::{Qualifier, Storage};
 
 use super::keywords::Keyword;
 use super::syntax_errors::Expected;
@@ -51,8 +51,7 @@ impl Parser {
         self.expect(LeftParen)?;
         let mut all = Qualifiers::new(self.here(), Qualifier::TEMPORARY);
         loop {
-            let is_shared =
-                self.peek() == Next::Keyword(Keyword::Qualifier(QualifierWord::Storage(spirant_tree::Storage::Shared)));
+            let is_shared = self.peek() == Next::Keyword(Keyword::Qualifier(QualifierWord::Storage(Storage::Shared)));
             if !is_shared && !self.at(Identifier) {
                 return Err(self.unexpected(Expected::Spelt("IDENTIFIER or SHARED", "the name of a layout")));
             }

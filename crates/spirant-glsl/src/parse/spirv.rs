@@ -1,7 +1,7 @@
 //! The constructs of `GL_EXT_spirv_intrinsics`. Each is `keyword(settings, operands)`.
 
 use spirant_pp::TokenKind::*;
-use spirant_source::Pos;
+use spirant_source::{Name, Pos};
 use spirant_tree::{NodeId, OperandForm, SpirvInstruction, SpirvType, SpirvTypeOperand, Type};
 
 use super::syntax_errors::Expected;
@@ -52,7 +52,7 @@ impl Parser {
         Ok(Some(SpirvTypeOperand::Constant(node)))
     }
 
-    fn spirv_setting(&mut self, at: Pos, name: spirant_source::Name, settings: &mut SpirvSettings) -> Parsed<()> {
+    fn spirv_setting(&mut self, at: Pos, name: Name, settings: &mut SpirvSettings) -> Parsed<()> {
         let string = |parser: &mut Self| Ok(parser.expect(String)?.name());
         let number = |parser: &mut Self| Ok(parser.expect(Integer)?.integer() as u32);
         let is_list = self.eat(LeftBracket);

@@ -1,8 +1,9 @@
 //! Reporting syntax errors, and carrying on after one.
 
-use spirant_pp::{Suffix, Token, TokenKind};
+use spirant_pp::{Token, TokenKind};
 use spirant_source::{Argument, limits};
 
+use super::classic_names::{classic_keyword, classic_name, classic_number};
 use super::keywords::{self, Keyword};
 use super::tokens::Next;
 use super::{Parsed, Parser, Stop};
@@ -26,55 +27,6 @@ pub enum Expected<'a> {
     Construct(&'a str),
     /// What glslang lists, and what we say.
     Spelt(&'a str, &'a str),
-}
-
-/// What glslang's grammar calls each token.
-fn classic_name(kind: TokenKind) -> &'static str {
-    use TokenKind::*;
-    #[rustfmt::skip]
-    const NAMES: [(TokenKind, &str); 48] = [
-        (End, "end of file"), (Identifier, "IDENTIFIER"), (String, "STRING_LITERAL"), (Integer, "INTCONSTANT"),
-        (LeftParen, "LEFT_PAREN"), (RightParen, "RIGHT_PAREN"), (LeftBracket, "LEFT_BRACKET"), (RightBracket, "RIGHT_BRACKET"),
-        (LeftBrace, "LEFT_BRACE"), (RightBrace, "RIGHT_BRACE"), (Comma, "COMMA"), (Colon, "COLON"), (Semicolon, "SEMICOLON"),
-        (Question, "QUESTION"), (Plus, "PLUS"), (Minus, "DASH"), (Star, "STAR"), (Slash, "SLASH"), (Percent, "PERCENT"),
-        (PlusPlus, "INC_OP"), (MinusMinus, "DEC_OP"), (Bang, "BANG"), (Tilde, "TILDE"), (Ampersand, "AMPERSAND"),
-        (Bar, "VERTICAL_BAR"), (Caret, "CARET"), (ShiftLeft, "LEFT_OP"), (ShiftRight, "RIGHT_OP"), (AndAnd, "AND_OP"),
-        (OrOr, "OR_OP"), (CaretCaret, "XOR_OP"), (Less, "LEFT_ANGLE"), (Greater, "RIGHT_ANGLE"), (LessEqual, "LE_OP"),
-        (GreaterEqual, "GE_OP"), (EqualEqual, "EQ_OP"), (BangEqual, "NE_OP"), (Equal, "EQUAL"), (PlusEqual, "ADD_ASSIGN"),
-        (MinusEqual, "SUB_ASSIGN"), (StarEqual, "MUL_ASSIGN"), (SlashEqual, "DIV_ASSIGN"), (PercentEqual, "MOD_ASSIGN"),
-        (AmpersandEqual, "AND_ASSIGN"), (BarEqual, "OR_ASSIGN"), (CaretEqual, "XOR_ASSIGN"), (ShiftLeftEqual, "LEFT_ASSIGN"),
-        (ShiftRightEqual, "RIGHT_ASSIGN"),
-    ];
-    NAMES.iter().find(|&&(known, _)| known == kind).map_or("DOT", |&(_, name)| name)
-}
-
-/// The same for a keyword, which is mostly the keyword in capitals.
-fn classic_keyword(text: &str) -> String {
-    #[rustfmt::skip]
-    const IRREGULAR: [(&str, &str); 26] = [
-        ("true", "BOOLCONSTANT"), ("false", "BOOLCONSTANT"), ("highp", "HIGH_PRECISION"), ("mediump", "MEDIUM_PRECISION"),
-        ("lowp", "LOW_PRECISION"), ("terminateInvocation", "TERMINATE_INVOCATION"), ("terminateRayEXT", "TERMINATE_RAY"),
-        ("ignoreIntersectionEXT", "IGNORE_INTERSECTION"), ("nonuniformEXT", "NONUNIFORM"),
-        ("accelerationStructureEXT", "ACCSTRUCTEXT"), ("accelerationStructureNV", "ACCSTRUCTNV"), ("rayPayloadEXT", "PAYLOADEXT"),
-        ("rayPayloadNV", "PAYLOADNV"), ("rayPayloadInEXT", "PAYLOADINEXT"), ("rayPayloadInNV", "PAYLOADINNV"),
-        ("hitAttributeEXT", "HITATTREXT"), ("hitAttributeNV", "HITATTRNV"), ("callableDataEXT", "CALLDATAEXT"),
-        ("callableDataNV", "CALLDATANV"), ("callableDataInEXT", "CALLDATAINEXT"), ("callableDataInNV", "CALLDATAINNV"),
-        ("hitObjectAttributeEXT", "HITOBJECTATTREXT"), ("hitObjectAttributeNV", "HITOBJECTATTRNV"), ("taskNV", "PERTASKNV"),
-        ("taskPayloadSharedEXT", "TASKPAYLOADWORKGROUPEXT"), ("__explicitInterpAMD", "EXPLICITINTERPAMD"),
-    ];
-    IRREGULAR
-        .iter()
-        .find(|&&(known, _)| known == text)
-        .map_or_else(|| text.to_ascii_uppercase(), |&(_, name)| name.into())
-}
-
-fn classic_number(kind: TokenKind, suffix: Suffix) -> String {
-    let ty = match suffix {
-        Suffix::None if kind == TokenKind::Integer => "INT".into(),
-        Suffix::None => "FLOAT".into(),
-        suffix => format!("{suffix:?}").to_ascii_uppercase(),
-    };
-    ty + "CONSTANT"
 }
 
 impl Parser {
@@ -111,15 +63,15 @@ impl Parser {
     }
 
     /// Two names in a row are most likely a declaration with a type that is misspelt or needs an extension.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_not_declaration(&mut self, first: Token) -> Parsed<()> {
-        if self.at(TokenKind::Identifier) {
-            let note = keywords::find(&self.checker.context.names[first.name()]).and_then(|word| word.how_to_get());
-            if self.checker.report_unknown_type(first.at, first.name(), self.token.name(), note) {
-                return Err(Stop);
-            }
-        }
-        Ok(())
+        if self.at(TokenKind::Identifier) && self.report_unknown_type(first) { Err(Stop) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn report_unknown_type(&mut self, ty: Token) -> bool {
+        let note = keywords::find(&self.checker.context.names[ty.name()]).and_then(|word| word.how_to_get());
+        self.checker.report_unknown_type(ty.at, ty.name(), self.token.name(), note)
     }
 
     fn describe_next(&mut self) -> Argument {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use spirant_pp::TokenKind::*;
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, limits};
 use spirant_tree::{Member, Size, Type};
 
 use super::keywords::Keyword;
@@ -79,7 +79,7 @@ impl Parser {
     pub(super) fn sizes(&mut self) -> Parsed<Sizes> {
         let mut sizes = Sizes::new();
         while self.eat(LeftBracket) {
-            if sizes.len() as u32 >= spirant_source::limits::DIMENSIONS {
+            if sizes.len() as u32 >= limits::DIMENSIONS {
                 return Err(self.too_deep());
             }
             let node = if self.at(RightBracket) { None } else { Some(self.constant_if(true, Self::conditional)?) };

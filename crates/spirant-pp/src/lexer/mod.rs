@@ -1,14 +1,18 @@
-//! Cuts one file into tokens: space, comments, line continuations and strings.
+//! Cuts one file into tokens.
+
+mod space;
+mod strings;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use spirant_source::{File, Pos, Problem, limits};
 
+pub(crate) use self::strings::Header;
 use crate::lanes::{self, Lanes};
 use crate::problems::*;
 use crate::scan::{self, Lexeme, Start, Window};
-use crate::{Host, Request, Suffix, Token, TokenKind, Usage, number};
+use crate::{Host, Suffix, Token, TokenKind, Usage, number};
 
 /// A window, and a space before it.
 const AHEAD: usize = size_of::<Window>() + 1;
@@ -204,173 +208,6 @@ impl Lexer {
         self.offset += length;
         token(scan::lexeme_of(&spelling, self.is_c), &spelling, at, self.is_conditional, host)
     }
-
-    /// Passes blanks, comments and line continuations, and tells whether there were any.
-    #[inline(never)]
-    fn skip_space(&mut self, host: &mut dyn Host) -> bool {
-        let start = self.offset;
-        loop {
-            let blanks = lanes::run(self.rest(), |bytes| bytes.equal(b' '));
-            self.offset += blanks;
-            self.flags |= Token::SPACED * u8::from(blanks > 0);
-            match self.peek(0) {
-                Some(b' ' | b'\t' | 0x0b | 0x0c) => self.offset += 1,
-                Some(b'/') if matches!(self.peek(1), Some(b'/' | b'*' | b'\\')) && self.skip_comment(host) => {}
-                Some(b'\\') if self.skip_continuation(host) => continue,
-                _ => return self.offset > start,
-            }
-            self.flags |= Token::SPACED;
-        }
-    }
-
-    #[cold]
-    fn skip_continuation(&mut self, host: &mut dyn Host) -> bool {
-        let Some(length) = scan::continuation(self.rest()) else { return false };
-        host.check(self.ahead(), Usage::Continuation);
-        self.offset += length;
-        true
-    }
-
-    /// Passes the comment that the slash ahead opens, if it does open one.
-    #[inline(never)]
-    fn skip_comment(&mut self, host: &mut dyn Host) -> bool {
-        let at = self.ahead();
-        let Some((opener @ ('/' | '*'), end)) = scan::spliced(&self.text[self.offset..]).nth(1) else { return false };
-        self.offset += end;
-        if opener == '/' {
-            self.skip_line_comment(host);
-            self.line_comment = at..self.ahead();
-        } else {
-            self.skip_block_comment(at, host);
-        }
-        true
-    }
-
-    fn skip_line_comment(&mut self, host: &mut dyn Host) {
-        loop {
-            self.offset += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
-            match scan::continuation(&self.text.as_bytes()[self.offset - 1..]) {
-                Some(length) if host.allows(self.here(), Request::ContinuationInComment) => self.offset += length - 1,
-                _ => return,
-            }
-        }
-    }
-
-    fn skip_block_comment(&mut self, at: Pos, host: &mut dyn Host) {
-        while let Some(star) = memchr::memchr(b'*', self.rest()) {
-            self.offset += star + 1;
-            if let Some(('/', end)) = scan::spliced(&self.text[self.offset..]).next() {
-                self.offset += end;
-                return;
-            }
-        }
-        self.skip_to_end();
-        host.report(at, OPEN_COMMENT, &[]);
-    }
-
-    #[cold]
-    fn string(&mut self, host: &mut dyn Host) -> Token {
-        let at = self.ahead();
-        self.offset += 1;
-        let mut content = Vec::new();
-        loop {
-            match self.peek(0) {
-                Some(b'"') => break self.offset += 1,
-                None | Some(b'\n' | b'\r') => {
-                    host.report(at, OPEN_STRING, &[]);
-                    break;
-                }
-                Some(b'\\') if self.skip_continuation(host) => {}
-                Some(b'\\') => content.extend(self.escape(at, host)),
-                Some(byte) => {
-                    content.push(byte);
-                    self.offset += 1;
-                }
-            }
-        }
-        Token::named(TokenKind::String, host.tables().0.intern(&String::from_utf8_lossy(&content)), at)
-    }
-
-    fn escape(&mut self, at: Pos, host: &mut dyn Host) -> Option<u8> {
-        self.offset += 1;
-        let byte = match self.peek(0)? {
-            b'0'..=b'7' => return self.escaped_number(8, 3),
-            b'x' => {
-                self.offset += 1;
-                return self.escaped_number(16, usize::MAX).or_else(|| {
-                    host.report(at, HEXADECIMAL_ESCAPE, &[]);
-                    None
-                });
-            }
-            letter if let Some(byte) = scan::escaped(letter) => byte,
-            _ => {
-                host.report(at, ESCAPE, &[]);
-                return None;
-            }
-        };
-        self.offset += 1;
-        Some(byte)
-    }
-
-    fn escaped_number(&mut self, radix: u32, most: usize) -> Option<u8> {
-        let digits = self.rest().iter().take(most).take_while(|&&byte| char::from(byte).is_digit(radix)).count();
-        self.offset += digits;
-        u32::from_str_radix(&self.text[self.offset - digits..self.offset], radix).ok().map(|value| value as u8)
-    }
-
-    /// Reads the `"file"` or `<file>` of an `#include`, in which nothing is an escape or a comment.
-    pub(crate) fn header_name(&mut self, host: &mut dyn Host) -> Option<Header> {
-        self.skip_space(host);
-        let (at, is_system) = (self.ahead(), self.rest().first() == Some(&b'<'));
-        let [b'<' | b'"', rest @ ..] = self.rest() else { return None };
-        let length =
-            memchr::memchr2(if is_system { b'>' } else { b'"' }, b'\n', rest).filter(|&end| rest[end] != b'\n')?;
-        let name = self.text[self.offset + 1..][..length].to_owned();
-        self.offset += length + 2;
-        Some(Header { name, is_system, at })
-    }
-
-    /// Passes inactive text without making tokens of it, up to and including the next `#` that starts a line.
-    pub(crate) fn skip_to_directive(&mut self, host: &mut dyn Host) -> bool {
-        loop {
-            if self.flags & Token::STARTS_LINE == 0 {
-                self.skip_line(host);
-            }
-            self.skip_space(host);
-            self.flags = 0;
-            match self.rest() {
-                [] => return false,
-                [b'#', ..] => break self.offset += 1,
-                _ => {}
-            }
-        }
-        true
-    }
-
-    fn skip_line(&mut self, host: &mut dyn Host) {
-        let mut is_quoted = false;
-        loop {
-            let is_special =
-                |bytes: Lanes| bytes.between(b'\n', b'\r') | bytes.equal(b'/') | bytes.equal(b'\\') | bytes.equal(b'"');
-            self.offset += lanes::run(self.rest(), |bytes| !is_special(bytes));
-            match self.peek(0) {
-                None => return,
-                Some(b'\n' | b'\r') => return self.offset += 1,
-                Some(b'/') if !is_quoted && self.skip_comment(host) => continue,
-                Some(b'\\') if is_quoted && matches!(self.peek(1), Some(b'"' | b'\\')) => self.offset += 1,
-                Some(b'\\') if self.skip_continuation(host) => continue,
-                Some(b'"') => is_quoted = !is_quoted,
-                _ => {}
-            }
-            self.offset += 1;
-        }
-    }
-}
-
-pub(crate) struct Header {
-    pub name: String,
-    pub is_system: bool,
-    pub at: Pos,
 }
 
 /// Makes a token of a lexeme that is spelt `text`.

@@ -1,0 +1,77 @@
+//! String literals and the names of headers.
+
+use spirant_source::Pos;
+
+use super::Lexer;
+use crate::problems::*;
+use crate::{Host, Token, TokenKind, scan};
+
+pub(crate) struct Header {
+    pub name: String,
+    pub is_system: bool,
+    pub at: Pos,
+}
+
+impl Lexer {
+    #[cold]
+    pub(super) fn string(&mut self, host: &mut dyn Host) -> Token {
+        let at = self.ahead();
+        self.offset += 1;
+        let mut content = Vec::new();
+        loop {
+            match self.peek(0) {
+                Some(b'"') => break self.offset += 1,
+                None | Some(b'\n' | b'\r') => {
+                    host.report(at, OPEN_STRING, &[]);
+                    break;
+                }
+                Some(b'\\') if self.skip_continuation(host) => {}
+                Some(b'\\') => content.extend(self.escape(at, host)),
+                Some(byte) => {
+                    content.push(byte);
+                    self.offset += 1;
+                }
+            }
+        }
+        Token::named(TokenKind::String, host.tables().0.intern(&String::from_utf8_lossy(&content)), at)
+    }
+
+    fn escape(&mut self, at: Pos, host: &mut dyn Host) -> Option<u8> {
+        self.offset += 1;
+        let byte = match self.peek(0)? {
+            b'0'..=b'7' => return self.escaped_number(8, 3),
+            b'x' => {
+                self.offset += 1;
+                return self.escaped_number(16, usize::MAX).or_else(|| {
+                    host.report(at, HEXADECIMAL_ESCAPE, &[]);
+                    None
+                });
+            }
+            letter if let Some(byte) = scan::escaped(letter) => byte,
+            _ => {
+                host.report(at, ESCAPE, &[]);
+                return None;
+            }
+        };
+        self.offset += 1;
+        Some(byte)
+    }
+
+    fn escaped_number(&mut self, radix: u32, most: usize) -> Option<u8> {
+        let digits = self.rest().iter().take(most).take_while(|&&byte| char::from(byte).is_digit(radix)).count();
+        self.offset += digits;
+        u32::from_str_radix(&self.text[self.offset - digits..self.offset], radix).ok().map(|value| value as u8)
+    }
+
+    /// Reads the `"file"` or `<file>` of an `#include`, in which nothing is an escape or a comment.
+    pub(crate) fn header_name(&mut self, host: &mut dyn Host) -> Option<Header> {
+        self.skip_space(host);
+        let (at, is_system) = (self.ahead(), self.rest().first() == Some(&b'<'));
+        let [b'<' | b'"', rest @ ..] = self.rest() else { return None };
+        let length =
+            memchr::memchr2(if is_system { b'>' } else { b'"' }, b'\n', rest).filter(|&end| rest[end] != b'\n')?;
+        let name = self.text[self.offset + 1..][..length].to_owned();
+        self.offset += length + 2;
+        Some(Header { name, is_system, at })
+    }
+}
