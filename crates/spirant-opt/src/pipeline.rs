@@ -3,7 +3,7 @@
 use spirant_spirv::read::{self, ReadError};
 
 use crate::ir::Module;
-use crate::passes::{self, Preserved, SpecDefault};
+use crate::passes::{self, Allowance, Preserved, SpecDefault};
 
 /// What to favour where speed and size conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +79,8 @@ impl Step {
         preserved: Preserved,
         observe: &mut dyn FnMut(Pass, &Module),
     ) -> Result<(), &SpecDefault> {
-        let mut runner = Runner { allowance: passes::growth_allowance(module), module, preserved, observe };
+        let (copies, phis) = (Allowance::for_copies(module), Allowance::for_phis(module));
+        let mut runner = Runner { module, preserved, splitting: copies, unrolling: copies, phis, observe };
         match self {
             Self::Optimize(goal) => runner.optimize(*goal),
             Self::Pass(pass) => _ = runner.pass(*pass),
@@ -92,8 +93,10 @@ impl Step {
 struct Runner<'a> {
     module: &'a mut Module,
     preserved: Preserved,
-    /// How many more instructions unrolling may add.
-    allowance: usize,
+    /// These last through all rounds.
+    splitting: Allowance,
+    unrolling: Allowance,
+    phis: Allowance,
     observe: &'a mut dyn FnMut(Pass, &Module),
 }
 
@@ -101,6 +104,7 @@ impl Runner<'_> {
     fn optimize(&mut self, goal: Goal) {
         self.pass(Pass::Inline(goal));
         self.pass(Pass::Localize);
+        (self.splitting, self.phis) = (Allowance::for_copies(self.module), Allowance::for_phis(self.module));
         let round = ROUND.iter().filter(|&&pass| goal == Goal::Speed || pass != Pass::Unroll);
         for _ in 0..MOST_ROUNDS {
             if !round.clone().fold(false, |changed, &pass| self.pass(pass) | changed) {
@@ -116,14 +120,14 @@ impl Runner<'_> {
         let changed = match pass {
             Pass::Inline(goal) => passes::inline(module, goal),
             Pass::Localize => passes::localize(module, self.preserved),
-            Pass::Split => passes::split(module),
-            Pass::Promote => passes::promote(module),
+            Pass::Split => passes::split(module, &mut self.splitting),
+            Pass::Promote => passes::promote(module, &mut self.phis),
             Pass::Simplify => passes::simplify(module),
             Pass::Prune => passes::prune(module),
             Pass::RemoveDeadCode => passes::remove_dead_code(module, self.preserved),
             Pass::MergeBlocks => passes::merge_blocks(module),
             Pass::Select => passes::select(module),
-            Pass::Unroll => passes::unroll(module, &mut self.allowance),
+            Pass::Unroll => passes::unroll(module, &mut self.unrolling),
             Pass::FreezeSpecConstants => passes::freeze_spec_constants(module),
             Pass::FoldSpecConstants => passes::fold_spec_constants(module),
             Pass::StripDebug => passes::strip_debug(module),

@@ -7,6 +7,8 @@ pub mod build;
 pub mod diff;
 mod generated;
 pub mod grammar;
+pub mod graph;
+mod limit;
 pub mod read;
 pub mod reflect;
 mod target_env;
@@ -14,4 +16,5 @@ pub mod text;
 
 pub use generated::constants::*;
 pub use grammar::{ExtSet, OperandKind, Version};
+pub use limit::Limit;
 pub use target_env::{Api, TargetEnv};

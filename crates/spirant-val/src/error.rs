@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use spirant_spirv::Limit;
 use spirant_spirv::read::{Module, ReadError};
 use spirant_spirv::text::{FriendlyNames, instruction_text};
 
@@ -86,6 +87,12 @@ impl Fault {
 impl From<ReadError> for Box<Fault> {
     fn from(error: ReadError) -> Self {
         Fault::new(error.offset, None, format_args!("{}", error.kind))
+    }
+}
+
+impl From<Limit> for Box<Fault> {
+    fn from(limit: Limit) -> Self {
+        ReadError::from(limit).into()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the caller may choose: the environment, the device features that relax its rules, and limits.
 
-use spirant_spirv::{Api, TargetEnv, Version};
+use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -63,15 +63,15 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            struct_members: 16_383,
-            struct_depth: 255,
-            local_variables: 524_287,
-            global_variables: 65_535,
-            switch_branches: 16_383,
-            function_arguments: 255,
-            control_flow_depth: 1023,
-            access_chain_indexes: 255,
-            id_bound: 4_194_303,
+            struct_members: Limit::MEMBERS.most,
+            struct_depth: Limit::STRUCT_NESTING.most,
+            local_variables: Limit::LOCALS.most,
+            global_variables: Limit::GLOBALS.most,
+            switch_branches: Limit::CASES.most,
+            function_arguments: Limit::PARAMETERS.most,
+            control_flow_depth: Limit::NESTING.most,
+            access_chain_indexes: Limit::INDEXES.most,
+            id_bound: Limit::IDS.most,
         }
     }
 }

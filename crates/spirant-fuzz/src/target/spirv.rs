@@ -60,6 +60,9 @@ fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Faul
             comments: choices.flag(2, "comments"),
             nested_indent: choices.flag(2, "nested indent"),
             reorder_blocks: choices.flag(2, "reordered blocks"),
+            offsets: choices.flag(4, "offsets"),
+            color: choices.flag(4, "color"),
+            allow_unknown: choices.flag(4, "unknown opcodes"),
             ..Default::default()
         };
         _ = spirv::disassemble(module, options).map_err(|error| error.to_string());
@@ -70,13 +73,18 @@ fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Faul
     if choices.flag(3, "reflect") {
         _ = spirv::reflect(module).map(|reflection| reflection.to_string());
     }
-    if choices.flag(10, "diff") {
-        _ = spirv::diff(module, module);
+    if choices.flag(10, "diff")
+        && let Some(difference) = spirv::diff(module, module).unwrap_or_default().first()
+    {
+        return Err(Fault::new("differs from itself", difference));
     }
     let mut options = OptimizeOptions::default();
     options.validation.environment = choices.one_of(3, &["vulkan1.3", "opengl4.5"]).and_then(TargetEnv::parse);
     if spirv::validate(module, &options.validation).map_err(|error| error.to_string()).is_err() {
         return Ok(Outcome::Refused);
+    }
+    if choices.flag(8, "round trip") {
+        round_trip(module)?;
     }
     options.steps = (0..3).filter_map(|_| choices.one_of(6, &PASSES)).map(Step::Pass).collect();
     options.steps.extend(choices.one_of(3, &GOALS).map(Step::Optimize));
@@ -86,12 +94,24 @@ fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Faul
     Ok(Outcome::Accepted(module.words().to_vec()))
 }
 
+/// The text of a valid module must assemble to a module with the same text.
+fn round_trip(module: &Module<'_>) -> Result<(), Fault> {
+    let text_of = |module: &Module<'_>| {
+        let options = DisassembleOptions { raw_ids: true, no_header: true, ..Default::default() };
+        spirv::disassemble_to_bytes(module, options).map_err(|error| Fault::new("no text", error))
+    };
+    let (text, options) = (text_of(module)?, AssembleOptions { preserve_numeric_ids: true, ..Default::default() });
+    let words = spirv::assemble(&text, options).map_err(|error| Fault::new("own text refused", error))?;
+    let again = text_of(&Module::from_words(&words).map_err(|error| Fault::new("unreadable module", error))?)?;
+    if again == text { Ok(()) } else { Err(Fault::new("round trip", "the text changed")) }
+}
+
 /// Optimizes a valid module, unless the optimizer has one of its documented reasons to decline.
 pub fn optimize(words: &[u32], options: &OptimizeOptions) -> Result<Option<Vec<u32>>, Fault> {
     let read = |words| Module::from_words(words).map_err(|error| Fault::new("unreadable module", error));
     let words = match spirv::optimize(&read(words)?, options) {
         Ok(words) => words,
-        Err(OptimizeError::TooLong(_) | OptimizeError::BadSpecialization(_)) => return Ok(None),
+        Err(OptimizeError::OverLimit(_) | OptimizeError::BadSpecialization(_)) => return Ok(None),
         Err(error) => return Err(Fault::new("optimizer", error)),
     };
     let verdict =

@@ -1,62 +1,42 @@
 //! The control-flow graph.
 
-use std::ops::Index;
+use std::ops::Deref;
+
+use spirant_spirv::graph::Graph;
 
 use crate::ir::{Function, Module};
 
-/// A list for each of a run of numbers, all in one vector.
-pub struct Lists<T = usize> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
+/// No edge is repeated.
+pub struct Cfg(Graph);
 
-impl<T: Copy + Default> Lists<T> {
-    /// Sorts items into `count` lists by their keys, keeping their order.
-    pub fn new(count: usize, pairs: &[(usize, T)]) -> Self {
-        let mut starts = vec![0; count + 2];
-        pairs.iter().for_each(|&(key, _)| starts[key + 2] += 1);
-        (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
-        let mut items = vec![T::default(); pairs.len()];
-        for &(key, item) in pairs {
-            items[starts[key + 1] as usize] = item;
-            starts[key + 1] += 1;
-        }
-        Self { starts, items }
-    }
-}
-
-impl<T> Index<usize> for Lists<T> {
-    type Output = [T];
+impl Deref for Cfg {
+    type Target = Graph;
 
     #[inline]
-    fn index(&self, key: usize) -> &[T] {
-        &self.items[self.starts[key] as usize..self.starts[key + 1] as usize]
+    fn deref(&self) -> &Graph {
+        &self.0
     }
-}
-
-pub struct Cfg {
-    /// The blocks that branch to each block, in order and without repeats.
-    pub predecessors: Lists,
 }
 
 impl Cfg {
     /// The blocks must be numbered, as they are between passes.
     pub fn new(module: &Module, function: &Function) -> Self {
-        let count = function.blocks.len();
-        let mut edges = Vec::with_capacity(count * 2);
-        let mut latest = vec![usize::MAX; count];
+        let (mut graph, mut latest) = (Graph::default(), vec![usize::MAX; function.blocks.len()]);
+        graph.successors.restart(function.blocks.len());
         for (from, block) in function.blocks.iter().enumerate() {
             for to in module.targets(block.end).map(|label| module.position(label)) {
                 if std::mem::replace(&mut latest[to], from) != from {
-                    edges.push((to, from));
+                    graph.successors.push(to);
                 }
             }
+            graph.successors.end_list();
         }
-        Self { predecessors: Lists::new(count, &edges) }
+        graph.find_predecessors();
+        Self(graph)
     }
 
-    /// For each of the `count` blocks, a position before which no path from it leads.
-    pub fn earliest_reachable(&self, count: usize) -> Vec<usize> {
+    /// For each block, a position before which no path from it leads.
+    pub fn earliest_reachable(&self) -> Vec<usize> {
         let (mut start, mut last_back_edge) = (0, None);
         let earliest = |block: usize| {
             if last_back_edge < Some(block) {
@@ -65,7 +45,7 @@ impl Cfg {
             last_back_edge = last_back_edge.max(self.predecessors[block].last().copied());
             start
         };
-        (0..count).map(earliest).collect()
+        (0..self.predecessors.count()).map(earliest).collect()
     }
 
     /// The block that branches to this one, if there is exactly one.

@@ -1,11 +1,12 @@
 //! Facts that passes work out about a function. Blocks are named by their positions in it.
 
-mod dominators;
+mod frontiers;
 mod graph;
 mod structure;
 mod variables;
 
-pub use dominators::Dominators;
-pub use graph::{Cfg, Lists};
-pub use structure::{Nesting, Structure};
+pub use frontiers::frontiers;
+pub use graph::Cfg;
+pub use spirant_spirv::graph::{Dominators, Lists};
+pub use structure::Structure;
 pub use variables::{Usage, Variables};

@@ -8,7 +8,7 @@ use crate::ir::{Function, Id, Module, Table};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
-    /// It is volatile, or a pointer into it goes to something other than a load, a store or an access chain.
+    /// It is volatile, or a pointer into it goes to something other than a load, a store or a short access chain.
     pub escapes: bool,
     /// It has access chains.
     pub is_indexed: bool,
@@ -54,15 +54,21 @@ impl Variables {
             (Op::Store, 0) if is_whole => usage.stores += 1,
             (Op::Store, 0) => usage.has_partial_store = true,
             (Op::AccessChain | Op::InBoundsAccessChain, 0) => {
+                usage.escapes |= !module.is_short_chain(user);
                 let known = known_indices(module, user);
                 usage.is_indexed = true;
                 usage.has_unknown_index |= known == 0 || known + 1 < module.operands(user).len();
                 usage.has_unknown_first_index |= is_whole && known == 0;
             }
-            _ if is_whole && module.debug_op(user) == Some(ShaderDebugInfo::DebugDeclare) => usage.is_described = true,
+            _ if is_whole && describes_whole(module, user) => usage.is_described = true,
             _ => usage.escapes = true,
         }
     }
+}
+
+/// Whether this is a `DebugDeclare` without indexes.
+fn describes_whole(module: &Module, id: Id) -> bool {
+    module.debug_op(id) == Some(ShaderDebugInfo::DebugDeclare) && module.operands(id).len() <= 5
 }
 
 /// How many of an access chain's indices, from the first on, are constants within bounds.

@@ -41,6 +41,7 @@ impl Module {
     pub fn component(&self, id: Id, index: u32) -> Option<Value> {
         let ty = self[id].ty;
         match self[id].op {
+            _ if !self.is_plain(ty) => None,
             Op::ConstantComposite if self.is_vector(ty) => self.number(self.arg(id, index as usize)),
             Op::ConstantNull if self.is_vector(ty) => self.scalar(self.arg(ty, 0)).map(Value::zero),
             _ => self.number(id),

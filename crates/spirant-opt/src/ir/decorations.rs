@@ -86,11 +86,7 @@ impl Module {
 
     /// Gives a variable that holds physical pointers the decoration that it must have.
     pub(super) fn allow_aliases(&mut self, variable: Id) {
-        let mut held = self.pointee(self[variable].ty);
-        while self[held].op == Op::TypeArray {
-            held = self.arg(held, 0);
-        }
-        if self[held].op == Op::TypePointer && self[held].flags.contains(Flags::HOLDS_POINTER) {
+        if self[self.pointee(self[variable].ty)].flags.contains(Flags::ONLY_POINTERS) {
             self.decorate(variable, Decoration::AliasedPointer, &[]);
         }
     }

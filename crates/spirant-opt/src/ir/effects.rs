@@ -2,7 +2,7 @@
 
 use spirant_spirv::{Class, ExtSet, MemoryAccess, Op, Std450, StorageClass};
 
-use super::{Flags, Id, Module};
+use super::{Flags, Id, LONGEST_PATH, Module};
 
 /// How freely an instruction may be treated. Each level allows all that the later ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,13 +77,27 @@ impl Module {
         }
     }
 
-    /// The pointer from which a chain of access chains starts.
+    /// The pointer from which a run of access chains starts. Where that is too far back, it is one of the chains.
     #[inline]
     pub fn root(&self, mut pointer: Id) -> Id {
-        while self[pointer].is_access_chain() {
+        for _ in 0..LONGEST_PATH {
+            if !self[pointer].is_access_chain() {
+                break;
+            }
             pointer = self.arg(pointer, 0);
         }
         pointer
+    }
+
+    /// Whether the access chains that lead to a pointer have at most [`LONGEST_PATH`] operands between them.
+    #[inline]
+    pub fn is_short_chain(&self, mut pointer: Id) -> bool {
+        let mut length = 0;
+        while self[pointer].is_access_chain() && length <= LONGEST_PATH {
+            length += self.operands(pointer).len();
+            pointer = self.arg(pointer, 0);
+        }
+        length <= LONGEST_PATH
     }
 
     #[inline]

@@ -44,6 +44,12 @@ impl Block {
         self.phis.len() + self.body.len() + usize::from(self.merge.is_some()) + 2
     }
 
+    /// What a copy of it costs: its size, with a long instruction counted as several.
+    pub fn bulk(&self, module: &Module) -> usize {
+        const TYPICAL_OPERANDS: usize = 8;
+        self.size() + self.insts().map(|id| module[id].len as usize / TYPICAL_OPERANDS).sum::<usize>()
+    }
+
     /// Makes it end in a plain branch, and head no construct.
     pub fn jump(&mut self, module: &mut Module, target: Id) {
         self.merge = Id::NONE;

@@ -28,7 +28,7 @@ impl Id {
 }
 
 /// One word of an instruction. Knowing which words are ids lets passes handle opcodes that they have never heard of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {
     Id(Id),
     Literal(u32),
@@ -93,6 +93,8 @@ bitflags::bitflags! {
         const PLAIN = 1 << 6;
         /// A physical pointer, or a type that holds one.
         const HOLDS_POINTER = 1 << 7;
+        /// A physical pointer, or arrays of one.
+        const ONLY_POINTERS = 1 << 8;
 
         const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits() | Self::DECORATED.bits();
     }

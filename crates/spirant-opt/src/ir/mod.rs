@@ -13,6 +13,7 @@ mod debug;
 mod decorations;
 mod effects;
 mod function;
+mod groups;
 mod inst;
 mod read;
 mod table;
@@ -22,9 +23,9 @@ mod write;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
-use hashbrown::HashTable;
+use hashbrown::{HashMap, HashTable};
 use spirant_spirv::read::string_bytes;
-use spirant_spirv::{Capability, Class, ExecutionMode, ExtSet, Op, Version};
+use spirant_spirv::{Capability, Class, ExecutionMode, ExtSet, Limit, Op, Version};
 
 pub use builder::FunctionBuilder;
 pub use debug::{Place, PlaceId};
@@ -32,7 +33,12 @@ pub use effects::Purity;
 pub use function::{Block, Function};
 pub use inst::{Flags, Id, Inst, Operand, Operands};
 pub use table::Table;
-pub use write::TooLong;
+
+/// How many indexes into a type the passes follow or join. Following any number would take quadratic time, and SPIR-V
+/// limits those of one instruction.
+pub const LONGEST_PATH: usize = 32;
+/// How many predecessors one `OpPhi` can name.
+pub const MOST_PHI_VALUES: usize = (Limit::INSTRUCTION_WORDS.most as usize - 3) / 2;
 
 /// The lists of instructions outside functions, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,12 +74,14 @@ pub struct Module {
     places: Vec<Place>,
     /// The types and constants that may be shared.
     interned: HashTable<Id>,
-    imports: Vec<(Id, ExtSet)>,
+    imports: HashMap<Id, ExtSet>,
     capabilities: Vec<Capability>,
     /// Whether anything is decorated `Volatile` or `Coherent`.
     has_volatile: bool,
     /// Whether an execution mode asks for float arithmetic other than IEEE's default.
     has_float_modes: bool,
+    /// SPIR-V's limit, or more if the module came with more.
+    id_limit: Limit,
 }
 
 impl Module {
@@ -87,10 +95,11 @@ impl Module {
             pool: Vec::new(),
             places: vec![Place::default()],
             interned: HashTable::new(),
-            imports: Vec::new(),
+            imports: HashMap::new(),
             capabilities: Vec::new(),
             has_volatile: false,
             has_float_modes: false,
+            id_limit: Limit::IDS,
         }
     }
 
@@ -218,7 +227,7 @@ impl Module {
     }
 
     pub fn imported_set(&self, import: Id) -> Option<ExtSet> {
-        self.imports.iter().find(|known| known.0 == import).map(|known| known.1)
+        self.imports.get(&import).copied()
     }
 
     /// Deletes an instruction that nothing uses.
@@ -284,7 +293,10 @@ impl Module {
     pub fn append(&mut self, section: Section, id: Id) {
         self.sections[section as usize].push(id);
         match self[id].op {
-            Op::Capability => self.capabilities.push(Capability(self.word(id, 0))),
+            Op::Capability => {
+                let capability = Capability(self.word(id, 0));
+                self.capabilities.extend(Some(capability).filter(|&new| !self.has_capability(new)));
+            }
             Op::ExtInstImport => self.imports.extend(ExtSet::from_import_name(&self.text(id, 0)).map(|set| (id, set))),
             Op::ExecutionMode => {
                 let mode = ExecutionMode(self.word(id, 1));
@@ -296,11 +308,15 @@ impl Module {
         }
         if self.is_shareable(id) {
             let Self { interned, insts, pool, .. } = self;
-            let hash = |&id: &Id| {
+            let parts = |id: &Id| {
                 let inst = insts[id.index()];
-                hash_of(inst.op, inst.ty, &pool[inst.range()])
+                (inst.op, inst.ty, &pool[inst.range()])
             };
-            interned.insert_unique(hash(&id), id, hash);
+            let hash = |id: &Id| {
+                let (op, ty, operands) = parts(id);
+                hash_of(op, ty, operands)
+            };
+            interned.entry(hash(&id), |other| parts(other) == parts(&id), hash).or_insert(id);
         }
     }
 

@@ -2,16 +2,17 @@
 
 use hashbrown::HashTable;
 use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
-use spirant_spirv::{Class, Op, OperandKind, ShaderDebugInfo};
+use spirant_spirv::{Class, Limit, Op, OperandKind, ShaderDebugInfo};
 
-use super::decorations::FLAG_DECORATIONS;
-use super::{Function, Id, Module, Operand, Operands, Place, PlaceId, Section};
+use super::groups::Groups;
+use super::{Function, Id, Module, Operand, Place, PlaceId, Section};
 
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and decoration groups are spelt out.
     pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
         let mut module = Self::new(source.version());
         module.generator = source.generator();
+        module.id_limit.most = module.id_limit.most.max(source.bound());
         module.insts.reserve(source.words().len());
         module.pool.reserve(source.words().len() * 2);
         let declarations = source.instructions().take_while(|instruction| instruction.op() != Op::Function);
@@ -20,14 +21,14 @@ impl Module {
             module,
             ids: source.id_map(),
             operands: Vec::new(),
-            groups: Vec::new(),
+            groups: Groups::default(),
             section: Section::Capabilities,
             function: None,
             place: PlaceId::NONE,
         };
         let mut parser = source.parser();
         while let Some(parsed) = parser.next_instruction()? {
-            reader.instruction(&parsed);
+            reader.instruction(&parsed)?;
         }
         Ok(reader.module)
     }
@@ -37,8 +38,7 @@ struct Reader {
     module: Module,
     ids: IdMap<Id>,
     operands: Vec<Operand>,
-    /// The uses of decoration groups, which wait until the other decorations are in.
-    groups: Vec<(Op, Id, Vec<Operand>)>,
+    groups: Groups,
     section: Section,
     function: Option<Function>,
     place: PlaceId,
@@ -55,7 +55,7 @@ impl Reader {
     }
 
     #[inline]
-    fn instruction(&mut self, parsed: &Parsed<'_, '_>) {
+    fn instruction(&mut self, parsed: &Parsed<'_, '_>) -> Result<(), Limit> {
         self.operands.clear();
         for &operand in parsed.operands {
             match operand.kind {
@@ -69,10 +69,11 @@ impl Reader {
         }
         let (op, class) = (parsed.instruction.op(), parsed.entry.class());
         if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
-            return self.annotation(op);
+            self.annotation(op);
+            return Ok(());
         }
-        while let Some((op, group, targets)) = self.groups.pop() {
-            self.spell_out(op, group, &targets);
+        if self.groups.are_waiting() {
+            std::mem::take(&mut self.groups).spell_out(&mut self.module)?;
         }
         let ty = self.id(parsed.result_type);
         let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
@@ -80,36 +81,15 @@ impl Reader {
         if !self.moves_place(id) {
             self.file(id, class);
         }
+        Ok(())
     }
 
     fn annotation(&mut self, op: Op) {
         let Some((&Operand::Id(target), rest)) = self.operands.split_first() else { return };
         if matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate) {
-            self.groups.push((op, target, rest.to_vec()));
+            self.groups.add(op, target, rest);
         } else {
             self.module.annotate(target, op, rest);
-        }
-    }
-
-    fn spell_out(&mut self, op: Op, target: Id, rest: &[Operand]) {
-        let module = &mut self.module;
-        let flags = FLAG_DECORATIONS.iter().filter(|row| module[target].flags.contains(row.0));
-        let mut group: Vec<(Op, Operands)> = flags.map(|row| (Op::Decorate, [row.1.0.into()][..].into())).collect();
-        let notes = module.notes(target).filter(|&note| module[note].op != Op::Name);
-        group.extend(notes.map(|note| (module[note].op, module.operands(note).into())));
-        for place in rest.chunks(if op == Op::GroupDecorate { 1 } else { 2 }) {
-            for (op, operands) in &group {
-                let op = match (*op, place.len()) {
-                    (op, 1) => op,
-                    (Op::DecorateString, _) => Op::MemberDecorateString,
-                    _ => Op::MemberDecorate,
-                };
-                // Groups may overlap, but a decoration that is spelt out must not be repeated.
-                let (target, operands) = (place[0].id().unwrap_or_default(), [&place[1..], operands].concat());
-                if !module.notes(target).any(|note| module[note].op == op && module.operands(note) == operands) {
-                    module.annotate(target, op, &operands);
-                }
-            }
         }
     }
 

@@ -5,11 +5,14 @@ use spirant_spirv::{Capability, Op, StorageClass};
 
 use super::{Flags, Id, Module};
 
+/// A vector may have billions of components. One with more than this is opaque, as passes treat each component alone.
+const LONGEST_VECTOR: u32 = 16;
+
 impl Module {
     /// Works out a new type's flags from those of its parts.
     pub(super) fn classify_type(&mut self, ty: Id) {
         const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING);
-        const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER);
+        const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
         let is_physical = |index| self.word(ty, index) == StorageClass::PhysicalStorageBuffer.0;
         // What a physical pointer points to is no part of what holds the pointer.
         let of_part =
@@ -18,11 +21,12 @@ impl Module {
         let flags = match self[ty].op {
             Op::TypeBool => Flags::PLAIN,
             Op::TypeInt | Op::TypeFloat if self.has_arithmetic(ty) => Flags::PLAIN,
+            Op::TypeVector if self.word(ty, 1) > LONGEST_VECTOR => Flags::empty(),
             Op::TypeVector | Op::TypeMatrix | Op::TypeArray => inherited(self.arg(ty, 0)),
             Op::TypeRuntimeArray => inherited(self.arg(ty, 0)) - Flags::PLAIN,
             Op::TypeStruct => self
                 .args(ty)
-                .map(inherited)
+                .map(|member| inherited(member) - Flags::ONLY_POINTERS)
                 .fold(Flags::PLAIN, |whole, part| ((whole | part) - Flags::PLAIN) | (whole & part)),
             Op::TypePointer if is_physical(0) => POINTER | (of_part(self.arg(ty, 1)) & MEMORY),
             Op::TypePointer => of_part(self.arg(ty, 1)) & MEMORY,

@@ -1,27 +1,14 @@
 //! From the IR to words. Ids are numbered in the order in which they first appear, so none is wasted.
 
-use std::fmt;
-
 use spirant_spirv::grammar::MAGIC;
-use spirant_spirv::{Op, ShaderDebugInfo};
+use spirant_spirv::{Limit, Op, ShaderDebugInfo};
 
 use super::decorations::FLAG_DECORATIONS;
 use super::{Block, Flags, Function, Id, Module, Operand, Place, Section, Table};
 
-/// An instruction has more operands than SPIR-V can encode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TooLong(pub Op);
-
-impl fmt::Display for TooLong {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "an Op{} would take more than 65535 words", self.0.name())
-    }
-}
-
-impl std::error::Error for TooLong {}
-
 impl Module {
-    pub fn write(&self) -> Result<Vec<u32>, TooLong> {
+    /// The error is a limit that the words would pass.
+    pub fn write(&self) -> Result<Vec<u32>, Limit> {
         let mut writer = Writer {
             module: self,
             words: Vec::with_capacity(self.pool.len() + self.insts.len() * 3),
@@ -29,7 +16,7 @@ impl Module {
             bound: 1,
             annotated: Vec::new(),
             place: Place::default(),
-            too_long: None,
+            outcome: Ok(()),
         };
         writer.words.extend([MAGIC, self.version.0, self.generator, 0, 0]);
         Section::ALL[..=Section::Sources as usize].iter().for_each(|&section| writer.section(section));
@@ -41,11 +28,12 @@ impl Module {
         writer.section(Section::Trailer);
         let annotations_start = writer.words.len();
         writer.annotations();
-        let Writer { mut words, bound, too_long, .. } = writer;
+        let Writer { mut words, bound, outcome, .. } = writer;
+        outcome.and(self.id_limit.admit(bound as usize))?;
         let annotations_len = words.len() - annotations_start;
         words[annotations_belong..].rotate_right(annotations_len);
         words[3] = bound;
-        too_long.map_or(Ok(words), Err)
+        Ok(words)
     }
 }
 
@@ -57,7 +45,7 @@ struct Writer<'m> {
     annotated: Vec<Id>,
     /// What the line and scope instructions so far have said.
     place: Place,
-    too_long: Option<TooLong>,
+    outcome: Result<(), Limit>,
 }
 
 impl Writer<'_> {
@@ -75,6 +63,9 @@ impl Writer<'_> {
     #[inline]
     fn encode(&mut self, op: Op, ty: Id, subject: Id, operands: &[Operand]) {
         let start = self.words.len();
+        if let Err(limit) = Limit::OPTIMIZED_WORDS.admit(start) {
+            return self.outcome = Err(limit);
+        }
         self.words.push(0);
         for id in [ty, subject] {
             if id.is_some() {
@@ -88,7 +79,7 @@ impl Writer<'_> {
         }
         match u16::try_from(self.words.len() - start) {
             Ok(count) => self.words[start] = u32::from(count) << 16 | u32::from(op),
-            Err(_) => self.too_long = Some(TooLong(op)),
+            Err(_) => self.outcome = Err(Limit::INSTRUCTION_WORDS),
         }
     }
 
@@ -156,6 +147,7 @@ impl Writer<'_> {
     }
 
     fn function(&mut self, function: &Function) {
+        self.outcome = self.outcome.and(Limit::LOCALS.admit(function.variables.len()));
         self.with_lines(&[function.id]);
         function.parameters.iter().for_each(|&id| self.inst(id));
         for (position, block) in function.blocks.iter().enumerate() {
@@ -181,23 +173,30 @@ impl Writer<'_> {
 
     fn annotations(&mut self) {
         let (module, annotated) = (self.module, std::mem::take(&mut self.annotated));
-        let mut notes = Vec::new();
-        for names in [true, false] {
-            for &id in &annotated {
-                notes.extend(
-                    module.notes(id).filter(|&note| matches!(module[note].op, Op::Name | Op::MemberName) == names),
-                );
-                while let Some(note) = notes.pop() {
-                    self.encode(module[note].op, Id::NONE, id, module.operands(note));
-                }
-                for (_, decoration) in FLAG_DECORATIONS.iter().filter(|row| !names && module[id].flags.contains(row.0))
-                {
-                    self.encode(Op::Decorate, Id::NONE, id, &[decoration.0.into()]);
-                }
+        // Copies of an instruction share one list, so there may be far more notes to write than the module holds.
+        let most = Limit::OPTIMIZED_WORDS.most as usize / 3;
+        if annotated.iter().flat_map(|&id| module.notes(id)).nth(most).is_some() {
+            return self.outcome = Err(Limit::OPTIMIZED_WORDS);
+        }
+        let (is_name, mut notes) = (|note: Id| matches!(module[note].op, Op::Name | Op::MemberName), Vec::new());
+        for &id in &annotated {
+            notes.extend(module.notes(id).filter(|&note| is_name(note)));
+            self.notes(id, &mut notes);
+        }
+        module.section(Section::Processes).iter().for_each(|&id| self.inst(id));
+        for &id in &annotated {
+            notes.extend(module.notes(id).filter(|&note| !is_name(note)));
+            self.notes(id, &mut notes);
+            for (_, decoration) in FLAG_DECORATIONS.iter().filter(|row| module[id].flags.contains(row.0)) {
+                self.encode(Op::Decorate, Id::NONE, id, &[decoration.0.into()]);
             }
-            if names {
-                module.section(Section::Processes).iter().for_each(|&id| self.inst(id));
-            }
+        }
+    }
+
+    /// Writes notes that are listed latest first, and empties the list.
+    fn notes(&mut self, target: Id, notes: &mut Vec<Id>) {
+        while let Some(note) = notes.pop() {
+            self.encode(self.module[note].op, Id::NONE, target, self.module.operands(note));
         }
     }
 }

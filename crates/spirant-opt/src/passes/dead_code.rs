@@ -173,7 +173,8 @@ impl Liveness<'_> {
                 .args(id)
                 .filter(|&used| inst.op == Op::Phi || module[used].op != Op::Label)
                 .for_each(|used| self.mark(used));
-            if inst.flags.contains(Flags::DECORATED) {
+            // A decoration may have ids as operands. Copies of an instruction share their list of them.
+            if inst.flags.contains(Flags::DECORATED) && !module.notes(id).take(1).any(|last| self.nodes[last].is_live) {
                 module.notes(id).for_each(|note| self.mark(note));
             }
             if inst.place != PlaceId::NONE {

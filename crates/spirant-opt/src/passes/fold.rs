@@ -14,7 +14,7 @@ use crate::ir::{Flags, Id, Module, Operands};
 pub(super) fn fold(module: &mut Module, id: Id) -> Option<Id> {
     let (op, ty) = (module[id].op, module[id].ty);
     let skipped = usize::from(op == Op::ExtInst);
-    if !module.args(id).skip(skipped).all(|used| module.is_constant(used)) {
+    if !module.is_plain(ty) || !module.args(id).skip(skipped).all(|used| module.is_constant(used)) {
         return None;
     }
     let width = |ty: Id| if module.is_vector(ty) { module.word(ty, 1) } else { 1 };

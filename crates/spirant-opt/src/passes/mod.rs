@@ -2,6 +2,7 @@
 //!
 //! All expect functions in the form that [`normalize`] gives, and leave them so.
 
+mod allowance;
 mod dead_code;
 mod fold;
 mod handles;
@@ -18,6 +19,7 @@ mod split;
 mod strip;
 mod unroll;
 
+pub use allowance::Allowance;
 pub use dead_code::{Preserved, remove_dead_code};
 pub use inline::inline;
 pub use localize::localize;
@@ -31,11 +33,3 @@ pub use specialize::{SpecDefault, fold_spec_constants, freeze_spec_constants, se
 pub use split::split;
 pub use strip::{strip_debug, strip_non_semantic};
 pub use unroll::unroll;
-
-use crate::ir::{Function, Module};
-
-/// How many instructions a pass that copies code may add, so that no input makes it explode.
-pub fn growth_allowance(module: &Module) -> usize {
-    const FLOOR: usize = 50_000;
-    FLOOR + 4 * module.functions.iter().map(Function::size).sum::<usize>()
-}

@@ -5,6 +5,7 @@
 //! - A phi has one value for each predecessor. Where a pass has added an edge, that value is undefined.
 
 use spirant_spirv::Op;
+use spirant_spirv::graph::reverse_postorder;
 
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Block, Function, Id, Module, Operand};
@@ -55,21 +56,12 @@ fn stub_unreachable(module: &mut Module, function: &mut Function) -> Vec<Id> {
 
 /// Puts the blocks in order, and drops those that neither a branch nor a header leads to.
 fn sort(module: &mut Module, function: &mut Function) {
-    let mut is_seen = vec![false; function.blocks.len()];
-    let mut postorder = Vec::with_capacity(function.blocks.len());
-    let mut pending = vec![(0, false)];
-    while let Some((position, is_done)) = pending.pop() {
-        if is_done {
-            postorder.push(position);
-        } else if !std::mem::replace(&mut is_seen[position], true) {
-            // What is pushed last is finished first, and so comes last in the end.
-            let block = &function.blocks[position];
-            let next = module.targets(block.end).chain(module.continue_target(block)).chain(module.merge_target(block));
-            pending.push((position, true));
-            pending.extend(next.map(|label| (module.position(label), false)));
-        }
-    }
-    let sorted = postorder.iter().rev().map(|&position| std::mem::take(&mut function.blocks[position]));
+    let order = reverse_postorder(function.blocks.len(), |position| {
+        let block = &function.blocks[position];
+        let next = module.targets(block.end).chain(module.continue_target(block)).chain(module.merge_target(block));
+        next.map(|label| module.position(label))
+    });
+    let sorted = order.iter().map(|&position| std::mem::take(&mut function.blocks[position]));
     function.blocks = sorted.collect();
     function.number_blocks(module);
 }

@@ -3,13 +3,19 @@
 
 use spirant_spirv::{Op, ShaderDebugInfo};
 
-use super::handles;
 use super::split::MOST_ELEMENTS;
-use crate::analysis::{Cfg, Dominators, Lists, Variables};
-use crate::ir::{Function, Id, Module, Operand, Operands, Table};
+use super::{Allowance, handles};
+use crate::analysis::{Cfg, Dominators, Lists, Variables, frontiers};
+use crate::ir::{Function, Id, MOST_PHI_VALUES, Module, Operand, Operands, Table};
 
-pub fn promote(module: &mut Module) -> bool {
+/// How many steps the search for the places of phis may take in one function.
+const FREE_STEPS: usize = 1 << 16;
+const STEPS_PER_INST: usize = 16;
+
+/// A variable stays in memory if its phis would have more values than `allowance` has left.
+pub fn promote(module: &mut Module, allowance: &mut Allowance) -> bool {
     let (mut variables, mut slot_of) = (Variables::new(module), Table::new(module));
+    let mut dominators = Dominators::default();
     module.edit_functions(|module, function| {
         if function.variables.is_empty() {
             return false;
@@ -24,8 +30,9 @@ pub fn promote(module: &mut Module) -> bool {
             return false;
         }
         let cfg = Cfg::new(module, function);
-        let dominators = Dominators::new(&cfg, function.blocks.len());
-        Promoter { module, slot_of: &mut slot_of, slots, cfg, dominators: &dominators, undo: Vec::new() }.run(function)
+        dominators.compute(&cfg);
+        Promoter { module, slot_of: &mut slot_of, slots, cfg, dominators: &dominators, undo: Vec::new() }
+            .run(function, allowance)
     })
 }
 
@@ -78,9 +85,9 @@ struct Promoter<'a> {
 }
 
 impl Promoter<'_> {
-    fn run(mut self, function: &mut Function) -> bool {
+    fn run(mut self, function: &mut Function, allowance: &mut Allowance) -> bool {
         let stores = self.survey(function);
-        let phis = self.place_phis(&stores, function.blocks.len());
+        let phis = self.place_phis(function, &stores, allowance);
         if self.slots.iter().all(|slot| self.slot_of[slot.variable].is_none()) {
             return false;
         }
@@ -106,7 +113,7 @@ impl Promoter<'_> {
     /// Finds each slot's scope and description, and the blocks that store to it.
     fn survey(&mut self, function: &Function) -> Lists {
         let mut stores = Vec::new();
-        for &block in &self.dominators.order {
+        for &block in self.dominators.order() {
             for &id in &function.blocks[block].body {
                 let Some(index) = self.accessed(id) else { continue };
                 let (slot, op) = (&mut self.slots[index], self.module[id].op);
@@ -130,12 +137,15 @@ impl Promoter<'_> {
                 };
             }
         }
-        Lists::new(self.slots.len(), &stores)
+        Lists::grouped(self.slots.len(), &stores)
     }
 
     /// Makes phis, as yet without operands, and lists those of each block with their slots.
-    fn place_phis(&mut self, stores: &Lists, block_count: usize) -> Lists<(usize, Id)> {
-        let (frontiers, earliest) = (self.dominators.frontiers(&self.cfg), self.cfg.earliest_reachable(block_count));
+    fn place_phis(&mut self, function: &Function, stores: &Lists, allowance: &mut Allowance) -> Lists<(usize, Id)> {
+        // With deep nesting or many joins, the search for each variable could cover most of the function.
+        let (block_count, mut steps) =
+            (function.blocks.len(), Allowance(FREE_STEPS + STEPS_PER_INST * function.size()));
+        let (frontiers, earliest) = (frontiers(&self.cfg, self.dominators, steps.0 / 4), self.cfg.earliest_reachable());
         let (mut phis, mut pending, mut joins) = (Vec::new(), Vec::new(), Vec::new());
         let mut latest = vec![usize::MAX; block_count];
         for (index, slot) in self.slots.iter().enumerate() {
@@ -147,8 +157,14 @@ impl Promoter<'_> {
             pending.extend_from_slice(&stores[index]);
             pending.dedup();
             joins.clear();
+            let mut is_complete = true;
             while let Some(block) = pending.pop() {
-                for &join in &frontiers[block] {
+                let frontier = frontiers.as_ref().map(|frontiers| &frontiers[block]);
+                let Some(frontier) = frontier.filter(|frontier| steps.take(frontier.len())) else {
+                    is_complete = false;
+                    continue;
+                };
+                for &join in frontier {
                     if std::mem::replace(&mut latest[join], index) != index && is_in_scope(join) {
                         joins.push(join);
                         pending.push(join);
@@ -156,7 +172,10 @@ impl Promoter<'_> {
                 }
             }
             // An opaque value cannot go through a phi or be undefined.
-            if !self.module.is_plain(slot.ty) && (!joins.is_empty() || slot.scope == Scope::Function) {
+            let is_opaque = !self.module.is_plain(slot.ty) && (!joins.is_empty() || slot.scope == Scope::Function);
+            let values = joins.iter().map(|&join| self.cfg.predecessors[join].len());
+            let fits = values.clone().all(|count| count <= MOST_PHI_VALUES);
+            if !is_complete || is_opaque || !fits || !allowance.take(values.sum()) {
                 self.slot_of[slot.variable] = None;
                 continue;
             }
@@ -166,12 +185,12 @@ impl Promoter<'_> {
                 phis.push((join, (index, phi)));
             }
         }
-        Lists::new(block_count, &phis)
+        Lists::grouped(block_count, &phis)
     }
 
     fn rename(&mut self, function: &mut Function, phis: &Lists<(usize, Id)>) {
         self.add_phis(function, phis);
-        for &position in &self.dominators.order {
+        for &position in self.dominators.order() {
             while let Some((_, slot, value)) = self.undo.pop_if(|entry| !self.dominators.dominates(entry.0, position)) {
                 self.slots[slot].value = value;
             }
@@ -187,8 +206,8 @@ impl Promoter<'_> {
                     None => block.body.push(id),
                 }
             }
-            let targets: Vec<usize> = self.module.targets(block.end).map(|label| self.module.position(label)).collect();
-            for target in targets {
+            for successor in 0..self.cfg.successors[position].len() {
+                let target = self.cfg.successors[position][successor];
                 let Ok(edge) = self.cfg.predecessors[target].binary_search(&position) else { continue };
                 for &(slot, phi) in &phis[target] {
                     self.module.operands_mut(phi)[2 * edge] = self.value(slot).into();

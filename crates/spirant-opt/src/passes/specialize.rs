@@ -8,6 +8,9 @@ use super::fold::fold;
 use super::simplify::constant_composite;
 use crate::ir::{Id, Module, Operand, Operands, Section};
 
+/// An expression takes a copy of the constant that it comes to, unless that has more elements than this.
+const MOST_COPIED: usize = 64;
+
 /// A new default for the specialization constant with this `SpecId`, as the assembler would read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpecDefault {
@@ -73,7 +76,7 @@ fn evaluate(module: &mut Module, id: Id) {
     let (op, operands) = (Op(module.word(id, 0) as u16), Operands::from(&module.operands(id)[1..]));
     let plain = module.create(op, module[id].ty, &operands);
     let value = fold(module, plain).or_else(|| constant_composite(module, plain));
-    if let Some(value) = value {
+    if let Some(value) = value.filter(|&value| module.operands(value).len() <= MOST_COPIED) {
         let operands = Operands::from(module.operands(value));
         module.rewrite(id, module[value].op, &operands);
     }

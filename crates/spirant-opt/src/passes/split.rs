@@ -2,7 +2,7 @@
 
 use spirant_spirv::Op;
 
-use super::growth_allowance;
+use super::Allowance;
 use crate::analysis::{Usage, Variables};
 use crate::ir::{Flags, Function, Id, Module, Operand, Operands, Table};
 
@@ -11,17 +11,17 @@ pub(super) const MOST_ELEMENTS: u32 = 128;
 /// Each walk splits one level of nesting.
 const MOST_LEVELS: usize = 6;
 
-pub fn split(module: &mut Module) -> bool {
-    let (variables, allowance) = (Variables::new(module), growth_allowance(module));
+pub fn split(module: &mut Module, allowance: &mut Allowance) -> bool {
+    let variables = Variables::new(module);
     let mut splitter = Splitter { variables, allowance, first_part: Table::new(module), parts: Vec::new() };
     module.edit_functions(|module, function| {
         (0..MOST_LEVELS).take_while(|_| splitter.level(module, function)).count() > 0
     })
 }
 
-struct Splitter {
+struct Splitter<'a> {
     variables: Variables,
-    allowance: usize,
+    allowance: &'a mut Allowance,
     /// Where the new variables of each split one start in `parts`.
     first_part: Table<Option<u32>>,
     parts: Vec<Id>,
@@ -41,7 +41,7 @@ fn part_count(module: &Module, variable: Id) -> Option<u32> {
     module.element_count(ty).filter(|&count| is_suitable && count <= MOST_ELEMENTS)
 }
 
-impl Splitter {
+impl Splitter<'_> {
     fn level(&mut self, module: &mut Module, function: &mut Function) -> bool {
         if function.variables.iter().all(|&variable| part_count(module, variable).is_none()) {
             return false;
@@ -70,10 +70,10 @@ impl Splitter {
         let Some(count) = part_count(module, variable) else { return false };
         let cost = count as usize * (1 + 2 * (loads + stores) as usize);
         let can_copy = module.is_plain(ty) || loads + stores == 0;
-        if escapes || !is_indexed || has_unknown_first_index || is_described || !can_copy || cost > self.allowance {
+        if escapes || !is_indexed || has_unknown_first_index || is_described || !can_copy || !self.allowance.take(cost)
+        {
             return false;
         }
-        self.allowance -= cost;
         self.first_part[variable] = Some(self.parts.len() as u32);
         for index in 0..count {
             let part = module.local_variable(module.element_type(ty, index));

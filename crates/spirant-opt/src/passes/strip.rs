@@ -6,7 +6,7 @@ use crate::ir::{Id, Module, Place, Section, Table};
 
 /// Removes names, lines, source text and debug instructions. Strings stay where other instructions use them.
 pub fn strip_debug(module: &mut Module) -> bool {
-    strip_sets(module, |set| matches!(set, ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo | ExtSet::DebugInfo));
+    strip_sets(module, ExtSet::is_debug_info);
     module.places_mut().fill(Place::default());
     module.retain_notes(|module, note| !matches!(module[note].op, Op::Name | Op::MemberName));
     let mut is_used = Table::<bool>::new(module);

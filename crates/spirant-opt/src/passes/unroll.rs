@@ -4,25 +4,37 @@ use smallvec::SmallVec;
 use spirant_numeric::Value;
 use spirant_spirv::{LoopControl, Op};
 
-use super::{fold, normalize};
+use super::{Allowance, fold, normalize};
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Block, Function, Id, Module, Table};
 
 const MOST_ROUNDS: usize = 1024;
 /// How deep an expression may be that steps or tests a counter.
 const DEEPEST_EXPRESSION: u32 = 4;
+/// How many steps of a counter take as long as an instruction does to copy and optimize.
+const STEPS_PER_INST: usize = 4;
 
-/// Adds at most `allowance` instructions, and takes them off it. Of nested loops, only one is unrolled at a time.
-pub fn unroll(module: &mut Module, allowance: &mut usize) -> bool {
+/// Of nested loops, only one is unrolled at a time.
+pub fn unroll(module: &mut Module, allowance: &mut Allowance) -> bool {
     let mut copies = Table::new(module);
     module.edit_functions(|module, function| {
         if !function.blocks.iter().any(|block| is_marked(module, block)) {
             return false;
         }
         let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
+        let mut bulk_before = vec![0];
+        function
+            .blocks
+            .iter()
+            .for_each(|block| bulk_before.push(bulk_before[bulk_before.len() - 1] + block.bulk(module)));
         let (mut loops, mut header) = (Vec::new(), 0);
         while header < function.blocks.len() {
-            let found = Loop::recognize(module, function, &cfg, &structure, header, allowance);
+            let found = Loop::recognize(module, function, &cfg, &structure, header).and_then(|found| {
+                let bulk = bulk_before[found.end] - bulk_before[header];
+                let rounds = found.count_rounds(module, function, MOST_ROUNDS.min(allowance.0 / bulk), allowance)?;
+                allowance.drain(bulk * rounds);
+                Some(Loop { rounds, ..found })
+            });
             header = found.as_ref().map_or(header + 1, |found| found.end);
             loops.extend(found);
         }
@@ -56,7 +68,6 @@ impl Loop {
         cfg: &Cfg,
         structure: &Structure,
         header: usize,
-        allowance: &mut usize,
     ) -> Option<Self> {
         let block = Some(&function.blocks[header]).filter(|block| is_marked(module, block))?;
         let (end, next) =
@@ -74,30 +85,35 @@ impl Loop {
         {
             return None;
         }
-        let mut found = Self { header, end, before, latch, rounds: 0 };
-        let size: usize = function.blocks[header..end].iter().map(Block::size).sum();
-        found.rounds = found.count_rounds(module, function, MOST_ROUNDS.min(*allowance / size))?;
-        *allowance -= size * found.rounds;
-        Some(found)
+        Some(Self { header, end, before, latch, rounds: 0 })
     }
 
-    /// Runs the loop's counters until its test fails, for `most` rounds at most.
-    fn count_rounds(&self, module: &Module, function: &Function, most: usize) -> Option<usize> {
+    /// Runs the loop's counters until its test fails, for `most` rounds at most. Failing takes its time off `allowance`.
+    fn count_rounds(
+        &self,
+        module: &Module,
+        function: &Function,
+        most: usize,
+        allowance: &mut Allowance,
+    ) -> Option<usize> {
         let block = &function.blocks[self.header];
         let [before, latch, exit] = [self.before, self.latch, self.end].map(|position| function.blocks[position].label);
         let start = |&phi: &Id| Some((phi, module.number(module.incoming_from(phi, before))?));
         let mut counters: Vec<(Id, Value)> = block.phis.iter().filter_map(start).collect();
         counters.sort_by_key(|counter| counter.0);
+        let mut steps = 0;
         for round in 0..=most {
-            let test = evaluate(module, &counters, module.arg(block.end, 0), DEEPEST_EXPRESSION)?;
+            let Some(test) = evaluate(module, &counters, module.arg(block.end, 0), DEEPEST_EXPRESSION) else { break };
             if module.arg(block.end, if test.as_bool() { 1 } else { 2 }) == exit {
                 return Some(round);
             }
             let step = |&(phi, _): &(Id, Value)| {
                 Some((phi, evaluate(module, &counters, module.incoming_from(phi, latch), DEEPEST_EXPRESSION)?))
             };
+            steps += 1 + counters.len();
             counters = counters.iter().filter_map(step).collect();
         }
+        allowance.drain(steps / STEPS_PER_INST);
         None
     }
 

@@ -1,24 +1,7 @@
 //! What a valid module may not ask for: more than SPIR-V's universal limits, or what its version lacks.
 
 use super::Builder;
-use crate::Version;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limit {
-    /// What is counted, in the plural.
-    pub what: &'static str,
-    pub most: u32,
-}
-
-impl Limit {
-    pub const IDS: Self = Self { what: "ids", most: (1 << 22) - 1 };
-    pub const GLOBALS: Self = Self { what: "global variables", most: 65_535 };
-    pub const LOCALS: Self = Self { what: "variables in one function", most: 524_287 };
-    pub const NESTING: Self = Self { what: "levels of control flow", most: 1023 };
-    pub const CASES: Self = Self { what: "cases in one switch", most: 16_383 };
-    pub const MEMBERS: Self = Self { what: "members in one struct", most: 16_383 };
-    pub const PARAMETERS: Self = Self { what: "parameters of one function", most: 255 };
-}
+use crate::{Limit, Version};
 
 impl Builder {
     #[inline]

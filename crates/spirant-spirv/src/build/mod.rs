@@ -16,11 +16,11 @@ mod words;
 use std::borrow::Cow;
 
 use self::function::Body;
-pub use self::limits::Limit;
 pub use self::marks::Mark;
 use self::table::Table;
 use self::words::Words;
 pub use self::words::pack_string;
+pub use crate::Limit;
 use crate::grammar::MAGIC;
 use crate::{Capability, Op, Version};
 

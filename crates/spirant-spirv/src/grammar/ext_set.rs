@@ -69,6 +69,11 @@ impl ExtSet {
         self.import_name().starts_with("NonSemantic.")
     }
 
+    /// Whether this is one of the three sets that describe a program to a debugger.
+    pub fn is_debug_info(self) -> bool {
+        matches!(self, Self::ShaderDebugInfo | Self::OpenClDebugInfo | Self::DebugInfo)
+    }
+
     /// The kind whose entries are the set's instructions.
     pub fn instructions(self) -> Option<OperandKind> {
         SETS[self as usize].2

@@ -1,8 +1,8 @@
-//! What can be wrong with the encoding of a module.
+//! What can keep a module from being read.
 
 use std::fmt;
 
-use crate::{ExtSet, Op, OperandKind};
+use crate::{ExtSet, Limit, Op, OperandKind};
 
 /// Why some words are not a module, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,7 @@ pub enum ReadErrorKind {
     NotASpecConstantOp(u32),
     NotANumberType(u32),
     NotAnInteger(u32),
+    OverLimit(Limit),
 }
 
 impl fmt::Display for ReadErrorKind {
@@ -60,17 +61,27 @@ impl fmt::Display for ReadErrorKind {
             Self::NotASpecConstantOp(opcode) => write!(f, "OpSpecConstantOp does not take opcode {opcode}"),
             Self::NotANumberType(id) => write!(f, "id {id} is not an earlier scalar integer or floating-point type"),
             Self::NotAnInteger(id) => write!(f, "the selector of OpSwitch, id {id}, is not an earlier scalar integer"),
+            Self::OverLimit(limit) => limit.fmt(f),
         }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "at byte {:#x}: {}", self.offset * 4, self.kind)
+        match self.kind {
+            ReadErrorKind::OverLimit(limit) => limit.fmt(f),
+            _ => write!(f, "at byte {:#x}: {}", self.offset * 4, self.kind),
+        }
     }
 }
 
 impl std::error::Error for ReadError {}
+
+impl From<Limit> for ReadError {
+    fn from(limit: Limit) -> Self {
+        Self { offset: 0, kind: ReadErrorKind::OverLimit(limit) }
+    }
+}
 
 impl From<ReadError> for std::io::Error {
     fn from(error: ReadError) -> Self {

@@ -1,10 +1,18 @@
 //! One pass over a module, after which definitions, names and decorations can be looked up.
+//!
+//! A reflection repeats a name or a type wherever that is used, so it can be far larger than its module. Look-ups count
+//! towards a limit on its size, and past that they find nothing, so that whatever walk is under way soon ends.
 
-use hashbrown::{HashMap, HashSet};
+use std::cell::Cell;
+
+use hashbrown::HashMap;
 
 use super::{Extent, Slot};
 use crate::read::{IdMap, Instruction, Module, ReadError};
-use crate::{BuiltIn, Decoration, Op};
+use crate::{BuiltIn, Decoration, ExecutionMode, Limit, Op};
+
+/// What one look-up counts for, in bytes of the reflection.
+const LOOK_UP: usize = 16;
 
 /// An id, or a member of the structure with that id.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,8 +31,8 @@ pub struct Index<'a> {
     pub entry_points: Vec<Instruction<'a>>,
     /// All that has a result outside functions, in order.
     pub globals: Vec<Instruction<'a>>,
-    /// The `OpExecutionMode` and `OpExecutionModeId` of each function.
-    pub modes: HashMap<u32, Vec<Instruction<'a>>>,
+    /// The execution mode that gives each function its work-group size.
+    pub local_sizes: HashMap<u32, Instruction<'a>>,
     /// The constant that is decorated as the work-group size.
     pub workgroup_size: Option<u32>,
     definitions: IdMap<Option<Instruction<'a>>>,
@@ -34,6 +42,8 @@ pub struct Index<'a> {
     groups: HashMap<Target, Vec<u32>>,
     /// The global variables that each function refers to, and the functions that it calls.
     references: HashMap<u32, Vec<u32>>,
+    /// About how many bytes the reflection has so far.
+    size: Cell<usize>,
 }
 
 impl<'a> Index<'a> {
@@ -41,13 +51,14 @@ impl<'a> Index<'a> {
         let mut index = Self {
             entry_points: Vec::new(),
             globals: Vec::new(),
-            modes: HashMap::new(),
+            local_sizes: HashMap::new(),
             workgroup_size: None,
             definitions: module.id_map(),
             names: HashMap::new(),
             decorations: HashMap::new(),
             groups: HashMap::new(),
             references: HashMap::new(),
+            size: Cell::new(0),
         };
         let (mut parser, mut function) = (module.parser(), None);
         while let Some(parsed) = parser.next_instruction()? {
@@ -75,7 +86,11 @@ impl<'a> Index<'a> {
         let (whole, member) = (Target(id, None), Target(id, Some(second)));
         match instruction.op() {
             Op::EntryPoint => self.entry_points.push(instruction),
-            Op::ExecutionMode | Op::ExecutionModeId => self.modes.entry(id).or_default().push(instruction),
+            Op::ExecutionMode | Op::ExecutionModeId => {
+                if matches!(ExecutionMode(second), ExecutionMode::LocalSize | ExecutionMode::LocalSizeId) {
+                    self.local_sizes.entry(id).or_insert(instruction);
+                }
+            }
             Op::Name => _ = self.names.insert(whole, instruction.words_from(2)),
             Op::MemberName => _ = self.names.insert(member, instruction.words_from(3)),
             Op::Decorate => {
@@ -99,19 +114,34 @@ impl<'a> Index<'a> {
         }
     }
 
+    /// Adds to the size of the reflection, and says whether that is still within the limit.
+    pub fn grow(&self, bytes: usize) -> bool {
+        self.size.set(self.size.get().saturating_add(bytes));
+        self.check_size().is_ok()
+    }
+
+    pub fn check_size(&self) -> Result<(), Limit> {
+        Limit::REFLECTION_BYTES.admit(self.size.get())
+    }
+
     /// The instruction that defines an id outside functions.
     pub fn definition(&self, id: u32) -> Option<Instruction<'a>> {
-        self.definitions[id]
+        self.definitions[id].filter(|_| self.check_size().is_ok())
+    }
+
+    pub fn text(&self, words: &[u32]) -> String {
+        if self.grow(size_of_val(words)) { crate::read::string(words).into_owned() } else { String::new() }
     }
 
     pub fn name(&self, target: impl Into<Target>) -> String {
-        self.names.get(&target.into()).map(|words| crate::read::string(words).into_owned()).unwrap_or_default()
+        self.names.get(&target.into()).map(|words| self.text(words)).unwrap_or_default()
     }
 
     pub fn decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {
         let target = target.into();
         let groups = self.groups.get(&target).into_iter().flatten().map(|&group| group.into());
-        std::iter::once(target).chain(groups).find_map(|target| self.decorations.get(&(target, decoration)).copied())
+        let mut holders = std::iter::once(target).chain(groups).take_while(|_| self.grow(LOOK_UP));
+        holders.find_map(|holder| self.decorations.get(&(holder, decoration)).copied())
     }
 
     pub fn has(&self, target: impl Into<Target>, decoration: Decoration) -> bool {
@@ -138,14 +168,18 @@ impl<'a> Index<'a> {
         }
     }
 
-    pub fn users(&self) -> Users {
-        let mut users = Users::new();
+    pub fn users(&self, module: &Module<'_>) -> Users {
+        let (mut users, mut last_user) = (Users::new(), module.id_map::<Option<usize>>());
         for (number, entry_point) in self.entry_points.iter().enumerate() {
-            let (mut seen, mut pending) = (HashSet::new(), vec![entry_point.word(2)]);
-            while let Some(id) = pending.pop() {
-                if seen.insert(id) {
+            let (mut pending, name_len) = (vec![entry_point.word(2)], entry_point.string(3).len());
+            while let Some(id) = pending.pop().filter(|_| self.grow(LOOK_UP)) {
+                if last_user[id].replace(number) == Some(number) {
+                    continue;
+                }
+                pending.extend(self.references.get(&id).into_iter().flatten());
+                // The table shows a user by its name.
+                if self.definitions[id].is_some() && self.grow(name_len) {
                     users.entry(id).or_default().push(number);
-                    pending.extend(self.references.get(&id).into_iter().flatten());
                 }
             }
         }

@@ -64,15 +64,9 @@ fn workgroup_size(index: &Index<'_>, entry: Instruction<'_>) -> Option<[Extent; 
     let constant =
         constant.filter(|constant| matches!(constant.op(), Op::ConstantComposite | Op::SpecConstantComposite));
     constant.map(by_ids).or_else(|| {
-        index.modes.get(&entry.word(2))?.iter().find_map(|&mode| match ExecutionMode(mode.word(2)) {
-            ExecutionMode::LocalSize => Some([3, 4, 5].map(|word| Extent {
-                value: Some(mode.word(word).into()),
-                specialized: false,
-                spec_id: None,
-            })),
-            ExecutionMode::LocalSizeId => Some(by_ids(mode)),
-            _ => None,
-        })
+        let mode = *index.local_sizes.get(&entry.word(2))?;
+        let literal = |word| Extent { value: Some(mode.word(word).into()), specialized: false, spec_id: None };
+        Some(if mode.word(2) == ExecutionMode::LocalSizeId.0 { by_ids(mode) } else { [3, 4, 5].map(literal) })
     })
 }
 

@@ -1,7 +1,8 @@
 //! The arguments of OpenCL kernels, from `NonSemantic.ClspvReflection`.
 
 use super::KernelArgument;
-use crate::read::{Instruction, Module};
+use super::index::Index;
+use crate::read::Instruction;
 use crate::{ClspvReflection as Record, ExtSet, Op};
 
 /// Where an argument's record has its set and binding, its offset and size, and its specialization id.
@@ -18,16 +19,14 @@ fn shape(record: Record) -> Option<[Option<usize>; 3]> {
     })
 }
 
-pub(super) fn arguments(module: &Module<'_>) -> Vec<KernelArgument> {
+pub(super) fn arguments(index: &Index<'_>) -> Vec<KernelArgument> {
     let is_import = |it: &Instruction<'_>| {
         it.op() == Op::ExtInstImport
             && ExtSet::from_import_name(it.string(2).as_bytes()) == Some(ExtSet::ClspvReflection)
     };
-    let Some(import) = module.instructions().find(is_import).map(|it| it.word(1)) else { return Vec::new() };
-    let definitions: std::collections::BTreeMap<_, _> =
-        module.instructions().filter_map(|it| Some((it.result()?, it))).collect();
-    let operand = |it: Instruction<'_>, index: usize| definitions.get(&it.word(index)).copied();
-    let text = |it: Option<Instruction<'_>>, index| Some(operand(it?, index)?.string(2).into_owned());
+    let Some(import) = index.globals.iter().copied().find(is_import).map(|it| it.word(1)) else { return Vec::new() };
+    let operand = |it: Instruction<'_>, at: usize| index.definition(it.word(at));
+    let text = |it: Option<Instruction<'_>>, at| Some(index.text(operand(it?, at)?.words_from(2)));
     let argument = |it: Instruction<'_>| {
         let (record, info) =
             (Record(it.word(4)), operand(it, it.words().len() - 1).filter(|last| last.op() == Op::ExtInst));
@@ -45,5 +44,11 @@ pub(super) fn arguments(module: &Module<'_>) -> Vec<KernelArgument> {
             spec_id: number(spec_id, 0),
         })
     };
-    module.instructions().filter(|it| it.op() == Op::ExtInst && it.word(3) == import).filter_map(argument).collect()
+    index
+        .globals
+        .iter()
+        .copied()
+        .filter(|it| it.op() == Op::ExtInst && it.word(3) == import)
+        .filter_map(argument)
+        .collect()
 }

@@ -16,8 +16,8 @@ use crate::read::{Module, ReadError};
 pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
     let index = Index::new(module)?;
     let mut types = Types::new(&index);
-    let users = index.users();
-    Ok(Reflection {
+    let users = index.users(module);
+    let reflection = Reflection {
         entry_points: index
             .entry_points
             .iter()
@@ -27,6 +27,8 @@ pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
         push_constants: interface::push_constants(&index, &mut types, &users),
         spec_constants: interface::spec_constants(&index, &mut types),
         structs: types.into_structs(),
-        kernel_arguments: kernels::arguments(module),
-    })
+        kernel_arguments: kernels::arguments(&index),
+    };
+    index.check_size()?;
+    Ok(reflection)
 }

@@ -2,25 +2,12 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Access, EntryPoint, Extent, Member, Reflection, Slot, Struct, Type};
+use super::{Access, EntryPoint, Extent, KernelArgument, Member, Reflection, Slot, Struct, Type};
 
 impl Display for Reflection {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut sections: Vec<String> = self.entry_points.iter().map(entry_point).collect();
-        let arguments = self.kernel_arguments.iter().map(|it| {
-            let [set, binding, offset, size, id] = [it.set, it.binding, it.offset, it.size, it.spec_id].map(cell);
-            [
-                it.kernel.clone(),
-                it.ordinal.to_string(),
-                it.name.clone(),
-                it.kind.clone(),
-                set,
-                binding,
-                offset,
-                size,
-                id,
-            ]
-        });
+        let arguments = self.kernel_arguments.iter().map(kernel_argument);
         let headings = ["kernel", "ordinal", "name", "kind", "set", "binding", "offset", "size", "id"];
         sections.extend(section("Kernel arguments", headings, arguments));
         let users = |used_by: &[usize]| {
@@ -76,6 +63,11 @@ fn entry_point(entry: &EntryPoint) -> String {
         entry.inputs.iter().map(|input| ("in", input)).chain(entry.outputs.iter().map(|output| ("out", output)));
     let rows = variables.map(|(direction, it)| [direction.into(), slot(it.slot), it.ty.to_string(), it.name.clone()]);
     section(&text, ["", "location", "type", "name"], rows).unwrap_or(text + "\n")
+}
+
+fn kernel_argument(argument: &KernelArgument) -> [String; 9] {
+    let KernelArgument { kernel, ordinal, name, kind, set, binding, offset, size, spec_id } = argument.clone();
+    [kernel, ordinal.to_string(), name, kind, cell(set), cell(binding), cell(offset), cell(size), cell(spec_id)]
 }
 
 fn structure(structure: &Struct) -> String {

@@ -12,6 +12,8 @@ use crate::{Decoration, Dim, ImageFormat, Op};
 
 /// An array with more dimensions is opaque from there on. So is one that an invalid module makes its own element.
 const DIMENSION_LIMIT: usize = 256;
+/// About what a dimension takes as JSON.
+const DIMENSION_BYTES: usize = 256;
 
 const RUNTIME_LENGTH: Extent = Extent { value: None, specialized: false, spec_id: None };
 
@@ -104,6 +106,7 @@ impl<'i, 'a> Types<'i, 'a> {
 
     pub fn describe(&mut self, id: u32) -> Type {
         let (dimensions, element) = self.peel(id);
+        self.index.grow(dimensions.len() * DIMENSION_BYTES);
         let definition = self.index.definition(element);
         let (name, element) = definition.and_then(|definition| self.element(definition)).unwrap_or_else(|| {
             (definition.map_or("opaque", |other| other.op().name().trim_start_matches("Type")).into(), Element::Opaque)

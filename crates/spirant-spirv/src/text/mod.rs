@@ -1,5 +1,6 @@
 //! The standard text form of SPIR-V, in both directions.
 
+mod allowance;
 mod asm;
 mod dis;
 mod listing;

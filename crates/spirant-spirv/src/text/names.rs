@@ -8,6 +8,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
+use super::allowance::Allowance;
 use super::number::{encoding_name, write_number};
 use super::output::Output;
 use crate::read::{IdMap, Instruction, Module, NumberType, string_bytes};
@@ -50,7 +51,7 @@ impl FriendlyNames {
             number_types: HashMap::new(),
             name: Vec::new(),
             numbers_compete,
-            budget: module.words().len().saturating_mul(256).clamp(1 << 20, 1 << 30),
+            allowance: Allowance::new(module),
         };
         module.instructions().for_each(|instruction| namer.visit(instruction));
         namer.names
@@ -87,7 +88,7 @@ impl FriendlyNames {
     }
 }
 
-struct Namer {
+struct Namer<'a> {
     names: FriendlyNames,
     /// The named ids, by name.
     taken: HashTable<u32>,
@@ -99,9 +100,7 @@ struct Namer {
     name: Vec<u8>,
     /// Whether some `OpName` is all digits. If none is, numbers cannot clash with names and need no record.
     numbers_compete: bool,
-    /// How long the text may grow before types go by number. A type's name holds the names of its parts, so a few
-    /// instructions could otherwise ask for a name of any length.
-    budget: usize,
+    allowance: Allowance<'a>,
 }
 
 /// One piece of a name.
@@ -112,7 +111,7 @@ enum Part<'a> {
     String(&'a [u32]),
 }
 
-impl Namer {
+impl Namer<'_> {
     #[inline]
     fn visit(&mut self, instruction: Instruction<'_>) {
         use Part::{NameOf, Number, String, Text};
@@ -199,7 +198,6 @@ impl Namer {
             match *part {
                 Part::Text(text) => self.name.put(text),
                 Part::Number(number) => self.name.put_integer(number),
-                Part::NameOf(id) if self.names.text.len() > self.budget => self.name.put_integer(id),
                 Part::NameOf(id) => self.names.write(&mut self.name, id),
                 Part::String(words) => self.name.extend_from_slice(&string_bytes(words)),
             }
@@ -207,8 +205,12 @@ impl Namer {
         true
     }
 
-    /// Gives the id `self.name`, made legal and unique.
+    /// Gives the id `self.name`, made legal and unique. If that would swell the text, it keeps its number.
     fn claim(&mut self, id: u32) {
+        if !self.allowance.grants_name(id, self.name.len()) {
+            self.name.clear();
+            self.name.put_integer(id);
+        }
         let Self { names: FriendlyNames { text, spans }, taken, next_suffixes, hasher, name, .. } = self;
         name.iter_mut().for_each(|byte| *byte = if byte.is_ascii_alphanumeric() { *byte } else { b'_' });
         if name.is_empty() {

@@ -99,3 +99,9 @@ fn errors_have_a_line_and_column() {
         assert_eq!(assemble(source.as_bytes(), AssembleOptions::default()).unwrap_err().to_string(), expected);
     }
 }
+
+#[test]
+fn a_byte_order_mark_changes_nothing() {
+    let source = "; Version: 1.3\r\nOpCapability Shader\r\n";
+    assert_eq!(words(&format!("\u{feff}{source}")), words(source));
+}

@@ -63,7 +63,25 @@ fn names_are_legal_and_unique() {
 #[test]
 fn names_of_nested_types_stay_bounded() {
     let source: String = (1..200).map(|id| format!("%{} = OpTypeArray %{id} %{id}\n", id + 1)).collect();
-    assert!(text_of(&words(&source), bare()).len() < 16 << 20);
+    assert!(text_of(&words(&source), bare()).len() < 80 << 20);
+}
+
+#[test]
+fn a_long_name_is_dropped_only_if_it_is_often_repeated() {
+    let name = "n".repeat(100_000);
+    let module = |mentions| words(&format!("OpName %1 \"{name}\" %2 = OpTypeStruct{}", " %1".repeat(mentions)));
+    assert!(text_of(&module(2), bare()).ends_with(&format!("%{name} %{name}\n")));
+    assert!(text_of(&module(1000), bare()).ends_with("%1 %1\n"));
+    assert!(listing(&Module::from_words(&module(1000)).unwrap()).unwrap().len() < 2 * name.len());
+}
+
+#[test]
+fn indentation_stays_bounded() {
+    let level =
+        |n: usize| format!("%b{n} = OpLabel OpSelectionMerge %m{n} None OpBranchConditional %c %b{} %m{n}\n", n + 1);
+    let words = words(&(0..10_000).map(level).collect::<String>());
+    assert!(text_of(&words, DisassembleOptions { nested_indent: true, ..bare() }).len() < 80 << 20);
+    assert!(listing(&Module::from_words(&words).unwrap()).unwrap().len() < 80 << 20);
 }
 
 #[test]

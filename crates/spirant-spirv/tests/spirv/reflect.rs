@@ -1,3 +1,4 @@
+use spirant_spirv::Limit;
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{DescriptorKind, Element, Reflection, reflect};
 
@@ -35,4 +36,18 @@ fn an_array_of_itself_is_opaque() {
     let source =
         "OpDecorate %v Binding 0 %a = OpTypeRuntimeArray %a %p = OpTypePointer Uniform %a %v = OpVariable %p Uniform";
     assert_eq!(reflection(source).bindings[0].ty.element, Element::Opaque);
+}
+
+#[test]
+fn a_reflection_has_a_limit() {
+    let block = |member: &str| {
+        format!(
+            "OpDecorate %v Binding 0 {member} %s = OpTypeStruct{} %p = OpTypePointer Uniform %s %v = OpVariable %p Uniform",
+            " %member".repeat(5000)
+        )
+    };
+    let long_name = format!("OpName %member \"{}\" %member = OpTypeStruct", "n".repeat(100_000));
+    for member in [&long_name, "%member = OpTypeRuntimeArray %member"] {
+        assert_eq!(reflect(&Module::from_words(&words(&block(member))).unwrap()), Err(Limit::REFLECTION_BYTES.into()));
+    }
 }

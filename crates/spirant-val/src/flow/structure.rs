@@ -5,8 +5,8 @@
 //! blocks to which it may exit. Every branch is then checked in constant time.
 
 use spirant_spirv::Op;
+use spirant_spirv::graph::Lists;
 
-use super::graph::Graph;
 use super::{Body, Flow};
 use crate::error::Check;
 
@@ -24,13 +24,13 @@ enum Kind {
 struct Construct {
     kind: Kind,
     /// The block with the merge instruction; for a case or a continue construct, that of its switch or loop.
-    header: u32,
+    header: usize,
     /// The block at which it starts.
-    entry: u32,
+    entry: usize,
     /// The header of the innermost loop, and whether this is in that loop's continue construct.
-    innermost_loop: Option<(u32, bool)>,
+    innermost_loop: Option<(usize, bool)>,
     /// The header of the innermost switch within that loop.
-    innermost_switch: Option<u32>,
+    innermost_switch: Option<usize>,
     /// Whether this is in the continue construct of any loop.
     in_continue: bool,
     depth: u32,
@@ -40,19 +40,19 @@ struct Construct {
 #[derive(Clone, Copy, Default)]
 struct Facts {
     /// What its merge instruction names.
-    merge: Option<u32>,
-    continue_target: Option<u32>,
+    merge: Option<usize>,
+    continue_target: Option<usize>,
     is_merge: bool,
     is_continue_target: bool,
     /// The header of the switch of which it starts a case.
-    case_of: Option<u32>,
+    case_of: Option<usize>,
     /// The innermost construct around it, and the same with the one that it heads counted too.
     outer: usize,
     inner: usize,
     /// Of a loop header, the block that branches back to it.
-    back_edge: Option<u32>,
+    back_edge: Option<usize>,
     /// Of the start of a case, the case that it falls through to, and whether another falls through to it.
-    falls_to: Option<u32>,
+    falls_to: Option<usize>,
     is_fallen_to: bool,
 }
 
@@ -65,57 +65,57 @@ pub struct Structure {
 }
 
 impl Structure {
-    pub fn check(&mut self, body: &Body<'_>, branches: &Graph) -> Check {
+    pub fn check(&mut self, body: &Body<'_>, branches: &Lists) -> Check {
         self.connect(body, branches)?;
         self.flow.analyze();
         let reachable = |structure: &Self, block| structure.flow.dominators.is_reachable(block);
-        for block in 0..branches.len() {
+        for block in 0..branches.count() {
             if reachable(self, block) {
                 self.check_back_edges(body, branches, block)?;
                 self.check_header(body, branches, block)?;
             }
         }
         self.assign_constructs(body)?;
-        for block in 0..branches.len() {
+        for block in 0..branches.count() {
             if reachable(self, block) {
                 self.check_branches(body, branches, block)?;
             }
         }
-        for block in (0..branches.len()).filter(|&block| reachable(self, block)) {
+        for block in (0..branches.count()).filter(|&block| reachable(self, block)) {
             self.check_complete(body, branches, block)?;
         }
         Ok(())
     }
 
-    fn connect(&mut self, body: &Body<'_>, branches: &Graph) -> Check {
+    fn connect(&mut self, body: &Body<'_>, branches: &Lists) -> Check {
         self.facts.clear();
-        self.facts.resize(branches.len() as usize, Facts::default());
-        self.flow.successors.clear();
-        for block in 0..branches.len() {
+        self.facts.resize(branches.count(), Facts::default());
+        self.flow.graph.successors.restart(branches.count());
+        for block in 0..branches.count() {
             let inst = body.merge(block);
             if inst.op() != Op::Nop {
                 let merge = body.target(&inst, inst.word(1))?;
-                let is_shared = std::mem::replace(&mut self.facts[merge as usize].is_merge, true);
+                let is_shared = std::mem::replace(&mut self.facts[merge].is_merge, true);
                 ensure!(inst, !is_shared, "%{} is already the merge block of another header", inst.word(1));
                 ensure!(inst, merge != block, "a header cannot be its own merge block");
-                self.facts[block as usize].merge = Some(merge);
-                self.flow.successors.add_edge(merge);
+                self.facts[block].merge = Some(merge);
+                self.flow.graph.successors.push(merge);
             }
             if inst.op() == Op::LoopMerge {
                 let target = body.target(&inst, inst.word(2))?;
-                self.facts[block as usize].continue_target = Some(target);
-                self.facts[target as usize].is_continue_target = true;
-                self.flow.successors.add_edge(target);
+                self.facts[block].continue_target = Some(target);
+                self.facts[target].is_continue_target = true;
+                self.flow.graph.successors.push(target);
             }
-            branches.edges(block).iter().for_each(|&target| self.flow.successors.add_edge(target));
-            self.flow.successors.end_node();
+            branches[block].iter().for_each(|&target| self.flow.graph.successors.push(target));
+            self.flow.graph.successors.end_list();
         }
         Ok(())
     }
 
-    fn check_back_edges(&mut self, body: &Body<'_>, branches: &Graph, block: u32) -> Check {
-        for &target in branches.edges(block).iter().filter(|&&to| self.flow.dominators.is_back_edge(block, to)) {
-            let (header, label, end) = (&mut self.facts[target as usize], body.label(target), body.end(block));
+    fn check_back_edges(&mut self, body: &Body<'_>, branches: &Lists, block: usize) -> Check {
+        for &target in branches[block].iter().filter(|&&to| self.flow.dominators.is_back_edge(block, to)) {
+            let (header, label, end) = (&mut self.facts[target], body.label(target), body.end(block));
             ensure!(
                 end,
                 header.continue_target.is_some(),
@@ -127,9 +127,9 @@ impl Structure {
         Ok(())
     }
 
-    fn check_header(&mut self, body: &Body<'_>, branches: &Graph, block: u32) -> Check {
-        let Facts { merge, continue_target, .. } = self.facts[block as usize];
-        let dominate = |target: u32, what: &str| {
+    fn check_header(&mut self, body: &Body<'_>, branches: &Lists, block: usize) -> Check {
+        let Facts { merge, continue_target, .. } = self.facts[block];
+        let dominate = |target: usize, what: &str| {
             let dominates = self.flow.dominators.dominates(block, target);
             ensure!(body.merge(block), dominates, "the header does not dominate its {what} %{}", body.label(target));
             Ok(())
@@ -138,9 +138,9 @@ impl Structure {
         continue_target.map_or(Ok(()), |target| dominate(target, "continue target"))?;
         if body.end(block).op() == Op::Switch {
             ensure!(body.end(block), merge.is_some(), "OpSwitch must follow OpSelectionMerge");
-            for &case in branches.edges(block).iter().filter(|&&case| Some(case) != merge) {
+            for &case in branches[block].iter().filter(|&&case| Some(case) != merge) {
                 dominate(case, "case")?;
-                self.facts[case as usize].case_of = Some(block);
+                self.facts[case].case_of = Some(block);
             }
         }
         Ok(())
@@ -158,8 +158,9 @@ impl Structure {
             in_continue: false,
             depth: 0,
         });
-        for (block, dominator) in self.flow.dominators.tree() {
-            let (above, facts) = (self.facts[dominator as usize], self.facts[block as usize]);
+        for &block in self.flow.dominators.order() {
+            let dominator = self.flow.dominators.parent(block);
+            let (above, facts) = (self.facts[dominator], self.facts[block]);
             let mut open = |kind, header, within: usize| {
                 self.constructs.push(self.constructs[within].nest(kind, header, block));
                 self.constructs.len() - 1
@@ -179,19 +180,19 @@ impl Structure {
             };
             let limit = body.index.options.limits.control_flow_depth;
             ensure!(body.start(block), self.constructs[outer].depth <= limit, "control flow nests over {limit} deep");
-            self.facts[block as usize] = Facts { outer, inner, ..facts };
+            self.facts[block] = Facts { outer, inner, ..facts };
         }
         Ok(())
     }
 
-    fn check_branches(&mut self, body: &Body<'_>, branches: &Graph, block: u32) -> Check {
-        let (facts, targets, end) = (self.facts[block as usize], branches.edges(block), body.end(block));
+    fn check_branches(&mut self, body: &Body<'_>, branches: &Lists, block: usize) -> Check {
+        let (facts, targets, end) = (self.facts[block], &branches[block], body.end(block));
         let construct = self.constructs[facts.inner];
         // Together with `is_exit`, this makes the back-edge block post-dominate its continue target.
         ensure!(end, !targets.is_empty() || !construct.in_continue, "a continue construct must reach its back edge");
         let mut stays = 0;
         for &target in targets {
-            let to = self.facts[target as usize];
+            let to = self.facts[target];
             if self.is_exit(&construct, block, target) || to.case_of == Some(block) {
                 continue;
             }
@@ -214,10 +215,10 @@ impl Structure {
     }
 
     /// Whether a branch is a merge, a break, a continue or a back edge.
-    fn is_exit(&self, construct: &Construct, block: u32, target: u32) -> bool {
-        let merges = |header: u32| self.facts[header as usize].merge == Some(target);
-        let leaves_loop = |(header, in_continue): (u32, bool)| {
-            let facts = &self.facts[header as usize];
+    fn is_exit(&self, construct: &Construct, block: usize, target: usize) -> bool {
+        let merges = |header: usize| self.facts[header].merge == Some(target);
+        let leaves_loop = |(header, in_continue): (usize, bool)| {
+            let facts = &self.facts[header];
             if in_continue {
                 facts.back_edge == Some(block) && (target == header || merges(header))
             } else {
@@ -229,14 +230,14 @@ impl Structure {
             || construct.innermost_loop.is_some_and(leaves_loop)
     }
 
-    fn fall_through(&mut self, body: &Body<'_>, block: u32, from: u32, to: u32) -> Check {
+    fn fall_through(&mut self, body: &Body<'_>, block: usize, from: usize, to: usize) -> Check {
         let (end, label) = (body.end(block), body.label(to));
-        match self.facts[from as usize].falls_to.replace(to) {
+        match self.facts[from].falls_to.replace(to) {
             Some(other) => {
                 ensure!(end, other == to, "a case falls through to both %{} and %{label}", body.label(other))
             }
             None => {
-                let is_second = std::mem::replace(&mut self.facts[to as usize].is_fallen_to, true);
+                let is_second = std::mem::replace(&mut self.facts[to].is_fallen_to, true);
                 ensure!(end, !is_second, "more than one case falls through to %{label}");
             }
         }
@@ -244,25 +245,25 @@ impl Structure {
     }
 
     /// Checks what is known of a header only when all branches have been seen.
-    fn check_complete(&self, body: &Body<'_>, branches: &Graph, block: u32) -> Check {
-        let facts = &self.facts[block as usize];
+    fn check_complete(&self, body: &Body<'_>, branches: &Lists, block: usize) -> Check {
+        let facts = &self.facts[block];
         if let Some(target) = facts.continue_target {
             let inst = body.merge(block);
             let Some(back_edge) = facts.back_edge else { fail!(inst, "the loop has no back edge") };
             let is_alone =
-                || back_edge == block && branches.edges(block).iter().all(|&to| to == block || Some(to) == facts.merge);
+                || back_edge == block && branches[block].iter().all(|&to| to == block || Some(to) == facts.merge);
             ensure!(inst, target != block || is_alone(), "a loop that continues at its header must be one block");
         }
         if body.end(block).op() == Op::Switch {
-            self.check_case_order(body, branches.edges(block), block)?;
+            self.check_case_order(body, &branches[block], block)?;
         }
         Ok(())
     }
 
     /// A case must be listed just before the one that it falls through to, perhaps by way of the default.
-    fn check_case_order(&self, body: &Body<'_>, targets: &[u32], block: u32) -> Check {
+    fn check_case_order(&self, body: &Body<'_>, targets: &[usize], block: usize) -> Check {
         let Some((&default, cases)) = targets.split_first() else { return Ok(()) };
-        let falls_to = |case: u32| self.facts[case as usize].falls_to;
+        let falls_to = |case: usize| self.facts[case].falls_to;
         let is_default_listed = cases.contains(&default);
         for (position, &case) in cases.iter().enumerate() {
             let next = cases.get(position + 1).copied();
@@ -280,7 +281,7 @@ impl Structure {
 
     /// Under `MaximallyReconvergesKHR`, paths may join only where a construct says that they do.
     pub fn check_reconvergence(&self, body: &Body<'_>, branches: &Flow) -> Check {
-        for (block, facts) in (0..).zip(&self.facts) {
+        for (block, facts) in self.facts.iter().enumerate() {
             let may_join = facts.is_merge || facts.is_continue_target || facts.continue_target.is_some();
             let joins = branches.distinct_predecessors(block) > 1;
             let allowed = !joins || may_join || facts.case_of.is_some();
@@ -299,7 +300,7 @@ impl Structure {
 
 impl Construct {
     /// The construct that starts at `entry`, directly within this one.
-    fn nest(self, kind: Kind, header: u32, entry: u32) -> Self {
+    fn nest(self, kind: Kind, header: usize, entry: usize) -> Self {
         let nested = Self { kind, header, entry, ..self };
         let depth = self.depth + 1;
         match kind {

@@ -1,5 +1,7 @@
 //! The pass that fills the index.
 
+use std::cell::{Cell, OnceCell};
+
 use spirant_spirv::grammar::Category;
 use spirant_spirv::read::{HEADER_WORDS, Module, NumberType, Parsed, string_len};
 use spirant_spirv::{
@@ -34,11 +36,11 @@ pub fn build<'a>(module: &'a Module<'a>, options: &'a Options) -> Check<Index<'a
         builder.instruction(&parsed)?;
     }
     builder.layout.finish()?;
-    builder.read_annotations(module.words().len());
+    builder.read_annotations(module.words().len())?;
     builder.check_forward_uses()?;
     builder.index.modes.sort_by_key(|mode| (mode.function, mode.mode.0, module.words().get(mode.offset + 3)));
     builder.index.entry_points.sort_by_key(|entry| entry.function);
-    builder.index.spread_reach();
+    builder.index.spread_reach()?;
     Ok(builder.index)
 }
 
@@ -81,6 +83,8 @@ fn empty_index<'a>(module: &'a Module<'a>, options: &'a Options) -> Index<'a> {
         callees: Vec::new(),
         bases: Vec::new(),
         used_globals: Vec::new(),
+        shapes: OnceCell::new(),
+        revisits: Cell::new(0),
     }
 }
 
@@ -90,7 +94,7 @@ impl Builder<'_> {
         let (inst, section) = (parsed.instruction, self.layout.section);
         self.layout.advance(parsed)?;
         if self.layout.section != section {
-            self.read_annotations(inst.offset());
+            self.read_annotations(inst.offset())?;
             self.annotations = (self.layout.section == Section::Annotations).then_some(inst.offset());
         }
         self.index.check_opcode(parsed)?;
@@ -118,11 +122,12 @@ impl Builder<'_> {
     }
 
     /// Decorations are needed as soon as types are, since a type's summary tells of them.
-    fn read_annotations(&mut self, end: usize) {
+    fn read_annotations(&mut self, end: usize) -> Check {
         if let Some(start) = self.annotations.take() {
             let section = self.index.module.instructions_from(start).take_while(|inst| inst.offset() < end);
-            self.index.decorations = Decorations::new(section);
+            self.index.decorations = Decorations::new(section)?;
         }
+        Ok(())
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use spirant_spirv::ExecutionMode;
 
 use super::{EntryPoint, Function, Global, Index, Stages};
+use crate::error::Check;
 
 bitflags::bitflags! {
     /// Execution modes that some code needs and that an entry point does not have.
@@ -30,7 +31,8 @@ impl Default for Reach {
 }
 
 impl Reach {
-    fn of(entry: &EntryPoint, index: &Index<'_>) -> Self {
+    fn of(entry: &EntryPoint, index: &Index<'_>) -> Check<Self> {
+        index.revisit(index.modes_of(entry.function).len())?;
         let mut reach = Self { stages: entry.stage, lacks: Lacks::all(), ..Self::default() };
         reach.lacks.set(Lacks::DERIVATIVE_GROUP, entry.stage.intersects(Stages::GROUPED));
         for (mode, inst) in index.modes(entry) {
@@ -48,7 +50,7 @@ impl Reach {
                 _ => {}
             }
         }
-        reach
+        Ok(reach)
     }
 
     /// Returns whether anything was added.
@@ -81,10 +83,11 @@ impl Index<'_> {
         self.used_globals[function.used_globals.clone()].iter().map(|&place| &self.globals[place as usize])
     }
 
-    pub(super) fn spread_reach(&mut self) {
+    pub(super) fn spread_reach(&mut self) -> Check {
         let mut pending = Vec::new();
         for entry in &self.entry_points {
-            pending.extend(self.function_number(entry.function).map(|number| (number, Reach::of(entry, self))));
+            let reach = Reach::of(entry, self)?;
+            pending.extend(self.function_number(entry.function).map(|number| (number, reach)));
             for &id in &self.words[entry.offset..][..self.at(entry.offset).len()][entry.interface..] {
                 if self.global(id).is_some() {
                     self.globals[self.definitions[id].place as usize].listed |= entry.stage;
@@ -93,6 +96,7 @@ impl Index<'_> {
         }
         while let Some((number, reach)) = pending.pop() {
             if self.functions[number].reach.include(reach) {
+                self.revisit(self.functions[number].callees.len())?;
                 pending.extend(self.callees(&self.functions[number]).map(|callee| (callee, reach)));
             }
         }
@@ -101,6 +105,7 @@ impl Index<'_> {
                 self.globals[place as usize].reach.include(function.reach);
             }
         }
+        Ok(())
     }
 }
 
@@ -115,15 +120,17 @@ impl CallWalk {
         Self { seen: vec![false; index.functions.len()], found: Vec::new() }
     }
 
-    pub fn under<'a>(&mut self, entry: &EntryPoint, index: &'a Index<'a>) -> impl Iterator<Item = &'a Function> {
+    pub fn under<'a>(&mut self, entry: &EntryPoint, index: &'a Index<'a>) -> Check<impl Iterator<Item = &'a Function>> {
         self.found.drain(..).for_each(|number| self.seen[number] = false);
         self.add(index.function_number(entry.function).into_iter());
         let mut next = 0;
         while let Some(&number) = self.found.get(next) {
-            self.add(index.callees(&index.functions[number]));
+            let function = &index.functions[number];
+            index.revisit(1 + function.callees.len() + function.used_globals.len())?;
+            self.add(index.callees(function));
             next += 1;
         }
-        self.found.iter().map(|&number| &index.functions[number])
+        Ok(self.found.iter().map(|&number| &index.functions[number]))
     }
 
     fn add(&mut self, numbers: impl Iterator<Item = usize>) {

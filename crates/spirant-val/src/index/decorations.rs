@@ -1,7 +1,7 @@
 //! The decorations of a module, sorted for look-up, with those of groups copied to the groups' targets.
 
 use spirant_spirv::read::Instruction;
-use spirant_spirv::{Decoration, Op};
+use spirant_spirv::{Decoration, Limit, Op};
 
 /// One decoration of an id or of a member.
 #[derive(Clone, Copy)]
@@ -21,8 +21,8 @@ impl Decorated {
         self.offset as usize
     }
 
-    fn key(&self) -> (u32, Option<u32>, u32) {
-        (self.target, self.member, self.decoration.0)
+    fn key(&self) -> (u32, u32, Option<u32>) {
+        (self.target, self.decoration.0, self.member)
     }
 }
 
@@ -31,22 +31,23 @@ pub struct Decorations(Vec<Decorated>);
 
 impl Decorations {
     /// Reads the annotation section.
-    pub(super) fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Self {
+    pub(super) fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Result<Self, Limit> {
         let mut all = Self(annotations.clone().filter_map(stated_by).collect());
         all.0.sort_by_key(Decorated::key);
         let mut copies = Vec::new();
-        for inst in annotations.filter(|inst| is!(inst.op(), Op: GroupDecorate GroupMemberDecorate)) {
+        for inst in
+            annotations.filter(|inst| is!(inst.op(), Op: GroupDecorate GroupMemberDecorate) && inst.word(2) != 0)
+        {
             let stride = if inst.op() == Op::GroupDecorate { 1 } else { 2 };
-            // One of each kind, or a few words could stand for any number of decorations.
-            let kinds = all.of(inst.word(1), None).chunk_by(|a, b| a.decoration == b.decoration);
-            for decorated in kinds.map(|kind| kind[0]) {
+            for decorated in all.one_of_each_kind(inst.word(1)) {
                 copies.extend(inst.words_from(2).chunks_exact(stride).map(|target| Decorated {
                     target: target[0],
                     member: target.get(1).copied(),
                     offset: inst.offset() as u32,
                     is_copy: true,
-                    ..decorated
+                    ..*decorated
                 }));
+                Limit::GROUPED_DECORATIONS.admit(copies.len())?;
             }
         }
         if !copies.is_empty() {
@@ -55,28 +56,32 @@ impl Decorations {
             // A group may repeat what its target already has.
             all.0.dedup_by(|copy, first| copy.is_copy && (copy.key(), copy.value) == (first.key(), first.value));
         }
-        all
+        Ok(all)
     }
 
-    /// Sorted by target, member and kind.
+    /// Sorted by target, kind and member.
     pub fn all(&self) -> &[Decorated] {
         &self.0
     }
 
-    /// Those of an id, and then those of its members.
-    pub fn of_any_part(&self, id: u32) -> &[Decorated] {
-        let rest = &self.0[self.0.partition_point(|one| one.target < id)..];
-        &rest[..rest.partition_point(|one| one.target == id)]
+    /// The first decoration of each kind that an id or its members have.
+    pub fn one_of_each_kind(&self, id: u32) -> impl Iterator<Item = &Decorated> {
+        let first_from = move |kind: u64| {
+            let at = self.0.partition_point(|one| (one.target, one.decoration.0.into()) < (id, kind));
+            self.0.get(at).filter(|one| one.target == id)
+        };
+        std::iter::successors(first_from(0), move |one| first_from(u64::from(one.decoration.0) + 1))
     }
 
-    pub fn of(&self, id: u32, member: Option<u32>) -> &[Decorated] {
-        let rest = &self.0[self.0.partition_point(|one| (one.target, one.member) < (id, member))..];
-        &rest[..rest.partition_point(|one| (one.target, one.member) == (id, member))]
+    /// Those of one kind that an id has, and then those that its members have.
+    pub fn of_kind(&self, id: u32, decoration: Decoration) -> &[Decorated] {
+        let rest = &self.0[self.0.partition_point(|one| one.key() < (id, decoration.0, None))..];
+        &rest[..rest.partition_point(|one| (one.target, one.decoration) == (id, decoration))]
     }
 
     /// The first parameter of a decoration, if the id or its member has it.
     pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
-        let found = self.0.binary_search_by_key(&(id, member, decoration.0), Decorated::key);
+        let found = self.0.binary_search_by_key(&(id, decoration.0, member), Decorated::key);
         found.ok().map(|position| self.0[position].value)
     }
 
@@ -86,7 +91,7 @@ impl Decorations {
 
     /// Whether the id or any of its members has a decoration.
     pub fn any_part_has(&self, id: u32, decoration: Decoration) -> bool {
-        self.of_any_part(id).iter().any(|one| one.decoration == decoration)
+        !self.of_kind(id, decoration).is_empty()
     }
 }
 

@@ -9,10 +9,12 @@ mod decorations;
 mod features;
 mod inst;
 mod sections;
+mod shapes;
 mod stages;
 mod types;
 mod uses;
 
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 pub use builder::build;
@@ -21,11 +23,17 @@ pub use decorations::{Decorated, Decorations};
 pub use features::Features;
 pub use inst::Inst;
 use spirant_spirv::read::{IdMap, Instruction, Module};
-use spirant_spirv::{AddressingModel, Decoration, ExecutionMode, ExtSet, MemoryModel, Op, StorageClass, Version};
+use spirant_spirv::{
+    AddressingModel, Decoration, ExecutionMode, ExtSet, Limit, MemoryModel, Op, StorageClass, Version,
+};
 pub use stages::Stages;
 pub use types::{Holds, Scalar, Type};
 
 use crate::Options;
+use crate::error::Check;
+
+/// How many visits a step counts for that searches the decorations.
+pub const SEARCHES: usize = 8;
 
 pub struct Index<'a> {
     pub module: &'a Module<'a>,
@@ -54,6 +62,9 @@ pub struct Index<'a> {
     used_globals: Vec<u32>,
     /// For each derived `Uniform` or `UniformConstant` pointer, its offset and the id that it derives from.
     bases: Vec<(u32, u32)>,
+    /// For each of `types`, the first id of its shape. Few modules need this.
+    shapes: OnceCell<Vec<u32>>,
+    revisits: Cell<usize>,
 }
 
 /// What is known of an id.
@@ -149,6 +160,12 @@ pub struct DistantUse {
 }
 
 impl<'a> Index<'a> {
+    /// Counts the steps of a rule that goes over something shared once for each of its users.
+    pub fn revisit(&self, steps: usize) -> Check {
+        self.revisits.set(self.revisits.get().saturating_add(steps));
+        Ok(Limit::REVISITS.admit(self.revisits.get())?)
+    }
+
     #[inline]
     pub fn definition(&self, id: u32) -> &Definition {
         &self.definitions[id]
@@ -279,7 +296,9 @@ impl<'a> Index<'a> {
     }
 
     pub fn mode(&'a self, entry: &EntryPoint, wanted: ExecutionMode) -> Option<Inst<'a>> {
-        self.modes(entry).find(|&(mode, _)| mode == wanted).map(|(_, inst)| inst)
+        let modes = self.modes_of(entry.function);
+        let first = modes.get(modes.partition_point(|mode| mode.mode.0 < wanted.0))?;
+        (first.mode == wanted).then(|| self.at(first.offset))
     }
 
     /// The ids that an entry point lists.

@@ -87,10 +87,6 @@ pub fn ends_block(op: Op) -> bool {
         IgnoreIntersectionKHR TerminateRayKHR EmitMeshTasksEXT AbortKHR)
 }
 
-pub fn is_debug_info(set: ExtSet) -> bool {
-    matches!(set, ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo | ExtSet::DebugInfo)
-}
-
 #[inline]
 fn home(parsed: &Parsed<'_, '_>) -> Home {
     let inst = parsed.instruction;
@@ -121,7 +117,7 @@ fn home(parsed: &Parsed<'_, '_>) -> Home {
 fn extended_home(parsed: &Parsed<'_, '_>) -> Home {
     match parsed.ext_set {
         // The three sets of debug information number these instructions alike.
-        Some(set) if is_debug_info(set) => match ShaderDebugInfo(parsed.instruction.word(4)) {
+        Some(set) if set.is_debug_info() => match ShaderDebugInfo(parsed.instruction.word(4)) {
             any![ShaderDebugInfo: DebugScope DebugNoScope DebugDeclare DebugValue DebugLine DebugNoLine
                 DebugFunctionDefinition] => Home::Code,
             _ => Home::Section(Section::Declarations),
@@ -192,7 +188,9 @@ impl Layout {
             }
             (State::BetweenBlocks, Op::Label) => State::Phis,
             (State::BetweenBlocks, Op::FunctionEnd) => State::Outside,
-            (State::Parameters | State::BetweenBlocks, _) if parsed.ext_set.is_some_and(is_debug_info) => self.state,
+            (State::Parameters | State::BetweenBlocks, _) if parsed.ext_set.is_some_and(ExtSet::is_debug_info) => {
+                self.state
+            }
             (State::Parameters | State::BetweenBlocks, _) => fail!(inst, "Op{op:?} must be inside a block"),
             _ => self.within_block(parsed)?,
         };
@@ -214,8 +212,8 @@ impl Layout {
             (_, Op::Phi) => fail!(inst, "OpPhi must be at the start of a block other than the first"),
             (_, ops![SelectionMerge LoopMerge]) => State::Merge(op),
             _ if ends_block(op) => State::BetweenBlocks,
-            (State::Variables, _) if parsed.ext_set.is_some_and(is_debug_info) => self.state,
-            (State::Phis, _) if parsed.ext_set.is_some_and(|set| is_debug_info(set) && !set.is_non_semantic()) => {
+            (State::Variables, _) if parsed.ext_set.is_some_and(ExtSet::is_debug_info) => self.state,
+            (State::Phis, _) if parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic()) => {
                 self.state
             }
             _ => State::Body,

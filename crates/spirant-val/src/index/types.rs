@@ -248,7 +248,7 @@ impl Type {
             self.widest = self.widest.max(part.widest);
             self.locations = self.locations.saturating_add(part.locations);
         }
-        for decorated in index.decorations.of_any_part(self.id) {
+        for decorated in index.decorations.one_of_each_kind(self.id) {
             match decorated.decoration {
                 any![Decoration: Block BufferBlock] => self.holds |= Holds::BLOCK,
                 any![Decoration: Offset MatrixStride] => self.holds |= Holds::LAYOUT,

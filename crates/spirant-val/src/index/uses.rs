@@ -4,7 +4,7 @@ use spirant_spirv::read::{Instruction, Parsed};
 use spirant_spirv::{Class, ExtSet, Op};
 
 use super::builder::Builder;
-use super::sections::{Section, declares_type, is_debug_info};
+use super::sections::{Section, declares_type};
 use super::{Definition, DistantUse, Holds, Index, Role};
 use crate::error::Check;
 
@@ -44,7 +44,7 @@ impl Builder<'_> {
             ops![BranchConditional Switch] => at > 1,
             Op::FunctionCall => at == 3,
             Op::ExtInstWithForwardRefsKHR => true,
-            Op::ExtInst => parsed.ext_set.is_some_and(|set| is_debug_info(set) && !set.is_non_semantic()),
+            Op::ExtInst => parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic()),
             ops![EnqueueKernel GetKernelNDrangeSubGroupCount GetKernelNDrangeMaxSubGroupSize GetKernelWorkGroupSize
                 GetKernelPreferredWorkGroupSizeMultiple GetKernelLocalSizeForSubgroupCount GetKernelMaxNumSubgroups
                 ConstantFunctionPointerINTEL] => true,
@@ -122,7 +122,7 @@ impl Index<'_> {
     }
 
     fn is_non_semantic(&self, inst: Instruction<'_>) -> bool {
-        let is_ignorable = |set: ExtSet| set.is_non_semantic() || is_debug_info(set);
+        let is_ignorable = |set: ExtSet| set.is_non_semantic() || set.is_debug_info();
         is!(inst.op(), Op: ExtInst ExtInstWithForwardRefsKHR) && self.import(inst.word(3)).is_some_and(is_ignorable)
     }
 

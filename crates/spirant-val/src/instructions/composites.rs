@@ -1,10 +1,9 @@
 //! Making composites, taking them apart, and copying and selecting them.
 
-use hashbrown::HashSet;
-use spirant_spirv::{Op, Version};
+use spirant_spirv::{Limit, Op, Version};
 
 use crate::error::Check;
-use crate::index::{Holds, Index, Inst, Type};
+use crate::index::{Holds, Inst, Type};
 
 pub fn check(inst: &Inst<'_>) -> Check {
     let (index, result) = (inst.index, inst.result_type());
@@ -29,7 +28,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
             ensure!(inst, result != operand, "the result type must differ from the operand's");
             ensure!(
                 inst,
-                logically_match(index, result, operand),
+                index.logically_match(result, operand),
                 "%{} does not logically match %{}",
                 result.id,
                 operand.id
@@ -67,7 +66,10 @@ pub fn check_parts(inst: &Inst<'_>) -> Check {
 pub fn check_replicate(inst: &Inst<'_>) -> Check {
     let ty = inst.result_type();
     match ty.op {
-        Op::TypeStruct => inst.index.members(ty).iter().try_for_each(|&member| inst.expect_type(3, member)),
+        Op::TypeStruct => {
+            inst.index.revisit(ty.count as usize)?;
+            inst.index.members(ty).iter().try_for_each(|&member| inst.expect_type(3, member))
+        }
         Op::TypeTensorARM => Ok(()),
         _ if is_homogeneous(ty) && ty.op != Op::TypeRuntimeArray => inst.expect_type(3, ty.element),
         _ => fail!(inst, "%{} is not a composite of a known size", ty.id),
@@ -94,7 +96,8 @@ fn check_vector_parts(inst: &Inst<'_>) -> Check {
 /// Follows the literal indexes from word `first` on, and returns the id of the type that they reach.
 fn walk(inst: &Inst<'_>, composite: &Type, first: usize) -> Check<u32> {
     let indexes = inst.words_from(first);
-    ensure!(inst, (1..=255).contains(&indexes.len()), "there must be from 1 to 255 indexes");
+    let most = Limit::INDEXES.most as usize;
+    ensure!(inst, (1..=most).contains(&indexes.len()), "there must be from 1 to {most} indexes");
     indexes.iter().try_fold(composite.id, |id, &position| {
         let ty = inst.index.ty(id);
         let is_struct = ty.op == Op::TypeStruct;
@@ -134,24 +137,4 @@ fn check_select(inst: &Inst<'_>) -> Check {
         condition.is_vector() == result.is_vector() && (!result.is_vector() || condition.count == result.count);
     ensure!(inst, matches || takes_composites && condition.is_scalar(), "the condition needs the result's components");
     Ok(())
-}
-
-/// Whether two types are the same, or are arrays or structures that differ only in their ids and decorations.
-pub fn logically_match(index: &Index<'_>, a: &Type, b: &Type) -> bool {
-    let (mut pending, mut seen) = (vec![(a.id, b.id)], HashSet::new());
-    while let Some((a, b)) = pending.pop() {
-        if a == b || !seen.insert((a, b)) {
-            continue;
-        }
-        let (a, b) = (index.ty(a), index.ty(b));
-        match a.op {
-            _ if a.op != b.op || a.count != b.count => return false,
-            Op::TypeArray if index.inst(a.id).word(3) == index.inst(b.id).word(3) => {
-                pending.push((a.element, b.element))
-            }
-            Op::TypeStruct => pending.extend(index.members(a).iter().copied().zip(index.members(b).iter().copied())),
-            _ => return false,
-        }
-    }
-    true
 }

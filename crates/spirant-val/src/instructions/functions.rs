@@ -2,7 +2,7 @@
 
 use spirant_spirv::{Decoration, LinkageType, LoopControl, Op, SelectionControl, StorageClass, Version};
 
-use super::{composites, memory};
+use super::memory;
 use crate::error::Check;
 use crate::index::Inst;
 
@@ -64,10 +64,9 @@ fn check_signature(inst: &Inst<'_>) -> Check {
 
 pub fn is_imported(inst: &Inst<'_>, id: u32) -> bool {
     has!(inst.index, Linkage)
-        && inst.index.decorations.of(id, None).iter().any(|decorated| {
+        && inst.index.decorations.of_kind(id, Decoration::LinkageAttributes).iter().any(|decorated| {
             let stated = inst.index.at(decorated.offset());
-            decorated.decoration == Decoration::LinkageAttributes
-                && stated.word(stated.len() - 1) == LinkageType::Import.0
+            stated.word(stated.len() - 1) == LinkageType::Import.0
         })
 }
 
@@ -81,7 +80,7 @@ fn check_call(inst: &Inst<'_>) -> Check {
         let (ty, wanted) = (inst.type_of(at), index.ty(parameter));
         let is_alike = || {
             let (given, taken) = (index.ty(ty.element), index.ty(wanted.element));
-            ty.is_pointer() && wanted.is_pointer() && composites::logically_match(index, given, taken)
+            ty.is_pointer() && wanted.is_pointer() && index.logically_match(given, taken)
         };
         if !(index.options.before_hlsl_legalization && is_alike()) {
             inst.expect_type(at, parameter)?;

@@ -3,9 +3,9 @@
 use spirant_spirv::{BuiltIn, Decoration, MemoryAccess, Op, StorageClass, Version};
 
 use super::pattern::{INT, POINTER};
-use super::{composites, scopes};
+use super::scopes;
 use crate::error::Check;
-use crate::index::{Holds, Inst, Stages, Type};
+use crate::index::{Holds, Inst, SEARCHES, Stages, Type};
 
 /// Which way an instruction moves data through a pointer.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
         Op::BufferPointerEXT => check_buffer_pointer(inst),
         Op::AbortKHR => {
             let (wanted, given) = (inst.ty(1), inst.type_of(2));
-            let matches = wanted.exists() && composites::logically_match(inst.index, wanted, given);
+            let matches = wanted.exists() && inst.index.logically_match(wanted, given);
             ensure!(inst, matches, "the message's type must logically match %{}", inst.word(1));
             Ok(())
         }
@@ -67,7 +67,7 @@ fn check_store(inst: &Inst<'_>) -> Check {
     ensure!(inst, object.exists() && object.op != Op::TypeVoid, "%{} is not a value", inst.word(2));
     if pointer.op == Op::TypePointer && object.id != pointer.element {
         let pointee = index.ty(pointer.element);
-        if !(index.options.relax_struct_store && have_same_layout(inst, pointee, object)) {
+        if !(index.options.relax_struct_store && have_same_layout(inst, pointee, object)?) {
             inst.expect_type(2, pointee.id)?;
         }
     }
@@ -81,10 +81,11 @@ fn check_store(inst: &Inst<'_>) -> Check {
     check_access(inst, 3, pointer, object, Direction::Write).map(drop)
 }
 
-fn have_same_layout(inst: &Inst<'_>, a: &Type, b: &Type) -> bool {
+fn have_same_layout(inst: &Inst<'_>, a: &Type, b: &Type) -> Check<bool> {
+    inst.index.revisit(SEARCHES * inst.index.members(a).len())?;
     let offset = |ty: &Type, member| inst.index.decorations.value(ty.id, Some(member), Decoration::Offset);
     let agree = |member| offset(a, member).zip(offset(b, member)).is_none_or(|(a, b)| a == b);
-    a.op == Op::TypeStruct && composites::logically_match(inst.index, a, b) && (0..a.count).all(agree)
+    Ok(a.op == Op::TypeStruct && inst.index.logically_match(a, b) && (0..a.count).all(agree))
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! The operands of the non-semantic sets: shader debug information, clspv's reflection and debug printing.
 
+use spirant_spirv::read::string_bytes;
 use spirant_spirv::{ClspvReflection, ExtSet, Op, ShaderDebugInfo};
 
 use super::extended::FIRST;
@@ -205,14 +206,14 @@ fn check_debug_values(inst: &Inst<'_>, instruction: ShaderDebugInfo) -> Check {
 }
 
 fn check_kernel(inst: &Inst<'_>) -> Check {
-    let (index, name) = (inst.index, inst.definer(FIRST + 1).string(2));
+    let (index, name) = (inst.index, inst.definer(FIRST + 1).words_from(2));
     let stages = index.function(inst.word(FIRST)).map(|function| function.reach.stages);
     ensure!(inst, stages == Some(Stages::COMPUTE), "a kernel must be a GLCompute entry point");
-    let mut entries = index.entry_points_of(inst.word(FIRST)).iter();
-    ensure!(
-        inst,
-        entries.any(|entry| index.at(entry.offset).string(3) == name),
-        "no entry point has the kernel's name"
-    );
-    Ok(())
+    for entry in index.entry_points_of(inst.word(FIRST)) {
+        index.revisit(entry.interface + name.len())?;
+        if string_bytes(index.at(entry.offset).words_from(3)) == string_bytes(name) {
+            return Ok(());
+        }
+    }
+    fail!(inst, "no entry point has the kernel's name")
 }

@@ -102,9 +102,8 @@ fn check_float(inst: &Inst<'_>) -> Check {
         16 => {
             has!(index, Float16 Float16Buffer)
                 || index.has_16_bit_storage()
-                || ["", "_fetch"]
-                    .iter()
-                    .any(|end| index.features.has_extension(&format!("SPV_AMD_gpu_shader_half_float{end}")))
+                || index.features.has_extension("SPV_AMD_gpu_shader_half_float")
+                || index.features.has_extension("SPV_AMD_gpu_shader_half_float_fetch")
         }
         32 => true,
         64 => has!(index, Float64),
@@ -169,8 +168,8 @@ fn check_struct(inst: &Inst<'_>) -> Check {
             vulkan!(inst, rule, is_block, "a structure with a runtime array must be a Block or BufferBlock");
         }
     }
-    let decorations = index.decorations.of_any_part(ty.id).iter();
-    let built_ins = decorations.filter(|one| one.member.is_some() && one.decoration == Decoration::BuiltIn).count();
+    let built_ins =
+        index.decorations.of_kind(ty.id, Decoration::BuiltIn).iter().filter(|one| one.member.is_some()).count();
     ensure!(inst, built_ins == 0 || built_ins >= ty.count as usize, "either all members are built-ins or none is");
     if !index.options.before_hlsl_legalization {
         let has_descriptors = ty.holds.contains(Holds::DESCRIPTOR) && !has!(index, DescriptorHeapEXT BindlessTextureNV);

@@ -6,7 +6,7 @@
 use spirant_spirv::{Decoration, Op, StorageClass, Version};
 
 use crate::error::Check;
-use crate::index::{Holds, Index, Inst, Type};
+use crate::index::{Holds, Index, Inst, SEARCHES, Type};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rules {
@@ -80,7 +80,6 @@ fn check_refused(index: &Index<'_>) -> Check {
         };
         let is_laid_out = index.ty(pointer.element).holds.intersects(Holds::LAYOUT | Holds::BLOCK);
         let (inst, class) = (index.inst(pointer.id), pointer.storage);
-
         ensure!(inst, !(is_free && is_laid_out && pointer.has_values), rule "None-10684",
             "types in {class:?} cannot have an explicit layout");
     }
@@ -217,6 +216,7 @@ impl Layouts<'_> {
         let arrays: Vec<_> = std::iter::successors(Some(ty), |ty| Some(self.index.ty(ty.element)))
             .take_while(|ty| ty.is_array())
             .collect();
+        self.index.revisit(SEARCHES * arrays.len())?;
         arrays
             .iter()
             .rev()

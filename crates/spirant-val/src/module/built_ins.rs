@@ -3,7 +3,7 @@
 use spirant_spirv::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
 
 use crate::error::Check;
-use crate::index::{Decorated, Global, Holds, Index, Inst, Lacks, Stages, Type};
+use crate::index::{Decorated, Global, Holds, Index, Inst, Lacks, SEARCHES, Stages, Type};
 use crate::instructions::pattern::{BOOL, F32, I32, INT, Pattern};
 
 #[derive(Clone, Copy)]
@@ -148,9 +148,12 @@ struct Use<'a> {
 }
 
 fn row_of(decorated: &Decorated) -> Option<(BuiltIn, Row)> {
-    ROWS.iter()
-        .find(|(built_in, _)| decorated.decoration == Decoration::BuiltIn && built_in.0 == decorated.value)
-        .copied()
+    ROWS.iter().find(|(built_in, _)| built_in.0 == decorated.value).copied()
+}
+
+fn built_ins_of<'a>(index: &'a Index<'_>, id: u32) -> Check<&'a [Decorated]> {
+    let built_ins = index.decorations.of_kind(id, Decoration::BuiltIn);
+    index.revisit(SEARCHES * built_ins.len()).map(|()| built_ins)
 }
 
 fn rule(built_in: BuiltIn, number: u16) -> String {
@@ -167,11 +170,10 @@ pub fn check(index: &Index<'_>) -> Check {
     for global in &index.globals {
         let block = index.without_arrays(index.ty(global.data));
         let owner = if block.holds.contains(Holds::BUILT_IN) { block.id } else { global.id };
-
         if owner != global.id {
             check_no_location(&index.inst(global.id), global.id, None)?;
         }
-        for decorated in index.decorations.of_any_part(owner) {
+        for decorated in built_ins_of(index, owner)? {
             if let Some((built_in, row)) = row_of(decorated) {
                 let used = Use { inst: index.inst(global.id), built_in, row, decorated, global };
                 used.check_stages()?;
@@ -195,7 +197,6 @@ fn may_be_arrayed(built_in: BuiltIn) -> bool {
 fn check_declaration(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     let (index, id, built_in) = (inst.index, decorated.target, BuiltIn(decorated.value));
     ensure!(inst, index.local_block(id).is_none(), "a built-in cannot be a Function variable");
-
     check_no_location(inst, id, decorated.member)?;
     ensure!(inst, built_in != BuiltIn::VertexId, "Vulkan has VertexIndex, not VertexId");
     let stands_alone = is!(built_in, BuiltIn: SamplerHeapEXT ResourceHeapEXT NumSubgroups SubgroupId SubgroupSize
@@ -293,8 +294,7 @@ fn check_mesh_arrays(index: &Index<'_>) -> Check {
         let primitives = index.mode(entry, ExecutionMode::OutputPrimitivesEXT).map_or(0, |mode| mode.word(3));
         for global in index.interface(entry).iter().filter_map(|&id| index.global(id)) {
             let (inst, data) = (index.inst(global.id), index.ty(global.data));
-            let decorations =
-                index.decorations.of(global.id, None).iter().chain(index.decorations.of_any_part(data.element));
+            let decorations = built_ins_of(index, global.id)?.iter().chain(built_ins_of(index, data.element)?);
             for (built_in, _) in decorations.filter_map(row_of) {
                 let topology = match built_in {
                     BuiltIn::PrimitivePointIndicesEXT => Some((ExecutionMode::OutputPoints, 7042)),

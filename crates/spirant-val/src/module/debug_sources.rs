@@ -33,7 +33,6 @@ pub fn check(index: &Index<'_>) -> Check {
     for (instruction, inst) in debug_instructions(index) {
         let Some((at, line, column)) = place(instruction) else { continue };
         let Some(lengths) = sources.get(&inst.word(at)) else { continue };
-
         // Line 0 stands for no line.
         let Some(line) = inst.constant(at + line).filter(|&line| line != 0) else { continue };
         let Some(&length) = lengths.get(line as usize - 1) else {

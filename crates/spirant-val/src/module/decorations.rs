@@ -20,7 +20,7 @@ const EXCLUSIVE: [(Decoration, Decoration); 7] = [
 ];
 
 pub fn check(index: &Index<'_>) -> Check {
-    for together in index.decorations.all().chunk_by(|a, b| (a.target, a.member) == (b.target, b.member)) {
+    for together in index.decorations.all().chunk_by(|a, b| a.target == b.target) {
         check_together(index, together)?;
         for decorated in together {
             let (inst, target) = (index.at(decorated.offset()), index.inst(decorated.target));
@@ -36,9 +36,11 @@ pub fn check(index: &Index<'_>) -> Check {
     Ok(())
 }
 
-/// Checks all decorations of one id or member.
+/// Checks all decorations of one id and its members.
 fn check_together(index: &Index<'_>, together: &[Decorated]) -> Check {
-    for pair in together.windows(2).filter(|pair| pair[0].decoration == pair[1].decoration) {
+    for pair in
+        together.windows(2).filter(|pair| (pair[0].decoration, pair[0].member) == (pair[1].decoration, pair[1].member))
+    {
         let decoration = pair[1].decoration;
         let may_repeat = is!(decoration, Decoration: UserSemantic FuncParamAttr UserTypeGOOGLE CacheControlLoadINTEL
             CacheControlStoreINTEL);

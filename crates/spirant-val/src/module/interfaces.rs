@@ -83,7 +83,7 @@ fn list<'a>(inst: &Inst<'a>, entry: &EntryPoint) -> Check<Vec<&'a Global>> {
 
 fn check_used(inst: &Inst<'_>, entry: &EntryPoint, listed: &[&Global], walk: &mut CallWalk) -> Check {
     let (index, mut push_constant) = (inst.index, None);
-    for global in walk.under(entry, index).flat_map(|function| index.used_globals(function)) {
+    for global in walk.under(entry, index)?.flat_map(|function| index.used_globals(function)) {
         let is_listed = || listed.binary_search_by_key(&global.id, |one| one.id).is_ok();
         ensure!(
             inst,
@@ -119,21 +119,15 @@ fn check_built_ins(inst: &Inst<'_>, entry: &EntryPoint) -> Check {
         {
             let data = index.ty(global.data);
             let is_block = data.op == Op::TypeStruct && data.holds.contains(Holds::BUILT_IN);
-
             let lacks_block = is_block && !index.decorations.has(data.id, Decoration::Block);
             ensure!(inst, !lacks_block, rule "Location-04919",
                 "%{} has built-in members, and so must be a Block", data.id);
             let is_second = is_block && *block.get_or_insert(global.id) != global.id;
             ensure!(inst, !is_second, "the entry point lists more than one {class:?} block of built-ins");
-            let decorations = index.decorations.of_any_part(if is_block { data.id } else { global.id });
-            for one in decorations.iter().filter(|one| one.decoration == Decoration::BuiltIn) {
-                vulkan!(
-                    inst,
-                    rule,
-                    seen.insert(one.value),
-                    "the interface has the {class:?} {:?} twice",
-                    BuiltIn(one.value)
-                );
+            let built_ins = index.decorations.of_kind(if is_block { data.id } else { global.id }, Decoration::BuiltIn);
+            for one in built_ins.iter().take_while(|_| index.vulkan) {
+                let built_in = BuiltIn(one.value);
+                ensure!(inst, seen.insert(built_in), rule rule, "the interface has the {class:?} {built_in:?} twice");
             }
         }
     }

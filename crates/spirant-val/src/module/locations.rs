@@ -3,7 +3,7 @@
 use spirant_spirv::{Decoration, Op, StorageClass};
 
 use crate::error::Check;
-use crate::index::{EntryPoint, Global, Holds, Index, Inst, Stages, Type};
+use crate::index::{EntryPoint, Global, Holds, Index, Inst, SEARCHES, Stages, Type};
 
 /// A run of locations, and a bit for each component that it takes in all of them.
 struct Claim {
@@ -77,6 +77,7 @@ fn claim_variable(inst: &Inst<'_>, stage: Stages, global: &Global, claims: &mut 
     }
     let rule = if ty.op == Op::TypeStruct { "Location-04917" } else { "Location-04916" };
     ensure!(inst, decorations.has(ty.id, Decoration::Block), rule rule, "%{id} needs a Location");
+    index.revisit(SEARCHES * index.members(ty).len())?;
     for (member, &member_type) in (0..).zip(index.members(ty)) {
         let Some(start) = decorations.value(ty.id, Some(member), Decoration::Location) else {
             fail!(inst, rule "Location-04919", "either %{id} or its member {member} needs a Location");

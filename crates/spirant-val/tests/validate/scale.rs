@@ -68,3 +68,35 @@ fn the_bound_is_only_a_claim() {
     case.options.limits.id_bound = u32::MAX;
     assert_eq!(verdict(&words, &case.options), "ok");
 }
+
+#[test]
+fn types_that_double_match_logically() {
+    let types = lines(60, |inner, n| {
+        format!("%s{n} = OpTypeStruct %s{inner} %s{inner} | %t{n} = OpTypeStruct %t{inner} %t{inner}")
+    });
+    let globals =
+        |leaf| format!("%s0 = OpTypeStruct %int | %t0 = OpTypeStruct {leaf}\n{types}%s = OpConstantNull %s60\n");
+    check("alike", &globals("%int"), "%t = OpCopyLogical %t60 %s\n", "ok");
+    check("unlike", &globals("%uint"), "%t = OpCopyLogical %t60 %s\n", "%t60 does not logically match %s60");
+}
+
+#[test]
+fn going_over_one_type_again_and_again_has_a_limit() {
+    let members = " %int".repeat(16_000);
+    let globals = format!(
+        "%s = OpTypeStruct{members} | %t = OpTypeStruct{members} | %null = OpConstantNull %s\n\
+        %p = OpTypePointer Private %t | %v = OpVariable %p Private\n"
+    );
+    let expected =
+        "the module needs more than 33554432 visits to shared functions, types and modes, which is the limit";
+    check("stores: relax-stores %v", &globals, &"OpStore %v %null\n".repeat(300), expected);
+}
+
+#[test]
+fn groups_have_a_limit() {
+    let kinds = "Flat Centroid Invariant Restrict Volatile Coherent NonWritable NonReadable Block RowMajor".split(' ');
+    let group: String = kinds.map(|kind| format!("OpDecorate %g {kind}\n")).collect();
+    let uses = format!("OpGroupDecorate %g{}\n", " %f".repeat(60_000)).repeat(2);
+    let expected = "the module needs more than 1048576 decorations applied through groups, which is the limit";
+    check("groups", &format!("{group}%g = OpDecorationGroup\n{uses}"), "", expected);
+}

@@ -29,7 +29,7 @@ pub use spirant_spirv::reflect::reflect;
 pub use spirant_spirv::text::{
     AssembleError, AssembleOptions, DisassembleOptions, disassemble as disassemble_to_bytes, listing, write_disassembly,
 };
-pub use spirant_spirv::{Api, TargetEnv, Version};
+pub use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
 pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};

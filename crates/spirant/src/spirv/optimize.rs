@@ -5,7 +5,7 @@ use std::fmt;
 use spirant_opt::ir;
 pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
 use spirant_source::{Diagnostic, Pos, Severity};
-use spirant_spirv::Op;
+use spirant_spirv::Limit;
 use spirant_spirv::read::Module;
 
 use super::validate::{ValidateOptions, ValidationError, validate};
@@ -44,8 +44,8 @@ pub enum OptimizeError {
     BadSpecDefault(SpecDefault),
     /// The module is invalid with the values at which its specialization constants were frozen.
     BadSpecialization(ValidationError),
-    /// The result would need an instruction with more operands than SPIR-V can encode.
-    TooLong(Op),
+    /// The result would pass one of the limits on a module.
+    OverLimit(Limit),
     /// A bug in Spirant. Only debug builds look for one.
     BrokenByPass(Pass, ValidationError),
 }
@@ -58,7 +58,7 @@ impl fmt::Display for OptimizeError {
                 write!(f, "`{value}` is not a value of the type of specialization constant {id}")
             }
             Self::BadSpecialization(error) => write!(f, "with its specialization constants frozen, {error}"),
-            Self::TooLong(op) => ir::TooLong(*op).fmt(f),
+            Self::OverLimit(limit) => limit.fmt(f),
             Self::BrokenByPass(pass, error) => write!(f, "the pass {pass:?} made the module invalid: {error}"),
         }
     }
@@ -108,7 +108,7 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
             return Err(OptimizeError::BrokenByPass(pass, error));
         }
     }
-    module.write().map_err(|error| OptimizeError::TooLong(error.0))
+    module.write().map_err(OptimizeError::OverLimit)
 }
 
 /// Optimizes a module that a front end has just made.
@@ -123,6 +123,6 @@ pub(crate) fn optimize_compiled(words: &[u32], options: &OptimizeOptions) -> Res
 }
 
 fn recheck(module: &ir::Module, options: &ValidateOptions) -> Result<(), ValidationError> {
-    // An instruction that is too long now may yet be removed.
+    // What passes a limit now may yet be removed.
     module.write().map_or(Ok(()), |words| validate(&Module::from_words(&words)?, options))
 }

@@ -1,15 +1,13 @@
 //! Decides which functions to inline. One is inlined at all its calls or at none.
 
-use spirant_spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Op};
+use spirant_spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Limit, Op};
 
 use super::{else_arms, returns};
 use crate::Goal;
 use crate::analysis::{Cfg, Structure};
 use crate::ir::{Function, Id, Module, Operand, Section, Table};
-use crate::passes::growth_allowance;
+use crate::passes::Allowance;
 
-/// SPIR-V's limit on the nesting of control flow.
-const DEEPEST_NESTING: u32 = 1023;
 /// When size is the goal, a function this small costs about as much to call as to repeat.
 const SMALL: usize = 40;
 
@@ -44,7 +42,7 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
     let order = callers_first(&mut nodes);
     let mut fates: Vec<Fate> = nodes.iter().map(|node| if node.is_used { Fate::Kept } else { Fate::Unused }).collect();
     let deepest_caller = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
-    let mut allowance = growth_allowance(module);
+    let mut allowance = Allowance::for_copies(module);
     for &index in order.iter().rev() {
         let inlined =
             nodes[index].calls.iter().filter(|call| fates[call.0] == Fate::Inlined).map(|call| &nodes[call.0]);
@@ -59,9 +57,8 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
             goal == Goal::Speed || growth == 0 || node.size <= SMALL || control.contains(FunctionControl::Inline);
         let is_possible = node.can_inline
             && !(node.is_named || node.aborts && node.runs_in_continue)
-            && node.depth + deepest_caller < DEEPEST_NESTING;
-        if is_wanted && is_possible && growth <= allowance && !control.contains(FunctionControl::DontInline) {
-            allowance -= growth;
+            && node.depth + deepest_caller < Limit::NESTING.most;
+        if is_wanted && is_possible && !control.contains(FunctionControl::DontInline) && allowance.take(growth) {
             fates[index] = Fate::Inlined;
         }
     }
@@ -93,7 +90,7 @@ fn call_graph(module: &Module) -> Vec<Node> {
             aborts: aborts(module, function),
             can_inline: !copies_argument(module, function)
                 && (is_simple || returns::can_unify(module, function, &structure, &mut defined_in)),
-            size: function.size(),
+            size: function.variables.len() + function.blocks.iter().map(|block| block.bulk(module)).sum::<usize>(),
             depth: structure.depth() + if is_simple { 0 } else { else_arms::MOST_SELECTIONS },
             ..Node::default()
         });

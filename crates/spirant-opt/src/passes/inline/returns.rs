@@ -8,7 +8,7 @@ use spirant_spirv::{Op, SelectionControl};
 
 use super::else_arms;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, Module, Table};
+use crate::ir::{Block, Function, Id, MOST_PHI_VALUES, Module, Table};
 use crate::passes::normalize;
 
 pub(super) fn is_return(module: &Module, block: &Block) -> bool {
@@ -90,8 +90,15 @@ pub(super) fn can_unify(
         let merge = module.position(merge_of(module, function, header));
         module[function.blocks[merge].merge].op != Op::LoopMerge && !structure[merge].in_continue
     };
+    // Each new way out of a construct adds a value to every phi at its end.
+    let phis_at_end = |&header: &usize| function.blocks[module.position(merge_of(module, function, header))].phis.len();
+    let (phis, new_edges) =
+        (exited.iter().map(phis_at_end).max().unwrap_or(0), returns(module, function).count() + exited.len());
+    let phis_fit =
+        phis == 0 || function.blocks.len() <= MOST_PHI_VALUES && phis.saturating_mul(new_edges) <= 4 * function.size();
     exited.is_empty()
-        || exited.iter().all(has_room_for_test)
+        || phis_fit
+            && exited.iter().all(has_room_for_test)
             && escapes(module, function, structure, defined_in)
                 .iter()
                 .all(|escape| module.is_plain(module[escape.value].ty))

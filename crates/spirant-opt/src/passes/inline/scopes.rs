@@ -5,6 +5,9 @@ use spirant_spirv::{Op, ShaderDebugInfo};
 
 use crate::ir::{Id, Module, Operand, Operands, Place, PlaceId, Section};
 
+/// Of the calls that a callee had inlined already, a place keeps this many. Each is copied with every copy of it.
+const LONGEST_CHAIN: usize = 16;
+
 /// The scopes of one copy of a function.
 pub(super) struct InlinedScopes {
     /// The `DebugInlinedAt` for the call.
@@ -44,7 +47,7 @@ impl InlinedScopes {
 
     fn chain(&mut self, module: &mut Module, mut link: Id) -> Id {
         let mut uncopied = Vec::new();
-        while link.is_some() && !self.chains.contains_key(&link) {
+        while link.is_some() && !self.chains.contains_key(&link) && uncopied.len() < LONGEST_CHAIN {
             uncopied.push(link);
             link = module.arg(link, 4);
         }

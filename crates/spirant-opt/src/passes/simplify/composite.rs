@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 use spirant_spirv::Op;
 
 use super::Simpler;
-use crate::ir::{Flags, Id, Module, Operand, Operands};
+use crate::ir::{Flags, Id, LONGEST_PATH, Module, Operand, Operands};
 
 /// How many instructions back an element is sought.
 const FARTHEST: usize = 64;
@@ -50,7 +50,7 @@ impl Source {
                 });
             }
             Op::CompositeConstruct | Op::ConstantComposite => (operands.get(index as usize)?.id()?, 1),
-            Op::CompositeExtract => {
+            Op::CompositeExtract if self.path.len() + operands.len() <= LONGEST_PATH => {
                 self.path.insert_many(0, literals(&operands[1..]));
                 (operands[0].id()?, 0)
             }
@@ -172,7 +172,8 @@ fn gather(module: &Module, ty: Id, sources: &[Source]) -> Option<Simpler> {
             wholes.push(Some(whole).filter(|_| wholes.len() < 2)?);
         }
         is_in_order &= index == position && whole == wholes[0];
-        picks.push((index + if whole == wholes[0] { 0 } else { module.word(module[wholes[0]].ty, 1) }).into());
+        let skipped = if whole == wholes[0] { 0 } else { module.element_count(module[wholes[0]].ty)? };
+        picks.push(index.checked_add(skipped)?.into());
     }
     let (first, last) = (*wholes.first()?, *wholes.last()?);
     if is_in_order && module[first].ty == ty {
@@ -212,7 +213,8 @@ pub(super) fn access_chain(module: &Module, id: Id) -> Option<Simpler> {
         return Some(Simpler::Value(base));
     }
     let keeps_decorations = module[id].flags.contains(module[base].flags & (Flags::NON_UNIFORM | Flags::DECORATED));
-    (module[base].is_access_chain() && keeps_decorations).then(|| {
+    let is_short = module.operands(base).len() + indices.len() <= LONGEST_PATH;
+    (module[base].is_access_chain() && is_short && keeps_decorations).then(|| {
         let op = if module[base].op == module[id].op { module[id].op } else { Op::AccessChain };
         Simpler::Inst(op, module.operands(base).iter().chain(indices).copied().collect())
     })

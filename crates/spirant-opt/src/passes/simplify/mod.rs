@@ -26,9 +26,10 @@ enum Simpler {
 
 pub fn simplify(module: &mut Module) -> bool {
     let (mut memory, mut defined_in) = (Memory::new(module), Table::new(module));
+    let mut dominators = Dominators::default();
     module.edit_functions(|module, function| {
         let cfg = Cfg::new(module, function);
-        let dominators = Dominators::new(&cfg, function.blocks.len());
+        dominators.compute(&cfg);
         for (position, block) in (0..).zip(&function.blocks) {
             block.phis.iter().chain(&block.body).for_each(|&id| defined_in[id] = position);
         }
@@ -44,7 +45,7 @@ pub fn simplify(module: &mut Module) -> bool {
             changed: false,
         };
         let mut previous = None;
-        for &block in &dominators.order {
+        for &block in dominators.order() {
             simplifier.block(block, previous.replace(block));
         }
         let changed = simplifier.changed | memory.take_changed();
@@ -63,11 +64,8 @@ pub(super) fn constant_composite(module: &mut Module, id: Id) -> Option<Id> {
         Op::CompositeInsert | Op::VectorShuffle => composite::assemble(module, id),
         _ => None,
     };
-    if let Some(Simpler::Value(value)) = simpler {
-        Some(value).filter(|&value| module.is_constant(value))
-    } else {
-        None
-    }
+    let Some(Simpler::Value(value)) = simpler else { return None };
+    module.is_constant(value).then_some(value)
 }
 
 /// Where a block can go, given the constants found so far.

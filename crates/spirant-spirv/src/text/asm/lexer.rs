@@ -39,7 +39,7 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let mut lexer = Self { text, start: 0, end: 0, next_start: token_start(text, 0) };
+        let mut lexer = Self { text, start: 0, end: 0, next_start: token_start(text, start_of(text)) };
         lexer.advance();
         lexer
     }
@@ -71,6 +71,12 @@ impl<'a> Lexer<'a> {
             _ => false,
         }
     }
+}
+
+/// The offset after any byte-order mark.
+pub fn start_of(text: &[u8]) -> usize {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+    if text.starts_with(MARK) { MARK.len() } else { 0 }
 }
 
 #[inline]

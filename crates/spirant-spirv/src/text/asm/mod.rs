@@ -11,7 +11,7 @@ mod operands;
 pub use self::error::AssembleError;
 use self::error::Problem;
 use self::ids::Ids;
-use self::lexer::{Lexer, Token};
+use self::lexer::{Lexer, Token, start_of};
 use super::number::read_u32;
 use crate::grammar::{Entry, MAGIC, Quantifier};
 use crate::read::{Definitions, Expected, Instruction};
@@ -34,7 +34,7 @@ pub struct AssembleOptions {
 pub fn assemble(text: &[u8], options: AssembleOptions) -> std::result::Result<Vec<u32>, AssembleError> {
     let text = &text[..memchr::memchr(0, text).unwrap_or(text.len())];
     let version = options.version.or_else(|| stated_version(text)).unwrap_or(Version::LATEST);
-    let results = memchr::memchr_iter(b'=', text).count() + 1;
+    let results = memchr::memchr_iter(b'=', text).count().min(text.len() / "%1 = OpLabel".len()) + 1;
     let mut assembler = Assembler {
         text,
         version,
@@ -56,7 +56,8 @@ pub fn assemble(text: &[u8], options: AssembleOptions) -> std::result::Result<Ve
 
 /// The version in the comments that the disassembler writes first.
 fn stated_version(text: &[u8]) -> Option<Version> {
-    let lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    let lines =
+        text[start_of(text)..].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
     lines.take_while(|line| line.starts_with(b";")).find_map(|line| match *line.strip_prefix(b"; Version: 1.")? {
         [_, b'0'..=b'9', ..] => None,
         [minor @ b'0'..=b'9', ..] => Some(Version::new(1, minor - b'0')).filter(|version| version.is_known()),

@@ -5,11 +5,8 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::Op;
+use crate::graph::reverse_postorder;
 use crate::read::{Instruction, Parsed};
-
-/// Deeper blocks are indented no further, which keeps the text linear in the size of the module.
-/// It is what SPIR-V's limit of 1023 nested constructs comes to.
-const DEPTH_LIMIT: usize = 2048;
 
 /// A label that a block refers to.
 #[derive(Clone, Copy)]
@@ -25,8 +22,6 @@ struct Block {
     exits: Range<usize>,
     /// The targets of the branch, in the order to list them.
     targets: Range<usize>,
-    depth: Option<usize>,
-    visited: bool,
 }
 
 /// The blocks of one function.
@@ -54,13 +49,7 @@ impl<'a> Blocks<'a> {
         let previous = self.instructions.last().map(|previous| previous.op());
         if op == Op::Label {
             self.by_label.insert(instruction.word(1), self.blocks.len());
-            self.blocks.push(Block {
-                instructions: index..index,
-                exits: 0..0,
-                targets: 0..0,
-                depth: None,
-                visited: false,
-            });
+            self.blocks.push(Block { instructions: index..index, exits: 0..0, targets: 0..0 });
         }
         let Some(block) = self.blocks.last_mut() else { return };
         self.instructions.push(instruction);
@@ -81,44 +70,28 @@ impl<'a> Blocks<'a> {
     }
 
     /// Each block's depth and instructions, in structured order or in that of the module.
-    pub fn arrange(&mut self, reorder: bool) -> impl Iterator<Item = (usize, &[Instruction<'a>])> {
-        let mut order = self.walk();
-        order.extend((0..self.blocks.len()).filter(|&index| !self.blocks[index].visited));
+    pub fn arrange(&self, reorder: bool) -> impl Iterator<Item = (usize, &[Instruction<'a>])> {
+        let (mut order, depths) = self.walk();
+        order.extend((0..self.blocks.len()).filter(|&index| depths[index].is_none()));
         if !reorder {
             order.sort_unstable();
         }
-        let blocks = order.into_iter().map(|index| &self.blocks[index]);
-        blocks.map(|block| (block.depth.unwrap_or(0), &self.instructions[block.instructions.clone()]))
+        let instructions = |index: usize| &self.instructions[self.blocks[index].instructions.clone()];
+        order.into_iter().map(move |index| (depths[index].unwrap_or(0), instructions(index)))
     }
 
-    /// Sets depths, and returns the reachable blocks in reverse post-order. The search takes a block's exits first,
-    /// which puts them after all that is nested within.
-    fn walk(&mut self) -> Vec<usize> {
-        enum Step {
-            Enter(usize),
-            Leave(usize),
-        }
-        let (mut order, mut stack) = (Vec::new(), vec![Step::Enter(0)]);
-        while let Some(step) = stack.pop() {
-            match step {
-                Step::Leave(index) => order.push(index),
-                Step::Enter(index) if self.blocks[index].visited => {}
-                Step::Enter(index) => {
-                    let block = &mut self.blocks[index];
-                    block.visited = true;
-                    let depth = *block.depth.get_or_insert(0);
-                    let (exits, targets) = (&self.edges[block.exits.clone()], &self.edges[block.targets.clone()]);
-                    let resolve = |edge: &Edge| Some((*self.by_label.get(&edge.label)?, edge.step));
-                    for (target, step) in exits.iter().chain(targets).filter_map(resolve) {
-                        self.blocks[target].depth.get_or_insert((depth + step).min(DEPTH_LIMIT));
-                    }
-                    stack.push(Step::Leave(index));
-                    let next = targets.iter().chain(exits.iter().rev()).filter_map(resolve);
-                    stack.extend(next.map(|(target, _)| Step::Enter(target)));
-                }
+    /// The reachable blocks, with the exits of each after all that is nested within it, and the depths of those.
+    fn walk(&self) -> (Vec<usize>, Vec<Option<usize>>) {
+        let mut depths = vec![None; self.blocks.len()];
+        let resolve = |edge: &Edge| Some((*self.by_label.get(&edge.label)?, edge.step));
+        let order = reverse_postorder(self.blocks.len(), |index| {
+            let (block, depth) = (&self.blocks[index], *depths[index].get_or_insert(0));
+            let (exits, targets) = (&self.edges[block.exits.clone()], &self.edges[block.targets.clone()]);
+            for (target, step) in exits.iter().chain(targets).filter_map(resolve) {
+                depths[target].get_or_insert(depth + step);
             }
-        }
-        order.reverse();
-        order
+            targets.iter().chain(exits.iter().rev()).filter_map(resolve).map(|(target, _)| target)
+        });
+        (order, depths)
     }
 }

@@ -10,6 +10,7 @@ use self::blocks::Blocks;
 use self::comments::Comments;
 use self::line::LineWriter;
 use super::FriendlyNames;
+use super::allowance::Allowance;
 use super::output::Output;
 use crate::Op;
 use crate::grammar::generator_name;
@@ -96,6 +97,7 @@ struct Printer<'a, E> {
     sink: Sink<'a, E>,
     line: LineWriter<'a>,
     comments: Option<Comments>,
+    allowance: Allowance<'a>,
     options: DisassembleOptions,
 }
 
@@ -108,6 +110,7 @@ impl<E: From<ReadError>> Printer<'_, E> {
             sink,
             line: LineWriter { names: &names, indent, color: options.color },
             comments: (options.comments || options.offsets).then(|| Comments::new(options)),
+            allowance: Allowance::new(module),
             options,
         };
         if !options.no_header {
@@ -148,6 +151,7 @@ impl<E: From<ReadError>> Printer<'_, E> {
             }
             for (index, &instruction) in instructions.iter().enumerate() {
                 let nesting = if self.options.nested_indent { 2 * (depth + usize::from(index > 0)) } else { 0 };
+                let nesting = self.allowance.indentation(nesting);
                 let parsed = self.tolerate(parser.revisit(instruction))?;
                 self.instruction(instruction, parsed.as_ref(), nesting)?;
             }

@@ -80,7 +80,6 @@ fn check_value(inst: &Inst<'_>, at: usize, operand: Operands, access: Access, im
             in_plane(at, INTS)
         }
         Operands::ConstOffsets => single(I32.vector(2).array(4).constant()),
-
         Operands::Offsets => single(I32.vector(2).array(4)),
         any![ImageOperands: MakeTexelAvailable MakeTexelVisible] => scopes::check_memory(inst, at),
         _ => Ok(()),

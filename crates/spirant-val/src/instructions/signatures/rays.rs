@@ -68,7 +68,6 @@ signatures!(row(Op) {
         HitObjectGetWorldRayOriginNV HitObjectGetSpherePositionNV => [VEC3, HIT_NV],
     HitObjectGetWorldToObjectNV HitObjectGetObjectToWorldNV => [VEC3.columns(4), HIT_NV],
     HitObjectGetShaderRecordBufferHandleNV => [I32.vector(2), HIT_NV],
-
     HitObjectGetLSSPositionsNV => [VEC3.array(2), HIT_NV],
     HitObjectGetLSSRadiiNV => [F32.array(2), HIT_NV],
 
