@@ -10,6 +10,8 @@
 
 #![allow(unsafe_code, reason = "C hands over raw pointers")]
 
+#[cfg(test)]
+mod endurance;
 mod foreign;
 mod glslang;
 mod shaderc;

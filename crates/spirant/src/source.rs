@@ -1,7 +1,7 @@
 //! The input of a compilation.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spirant_glsl::{Stage, Stages};
@@ -52,18 +52,19 @@ impl SourceKind {
     #[cfg(feature = "opencl")]
     pub const OPENCL: Self = Self { language: Language::OpenCl, stage: Stage::Compute };
 
-    /// The kind of a file that is named like `sky.frag`, `sky.frag.glsl`, `ripple.rts` or `blur.cl`.
+    /// The kind of a file that is named like `sky.frag`, `sky.frag.glsl`, `ripple.rts` or `blur.cl`, in any case.
     /// A suffix that GLSL shares with SkSL is GLSL's.
     pub fn of_path(path: &Path) -> Result<Self, Error> {
+        let name = PathBuf::from(path.file_name().unwrap_or_default().to_ascii_lowercase());
         #[cfg(feature = "opencl")]
-        if path.extension().is_some_and(|suffix| suffix == "cl") {
+        if name.extension().is_some_and(|suffix| suffix == "cl") {
             return Ok(Self::OPENCL);
         }
         #[cfg(feature = "sksl")]
-        if let Some(kind) = crate::sksl::kind_of_path(path) {
+        if let Some(kind) = crate::sksl::kind_of_path(&name) {
             return Ok(kind.into());
         }
-        stage_of_path(path).map(Self::from).ok_or_else(|| {
+        stage_of_path(&name).map(Self::from).ok_or_else(|| {
             let mut error = Diagnostic::error(format!("{}: the name does not tell the shader's stage", path.display()));
             error.notes.push("use a name like sky.frag or sky.frag.glsl, or give the stage".into());
             error.into()

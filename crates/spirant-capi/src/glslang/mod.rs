@@ -8,7 +8,7 @@ mod program;
 mod resources;
 mod shader;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::ffi::c_int;
 

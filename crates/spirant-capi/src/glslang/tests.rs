@@ -8,8 +8,8 @@ use crate::foreign::Text;
 
 const COMPUTE: u32 = 5;
 
-/// The number of words, or the log of the shader.
-fn compile(preamble: &CStr, code: &CStr) -> Result<usize, String> {
+/// The module or the log of a compute shader, by the calls of a C program.
+pub fn session(preamble: &CStr, code: &CStr) -> Result<Vec<u8>, String> {
     let input = Input {
         language: 1,
         stage: COMPUTE,
@@ -29,26 +29,36 @@ fn compile(preamble: &CStr, code: &CStr) -> Result<usize, String> {
     unsafe {
         let (mut shader, mut program) = (glslang_shader_create(Some(&input)).unwrap(), glslang_program_create());
         glslang_shader_set_preamble(Some(&mut shader), Text(preamble.as_ptr()));
-        assert_eq!(glslang_shader_preprocess(Some(&mut shader), Some(&input)), 1);
-        if glslang_shader_parse(Some(&mut shader), Some(&input)) == 0 {
+        if glslang_shader_preprocess(Some(&mut shader), Some(&input)) == 0
+            || glslang_shader_parse(Some(&mut shader), Some(&input)) == 0
+        {
             return Err(CStr::from_ptr(glslang_shader_get_info_log(Some(&shader))).to_string_lossy().into());
         }
         glslang_program_add_shader(Some(&mut program), Some(&shader));
         drop(shader);
         assert_eq!(glslang_program_link(Some(&mut program), Messages(0)), 1);
         glslang_program_SPIRV_generate(Some(&mut program), COMPUTE);
-        Ok(glslang_program_SPIRV_get_size(Some(&program)))
+        let mut words = vec![0; glslang_program_SPIRV_get_size(Some(&program))];
+        glslang_program_SPIRV_get(Some(&mut program), words.as_mut_ptr());
+        Ok(words.into_iter().flat_map(u32::to_ne_bytes).collect())
     }
 }
 
 #[test]
 fn the_default_version_serves_a_shader_without_one() {
-    assert!(compile(c"#define N 2", c"layout(local_size_x = N) in; void main() {}").unwrap() > 5);
+    assert!(session(c"#define N 2", c"layout(local_size_x = N) in; void main() {}").unwrap().len() > 20);
 }
 
 #[test]
 fn an_extension_in_the_preamble_moves_no_line() {
     let log =
-        compile(c"#extension GL_EXT_scalar_block_layout : enable", c"\n#version 450\nvoid main() { a; }").unwrap_err();
+        session(c"#extension GL_EXT_scalar_block_layout : enable", c"\n#version 450\nvoid main() { a; }").unwrap_err();
     assert!(log.starts_with("ERROR: 0:3: 'a' : undeclared identifier"), "{log}");
+}
+
+#[test]
+fn encodings_do_not_matter() {
+    let expected = session(c"", c"#version 450\n\nvoid main() { int a[__LINE__]; }\n").unwrap();
+    let saved = c"\xef\xbb\xbf#version 450\r// \x95\\\rvoid main() { int a[__LINE__]; }";
+    assert_eq!(session(c"", saved), Ok(expected));
 }

@@ -3,7 +3,7 @@
 mod includes;
 mod options;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::ffi::{CString, c_char, c_int, c_uint};
 

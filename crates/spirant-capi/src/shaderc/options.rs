@@ -30,7 +30,7 @@ extern "C" fn shaderc_compile_options_clone(settings: Option<&Settings>) -> Box<
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn shaderc_compile_options_release(_: Option<Box<Settings>>) {}
+pub(super) extern "C" fn shaderc_compile_options_release(_: Option<Box<Settings>>) {}
 
 crate::foreign::setters! {
     Settings;

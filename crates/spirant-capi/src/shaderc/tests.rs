@@ -13,6 +13,45 @@ fn compile(text: &CStr, kind: u32, settings: Option<&Settings>) -> Box<Compilati
     unsafe { shaderc_compile_into_spv(None, source, text.count_bytes(), kind, name, Text::NULL, settings) }
 }
 
+/// The module or the messages of a compute shader, by the calls of a C program. Every `#include` gets `header`.
+pub fn session(text: &[u8], mut header: &[u8], optimizes: bool) -> Result<Vec<u8>, String> {
+    unsafe extern "C" fn resolve(header: *mut c_void, _: Text, _: c_int, _: Text, _: usize) -> *mut Answer {
+        let header = unsafe { *header.cast::<&[u8]>() };
+        let (name, text) = (Text(c"h".as_ptr()), Text(header.as_ptr().cast()));
+        Box::into_raw(Box::new(Answer { name, name_length: 1, text, text_length: header.len(), data: null_mut() }))
+    }
+    unsafe extern "C" fn release(_: *mut c_void, answer: *mut Answer) {
+        drop(unsafe { Box::from_raw(answer) });
+    }
+    let (mut settings, data) = (shaderc_compile_options_initialize(), (&raw mut header).cast());
+    let (source, name) = (Text(text.as_ptr().cast()), Text(c"a".as_ptr()));
+    unsafe {
+        shaderc_compile_options_set_include_callbacks(Some(&mut settings), Some(resolve), Some(release), data);
+        shaderc_compile_options_set_optimization_level(Some(&mut settings), if optimizes { 2 } else { 0 });
+        let result = shaderc_compile_into_spv(None, source, text.len(), COMPUTE, name, Text::NULL, Some(&settings));
+        shaderc_compile_options_release(Some(settings));
+        let (bytes, length) = (Text(shaderc_result_get_bytes(Some(&result))), shaderc_result_get_length(Some(&result)));
+        let outcome = match shaderc_result_get_compilation_status(Some(&result)) {
+            Status::Success => Ok(bytes.counted(length).to_vec()),
+            Status::CompilationError => {
+                Err(Text(shaderc_result_get_error_message(Some(&result))).read().unwrap().into())
+            }
+            status => panic!("{status:?}"),
+        };
+        shaderc_result_release(Some(result));
+        outcome
+    }
+}
+
+#[test]
+fn encodings_do_not_matter() {
+    let text = "#version 450\n#include <h>\nvoid main() { int a[size]; }\n";
+    let expected = session(text.as_bytes(), b"const int size = 2;", false).unwrap();
+    let wide: Vec<_> =
+        format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(session(&wide, b"// \x95\\\rconst int size = 2;", false), Ok(expected));
+}
+
 #[test]
 fn the_status_tells_what_went_wrong() {
     let good = c"#version 450\nvoid main() {}";

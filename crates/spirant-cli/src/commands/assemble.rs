@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::spirv::{self, AssembleOptions, TargetEnv};
 use spirant::{Diagnostic, Format};
 
+use super::flags::environment_parser;
 use super::{Result, in_file, write};
 use crate::files;
 
-/// Turn SPIR-V assembly into a module
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant as blur.spvasm                     writes blur.spv
@@ -22,15 +21,11 @@ pub struct Arguments {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Use the SPIR-V version of this environment [default: that of a "; Version:" comment, or the latest]
-    #[arg(long, value_name = "NAME", value_parser = environments())]
+    #[arg(long, value_name = "NAME", value_parser = environment_parser(TargetEnv::names()))]
     target_env: Option<TargetEnv>,
     /// Make %12 id 12; other names fill the gaps
     #[arg(long)]
     preserve_numeric_ids: bool,
-}
-
-fn environments() -> impl TypedValueParser<Value = TargetEnv> {
-    PossibleValuesParser::new(TargetEnv::names()).try_map(|name| TargetEnv::parse(&name).ok_or("unknown environment"))
 }
 
 pub fn run(arguments: Arguments) -> Result {

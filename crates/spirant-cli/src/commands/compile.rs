@@ -12,7 +12,6 @@ use crate::{depfile, files};
 /// The status for a wrong command line, which is clap's too.
 const MISUSE: u8 = 2;
 
-/// Report the errors in shaders, and write nothing
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant check shaders/*.frag

@@ -11,7 +11,6 @@ use super::{Result, in_file, read_module, write};
 const DIFFERENT: u8 = 1;
 pub const TROUBLE: u8 = 2;
 
-/// Say whether two modules are the same up to numbering, and show where they are not
 #[derive(clap::Args)]
 #[command(after_help = "The status is 0 if the modules are the same, 1 if they differ, and 2 if one cannot be read.
 

@@ -11,7 +11,6 @@ use super::messages::uses_color;
 use super::{Result, in_file, read_module};
 use crate::files;
 
-/// Print a module as SPIR-V assembly
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant dis blur.spv --comment --nested-indent   for reading

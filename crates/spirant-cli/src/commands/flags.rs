@@ -1,11 +1,11 @@
-//! The flags that `spirant FILE...`, `check` and `build` share.
+//! The flags that several commands share.
 
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::Target;
 use spirant::opencl::Standard;
-use spirant::spirv::Goal;
+use spirant::spirv::{Goal, TargetEnv};
 
 #[derive(clap::Args)]
 pub struct Reading {
@@ -52,6 +52,15 @@ impl Optimization {
 fn target_parser() -> impl TypedValueParser<Value = Target> {
     PossibleValuesParser::new(Target::named().map(|(name, _)| name))
         .try_map(|name| Target::parse(&name).ok_or("unknown target"))
+}
+
+pub fn environment_parser(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = TargetEnv> {
+    PossibleValuesParser::new(names).try_map(|name| TargetEnv::parse(&name).ok_or("unknown environment"))
+}
+
+/// Takes the environments whose rules the validator knows.
+pub fn validated_environment_parser() -> impl TypedValueParser<Value = TargetEnv> {
+    environment_parser(TargetEnv::names().filter(|name| !name.starts_with("opencl")))
 }
 
 pub fn opencl_standard(name: &str) -> Result<Standard, String> {

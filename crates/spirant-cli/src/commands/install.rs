@@ -8,7 +8,6 @@ use clap::CommandFactory;
 
 use super::{Result, in_file, write};
 
-/// Make links to this program, with the names of the tools that it replaces
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant install-links ~/.local/bin")]
@@ -17,7 +16,6 @@ pub struct Links {
     folder: PathBuf,
 }
 
-/// Print the completions for a shell
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant completions bash > ~/.local/share/bash-completion/completions/spirant")]

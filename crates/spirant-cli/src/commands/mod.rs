@@ -14,10 +14,11 @@ mod validate;
 
 use std::ffi::OsString;
 use std::fmt::Display;
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::files;
 
@@ -40,17 +41,29 @@ const EXAMPLES: &str = "Examples:
   spirant check --link mesh.vert lit.frag          only reports errors
   spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does";
 
+// Building the flags of all commands would take longer than compiling a small shader, so that is deferred.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Report the errors in shaders, and write nothing
     Check(compile::Inputs),
+    /// Compile all the shaders of a project, on all cores
     Build(build::Arguments),
+    /// Turn SPIR-V assembly into a module
     As(assemble::Arguments),
+    /// Print a module as SPIR-V assembly
     Dis(disassemble::Arguments),
+    /// Check modules against the rules of SPIR-V and of an environment
     Val(validate::Arguments),
+    /// Optimize a module from any compiler
     Opt(optimize::Arguments),
+    /// Print a module's entry points, bindings, layouts, constants, inputs and outputs
     Reflect(reflect::Arguments),
+    /// Say whether two modules are the same up to numbering, and show where they are not
     Diff(diff::Arguments),
+    /// Make links to this program, with the names of the tools that it replaces
     InstallLinks(install::Links),
+    /// Print the completions for a shell
     Completions(install::Completions),
 }
 
@@ -58,14 +71,7 @@ enum Command {
 type Result<T = ExitCode> = std::result::Result<T, String>;
 
 pub fn run(arguments: Vec<OsString>) -> ExitCode {
-    let Arguments { command, inputs, outputs } = match Arguments::try_parse_from(arguments) {
-        Ok(arguments) => arguments,
-        Err(mistake) if mistake.use_stderr() => mistake.exit(),
-        Err(help) => {
-            files::exit_unless_printed(help.print());
-            return ExitCode::SUCCESS;
-        }
-    };
+    let Arguments { command, inputs, outputs } = parse(arguments);
     let Some(command) = command else {
         return inputs.map_or(ExitCode::FAILURE, |inputs| compile::compile(&inputs, &outputs));
     };
@@ -84,6 +90,20 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     outcome.unwrap_or_else(|message| {
         files::log(format!("error: {message}\n"));
         failure
+    })
+}
+
+/// Ends the program after a mistake, or after a request for help.
+fn parse(words: Vec<OsString>) -> Arguments {
+    // The process is short, and its end frees the memory faster.
+    let mut command = ManuallyDrop::new(Arguments::command());
+    let matches = command.try_get_matches_from_mut(words);
+    matches.and_then(|mut matches| Arguments::from_arg_matches_mut(&mut matches)).unwrap_or_else(|error| {
+        if error.use_stderr() {
+            error.exit();
+        }
+        files::exit_unless_printed(error.print());
+        std::process::exit(0)
     })
 }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, Preserved, SpecDefault, Step, TargetEnv};
 
-use super::{Result, in_file, read_module, validate, write};
+use super::flags::validated_environment_parser;
+use super::{Result, in_file, read_module, write};
 
-/// Optimize a module from any compiler
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant opt blur.spv -o fast.spv
@@ -34,7 +34,7 @@ pub struct Arguments {
     #[arg(long)]
     freeze: bool,
     /// Refuse an input that breaks the rules of this environment [default: only those of SPIR-V]
-    #[arg(long, value_name = "NAME", value_parser = validate::environments())]
+    #[arg(long, value_name = "NAME", value_parser = validated_environment_parser())]
     target_env: Option<TargetEnv>,
 }
 

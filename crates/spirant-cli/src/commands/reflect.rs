@@ -6,7 +6,6 @@ use spirant::spirv::{self, Module};
 
 use super::{Result, in_file, read_module, write};
 
-/// Print a module's entry points, bindings, layouts, constants, inputs and outputs
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant reflect blur.spv

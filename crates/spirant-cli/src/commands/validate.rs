@@ -3,12 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::spirv::{self, Module, TargetEnv, ValidateOptions};
 
+use super::flags::validated_environment_parser;
 use super::{Result, in_file, read_module};
 
-/// Check modules against the rules of SPIR-V and of an environment
 #[derive(clap::Args)]
 #[command(after_help = "Nothing is printed for a valid module. The status is 1 if any is invalid.
 
@@ -20,7 +19,7 @@ pub struct Arguments {
     #[arg(required = true)]
     inputs: Vec<PathBuf>,
     /// Add the rules of this environment [default: only those of SPIR-V]
-    #[arg(long, value_name = "NAME", value_parser = environments())]
+    #[arg(long, value_name = "NAME", value_parser = validated_environment_parser())]
     target_env: Option<TargetEnv>,
     /// Assume that the device has these features, each of which relaxes a rule
     #[arg(long = "feature", value_name = "NAME", value_delimiter = ',')]
@@ -43,11 +42,6 @@ enum Feature {
     Maintenance8,
     /// Bit-field instructions on integers of any width
     Maintenance9,
-}
-
-pub(super) fn environments() -> impl TypedValueParser<Value = TargetEnv> {
-    let names = TargetEnv::names().filter(|name| !name.starts_with("opencl"));
-    PossibleValuesParser::new(names).try_map(|name| TargetEnv::parse(&name).ok_or("unknown environment"))
 }
 
 pub fn run(Arguments { inputs, target_env, features }: Arguments) -> Result {

@@ -75,3 +75,16 @@ fn the_output_of_a_name_that_is_not_utf8_has_that_name() {
     folder.command().arg(&path).assert().success();
     assert!(path.with_added_extension("spv").exists());
 }
+
+#[test]
+fn each_command_has_a_summary_and_examples() {
+    let folder = Folder::with(&[]);
+    let help =
+        |arguments: &str| String::from_utf8(folder.run(arguments, "").success().get_output().stdout.clone()).unwrap();
+    let overview = help("--help");
+    for command in "check build as dis val opt reflect diff install-links completions".split(' ') {
+        let page = help(&format!("help {command}"));
+        let summary = page.lines().next().unwrap();
+        assert!(overview.contains(&format!("{command:15}{summary}")) && page.contains("\nExample"), "{page}");
+    }
+}

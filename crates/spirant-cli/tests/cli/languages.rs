@@ -62,6 +62,14 @@ fn a_suffix_tells_the_language_of_standard_input() {
 }
 
 #[test]
+fn a_suffix_may_have_any_case() {
+    let manifest = "[[shader]]\nsource = 's'";
+    let folder = Folder::with(&[("s/A.RTS", EFFECT), ("s/B.CL", "kernel void k() {}"), ("P.TOML", manifest)]);
+    folder.run("build P.TOML", "").success();
+    assert!(folder.path("spirv/A.RTS.spv").exists() && folder.path("spirv/B.CL.spv").exists());
+}
+
+#[test]
 fn what_a_language_cannot_do_is_named() {
     let folder = folder();
     for (arguments, expected) in [

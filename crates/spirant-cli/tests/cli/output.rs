@@ -75,8 +75,10 @@ fn a_write_that_fails_leaves_the_old_file() {
     outputs.iter().for_each(|name| folder.write(name, "old"));
     let others = ["skslc a.sksl out.spirv", "build a.frag -o .", "build a.frag -o . --format c"];
     let names = folder.names();
+    // Elsewhere the program has Rust's entry point, which leaves this signal to kill it.
+    let trap = if cfg!(all(target_os = "linux", target_env = "gnu")) { "" } else { "trap '' XFSZ;" };
     for arguments in WRITERS.iter().chain(&others) {
-        let line = format!("trap '' XFSZ; ulimit -f 0; $0 {}", arguments.replace("OUT", "out"));
+        let line = format!("{trap} ulimit -f 0; $0 {}", arguments.replace("OUT", "out"));
         assert_fails_saying(&folder, &line, "File too large");
         assert!(folder.names() == names && outputs.iter().all(|name| folder.read(name) == b"old"), "{arguments}");
     }

@@ -18,7 +18,6 @@ use crate::{depfile, files};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Compile all the shaders of a project, on all cores
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   spirant build                                    as spirant.toml says
@@ -113,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Result {
 
 impl Arguments {
     fn manifest(&self) -> Option<&PathBuf> {
-        self.paths.iter().find(|path| path.extension().is_some_and(|suffix| suffix == "toml"))
+        self.paths.iter().find(|path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("toml")))
     }
 
     fn plan(&self) -> Result<Plan> {
