@@ -42,9 +42,11 @@ impl Text {
 
 /// A string for C, without any zeros that would cut it short.
 pub fn c_string(text: impl Into<Vec<u8>>) -> CString {
-    let mut bytes = text.into();
-    bytes.retain(|&byte| byte != 0);
-    CString::new(bytes).unwrap_or_default()
+    CString::new(text).unwrap_or_else(|error| {
+        let mut bytes = error.into_vec();
+        bytes.retain(|&byte| byte != 0);
+        c_string(bytes)
+    })
 }
 
 /// `None` if `work` panics. What it had borrowed may then be incomplete, but is sound.

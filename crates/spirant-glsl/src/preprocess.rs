@@ -33,12 +33,14 @@ pub(crate) struct Listing {
 impl Listing {
     /// Goes on to a line, and tells whether it is a new one.
     fn reach(&mut self, line: i32) -> bool {
+        if line <= self.line {
+            return false;
+        }
         // A `#line` is listed, so the gaps to fill are real lines of the source.
         let gap = i64::from(line) - i64::from(self.line.max(1));
         self.text.extend((0..gap).map(|_| '\n'));
-        let is_new = self.line < line;
-        self.line = self.line.max(line);
-        is_new
+        self.line = line;
+        true
     }
 }
 
@@ -59,14 +61,14 @@ impl Context {
         let place = self.sources.place(token.at);
         let (line, indent) = (place.line, place.column.saturating_sub(1));
         let is_spaced = previous.is_some_and(|previous| self.needs_space(previous, token));
-        let spelling = match token.kind {
-            TokenKind::String => quoted(&self.names[token.name()]),
-            _ => token.spelling(&self.names, &self.sources).into_owned(),
-        };
         let Some(listing) = self.listing_at(token.at) else { return };
         let spaces = if listing.reach(line) { indent } else { is_spaced.into() };
         listing.text.extend((0..spaces).map(|_| ' '));
-        listing.text.push_str(&spelling);
+        let Some(Listing { text, .. }) = &mut self.listing else { return };
+        match token.kind {
+            TokenKind::String => push_quoted(&self.names[token.name()], text),
+            _ => text.push_str(&token.spelling(&self.names, &self.sources)),
+        }
     }
 
     fn needs_space(&self, previous: Token, token: Token) -> bool {
@@ -132,8 +134,8 @@ fn line_directive(line: i32, source: Option<&SourceName>) -> String {
     }
 }
 
-fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
+fn push_quoted(text: &str, quoted: &mut String) {
+    quoted.push('"');
     for character in text.chars() {
         match "\"\\\x07\x08\x0c\n\r\t\x0b".find(character) {
             Some(index) => quoted.extend(['\\', char::from(b"\"\\abfnrtv"[index])]),
@@ -141,5 +143,5 @@ fn quoted(text: &str) -> String {
             None => quoted.push(character),
         }
     }
-    quoted + "\""
+    quoted.push('"');
 }

@@ -55,7 +55,15 @@ pub struct Lexer<'a> {
 }
 
 fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 impl<'a> Lexer<'a> {
@@ -86,7 +94,7 @@ impl<'a> Lexer<'a> {
         loop {
             self.skip(|byte| byte.is_ascii_whitespace());
             match self.rest() {
-                [b'/', b'/', ..] => self.at += self.text[self.at..].find('\n').unwrap_or(self.rest().len()),
+                rest @ [b'/', b'/', ..] => self.at += memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
                 [b'/', b'*', ..] if let Some(length) = self.text[self.at + 2..].find("*/") => self.at += length + 4,
                 _ => return,
             }

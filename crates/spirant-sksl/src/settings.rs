@@ -33,7 +33,9 @@ const WITHOUT_EFFECT: &str = "NoInline NoOptimize InlineThresholdMax DebugTrace 
 impl Settings {
     /// These settings with those of the first `/*#pragma settings A B*/` in `text`.
     pub fn with_comment(mut self, text: &str) -> Result<Self, UnknownSetting> {
-        let comment = text.split_once("/*#pragma settings ").and_then(|(_, rest)| rest.split_once("*/"));
+        const OPENING: &str = "/*#pragma settings ";
+        let start = memchr::memmem::find(text.as_bytes(), OPENING.as_bytes());
+        let comment = start.and_then(|start| text[start + OPENING.len()..].split_once("*/"));
         for word in comment.map_or("", |(words, _)| words).split_ascii_whitespace() {
             *match word {
                 "AllowNarrowingConversions" => &mut self.allow_narrowing,

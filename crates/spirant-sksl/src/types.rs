@@ -287,7 +287,9 @@ impl Type {
     }
 
     fn numeric_named(word: &str, is_effect: bool) -> Option<Self> {
-        let (stem, size) = word.split_at(word.bytes().position(|byte| byte.is_ascii_digit()).unwrap_or(word.len()));
+        let (stem, size) = word.split_at(match word.as_bytes() {
+            [stem @ .., b'0'..=b'9', b'x', b'0'..=b'9'] | [stem @ .., b'0'..=b'9'] | stem => stem.len(),
+        });
         let (base, is_glsl) = match stem {
             "float" => (Base::Float, false),
             "half" => (Base::Half, false),

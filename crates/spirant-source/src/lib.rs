@@ -7,6 +7,7 @@ mod diagnostic;
 mod encoding;
 mod index;
 pub mod limits;
+mod lines;
 mod names;
 mod position;
 mod sources;

@@ -8,6 +8,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use crate::lines::Lines;
 use crate::{IndexVec, Name, Pos, limits};
 
 crate::index! {
@@ -77,17 +78,14 @@ pub struct File {
     /// The position of its first byte.
     pub start: Pos,
     numberings: Vec<Numbering>,
-    newlines: OnceLock<Vec<u32>>,
+    lines: OnceLock<Lines>,
 }
 
 impl File {
     /// The real line that holds the byte at `offset`, counted from 1, and the offset at which that line starts.
+    #[inline]
     pub fn line_at(&self, offset: usize) -> (u32, usize) {
-        let newlines = self
-            .newlines
-            .get_or_init(|| memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at as u32).collect());
-        let before = newlines.partition_point(|&newline| (newline as usize) < offset);
-        (before as u32 + 1, newlines[..before].last().map_or(0, |&newline| newline as usize + 1))
+        self.lines.get_or_init(|| Lines::new(&self.text)).at(offset.min(self.text.len()))
     }
 
     /// What the file is called before any `#line`.
@@ -115,7 +113,7 @@ impl Sources {
         self.size = Some(self.size + 1 + text.len()).filter(|&size| size <= limits::SOURCE_BYTES)?;
         self.starts.push(start);
         let numberings = vec![Numbering { from: 0, source, shift: 0 }];
-        Some(self.files.push(File { path, text, included_at, start, numberings, newlines: OnceLock::new() }))
+        Some(self.files.push(File { path, text, included_at, start, numberings, lines: OnceLock::new() }))
     }
 
     pub fn files(&self) -> impl Iterator<Item = (FileId, &File)> {
@@ -144,6 +142,7 @@ impl Sources {
     }
 
     /// The file that holds a position which is not from a macro, and the offset in it.
+    #[inline]
     fn locate(&self, at: Pos) -> Option<(FileId, usize)> {
         let index = self.starts.partition_point(|&start| start <= at).checked_sub(1)?;
         Some((crate::Index::new(index), (at.0 - self.starts[index].0) as usize))
@@ -165,6 +164,7 @@ impl Sources {
     }
 
     /// The place of a position. That of [`Pos::NONE`] is line 0 of source 0.
+    #[inline]
     pub fn place(&self, at: Pos) -> Place<'_> {
         let Some((id, offset)) = self.locate(self.anchor(at)) else {
             return Place { source: &SourceName::Number(0), line: 0, column: 0 };

@@ -69,7 +69,7 @@ pub static FEATURES: &[Feature] = &[
         "spirant ALL", "spirant skslc ALL out.spirv", "build ALL", "rust sksl ALL", "skia ALL",
     ] },
     Feature { name: "opencl", title: "Compile OpenCL C", inputs: "kernels darktable hashcat", commands: &[
-        "spirant clspv FLAGS EACH -o out.spv", "clang -x cl -O2 -c -emit-llvm -target spir FLAGS EACH -o out.bc",
+        "spirant clspv -long-vector FLAGS EACH -o out.spv", "clang -x cl -O2 -c -emit-llvm -target spir FLAGS EACH -o out.bc",
         "rust-opencl opencl ALL",
     ] },
 ];

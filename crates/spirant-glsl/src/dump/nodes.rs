@@ -8,10 +8,13 @@ use spirant_tree::*;
 use super::{labels, numbers};
 use crate::Unit;
 use crate::builtin::function::call_label;
-use crate::spelling::{TypeStyle, classic_precision};
+use crate::spelling::{TypeStyle, classic_precision, push_integer};
 
 /// Deeper nodes are not indented further, or a long chain would take quadratic room.
-const DEEPEST_INDENT: u32 = 1024;
+const DEEPEST_INDENT: &str = match str::from_utf8(&[b' '; 2 * 1024]) {
+    Ok(spaces) => spaces,
+    Err(_) => unreachable!(),
+};
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -82,12 +85,13 @@ impl<'a> Printer<'a> {
     fn start_line(&mut self, deeper: u32) {
         let place = self.sources.place(self.at);
         let source = if let SourceName::Number(number) = place.source { *number } else { 0 };
-        _ = if place.line == 0 {
-            write!(self.text, "{source}:? ")
-        } else {
-            write!(self.text, "{source}:{}", place.line)
-        };
-        self.text.extend(std::iter::repeat_n("  ", (self.depth + deeper).min(DEEPEST_INDENT) as usize));
+        push_integer(source, self.text);
+        self.text.push(':');
+        match place.line {
+            0 => self.text.push_str("? "),
+            line => push_integer(line, self.text),
+        }
+        self.text.push_str(&DEEPEST_INDENT[..DEEPEST_INDENT.len().min(2 * (self.depth + deeper) as usize)]);
     }
 
     fn line(&mut self, deeper: u32, parts: &[&str]) {
@@ -99,9 +103,11 @@ impl<'a> Printer<'a> {
     /// A line with a type in parentheses between `label` and `rest`, which must close them.
     fn typed_line(&mut self, label: &[&str], ty: Type, qualifier: Qualifier, rest: &[&str]) {
         self.start_line(0);
-        self.text.extend(label.iter().copied().chain([" ("]));
+        self.text.extend(label.iter().copied());
+        self.text.push_str(" (");
         TypeStyle::CLASSIC.push(self.tree, self.names, ty, qualifier, self.text);
-        self.text.extend(rest.iter().copied().chain(["\n"]));
+        self.text.extend(rest.iter().copied());
+        self.text.push('\n');
     }
 
     fn values(&mut self, values: &[Value]) {

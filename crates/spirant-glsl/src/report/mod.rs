@@ -65,6 +65,11 @@ impl Context {
         self.diagnostics.push_mut(diagnostic)
     }
 
+    /// Whether notes are worth a search. glslang's messages have none, and there may be thousands of those.
+    pub(crate) fn wants_notes(&self) -> bool {
+        self.options.recovery != Recovery::Cascade
+    }
+
     /// Ends the classic log of a unit that has errors with their number.
     pub fn sum_up(&mut self) {
         if self.errors > 0 {

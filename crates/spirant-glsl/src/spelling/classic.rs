@@ -9,7 +9,7 @@ use spirant_tree::{
 
 use super::qualifier::push_qualifier;
 use super::source::generic_keyword;
-use super::{classic_precision, scalar_name, scalar_prefix, texture_name};
+use super::{classic_precision, push_integer, scalar_name, scalar_prefix, texture_name};
 use crate::builtin::variable::dump_name;
 
 /// A struct that holds the one before it twice has an exponentially long spelling, which is cut off here.
@@ -93,7 +93,20 @@ struct Speller<'a> {
 
 impl Speller<'_> {
     fn word(&mut self, word: &str) {
-        self.text.extend([" ", word]);
+        self.text.push(' ');
+        self.text.push_str(word);
+    }
+
+    fn size(&mut self, before: char, size: u8) {
+        self.text.push(before);
+        push_integer(size, self.text);
+    }
+
+    fn basic_type(&mut self, ty: Type) {
+        match ty {
+            Type::Texture(_) => self.word(&classic_basic_type(self.tree, self.names, ty)),
+            _ => self.word(classic_type_class(self.tree, ty)),
+        }
     }
 
     fn qualified(&mut self, style: TypeStyle, ty: Type, qualifier: Qualifier) {
@@ -124,11 +137,18 @@ impl Speller<'_> {
         }
         self.precision(qualifier.precision);
         match ty {
-            Type::Vector(_, size) => _ = write!(self.text, " {size}-component vector of"),
-            Type::Matrix(_, columns, rows) => _ = write!(self.text, " {columns}X{rows} matrix of"),
+            Type::Vector(_, size) => {
+                self.size(' ', size);
+                self.text.push_str("-component vector of");
+            }
+            Type::Matrix(_, columns, rows) => {
+                self.size(' ', columns);
+                self.size('X', rows);
+                self.text.push_str(" matrix of");
+            }
             _ => {}
         }
-        self.word(&classic_basic_type(self.tree, self.names, ty));
+        self.basic_type(ty);
         if let Some(meaning) = qualifier.built_in {
             self.word(dump_name(meaning));
         } else if style.name.is_empty() && self.is_in_heap(ty, qualifier) {
@@ -171,7 +191,7 @@ impl Speller<'_> {
             Type::Vector(scalar, size) => _ = write!(self.text, " {}vec{size}", prefix(scalar)),
             Type::Matrix(scalar, columns, rows) => _ = write!(self.text, " {}mat{columns}x{rows}", prefix(scalar)),
             Type::Struct(_) => self.word(style.struct_name),
-            _ => self.word(&classic_basic_type(self.tree, self.names, ty)),
+            _ => self.basic_type(innermost),
         }
         self.members(style, innermost);
         if !style.name.is_empty() {

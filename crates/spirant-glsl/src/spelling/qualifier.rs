@@ -7,7 +7,7 @@ use spirant_tree::{
     Flags, Layout, LayoutFlags, NodeKind, OperandForm, Precision, Qualifier, Scalar, SpirvDecoration, Storage, Tree,
 };
 
-use super::LayoutKeyword;
+use super::{LayoutKeyword, push_integer};
 use crate::builtin::variable::own_storage_name;
 
 pub fn classic_storage(qualifier: Qualifier) -> &'static str {
@@ -64,7 +64,8 @@ pub(super) fn push_qualifier(tree: &Tree, names: &Names, qualifier: Qualifier, t
         let words = FLAG_WORDS.split(' ').enumerate().filter(|(bit, _)| qualifier.flags.bits() >> bit & 1 != 0);
         text.extend(words.flat_map(|(_, word)| [" ", word]));
     }
-    text.extend([" ", classic_storage(qualifier)]);
+    text.push(' ');
+    text.push_str(classic_storage(qualifier));
 }
 
 /// The other layout qualifiers are printed only beside one of these.
@@ -120,10 +121,12 @@ fn push_layout(tree: &Tree, layout: &Layout, text: &mut String) {
         flag("layoutBindlessImage", LayoutFlags::BINDLESS_IMAGE),
     ];
     text.push_str("layout(");
-    for (name, value) in parts.into_iter().flatten() {
-        text.extend([" ", name]);
+    for &(name, value) in parts.iter().flatten() {
+        text.push(' ');
+        text.push_str(name);
         if let Some(value) = value {
-            _ = write!(text, "={}", value as i32);
+            text.push('=');
+            push_integer(value as i32, text);
         }
     }
     text.push(')');

@@ -1,5 +1,8 @@
 //! The files of a shader, with their text.
 
+use std::borrow::Cow;
+
+use hashbrown::HashSet;
 use spirant_source::{File, Pos, SourceName, Sources};
 use spirant_spirv::build::{Id, Section};
 use spirant_spirv::{Op, ShaderDebugInfo, Version};
@@ -11,11 +14,11 @@ use crate::lowerer::{Ids, Lowerer};
 const LONGEST_TEXT: usize = 4 * (u16::MAX as usize - 4) - 1;
 
 /// Splits a text between characters. A string cannot hold a zero byte, so those become spaces.
-fn pieces(mut text: &str) -> impl Iterator<Item = String> {
+fn pieces(mut text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     std::iter::from_fn(move || {
         let (piece, rest) = text.split_at(text.floor_char_boundary(LONGEST_TEXT));
         text = rest;
-        (!piece.is_empty()).then(|| piece.replace('\0', " "))
+        (!piece.is_empty()).then(|| if piece.contains('\0') { piece.replace('\0', " ").into() } else { piece.into() })
     })
 }
 
@@ -31,10 +34,10 @@ fn files_of_unit(sources: &Sources, at: Pos) -> Vec<&File> {
             }
             files.clear();
         }
-        if files.iter().all(|known| known.path != file.path) {
-            files.push(file);
-        }
+        files.push(file);
     }
+    let mut paths = HashSet::new();
+    files.retain(|file| paths.insert(&file.path));
     files
 }
 
@@ -62,13 +65,12 @@ impl<'a> Lowerer<'a> {
 
     fn write_source(&mut self, file: &'a File, is_first: bool) {
         let options = self.options;
-        let mut text = String::new();
+        let mut text = Cow::from(&*file.text);
         // SPIR-V 1.0 has no instruction for these, so they are comments.
         if is_first && !self.since(Version::V1_1) && !options.processes.is_empty() {
-            text.extend(options.processes.iter().flat_map(|process| ["// OpModuleProcessed ", process, "\n"]));
-            text.push_str("#line 1\n");
+            let comments = options.processes.iter().flat_map(|process| ["// OpModuleProcessed ", process, "\n"]);
+            text = comments.chain(["#line 1\n", &file.text]).collect();
         }
-        text.push_str(&file.text);
         let head = [options.source_language.0, options.source_version, self.debug_string(&file.path)];
         let mut pieces = pieces(&text);
         match pieces.next() {

@@ -51,6 +51,7 @@ pub(crate) struct Debug<'a> {
     has_symbols: bool,
     location: Location,
     strings: HashMap<&'a str, Id>,
+    last_path: (&'a str, Id),
     /// The `DebugSource` of each file, by the string of its name.
     files: HashMap<Id, Id>,
     unit: Id,
@@ -91,7 +92,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn move_to(&mut self, at: Pos) {
         if self.debug.has_symbols {
             // A type is attributed to the line that first needed it.
@@ -101,7 +102,10 @@ impl<'a> Lowerer<'a> {
         if location.line == 0 {
             return;
         }
-        self.debug.location = location;
+        let before = std::mem::replace(&mut self.debug.location, location);
+        if (before.file, before.line) == (location.file, location.line) {
+            return;
+        }
         if self.debug.has_symbols {
             let (file, line, zero) = (self.current_file(), self.uint(location.line), self.uint(0));
             self.set_debug_mark(Mark::Line, ShaderDebugInfo::DebugLine, &[file, line, line, zero, zero]);
@@ -115,10 +119,18 @@ impl<'a> Lowerer<'a> {
         let Some(options) = self.options.debug else { return Location::default() };
         let place = options.sources.place(at);
         let file = match place.source {
-            spirant_source::SourceName::Path(path) => self.debug_string(path),
+            spirant_source::SourceName::Path(path) => self.path_string(path),
             spirant_source::SourceName::Number(_) => self.debug.location.file,
         };
         Location { file, line: place.line.cast_unsigned(), column: place.column }
+    }
+
+    /// Each node asks for its path, which is nearly always that of the node before.
+    fn path_string(&mut self, path: &'a str) -> Id {
+        if !std::ptr::eq(self.debug.last_path.0, path) {
+            self.debug.last_path = (path, self.debug_string(path));
+        }
+        self.debug.last_path.1
     }
 
     fn debug_string(&mut self, text: &'a str) -> Id {
@@ -126,7 +138,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn debug_operands(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Ids {
-        [self.module.import(INSTRUCTION_SET), instruction.0].into_iter().chain(operands.iter().copied()).collect()
+        let mut all = Ids::from_slice(&[self.module.import(INSTRUCTION_SET), instruction.0]);
+        all.extend_from_slice(operands);
+        all
     }
 
     fn set_debug_mark(&mut self, mark: Mark, instruction: ShaderDebugInfo, operands: &[Id]) {

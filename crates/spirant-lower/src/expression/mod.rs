@@ -42,9 +42,10 @@ impl Lowerer<'_> {
             nodes.chunk_by(|&one, &next| tree[one].variable().is_some_and(|one| tree[next].variable() == Some(one)))
         {
             let value = self.value(run[0]);
-            values.extend(run.iter().map(|_| value));
+            run.iter().for_each(|_| values.push(value));
         }
-        values.into_iter().map(|value| self.in_current_block(value)).collect()
+        values.iter_mut().for_each(|value| *value = self.in_current_block(*value));
+        values
     }
 
     /// A sampled image may be used only in its own block, so it is made again if a later argument has branched.

@@ -91,10 +91,16 @@ impl<'a> Parser<'a> {
         Ok(Some(Parsed { operands: &self.operands, ..parsed }))
     }
 
-    /// Parses once more an instruction that this parser has passed, to print it in a message for example.
+    /// Parses an instruction out of turn, to print it in a message for example. The parser must have passed the
+    /// definitions that its literals depend on.
     pub fn revisit(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
         let parsed = self.classify(instruction).map_err(|kind| ReadError { offset: instruction.offset(), kind })?;
         Ok(Parsed { operands: &self.operands, ..parsed })
+    }
+
+    /// Goes on with these instructions, and knows nothing of those that it skips.
+    pub(crate) fn resume_at(&mut self, instructions: Instructions<'a>) {
+        self.instructions = instructions;
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::cell::Cell;
 use hashbrown::HashMap;
 
 use super::{Extent, Slot};
-use crate::read::{IdMap, Instruction, Module, ReadError};
+use crate::read::{IdMap, Instruction, Instructions, Module, Parsed, Parser, ReadError};
 use crate::{BuiltIn, Decoration, ExecutionMode, Limit, Op};
 
 /// What one look-up counts for, in bytes of the reflection.
@@ -35,7 +35,8 @@ pub struct Index<'a> {
     pub local_sizes: HashMap<u32, Instruction<'a>>,
     /// The constant that is decorated as the work-group size.
     pub workgroup_size: Option<u32>,
-    definitions: IdMap<Option<Instruction<'a>>>,
+    /// One more than each id's index in `globals`.
+    definitions: IdMap<u32>,
     names: HashMap<Target, &'a [u32]>,
     /// The first parameter of each decoration, or 0.
     decorations: HashMap<(Target, Decoration), u32>,
@@ -60,22 +61,21 @@ impl<'a> Index<'a> {
             references: HashMap::new(),
             size: Cell::new(0),
         };
-        let (mut parser, mut function) = (module.parser(), None);
-        while let Some(parsed) = parser.next_instruction()? {
-            let instruction = parsed.instruction;
-            match (instruction.op(), function) {
-                (Op::Function, _) => function = Some(parsed.result),
-                (Op::FunctionEnd, _) => function = None,
-                (op, Some(function)) => {
-                    let variables = parsed.used_ids().filter(|&id| index.definitions[id].is_some_and(is_variable));
-                    let callee = (op == Op::FunctionCall).then(|| instruction.word(3));
-                    variables.chain(callee).for_each(|id| index.references.entry(function).or_default().push(id));
+        let (mut parser, mut is_variable) = (module.parser(), module.id_map::<bool>());
+        while let Some(Parsed { instruction, result, .. }) = parser.next_instruction()? {
+            match instruction.op() {
+                Op::Function => {
+                    let mut code = module.instructions_from(instruction.offset());
+                    let references = references(&mut code, &is_variable, &mut parser)?;
+                    index.references.insert(result, references);
+                    parser.resume_at(code);
                 }
-                (_, None) if parsed.result != 0 => {
-                    index.definitions[parsed.result] = Some(instruction);
+                _ if result == 0 => index.directive(instruction),
+                op => {
                     index.globals.push(instruction);
+                    index.definitions[result] = index.globals.len() as u32;
+                    is_variable[result] = matches!(op, Op::Variable | Op::UntypedVariableKHR);
                 }
-                (_, None) => index.directive(instruction),
             }
         }
         Ok(index)
@@ -126,7 +126,8 @@ impl<'a> Index<'a> {
 
     /// The instruction that defines an id outside functions.
     pub fn definition(&self, id: u32) -> Option<Instruction<'a>> {
-        self.definitions[id].filter(|_| self.check_size().is_ok())
+        self.check_size().ok()?;
+        self.globals.get((self.definitions[id] as usize).checked_sub(1)?).copied()
     }
 
     pub fn text(&self, words: &[u32]) -> String {
@@ -178,7 +179,7 @@ impl<'a> Index<'a> {
                 }
                 pending.extend(self.references.get(&id).into_iter().flatten());
                 // The table shows a user by its name.
-                if self.definitions[id].is_some() && self.grow(name_len) {
+                if self.definitions[id] != 0 && self.grow(name_len) {
                     users.entry(id).or_default().push(number);
                 }
             }
@@ -187,11 +188,32 @@ impl<'a> Index<'a> {
     }
 }
 
+/// Takes one function from `code`, and lists the global variables that it refers to and the functions that it calls.
+///
+/// Code is most of a module, and little of it names a global variable. So an instruction is parsed only if one of its
+/// words has such a number, to tell an id from a literal.
+fn references<'a>(
+    code: &mut Instructions<'a>,
+    is_variable: &IdMap<bool>,
+    parser: &mut Parser<'a>,
+) -> Result<Vec<u32>, ReadError> {
+    let mut references = Vec::new();
+    for instruction in code {
+        match instruction.op() {
+            Op::FunctionEnd => break,
+            Op::FunctionCall => references.push(instruction.word(3)),
+            // It takes no pointer, and cannot be parsed without the instructions before it.
+            Op::Switch => continue,
+            _ => {}
+        }
+        if instruction.words_from(1).iter().any(|&word| is_variable[word]) {
+            references.extend(parser.revisit(instruction)?.used_ids().filter(|&id| is_variable[id]));
+        }
+    }
+    Ok(references)
+}
+
 /// The literal of an `OpConstant` or `OpSpecConstant`.
 pub fn constant_bits(constant: Instruction<'_>) -> u64 {
     u64::from(constant.word(4)) << 32 | u64::from(constant.word(3))
-}
-
-fn is_variable(instruction: Instruction<'_>) -> bool {
-    matches!(instruction.op(), Op::Variable | Op::UntypedVariableKHR)
 }

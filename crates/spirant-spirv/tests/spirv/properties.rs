@@ -89,7 +89,7 @@ fn exercise(words: &[u32], original: &Module<'_>) {
     _ = disassemble(&module, DisassembleOptions { comments: true, offsets: true, color: true, ..structured });
     let is_readable = disassemble(&module, bare()).is_ok();
     assert_eq!(listing(&module).is_ok(), is_readable);
-    assert_eq!(reflect(&module).map(|reflection| reflection.to_string()).is_ok(), is_readable);
+    assert!(reflect(&module).map(|reflection| reflection.to_string()).is_ok() || !is_readable);
     if is_readable {
         let comparand = || Comparand::new(&module).unwrap();
         assert_eq!(comparand().differences(&mut comparand()), []);

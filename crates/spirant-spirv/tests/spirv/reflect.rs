@@ -51,3 +51,17 @@ fn a_reflection_has_a_limit() {
         assert_eq!(reflect(&Module::from_words(&words(&block(member))).unwrap()), Err(Limit::REFLECTION_BYTES.into()));
     }
 }
+
+#[test]
+fn a_literal_with_a_variables_number_does_not_use_it() {
+    // Ids are numbered as they are first mentioned, so %unused is 2.
+    let reflection = reflection(
+        r#"OpEntryPoint GLCompute %main "main" OpDecorate %unused Binding 0 OpDecorate %used Binding 1
+        %void = OpTypeVoid %function = OpTypeFunction %void %int = OpTypeInt 32 0 %four = OpTypeVector %int 4
+        %pointer = OpTypePointer Uniform %four %unused = OpVariable %pointer Uniform %used = OpVariable %pointer Uniform
+        %main = OpFunction %void None %function %start = OpLabel
+        %all = OpLoad %four %used %third = OpCompositeExtract %int %all 2 OpSwitch %third %end 2 %end
+        %end = OpLabel OpReturn OpFunctionEnd"#,
+    );
+    assert_eq!(reflection.bindings.iter().map(|binding| binding.used_by.len()).collect::<Vec<_>>(), [0, 1]);
+}

@@ -107,12 +107,10 @@ impl Settings {
         };
         // Few shaders state their stage, and the others need not be read twice. After a failure the preprocessor's
         // errors come first, and alone.
-        if fallback.is_some()
-            && let (outcome, false) = run.translate(&source, product)
-            && outcome.output.is_ok()
-        {
-            return outcome;
-        }
+        let presumed = match fallback.map(|_| run.translate(&source, product)) {
+            Some((outcome, false)) if outcome.output.is_ok() => return outcome,
+            attempt => attempt.map(|(outcome, _)| outcome),
+        };
         let preprocessed = run.preprocess(&source);
         let Ok(Output::Text(listing)) = &preprocessed.output else { return preprocessed };
         let mut log = Log::default();
@@ -121,7 +119,9 @@ impl Settings {
             None => Failure::NoStage,
             Some(stage) => {
                 source.stage = stage;
-                return run.translate(&source, product).0;
+                return presumed
+                    .filter(|_| fallback == Some(stage))
+                    .unwrap_or_else(|| run.translate(&source, product).0);
             }
         };
         // shaderc leaves these errors out of its count.

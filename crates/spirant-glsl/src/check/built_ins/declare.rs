@@ -65,7 +65,7 @@ impl Checker {
     pub fn advise_on_built_in(&self, name: Name) -> Option<String> {
         let (text, here) = (&self.context.names[name], self.setting());
         let is_in = |setting: Setting| variable::names(setting).any(|known| known == text);
-        if !text.starts_with("gl_") {
+        if !text.starts_with("gl_") || !self.context.wants_notes() {
             return None;
         }
         let versions: &[u16] = if here.es { &ES_VERSIONS } else { &DESKTOP_VERSIONS };

@@ -202,13 +202,14 @@ impl Checker {
     fn report_no_overload(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> NodeId {
         let (search, rows, functions) = (self.search(types), self.rows_of(name), self.overloads.named(name));
         if functions.is_empty() && search.available(rows).next().is_none() {
-            let hint = self.hint_for_unknown(name);
+            let hint = self.context.wants_notes().then(|| self.hint_for_unknown(name)).flatten();
             report!(self, at, UNKNOWN_FUNCTION, name).point_at(name_at).notes.extend(hint);
             return self.placeholder(at);
         }
         let ours = functions.iter().map(|&function| self.synopsis(name, self.user_callee(function).formals()));
         let built_in = search.available(rows).filter_map(|row| search.synopsis(&self.context.names, row));
-        let notes: Vec<_> = ours.chain(built_in).map(|synopsis| format!("candidate: {synopsis}")).collect();
+        let candidates = self.context.wants_notes().then(|| ours.chain(built_in)).into_iter().flatten();
+        let notes: Vec<_> = candidates.map(|synopsis| format!("candidate: {synopsis}")).collect();
         let has_long_vector = types.iter().any(|&ty| self.tree.generic_kind(ty) == Some(GenericKind::LongVector));
         if has_long_vector && functions.is_empty() && search.available(rows).any(Row::takes_long_vectors) {
             self.report_call(at, name_at, LONG_VECTOR_MISMATCH, name, types, &notes);

@@ -238,8 +238,7 @@ impl Checker {
     /// A note on the candidate that `name` is most likely a misspelling of.
     #[cold]
     pub fn suggest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
-        // glslang's messages have no notes, and there may be thousands of them.
-        if self.context.options.recovery == Recovery::Cascade {
+        if !self.context.wants_notes() {
             return None;
         }
         let names = &self.context.names;
