@@ -1,12 +1,10 @@
-//! Development tasks, run as `cargo xtask TASK`. Each task is one module and one row of [`TASKS`].
+//! Development tasks, run as `cargo xtask TASK`. Each task is one row of [`TASKS`].
 
 mod bench;
 mod clients;
 mod dist;
-mod endurance;
-mod execute;
-mod fuzz;
 mod grammar;
+mod launchers;
 mod process;
 
 use std::path::Path;
@@ -25,9 +23,9 @@ const TASKS: &[Task] = &[
     Task { name: "bench", usage: "[OPTION]... [NAME]...  time each feature beside its peers; --help tells more", run: bench::run },
     Task { name: "clients", usage: "PEERS [NAME]...  try the distribution with CMake, C and Rust programs, and install the program", run: clients::run },
     Task { name: "dist", usage: " lay out the program, the C libraries and their headers in target/dist", run: dist::run },
-    Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: endurance::run },
-    Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: execute::run },
-    Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: fuzz::run },
+    Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: launchers::endurance },
+    Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
+    Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
 ];
 

@@ -17,7 +17,7 @@ pub struct Feature {
 pub static FEATURES: &[Feature] = &[
     Feature { name: "compile", title: "Compile GLSL", inputs: "uber rays post matrix network", commands: &[
         "spirant VULKAN ALL", "build VULKAN ALL", "glslang VULKAN ALL", "glslc --target-env=vulkan1.2 -c ALL",
-        "naga --input-kind glsl --shader-stage SUFFIX EACH out.spv", "rust compile ALL", "libshaderc compile ALL",
+        "naga --input-kind glsl --shader-stage SUFFIX EACH out.spv", "libnaga ALL", "rust compile ALL", "libshaderc compile ALL",
     ] },
     Feature { name: "errors", title: "Report 1,000 errors", inputs: "errors", commands: &[
         "spirant ALL", "build ALL", "glslang -V -C ALL", "glslc -c ALL", "rust errors ALL", "libshaderc errors ALL",

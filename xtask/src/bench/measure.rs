@@ -44,6 +44,11 @@ pub fn take_turns(mut entrants: Vec<Entrant>, folder: &Path) -> Result<Vec<Resul
     Ok(entrants.into_iter().map(Entrant::cost).collect())
 }
 
+/// The line of a log that best tells what went wrong.
+pub fn summary(log: &str) -> &str {
+    log.lines().find(|line| line.to_lowercase().contains("error")).or(log.lines().last()).unwrap_or_default()
+}
+
 fn entries(folder: &Path) -> Result<HashSet<PathBuf>> {
     fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
 }
@@ -88,7 +93,7 @@ impl Entrant {
             };
             if !has_worked {
                 let (program, printed) = (words[0].rsplit('/').next().unwrap_or_default(), printed()?);
-                let message = printed.lines().find(|line| line.to_lowercase().contains("error")).unwrap_or_default();
+                let message = summary(&printed);
                 return Err(format!("`{program} {}` ended with {status}. {message}", words[1..].join(" ")).into());
             }
             total += if self.kind == Kind::Library { printed()?.trim().parse()? } else { seconds };

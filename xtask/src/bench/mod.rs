@@ -16,7 +16,7 @@ use std::path::Path;
 
 use self::features::{FEATURES, Feature};
 use self::inputs::{Files, Input, Size};
-use self::measure::{Cost, Entrant};
+use self::measure::{Cost, Entrant, summary};
 use self::options::Options;
 use self::report::{Race, Row};
 use self::tools::{Side, Tool, Toolbox};
@@ -29,7 +29,7 @@ pub fn run(arguments: &[String]) -> Result {
     }
     let scratch = tempfile::tempdir()?;
     let dist = options.dist.clone().map_or_else(dist::make, Ok)?;
-    let toolbox = Toolbox::new(&dist, scratch.path(), &options.interfaces())?;
+    let toolbox = Toolbox::new(&dist, scratch.path())?;
     let mut bench = Bench { options: &options, toolbox, scratch: scratch.path(), gaps: BTreeSet::new() };
     let mut rows = Vec::new();
     for (feature, input) in FEATURES.iter().flat_map(Feature::cases).filter(|&case| options.selects(case)) {
@@ -97,7 +97,9 @@ impl Bench<'_> {
                     tools.push(tool);
                     entrants.push(Entrant::new(commands.collect(), tool.side.kind(), feature.finds_errors()));
                 }
-                Err(error) => _ = self.gaps.insert(format!("{} is missing: {error}", tool.label)),
+                Err(error) => {
+                    _ = self.gaps.insert(format!("{} is missing: {}", tool.label, summary(&error.to_string())))
+                }
             }
         }
         let mut outcomes = measure::take_turns(entrants, &files.folder)?.into_iter();

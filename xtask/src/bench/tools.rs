@@ -36,15 +36,17 @@ pub enum Side {
     Peer(Kind),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Launch {
     /// Our program, with these arguments first.
     Spirant(&'static str),
-    /// The program of this word on the `PATH`.
-    Installed,
+    /// A program on the `PATH`.
+    Installed(&'static str),
     /// The example `time` of the crate `spirant`.
     RustTimer,
     /// A file in `xtask/bench/timers`, and the flags that link it.
     CTimer(&'static str, &'static str),
+    NagaTimer,
     SkiaTimer,
 }
 
@@ -62,6 +64,12 @@ const fn tool(word: &'static str, side: Side, launch: Launch) -> Tool {
     Tool { word, label: word, side, launch, only: None }
 }
 
+const fn installed(name: &'static str) -> Tool {
+    tool(name, Peer(Process), Installed(name))
+}
+
+/// It has no `#include`, and no ray-tracing stages.
+const NAGA_INPUTS: Option<&str> = Some("uber matrix network");
 const OUR_LIBRARY: &str = "-lshaderc_shared";
 const GLSLANG_TIMER: Launch = CTimer("glslang.c", "-lglslang -lglslang-default-resource-limits");
 
@@ -78,17 +86,17 @@ pub static TOOLS: &[Tool] = &[
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
     tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
-    tool("glslang", Peer(Process), Installed),
-    tool("glslc", Peer(Process), Installed),
-    tool("spirv-as", Peer(Process), Installed),
-    tool("spirv-dis", Peer(Process), Installed),
-    tool("spirv-val", Peer(Process), Installed),
-    tool("spirv-opt", Peer(Process), Installed),
-    tool("spirv-cross", Peer(Process), Installed),
-    tool("clang", Peer(Process), Installed),
-    Tool { label: "glslc under Ninja", ..tool("ninja", Peer(Process), Installed) },
-    // It has no `#include`.
-    Tool { only: Some("uber matrix network"), ..tool("naga", Peer(Process), Installed) },
+    installed("glslang"),
+    installed("glslc"),
+    installed("spirv-as"),
+    installed("spirv-dis"),
+    installed("spirv-val"),
+    installed("spirv-opt"),
+    installed("spirv-cross"),
+    installed("clang"),
+    Tool { label: "glslc under Ninja", ..installed("ninja") },
+    Tool { only: NAGA_INPUTS, ..installed("naga") },
+    Tool { only: NAGA_INPUTS, label: "naga", ..tool("libnaga", Peer(Library), NagaTimer) },
     tool("libshaderc", Peer(Library), CTimer("shaderc.c", "-lshaderc")),
     tool("libglslang", Peer(Library), GLSLANG_TIMER),
     Tool { label: "libglslang", ..tool("libglslang-peer", Peer(Library), GLSLANG_TIMER) },
@@ -124,21 +132,17 @@ impl Tool {
     }
 }
 
-/// Finds the tools, and builds the timers.
+/// Finds the tools, and builds each timer when it is first wanted.
 pub struct Toolbox {
     dist: PathBuf,
     scratch: PathBuf,
-    /// The timers that are built, by their source and flags.
-    timers: HashMap<String, PathBuf>,
+    starts: HashMap<Launch, Result<Vec<String>>>,
 }
 
 impl Toolbox {
-    pub fn new(dist: &Path, scratch: &Path, interfaces: &[Interface]) -> Result<Self> {
-        if interfaces.contains(&Rust) {
-            output(&mut command(root(), "cargo build --release --package spirant --example time"))?;
-        }
+    pub fn new(dist: &Path, scratch: &Path) -> Result<Self> {
         output(command(scratch, "cc -O2 -static -nostartfiles -o empty").arg(timer_source("empty.c")))?;
-        Ok(Self { dist: dist.into(), scratch: scratch.into(), timers: HashMap::new() })
+        Ok(Self { dist: dist.into(), scratch: scratch.into(), starts: HashMap::new() })
     }
 
     pub fn empty_process(&self) -> Entrant {
@@ -155,16 +159,26 @@ impl Toolbox {
     }
 
     /// The first words of the tool's command line.
-    pub fn start(&mut self, tool: &Tool) -> Result<Vec<String>> {
-        Ok(match tool.launch {
-            Spirant(arguments) => {
-                [text(self.spirant())].into_iter().chain(arguments.split_whitespace().map(String::from)).collect()
+    pub fn start(&mut self, tool: &Tool) -> &Result<Vec<String>> {
+        if !self.starts.contains_key(&tool.launch) {
+            self.starts.insert(tool.launch, self.prepare(tool));
+        }
+        &self.starts[&tool.launch]
+    }
+
+    fn prepare(&self, tool: &Tool) -> Result<Vec<String>> {
+        let (program, arguments) = match tool.launch {
+            Spirant(personality) => (self.spirant(), personality.split_whitespace().map(String::from).collect()),
+            Installed(name) => (find(name)?, vec![]),
+            RustTimer => {
+                output(&mut command(root(), "cargo build --release --package spirant --example time"))?;
+                (process::target_folder().join("release/examples/time"), vec![])
             }
-            Installed => vec![text(find(tool.word)?)],
-            RustTimer => vec![text(process::target_folder().join("release/examples/time"))],
-            CTimer(source, libraries) => vec![text(self.c_timer(source, libraries, tool.side)?)],
-            SkiaTimer => vec![text(find("python3")?), text(root().join("xtask/skia_peer.py")), "time".into()],
-        })
+            CTimer(source, libraries) => (self.c_timer(source, libraries, tool.side)?, vec![]),
+            NagaTimer => (naga_timer()?, vec![]),
+            SkiaTimer => (find("python3")?, vec![text(root().join("xtask/skia_peer.py")), "time".into()]),
+        };
+        Ok([vec![text(program)], arguments].concat())
     }
 
     fn spirant(&self) -> PathBuf {
@@ -172,22 +186,20 @@ impl Toolbox {
     }
 
     /// The peers' libraries and headers are looked for beside their `glslc`, and then in the system.
-    fn c_timer(&mut self, source: &str, libraries: &str, side: Side) -> Result<PathBuf> {
-        let key = format!("{source} {libraries}");
-        if let Some(timer) = self.timers.get(&key) {
-            return Ok(timer.clone());
-        }
+    fn c_timer(&self, source: &str, libraries: &str, side: Side) -> Result<PathBuf> {
         let prefix = if side == Ours(C) { self.dist.clone() } else { find("glslc")?.with_file_name("..") };
-        let timer = self.scratch.join(format!("timer{}", self.timers.len()));
+        let timer = self.scratch.join(format!("timer{}", self.starts.len()));
         let mut cc = command(&self.scratch, "cc -O2 -o");
-        output(
-            cc.args([&timer, &timer_source(source)])
-                .args(process::prefix_flags(&prefix, &prefix))
-                .args(libraries.split(' ')),
-        )?;
-        self.timers.insert(key, timer.clone());
+        cc.args([&timer, &timer_source(source)]).args(process::prefix_flags(&prefix, &prefix));
+        output(cc.args(libraries.split(' ')))?;
         Ok(timer)
     }
+}
+
+fn naga_timer() -> Result<PathBuf> {
+    let target = process::target_folder().join("naga-timer");
+    output(command(&timer_source("naga"), "cargo build --release --target-dir").arg(&target))?;
+    Ok(target.join("release/naga-timer"))
 }
 
 fn timer_source(name: &str) -> PathBuf {

@@ -1,0 +1,31 @@
+//! Starts the tasks that live in other crates, so that `xtask` builds without the compiler and Vulkan's bindings.
+
+use crate::{Result, root};
+
+pub fn endurance(_: &[String]) -> Result {
+    let arguments = ["--ignored", "--nocapture", "--test-threads=1"].map(String::from);
+    cargo("test --profile checked --package spirant-capi", &arguments)
+}
+
+pub fn execute(arguments: &[String]) -> Result {
+    // Unless told otherwise, the tests take the debug build of the program, which validates after each pass.
+    if !arguments.iter().any(|argument| argument.starts_with("--spirant")) {
+        cargo("build --package spirant-cli", &[])?;
+    }
+    cargo("run --package spirant-runner", arguments)
+}
+
+pub fn fuzz(arguments: &[String]) -> Result {
+    cargo("run --profile checked --package spirant-fuzz", arguments)
+}
+
+/// Runs in the caller's folder, from which the paths among `arguments` start, and shows its output as it comes.
+fn cargo(line: &str, arguments: &[String]) -> Result {
+    let mut cargo = std::process::Command::new("cargo");
+    cargo.args(line.split(' ')).args(["--quiet", "--manifest-path"]).arg(root().join("Cargo.toml"));
+    if cargo.arg("--").args(arguments).status()?.success() {
+        Ok(())
+    } else {
+        Err(format!("`cargo {line}` failed").into())
+    }
+}
