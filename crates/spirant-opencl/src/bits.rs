@@ -7,43 +7,69 @@ use spirant_spirv::Op;
 use crate::code::{Code, Lanes};
 use crate::types::Scalar;
 
-/// How far [`Code::divide`] looks into an expression.
-const DIVISION_DEPTH: u32 = 6;
+/// How far the expression of an offset is looked into.
+const OFFSET_DEPTH: u32 = 6;
 
 impl Code {
-    /// An operation on two `uint`s. Most of those that offsets need are done here and now.
+    /// An operation on two integers. Most of those that offsets need are done here and now.
     pub fn integer(&mut self, op: Op, a: Id, b: Id) -> Id {
+        let ty = self.module[a].ty;
         let value = match (op, self.known(a), self.known(b)) {
             (Op::IAdd | Op::BitwiseOr, Some(0), _) => return b,
-            (Op::IAdd | Op::BitwiseOr | Op::ShiftLeftLogical | Op::ShiftRightLogical, _, Some(0))
+            (Op::IAdd | Op::ISub | Op::BitwiseOr | Op::ShiftLeftLogical | Op::ShiftRightLogical, _, Some(0))
             | (Op::IMul, _, Some(1)) => return a,
             (Op::IAdd, Some(a), Some(b)) => a.wrapping_add(b),
             (Op::IMul, Some(a), Some(b)) => a.wrapping_mul(b),
             (Op::BitwiseAnd, Some(a), Some(b)) => a & b,
-            (Op::ShiftRightLogical, Some(a), Some(b)) => a.wrapping_shr(b),
-            _ => return self.emit(op, self.uint, &[a, b]),
+            (Op::ShiftRightLogical, Some(a), Some(b)) => a.wrapping_shr(b as u32),
+            _ => return self.emit(op, ty, &[a, b]),
         };
-        self.word(value)
+        self.number(ty, value)
     }
 
     /// The same with a constant.
     pub fn with(&mut self, op: Op, a: Id, b: u32) -> Id {
-        let b = self.word(b);
+        let b = self.number(self.module[a].ty, b.into());
         self.integer(op, a, b)
     }
 
     pub fn test(&mut self, op: Op, a: Id, b: u32) -> Id {
-        let b = self.word(b);
+        let b = self.number(self.module[a].ty, b.into());
         self.emit(op, self.bool, &[a, b])
+    }
+
+    /// The low 32 bits of an offset, as a sum of products if that is one.
+    pub fn low_word(&mut self, offset: Id) -> Id {
+        self.truncate(offset, OFFSET_DEPTH)
+    }
+
+    /// The first two operands, either of which may be a placeholder that has been replaced.
+    fn terms(&mut self, id: Id) -> [Id; 2] {
+        self.module.resolve_operands(id);
+        [0, 1].map(|index| self.module.arg(id, index))
+    }
+
+    fn truncate(&mut self, id: Id, depth: u32) -> Id {
+        let [a, b] = self.terms(id);
+        match (self.module[id].op, self.known(id)) {
+            _ if self.module[id].ty == self.uint => id,
+            (_, Some(value)) => self.word(value as u32),
+            (Op::UConvert | Op::SConvert, _) => a,
+            (op @ (Op::IAdd | Op::IMul), _) if depth > 0 => {
+                let (a, b) = (self.truncate(a, depth - 1), self.truncate(b, depth - 1));
+                self.integer(op, a, b)
+            }
+            _ => self.emit(Op::UConvert, self.uint, &[id]),
+        }
     }
 
     /// An offset as an index into units of a power of two. `i * 16 + 4` in words is `i * 4 + 1`, with no shift.
     pub fn divide(&mut self, offset: Id, unit: u32) -> Id {
-        if unit == 1 || !self.is_multiple(offset, unit, DIVISION_DEPTH) {
+        if unit == 1 || !self.is_multiple(offset, unit, OFFSET_DEPTH) {
             return self.with(Op::ShiftRightLogical, offset, unit.ilog2());
         }
-        let [a, b] = [0, 1].map(|index| self.module.arg(offset, index));
-        let quotient = |value: u32| (value as i32 >> unit.ilog2()) as u32;
+        let [a, b] = self.terms(offset);
+        let quotient = |value: u64| (value as i32 >> unit.ilog2()) as u32;
         match (self.known(offset), self.module[offset].op, self.known(b)) {
             (Some(value), ..) => self.word(quotient(value)),
             (_, Op::IMul, Some(factor)) => self.with(Op::IMul, a, quotient(factor)),
@@ -55,7 +81,7 @@ impl Code {
     }
 
     fn is_multiple(&self, id: Id, unit: u32, depth: u32) -> bool {
-        let is_known_multiple = |id| self.known(id).is_some_and(|value| value.is_multiple_of(unit));
+        let is_known_multiple = |id| self.known(id).is_some_and(|value| value.is_multiple_of(unit.into()));
         match self.module[id].op {
             Op::IMul => is_known_multiple(self.module.arg(id, 1)),
             Op::IAdd => depth > 0 && self.module.args(id).all(|term| self.is_multiple(term, unit, depth - 1)),
@@ -66,7 +92,7 @@ impl Code {
     /// Cuts a result back to the width of a narrow integer.
     pub fn narrow(&mut self, value: Id, scalar: Scalar) -> Id {
         match scalar {
-            Scalar::U8 | Scalar::U16 => self.with(Op::BitwiseAnd, value, (1 << scalar.bits()) - 1),
+            Scalar::U8 | Scalar::U16 => self.with(Op::BitwiseAnd, value, (1u32 << scalar.bits()) - 1),
             Scalar::I8 | Scalar::I16 => {
                 let high = self.with(Op::ShiftLeftLogical, value, 32 - scalar.bits());
                 self.with(Op::ShiftRightArithmetic, high, 32 - scalar.bits())

@@ -5,10 +5,12 @@
 use smallvec::SmallVec;
 use spirant_numeric::Value;
 use spirant_opt::ir::{Block, Flags, Function, Id, Module, Operand, Operands, Section};
-use spirant_spirv::{Capability, FunctionControl, Op, StorageClass, Version};
+use spirant_source::Pos;
+use spirant_spirv::{Capability, FunctionControl, Op, StorageClass};
 
-use crate::problems::Result;
+use crate::problems::{Bound, Result};
 use crate::types::Scalar;
+use crate::{Options, limits};
 
 /// A value as its scalars.
 pub type Lanes = SmallVec<[Id; 4]>;
@@ -22,6 +24,10 @@ pub struct Code {
     pub uint: Id,
     pub bool: Id,
     pub void: Id,
+    /// The type of `size_t`, and of the offset in a pointer.
+    pub address: Id,
+    /// The merge block of each construct that is open.
+    merges: Vec<Id>,
     std450: Id,
 }
 
@@ -30,8 +36,8 @@ pub fn operands(ids: &[Id]) -> Operands {
 }
 
 impl Code {
-    pub fn new(version: Version) -> Self {
-        let mut module = Module::new(version);
+    pub fn new(options: &Options) -> Self {
+        let mut module = Module::new(options.spirv);
         // The optimizer works on halves only where they are allowed. The interface drops this if there are none.
         module.add(Section::Capabilities, Op::Capability, Id::NONE, &[Capability::Float16.0.into()]);
         let std450 = module.add(
@@ -42,7 +48,13 @@ impl Code {
         );
         let (uint, bool, void) =
             (module.int_type(32, false), module.bool_type(), module.intern(Op::TypeVoid, Id::NONE, &[]));
-        Self { module, function: Function::default(), is_precise: true, uint, bool, void, std450 }
+        let (address, function) = (module.int_type(options.address().bits(), false), Function::default());
+        Self { module, function, is_precise: true, uint, bool, void, address, merges: Vec::new(), std450 }
+    }
+
+    pub fn check_limits(&self, at: Pos) -> Result<()> {
+        limits::CONSTRUCTS.check(self.merges.len(), at)?;
+        limits::INSTRUCTIONS.check(self.module.bound(), at)
     }
 
     pub fn ty(&mut self, scalar: Scalar) -> Id {
@@ -67,8 +79,24 @@ impl Code {
         self.module.intern(Op::Constant, self.uint, &[value.into()])
     }
 
-    pub fn known(&self, id: Id) -> Option<u32> {
-        (self.module[id].op == Op::Constant).then(|| self.module.word(id, 0))
+    /// A constant of an integer type.
+    pub fn number(&mut self, ty: Id, value: u64) -> Id {
+        self.module.intern(Op::Constant, ty, &Operand::number(value, self.module.word(ty, 0)))
+    }
+
+    /// A pointer whose object and offset are known.
+    pub fn pointer(&mut self, tag: u32, offset: u64) -> [Id; 2] {
+        [self.word(tag), self.number(self.address, offset)]
+    }
+
+    pub fn known(&self, id: Id) -> Option<u64> {
+        let word = |index| u64::from(self.module.word(id, index));
+        (self.module[id].op == Op::Constant).then(|| word(0) | word(1) << 32)
+    }
+
+    /// An operation on two `uint`s that is done when the module is specialized.
+    pub fn specialized(&mut self, op: Op, a: Id, b: Id) -> Id {
+        self.module.add(Section::Globals, Op::SpecConstantOp, self.uint, &[u32::from(op).into(), a.into(), b.into()])
     }
 
     pub fn global(&mut self, class: StorageClass, ty: Id, initializer: Option<Id>) -> Id {
@@ -171,6 +199,7 @@ impl Code {
         if self.function.blocks.last().is_some_and(|block| !block.end.is_some()) {
             self.branch(label);
         }
+        self.merges.pop_if(|merge| *merge == label);
         self.function.blocks.push(Block::new(label, Id::NONE));
     }
 
@@ -180,6 +209,7 @@ impl Code {
 
     /// Makes the block the header of a selection that ends at `merge`.
     pub fn head(&mut self, merge: Id) {
+        self.merges.push(merge);
         self.block().merge = self.module.create(Op::SelectionMerge, Id::NONE, &[merge.into(), 0.into()]);
     }
 
@@ -238,6 +268,7 @@ pub trait Flow: Sized {
         let [header, start, continuing, exit] = code.labels();
         code.begin(header);
         code.block().merge = code.module.create(Op::LoopMerge, Id::NONE, &[exit.into(), continuing.into(), 0.into()]);
+        code.merges.push(exit);
         code.begin(start);
         body(self, Cycle { continuing, exit })?;
         self.code().begin(continuing);

@@ -7,10 +7,10 @@ use spirant_pp::{
     Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Preprocessor, Request, Token, TokenKind,
     Usage,
 };
-use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources, limits};
+use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources};
 
-use crate::Options;
-use crate::problems::{Fault, Result, TOO_LARGE, fail};
+use crate::problems::{Fault, LONG_SOURCE, Result, fail};
+use crate::{Options, limits};
 
 const PRELUDE: &str = include_str!("library/prelude.h");
 
@@ -20,7 +20,7 @@ pub struct Session<'a> {
     pub sources: Sources,
     pub diagnostics: Vec<Diagnostic>,
     includer: Option<&'a dyn Includer>,
-    errors: u32,
+    pub errors: u32,
 }
 
 impl<'a> Session<'a> {
@@ -42,19 +42,23 @@ impl<'a> Session<'a> {
             self.sources.add((*path).into(), SourceName::Path((*path).into()), text.clone(), Pos::NONE)
         };
         let Some(files) = texts.iter().filter(|it| !it.1.is_empty()).map(add).collect::<Option<Vec<_>>>() else {
-            return fail(Pos::NONE, TOO_LARGE, ["the source".into()]);
+            return fail(Pos::NONE, LONG_SOURCE, []);
         };
         let dialect = Dialect { is_c: true, implies_final_newline: true, ..Dialect::default() };
         let mut preprocessor = Preprocessor::new(dialect, &files, &self.sources);
-        let mut tokens = Vec::new();
+        let (mut tokens, errors) = (Vec::new(), self.errors);
         while tokens.last().is_none_or(|last: &Token| last.kind != TokenKind::End) {
             tokens.push(preprocessor.next(self));
         }
-        if self.errors == 0 { Ok(tokens) } else { Err(Fault(None)) }
+        if self.errors == errors { Ok(tokens) } else { Err(Fault(None)) }
+    }
+
+    pub fn record(&mut self, Fault(details): Fault) {
+        details.into_iter().for_each(|it| _ = self.report(it.at, it.problem, &it.arguments));
     }
 
     pub fn warn(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) {
-        if !self.options.hides_warnings {
+        if !self.options.hides_warnings && self.errors == 0 && self.diagnostics.len() < limits::ERRORS as usize {
             let severity = if self.options.warnings_are_errors { Severity::Error } else { Severity::Warning };
             self.diagnostics.push(Problem { severity, ..*problem }.describe(at, arguments, &self.names));
         }

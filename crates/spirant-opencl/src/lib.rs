@@ -17,6 +17,7 @@ mod code;
 mod host;
 mod interface;
 mod library;
+mod limits;
 mod lower;
 mod memory;
 mod options;
@@ -28,9 +29,11 @@ mod types;
 use std::sync::Arc;
 
 pub use options::{NarrowStorage, Options, PodPlacement, Standard};
+use spirant_opt::ir::Section;
 use spirant_opt::{Goal, Pass, Step, passes};
 use spirant_pp::Includer;
 use spirant_source::{Diagnostic, Names, Pos, Sources};
+use spirant_spirv::{Limit, Op};
 
 use crate::problems::*;
 
@@ -43,16 +46,13 @@ pub struct Outcome {
     pub sources: Sources,
 }
 
-/// Compiles one program. It stops at the first error after preprocessing.
+/// Compiles one program.
 pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&dyn Includer>) -> Outcome {
     let mut checker = check::Checker::new(host::Session::new(options, includer));
     let result = checker.program(path, text).and_then(|()| generate(&checker.tree, &checker.session.names, options));
-    let host::Session { names, sources, mut diagnostics, .. } = checker.session;
-    if let Err(Fault(Some(fault))) = &result {
-        diagnostics.push(fault.problem.describe(fault.at, &fault.arguments, &names));
-    }
-    let words = result.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
-    Outcome { words, diagnostics, names, sources }
+    let words = result.map_err(|fault| checker.session.record(fault)).ok();
+    let host::Session { names, sources, diagnostics, .. } = checker.session;
+    Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
 }
 
 fn generate(tree: &tree::Tree, names: &Names, options: &Options) -> Result<Vec<u32>> {
@@ -66,9 +66,11 @@ fn generate(tree: &tree::Tree, names: &Names, options: &Options) -> Result<Vec<u
     for pass in [Pass::Inline(Goal::Size), Pass::Localize, Pass::Promote, Pass::Simplify, Pass::Prune] {
         run(&mut code.module, Step::Pass(pass));
     }
-    memory.resolve(&mut code, options)?;
+    memory.resolve(&mut code)?;
     passes::normalize_all(&mut code.module);
     run(&mut code.module, Step::Optimize(Goal::Size));
     interface.describe(&mut code, &memory, options);
-    code.module.write().or_else(|_| fail(Pos::NONE, TOO_LARGE, ["an instruction of the module".into()]))
+    let globals = code.module.section(Section::Globals).iter().filter(|&&id| code.module[id].op == Op::Variable);
+    Limit::GLOBALS.check(globals.count(), Pos::NONE)?;
+    code.module.write().or_else(|limit| limit.fail(Pos::NONE))
 }

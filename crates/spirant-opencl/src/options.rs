@@ -1,5 +1,6 @@
 //! What the caller decides.
 
+use spirant_numeric::Scalar;
 use spirant_spirv::Version;
 
 /// A version of OpenCL C, as `__OPENCL_C_VERSION__` gives it.
@@ -32,7 +33,9 @@ pub enum PodPlacement {
 /// Where the device can keep numbers of 8 or of 16 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct NarrowStorage {
+    /// Whether it can in storage buffers.
     pub storage_buffers: bool,
+    /// Whether it can in uniform buffers.
     pub uniform_buffers: bool,
 }
 
@@ -40,26 +43,37 @@ pub struct NarrowStorage {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// The version of the language.
     pub standard: Standard,
+    /// The version of SPIR-V to write.
     pub spirv: Version,
     /// Macros, each with its replacement.
     pub defines: Vec<(String, String)>,
+    /// Whether warnings are left out.
     pub hides_warnings: bool,
+    /// Whether a warning fails the compilation.
     pub warnings_are_errors: bool,
     /// Whether `size_t` and pointers have 64 bits.
     pub has_wide_addresses: bool,
-    /// Whether buffers are passed as device addresses among the by-value arguments.
+    /// Whether buffers are passed as device addresses among the by-value arguments. It implies wide addresses.
     pub has_physical_buffers: bool,
+    /// Whether the device has 8-bit integers. Without them bytes are kept in words.
     pub has_int8: bool,
+    /// Whether `cl_khr_fp16` is defined.
     pub has_half: bool,
+    /// Whether `double` may be used.
     pub has_double: bool,
     /// Whether types of 8 and 16 components may be named.
     pub has_long_vectors: bool,
     /// The widths of the floating-point types that the device is told to round to nearest.
     pub nearest_rounding: Vec<u32>,
+    /// Whether `printf` may be called.
     pub has_printf: bool,
+    /// The bytes in the buffer that the host binds for `printf`.
     pub printf_buffer_size: u32,
+    /// Where the device can keep bytes.
     pub storage_8bit: NarrowStorage,
+    /// Where the device can keep numbers of 16 bits.
     pub storage_16bit: NarrowStorage,
     /// Whether a floating-point literal without a suffix is a `float`.
     pub has_single_precision_constants: bool,
@@ -73,14 +87,21 @@ pub struct Options {
     pub pod_placement: Option<PodPlacement>,
     /// Whether a kernel's by-value arguments share one block.
     pub clusters_pods: bool,
+    /// The bytes of push constants that the device has.
     pub max_push_constant_size: u32,
+    /// Whether a `constant` argument is a uniform buffer.
     pub constants_in_uniform_buffers: bool,
+    /// The bytes that such a buffer may have.
     pub max_uniform_buffer_size: u32,
     /// Whether a uniform buffer may hold an array whose stride is not a multiple of 16.
     pub has_std430_uniforms: bool,
+    /// Whether each kernel has a descriptor set of its own.
     pub has_distinct_descriptor_sets: bool,
+    /// Whether a range may have an offset, which the host gives as specialization constants.
     pub has_global_offset: bool,
+    /// The same, as push constants.
     pub pushes_global_offset: bool,
+    /// Whether the host gives the number of dimensions. Otherwise it is 3.
     pub has_work_dim: bool,
     /// Whether a range may end in smaller work-groups. `None` leaves it to the standard.
     pub non_uniform_ranges: Option<bool>,
@@ -129,6 +150,11 @@ impl Default for Options {
 }
 
 impl Options {
+    /// The type of `size_t`, and of the offset in a pointer.
+    pub(crate) fn address(&self) -> Scalar {
+        if self.has_wide_addresses || self.has_physical_buffers { Scalar::U64 } else { Scalar::U32 }
+    }
+
     pub(crate) fn has_non_uniform_ranges(&self) -> bool {
         self.non_uniform_ranges.unwrap_or(self.standard >= Standard::V2_0)
     }

@@ -2,9 +2,11 @@
 
 use spirant_source::{Argument, Pos, Problem};
 
+pub use crate::limits::Bound;
+
 pub type Result<T> = std::result::Result<T, Fault>;
 
-/// The error that ends a compilation. It is empty if the preprocessor has reported one already.
+/// An error on its way to being reported. It is empty if that has been done, and the compilation is to end.
 pub struct Fault(pub Option<Box<Details>>);
 
 pub struct Details {
@@ -20,10 +22,12 @@ pub fn fail<T, const N: usize>(at: Pos, problem: &'static Problem, arguments: [A
 
 spirant_source::catalogue! {
     error EXPECTED: "", "expected {0}";
-    error TOO_DEEP: "", "this is nested more than {0} deep";
-    error TOO_LARGE: "", "{0} is too large";
+    error PAST_LIMIT: "", "this passes the limit of {0} {1}";
+    error LONG_SOURCE: "", "the source passes the limit of 1 GiB";
     error UNSUPPORTED: "", "Spirant does not support {0}";
     error INEXPRESSIBLE: "", "Vulkan cannot express {0}";
+    error POINTER_IN_BUFFER: "", "Vulkan cannot express a pointer that is kept in a buffer or an argument, without -physical-storage-buffers";
+    error FORGED_POINTER: "", "Vulkan cannot express a pointer that is made from an integer, unless the kernel has made that from a pointer";
     error FORBIDDEN: "", "OpenCL C does not allow {0}";
     error NEEDS_OPTION: "", "{0} needs {1}";
     error BAD_LITERAL: "", "`{0}` is not a valid literal";

@@ -1,12 +1,13 @@
 //! A checked program: every conversion is explicit, and every name is resolved.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use spirant_numeric::{Arithmetic, Value};
 use spirant_source::{IndexVec, Name, Pos};
 use spirant_spirv::{BuiltIn, Op, Std450};
 
-use crate::types::{Qualified, Type, Types};
+use crate::types::{Qualified, Space, Type, Types};
 
 spirant_source::index! { pub struct ExprId }
 spirant_source::index! { pub struct VariableId }
@@ -17,13 +18,16 @@ pub struct Tree {
     pub expressions: IndexVec<ExprId, Expr>,
     /// The operands of all calls and vector literals.
     pub lists: Vec<ExprId>,
+    /// The lanes of all vector constants.
+    pub lanes: Vec<Value>,
     pub blocks: Vec<Statement>,
     pub variables: IndexVec<VariableId, Variable>,
     pub functions: IndexVec<FunctionId, Function>,
-    /// What the host must supply for the built-in functions that the program calls.
+
     pub needs: Needs,
 }
 
+/// What the program asks of the host and of memory.
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     /// A bit for each [`RangeField`].
@@ -32,6 +36,8 @@ pub struct Needs {
     pub channel_data_type: bool,
     /// An image is sampled that needs normalized coordinates.
     pub sampler_masks: bool,
+    /// The bytes of a pointer in memory may be read or written as something else, so they must say all about it.
+    pub pointer_bytes: bool,
 }
 
 /// What the host tells of the range, in the order of the module-wide push constants.
@@ -54,15 +60,15 @@ pub struct Expr {
     /// Only what designates an object has qualifiers.
     pub ty: Qualified,
     pub at: Pos,
-    /// The length of the longest path to a leaf.
-    pub height: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind {
     Constant(Value),
+    /// A vector that starts here in [`Tree::lanes`].
+    Constants(u32),
     Variable(VariableId),
-    /// A compound literal: a variable that is initialized each time it is reached.
+    /// A string, which is static, or a compound literal, which is initialized each time it is reached.
     Literal(VariableId),
     Dereference(ExprId),
     Address(ExprId),
@@ -96,13 +102,19 @@ pub enum ExprKind {
         gives_old: bool,
     },
     Current,
-    Sequence(ExprId, ExprId),
+    /// It has the value of the last.
+    Sequence(List),
     /// One of [`Tree::blocks`], which GNU C allows in an expression.
     Statements(u32),
     Call(FunctionId, List),
     /// Calls a function of scalars once for each lane.
     CallLanes(FunctionId, List),
     Primitive(Primitive, List),
+}
+
+/// The lanes that a [`Swizzle`](ExprKind::Swizzle) picks.
+pub fn unpack(picks: u64, lanes: u8) -> impl Iterator<Item = u8> {
+    (0..lanes).map(move |lane| (picks >> (4 * lane)) as u8 & 15)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +144,10 @@ pub enum Primitive {
     /// Combines all lanes of a vector.
     Reduce(Arithmetic),
     Print(Name),
+    /// A pointer, if it points into this address space, and otherwise null.
+    Narrow(Space),
+    /// A pointer to a new local array that has an element for each work-item.
+    Scratch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,11 +166,27 @@ pub struct Variable {
     pub at: Pos,
     /// Values and their offsets. With any, the rest of an aggregate is zero.
     pub initializer: Option<Vec<(u32, ExprId)>>,
-    /// It is a `constant` or a sampler whose value is known before the kernel runs.
+    /// It outlives the kernel, and its initializer is a constant.
     pub is_static: bool,
+    /// What a static variable starts as, once it is defined.
+    pub contents: Option<Box<Contents>>,
     pub is_addressed: bool,
     pub is_assigned: bool,
     pub is_used: bool,
+}
+
+#[derive(Default)]
+pub struct Contents {
+    pub bytes: Vec<u8>,
+    /// By its position, the static variable that each pointer points into. The bytes there hold its offset.
+    pub pointers: BTreeMap<u32, VariableId>,
+}
+
+impl Variable {
+    /// Whether it always holds what its initializer gave it.
+    pub fn is_fixed(&self) -> bool {
+        (self.ty.is_const && !self.ty.is_volatile) || self.ty.space == Some(Space::Constant)
+    }
 }
 
 pub struct Function {
@@ -166,6 +198,8 @@ pub struct Function {
     pub callees: Vec<(FunctionId, Pos)>,
     pub is_kernel: bool,
     pub is_library: bool,
+    /// It is the same for all kernels, as it computes its result from numbers alone.
+    pub is_pure: bool,
     /// It has a `goto`, or a case label that is not directly in the block of its switch.
     pub has_jumps: bool,
     pub group_size: Option<[u32; 3]>,
@@ -186,7 +220,8 @@ pub enum StatementKind {
     Expression(ExprId),
     Declare(VariableId),
     Block(Vec<Statement>),
-    If(ExprId, Box<Statement>, Option<Box<Statement>>),
+    /// Each `if` of a chain, and the last `else`.
+    If(Vec<(ExprId, Statement)>, Option<Box<Statement>>),
     Loop(Loop),
     Switch(Switch),
     /// A name, a case or a default.

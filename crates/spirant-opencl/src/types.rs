@@ -4,9 +4,6 @@ use hashbrown::HashMap;
 pub use spirant_numeric::Scalar;
 use spirant_source::{IndexVec, Name, Names};
 
-/// The most bytes that a type may have.
-pub const LARGEST_SIZE: u32 = 1 << 30;
-
 spirant_source::index! { pub struct QualifiedId }
 spirant_source::index! { pub struct RecordId }
 
@@ -28,10 +25,29 @@ pub struct Image {
     pub dimensions: u8,
     pub is_array: bool,
     pub is_buffer: bool,
+    pub is_depth: bool,
     pub access: ImageAccess,
 }
 
+/// Each by its name, with its dimensions.
+#[rustfmt::skip]
+const IMAGES: [(&str, u8); 8] = [
+    ("image1d_t", 1), ("image1d_array_t", 1), ("image1d_buffer_t", 1), ("image2d_t", 2), ("image2d_array_t", 2),
+    ("image2d_depth_t", 2), ("image2d_array_depth_t", 2), ("image3d_t", 3),
+];
+
 impl Image {
+    pub fn named(name: &str) -> Option<Self> {
+        let dimensions = IMAGES.iter().find(|row| row.0 == name)?.1;
+        let [is_array, is_buffer, is_depth] = ["array", "buffer", "depth"].map(|word| name.contains(word));
+        Some(Self { dimensions, is_array, is_buffer, is_depth, access: ImageAccess::Read })
+    }
+
+    fn name(self) -> &'static str {
+        let is_this = |name: &&str| Self::named(name) == Some(Self { access: ImageAccess::Read, ..self });
+        IMAGES.iter().map(|row| row.0).find(is_this).unwrap_or_default()
+    }
+
     /// Vulkan samples such an image only with normalized coordinates.
     pub fn needs_normalized_coordinates(self) -> bool {
         self.dimensions == 3 || self.is_array
@@ -78,16 +94,24 @@ pub struct Record {
     pub align: u32,
     /// How deeply structs and arrays nest in it.
     pub depth: u32,
-    pub first_pointer: Option<Type>,
+    pub holds_pointer: bool,
+    /// Its members by name, with those of its anonymous members.
+    pub members: HashMap<Name, Member>,
     pub holds_array: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
-    /// It is empty for an anonymous struct or union.
-    pub name: Name,
     pub ty: Qualified,
     pub offset: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    pub field: Field,
+    /// The index of the field that it is, or that it is within.
+    pub index: u32,
+    pub is_within: bool,
 }
 
 #[rustfmt::skip]
@@ -219,20 +243,19 @@ impl Types {
         }
     }
 
+    /// How deeply types nest in this one. The struct that a pointer points to does not count.
     pub fn depth(&self, ty: Type) -> u32 {
-        match ty {
-            Type::Record(record) => self.records[record].depth,
-            _ => self.inner(ty).map_or(0, |inner| {
-                1 + if ty.is_pointer() && !inner.ty.is_pointer() { 0 } else { self.depth(inner.ty) }
-            }),
+        match (ty, self.inner(ty).map(|inner| inner.ty)) {
+            (Type::Record(record), _) => self.records[record].depth,
+            (Type::Pointer(_), Some(Type::Record(_))) => 1,
+            (_, inner) => inner.map_or(0, |inner| 1 + self.depth(inner)),
         }
     }
 
-    /// The type of a pointer that is, or is within, an object of this type.
-    pub fn first_pointer(&self, ty: Type) -> Option<Type> {
+    pub fn holds_pointer(&self, ty: Type) -> bool {
         match self.innermost(ty.into()).ty {
-            Type::Record(record) => self.records[record].first_pointer,
-            other => other.is_pointer().then_some(other),
+            Type::Record(record) => self.records[record].holds_pointer,
+            other => other.is_pointer(),
         }
     }
 
@@ -240,15 +263,9 @@ impl Types {
         matches!(ty, Type::Array(..)) || matches!(ty, Type::Record(record) if self.records[record].holds_array)
     }
 
-    /// The member with this name, which may be within an anonymous one.
-    pub fn field(&self, record: RecordId, name: Name) -> Option<Field> {
-        self.records[record].fields.iter().find_map(|field| match field.ty.ty {
-            Type::Record(inner) if field.name == Name::EMPTY => {
-                let found = self.field(inner, name)?;
-                Some(Field { name, ty: field.ty.part(found.ty), offset: field.offset + found.offset })
-            }
-            _ => (field.name == name).then_some(*field),
-        })
+    /// A type as far as it tells overloads apart.
+    pub fn essence(&self, ty: Type) -> (Type, Option<Space>) {
+        self.inner(ty).map_or((ty, None), |inner| (inner.ty, inner.space))
     }
 
     pub fn spell(&self, ty: Type, names: &Names) -> String {
@@ -265,18 +282,7 @@ impl Types {
                 let Record { name, is_union, .. } = self.records[record];
                 format!("{} {}", if is_union { "union" } else { "struct" }, name.map_or("(unnamed)", |it| &names[it]))
             }
-            Type::Image(Image { dimensions, is_array, is_buffer, .. }) => {
-                format!(
-                    "image{dimensions}d{}_t",
-                    if is_array {
-                        "_array"
-                    } else if is_buffer {
-                        "_buffer"
-                    } else {
-                        ""
-                    }
-                )
-            }
+            Type::Image(image) => image.name().into(),
         }
     }
 }

@@ -45,6 +45,9 @@ impl Preprocessor {
             Meaning::Line => Token::computed(host.tables().1.place(self.here()).line, at),
             Meaning::File => match host.tables().1.place(self.here()).source.clone() {
                 SourceName::Number(number) => Token::computed(number, at),
+                SourceName::Path(path) if self.dialect.is_c => {
+                    Token::named(TokenKind::String, host.tables().0.intern(&path), at)
+                }
                 SourceName::Path(path) => {
                     host.check(at, Usage::NamedFile);
                     Token {

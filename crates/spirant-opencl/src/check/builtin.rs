@@ -45,7 +45,8 @@ impl Checker<'_> {
             return Ok(Some(call));
         }
         let options = self.session.options;
-        let is_native = !self.unit.is_library && (options.has_native_math || options.native_functions.contains(&name));
+        let is_native =
+            !self.unit.is_library() && (options.has_native_math || options.native_functions.contains(&name));
         let stem = name.strip_prefix("half_").unwrap_or(&name);
         if is_native && let Ok(Some(call)) = self.library_call(&format!("native_{stem}"), arguments, None, at) {
             return Ok(Some(call));
@@ -91,9 +92,6 @@ impl Checker<'_> {
             .then_some(default),
         };
         let Some((template, scalar)) = exact.or_else(|| fitting().find_map(|it| Some((it, assumed(it)?)))) else {
-            if fitting().any(|it| given(it) == Some(Scalar::F64) && it.takes(Scalar::F32)) {
-                return fail(at, UNSUPPORTED, [format!("`{name}` in double precision").into()]);
-            }
             return self.no_overload(name, arguments, at);
         };
         let is_widened = given(template) == Some(Scalar::F16) && scalar == Scalar::F32;
@@ -173,13 +171,15 @@ impl Checker<'_> {
             return Ok(function);
         }
         let cursor = Cursor::new(self.session.tokens(&[("<library>", template.text.into())])?);
-        let outer = std::mem::replace(&mut self.unit, Unit { cursor, is_library: true, ..Unit::default() });
+        let outer =
+            std::mem::replace(&mut self.unit, Unit { cursor, template_type: Some(binding.scalar), ..Unit::default() });
         self.bind(binding);
         let function = <FunctionId as spirant_source::Index>::new(self.tree.functions.len());
         let result = self.nested(Self::external_declaration);
         self.unit = outer;
         // What goes wrong in there is the caller's to mend.
         result.map_err(|Fault(details)| Fault(details.map(|details| Box::new(Details { at, ..*details }))))?;
+        self.tree.functions[function].is_pure = template.is_pure;
         self.library.instances.insert(key, function);
         Ok(function)
     }
@@ -191,11 +191,10 @@ impl Checker<'_> {
             (range(scalar).map(Symbol::Constant), range(result).map(Symbol::Constant));
         #[rustfmt::skip]
         let symbols = [
-            ("T", ty(scalar, 1)), ("V", ty(scalar, lanes)), ("R", ty(result, 1)), ("LANES", count(lanes.into())),
+            ("T", ty(scalar, 1)), ("V", ty(scalar, lanes)), ("P", ty(scalar, 2)), ("R", ty(result, 1)),
             ("U", ty(Scalar::integer(scalar.bits(), false), 1)), ("S", ty(Scalar::integer(scalar.bits(), true), 1)),
             ("BITS", count(scalar.bits())), ("MIN", min), ("MAX", max),
             ("R_BITS", count(result.bits())), ("R_MIN", result_min), ("R_MAX", result_max),
-            ("INFINITY", Symbol::Constant(Value::float(Scalar::F32, f64::INFINITY))),
             ("NAN", Symbol::Constant(Value::float(Scalar::F32, f64::NAN))),
         ];
         for (name, symbol) in symbols {

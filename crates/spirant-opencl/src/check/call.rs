@@ -51,7 +51,7 @@ impl Checker<'_> {
 
     /// How many arguments have the very type of their parameter.
     fn matches(&self, function: FunctionId, arguments: &[ExprId]) -> usize {
-        let essence = |ty| self.tree.types.inner(ty).map_or((ty, None), |inner| (inner.ty, inner.space));
+        let essence = |ty| self.tree.types.essence(ty);
         let pairs = self.tree.functions[function].parameters.iter().zip(arguments);
         pairs
             .filter(|&(&it, &given)| essence(self.tree.variables[it].ty.ty) == essence(self.tree.type_of(given)))

@@ -7,6 +7,9 @@ use crate::problems::*;
 use crate::tree::{Comparison, ExprId, ExprKind};
 use crate::types::{Qualified, Scalar, Space, Type};
 
+/// The flags of a sampler take six bits.
+const SAMPLER_MASKS: u64 = 1 << 6;
+
 pub fn promoted(scalar: Scalar) -> Scalar {
     if !scalar.is_float() && (scalar == Scalar::Bool || scalar.bits() < 32) { Scalar::I32 } else { scalar }
 }
@@ -32,13 +35,16 @@ impl Checker<'_> {
 
     /// Converts without asking whether C allows it.
     pub fn coerce(&mut self, id: ExprId, to: Type) -> Result<ExprId> {
-        match self.tree[id].kind {
-            _ if self.tree.type_of(id) == to => Ok(id),
-            ExprKind::Constant(value) if let Type::Number(scalar, 1) = to => {
-                self.constant(value.convert(scalar), self.tree[id].at)
-            }
-            _ => self.node(ExprKind::Convert(id), to, self.tree[id].at),
+        let (types, from) = (&self.tree.types, self.tree.type_of(id));
+        if from == to {
+            return Ok(id);
         }
+        if let (Some(from), Some(to)) = (types.inner(from), types.inner(to)) {
+            let [from, to] = [from, to].map(|it| types.innermost(it).ty);
+            let puns = from != to && (types.holds_pointer(from) || types.holds_pointer(to)) && !self.is_null(id);
+            self.tree.needs.pointer_bytes |= puns;
+        }
+        self.node(ExprKind::Convert(id), to, self.tree[id].at)
     }
 
     /// Converts as an assignment does.
@@ -53,7 +59,9 @@ impl Checker<'_> {
                 from == to || to == Some(Space::Generic) || self.is_null(id)
             }
             (Type::Number(..), Type::Pointer(_)) => self.is_null(id),
-            (Type::Number(..), Type::Sampler) => self.known_integer(id).is_some(),
+            (Type::Number(..), Type::Sampler) => {
+                self.known_integer(id).is_some_and(|mask| mask.as_u64() < SAMPLER_MASKS)
+            }
             _ => from == to,
         };
         if is_allowed { self.coerce(id, to) } else { self.cannot_convert(id, to) }

@@ -3,32 +3,38 @@
 mod builtin;
 mod call;
 mod constant;
+mod contents;
 mod convert;
+mod image;
+mod layout;
 mod operator;
 mod place;
 mod scope;
 mod special;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use spirant_numeric::Value;
-use spirant_source::{Argument, IndexVec, Name, Pos, limits};
+use spirant_source::{Argument, IndexVec, Name, Pos};
 
+pub use self::layout::Declared;
 pub use self::scope::{Scopes, Symbol};
-use crate::Standard;
 use crate::host::Session;
 use crate::parse::{Body, Cursor};
 use crate::problems::*;
 use crate::tree::*;
 use crate::types::{Qualified, Scalar, Space, Type, Types};
-
-/// How long a chain of operators may be.
-const HEIGHT: u16 = 2 * limits::NESTING as u16;
+use crate::{Standard, limits};
 
 pub struct Checker<'a> {
     pub session: Session<'a>,
     pub tree: Tree,
     pub unit: Unit,
-    pub depth: u32,
+    depth: u32,
+    /// How much of two limits is used up.
+    static_bytes: u64,
+    members: usize,
+    /// Names that a faulty declaration may have been meant to declare.
+    pub doubtful: HashSet<Name>,
     library: builtin::Library,
     /// The functions that share the name of each overloadable one.
     pub overloads: HashMap<Name, Vec<FunctionId>>,
@@ -40,52 +46,47 @@ pub struct Unit {
     pub cursor: Cursor,
     pub scopes: Scopes,
     pub body: Body,
-    pub is_library: bool,
+    /// What `T` is, in the library.
+    pub template_type: Option<Scalar>,
+}
+
+impl Unit {
+    pub fn is_library(&self) -> bool {
+        self.template_type.is_some()
+    }
 }
 
 impl<'a> Checker<'a> {
     pub fn new(session: Session<'a>) -> Self {
         let tree = Tree {
-            types: Types::new(if session.options.has_wide_addresses { Scalar::U64 } else { Scalar::U32 }),
+            types: Types::new(session.options.address()),
             expressions: IndexVec::default(),
             lists: Vec::new(),
+            lanes: Vec::new(),
             blocks: Vec::new(),
             variables: IndexVec::default(),
             functions: IndexVec::default(),
-            needs: Needs::default(),
+            needs: Needs { pointer_bytes: session.options.has_physical_buffers, ..Needs::default() },
         };
-        Self { session, tree, unit: Unit::default(), depth: 0, library: Default::default(), overloads: HashMap::new() }
+        let (unit, library, doubtful, overloads) = Default::default();
+        Self { session, tree, unit, depth: 0, static_bytes: 0, members: 0, doubtful, library, overloads }
     }
 
+    /// A new expression, which is a constant if its operands are.
     pub fn node(&mut self, kind: ExprKind, ty: impl Into<Qualified>, at: Pos) -> Result<ExprId> {
-        use ExprKind::*;
-        let height = |id: &ExprId| self.tree[*id].height;
-        let below = match kind {
-            Constant(_) | Variable(_) | Literal(_) | Current | Statements(_) => 0,
-            Dereference(a)
-            | Address(a)
-            | Member(a, _)
-            | Swizzle(a, _)
-            | Convert(a)
-            | Reinterpret(a)
-            | Negate(a)
-            | Complement(a) => height(&a),
-            Arithmetic(_, a, b)
-            | Compare(_, a, b)
-            | Offset(a, b)
-            | Distance(a, b)
-            | Assign(a, b)
-            | Sequence(a, b)
-            | Update { place: a, value: b, .. } => height(&a).max(height(&b)),
-            Conditional(a, b, c) | Select(a, b, c) => height(&a).max(height(&b)).max(height(&c)),
-            Vector(list) | Call(_, list) | CallLanes(_, list) | Primitive(_, list) => {
-                self.tree.list(list).iter().map(height).max().unwrap_or(0)
-            }
-        };
-        if below >= HEIGHT {
-            return fail(at, TOO_DEEP, [HEIGHT.into()]);
-        }
-        Ok(self.tree.expressions.push(Expr { kind, ty: ty.into(), at, height: below + 1 }))
+        let ty = ty.into();
+        limits::EXPRESSIONS.check(self.tree.expressions.len(), at)?;
+        Ok(match self.tree.fold(kind, ty.ty) {
+            Some(lanes) => self.tree.add_constant(&lanes, at),
+            None => self.tree.expressions.push(Expr { kind, ty, at }),
+        })
+    }
+
+    /// Evaluates all the operands, and gives the last.
+    pub fn sequence(&mut self, effects: &[ExprId], last: ExprId) -> Result<ExprId> {
+        let last = self.value(last)?;
+        let list = self.list(&[effects, &[last]].concat());
+        self.node(ExprKind::Sequence(list), self.tree.type_of(last), self.tree[last].at)
     }
 
     pub fn list(&mut self, operands: &[ExprId]) -> List {
@@ -108,6 +109,7 @@ impl<'a> Checker<'a> {
             ty,
             at,
             initializer: None,
+            contents: None,
             is_static,
             is_addressed,
             is_assigned,
@@ -121,7 +123,7 @@ impl<'a> Checker<'a> {
 
     /// Where a pointer points if its type does not say.
     pub fn default_space(&self) -> Space {
-        if self.unit.is_library || self.session.options.standard >= Standard::V2_0 {
+        if self.unit.is_library() || self.session.options.standard >= Standard::V2_0 {
             Space::Generic
         } else {
             Space::Private
@@ -139,8 +141,8 @@ impl<'a> Checker<'a> {
 
     /// Runs a step that may recurse.
     pub fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth >= limits::NESTING {
-            return fail(self.peek().at, TOO_DEEP, [limits::NESTING.into()]);
+        if self.depth == limits::DEPTH.most {
+            return limits::DEPTH.fail(self.peek().at);
         }
         self.depth += 1;
         let result = step(self);

@@ -136,11 +136,10 @@ impl Checker<'_> {
                 self.advance(left, right, it == Arithmetic::Subtract, at)?
             }
             Some(Arithmetic::Subtract) if a.is_pointer() && b.is_pointer() => {
-                let bytes = self.node(ExprKind::Distance(left, right), Type::INT, at)?;
-                let stride = self.stride(a, at)?;
-                let stride = self.integer(Scalar::I32, stride.into(), at)?;
-                let count = self.node(ExprKind::Arithmetic(Arithmetic::Divide, bytes, stride), Type::INT, at)?;
-                self.coerce(count, Type::Number(Scalar::integer(self.tree.types.address.bits(), true), 1))?
+                let (stride, scalar) = (self.stride(a, at)?, Scalar::integer(self.tree.types.address.bits(), true));
+                let bytes = self.node(ExprKind::Distance(left, right), Type::Number(scalar, 1), at)?;
+                let stride = self.integer(scalar, stride.max(1).into(), at)?;
+                self.node(ExprKind::Arithmetic(Arithmetic::Divide, bytes, stride), Type::Number(scalar, 1), at)?
             }
             None if [left, right].iter().all(|&it| self.tree.type_of(it).is_pointer() || self.is_null(it)) => {
                 let ty = if a.is_pointer() { a } else { b };
@@ -159,13 +158,18 @@ impl Checker<'_> {
         }
     }
 
+    /// The product of an integer and a factor, as a `size_t`.
+    pub fn scaled(&mut self, count: ExprId, factor: u64, at: Pos) -> Result<ExprId> {
+        let ty = Type::Number(self.tree.types.address, 1);
+        let (count, factor) = (self.implicit(count, ty)?, self.integer(ty.scalar(), factor, at)?);
+        self.node(ExprKind::Arithmetic(Arithmetic::Multiply, count, factor), ty, at)
+    }
+
     /// A pointer moved by a number of elements.
     pub fn advance(&mut self, pointer: ExprId, count: ExprId, backwards: bool, at: Pos) -> Result<ExprId> {
         let ty = self.tree.type_of(pointer);
-        let stride = self.stride(ty, at)?;
-        let stride = self.integer(Scalar::U32, if backwards { stride.wrapping_neg() } else { stride }.into(), at)?;
-        let count = self.coerce(count, Type::UINT)?;
-        let bytes = self.node(ExprKind::Arithmetic(Arithmetic::Multiply, count, stride), Type::UINT, at)?;
+        let stride = u64::from(self.stride(ty, at)?);
+        let bytes = self.scaled(count, if backwards { stride.wrapping_neg() } else { stride }, at)?;
         self.node(ExprKind::Offset(pointer, bytes), ty, at)
     }
 

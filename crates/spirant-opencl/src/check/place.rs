@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 
 use super::Checker;
 use crate::problems::*;
-use crate::tree::{ExprId, ExprKind};
+use crate::tree::{ExprId, ExprKind, unpack};
 use crate::types::{Qualified, Space, Type, lanes_named};
 
 /// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes`.
@@ -55,10 +55,9 @@ impl Checker<'_> {
         let whole = self.tree[base].ty;
         let base = match whole.ty {
             Type::Number(scalar, lanes @ 2..) => {
-                let lane = whole.part(Type::Number(scalar, 1).into());
                 match self.known_integer(index).map(|it| it.as_u64()).filter(|&index| index < lanes.into()) {
-                    Some(index) => return self.node(ExprKind::Swizzle(base, index), lane, at),
-                    None => self.address_as(base, lane, at)?,
+                    Some(index) => return self.swizzle(base, vec![index as u8], at),
+                    None => self.address_as(base, whole.part(Type::Number(scalar, 1).into()), at)?,
                 }
             }
             _ => base,
@@ -70,17 +69,28 @@ impl Checker<'_> {
     pub fn member(&mut self, base: ExprId, name: Name, at: Pos) -> Result<ExprId> {
         let whole = self.tree[base].ty;
         match whole.ty {
-            Type::Record(record) if let Some(field) = self.tree.types.field(record, name) => {
-                self.node(ExprKind::Member(base, field.offset), whole.part(field.ty), at)
+            Type::Record(record) if let Some(member) = self.tree.types.records[record].members.get(&name) => {
+                self.node(ExprKind::Member(base, member.field.offset), whole.part(member.field.ty), at)
             }
-            Type::Number(scalar, lanes @ 2..) if let Some(picked) = picks(&self.session.names[name], lanes) => {
-                let packed = picked.iter().rev().fold(0, |packed, &lane| packed << 4 | u64::from(lane));
-                let mut ty = whole.part(Type::Number(scalar, picked.len() as u8).into());
-                ty.is_const |= (1..picked.len()).any(|index| picked[..index].contains(&picked[index]));
-                self.node(ExprKind::Swizzle(base, packed), ty, at)
+            Type::Number(_, lanes @ 2..) if let Some(picked) = picks(&self.session.names[name], lanes) => {
+                self.swizzle(base, picked, at)
             }
             _ => fail(at, NO_MEMBER, [self.spell(whole.ty), name.into()]),
         }
+    }
+
+    fn swizzle(&mut self, mut base: ExprId, mut picked: Vec<u8>, at: Pos) -> Result<ExprId> {
+        let whole = self.tree[base].ty;
+        let mut ty = whole.part(Type::Number(whole.ty.scalar(), picked.len() as u8).into());
+        ty.is_const |= (1..picked.len()).any(|index| picked[..index].contains(&picked[index]));
+        // A chain of swizzles is one.
+        if let ExprKind::Swizzle(vector, outer) = self.tree[base].kind
+            && let Some(both) = picked.iter().map(|&lane| unpack(outer, whole.ty.lanes()).nth(lane.into())).collect()
+        {
+            (base, picked) = (vector, both);
+        }
+        let packed = picked.iter().rev().fold(0, |packed, &lane| packed << 4 | u64::from(lane));
+        self.node(ExprKind::Swizzle(base, packed), ty, at)
     }
 
     pub fn mark_assigned(&mut self, place: ExprId) -> Result<()> {

@@ -42,6 +42,10 @@ impl Scopes {
         }
     }
 
+    pub fn depth(&self) -> usize {
+        self.starts.len()
+    }
+
     pub fn is_outermost(&self) -> bool {
         self.starts.is_empty()
     }

@@ -7,8 +7,8 @@ use spirant_source::{Name, Pos};
 use super::Checker;
 use super::convert::promoted;
 use crate::problems::*;
-use crate::tree::{ExprId, ExprKind, ImageOperation, Primitive};
-use crate::types::{Image, ImageAccess, Qualified, Scalar, Space, Type, bytes_of, lanes_named};
+use crate::tree::{ExprId, ExprKind, Primitive};
+use crate::types::{Qualified, Scalar, Space, Type, bytes_of, lanes_named};
 
 /// In the order of the library's `mode` parameters.
 const ROUNDINGS: [&str; 4] = ["_rte", "_rtz", "_rtp", "_rtn"];
@@ -32,7 +32,7 @@ impl Checker<'_> {
                 self.transfer(rest, Some(x), index, pointer, at)?
             }
             ("shuffle" | "shuffle2", [sources @ .., mask]) => self.shuffle(sources, *mask, at)?,
-            ("select", &[a, b, mask]) if self.tree.type_of(a).is_number() => {
+            ("select", &[a, b, mask]) if [a, mask].iter().all(|&it| self.tree.type_of(it).is_number()) => {
                 let (ty, test) = (self.tree.type_of(a), self.tree.type_of(mask));
                 let chosen = if test.lanes() == 1 { self.truth(mask)? } else { self.top_bits(mask)? };
                 let kind = ExprKind::Select(chosen, self.implicit(b, ty)?, self.coerce(a, ty)?);
@@ -48,6 +48,9 @@ impl Checker<'_> {
                 let (to_stride, from_stride) = if gathers { (one, stride) } else { (stride, one) };
                 self.library_call("__copy", &[to, from, count, to_stride, from_stride, event], None, at)?
             }
+            ("to_global", &[pointer]) => self.narrow_space(pointer, Space::Global, at)?,
+            ("to_local", &[pointer]) => self.narrow_space(pointer, Space::Local, at)?,
+            ("to_private", &[pointer]) => self.narrow_space(pointer, Space::Private, at)?,
             ("printf", [format, rest @ ..]) => self.print(*format, rest, at)?,
             (_, [image, rest @ ..]) if let Type::Image(kind) = self.tree.type_of(*image) => {
                 self.image_call(name, kind, *image, rest, at)?
@@ -60,8 +63,16 @@ impl Checker<'_> {
 
     fn reinterpret(&mut self, x: ExprId, to: Type, at: Pos) -> Result<Option<ExprId>> {
         let from = self.tree.type_of(x);
-        let fits = from.is_number() && from != Type::BOOL && self.tree.types.size(from) == self.tree.types.size(to);
+        let has_bits = |ty: Type| ty.is_number() && ty != Type::BOOL;
+        let fits = has_bits(from) && has_bits(to) && self.tree.types.size(from) == self.tree.types.size(to);
         fits.then(|| self.node(ExprKind::Reinterpret(x), to, at)).transpose()
+    }
+
+    /// The pointer, if it points into `space`, and otherwise null.
+    fn narrow_space(&mut self, pointer: ExprId, space: Space, at: Pos) -> Result<Option<ExprId>> {
+        let Some(pointee) = self.tree.types.inner(self.tree.type_of(pointer)) else { return Ok(None) };
+        let ty = self.tree.types.pointer_to(Qualified { space: Some(space), ..pointee });
+        self.primitive(Primitive::Narrow(space), &[pointer], ty, at).map(Some)
     }
 
     fn conversion(&mut self, name: &str, x: ExprId, at: Pos) -> Result<Option<ExprId>> {
@@ -106,9 +117,7 @@ impl Checker<'_> {
         let (Some(lanes), Some(element)) = (lanes_named(name), element) else { return Ok(None) };
         let scalar = if is_half { Scalar::U16 } else { element.ty.scalar() };
         let stride = if is_aligned { lanes.next_power_of_two() } else { lanes };
-        let stride = self.integer(Scalar::U32, stride.into(), at)?;
-        let index = self.implicit(index, Type::UINT)?;
-        let count = self.node(ExprKind::Arithmetic(Arithmetic::Multiply, index, stride), Type::UINT, at)?;
+        let count = self.scaled(index, stride.into(), at)?;
         let pointer = self.advance(pointer, count, false, at)?;
         let ty = Type::Number(scalar, lanes);
         let align = if is_aligned { 0 } else { bytes_of(scalar) };
@@ -169,16 +178,13 @@ impl Checker<'_> {
             _ => 2,
         };
         let (operands, orders) = arguments.split_at(count.min(arguments.len()));
-        let Some(mut call) = self.library_call(stem, operands, None, at)? else { return Ok(None) };
+        let Some(call) = self.library_call(stem, operands, None, at)? else { return Ok(None) };
         const ALL_DEVICES: u64 = 3;
         let scope = orders.get(if count == 3 { 2 } else { 1 }).and_then(|&scope| self.known_integer(scope));
         if scope.is_some_and(|scope| scope.as_u64() == ALL_DEVICES) {
             return fail(at, INEXPRESSIBLE, ["an atomic operation across devices".into()]);
         }
-        for &order in orders {
-            call = self.node(ExprKind::Sequence(order, call), self.tree.type_of(call), at)?;
-        }
-        Ok(Some(call))
+        self.sequence(orders, call).map(Some)
     }
 
     pub fn primitive(&mut self, primitive: Primitive, operands: &[ExprId], ty: Type, at: Pos) -> Result<ExprId> {
@@ -215,86 +221,5 @@ impl Checker<'_> {
             });
         }
         self.primitive(Primitive::Print(format), &operands, Type::INT, at).map(Some)
-    }
-
-    fn image_call(
-        &mut self,
-        name: &str,
-        kind: Image,
-        image: ExprId,
-        rest: &[ExprId],
-        at: Pos,
-    ) -> Result<Option<ExprId>> {
-        let texel = |suffix| {
-            [("f", Scalar::F32), ("h", Scalar::F16), ("i", Scalar::I32), ("ui", Scalar::U32)]
-                .into_iter()
-                .find(|row| row.0 == suffix)
-        };
-        let wide = |scalar| Type::Number(if scalar == Scalar::F16 { Scalar::F32 } else { scalar }, 4);
-        let lanes = (kind.dimensions + u8::from(kind.is_array)).next_power_of_two();
-        let integers = Type::Number(Scalar::I32, lanes);
-        let (operation, operands, ty) = match (name.strip_prefix("read_image").and_then(texel), rest) {
-            (Some((_, scalar)), &[sampler, place]) if kind.access == ImageAccess::Read && !kind.is_buffer => {
-                let floats = Type::Number(Scalar::F32, lanes);
-                let place =
-                    self.implicit(place, if self.tree.type_of(place).scalar().is_float() { floats } else { integers })?;
-                self.tree.needs.sampler_masks |= kind.needs_normalized_coordinates();
-                (
-                    ImageOperation::Sample,
-                    vec![image, self.implicit(sampler, Type::Sampler)?, place],
-                    Type::Number(scalar, 4),
-                )
-            }
-            (Some((_, scalar)), &[place]) if kind.access != ImageAccess::Write => {
-                (ImageOperation::Read, vec![image, self.implicit(place, integers)?], Type::Number(scalar, 4))
-            }
-            (_, &[place, color])
-                if let Some((_, scalar)) = name.strip_prefix("write_image").and_then(texel)
-                    && kind.access != ImageAccess::Read =>
-            {
-                let color = self.implicit(color, Type::Number(scalar, 4))?;
-                (
-                    ImageOperation::Write,
-                    vec![image, self.implicit(place, integers)?, self.coerce(color, wide(scalar))?],
-                    Type::Void,
-                )
-            }
-            (_, []) => return self.image_query(name, kind, image, at),
-            _ => return Ok(None),
-        };
-        let call = self.primitive(
-            Primitive::Image(operation),
-            &operands,
-            if ty == Type::Void { ty } else { wide(ty.scalar()) },
-            at,
-        )?;
-        self.coerce(call, ty).map(Some)
-    }
-
-    fn image_query(&mut self, name: &str, kind: Image, image: ExprId, at: Pos) -> Result<Option<ExprId>> {
-        let mut query = |operation, ty| self.primitive(Primitive::Image(operation), &[image], ty, at);
-        let (picks, ty) = match name {
-            "get_image_channel_order" | "get_image_channel_data_type" => {
-                let is_order = name.ends_with("order");
-                let call = query(
-                    if is_order { ImageOperation::ChannelOrder } else { ImageOperation::ChannelDataType },
-                    Type::INT,
-                )?;
-                self.tree.needs.channel_order |= is_order;
-                self.tree.needs.channel_data_type |= !is_order;
-                return Ok(Some(call));
-            }
-            "get_image_width" => (0, Type::INT),
-            "get_image_height" if kind.dimensions > 1 => (1, Type::INT),
-            "get_image_depth" if kind.dimensions > 2 => (2, Type::INT),
-            "get_image_array_size" if kind.is_array => (kind.dimensions.into(), Type::UINT),
-            "get_image_dim" if kind.dimensions > 1 => {
-                (0x3210, Type::Number(Scalar::I32, kind.dimensions.next_power_of_two()))
-            }
-            _ => return Ok(None),
-        };
-        let size = query(ImageOperation::Size, Type::Number(Scalar::I32, 4))?;
-        let picked = self.node(ExprKind::Swizzle(size, picks), ty, at)?;
-        self.coerce(picked, if ty == Type::UINT { Type::Number(self.tree.types.address, 1) } else { ty }).map(Some)
     }
 }

@@ -14,7 +14,7 @@ const NO_ACCESS_QUALIFIER: u32 = 0x11a3;
 
 struct Writer<'a> {
     module: &'a mut Module,
-    memory: &'a Memory,
+    memory: &'a Memory<'a>,
     options: &'a Options,
     import: Id,
 }
@@ -43,8 +43,12 @@ pub fn write(interface: &Interface, code: &mut Code, memory: &Memory, options: &
         let head = [writer.module.uint(number), writer.string(text)];
         writer.record(Record::PrintfInfo, &head, sizes, &[]);
     }
+    if !memory.variables.is_empty() {
+        let bytes = writer.string(&memory.variables.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+        writer.record(Record::ProgramScopeVariablesStorageBuffer, &[], &memory.descriptor(Slot::Variables), &[bytes]);
+    }
     if !interface.formats.is_empty() {
-        let [set, binding] = memory.descriptor(Slot::Printf, options);
+        let [set, binding] = memory.descriptor(Slot::Printf);
         writer.record(Record::PrintfBufferStorageBuffer, &[], &[set, binding, options.printf_buffer_size], &[]);
     }
 }
@@ -71,7 +75,7 @@ impl Writer<'_> {
             self.record(Record::PropertyRequiredWorkgroupSize, &[id], &size, &[]);
         }
         for argument in &kernel.arguments {
-            let descriptor = argument.slot.into_iter().flat_map(|slot| self.memory.descriptor(slot, self.options));
+            let descriptor = argument.slot.into_iter().flat_map(|slot| self.memory.descriptor(slot));
             let numbers: Vec<u32> = [argument.ordinal as u32]
                 .into_iter()
                 .chain(descriptor)

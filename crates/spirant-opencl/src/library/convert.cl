@@ -35,3 +35,7 @@ for (float double) ushort __to_half(T x, int mode) {
     bits += mode == 0 ? rest > tie || rest == tie && bits & 1 : is_away && rest;
     return sign | min(bits, mode == 0 || is_away ? 0x7c00u : 0x7bffu);
 }
+
+// clspv's own loads of halves that are packed in words.
+for (uint) float2 __clspv_vloada_half2(size_t index, T *words) { return __from_half(as_ushort2(words[index])); }
+for (uint) float4 __clspv_vloada_half4(size_t index, V *pairs) { return __from_half(as_ushort4(pairs[index])); }

@@ -32,6 +32,19 @@ for (real) T minmag(T x, T y) { return fabs(x) < fabs(y) ? x : fabs(y) < fabs(x)
 for (real) T mad(T a, T b, T c) { return __spirv(T, Fma, a, b, c); }
 for (float) T sqrt(T x) { return __spirv(T, Sqrt, x); }
 for (float) T rsqrt(T x) { return __spirv(T, InverseSqrt, x); }
+// Vulkan promises only 24 bits of a double's root. Newton's steps give the rest, and Tuckerman's test the rounding.
+for (double) T sqrt(T x) {
+    if (!__magnitude(x) || isnan(x) || signbit(x) || isinf(x)) return signbit(x) && __magnitude(x) ? NAN : x;
+    int exponent;
+    T m = frexp(x, &exponent);
+    if (exponent & 1) m *= 2;
+    T root = sqrt((float)m), slope = 0.5f / (float)root;
+    root += __shortfall(m, root, root) * slope;
+    root += __shortfall(m, root, root) * slope;
+    T below = __as(T, __as(U, root) - 1), above = __as(T, __as(U, root) + 1);
+    return ldexp(__shortfall(m, root, below) <= 0 ? below : __shortfall(m, root, above) > 0 ? above : root, exponent >> 1);
+}
+for (double) T rsqrt(T x) { return !__magnitude(x) ? copysign(MAX, x) : 1 / sqrt(x); }
 for (uint int) float nan(T code) { return NAN; }
 for (ulong long) double nan(T code) { return NAN; }
 for (ushort short) half nan(T code) { return NAN; }
@@ -129,14 +142,17 @@ for (real) V cross(V a, V b) {
     return product;
 }
 // A power of two that keeps the sum of the squares in range.
-for (float) T __balance(V v) { return dot(v, v) < 0x1p-100f ? 0x1p86f : dot(v, v) > 0x1p100f ? 0x1p-66f : 1; }
-for (float) T length(V v) { return fast_length(v * __balance(v)) / __balance(v); }
-for (float) T distance(V a, V b) { return length(a - b); }
-for (float) V normalize(V v) {
+for (float double) T __balance(V v) {
+    const T SMALL = BITS == 32 ? 0x1p-100 : 0x1p-900, UP = BITS == 32 ? 0x1p86 : 0x1p600, DOWN = BITS == 32 ? 0x1p-66 : 0x1p-600;
+    return dot(v, v) < SMALL ? UP : dot(v, v) > 1 / SMALL ? DOWN : 1;
+}
+for (float double) T length(V v) { return fast_length(v * __balance(v)) / __balance(v); }
+for (float double) T distance(V a, V b) { return length(a - b); }
+for (float double) V normalize(V v) {
     V scaled = v * __balance(v);
     return fast_normalize(isinf(dot(scaled, scaled)) ? __direction(v) : scaled);
 }
-for (float) T __direction(T x) { return copysign((T)isinf(x), x); }
-for (float) T fast_length(V v) { return sqrt(dot(v, v)); }
-for (float) T fast_distance(V a, V b) { return fast_length(a - b); }
-for (float) V fast_normalize(V v) { return dot(v, v) == 0 ? v : v * rsqrt(dot(v, v)); }
+for (float double) T __direction(T x) { return copysign((T)isinf(x), x); }
+for (float double) T fast_length(V v) { return sqrt(dot(v, v)); }
+for (float double) T fast_distance(V a, V b) { return fast_length(a - b); }
+for (float double) V fast_normalize(V v) { return dot(v, v) == 0 ? v : v * rsqrt(dot(v, v)); }

@@ -6,25 +6,43 @@
 //! | Name | Meaning |
 //! |---|---|
 //! | `T` | the scalar type; `U` and `S` are the unsigned and signed integers of its width |
-//! | `V` | the type of the argument itself, vector or not, which has `LANES` lanes |
+//! | `P` | a vector of two `T`s |
+//! | `V` | the type of the argument itself, vector or not |
 //! | `R` | the scalar type that a conversion is to give |
 //! | `BITS`, `MIN`, `MAX` | the width and range of `T`; `R_BITS`, `R_MIN` and `R_MAX` are those of `R` |
+//! | `PI`, `PI_LOW` ... | each of [`CONSTANTS`] as a `T`, and what that lacks of the true value |
 //!
 //! A function that has no `V` is applied to each lane of vector arguments. One that returns `bool` gives 1 for a
 //! scalar and -1 in a vector. `half` arguments go to the `float` definition if they have none of their own.
 
+use std::f64::consts;
+
 use smallvec::SmallVec;
+use spirant_numeric::Value;
 
 use crate::types::{SCALARS, Scalar};
 
-const TEXTS: [&str; 6] = [
-    include_str!("work.cl"),
-    include_str!("integer.cl"),
-    include_str!("float.cl"),
-    include_str!("math.cl"),
-    include_str!("convert.cl"),
-    include_str!("native.cl"),
+/// Each with whether its functions depend on nothing but their arguments.
+const TEXTS: [(&str, bool); 7] = [
+    (include_str!("work.cl"), false),
+    (include_str!("group.cl"), false),
+    (include_str!("integer.cl"), true),
+    (include_str!("float.cl"), true),
+    (include_str!("math.cl"), true),
+    (include_str!("convert.cl"), true),
+    (include_str!("native.cl"), true),
 ];
+
+/// Each as the sum of two doubles.
+const CONSTANTS: [(&str, f64, f64); 6] = [
+    ("PI", consts::PI, 1.2246467991473532e-16),
+    ("INVERSE_PI", consts::FRAC_1_PI, -1.9678676675182486e-17),
+    ("LN_2", consts::LN_2, 2.3190468138462996e-17),
+    ("LOG2_E", consts::LOG2_E, 2.0355273740931033e-17),
+    ("LOG2_10", consts::LOG2_10, 1.661617516973592e-16),
+    ("LOG10_E", consts::LOG10_E, 1.098319650216765e-17),
+];
+
 const OPENING: &str = "\nfor (";
 
 #[derive(Clone)]
@@ -35,11 +53,13 @@ pub struct Template {
     pub parameters: SmallVec<[(&'static str, bool); 4]>,
     /// The definition as OpenCL C.
     pub text: &'static str,
+    /// It computes its result from numbers alone.
+    pub is_pure: bool,
 }
 
 impl Template {
     /// The template whose first line holds the byte at `offset`, if that is the start of its name.
-    fn at(text: &'static str, offset: usize) -> Option<Self> {
+    fn at((text, is_pure): (&'static str, bool), offset: usize) -> Option<Self> {
         let line = &text[text[..offset].rfind('\n')?..];
         let (types, definition) = line.strip_prefix(OPENING)?.split_once(") ")?;
         let (head, rest) = definition.split_once('(')?;
@@ -47,8 +67,15 @@ impl Template {
             return None;
         }
         let parameter = |text: &'static str| Some((text.split_whitespace().next()?, text.contains('*')));
-        let parameters = rest.split_once(')')?.0.split(',').filter_map(parameter).collect();
-        Some(Self { types, parameters, text: &definition[..definition.find(OPENING).unwrap_or(definition.len())] })
+        let parameters: SmallVec<[(&str, bool); 4]> =
+            rest.split_once(')')?.0.split(',').filter_map(parameter).collect();
+        let is_pure = is_pure && !parameters.iter().any(|parameter| parameter.1);
+        Some(Self {
+            types,
+            parameters,
+            is_pure,
+            text: &definition[..definition.find(OPENING).unwrap_or(definition.len())],
+        })
     }
 
     pub fn takes(&self, scalar: Scalar) -> bool {
@@ -70,11 +97,19 @@ impl Template {
     }
 }
 
+pub fn constant(name: &str, scalar: Scalar) -> Option<Value> {
+    let stem = name.strip_suffix("_LOW");
+    let &(_, high, low) = CONSTANTS.iter().find(|row| row.0 == stem.unwrap_or(name))?;
+    let nearest = Value::from_encoding(scalar, Value::float(scalar, high).encoding());
+    Some(if stem.is_some() { Value::float(scalar, high - nearest.as_f64() + low) } else { nearest })
+}
+
 /// All definitions of a function.
 pub fn find(name: &str) -> Vec<Template> {
     let needle = format!(" {name}(");
     let finder = memchr::memmem::Finder::new(&needle);
-    let within =
-        |text: &'static str| finder.find_iter(text.as_bytes()).filter_map(move |at| Template::at(text, at + 1));
+    let within = |text: (&'static str, bool)| {
+        finder.find_iter(text.0.as_bytes()).filter_map(move |at| Template::at(text, at + 1))
+    };
     TEXTS.into_iter().flat_map(within).collect()
 }

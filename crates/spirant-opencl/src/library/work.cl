@@ -1,4 +1,4 @@
-// Work-items, barriers, atomics, copies and subgroups.
+// Work-items, barriers, atomics and copies.
 
 for (uint) size_t __axis(uint axis, uint x, uint y, uint z, uint other) {
     return axis == 0 ? x : axis == 1 ? y : axis == 2 ? z : other;
@@ -90,7 +90,7 @@ for (uint) void work_group_barrier(uint flags, uint scope) {
     else barrier(flags);
 }
 for (uint) void mem_fence(uint flags) { __spirv(void, MemoryBarrier, 1, 0x948); }
-for (uint) uint get_fence(void *p) { return 3; }
+for (uint) uint get_fence(void *p) { return to_local(p) ? 1 : 2; }
 for (uint) void read_mem_fence(uint flags) { mem_fence(flags); }
 for (uint) void write_mem_fence(uint flags) { mem_fence(flags); }
 for (uint) void atomic_work_item_fence(uint flags, uint order, uint scope) { mem_fence(flags); }
@@ -143,48 +143,3 @@ for (int uint long ulong float) bool atomic_compare_exchange_weak(T *p, T *expec
 }
 for (int) bool atomic_flag_test_and_set(T *p) { return atomic_exchange(p, 1); }
 for (int) void atomic_flag_clear(T *p) { atomic_store(p, 0); }
-
-for (uint) uint get_sub_group_id() { return __spirv(uint, SubgroupId); }
-for (uint) uint get_sub_group_local_id() { return __spirv(uint, SubgroupLocalInvocationId); }
-for (uint) uint get_num_sub_groups() { return __spirv(uint, NumSubgroups); }
-for (uint) uint get_max_sub_group_size() { return __spirv(uint, SubgroupSize); }
-for (uint) uint get_sub_group_size() {
-    uint3 size = __spirv(uint3, WorkgroupSize);
-    return min(get_max_sub_group_size(), size.x * size.y * size.z - get_sub_group_id() * get_max_sub_group_size());
-}
-for (uint) void sub_group_barrier(uint flags) { __spirv(void, ControlBarrier, 3, 2, 0x948); }
-for (uint) void sub_group_barrier(uint flags, uint scope) { __spirv(void, ControlBarrier, 3, 1, 0x948); }
-for (int) int sub_group_elect() { return __spirv(bool, GroupNonUniformElect, 3); }
-for (int) int sub_group_all(int x) { return __spirv(bool, GroupNonUniformAll, 3, (bool)x); }
-for (int) int sub_group_any(int x) { return __spirv(bool, GroupNonUniformAny, 3, (bool)x); }
-for (int) uint4 sub_group_ballot(int x) { return __spirv(uint4, GroupNonUniformBallot, 3, (bool)x); }
-for (signed unsigned real) T sub_group_shuffle(T x, uint id) { return __spirv(T, GroupNonUniformShuffle, 3, x, id); }
-for (signed unsigned real) T sub_group_broadcast(T x, uint id) { return sub_group_shuffle(x, id); }
-for (signed unsigned real) T sub_group_shuffle_xor(T x, uint mask) { return __spirv(T, GroupNonUniformShuffleXor, 3, x, mask); }
-for (signed unsigned real) T sub_group_rotate(T x, int delta) {
-    return sub_group_shuffle(x, (get_sub_group_local_id() + delta) & (get_max_sub_group_size() - 1));
-}
-for (int uint long ulong) T sub_group_reduce_add(T x) { return __spirv(T, GroupNonUniformIAdd, 3, 0, x); }
-for (real) T sub_group_reduce_add(T x) { return __spirv(T, GroupNonUniformFAdd, 3, 0, x); }
-for (int long) T sub_group_reduce_min(T x) { return __spirv(T, GroupNonUniformSMin, 3, 0, x); }
-for (uint ulong) T sub_group_reduce_min(T x) { return __spirv(T, GroupNonUniformUMin, 3, 0, x); }
-for (real) T sub_group_reduce_min(T x) { return __spirv(T, GroupNonUniformFMin, 3, 0, x); }
-for (int long) T sub_group_reduce_max(T x) { return __spirv(T, GroupNonUniformSMax, 3, 0, x); }
-for (uint ulong) T sub_group_reduce_max(T x) { return __spirv(T, GroupNonUniformUMax, 3, 0, x); }
-for (real) T sub_group_reduce_max(T x) { return __spirv(T, GroupNonUniformFMax, 3, 0, x); }
-for (int uint long ulong) T sub_group_scan_inclusive_add(T x) { return __spirv(T, GroupNonUniformIAdd, 3, 1, x); }
-for (real) T sub_group_scan_inclusive_add(T x) { return __spirv(T, GroupNonUniformFAdd, 3, 1, x); }
-for (int long) T sub_group_scan_inclusive_min(T x) { return __spirv(T, GroupNonUniformSMin, 3, 1, x); }
-for (uint ulong) T sub_group_scan_inclusive_min(T x) { return __spirv(T, GroupNonUniformUMin, 3, 1, x); }
-for (real) T sub_group_scan_inclusive_min(T x) { return __spirv(T, GroupNonUniformFMin, 3, 1, x); }
-for (int long) T sub_group_scan_inclusive_max(T x) { return __spirv(T, GroupNonUniformSMax, 3, 1, x); }
-for (uint ulong) T sub_group_scan_inclusive_max(T x) { return __spirv(T, GroupNonUniformUMax, 3, 1, x); }
-for (real) T sub_group_scan_inclusive_max(T x) { return __spirv(T, GroupNonUniformFMax, 3, 1, x); }
-for (int uint long ulong) T sub_group_scan_exclusive_add(T x) { return __spirv(T, GroupNonUniformIAdd, 3, 2, x); }
-for (real) T sub_group_scan_exclusive_add(T x) { return __spirv(T, GroupNonUniformFAdd, 3, 2, x); }
-for (int long) T sub_group_scan_exclusive_min(T x) { return __spirv(T, GroupNonUniformSMin, 3, 2, x); }
-for (uint ulong) T sub_group_scan_exclusive_min(T x) { return __spirv(T, GroupNonUniformUMin, 3, 2, x); }
-for (real) T sub_group_scan_exclusive_min(T x) { return __spirv(T, GroupNonUniformFMin, 3, 2, x); }
-for (int long) T sub_group_scan_exclusive_max(T x) { return __spirv(T, GroupNonUniformSMax, 3, 2, x); }
-for (uint ulong) T sub_group_scan_exclusive_max(T x) { return __spirv(T, GroupNonUniformUMax, 3, 2, x); }
-for (real) T sub_group_scan_exclusive_max(T x) { return __spirv(T, GroupNonUniformFMax, 3, 2, x); }

@@ -6,12 +6,10 @@ use spirant_spirv::{FunctionControl, Op, StorageClass};
 use super::place::{Location, Place};
 use super::{Frame, Lowerer};
 use crate::code::Lanes;
+use crate::limits;
 use crate::problems::*;
 use crate::tree::{ExprId, Function, FunctionId, List};
 use crate::types::Type;
-
-/// SPIR-V's limit, against which each lane counts.
-const MOST_PARAMETERS: usize = 255;
 
 #[derive(Clone)]
 pub struct Instance {
@@ -29,8 +27,7 @@ impl Lowerer<'_> {
 
     fn instance(&mut self, id: FunctionId) -> Instance {
         let function = &self.tree.functions[id];
-        let is_math = function.is_library && matches!(function.result, Type::Number(scalar, 1) if scalar.is_float());
-        let key = (id, (!is_math || !self.takes_only_numbers(function)).then_some(self.kernel));
+        let key = (id, (!function.is_pure).then_some(self.kernel));
         if let Some(instance) = self.instances.get(&key) {
             return instance.clone();
         }
@@ -91,9 +88,8 @@ impl Lowerer<'_> {
             self.takes_only_numbers(function) && (function.result.is_number() || function.result == Type::Void);
         let control = if is_plain { FunctionControl::None } else { FunctionControl::Inline };
         let flat: Lanes = types.iter().flatten().copied().collect();
-        if flat.len() > MOST_PARAMETERS {
-            return fail(function.at, TOO_LARGE, ["the list of parameters".into()]);
-        }
+        limits::PARAMETER_LANES.check(flat.len(), function.at)?;
+        self.code.check_limits(function.at)?;
         let outer = self.code.begin_function(instance.id, instance.result, &flat, control);
         self.code.module.name(instance.id, &self.names[function.name]);
         let mut parameters = self.code.function.parameters.clone().into_iter();
@@ -106,7 +102,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn body(&mut self, function: &Function, arguments: Vec<Lanes>, result: Lanes) -> Result<()> {
-        self.frame = Frame { result, ..Frame::default() };
+        (self.frame, self.at) = (Frame { result, ..Frame::default() }, function.at);
         self.code.is_precise = function.is_library || !self.options.has_relaxed_arithmetic;
         for (&parameter, value) in function.parameters.iter().zip(arguments) {
             self.bind(parameter, value)?;

@@ -1,16 +1,15 @@
 //! The values of expressions.
 
-use smallvec::smallvec;
-use spirant_numeric::Value;
+use smallvec::{SmallVec, smallvec};
 use spirant_opt::ir::Id;
 use spirant_spirv::Op;
 
 use super::Lowerer;
 use crate::code::{Flow, Lanes};
-use crate::memory::Action;
+
 use crate::problems::*;
-use crate::tree::{Comparison, Expr, ExprId, ExprKind, List};
-use crate::types::{Scalar, Space, Type};
+use crate::tree::{Expr, ExprId, ExprKind, List};
+use crate::types::Type;
 
 impl Lowerer<'_> {
     /// Evaluates an expression whose value is not wanted.
@@ -33,72 +32,115 @@ impl Lowerer<'_> {
         self.tree.list(list).iter().map(|&id| self.value(id)).collect()
     }
 
+    /// A chain such as `a + b + c` is walked by a loop.
     pub(super) fn value(&mut self, id: ExprId) -> Result<Lanes> {
-        let Expr { kind, ty, at, .. } = self.tree[id];
-        let (ty, scalar) = (ty.ty, ty.ty.scalar());
-        self.at = at;
-        Ok(match kind {
-            ExprKind::Constant(value) => smallvec![self.code.constant(value)],
-            ExprKind::Variable(_) if let Some(values) = self.tree.evaluate(id) => {
-                values.into_iter().map(|value| self.code.constant(value)).collect()
+        self.nested(|this| {
+            let (mut chain, mut first) = (SmallVec::<[ExprId; 4]>::new(), id);
+            while let Some(operand) = this.first_operand(first) {
+                chain.push(std::mem::replace(&mut first, operand));
             }
-            ExprKind::Variable(_)
-            | ExprKind::Literal(_)
-            | ExprKind::Dereference(_)
-            | ExprKind::Member(..)
-            | ExprKind::Swizzle(..) => {
-                let place = self.place(id)?;
-                self.read(&place)?
+            let mut value = this.start(first)?;
+            while let Some(link) = chain.pop() {
+                value = this.operate(link, value)?;
             }
-            ExprKind::Address(place) => self.address(place)?.into_iter().collect(),
-            ExprKind::Vector(list) => self.values(list)?.into_iter().flatten().collect(),
-            ExprKind::Convert(from) => self.conversion(from, ty)?,
-            ExprKind::Reinterpret(from) => {
-                let lanes = self.value(from)?;
-                self.code.reinterpret(&lanes, self.tree.type_of(from).scalar(), scalar, ty.lanes().into())
-            }
-            ExprKind::Negate(operand) | ExprKind::Complement(operand) => {
-                let negates = matches!(kind, ExprKind::Negate(_));
-                self.value(operand)?.into_iter().map(|lane| self.code.unary(negates, scalar, lane)).collect()
-            }
-            ExprKind::Arithmetic(operation, a, b) => self
-                .value(a)?
-                .into_iter()
-                .zip(self.value(b)?)
-                .map(|(a, b)| self.code.arithmetic(operation, scalar, a, b))
-                .collect(),
-            ExprKind::Compare(comparison, a, b) => self.comparison(comparison, a, b)?,
-            ExprKind::Offset(pointer, bytes) => {
-                let (pointer, bytes) = (self.value(pointer)?, self.scalar(bytes)?);
-                smallvec![pointer[0], self.code.integer(Op::IAdd, pointer[1], bytes)]
-            }
-            ExprKind::Distance(a, b) => {
-                let (a, b) = (self.value(a)?[1], self.value(b)?[1]);
-                smallvec![self.code.integer(Op::ISub, a, b)]
-            }
-            ExprKind::Conditional(test, accept, reject) => {
-                let test = self.scalar(test)?;
-                self.choose(test, |this, holds| this.value(if holds { accept } else { reject }))?
-            }
-            ExprKind::Select(test, accept, reject) => {
-                let (test, accept, reject) = (self.value(test)?, self.value(accept)?, self.value(reject)?);
-                (0..test.len()).map(|lane| self.code.select(test[lane], accept[lane], reject[lane])).collect()
-            }
-            ExprKind::Assign(place, value) => {
-                let (value, place) = (self.value(value)?, self.place(place)?);
-                self.write(&place, &value)?;
-                value
-            }
-            ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old)?,
-            ExprKind::Statements(block) => self.statement(&self.tree.blocks[block as usize]).map(|()| Lanes::new())?,
-            ExprKind::Current => self.frame.current.last().cloned().unwrap_or_default(),
-            ExprKind::Sequence(first, second) => self.effect(first).and_then(|()| self.value(second))?,
-            ExprKind::Call(function, list) => {
-                self.values(list).map(|arguments| self.call(function, arguments.into_iter().flatten().collect()))?
-            }
-            ExprKind::CallLanes(function, list) => self.call_lanes(function, list, ty.lanes())?,
-            ExprKind::Primitive(primitive, list) => self.primitive(primitive, list, ty)?,
+            Ok(value)
         })
+    }
+
+    /// The operand whose value an operator starts with.
+    fn first_operand(&self, id: ExprId) -> Option<ExprId> {
+        use ExprKind::*;
+        match self.tree[id].kind {
+            Convert(_) if self.tree.type_of(id) == Type::Void => None,
+            Convert(a) | Reinterpret(a) | Negate(a) | Complement(a) => Some(a),
+            Arithmetic(_, a, _) | Compare(_, a, _) | Offset(a, _) | Distance(a, _) => Some(a),
+            Conditional(a, ..) | Select(a, ..) => Some(a),
+            _ => None,
+        }
+    }
+
+    /// The value of an expression that has no [`first_operand`](Self::first_operand).
+    fn start(&mut self, id: ExprId) -> Result<Lanes> {
+        let Expr { kind, ty, at } = self.tree[id];
+        self.at = at;
+        if let Some(values) = self.tree.evaluate(id) {
+            return Ok(values.into_iter().map(|value| self.code.constant(value)).collect());
+        }
+        match kind {
+            ExprKind::Address(place) => Ok(self.address(place)?.into_iter().collect()),
+            ExprKind::Vector(list) => self.all_lanes(list),
+            ExprKind::Convert(operand) => self.effect(operand).map(|()| Lanes::new()),
+            ExprKind::Assign(place, value) => self.assignment(place, value),
+            ExprKind::Update { place, value, gives_old } => self.update(place, value, gives_old),
+            ExprKind::Statements(block) => self.statement(&self.tree.blocks[block as usize]).map(|()| Lanes::new()),
+            ExprKind::Current => Ok(self.frame.current.last().cloned().unwrap_or_default()),
+            ExprKind::Sequence(list) => self.sequence(self.tree.list(list)),
+            ExprKind::Call(function, list) => self.all_lanes(list).map(|arguments| self.call(function, arguments)),
+            ExprKind::CallLanes(function, list) => self.call_lanes(function, list, ty.ty.lanes()),
+            ExprKind::Primitive(primitive, list) => self.primitive(primitive, list, ty.ty),
+            _ => self.place(id).and_then(|place| self.read(&place)),
+        }
+    }
+
+    /// The value of an operator, given that of its first operand.
+    fn operate(&mut self, id: ExprId, first: Lanes) -> Result<Lanes> {
+        let second = match self.tree[id].kind {
+            ExprKind::Conditional(_, accept, reject) => {
+                return self.choose(first[0], |this, holds| this.value(if holds { accept } else { reject }));
+            }
+            ExprKind::Select(_, accept, reject) => return self.select(&first, accept, reject),
+            ExprKind::Arithmetic(.., b)
+            | ExprKind::Compare(.., b)
+            | ExprKind::Offset(_, b)
+            | ExprKind::Distance(_, b) => self.value(b)?,
+            _ => Lanes::new(),
+        };
+        Ok(self.combine(id, first, &second))
+    }
+
+    fn combine(&mut self, id: ExprId, a: Lanes, b: &[Id]) -> Lanes {
+        let Expr { kind, ty, at } = self.tree[id];
+        let (to, scalar) = (ty.ty, ty.ty.scalar());
+        let from = self.first_operand(id).map_or(to, |operand| self.tree.type_of(operand));
+        self.at = at;
+        let pairs = a.iter().zip(b);
+        match kind {
+            ExprKind::Reinterpret(_) => self.code.reinterpret(&a, from.scalar(), scalar, to.lanes().into()),
+            ExprKind::Negate(_) => a.iter().map(|&lane| self.code.unary(true, scalar, lane)).collect(),
+            ExprKind::Complement(_) => a.iter().map(|&lane| self.code.unary(false, scalar, lane)).collect(),
+            ExprKind::Arithmetic(operation, ..) => {
+                pairs.map(|(&a, &b)| self.code.arithmetic(operation, scalar, a, b)).collect()
+            }
+            ExprKind::Compare(comparison, ..) if from.is_pointer() => {
+                smallvec![self.compare_pointers(comparison, &a, b)]
+            }
+            ExprKind::Compare(comparison, ..) => {
+                pairs.map(|(&a, &b)| self.code.compare(comparison, from.scalar(), a, b)).collect()
+            }
+            ExprKind::Offset(..) => smallvec![a[0], self.code.integer(Op::IAdd, a[1], b[0])],
+            ExprKind::Distance(..) => smallvec![self.code.integer(Op::ISub, a[1], b[1])],
+            _ => self.conversion(a, from, to),
+        }
+    }
+
+    fn all_lanes(&mut self, list: List) -> Result<Lanes> {
+        Ok(self.values(list)?.into_iter().flatten().collect())
+    }
+
+    fn select(&mut self, test: &[Id], accept: ExprId, reject: ExprId) -> Result<Lanes> {
+        let (accept, reject) = (self.value(accept)?, self.value(reject)?);
+        Ok((0..test.len()).map(|lane| self.code.select(test[lane], accept[lane], reject[lane])).collect())
+    }
+
+    fn sequence(&mut self, operands: &[ExprId]) -> Result<Lanes> {
+        let Some((&last, effects)) = operands.split_last() else { return Ok(Lanes::new()) };
+        effects.iter().try_for_each(|&effect| self.effect(effect))?;
+        self.value(last)
+    }
+
+    fn assignment(&mut self, place: ExprId, value: ExprId) -> Result<Lanes> {
+        let (value, place) = (self.value(value)?, self.place(place)?);
+        self.write(&place, &value).map(|()| value)
     }
 
     fn update(&mut self, place: ExprId, value: ExprId, gives_old: bool) -> Result<Lanes> {
@@ -110,77 +152,27 @@ impl Lowerer<'_> {
         Ok(if gives_old { old } else { new })
     }
 
-    fn comparison(&mut self, comparison: Comparison, a: ExprId, b: ExprId) -> Result<Lanes> {
-        let ty = self.tree.type_of(a);
-        let pairs = self.value(a)?.into_iter().zip(self.value(b)?);
-        let results: Lanes = pairs.map(|(a, b)| self.code.compare(comparison, ty.scalar(), a, b)).collect();
-        Ok(match comparison {
-            _ if !ty.is_pointer() => results,
-            Comparison::Equal => smallvec![self.code.emit(Op::LogicalAnd, self.code.bool, &results)],
-            Comparison::NotEqual => smallvec![self.code.emit(Op::LogicalOr, self.code.bool, &results)],
-            _ => smallvec![results[1]],
-        })
-    }
-
-    fn conversion(&mut self, operand: ExprId, to: Type) -> Result<Lanes> {
-        let from = self.tree.type_of(operand);
-        match to {
-            Type::Void => return self.effect(operand).map(|()| Lanes::new()),
-            Type::Sampler | Type::Pointer(_) if let Some(value) = self.tree.evaluate(operand) => {
-                let word = value[0].as_u64() as u32;
-                return Ok(if to == Type::Sampler {
-                    self.literal_sampler(word)
-                } else {
-                    smallvec![self.code.word(0), self.code.word(word)]
-                });
-            }
-            _ => {}
-        }
-        let value = self.value(operand)?;
-        Ok(match (from, to) {
+    fn conversion(&mut self, value: Lanes, from: Type, to: Type) -> Lanes {
+        let (types, address) = (&self.tree.types, self.tree.types.address);
+        match (from, to) {
             (Type::Number(from, count), Type::Number(to, lanes)) => {
                 let converted: Lanes = value.into_iter().map(|lane| self.code.convert(lane, from, to)).collect();
                 if count == lanes { converted } else { Lanes::from_elem(converted[0], lanes.into()) }
             }
-            (Type::Pointer(_), Type::BOOL) => smallvec![self.code.test(Op::INotEqual, value[0], 0)],
+            (Type::Number(..), Type::Sampler) => self.literal_sampler(self.code.known(value[0]).unwrap_or(0) as u32),
+            (Type::Pointer(_), Type::BOOL) => smallvec![self.is_not_null(&value)],
             (Type::Pointer(inner), Type::Number(scalar, _)) => {
-                let address = self.numeric_address(&value, self.tree.types[inner].space);
-                smallvec![self.code.convert(address, self.tree.types.address, scalar)]
+                let number = self.encode_pointer(&value, types[inner].space);
+                smallvec![self.code.convert(number, address, scalar)]
             }
-            (Type::Number(scalar, _), Type::Pointer(_)) => {
-                if !self.options.has_wide_addresses || self.options.has_physical_buffers {
-                    return fail(
-                        self.tree[operand].at,
-                        INEXPRESSIBLE,
-                        ["a pointer that is made from an integer".into()],
-                    );
-                }
-                let address = self.code.convert(value[0], scalar, Scalar::U64);
-                self.code.split(address, Scalar::U64, 32).into_iter().rev().collect()
+            (Type::Number(scalar, _), Type::Pointer(inner)) => {
+                let number = match self.code.known(value[0]) {
+                    Some(0) => return self.code.pointer(0, 0).into_iter().collect(),
+                    _ => self.code.convert(value[0], scalar, address),
+                };
+                self.decode_pointer(number, types[inner].space, true)
             }
             _ => value,
-        })
-    }
-
-    /// A pointer as an integer. Its object starts at a made-up address that is well aligned, unless it has a real one.
-    fn numeric_address(&mut self, pointer: &[Id], space: Option<Space>) -> Id {
-        if self.options.has_physical_buffers && !matches!(space, Some(Space::Private | Space::Local)) {
-            let (access, ty) = (self.access(Action::DeviceAddress, Scalar::U64), self.code.ty(Scalar::U64));
-            let base = self.memory.access(&mut self.code, access, ty, pointer);
-            let offset = self.code.convert(pointer[1], Scalar::U32, Scalar::U64);
-            return self.code.emit(Op::IAdd, ty, &[base, offset]);
         }
-        if self.options.has_wide_addresses {
-            return self.code.join(&[pointer[1], pointer[0]], 32, Scalar::U64);
-        }
-        // Reversed, the tags spread the objects as far apart as they can be.
-        let base = self.code.emit(Op::BitReverse, self.code.uint, &pointer[..1]);
-        self.code.integer(Op::IAdd, base, pointer[1])
-    }
-
-    fn literal_sampler(&mut self, mask: u32) -> Lanes {
-        let normalized = mask | u32::from(self.tree.needs.sampler_masks);
-        let words = [self.memory.literal_sampler(mask), 1, self.memory.literal_sampler(normalized), mask];
-        words.into_iter().map(|word| self.code.constant(Value::uint(word))).collect()
     }
 }

@@ -13,9 +13,9 @@ use spirant_source::Name;
 use spirant_spirv::Op;
 
 use super::Lowerer;
-use crate::code::{Cycle, Flow, Lanes};
+use crate::code::{Cycle, Flow};
 use crate::problems::Result;
-use crate::tree::{Label, Loop, Statement, StatementKind, Switch};
+use crate::tree::{ExprId, Label, Loop, Statement, StatementKind, Switch};
 
 const RUNNING: Label = 0;
 const BREAKING: Label = Label::MAX;
@@ -31,7 +31,9 @@ fn visit(statement: &Statement, visitor: &mut dyn FnMut(&Statement)) {
     visitor(statement);
     match &statement.kind {
         StatementKind::Block(items) => items.iter().for_each(|item| visit(item, visitor)),
-        StatementKind::If(_, accept, reject) => [accept].into_iter().chain(reject).for_each(|arm| visit(arm, visitor)),
+        StatementKind::If(arms, otherwise) => {
+            arms.iter().map(|arm| &arm.1).chain(otherwise.as_deref()).for_each(|arm| visit(arm, visitor))
+        }
         StatementKind::Loop(Loop { body, .. }) | StatementKind::Switch(Switch { body, .. }) => visit(body, visitor),
         _ => {}
     }
@@ -112,7 +114,7 @@ impl Lowerer<'_> {
     }
 
     /// A test that is evaluated unless a label is being sought. Then it holds if that is among `labels`.
-    fn steered(&mut self, jumps: &Jumps, test: crate::tree::ExprId, labels: &Range<Label>) -> Result<Id> {
+    fn steered(&mut self, jumps: &Jumps, test: ExprId, labels: &Range<Label>) -> Result<Id> {
         let is_running = self.runs_normally(jumps);
         Ok(self.choose(
             is_running,
@@ -122,6 +124,7 @@ impl Lowerer<'_> {
 
     /// A statement that is reached normally, or in search of a label within it.
     fn enter(&mut self, jumps: &Jumps, statement: &Statement) -> Result<()> {
+        self.code.check_limits(self.at)?;
         match &statement.kind {
             StatementKind::Label(_) => self.seek(jumps, RUNNING),
             StatementKind::Goto(name) => self.seek(jumps, jumps.labels[name]),
@@ -137,13 +140,12 @@ impl Lowerer<'_> {
                     }?;
                 }
             }
-            StatementKind::If(test, accept, reject) => {
-                let test = self.steered(jumps, *test, &accept.labels)?;
-                self.choose(test, |this, holds| {
-                    let arm = if holds { Some(accept) } else { reject.as_ref() };
-                    arm.map_or(Ok(()), |arm| this.enter(jumps, arm)).map(|()| Lanes::new())
-                })?;
-            }
+            StatementKind::If(arms, otherwise) => self.ladder(
+                arms,
+                otherwise.as_deref(),
+                |this, test, arm| this.steered(jumps, test, &arm.labels),
+                |this, arm| this.enter(jumps, arm),
+            )?,
             StatementKind::Loop(it) => self.enter_loop(jumps, it)?,
             StatementKind::Switch(it) => self.enter_switch(jumps, it)?,
             _ => self.statement(statement)?,

@@ -2,14 +2,14 @@
 
 use smallvec::smallvec;
 use spirant_opt::ir::Id;
-use spirant_spirv::{ClspvReflection as Record, FunctionControl};
+use spirant_spirv::{ClspvReflection as Record, FunctionControl, Op};
 
 use super::Lowerer;
 use super::place::{Location, Place};
 use crate::PodPlacement;
 use crate::code::Lanes;
 use crate::interface::{Argument, ArgumentInfo, Kernel};
-use crate::memory::{Action, Slot, Storage, Tag};
+use crate::memory::{DEVICE_MEMORY, Slot, Storage, Tag};
 use crate::problems::*;
 use crate::tree::{Function, FunctionId, Variable};
 use crate::types::{ImageAccess, Qualified, Scalar, Space, Type};
@@ -63,8 +63,8 @@ impl Lowerer<'_> {
         let what = match pointee.and_then(|inner| inner.space) {
             Some(Space::Private | Space::Generic) => "a kernel parameter that points to private memory",
             _ if ty == Type::BOOL => "a kernel parameter that is a `bool`",
-            _ if types.first_pointer(pointee.map_or(ty, |inner| inner.ty)).is_some() => {
-                return fail(parameter.at, INEXPRESSIBLE, ["a pointer that is kept in a buffer or an argument".into()]);
+            _ if !self.options.has_physical_buffers && types.holds_pointer(pointee.map_or(ty, |inner| inner.ty)) => {
+                return fail(parameter.at, POINTER_IN_BUFFER, []);
             }
             _ => return Ok(()),
         };
@@ -189,14 +189,11 @@ impl Lowerer<'_> {
             .map_or(self.push_constants, |storage| self.memory.add(storage, Space::Constant, size, Some(self.kernel)));
         for pod in pods {
             let ty = Qualified { space: Some(Space::Constant), ..pod.ty.into() };
-            let pointer = [self.code.word(tag), self.code.word(pod.offset)];
+            let pointer = self.code.pointer(tag, pod.offset.into());
             let mut value = self.read(&Place::Memory(Location { pointer, ty }))?;
             let space = self.tree.types.inner(parameters[pod.ordinal].ty.ty).and_then(|inner| inner.space);
-            if let Some(space) = space {
-                let (tag, address) = (self.memory.add(Storage::Physical, space, 0, Some(self.kernel)), value[0]);
-                value = smallvec![self.code.word(tag), self.code.word(0)];
-                let access = self.access(Action::DeviceAddress, Scalar::U64);
-                self.memory.access(&mut self.code, access, Id::NONE, &[value[0], value[1], address]);
+            if space.is_some() {
+                value.insert(0, self.code.word(DEVICE_MEMORY));
             }
             signature.values[pod.ordinal] = value;
             let record = if space.is_some() { for_pointers } else { for_data };
@@ -223,8 +220,8 @@ impl Lowerer<'_> {
                 slot: None,
                 numbers: vec![spec_id, stride],
             });
-            let tag = self.memory.add(Storage::LocalArgument(count), space, stride, kernel);
-            return smallvec![self.code.word(tag), self.code.word(0)];
+            let tag = self.memory.add(Storage::LocalArray(count), space, stride, kernel);
+            return self.code.pointer(tag, 0).into_iter().collect();
         }
         let slot = self.next_slot(signature);
         let (record, storage) = match ty {
@@ -254,7 +251,7 @@ impl Lowerer<'_> {
                 let mask = describe(needs.sampler_masks, Record::NormalizedSamplerMaskPushConstant);
                 smallvec![tag, mask, tag, mask]
             }
-            _ => smallvec![tag, self.code.word(0)],
+            _ => smallvec![tag, self.code.number(self.code.address, 0)],
         }
     }
 
@@ -266,6 +263,15 @@ impl Lowerer<'_> {
         signature.records.push(Argument { record, ordinal, slot: None, numbers: vec![signature.next_pushed, 4] });
         signature.next_pushed += 4;
         self.pushed(signature.next_pushed - 4, Type::UINT)[0]
+    }
+
+    /// A new local array with an element for each work-item.
+    pub(super) fn scratch(&mut self, stride: u32) -> Lanes {
+        let count =
+            self.interface.group_size(&mut self.code).into_iter().reduce(|a, b| self.code.specialized(Op::IMul, a, b));
+        let tag =
+            self.memory.add(Storage::LocalArray(count.unwrap_or_default()), Space::Local, stride, Some(self.kernel));
+        self.code.pointer(tag, 0).into_iter().collect()
     }
 
     pub(super) fn printf_buffer(&mut self) -> Location {

@@ -7,35 +7,39 @@
 mod arithmetic;
 mod call;
 mod expression;
+mod image;
 mod jumps;
 mod kernel;
 mod place;
+mod pointer;
 mod primitive;
 mod statement;
 mod variable;
 
 use hashbrown::HashMap;
+use smallvec::smallvec;
 use spirant_opt::ir::Id;
 use spirant_source::{IndexVec, Names, Pos};
 
 use self::call::Instance;
 use self::place::Place;
-use crate::Options;
 use crate::code::{Code, Flow, Lanes};
 use crate::interface::Interface;
 use crate::memory::{Memory, Tag};
-use crate::problems::Result;
+use crate::problems::{Bound, Result};
 use crate::tree::{FunctionId, Tree, VariableId};
 use crate::types::{Scalar, Type};
+use crate::{Options, limits};
 
 struct Lowerer<'a> {
     tree: &'a Tree,
     names: &'a Names,
     options: &'a Options,
     code: Code,
-    memory: Memory,
+    memory: Memory<'a>,
     interface: Interface,
     places: IndexVec<VariableId, Option<Place>>,
+    statics: HashMap<VariableId, Tag>,
     /// The number of the kernel being written.
     kernel: u32,
     push_constants: Tag,
@@ -45,6 +49,8 @@ struct Lowerer<'a> {
     frame: Frame,
     /// The place of the expression being written.
     at: Pos,
+    /// How deeply that is nested.
+    depth: u32,
 }
 
 /// What belongs to the function being written.
@@ -60,9 +66,9 @@ struct Frame {
     may_skip_declarations: bool,
 }
 
-pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<(Code, Memory, Interface)> {
+pub fn lower<'a>(tree: &'a Tree, names: &'a Names, options: &'a Options) -> Result<(Code, Memory<'a>, Interface)> {
     let kernels = || tree.functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
-    let mut code = Code::new(options.spirv);
+    let mut code = Code::new(options);
     let has_fixed_sizes = !options.has_non_uniform_ranges() && kernels().all(|(_, kernel)| kernel.group_size.is_some());
     let mut lowerer = Lowerer {
         interface: Interface::new(&mut code, tree.needs, has_fixed_sizes, options),
@@ -70,14 +76,16 @@ pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<(Code, Mem
         names,
         options,
         code,
-        memory: Memory::default(),
+        memory: Memory::new(options),
         places: IndexVec::filled(tree.variables.len()),
+        statics: HashMap::new(),
         kernel: 0,
         push_constants: 0,
         instances: HashMap::new(),
         pending: Vec::new(),
         frame: Frame::default(),
         at: Pos::NONE,
+        depth: 0,
     };
     for (id, _) in kernels() {
         lowerer.entry_point(id)?;
@@ -90,12 +98,24 @@ pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<(Code, Mem
 }
 
 impl Lowerer<'_> {
+    /// Runs a step that may recurse.
+    fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        limits::OPERAND_DEPTH.check(self.depth, self.at)?;
+        self.code.check_limits(self.at)?;
+        let result = step(self);
+        self.depth -= 1;
+        result
+    }
+
     /// The type of each of the scalars that make up a value.
     fn lane_types(&mut self, ty: Type) -> Lanes {
         let count = match ty {
             Type::Void => 0,
             Type::Number(_, lanes) => lanes.into(),
-            Type::Pointer(_) | Type::Array(..) | Type::Record(_) => 2,
+            Type::Pointer(_) | Type::Array(..) | Type::Record(_) => {
+                return smallvec![self.code.uint, self.code.address];
+            }
             Type::Image(_) => 3,
             Type::Sampler => 4,
         };

@@ -1,5 +1,7 @@
 //! Where values are kept, and how they are read, written and copied.
 
+use std::ops::Range;
+
 use smallvec::{SmallVec, smallvec};
 use spirant_opt::ir::Id;
 use spirant_spirv::Op;
@@ -8,8 +10,8 @@ use super::Lowerer;
 use crate::code::{Flow, Lanes};
 use crate::memory::{Access, Action};
 use crate::problems::*;
-use crate::tree::{ExprId, ExprKind};
-use crate::types::{Qualified, Scalar, Space, Type, bytes_of};
+use crate::tree::{ExprId, ExprKind, unpack};
+use crate::types::{Qualified, Scalar, Space, Type};
 
 /// An aggregate of more bytes than this is copied by a loop.
 const LARGEST_UNROLLED_COPY: u32 = 512;
@@ -34,41 +36,38 @@ pub struct Location {
 impl Lowerer<'_> {
     pub(super) fn place(&mut self, id: ExprId) -> Result<Place> {
         let ty = self.tree[id].ty;
-        Ok(match self.tree[id].kind {
-            ExprKind::Variable(variable) => self.variable(variable)?,
-            ExprKind::Literal(variable) if self.tree.variables[variable].is_static => self.variable(variable)?,
-            ExprKind::Literal(variable) => self.declare(variable)?,
+        self.nested(|this| match this.tree[id].kind {
+            ExprKind::Literal(variable) if !this.tree.variables[variable].is_static => this.declare(variable),
+            ExprKind::Variable(variable) | ExprKind::Literal(variable) => this.variable(variable),
             ExprKind::Dereference(pointer) => {
-                let pointer = self.value(pointer)?;
-                self.at = self.tree[id].at;
-                Place::Memory(Location { pointer: [pointer[0], pointer[1]], ty })
+                let pointer = this.value(pointer)?;
+                this.at = this.tree[id].at;
+                Ok(Place::Memory(Location { pointer: [pointer[0], pointer[1]], ty }))
             }
             ExprKind::Member(whole, offset) => {
-                let pointer = self.address(whole)?;
-                Place::Memory(self.part(Location { pointer, ty }, offset, ty))
+                let pointer = this.address(whole)?;
+                Ok(Place::Memory(this.part(Location { pointer, ty }, offset, ty)))
             }
-            ExprKind::Swizzle(vector, picks) => {
-                let (whole, spare) = (self.place(vector)?, self.zero(ty.ty.scalar()));
-                let picks = (0..ty.ty.lanes()).map(|lane| (picks >> (4 * lane)) as usize & 15);
-                // The upper half of a 3-vector has a lane that is not there.
-                match whole {
-                    Place::Fixed(lanes) => Place::Fixed(picks.map(|lane| *lanes.get(lane).unwrap_or(&spare)).collect()),
-                    Place::Variables(lanes) => {
-                        let ty = self.code.module[spare].ty;
-                        Place::Variables(
-                            picks
-                                .map(|lane| lanes.get(lane).copied().unwrap_or_else(|| self.code.variable(ty)))
-                                .collect(),
-                        )
-                    }
-                    Place::Memory(location) => Place::Lanes(location, picks.map(|lane| lane as u8).collect()),
-                    Place::Lanes(location, lanes) => {
-                        Place::Lanes(location, picks.map(|lane| *lanes.get(lane).unwrap_or(&u8::MAX)).collect())
-                    }
-                }
-            }
-            _ => self.value(id).map(|value| Self::held(value, ty.ty))?,
+            ExprKind::Swizzle(vector, picks) => this.place(vector).map(|whole| this.swizzle(whole, picks, ty.ty)),
+            _ => this.value(id).map(|value| Self::held(value, ty.ty)),
         })
+    }
+
+    /// The upper half of a 3-vector has a lane that is not there.
+    fn swizzle(&mut self, whole: Place, picks: u64, ty: Type) -> Place {
+        let (picks, spare) = (unpack(picks, ty.lanes()).map(usize::from), self.zero(ty.scalar()));
+        match whole {
+            Place::Fixed(lanes) => Place::Fixed(picks.map(|lane| *lanes.get(lane).unwrap_or(&spare)).collect()),
+            Place::Variables(lanes) => {
+                let ty = self.code.module[spare].ty;
+                let pick = |lane: usize| lanes.get(lane).copied().unwrap_or_else(|| self.code.variable(ty));
+                Place::Variables(picks.map(pick).collect())
+            }
+            Place::Memory(location) => Place::Lanes(location, picks.map(|lane| lane as u8).collect()),
+            Place::Lanes(location, lanes) => {
+                Place::Lanes(location, picks.map(|lane| *lanes.get(lane).unwrap_or(&u8::MAX)).collect())
+            }
+        }
     }
 
     /// A value as a place.
@@ -148,71 +147,67 @@ impl Lowerer<'_> {
     }
 
     /// Loads a number or a pointer, or stores `value`.
-    pub(super) fn transfer(&mut self, Location { pointer, ty }: Location, value: Option<&[Id]>) -> Lanes {
-        let (space, is_volatile, align) =
-            (ty.space.unwrap_or(Space::Private), ty.is_volatile, self.tree.types.align(ty));
-        let one = |this: &mut Self, actions: [Action; 2], scalar: Scalar, lanes: u8, offset, value: Option<&[Id]>| {
-            let align = align.min(scalar.bytes() * u32::from(lanes));
-            let access = Access {
-                lanes,
-                align,
-                space,
-                is_volatile,
-                ..this.access(actions[usize::from(value.is_some())], scalar)
-            };
-            let mut ids: Lanes = smallvec![pointer[0], this.code.with(Op::IAdd, pointer[1], offset)];
-            ids.extend(value.map(|value| this.code.compose(value)));
-            let component = this.code.ty(scalar);
-            let ty = if value.is_some() { Id::NONE } else { this.code.vector_type(component, lanes.into()) };
-            let result = this.memory.access(&mut this.code, access, ty, &ids);
-            this.code.decompose(result)
-        };
-        const DATA: [Action; 2] = [Action::Load, Action::Store];
-        match ty.ty {
+    pub(super) fn transfer(&mut self, place: Location, value: Option<&[Id]>) -> Lanes {
+        match place.ty.ty {
             Type::BOOL => {
                 let byte = value.map(|value| [self.code.convert(value[0], Scalar::Bool, Scalar::U8)]);
-                let bytes = one(self, DATA, Scalar::U8, 1, 0, byte.as_ref().map(|byte| &byte[..]));
+                let bytes = self.transfer_lanes(place, Scalar::U8, 0..1, byte.as_ref().map(|byte| &byte[..]));
                 bytes.into_iter().map(|byte| self.code.convert(byte, Scalar::U8, Scalar::Bool)).collect()
             }
             Type::Number(scalar, lanes) => {
-                let width = if lanes == 3 || scalar.bits() < 32 || space == Space::Private { 1 } else { lanes.min(4) };
-                let run = |first: u8| {
-                    let value = value.map(|value| &value[first.into()..][..width.into()]);
-                    one(self, DATA, scalar, width, u32::from(first) * bytes_of(scalar), value)
-                };
+                let is_private = place.ty.space.is_none_or(|space| space == Space::Private);
+                let width = if lanes == 3 || scalar.bits() < 32 || is_private { 1 } else { lanes.min(4) };
+                let run = |first: u8| self.transfer_lanes(place, scalar, first..first + width, value);
                 (0..lanes).step_by(width.into()).flat_map(run).collect()
             }
-            Type::Pointer(_) => {
-                let mut tag =
-                    one(self, [Action::LoadTag, Action::StoreTag], Scalar::U32, 1, 0, value.map(|value| &value[..1]));
-                tag.extend(one(self, DATA, Scalar::U32, 1, 0, value.map(|value| &value[1..])));
-                tag
-            }
+            Type::Pointer(_) => self.transfer_pointer(place, value),
             _ => Lanes::new(),
         }
     }
 
-    /// Copies an object by its members, so that each is accessed with its own type.
+    /// One access, to some lanes of a number.
+    fn transfer_lanes(&mut self, place: Location, scalar: Scalar, lanes: Range<u8>, value: Option<&[Id]>) -> Lanes {
+        let count = lanes.end - lanes.start;
+        let access = Access {
+            lanes: count,
+            align: self.tree.types.align(place.ty).min(scalar.bytes() * u32::from(count)),
+            space: place.ty.space.unwrap_or(Space::Private),
+            is_volatile: place.ty.is_volatile,
+            ..self.access(if value.is_some() { Action::Store } else { Action::Load }, scalar)
+        };
+        let offset = self.code.with(Op::IAdd, place.pointer[1], u32::from(lanes.start) * scalar.bytes());
+        let mut ids: Lanes = smallvec![place.pointer[0], offset];
+        ids.extend(value.map(|value| self.code.compose(&value[lanes.start.into()..lanes.end.into()])));
+        let component = self.code.ty(scalar);
+        let ty = if value.is_some() { Id::NONE } else { self.code.vector_type(component, count.into()) };
+        let result = self.memory.access(&mut self.code, access, ty, &ids);
+        self.code.decompose(result)
+    }
+
+    /// Copies an object. As far as is cheap it goes by members, so that each is accessed with its own type.
     pub(super) fn copy(&mut self, to: Location, from: Location) -> Result<()> {
         let (types, ty) = (&self.tree.types, to.ty.ty);
         let size = types.size(ty);
-        match ty {
-            Type::Record(id) if size <= LARGEST_UNROLLED_COPY && !types.records[id].is_union => {
-                types.records[id].fields.iter().try_for_each(|field| self.copy_part(to, from, field.offset, field.ty))
+        self.nested(|this| match ty {
+            _ if size == 0 => Ok(()),
+            Type::Record(id)
+                if let record = &types.records[id]
+                    && !record.is_union
+                    && (size <= LARGEST_UNROLLED_COPY || record.holds_pointer) =>
+            {
+                record.fields.iter().try_for_each(|field| this.copy_part(to, from, field.offset, field.ty))
             }
-            Type::Array(element, length) => self.copy_elements(to, from, types[element], length),
+            Type::Array(element, length) => this.copy_elements(to, from, types[element], length),
             Type::Record(_) => {
-                let align = types.align(to.ty).min(types.align(from.ty));
+                let align = types.align(to.ty).min(types.align(from.ty)).min(1 << size.trailing_zeros());
                 let unit = Type::Number(Scalar::integer(8 * align.min(4), false), 1);
-                self.copy_elements(to, from, unit.into(), size / types.size(unit))?;
-                let pointer = types.first_pointer(ty).map(|pointer| (pointer, size / types.size(pointer)));
-                pointer.map_or(Ok(()), |(pointer, count)| self.copy_elements(to, from, pointer.into(), count))
+                this.copy_elements(to, from, unit.into(), size / types.size(unit))
             }
             _ => {
-                let value = self.transfer(from, None);
-                self.write(&Place::Memory(to), &value)
+                let value = this.transfer(from, None);
+                this.write(&Place::Memory(to), &value)
             }
-        }
+        })
     }
 
     fn copy_part(&mut self, to: Location, from: Location, offset: u32, ty: Qualified) -> Result<()> {
@@ -225,7 +220,7 @@ impl Lowerer<'_> {
         if stride * count <= LARGEST_UNROLLED_COPY {
             return (0..count).try_for_each(|index| self.copy_part(to, from, index * stride, element));
         }
-        let (counter, zero) = (self.code.variable(self.code.uint), self.code.word(0));
+        let (counter, zero) = (self.code.variable(self.code.address), self.code.number(self.code.address, 0));
         self.code.store(counter, zero);
         let body = |this: &mut Self, _| {
             let done = this.code.load(counter);

@@ -1,7 +1,7 @@
-//! What the library is built from, with images and `printf`.
+//! What the library is built from, and `printf`.
 
 use smallvec::smallvec;
-use spirant_numeric::{Arithmetic, Value};
+
 use spirant_opt::ir::Id;
 use spirant_source::Name;
 use spirant_spirv::{Class, Op};
@@ -11,8 +11,8 @@ use super::place::Location;
 use crate::code::{Flow, Lanes, operands};
 use crate::memory::Action;
 use crate::problems::Result;
-use crate::tree::{ExprId, ImageOperation, List, Primitive};
-use crate::types::{Image, Qualified, Scalar, Space, Type};
+use crate::tree::{ExprId, List, Primitive};
+use crate::types::{Qualified, Scalar, Space, Type};
 
 impl Lowerer<'_> {
     pub(super) fn primitive(&mut self, primitive: Primitive, list: List, ty: Type) -> Result<Lanes> {
@@ -57,6 +57,11 @@ impl Lowerer<'_> {
                 return Ok(self.image(operation, kind, arguments, &values, ty));
             }
             Primitive::Image(_) => Id::NONE,
+            Primitive::Narrow(space) => return Ok(self.narrow_space(&values[0], space)),
+            Primitive::Scratch => {
+                let types = &self.tree.types;
+                return Ok(self.scratch(types.inner(ty).map_or(1, |element| types.size(element.ty))));
+            }
             Primitive::Print(text) if ty == Type::UINT => {
                 self.interface.format(&mut self.code, &self.names[text], Vec::new())
             }
@@ -69,7 +74,7 @@ impl Lowerer<'_> {
         values.iter().map(|lanes| self.code.compose(lanes)).collect()
     }
 
-    fn result_type(&mut self, ty: Type) -> Id {
+    pub(super) fn result_type(&mut self, ty: Type) -> Id {
         let component = self.code.ty(ty.scalar());
         if ty == Type::Void { Id::NONE } else { self.code.vector_type(component, ty.lanes().into()) }
     }
@@ -79,7 +84,7 @@ impl Lowerer<'_> {
         let mut words = operands(&ids);
         // A subgroup's arithmetic has its kind of scan as a literal.
         if (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0) {
-            words[1] = self.code.known(ids[1]).unwrap_or(0).into();
+            words[1] = (self.code.known(ids[1]).unwrap_or(0) as u32).into();
         }
         self.memory.synchronizes[self.kernel as usize] |= op.class() == Class::Barrier;
         self.code.emit_words(op, ty, &words)
@@ -94,64 +99,8 @@ impl Lowerer<'_> {
 
     /// Loads from the push constants.
     pub(super) fn pushed(&mut self, offset: u32, ty: Type) -> Lanes {
-        let pointer = [self.code.word(self.push_constants), self.code.word(offset)];
+        let pointer = self.code.pointer(self.push_constants, offset.into());
         self.transfer(Location { pointer, ty: Qualified { space: Some(Space::Generic), ..ty.into() } }, None)
-    }
-
-    fn image_access(&mut self, operation: ImageOperation, scalar: Scalar, ty: Type, ids: &[Id]) -> Lanes {
-        let (access, ty) = (self.access(Action::Image(operation), scalar), self.result_type(ty));
-        let result = self.memory.access(&mut self.code, access, ty, ids);
-        self.code.decompose(result)
-    }
-
-    fn image(
-        &mut self,
-        operation: ImageOperation,
-        kind: Image,
-        arguments: &[ExprId],
-        values: &[Lanes],
-        ty: Type,
-    ) -> Lanes {
-        let (tag, count) = (values[0][0], kind.dimensions + u8::from(kind.is_array));
-        let size = |this: &mut Self| {
-            this.image_access(ImageOperation::Size, Scalar::U32, Type::Number(Scalar::U32, count), &[tag])
-        };
-        match operation {
-            ImageOperation::ChannelOrder => smallvec![values[0][1]],
-            ImageOperation::ChannelDataType => smallvec![values[0][2]],
-            ImageOperation::Size => size(self),
-            ImageOperation::Sample => {
-                let sampler = &values[1][if kind.needs_normalized_coordinates() { 2 } else { 0 }..];
-                let (from, mut place) =
-                    (self.tree.type_of(arguments[2]).scalar(), Lanes::from_slice(&values[2][..count.into()]));
-                place.iter_mut().for_each(|lane| *lane = self.code.convert(*lane, from, Scalar::F32));
-                let size = self.tree.needs.sampler_masks.then(|| size(self));
-                for (axis, lane) in place.iter_mut().enumerate().take(kind.dimensions.into()) {
-                    *lane = self.coordinate(*lane, from, size.as_ref().map(|size| (size[axis], sampler[1])));
-                }
-                let ids = [tag, sampler[0], self.code.compose(&place)];
-                self.image_access(operation, ty.scalar(), ty, &ids)
-            }
-            ImageOperation::Read | ImageOperation::Write => {
-                let mut ids: Lanes = smallvec![tag, self.code.compose(&values[1][..count.into()])];
-                ids.extend(values.get(2).map(|texel| self.code.compose(texel)));
-                let texel = arguments.get(2).map_or(ty, |&texel| self.tree.type_of(texel));
-                self.image_access(operation, texel.scalar(), ty, &ids)
-            }
-        }
-    }
-
-    /// An integer means the middle of a texel. Given a size and a sampler's mask, the result is normalized.
-    fn coordinate(&mut self, mut value: Id, from: Scalar, scale: Option<(Id, Id)>) -> Id {
-        if !from.is_float() {
-            let half = self.code.constant(Value::float(Scalar::F32, 0.5));
-            value = self.code.arithmetic(Arithmetic::Add, Scalar::F32, value, half);
-        }
-        let Some((size, mask)) = scale else { return value };
-        let (size, bit) = (self.code.convert(size, Scalar::U32, Scalar::F32), self.code.with(Op::BitwiseAnd, mask, 1));
-        let (scaled, is_normalized) =
-            (self.code.arithmetic(Arithmetic::Divide, Scalar::F32, value, size), self.code.test(Op::INotEqual, bit, 0));
-        self.code.select(is_normalized, value, scaled)
     }
 
     /// Appends the number of the format and the arguments to the buffer, whose first word counts what it holds.
@@ -168,18 +117,22 @@ impl Lowerer<'_> {
             (self.access(Action::Atomic(Op::AtomicIAdd, false), Scalar::U32), self.code.word(words.len() as u32));
         let uint = self.code.uint;
         let start = self.memory.access(&mut self.code, access, uint, &[buffer.pointer[0], buffer.pointer[1], length]);
-        let fits = self.code.test(
-            Op::ULessThan,
-            start,
-            (self.options.printf_buffer_size / 4).saturating_sub(words.len() as u32),
-        );
-        self.choose(fits, |this, fits| {
-            for (index, &word) in (1..).zip(&words).filter(|_| fits) {
-                let index = this.code.with(Op::IAdd, start, index);
-                let pointer = [buffer.pointer[0], this.code.with(Op::IMul, index, 4)];
-                this.transfer(Location { pointer, ..buffer }, Some(&[word]));
-            }
-            Ok(smallvec![this.code.word(if fits { 0 } else { u32::MAX })])
-        })
+        // A call that does not fit still leaves its number, so that the host sees a cut record and stops there.
+        let mut fits = Id::NONE;
+        for part in [0..1, 1..words.len()] {
+            let room = (self.options.printf_buffer_size / 4).saturating_sub(part.end as u32);
+            fits = self.code.test(Op::ULessThan, start, room);
+            self.when(fits, |this| {
+                for index in part.clone() {
+                    let position = this.code.with(Op::IAdd, start, index as u32 + 1);
+                    let position = this.code.convert(position, Scalar::U32, this.tree.types.address);
+                    let pointer = [buffer.pointer[0], this.code.with(Op::IMul, position, 4)];
+                    this.transfer(Location { pointer, ..buffer }, Some(&[words[index]]));
+                }
+                Ok(())
+            })?;
+        }
+        let [success, failure] = [0, u32::MAX].map(|status| self.code.word(status));
+        Ok(smallvec![self.code.select(fits, success, failure)])
     }
 }

@@ -4,22 +4,22 @@ use spirant_opt::ir::{Id, Operand};
 use spirant_spirv::Op;
 
 use super::Lowerer;
-use crate::code::{Cycle, Flow, Lanes, operands};
+use crate::code::{Cycle, Flow, operands};
 use crate::problems::Result;
-use crate::tree::{Loop, Statement, StatementKind, Switch};
+use crate::tree::{ExprId, Loop, Statement, StatementKind, Switch};
+
+/// How many tests of a chain of `else if` are nested in each other. The chain then goes on beside them.
+const RUNGS: usize = 32;
 
 impl Lowerer<'_> {
     pub(super) fn statement(&mut self, statement: &Statement) -> Result<()> {
+        self.code.check_limits(self.at)?;
         match &statement.kind {
             StatementKind::Expression(expression) => self.effect(*expression)?,
             StatementKind::Declare(variable) => _ = self.declare(*variable)?,
             StatementKind::Block(items) => items.iter().try_for_each(|item| self.statement(item))?,
-            StatementKind::If(test, accept, reject) => {
-                let test = self.scalar(*test)?;
-                self.choose(test, |this, holds| {
-                    let arm = if holds { Some(accept) } else { reject.as_ref() };
-                    arm.map_or(Ok(()), |arm| this.statement(arm)).map(|()| Lanes::new())
-                })?;
+            StatementKind::If(arms, otherwise) => {
+                self.ladder(arms, otherwise.as_deref(), |this, test, _| this.scalar(test), Self::statement)?
             }
             StatementKind::Loop(it) => self.structured_loop(it)?,
             StatementKind::Switch(it) => self.switch(it)?,
@@ -27,6 +27,50 @@ impl Lowerer<'_> {
             StatementKind::Continue => self.code.branch(self.frame.continues.last().copied().unwrap_or_default()),
             StatementKind::Return(value) => self.return_value(*value)?,
             StatementKind::Label(_) | StatementKind::Goto(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Runs the first arm whose test holds.
+    pub(super) fn ladder(
+        &mut self,
+        arms: &[(ExprId, Statement)],
+        otherwise: Option<&Statement>,
+        test: impl Fn(&mut Self, ExprId, &Statement) -> Result<Id>,
+        run: impl Fn(&mut Self, &Statement) -> Result<()>,
+    ) -> Result<()> {
+        let (mut merges, mut goes_on) = (Vec::new(), None);
+        for (index, group) in (1..).zip(arms.chunks(RUNGS)) {
+            let is_last = index * RUNGS >= arms.len();
+            let is_reached = goes_on.map(|flag| self.code.load(flag));
+            if !is_last {
+                let no = self.code.module.bool(false);
+                let flag = *goes_on.insert(self.code.variable(self.code.bool));
+                self.code.store(flag, no);
+            }
+            if let Some(is_reached) = is_reached {
+                let merge = *merges.push_mut(self.code.module.label());
+                self.code.head(merge);
+                self.code.exit_unless(is_reached, merge);
+            }
+            for (condition, arm) in group {
+                let (holds, [accept, reject, merge]) = (test(self, *condition, arm)?, self.code.labels());
+                self.code.head(merge);
+                self.code.branch_if(holds, accept, reject);
+                self.code.begin(accept);
+                run(self, arm)?;
+                self.code.branch(*merges.push_mut(merge));
+                self.code.begin(reject);
+            }
+            match (goes_on.filter(|_| !is_last), otherwise) {
+                (Some(flag), _) => {
+                    let yes = self.code.module.bool(true);
+                    self.code.store(flag, yes);
+                }
+                (None, Some(otherwise)) => run(self, otherwise)?,
+                (None, None) => {}
+            }
+            merges.drain(..).rev().for_each(|merge| self.code.begin(merge));
         }
         Ok(())
     }

@@ -5,17 +5,15 @@ use spirant_opt::ir::Id;
 use super::Lowerer;
 use super::place::{Location, Place};
 use crate::code::Lanes;
+use crate::limits;
 use crate::memory::{Action, Storage, Tag};
 use crate::problems::*;
-use crate::tree::{Variable, VariableId};
-use crate::types::{Qualified, Scalar, Space, Type, bytes_of};
+use crate::tree::{Contents, Variable, VariableId};
+use crate::types::{Qualified, Scalar, Space, Type};
 
-/// The most bytes that one `OpConstantComposite` of words can hold.
-const LARGEST_TABLE: u32 = 4 * 65_000;
-
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     pub(super) fn start_of(&mut self, tag: Tag, ty: Qualified) -> Location {
-        Location { pointer: [self.code.word(tag), self.code.word(0)], ty }
+        Location { pointer: self.code.pointer(tag, 0), ty }
     }
 
     pub(super) fn temporary(&mut self, ty: Type) -> Location {
@@ -31,38 +29,52 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn variable(&mut self, id: VariableId) -> Result<Place> {
+        if let Some(place) = &self.places[id] {
+            return Ok(place.clone());
+        }
         let variable = &self.tree.variables[id];
-        let place = match (&self.places[id], variable.initializer.as_deref()) {
-            (Some(place), _) => return Ok(place.clone()),
-            (None, Some(&[(_, value)])) if variable.ty.ty == Type::Sampler => Place::Fixed(self.value(value)?),
-            (None, Some(_)) if variable.is_static => Place::Memory(self.table(variable)?),
-            (None, _) => return fail(self.at, UNDEFINED, [variable.name.into()]),
+        let place = match variable.contents.as_deref() {
+            Some(contents) if variable.ty.ty == Type::Sampler => {
+                Place::Fixed(self.literal_sampler(contents.bytes[0].into()))
+            }
+            _ => self.with_pointees(id).map(|tag| Place::Memory(self.start_of(tag, variable.ty)))?,
         };
         Ok(self.places[id].insert(place).clone())
     }
 
-    fn table(&mut self, variable: &Variable) -> Result<Location> {
-        let size = self.tree.types.size(variable.ty.ty);
-        if size > LARGEST_TABLE {
-            return fail(variable.at, TOO_LARGE, ["the constant".into()]);
+    /// The object of a static variable. All that its pointers lead to get theirs too.
+    fn with_pointees(&mut self, id: VariableId) -> Result<Tag> {
+        let mut pending = Vec::new();
+        let first = self.static_object(id, &mut pending)?;
+        while let Some((tag, contents)) = pending.pop() {
+            for (&position, &target) in &contents.pointers {
+                let target = self.static_object(target, &mut pending)?;
+                self.memory.relocate(tag, position, target, self.at)?;
+            }
         }
-        let mut bytes = vec![0; size.max(1) as usize];
-        for &(offset, value) in variable.initializer.iter().flatten() {
-            let Some(lanes) = self.tree.evaluate(value) else {
-                let (at, is_number) = (self.tree[value].at, self.tree.type_of(value).is_number());
-                return if is_number {
-                    fail(at, NOT_CONSTANT, [])
-                } else {
-                    fail(at, UNSUPPORTED, ["pointers or copies of structs in constants".into()])
-                };
-            };
-            let encoded = lanes
-                .iter()
-                .flat_map(|lane| lane.encoding().to_le_bytes().into_iter().take(bytes_of(lane.scalar()) as usize));
-            bytes[offset as usize..].iter_mut().zip(encoded).for_each(|(byte, value)| *byte = value);
+        Ok(first)
+    }
+
+    /// Adds the object to `new` if it is.
+    fn static_object(&mut self, id: VariableId, new: &mut Vec<(Tag, &'a Contents)>) -> Result<Tag> {
+        if let Some(&tag) = self.statics.get(&id) {
+            return Ok(tag);
         }
-        let tag = self.memory.add(Storage::Table(bytes), Space::Constant, size, None);
-        Ok(self.start_of(tag, variable.ty))
+        let variable = &self.tree.variables[id];
+        let Some(contents) = variable.contents.as_deref() else {
+            return fail(self.at, UNDEFINED, [variable.name.into()]);
+        };
+        let storage = if variable.is_fixed() {
+            limits::TABLE_BYTES.check(contents.bytes.len(), variable.at)?;
+            Storage::Table(contents.bytes.clone())
+        } else {
+            self.memory.program_variable(&contents.bytes, variable.at)?
+        };
+        let space = variable.ty.space.unwrap_or(Space::Constant);
+        let tag = self.memory.add(storage, space, contents.bytes.len() as u32, None);
+        self.statics.insert(id, tag);
+        new.push((tag, contents));
+        Ok(tag)
     }
 
     fn allocate(&mut self, variable: &Variable) -> Place {

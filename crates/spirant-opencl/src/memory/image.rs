@@ -4,7 +4,6 @@ use spirant_opt::ir::{Id, Operand};
 use spirant_spirv::{Decoration, Dim, ImageOperands, Op, StorageClass};
 
 use super::{Access, Action, Memory, Storage, Tag};
-use crate::Options;
 use crate::code::{Code, operands};
 use crate::tree::ImageOperation;
 use crate::types::{Image, ImageAccess, Scalar};
@@ -17,13 +16,14 @@ fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
     let dimension = if image.is_buffer { Dim::Buffer.0 } else { u32::from(image.dimensions) - 1 };
     let sampled = if image.access == ImageAccess::Read { 1 } else { 2 };
     let mut words = operands(&[texel_type(code, scalar)]);
+    // Vulkan ignores what a type says of depth.
     words.extend([dimension, 0, image.is_array.into(), 0, sampled, 0].map(Operand::Literal));
     code.module.intern(Op::TypeImage, Id::NONE, &words)
 }
 
-impl Memory {
+impl Memory<'_> {
     /// Loads an image or a sampler.
-    fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar, options: &Options) -> Id {
+    fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar) -> Id {
         let (slot, ty, access) = match self.object(tag).storage {
             Storage::Image(slot, image) => (slot, image_type(code, image, scalar), image.access),
             Storage::Sampler(slot) => (slot, code.module.intern(Op::TypeSampler, Id::NONE, &[]), ImageAccess::Read),
@@ -31,7 +31,7 @@ impl Memory {
         };
         if !self.handles.contains_key(&(tag, scalar)) {
             let variable = code.global(StorageClass::UniformConstant, ty, None);
-            self.bind(&mut code.module, variable, slot, options);
+            self.bind(&mut code.module, variable, slot);
             match access {
                 ImageAccess::Read => {}
                 ImageAccess::Write => code.module.decorate(variable, Decoration::NonReadable, &[]),
@@ -50,7 +50,6 @@ impl Memory {
         access: &Access,
         ids: &[Id],
         ty: Id,
-        options: &Options,
     ) -> Id {
         let object = self.object(tag);
         let (&Storage::Image(_, kind), Action::Image(operation)) = (&object.storage, access.action) else {
@@ -58,7 +57,7 @@ impl Memory {
         };
         let scalar =
             if operation == ImageOperation::Size { object.usage.texel.unwrap_or(Scalar::F32) } else { access.scalar };
-        let (image, component) = (self.handle(code, tag, scalar, options), texel_type(code, scalar));
+        let (image, component) = (self.handle(code, tag, scalar), texel_type(code, scalar));
         let texel = code.vector_type(component, 4);
         let has_levels = kind.access == ImageAccess::Read && !kind.is_buffer;
         let at_level =
@@ -74,7 +73,7 @@ impl Memory {
             }
             ImageOperation::Sample => {
                 let both = code.module.intern(Op::TypeSampledImage, Id::NONE, &[code.module[image].ty.into()]);
-                let (sampler, float) = (self.handle(code, sampler, Scalar::F32, options), code.ty(Scalar::F32));
+                let (sampler, float) = (self.handle(code, sampler, Scalar::F32), code.ty(Scalar::F32));
                 let (both, level) = (code.emit(Op::SampledImage, both, &[image, sampler]), code.module.zero(float));
                 code.emit_words(Op::ImageSampleExplicitLod, texel, &at_level(&[both, ids[1]], level))
             }

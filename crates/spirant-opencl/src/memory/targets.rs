@@ -5,93 +5,160 @@ use smallvec::SmallVec;
 use spirant_opt::ir::{Id, Module};
 use spirant_spirv::Op;
 
-use super::{Access, Action, Memory, Storage, Tag, placeholder};
+use super::{Access, Action, DEVICE_MEMORY, Memory, Object, Storage, Tag, placeholder};
+use crate::Options;
 use crate::types::Space;
 
+/// They are in order.
 pub type Tags = SmallVec<[Tag; 4]>;
+
+/// Where a tag comes from.
+#[derive(Clone, Default)]
+struct Trail {
+    tags: Tags,
+    /// It comes out of memory or out of an integer, and so may be any that has gone there.
+    is_recovered: bool,
+    /// It comes out of a cast.
+    is_forged: bool,
+    /// The optimizer has made it in a way that cannot be followed.
+    is_lost: bool,
+}
 
 #[derive(Default)]
 pub struct Targets {
     /// What is passed to each parameter and stored to each variable.
     feeds: HashMap<Id, Vec<Id>>,
-    /// The tags that each kernel stores in memory.
-    stored: HashMap<u32, Vec<Id>>,
-    /// The answer for each tag that is no constant, or `None` if it could be anything.
-    origins: HashMap<Id, Option<Tags>>,
+    /// The objects whose tags each kernel puts in memory or in integers.
+    escaped: HashMap<u32, Tags>,
+    /// The same for program-scope objects, which one kernel may leave for another.
+    escaped_for_all: Tags,
+    /// These are kept, as replacing placeholders blurs them.
+    trails: HashMap<Id, Trail>,
+}
+
+fn ordered(mut tags: Tags) -> Tags {
+    tags.sort_unstable();
+    tags.dedup();
+    tags
 }
 
 impl Targets {
     pub fn new(module: &Module, memory: &Memory) -> Self {
-        let mut targets = Self::default();
+        let (mut targets, mut escaping) = (Self::default(), HashMap::<u32, Vec<Id>>::new());
         let parameters: HashMap<Id, &[Id]> = module.functions.iter().map(|it| (it.id, &it.parameters[..])).collect();
         for id in module.functions.iter().flat_map(|function| function.body()) {
             let mut feed = |to, value| targets.feeds.entry(to).or_default().push(value);
             match (module[id].op, placeholder(module, id).map(|access| memory.accesses[access])) {
                 (Op::Store, _) => feed(module.arg(id, 0), module.arg(id, 1)),
                 (Op::FunctionCall, _) => {
-                    parameters[&module.arg(id, 0)]
-                        .iter()
-                        .zip(module.args(id).skip(1))
-                        .for_each(|(&to, value)| feed(to, value));
+                    let pairs = parameters[&module.arg(id, 0)].iter().zip(module.args(id).skip(1));
+                    pairs.for_each(|(&to, value)| feed(to, value));
                 }
-                (_, Some(Access { action: Action::StoreTag, kernel, .. })) => {
-                    targets.stored.entry(kernel).or_default().push(module.arg(id, 3));
+                (_, Some(Access { action: action @ (Action::StoreTag | Action::Address), kernel, .. })) => {
+                    escaping
+                        .entry(kernel)
+                        .or_default()
+                        .push(module.arg(id, if action == Action::Address { 1 } else { 3 }));
                 }
                 _ => {}
             }
         }
-        targets
+        let mut for_all: Tags = memory.addresses.pointees.iter().copied().chain([DEVICE_MEMORY]).collect();
+        for (kernel, ids) in escaping {
+            let trail = targets.trace(module, memory, ids);
+            let tags = if trail.is_lost { all_of(memory, kernel) } else { trail.tags };
+            for_all.extend(tags.iter().copied().filter(|&tag| memory.object(tag).kernel.is_none()));
+            targets.escaped.insert(kernel, tags);
+        }
+        Self { escaped_for_all: ordered(for_all), ..targets }
     }
 
-    /// The objects that an access through `tag` may reach. The answer is kept, as replacing placeholders blurs the trail.
-    pub fn of(&mut self, module: &Module, memory: &Memory, tag: Id, access: &Access) -> Tags {
-        let origins = match module.index(tag) {
-            Some(tag) => Some(Tags::from_elem(tag, 1)),
-            None if let Some(known) = self.origins.get(&tag) => known.clone(),
-            None => {
-                let origins = self.trace(module, memory, tag);
-                self.origins.entry(tag).or_insert(origins).clone()
-            }
-        };
-        let all = 1..=memory.objects.len() as Tag;
-        let is_own = |tag: &Tag| memory.object(*tag).kernel.is_none_or(|kernel| kernel == access.kernel);
-        let mut tags = origins.unwrap_or_else(|| all.clone().filter(is_own).collect());
-        tags.retain(|tag| all.contains(tag) && suits(memory, *tag, access));
+    /// The objects that a placeholder may reach.
+    pub fn of(&mut self, module: &Module, memory: &Memory, id: Id) -> Tags {
+        let Some(access) = placeholder(module, id).map(|access| &memory.accesses[access]) else { return Tags::new() };
+        let tag = if matches!(access.action, Action::Locate { .. }) { id } else { module.arg(id, 1) };
+        let mut tags = self.named_by(module, memory, tag, access.kernel);
+        tags.retain(|tag| memory.object(*tag).suits(access, memory.options));
         tags
     }
 
-    fn trace(&self, module: &Module, memory: &Memory, tag: Id) -> Option<Tags> {
-        let (mut tags, mut seen, mut pending) = (Tags::new(), HashSet::new(), vec![tag]);
+    pub fn named_by(&mut self, module: &Module, memory: &Memory, tag: Id, kernel: u32) -> Tags {
+        let Trail { mut tags, is_recovered, is_lost, .. } = self.trail(module, memory, tag);
+        if is_lost {
+            return all_of(memory, kernel);
+        }
+        if is_recovered {
+            tags.extend(self.escaped.get(&kernel).into_iter().flatten().chain(&self.escaped_for_all).copied());
+        }
+        ordered(tags)
+    }
+
+    pub fn is_forged(&mut self, module: &Module, memory: &Memory, tag: Id) -> bool {
+        self.trail(module, memory, tag).is_forged
+    }
+
+    fn trail(&mut self, module: &Module, memory: &Memory, tag: Id) -> Trail {
+        if let Some(tag) = known_tag(module, memory, tag) {
+            return Trail { tags: Tags::from_elem(tag, 1), ..Trail::default() };
+        }
+        if !self.trails.contains_key(&tag) {
+            self.trails.insert(tag, self.trace(module, memory, vec![tag]));
+        }
+        self.trails[&tag].clone()
+    }
+
+    fn trace(&self, module: &Module, memory: &Memory, mut pending: Vec<Id>) -> Trail {
+        let (mut trail, mut seen) = (Trail::default(), HashSet::new());
         while let Some(id) = pending.pop() {
             if !seen.insert(id) {
                 continue;
             }
+            if let Some(known) = self.trails.get(&id) {
+                trail.tags.extend_from_slice(&known.tags);
+                trail.is_recovered |= known.is_recovered;
+                trail.is_forged |= known.is_forged;
+                trail.is_lost |= known.is_lost;
+                continue;
+            }
             match module[id].op {
-                Op::Constant | Op::ConstantNull => tags.extend(module.index(id)),
+                Op::Constant | Op::ConstantNull => trail.tags.extend(known_tag(module, memory, id)),
                 Op::Undef => {}
                 Op::Phi => pending.extend(module.incoming(id).map(|(value, _)| value)),
                 Op::Select => pending.extend(module.args(id).skip(1)),
                 Op::Load => pending.push(module.arg(id, 0)),
                 Op::Variable | Op::FunctionParameter => pending.extend(self.feeds.get(&id).into_iter().flatten()),
-                _ => {
-                    let access =
-                        Some(memory.accesses[placeholder(module, id)?]).filter(|it| it.action == Action::LoadTag)?;
-                    pending.extend(self.stored.get(&access.kernel).into_iter().flatten());
-                }
+                _ => match placeholder(module, id).map(|access| memory.accesses[access].action) {
+                    Some(Action::LoadTag) => trail.is_recovered = true,
+                    Some(Action::Locate { is_cast }) => {
+                        (trail.is_recovered, trail.is_forged) = (true, trail.is_forged || is_cast)
+                    }
+                    _ => trail.is_lost = true,
+                },
             }
         }
-        tags.sort_unstable();
-        tags.dedup();
-        Some(tags)
+        Trail { tags: ordered(trail.tags), ..trail }
     }
 }
 
-fn suits(memory: &Memory, tag: Tag, access: &Access) -> bool {
-    let object = memory.object(tag);
-    match (&object.storage, access.action) {
-        (Storage::Image(..) | Storage::Sampler(_), action) => matches!(action, Action::Image(_)),
-        (_, Action::Image(_)) => false,
-        (Storage::Table(_) | Storage::Uniform(_) | Storage::PushConstants, Action::Store | Action::Atomic(..)) => false,
-        _ => access.space == object.space || access.space == Space::Generic,
+fn known_tag(module: &Module, memory: &Memory, id: Id) -> Option<Tag> {
+    module.index(id).filter(|&tag| (tag as usize) < memory.objects.len())
+}
+
+fn all_of(memory: &Memory, kernel: u32) -> Tags {
+    (0..).zip(&memory.objects).filter(|(_, it)| it.kernel.is_none_or(|own| own == kernel)).map(|(tag, _)| tag).collect()
+}
+
+impl Object {
+    pub(super) fn suits(&self, access: &Access, options: &Options) -> bool {
+        let writes = matches!(access.action, Action::Store | Action::StoreTag | Action::Atomic(..));
+        match (&self.storage, access.action) {
+            (Storage::Image(..) | Storage::Sampler(_), action) => matches!(action, Action::Image(_)),
+            (_, Action::Image(_)) => false,
+            (Storage::Table(_) | Storage::Uniform(_) | Storage::PushConstants, _) if writes => false,
+            (Storage::Physical, _) => {
+                options.has_physical_buffers && !matches!(access.space, Space::Private | Space::Local)
+            }
+            _ => access.space == self.space || access.space == Space::Generic,
+        }
     }
 }

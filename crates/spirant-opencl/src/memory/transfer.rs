@@ -4,8 +4,8 @@ use spirant_opt::ir::{Id, Operands};
 use spirant_spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 use super::view::View;
-use super::{Access, Action, Memory, Tag};
-use crate::Options;
+use super::{Access, Action, Memory, Storage, Tag};
+
 use crate::code::{Code, Lanes, operands};
 use crate::types::Scalar;
 
@@ -15,29 +15,25 @@ struct Transfer<'a> {
     access: &'a Access,
 }
 
-impl Memory {
+impl Memory<'_> {
     /// Does what a placeholder stands for. `ids` are its offset and its values.
-    pub(super) fn perform(
-        &mut self,
-        code: &mut Code,
-        tag: Tag,
-        access: &Access,
-        ids: &[Id],
-        ty: Id,
-        options: &Options,
-    ) -> Id {
-        let mut view = self.view(code, tag, options);
+    pub(super) fn perform(&mut self, code: &mut Code, tag: Tag, access: &Access, ids: &[Id], ty: Id) -> Id {
+        let (mut view, offset) = match self.object(tag).storage {
+            Storage::Physical => (View::of_device_memory(access, self.options), ids[0]),
+            ref storage => {
+                let (start, offset) =
+                    (if let Storage::Variable(start) = *storage { start } else { 0 }, code.low_word(ids[0]));
+                (self.view(code, tag), code.with(Op::IAdd, offset, start))
+            }
+        };
         if matches!(access.action, Action::LoadTag | Action::StoreTag) {
             (view.variable, view.scalar, view.lanes, view.is_exact) = (view.tags, Scalar::U32, 1, true);
         }
-        let ids: Lanes = ids.iter().map(|&id| code.module.resolve(id)).collect();
         let mut transfer = Transfer { code, view, access };
         match access.action {
-            Action::Load | Action::LoadTag => return transfer.load(ids[0]),
-            Action::Store | Action::StoreTag => transfer.store(ids[0], ids[1]),
-            Action::Atomic(op, is_ordered) => return transfer.atomic(op, is_ordered, ids[0], &ids[1..], ty),
-            Action::DeviceAddress if ids.len() > 1 => code.store(view.variable, ids[1]),
-            Action::DeviceAddress => return code.load(view.variable),
+            Action::Load | Action::LoadTag => return transfer.load(offset),
+            Action::Store | Action::StoreTag => transfer.store(offset, ids[1]),
+            Action::Atomic(op, is_ordered) => return transfer.atomic(op, is_ordered, offset, &ids[1..], ty),
             _ => {
                 for variable in [view.variable, view.tags].into_iter().filter(|id| id.is_some()) {
                     let zero = code.module.zero(code.module.pointee(code.module[variable].ty));
@@ -57,10 +53,8 @@ impl Transfer<'_> {
         let ty = code.vector_type(scalar, if view.is_exact { view.lanes.into() } else { 1 });
         let ty = code.module.pointer_type(view.class, ty);
         if view.class == StorageClass::PhysicalStorageBuffer {
-            let (base, aligned) =
-                (code.load(view.variable), code.with(Op::BitwiseAnd, offset, view.stride().wrapping_neg()));
-            let wide = code.emit(Op::UConvert, code.module[base].ty, &[aligned]);
-            let address = code.emit(Op::IAdd, code.module[base].ty, &[base, wide]);
+            let mask = code.number(code.address, u64::from(view.stride()).wrapping_neg());
+            let address = if view.is_exact { offset } else { code.integer(Op::BitwiseAnd, offset, mask) };
             return code.emit(Op::ConvertUToPtr, ty, &[address]);
         }
         let mut chain = Lanes::from_elem(view.variable, 1);
@@ -111,7 +105,8 @@ impl Transfer<'_> {
 
     /// Where in its word a byte is, in bits.
     fn shift(&mut self, offset: Id) -> Id {
-        let byte = self.code.with(Op::BitwiseAnd, offset, 3);
+        let low = self.code.low_word(offset);
+        let byte = self.code.with(Op::BitwiseAnd, low, 3);
         self.code.with(Op::IMul, byte, 8)
     }
 

@@ -3,7 +3,9 @@
 use spirant_pp::TokenKind;
 
 use crate::check::Checker;
+use crate::limits;
 use crate::problems::*;
+use crate::tree::ExprId;
 
 /// The attributes that mean something here. All others are hints, and are passed over.
 #[derive(Clone, Default)]
@@ -62,6 +64,7 @@ impl Checker<'_> {
             attributes
                 .text
                 .extend(tokens.iter().map(|token| token.spelling(&self.session.names, &self.session.sources)));
+            limits::ATTRIBUTE_BYTES.check(attributes.text.len(), at)?;
         }
         Ok(())
     }
@@ -71,7 +74,7 @@ impl Checker<'_> {
     }
 
     /// The value of a size, which must be positive.
-    pub(super) fn count(&self, id: crate::tree::ExprId) -> Result<u32> {
+    pub(super) fn count(&self, id: ExprId) -> Result<u32> {
         match i32::try_from(self.required_integer(id)?.as_i64()) {
             Ok(count @ 1..) => Ok(count as u32),
             _ => fail(self.tree[id].at, EXPECTED, ["a size from 1 to 2147483647".into()]),

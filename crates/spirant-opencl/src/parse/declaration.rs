@@ -1,15 +1,15 @@
 //! Declarators, and the variables, types and functions that they declare.
 
 use spirant_pp::TokenKind;
-use spirant_source::{Name, Pos, limits};
+use spirant_source::{Name, Pos};
 
 use super::attribute::Attributes;
 use super::specifier::Specifiers;
-use crate::Standard;
 use crate::check::{Checker, Symbol};
 use crate::problems::*;
 use crate::tree::{Function, FunctionId, Statement, StatementKind, VariableId};
-use crate::types::{LARGEST_SIZE, Qualified, Space, Type};
+use crate::types::{Qualified, Space, Type};
+use crate::{Standard, limits};
 
 pub struct Declarator {
     /// It is empty in an abstract declarator.
@@ -122,11 +122,7 @@ impl Checker<'_> {
     }
 
     fn check_depth(&self, it: &Declarator) -> Result<()> {
-        if self.tree.types.depth(it.ty.ty) > limits::NESTING {
-            fail(it.at, TOO_DEEP, [limits::NESTING.into()])
-        } else {
-            Ok(())
-        }
+        limits::DEPTH.check(self.tree.types.depth(it.ty.ty), it.at)
     }
 
     fn dimensions(&mut self, it: &mut Declarator) -> Result<()> {
@@ -141,9 +137,7 @@ impl Checker<'_> {
             if matches!(it.ty.ty, Type::Image(_) | Type::Sampler) {
                 return fail(it.at, FORBIDDEN, ["arrays of images or samplers".into()]);
             }
-            if self.size_of(it.ty.ty, it.at)?.saturating_mul(length) > LARGEST_SIZE {
-                return fail(it.at, TOO_LARGE, ["the array".into()]);
-            }
+            limits::TYPE_BYTES.check(self.size_of(it.ty.ty, it.at)?.saturating_mul(length), it.at)?;
             it.ty.ty = Type::Array(self.tree.types.intern(Qualified { space: None, ..it.ty }), length);
             self.check_depth(it)?;
         }
@@ -172,20 +166,18 @@ impl Checker<'_> {
                 return fail(at, FORBIDDEN, ["a parameter that is void or has an address space".into()]);
             }
             parameters.push(self.variable(name, Qualified { space: None, ..ty }, at));
+            limits::PARAMETERS.check(parameters.len(), at)?;
         }
         Ok(parameters)
     }
 
     fn function(&mut self, specifiers: &Specifiers, it: Declarator, parameters: &[VariableId]) -> Result<FunctionId> {
         let Declarator { name, at, ty, attributes, .. } = it;
-        let essence = |id: &VariableId| {
-            let ty = self.tree.variables[*id].ty.ty;
-            self.tree.types.inner(ty).map_or((ty, None), |inner| (inner.ty, inner.space))
-        };
+        let essence = |id: &VariableId| self.tree.types.essence(self.tree.variables[*id].ty.ty);
         let is_same = |id: &FunctionId| {
             self.tree.functions[*id].parameters.iter().map(essence).eq(parameters.iter().map(essence))
         };
-        let overloads = self.overloads.get(&name).filter(|_| !self.unit.is_library);
+        let overloads = self.overloads.get(&name).filter(|_| !self.unit.is_library());
         let known = match (self.unit.scopes.find(name, false), overloads) {
             (_, Some(overloads)) => overloads.iter().copied().find(is_same),
             (Some(Symbol::Function(known)), _) if is_same(&known) && self.tree.functions[known].result == ty.ty => {
@@ -206,17 +198,20 @@ impl Checker<'_> {
                 body: None,
                 callees: Vec::new(),
                 is_kernel: false,
-                is_library: self.unit.is_library,
+                is_library: self.unit.is_library(),
+                is_pure: false,
                 has_jumps: false,
                 group_size: None,
                 attributes: String::new(),
             })
         });
         if attributes.is_overloadable && known.is_none() {
-            self.overloads.entry(name).or_default().push(id);
+            let overloads = self.overloads.entry(name).or_default();
+            overloads.push(id);
+            limits::OVERLOADS.check(overloads.len(), at)?;
         }
         // In the library a name always leads back to the templates, as other types have other definitions.
-        if !self.unit.is_library {
+        if !self.unit.is_library() {
             self.unit.scopes.declare(name, false, Symbol::Function(id));
         }
         let function = &mut self.tree.functions[id];
@@ -228,39 +223,66 @@ impl Checker<'_> {
         Ok(id)
     }
 
+    /// The type of a variable with its address space, and whether the variable is static.
+    fn storage(&self, ty: Qualified, is_outside: bool, at: Pos) -> Result<(Qualified, bool)> {
+        let has_globals = self.session.options.standard >= Standard::V2_0;
+        match ty.space {
+            _ if matches!(ty.ty, Type::Image(_)) => fail(at, FORBIDDEN, ["image variables".into()]),
+            Some(Space::Constant) => Ok((ty, true)),
+            _ if is_outside && ty.ty == Type::Sampler => Ok((Qualified { space: Some(Space::Constant), ..ty }, true)),
+            None | Some(Space::Global) if is_outside && has_globals => {
+                Ok((Qualified { space: Some(Space::Global), ..ty }, true))
+            }
+            None | Some(Space::Private | Space::Local) if !is_outside => Ok((ty, false)),
+            _ => fail(at, FORBIDDEN, ["a variable in this address space here".into()]),
+        }
+    }
+
+    /// A static variable that is declared again. Until it has an initializer, its array may get a length.
+    fn redeclared(&mut self, id: VariableId, ty: Qualified, at: Pos) -> Result<VariableId> {
+        let variable = &mut self.tree.variables[id];
+        match (variable.ty.ty, ty.ty) {
+            _ if variable.ty.space != ty.space => return fail(at, CONFLICTING, [variable.name.into()]),
+            (Type::Array(old, 0), Type::Array(new, _)) if old == new => variable.ty = ty,
+            (Type::Array(old, _), Type::Array(new, 0)) if old == new => {}
+            (old, new) if old == new => {}
+            _ => return fail(at, CONFLICTING, [variable.name.into()]),
+        }
+        if variable.initializer.is_some() && self.sees(TokenKind::Equal) {
+            return fail(at, REDEFINED, [self.tree.variables[id].name.into()]);
+        }
+        Ok(id)
+    }
+
     /// Declares a variable, and returns it if there is something to do where it stands.
     fn object(&mut self, specifiers: &Specifiers, it: &Declarator) -> Result<Option<VariableId>> {
         let is_outside = self.unit.scopes.is_outermost() || specifiers.is_static || specifiers.is_extern;
-        let is_constant = it.ty.space == Some(Space::Constant) || is_outside && it.ty.ty == Type::Sampler;
-        let has_globals = self.session.options.standard >= Standard::V2_0;
-        match it.ty.space {
-            _ if matches!(it.ty.ty, Type::Image(_)) => return fail(it.at, FORBIDDEN, ["image variables".into()]),
-            _ if is_constant => {}
-            None | Some(Space::Global) if is_outside && has_globals => {
-                return fail(it.at, UNSUPPORTED, ["program-scope variables in global memory".into()]);
+        let (ty, is_static) = self.storage(it.ty, is_outside, it.at)?;
+        let id = match self.unit.scopes.find(it.name, false) {
+            Some(Symbol::Variable(id))
+                if self.tree.variables[id].is_static && (self.unit.scopes.is_outermost() || specifiers.is_extern) =>
+            {
+                self.redeclared(id, ty, it.at)?
             }
-            None | Some(Space::Private | Space::Local) if !is_outside => {}
-            _ => return fail(it.at, FORBIDDEN, ["a variable in this address space here".into()]),
-        }
-        let id = match self.unit.scopes.find_here(it.name, false) {
-            Some(Symbol::Variable(id)) if is_outside && self.tree.variables[id].initializer.is_none() => id,
             _ => {
-                let id = self.variable(it.name, it.ty, it.at);
-                self.declare(it.name, Symbol::Variable(id), it.at)?;
-                id
+                let id = self.variable(it.name, ty, it.at);
+                self.declare(it.name, Symbol::Variable(id), it.at).map(|()| id)?
             }
         };
-        (self.tree.variables[id].ty, self.tree.variables[id].is_static) = (it.ty, is_constant);
+        self.tree.variables[id].is_static = is_static;
         if self.accept(TokenKind::Equal) {
-            if it.ty.space == Some(Space::Local) {
+            if ty.space == Some(Space::Local) {
                 return fail(it.at, FORBIDDEN, ["an initializer for a local variable".into()]);
             }
             self.initialize(id)?;
         }
         if !specifiers.is_extern {
             self.size_of(self.tree.variables[id].ty.ty, it.at)?;
+            if ty.space == Some(Space::Global) && self.tree.variables[id].contents.is_none() {
+                self.define_static(id, &[])?;
+            }
         }
         self.unit.body.variables.extend((!is_outside).then_some(id));
-        Ok((!is_constant).then_some(id))
+        Ok((!is_static).then_some(id))
     }
 }

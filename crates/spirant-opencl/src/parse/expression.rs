@@ -1,12 +1,14 @@
 //! Expressions.
 
+use smallvec::SmallVec;
 use spirant_numeric::{HexFloat, Value};
 use spirant_pp::{IntegerLiteral, Token, TokenKind};
 use spirant_source::{Name, Pos};
 
 use crate::check::{Checker, Symbol};
+use crate::library;
 use crate::problems::*;
-use crate::tree::{ExprId, ExprKind};
+use crate::tree::{Contents, ExprId, ExprKind};
 use crate::types::{Qualified, Scalar, Space, Type};
 
 fn precedence(kind: TokenKind) -> u8 {
@@ -56,18 +58,16 @@ fn float_value(text: &str, default: Scalar) -> Option<Value> {
 
 impl Checker<'_> {
     pub(super) fn expression(&mut self) -> Result<ExprId> {
-        let mut left = self.assignment()?;
+        let (mut effects, mut last) = (Vec::new(), self.assignment()?);
         while self.accept(TokenKind::Comma) {
-            let right = self.assignment()?;
-            let right = self.value(right)?;
-            left = self.node(ExprKind::Sequence(left, right), self.tree.type_of(right), self.tree[right].at)?;
+            effects.push(std::mem::replace(&mut last, self.assignment()?));
         }
-        Ok(left)
+        if effects.is_empty() { Ok(last) } else { self.sequence(&effects, last) }
     }
 
     pub(super) fn assignment(&mut self) -> Result<ExprId> {
         use TokenKind::*;
-        let left = self.operators(0)?;
+        let left = self.operators()?;
         let Token { kind, at, .. } = self.peek();
         match kind {
             Question => self.nested(|this| {
@@ -87,15 +87,21 @@ impl Checker<'_> {
         }
     }
 
-    /// Reads the binary operators that bind tighter than `floor`.
-    fn operators(&mut self, floor: u8) -> Result<ExprId> {
-        let mut left = self.operand()?;
-        while precedence(self.peek().kind) > floor {
-            let operator = self.take();
-            let right = self.operators(precedence(operator.kind))?;
-            left = self.binary(operator.kind, left, right, operator.at)?;
+    /// Reads binary operators. Those that wait for their right operand bind ever tighter.
+    fn operators(&mut self) -> Result<ExprId> {
+        let mut waiting = SmallVec::<[(ExprId, Token); 2]>::new();
+        loop {
+            let mut right = self.operand()?;
+            let next = precedence(self.peek().kind);
+            while let Some(&(left, operator)) = waiting.last().filter(|it| precedence(it.1.kind) >= next) {
+                waiting.pop();
+                right = self.binary(operator.kind, left, right, operator.at)?;
+            }
+            if next == 0 {
+                return Ok(right);
+            }
+            waiting.push((right, self.take()));
         }
-        Ok(left)
     }
 
     fn operand(&mut self) -> Result<ExprId> {
@@ -108,7 +114,7 @@ impl Checker<'_> {
 
     fn parenthesized_type(&mut self) -> Result<Qualified> {
         self.take();
-        let ty = self.type_name()?;
+        let ty = self.nested(Self::type_name)?;
         self.expect(TokenKind::RightParen).map(|()| ty)
     }
 
@@ -152,20 +158,29 @@ impl Checker<'_> {
     fn cast_or_literal(&mut self, at: Pos) -> Result<ExprId> {
         let ty = self.parenthesized_type()?;
         let literal = if self.sees(TokenKind::LeftBrace) {
-            let variable = self.variable(Name::EMPTY, ty, at);
-            self.initialize(variable)?;
-            match self.tree.variables[variable].initializer.as_deref() {
-                Some(&[(_, value)]) if ty.ty.lanes() > 1 => value,
-                _ => self.node(ExprKind::Literal(variable), self.tree.variables[variable].ty, at)?,
-            }
+            self.compound_literal(ty, at)?
         } else if ty.ty.lanes() > 1 && self.sees(TokenKind::LeftParen) && !self.sees_parenthesized_type() {
-            let parts = self.arguments()?;
+            let parts = self.nested(Self::arguments)?;
             self.vector_literal(ty.ty, &parts, at)?
         } else {
             let operand = self.operand()?;
             return self.cast(operand, ty.ty, at);
         };
         self.postfix(literal)
+    }
+
+    fn compound_literal(&mut self, ty: Qualified, at: Pos) -> Result<ExprId> {
+        let id = self.variable(Name::EMPTY, ty, at);
+        let is_static = matches!(ty.space, Some(Space::Constant | Space::Global));
+        self.tree.variables[id].is_static = is_static;
+        self.initialize(id)?;
+        let variable = &self.tree.variables[id];
+        self.size_of(variable.ty.ty, at)?;
+        match variable.initializer.as_deref() {
+            _ if is_static => self.node(ExprKind::Variable(id), variable.ty, at),
+            Some(&[(_, value)]) if ty.ty.lanes() > 1 => Ok(value),
+            _ => self.node(ExprKind::Literal(id), variable.ty, at),
+        }
     }
 
     fn postfix(&mut self, mut value: ExprId) -> Result<ExprId> {
@@ -205,7 +220,7 @@ impl Checker<'_> {
         let token @ Token { at, .. } = self.take();
         match token.kind {
             TokenKind::Identifier if self.sees(TokenKind::LeftParen) => {
-                if self.unit.is_library
+                if self.unit.is_library()
                     && let Some(primitive) = self.library_primitive(token)?
                 {
                     return Ok(primitive);
@@ -217,7 +232,7 @@ impl Checker<'_> {
             TokenKind::Integer => self.integer(Scalar::I32, token.integer(), at),
             TokenKind::Literal => {
                 let (text, options) = (&self.session.names[token.name()], self.session.options);
-                let is_double = options.has_double && !options.has_single_precision_constants || self.unit.is_library;
+                let is_double = options.has_double && !options.has_single_precision_constants || self.unit.is_library();
                 let float = || float_value(text, if is_double { Scalar::F64 } else { Scalar::F32 });
                 match IntegerLiteral::parse(text).map(integer_value).or_else(float) {
                     Some(value) => self.constant(value, at),
@@ -245,6 +260,11 @@ impl Checker<'_> {
             Some(Symbol::Type(_)) => fail(at, EXPECTED, ["an expression".into()]),
             None => match &self.session.names[name] {
                 word @ ("true" | "false") => self.constant(Value::bool(word == "true"), at),
+                word if let Some(value) =
+                    self.unit.template_type.and_then(|scalar| library::constant(word, scalar)) =>
+                {
+                    self.constant(value, at)
+                }
                 _ => fail(at, UNDECLARED, [name.into()]),
             },
         }
@@ -260,12 +280,13 @@ impl Checker<'_> {
         if text.contains(char::REPLACEMENT_CHARACTER) {
             return fail(first.at, UNSUPPORTED, ["strings that are not UTF-8".into()]);
         }
-        let byte = |(offset, byte): (u32, u8)| Ok((offset, self.integer(Scalar::I8, byte.into(), first.at)?));
-        let bytes = (0..).zip(text.bytes().chain([0])).map(byte).collect::<Result<Vec<_>>>()?;
+        let bytes: Vec<u8> = text.bytes().chain([0]).collect();
+        self.count_static_bytes(bytes.len() as u32, first.at)?;
         let array = Type::Array(self.tree.types.intern(Type::Number(Scalar::I8, 1).into()), bytes.len() as u32);
         let (name, ty) = (self.session.names.intern(&text), Qualified { space: Some(Space::Constant), ..array.into() });
         let id = self.variable(name, ty, first.at);
-        (self.tree.variables[id].initializer, self.tree.variables[id].is_static) = (Some(bytes), true);
+        let variable = &mut self.tree.variables[id];
+        (variable.contents, variable.is_static) = (Some(Contents { bytes, ..Contents::default() }.into()), true);
         self.node(ExprKind::Literal(id), ty, first.at)
     }
 }

@@ -4,9 +4,10 @@ use spirant_numeric::Value;
 use spirant_pp::TokenKind;
 
 use crate::check::Checker;
+use crate::limits;
 use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, VariableId};
-use crate::types::{LARGEST_SIZE, Scalar, Type};
+use crate::types::{Scalar, Type};
 
 #[derive(Default)]
 struct Parts {
@@ -22,10 +23,12 @@ impl Checker<'_> {
         if let Type::Array(element, 0) = ty.ty {
             self.tree.variables[id].ty.ty = Type::Array(element, length);
         }
-        if ty.is_const || self.tree.variables[id].is_static {
-            for (_, value) in &mut parts.values {
-                *value = self.folded(*value)?;
-            }
+        if self.tree.variables[id].is_static {
+            self.define_static(id, &parts.values)?;
+            parts.values.truncate(1);
+        }
+        if let [(_, value)] = &mut parts.values[..] {
+            *value = self.folded(*value);
         }
         self.tree.variables[id].initializer = Some(parts.values);
         Ok(())
@@ -38,7 +41,7 @@ impl Checker<'_> {
                 return this.braced(ty, offset, parts);
             }
             let value = parts.pending.take().map_or_else(|| this.assignment(), Ok)?;
-            if let Some(length) = this.characters(ty, offset, value, parts) {
+            if let Some(length) = this.characters(ty, offset, value, parts)? {
                 return Ok(length);
             }
             if may_elide && ty.is_aggregate() && this.tree.type_of(value) != ty {
@@ -51,17 +54,17 @@ impl Checker<'_> {
     }
 
     /// Fills an array of characters from a string literal.
-    fn characters(&self, ty: Type, offset: u32, value: ExprId, parts: &mut Parts) -> Option<u32> {
+    fn characters(&mut self, ty: Type, offset: u32, value: ExprId, parts: &mut Parts) -> Result<Option<u32>> {
         let (Type::Array(element, length), ExprKind::Literal(string)) = (ty, self.tree[value].kind) else {
-            return None;
+            return Ok(None);
         };
-        let string = &self.tree.variables[string];
-        let is_text =
-            string.is_static && matches!(self.tree.types[element].ty, Type::Number(Scalar::I8 | Scalar::U8, 1));
-        let bytes = string.initializer.as_ref().filter(|_| is_text)?;
-        let fitting = bytes.iter().filter(|byte| length == 0 || byte.0 < length);
-        parts.values.extend(fitting.map(|&(index, byte)| (offset + index, byte)));
-        Some(bytes.len() as u32)
+        let is_text = matches!(self.tree.types[element].ty, Type::Number(Scalar::I8 | Scalar::U8, 1));
+        let Some(contents) = self.tree.variables[string].contents.as_ref().filter(|_| is_text) else { return Ok(None) };
+        let bytes = contents.bytes.clone();
+        for (index, &byte) in (0..).zip(&bytes).take_while(|&(index, _)| length == 0 || index < length) {
+            parts.values.push((offset + index, self.integer(Scalar::I8, byte.into(), self.tree[value].at)?));
+        }
+        Ok(Some(bytes.len() as u32))
     }
 
     fn braced(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<u32> {
@@ -98,7 +101,9 @@ impl Checker<'_> {
         match ty {
             Type::Array(element, length) if length == 0 || index < length => {
                 let element = self.tree.types[element].ty;
-                Some((element, self.tree.types.size(element).checked_mul(index).filter(|&it| it < LARGEST_SIZE)?))
+                let size = self.tree.types.size(element);
+                let end = size.max(1).checked_mul(index.checked_add(1)?)?;
+                (end <= limits::TYPE_BYTES.most).then_some((element, size * index))
             }
             Type::Record(id) => self.tree.types.records[id].fields.get(index as usize).map(|it| (it.ty.ty, it.offset)),
             _ => None,
@@ -147,8 +152,10 @@ impl Checker<'_> {
             return Ok(u32::try_from(self.required_integer(index)?.as_i64()).unwrap_or(u32::MAX));
         }
         let (name, at) = self.name()?;
-        let fields = if let Type::Record(id) = ty { &self.tree.types.records[id].fields[..] } else { &[] };
-        let index = fields.iter().position(|field| field.name == name);
-        index.map_or_else(|| fail(at, NO_MEMBER, [self.spell(ty), name.into()]), |index| Ok(index as u32))
+        let member = if let Type::Record(id) = ty { self.tree.types.records[id].members.get(&name) } else { None };
+        let Some(member) = member else { return fail(at, NO_MEMBER, [self.spell(ty), name.into()]) };
+        // The anonymous member reads the designator again.
+        self.unit.cursor.position -= if member.is_within { 2 } else { 0 };
+        Ok(member.index)
     }
 }

@@ -5,6 +5,7 @@ mod declaration;
 mod expression;
 mod initializer;
 mod primitive;
+mod recovery;
 mod specifier;
 mod statement;
 
@@ -34,10 +35,10 @@ impl Checker<'_> {
     pub fn program(&mut self, path: &str, text: Arc<str>) -> Result<()> {
         self.unit.cursor = Cursor::new(self.session.program_tokens(path, text)?);
         while !self.sees(TokenKind::End) {
-            self.external_declaration()?;
+            self.recovering(Self::external_declaration)?;
         }
         self.unit = Default::default();
-        self.check_calls()
+        if self.session.errors == 0 { self.check_calls() } else { Err(Fault(None)) }
     }
 
     pub fn peek(&self) -> Token {

@@ -1,7 +1,14 @@
-//! The forms by which the library reaches SPIR-V: `__spirv(TYPE, NAME, operands...)` and `__as(TYPE, value)`.
+//! The forms that only the library has.
+//!
+//! | Form | Meaning |
+//! |---|---|
+//! | `__spirv(TYPE, NAME, operands...)` | an instruction, a GLSL.std.450 function, a built-in input or one of [`OWN`] |
+//! | `__as(TYPE, value)` | the same bits as another type |
+//! | `__series(x, COUNT, coefficients...)` | a polynomial in a variable; a `float` takes only `COUNT` coefficients |
 
-use spirant_numeric::Arithmetic;
+use spirant_numeric::{Arithmetic, Scalar};
 use spirant_pp::{Token, TokenKind};
+use spirant_source::Pos;
 use spirant_spirv::{BuiltIn, Class, Op, OperandKind, Std450, Version};
 
 use crate::check::Checker;
@@ -10,7 +17,7 @@ use crate::tree::{ExprId, ExprKind, Primitive, RangeField};
 
 /// What has no name in SPIR-V.
 #[rustfmt::skip]
-const OWN: [(&str, Primitive); 10] = [
+const OWN: [(&str, Primitive); 11] = [
     ("PushedGlobalOffset", Primitive::Range(RangeField::GlobalOffset)),
     ("PushedEnqueuedLocalSize", Primitive::Range(RangeField::EnqueuedLocalSize)),
     ("PushedGlobalSize", Primitive::Range(RangeField::GlobalSize)),
@@ -19,6 +26,7 @@ const OWN: [(&str, Primitive); 10] = [
     ("PushedRegionGroupOffset", Primitive::Range(RangeField::RegionGroupOffset)),
     ("WorkgroupSize", Primitive::GroupSize),
     ("WorkDim", Primitive::WorkDimensions),
+    ("Scratch", Primitive::Scratch),
     ("Sum", Primitive::Reduce(Arithmetic::Add)),
     ("Union", Primitive::Reduce(Arithmetic::Or)),
 ];
@@ -34,10 +42,23 @@ fn named(name: &str) -> Option<Primitive> {
 }
 
 impl Checker<'_> {
+    fn series(&mut self, at: Pos) -> Result<ExprId> {
+        let [x, count, ref coefficients @ ..] = self.arguments()?[..] else { return self.expected("coefficients") };
+        let ty = self.tree.type_of(x);
+        let count = if ty.scalar() == Scalar::F32 { self.count(count)? as usize } else { coefficients.len() };
+        let mut sum = self.coerce(coefficients[count - 1], ty)?;
+        for &coefficient in coefficients[..count - 1].iter().rev() {
+            let (product, coefficient) = (self.binary(TokenKind::Star, sum, x, at)?, self.coerce(coefficient, ty)?);
+            sum = self.binary(TokenKind::Plus, product, coefficient, at)?;
+        }
+        Ok(sum)
+    }
+
     pub(super) fn library_primitive(&mut self, token: Token) -> Result<Option<ExprId>> {
         let reinterprets = match self.word(token) {
             "__as" => true,
             "__spirv" => false,
+            "__series" => return self.series(token.at).map(Some),
             _ => return Ok(None),
         };
         self.take();

@@ -2,10 +2,10 @@
 
 use spirant_numeric::Value;
 use spirant_pp::{Token, TokenKind};
-use spirant_source::{Name, Pos, limits};
+use spirant_source::Name;
 
 use super::attribute::Attributes;
-use crate::check::{Checker, Symbol};
+use crate::check::{Checker, Declared, Symbol};
 use crate::problems::*;
 use crate::types::*;
 
@@ -69,9 +69,6 @@ fn keyword(word: &str) -> Option<Keyword> {
 impl Checker<'_> {
     pub fn builtin_type(&self, name: &str) -> Option<Type> {
         let address = self.tree.types.address;
-        let image = |dimensions, is_array, is_buffer| {
-            Type::Image(Image { dimensions, is_array, is_buffer, access: ImageAccess::Read })
-        };
         Some(match name {
             "void" => Type::Void,
             "_Bool" => Type::BOOL,
@@ -79,12 +76,7 @@ impl Checker<'_> {
             "ptrdiff_t" | "intptr_t" => Type::Number(Scalar::integer(address.bits(), true), 1),
             "sampler_t" => Type::Sampler,
             "event_t" | "cl_mem_fence_flags" => Type::UINT,
-            "image1d_t" => image(1, false, false),
-            "image1d_array_t" => image(1, true, false),
-            "image1d_buffer_t" => image(1, false, true),
-            "image2d_t" => image(2, false, false),
-            "image2d_array_t" => image(2, true, false),
-            "image3d_t" => image(3, false, false),
+            _ if name.starts_with("image") => Type::Image(Image::named(name)?),
             _ => return Type::named(name),
         })
     }
@@ -166,7 +158,7 @@ impl Checker<'_> {
                 *scalar = Scalar::integer(scalar.bits(), sign)
             }
             (_, Some(_)) => return fail(at, EXPECTED, ["an integer type".into()]),
-            (Type::Number(_, 5..), _) if !self.session.options.has_long_vectors && !self.unit.is_library => {
+            (Type::Number(_, 5..), _) if !self.session.options.has_long_vectors && !self.unit.is_library() => {
                 return fail(at, NEEDS_OPTION, ["a vector of 8 or 16 components".into(), "-long-vector".into()]);
             }
             (Type::Image(image), _) => image.access = access.unwrap_or(image.access),
@@ -202,15 +194,16 @@ impl Checker<'_> {
         if has_body {
             // From here on it cannot be defined again, though it is not yet complete.
             self.tree.types.records[id].align = 1;
-            let members = self.members()?;
+            let mut members = self.nested(Self::members)?;
             self.attributes(&mut attributes)?;
-            self.tree.types.records[id] =
-                self.lay_out(Record { name, is_union, ..Record::default() }, members, &attributes)?;
+            members.iter_mut().for_each(|member| member.is_packed |= attributes.is_packed);
+            let record = Record { name, is_union, align: attributes.align.max(1), ..Record::default() };
+            self.tree.types.records[id] = self.lay_out(record, &members)?;
         }
         Ok(Type::Record(id))
     }
 
-    fn members(&mut self) -> Result<Vec<(Name, Qualified, Attributes, Pos)>> {
+    fn members(&mut self) -> Result<Vec<Declared>> {
         let mut members = Vec::new();
         while !self.accept(TokenKind::RightBrace) {
             if self.accept(TokenKind::Semicolon) {
@@ -225,7 +218,8 @@ impl Checker<'_> {
                 if it.name != Name::EMPTY
                     || matches!(it.ty.ty, Type::Record(id) if self.tree.types.records[id].name.is_none())
                 {
-                    members.push((it.name, it.ty, it.attributes, it.at));
+                    let Attributes { align, is_packed, .. } = it.attributes;
+                    members.push(Declared { name: it.name, at: it.at, ty: it.ty, align, is_packed });
                 }
                 if !self.accept(TokenKind::Comma) {
                     break;
@@ -234,37 +228,6 @@ impl Checker<'_> {
             self.expect(TokenKind::Semicolon)?;
         }
         Ok(members)
-    }
-
-    fn lay_out(
-        &self,
-        mut record: Record,
-        members: Vec<(Name, Qualified, Attributes, Pos)>,
-        whole: &Attributes,
-    ) -> Result<Record> {
-        let types = &self.tree.types;
-        record.align = whole.align.max(1);
-        for (name, mut ty, attributes, at) in members {
-            if matches!(types.innermost(ty).ty, Type::Image(_) | Type::Sampler) {
-                return fail(at, FORBIDDEN, ["an image or a sampler as a member".into()]);
-            }
-            let is_packed = whole.is_packed || attributes.is_packed;
-            let align = if is_packed { 1 } else { types.align(ty) }.max(attributes.align);
-            if align < types.align(ty) {
-                ty.align = align;
-            }
-            let offset = if record.is_union { 0 } else { record.size.next_multiple_of(align) };
-            let end = u64::from(offset) + u64::from(self.size_of(ty.ty, at)?);
-            record.depth = record.depth.max(types.depth(ty.ty) + 1);
-            if end > LARGEST_SIZE.into() || record.depth > limits::NESTING {
-                return fail(at, TOO_LARGE, ["the struct".into()]);
-            }
-            (record.size, record.align) = (record.size.max(end as u32), record.align.max(align));
-            record.first_pointer = record.first_pointer.or(types.first_pointer(ty.ty));
-            record.holds_array |= types.holds_array(ty.ty);
-            record.fields.push(Field { name, ty, offset });
-        }
-        Ok(Record { size: record.size.next_multiple_of(record.align), is_complete: true, ..record })
     }
 
     fn enumeration(&mut self) -> Result<Type> {

@@ -3,15 +3,13 @@
 use hashbrown::HashSet;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
-use spirant_source::{Index, Name, Pos};
+use spirant_source::{Name, Pos};
 
 use crate::check::{Checker, Symbol};
+use crate::limits;
 use crate::problems::*;
 use crate::tree::*;
 use crate::types::Type;
-
-/// SPIR-V's limit.
-const MOST_CASES: usize = 16_383;
 
 /// What is known of the function being read.
 #[derive(Default)]
@@ -25,6 +23,18 @@ pub struct Body {
     has_nested_case: bool,
     loops: u32,
     switches: Vec<OpenSwitch>,
+}
+
+impl Body {
+    /// How many loops and switches are open.
+    pub(super) fn nesting(&self) -> (u32, usize) {
+        (self.loops, self.switches.len())
+    }
+
+    pub(super) fn unwind(&mut self, (loops, switches): (u32, usize)) {
+        self.loops = loops;
+        self.switches.truncate(switches);
+    }
 }
 
 struct OpenSwitch {
@@ -46,10 +56,13 @@ impl Checker<'_> {
             self.size_of(ty.ty, at)?;
             self.declare(name, Symbol::Variable(parameter), at)?;
         }
+        let errors = self.session.errors;
         let block = self.statement()?;
         self.unit.scopes.close();
         let body = std::mem::take(&mut self.unit.body);
-        if let Some(&(name, at)) = body.gotos.iter().find(|goto| !body.named_labels.contains(&goto.0)) {
+        if let Some(&(name, at)) = body.gotos.iter().find(|goto| !body.named_labels.contains(&goto.0))
+            && self.session.errors == errors
+        {
             return fail(at, UNDEFINED, [name.into()]);
         }
         let arguments = parameters.iter().filter(|_| self.tree.functions[id].is_kernel);
@@ -125,9 +138,7 @@ impl Checker<'_> {
         if !switch.seen.insert(value.map(Value::as_u64)) {
             return fail(at, REPEATED_CASE, []);
         }
-        if switch.cases.len() == MOST_CASES {
-            return fail(at, TOO_LARGE, ["the switch".into()]);
-        }
+        limits::CASES.check(switch.cases.len() + 1, at)?;
         switch.cases.push((value, self.unit.body.last_label));
         self.expect(TokenKind::Colon).map(|()| StatementKind::Label(None))
     }
@@ -140,7 +151,7 @@ impl Checker<'_> {
             _ if token.kind == TokenKind::Semicolon => return Ok(StatementKind::Block(Vec::new())),
             "if" => return self.selection(),
             "switch" => return self.switch(),
-            "for" => return self.for_loop(),
+            "for" => return self.nested(Self::for_loop),
             "while" => {
                 let condition = Some(self.test()?);
                 return Ok(StatementKind::Loop(Loop {
@@ -178,7 +189,10 @@ impl Checker<'_> {
         let mut items = Vec::new();
         self.unit.scopes.open();
         while !self.accept(TokenKind::RightBrace) {
-            self.item(&mut items)?;
+            if self.sees(TokenKind::End) {
+                return self.expected("`}`");
+            }
+            self.recovering(|this| this.item(&mut items))?;
         }
         self.unit.scopes.close();
         Ok(StatementKind::Block(items))
@@ -186,24 +200,22 @@ impl Checker<'_> {
 
     /// The rest of `({ statements; value; })`. Nothing may jump into it or out of it.
     pub(super) fn statement_expression(&mut self, at: Pos) -> Result<ExprId> {
-        let (outer, first) = (std::mem::take(&mut self.unit.body), self.tree.expressions.len());
-        let mut kind = self.block()?;
+        let outer = std::mem::take(&mut self.unit.body);
+        let block = self.block();
         let inner = std::mem::replace(&mut self.unit.body, outer);
+        let mut kind = block?;
         if self.unit.scopes.is_outermost() || inner.has_nested_case || !inner.gotos.is_empty() {
             return fail(at, UNSUPPORTED, ["a statement expression that has jumps or is outside a function".into()]);
         }
         self.unit.body.callees.extend(inner.callees);
         let is_value = |last: &mut Statement| matches!(last.kind, StatementKind::Expression(_));
         let last = if let StatementKind::Block(items) = &mut kind { items.pop_if(is_value) } else { None };
-        let height =
-            (first..self.tree.expressions.len()).map(|index| self.tree[ExprId::new(index)].height).max().unwrap_or(0);
         self.tree.blocks.push(self.leaf(kind));
         let block = self.node(ExprKind::Statements(self.tree.blocks.len() as u32 - 1), Type::Void, at)?;
-        self.tree.expressions[block].height += height;
+
         self.expect(TokenKind::RightParen)?;
         let Some(Statement { kind: StatementKind::Expression(value), .. }) = last else { return Ok(block) };
-        let value = self.value(value)?;
-        self.node(ExprKind::Sequence(block, value), self.tree.type_of(value), at)
+        self.sequence(&[block], value)
     }
 
     fn parenthesized(&mut self) -> Result<ExprId> {
@@ -217,9 +229,16 @@ impl Checker<'_> {
     }
 
     fn selection(&mut self) -> Result<StatementKind> {
-        let (condition, accept) = (self.test()?, self.statement()?.into());
-        let reject = if self.accept_word("else") { Some(self.statement()?.into()) } else { None };
-        Ok(StatementKind::If(condition, accept, reject))
+        let mut arms = Vec::new();
+        loop {
+            arms.push((self.test()?, self.statement()?));
+            if !self.accept_word("else") {
+                return Ok(StatementKind::If(arms, None));
+            }
+            if !self.accept_word("if") {
+                return Ok(StatementKind::If(arms, Some(self.statement()?.into())));
+            }
+        }
     }
 
     fn switch(&mut self) -> Result<StatementKind> {

@@ -1,6 +1,6 @@
 /*!
 [config]
-clspv_options: -enable-printf -printf-buffer-size=220
+clspv_options: -enable-printf -printf-buffer-size=256
 dimensions: 1
 
 [test]
@@ -68,7 +68,7 @@ kernel void items(global int *out) { out[get_global_id(0)] = count(get_global_id
 
 kernel void silent(global int *out) { *out = 1; }
 
-// A call takes 18 of the 54 words that follow the buffer's counter.
+// A call takes 18 of the 63 words that follow the buffer's counter.
 kernel void overflow(global int *out) {
     int calls = 0;
     while (calls < 9 && (out[1] = printf("%d\n", calls, (int16)0)) == 0) calls++;

@@ -1,14 +1,19 @@
 //! What OpenCL C compiles to, and what is refused. `cargo xtask execute opencl` runs the kernels in `../execute`.
 
+mod errors;
+mod limits;
+
 use spirant::opencl::{self, Options, Standard};
 use spirant::spirv::{self, Module, Version};
-use spirant::{Target, VulkanVersion};
+use spirant::{Severity, Target, VulkanVersion};
 
-/// The text of a valid module, or the line and message of the first error.
+/// The text of a valid module, or the line and message of each error.
 fn compile(text: &str, options: &Options) -> Result<String, String> {
     let compiled = opencl::compile("test.cl", text, options, None).map_err(|error| {
-        let last = error.diagnostics.last().unwrap();
-        format!("{}: {}", last.location.as_ref().map_or(0, |location| location.line), last.message)
+        let errors = error.diagnostics.iter().filter(|it| it.severity == Severity::Error);
+        errors
+            .map(|it| format!("{}: {}\n", it.location.as_ref().map_or(0, |at| at.line), it.message))
+            .collect::<String>()
     })?;
     compiled.modules[0].validate(Target::vulkan(VulkanVersion::V1_3)).unwrap();
     Ok(spirv::disassemble(&Module::from_words(compiled.words()).unwrap(), Default::default()).unwrap())
@@ -20,6 +25,17 @@ fn check(text: &str, expected: &str) {
     assert!(outcome.contains(expected), "{outcome}");
 }
 
+/// A kernel whose body starts at line 2.
+fn kernel(body: &str) -> String {
+    format!("kernel void k(global int *p, local int *l) {{\n{body}\n}}")
+}
+
+fn version_2() -> Options {
+    let mut options = Options::default();
+    options.standard = Standard::V2_0;
+    options
+}
+
 #[test]
 fn the_executed_kernels_are_valid_under_all_storage_options() {
     let changes: [fn(&mut Options); 5] = [
@@ -29,9 +45,16 @@ fn the_executed_kernels_are_valid_under_all_storage_options() {
         |options| options.has_wide_addresses = true,
         |options| (options.has_wide_addresses, options.has_physical_buffers) = (true, true),
     ];
-    for text in [include_str!("../execute/flow.cl"), include_str!("../execute/memory.cl")] {
+    for (text, options) in [
+        (include_str!("../execute/doubles.cl"), Options::default()),
+        (include_str!("../execute/flow.cl"), Options::default()),
+        (include_str!("../execute/language.cl"), Options::default()),
+        (include_str!("../execute/memory.cl"), Options::default()),
+        (include_str!("../execute/pointers.cl"), Options::default()),
+        (include_str!("../execute/version2.cl"), version_2()),
+    ] {
         for change in changes {
-            let mut options = Options::default();
+            let mut options = options.clone();
             change(&mut options);
             compile(text, &options).unwrap();
         }
@@ -72,23 +95,31 @@ fn the_preprocessor_is_that_of_c() {
     ] {
         check(&store(&format!("#if {holds}\n#define X 77\n#endif"), "X"), "%uint_77");
     }
+    check(&store("", "sizeof __FILE__ * 11"), "%uint_88");
     check(&store("#if 1 ? 2\n#endif", "0"), "1: this `?` has no `:`");
 }
 
 #[test]
-fn what_cannot_be_compiled_is_refused_at_its_line() {
-    let body = |text: &str| format!("kernel void k(global int *p, local int *l) {{\n{text}\n}}");
-    check(&body("p = l;"), "2: cannot convert `local int*` to `global int*`");
-    check(&body("*(global int *)(size_t)*p = 1;"), "2: Vulkan cannot express a pointer that is made from an integer");
-    check(&body("*p = sin((double)*p);"), "2: Spirant does not support `sin` in double precision");
-    check(&body("k(p, l);"), "2: `k` calls itself");
-    check(&body("goto nowhere;"), "2: `nowhere` is used but never defined");
-    check(&body("int a[2] = { 1, 2, 3 };"), "2: `int[2]` has no room");
-    check(&body("*p = 1.2.3;"), "2: `1.2.3` is not a valid literal");
-    check(&body(&format!("*p = {}1;", "*p + ".repeat(10_000))), "2: this is nested more than");
-    check(
-        "kernel void k(image2d_t a, image2d_t b, global int *p) {\n*p = get_image_width(*p ? a : b); }",
-        "2: Vulkan cannot",
+fn a_pointer_in_a_struct_costs_nothing_while_its_bytes_are_not_seen() {
+    let text =
+        "kernel void k(global int *a, global int *b) { struct { global int *p, *q; } s = { a, b }; *s.p = *s.q; }";
+    let module = compile(text, &Options::default()).unwrap();
+    assert!(!module.contains("OpSwitch") && !module.contains("OpArrayLength"), "{module}");
+}
+
+#[test]
+fn single_precision_math_needs_no_doubles() {
+    let text =
+        kernel("float x = *p; *p = tgamma(x) + pow(x, x) + erf(x) + sin(x) + atan(x) + hypot(x, x) + lgamma(x);");
+    let module = compile(&text, &Options::default()).unwrap();
+    assert!(!module.contains("Float64") && !module.contains("Int64"), "{module}");
+}
+
+#[test]
+fn program_scope_variables_are_handed_to_the_host() {
+    let module = compile(&format!("int count = 0x0102; {}", kernel("*p = count++;")), &version_2()).unwrap();
+    assert!(
+        module.contains("OpString \"02010000") && module.contains("ProgramScopeVariablesStorageBuffer %uint_1 %uint_0")
     );
 }
 

@@ -1,0 +1,76 @@
+//! Images and samplers as values.
+
+use smallvec::smallvec;
+use spirant_numeric::{Arithmetic, Value};
+use spirant_opt::ir::Id;
+use spirant_spirv::Op;
+
+use super::Lowerer;
+use crate::code::Lanes;
+use crate::memory::Action;
+use crate::tree::{ExprId, ImageOperation};
+use crate::types::{Image, Scalar, Type};
+
+impl Lowerer<'_> {
+    pub(super) fn literal_sampler(&mut self, mask: u32) -> Lanes {
+        let normalized = mask | u32::from(self.tree.needs.sampler_masks);
+        let words = [self.memory.literal_sampler(mask), 1, self.memory.literal_sampler(normalized), mask];
+        words.into_iter().map(|word| self.code.word(word)).collect()
+    }
+
+    fn image_access(&mut self, operation: ImageOperation, scalar: Scalar, ty: Type, ids: &[Id]) -> Lanes {
+        let (access, ty) = (self.access(Action::Image(operation), scalar), self.result_type(ty));
+        let result = self.memory.access(&mut self.code, access, ty, ids);
+        self.code.decompose(result)
+    }
+
+    pub(super) fn image(
+        &mut self,
+        operation: ImageOperation,
+        kind: Image,
+        arguments: &[ExprId],
+        values: &[Lanes],
+        ty: Type,
+    ) -> Lanes {
+        let (tag, count) = (values[0][0], kind.dimensions + u8::from(kind.is_array));
+        let size = |this: &mut Self| {
+            this.image_access(ImageOperation::Size, Scalar::U32, Type::Number(Scalar::U32, count), &[tag])
+        };
+        match operation {
+            ImageOperation::ChannelOrder => smallvec![values[0][1]],
+            ImageOperation::ChannelDataType => smallvec![values[0][2]],
+            ImageOperation::Size => size(self),
+            ImageOperation::Sample => {
+                let sampler = &values[1][if kind.needs_normalized_coordinates() { 2 } else { 0 }..];
+                let (from, mut place) =
+                    (self.tree.type_of(arguments[2]).scalar(), Lanes::from_slice(&values[2][..count.into()]));
+                place.iter_mut().for_each(|lane| *lane = self.code.convert(*lane, from, Scalar::F32));
+                let size = self.tree.needs.sampler_masks.then(|| size(self));
+                for (axis, lane) in place.iter_mut().enumerate().take(kind.dimensions.into()) {
+                    *lane = self.coordinate(*lane, from, size.as_ref().map(|size| (size[axis], sampler[1])));
+                }
+                let ids = [tag, sampler[0], self.code.compose(&place)];
+                self.image_access(operation, ty.scalar(), ty, &ids)
+            }
+            ImageOperation::Read | ImageOperation::Write => {
+                let mut ids: Lanes = smallvec![tag, self.code.compose(&values[1][..count.into()])];
+                ids.extend(values.get(2).map(|texel| self.code.compose(texel)));
+                let texel = arguments.get(2).map_or(ty, |&texel| self.tree.type_of(texel));
+                self.image_access(operation, texel.scalar(), ty, &ids)
+            }
+        }
+    }
+
+    /// An integer means the middle of a texel. Given a size and a sampler's mask, the result is normalized.
+    fn coordinate(&mut self, mut value: Id, from: Scalar, scale: Option<(Id, Id)>) -> Id {
+        if !from.is_float() {
+            let half = self.code.constant(Value::float(Scalar::F32, 0.5));
+            value = self.code.arithmetic(Arithmetic::Add, Scalar::F32, value, half);
+        }
+        let Some((size, mask)) = scale else { return value };
+        let (size, bit) = (self.code.convert(size, Scalar::U32, Scalar::F32), self.code.with(Op::BitwiseAnd, mask, 1));
+        let (scaled, is_normalized) =
+            (self.code.arithmetic(Arithmetic::Divide, Scalar::F32, value, size), self.code.test(Op::INotEqual, bit, 0));
+        self.code.select(is_normalized, value, scaled)
+    }
+}

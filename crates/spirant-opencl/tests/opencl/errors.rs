@@ -1,0 +1,45 @@
+use crate::{Options, check, compile, kernel, version_2};
+
+#[test]
+fn what_cannot_be_compiled_is_refused_at_its_line() {
+    for (body, expected) in [
+        ("p = l;", "cannot convert `local int*` to `global int*`"),
+        ("*(global int *)(size_t)*p = 1;", "Vulkan cannot express a pointer that is made from an integer"),
+        ("*(global int *global *)p = p;", "Vulkan cannot express a pointer that is kept in a buffer"),
+        ("k(p, l);", "`k` calls itself"),
+        ("goto nowhere;", "`nowhere` is used but never defined"),
+        ("int a[2] = { 1, 2, 3 };", "`int[2]` has no room"),
+        ("*p = 1.2.3;", "`1.2.3` is not a valid literal"),
+        ("constant int unused = *p;", "this is not a constant"),
+        ("struct { int a; union { int a; }; } s;", "`a` is already defined"),
+    ] {
+        check(&kernel(body), &format!("2: {expected}"));
+    }
+    check("extern constant int a;\nconstant float4 a = 1;", "2: `a` was declared with another type");
+    check(
+        "kernel void k(image2d_t a, image2d_t b, global int *p) {\n*p = get_image_width(*p ? a : b); }",
+        "2: Vulkan cannot",
+    );
+}
+
+#[test]
+fn a_buffer_cannot_be_remembered_for_the_next_kernel() {
+    let errors = compile(&format!("global int *saved; {}", kernel("saved = p;")), &version_2()).unwrap_err();
+    assert!(errors.starts_with("2: Vulkan cannot express a pointer that is kept"), "{errors}");
+}
+
+#[test]
+fn each_faulty_statement_gets_one_error() {
+    let text = "typedef struct { flaot x; } Point;
+        float norm(Point point) { return point.x; }
+        kernel void k(global int *p) {
+            for (int i = 0; i < missing; i++) { *p = i; }
+            if (*p) { *p = 1 +; } else *p = p;
+            itn count = 1;
+            *p = count + norm((Point){ 1 });
+            return 1;
+        }";
+    let errors = compile(text, &Options::default()).unwrap_err();
+    let lines: Vec<&str> = errors.lines().filter_map(|error| error.split(':').next()).collect();
+    assert_eq!(lines, ["1", "4", "5", "5", "6", "8"], "{errors}");
+}
