@@ -106,8 +106,10 @@ impl Runner<'_> {
         self.pass(Pass::Localize);
         (self.splitting, self.phis) = (Allowance::for_copies(self.module), Allowance::for_phis(self.module));
         let round = ROUND.iter().filter(|&&pass| goal == Goal::Speed || pass != Pass::Unroll);
-        for _ in 0..MOST_ROUNDS {
-            if !round.clone().fold(false, |changed, &pass| self.pass(pass) | changed) {
+        let (length, mut idle) = (round.clone().count(), 0);
+        for &pass in round.cycle().take(MOST_ROUNDS * length) {
+            idle = if self.pass(pass) { 0 } else { idle + 1 };
+            if idle == length {
                 return;
             }
         }

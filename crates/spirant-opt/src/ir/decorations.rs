@@ -45,6 +45,7 @@ impl Module {
                 }
                 Decoration::BuiltIn if CHANGING_INPUTS.contains(&BuiltIn(word(at + 1))) => Flags::CHANGING,
                 Decoration::BufferBlock => Flags::CHANGING,
+                Decoration::Offset | Decoration::ArrayStride | Decoration::Block => Flags::LAID_OUT,
                 _ => Flags::empty(),
             };
             self[target].flags |= Flags::DECORATED | implied;

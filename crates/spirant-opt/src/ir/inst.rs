@@ -95,6 +95,10 @@ bitflags::bitflags! {
         const HOLDS_POINTER = 1 << 7;
         /// A physical pointer, or arrays of one.
         const ONLY_POINTERS = 1 << 8;
+        /// A type that has offsets or strides, or holds one that does.
+        const LAID_OUT = 1 << 9;
+        /// An instruction that came with a run-time value for an operand that not every constant may stand for.
+        const RUN_TIME = 1 << 10;
 
         const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits() | Self::DECORATED.bits();
     }

@@ -16,6 +16,7 @@ mod function;
 mod groups;
 mod inst;
 mod read;
+mod run_time;
 mod table;
 mod types;
 mod write;
@@ -25,7 +26,7 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::{HashMap, HashTable};
 use spirant_spirv::read::string_bytes;
-use spirant_spirv::{Capability, Class, ExecutionMode, ExtSet, Limit, Op, Version};
+use spirant_spirv::{AddressingModel, Capability, Class, ExecutionMode, ExtSet, Limit, Op, Version};
 
 pub use builder::FunctionBuilder;
 pub use debug::{Place, PlaceId};
@@ -80,6 +81,7 @@ pub struct Module {
     has_volatile: bool,
     /// Whether an execution mode asks for float arithmetic other than IEEE's default.
     has_float_modes: bool,
+    has_physical_addressing: bool,
     /// SPIR-V's limit, or more if the module came with more.
     id_limit: Limit,
 }
@@ -99,6 +101,7 @@ impl Module {
             capabilities: Vec::new(),
             has_volatile: false,
             has_float_modes: false,
+            has_physical_addressing: false,
             id_limit: Limit::IDS,
         }
     }
@@ -298,6 +301,11 @@ impl Module {
                 self.capabilities.extend(Some(capability).filter(|&new| !self.has_capability(new)));
             }
             Op::ExtInstImport => self.imports.extend(ExtSet::from_import_name(&self.text(id, 0)).map(|set| (id, set))),
+            Op::MemoryModel => {
+                let model = AddressingModel(self.word(id, 0));
+                self.has_physical_addressing =
+                    matches!(model, AddressingModel::Physical32 | AddressingModel::Physical64);
+            }
             Op::ExecutionMode => {
                 let mode = ExecutionMode(self.word(id, 1));
                 self.has_float_modes |=

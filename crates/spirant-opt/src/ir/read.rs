@@ -128,6 +128,7 @@ impl Reader {
                 if op == Op::Label && !function.blocks.is_empty() {
                     self.place = PlaceId::NONE;
                 }
+                self.module.note_run_time(id, class);
                 function.push(&self.module, id);
             }
             (_, None) => {

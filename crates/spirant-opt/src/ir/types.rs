@@ -1,7 +1,7 @@
 //! Questions about types.
 
 use spirant_numeric::Scalar;
-use spirant_spirv::{Capability, Op, StorageClass};
+use spirant_spirv::{Capability, Op, StorageClass, Version};
 
 use super::{Flags, Id, Module};
 
@@ -11,7 +11,7 @@ const LONGEST_VECTOR: u32 = 16;
 impl Module {
     /// Works out a new type's flags from those of its parts.
     pub(super) fn classify_type(&mut self, ty: Id) {
-        const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING);
+        const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
         const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
         let is_physical = |index| self.word(ty, index) == StorageClass::PhysicalStorageBuffer.0;
         // What a physical pointer points to is no part of what holds the pointer.
@@ -54,6 +54,12 @@ impl Module {
     #[inline]
     pub fn is_plain(&self, ty: Id) -> bool {
         self[ty].flags.contains(Flags::PLAIN)
+    }
+
+    /// Whether values of a type may pass through a new local variable. From SPIR-V 1.5 on, Vulkan allows no layout there.
+    pub fn fits_variable(&self, ty: Id) -> bool {
+        let has_layout = self[ty].op != Op::TypePointer && self[ty].flags.contains(Flags::LAID_OUT);
+        self.is_plain(ty) && !(has_layout && self.version > Version::V1_4)
     }
 
     /// What a plain scalar type is.

@@ -83,13 +83,31 @@ impl Writer<'_> {
         }
     }
 
+    #[inline]
     fn inst(&mut self, id: Id) {
+        self.inst_with(id, self.module.operands(id));
+    }
+
+    fn inst_with(&mut self, id: Id, operands: &[Operand]) {
         let inst = self.module[id];
         let has_result = inst.ty.is_some() || inst.op.has_result();
         if has_result && (inst.notes.is_some() || inst.flags.intersects(Flags::DECORATIONS)) {
             self.annotated.push(id);
         }
-        self.encode(inst.op, inst.ty, if has_result { id } else { Id::NONE }, self.module.operands(id));
+        self.encode(inst.op, inst.ty, if has_result { id } else { Id::NONE }, operands);
+    }
+
+    /// Writes an instruction after copies of the constants that it may not name itself.
+    #[cold]
+    fn inst_with_copies(&mut self, id: Id) {
+        let (module, mut operands) = (self.module, self.module.operands(id).to_vec());
+        for index in (0..operands.len()).filter(|&index| module.must_copy(id, index)) {
+            let (constant, copy) = (module.arg(id, index), self.bound);
+            self.bound += 1;
+            self.encode(Op::CopyObject, module[constant].ty, Id::NONE, &[copy.into(), constant.into()]);
+            operands[index] = copy.into();
+        }
+        self.inst_with(id, &operands);
     }
 
     /// Brings the `OpLine` up to date, which may be done nearly anywhere.
@@ -161,7 +179,11 @@ impl Writer<'_> {
         self.with_lines(prologue);
         for &id in &block.body {
             self.locate(id);
-            self.inst(id);
+            if self.module.needs_copies(id) {
+                self.inst_with_copies(id);
+            } else {
+                self.inst(id);
+            }
         }
         self.locate(block.end);
         if block.merge.is_some() {

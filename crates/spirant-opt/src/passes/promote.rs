@@ -190,22 +190,24 @@ impl Promoter<'_> {
 
     fn rename(&mut self, function: &mut Function, phis: &Lists<(usize, Id)>) {
         self.add_phis(function, phis);
+        let mut body = Vec::new();
         for &position in self.dominators.order() {
             while let Some((_, slot, value)) = self.undo.pop_if(|entry| !self.dominators.dominates(entry.0, position)) {
                 self.slots[slot].value = value;
             }
             let block = &mut function.blocks[position];
-            let mut descriptions = Vec::new();
+            body.clear();
             for &(slot, phi) in &phis[position] {
                 self.assign(position, slot, phi);
-                descriptions.extend(self.describe(slot, self.slots[slot].description));
+                body.extend(self.describe(slot, self.slots[slot].description));
             }
-            for id in std::mem::replace(&mut block.body, descriptions) {
+            for &id in &block.body {
                 match self.accessed(id) {
-                    Some(slot) => self.rewrite(position, slot, id, &mut block.body),
-                    None => block.body.push(id),
+                    Some(slot) => self.rewrite(position, slot, id, &mut body),
+                    None => body.push(id),
                 }
             }
+            block.body.clone_from(&body);
             for successor in 0..self.cfg.successors[position].len() {
                 let target = self.cfg.successors[position][successor];
                 let Ok(edge) = self.cfg.predecessors[target].binary_search(&position) else { continue };

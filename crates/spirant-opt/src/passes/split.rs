@@ -15,7 +15,13 @@ pub fn split(module: &mut Module, allowance: &mut Allowance) -> bool {
     let variables = Variables::new(module);
     let mut splitter = Splitter { variables, allowance, first_part: Table::new(module), parts: Vec::new() };
     module.edit_functions(|module, function| {
-        (0..MOST_LEVELS).take_while(|_| splitter.level(module, function)).count() > 0
+        let changed = splitter.level(module, function);
+        for _ in 1..MOST_LEVELS {
+            if splitter.parts.iter().any(|&part| part_count(module, part).is_some()) {
+                splitter.level(module, function);
+            }
+        }
+        changed
     })
 }
 
@@ -43,21 +49,24 @@ fn part_count(module: &Module, variable: Id) -> Option<u32> {
 
 impl Splitter<'_> {
     fn level(&mut self, module: &mut Module, function: &mut Function) -> bool {
+        self.parts.clear();
         if function.variables.iter().all(|&variable| part_count(module, variable).is_none()) {
             return false;
         }
         self.variables.scan(module, function);
-        self.parts.clear();
         function.variables.retain(|&variable| !self.make_parts(module, variable));
         if self.parts.is_empty() {
             return false;
         }
         function.variables.extend(&self.parts);
+        let mut body = Vec::new();
         for block in &mut function.blocks {
-            for id in std::mem::take(&mut block.body) {
-                self.rewrite(module, id, &mut block.body);
-                block.body.push(id);
+            body.clear();
+            for &id in &block.body {
+                self.rewrite(module, id, &mut body);
+                body.push(id);
             }
+            block.body.clone_from(&body);
         }
         function.sweep(module);
         true

@@ -14,21 +14,25 @@ impl<T: Copy + Default> Lists<T> {
     /// Sorts items into `count` lists by their keys, keeping their order.
     pub fn grouped(count: usize, pairs: &[(usize, T)]) -> Self {
         let mut lists = Self::default();
-        lists.regroup(count, pairs.iter().copied());
+        lists.make_room(count, pairs.iter().map(|pair| pair.0));
+        pairs.iter().for_each(|&(key, item)| lists.place(key, item));
         lists
     }
 
-    pub(super) fn regroup(&mut self, count: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) {
-        let Self { starts, items } = self;
-        starts.clear();
-        starts.resize(count + 2, 0);
-        pairs.clone().for_each(|(key, _)| starts[key + 2] += 1);
-        (2..starts.len()).for_each(|key| starts[key] += starts[key - 1]);
-        items.resize(starts.pop().unwrap_or(0) as usize, T::default());
-        pairs.for_each(|(key, item)| {
-            items[starts[key + 1] as usize] = item;
-            starts[key + 1] += 1;
-        });
+    /// Makes `count` lists with room for an item under each of `keys`. Until they are placed, a list's end is its start.
+    fn make_room(&mut self, count: usize, keys: impl ExactSizeIterator<Item = usize>) {
+        self.items.resize(keys.len(), T::default());
+        self.starts.clear();
+        self.starts.resize(count + 1, 0);
+        keys.for_each(|key| self.starts[key + 1] += 1);
+        self.starts.iter_mut().fold(0, |total, start| total + std::mem::replace(start, total));
+    }
+
+    #[inline]
+    fn place(&mut self, key: usize, item: T) {
+        let end = &mut self.starts[key + 1];
+        self.items[*end as usize] = item;
+        *end += 1;
     }
 
     /// Starts over, with room for about `count` lists.
@@ -55,6 +59,16 @@ impl<T: Copy + Default> Lists<T> {
     #[inline]
     pub fn count(&self) -> usize {
         self.starts.len().saturating_sub(1)
+    }
+}
+
+impl Lists {
+    /// Becomes, for each list of `other`, the numbers of the lists that hold its number.
+    pub(super) fn transpose(&mut self, other: &Self) {
+        self.make_room(other.count(), other.items.iter().copied());
+        for (from, bounds) in other.starts.windows(2).enumerate() {
+            other.items[bounds[0] as usize..bounds[1] as usize].iter().for_each(|&to| self.place(to, from));
+        }
     }
 }
 

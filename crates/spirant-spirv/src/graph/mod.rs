@@ -18,9 +18,7 @@ pub struct Graph {
 impl Graph {
     /// Works out the predecessors, once the successors are all in.
     pub fn find_predecessors(&mut self) {
-        let successors = &self.successors;
-        let edges = (0..successors.count()).flat_map(|from| successors[from].iter().map(move |&to| (to, from)));
-        self.predecessors.regroup(successors.count(), edges);
+        self.predecessors.transpose(&self.successors);
     }
 }
 

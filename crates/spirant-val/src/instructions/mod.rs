@@ -4,6 +4,7 @@
 //! which runs after the row and may rely on it. Instructions are checked in order, so earlier types are known good.
 
 mod access_chains;
+mod annotations;
 mod arithmetic;
 mod atomics;
 mod composites;
@@ -11,7 +12,6 @@ mod constants;
 mod conversions;
 mod cooperative;
 mod cooperative_vectors;
-mod debug;
 mod extended;
 mod functions;
 mod groups;
@@ -88,7 +88,7 @@ fn check_subject(inst: &Inst<'_>) -> Check {
         ops![TypeImage TypeSampledImage] => images::check(inst),
         ops![TypeCooperativeMatrixNV TypeNodePayloadArrayAMDX] => types::check(inst),
         op => match op.class() {
-            Class::Debug => debug::check(inst),
+            Class::Debug | Class::Annotation => annotations::check(inst),
             Class::TypeDeclaration => types::check(inst),
             Class::ConstantCreation => constants::check(inst),
             Class::Memory => memory::check(inst),

@@ -26,7 +26,7 @@ pub fn check(index: &Index<'_>) -> Check {
             let (inst, target) = (index.at(decorated.offset()), index.inst(decorated.target));
             check_statement(&inst, decorated)?;
             match decorated.member {
-                Some(member) => check_member(&inst, decorated, member)?,
+                Some(_) => check_member(&inst, decorated.decoration)?,
                 None if target.op() == Op::DecorationGroup => continue,
                 None => check_target(&inst, decorated, &target)?,
             }
@@ -59,9 +59,6 @@ fn check_together(index: &Index<'_>, together: &[Decorated]) -> Check {
 fn check_statement(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     let decoration = decorated.decoration;
     if is!(inst.op(), Op: GroupDecorate GroupMemberDecorate) {
-        let is_group = |id| inst.index.definition(id).op == Op::DecorationGroup;
-        ensure!(inst, is_group(inst.word(1)), "%{} is not a decoration group", inst.word(1));
-        ensure!(inst, !is_group(decorated.target), "a group cannot decorate a group");
         return Ok(());
     }
     let takes = |wanted: fn(OperandKind) -> bool| {
@@ -82,10 +79,7 @@ fn check_statement(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     Ok(())
 }
 
-fn check_member(inst: &Inst<'_>, decorated: &Decorated, member: u32) -> Check {
-    let (ty, decoration) = (inst.index.ty(decorated.target), decorated.decoration);
-    ensure!(inst, ty.op == Op::TypeStruct, "%{} is not a structure", decorated.target);
-    ensure!(inst, member < ty.count, "%{} has no member {member}", ty.id);
+fn check_member(inst: &Inst<'_>, decoration: Decoration) -> Check {
     let is_for_wholes = is!(decoration, Decoration: SpecId Block BufferBlock ArrayStride ArrayStrideIdEXT GLSLShared
         GLSLPacked CPacked Aliased Constant Uniform UniformId SaturatedConversion Index Binding DescriptorSet
         FuncParamAttr FPRoundingMode FPFastMathMode LinkageAttributes NoContraction InputAttachmentIndex Alignment

@@ -82,7 +82,7 @@ pub(super) fn can_unify(
     defined_in: &mut Table<u32>,
 ) -> bool {
     let result = module[function.id].ty;
-    if function.blocks.is_empty() || module[result].op != Op::TypeVoid && !module.is_plain(result) {
+    if function.blocks.is_empty() || module[result].op != Op::TypeVoid && !module.fits_variable(result) {
         return false;
     }
     let exited = exited_constructs(module, function, structure);
@@ -101,7 +101,7 @@ pub(super) fn can_unify(
             && exited.iter().all(has_room_for_test)
             && escapes(module, function, structure, defined_in)
                 .iter()
-                .all(|escape| module.is_plain(module[escape.value].ty))
+                .all(|escape| module.fits_variable(module[escape.value].ty))
 }
 
 pub(super) fn unify(
