@@ -12,7 +12,7 @@ pub enum Goal {
     Size,
 }
 
-/// One of [`passes`].
+/// One kind of change to a module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pass {
@@ -30,6 +30,7 @@ pub enum Pass {
     Prune,
     /// Drops code, functions and declarations that nothing needs.
     RemoveDeadCode,
+    /// Joins blocks that always follow one another.
     MergeBlocks,
     /// Turns small selections into `OpSelect`.
     Select,
@@ -51,7 +52,9 @@ pub enum Pass {
 pub enum Step {
     /// The whole pipeline.
     Optimize(Goal),
+    /// One pass, once.
     Pass(Pass),
+    /// Gives specialization constants new defaults.
     SetSpecDefaults(Vec<SpecDefault>),
 }
 
@@ -73,6 +76,7 @@ impl Step {
     /// Takes the step, and shows the module to `observe` after each pass that changed it.
     ///
     /// The error is the specialization constant whose new default does not suit its type.
+    #[doc(hidden)]
     pub fn run(
         &self,
         module: &mut Module,

@@ -2,14 +2,17 @@
 
 use std::fmt;
 
+/// A bound on one kind of thing in a module. Displaying it gives the error for passing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
     /// What is counted, in the plural.
     pub what: &'static str,
+    /// The highest count that is allowed.
     pub most: u32,
 }
 
 /// SPIR-V's universal limits.
+#[doc(hidden)]
 impl Limit {
     pub const IDS: Self = Self { what: "ids", most: (1 << 22) - 1 };
     pub const GLOBALS: Self = Self { what: "global variables", most: 65_535 };
@@ -24,6 +27,7 @@ impl Limit {
 }
 
 /// Spirant's own limits. Each bounds a product of two counts, which a small module could make huge.
+#[doc(hidden)]
 impl Limit {
     pub const GROUPED_DECORATIONS: Self = Self { what: "decorations applied through groups", most: 1 << 20 };
     pub const REVISITS: Self = Self { what: "visits to shared functions, types and modes", most: 1 << 25 };
@@ -31,6 +35,7 @@ impl Limit {
     pub const OPTIMIZED_WORDS: Self = Self { what: "words in an optimized module", most: 1 << 26 };
 }
 
+#[doc(hidden)]
 impl Limit {
     /// Fails if `count` is more than the limit allows.
     #[inline]

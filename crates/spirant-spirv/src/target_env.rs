@@ -13,8 +13,10 @@ pub enum Api {
     OpenClEmbedded(u8, u8),
 }
 
+/// An environment that consumes modules, such as Vulkan 1.3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TargetEnv {
+    /// Whose rules apply.
     pub api: Api,
     /// The latest version of SPIR-V that the environment takes.
     pub version: Version,

@@ -2,6 +2,7 @@
 
 use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
+/// Which rules a module must follow. By default they are those of SPIR-V alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// Whose rules apply besides those of SPIR-V itself. OpenCL's are not known, and are refused.
@@ -28,6 +29,7 @@ pub struct Options {
     pub allow_any_width_bitwise: bool,
     /// Allows what HLSL front ends write before legalization. Implies `relax_logical_pointer`.
     pub before_hlsl_legalization: bool,
+    /// What replaces SPIR-V's universal limits.
     pub limits: Limits,
 }
 
@@ -49,14 +51,23 @@ impl Options {
 /// The most of each thing that a module may have. The defaults are SPIR-V's universal limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
+    /// Members of one structure.
     pub struct_members: u32,
+    /// Levels of structures within structures.
     pub struct_depth: u32,
+    /// Variables in one function.
     pub local_variables: u32,
+    /// Variables outside functions.
     pub global_variables: u32,
+    /// Cases of one `OpSwitch`.
     pub switch_branches: u32,
+    /// Parameters of one function.
     pub function_arguments: u32,
+    /// Levels of selections and loops.
     pub control_flow_depth: u32,
+    /// Indexes of one access chain.
     pub access_chain_indexes: u32,
+    /// The bound in the header.
     pub id_bound: u32,
 }
 

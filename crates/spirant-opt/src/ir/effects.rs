@@ -131,7 +131,7 @@ impl Module {
 
     /// Whether `root` is a variable that keeps one value for as long as an invocation runs.
     #[inline]
-    pub fn is_read_only(&self, root: Id) -> bool {
+    fn is_read_only(&self, root: Id) -> bool {
         use StorageClass as Class;
         self[root].op == Op::Variable
             && matches!(

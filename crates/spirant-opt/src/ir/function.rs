@@ -4,7 +4,7 @@ use spirant_spirv::Op;
 
 use super::{Id, Module, Operand, Table};
 
-/// Between passes the blocks are in the form that [`normalize`](crate::passes::normalize) gives them.
+/// Between passes the blocks are in the form that [`normalize_all`](crate::passes::normalize_all) gives them.
 #[derive(Clone, Debug, Default)]
 pub struct Function {
     /// Its `OpFunction`.

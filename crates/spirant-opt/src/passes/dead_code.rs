@@ -16,6 +16,7 @@ pub struct Preserved {
     pub bindings: bool,
     /// All that entry points list as their interface.
     pub interface: bool,
+    /// Those that have a `SpecId`.
     pub spec_constants: bool,
 }
 

@@ -14,7 +14,9 @@ const MOST_COPIED: usize = 64;
 /// A new default for the specialization constant with this `SpecId`, as the assembler would read it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpecDefault {
+    /// The `SpecId`.
     pub id: u32,
+    /// A number, or `true` or `false`.
     pub value: String,
 }
 

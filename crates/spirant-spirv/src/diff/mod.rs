@@ -30,11 +30,14 @@ pub enum Place {
 pub struct Excerpt {
     /// In words from the start of its module.
     pub offset: usize,
+    /// The instruction as the disassembler prints it.
     pub text: String,
 }
 
+/// One way in which two modules differ. Displaying it gives the lines that `spirant diff` prints.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
+    /// Where they differ.
     pub place: Place,
     /// What only the first module has there.
     pub first: Vec<Excerpt>,
@@ -66,6 +69,7 @@ pub struct Comparand<'a> {
 }
 
 impl<'a> Comparand<'a> {
+    /// Fails if an instruction breaks the grammar.
     pub fn new(module: &'a Module<'a>) -> Result<Self, ReadError> {
         Ok(Self { module, canonical: Canonical::new(module)?, names: FriendlyNames::new(module) })
     }

@@ -30,21 +30,26 @@ impl Version {
     pub const V1_4: Self = Self::new(1, 4);
     pub const V1_5: Self = Self::new(1, 5);
     pub const V1_6: Self = Self::new(1, 6);
+    /// The newest version that the grammar describes.
     pub const LATEST: Self = Self::V1_6;
 
+    /// The version `major.minor`, whether or not it is published.
     pub const fn new(major: u8, minor: u8) -> Self {
         Self((major as u32) << 16 | (minor as u32) << 8)
     }
 
+    /// The 1 of 1.6.
     pub const fn major(self) -> u8 {
         (self.0 >> 16) as u8
     }
 
+    /// The 6 of 1.6.
     pub const fn minor(self) -> u8 {
         (self.0 >> 8) as u8
     }
 
     /// The oldest version that may declare an extension.
+    #[doc(hidden)]
     pub fn first_for_extension(name: &str) -> Self {
         EXTENSION_VERSIONS.iter().find(|(known, _)| *known == name).map_or(Self::V1_0, |&(_, first)| first)
     }

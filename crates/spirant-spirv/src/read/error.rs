@@ -9,9 +9,11 @@ use crate::{ExtSet, Limit, Op, OperandKind};
 pub struct ReadError {
     /// In words from the start of the module.
     pub offset: usize,
+    /// What is wrong there.
     pub kind: ReadErrorKind,
 }
 
+/// What is wrong. Displaying it says so in words.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {

@@ -86,6 +86,7 @@ impl<'a> Module<'a> {
         &self.words
     }
 
+    /// The version of SPIR-V that the header states.
     pub fn version(&self) -> Version {
         Version(self.words[1])
     }
@@ -100,26 +101,31 @@ impl<'a> Module<'a> {
         self.words[3]
     }
 
+    /// The header's last word, which is reserved and should be 0.
     pub fn schema(&self) -> u32 {
         self.words[4]
     }
 
     #[inline]
+    #[doc(hidden)]
     pub fn instructions(&self) -> Instructions<'_> {
         self.instructions_from(HEADER_WORDS)
     }
 
     /// The instructions from the one whose [`offset`](Instruction::offset) this is.
     #[inline]
+    #[doc(hidden)]
     pub fn instructions_from(&self, offset: usize) -> Instructions<'_> {
         Instructions::new(&self.words, offset)
     }
 
+    #[doc(hidden)]
     pub fn parser(&self) -> Parser<'_> {
         Parser::new(self)
     }
 
     /// An empty table for facts about this module's ids.
+    #[doc(hidden)]
     pub fn id_map<T: Copy + Default>(&self) -> IdMap<T> {
         IdMap::new(self.expected_ids())
     }

@@ -183,7 +183,7 @@ impl Pattern {
         self.related(Relations::SAME_COUNT, anchor)
     }
 
-    pub const fn width_of(self, anchor: u8) -> Self {
+    const fn width_of(self, anchor: u8) -> Self {
         self.related(Relations::SAME_WIDTH, anchor)
     }
 

@@ -17,6 +17,7 @@ pub struct AssembleError {
     pub column: usize,
     /// The bytes at fault.
     pub span: Range<usize>,
+    /// What is wrong, without its place.
     pub message: String,
 }
 

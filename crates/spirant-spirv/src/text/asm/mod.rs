@@ -22,6 +22,7 @@ const GENERATOR: u32 = 7 << 16;
 
 type Result<T = ()> = std::result::Result<T, Box<AssembleError>>;
 
+/// How to number and label an assembled module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AssembleOptions {
     /// The version of the module. The default is that of a `; Version:` comment at the top, or else the latest.
