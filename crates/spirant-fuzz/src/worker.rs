@@ -44,7 +44,7 @@ impl Worker {
             } else {
                 let output = child.wait_with_output()?;
                 let said = String::from_utf8_lossy(&output.stderr);
-                let reason = said.lines().rfind(|line| !line.starts_with("note:")).map(str::to_owned);
+                let reason = said.lines().find(|line| !line.is_empty()).map(str::to_owned);
                 outcomes.push(Outcome::Fault(Fault::new("abort", reason.unwrap_or(output.status.to_string()))));
             }
         }

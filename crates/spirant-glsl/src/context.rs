@@ -39,6 +39,7 @@ pub struct Context {
     pub diagnostics: Vec<Diagnostic>,
     /// How many errors there were, as the classic log counts them.
     pub errors: u32,
+    pub(crate) warnings: u32,
     /// Under [`Recovery::Recover`](crate::Recovery), an error sets this and errors are dropped while it is set.
     pub muted: bool,
     /// The preprocessor is to deliver no more.
@@ -65,6 +66,7 @@ impl Context {
             included: Vec::new(),
             diagnostics: Vec::new(),
             errors: 0,
+            warnings: 0,
             muted: false,
             stopped: false,
             extensions: Extensions::default(),
@@ -135,6 +137,11 @@ impl Context {
     #[inline]
     pub fn is_spirv(&self) -> bool {
         self.spirv_version != SpirvVersion::None
+    }
+
+    /// Whether it is an error to need the Vulkan memory model.
+    pub(crate) fn lacks_memory_model(&self) -> bool {
+        self.options.enforces_environment && self.is_spirv() && self.spirv_version < SpirvVersion::V1_3
     }
 
     /// Whether the version is at least `desktop` or `es`, whichever applies. 0 stands for never.

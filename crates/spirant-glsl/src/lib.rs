@@ -12,9 +12,9 @@ mod parse;
 mod precise;
 mod preprocess;
 pub mod reflect;
-pub mod report;
+mod report;
 mod resources;
-pub mod spelling;
+mod spelling;
 
 pub use context::{Context, Source};
 pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Stages, Target, VulkanVersion};

@@ -91,7 +91,7 @@ impl Flow {
     fn object(&mut self, tree: &Tree, node: NodeId) -> Option<ObjectId> {
         let root =
             *self.variables.entry(tree.root_variable(node)?).or_insert_with(|| self.objects.push(Object::default()));
-        let path: Part = access_path(tree, node).filter_map(|step| member_index(tree[step].kind)).collect();
+        let path: Part = tree.access_path(node).filter_map(|step| member_index(tree[step].kind)).collect();
         Some(self.descend(root, &path))
     }
 
@@ -202,11 +202,6 @@ fn mark_target(tree: &mut Tree, node: NodeId, mut depth: u32) {
 
 fn is_precise(qualifier: Qualifier) -> bool {
     qualifier.has(Flags::PRECISE)
-}
-
-/// The steps of an access path, from the last back to its root.
-fn access_path(tree: &Tree, node: NodeId) -> impl Iterator<Item = NodeId> {
-    std::iter::successors(Some(node), |&step| tree[step].kind.access_base())
 }
 
 fn member_index(kind: NodeKind) -> Option<u32> {

@@ -3,8 +3,10 @@
 //! A handle is passed as a pointer to the caller's own variable, whose type may say more than the parameter's: the
 //! format of an image, for one. So a function is written once for each list of pointer types that it is called with.
 
+use crate::problem::Problem;
 use smallvec::SmallVec;
 use spirant_source::IndexVec;
+use spirant_source::limits;
 use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storage, Variable, VariableId};
@@ -48,12 +50,16 @@ impl Lowerer<'_> {
         }
         let ty = self.module.intern(Op::TypeFunction, 0, &signature);
         let instances = self.functions.instances.entry(function);
-        instances.iter().find(|instance| instance.ty == ty).map(|instance| instance.id).unwrap_or_else(|| {
-            let instance = Instance { id: self.module.reserve(), ty };
-            instances.push(instance);
-            self.functions.queue.push((function, instance));
-            instance.id
-        })
+        if let Some(known) = instances.iter().find(|instance| instance.ty == ty) {
+            return known.id;
+        }
+        if instances.len() == limits::FUNCTION_INSTANCES as usize {
+            return self.fail(Problem::TooManyInstances);
+        }
+        let instance = Instance { id: self.module.reserve(), ty };
+        instances.push(instance);
+        self.functions.queue.push((function, instance));
+        instance.id
     }
 
     /// Whether the callee gets a pointer to the argument itself, since that cannot be copied.
@@ -84,13 +90,8 @@ impl Lowerer<'_> {
 
     /// Writes the entry point and all that it calls, and then the shader's other functions.
     pub fn define_functions(&mut self) {
-        let tree = self.tree;
-        let definitions = self.shader.globals.iter().filter_map(|&node| match tree[node].kind {
-            NodeKind::Definition(function) => Some(function),
-            _ => None,
-        });
         let mut written = 0;
-        for function in self.entry_point().into_iter().chain(definitions) {
+        for function in self.entry_point().into_iter().chain(self.shader.definitions(self.tree)) {
             if self.functions.instances.entry(function).is_empty() {
                 self.function_id(function);
             }
@@ -108,6 +109,9 @@ impl Lowerer<'_> {
     fn define_function(&mut self, id: FunctionId, instance: Instance) {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.advance_to(function.at);
+        if let Some(limit) = self.module.exceeded() {
+            self.fail(Problem::TooMany(limit));
+        }
         self.locate_function(function.at);
         self.begin_function(id, instance);
         let first_block = self.module.reserve();

@@ -12,6 +12,7 @@ mod intrinsic;
 mod lowerer;
 mod module;
 mod options;
+mod origin;
 mod place;
 mod problem;
 mod statement;
@@ -20,6 +21,7 @@ mod variable;
 
 pub use debug::{DebugLevel, DebugOptions};
 pub use options::{Client, Options};
+pub use origin::find_origin;
 use spirant_source::{Diagnostic, Names};
 use spirant_tree::{Shader, Tree};
 
@@ -28,5 +30,7 @@ use spirant_tree::{Shader, Tree};
 /// It fails only where SPIR-V cannot express the shader, as when an instruction would be too long to encode.
 pub fn lower(tree: &Tree, shader: &Shader, names: &Names, options: &Options) -> Result<Vec<u32>, Box<Diagnostic>> {
     let options = Options { debug: options.debug.filter(|_| !options.strip_names), ..*options };
-    lowerer::Lowerer::new(tree, shader, names, &options).into_module()
+    let mut lowerer = lowerer::Lowerer::new(tree, shader, names, &options);
+    lowerer.write_module();
+    lowerer.finish()
 }

@@ -3,6 +3,7 @@
 //! Steps do not fail. One that meets a [`Problem`] records it and carries on with a stand-in, and the module is
 //! thrown away at the end.
 
+use spirant_spirv::Op;
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -26,7 +27,7 @@ use crate::variable::Use;
 pub(crate) type Ids = SmallVec<[Id; 8]>;
 
 /// Each level of nesting in the source may be a few levels of the tree.
-const DEEPEST: u32 = 4 * limits::NESTING;
+pub(crate) const DEEPEST: u32 = 4 * limits::NESTING;
 
 pub(crate) struct Lowerer<'a> {
     pub tree: &'a Tree,
@@ -62,6 +63,7 @@ pub(crate) struct Lowerer<'a> {
     /// See [`Tree::read_ahead`].
     pub read_ahead: usize,
     pub problem: Option<(Problem, Pos)>,
+    pub steps: Option<crate::origin::Steps>,
     depth: u32,
 }
 
@@ -92,6 +94,7 @@ impl<'a> Lowerer<'a> {
             pending: Vec::with_capacity(32),
             read_ahead: 0,
             problem: None,
+            steps: None,
             depth: 0,
         }
     }
@@ -122,12 +125,15 @@ impl<'a> Lowerer<'a> {
     /// Goes on to another statement or declaration. What the last one needed is reported at its place.
     #[inline]
     pub fn advance_to(&mut self, at: Pos) {
-        if self.options.enforces_version
+        if self.options.enforces_environment
             && let Some((first, feature)) = self.module.too_new()
         {
             self.problem.get_or_insert_with(|| (Problem::TooNew(*first, feature.clone()), self.at));
         }
         self.at = at;
+        if self.steps.is_some() {
+            self.note_step(at);
+        }
     }
 
     /// Records a problem, and gives a value to carry on with.
@@ -168,6 +174,14 @@ impl<'a> Lowerer<'a> {
             return 0..0;
         }
         0..count
+    }
+
+    /// The same for all parts of a type, whose number must not depend on specialization.
+    pub fn parts_of(&mut self, ty: Id) -> Range<u32> {
+        if self.module.op_of(ty) == Op::TypeArray && self.module.is_specialization(self.module.operand(ty, 1)) {
+            self.fail(Problem::SpecializedLength);
+        }
+        self.unrolled(self.module.part_count(ty))
     }
 
     pub fn name(&mut self, id: Id, name: &str) {

@@ -32,8 +32,9 @@ pub struct Options<'a> {
     pub no_link: bool,
     /// Aligns a vector in a block to its component, unless it would then straddle 16 bytes.
     pub hlsl_offsets: bool,
-    /// Makes it an error to use what `version` lacks. glslang writes the invalid module.
-    pub enforces_version: bool,
+    /// Makes it an error to use what `version` lacks, and leaves out decorations that `client` forbids. glslang writes
+    /// the invalid module.
+    pub enforces_environment: bool,
     /// Leaves out names and the description of the source.
     pub strip_names: bool,
     /// Ties the code to its source. It has no effect together with `strip_names`.
@@ -54,7 +55,7 @@ impl Default for Options<'_> {
             discard_is_terminate: false,
             no_link: false,
             hlsl_offsets: false,
-            enforces_version: true,
+            enforces_environment: true,
             strip_names: false,
             debug: None,
         }

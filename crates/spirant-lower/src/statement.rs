@@ -5,6 +5,7 @@ use spirant_source::Pos;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
 use spirant_tree::{Jump, Loop, NodeId, NodeKind, Type};
+use spirant_tree::{Precision, Scalar};
 
 use crate::constant::literal_words;
 use crate::lowerer::{Ids, Lowerer};
@@ -129,6 +130,27 @@ impl Lowerer<'_> {
             }
             None => self.module.branch(header),
         }
+        self.module.begin_block(merge);
+    }
+
+    /// A loop that the source does not have. `body` gets each number from 0 to below `count`.
+    pub fn count_up_to(&mut self, count: Id, body: impl FnOnce(&mut Self, Id)) {
+        let (ty, boolean) = (self.module.type_of(count), self.scalar_type(Scalar::Bool));
+        let [zero, one] = [0, 1].map(|number| self.module.intern(Op::Constant, ty, &[number]));
+        let counter = self.temporary(ty, Precision::None, None);
+        self.module.emit_void(Op::Store, &[counter, zero]);
+        let [header, first, merge, continuing] = [(); 4].map(|()| self.module.reserve());
+        self.module.begin_block(header);
+        let index = self.module.emit(Op::Load, ty, &[counter]);
+        let goes_on = self.module.emit(Op::ULessThan, boolean, &[index, count]);
+        self.module.loop_merge(merge, continuing, LoopControl::None, &[]);
+        self.module.branch_if(goes_on, first, merge);
+        self.module.begin_block(first);
+        body(self, index);
+        self.module.begin_block(continuing);
+        let next = self.module.emit(Op::IAdd, ty, &[index, one]);
+        self.module.emit_void(Op::Store, &[counter, next]);
+        self.module.branch(header);
         self.module.begin_block(merge);
     }
 

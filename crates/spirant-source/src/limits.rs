@@ -18,6 +18,15 @@ pub const CONSTANT_SCALARS: u64 = 1 << 24;
 /// How many bytes of a tree dump are printed.
 pub const DUMP_BYTES: usize = 1 << 28;
 
+/// How many variables, blocks and parts of them the reflection of one stage goes through.
+pub const REFLECTED_PARTS: u32 = 1 << 20;
+
+/// How many overloads of its own functions one shader may have tried, in the calls that match none exactly.
+pub const OVERLOAD_TRIALS: usize = 1 << 23;
+
+/// How many times one function may be written, for the types of the handles that it is called with.
+pub const FUNCTION_INSTANCES: u32 = 256;
+
 /// How many bytes of source one program may have, counting a file each time that it is included.
 pub const SOURCE_BYTES: usize = 1 << 30;
 

@@ -88,6 +88,11 @@ impl File {
         self.lines.get_or_init(|| Lines::new(&self.text)).at(offset.min(self.text.len()))
     }
 
+    /// Whether a `#line` has been obeyed in it.
+    pub fn is_renumbered(&self) -> bool {
+        self.numberings.len() > 1
+    }
+
     /// What the file is called before any `#line`.
     pub fn source_name(&self) -> &SourceName {
         &self.numberings[0].source

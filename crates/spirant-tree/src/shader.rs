@@ -1,5 +1,6 @@
 //! One stage's code and interface.
 
+use crate::{NodeKind, Tree};
 use spirant_source::Name;
 
 use crate::{FunctionId, Modes, NodeId, VariableId};
@@ -20,6 +21,13 @@ pub enum Stage {
     Callable,
     Task,
     Mesh,
+}
+
+impl Stage {
+    /// Whether the stage is part of a ray tracing pipeline.
+    pub fn traces_rays(self) -> bool {
+        (Self::RayGeneration..=Self::Callable).contains(&self)
+    }
 }
 
 /// A compilation unit, or the units of a stage once they are linked.
@@ -43,6 +51,14 @@ pub struct Shader {
 }
 
 impl Shader {
+    /// The functions that it defines, in source order.
+    pub fn definitions<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = FunctionId> {
+        self.globals.iter().filter_map(|&global| match tree[global].kind {
+            NodeKind::Definition(function) => Some(function),
+            _ => None,
+        })
+    }
+
     pub fn new(stage: Stage) -> Self {
         Self {
             stage,

@@ -145,6 +145,12 @@ impl Tree {
         self.constant(node)?.first().copied()
     }
 
+    /// The steps of an access path such as `a.b[i].xy`, from the last back to its root.
+    #[inline]
+    pub fn access_path(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(node), |&step| self[step].kind.access_base())
+    }
+
     /// What is left of an access path such as `a.b[i].xy` without its selections.
     pub fn access_root(&self, mut node: NodeId) -> NodeId {
         while let Some(base) = self[node].kind.access_base() {

@@ -1,12 +1,17 @@
 //! From the tree of any language to a module.
 
-use spirant_source::{Diagnostic, Names, Sources};
+use spirant_source::{Diagnostic, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
-use crate::{Module, ModuleOptions};
+use crate::{Module, ModuleOptions, Target};
+
+spirant_source::catalogue! {
+    error INVALID: "SPIR-V validation error: {0}", "this would make the module invalid: {0}";
+}
 
 impl ModuleOptions {
     /// Lowers and optimizes a shader. `language` holds the options that its front end decides.
+    /// With `valid_for`, a module that the validator refuses for that target is an error at the statement to blame.
     pub(crate) fn make(
         &self,
         tree: &Tree,
@@ -14,6 +19,7 @@ impl ModuleOptions {
         names: &Names,
         sources: &Sources,
         language: spirant_lower::Options,
+        valid_for: Option<Target>,
     ) -> Result<Module, Box<Diagnostic>> {
         let made = &self.provenance;
         let steps: Vec<_> = made.steps.iter().map(String::as_str).collect();
@@ -32,11 +38,21 @@ impl ModuleOptions {
             debug,
             ..language
         };
-        let words = spirant_lower::lower(tree, shader, names, &options)?;
-        let words = match &self.optimize {
-            Some(options) => crate::spirv::optimize_compiled(&words, options)?,
-            None => words,
-        };
-        Ok(Module { stage: shader.stage, words })
+        let module = |words| Module { stage: shader.stage, words };
+        let lowered = module(spirant_lower::lower(tree, shader, names, &options)?);
+        if let Some(target) = valid_for
+            && let Err(error) = lowered.validate(target)
+        {
+            let pick = |words: &[u32]| module(words.to_vec()).validate(target).err().map(|error| error.offset);
+            let at = spirant_lower::find_origin(tree, shader, names, &options, pick);
+            let at = at.or(shader.entry_point.map(|function| tree[function].name_at)).unwrap_or(Pos::NONE);
+            let mut diagnostic = INVALID.describe(at, &[error.message.into()], names);
+            diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
+            return Err(Box::new(diagnostic));
+        }
+        match &self.optimize {
+            Some(options) => crate::spirv::optimize_compiled(&lowered.words, options).map(module),
+            None => Ok(lowered),
+        }
     }
 }

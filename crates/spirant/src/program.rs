@@ -157,10 +157,13 @@ impl<'a> Program<'a> {
             entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
-            enforces_version: glsl.enforces_environment,
+            enforces_environment: glsl.enforces_environment,
             ..Default::default()
         };
-        module.make(&self.tree, &unit.shader, &self.names, &self.sources, options)
+        // No API takes a library as it is.
+        let target = crate::Target { api: if glsl.compile_only { Api::None } else { glsl.target.api }, ..glsl.target };
+        let valid_for = (glsl.enforces_environment && unit.needs_validation).then_some(target);
+        module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, valid_for)
     }
 
     /// The files that `#include` has read, in the order of their paths.

@@ -100,7 +100,7 @@ fn build(
         ..Default::default()
     };
     let module =
-        options.module.make(&program.tree, &program.shader, &program.names, files, language).map_err(unplaced)?;
+        options.module.make(&program.tree, &program.shader, &program.names, files, language, None).map_err(unplaced)?;
     let is_validated = options.module.validate || program.needs_validation;
     match is_validated.then(|| module.validate(options.glsl.target)) {
         Some(Err(error)) => Err(unplaced(INVALID.describe(Pos::NONE, &[error.message.into()], &program.names))),

@@ -123,12 +123,14 @@ fn reflection_options(choices: &mut Choices) -> ReflectionOptions {
 }
 
 fn units(suffix: &str, bytes: &[u8]) -> Vec<Source> {
-    let unit = |suffix, bytes| Some(Source::new(stage_of_suffix(suffix)?, &format!("a.{suffix}"), bytes));
+    let unit =
+        |number, suffix, bytes| Some(Source::new(stage_of_suffix(suffix)?, &format!("{number}.{suffix}"), bytes));
     let Some((first, rest)) = str::from_utf8(bytes).ok().and_then(|text| text.split_once(NEXT_UNIT)) else {
-        return Vec::from_iter(unit(suffix, bytes));
+        return Vec::from_iter(unit(0, suffix, bytes));
     };
     let rest = rest.split(NEXT_UNIT).filter_map(|text| text.split_once('\n'));
-    [(suffix, first)].into_iter().chain(rest).filter_map(|(suffix, text)| unit(suffix, text.as_bytes())).collect()
+    let all = [(suffix, first)].into_iter().chain(rest).enumerate();
+    all.filter_map(|(number, (suffix, text))| unit(number, suffix, text.as_bytes())).collect()
 }
 
 fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {

@@ -1,6 +1,8 @@
 //! What GLSL has and Vulkan does not. glslang lets these through, for tools that translate its modules further.
 
+use crate::report::problems::MEMORY_MODEL_TOO_NEW;
 use spirant_source::Pos;
+use spirant_tree::Format;
 use spirant_tree::*;
 
 use super::Checker;
@@ -10,6 +12,8 @@ spirant_source::catalogue! {
     error RESOURCE_DIMENSIONS: "", "Vulkan binds arrays of resources, but no arrays of arrays";
     error OPAQUE_IN_STRUCT: "", "Vulkan has no uniform structs of samplers or images";
     error INTEGER_PIXEL_CENTER: "", "in Vulkan the centre of a pixel is always at a half, so there is no `pixel_center_integer`";
+    error FORMAT_WIDTH: "", "in Vulkan the format `{0}` does not go with `{1}`";
+
 }
 
 impl Checker {
@@ -37,6 +41,22 @@ impl Checker {
         {
             report!(self, at, OPAQUE_IN_STRUCT).note("declare each as a uniform of its own");
         }
+    }
+
+    /// Texels of 64 bits go with formats of 64 bits, and with no others.
+    pub fn check_format_in_environment(&mut self, at: Pos, image: Texture, format: Format) {
+        if (image.sampled.bits() == 64) != matches!(format, Format::R64i | Format::R64ui) && self.enforces_vulkan() {
+            report!(self, at, FORMAT_WIDTH, format.name(), self.spell_basic(Type::Texture(image)));
+        }
+    }
+
+    /// Makes the module use the Vulkan memory model, for the sake of what is at `at`.
+    pub fn need_memory_model(&mut self, at: Pos) {
+        let is_first = !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL);
+        if is_first && self.context.lacks_memory_model() {
+            report!(self, at, MEMORY_MODEL_TOO_NEW);
+        }
+        self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
     }
 
     pub fn check_modes_in_environment(&mut self, at: Pos, modes: &Modes) {

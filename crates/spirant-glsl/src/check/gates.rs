@@ -1,18 +1,11 @@
 //! Short forms of the checks that a feature is in this version of the language.
 
+use crate::dialect::families::{ENHANCED_LAYOUTS, PACK_420};
 use spirant_source::{Argument, Pos};
 use spirant_tree::{Scalar, Type};
 
 use super::Checker;
 use crate::{Ext, Profiles};
-
-pub const GPU_SHADER5_ES: &[Ext] = &[Ext::OES_gpu_shader5, Ext::EXT_gpu_shader5];
-pub const GPU_SHADER5: &[Ext] = &[Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5];
-pub const PACK_420: &[Ext] = &[Ext::ARB_shading_language_420pack];
-pub const ENHANCED_LAYOUTS: &[Ext] = &[Ext::ARB_enhanced_layouts];
-pub const MESH_SHADER: &[Ext] = &[Ext::NV_mesh_shader, Ext::EXT_mesh_shader];
-pub const RAY_TRACING: &[Ext] = &[Ext::NV_ray_tracing, Ext::EXT_ray_tracing];
-pub const IO_BLOCKS: &[Ext] = &[Ext::OES_shader_io_blocks, Ext::EXT_shader_io_blocks];
 
 /// What a message calls a feature: some text, or a name.
 pub trait Feature: Into<Argument> + Copy {}
@@ -76,7 +69,7 @@ impl Checker {
     /// The same for desktop GLSL from 1.50 on, which is where profiles begin.
     #[inline]
     pub fn need_profiled(&mut self, at: Pos, version: u16, extensions: &[Ext], feature: impl Feature) {
-        self.context.require_version(at, Profiles::CORE | Profiles::COMPATIBILITY, version, extensions, feature);
+        self.context.require_version(at, Profiles::MODERN, version, extensions, feature);
     }
 
     /// The same for desktop GLSL before 1.50.
@@ -93,19 +86,26 @@ impl Checker {
     /// Rules out desktop GLSL before 1.50.
     #[inline]
     pub fn forbid_early(&mut self, at: Pos, feature: impl Feature) {
-        self.context.require_profile(at, Profiles::ES | Profiles::CORE | Profiles::COMPATIBILITY, feature);
+        self.context.require_profile(at, !Profiles::NONE, feature);
     }
 
     /// Allows only the core and compatibility profiles.
     #[inline]
     pub fn only_profiled(&mut self, at: Pos, feature: impl Feature) {
-        self.context.require_profile(at, Profiles::CORE | Profiles::COMPATIBILITY, feature);
+        self.context.require_profile(at, Profiles::MODERN, feature);
     }
 
     /// What came with GLSL 1.30 and ESSL 3.00.
     #[inline]
     pub fn need_glsl_130(&mut self, at: Pos, feature: impl Feature) {
         self.need_early(at, 130, &[], feature);
+        self.need_es(at, 300, &[], feature);
+    }
+
+    /// Arrays became values in GLSL 1.20 and ESSL 3.00.
+    #[inline]
+    pub fn need_array_objects(&mut self, at: Pos, feature: impl Feature) {
+        self.need_early(at, 120, &[Ext::_3DL_array_objects], feature);
         self.need_es(at, 300, &[], feature);
     }
 

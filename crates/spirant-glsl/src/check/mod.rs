@@ -31,7 +31,7 @@ pub(crate) use attributes::Attribute;
 pub(crate) use declaration::{
     Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
 };
-pub(crate) use qualifier::{QualifierWord, Qualifiers};
+pub(crate) use qualifier::{BINDING_END, QualifierWord, Qualifiers, SET_END};
 pub(crate) use scope::{Binding, Symbol};
 pub(crate) use statement::Nesting;
 
@@ -132,7 +132,7 @@ impl Checker {
     pub fn spell_basic(&self, ty: Type) -> Argument {
         let names = &self.context.names;
         Argument::Spelt {
-            classic: spelling::classic_basic_type(&self.tree, names, ty),
+            classic: spelling::classic_basic_type(&self.tree, ty),
             ours: spelling::glsl_type(&self.tree, names, ty),
         }
     }

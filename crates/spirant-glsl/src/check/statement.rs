@@ -209,8 +209,7 @@ impl Checker {
 
     /// `switch (selector) { parts }`.
     pub fn switch_statement(&mut self, at: Pos, selector: NodeId, mut parts: Vec<NodeId>) -> NodeId {
-        self.need_es(at, 300, &[], "switch statements");
-        self.need_early(at, 130, &[], "switch statements");
+        self.need_glsl_130(at, "switch statements");
         if !matches!(self.tree[selector].ty, Type::INT | Type::UINT) {
             report!(self, at, SELECTOR_TYPE, self.spell_node(selector));
         }

@@ -1,5 +1,6 @@
 //! GLSL's side of the preprocessor: predefined macros, and what each version allows.
 
+use super::families::{FLOAT16, INT16, INT64};
 use spirant_pp::{Directive, Host, IncludeRequest, Included, Predefined, Request, Suffix, Usage};
 use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Sources};
 
@@ -8,22 +9,6 @@ use super::{VersionDirective, stage_names};
 use crate::report::problems::*;
 use crate::{Context, Ext, Profile, Profiles, Recovery};
 
-const FLOAT16: &[Ext] = &[
-    Ext::AMD_gpu_shader_half_float,
-    Ext::EXT_shader_explicit_arithmetic_types,
-    Ext::EXT_shader_explicit_arithmetic_types_float16,
-];
-const INT16: &[Ext] = &[
-    Ext::AMD_gpu_shader_int16,
-    Ext::EXT_shader_explicit_arithmetic_types,
-    Ext::EXT_shader_explicit_arithmetic_types_int16,
-];
-const INT64: &[Ext] = &[
-    Ext::ARB_gpu_shader_int64,
-    Ext::EXT_shader_explicit_arithmetic_types,
-    Ext::NV_gpu_shader5,
-    Ext::EXT_shader_explicit_arithmetic_types_int64,
-];
 const STRINGS: &[Ext] = &[Ext::EXT_debug_printf, Ext::EXT_spirv_intrinsics, Ext::EXT_abort];
 const INCLUDES: &[Ext] = &[Ext::GOOGLE_include_directive, Ext::ARB_shading_language_include];
 const NAMED_LINES: &[Ext] = &[Ext::GOOGLE_cpp_style_line_directive];

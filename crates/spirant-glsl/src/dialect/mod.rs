@@ -2,6 +2,7 @@
 
 mod extension;
 mod extension_table;
+pub(crate) mod families;
 mod gates;
 mod host;
 mod pragma;

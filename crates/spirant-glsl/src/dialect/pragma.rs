@@ -67,6 +67,9 @@ impl Context {
         if pragma == Pragmas::USE_VARIABLE_POINTERS && self.spirv_version < SpirvVersion::V1_3 {
             self.report(at, VARIABLE_POINTERS_VERSION, &[]);
         }
+        if pragma == Pragmas::USE_VULKAN_MEMORY_MODEL && self.lacks_memory_model() {
+            self.report(at, MEMORY_MODEL_TOO_NEW, &[]);
+        }
         self.pragmas |= pragma;
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use spirant_source::{IndexVec, Name};
-use spirant_tree::{FunctionId, NodeKind, Shader, Tree};
+use spirant_tree::{FunctionId, Shader, Tree};
 
 use super::{Linker, Subject, problems};
 use crate::Api;
@@ -29,7 +29,7 @@ pub(super) struct Definitions(IndexVec<Name, Option<FunctionId>>);
 impl Definitions {
     pub fn of(tree: &Tree, shader: &Shader) -> Self {
         let mut by_symbol = IndexVec::<Name, Option<FunctionId>>::default();
-        for function in defined_functions(tree, shader) {
+        for function in shader.definitions(tree) {
             by_symbol.entry(tree[function].symbol).get_or_insert(function);
         }
         Self(by_symbol)
@@ -39,13 +39,6 @@ impl Definitions {
     pub fn find(&self, tree: &Tree, function: FunctionId) -> Option<FunctionId> {
         self.0.get(tree[function].symbol).copied().flatten()
     }
-}
-
-pub(super) fn defined_functions<'a>(tree: &'a Tree, shader: &'a Shader) -> impl Iterator<Item = FunctionId> + 'a {
-    shader.globals.iter().filter_map(|&global| match tree[global].kind {
-        NodeKind::Definition(function) => Some(function),
-        _ => None,
-    })
 }
 
 impl CallGraph {

@@ -6,6 +6,7 @@ mod finish;
 mod live;
 mod map;
 mod merge;
+mod overlaps;
 mod problems;
 mod sizes;
 mod stages;
@@ -30,6 +31,8 @@ pub struct Unit {
     pub extensions: Vec<Ext>,
     /// Whether parsing reported an error.
     pub has_errors: bool,
+    /// Whether it may use features of which the validator knows rules that the checker does not.
+    pub needs_validation: bool,
     /// The start of its file.
     pub at: Pos,
 }
@@ -46,6 +49,7 @@ impl Unit {
             profile: context.profile,
             extensions,
             has_errors: context.errors > 0,
+            needs_validation: context.needs_validation(),
         }
     }
 
@@ -65,7 +69,7 @@ pub struct LinkOptions<'a> {
     pub validate_io: bool,
     /// Turn inputs that are not read, and the outputs that feed them, into plain globals.
     pub optimize: bool,
-    /// Step over stated locations when assigning others. glslang does not, although Vulkan forbids the overlap.
+    /// Step over stated locations when assigning others, and report any overlap. glslang does neither.
     pub avoids_overlaps: bool,
     /// Fill [`Linked::dump`], and name each stage in the log.
     pub dump: bool,
@@ -109,7 +113,13 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
     if !linker.has_failed() && !has_faulty_unit {
         linker.aliases.apply(linker.tree, &mut stages);
         if options.api != Api::None {
-            stages.iter().for_each(|stage| linker.map_interface(&stage.shader));
+            for Unit { shader, .. } in &stages {
+                linker.map_interface(shader);
+                if options.avoids_overlaps && options.api == Api::Vulkan {
+                    linker.check_locations_apart(shader);
+                }
+            }
+            stages.iter().take(1).for_each(|first| linker.check_arrays_fit(first.shader.stage));
         }
     }
     Linked { stages, log: linker.log, dump }

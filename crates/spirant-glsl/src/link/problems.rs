@@ -49,6 +49,9 @@ spirant_source::catalogue! {
         are {1}, gl_MaxTransformFeedbackInterleavedComponents is {2}",
         "transform feedback buffer {0} takes {1} components, but the limit is {2}";
 
+    error LOCATION_SHARED: "overlapping use of location {0}", "location {0} is taken twice";
+    error ARRAY_OVERRUNS: "implicitly sized array {0} overlaps the member {1}", "as it is indexed, `{0}` reaches into `{1}`, so it must be declared with its size";
+
     // Two declarations of one thing.
     error MISMATCH: "{0} must match:", "the declarations of `{2}` differ in {1}";
     error LENGTH_MISMATCH: "Array sizes must be compatible:", "the declarations of `{0}` differ in their array sizes";

@@ -1,6 +1,7 @@
 //! The lengths of arrays that were declared without one.
 
 use spirant_source::IndexVec;
+use spirant_tree::LayoutFlags;
 use spirant_tree::{Array, ArrayId, BuiltIn, Flags, Qualifier, Size, Storage, StructId, Tree, Type};
 
 /// Gives each unsized array the length that its uses imply, unless it is one whose length is known only at run time.
@@ -12,6 +13,10 @@ pub(super) fn adopt_implicit_lengths(tree: &mut Tree) {
             pending.push((tree[variable].ty, tree[variable].qualifier, false));
         }
     }
+    // A block that references point to need not be the type of any variable.
+    let referents =
+        tree.structs.iter().filter(|(_, block)| tree[block.qualifier.layout].has(LayoutFlags::BUFFER_REFERENCE));
+    pending.extend(referents.map(|(id, block)| (Type::Struct(id), block.qualifier, false)));
     while let Some((ty, qualifier, ends_buffer)) = pending.pop() {
         if let Type::Array(id) = ty {
             adopt(tree, id, qualifier, ends_buffer);

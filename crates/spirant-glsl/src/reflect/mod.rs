@@ -7,6 +7,7 @@ mod list;
 mod pipeline;
 mod uniforms;
 
+use spirant_source::limits;
 use std::fmt;
 use std::ops::Range;
 
@@ -48,6 +49,7 @@ pub struct Reflection {
     inputs: ResourceList,
     outputs: ResourceList,
     local_size: [Option<u32>; 3],
+    is_cut: bool,
 }
 
 /// Reflects the stages of a program, which must be in pipeline order.
@@ -71,6 +73,7 @@ pub fn reflect(tree: &Tree, names: &Names, stages: &[&Shader], options: Reflecti
             blocks: HashMap::new(),
             expanded: HashSet::new(),
             member_ranges: HashMap::new(),
+            parts_left: limits::REFLECTED_PARTS,
         };
         reflector.code(shader);
         reflector.declarations(shader);
@@ -97,11 +100,19 @@ struct Reflector<'a> {
     /// The blocks all of whose members are listed.
     expanded: HashSet<VariableId>,
     member_ranges: HashMap<(StructId, LayoutId), Vec<Range<u32>>>,
+    parts_left: u32,
 }
 
 impl Reflector<'_> {
     fn stage_bit(&self) -> u32 {
         1 << self.stage as u32
+    }
+
+    /// Counts one more part of a variable. False once there have been too many.
+    fn has_room(&mut self) -> bool {
+        self.found.is_cut |= self.parts_left == 0;
+        self.parts_left = self.parts_left.saturating_sub(1);
+        !self.found.is_cut
     }
 
     fn code(&mut self, shader: &Shader) {
@@ -170,6 +181,9 @@ impl fmt::Display for Reflection {
         ];
         for (title, list) in sections {
             writeln!(f, "{title} reflection:\n{list}")?;
+        }
+        if self.is_cut {
+            writeln!(f, "The rest of the reflection is past the limit of {} parts.", limits::REFLECTED_PARTS)?;
         }
         // glslang mentions the work group only if it is wider than one invocation.
         if self.local_size[0] > Some(1) {

@@ -23,11 +23,17 @@ impl Reflector<'_> {
         match ty {
             Type::Array(id) if !self.is_leaf(ty) => {
                 for index in 0..self.tree[id].length.value.max(1) {
+                    if !self.has_room() {
+                        break;
+                    }
                     self.unwrap(&format!("{name}[{index}]"), self.tree[id].element, qualifier);
                 }
             }
             Type::Struct(id) => {
                 for member in self.tree[id].members.iter().filter(|member| !member.hidden) {
+                    if !self.has_room() {
+                        break;
+                    }
                     self.unwrap(&member_name(name, &self.names[member.name]), member.ty, qualifier);
                 }
             }

@@ -89,7 +89,7 @@ impl<'a> Reflector<'a> {
         if !tree[variable].qualifier.storage.is_uniform_or_buffer() || tree[base].ty.scalar().is_some() {
             return false;
         }
-        let mut steps: Vec<_> = std::iter::successors(Some(node), |&step| tree[step].kind.access_base()).collect();
+        let mut steps: Vec<_> = tree.access_path(node).collect();
         steps.reverse();
         let depth = steps.iter().position(|&step| self.is_leaf(tree[step].ty)).unwrap_or(steps.len() - 1);
 
@@ -124,9 +124,14 @@ impl<'a> Reflector<'a> {
     /// Lists a block, or each of an array of them, and gives the place of the first.
     fn add_block(&mut self, name: &str, ty: Type, qualifier: Qualifier, stages: u32) -> Option<u32> {
         if let Some(array) = self.tree.array(ty) {
-            let mut add = |index| self.add_block(&format!("{name}[{index}]"), array.element, qualifier, stages);
-            let first = add(0);
-            (1..array.length.value).for_each(|index| _ = add(index));
+            let mut first = None;
+            for index in 0..array.length.value.max(1) {
+                if !self.has_room() {
+                    break;
+                }
+                let place = self.add_block(&format!("{name}[{index}]"), array.element, qualifier, stages);
+                first = first.or(place);
+            }
             return first;
         }
         let block = self.tree.struct_of(ty)?;
@@ -180,6 +185,9 @@ impl<'a> Reflector<'a> {
             };
             let Some(index) = self.tree.scalar_constant(index).map(|index| index.as_u64() as u32) else {
                 for index in 0..count {
+                    if !self.has_room() {
+                        break;
+                    }
                     let element = element(index).moved(stride.saturating_mul(index));
                     let frame = (element.ty, self.tree[step].qualifier);
                     self.follow(Part { frame, ..element }, &steps[done + 1..], access);
@@ -207,6 +215,9 @@ impl<'a> Reflector<'a> {
         if let Type::Struct(id) = part.ty {
             let is_buffer = self.is_buffer_frame(&part) && self.tree.is_block(part.ty);
             for index in 0..self.tree[id].members.len() {
+                if !self.has_room() {
+                    break;
+                }
                 let member = self.member(&part, id, index);
                 let stride = if is_buffer && member.ty.is_array() { self.stride(&member) } else { 0 };
                 let member = member.within_array(stride);
@@ -220,6 +231,9 @@ impl<'a> Reflector<'a> {
         let Some(array) = self.tree.array(part.ty) else { return };
         let stride = if part.offset.is_some() { self.stride(&part) } else { 0 };
         for index in 0..if first_only { 1 } else { array.length.value.max(1) } {
+            if !self.has_room() {
+                break;
+            }
             let element = Part { name: format!("{}[{index}]", part.name), ty: array.element, ..part.clone() };
             self.expand(element.within_array(stride).moved(stride.saturating_mul(index)), access);
         }

@@ -52,6 +52,15 @@ impl Context {
         if self.errors > most {
             return self.drop_diagnostic(problem);
         }
+        if problem.severity == Severity::Warning {
+            self.warnings += 1;
+            if self.warnings == most + 1 {
+                self.diagnostics.push(problems::TOO_MANY_WARNINGS.describe(at, &[most.into()], &self.names));
+            }
+            if self.warnings > most {
+                return self.drop_diagnostic(problem);
+            }
+        }
         if problem.severity == Severity::Error {
             self.errors += 1;
             self.stopped |= self.options.recovery == Recovery::StopAtFirst;

@@ -70,4 +70,6 @@ spirant_source::catalogue! {
     warning CONTINUATION_TOLERATED: "'line continuation' : not allowed in this version ", "this version has no line continuation";
     warning COMMENT_CONTINUES: "'line continuation' : used at end of comment; the following line is still part of the comment ", "this backslash makes the next line part of the comment";
     warning COMMENT_ENDS: "'line continuation' : used at end of comment, but this version does not provide line continuation ", "in later versions this backslash would make the next line part of the comment";
+    error MEMORY_MODEL_TOO_NEW: "", "this needs the Vulkan memory model of SPIR-V 1.3, so the target must be Vulkan 1.1 or later";
+    warning TOO_MANY_WARNINGS: "'' : too many warnings ", "no more than {0} warnings are shown";
 }

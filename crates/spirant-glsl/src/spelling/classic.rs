@@ -26,7 +26,7 @@ pub fn enhanced_type(tree: &Tree, names: &Names, ty: Type, qualifier: Qualifier)
 }
 
 /// What is left of a type without its shape: `float`, `sampler2D`, `structure`, `block`.
-pub fn classic_basic_type(tree: &Tree, _: &Names, ty: Type) -> String {
+pub fn classic_basic_type(tree: &Tree, ty: Type) -> String {
     match tree.texture_of(ty) {
         Some(texture) if texture.kind != TextureKind::Sampler => texture_name(texture),
         Some(_) => "sampler".into(),
@@ -104,7 +104,7 @@ impl Speller<'_> {
 
     fn basic_type(&mut self, ty: Type) {
         match ty {
-            Type::Texture(_) => self.word(&classic_basic_type(self.tree, self.names, ty)),
+            Type::Texture(_) => self.word(&classic_basic_type(self.tree, ty)),
             _ => self.word(classic_type_class(self.tree, ty)),
         }
     }

@@ -53,9 +53,12 @@ impl<'a> Lowerer<'a> {
 
         self.debug.has_symbols = true;
         self.module.extension("SPV_KHR_non_semantic_info");
+        let may_stray =
+            self.options.enforces_environment && options.sources.files().any(|(_, file)| file.is_renumbered());
         for file in files.into_iter().filter(|_| options.level == DebugLevel::SymbolsAndText) {
             let name = self.debug_string(&file.path);
             self.debug_file(name, &file.text);
+            self.debug.last_lines.extend(may_stray.then(|| (name, file.text.lines().count() as u32)));
         }
         let (version, dwarf_version) = (self.uint(1), self.uint(4));
         let operands = [version, dwarf_version, self.current_file(), self.uint(self.options.source_language.0)];

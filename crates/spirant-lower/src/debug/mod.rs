@@ -54,6 +54,8 @@ pub(crate) struct Debug<'a> {
     last_path: (&'a str, Id),
     /// The `DebugSource` of each file, by the string of its name.
     files: HashMap<Id, Id>,
+    /// The last line of each file whose text the module holds, if a `#line` may lead past it.
+    last_lines: HashMap<Id, u32>,
     unit: Id,
     /// The function or lexical block that is being lowered, or else the unit.
     scope: Id,
@@ -122,7 +124,19 @@ impl<'a> Lowerer<'a> {
             spirant_source::SourceName::Path(path) => self.path_string(path),
             spirant_source::SourceName::Number(_) => self.debug.location.file,
         };
-        Location { file, line: place.line.cast_unsigned(), column: place.column }
+        let line = place.line.cast_unsigned();
+        // Symbols may name no line or column that the text lacks.
+        match self.debug.last_lines.get(&file) {
+            Some(&last)
+                if line > last
+                    && let Some(span) = options.sources.span(options.sources.anchor(at)) =>
+            {
+                let real = &options.sources[span.file];
+                Location { file: self.path_string(&real.path), line: real.line_at(span.bytes.start).0, column: 0 }
+            }
+            Some(_) => Location { file, line, column: 0 },
+            None => Location { file, line, column: place.column },
+        }
     }
 
     /// Each node asks for its path, which is nearly always that of the node before.

@@ -3,7 +3,7 @@
 use spirant_source::Pos;
 use spirant_spirv::build::{Id, Mark, Section};
 use spirant_spirv::{DebugInfoFlags, Op, ShaderDebugInfo};
-use spirant_tree::{Function, LayoutFlags, NodeKind, Storage, Variable, VariableId};
+use spirant_tree::{Function, Storage, Variable, VariableId};
 
 use crate::lowerer::{Ids, Lowerer};
 
@@ -14,20 +14,17 @@ impl<'a> Lowerer<'a> {
         if self.options.debug.is_none() {
             return;
         }
-        for &global in &self.shader.globals {
-            if let NodeKind::Definition(function) = tree[global].kind {
-                self.locate(tree[function].at);
-                self.function_id(function);
-            }
+        for function in self.shader.definitions(tree) {
+            self.locate(tree[function].at);
+            self.function_id(function);
         }
         for &id in if self.debug.has_symbols { &self.shader.interface[..] } else { &[] } {
             let block = tree.struct_of(tree[id].ty).map(|block| &tree[block]).filter(|block| block.is_block);
             let at = block.map_or(tree[id].at, |block| block.at);
             let first_member = block.and_then(|block| block.members.first());
-            let qualifier = tree[id].qualifier;
-            let is_in_heap = qualifier.storage.is_heap() || tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP);
+
             if at != Pos::NONE
-                && !is_in_heap
+                && !self.is_heap_view(&tree[id])
                 && first_member.is_none_or(|member| !self.names[member.name].starts_with("gl_"))
             {
                 self.locate(at);

@@ -124,7 +124,7 @@ impl Lowerer<'_> {
         };
         if is_split {
             let mut all = None;
-            for index in self.unrolled(self.module.part_count(ty)) {
+            for index in self.parts_of(ty) {
                 let parts = operands.map(|operand| self.extract(operand, index));
                 let part = self.compare_whole(op, parts, precision);
                 let joined = all.map_or(part, |all| self.op(join, boolean, &[all, part]));

@@ -98,7 +98,7 @@ impl Lowerer<'_> {
             NodeKind::Intrinsic { .. } => self.within(node, |this| this.intrinsic(id)),
             NodeKind::Call(function, arguments) => self.call(node, function, &self.tree[arguments]),
             NodeKind::Function(function) => self.function_id(function),
-            NodeKind::String(text) => self.module.string(&self.names[text]),
+            NodeKind::String(text) => self.module.string(self.names[text].split('\0').next().unwrap_or_default()),
             _ => {
                 self.statement(id);
                 0

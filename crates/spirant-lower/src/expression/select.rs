@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         let ty = self.module.type_of(values[0]);
         if !self.since(Version::V1_4) {
             if matches!(self.module.op_of(ty), Op::TypeStruct | Op::TypeArray | Op::TypeMatrix) {
-                let indices = self.unrolled(self.module.part_count(ty));
+                let indices = self.parts_of(ty);
                 let part = |index| {
                     let parts = values.map(|value| self.extract(value, index));
                     self.choose(condition, parts)
@@ -76,7 +76,7 @@ impl Lowerer<'_> {
         }
         let (boolean, bits) = (self.scalar_type(Scalar::Bool), self.module.operand(self.module.type_of(index), 0));
         let first = self.extract(whole, 0);
-        self.unrolled(self.module.part_count(self.module.type_of(whole))).skip(1).fold(first, |earlier, position| {
+        self.parts_of(self.module.type_of(whole)).skip(1).fold(first, |earlier, position| {
             let number = self.number(Scalar::integer(bits, false), position as i32);
             let (is_wanted, part) = (self.op(Op::IEqual, boolean, &[index, number]), self.extract(whole, position));
             self.choose(is_wanted, [part, earlier])

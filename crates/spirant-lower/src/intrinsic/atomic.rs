@@ -2,6 +2,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, MemorySemantics, Op, Scope, StorageClass, Version};
+use spirant_tree::intrinsic::atomic_value_count;
 use spirant_tree::intrinsic::{Barrier, Opcodes};
 use spirant_tree::{Flags, ModeFlags, Opaque, Scalar, Stage, Texture, Type};
 
@@ -42,11 +43,7 @@ impl Lowerer<'_> {
         let op = Op(opcodes.of(value_type.scalar()));
         self.require_atomic(op, value_type, target.ty);
 
-        let value_count = match op {
-            Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => 0,
-            Op::AtomicCompareExchange => 2,
-            _ => 1,
-        };
+        let value_count = atomic_value_count(op);
         let scope = rest.get(value_count).copied().unwrap_or_else(|| self.uint(self.device_scope().0));
         self.require_scope(scope);
         let mut operands = Ids::from_slice(&[pointer, scope]);

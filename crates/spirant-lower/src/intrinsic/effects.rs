@@ -24,8 +24,7 @@ pub(super) fn has_effects(tree: &Tree, expression: NodeId) -> bool {
                     let callee = &tree[function];
                     pending.extend(callee.body.filter(|&body| seen.insert(body)));
                     let mut parameters = callee.parameters.iter().map(|&parameter| tree[parameter].qualifier.storage);
-                    callee.body.is_none()
-                        || parameters.any(|storage| matches!(storage, Storage::ParameterOut | Storage::ParameterInOut))
+                    callee.body.is_none() || parameters.any(Storage::is_written_parameter)
                 }
                 NodeKind::Jump(jump, _) => !matches!(jump, Jump::Break | Jump::Continue | Jump::Return),
                 _ => false,
@@ -37,7 +36,7 @@ pub(super) fn has_effects(tree: &Tree, expression: NodeId) -> bool {
 }
 
 fn is_local(tree: &Tree, target: NodeId) -> bool {
-    let mut bases = std::iter::successors(tree[target].kind.access_base(), |&part| tree[part].kind.access_base());
+    let mut bases = tree.access_path(target).skip(1);
     let storage = tree.root_variable(target).map(|variable| tree[variable].qualifier.storage);
     matches!(storage, Some(Storage::Temporary | Storage::ParameterIn))
         && !bases.any(|base| tree[base].ty.is_reference())

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, ImageFormat, ImageOperands, Op, Version};
 use spirant_tree::intrinsic::Sampling;
-use spirant_tree::{Flags, ModeFlags, Node, Scalar, Texture, TextureKind, Type, Value};
+use spirant_tree::{Flags, ModeFlags, Node, Scalar, Texture, TextureKind, Type};
 
 use super::Call;
 use super::output::Outputs;
@@ -55,7 +55,9 @@ impl Lowerer<'_> {
             values[1] = self.single_precision_of(values[1]);
         }
         if texture.kind == TextureKind::Subpass {
-            values.insert(1, self.splat_constant(Value::int(0), 2));
+            // Vulkan takes no other form of this constant, such as a replicated one.
+            let (ty, zero) = (self.type_id(Type::Vector(Scalar::I32, 2)), self.int(0));
+            values.insert(1, self.module.intern(Op::ConstantComposite, ty, &[zero, zero]));
         }
         let call = Call { qualifier: call.node.qualifier, ..call };
         if matches!(op, Op::ImageRead | Op::ImageSparseRead | Op::ImageWrite) {

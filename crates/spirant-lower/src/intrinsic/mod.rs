@@ -15,6 +15,7 @@ mod subgroup;
 use spirant_spirv::Op;
 use spirant_spirv::build::Id;
 use spirant_tree::intrinsic::Operation;
+use spirant_tree::intrinsic::is_derivative;
 use spirant_tree::{Intrinsic, Node, NodeId, NodeKind, Opaque, Precision, Qualifier, Scalar, Type};
 
 use self::output::Outputs;
@@ -83,7 +84,7 @@ impl<'a> Lowerer<'a> {
         let (mut operands, outputs) = self.evaluate_arguments(call);
         match op {
             Op::Dot => return self.dot(call, &operands),
-            _ if (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0) => return self.derivative(call, op, &operands),
+            _ if is_derivative(op) => return self.derivative(call, op, &operands),
             Op::FMod => self.widen_scalars(&mut operands, call.qualifier.precision),
             Op::EmitMeshTasksEXT => return self.emit_mesh_tasks(operands),
             Op::ImageSampleWeightedQCOM => self.decorate_weights(&operands),

@@ -16,7 +16,7 @@ use crate::problem::Problem;
 const GENERATOR: u32 = 0;
 
 impl Lowerer<'_> {
-    pub fn into_module(mut self) -> Result<Vec<u32>, Box<Diagnostic>> {
+    pub fn write_module(&mut self) {
         self.describe_source();
         // A cooperative matrix that spans the work group must come after its size.
         let size_ids = self.declare_size_ids();
@@ -26,7 +26,8 @@ impl Lowerer<'_> {
         self.find_shared_temporaries();
         self.define_functions();
         self.declare_interface(false);
-        self.advance_to(Pos::NONE);
+        // What the stage as a whole needs is reported at its entry point.
+        self.advance_to(self.shader.entry_point.map_or(Pos::NONE, |function| self.tree[function].name_at));
         self.alias_shared_blocks();
         if let Some(function) = self.entry_point() {
             let id = self.function_id(function);
@@ -37,7 +38,9 @@ impl Lowerer<'_> {
         self.describe_new_types();
         self.require_narrow_operations();
         self.advance_to(Pos::NONE);
+    }
 
+    pub fn finish(self) -> Result<Vec<u32>, Box<Diagnostic>> {
         match self.problem.or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE))) {
             Some((problem, at)) => Err(problem.describe(at)),
             None => self.module.finish(GENERATOR).map_err(|TooLong(op)| Problem::TooLong(op).describe(Pos::NONE)),

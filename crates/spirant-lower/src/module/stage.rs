@@ -31,7 +31,7 @@ const FRAGMENT_FLAG_MODES: [(ModeFlags, Row); 9] = [
     (ModeFlags::NON_COHERENT_DEPTH_READ, (Mode::NonCoherentDepthAttachmentReadEXT, Some(Capability::TileImageDepthReadAccessEXT), "SPV_EXT_shader_tile_image")),
     (ModeFlags::NON_COHERENT_STENCIL_READ, (Mode::NonCoherentStencilAttachmentReadEXT, Some(Capability::TileImageStencilReadAccessEXT), "SPV_EXT_shader_tile_image")),
     (ModeFlags::DEPTH_REPLACING, (Mode::DepthReplacing, None, "")),
-    (ModeFlags::STENCIL_REPLACING, (Mode::StencilRefReplacingEXT, None, "")),
+    (ModeFlags::STENCIL_REPLACING, (Mode::StencilRefReplacingEXT, Some(Capability::StencilExportEXT), "SPV_EXT_shader_stencil_export")),
 ];
 
 impl Lowerer<'_> {

@@ -1,5 +1,6 @@
 //! Copies between the several SPIR-V types that one type of the source has, in and out of blocks.
 
+use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Op, Version};
 use spirant_tree::{Node, Qualifier, Scalar, Type, Value};
@@ -33,6 +34,10 @@ impl Lowerer<'_> {
     fn store_parts(&mut self, whole: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
         let (tree, pointer) = (self.tree, self.pointer(whole));
         let alignment_bound = self.known_alignment(whole);
+        if let Some(array) = tree.array(ty).filter(|array| array.length.node.is_some()) {
+            let place = Place { flags: access_flags(qualifier), alignment_bound, ..Place::behind(pointer) };
+            return self.store_in_loop(&place, array.element, qualifier, value);
+        }
         let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
         for index in self.unrolled(count) {
             let (part_type, part_qualifier) = match ty {
@@ -44,6 +49,26 @@ impl Lowerer<'_> {
             place.indices.push(self.int(index as i32));
             self.store_as(&mut place, part_type, part_qualifier, part);
         }
+    }
+
+    /// Copies an array whose length is not known until the module is specialized.
+    fn store_in_loop(&mut self, whole: &Place, element: Type, qualifier: Qualifier, array: Id) {
+        if self.since(Version::V1_5) {
+            // The array would have to be in a variable, whose type may have no strides there.
+            _ = self.fail(Problem::SpecializedLength);
+            return;
+        }
+        let length = self.module.operand(self.module.type_of(array), 1);
+        let mut source = Place::of_value(array);
+        let source = self.pointer(&mut source);
+        self.count_up_to(length, |this, index| {
+            let [mut from, mut to] = [Place::behind(source), whole.clone()];
+            from.indices.push(index);
+            to.indices.push(index);
+            let from = this.pointer(&mut from);
+            let part = this.module.emit(Op::Load, this.module.pointee(from), &[from]);
+            this.store_as(&mut to, element, qualifier, part);
+        });
     }
 
     /// Whether `OpCopyLogical` can go from one type to the other. It cannot turn booleans into integers.
@@ -76,7 +101,7 @@ impl Lowerer<'_> {
             }
             Op::TypeArray if self.module.op_of(self.module.scalar_type(to)) == Op::TypeBool => {
                 let element = self.module.part_type(to, 0);
-                let indices = self.unrolled(count);
+                let indices = self.parts_of(to);
                 let reshaped = |index| {
                     let part = self.extract(value, index);
                     self.reshape(part, element)
@@ -85,7 +110,7 @@ impl Lowerer<'_> {
                 self.composite(to, &parts)
             }
             Op::TypeArray | Op::TypeStruct => {
-                let mut parts: Ids = self.unrolled(count).map(|index| self.extract(value, index)).collect();
+                let mut parts: Ids = self.parts_of(to).map(|index| self.extract(value, index)).collect();
                 self.reshape_parts(to, &mut parts);
                 self.composite(to, &parts)
             }

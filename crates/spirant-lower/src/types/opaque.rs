@@ -3,7 +3,7 @@
 use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Capability, Dim as SpirvDim, ImageFormat, Op, Version};
 use spirant_tree::{
-    Dim, Format, GenericId, GenericKind, NodeId, NodeKind, Opaque, Scalar, Size, SpirvTypeId, SpirvTypeOperand, Stage,
+    Dim, Format, GenericId, GenericKind, NodeId, NodeKind, Opaque, Scalar, Size, SpirvTypeId, SpirvTypeOperand,
     Texture, TextureKind, Value,
 };
 
@@ -95,15 +95,10 @@ impl Lowerer<'_> {
             Opaque::HitObjectExt => {
                 self.require(Capability::ShaderInvocationReorderEXT, "SPV_EXT_shader_invocation_reorder")
             }
-            Opaque::AccelerationStructure if self.traces_rays() => {}
+            Opaque::AccelerationStructure if self.shader.stage.traces_rays() => {}
             _ => self.require(Capability::RayQueryKHR, "SPV_KHR_ray_query"),
         }
         self.module.intern(op, 0, &[])
-    }
-
-    /// Whether the stage is part of a ray tracing pipeline.
-    pub fn traces_rays(&self) -> bool {
-        (Stage::RayGeneration..=Stage::Callable).contains(&self.shader.stage)
     }
 
     pub(super) fn generic_type(&mut self, id: GenericId, component: Option<Scalar>) -> Id {

@@ -1,7 +1,9 @@
 //! Structs and blocks, with the names, decorations and offsets of their members.
 
+use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Decoration, Op, Version};
+use spirant_tree::round_up;
 use spirant_tree::{
     BuiltIn, Flags, LayoutFlags, MatrixOrder, Member, ModeFlags, Packing, Qualifier, Stage, Storage, Struct, StructId,
     Type,
@@ -181,12 +183,18 @@ impl<'a> Lowerer<'a> {
             Type::Vector(scalar, _) if self.options.hlsl_offsets && scalar.bytes() <= 4 => scalar.bytes(),
             _ => extent.align,
         };
-        let round_up = |offset: u32, align| offset.checked_next_multiple_of(align).unwrap_or(offset);
-        let mut offset = round_up(layout.offset.unwrap_or(previous_end), align.max(1));
-        if packing != Packing::Scalar && ty.is_vector() && offset % VEC4_BYTES + extent.size > VEC4_BYTES {
+
+        let mut offset = round_up(layout.offset.unwrap_or(previous_end), align);
+        if packing != Packing::Scalar
+            && ty.is_vector()
+            && (offset % VEC4_BYTES).saturating_add(extent.size) > VEC4_BYTES
+        {
             offset = round_up(offset, VEC4_BYTES);
         }
 
+        if offset == u32::MAX || extent.stride == u32::MAX {
+            self.fail(Problem::TooFar);
+        }
         self.decorate(member, Decoration::Offset, &[offset]);
 
         self.types.spacing.insert((id, index), offset | stride.unwrap_or(0));

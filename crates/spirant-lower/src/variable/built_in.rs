@@ -53,7 +53,10 @@ impl Lowerer<'_> {
         }
         let Some((number, need)) = describe(built_in) else { return };
         self.decorate(target, Decoration::BuiltIn, &[number.0]);
-        if matches!(target, Target::Id(_)) || !matches!(need, Need::WhenUsed) {
+        // Only these members are free to declare, and all of those that a mesh has.
+        let is_free = matches!(built_in, BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance)
+            || self.shader.stage == Stage::Mesh;
+        if matches!(target, Target::Id(_)) || !(matches!(need, Need::WhenUsed) && is_free) {
             self.satisfy(built_in, need);
         }
     }

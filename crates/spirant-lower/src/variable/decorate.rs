@@ -1,5 +1,6 @@
 //! The decorations that qualifiers give to variables, parameters and members.
 
+use crate::Client;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, Version};
 use spirant_tree::{
@@ -52,7 +53,7 @@ impl Lowerer<'_> {
 
         let layout = &self.tree[qualifier.layout];
         if !self.tree.is_block(ty) {
-            if !matches!(qualifier.storage, Storage::Temporary | Storage::Global) {
+            if matches!(qualifier.storage, Storage::In | Storage::Out | Storage::Spirv) {
                 self.decorate_varying(target, qualifier.flags);
             }
             self.decorate_number(target, Decoration::Component, layout.component);
@@ -82,12 +83,16 @@ impl Lowerer<'_> {
     }
 
     /// The instructions of `SPV_KHR_ray_tracing` name their payloads by id, so those need no location.
+    /// Vulkan's uniforms have none either.
     fn shows_location(&self, qualifier: Qualifier) -> bool {
         use Storage::*;
         let is_payload = matches!(
             qualifier.storage,
             Payload | PayloadIn | CallableData | CallableDataIn | HitObjectAttributeNv | HitObjectAttributeExt
         );
+        if qualifier.storage == Storage::Uniform {
+            return !self.options.enforces_environment || self.options.client != Client::Vulkan;
+        }
         !(is_payload && self.requested.intersects(Requested::RAY_TRACING | Requested::INVOCATION_REORDER_NV))
     }
 
@@ -116,8 +121,9 @@ impl Lowerer<'_> {
             Type::Texture(_) | Type::Opaque(Opaque::AccelerationStructure) => true,
             other => tree.generic_kind(other) == Some(GenericKind::Tensor),
         };
+        let is_resource = qualifier.storage.is_uniform_or_buffer() || qualifier.storage == Storage::Spirv;
         let default = (has_descriptor && qualifier.storage.is_uniform_or_buffer()).then_some(0);
-        self.decorate_number(target, Decoration::DescriptorSet, layout.set.or(default));
+        self.decorate_number(target, Decoration::DescriptorSet, layout.set.filter(|_| is_resource).or(default));
         self.decorate_number(target, Decoration::Binding, layout.binding.or(default));
         self.decorate_number(target, Decoration::InputAttachmentIndex, layout.attachment);
         if layout.bank.or(layout.member_offset).is_some() {

@@ -68,7 +68,7 @@ impl Call<'_> {
             Op::Dot => self.build_float(|_| self.dot(0, 1)),
             Op::OuterProduct => self.build_float(|i| self.float(0, i % first.len()) * self.float(1, i / first.len())),
             Op::Bitcast if first.len() == self.count => first.iter().map(|&x| reinterpret(x, self.scalar)).collect(),
-            _ if (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0) => self.build_float(|_| 0.0),
+            _ if super::is_derivative(op) => self.build_float(|_| 0.0),
             _ => None,
         }
     }

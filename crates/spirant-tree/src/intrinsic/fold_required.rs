@@ -1,6 +1,5 @@
 //! The intrinsics that are computed only where the language requires a constant: matrices, packing and bit fields.
 
-use spirant_numeric::{FloatLayout, HexFloat, Rounding};
 use spirant_spirv::{ExtSet, Op, Std450};
 
 use super::Operation;
@@ -40,7 +39,7 @@ impl Call<'_> {
                 integer(base.as_u64() & !mask | bits & mask)
             }),
             (Op::Bitcast, _) if [self.scalar, first.scalar()?].iter().all(|scalar| !scalar.is_storage_float()) => {
-                self.repack(width, self.scalar.bits(), raw_bits, |bits| from_bits(self.scalar, bits))
+                self.repack(width, self.scalar.bits(), raw_bits, |bits| Value::from_encoding(self.scalar, bits))
             }
             _ => None,
         }
@@ -68,9 +67,9 @@ impl Call<'_> {
             }),
             Std450::PackHalf2x16 => self.repack(16, 32, |x| raw_bits(x.convert(Scalar::F16)), word),
             Std450::UnpackHalf2x16 => {
-                self.repack(32, 16, raw_bits, |bits| from_bits(Scalar::F16, bits).convert(Scalar::F32))
+                self.repack(32, 16, raw_bits, |bits| Value::from_encoding(Scalar::F16, bits).convert(Scalar::F32))
             }
-            Std450::PackDouble2x32 => self.repack(32, 64, raw_bits, |bits| from_bits(Scalar::F64, bits)),
+            Std450::PackDouble2x32 => self.repack(32, 64, raw_bits, |bits| Value::from_encoding(Scalar::F64, bits)),
             Std450::UnpackDouble2x32 => self.repack(64, 32, raw_bits, word),
             Std450::PackUnorm2x16 => self.pack_normalized(Scalar::U16),
             Std450::PackSnorm2x16 => self.pack_normalized(Scalar::I16),
@@ -128,30 +127,5 @@ fn normalized_range(field: Scalar) -> (f64, f64) {
 
 /// The bits of an integer, or of a float of 16, 32 or 64 bits.
 fn raw_bits(value: Value) -> u64 {
-    match value.scalar() {
-        Scalar::F16 if value.as_f64().is_nan() => FloatLayout::F16.infinity() | 0x200,
-        Scalar::F16 => {
-            let float = HexFloat::from_bits(value.as_f64().to_bits(), FloatLayout::F64);
-            let bits = float.to_bits(FloatLayout::F16, Rounding::NearestEven);
-            // A number past the largest is an infinity, not a NaN.
-            bits.min(bits & FloatLayout::F16.sign_bit() | FloatLayout::F16.infinity())
-        }
-        Scalar::F32 => (value.as_f64() as f32).to_bits().into(),
-        Scalar::F64 => value.as_f64().to_bits(),
-        scalar => Value::integer(Scalar::integer(scalar.bits(), false), value.as_u64()).as_u64(),
-    }
-}
-
-fn from_bits(scalar: Scalar, bits: u64) -> Value {
-    let float = match scalar {
-        Scalar::F16 => match HexFloat::from_bits(bits, FloatLayout::F16).to_f64() {
-            number if number.abs() < 65536.0 => number,
-            number if number.abs() == 65536.0 => f64::INFINITY.copysign(number),
-            _ => f64::NAN,
-        },
-        Scalar::F32 => f32::from_bits(bits as u32).into(),
-        Scalar::F64 => f64::from_bits(bits),
-        _ => return Value::integer(scalar, bits),
-    };
-    Value::float(scalar, float)
+    value.encoding() & u64::MAX >> (64 - value.scalar().bits())
 }

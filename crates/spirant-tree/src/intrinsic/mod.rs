@@ -145,3 +145,18 @@ impl Operation {
         }
     }
 }
+
+/// Whether an instruction is `OpDPdx` or one of its kin.
+#[inline]
+pub fn is_derivative(op: Op) -> bool {
+    (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0)
+}
+
+/// How many values an atomic instruction takes besides its pointer, its scope and its semantics.
+pub fn atomic_value_count(op: Op) -> usize {
+    match op {
+        Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => 0,
+        Op::AtomicCompareExchange => 2,
+        _ => 1,
+    }
+}

@@ -45,16 +45,38 @@ impl Tree {
     }
 
     fn struct_extent(&self, of: &Struct, packing: Packing, row_major: bool) -> Extent {
+        let total = self.members_extent(&of.members, packing, row_major);
+        if packing == Packing::Scalar { total } else { Extent { size: round_up(total.size, total.align), ..total } }
+    }
+
+    /// Members one after another, with no padding at the end.
+    fn members_extent(&self, members: &[Member], packing: Packing, row_major: bool) -> Extent {
         let mut total = Extent { size: 0, align: if packing == Packing::Std140 { VEC4_ALIGN } else { 1 }, stride: 0 };
-        for member in &of.members {
+        for member in members {
             let extent = self.member_extent(member, packing, row_major);
             total.align = total.align.max(extent.align);
             total.size = round_up(total.size, extent.align).saturating_add(extent.size);
         }
-        if packing != Packing::Scalar {
-            total.size = round_up(total.size, total.align);
-        }
+
         total
+    }
+
+    /// The size of a type up to its last scalar, without the padding after that.
+    pub fn unpadded_size(&self, ty: Type, packing: Packing, row_major: bool) -> u32 {
+        let Extent { size, stride, .. } = self.extent(ty, packing, row_major);
+        let (before, last) = match ty {
+            Type::Array(id) => (stride.saturating_mul(self[id].length.value.max(1) - 1), self[id].element),
+            Type::Matrix(scalar, columns, rows) => {
+                let (count, size) = if row_major { (rows, columns) } else { (columns, rows) };
+                (stride * u32::from(count - 1), Type::Vector(scalar, size))
+            }
+            Type::Struct(id) if let [earlier @ .., last] = &self[id].members[..] => {
+                let end = self.members_extent(earlier, packing, row_major).size;
+                (round_up(end, self.member_extent(last, packing, row_major).align), last.ty)
+            }
+            _ => return size,
+        };
+        before.saturating_add(self.unpadded_size(last, packing, row_major))
     }
 
     /// The extent of a member, whose own matrix order overrides that of what holds it.
@@ -80,10 +102,10 @@ impl Tree {
     }
 
     /// How many locations an input or output takes. A vertex input takes one for any vector; elsewhere three or four
-    /// doubles take two. The dimension of a per-view member that holds its views takes none.
+    /// 64-bit numbers take two. The dimension of a per-view member that holds its views takes none.
     pub fn location_count(&self, ty: Type, qualifier: Qualifier, stage: Stage) -> u32 {
         let vertex_input = stage == Stage::Vertex && qualifier.storage == Storage::In;
-        let of_vector = |scalar, size| if scalar == Scalar::F64 && size > 2 && !vertex_input { 2 } else { 1 };
+        let of_vector = |scalar: Scalar, size| if scalar.bits() == 64 && size > 2 && !vertex_input { 2 } else { 1 };
         match ty {
             Type::Array(id) => {
                 let inner = Qualifier { flags: qualifier.flags - Flags::PER_VIEW, ..qualifier };

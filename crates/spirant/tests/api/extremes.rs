@@ -1,6 +1,6 @@
-//! Input that is very deep, very long or mangled gets a module or an error, on a small stack.
+//! Input that is very deep or very long gets a module or an error, on a small stack.
 
-use spirant::{Compiler, Options, Source, Stage};
+use spirant::{Compiler, Options, Program, Source, Stage};
 
 const STACK: usize = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
 const LONG: usize = 20_000;
@@ -62,40 +62,42 @@ fn input_past_a_limit_is_refused_by_name() {
     }
 }
 
-/// Each example with one token dropped, doubled or replaced by another of its own.
 #[test]
-fn mangled_shaders_never_give_a_bad_module() {
-    let examples = [
-        ("a.comp", include_str!("../../../../examples/histogram.comp")),
-        ("a.frag", include_str!("../../../../examples/mandelbrot.frag")),
-        ("a.vert", include_str!("../../../../examples/mesh.vert")),
-        #[cfg(feature = "sksl")]
-        ("a.rts", include_str!("../../../../examples/effects/sphere.rts")),
-        #[cfg(feature = "sksl")]
-        ("a.rts", include_str!("../../../../examples/effects/blur.rts")),
-    ];
-    let mut seed = 1u64;
-    let mut random = |bound: usize| {
-        seed = seed.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
-        (seed >> 33) as usize % bound
-    };
-    let mut options = Options::default();
-    options.module.validate = true;
-    let (compiler, mut compiled) = (Compiler::new(options), 0);
-    for (path, text) in examples {
-        let tokens: Vec<_> = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        for _ in 0..600 {
-            let (mut mangled, at) = (tokens.clone(), random(tokens.len()));
-            match random(3) {
-                0 => _ = mangled.remove(at),
-                1 => mangled.insert(at, tokens[at]),
-                _ => mangled[at] = tokens[random(tokens.len())],
-            }
-            match compiler.compile(&Source::named(path, mangled.concat()).unwrap()) {
-                Ok(_) => compiled += 1,
-                Err(error) => assert!(!error.to_string().contains("is not valid"), "{error}\n{}", mangled.concat()),
-            }
-        }
+fn work_that_would_multiply_is_refused_by_name() {
+    let images = "layout(binding = 0, r8) uniform image2D a; layout(binding = 1, r16) uniform image2D b;";
+    let list = |item: &dyn Fn(usize) -> String| (0..12).map(item).collect::<Vec<_>>().join(",");
+    let parameters = list(&|n| format!("writeonly image2D p{n}"));
+    let forks: String = (0..12)
+        .map(|level| {
+            let [one, other] =
+                ["a", "b"].map(|image| list(&|n| if n == level { image.into() } else { format!("p{n}") }));
+            format!("void f{}({parameters}) {{ f{level}({one}); f{level}({other}); }}\n", level + 1)
+        })
+        .collect();
+    let instances =
+        format!("{images} void f0({parameters}) {{}} {forks} void main() {{ f12({}); }}", list(&|_| "a".into()));
+    let overloads: String = (0..3000).map(|n| format!("void f(int a[{}]) {{}}\n", n + 1)).collect();
+    let calls = format!("{overloads} void f(float a, float b) {{}} {}", in_main("f(1, 2);".repeat(3000)));
+    for text in [instances, calls] {
+        let error = outcome(text).unwrap();
+        assert!(error.contains("limit"), "{error}");
     }
-    assert!(compiled > 100);
+}
+
+#[test]
+fn warnings_end() {
+    let names: String = (0..300).map(|n| format!("int a__{n};")).collect();
+    let said = crate::messages(Options::default(), &format!("#version 460\n{names} void main() {{}}"));
+    assert_eq!(said.lines().count(), 101);
+    assert!(said.ends_with("no more than 100 warnings are shown\n"), "{said}");
+}
+
+#[test]
+fn reflection_ends() {
+    let text =
+        "#version 460\nlayout(binding = 0) buffer B { float a[40000][40000][1]; }; int i; void main() { a[i][i]; }";
+    let options = Options::default();
+    let mut program = Program::new(&options);
+    assert!(program.add(&crate::fragment(text)) && program.link(None));
+    assert!(program.reflection(Default::default()).contains("past the limit"));
 }

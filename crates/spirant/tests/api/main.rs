@@ -19,6 +19,7 @@ mod reflection;
 mod relaxed;
 #[cfg(feature = "sksl")]
 mod sksl;
+mod validity;
 
 use spirant::{Compiler, Options, Source, Stage, spirv};
 

@@ -207,7 +207,7 @@ fn a_loop_to_a_float_stops_when_it_is_past_it() {
 #[test]
 fn depth_is_limited_and_length_is_not() {
     let swizzles = format!("uniform half4 c; half4 main() {{ return c{}; }}", ".x.xxxx".repeat(10_000));
-    check("sksl", &swizzles, &["this is nested too deeply to compile"]);
+    check("sksl", &swizzles, &["this is nested past the limit of 1024 levels"]);
     check("sksl", &format!("void main() {{ {}", "(".repeat(10_000)), &["this is nested more than 50 levels deep"]);
     check("sksl", &format!("uniform half4 c; half4 main() {{ return c{}; }}", " + c".repeat(10_000)), &[]);
 }

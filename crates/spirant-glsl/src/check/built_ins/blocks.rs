@@ -5,9 +5,9 @@ use spirant_tree::*;
 
 use super::Gated;
 use crate::builtin::variable::Block;
-use crate::check::gates::IO_BLOCKS;
 use crate::check::problems::built_ins::*;
 use crate::check::{Checker, Sizes, Symbol};
+use crate::dialect::families::IO_BLOCKS;
 use crate::{Ext, Limit};
 
 /// The qualifiers that a member takes from its redeclaration.

@@ -14,14 +14,7 @@ const TRIANGLE: u32 = 3;
 
 impl Checker {
     pub fn is_sized_by_layout(&self, ty: Type, qualifier: Qualifier) -> bool {
-        ty.is_array()
-            && match (self.stage(), qualifier.storage) {
-                (Stage::Geometry, Storage::In) => true,
-                (Stage::TessControl, Storage::Out) => !qualifier.has(Flags::PATCH),
-                (Stage::Fragment, Storage::In) => qualifier.has(Flags::PER_VERTEX | Flags::PER_VERTEX_NV),
-                (Stage::Mesh, Storage::Out) => !qualifier.has(Flags::PER_TASK),
-                _ => false,
-            }
+        ty.is_array() && self.is_arrayed_io(qualifier) && !self.is_patch_input(qualifier)
     }
 
     /// The size that the layout gives such an array, if it is known yet.
@@ -104,12 +97,16 @@ impl Checker {
         }
     }
 
+    fn is_patch_input(&self, qualifier: Qualifier) -> bool {
+        matches!(self.stage(), Stage::TessControl | Stage::TessEvaluation)
+            && qualifier.storage == Storage::In
+            && !qualifier.has(Flags::PATCH)
+    }
+
     /// The inputs of tessellation shaders have room for the largest patch.
     fn size_patch_input(&mut self, at: Pos, ty: Type, qualifier: Qualifier) {
         if let Type::Array(id) = ty
-            && matches!(self.stage(), Stage::TessControl | Stage::TessEvaluation)
-            && qualifier.storage == Storage::In
-            && !qualifier.has(Flags::PATCH)
+            && self.is_patch_input(qualifier)
         {
             let size = self.context.options.resources[Limit::MaxPatchVertices].max(1) as u32;
             if self.tree[id].length.value != size {

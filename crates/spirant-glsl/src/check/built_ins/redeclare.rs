@@ -5,9 +5,9 @@ use spirant_tree::*;
 
 use super::OPACITY_MICROMAP;
 use crate::Ext;
-use crate::check::gates::IO_BLOCKS;
 use crate::check::problems::built_ins::*;
 use crate::check::{Checker, FullType, Symbol};
+use crate::dialect::families::IO_BLOCKS;
 
 /// What a redeclaration is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,8 +7,8 @@ use spirant_tree::*;
 use super::builtin::Call;
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::gates::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::check::problems::calls::*;
+use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::resources::Limit;
 
 impl Checker {

@@ -1,6 +1,7 @@
 //! The rules of atomics and barriers, with the scopes and semantics of `GL_KHR_memory_scope_semantics`.
 
 use spirant_spirv::{MemorySemantics, Op};
+use spirant_tree::intrinsic::atomic_value_count;
 use spirant_tree::*;
 
 use super::builtin::Call;
@@ -124,11 +125,7 @@ impl Checker {
 
     pub(super) fn check_atomic(&mut self, call: Call, op: Op) {
         let Node { ty, qualifier, .. } = self.tree[call.arguments[0]];
-        let operands = match op {
-            Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => 0,
-            Op::AtomicCompareExchange => 2,
-            _ => 1,
-        };
+        let operands = atomic_value_count(op);
         let address = if let Type::Texture(image) = ty { 2 + usize::from(image.is_multisampled()) } else { 1 };
         if let Type::Texture(image) = ty {
             self.check_atomic_format(call, op, image, self.tree[qualifier.layout].format);
@@ -147,7 +144,7 @@ impl Checker {
 
     /// Whether a place is one that other invocations can see.
     pub(super) fn is_shared_memory(&self, place: NodeId) -> bool {
-        std::iter::successors(Some(place), |&part| self.tree[part].kind.access_base()).any(|part| {
+        self.tree.access_path(place).any(|part| {
             let Node { ty, qualifier, .. } = self.tree[part];
             ty.is_reference() && part != place
                 || matches!(

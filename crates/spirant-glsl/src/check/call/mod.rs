@@ -16,11 +16,11 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use self::resolve::Callee;
-use super::gates::PACK_420;
 use super::problems::calls::*;
 use super::{Checker, Symbol};
 use crate::Ext;
 use crate::builtin::function::{Formals, Row, Search, Site};
+use crate::dialect::families::PACK_420;
 
 /// What the checker remembers of the calls so far.
 #[derive(Default)]
@@ -29,6 +29,8 @@ pub struct Calls {
     intrinsics: HashMap<(u16, u16), IntrinsicId>,
     /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
     interlock: [bool; 2],
+    /// How many of the user's overloads have been tried with conversions.
+    trials: usize,
     /// Whether the expression being parsed is an error unless it is a constant.
     pub must_be_constant: bool,
 }

@@ -1,6 +1,7 @@
 //! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
 
 use smallvec::SmallVec;
+use spirant_source::limits;
 use spirant_source::{Name, Pos, Problem};
 use spirant_tree::Scalar::*;
 use spirant_tree::intrinsic::Operation;
@@ -93,6 +94,12 @@ impl Checker {
         name: Name,
         types: &[Type],
     ) -> Result<Callee, NodeId> {
+        self.calls.trials += self.overloads.named(name).len();
+        if self.calls.trials > limits::OVERLOAD_TRIALS {
+            report!(self, at, TOO_MANY_TRIALS, name, limits::OVERLOAD_TRIALS).point_at(name_at);
+            self.context.stopped = true;
+            return Err(self.placeholder(at));
+        }
         let ranking = self.ranking();
         let mut viable = self.viable_callees(ranking, name, types);
         if viable.is_empty() {
@@ -140,7 +147,7 @@ impl Checker {
                 |known: &Callee| known.formals().iter().zip(formals).all(|(known, formal)| known.ty == formal.ty);
             if formals.len() == types.len()
                 && formals.iter().zip(types).all(|(formal, &ty)| self.can_pass(ty, formal))
-                && !viable.iter().any(is_repeat)
+                && (matches!(callee, Callee::User(..)) || !viable.iter().any(is_repeat))
             {
                 viable.push(callee);
             }

@@ -7,8 +7,8 @@ use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::check::Checker;
-use crate::check::gates::GPU_SHADER5;
 use crate::check::problems::calls::*;
+use crate::dialect::families::GPU_SHADER5;
 use crate::{Ext, SpirvVersion};
 
 impl Checker {
@@ -44,7 +44,7 @@ impl Checker {
     #[inline]
     fn check_instruction(&mut self, call: Call, op: Op, node: NodeId) -> NodeId {
         match op {
-            _ if (Op::DPdx.0..=Op::FwidthCoarse.0).contains(&op.0) => self.check_derivative(call),
+            _ if intrinsic::is_derivative(op) => self.check_derivative(call),
             Op::EmitStreamVertex | Op::EndStreamPrimitive => self.check_stream(call),
             Op::BeginInvocationInterlockEXT => self.check_interlock(call, 0),
             Op::EndInvocationInterlockEXT => self.check_interlock(call, 1),

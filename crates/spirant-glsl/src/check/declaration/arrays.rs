@@ -6,8 +6,8 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::gates::MESH_SHADER;
 use crate::check::problems::declarations::*;
+use crate::dialect::families::MESH_SHADER;
 
 /// Dimensions as they are written, outermost first.
 pub type Sizes = SmallVec<[Size; 2]>;
@@ -103,8 +103,7 @@ impl Checker {
     /// Checks that this version has arrays with this storage.
     pub(super) fn check_array_qualifier(&mut self, at: Pos, qualifier: Qualifier) {
         if qualifier.storage == Storage::Const {
-            self.need_early(at, 120, &[Ext::_3DL_array_objects], "const array");
-            self.need_es(at, 300, &[], "const array");
+            self.need_array_objects(at, "const array");
         }
         if qualifier.storage == Storage::In && self.stage() == Stage::Vertex {
             self.check_vertex_input_array(at);

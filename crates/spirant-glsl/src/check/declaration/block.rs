@@ -6,10 +6,10 @@ use spirant_tree::*;
 use super::Declarator;
 use crate::Ext;
 use crate::check::expression::INHERITED_MEMORY;
-use crate::check::gates::{IO_BLOCKS, RAY_TRACING};
 use crate::check::problems::blocks::*;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Qualifiers, Symbol};
+use crate::dialect::families::{IO_BLOCKS, RAY_TRACING};
 
 /// `qualifier name { members }`.
 pub struct Block {

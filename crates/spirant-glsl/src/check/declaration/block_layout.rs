@@ -5,10 +5,10 @@ use spirant_tree::*;
 
 use super::Block;
 use crate::check::Checker;
-use crate::check::gates::{ENHANCED_LAYOUTS, IO_BLOCKS};
 use crate::check::problems::blocks::*;
 use crate::check::problems::layouts::LAYOUT_VALUE_TOO_LARGE;
 use crate::check::qualifier::{LOCATION_END, has_memory_layout};
+use crate::dialect::families::{ENHANCED_LAYOUTS, IO_BLOCKS};
 
 /// The part of a block's layout that its members inherit.
 fn inheritable(layout: &Layout) -> Layout {
@@ -174,9 +174,11 @@ impl Checker {
                 let start = round_up(layout.offset.unwrap_or(round_up(next, extent.align)), layout.align.unwrap_or(1));
                 next = start.saturating_add(extent.size);
                 // The padding at the end of an array or a struct may be free for others.
-                let is_exact = member.ty.scalar().is_some() && !member.ty.is_matrix();
-                let last_part = if is_exact { 0 } else { extent.stride.max(extent.align) - 1 };
-                (start, next.saturating_sub(last_part).max(start), member)
+                (
+                    start,
+                    start.saturating_add(self.tree.unpadded_size(member.ty, packing, layout.is_row_major())),
+                    member,
+                )
             })
             .collect();
         spans.sort_by_key(|&(start, ..)| start);

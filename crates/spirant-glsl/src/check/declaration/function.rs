@@ -4,9 +4,9 @@ use smallvec::SmallVec;
 use spirant_source::{IndexVec, Name, Pos};
 use spirant_tree::*;
 
-use super::{Declarator, FullType};
+use super::FullType;
 use crate::check::problems::declarations::*;
-use crate::check::{Checker, Qualifiers, Symbol};
+use crate::check::{Checker, Symbol};
 use crate::{Recovery, spelling};
 
 /// The user's functions, by name and by signature.
@@ -40,9 +40,6 @@ pub struct Prototype {
     pub flags: FunctionFlags,
     pub instruction: Option<SpirvInstruction>,
 }
-
-/// The qualifiers that a parameter keeps.
-const PARAMETER_FLAGS: Flags = Flags::MEMORY.union(Flags::NON_UNIFORM).union(Flags::BY_REFERENCE).union(Flags::LITERAL);
 
 impl Checker {
     /// A function's name with the types of its parameters, as in `mix(vf3;vf3;f1;`.
@@ -80,91 +77,6 @@ impl Checker {
             flags: FunctionFlags::empty(),
             instruction: None,
         }
-    }
-
-    /// Adds a parameter. `at` is its type, and one without a name has no declarator.
-    pub fn add_parameter(
-        &mut self,
-        to: &mut Prototype,
-        qualifiers: Option<Qualifiers>,
-        at: Pos,
-        ty: Type,
-        declarator: Option<Declarator>,
-        is_first: bool,
-    ) {
-        let mut parameter = Variable::new(Name::EMPTY, ty, Qualifier::of(Storage::ParameterIn), at);
-        if let Some(Declarator { at, name, sizes }) = declarator {
-            self.check_arrayed_type(parameter.at, ty);
-            self.check_not_void(at, name, ty);
-            parameter = Variable {
-                name,
-                at,
-                ty: if sizes.is_empty() { ty } else { self.arrayed(at, ty, &sizes) },
-                ..parameter
-            };
-            self.check_not_reserved(at, name);
-        }
-        self.check_sized(parameter.at, parameter.ty);
-        let start = qualifiers.as_ref().map_or(at, |qualifiers| qualifiers.at);
-        let stated = qualifiers.as_ref().map_or(Qualifier::TEMPORARY, |qualifiers| qualifiers.qualifier);
-        parameter.qualifier.precision = stated.precision;
-        self.settle_precision(parameter.at, ty, &mut parameter.qualifier);
-        self.check_no_modes(start, qualifiers.and_then(|qualifiers| qualifiers.modes).as_deref());
-        self.check_parameter_type(parameter.at, parameter.ty, stated.storage);
-        self.qualify_parameter(start, &mut parameter, stated);
-        match self.tree.innermost(ty) {
-            Type::Void if is_first => {}
-            Type::Void => _ = report!(self, at, VOID_PARAMETER),
-            Type::Struct(_) if self.context.is_relaxed_vulkan() => {
-                to.parameters.extend([parameter].into_iter().chain(self.opaque_members(parameter)));
-            }
-            _ => to.parameters.push(parameter),
-        }
-    }
-
-    fn check_parameter_type(&mut self, at: Pos, ty: Type, storage: Storage) {
-        if storage.is_written_parameter() && self.tree.is_opaque(ty) {
-            report!(self, at, OPAQUE_OUTPUT, self.spell_basic(ty));
-        }
-        if self.holds_storage_only(ty) {
-            let kind = spelling::classic_basic_type(&self.tree, &self.context.names, ty);
-            self.need_arithmetic(at, ty, |narrow| {
-                format!("{kind}: {} types can only be in uniform block or buffer storage", narrow.name())
-            });
-        }
-    }
-
-    fn qualify_parameter(&mut self, at: Pos, parameter: &mut Variable, stated: Qualifier) {
-        let is_literal_type =
-            matches!(parameter.ty.scalar(), Some(Scalar::F32 | Scalar::I32 | Scalar::U32 | Scalar::Bool));
-        let rules = [
-            (
-                stated.has(Flags::AUXILIARY | Flags::INTERPOLATION),
-                QUALIFIED_PARAMETER,
-                "auxiliary or interpolation qualifiers",
-                "",
-            ),
-            (self.has_layout(stated), QUALIFIED_PARAMETER, "layout qualifiers", ""),
-            (stated.has(Flags::INVARIANT), QUALIFIED_PARAMETER, "invariant qualifier", ""),
-            (stated.has(Flags::PRECISE) && !stated.storage.is_written_parameter(), PRECISE_INPUT, "", ""),
-            (stated.has(Flags::LITERAL) && !is_literal_type, LITERAL_PARAMETER_TYPE, "", ""),
-        ];
-        self.report_broken(at, &rules);
-        let qualifier = &mut parameter.qualifier;
-        qualifier.flags = stated.flags & PARAMETER_FLAGS;
-        qualifier.flags.set(Flags::PRECISE, stated.has(Flags::PRECISE) && stated.storage.is_written_parameter());
-        match stated.storage {
-            Storage::Const | Storage::ReadOnly => qualifier.storage = Storage::ReadOnly,
-            Storage::ParameterOut | Storage::ParameterInOut | Storage::TileImage => qualifier.storage = stated.storage,
-            Storage::ParameterIn | Storage::Global | Storage::Temporary => {}
-            _ => _ = report!(self, at, PARAMETER_STORAGE, self.spell_storage(stated)),
-        }
-    }
-
-    /// What only built-in functions may have: `= value` and `...`.
-    #[cold]
-    pub fn report_built_in_only(&mut self, at: Pos, is_default: bool) {
-        report!(self, at, if is_default { DEFAULT_ARGUMENT } else { VARIADIC });
     }
 
     /// Declares a function, or checks the declaration against the one before. `has_body` is for a definition.

@@ -119,7 +119,8 @@ impl Checker {
                 report!(self, at, TYPE_ARGUMENTS_EXPECTED, name, expected);
             }
             if self.tree[id].kind.is_matrix() || self.tree[id].kind == GenericKind::CooperativeVector {
-                self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL | ModeFlags::STORAGE_BUFFER_CLASS;
+                self.need_memory_model(at);
+                self.shader.modes.flags |= ModeFlags::STORAGE_BUFFER_CLASS;
             }
             if matches!(self.tree[id].kind, GenericKind::Tensor | GenericKind::LongVector) {
                 self.shader.modes.flags |= ModeFlags::STORAGE_BUFFER_CLASS;

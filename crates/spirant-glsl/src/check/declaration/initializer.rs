@@ -152,6 +152,9 @@ impl Checker {
         self.tree[variable].value = Some(match self.tree[converted].values() {
             Some(values) => InitialValue::Folded(values),
             None => {
+                if self.tree[qualifier.layout].constant_id.is_some() {
+                    report!(self, at, DEFAULT_SPECIALIZED);
+                }
                 self.tree[variable].qualifier.make_specialization();
                 InitialValue::Specialized(converted)
             }

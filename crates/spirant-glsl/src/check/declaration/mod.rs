@@ -8,8 +8,10 @@ mod function;
 mod generics;
 mod heaps;
 mod initializer;
+mod parameters;
 mod requalify;
 mod spirv;
+mod storage;
 mod types;
 mod variable;
 

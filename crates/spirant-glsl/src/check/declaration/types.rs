@@ -1,5 +1,6 @@
 //! Type specifiers, alone and with their qualifiers.
 
+use crate::dialect::families::{FLOAT16, INT64};
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
@@ -65,24 +66,11 @@ impl Checker {
                 self.need_profiled(at, 400, &extensions[..1 + usize::from(self.stage() == Stage::Vertex)], feature);
             }
             Scalar::I64 | Scalar::U64 => {
-                let extensions = [
-                    Ext::ARB_gpu_shader_int64,
-                    Ext::EXT_shader_explicit_arithmetic_types,
-                    Ext::NV_gpu_shader5,
-                    Ext::EXT_shader_explicit_arithmetic_types_int64,
-                ];
-                self.context.require_extensions(at, &extensions, feature);
+                self.context.require_extensions(at, INT64, feature);
                 self.only_profiled(at, feature);
                 self.need_profiled(at, 400, &[Ext::NV_gpu_shader5], feature);
             }
-            Scalar::F16 => {
-                let extensions = [
-                    Ext::AMD_gpu_shader_half_float,
-                    Ext::EXT_shader_explicit_arithmetic_types,
-                    Ext::EXT_shader_explicit_arithmetic_types_float16,
-                ];
-                self.context.require_extensions(at, &extensions, feature);
-            }
+            Scalar::F16 => _ = self.context.require_extensions(at, FLOAT16, feature),
             _ => {
                 if let Some(narrow) = Narrow::of(scalar) {
                     self.context.require_extensions(at, narrow.extensions(), feature);
@@ -133,8 +121,7 @@ impl Checker {
     #[inline]
     pub fn check_arrayed_type(&mut self, at: Pos, ty: Type) {
         if ty.is_array() {
-            self.need_early(at, 120, &[Ext::_3DL_array_objects], "arrayed type");
-            self.need_es(at, 300, &[], "arrayed type");
+            self.need_array_objects(at, "arrayed type");
         }
     }
 

@@ -5,8 +5,8 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::gates::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::check::problems::expressions::*;
+use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 
 /// The memory qualifiers that a part takes from its whole.
 pub const INHERITED_MEMORY: Flags = Flags::READ_ONLY
@@ -56,10 +56,17 @@ impl Checker {
         }
         match self.tree.scalar_constant(index).map(Value::as_i64) {
             Some(position) => {
-                let position = self.check_index(at, base, position);
-                if let Some(folded) =
-                    self.fold_part(at, base, position * self.tree.scalar_count(element), element, qualifier)
-                {
+                // SPIR-V takes an index as signed.
+                let is_signed = self.tree[index].ty == Type::UINT
+                    && !self.shader.modes.flags.contains(ModeFlags::PROMOTE_UINT32_INDICES);
+                let position = self.check_index(at, base, if is_signed { (position as i32).into() } else { position });
+                if let Some(folded) = self.fold_part(
+                    at,
+                    base,
+                    position.saturating_mul(self.tree.scalar_count(element)),
+                    element,
+                    qualifier,
+                ) {
                     return folded;
                 }
             }

@@ -81,11 +81,10 @@ impl Checker {
         Some(node)
     }
 
-    /// Arrays became values in GLSL 1.20 and ESSL 3.00.
+    /// Checks that this version can handle the arrays within a type as values.
     pub fn check_array_object(&mut self, at: Pos, ty: Type, feature: &str) {
         if self.context.version < 300 && self.tree.contains(ty, Type::is_array) {
-            self.need_early(at, 120, &[Ext::_3DL_array_objects], feature);
-            self.need_es(at, 300, &[], feature);
+            self.need_array_objects(at, feature);
         }
     }
 

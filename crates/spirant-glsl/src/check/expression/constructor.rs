@@ -19,8 +19,7 @@ impl Checker {
     #[inline]
     pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
         if ty.is_array() {
-            self.need_early(at, 120, &[Ext::_3DL_array_objects], "arrayed constructor");
-            self.need_es(at, 300, &[], "arrayed constructor");
+            self.need_array_objects(at, "arrayed constructor");
         }
         let can_construct = match self.tree.innermost(ty) {
             Type::Texture(texture) => {

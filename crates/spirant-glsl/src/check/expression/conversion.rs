@@ -1,5 +1,6 @@
 //! Conversions between component types: which are implicit, and the nodes that carry them out.
 
+use crate::dialect::families::GPU_SHADER5;
 use spirant_tree::Scalar::*;
 use spirant_tree::*;
 
@@ -72,9 +73,7 @@ impl Checker {
         source_allowed
             && match (from, to) {
                 (_, F64) => context.version >= 400 || context.enabled(Ext::ARB_gpu_shader_fp64),
-                (I32, U32) => {
-                    context.version >= 400 || context.any_enabled(&[Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5])
-                }
+                (I32, U32) => context.version >= 400 || context.any_enabled(GPU_SHADER5),
                 (U8 | U16, I32 | I64) | (U32, I64) => false,
                 _ => true,
             }
@@ -102,7 +101,8 @@ impl Checker {
 
     fn unify_unlike(&mut self, left: NodeId, right: NodeId) -> Option<(NodeId, NodeId)> {
         let types = [self.tree[left].ty, self.tree[right].ty];
-        if types.iter().any(|&ty| !self.is_operand_type(ty)) {
+        let is_handle = |ty| ty == Type::Function || self.tree.is_opaque(ty) && self.tree.texture_of(ty).is_none();
+        if types.iter().any(|&ty| !self.is_operand_type(ty) || is_handle(ty)) {
             return None;
         }
         if self.tree.same_type(types[0], types[1]) || types.iter().any(|&ty| self.tree.is_cooperative_matrix(ty)) {

@@ -4,8 +4,8 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::gates::PACK_420;
 use crate::check::problems::expressions::*;
+use crate::dialect::families::PACK_420;
 use crate::{Ext, Profiles};
 
 impl Checker {
@@ -24,8 +24,7 @@ impl Checker {
     pub fn check_has_length(&mut self, at: Pos, base: NodeId, method: Name, result: Scalar) -> bool {
         match self.tree[base].ty {
             Type::Array(_) => {
-                self.need_early(at, 120, &[Ext::_3DL_array_objects], ".length");
-                self.need_es(at, 300, &[], ".length");
+                self.need_array_objects(at, ".length");
             }
             Type::Vector(..) | Type::Matrix(..) => {
                 let feature = ".length() on vectors and matrices";

@@ -170,9 +170,9 @@ impl Checker {
 
     #[cold]
     fn check_restricted_read(&mut self, at: Pos, operation: &str, node: NodeId) {
-        let mut parts = std::iter::successors(Some(node), |&part| self.tree[part].kind.access_base());
         let Node { qualifier, kind, .. } = self.tree[node];
-        if let Some(part) = parts.find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY)) {
+        let write_only = self.tree.access_path(node).find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY));
+        if let Some(part) = write_only {
             let name = self.tree.root_variable(part).map_or(Name::EMPTY, |root| self.classic_root_name(root, true));
             report!(self, at, WRITE_ONLY_READ, operation, name, self.place_name(part));
         } else if let NodeKind::Variable(variable) = kind

@@ -126,7 +126,7 @@ impl Checker {
             self.claims.note_access(name);
         }
         if qualifier.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE) && self.tree.innermost(ty).is_reference() {
-            self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
+            self.need_memory_model(at);
         }
         self.tree.add(kind, ty, qualifier, at)
     }

@@ -52,4 +52,5 @@ spirant_source::catalogue! {
     error BAD_CALLBACK: "'{0}' : {1} ", "`{2}` cannot be passed here: {3}";
     error BAD_ARGUMENTS: "'{0}' : {1} ", "{2}";
     error TENSOR_ELEMENT: "'{0}' :  {1} type ({2}) does not match tensor element type ({3})", "the tensor holds `{3}`, not `{2}`";
+    error TOO_MANY_TRIALS: "'{0}' : too many overloads to try ", "the calls that convert their arguments are past the limit of {1} overloads to try";
 }

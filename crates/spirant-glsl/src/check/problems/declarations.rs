@@ -109,4 +109,5 @@ spirant_source::catalogue! {
     error MAIN_WITH_RESULT: "'{0}' :  entry point cannot return a value", "the entry point returns `void`, not `{0}`";
     error NO_RETURN: "'' : function does not return a value: {0}", "`{0}` has no `return` with a value";
     error UNBOUND_FUNCTION: "'{0}' : can't find function ", "";
+    error DEFAULT_SPECIALIZED: "'constant_id' : the default cannot depend on a specialization constant ", "the default of a constant with a `constant_id` cannot depend on specialization";
 }

@@ -98,7 +98,7 @@ impl Checker {
     fn layout_flag(&mut self, at: Pos, id: &str) -> Option<LayoutFlags> {
         use LayoutFlags as Flag;
         let stage = self.stage();
-        let traces_rays = (Stage::RayGeneration..=Stage::Callable).contains(&stage);
+        let traces_rays = stage.traces_rays();
         let (flag, extension, feature) = match id {
             "push_constant" => {
                 self.context.require_vulkan(at, id);
@@ -166,8 +166,13 @@ impl Checker {
     }
 
     fn quad_control(&mut self, at: Pos, id: &str, flag: ModeFlags) {
-        let profiles = Profiles::ES | Profiles::CORE | Profiles::COMPATIBILITY;
-        self.context.require_version(at, profiles, 0, &[Ext::EXT_shader_quad_control], format!("{id} qualifier"));
+        self.context.require_version(
+            at,
+            !Profiles::NONE,
+            0,
+            &[Ext::EXT_shader_quad_control],
+            format!("{id} qualifier"),
+        );
         self.shader.modes.flags |= flag;
     }
 

@@ -4,8 +4,8 @@ use spirant_source::Pos;
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::gates::ENHANCED_LAYOUTS;
 use crate::check::problems::layouts::*;
+use crate::dialect::families::ENHANCED_LAYOUTS;
 use crate::{Ext, Limit, SpirvVersion, Stages};
 
 /// Whether a block with this storage lays its members out in memory.
@@ -256,6 +256,7 @@ impl Checker {
                 if !kind.is_empty() && format.class() != image.sampled {
                     report!(self, at, FORMAT_MISMATCH, format.name(), kind);
                 }
+                self.check_format_in_environment(at, image, format);
                 let is_single = matches!(format, Format::R32f | Format::R32i | Format::R32ui);
                 if self.context.is_es() && !is_single && !qualifier.has(Flags::READ_ONLY | Flags::WRITE_ONLY) {
                     report!(self, at, FORMAT_NEEDS_DIRECTION, format.name());

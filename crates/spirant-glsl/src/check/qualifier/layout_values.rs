@@ -1,18 +1,19 @@
 //! The layout qualifiers that take a value.
 
+use crate::dialect::families::GPU_SHADER5;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::gates::{ENHANCED_LAYOUTS, MESH_SHADER, PACK_420};
 use crate::check::problems::layouts::*;
+use crate::dialect::families::{MESH_SHADER, PACK_420};
 use crate::{Ext, Limit};
 
 /// One past the highest location.
 pub const LOCATION_END: u32 = 0xFFF;
-const SET_END: u32 = 0x3F;
-const BINDING_END: u32 = 0xFFFF;
+pub const SET_END: u32 = 0x3F;
+pub const BINDING_END: u32 = 0xFFFF;
 const CONSTANT_ID_END: u32 = 0x7FF;
 const ATTACHMENT_END: u32 = 0xFF;
 const XFB_BUFFER_END: u32 = 0xF;
@@ -161,10 +162,9 @@ impl Checker {
         let (slot, value) = match (id, self.stage()) {
             ("stream", Stage::Geometry) => {
                 self.forbid_es(at, "selecting output stream");
-                self.shader.modes.flags.set(
-                    ModeFlags::MULTIPLE_STREAMS,
-                    value > 0 || self.shader.modes.flags.contains(ModeFlags::MULTIPLE_STREAMS),
-                );
+                if value > 0 {
+                    self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS;
+                }
                 (&mut layout.stream, Some(value))
             }
             ("index", Stage::Fragment) => {
@@ -220,8 +220,7 @@ impl Checker {
         let feature = "transform feedback qualifier";
         self.shader.modes.flags |= ModeFlags::TRANSFORM_FEEDBACK;
         self.need_stage(at, &[Stage::Vertex, Stage::Geometry, Stage::TessControl, Stage::TessEvaluation], feature);
-        self.only_profiled(at, feature);
-        self.need_profiled(at, 440, ENHANCED_LAYOUTS, feature);
+        self.need_enhanced_layouts(at, feature);
         let resources = &self.context.options.resources;
         let (buffers, components) = (
             resources[Limit::MaxTransformFeedbackBuffers],
@@ -260,7 +259,7 @@ impl Checker {
             }
             ("vertices", Stage::TessControl) => modes.vertices = self.positive(setting, NOT_ABOVE_ZERO),
             ("invocations", Stage::Geometry) => {
-                self.need_profiled(at, 400, &[Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5], id);
+                self.need_profiled(at, 400, GPU_SHADER5, id);
                 modes.invocations = self.positive(setting, BELOW_ONE);
             }
             ("max_vertices", Stage::Geometry) => {

@@ -4,8 +4,8 @@ use spirant_source::Pos;
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::gates::MESH_SHADER;
 use crate::check::problems::layouts::*;
+use crate::dialect::families::MESH_SHADER;
 use crate::spelling::LayoutKeyword;
 use crate::{Ext, Limit, SpirvVersion};
 

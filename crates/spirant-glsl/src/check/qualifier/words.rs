@@ -5,8 +5,9 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::gates::{Feature, GPU_SHADER5, GPU_SHADER5_ES};
+use crate::check::gates::Feature;
 use crate::check::problems::qualifiers::*;
+use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::{Ext, Profiles, Stages};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

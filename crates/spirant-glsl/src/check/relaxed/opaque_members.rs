@@ -66,11 +66,7 @@ impl Checker {
     }
 
     fn is_within_struct(&self, node: NodeId) -> bool {
-        self.steps(node).any(|step| step != node && self.holds_opaque(self.tree[step].ty))
-    }
-
-    fn steps(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(node), |&step| self.tree[step].kind.access_base())
+        self.tree.access_path(node).any(|step| step != node && self.holds_opaque(self.tree[step].ty))
     }
 
     fn use_opaque_member(&mut self, at: Pos, name: Name) -> Option<NodeId> {
@@ -84,7 +80,7 @@ impl Checker {
     /// An access path as it is written, with its indices folded. One that has a variable index is an error.
     fn path_name(&mut self, node: NodeId) -> Option<Name> {
         let (mut path, mut is_constant) = (String::new(), true);
-        for &step in self.steps(node).collect::<Vec<_>>().iter().rev() {
+        for &step in self.tree.access_path(node).collect::<Vec<_>>().iter().rev() {
             let names = &self.context.names;
             match self.tree[step].kind {
                 NodeKind::Variable(variable) if self.tree[variable].anonymous => {}

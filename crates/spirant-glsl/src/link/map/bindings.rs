@@ -1,5 +1,6 @@
 //! Descriptor sets and bindings.
 
+use crate::check::{BINDING_END, SET_END};
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
@@ -9,10 +10,6 @@ use super::{ResourceKind, interface_name};
 use crate::Api;
 use crate::link::live::live_variables;
 use crate::link::{Linker, problems};
-
-/// The first numbers that glslang cannot hold.
-const BINDING_END: u32 = 0xFFFF;
-const SET_END: u32 = 0x3F;
 
 /// The uniforms and buffers of a stage. Those that state more of their place come first, so that it is kept for them.
 pub(super) fn in_binding_order(tree: &Tree, shader: &Shader) -> Vec<VariableId> {

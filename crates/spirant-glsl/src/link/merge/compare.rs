@@ -256,11 +256,11 @@ impl Comparison<'_, '_> {
     }
 
     fn close(&mut self) {
+        if !self.is_open {
+            return;
+        }
         let are_blocks = self.blocks().is_some();
-        for (side, stage) in self.sides.into_iter().zip(self.stage_names()).filter({
-            let is_open = self.is_open;
-            move |_| is_open
-        }) {
+        for (side, stage) in self.sides.into_iter().zip(self.stage_names()) {
             let (tree, names) = (&*self.linker.tree, self.linker.names);
             let name = &names[side.name];
             let block = tree.struct_of(side.ty).filter(|_| are_blocks).map_or("", |id| &names[tree[id].name]);

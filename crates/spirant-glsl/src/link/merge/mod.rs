@@ -12,13 +12,14 @@ use spirant_tree::{Shader, VariableId};
 pub(super) use aliases::Aliases;
 pub(super) use declarations::Pairing;
 
-use super::calls::{Definitions, defined_functions};
+use super::calls::Definitions;
 use super::{Linker, Subject, Unit, problems};
 
 impl Linker<'_> {
     pub(super) fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
         stage.version = stage.version.max(unit.version);
         stage.extensions.extend(unit.extensions);
+        stage.needs_validation |= unit.needs_validation;
         let (ours, theirs) = (&mut stage.shader, unit.shader);
         let subject = Subject::Stage(ours.stage);
         if let Some(second) = ours.entry_point.and(theirs.entry_point) {
@@ -49,7 +50,8 @@ impl Linker<'_> {
 
     fn check_bodies_differ(&mut self, ours: &Shader, theirs: &Shader) {
         let definitions = Definitions::of(self.tree, theirs);
-        let repeated: Vec<_> = defined_functions(self.tree, ours)
+        let repeated: Vec<_> = ours
+            .definitions(self.tree)
             .filter_map(|first| Some((self.tree[first].name_at, definitions.find(self.tree, first)?)))
             .collect();
         for (first, second) in repeated {

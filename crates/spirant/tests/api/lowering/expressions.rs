@@ -79,5 +79,5 @@ fn an_element_of_an_array_of_ray_queries_is_passed_as_an_index() {
 fn an_operation_on_too_many_elements_is_refused() {
     let (options, source) = shader("float a[5000000], b[5000000];", "a == b;").input();
     let error = Compiler::new(options).compile(&source).unwrap_err();
-    assert!(error.to_string().contains("too many for one module"), "{error}");
+    assert!(error.to_string().contains("limit of 4194303 ids"), "{error}");
 }

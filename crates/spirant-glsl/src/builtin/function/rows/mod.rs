@@ -3,6 +3,7 @@
 //! A row reads `name<Domain>(parameters) -> result, availability, label, operation;`. The domain says what `T` may
 //! be, and the label is what the `-i` dump calls the function.
 
+use crate::dialect::families::GPU_SHADER5;
 use spirant_spirv::{ExtSet, Op, Std450};
 use spirant_tree::intrinsic::{Opcodes, Operation};
 use spirant_tree::{Opaque, Scalar, Scalar::*, Type};
@@ -116,8 +117,7 @@ const REST: Parameter = Parameter::new(Pattern::Rest);
 
 const FRAGMENT: Stages = Stages::FRAGMENT;
 const ANY_VULKAN: Targets = Targets::VULKAN.union(Targets::RELAXED_VULKAN);
-/// The extensions that bring much of GLSL 4.00 to earlier versions.
-const GPU_SHADER5: &[Ext] = &[Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5];
+
 /// Where the explicit arithmetic types have their functions.
 const EXPLICIT: Availability = since(450, 310);
 

@@ -1,0 +1,150 @@
+//! Which types may be kept in which storage.
+
+use spirant_source::{Name, Pos};
+use spirant_tree::*;
+
+use crate::check::Checker;
+use crate::check::problems::declarations::*;
+use crate::{Ext, spelling};
+
+impl Checker {
+    /// Opaque types, references and narrow numbers each live only in some kinds of storage.
+    pub(super) fn check_storage_of_type(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        let storage = qualifier.storage;
+        self.check_opaque_storage(at, name, ty, qualifier);
+        if storage == Storage::Const && self.tree.contains(ty, Type::is_reference) {
+            report!(self, at, CONST_REFERENCE);
+        }
+        if !storage.is_uniform_or_buffer() {
+            self.need_arithmetic(at, ty, |narrow| {
+                format!("qualifier: {} types can only be in uniform block or buffer storage", narrow.name())
+            });
+        }
+        self.check_storage_floats(at, ty, storage);
+        if storage == Storage::Shared && self.tree.contains(ty, |part| self.tree.is_cooperative_matrix(part)) {
+            report!(self, at, SHARED_COOPERATIVE_MATRIX);
+        }
+        if let Some(id) = self.tree.struct_of(ty).filter(|_| self.context.is_es() && storage == Storage::In) {
+            let is_arrayed = self.is_arrayed_io(qualifier);
+            if self.tree.contains(if is_arrayed { Type::Struct(id) } else { ty }, Type::is_array) {
+                report!(
+                    self,
+                    at,
+                    ES_INPUT_STRUCT,
+                    self.tree[id].name,
+                    if is_arrayed { "per vertex " } else { "" },
+                    "array"
+                );
+            }
+            if self.tree.contains(ty, |part| part.is_struct() && part != Type::Struct(id)) {
+                report!(self, at, ES_INPUT_STRUCT, self.tree[id].name, "", "struct");
+            }
+        }
+        if !ty.is_array() {
+            self.check_heap_variable(at, name, ty, qualifier);
+        }
+    }
+
+    fn check_storage_floats(&mut self, at: Pos, ty: Type, storage: Storage) {
+        type Family = (&'static str, fn(Scalar) -> bool);
+        const FAMILIES: [Family; 3] = [
+            ("bfloat16", |scalar| scalar == Scalar::BFloat16),
+            ("fp8", |scalar| matches!(scalar, Scalar::E5M2 | Scalar::E4M3)),
+            ("microscaling", |scalar| scalar >= Scalar::E2M1),
+        ];
+        if storage.is_varying() {
+            for (family, is_member) in FAMILIES {
+                if self.tree.contains_scalar(ty, is_member) {
+                    report!(self, at, STORAGE_FLOAT_VARYING, family);
+                }
+            }
+        } else if !matches!(storage, Storage::Temporary | Storage::Global | Storage::Const)
+            && self.tree.contains_scalar(ty, |scalar| scalar.bits() < 8)
+        {
+            report!(self, at, SUB_BYTE_STORAGE);
+        }
+    }
+
+    fn check_opaque_storage(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        let (storage, element) = (qualifier.storage, self.tree.innermost(ty));
+        if let Type::Texture(texture) = element {
+            self.check_external_sampler(at, texture);
+        }
+        let is_bindless = self.context.enabled(Ext::ARB_bindless_texture);
+        let holds = |test: fn(Type) -> bool| element.is_struct() && self.tree.contains(element, test);
+        let holds_texture = holds(|part| matches!(part, Type::Texture(_)));
+        let holds_counter = holds(|part| part == Type::Opaque(Opaque::AtomicCounter));
+        let holds_structure = holds(|part| part == Type::Opaque(Opaque::AccelerationStructure));
+        let (holds_hit_nv, holds_hit) = (
+            holds(|part| part == Type::Opaque(Opaque::HitObjectNv)),
+            holds(|part| part == Type::Opaque(Opaque::HitObjectExt)),
+        );
+        let (problem, what) = match element {
+            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt)
+                if matches!(storage, Storage::Global | Storage::Temporary) =>
+            {
+                return;
+            }
+            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => (HIT_OBJECT_STORAGE, ""),
+            _ if holds_hit_nv || holds_hit => {
+                let holder = self.tree.struct_of(ty).map_or(Name::EMPTY, |id| self.tree[id].name);
+                report!(
+                    self,
+                    at,
+                    STRUCT_HOLDS_HIT_OBJECT,
+                    holder,
+                    name,
+                    if holds_hit { "hitObjectEXT" } else { "hitObjectNV" }
+                );
+                return;
+            }
+            _ if storage == Storage::Uniform => return,
+            Type::Texture(Texture { kind: TextureKind::Attachment, .. }) if storage != Storage::TileImage => {
+                (ATTACHMENT_STORAGE, "")
+            }
+            Type::Texture(_) if is_bindless || storage == Storage::TileImage => return,
+            Type::Texture(_) => (OPAQUE_STORAGE, "sampler/image types"),
+            Type::Opaque(Opaque::AtomicCounter) => (OPAQUE_STORAGE, "atomic_uints"),
+            Type::Opaque(Opaque::AccelerationStructure) => (OPAQUE_STORAGE, "accelerationStructureNV"),
+            _ if self.tree.generic_kind(element) == Some(GenericKind::Tensor) => (OPAQUE_STORAGE, "tensorARM types"),
+            _ if holds_texture && !is_bindless => (STRUCT_HOLDS_OPAQUE, "a sampler or image"),
+            _ if holds_counter => (STRUCT_HOLDS_OPAQUE, "an atomic_uint"),
+            _ if holds_structure => (STRUCT_HOLDS_OPAQUE, "an accelerationStructureNV"),
+            _ => return,
+        };
+        let kind = match element {
+            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => {
+                spelling::glsl_type(&self.tree, &self.context.names, element).into()
+            }
+            Type::Generic(_) => "tensorARM".into(),
+            _ => self.spell_basic(ty),
+        };
+        report!(self, at, problem, kind, name, what);
+    }
+
+    fn check_external_sampler(&mut self, at: Pos, texture: Texture) {
+        if texture.flags.contains(TextureFlags::EXTERNAL) {
+            let extension = if self.context.version < 300 {
+                Ext::OES_EGL_image_external
+            } else {
+                Ext::OES_EGL_image_external_essl3
+            };
+            self.need_extension(at, extension, "samplerExternalOES");
+        }
+    }
+
+    /// Vulkan has no uniforms outside blocks but opaque ones, and SPIR-V for OpenGL needs their locations.
+    pub(super) fn check_loose_uniform(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        let is_data = |part: Type| {
+            !part.is_array() && !part.is_struct() && !self.tree.is_opaque(part) && !matches!(part, Type::Spirv(_))
+        };
+        if !self.context.is_spirv() || !self.tree.contains(ty, is_data) {
+            return;
+        }
+        self.context.forbid_vulkan(at, "non-opaque uniforms outside a block");
+        let is_placed = self.tree[qualifier.layout].location.is_some() || self.context.options.auto_map_locations;
+        if self.context.is_opengl_spirv() && !is_placed {
+            report!(self, at, UNIFORM_WITHOUT_LOCATION, name);
+        }
+    }
+}
