@@ -2,18 +2,26 @@
 
 use spirant_tree::Stage;
 
+/// What an SkSL program is for, which decides its rules and its `main`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// A fragment shader.
     Fragment,
+    /// A vertex shader.
     Vertex,
+    /// A compute shader.
     Compute,
     /// A runtime effect that gives the color at a position.
     Shader,
     /// The same, with what Skia allows only its own effects.
     PrivateShader,
+    /// A runtime effect that makes one color from another.
     ColorFilter,
+    /// A runtime effect that makes one color from two.
     Blender,
+    /// The vertex program of a mesh, which can only be checked.
     MeshVertex,
+    /// The fragment program of a mesh, which can only be checked.
     MeshFragment,
 }
 
@@ -34,6 +42,7 @@ impl Kind {
         })
     }
 
+    /// The stage of its module.
     pub fn stage(self) -> Stage {
         match self {
             Self::Vertex | Self::MeshVertex => Stage::Vertex,

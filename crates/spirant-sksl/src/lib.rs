@@ -7,6 +7,7 @@ mod builtin;
 mod check;
 mod kind;
 mod lexer;
+mod limits;
 mod modifiers;
 mod parse;
 mod problems;

@@ -8,6 +8,9 @@ spirant_source::catalogue! {
     error TYPE_AS_NAME: "expected an identifier, but found type '{0}'", "`{0}` is a type, so it cannot be a name";
     error RESERVED: "name '{0}' is reserved", "the name `{0}` is reserved";
     error TOO_DEEP: "exceeded max parse depth", "this is nested more than {0} levels deep";
+    error LONG_SELECTION: "exceeded max parse depth", "this takes more than {0} fields and swizzles in a row";
+    error LONG_NAME: "name is too long", "this name is longer than {0} bytes";
+    error TOO_MANY_SCALARS: "program is too large", "structs and constant arrays come to more than {0} scalars in all";
     error TOO_MANY_ERRORS: "too many errors", "there are too many errors to go on";
     error BAD_OCTAL: "'{0}' is not a valid octal number", "`{0}` starts with 0, but is not an octal number";
     error HUGE_INTEGER: "integer is too large: {0}", "{0} does not fit in 32 bits";
@@ -109,6 +112,7 @@ spirant_source::catalogue! {
         "parameter {0} was declared with other modifiers";
     error REDEFINED_INTRINSIC: "duplicate definition of intrinsic function '{0}'", "`{0}` is built in for these parameters";
     error REDEFINED_FUNCTION: "function '{0}' was already defined", "`{0}` already has a body";
+    error TOO_MANY_OVERLOADS: "too many overloads of '{0}'", "`{0}` has more than {1} overloads";
     error SECOND_MAIN: "duplicate definition of 'main'", "there can be only one `main`";
     error MAIN_RESULT: "'main' must return{0}", "`main` must be declared as `{1}`";
     error MAIN_PARAMETERS: "'main' parameter{0}", "`main` must be declared as `{1}`";
@@ -185,6 +189,7 @@ spirant_source::catalogue! {
     // What SPIR-V for Vulkan needs.
     error UNALIGNED_OFFSET: "offset of field '{0}' must be a multiple of {1}", "the offset of `{0}` must be a multiple of {1}";
     error OVERLAPPING_OFFSET: "offset of field '{0}' must be at least {1}", "the offset of `{0}` must be at least {1}";
+    error HUGE_BLOCK: "interface block is too large", "with `{0}`, the block has more than {1} bytes";
     error MIXED_SAMPLERS: "programs cannot contain a mixture of sampler types",
         "samplers must be all combined or all split, and split ones must come before the functions that take them";
     error UNSPLIT_SAMPLER: "selected backend requires separate texture and sampler indices",

@@ -25,6 +25,7 @@ impl Span {
     }
 }
 
+/// An error, and the bytes of the program that it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     pub diagnostic: Diagnostic,

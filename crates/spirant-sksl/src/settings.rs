@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// How SkSL is compiled. A comment in the program may turn on more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Settings {
     /// Converts `float` to `half` without a cast, as runtime effects always do.

@@ -8,6 +8,7 @@ mod features;
 mod image;
 mod pipeline;
 mod resources;
+mod sampler;
 mod scope;
 
 use ash::vk;

@@ -8,8 +8,9 @@ use spirant_spirv::{Dim, ImageFormat};
 
 use super::image::{Image, Shape};
 use super::pipeline::{Pipeline, descriptor_type};
+use super::sampler::sampler_info;
 use super::{ARENA_BYTES, Device, Scope};
-use crate::job::{Addressing, Contents, Inputs, Outputs, Place, Result, Sampler, unsupported};
+use crate::job::{Contents, Inputs, Outputs, Place, Result, Sampler, unsupported};
 use crate::plan::{Descriptor, Format, Plan, Seeder, generator};
 
 /// Suits every kind of descriptor on every device.
@@ -230,24 +231,7 @@ impl<'a> Resources<'a> {
 
     fn sampler(&mut self, place: Place, compares: bool, is_linear: bool) -> Result<vk::Sampler> {
         let sampler = self.inputs.samplers.get(&place).copied().unwrap_or(Sampler { is_linear, ..Sampler::default() });
-        let (filter, mipmap) = match sampler.is_linear {
-            true => (vk::Filter::LINEAR, vk::SamplerMipmapMode::LINEAR),
-            false => (vk::Filter::NEAREST, vk::SamplerMipmapMode::NEAREST),
-        };
-        let mode = match sampler.addressing {
-            Addressing::Repeat => vk::SamplerAddressMode::REPEAT,
-            Addressing::Mirror => vk::SamplerAddressMode::MIRRORED_REPEAT,
-            Addressing::Edge => vk::SamplerAddressMode::CLAMP_TO_EDGE,
-            Addressing::Zero => vk::SamplerAddressMode::CLAMP_TO_BORDER,
-        };
-        let info = vk::SamplerCreateInfo::default().mag_filter(filter).min_filter(filter);
-        let info = info.address_mode_u(mode).address_mode_v(mode).address_mode_w(mode);
-        let info = info.compare_enable(compares).compare_op(vk::CompareOp::LESS);
-        let info = match sampler.is_unnormalized {
-            true => info.unnormalized_coordinates(true),
-            false => info.mipmap_mode(mipmap).max_lod(vk::LOD_CLAMP_NONE),
-        };
-        self.scope.create(&info, ash::Device::create_sampler, ash::Device::destroy_sampler)
+        self.scope.create(&sampler_info(sampler, compares), ash::Device::create_sampler, ash::Device::destroy_sampler)
     }
 
     /// Takes a zeroed range of the arena. A gap follows it, so a short overrun reads the same on every run.

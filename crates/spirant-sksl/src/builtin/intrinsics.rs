@@ -3,7 +3,7 @@
 //! A row reads `(parameters) -> result, bases, shapes, availability, action`. `T` is a type of one of the bases and
 //! shapes, and `S` is its component.
 
-use spirant_spirv::{ExtSet, MemorySemantics, Op, Scope, Std450 as X};
+use spirant_spirv::{ExtSet, MemorySemantics as Memory, Op, Scope, Std450 as X};
 use spirant_tree::intrinsic::{Barrier, Opcodes, Operation, Sampling};
 
 use self::Pattern::*;
@@ -111,6 +111,10 @@ const fn lookup(sampling: Sampling) -> Action {
     Action::Impure(Operation::Sample(sampling))
 }
 
+const fn sharpened(sampling: Sampling) -> Action {
+    Action::Sharpened(Operation::Sample(sampling))
+}
+
 const fn image(op: Op) -> Action {
     Action::Impure(Operation::Image(op, Sampling::empty()))
 }
@@ -119,8 +123,8 @@ const fn atomic(op: Op) -> Action {
     Action::Atomic(Operation::Atomic(Opcodes::same(op.0)))
 }
 
-const fn barrier(memory: MemorySemantics) -> Action {
-    let semantics = memory.union(MemorySemantics::AcquireRelease);
+const fn barrier(memory: Memory) -> Action {
+    let semantics = memory.union(Memory::AcquireRelease);
     Action::Impure(Operation::Barrier(Op::ControlBarrier, Barrier { scope: Scope::Workgroup, semantics }))
 }
 
@@ -128,6 +132,9 @@ pub const CLAMP: Operation = std_by_class(X::FClamp, X::SClamp, X::UClamp);
 pub const SIZE: Operation = Operation::Image(Op::ImageQuerySize, Sampling::empty());
 const MIN: Action = Action::Pure(std_by_class(X::FMin, X::SMin, X::UMin));
 const MAX: Action = Action::Pure(std_by_class(X::FMax, X::SMax, X::UMax));
+const HIGHEST_BIT: Action = Action::Pure(std_by_class(X::FindSMsb, X::FindSMsb, X::FindUMsb));
+const COMPONENT_PRODUCT: Action = Action::Pure(Operation::MultiplyComponents);
+const PROJECTIVE_LOD: Sampling = Sampling::LOD.union(Sampling::PROJECTIVE);
 const LESS: Action = order(Op::FOrdLessThan, Op::SLessThan, Op::ULessThan);
 const AT_MOST: Action = order(Op::FOrdLessThanEqual, Op::SLessThanEqual, Op::ULessThanEqual);
 const GREATER: Action = order(Op::FOrdGreaterThan, Op::SGreaterThan, Op::UGreaterThan);
@@ -214,11 +221,9 @@ intrinsics! {
                         => (T, T) -> T,           FLOATS,   Lanes,    Everywhere, std(X::Atan2);
     "pow"               => (T, T) -> T,           FLOATS,   Lanes,    Everywhere, std(X::Pow);
     "abs"               => (T) -> T,              FLOATS,   Lanes,    Everywhere, std(X::FAbs)
-                        => (T) -> T, SIGNED, Lanes, Es3,
-                               Action::Pure(std_by_class(X::FAbs, X::SAbs, X::SAbs));
+                        => (T) -> T,              SIGNED,   Lanes,    Es3,        std(X::SAbs);
     "sign"              => (T) -> T,              FLOATS,   Lanes,    Everywhere, std(X::FSign)
-                        => (T) -> T, SIGNED, Lanes, Es3,
-                               Action::Pure(std_by_class(X::FSign, X::SSign, X::SSign));
+                        => (T) -> T,              SIGNED,   Lanes,    Es3,        std(X::SSign);
     "mod"               => (T, T) -> T,           FLOATS,   Lanes,    Everywhere, pure(Op::FMod)
                         => (T, S) -> T,           FLOATS,   Lanes,    Everywhere, pure(Op::FMod);
     "min"               => (T, T) -> T,           FLOATS,   Lanes,    Everywhere, MIN
@@ -255,12 +260,12 @@ intrinsics! {
     "faceforward"       => (T, T, T) -> T,        FLOATS,   Lanes,    Everywhere, std(X::FaceForward);
     "reflect"           => (T, T) -> T,           FLOATS,   Lanes,    Everywhere, std(X::Reflect);
     "refract"           => (T, T, S) -> T,        FLOATS,   Lanes,    Everywhere, std(X::Refract);
-    "matrixCompMult"    => (T, T) -> T, FLOATS, Matrices, Everywhere,
-                               Action::Pure(Operation::MultiplyComponents);
+    "matrixCompMult"    => (T, T) -> T,           FLOATS,   Matrices, Everywhere, COMPONENT_PRODUCT;
     "inverse"           => (T) -> T,              FLOATS,   Square,   Everywhere, std(X::MatrixInverse);
     "determinant"       => (T) -> S,              FLOATS,   Square,   Es3,        std(X::Determinant);
     "transpose"         => (T) -> Transposed,     FLOATS,   Matrices, Es3,        pure(Op::Transpose);
-    "outerProduct"      => (T, AnyVector) -> Outer, FLOATS,   Vectors,  Es3,        pure(Op::OuterProduct);
+    "outerProduct"      => (T, AnyVector) -> Outer,
+                                                  FLOATS,   Vectors,  Es3,        pure(Op::OuterProduct);
     "lessThan"          => (T, T) -> BOOLS,       NUMBERS,  Vectors,  Everywhere, LESS;
     "lessThanEqual"     => (T, T) -> BOOLS,       NUMBERS,  Vectors,  Everywhere, AT_MOST;
     "greaterThan"       => (T, T) -> BOOLS,       NUMBERS,  Vectors,  Everywhere, GREATER;
@@ -273,13 +278,15 @@ intrinsics! {
     "all"               => (T) -> BOOL,           BOOLEAN,  Vectors,  Everywhere, pure(Op::All);
     "not"               => (T) -> T,              BOOLEAN,  Vectors,  Everywhere, pure(Op::LogicalNot);
     "floatBitsToInt"    => (T) -> INTS,           SINGLE,   Lanes,    Es3,        pure(Op::Bitcast);
-    "floatBitsToUint"   => (T) -> Like(Base::UInt), SINGLE,   Lanes,    Es3,        pure(Op::Bitcast);
-    "intBitsToFloat"    => (T) -> Like(Base::Float), SIGNED,   Lanes,    Es3,        pure(Op::Bitcast);
-    "uintBitsToFloat"   => (T) -> Like(Base::Float), UNSIGNED, Lanes,    Es3,        pure(Op::Bitcast);
+    "floatBitsToUint"   => (T) -> Like(Base::UInt),
+                                                  SINGLE,   Lanes,    Es3,        pure(Op::Bitcast);
+    "intBitsToFloat"    => (T) -> Like(Base::Float),
+                                                  SIGNED,   Lanes,    Es3,        pure(Op::Bitcast);
+    "uintBitsToFloat"   => (T) -> Like(Base::Float),
+                                                  UNSIGNED, Lanes,    Es3,        pure(Op::Bitcast);
     "bitCount"          => (T) -> INTS,           INTEGERS, Lanes,    Gpu,        pure(Op::BitCount);
     "findLSB"           => (T) -> INTS,           INTEGERS, Lanes,    Gpu,        std(X::FindILsb);
-    "findMSB"           => (T) -> INTS, INTEGERS, Lanes, Gpu,
-                               Action::Pure(std_by_class(X::FindSMsb, X::FindSMsb, X::FindUMsb));
+    "findMSB"           => (T) -> INTS,           INTEGERS, Lanes,    Gpu,        HIGHEST_BIT;
     "packUnorm2x16"     => (FLOAT2) -> UINT,      NONE,     Lanes,    Es3,        std(X::PackUnorm2x16);
     "unpackUnorm2x16"   => (UINT) -> FLOAT2,      NONE,     Lanes,    Es3,        std(X::UnpackUnorm2x16);
     "packSnorm2x16"     => (FLOAT2) -> UINT,      NONE,     Lanes,    Gpu,        std(X::PackSnorm2x16);
@@ -293,36 +300,41 @@ intrinsics! {
     "dFdx"              => (T) -> T,              FLOATS,   Lanes,    Es3,        Action::Impure(core(Op::DPdx));
     "dFdy"              => (T) -> T,              FLOATS,   Lanes,    Es3,        Action::Vertical(core(Op::DPdy));
     "fwidth"            => (T) -> T,              FLOATS,   Lanes,    Es3,        Action::Impure(core(Op::Fwidth));
-    "sample"            => (SAMPLER, FLOAT2) -> HALF4, NONE, Lanes, Gpu,
-                               Action::Sharpened(Operation::Sample(Sampling::empty()))
-                        => (SAMPLER, FLOAT2, FLOAT) -> HALF4, NONE,     Lanes,    Gpu,        lookup(Sampling::empty())
-                        => (SAMPLER, FLOAT3) -> HALF4, NONE, Lanes, Gpu,
-                               Action::Sharpened(Operation::Sample(Sampling::PROJECTIVE))
-                        => (SAMPLER, FLOAT3, FLOAT) -> HALF4, NONE, Lanes, Gpu,
-                               lookup(Sampling::PROJECTIVE);
-    "sampleLod"         => (SAMPLER, FLOAT2, FLOAT) -> HALF4, NONE,     Lanes,    Gpu,        lookup(Sampling::LOD)
-                        => (SAMPLER, FLOAT3, FLOAT) -> HALF4, NONE, Lanes, Gpu,
-                               lookup(Sampling::LOD.union(Sampling::PROJECTIVE));
-    "sampleGrad"        => (SAMPLER, FLOAT2, FLOAT2, FLOAT2) -> HALF4, NONE, Lanes, Gpu,
-                               lookup(Sampling::GRADIENT);
-    "subpassLoad"       => (Is(Type::Opaque(Opaque::Subpass))) -> HALF4, NONE, Lanes, Gpu,
-                               image(Op::ImageRead)
-                        => (Is(Type::Opaque(Opaque::SubpassMs)), INT) -> HALF4, NONE, Lanes, Gpu,
-                               image(Op::ImageRead);
-    "$childSize"        => (CHILD, INT) -> Is(Base::Int.vector(2)), NONE, Lanes, Gpu,
-                               Action::Impure(SIZE);
-    "$childSample"      => (CHILD, FLOAT2, FLOAT) -> HALF4, NONE,     Lanes,    Gpu,        lookup(Sampling::LOD);
-    "textureRead"       => (READABLE, UINT2) -> HALF4, NONE,     Lanes,    Compute,    image(Op::ImageRead);
-    "textureWrite"      => (WRITABLE, UINT2, HALF4) -> VOID, NONE,     Lanes,    Compute,    image(Op::ImageWrite);
+    "sample"            => (SAMPLER, FLOAT2) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        sharpened(Sampling::empty())
+                        => (SAMPLER, FLOAT2, FLOAT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(Sampling::empty())
+                        => (SAMPLER, FLOAT3) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        sharpened(Sampling::PROJECTIVE)
+                        => (SAMPLER, FLOAT3, FLOAT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(Sampling::PROJECTIVE);
+    "sampleLod"         => (SAMPLER, FLOAT2, FLOAT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(Sampling::LOD)
+                        => (SAMPLER, FLOAT3, FLOAT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(PROJECTIVE_LOD);
+    "sampleGrad"        => (SAMPLER, FLOAT2, FLOAT2, FLOAT2) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(Sampling::GRADIENT);
+    "subpassLoad"       => (Is(Type::Opaque(Opaque::Subpass))) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        image(Op::ImageRead)
+                        => (Is(Type::Opaque(Opaque::SubpassMs)), INT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        image(Op::ImageRead);
+    "$childSize"        => (CHILD, INT) -> Is(Base::Int.vector(2)),
+                                                  NONE,     Lanes,    Gpu,        Action::Impure(SIZE);
+    "$childSample"      => (CHILD, FLOAT2, FLOAT) -> HALF4,
+                                                  NONE,     Lanes,    Gpu,        lookup(Sampling::LOD);
+    "textureRead"       => (READABLE, UINT2) -> HALF4,
+                                                  NONE,     Lanes,    Compute,    image(Op::ImageRead);
+    "textureWrite"      => (WRITABLE, UINT2, HALF4) -> VOID,
+                                                  NONE,     Lanes,    Compute,    image(Op::ImageWrite);
     "textureWidth"      => (READABLE) -> UINT,    NONE,     Lanes,    Compute,    Action::Extent(0)
                         => (WRITABLE) -> UINT,    NONE,     Lanes,    Compute,    Action::Extent(0);
     "textureHeight"     => (READABLE) -> UINT,    NONE,     Lanes,    Compute,    Action::Extent(1)
                         => (WRITABLE) -> UINT,    NONE,     Lanes,    Compute,    Action::Extent(1);
     "atomicLoad"        => (ATOMIC) -> UINT,      NONE,     Lanes,    Gpu,        atomic(Op::AtomicLoad);
-    "atomicStore"       => (ATOMIC, UINT) -> VOID, NONE,     Lanes,    Gpu,        atomic(Op::AtomicStore);
-    "atomicAdd"         => (ATOMIC, UINT) -> UINT, NONE,     Lanes,    Gpu,        atomic(Op::AtomicIAdd);
-    "workgroupBarrier"  => () -> VOID, NONE, Lanes, Compute,
-                               barrier(MemorySemantics::WorkgroupMemory);
-    "storageBarrier"    => () -> VOID, NONE, Lanes, Compute,
-                               barrier(MemorySemantics::UniformMemory);
+    "atomicStore"       => (ATOMIC, UINT) -> VOID,
+                                                  NONE,     Lanes,    Gpu,        atomic(Op::AtomicStore);
+    "atomicAdd"         => (ATOMIC, UINT) -> UINT,
+                                                  NONE,     Lanes,    Gpu,        atomic(Op::AtomicIAdd);
+    "workgroupBarrier"  => () -> VOID,            NONE,     Lanes,    Compute,    barrier(Memory::WorkgroupMemory);
+    "storageBarrier"    => () -> VOID,            NONE,     Lanes,    Compute,    barrier(Memory::UniformMemory);
 }

@@ -3,7 +3,7 @@
 use std::mem::{replace, take};
 
 use spirant_source::{Name, Pos};
-use spirant_tree::{BuiltIn, Layout, Member, Qualifier, Size, Storage, Variable, VariableId};
+use spirant_tree::{BuiltIn, FunctionId, Layout, Member, Qualifier, Size, Storage, Variable, VariableId};
 
 use super::scope::{Home, Slot, Symbol};
 use super::{Checker, Rules};
@@ -58,7 +58,7 @@ impl Checker {
         self.kind == Kind::Fragment && !self.settings.no_flip
     }
 
-    pub(super) fn library_function(&mut self, name: &str) -> Option<spirant_tree::FunctionId> {
+    pub(super) fn library_function(&mut self, name: &str) -> Option<FunctionId> {
         let name = self.names.intern(name);
         match self.trusted(|this| this.builtin(name))? {
             Symbol::Function(function) => function,

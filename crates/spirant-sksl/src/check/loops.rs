@@ -4,7 +4,8 @@ use spirant_tree::{BinaryOp, Loop, NodeId, NodeKind, UnaryOp, Value, VariableId}
 
 use super::scope::{Home, Role};
 use super::statement::Exit;
-use super::{Checker, Expr, SIZE_LIMIT, Sequence, Statement};
+use super::{Checker, Expr, Sequence, Statement};
+use crate::limits;
 use crate::problems::*;
 use crate::report::Span;
 
@@ -51,8 +52,8 @@ impl Checker {
         }
         match self.rounds(header) {
             _ if !is_sound => {}
-            Ok(rounds) if rounds < SIZE_LIMIT.into() => {}
-            Ok(_) => self.report(LONG_LOOP, header.span, &[&SIZE_LIMIT]),
+            Ok(rounds) if rounds < limits::SIZE.into() => {}
+            Ok(_) => self.report(LONG_LOOP, header.span, &[&limits::SIZE]),
             Err(departure) => self.report(LOOP_FORM, header.span, &[&departure]),
         }
         if let Some(index) = header.first.declared.and_then(|declared| declared.slot) {

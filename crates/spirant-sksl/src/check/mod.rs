@@ -2,32 +2,32 @@
 
 mod builtins;
 mod declaration;
+mod errors;
 mod expression;
 mod interface;
 mod loops;
 mod program;
 mod scope;
 mod statement;
+mod switch;
 mod types;
 
-use spirant_source::{Argument, IndexVec, Name, Names, Pos, Problem, limits};
+use spirant_source::{IndexVec, Name, Names, Pos};
 use spirant_tree::{FunctionId, Shader, Tree};
 
 pub use self::declaration::Declarator;
 use self::declaration::{Frame, Function};
+pub use self::errors::Shown;
 pub use self::expression::{Arguments, Expr, Term};
 use self::interface::Interface;
 pub use self::loops::LoopHeader;
 use self::scope::{Scopes, Slot, SlotId, Symbol};
-pub use self::statement::{Enclosing, Sequence, Statement, Switch};
+pub use self::statement::{Enclosing, Sequence, Statement};
+pub use self::switch::Switch;
 use self::types::Aggregates;
 use crate::problems::*;
 use crate::report::{Report, Span};
-use crate::types::Type;
 use crate::{Input, Kind, Settings};
-
-/// Skia's bound on the scalars of a type, on those of a function's variables, and on the rounds of a counted loop.
-const SIZE_LIMIT: u32 = 100_000;
 
 /// What the code being read may do.
 #[derive(Clone, Copy)]
@@ -60,6 +60,7 @@ pub struct Checker {
     builtins: IndexVec<Name, Option<Symbol>>,
     interface: Interface,
     main: Option<FunctionId>,
+    visited_scalars: u64,
     reports: Vec<Report>,
 }
 
@@ -90,6 +91,7 @@ impl Checker {
             builtins: IndexVec::default(),
             interface: Interface::default(),
             main: None,
+            visited_scalars: 0,
             reports: Vec::new(),
         }
     }
@@ -117,79 +119,4 @@ impl Checker {
     fn pos(&self, span: Span) -> Pos {
         if self.is_placed(span) { self.start.advanced(span.start as usize) } else { Pos::NONE }
     }
-
-    #[cold]
-    fn describe(&self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) -> Report {
-        let arguments: Vec<_> = arguments.iter().map(|argument| argument.shown(self)).collect();
-        let mut diagnostic = problem.describe(self.pos(span), &arguments, &self.names);
-        if self.is_lost {
-            diagnostic.message.clear();
-        }
-        Report { diagnostic, bytes: self.is_placed(span).then(|| span.range()) }
-    }
-
-    #[cold]
-    pub fn report(&mut self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) {
-        if !self.has_given_up() {
-            self.reports.push(self.describe(problem, span, arguments));
-            if self.has_given_up() {
-                self.reports.push(self.describe(TOO_MANY_ERRORS, Span::NONE, &[]));
-            }
-        }
-    }
-
-    /// Reports an error, for which there is no result.
-    #[cold]
-    pub fn refuse<T>(&mut self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) -> Option<T> {
-        self.report(problem, span, arguments);
-        None
-    }
-
-    /// Reports an error if `is_wrong`, and gives `None` then.
-    #[inline]
-    fn forbid(&mut self, is_wrong: bool, problem: &Problem, span: Span, arguments: &[&dyn Shown]) -> Option<()> {
-        if is_wrong { self.refuse(problem, span, arguments) } else { Some(()) }
-    }
-
-    pub fn error_count(&self) -> usize {
-        self.reports.len()
-    }
-
-    pub fn has_given_up(&self) -> bool {
-        self.reports.len() >= limits::ERRORS as usize
-    }
-
-    /// Takes the errors so far, if there are any.
-    pub fn verdict(&mut self) -> Result<(), Vec<Report>> {
-        if self.reports.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.reports)) }
-    }
 }
-
-/// What a message can be filled with.
-pub trait Shown {
-    fn shown(&self, checker: &Checker) -> Argument;
-}
-
-impl Shown for Type {
-    fn shown(&self, checker: &Checker) -> Argument {
-        checker.type_name(*self).into()
-    }
-}
-
-impl Shown for FunctionId {
-    fn shown(&self, checker: &Checker) -> Argument {
-        checker.signature(*self).into()
-    }
-}
-
-macro_rules! shown_as_they_are {
-    ($($ty:ty),*) => {
-        $(impl Shown for $ty {
-            fn shown(&self, _: &Checker) -> Argument {
-                <$ty>::clone(self).into()
-            }
-        })*
-    };
-}
-
-shown_as_they_are!(&str, String, Name, u8, u32, i64, usize);

@@ -5,11 +5,9 @@ use spirant_tree::FunctionId;
 
 use super::Checker;
 use crate::Kind;
+use crate::limits;
 use crate::problems::*;
 use crate::report::Span;
-
-/// How deeply calls may nest.
-const CALL_DEPTH: usize = 50;
 
 /// The search for cycles and long chains of calls.
 struct Search {
@@ -32,7 +30,7 @@ impl Checker {
 
     fn search(&mut self, function: FunctionId, search: &mut Search) -> Option<usize> {
         let (height, body) = (search.heights[function], self.functions[function].body);
-        if height > 0 && search.path.len() + height <= CALL_DEPTH {
+        if height > 0 && search.path.len() + height <= limits::CALL_DEPTH {
             return Some(height);
         }
         let cycle = search.path.iter().position(|&caller| caller == function);
@@ -40,8 +38,8 @@ impl Checker {
         if let Some(start) = cycle {
             return self.refuse(RECURSION, body, &[&self.chain(&search.path[start..]), &function]);
         }
-        if search.path.len() > CALL_DEPTH {
-            return self.refuse(DEEP_CALLS, body, &[&self.chain(&search.path), &CALL_DEPTH]);
+        if search.path.len() > limits::CALL_DEPTH {
+            return self.refuse(DEEP_CALLS, body, &[&self.chain(&search.path), &limits::CALL_DEPTH]);
         }
         let mut height = 1;
         for index in 0..self.functions[function].calls.len() {

@@ -5,7 +5,8 @@ use spirant_source::{IndexVec, Name};
 use spirant_tree::{ArrayId, Precision, Qualifier, Size, Storage, StructId};
 
 use super::scope::Symbol;
-use super::{Checker, Expr, SIZE_LIMIT};
+use super::{Checker, Expr};
+use crate::limits;
 use crate::modifiers::{Modifiers, Words};
 use crate::problems::*;
 use crate::report::Span;
@@ -23,6 +24,8 @@ pub struct Aggregates {
 pub struct Record {
     /// The type of each field, and how many scalars come before it.
     pub fields: Vec<(Type, u32)>,
+    /// The index of each field.
+    pub indices: HashMap<Name, u32>,
     pub contents: Contents,
     /// The innermost field that keeps it from being a uniform.
     pub non_uniform: Option<Span>,
@@ -57,6 +60,18 @@ impl Checker {
             }
             _ => none,
         }
+    }
+
+    /// Counts a pass over each scalar of a struct or an array, and gives `None` once there have been too many.
+    pub(super) fn visit(&mut self, ty: Type, span: Span) -> Option<()> {
+        if !matches!(ty, Type::Struct(_) | Type::Array(_)) {
+            return Some(());
+        }
+        // The error is reported once.
+        (self.visited_scalars <= limits::VISITED_SCALARS).then_some(())?;
+        self.visited_scalars += u64::from(self.contents(ty).scalars);
+        let is_over = self.visited_scalars > limits::VISITED_SCALARS;
+        self.forbid(is_over, TOO_MANY_SCALARS, span, &[&(limits::VISITED_SCALARS as usize)])
     }
 
     /// The element of an array, and any other type itself.
@@ -188,10 +203,10 @@ impl Checker {
         self.forbid(element == Type::Void, VOID_ARRAY, span, &[])?;
         self.forbid(element.is_handle(), OPAQUE_ARRAY, span, &[&element])?;
         self.forbid(
-            self.contents(element).scalars.saturating_mul(length) > SIZE_LIMIT,
+            self.contents(element).scalars.saturating_mul(length) > limits::SIZE,
             HUGE_ARRAY,
             span,
-            &[&SIZE_LIMIT],
+            &[&limits::SIZE],
         );
         if let Some(&id) = self.aggregates.arrays.get(&(element, length)) {
             return Some(Type::Array(id));

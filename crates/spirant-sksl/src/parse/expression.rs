@@ -5,6 +5,7 @@ use spirant_tree::{BinaryOp, UnaryOp};
 use super::{Parsed, Parser};
 use crate::check::{Arguments, Expr, Term};
 use crate::lexer::{self, Token};
+use crate::limits;
 use crate::problems::*;
 
 fn binding_power(op: BinaryOp) -> u8 {
@@ -71,7 +72,12 @@ impl Parser<'_> {
             Token::Mark(b'~') => UnaryOp::BitwiseNot,
             Token::Increment => UnaryOp::PreIncrement,
             Token::Decrement => UnaryOp::PreDecrement,
-            _ => return self.postfix(),
+            _ => {
+                let beside = std::mem::take(&mut self.selections);
+                let operand = self.postfix();
+                self.selections = self.selections.max(beside);
+                return operand;
+            }
         };
         let (symbol, start) = (self.word(), self.advance());
         Ok(self.nested(Self::unary)?.and_then(|operand| self.check.unary(op, symbol, operand, start.to(self.last))))
@@ -94,6 +100,10 @@ impl Parser<'_> {
                     term.zip(index).and_then(|(base, index)| self.check.subscript(base, index, span))
                 }
                 Token::Mark(b'.') => {
+                    self.selections += 1;
+                    if self.selections > limits::SELECTIONS {
+                        return self.stop(LONG_SELECTION, &[&limits::SELECTIONS]);
+                    }
                     self.advance();
                     if self.token != Token::Name {
                         return self.unexpected(EXPECTED, "an identifier");

@@ -8,11 +8,9 @@ use spirant_source::{Name, Problem};
 
 use crate::check::{Checker, Shown};
 use crate::lexer::{self, Keyword, Lexer, Token};
+use crate::limits;
 use crate::problems::*;
 use crate::report::Span;
-
-/// How deeply statements and expressions may nest.
-const NESTING: u32 = 50;
 
 /// The parse is over, and the reason has been reported.
 struct Stop;
@@ -27,6 +25,8 @@ struct Parser<'a> {
     /// The span of the token before.
     last: Span,
     depth: u32,
+    /// The longest run of fields and swizzles in the operand being read, each taken from the result of the last.
+    selections: u32,
     check: &'a mut Checker,
 }
 
@@ -34,7 +34,7 @@ struct Parser<'a> {
 pub fn program(text: &str, check: &mut Checker) {
     let mut lexer = Lexer::new(text, check.kind.is_effect());
     let (token, span) = lexer.next();
-    _ = Parser { text, lexer, token, span, last: span, depth: 0, check }.declarations();
+    _ = Parser { text, lexer, token, span, last: span, depth: 0, selections: 0, check }.declarations();
 }
 
 impl<'a> Parser<'a> {
@@ -93,6 +93,7 @@ impl<'a> Parser<'a> {
     fn name(&mut self) -> Parsed<(Name, Span)> {
         let word = self.word();
         match self.token {
+            Token::Name if word.len() > limits::TOKEN_BYTES => self.stop(LONG_NAME, &[&limits::TOKEN_BYTES]),
             Token::Name => {
                 if !self.check.rules.is_trusted && lexer::is_reserved(word) {
                     self.check.report(RESERVED, self.span, &[&word]);
@@ -105,8 +106,8 @@ impl<'a> Parser<'a> {
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth == NESTING {
-            return self.stop(TOO_DEEP, &[&NESTING]);
+        if self.depth == limits::NESTING {
+            return self.stop(TOO_DEEP, &[&limits::NESTING]);
         }
         self.depth += 1;
         let parsed = parse(self);

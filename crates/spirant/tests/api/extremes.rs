@@ -2,7 +2,7 @@
 
 use spirant::{Compiler, Options, Program, Source, Stage};
 
-const STACK: usize = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
+pub const STACK: usize = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
 const LONG: usize = 20_000;
 
 /// The first error, if there is any.

@@ -19,6 +19,8 @@ mod reflection;
 mod relaxed;
 #[cfg(feature = "sksl")]
 mod sksl;
+#[cfg(feature = "sksl")]
+mod sksl_extremes;
 mod validity;
 
 use spirant::{Compiler, Options, Source, Stage, spirv};

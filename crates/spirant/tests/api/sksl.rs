@@ -203,11 +203,3 @@ fn a_loop_to_a_float_stops_when_it_is_past_it() {
     let text = "half4 main(float2 p) { for (float i = 0; i != 1; i += 0.1) p++; return p.xy01; }";
     assert_eq!(instructions(Options::default(), &source("rts", text), &["OpFOrdLessThan"]).lines().count(), 1);
 }
-
-#[test]
-fn depth_is_limited_and_length_is_not() {
-    let swizzles = format!("uniform half4 c; half4 main() {{ return c{}; }}", ".x.xxxx".repeat(10_000));
-    check("sksl", &swizzles, &["this is nested past the limit of 1024 levels"]);
-    check("sksl", &format!("void main() {{ {}", "(".repeat(10_000)), &["this is nested more than 50 levels deep"]);
-    check("sksl", &format!("uniform half4 c; half4 main() {{ return c{}; }}", " + c".repeat(10_000)), &[]);
-}

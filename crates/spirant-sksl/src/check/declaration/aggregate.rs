@@ -1,20 +1,17 @@
 //! Structs and interface blocks.
 
-use hashbrown::HashSet;
 use spirant_source::Name;
 use spirant_tree::{Member, Packing, Qualifier, Storage, Struct, StructId};
 
 use super::Declarator;
+use crate::check::Checker;
 use crate::check::scope::{Home, Role, Slot, Symbol};
 use crate::check::types::Record;
-use crate::check::{Checker, SIZE_LIMIT};
+use crate::limits;
 use crate::modifiers::{Keys, Modifiers, Words};
 use crate::problems::*;
 use crate::report::Span;
 use crate::types::Type;
-
-/// How deeply structs may nest.
-const STRUCT_DEPTH: u32 = 8;
 
 impl Checker {
     pub fn struct_declaration(&mut self, name: Name, fields: &[Declarator], span: Span) -> Type {
@@ -53,10 +50,14 @@ impl Checker {
     fn record(&mut self, name: Name, fields: &[Declarator], is_block: bool, span: Span) -> StructId {
         let (noun, a_noun) = if is_block { ("interface block", "an interface block") } else { ("struct", "a struct") };
         self.forbid(fields.is_empty(), NO_FIELDS, span, &[&noun, &name]);
-        let (mut record, mut members, mut seen) = (Record::default(), Vec::new(), HashSet::new());
+        let (mut record, mut members) = (Record::default(), Vec::new());
         for field in fields {
-            self.forbid(!seen.insert(field.name), REPEATED_FIELD, field.span, &[&field.name, &noun, &name]);
+            let is_repeated = record.indices.contains_key(&field.name);
+            self.forbid(is_repeated, REPEATED_FIELD, field.span, &[&field.name, &noun, &name]);
             let Some(ty) = field.ty else { continue };
+            record.indices.entry(field.name).or_insert(members.len() as u32);
+            // Laying out a struct goes through it, and through one element of an array.
+            self.visit(self.innermost(ty), field.span);
             self.check_field(field, ty, a_noun);
             let (inner, all) = (self.contents(ty), &mut record.contents);
             record.fields.push((ty, all.scalars));
@@ -70,8 +71,8 @@ impl Checker {
             self.forbid(is_block && inner.has_bool, FIELD_TYPE, field.span, &[&"bool", &a_noun]);
             members.push(self.member(field, ty));
         }
-        self.forbid(record.contents.scalars >= SIZE_LIMIT, HUGE_STRUCT, span, &[&SIZE_LIMIT]);
-        self.forbid(record.contents.depth > STRUCT_DEPTH, DEEP_STRUCT, span, &[&name, &STRUCT_DEPTH]);
+        self.forbid(record.contents.scalars >= limits::SIZE, HUGE_STRUCT, span, &[&limits::SIZE]);
+        self.forbid(record.contents.depth > limits::STRUCT_DEPTH, DEEP_STRUCT, span, &[&name, &limits::STRUCT_DEPTH]);
         let id = self.tree.structs.push(Struct {
             name,
             at: self.pos(span),

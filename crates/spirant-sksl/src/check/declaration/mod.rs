@@ -1,13 +1,15 @@
 //! Declarations, and which modifiers each may have.
 
 mod aggregate;
+mod body;
 mod entry;
 mod function;
 mod variable;
 
 use spirant_source::Name;
 
-pub use self::function::{Frame, Function};
+pub use self::body::Frame;
+pub use self::function::Function;
 use super::Checker;
 use crate::Kind;
 use crate::modifiers::{Keys, Modifiers, Words};

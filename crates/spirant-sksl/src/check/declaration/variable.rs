@@ -1,13 +1,14 @@
 //! Variables.
 
-use spirant_tree::{InitialValue, NodeKind, Storage, Variable};
+use spirant_tree::{InitialValue, NodeKind, Storage, Variable, VariableId};
 
 use super::Declarator;
 use crate::Kind;
 use crate::check::expression::Nature;
 use crate::check::scope::{Home, Role, Slot, SlotId, Symbol};
 use crate::check::statement::Declared;
-use crate::check::{Checker, Expr, SIZE_LIMIT, Statement};
+use crate::check::{Checker, Expr, Statement};
+use crate::limits;
 use crate::modifiers::{Keys, Words};
 use crate::problems::*;
 use crate::report::Span;
@@ -67,11 +68,11 @@ impl Checker {
     }
 
     /// Adds a variable or parameter to the function being read.
-    pub(super) fn local(&mut self, declarator: &Declarator, ty: Type, storage: Storage) -> spirant_tree::VariableId {
+    pub(super) fn local(&mut self, declarator: &Declarator, ty: Type, storage: Storage) -> VariableId {
         let before = self.frame.scalars;
         self.frame.scalars = before.saturating_add(self.contents(ty).scalars);
-        let overflows = before < SIZE_LIMIT && self.frame.scalars >= SIZE_LIMIT;
-        self.forbid(overflows, HUGE_FRAME, declarator.span, &[&declarator.name, &SIZE_LIMIT]);
+        let overflows = before < limits::SIZE && self.frame.scalars >= limits::SIZE;
+        self.forbid(overflows, HUGE_FRAME, declarator.span, &[&declarator.name, &limits::SIZE]);
         let (qualifier, at) = (self.qualifier(ty, storage), self.pos(declarator.name_span));
         self.tree.variables.push(Variable::new(declarator.name, self.lowered(ty), qualifier, at))
     }

@@ -66,10 +66,10 @@ impl Checker {
                 return Some(Term::Method(base));
             }
             Type::Struct(id) => {
-                let name = self.names.find(field);
-                if let Some(index) = self.tree[id].members.iter().position(|member| Some(member.name) == name) {
-                    let (ty, start) = self.aggregates.structs[id].fields[index];
-                    let kind = NodeKind::Member { base: base.node, index: index as u32 };
+                let record = &self.aggregates.structs[id];
+                if let Some(&index) = self.names.find(field).and_then(|name| record.indices.get(&name)) {
+                    let (ty, start) = record.fields[index as usize];
+                    let kind = NodeKind::Member { base: base.node, index };
                     let part = self.constant_part(base, start.into(), ty, span);
                     return Some(Term::Value(
                         part.unwrap_or_else(|| Expr { place: base.place, ..self.add(kind, ty, base.nature, span) }),

@@ -12,6 +12,9 @@ use crate::problems::*;
 use crate::report::Span;
 use crate::types::{Cost, Opaque, Type};
 
+/// How many of its arguments a message about a call lists.
+const LISTED_ARGUMENTS: usize = 32;
+
 enum Callee {
     Function(FunctionId),
     Intrinsic(Form),
@@ -32,7 +35,8 @@ impl Checker {
     }
 
     fn no_overload(&mut self, name: &dyn Shown, arguments: &[Expr], span: Span) -> Option<Expr> {
-        let types: Vec<_> = arguments.iter().map(|argument| self.type_name(argument.ty)).collect();
+        let mut types: Vec<_> = arguments.iter().take(LISTED_ARGUMENTS).map(|it| self.type_name(it.ty)).collect();
+        types.extend((arguments.len() > LISTED_ARGUMENTS).then(|| "...".to_owned()));
         self.refuse(NO_OVERLOAD, span, &[name, &types.join(", ")])
     }
 

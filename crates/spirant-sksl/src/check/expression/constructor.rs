@@ -41,6 +41,9 @@ impl Checker {
             };
             *argument = self.coerce(*argument, part)?;
         }
+        if arguments.iter().all(|argument| self.tree[argument.node].is_folded()) {
+            self.visit(ty, span)?;
+        }
         Some(self.compose(ty, &arguments, span))
     }
 

@@ -108,6 +108,9 @@ impl Checker {
             [left, right] = [left, right].map(|operand| self.cast(operand, Base::UInt));
             return self.binary(op, symbol, left, right);
         }
+        if self.tree[left.node].is_folded() && self.tree[right.node].is_folded() {
+            self.visit(left.ty, span)?;
+        }
         let folded = self.tree.fold_binary(typing.op, left.node, right.node);
         folded.and_then(|values| self.folded(values, typing.result, span)).or_else(|| {
             let kind = NodeKind::Binary(typing.op, left.node, right.node);

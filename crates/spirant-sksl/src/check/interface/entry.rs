@@ -27,8 +27,9 @@ impl Checker {
     pub fn into_translation(mut self) -> Result<Translation, Vec<Report>> {
         let (entry, entry_point) = self.entry_point();
         let reached = entry.map_or(Vec::new(), |entry| self.reached(entry));
-        self.reports.append(&mut self.interface.obstacles);
-        reached.iter().for_each(|&function| self.reports.append(&mut self.functions[function].obstacles));
+        let mut obstacles = std::mem::take(&mut self.interface.obstacles);
+        reached.iter().for_each(|&function| obstacles.append(&mut self.functions[function].obstacles));
+        obstacles.into_iter().for_each(|report| self.add_report(report));
         self.verdict()?;
         self.shader.entry_point = entry;
         self.define_views();

@@ -8,6 +8,7 @@ use spirant_tree::{
 
 use crate::check::scope::Home;
 use crate::check::{Checker, Declarator};
+use crate::limits;
 use crate::modifiers::{Keys, Modifiers, Words};
 use crate::problems::*;
 use crate::report::Span;
@@ -56,6 +57,9 @@ impl Checker {
         }
         if modifiers.has(Words::PIXEL_LOCAL) {
             self.lacks_spirv("a 'pixel_local' variable", declarator.span);
+        }
+        if modifiers.has(Words::UNIFORM | Words::IN_OUT) {
+            self.visit(self.innermost(ty), declarator.span);
         }
         let qualifier = match ty {
             Type::Opaque(opaque) if ty.is_handle() => return self.handle(declarator, opaque),
@@ -188,7 +192,7 @@ impl Checker {
     /// Checks the place of a field that follows `end`, and gives its own end.
     fn check_offset(&mut self, field: &Declarator, packing: Packing, end: u32) -> u32 {
         // After an error, a type may be too large to measure.
-        let Some(ty) = field.ty.filter(|_| self.error_count() == 0) else { return end };
+        let Some(ty) = field.ty.filter(|_| self.error_count() == 0 && end <= limits::BLOCK_BYTES) else { return end };
         self.interface.needs_validation |= field.modifiers.keys.contains(Keys::OFFSET);
         let extent = self.tree.extent(self.lowered(ty), packing, false);
         let offset = field.modifiers.number(Keys::OFFSET).unwrap_or(round_up(end, extent.align));
@@ -197,6 +201,10 @@ impl Checker {
         } else if !offset.is_multiple_of(extent.align) {
             self.defer(UNALIGNED_OFFSET, field.span, &[&field.name, &extent.align]);
         }
-        offset.saturating_add(extent.size)
+        let end = offset.saturating_add(extent.size);
+        if end > limits::BLOCK_BYTES {
+            self.defer(HUGE_BLOCK, field.span, &[&field.name, &limits::BLOCK_BYTES]);
+        }
+        end
     }
 }

@@ -6,7 +6,7 @@ mod views;
 
 use hashbrown::HashSet;
 use spirant_source::{Name, Pos, Problem};
-use spirant_tree::{Layout, Member, Packing, Qualifier, Storage, Struct, Variable, VariableId};
+use spirant_tree::{Layout, MatrixOrder, Member, Packing, Qualifier, Storage, Struct, Variable, VariableId};
 
 use super::{Checker, Shown};
 use crate::Report;
@@ -31,7 +31,7 @@ pub struct Interface {
     /// How many child shaders there are.
     children: u32,
     needs_validation: bool,
-    views: Vec<views::View>,
+    views: views::Views,
     /// Why the program has no SPIR-V.
     obstacles: Vec<Report>,
 }
@@ -62,11 +62,7 @@ impl Checker {
 
     /// The block at set 0, binding 0.
     fn uniform_block(&mut self, name: &str) -> VariableId {
-        let layout = Layout {
-            packing: Some(Packing::Std140),
-            matrix: Some(spirant_tree::MatrixOrder::ColumnMajor),
-            ..Layout::NONE
-        };
+        let layout = Layout { packing: Some(Packing::Std140), matrix: Some(MatrixOrder::ColumnMajor), ..Layout::NONE };
         let qualifier = Qualifier { layout: self.tree.add_layout(&layout), ..Qualifier::of(Storage::Uniform) };
         let block = self.interface.uniforms.unwrap_or_else(|| self.hidden_block(name, qualifier));
         *self.interface.uniforms.insert(block)

@@ -168,18 +168,17 @@ struct Parameter<'a> {
 }
 
 impl Parameter<'_> {
-    /// Floats are between 0.1 and 1, and integers in memory from 0 to 2.
+    /// Floats are between 0.1 and 1, and integers in memory go round from 0 to 2, as the colors of a sensor do.
     fn argument(&self, experiment: Experiment) -> Argument {
         let mut rng = Rng::with_seed(self.ordinal.into());
         let nudge = if experiment == Experiment::Nudged { 4 } else { 0 };
         let row = INTEGERS.iter().find(|row| row.0.iter().any(|end| self.name.ends_with(end)));
-        let bits = || match self.kind {
+        let bits = |index: u64| match self.kind {
             _ if self.scalar.is_float() => Value::float(self.scalar, 0.1 + 0.9 * rng.f64()).encoding() + nudge,
             Kind::Value => row.map_or(1, |row| row.1.into()),
-            _ => rng.u64(..3),
+            _ => index % 3,
         };
-        let bytes = std::iter::repeat_with(bits)
-            .flat_map(|bits| bits.to_le_bytes().into_iter().take(self.scalar.bytes() as usize));
+        let bytes = (0..).map(bits).flat_map(|bits| bits.to_le_bytes().into_iter().take(self.scalar.bytes() as usize));
         let is_longer = experiment == Experiment::Longer && self.kind == Kind::Buffer;
         Argument { kind: self.kind, bytes: bytes.take(self.size << u8::from(is_longer)).collect() }
     }
