@@ -63,7 +63,9 @@ impl Project {
             let outcome = self.module(job, &inputs).and_then(|(words, warnings)| Ok((finish(job, words)?, warnings)));
             _ = outcomes[index].set(outcome);
         };
-        let threads = self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
+        // Counting the cores reads several files, which takes as long as a small shader does.
+        let cores = || if self.jobs.len() > 1 { thread::available_parallelism().ok() } else { None };
+        let threads = self.threads.or_else(cores).map_or(1, usize::from);
         thread::scope(|scope| {
             for _ in 1..threads.min(self.jobs.len()) {
                 // If the system refuses a thread, the others do its share.

@@ -22,7 +22,7 @@ pub fn draw(rows: &[Row]) -> String {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" fill="{GREY}">
 <title>Spirant's time beside the fastest other tool</title>
 <text y="18" font-size="16" font-weight="bold"><tspan fill="{ACCENT}">Spirant's time</tspan> as a share of the fastest other tool's</text>
-<text y="38" font-size="13">Each feature on its least favourable large input. Shorter is better.</text>
+<text y="38" font-size="13">Whole processes, or for SkSL warm libraries, each on its least favourable large input. Shorter is better.</text>
 "#
     );
     for (index, (title, (ratio, race))) in bars.into_iter().enumerate() {

@@ -46,7 +46,7 @@ pub static FEATURES: &[Feature] = &[
     Feature { name: "link", title: "Link", inputs: "units", commands: &[
         "spirant VULKAN -l ALL", "glslang VULKAN -l ALL", "rust link ALL", "libglslang link ALL",
     ] },
-    Feature { name: "as", title: "Assemble", inputs: "rays network", commands: &[
+    Feature { name: "as", title: "Assemble", inputs: "uber network", commands: &[
         "spirant as in.spvasm -o out.spv", "spirv-as in.spvasm -o out.spv",
         "rust as in.spvasm", "libshaderc as in.spvasm", "libSPIRV-Tools as in.spvasm",
     ] },

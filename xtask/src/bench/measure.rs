@@ -10,7 +10,7 @@ use super::tools::{Kind, find};
 use crate::Result;
 
 /// An entrant runs until it has had one of these: a count of runs, and seconds in all.
-const ENOUGH: [(usize, f64); 3] = [(1, 1.0), (3, 0.1), (61, 0.0)];
+const ENOUGH: [(usize, f64); 3] = [(1, 1.5), (3, 0.2), (101, 0.0)];
 
 #[derive(Clone, Copy)]
 pub struct Cost {
