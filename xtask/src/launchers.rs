@@ -3,8 +3,10 @@
 use crate::{Result, root};
 
 pub fn endurance(_: &[String]) -> Result {
-    let arguments = ["--ignored", "--nocapture", "--test-threads=1"].map(String::from);
-    cargo("test --profile checked --package spirant-capi", &arguments)
+    // Each has a process of its own, as the peak of memory is that of the process.
+    ["rust_endures", "c_endures", "any_nesting"].into_iter().try_for_each(|test| {
+        cargo("test --profile checked --package spirant-capi", &["--ignored", "--nocapture", test].map(String::from))
+    })
 }
 
 pub fn execute(arguments: &[String]) -> Result {

@@ -119,8 +119,13 @@ fn threads_keep_no_memory_and_agree() {
 
 #[test]
 #[ignore = "it takes minutes without optimization"]
-fn so_it_stays_for_100_000_compilations() {
+fn rust_endures() {
     endure("Rust", rust, 100_000);
+}
+
+#[test]
+#[ignore = "it takes minutes without optimization"]
+fn c_endures() {
     endure("C", c, 100_000);
 }
 

@@ -1,29 +1,32 @@
 //! Diagnostics for people to read, with the source marked.
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
-use super::{Diagnostic, Label, Location, Severity};
+use super::{Diagnostic, Label, Location, Severity, printable};
 
 /// How many steps of a chain of macros or includes are shown at each of its ends.
 const CHAIN_END: usize = 4;
 
-/// How many lines may lie between two places that share a snippet.
-const NEAR: u32 = 200;
+/// A snippet costs as much as its whole lines do, so a line with more bytes is only quoted from the mark on.
+const LONG_LINE: usize = 16 << 10;
+
+/// How many characters that quotation has.
+const QUOTED: usize = 60;
+
+/// How many bytes may lie between the lines of two places that share a snippet.
+const NEAR: usize = 16 << 10;
 
 pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&diagnostic.message));
     let mut labels: Vec<&Label> = diagnostic.labels.iter().chain(ends(&diagnostic.expansions)).collect();
     if let Some(location) = &diagnostic.location {
-        let is_near = |label: &mut &Label| {
-            std::sync::Arc::ptr_eq(&label.location.text, &location.text)
-                && label.location.line.abs_diff(location.line) <= NEAR
-        };
+        let is_near = |label: &mut &Label| can_share_snippet(location, &label.location);
         let near: Vec<_> = labels.extract_if(.., is_near).collect();
-        group = group.element(snippet(location, AnnotationKind::Primary, "", &near));
+        group = with_source(group, location, AnnotationKind::Primary, "", &near);
     }
     for label in labels {
-        group = group.element(snippet(&label.location, AnnotationKind::Context, &label.text, &[]));
+        group = with_source(group, &label.location, AnnotationKind::Context, &label.text, &[]);
     }
     let includes = ends(&diagnostic.included_from).map(|location| format!("included from {location}"));
     let group = group.elements(diagnostic.notes.iter().cloned().chain(includes).map(|note| Level::NOTE.message(note)));
@@ -33,6 +36,37 @@ pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
 fn ends<T>(chain: &[T]) -> impl Iterator<Item = &T> {
     let (head, rest) = chain.split_at(chain.len().min(CHAIN_END));
     head.iter().chain(&rest[rest.len().saturating_sub(CHAIN_END)..])
+}
+
+fn is_on_long_line(location: &Location) -> bool {
+    let rest = &location.text.as_bytes()[location.line_start..];
+    rest.get(..=LONG_LINE).is_some_and(|start| !start.contains(&b'\n'))
+}
+
+fn can_share_snippet(first: &Location, second: &Location) -> bool {
+    std::sync::Arc::ptr_eq(&first.text, &second.text)
+        && first.line_start.abs_diff(second.line_start) <= NEAR
+        && !is_on_long_line(first)
+        && !is_on_long_line(second)
+}
+
+fn with_source<'a>(
+    group: Group<'a>,
+    location: &'a Location,
+    kind: AnnotationKind,
+    text: &'a str,
+    others: &[&'a Label],
+) -> Group<'a> {
+    if !is_on_long_line(location) {
+        return group.element(snippet(location, kind, text, others));
+    }
+    let quotation: String =
+        location.text[location.bytes.start..].chars().take_while(|&next| next != '\n').take(QUOTED).collect();
+    let lead = if text.is_empty() { "the line is long" } else { text };
+    let origin = Origin::path(&*location.path).line(location.line as usize).char_column(location.column as usize);
+    group
+        .element(origin)
+        .element(Level::NOTE.message(format!("{lead}; from there it reads `{}`", printable(quotation.trim_end()))))
 }
 
 /// Only the lines that are marked are handed over, so that the cost does not grow with the file.

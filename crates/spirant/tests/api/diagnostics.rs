@@ -85,3 +85,15 @@ fn errors_are_limited_and_printable() {
     assert_eq!(error.diagnostics.last().unwrap().message, "giving up after 100 errors");
     assert!(!error.to_string().contains('\u{1b}'));
 }
+
+#[test]
+fn of_a_long_line_only_a_stretch_is_shown() {
+    let filler = format!("/*{}*/", "é".repeat(9000));
+    let error = only_error(&format!("#version 460\n#define A {filler} missing\nvoid main() {{ {filler} A; }}"));
+    let text = error.render(Format::Human { color: false });
+    assert!(text.len() < 600 && text.contains("--> a.frag:3:9020") && text.contains("a.frag:2:9016"), "{text}");
+    assert!(
+        text.contains("reads `A; }`") && text.contains("in the macro `A`; from there it reads `missing`"),
+        "{text}"
+    );
+}
