@@ -19,11 +19,16 @@ pub enum Recovery {
     Recover,
 }
 
+/// How GLSL is read. A flag in parentheses is glslang's for the same choice.
 #[derive(Clone, Default)]
 pub struct Options {
+    /// What the shaders are for.
     pub target: Target,
+    /// What happens after an error.
     pub recovery: Recovery,
+    /// The limits of the device.
     pub resources: Resources,
+    /// They matter only if the target is relaxed.
     pub relaxed_blocks: RelaxedBlocks,
     /// What the target environment forbids is an error, although glslang lets it through.
     pub enforces_environment: bool,
@@ -37,13 +42,16 @@ pub struct Options {
     pub enables_include: bool,
     /// Some errors are only warnings (`-r`).
     pub relaxed_errors: bool,
+    /// Only `#extension : warn` gives warnings (`-w`).
     pub suppress_warnings: bool,
     /// The classic messages spell types as GLSL does, and end after the first error (`--enhanced-msgs`).
     pub enhanced_messages: bool,
     /// `__FILE__` and the classic messages call the shader 0, not by its path.
+    /// Such as 450.
     pub numbers_source: bool,
     /// Text that is read before each shader, as `-D`, `-U` and `-P` make it.
     pub preamble: String,
+    /// Without one, `#include` is an error.
     pub includer: Option<Arc<dyn Includer>>,
     /// What the entry point is called in the module, if not `main`.
     pub entry_point: Option<String>,
@@ -71,6 +79,7 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AssumedVersion {
     pub number: u16,
+    /// The word after the number.
     pub profile: Profile,
     /// It holds for a shader that states another version too, with a warning.
     pub is_forced: bool,

@@ -145,6 +145,7 @@ pub struct Included {
     pub path: Arc<str>,
     /// The same for all paths that lead to one file. `#pragma once` goes by it.
     pub identity: Arc<str>,
+    /// Its contents, decoded.
     pub text: Arc<str>,
 }
 

@@ -1,5 +1,6 @@
 //! Profiles.
 
+/// What follows the number in `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {
     /// Desktop GLSL before 1.50, which has no profiles.
@@ -10,6 +11,7 @@ pub enum Profile {
 }
 
 impl Profile {
+    /// Its word in `#version`, or `none`.
     pub fn name(self) -> &'static str {
         match self {
             Self::None => "none",

@@ -31,11 +31,13 @@ bitflags::bitflags! {
 }
 
 impl Stages {
+    /// The set of one stage.
     #[inline]
     pub const fn of(stage: Stage) -> Self {
         Self::from_bits_retain(1 << stage as u16)
     }
 
+    /// Whether a stage is in it.
     #[inline]
     pub const fn has(self, stage: Stage) -> bool {
         self.intersects(Self::of(stage))
@@ -47,8 +49,10 @@ impl Stages {
     }
 }
 
+/// What a stage is called.
 #[derive(Clone, Copy, Debug)]
 pub struct StageNames {
+    /// The stage itself.
     pub stage: Stage,
     /// The ending of a file that holds such a shader.
     pub suffix: &'static str,
@@ -58,6 +62,7 @@ pub struct StageNames {
     pub macro_name: &'static str,
 }
 
+/// What a stage is called.
 pub fn stage_names(stage: Stage) -> &'static StageNames {
     &NAMES[stage as usize]
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+/// The API whose rules a shader follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Api {
     /// The shader is only checked, by the rules of plain GLSL.
@@ -11,6 +12,7 @@ pub enum Api {
     Vulkan,
 }
 
+/// A version of SPIR-V to compile to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SpirvVersion {
     /// No SPIR-V is made. It is less than any version.
@@ -26,6 +28,7 @@ pub enum SpirvVersion {
 }
 
 impl SpirvVersion {
+    /// All but `None`, the oldest first.
     pub const ALL: [Self; 7] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
 
     /// The number after `1.`.
@@ -40,6 +43,7 @@ impl fmt::Display for SpirvVersion {
     }
 }
 
+/// A version of Vulkan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum VulkanVersion {
     #[default]
@@ -51,6 +55,7 @@ pub enum VulkanVersion {
 }
 
 impl VulkanVersion {
+    /// The oldest first.
     pub const ALL: [Self; 5] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4];
 
     /// The latest SPIR-V that every driver for it takes.
@@ -70,11 +75,14 @@ impl fmt::Display for VulkanVersion {
     }
 }
 
+/// What a shader is compiled for. The default is Vulkan 1.0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Target {
+    /// Whose rules apply.
     pub api: Api,
     /// It matters only where the API is Vulkan.
     pub vulkan: VulkanVersion,
+    /// The version of the module.
     pub spirv: SpirvVersion,
     /// The value of the macro `VULKAN` or `GL_SPIRV`.
     pub semantics: i32,
@@ -92,6 +100,7 @@ impl Target {
         is_relaxed: false,
     };
 
+    /// OpenGL with `GL_ARB_gl_spirv`.
     pub const OPENGL: Self = Self { api: Api::OpenGl, spirv: SpirvVersion::V1_0, ..Self::NONE };
 
     /// The usual targets, by the names that `--target-env` takes.

@@ -10,6 +10,7 @@ pub(super) use locations::{is_built_in, is_per_vertex, stated_locations, vertex_
 
 use super::Linker;
 
+/// How bindings, sets and locations are assigned.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mapping {
     /// Number the inputs, outputs and loose uniforms that have no location.
@@ -31,14 +32,17 @@ pub struct Mapping {
 /// A number that is added to the bindings of one kind of resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BindingShift {
+    /// The resources that it applies to.
     pub kind: ResourceKind,
     /// `None` for every stage.
     pub stage: Option<Stage>,
     /// `None` for every set.
     pub set: Option<u32>,
+    /// What is added.
     pub base: u32,
 }
 
+/// The kinds of resource whose bindings can be shifted apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ResourceKind {
     Sampler,
