@@ -1,0 +1,3 @@
+kernel void scale(global uint *data) {
+    data[get_global_id(0)] *= STEP;
+}
