@@ -9,7 +9,8 @@ use spirant_pp::{
 };
 use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources};
 
-use crate::problems::{Fault, LONG_SOURCE, Result, fail};
+use crate::packing::Packing;
+use crate::problems::*;
 use crate::{Options, limits};
 
 const PRELUDE: &str = include_str!("library/prelude.h");
@@ -21,12 +22,15 @@ pub struct Session<'a> {
     pub diagnostics: Vec<Diagnostic>,
     includer: Option<&'a dyn Includer>,
     pub errors: u32,
+    pub packing: Packing,
+    /// Those of the text being preprocessed, so far.
+    tokens: Vec<Token>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(options: &'a Options, includer: Option<&'a dyn Includer>) -> Self {
-        let (names, sources) = Default::default();
-        Self { options, names, sources, diagnostics: Vec::new(), includer, errors: 0 }
+        let (names, sources, packing, tokens) = Default::default();
+        Self { options, names, sources, diagnostics: Vec::new(), includer, errors: 0, packing, tokens }
     }
 
     /// The tokens of a program, after those of the prelude.
@@ -46,10 +50,12 @@ impl<'a> Session<'a> {
         };
         let dialect = Dialect { is_c: true, implies_final_newline: true, ..Dialect::default() };
         let mut preprocessor = Preprocessor::new(dialect, &files, &self.sources);
-        let (mut tokens, errors) = (Vec::new(), self.errors);
-        while tokens.last().is_none_or(|last: &Token| last.kind != TokenKind::End) {
-            tokens.push(preprocessor.next(self));
+        let errors = self.errors;
+        while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
+            let token = preprocessor.next(self);
+            self.tokens.push(token);
         }
+        let tokens = std::mem::take(&mut self.tokens);
         if self.errors == errors { Ok(tokens) } else { Err(Fault(None)) }
     }
 
@@ -103,7 +109,16 @@ impl Host for Session<'_> {
         true
     }
 
-    fn directive(&mut self, _: Pos, _: Directive<'_>) {}
+    fn directive(&mut self, at: Pos, directive: Directive<'_>) {
+        let Directive::Pragma(tokens) = directive else { return };
+        let spellings: Vec<_> = tokens.iter().map(|token| token.spelling(&self.names, &self.sources)).collect();
+        let words: Vec<&str> = spellings.iter().map(|word| &**word).collect();
+        if let ["pack", "(", ref words @ .., ")"] = words[..]
+            && self.packing.apply(words, self.tokens.len()).is_none()
+        {
+            self.report(at, UNSUPPORTED, &["this form of `#pragma pack`".into()]);
+        }
+    }
 
     fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
         self.includer?.include(request)

@@ -38,6 +38,7 @@ spirant_source::catalogue! {
     error RECURSIVE: "", "`{0}` calls itself, which OpenCL C does not allow";
     error INCOMPLETE: "", "the size of `{0}` is not known";
     error NOT_CONSTANT: "", "this is not a constant";
+    error FALSE_ASSERTION: "", "this assertion does not hold";
     error CANNOT_CONVERT: "", "cannot convert `{0}` to `{1}`";
     error BAD_OPERAND: "", "`{0}` cannot be applied to `{1}`";
     error BAD_OPERANDS: "", "`{0}` cannot be applied to `{1}` and `{2}`";

@@ -139,7 +139,7 @@ pub enum Primitive {
     GroupSize,
     WorkDimensions,
     Image(ImageOperation),
-    /// Picks from the lanes of two vectors by those of a third.
+    /// Picks from the lanes of its other operands by those of the last.
     Shuffle,
     /// Combines all lanes of a vector.
     Reduce(Arithmetic),

@@ -25,6 +25,7 @@ static PHRASES: Phrases = Phrases {
         "($ ? @ : @)", "($ ? @ : $)", "($, @)", "(@ = @)", "(@ += $)", "(@ + $)", "(-@)", "(!@)", "(@++)", "(*@)", "(&@)",
         "(*&@)", "@[0]", "@[$]", "@.x", "@.s10", "@.hi", "(~)@", "(long)@", "(char)@", "(float4)(@)", "(global ~ *)@",
         "(*(~ *)&@)", "sizeof(@)", "(@ == @)", "(@ && $)", "~(@)", "~(@, $)", "~(@, $, $)", "({ @; })", "{@, @}",
+        "(size_t)@", "(void *)@", "(~ *)(size_t)@", "(@ < $)", "(@ - $)", "(double)@", "(~[]){ @, $ }", "to_local(@)",
     ],
     statements: &[
         "if ($) { @ }", "if (0) { @ } else { @ }", "for (int i = 0; i < 3; ++i) { @ continue; }", "while ($) { @ }",
@@ -32,6 +33,7 @@ static PHRASES: Phrases = Phrases {
         "if ($) goto on; @ on:;", "@ return;", "@ $ = $;", "@ *$ = $;", "@ $++;", "@ ~ fresh = $;", "const @", "local @",
         "constant @", "volatile @", "static @", "typedef @", "struct Fresh { @ } fresh;", "union { @ } fresh;",
         "@ printf(\"%d\", $);", "\n#define $ $\n@",
+        "@ ~ *fresh[2] = { &$ };", "global @", "extern @", "\n#pragma pack(1)\n@", "if ($) { @ } else if ($) { @ }",
     ],
 };
 

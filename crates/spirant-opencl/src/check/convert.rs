@@ -5,7 +5,7 @@ use spirant_source::Pos;
 use super::Checker;
 use crate::problems::*;
 use crate::tree::{Comparison, ExprId, ExprKind};
-use crate::types::{Qualified, Scalar, Space, Type};
+use crate::types::{Scalar, Space, Type};
 
 /// The flags of a sampler take six bits.
 const SAMPLER_MASKS: u64 = 1 << 6;
@@ -76,6 +76,10 @@ impl Checker<'_> {
         fail(self.tree[id].at, CANNOT_CONVERT, [spell(self.tree.type_of(id)), spell(to)])
     }
 
+    pub fn is_generic(&self, pointer: Type) -> bool {
+        self.tree.types.inner(pointer).is_some_and(|inner| inner.space == Some(Space::Generic))
+    }
+
     pub fn is_null(&self, id: ExprId) -> bool {
         match self.tree[id].kind {
             ExprKind::Convert(inner) if self.tree.type_of(id).is_pointer() => self.is_null(inner),
@@ -86,10 +90,9 @@ impl Checker<'_> {
     pub fn cast(&mut self, id: ExprId, to: Type, at: Pos) -> Result<ExprId> {
         let id = self.value(id)?;
         let from = self.tree.type_of(id);
-        let is_generic = |ty| self.tree.types.inner(ty).is_some_and(|it: Qualified| it.space == Some(Space::Generic));
         let converted = match (from, to) {
             (_, Type::Void) => self.coerce(id, to)?,
-            (Type::Pointer(_), Type::Pointer(_)) if is_generic(from) => self.coerce(id, to)?,
+            (Type::Pointer(_), Type::Pointer(_)) if self.is_generic(from) => self.coerce(id, to)?,
             (Type::Pointer(_), _) if to.is_integer() => self.coerce(id, to)?,
             (_, Type::Pointer(_)) if from.is_integer() => self.coerce(id, to)?,
             // True is all ones in a vector.

@@ -19,14 +19,14 @@ pub struct Declared {
 }
 
 impl Checker<'_> {
-    /// Completes a record that has no members yet.
-    pub fn lay_out(&mut self, mut record: Record, members: &[Declared]) -> Result<Record> {
+    /// Completes a record that has no members yet. `most_align` is what `#pragma pack` allows a member.
+    pub fn lay_out(&mut self, mut record: Record, members: &[Declared], most_align: u32) -> Result<Record> {
         for member @ &Declared { at, mut ty, .. } in members {
             let types = &self.tree.types;
             if matches!(types.innermost(ty).ty, Type::Image(_) | Type::Sampler) {
                 return fail(at, FORBIDDEN, ["an image or a sampler as a member".into()]);
             }
-            let align = if member.is_packed { 1 } else { types.align(ty) }.max(member.align);
+            let align = if member.is_packed { 1 } else { types.align(ty) }.max(member.align).min(most_align);
             if align < types.align(ty) {
                 ty.align = align;
             }

@@ -45,6 +45,8 @@ pub struct Checker<'a> {
 pub struct Unit {
     pub cursor: Cursor,
     pub scopes: Scopes,
+    /// The name of the latest function that has a body.
+    pub function: Option<Name>,
     pub body: Body,
     /// What `T` is, in the library.
     pub template_type: Option<Scalar>,

@@ -179,7 +179,13 @@ impl Checker<'_> {
         let ty = match (a, b) {
             (Type::Number(..), Type::Number(..)) if a == b && mask.lanes() > 1 => Some(a),
             (Type::Number(..), Type::Number(..)) => meeting_type(a, b),
-            (Type::Pointer(_), _) if !self.is_null(accept) || !b.is_pointer() => Some(a),
+            (Type::Void, _) | (_, Type::Void) => Some(Type::Void),
+            (Type::Pointer(_), Type::Pointer(_))
+                if self.is_null(accept) || self.is_generic(b) && !self.is_null(reject) =>
+            {
+                Some(b)
+            }
+            (Type::Pointer(_), _) => Some(a),
             (_, Type::Pointer(_)) => Some(b),
             _ => (a == b).then_some(a),
         };
@@ -195,7 +201,7 @@ impl Checker<'_> {
             return self.node(kind, ty, at);
         }
         let test = self.truth(test)?;
-        let mut arm = |id| if ty == Type::Void { Ok(id) } else { self.implicit(id, ty) };
+        let mut arm = |id| if ty == Type::Void { self.coerce(id, ty) } else { self.implicit(id, ty) };
         let kind = ExprKind::Conditional(test, arm(accept)?, arm(reject)?);
         self.node(kind, ty, at)
     }

@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 
 use super::Checker;
 use crate::problems::*;
-use crate::tree::{ExprId, ExprKind, unpack};
+use crate::tree::{ExprId, ExprKind, Primitive, unpack};
 use crate::types::{Qualified, Space, Type, lanes_named};
 
 /// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes`.
@@ -32,20 +32,19 @@ impl Checker<'_> {
         }
     }
 
+    /// Any struct is in memory, even one that a function returns.
+    fn has_address(&self, id: ExprId) -> bool {
+        use ExprKind::*;
+        matches!(self.tree[id].kind, Variable(_) | Literal(_) | Dereference(_) | Member(..))
+    }
+
     /// The address of `place`, as a pointer to `pointee`.
     pub fn address_as(&mut self, place: ExprId, pointee: Qualified, at: Pos) -> Result<ExprId> {
-        let mut root = place;
-        while let ExprKind::Member(whole, _) = self.tree[root].kind {
-            root = whole;
+        if matches!(pointee.ty, Type::Image(_) | Type::Sampler) || !self.has_address(place) {
+            return fail(at, NO_ADDRESS, []);
         }
-        match self.tree[root].kind {
-            _ if matches!(pointee.ty, Type::Image(_) | Type::Sampler) => return fail(at, NO_ADDRESS, []),
-            ExprKind::Variable(variable) | ExprKind::Literal(variable) => {
-                self.tree.variables[variable].is_addressed = true
-            }
-            ExprKind::Dereference(_) => {}
-            _ if root != place => {}
-            _ => return fail(at, NO_ADDRESS, []),
+        if let ExprKind::Variable(variable) | ExprKind::Literal(variable) = self.tree[place].kind {
+            self.tree.variables[variable].is_addressed = true;
         }
         let ty = self.tree.types.pointer_to(Qualified { space: pointee.space.or(Some(Space::Private)), ..pointee });
         self.node(ExprKind::Address(place), ty, at)
@@ -57,6 +56,7 @@ impl Checker<'_> {
             Type::Number(scalar, lanes @ 2..) => {
                 match self.known_integer(index).map(|it| it.as_u64()).filter(|&index| index < lanes.into()) {
                     Some(index) => return self.swizzle(base, vec![index as u8], at),
+                    None if !self.has_address(base) => return self.pick_lane(base, index, at),
                     None => self.address_as(base, whole.part(Type::Number(scalar, 1).into()), at)?,
                 }
             }
@@ -64,6 +64,12 @@ impl Checker<'_> {
         };
         let pointer = self.binary(spirant_pp::TokenKind::Plus, base, index, at)?;
         self.dereference(pointer, at)
+    }
+
+    /// A lane of a vector that is only a value.
+    fn pick_lane(&mut self, vector: ExprId, index: ExprId, at: Pos) -> Result<ExprId> {
+        let (scalar, index) = (self.tree.type_of(vector).scalar(), self.implicit(index, Type::UINT)?);
+        self.primitive(Primitive::Shuffle, &[vector, index], Type::Number(scalar, 1), at)
     }
 
     pub fn member(&mut self, base: ExprId, name: Name, at: Pos) -> Result<ExprId> {

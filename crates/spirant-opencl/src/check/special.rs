@@ -152,19 +152,16 @@ impl Checker<'_> {
     }
 
     fn shuffle(&mut self, sources: &[ExprId], mask: ExprId, at: Pos) -> Result<Option<ExprId>> {
-        let ([first, second], count) = match *sources {
-            [only] => ([only, self.integer(Scalar::I32, 0, at)?], 1),
-            [first, second] => ([first, second], 2),
-            _ => return Ok(None),
-        };
+        let ([first] | [first, _]) = *sources else { return Ok(None) };
         let (ty, picks) = (self.tree.type_of(first), self.tree.type_of(mask));
         if !ty.is_number() || !picks.is_number() {
             return Ok(None);
         }
         let mask = self.coerce(mask, Type::Number(Scalar::U32, picks.lanes()))?;
-        let bound = self.integer(Scalar::U32, count * u64::from(ty.lanes()) - 1, at)?;
+        let bound = self.integer(Scalar::U32, sources.len() as u64 * u64::from(ty.lanes()) - 1, at)?;
         let mask = self.binary(TokenKind::Ampersand, mask, bound, at)?;
-        let operands = [first, self.implicit(second, ty)?, mask];
+        let mut operands = sources.iter().map(|&source| self.implicit(source, ty)).collect::<Result<Vec<_>>>()?;
+        operands.push(mask);
         self.primitive(Primitive::Shuffle, &operands, Type::Number(ty.scalar(), picks.lanes()), at).map(Some)
     }
 

@@ -14,7 +14,7 @@ const NO_ACCESS_QUALIFIER: u32 = 0x11a3;
 
 struct Writer<'a> {
     module: &'a mut Module,
-    memory: &'a Memory<'a>,
+    memory: &'a Memory,
     options: &'a Options,
     import: Id,
 }

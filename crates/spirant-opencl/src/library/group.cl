@@ -4,6 +4,10 @@ for (uint) uint get_sub_group_id() { return __spirv(uint, SubgroupId); }
 for (uint) uint get_sub_group_local_id() { return __spirv(uint, SubgroupLocalInvocationId); }
 for (uint) uint get_num_sub_groups() { return __spirv(uint, NumSubgroups); }
 for (uint) uint get_max_sub_group_size() { return __spirv(uint, SubgroupSize); }
+for (uint) uint get_enqueued_num_sub_groups() {
+    uint items = get_enqueued_local_size(0) * get_enqueued_local_size(1) * get_enqueued_local_size(2);
+    return (items - 1) / get_max_sub_group_size() + 1;
+}
 for (uint) uint get_sub_group_size() {
     uint3 size = __spirv(uint3, WorkgroupSize);
     return min(get_max_sub_group_size(), size.x * size.y * size.z - get_sub_group_id() * get_max_sub_group_size());

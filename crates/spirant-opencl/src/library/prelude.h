@@ -81,30 +81,43 @@
 
 #define M_E 2.718281828459045
 #define M_E_F 2.71828183f
+#define M_E_H 2.71828h
 #define M_LOG2E 1.4426950408889634
 #define M_LOG2E_F 1.44269504f
+#define M_LOG2E_H 1.44269h
 #define M_LOG10E 0.4342944819032518
 #define M_LOG10E_F 0.434294482f
+#define M_LOG10E_H 0.43429h
 #define M_LN2 0.6931471805599453
 #define M_LN2_F 0.693147181f
+#define M_LN2_H 0.69314h
 #define M_LN10 2.302585092994046
 #define M_LN10_F 2.30258509f
+#define M_LN10_H 2.30258h
 #define M_PI 3.141592653589793
 #define M_PI_F 3.14159265f
+#define M_PI_H 3.14159h
 #define M_PI_2 1.5707963267948966
 #define M_PI_2_F 1.57079633f
+#define M_PI_2_H 1.57079h
 #define M_PI_4 0.7853981633974483
 #define M_PI_4_F 0.785398163f
+#define M_PI_4_H 0.78539h
 #define M_SQRT2 1.4142135623730951
 #define M_SQRT2_F 1.41421356f
+#define M_SQRT2_H 1.41421h
 #define M_SQRT1_2 0.7071067811865476
 #define M_SQRT1_2_F 0.707106781f
+#define M_SQRT1_2_H 0.70710h
 #define M_1_PI 0.3183098861837907
 #define M_1_PI_F 0.318309886f
+#define M_1_PI_H 0.31830h
 #define M_2_PI 0.6366197723675814
 #define M_2_PI_F 0.636619772f
+#define M_2_PI_H 0.63661h
 #define M_2_SQRTPI 1.1283791670955126
 #define M_2_SQRTPI_F 1.12837917f
+#define M_2_SQRTPI_H 1.12837h
 
 #define CLK_LOCAL_MEM_FENCE 1
 #define CLK_GLOBAL_MEM_FENCE 2
@@ -133,6 +146,12 @@
 #define CLK_RGx 0x10bb
 #define CLK_RGBx 0x10bc
 #define CLK_DEPTH 0x10bd
+#define CLK_DEPTH_STENCIL 0x10be
+#define CLK_sRGB 0x10bf
+#define CLK_sRGBx 0x10c0
+#define CLK_sRGBA 0x10c1
+#define CLK_sBGRA 0x10c2
+#define CLK_ABGR 0x10c3
 
 #define CLK_SNORM_INT8 0x10d0
 #define CLK_SNORM_INT16 0x10d1
@@ -149,12 +168,18 @@
 #define CLK_UNSIGNED_INT32 0x10dc
 #define CLK_HALF_FLOAT 0x10dd
 #define CLK_FLOAT 0x10de
+#define CLK_UNORM_INT24 0x10df
 
 #if __OPENCL_C_VERSION__ >= 300 && defined cl_khr_fp64
 #define __opencl_c_fp64 1
 #endif
 
+#if __OPENCL_C_VERSION__ >= 200 && defined cl_khr_fp64
+typedef double atomic_double;
+#endif
+
 #if __OPENCL_C_VERSION__ >= 200
+#define cl_khr_depth_images 1
 #define cl_khr_subgroups 1
 #define ATOMIC_VAR_INIT(value) (value)
 #define ATOMIC_FLAG_INIT 0

@@ -129,16 +129,16 @@ for (int uint long ulong) T atomic_inc(T *p) { return atomic_add(p, 1); }
 for (int uint long ulong) T atomic_dec(T *p) { return atomic_sub(p, 1); }
 for (int uint long ulong) T atomic_cmpxchg(T *p, T expected, T x) { return __spirv(T, AtomicCompareExchange, p, 0, x, expected); }
 for (int uint long ulong float) T atomic_xchg(T *p, T x) { return __as(T, __spirv(U, AtomicExchange, (U *)p, 0, __as(U, x))); }
-for (int uint long ulong float) T atomic_exchange(T *p, T x) { return __as(T, __spirv(U, AtomicExchange, (U *)p, 1, __as(U, x))); }
-for (int uint long ulong float) void atomic_init(T *p, T x) { *p = x; }
-for (int uint long ulong float) T atomic_load(T *p) { return __as(T, __spirv(U, AtomicLoad, (U *)p, 1)); }
-for (int uint long ulong float) void atomic_store(T *p, T x) { __spirv(void, AtomicStore, (U *)p, 1, __as(U, x)); }
-for (int uint long ulong float) bool atomic_compare_exchange_strong(T *p, T *expected, T x) {
+for (int uint long ulong float double) T atomic_exchange(T *p, T x) { return __as(T, __spirv(U, AtomicExchange, (U *)p, 1, __as(U, x))); }
+for (int uint long ulong float double) void atomic_init(T *p, T x) { *p = x; }
+for (int uint long ulong float double) T atomic_load(T *p) { return __as(T, __spirv(U, AtomicLoad, (U *)p, 1)); }
+for (int uint long ulong float double) void atomic_store(T *p, T x) { __spirv(void, AtomicStore, (U *)p, 1, __as(U, x)); }
+for (int uint long ulong float double) bool atomic_compare_exchange_strong(T *p, T *expected, T x) {
     U wanted = __as(U, *expected), found = __spirv(U, AtomicCompareExchange, (U *)p, 1, __as(U, x), wanted);
     if (found != wanted) *expected = __as(T, found);
     return found == wanted;
 }
-for (int uint long ulong float) bool atomic_compare_exchange_weak(T *p, T *expected, T x) {
+for (int uint long ulong float double) bool atomic_compare_exchange_weak(T *p, T *expected, T x) {
     return atomic_compare_exchange_strong(p, expected, x);
 }
 for (int) bool atomic_flag_test_and_set(T *p) { return atomic_exchange(p, 1); }

@@ -21,10 +21,6 @@ pub struct Instance {
 }
 
 impl Lowerer<'_> {
-    fn takes_only_numbers(&self, function: &Function) -> bool {
-        function.parameters.iter().all(|&id| self.tree.variables[id].ty.ty.is_number())
-    }
-
     fn instance(&mut self, id: FunctionId) -> Instance {
         let function = &self.tree.functions[id];
         let key = (id, (!function.is_pure).then_some(self.kernel));
@@ -83,14 +79,13 @@ impl Lowerer<'_> {
             .chain(hidden)
             .map(|ty| self.lane_types(ty))
             .collect();
-        // Inlining is what turns tags into constants.
-        let is_plain =
-            self.takes_only_numbers(function) && (function.result.is_number() || function.result == Type::Void);
-        let control = if is_plain { FunctionControl::None } else { FunctionControl::Inline };
+        let is_plain = function.parameters.iter().all(|&id| tree.variables[id].ty.ty.is_number())
+            && (function.result.is_number() || function.result == Type::Void);
+        self.with_tags.extend((!is_plain).then_some(instance.id));
         let flat: Lanes = types.iter().flatten().copied().collect();
         limits::PARAMETER_LANES.check(flat.len(), function.at)?;
         self.code.check_limits(function.at)?;
-        let outer = self.code.begin_function(instance.id, instance.result, &flat, control);
+        let outer = self.code.begin_function(instance.id, instance.result, &flat, FunctionControl::None);
         self.code.module.name(instance.id, &self.names[function.name]);
         let mut parameters = self.code.function.parameters.clone().into_iter();
         let mut values: Vec<Lanes> =

@@ -16,7 +16,7 @@ mod primitive;
 mod statement;
 mod variable;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use smallvec::smallvec;
 use spirant_opt::ir::Id;
 use spirant_source::{IndexVec, Names, Pos};
@@ -36,7 +36,7 @@ struct Lowerer<'a> {
     names: &'a Names,
     options: &'a Options,
     code: Code,
-    memory: Memory<'a>,
+    memory: Memory,
     interface: Interface,
     places: IndexVec<VariableId, Option<Place>>,
     statics: HashMap<VariableId, Tag>,
@@ -46,6 +46,7 @@ struct Lowerer<'a> {
     /// Each kernel has its own copies of the functions that it calls, as those name its objects.
     instances: HashMap<(FunctionId, Option<u32>), Instance>,
     pending: Vec<(FunctionId, Instance)>,
+    with_tags: HashSet<Id>,
     frame: Frame,
     /// The place of the expression being written.
     at: Pos,
@@ -66,7 +67,15 @@ struct Frame {
     may_skip_declarations: bool,
 }
 
-pub fn lower<'a>(tree: &'a Tree, names: &'a Names, options: &'a Options) -> Result<(Code, Memory<'a>, Interface)> {
+pub struct Lowered {
+    pub code: Code,
+    pub memory: Memory,
+    pub interface: Interface,
+    /// The functions that take or give tags. Inlining is what turns those into constants.
+    pub with_tags: HashSet<Id>,
+}
+
+pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<Lowered> {
     let kernels = || tree.functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
     let mut code = Code::new(options);
     let has_fixed_sizes = !options.has_non_uniform_ranges() && kernels().all(|(_, kernel)| kernel.group_size.is_some());
@@ -83,6 +92,7 @@ pub fn lower<'a>(tree: &'a Tree, names: &'a Names, options: &'a Options) -> Resu
         push_constants: 0,
         instances: HashMap::new(),
         pending: Vec::new(),
+        with_tags: HashSet::new(),
         frame: Frame::default(),
         at: Pos::NONE,
         depth: 0,
@@ -94,7 +104,8 @@ pub fn lower<'a>(tree: &'a Tree, names: &'a Names, options: &'a Options) -> Resu
         }
         lowerer.kernel += 1;
     }
-    Ok((lowerer.code, lowerer.memory, lowerer.interface))
+    let Lowerer { code, memory, interface, with_tags, .. } = lowerer;
+    Ok(Lowered { code, memory, interface, with_tags })
 }
 
 impl Lowerer<'_> {

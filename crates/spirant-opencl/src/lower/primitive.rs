@@ -52,7 +52,10 @@ impl Lowerer<'_> {
                 let lanes = values[0].iter().copied();
                 lanes.reduce(|a, b| self.code.arithmetic(operation, ty.scalar(), a, b)).unwrap_or_default()
             }
-            Primitive::Shuffle => return Ok(values[2].iter().map(|&index| self.pick(&values[..2], index)).collect()),
+            Primitive::Shuffle => {
+                let (sources, indices) = values.split_at(values.len() - 1);
+                return Ok(indices[0].iter().map(|&index| self.pick(sources, index)).collect());
+            }
             Primitive::Image(operation) if let Type::Image(kind) = self.tree.type_of(arguments[0]) => {
                 return Ok(self.image(operation, kind, arguments, &values, ty));
             }

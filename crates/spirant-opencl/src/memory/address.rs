@@ -40,7 +40,7 @@ struct Window {
     length: Id,
 }
 
-impl Memory<'_> {
+impl Memory {
     fn is_wide(&self) -> bool {
         self.options.address() == Scalar::U64
     }

@@ -21,7 +21,7 @@ fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
     code.module.intern(Op::TypeImage, Id::NONE, &words)
 }
 
-impl Memory<'_> {
+impl Memory {
     /// Loads an image or a sampler.
     fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar) -> Id {
         let (slot, ty, access) = match self.object(tag).storage {

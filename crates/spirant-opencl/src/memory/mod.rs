@@ -105,8 +105,8 @@ pub struct Access {
     pub at: Pos,
 }
 
-pub struct Memory<'a> {
-    options: &'a Options,
+pub struct Memory {
+    options: Options,
     objects: Vec<Object>,
     addresses: Addresses,
     /// What the buffer of program-scope variables starts as.
@@ -129,11 +129,11 @@ fn placeholder(module: &Module, id: Id) -> Option<usize> {
     }
 }
 
-impl<'a> Memory<'a> {
-    pub fn new(options: &'a Options) -> Self {
+impl Memory {
+    pub fn new(options: &Options) -> Self {
         let (objects, addresses, variables, accesses, literal_samplers, synchronizes, handles) = Default::default();
         let mut memory = Self {
-            options,
+            options: options.clone(),
             objects,
             addresses,
             variables,

@@ -10,7 +10,7 @@ use crate::limits;
 use crate::problems::*;
 use crate::tree::ImageOperation;
 
-impl Memory<'_> {
+impl Memory {
     pub fn resolve(&mut self, code: &mut Code) -> Result<()> {
         let mut targets = Targets::new(&code.module, self);
         let (functions, mut choices) = (std::mem::take(&mut code.module.functions), 0);
@@ -123,7 +123,7 @@ impl Memory<'_> {
             }),
             (Action::Image(_), _) => {
                 let mut samplers = targets.named_by(&code.module, self, sampler, access.kernel);
-                samplers.retain(|tag| self.object(*tag).suits(access, self.options));
+                samplers.retain(|tag| self.object(*tag).suits(access, &self.options));
                 let (&[image], &[sampler]) = (&tags[..], &samplers[..]) else {
                     return fail(access.at, INEXPRESSIBLE, ["an image or a sampler that is chosen at run time".into()]);
                 };

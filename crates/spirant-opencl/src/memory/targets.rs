@@ -12,6 +12,9 @@ use crate::types::Space;
 /// They are in order.
 pub type Tags = SmallVec<[Tag; 4]>;
 
+/// How many stores to one place are followed from each load.
+const MOST_STORES: usize = 32;
+
 /// Where a tag comes from.
 #[derive(Clone, Default)]
 struct Trail {
@@ -28,6 +31,10 @@ struct Trail {
 pub struct Targets {
     /// What is passed to each parameter and stored to each variable.
     feeds: HashMap<Id, Vec<Id>>,
+    /// The tags that are stored at each known place in an object.
+    cells: HashMap<(Tag, u32), SmallVec<[Id; 2]>>,
+    /// The kernels that store tags at other places too, or too many at one.
+    untracked: HashSet<u32>,
     /// The objects whose tags each kernel puts in memory or in integers.
     escaped: HashMap<u32, Tags>,
     /// The same for program-scope objects, which one kernel may leave for another.
@@ -54,11 +61,15 @@ impl Targets {
                     let pairs = parameters[&module.arg(id, 0)].iter().zip(module.args(id).skip(1));
                     pairs.for_each(|(&to, value)| feed(to, value));
                 }
-                (_, Some(Access { action: action @ (Action::StoreTag | Action::Address), kernel, .. })) => {
-                    escaping
-                        .entry(kernel)
-                        .or_default()
-                        .push(module.arg(id, if action == Action::Address { 1 } else { 3 }));
+                (_, Some(Access { action: Action::Address, kernel, .. })) => {
+                    escaping.entry(kernel).or_default().push(module.arg(id, 1));
+                }
+                (_, Some(Access { action: Action::StoreTag, kernel, .. })) => {
+                    escaping.entry(kernel).or_default().push(module.arg(id, 3));
+                    match cell(module, id).map(|cell| targets.cells.entry(cell).or_default()) {
+                        Some(stores) if stores.len() < MOST_STORES => stores.push(module.arg(id, 3)),
+                        _ => _ = targets.untracked.insert(kernel),
+                    }
                 }
                 _ => {}
             }
@@ -78,7 +89,7 @@ impl Targets {
         let Some(access) = placeholder(module, id).map(|access| &memory.accesses[access]) else { return Tags::new() };
         let tag = if matches!(access.action, Action::Locate { .. }) { id } else { module.arg(id, 1) };
         let mut tags = self.named_by(module, memory, tag, access.kernel);
-        tags.retain(|tag| memory.object(*tag).suits(access, memory.options));
+        tags.retain(|tag| memory.object(*tag).suits(access, &memory.options));
         tags
     }
 
@@ -127,10 +138,16 @@ impl Targets {
                 Op::Select => pending.extend(module.args(id).skip(1)),
                 Op::Load => pending.push(module.arg(id, 0)),
                 Op::Variable | Op::FunctionParameter => pending.extend(self.feeds.get(&id).into_iter().flatten()),
-                _ => match placeholder(module, id).map(|access| memory.accesses[access].action) {
-                    Some(Action::LoadTag) => trail.is_recovered = true,
-                    Some(Action::Locate { is_cast }) => {
-                        (trail.is_recovered, trail.is_forged) = (true, trail.is_forged || is_cast)
+                _ => match placeholder(module, id).map(|access| memory.accesses[access]) {
+                    Some(Access { action: Action::LoadTag, kernel, .. }) => {
+                        match cell(module, id).filter(|_| !self.untracked.contains(&kernel)) {
+                            Some(cell) => pending.extend(self.cells.get(&cell).into_iter().flatten()),
+                            None => trail.is_recovered = true,
+                        }
+                    }
+                    Some(Access { action: Action::Locate { is_cast }, .. }) => {
+                        trail.is_recovered = true;
+                        trail.is_forged |= is_cast;
                     }
                     _ => trail.is_lost = true,
                 },
@@ -138,6 +155,11 @@ impl Targets {
         }
         Trail { tags: ordered(trail.tags), ..trail }
     }
+}
+
+/// The object and the offset of a placeholder, if they are constants.
+fn cell(module: &Module, id: Id) -> Option<(Tag, u32)> {
+    module.index(module.arg(id, 1)).zip(module.index(module.arg(id, 2)))
 }
 
 fn known_tag(module: &Module, memory: &Memory, id: Id) -> Option<Tag> {

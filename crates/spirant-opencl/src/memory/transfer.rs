@@ -15,11 +15,11 @@ struct Transfer<'a> {
     access: &'a Access,
 }
 
-impl Memory<'_> {
+impl Memory {
     /// Does what a placeholder stands for. `ids` are its offset and its values.
     pub(super) fn perform(&mut self, code: &mut Code, tag: Tag, access: &Access, ids: &[Id], ty: Id) -> Id {
         let (mut view, offset) = match self.object(tag).storage {
-            Storage::Physical => (View::of_device_memory(access, self.options), ids[0]),
+            Storage::Physical => (View::of_device_memory(access, &self.options), ids[0]),
             ref storage => {
                 let (start, offset) =
                     (if let Storage::Variable(start) = *storage { start } else { 0 }, code.low_word(ids[0]));

@@ -174,7 +174,7 @@ impl Object {
     }
 }
 
-impl Memory<'_> {
+impl Memory {
     /// The view of an object from the function being written.
     pub(super) fn view(&mut self, code: &mut Code, tag: Tag) -> View {
         let object = self.object(tag);
@@ -183,7 +183,7 @@ impl Memory<'_> {
         if let Some(view) = object.view.filter(|view| view.home == home) {
             return view;
         }
-        let mut view = View { home, ..object.usage.view(class, self.options) };
+        let mut view = View { home, ..object.usage.view(class, &self.options) };
         let declare =
             |code: &mut Code, ty, value| if home.is_some() { code.variable(ty) } else { code.global(class, ty, value) };
         let ty = object.array_type(code, &view);

@@ -27,6 +27,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn declaration(&mut self, statements: &mut Vec<Statement>) -> Result<()> {
+        if self.accept_word("_Static_assert") {
+            return self.static_assertion();
+        }
         let specifiers = self.specifiers()?;
         while !self.accept(TokenKind::Semicolon) {
             let mut it = self.declarator(&specifiers)?;
@@ -54,6 +57,14 @@ impl Checker<'_> {
             }
         }
         Ok(())
+    }
+
+    fn static_assertion(&mut self) -> Result<()> {
+        let ([test] | [test, _]) = self.arguments()?[..] else { return self.expected("a condition and a message") };
+        if !self.required_integer(test)?.as_bool() {
+            return fail(self.tree[test].at, FALSE_ASSERTION, []);
+        }
+        self.expect(TokenKind::Semicolon)
     }
 
     pub(super) fn declare(&mut self, name: Name, symbol: Symbol, at: Pos) -> Result<()> {
@@ -87,8 +98,10 @@ impl Checker<'_> {
         while self.accept(TokenKind::Star) {
             it.ty = self.pointer_to(it.ty).into();
             self.check_depth(it)?;
-            while self.qualifier(&mut it.ty)? {}
             self.attributes(&mut it.attributes)?;
+            while self.qualifier(&mut it.ty) {
+                self.attributes(&mut it.attributes)?;
+            }
         }
         let next = self.ahead(1);
         let is_grouped =
@@ -128,7 +141,7 @@ impl Checker<'_> {
     fn dimensions(&mut self, it: &mut Declarator) -> Result<()> {
         let mut lengths = Vec::new();
         while self.accept(TokenKind::LeftBracket) {
-            while self.qualifier(&mut Type::Void.into())? || self.accept_word("static") {}
+            while self.qualifier(&mut Type::Void.into()) || self.accept_word("static") {}
             let length = if self.sees(TokenKind::RightBracket) { None } else { Some(self.assignment()?) };
             lengths.push(length.map_or(Ok(0), |length| self.count(length))?);
             self.expect(TokenKind::RightBracket)?;

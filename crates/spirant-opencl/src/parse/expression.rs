@@ -141,12 +141,24 @@ impl Checker<'_> {
         }
     }
 
+    /// What follows `sizeof`.
+    fn type_or_operand(&mut self) -> Result<Qualified> {
+        let at = self.peek().at;
+        let operand = if self.sees_parenthesized_type() {
+            let ty = self.parenthesized_type()?;
+            if !self.sees(TokenKind::LeftBrace) {
+                return Ok(ty);
+            }
+            self.compound_literal(ty, at).and_then(|literal| self.postfix(literal))?
+        } else {
+            self.operand()?
+        };
+        Ok(self.tree[operand].ty)
+    }
+
     fn measure(&mut self) -> Result<ExprId> {
         let token = self.take();
-        let ty = match self.sees_parenthesized_type() {
-            true => self.parenthesized_type()?,
-            false => self.operand().map(|operand| self.tree[operand].ty)?,
-        };
+        let ty = self.type_or_operand()?;
         let (scalar, value) = match self.word(token) {
             "sizeof" => (self.tree.types.address, self.size_of(ty.ty, token.at)?),
             "vec_step" => (Scalar::I32, ty.ty.lanes().next_power_of_two().into()),
@@ -260,6 +272,7 @@ impl Checker<'_> {
             Some(Symbol::Type(_)) => fail(at, EXPECTED, ["an expression".into()]),
             None => match &self.session.names[name] {
                 word @ ("true" | "false") => self.constant(Value::bool(word == "true"), at),
+                "__func__" if let Some(function) = self.unit.function => self.string_constant(function, at),
                 word if let Some(value) =
                     self.unit.template_type.and_then(|scalar| library::constant(word, scalar)) =>
                 {
@@ -270,7 +283,6 @@ impl Checker<'_> {
         }
     }
 
-    /// A string is a constant array that is named by its text.
     fn string_literal(&mut self, first: Token) -> Result<ExprId> {
         let mut text = self.session.names[first.name()].to_owned();
         while self.sees(TokenKind::String) {
@@ -280,13 +292,19 @@ impl Checker<'_> {
         if text.contains(char::REPLACEMENT_CHARACTER) {
             return fail(first.at, UNSUPPORTED, ["strings that are not UTF-8".into()]);
         }
-        let bytes: Vec<u8> = text.bytes().chain([0]).collect();
-        self.count_static_bytes(bytes.len() as u32, first.at)?;
+        let text = self.session.names.intern(&text);
+        self.string_constant(text, first.at)
+    }
+
+    /// A string is a constant array that is named by its text.
+    fn string_constant(&mut self, text: Name, at: Pos) -> Result<ExprId> {
+        let bytes: Vec<u8> = self.session.names[text].bytes().chain([0]).collect();
+        self.count_static_bytes(bytes.len() as u32, at)?;
         let array = Type::Array(self.tree.types.intern(Type::Number(Scalar::I8, 1).into()), bytes.len() as u32);
-        let (name, ty) = (self.session.names.intern(&text), Qualified { space: Some(Space::Constant), ..array.into() });
-        let id = self.variable(name, ty, first.at);
+        let ty = Qualified { space: Some(Space::Constant), ..array.into() };
+        let id = self.variable(text, ty, at);
         let variable = &mut self.tree.variables[id];
         (variable.contents, variable.is_static) = (Some(Contents { bytes, ..Contents::default() }.into()), true);
-        self.node(ExprKind::Literal(id), ty, first.at)
+        self.node(ExprKind::Literal(id), ty, at)
     }
 }

@@ -56,6 +56,7 @@ fn keyword(word: &str) -> Option<Keyword> {
         "extern" => Extern,
         "static" => Static,
         "inline" | "inline__" | "register" => Hint,
+        "extension__" if word.starts_with("__") => Hint,
         "attribute__" | "attribute" if word.starts_with("__") => Attribute,
         "signed" => Sign(true),
         "unsigned" => Sign(false),
@@ -94,16 +95,16 @@ impl Checker<'_> {
     }
 
     /// Takes one qualifier, if there is one.
-    pub(super) fn qualifier(&mut self, ty: &mut Qualified) -> Result<bool> {
+    pub(super) fn qualifier(&mut self, ty: &mut Qualified) -> bool {
         match keyword(self.word(self.peek())) {
             Some(Keyword::Const) => ty.is_const = true,
             Some(Keyword::Volatile) => ty.is_volatile = true,
             Some(Keyword::Restrict) => ty.is_restrict = true,
             Some(Keyword::Space(space)) => ty.space = Some(space),
-            _ => return Ok(false),
+            _ => return false,
         }
         self.take();
-        Ok(true)
+        true
     }
 
     pub(super) fn specifiers(&mut self) -> Result<Specifiers> {
@@ -111,7 +112,7 @@ impl Checker<'_> {
         let mut result = Specifiers { ty: Type::Void.into(), is_typedef, is_kernel, is_extern, is_static, attributes };
         let (mut base, mut sign, mut access, at) = (None::<Qualified>, None, None, self.peek().at);
         while self.sees(TokenKind::Identifier) {
-            if self.qualifier(&mut result.ty)? {
+            if self.qualifier(&mut result.ty) {
                 continue;
             }
             let token = self.peek();
@@ -194,11 +195,12 @@ impl Checker<'_> {
         if has_body {
             // From here on it cannot be defined again, though it is not yet complete.
             self.tree.types.records[id].align = 1;
+            let most_align = self.session.packing.at(self.unit.cursor.position - 1);
             let mut members = self.nested(Self::members)?;
             self.attributes(&mut attributes)?;
             members.iter_mut().for_each(|member| member.is_packed |= attributes.is_packed);
             let record = Record { name, is_union, align: attributes.align.max(1), ..Record::default() };
-            self.tree.types.records[id] = self.lay_out(record, &members)?;
+            self.tree.types.records[id] = self.lay_out(record, &members, most_align)?;
         }
         Ok(Type::Record(id))
     }
@@ -231,15 +233,17 @@ impl Checker<'_> {
     }
 
     fn enumeration(&mut self) -> Result<Type> {
-        self.attributes(&mut Attributes::default())?;
+        let mut attributes = Attributes::default();
+        self.attributes(&mut attributes)?;
         let name = self.sees(TokenKind::Identifier).then(|| self.take().name());
         if !self.accept(TokenKind::LeftBrace) {
             let known = name.and_then(|name| self.unit.scopes.find(name, true));
             return if let Some(Symbol::Type(known)) = known { Ok(known.ty) } else { self.expected("`{`") };
         }
-        let (mut next, mut is_unsigned, mut bits, mut has_negative) = (0i64, true, 32, false);
+        let (mut next, mut is_unsigned, mut least, mut greatest) = (0i64, true, 0i128, 0i128);
         while !self.accept(TokenKind::RightBrace) {
             let (name, at) = self.name()?;
+            self.attributes(&mut Attributes::default())?;
             if self.accept(TokenKind::Equal) {
                 let value = self.assignment()?;
                 let value = self.required_integer(value)?;
@@ -251,13 +255,18 @@ impl Checker<'_> {
                 _ => Value::integer(if is_unsigned { Scalar::U64 } else { Scalar::I64 }, next as u64),
             };
             self.declare(name, Symbol::Constant(value), at)?;
-            (bits, has_negative, next) =
-                (value.scalar().bits().max(bits), has_negative || next < 0 && !is_unsigned, next.wrapping_add(1));
+            let exact = if is_unsigned { (next as u64).into() } else { i128::from(next) };
+            (least, greatest, next) = (least.min(exact), greatest.max(exact), next.wrapping_add(1));
+            is_unsigned |= next == 0;
             if !self.sees(TokenKind::RightBrace) {
                 self.expect(TokenKind::Comma)?;
             }
         }
-        let ty = Type::Number(Scalar::integer(bits, has_negative), 1);
+        self.attributes(&mut attributes)?;
+        let is_signed = least < 0;
+        let holds_all = |&bits: &u32| greatest.max(!least) >> (bits - u32::from(is_signed)) == 0;
+        let bits = [8, 16, 32].into_iter().filter(|&bits| attributes.is_packed || bits == 32).find(holds_all);
+        let ty = Type::Number(Scalar::integer(bits.unwrap_or(64), is_signed), 1);
         name.into_iter().for_each(|name| self.unit.scopes.declare(name, true, Symbol::Type(ty.into())));
         Ok(ty)
     }

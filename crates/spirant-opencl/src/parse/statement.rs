@@ -49,7 +49,7 @@ impl Checker<'_> {
         if body.is_some() {
             return fail(at, REDEFINED, [name.into()]);
         }
-        self.unit.body = Body { result: Some(result), ..Body::default() };
+        (self.unit.function, self.unit.body) = (Some(name), Body { result: Some(result), ..Body::default() });
         self.unit.scopes.open();
         for &parameter in &parameters {
             let Variable { name, at, ty, .. } = self.tree.variables[parameter];
@@ -112,7 +112,7 @@ impl Checker<'_> {
         // An attribute may belong to a declaration or to a loop.
         let start = self.unit.cursor.position;
         self.attributes(&mut Default::default())?;
-        if self.starts_type(self.peek()) {
+        if self.starts_type(self.peek()) || self.word(self.peek()) == "_Static_assert" {
             self.unit.cursor.position = start;
             return self.declaration(items);
         }

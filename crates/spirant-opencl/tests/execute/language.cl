@@ -36,6 +36,17 @@ name: packed_halves
 kernel_name: packed_halves
 arg_out: 0 buffer float2[1] 1 -2
 arg_in: 1 buffer uint[2] 0 0xc0003c00
+
+[test]
+name: packing
+kernel_name: packing
+arg_out: 0 buffer int[6] 5 6 8 1 2 4
+
+[test]
+name: odds_and_ends
+kernel_name: odds_and_ends
+arg_out: 0 buffer int[4] 30 100 8 1
+arg_in: 1 int 2
 !*/
 
 kernel void conditions(global int *out) {
@@ -78,3 +89,25 @@ kernel void anonymous_members(global int *out) {
 }
 
 kernel void packed_halves(global float2 *out, global uint *in) { *out = __clspv_vloada_half2(1, in); }
+
+#pragma pack(push, 1)
+struct Tight { char a; int b; };
+#pragma pack(2)
+struct Snug { char a; int b; };
+#pragma pack(pop)
+struct Loose { char a; int b; };
+
+kernel void packing(global int *out) {
+    out[0] = sizeof(struct Tight), out[1] = sizeof(struct Snug), out[2] = sizeof(struct Loose);
+    out[3] = sizeof(enum __attribute__((packed)) { BYTE = 255 });
+    out[4] = sizeof(enum { NEGATIVE = -1, TOO_MUCH = 128 } __attribute__((packed)));
+    out[5] = sizeof(enum { PLAIN });
+}
+
+kernel void odds_and_ends(global int *out, int index) {
+    _Static_assert(sizeof(long) == 8, "a long has 64 bits");
+    out[0] = ((int4)(1, 2, 3, 4) * 10)[index];
+    out[1] = __func__[index];
+    out[2] = sizeof (int[]){ 1, 2 };
+    index ? out[3] = 1 : (void)0;
+}

@@ -43,7 +43,7 @@ int space_of(int *p) { return (to_global(p) == p) + 10 * (to_local(p) != NULL) +
 kernel void spaces(global int *out) {
     local int shared;
     int id = get_global_id(0), own;
-    out[id] = space_of(id == 0 ? (int *)out : id == 1 ? (int *)&shared : &own);
+    out[id] = space_of(id == 0 ? out : id == 1 ? &shared : (int *)&own);
 }
 
 global int counter = 40;

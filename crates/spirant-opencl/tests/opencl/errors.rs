@@ -6,6 +6,8 @@ fn what_cannot_be_compiled_is_refused_at_its_line() {
         ("p = l;", "cannot convert `local int*` to `global int*`"),
         ("*(global int *)(size_t)*p = 1;", "Vulkan cannot express a pointer that is made from an integer"),
         ("*(global int *global *)p = p;", "Vulkan cannot express a pointer that is kept in a buffer"),
+        ("_Static_assert(0, \"no\");", "this assertion does not hold"),
+        ("#pragma pack(push, name, 1)", "Spirant does not support this form"),
         ("k(p, l);", "`k` calls itself"),
         ("goto nowhere;", "`nowhere` is used but never defined"),
         ("int a[2] = { 1, 2, 3 };", "`int[2]` has no room"),

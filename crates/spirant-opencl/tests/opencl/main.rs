@@ -104,7 +104,10 @@ fn a_pointer_in_a_struct_costs_nothing_while_its_bytes_are_not_seen() {
     let text =
         "kernel void k(global int *a, global int *b) { struct { global int *p, *q; } s = { a, b }; *s.p = *s.q; }";
     let module = compile(text, &Options::default()).unwrap();
-    assert!(!module.contains("OpSwitch") && !module.contains("OpArrayLength"), "{module}");
+    assert!(
+        !module.contains("OpSwitch") && !module.contains("OpArrayLength") && module.contains("NonWritable"),
+        "{module}"
+    );
 }
 
 #[test]

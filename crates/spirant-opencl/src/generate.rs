@@ -1,0 +1,54 @@
+//! The steps from a checked program to its module.
+
+use hashbrown::HashSet;
+use spirant_opt::ir::{Id, Module, Section};
+use spirant_opt::{Goal, Pass, Step, passes};
+use spirant_source::{Names, Pos};
+use spirant_spirv::{FunctionControl, Limit, Op};
+
+use crate::Options;
+use crate::lower::{Lowered, lower};
+use crate::problems::*;
+use crate::tree::Tree;
+
+pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>> {
+    let Lowered { mut code, mut memory, interface, with_tags } = lower(&tree, names, options)?;
+    drop(tree);
+    if interface.kernels.is_empty() {
+        return fail(Pos::NONE, EXPECTED, ["a kernel, as Vulkan takes no module without an entry point".into()]);
+    }
+    interface.add_entry_points(&mut code.module, options);
+    passes::normalize_all(&mut code.module);
+    // What is cheap to inline goes first, so that large functions are tidy by the time that they are copied.
+    inline(&mut code.module);
+    if mark_for_inlining(&mut code.module, &with_tags) {
+        inline(&mut code.module);
+    }
+    memory.resolve(&mut code)?;
+    passes::normalize_all(&mut code.module);
+    run(&mut code.module, Step::Optimize(Goal::Size));
+    interface.describe(&mut code, &memory, options);
+    let module = &code.module;
+    let globals = module.section(Section::Globals).iter().filter(|&&id| module[id].op == Op::Variable);
+    Limit::GLOBALS.check(globals.count(), Pos::NONE)?;
+    module.write().or_else(|limit| limit.fail(Pos::NONE))
+}
+
+fn run(module: &mut Module, step: Step) {
+    _ = step.run(module, Default::default(), &mut |_, _| {});
+}
+
+/// Inlines, and finds the constants that this brings out.
+fn inline(module: &mut Module) {
+    use Pass::*;
+    for pass in [Inline(Goal::Size), MergeBlocks, Localize, Promote, Simplify, Prune] {
+        run(module, Step::Pass(pass));
+    }
+}
+
+/// Says whether any of the functions is left.
+fn mark_for_inlining(module: &mut Module, functions: &HashSet<Id>) -> bool {
+    let left: Vec<Id> = module.functions.iter().map(|it| it.id).filter(|id| functions.contains(id)).collect();
+    left.iter().for_each(|&id| module.operands_mut(id)[0] = FunctionControl::Inline.0.into());
+    !left.is_empty()
+}
