@@ -157,9 +157,11 @@ impl Lowerer<'_> {
     fn loop_control(&mut self, hints: spirant_tree::LoopControl) -> (LoopControl, Ids) {
         let (mut control, mut parameters) = (LoopControl::None, Ids::new());
         let has_dependencies = self.since(Version::V1_1);
+        // SPIR-V takes no hints that contradict each other.
+        let may_unroll = hints.unroll || !hints.dont_unroll;
         let flags = [
             (hints.unroll, LoopControl::Unroll),
-            (hints.dont_unroll, LoopControl::DontUnroll),
+            (!may_unroll, LoopControl::DontUnroll),
             (hints.dependency_infinite && has_dependencies, LoopControl::DependencyInfinite),
         ];
         flags.into_iter().filter(|&(given, _)| given).for_each(|(_, bit)| control |= bit);
@@ -174,8 +176,8 @@ impl Lowerer<'_> {
             (count(hints.min_iterations, 0), LoopControl::MinIterations),
             (count(hints.max_iterations, u32::MAX), LoopControl::MaxIterations),
             (count(hints.iteration_multiple, 1), LoopControl::IterationMultiple),
-            (count(hints.peel_count, 0), LoopControl::PeelCount),
-            (count(hints.partial_count, 0), LoopControl::PartialCount),
+            (count(hints.peel_count, 0).filter(|_| may_unroll), LoopControl::PeelCount),
+            (count(hints.partial_count, 0).filter(|_| may_unroll), LoopControl::PartialCount),
             (hints.wait_queues, LoopControl::MultipleWaitQueuesQCOM),
         ];
         for (count, bit) in counts {

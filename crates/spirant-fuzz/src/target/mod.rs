@@ -31,6 +31,9 @@ pub enum Medium {
     Binary,
 }
 
+/// This build validates after each pass, which on a larger module would look like a hang.
+const MOST_OPTIMIZED_WORDS: usize = 1 << 20;
+
 pub static ALL: [&Target; 5] = [&glsl::TARGET, &sksl::TARGET, &opencl::TARGET, &spirv::TEXT, &spirv::BINARY];
 
 impl Target {
@@ -79,7 +82,7 @@ fn check_modules(
     let goal = choices.one_of(8, &spirv::GOALS);
     for module in &modules {
         module.validate(target).map_err(|error| Fault::new("invalid module", error))?;
-        if let Some(goal) = goal {
+        if let Some(goal) = goal.filter(|_| module.words.len() <= MOST_OPTIMIZED_WORDS) {
             let words = spirv::optimize(&module.words, &goal.into())?.unwrap_or_else(|| module.words.clone());
             let optimized = spirant::Module { stage: module.stage, words };
             optimized.validate(target).map_err(|error| Fault::new("invalid once optimized", error))?;

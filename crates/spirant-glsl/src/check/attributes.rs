@@ -14,6 +14,9 @@ pub struct Attribute {
     pub argument: Option<NodeId>,
 }
 
+const FUNCTION_ATTRIBUTES: [Ext; 3] =
+    [Ext::EXT_subgroup_uniform_control_flow, Ext::EXT_maximal_reconvergence, Ext::EXT_function_control_attributes];
+
 impl Checker {
     fn attribute_name(&self, attribute: &Attribute) -> String {
         self.context.names[attribute.name].to_owned()
@@ -141,6 +144,7 @@ impl Checker {
                     Ext::EXT_function_control_attributes
                 }
                 _ => {
+                    self.context.require_extensions(at, &FUNCTION_ATTRIBUTES, "attribute");
                     report!(self, at, ATTRIBUTE_MISPLACED, name, "function");
                     continue;
                 }

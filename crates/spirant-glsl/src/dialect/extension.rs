@@ -68,6 +68,8 @@ impl Context {
         self.extensions.were_all_on
             || self.options.relaxed_errors
             || self.stage > Stage::Compute
+            || !self.is_since(420, 300)
+                && ["gl_FragColor", "gl_FragData"].iter().any(|name| self.names.find(name).is_some())
             || self.extensions.requested.iter().any(|extension| !FULLY_CHECKED.contains(extension))
     }
 

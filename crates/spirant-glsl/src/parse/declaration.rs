@@ -31,13 +31,16 @@ impl Parser {
             return Ok(());
         }
         let (at, attributes) = (self.here(), self.attributes()?);
-        let flags = self.checker.function_attributes(at, &attributes);
+        let flags = (!attributes.is_empty()).then(|| self.checker.function_attributes(at, &attributes));
         let instruction = self.instruction_qualifier()?;
         match self.opening(false)? {
             Opening::Type(full) => {
                 let initializers = self.declarators(full, flags, instruction)?;
                 self.checker.shader.globals.extend(initializers);
                 Ok(())
+            }
+            Opening::Complete if flags.is_some() => {
+                Err(self.unexpected(Expected::Construct("a function after attributes")))
             }
             Opening::Complete => Ok(()),
             Opening::Expression => self.no_declaration(),
@@ -142,10 +145,11 @@ impl Parser {
     }
 
     /// The rest of a declaration after its type. Gives the block that initializes its variables, if any need it.
+    /// There are `flags` if it had attributes, which only a function may have.
     pub(super) fn declarators(
         &mut self,
         full: FullType,
-        flags: FunctionFlags,
+        flags: Option<FunctionFlags>,
         instruction: Option<SpirvInstruction>,
     ) -> Parsed<Option<NodeId>> {
         let (first, mut at) = (self.nodes.len(), Pos::NONE);
@@ -153,7 +157,11 @@ impl Parser {
             let declarator = self.declarator()?;
             if declarator.sizes.is_empty() && self.eat(LeftParen) {
                 let prototype = self.checker.begin_prototype(declarator.at, declarator.name, full);
+                let flags = flags.unwrap_or_default();
                 return self.function(Prototype { flags, instruction, ..prototype }).map(|()| None);
+            }
+            if flags.is_some() {
+                return Err(self.unexpected(Expected::Spelt("LEFT_PAREN", "`(`, as only a function takes attributes")));
             }
             self.variable(&full, &declarator, &mut at)?;
         } else {

@@ -2,7 +2,7 @@
 
 use spirant_pp::TokenKind::*;
 use spirant_source::Pos;
-use spirant_tree::{FunctionFlags, Jump, Loop, NodeId, NodeKind};
+use spirant_tree::{Jump, Loop, NodeId, NodeKind};
 
 use super::declaration::Opening;
 use super::keywords::Keyword;
@@ -92,7 +92,7 @@ impl Parser {
         }
         match self.opening(true)? {
             Opening::Complete => Ok(None),
-            Opening::Type(full) => self.declarators(full, FunctionFlags::empty(), None),
+            Opening::Type(full) => self.declarators(full, None, None),
             Opening::Expression => {
                 let expression = self.expression()?;
                 self.expect_after_list(Semicolon)?;

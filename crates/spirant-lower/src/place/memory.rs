@@ -1,5 +1,6 @@
 //! Reading and writing places.
 
+use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
 use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value};
@@ -30,6 +31,11 @@ impl Lowerer<'_> {
     /// Picks the components of what was loaded, and makes booleans of those that were stored as integers.
     #[inline(never)]
     fn refine(&mut self, mut value: Id, place: &Place, node: &Node) -> Id {
+        if self.tree.is_unsized_array(node.ty)
+            || self.tree.is_block(node.ty) && self.tree.contains(node.ty, |part| self.tree.is_unsized_array(part))
+        {
+            return self.fail(Problem::Inexpressible("the value of a whole run-time array"));
+        }
         let qualifier = node.qualifier;
         if !place.lanes.is_empty() {
             value = self.shuffle(value, &place.lanes);

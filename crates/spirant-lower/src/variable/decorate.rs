@@ -53,7 +53,8 @@ impl Lowerer<'_> {
 
         let layout = &self.tree[qualifier.layout];
         if !self.tree.is_block(ty) {
-            if matches!(qualifier.storage, Storage::In | Storage::Out | Storage::Spirv) {
+            let is_private = matches!(qualifier.storage, Storage::Temporary | Storage::Global);
+            if qualifier.storage.is_varying() || !is_private && self.keeps_stray_decorations(qualifier) {
                 self.decorate_varying(target, qualifier.flags);
             }
             self.decorate_number(target, Decoration::Component, layout.component);
@@ -80,6 +81,11 @@ impl Lowerer<'_> {
             [(qualifier.has(Flags::PER_VERTEX | Flags::PER_VERTEX_NV), Decoration::PerVertexKHR)],
         );
         self.decorate_extras(target, qualifier);
+    }
+
+    /// Whether a variable gets the decorations that mean nothing for its storage, which only the APIs forbid.
+    fn keeps_stray_decorations(&self, qualifier: Qualifier) -> bool {
+        qualifier.storage == Storage::Spirv || !self.options.enforces_environment && !qualifier.is_constant()
     }
 
     /// The instructions of `SPV_KHR_ray_tracing` name their payloads by id, so those need no location.
@@ -121,7 +127,7 @@ impl Lowerer<'_> {
             Type::Texture(_) | Type::Opaque(Opaque::AccelerationStructure) => true,
             other => tree.generic_kind(other) == Some(GenericKind::Tensor),
         };
-        let is_resource = qualifier.storage.is_uniform_or_buffer() || qualifier.storage == Storage::Spirv;
+        let is_resource = qualifier.storage.is_uniform_or_buffer() || self.keeps_stray_decorations(qualifier);
         let default = (has_descriptor && qualifier.storage.is_uniform_or_buffer()).then_some(0);
         self.decorate_number(target, Decoration::DescriptorSet, layout.set.filter(|_| is_resource).or(default));
         self.decorate_number(target, Decoration::Binding, layout.binding.or(default));

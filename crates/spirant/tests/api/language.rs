@@ -215,3 +215,14 @@ fn only_glslang_refuses_a_function_that_hides_a_built_in() {
     options.glsl.enforces_environment = false;
     assert!(messages_of(options, &shader(Stage::Fragment, "460", text)).contains("precision"));
 }
+
+#[test]
+fn only_functions_take_attributes_among_the_globals() {
+    let enabled = "#extension GL_EXT_maximal_reconvergence : enable\n[[maximally_reconverges]]";
+    let refuses = |text| {
+        messages_of(Options::default(), &shader(Stage::Compute, "460", &format!("{enabled} {text}")))
+            .contains("attributes")
+    };
+    assert!(refuses("int a; void main() {}") && refuses("layout(local_size_x = 1) in; void main() {}"));
+    assert!(!refuses("void main() {}"));
+}

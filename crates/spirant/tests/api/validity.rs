@@ -23,6 +23,8 @@ fn what_means_nothing_is_left_out() {
         (Stage::Fragment, "layout(set = 1) const int a = 2; layout(set = 0, location = 0) in vec4 b;"),
         (Stage::Fragment, "flat layout(constant_id = 0) const int c = 8; flat layout(binding = 0) uniform sampler s;"),
         (Stage::Fragment, "layout(binding = 0, location = 0) uniform sampler2D s;"),
+        (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[unroll, loop]] for (;;) {} }"),
+        (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[loop, peel_count(2)]] for (;;) {} }"),
         (Stage::Fragment, "@ARB_shader_stencil_export : enable\nvoid uncalled() { gl_FragStencilRefARB = 1; }"),
         (Stage::Fragment, "@EXT_debug_printf : enable\nvoid main() { debugPrintfEXT(\"a\\0 and more\"); }"),
         (
@@ -71,6 +73,7 @@ fn what_cannot_be_written_is_an_error_at_its_line() {
             3,
             "lies within",
         ),
+        (Stage::Compute, "layout(binding = 0) buffer B { int a[]; };\nvoid main() { a = a; }", 3, "run-time array"),
         (Stage::Compute, "layout(binding = 0, r64ui) uniform uimage2D image;", 2, "does not go with `uimage2D`"),
         (Stage::Compute, "@EXT_ray_query : enable\nvoid main() { rayQueryEXT q; q == q; }", 3, "cannot be applied"),
         (Stage::Compute, "int a[];\nvoid main() { a[4294967295u] = 1; }", 3, "-1"),
@@ -109,6 +112,26 @@ fn units_may_not_share_a_location() {
     };
     assert!(link("location = 0, component = 1").unwrap_err().contains("location 0 is taken twice"));
     assert_eq!(link("location = 0, component = 2"), Ok(()));
+}
+
+#[test]
+fn units_share_their_built_in_outputs() {
+    let unit = |function| {
+        shader(
+            Stage::Vertex,
+            &format!("#pragma STDGL invariant(all)\nvoid {function}() {{ gl_Position.x = 1; }} // main("),
+        )
+    };
+    let mut options = options("vulkan1.0");
+    options.link.keep_uncalled = true;
+    Compiler::new(options).link(&[unit("main"), unit("other")]).unwrap();
+}
+
+#[test]
+fn the_old_fragment_output_takes_its_location() {
+    let text = "#version 330\nlayout(location = 0) out vec4 unused;\nvoid main() { gl_FragColor.x = 1; }";
+    let said = messages_of(options("vulkan1.0"), &fragment(text));
+    assert!(said.starts_with("a.frag:2:") && said.contains("taken twice"), "{said}");
 }
 
 #[test]

@@ -117,13 +117,14 @@ impl Checker {
         }
         self.check_narrow_constructor(at, ty, arguments);
         match ty {
-            Type::Array(id) => self.check_array_arguments(id, arguments)?,
+            Type::Array(id) => {
+                self.check_array_arguments(id, arguments)?;
+                let given = self.scalars_in(arguments);
+                require(given == 1 || given >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
+            }
             Type::Struct(id) => {
                 require(self.tree[id].members.len() == arguments.len(), WRONG_MEMBER_COUNT)?;
-                let given = arguments
-                    .iter()
-                    .fold(0, |sum: u64, &argument| sum.saturating_add(self.tree.scalar_count(self.tree[argument].ty)));
-                require(given >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
+                require(self.scalars_in(arguments) >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
             }
             _ => self.check_component_arguments(at, ty, arguments)?,
         }
@@ -139,6 +140,10 @@ impl Checker {
             Type::Void => Err(VOID_CONVERTED),
             _ => Ok(()),
         }
+    }
+
+    fn scalars_in(&self, arguments: &[NodeId]) -> u64 {
+        arguments.iter().map(|&argument| self.tree.scalar_count(self.tree[argument].ty)).fold(0, u64::saturating_add)
     }
 
     /// The storage extensions construct narrow scalars and convert whole vectors, and no more.

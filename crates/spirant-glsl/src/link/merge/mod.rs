@@ -6,6 +6,7 @@ mod declarations;
 mod default_blocks;
 mod modes;
 
+use super::map::interface_name;
 use hashbrown::HashMap;
 use spirant_tree::{Shader, VariableId};
 
@@ -17,9 +18,11 @@ use super::{Linker, Subject, Unit, problems};
 
 impl Linker<'_> {
     pub(super) fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
+        // One built-in may be a variable in one version, and a member of a block in another.
+        stage.needs_validation |= unit.needs_validation || unit.version != stage.version;
         stage.version = stage.version.max(unit.version);
         stage.extensions.extend(unit.extensions);
-        stage.needs_validation |= unit.needs_validation;
+
         let (ours, theirs) = (&mut stage.shader, unit.shader);
         let subject = Subject::Stage(ours.stage);
         if let Some(second) = ours.entry_point.and(theirs.entry_point) {
@@ -74,8 +77,9 @@ impl Linker<'_> {
         let mut firsts = HashMap::new();
         for id in used {
             let variable = &self.tree[id];
-            if self.names[variable.name].starts_with("gl_") {
-                self.aliases.join_variables(self.tree, *firsts.entry(variable.name).or_insert(id), id);
+            let name = if variable.anonymous { interface_name(self.tree, id) } else { variable.name };
+            if self.names[name].starts_with("gl_") {
+                self.aliases.join_variables(self.tree, *firsts.entry(name).or_insert(id), id);
             }
         }
     }
