@@ -20,14 +20,18 @@ static PHRASES: Phrases = Phrases {
     expressions: &[
         "(true ? @ : @)", "($ == $ ? @ : $)", "($, @)", "(@ = @)", "(@ += $)", "(@ * $)", "(-@)", "(@++)", "@[0]", "@[$]",
         "@.x", "@.yx", "@.x01x", "int(@)", "uint(@)", "half(@)", "bool(@)", "float4(@)", "half2x2(@)", "(@ == @)",
-        "~(@)", "~(@, $)", "~(@, $, $)", "~[2](@, @)",
+        "~(@)", "~(@, $)", "~(@, $, $)", "~[2](@, @)", "(@, @)", "(@ / $)", "(@ << $)", "(--@)", "(@ *= @)", "@[int($)]",
+        "(@ * 4294967295)", "(@ * 3e38)", "mix(@, @, $ == $)", "modf(@, $)", "dFdy(@)", "half3x2(@)", "ushort(@)", "(@).0x",
     ],
     statements: &[
         "if ($ == $) { @ }", "if (false) { @ } else { @ }", "for (int i = 0; i < 3; ++i) { @ continue; }",
         "do { @ break; } while ($ != $);", "switch (int($)) { case 1: @ default: break; }", "@ return $;", "@ discard;",
         "@ $ = $;", "@ $;", "@ $ == $;", "@ ~ fresh = $;", "const @", "uniform @", "in @", "out @", "workgroup @",
         "layout(~) @", "layout(~ = 4) @", "struct Fresh { @ } fresh;", "layout(binding = 5) buffer Fresh { @ };",
-        "void fresh(~ $) { @ }",
+        "void fresh(~ $) { @ }", "void fresh(inout ~ $) { @ }", "void fresh(~ $[]) { @ }", "noinline @", "flat @",
+        "layout(location = 3) in @", "layout(location = 3) out Fresh { @ } fresh[2];", "layout(offset = 20) @",
+        "layout(vulkan, push_constant) uniform Fresh { @ };", "layout(webgpu, texture = 1, sampler = 2) @",
+        "while ($ == $) { @ }", "switch (1) { case 1: @ case 2: break; }", "for (;;) { @ }",
     ],
 };
 
@@ -56,6 +60,9 @@ fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
     options.sksl.force_high_precision = choices.flag(8, "high precision");
     options.sksl.no_flip = choices.flag(8, "no flip");
     options.sksl.sharpen = choices.flag(8, "sharpen");
+    options.sksl.dual_source_blending = choices.flag(8, "dual-source blending");
+    options.sksl.declare_front_facing = choices.flag(8, "front facing");
+    options.sksl.guard_division = choices.flag(8, "guarded division");
     let (source, target) = (Source::sksl(kind, "a.sksl", &case.bytes), options.glsl.target);
     if choices.flag(10, "as skslc") {
         _ = sksl::compile_classic(kind, &source, &options);
