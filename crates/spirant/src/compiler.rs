@@ -92,7 +92,7 @@ impl Compiler {
             }
             // This front end asks the validator itself, as it leaves some of its rules to it.
             #[cfg(feature = "sksl")]
-            Some((Language::Sksl(kind), source)) => return crate::sksl::translate(kind, source, options),
+            Some((Language::Sksl(kind), source)) => crate::sksl::translate(kind, source, options),
             #[cfg(feature = "opencl")]
             Some((Language::OpenCl, source)) => crate::opencl::translate(source, options),
             None | Some((Language::Glsl, _)) => glsl::translate(sources, options),

@@ -17,7 +17,7 @@ pub use spirant_sksl::{Kind, Settings, UnknownSetting};
 use spirant_source::{Names, Pos, SourceName, Sources};
 use spirant_spirv::Version;
 
-use self::problems::{INVALID, TOO_LONG};
+use self::problems::TOO_LONG;
 use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source};
 
 impl Source {
@@ -39,14 +39,15 @@ pub fn kind_of_path(path: &Path) -> Option<Kind> {
 
 /// Compiles as `skslc` does: the settings are those of `options` alone, and errors are the text that it prints.
 pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module>, String> {
-    build(kind, source, options.sksl, options, &mut Sources::default())
+    build(kind, source, options.sksl, options.module.validate, options, &mut Sources::default())
         .map_err(|reports| spirant_sksl::classic_log(&source.text, &reports))
 }
 
 pub(crate) fn translate(kind: Kind, source: &Source, options: &Options) -> Result<Compiled, Error> {
     let settings = options.sksl.with_comment(&source.text).map_err(|error| Error::in_file(&*source.path, error))?;
     let mut files = Sources::default();
-    let module = build(kind, source, settings, options, &mut files).map_err(|reports| resolve(reports, &files))?;
+    let module =
+        build(kind, source, settings, false, options, &mut files).map_err(|reports| resolve(reports, &files))?;
     Compiled::of(Some(Vec::from_iter(module)), Vec::new(), [])
 }
 
@@ -64,22 +65,24 @@ fn resolve(reports: Vec<Report>, files: &Sources) -> Error {
     Error { diagnostics }
 }
 
-fn unplaced(diagnostic: impl std::borrow::Borrow<spirant_source::Diagnostic>) -> Vec<Report> {
-    vec![Report { diagnostic: diagnostic.borrow().clone(), bytes: None }]
+/// An error from after the checks, which is about no stretch of the text.
+fn unplaced(diagnostic: spirant_source::Diagnostic) -> Vec<Report> {
+    vec![Report { diagnostic, bytes: None }]
 }
 
 mod problems {
     spirant_source::catalogue! {
         error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
-        error INVALID: "SPIR-V validation error: {0}", "the module is not valid: {0}";
     }
 }
 
-/// The module, unless the target is none and the program is only checked.
+/// The module, unless the target is none and the program is only checked. It is validated if `validates` is set or
+/// its interface is laid out by hand.
 fn build(
     kind: Kind,
     source: &Source,
     settings: Settings,
+    validates: bool,
     options: &Options,
     files: &mut Sources,
 ) -> Result<Option<Module>, Vec<Report>> {
@@ -99,11 +102,7 @@ fn build(
         entry_point: options.glsl.entry_point.as_deref().unwrap_or(program.entry_point),
         ..Default::default()
     };
-    let module =
-        options.module.make(&program.tree, &program.shader, &program.names, files, language, None).map_err(unplaced)?;
-    let is_validated = options.module.validate || program.needs_validation;
-    match is_validated.then(|| module.validate(options.glsl.target)) {
-        Some(Err(error)) => Err(unplaced(INVALID.describe(Pos::NONE, &[error.message.into()], &program.names))),
-        _ => Ok(Some(module)),
-    }
+    let valid_for = (validates || program.needs_validation).then_some(options.glsl.target);
+    let module = options.module.make(&program.tree, &program.shader, &program.names, files, language, valid_for);
+    module.map(Some).map_err(|diagnostic| unplaced(*diagnostic))
 }

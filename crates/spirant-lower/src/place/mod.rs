@@ -257,6 +257,13 @@ impl Lowerer<'_> {
             let wide = self.scalar_type(Scalar::U64);
             number = self.op(Op::UConvert, wide, &[number]);
         }
+        // An index such as `i = -1` is a constant only now. Out of range, it is undefined, but as a constant invalid.
+        let end = Some(self.element_count(base.ty)).filter(|&count| count > 0).unwrap_or(1 << 31);
+        if self.module.constant_word(number).is_some()
+            && !matches!(*self.module.operands(number), [word] | [word, 0] if word < end)
+        {
+            number = self.module.emit(Op::CopyObject, self.module.type_of(number), &[number]);
+        }
         place.indices.push(number);
     }
 

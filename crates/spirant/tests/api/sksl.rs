@@ -199,6 +199,13 @@ fn an_interface_that_vulkan_forbids_is_refused_even_without_validation() {
 }
 
 #[test]
+fn an_index_that_turns_out_constant_and_out_of_range_leaves_the_module_valid() {
+    for value in ["a[(i, -1)]", "a[i = -1]", "(m + m)[i = 5][0]"] {
+        check("sksl", &format!("half a[4]; half2x2 m; half4 main() {{ int i; return half4({value}); }}"), &[]);
+    }
+}
+
+#[test]
 fn a_loop_to_a_float_stops_when_it_is_past_it() {
     let text = "half4 main(float2 p) { for (float i = 0; i != 1; i += 0.1) p++; return p.xy01; }";
     assert_eq!(instructions(Options::default(), &source("rts", text), &["OpFOrdLessThan"]).lines().count(), 1);
