@@ -37,6 +37,7 @@ static void prepare(void) {
     compiler = shaderc_compiler_initialize();
     options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_2);
+    shaderc_compile_options_set_target_spirv(options, shaderc_spirv_version_1_5);
     shaderc_compile_options_set_include_callbacks(options, include, release, NULL);
     if (is("-g")) shaderc_compile_options_set_generate_debug_info(options);
     if (is("-O")) shaderc_compile_options_set_optimization_level(options, shaderc_optimization_level_performance);

@@ -48,7 +48,7 @@ pub static FEATURES: &[Feature] = &[
     ] },
     Feature { name: "as", title: "Assemble", inputs: "uber network", commands: &[
         "spirant as in.spvasm -o out.spv", "spirv-as in.spvasm -o out.spv",
-        "rust as in.spvasm", "libshaderc as in.spvasm", "libSPIRV-Tools as in.spvasm",
+        "rust as in.spvasm", "libshaderc-ours as in.spvasm", "libSPIRV-Tools as in.spvasm",
     ] },
     Feature { name: "dis", title: "Disassemble", inputs: "rays network", commands: &[
         "spirant dis in.spv", "spirv-dis in.spv", "rust dis in.spv", "libSPIRV-Tools dis in.spv",

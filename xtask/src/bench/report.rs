@@ -114,7 +114,12 @@ pub fn tables(rows: &[Row], gaps: &BTreeSet<String>) -> String {
     const TITLES: [&str; 4] = ["The program", "`spirant build`", "The Rust library", "The C library"];
     const HEAD: &str = "| Feature | Input | Small, ms | Peer | Ratio | Large, ms | Peer | Ratio | MiB | Growth |\n\
                         |---|---|--:|---|--:|--:|---|--:|--:|--:|\n";
-    let mut text = format!("Measured on {}.\n", machine());
+    let mut text = format!("Measured on {}.", machine());
+    let races = rows.iter().filter(|row| row.interface.kind() == Kind::Process).filter_map(|row| row.race(Size::Small));
+    if let Some(empty) = races.map(|race| race.empty).min_by(f64::total_cmp) {
+        text += &format!(" An empty process takes {} ms or more.", figure(empty * 1e3));
+    }
+    text.push('\n');
     for (interface, title) in Interface::ALL.into_iter().zip(TITLES) {
         let rows = rows.iter().filter(|row| row.interface == interface && row.races.iter().any(Option::is_some));
         let body: String = rows.map(Row::markdown).collect();
@@ -138,7 +143,8 @@ pub fn replace_in(page: &Path, tables: &str) -> Result {
 
 /// Two significant digits, or a whole number.
 pub fn figure(value: f64) -> String {
-    let decimals = (1.0 - value.abs().log10().floor()).clamp(0.0, 4.0) as usize;
+    // What rounds up to a power of ten has no more decimals than that.
+    let decimals = (1.0 - (value.abs() / 0.995).log10().floor()).clamp(0.0, 4.0) as usize;
     format!("{value:.decimals$}")
 }
 

@@ -85,6 +85,8 @@ pub static TOOLS: &[Tool] = &[
     tool("rust", Ours(Rust), RustTimer),
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
+    // The original assembles only SPIR-V 1.0, and does so through SPIRV-Tools.
+    tool("libshaderc-ours", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
     tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
     installed("glslang"),
     installed("glslc"),
@@ -99,6 +101,7 @@ pub static TOOLS: &[Tool] = &[
     Tool { only: NAGA_INPUTS, label: "naga", ..tool("libnaga", Peer(Library), NagaTimer) },
     tool("libshaderc", Peer(Library), CTimer("shaderc.c", "-lshaderc")),
     tool("libglslang", Peer(Library), GLSLANG_TIMER),
+    // It stands beside the Rust library where the C interface lacks the feature.
     Tool { label: "libglslang", ..tool("libglslang-peer", Peer(Library), GLSLANG_TIMER) },
     tool("libSPIRV-Tools", Peer(Library), CTimer("spirv_tools.c", "-lSPIRV-Tools-opt -lSPIRV-Tools")),
     tool("libspirv-cross", Peer(Library), CTimer("spirv_cross.c", "-lspirv-cross-c-shared")),
@@ -141,7 +144,8 @@ pub struct Toolbox {
 
 impl Toolbox {
     pub fn new(dist: &Path, scratch: &Path) -> Result<Self> {
-        output(command(scratch, "cc -O2 -static -nostartfiles -o empty").arg(timer_source("empty.c")))?;
+        std::fs::write(scratch.join("empty.c"), "int main(void) { return 0; }\n")?;
+        output(&mut command(scratch, "cc -O2 -static -o empty empty.c"))?;
         Ok(Self { dist: dist.into(), scratch: scratch.into(), starts: HashMap::new() })
     }
 
