@@ -19,7 +19,9 @@ pub struct Session<'a> {
     pub options: &'a Options,
     pub names: Names,
     pub sources: Sources,
-    pub diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
+    /// The latest of the warnings that are too many to keep.
+    dropped: Option<Diagnostic>,
     includer: Option<&'a dyn Includer>,
     pub errors: u32,
     pub packing: Packing,
@@ -30,7 +32,7 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(options: &'a Options, includer: Option<&'a dyn Includer>) -> Self {
         let (names, sources, packing, tokens) = Default::default();
-        Self { options, names, sources, diagnostics: Vec::new(), includer, errors: 0, packing, tokens }
+        Self { options, names, sources, diagnostics: Vec::new(), dropped: None, includer, errors: 0, packing, tokens }
     }
 
     /// The tokens of a program, after those of the prelude.
@@ -64,10 +66,20 @@ impl<'a> Session<'a> {
     }
 
     pub fn warn(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) {
-        if !self.options.hides_warnings && self.errors == 0 && self.diagnostics.len() < limits::ERRORS as usize {
-            let severity = if self.options.warnings_are_errors { Severity::Error } else { Severity::Warning };
-            self.diagnostics.push(Problem { severity, ..*problem }.describe(at, arguments, &self.names));
+        // After an error it may be a consequence.
+        if self.errors == 0 {
+            self.report(at, problem, arguments);
         }
+    }
+
+    /// All that was reported, with the warnings as the options want them.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let mut diagnostics = std::mem::take(&mut self.diagnostics);
+        diagnostics.retain(|it| it.is_error() || !self.options.hides_warnings);
+        if self.options.warnings_are_errors {
+            diagnostics.iter_mut().for_each(|it| it.severity = Severity::Error);
+        }
+        diagnostics
     }
 }
 
@@ -78,7 +90,9 @@ impl Host for Session<'_> {
 
     fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
         self.errors += u32::from(problem.severity == Severity::Error);
-        self.diagnostics.push_mut(problem.describe(at, arguments, &self.names))
+        let diagnostic = problem.describe(at, arguments, &self.names);
+        let is_kept = diagnostic.is_error() || self.diagnostics.len() < limits::ERRORS as usize;
+        if is_kept { self.diagnostics.push_mut(diagnostic) } else { self.dropped.insert(diagnostic) }
     }
 
     fn has_stopped(&self) -> bool {
@@ -94,7 +108,7 @@ impl Host for Session<'_> {
             "__OPENCL_VERSION__" | "__OPENCL_C_VERSION__" => Some(options.standard as i32),
             "cl_khr_fp16" => flag(options.has_half),
             "cl_khr_fp64" => flag(options.has_double),
-            "__FAST_RELAXED_MATH__" => flag(options.has_relaxed_arithmetic && options.has_native_math),
+
             "__SPIRANT_NON_UNIFORM" => flag(options.has_non_uniform_ranges()),
             "__SPIRANT_GLOBAL_OFFSET" => flag(options.has_global_offset || options.pushes_global_offset),
             "__SPIRANT_WORK_DIM" => flag(options.has_work_dim),

@@ -50,6 +50,6 @@ pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&
     let check::Checker { tree, mut session, .. } = checker;
     let result = checked.and_then(|()| generate::generate(tree, &session.names, options));
     let words = result.map_err(|fault| session.record(fault)).ok();
-    let host::Session { names, sources, diagnostics, .. } = session;
+    let (diagnostics, host::Session { names, sources, .. }) = (session.take_diagnostics(), session);
     Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
 }

@@ -59,7 +59,7 @@ pub struct Options {
     pub has_physical_buffers: bool,
     /// Whether the device has 8-bit integers. Without them bytes are kept in words.
     pub has_int8: bool,
-    /// Whether `cl_khr_fp16` is defined.
+    /// Whether `half` values may be used. `vload_half` and its kin always may.
     pub has_half: bool,
     /// Whether `double` may be used.
     pub has_double: bool,

@@ -152,7 +152,7 @@ impl Evaluator<'_> {
                 if needed {
                     self.host.check(token.at, Usage::UndefinedInCondition(token.name()));
                 }
-                Number::signed(0)
+                Number::signed(self.preprocessor.dialect.is_c && &self.host.tables().0[token.name()] == "true")
             }
             TokenKind::LeftParen => {
                 self.advance();

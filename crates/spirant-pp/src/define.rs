@@ -45,8 +45,9 @@ impl Preprocessor {
         });
 
         if let Meaning::Macro(old) = old {
-            for difference in self.macros.differences(old, new) {
-                host.report(identifier.at, REDEFINED, &[name.into(), difference.into()])
+            let (problem, most) = if self.dialect.is_c { (REPLACED, 1) } else { (REDEFINED, usize::MAX) };
+            for difference in self.macros.differences(old, new).take(most) {
+                host.report(identifier.at, problem, &[name.into(), difference.into()])
                     .label(self.macros.definitions[old].at, "the earlier definition");
             }
         }

@@ -38,10 +38,16 @@ impl Preprocessor {
             b"undef" => self.undefine(host),
             b"include" => self.include(keyword, host),
             b"line" => self.line(keyword, host),
-            b"error" => self.error(host),
+            b"error" => self.message(USER, host),
+            b"warning" if self.dialect.is_c => self.message(USER_WARNING, host),
             b"pragma" => self.pragma(keyword, host),
             b"version" => self.version(keyword, host),
             b"extension" => self.extension(keyword, host),
+            // Preprocessed C has `# 7 "a.cl"`.
+            b"" if keyword.kind == TokenKind::Literal => {
+                self.pending.push(keyword);
+                self.line(keyword, host)
+            }
             b"" => fail(keyword, NO_DIRECTIVE, host),
             _ => {
                 host.report(keyword.at, UNKNOWN_DIRECTIVE, &[keyword.name().into()]);
@@ -109,7 +115,7 @@ impl Preprocessor {
         }
     }
 
-    fn error(&mut self, host: &mut dyn Host) -> Token {
+    fn message(&mut self, problem: &Problem, host: &mut dyn Host) -> Token {
         let (tokens, end) = self.rest_of_line(host);
         let (names, sources) = host.tables();
         let (mut classic, mut ours) = (String::new(), String::new());
@@ -121,7 +127,7 @@ impl Preprocessor {
             ]);
             ours.extend([if token.has(Token::SPACED) && !ours.is_empty() { " " } else { "" }, &spelling]);
         }
-        host.report(tokens.first().unwrap_or(&end).at, USER, &[spirant_source::Argument::Spelt { classic, ours }]);
+        host.report(tokens.first().unwrap_or(&end).at, problem, &[spirant_source::Argument::Spelt { classic, ours }]);
         end
     }
 

@@ -23,6 +23,7 @@ spirant_source::catalogue! {
     error UNKNOWN_DIRECTIVE: "'#' : invalid directive: {0}", "unknown directive `#{0}`";
     error NO_DIRECTIVE: "'#' : invalid directive ", "expected the name of a directive after `#`";
     error USER: "'#error' : {0} ", "#error {0}";
+    warning USER_WARNING: "", "#warning {0}";
     error OPEN_PRAGMA: "'#pragma' : directive must end with a newline ", "expected a newline after this `#pragma`";
     error LINE_NUMBER: "'#line' : must by followed by an integral literal ", "expected a line number after `#line`";
     error VERSION_NUMBER: "'#version' : must be followed by version number ", "expected a number after `#version`";
@@ -54,6 +55,7 @@ spirant_source::catalogue! {
     error PASTE_AND_QUOTE: "'#' : Illegal sequence of paste (##) and stringify (#). ", "`#` cannot follow `##`";
     error LAST_HASH: "'#' : Macro ended with incomplete '#' paste/stringify operators ", "a macro cannot end with `#` or `##`";
     error REDEFINED: "'#define' : Macro redefined; {1}: {0}", "the macro `{0}` is defined again, and differently";
+    warning REPLACED: "", "the macro `{0}` is defined again, and differently";
 
     error FIRST_PASTE: "'##' : unexpected location ", "a macro cannot start with `##`";
     error BAD_PASTE: "'##' : combined token is invalid ", "pasting gives `{0}`, which is not one token";

@@ -38,7 +38,7 @@ impl Preprocessor {
                 let range = if pastes || follows_paste { &argument.written } else { &argument.expanded };
                 let tokens = &self.calls.tokens[range.clone()];
                 if token.has(Token::QUOTED) {
-                    self.pending.push(quote(tokens, token.at, host));
+                    self.pending.push(quote(tokens, token.at, self.dialect.is_c, host));
                 } else {
                     self.pending.extend(tokens);
                 }
@@ -156,7 +156,7 @@ fn push_pasted(
 }
 
 /// The string that `#` makes of an argument.
-fn quote(tokens: &[Token], at: Pos, host: &mut dyn Host) -> Token {
+fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut dyn Host) -> Token {
     let (names, sources) = host.tables();
     let mut text = String::new();
     for token in tokens {
@@ -166,7 +166,9 @@ fn quote(tokens: &[Token], at: Pos, host: &mut dyn Host) -> Token {
         if token.has(Token::SPACED) && !text.is_empty() {
             text.push(' ');
         }
-        text.push_str(&token.spelling(names, sources));
+        let spelling = token.spelling(names, sources);
+        // A string's spelling has lost its quotes and escapes, which C keeps.
+        text += &if is_c && token.kind == TokenKind::String { format!("{spelling:?}").into() } else { spelling };
     }
     if text.len() > limits::TOKEN_BYTES {
         text.clear();

@@ -138,6 +138,9 @@ impl Request {
                 .iter()
                 .find(|row| row.0 == given.unwrap_or("1"))?
                 .1;
+            if *switch && name == "cl-fast-relaxed-math" {
+                options.defines.push(("__FAST_RELAXED_MATH__".into(), "1".into()));
+            }
             return Some(());
         }
         let mut value = || given.map(str::to_owned).or_else(|| rest.next());

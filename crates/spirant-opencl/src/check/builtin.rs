@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 use spirant_numeric::Value;
-use spirant_source::{Name, Pos};
+use spirant_source::{Index, Name, Pos};
 
 use super::convert::common;
 use super::{Checker, Symbol, Unit};
@@ -82,19 +82,10 @@ impl Checker<'_> {
         if templates.is_empty() {
             return Ok(None);
         }
-        let fitting = || templates.iter().filter(|template| template.parameters.len() == arguments.len());
-        let given = |template: &Template| self.deduce(template, arguments);
-        let exact = fitting().find_map(|it| Some((it, given(it).filter(|&scalar| it.takes(scalar))?)));
-        let assumed = |template: &Template| match (given(template), template.default_type()?) {
-            (Some(Scalar::F16), Scalar::F32) | (None, _) => template.default_type(),
-            (Some(scalar), default) => (!scalar.is_float()
-                && arguments.iter().all(|&it| self.tree.type_of(it).lanes() == 1))
-            .then_some(default),
-        };
-        let Some((template, scalar)) = exact.or_else(|| fitting().find_map(|it| Some((it, assumed(it)?)))) else {
+        let Some((template, scalar)) = self.choose_template(&templates, arguments) else {
             return self.no_overload(name, arguments, at);
         };
-        let is_widened = given(template) == Some(Scalar::F16) && scalar == Scalar::F32;
+        let is_widened = self.deduce(template, arguments) == Some(Scalar::F16) && scalar == Scalar::F32;
         let call =
             self.apply(name, template, Binding { scalar, lanes: 1, result: result.unwrap_or(scalar) }, arguments, at)?;
         match self.tree.type_of(call) {
@@ -106,6 +97,23 @@ impl Checker<'_> {
             }
             _ => Ok(Some(call)),
         }
+    }
+
+    /// The first template that takes the type of the arguments, and what `T` is then. Failing that, halves go to one
+    /// for floats, and scalar integers to its default type.
+    fn choose_template<'t>(&self, templates: &'t [Template], arguments: &[ExprId]) -> Option<(&'t Template, Scalar)> {
+        let fitting = || templates.iter().filter(|template| template.parameters.len() == arguments.len());
+        let are_scalars = arguments.iter().all(|&it| self.tree.type_of(it).lanes() == 1);
+        let exact = |template: &'t Template| {
+            Some((template, self.deduce(template, arguments).filter(|&scalar| template.takes(scalar))?))
+        };
+        let converted = |template: &'t Template| {
+            let default = template.default_type()?;
+            let converts =
+                |given: Scalar| (given, default) == (Scalar::F16, Scalar::F32) || !given.is_float() && are_scalars;
+            self.deduce(template, arguments).is_none_or(converts).then_some((template, default))
+        };
+        fitting().find_map(exact).or_else(|| fitting().find_map(converted))
     }
 
     /// What the arguments make of `T`. A pointer or a vector decides; scalars meet as they do in arithmetic.
@@ -174,7 +182,7 @@ impl Checker<'_> {
         let outer =
             std::mem::replace(&mut self.unit, Unit { cursor, template_type: Some(binding.scalar), ..Unit::default() });
         self.bind(binding);
-        let function = <FunctionId as spirant_source::Index>::new(self.tree.functions.len());
+        let function = FunctionId::new(self.tree.functions.len());
         let result = self.nested(Self::external_declaration);
         self.unit = outer;
         // What goes wrong in there is the caller's to mend.

@@ -78,6 +78,11 @@ impl<'a> Checker<'a> {
     pub fn node(&mut self, kind: ExprKind, ty: impl Into<Qualified>, at: Pos) -> Result<ExprId> {
         let ty = ty.into();
         limits::EXPRESSIONS.check(self.tree.expressions.len(), at)?;
+        // A pointer to halves is for `vload_half`, which any device has.
+        if ty.ty.scalar() == Scalar::F16 && !self.session.options.has_half && !matches!(kind, ExprKind::Dereference(_))
+        {
+            return fail(at, NEEDS_OPTION, ["a `half` value".into(), "-fp16".into()]);
+        }
         Ok(match self.tree.fold(kind, ty.ty) {
             Some(lanes) => self.tree.add_constant(&lanes, at),
             None => self.tree.expressions.push(Expr { kind, ty, at }),

@@ -45,3 +45,20 @@ fn each_faulty_statement_gets_one_error() {
     let lines: Vec<&str> = errors.lines().filter_map(|error| error.split(':').next()).collect();
     assert_eq!(lines, ["1", "4", "5", "5", "6", "8"], "{errors}");
 }
+
+#[test]
+fn halves_need_the_device_to_have_them() {
+    let mut options = Options::default();
+    options.has_half = false;
+    compile(&kernel("*p = vload_half(0, &((global half *)p)[1]);"), &options).unwrap();
+    assert_eq!(compile(&kernel("*p = (half)*p;"), &options).unwrap_err(), "2: a `half` value needs -fp16\n");
+}
+
+#[test]
+fn the_options_on_warnings_cover_the_preprocessor() {
+    let (text, mut options) = (kernel("#warning take care\n*p = *l;"), Options::default());
+    options.warnings_are_errors = true;
+    assert_eq!(compile(&text, &options).unwrap_err(), "2: #warning take care\n");
+    options.hides_warnings = true;
+    compile(&text, &options).unwrap();
+}

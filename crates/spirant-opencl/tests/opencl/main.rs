@@ -96,6 +96,9 @@ fn the_preprocessor_is_that_of_c() {
         check(&store(&format!("#if {holds}\n#define X 77\n#endif"), "X"), "%uint_77");
     }
     check(&store("", "sizeof __FILE__ * 11"), "%uint_88");
+    check(&store("#warning take care\n#define M_PI 77", "M_PI"), "%uint_77");
+    check(&store("#if true\n#define TEXT(x) #x\n#endif", r#"sizeof TEXT("a\n" b) * 11"#), "%uint_88");
+    check(&store("# 40 \"b.cl\" 2", "__LINE__"), "%uint_40");
     check(&store("#if 1 ? 2\n#endif", "0"), "1: this `?` has no `:`");
 }
 
