@@ -5,8 +5,6 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use crate::heap;
-
 /// No input can be of use past this size, and a device or a pipe may have no end.
 const MOST_BYTES: u64 = 1 << 30;
 
@@ -25,7 +23,6 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     }
     let file = File::open(path)?;
     let length = file.metadata()?.len();
-    heap::prepare_for(length);
     read_all(file, length)
 }
 

@@ -5,6 +5,7 @@
 mod commands;
 mod depfile;
 mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;
 mod personalities;
 #[cfg(all(target_os = "linux", target_env = "gnu", not(test)))]

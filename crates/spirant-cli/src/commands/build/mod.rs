@@ -14,7 +14,7 @@ use spirant_build::{Destination, Form, Project, Report};
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
 use super::{Result, in_file};
-use crate::{depfile, files, heap};
+use crate::{depfile, files};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -151,8 +151,6 @@ impl Arguments {
                 files::log(format!("\r\x1b[K{text}"));
             }
         };
-        let first_source = project.jobs.first().and_then(|job| job.source.metadata().ok());
-        heap::prepare_for(first_source.map_or(0, |file| file.len()));
         let mut report = project.build(destination, |started| {
             if started.is_multiple_of(total.div_ceil(100)) {
                 status_line(&format!("compiling {started} of {total}"));
