@@ -3,15 +3,14 @@
 //! A handle is passed as a pointer to the caller's own variable, whose type may say more than the parameter's: the
 //! format of an image, for one. So a function is written once for each list of pointer types that it is called with.
 
-use crate::problem::Problem;
 use smallvec::SmallVec;
-use spirant_source::IndexVec;
-use spirant_source::limits;
+use spirant_source::{IndexVec, limits};
 use spirant_spirv::build::{Id, pack_string};
 use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storage, Variable, VariableId};
 
 use crate::lowerer::{Ids, Lowerer};
+use crate::problem::Problem;
 use crate::variable::Target;
 
 /// A function of the module.

@@ -3,14 +3,13 @@
 //! Steps do not fail. One that meets a [`Problem`] records it and carries on with a stand-in, and the module is
 //! thrown away at the end.
 
-use spirant_spirv::Op;
 use std::ops::Range;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id, Limit};
-use spirant_spirv::{Capability, Decoration, ExtSet, Std450, Version};
+use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
 use spirant_tree::{Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
 
 use crate::Options;

@@ -1,9 +1,10 @@
 //! The few ways in which a correct tree can fail to become a module.
 
-use crate::lowerer::DEEPEST;
 use spirant_source::{Diagnostic, Pos, Severity, limits};
 use spirant_spirv::build::Limit;
 use spirant_spirv::{Op, Version};
+
+use crate::lowerer::DEEPEST;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Problem {

@@ -4,8 +4,7 @@ use smallvec::SmallVec;
 use spirant_source::Pos;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
-use spirant_tree::{Jump, Loop, NodeId, NodeKind, Type};
-use spirant_tree::{Precision, Scalar};
+use spirant_tree::{Jump, Loop, NodeId, NodeKind, Precision, Scalar, Type};
 
 use crate::constant::literal_words;
 use crate::lowerer::{Ids, Lowerer};

@@ -1,9 +1,8 @@
 //! One stage's code and interface.
 
-use crate::{NodeKind, Tree};
 use spirant_source::Name;
 
-use crate::{FunctionId, Modes, NodeId, VariableId};
+use crate::{FunctionId, Modes, NodeId, NodeKind, Tree, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {

@@ -1,11 +1,11 @@
 //! What GLSL has and Vulkan does not. glslang lets these through, for tools that translate its modules further.
 
-use crate::report::problems::MEMORY_MODEL_TOO_NEW;
 use spirant_source::Pos;
 use spirant_tree::Format;
 use spirant_tree::*;
 
 use super::Checker;
+use crate::report::problems::MEMORY_MODEL_TOO_NEW;
 
 spirant_source::catalogue! {
     error RECTANGLE: "", "Vulkan has no rectangle textures, so no `{0}`";

@@ -1,10 +1,10 @@
 //! Short forms of the checks that a feature is in this version of the language.
 
-use crate::dialect::families::{ENHANCED_LAYOUTS, PACK_420};
 use spirant_source::{Argument, Pos};
 use spirant_tree::{Scalar, Type};
 
 use super::Checker;
+use crate::dialect::families::{ENHANCED_LAYOUTS, PACK_420};
 use crate::{Ext, Profiles};
 
 /// What a message calls a feature: some text, or a name.

@@ -1,10 +1,10 @@
 //! GLSL's side of the preprocessor: predefined macros, and what each version allows.
 
-use super::families::{FLOAT16, INT16, INT64};
 use spirant_pp::{Directive, Host, IncludeRequest, Included, Predefined, Request, Suffix, Usage};
 use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Sources};
 
 use super::extension::Behavior;
+use super::families::{FLOAT16, INT16, INT64};
 use super::{VersionDirective, stage_names};
 use crate::report::problems::*;
 use crate::{Context, Ext, Profile, Profiles, Recovery};

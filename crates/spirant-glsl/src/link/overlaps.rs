@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use spirant_tree::{Flags, Member, Qualifier, Shader, Stage, Storage, Tree, Type, Variable, round_up};
+use spirant_tree::{Member, Qualifier, Shader, Stage, Storage, Tree, Type, Variable, round_up};
 
-use super::map::vertex_type;
+use super::map::{is_patch, vertex_type};
 use super::{Linker, Subject, problems};
 
 /// Some locations, of which the same components are taken.
@@ -39,7 +39,7 @@ impl Linker<'_> {
         for &id in shader.interface.iter().filter(|&&id| tree[id].qualifier.storage.is_varying()) {
             let Variable { ty, qualifier, .. } = tree[id];
             let index = tree[qualifier.layout].index.unwrap_or(0);
-            let space = (qualifier.storage == Storage::In, qualifier.has(Flags::PATCH), index);
+            let space = (qualifier.storage == Storage::In, is_patch(tree, &tree[id]), index);
             let members = tree.struct_of(ty).into_iter().flat_map(|of| &tree[of].members);
             let whole = (vertex_type(tree, &tree[id], shader.stage), qualifier);
             let parts = members.map(|member| (member.ty, member.qualifier)).chain([whole]);

@@ -1,8 +1,7 @@
 //! The lengths of arrays that were declared without one.
 
 use spirant_source::IndexVec;
-use spirant_tree::LayoutFlags;
-use spirant_tree::{Array, ArrayId, BuiltIn, Flags, Qualifier, Size, Storage, StructId, Tree, Type};
+use spirant_tree::{Array, ArrayId, BuiltIn, Flags, LayoutFlags, Qualifier, Size, Storage, StructId, Tree, Type};
 
 /// Gives each unsized array the length that its uses imply, unless it is one whose length is known only at run time.
 pub(super) fn adopt_implicit_lengths(tree: &mut Tree) {

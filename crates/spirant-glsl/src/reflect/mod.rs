@@ -7,13 +7,12 @@ mod list;
 mod pipeline;
 mod uniforms;
 
-use spirant_source::limits;
 use std::fmt;
 use std::ops::Range;
 
 use hashbrown::{HashMap, HashSet};
 use list::ResourceList;
-use spirant_source::Names;
+use spirant_source::{Names, limits};
 use spirant_tree::{LayoutId, NodeKind, Packing, Shader, Stage, Storage, StructId, Tree, VariableId};
 
 /// The `--reflect-*` options.

@@ -2,8 +2,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, MemorySemantics, Op, Scope, StorageClass, Version};
-use spirant_tree::intrinsic::atomic_value_count;
-use spirant_tree::intrinsic::{Barrier, Opcodes};
+use spirant_tree::intrinsic::{Barrier, Opcodes, atomic_value_count};
 use spirant_tree::{Flags, ModeFlags, Opaque, Scalar, Stage, Texture, Type};
 
 use super::Call;

@@ -14,8 +14,7 @@ mod subgroup;
 
 use spirant_spirv::Op;
 use spirant_spirv::build::Id;
-use spirant_tree::intrinsic::Operation;
-use spirant_tree::intrinsic::is_derivative;
+use spirant_tree::intrinsic::{Operation, is_derivative};
 use spirant_tree::{Intrinsic, Node, NodeId, NodeKind, Opaque, Precision, Qualifier, Scalar, Type};
 
 use self::output::Outputs;

@@ -1,12 +1,12 @@
 //! Copies between the several SPIR-V types that one type of the source has, in and out of blocks.
 
-use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Op, Version};
 use spirant_tree::{Node, Qualifier, Scalar, Type, Value};
 
 use super::{Place, access_flags};
 use crate::lowerer::{Ids, Lowerer};
+use crate::problem::Problem;
 
 impl Lowerer<'_> {
     /// Writes a value to a place, which is that of the expression `node`.

@@ -1,6 +1,5 @@
 //! Reading and writing places.
 
-use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
 use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value};
@@ -8,6 +7,7 @@ use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar
 use super::{Place, access_flags};
 use crate::lowerer::{Ids, Lowerer};
 use crate::options::Requested;
+use crate::problem::Problem;
 
 impl Lowerer<'_> {
     /// The value in a place, which is that of the expression `node`.

@@ -1,17 +1,16 @@
 //! Structs and blocks, with the names, decorations and offsets of their members.
 
-use crate::problem::Problem;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Decoration, Op, Version};
-use spirant_tree::round_up;
 use spirant_tree::{
     BuiltIn, Flags, LayoutFlags, MatrixOrder, Member, ModeFlags, Packing, Qualifier, Stage, Storage, Struct, StructId,
-    Type,
+    Type, round_up,
 };
 
 use super::Setting;
 use crate::lowerer::{Ids, Lowerer, is_relaxed};
 use crate::options::Requested;
+use crate::problem::Problem;
 use crate::variable::Target;
 
 /// What makes two uses of one struct into two types.

@@ -2,7 +2,7 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{BuiltIn as Spirv, Capability, Decoration, Op, Version};
-use spirant_tree::{BuiltIn, Scalar, Stage, Type, Variable};
+use spirant_tree::{BuiltIn, Qualifier, Scalar, Stage, Storage, Type, Variable};
 
 use super::Target;
 use crate::lowerer::Lowerer;
@@ -20,16 +20,18 @@ pub(super) fn stored_type(built_in: BuiltIn) -> Option<Type> {
 }
 
 impl Lowerer<'_> {
-    /// A transform and its transpose are one variable.
+    /// A transform and its transpose are one variable. So are two names for one input, as Vulkan takes it only once.
     pub(super) fn declared_twin(&self, variable: &Variable) -> Option<Id> {
         let twin = match variable.qualifier.built_in? {
             BuiltIn::ObjectToWorld => BuiltIn::ObjectToWorld3x4,
             BuiltIn::ObjectToWorld3x4 => BuiltIn::ObjectToWorld,
             BuiltIn::WorldToObject => BuiltIn::WorldToObject3x4,
             BuiltIn::WorldToObject3x4 => BuiltIn::WorldToObject,
+            same if self.options.enforces_environment && variable.qualifier.storage == Storage::In => same,
             _ => return None,
         };
-        self.globals.iter().find(|&&(other, _)| self.tree[other].qualifier.built_in == Some(twin)).map(|&(_, id)| id)
+        let is_twin = |other: Qualifier| other.built_in == Some(twin) && other.storage == Storage::In;
+        self.globals.iter().find(|&&(other, _)| is_twin(self.tree[other].qualifier)).map(|&(_, id)| id)
     }
 
     /// The value that the source sees in a variable that is stored as another type.

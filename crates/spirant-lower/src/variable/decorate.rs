@@ -1,6 +1,5 @@
 //! The decorations that qualifiers give to variables, parameters and members.
 
-use crate::Client;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, Version};
 use spirant_tree::{
@@ -8,6 +7,7 @@ use spirant_tree::{
     SpirvDecoration, Stage, Storage, Type, Variable,
 };
 
+use crate::Client;
 use crate::lowerer::Lowerer;
 use crate::options::Requested;
 

@@ -1,8 +1,7 @@
 //! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
 
 use smallvec::SmallVec;
-use spirant_source::limits;
-use spirant_source::{Name, Pos, Problem};
+use spirant_source::{Name, Pos, Problem, limits};
 use spirant_tree::Scalar::*;
 use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;

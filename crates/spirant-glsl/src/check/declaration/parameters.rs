@@ -1,10 +1,9 @@
 //! The parameters of a function (GLSL 4.60, 6.1.1).
 
-use super::Prototype;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use super::Declarator;
+use super::{Declarator, Prototype};
 use crate::check::problems::declarations::*;
 use crate::check::{Checker, Qualifiers};
 use crate::spelling;

@@ -1,6 +1,5 @@
 //! Type specifiers, alone and with their qualifiers.
 
-use crate::dialect::families::{FLOAT16, INT64};
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
@@ -8,6 +7,7 @@ use crate::Ext;
 use crate::check::gates::Narrow;
 use crate::check::problems::declarations::*;
 use crate::check::{Checker, Qualifiers};
+use crate::dialect::families::{FLOAT16, INT64};
 
 /// What a declaration says before its first name.
 #[derive(Clone, Debug)]

@@ -1,11 +1,11 @@
 //! Conversions between component types: which are implicit, and the nodes that carry them out.
 
-use crate::dialect::families::GPU_SHADER5;
 use spirant_tree::Scalar::*;
 use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
+use crate::dialect::families::GPU_SHADER5;
 
 /// With any of these, every conversion that loses no range is implicit.
 pub const EXPLICIT_TYPES: &[Ext] = &[

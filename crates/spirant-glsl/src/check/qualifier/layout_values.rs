@@ -1,13 +1,12 @@
 //! The layout qualifiers that take a value.
 
-use crate::dialect::families::GPU_SHADER5;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
 use crate::check::problems::layouts::*;
-use crate::dialect::families::{MESH_SHADER, PACK_420};
+use crate::dialect::families::{GPU_SHADER5, MESH_SHADER, PACK_420};
 use crate::{Ext, Limit};
 
 /// One past the highest location.

@@ -1,6 +1,5 @@
 //! Descriptor sets and bindings.
 
-use crate::check::{BINDING_END, SET_END};
 use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
@@ -8,6 +7,7 @@ use spirant_tree::{GenericKind, LayoutFlags, Opaque, Shader, Storage, TextureKin
 
 use super::{ResourceKind, interface_name};
 use crate::Api;
+use crate::check::{BINDING_END, SET_END};
 use crate::link::live::live_variables;
 use crate::link::{Linker, problems};
 

@@ -24,6 +24,11 @@ pub fn is_built_in(tree: &Tree, variable: &Variable) -> bool {
     variable.qualifier.built_in.is_some() || first_member.is_some_and(|member| member.qualifier.built_in.is_some())
 }
 
+/// Whether its locations are numbered apart, as those of a patch. In a block only the members are marked so.
+pub fn is_patch(tree: &Tree, variable: &Variable) -> bool {
+    variable.qualifier.has(Flags::PATCH) && !tree.is_block(variable.ty)
+}
+
 /// The locations that an input or output states for itself or for its members.
 pub fn stated_locations(tree: &Tree, variable: &Variable, stage: Stage) -> Vec<Range<u32>> {
     let members = tree.struct_of(variable.ty).map_or(&[][..], |id| &tree[id].members);
@@ -51,7 +56,7 @@ impl Linker<'_> {
                 let layout = &self.tree[variable.qualifier.layout];
                 let stated = stated_locations(self.tree, variable, shader.stage);
                 if self.options.avoids_overlaps && layout.index.unwrap_or(0) == 0 {
-                    let slots = &mut taken[usize::from(variable.qualifier.has(Flags::PATCH))];
+                    let slots = &mut taken[usize::from(is_patch(self.tree, variable))];
                     stated.iter().for_each(|range| slots.reserve(range.start, range.end - range.start));
                 }
                 let is_placed = layout.location.is_some() || self.options.avoids_overlaps && !stated.is_empty();
@@ -64,7 +69,7 @@ impl Linker<'_> {
                 // Only OpenGL's API gives a wide vertex input one location. SPIR-V gives it two, as in any stage.
                 let stage = if self.options.avoids_overlaps { Stage::Fragment } else { shader.stage };
                 let count = self.tree.location_count(ty, variable.qualifier, stage);
-                let location = taken[usize::from(variable.qualifier.has(Flags::PATCH))].find(next, count);
+                let location = taken[usize::from(is_patch(self.tree, variable))].find(next, count);
                 next = location.saturating_add(count);
                 self.edit_layout(id, |layout| layout.location = Some(location));
             }

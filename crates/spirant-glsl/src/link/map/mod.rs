@@ -6,7 +6,7 @@ mod locations;
 use spirant_source::Name;
 use spirant_tree::{Layout, Shader, Stage, Tree, VariableId};
 
-pub(super) use locations::{is_built_in, is_per_vertex, stated_locations, vertex_type};
+pub(super) use locations::{is_built_in, is_patch, is_per_vertex, stated_locations, vertex_type};
 
 use super::Linker;
 

@@ -3,7 +3,6 @@
 //! A row reads `name<Domain>(parameters) -> result, availability, label, operation;`. The domain says what `T` may
 //! be, and the label is what the `-i` dump calls the function.
 
-use crate::dialect::families::GPU_SHADER5;
 use spirant_spirv::{ExtSet, Op, Std450};
 use spirant_tree::intrinsic::{Opcodes, Operation};
 use spirant_tree::{Opaque, Scalar, Scalar::*, Type};
@@ -11,6 +10,7 @@ use spirant_tree::{Opaque, Scalar, Scalar::*, Type};
 use super::availability::{ALWAYS, Availability, NEVER, Targets, desktop, since};
 use super::signature::{Component, Domain, Parameter, Pattern, Shapes};
 use super::table::Written;
+use crate::dialect::families::GPU_SHADER5;
 use crate::{Ext, Stages};
 
 macro_rules! functions {
