@@ -6,3 +6,4 @@ mod control_flow;
 mod growth;
 mod harness;
 mod kernels;
+mod layouts;
