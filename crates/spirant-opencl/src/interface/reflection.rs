@@ -54,7 +54,9 @@ pub fn write(interface: &Interface, code: &mut Code, memory: &Memory, options: &
 }
 
 impl Writer<'_> {
+    /// As in C, it ends at its first zero.
     fn string(&mut self, text: &str) -> Id {
+        let text = text.split_once('\0').map_or(text, |(start, _)| start);
         self.module.add(Section::Sources, Op::String, Id::NONE, &Operand::string(text).collect::<Operands>())
     }
 

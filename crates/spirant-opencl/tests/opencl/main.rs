@@ -130,6 +130,13 @@ fn program_scope_variables_are_handed_to_the_host() {
 }
 
 #[test]
+fn a_format_ends_at_its_first_zero() {
+    let mut options = Options::default();
+    options.has_printf = true;
+    assert!(compile(&kernel(r#"printf("kept\0and lost");"#), &options).unwrap().contains("OpString \"kept\""));
+}
+
+#[test]
 fn no_truncation_of_a_program_panics() {
     let text = include_str!("../execute/memory.cl").split_once("!*/").unwrap().1;
     for end in (0..text.len()).step_by(7) {
