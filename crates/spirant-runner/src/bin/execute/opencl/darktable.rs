@@ -29,8 +29,12 @@ const BUFFER_BYTES: usize = 32 << 10;
 const LOCAL_BYTES: usize = 8 << 10;
 
 /// The integer arguments whose names end so. All others are 1.
-const INTEGERS: [(&[&str], u32); 3] =
-    [(&["width", "height", "wd", "ht", "w"], SIDE), (&["blocksize"], GROUP_SIDE), (&["filters"], 0x9494_9494)];
+const INTEGERS: [(&[&str], u32); 4] = [
+    (&["width", "height", "wd", "ht", "w"], SIDE),
+    (&["blocksize"], GROUP_SIDE),
+    (&["level"], 2),
+    (&["filters"], 0x9494_9494),
+];
 
 /// What is changed about a launch.
 #[derive(Clone, Copy, PartialEq)]

@@ -36,7 +36,9 @@ struct Job {
 pub fn launch(source: &Path, flags: &str, calls: Vec<Call>, tools: &Tools) -> Result<Vec<Results>> {
     let (file, job) = (tools.scratch().join("job"), Job { source: source.into(), flags: flags.into(), calls });
     fs::write(&file, postcard::to_stdvec(&job)?)?;
-    let printed = tools.call(Command::new(std::env::current_exe()?).arg(TASK).arg(&file))?;
+    let mut child = Command::new(std::env::current_exe()?);
+    // On one thread, a kernel with a race gives the same on every run.
+    let printed = tools.call(child.arg(TASK).arg(&file).env("POCL_MAX_PTHREAD_COUNT", "1"))?;
     let mut results: Vec<Results> = postcard::from_bytes(&fs::read(file)?)?;
     results[0].printed = printed;
     Ok(results)
