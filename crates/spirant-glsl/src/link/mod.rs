@@ -12,7 +12,7 @@ mod sizes;
 mod stages;
 
 use spirant_source::{Argument, Diagnostic, Names, Pos, Problem, Sources};
-use spirant_tree::{Shader, Stage, Tree};
+use spirant_tree::{ModeFlags, Shader, Stage, Tree};
 
 pub use live::walk_live;
 pub use map::{BindingShift, Mapping, ResourceKind};
@@ -41,6 +41,11 @@ impl Unit {
     /// The unit that `context` has been used to parse.
     pub fn new(shader: Shader, context: &Context) -> Self {
         let extensions = context.requested_extensions().to_vec();
+        // Vulkan's validator takes no depth that is read and never written.
+        let only_reads_depth = shader.stage == Stage::Fragment
+            && !shader.modes.flags.contains(ModeFlags::DEPTH_REPLACING)
+            && context.names.find("gl_FragDepth").is_some();
+        let needs_validation = context.needs_validation() || only_reads_depth;
         let at = context.file.map_or(Pos::NONE, |file| context.sources[file].start);
         Self {
             shader,
@@ -49,7 +54,7 @@ impl Unit {
             profile: context.profile,
             extensions,
             has_errors: context.errors > 0,
-            needs_validation: context.needs_validation(),
+            needs_validation,
         }
     }
 

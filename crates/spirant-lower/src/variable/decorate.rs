@@ -69,7 +69,9 @@ impl Lowerer<'_> {
         if let Some(built_in) = qualifier.built_in {
             self.decorate_built_in(target, built_in);
         }
-        self.decorate_memory(target, qualifier.flags);
+        if !qualifier.is_constant() {
+            self.decorate_memory(target, qualifier.flags);
+        }
         if qualifier.has(Flags::PER_VERTEX_NV) {
             self.require(Capability::FragmentBarycentricNV, "SPV_NV_fragment_shader_barycentric");
         }

@@ -23,6 +23,10 @@ fn what_means_nothing_is_left_out() {
         (Stage::Fragment, "layout(set = 1) const int a = 2; layout(set = 0, location = 0) in vec4 b;"),
         (Stage::Fragment, "flat layout(constant_id = 0) const int c = 8; flat layout(binding = 0) uniform sampler s;"),
         (Stage::Fragment, "layout(binding = 0, location = 0) uniform sampler2D s;"),
+        (
+            Stage::Fragment,
+            "layout(constant_id = 0) const int a = 1; void main() { coherent const int b = a + 1; int c = b; }",
+        ),
         (Stage::Vertex, "@ARB_shader_draw_parameters : enable\nvoid main() { gl_DrawID + gl_DrawIDARB; }"),
         (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[unroll, loop]] for (;;) {} }"),
         (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[loop, peel_count(2)]] for (;;) {} }"),
@@ -81,6 +85,7 @@ fn what_cannot_be_written_is_an_error_at_its_line() {
             3,
             "location 1",
         ),
+        (Stage::Fragment, "void main() { float a = gl_FragDepth; }", 2, "DepthReplacing"),
         (Stage::Compute, "layout(binding = 0, r64ui) uniform uimage2D image;", 2, "does not go with `uimage2D`"),
         (Stage::Compute, "@EXT_ray_query : enable\nvoid main() { rayQueryEXT q; q == q; }", 3, "cannot be applied"),
         (Stage::Compute, "int a[];\nvoid main() { a[4294967295u] = 1; }", 3, "-1"),
