@@ -251,6 +251,12 @@ impl Tree {
         &self.lists[start as usize..end as usize]
     }
 
+    /// Whether a kernel has pointers in its by-value arguments or in its buffers, where the host sees their bytes.
+    pub fn is_given_pointers(&self) -> bool {
+        let mut parameters = self.functions.iter().filter(|it| it.1.is_kernel).flat_map(|it| &it.1.parameters);
+        parameters.any(|&id| self.types.holds_pointer(self.types.essence(self.variables[id].ty.ty).0))
+    }
+
     pub fn type_of(&self, id: ExprId) -> Type {
         self.expressions[id].ty.ty
     }

@@ -39,11 +39,9 @@ impl Checker<'_> {
         if from == to {
             return Ok(id);
         }
-        if let (Some(from), Some(to)) = (types.inner(from), types.inner(to)) {
-            let [from, to] = [from, to].map(|it| types.innermost(it).ty);
-            let puns = from != to && (types.holds_pointer(from) || types.holds_pointer(to)) && !self.is_null(id);
-            self.tree.needs.pointer_bytes |= puns;
-        }
+        let pointees = [from, to].map(|ty| types.inner(ty).map(|inner| types.innermost(inner).ty));
+        let puns = pointees[0] != pointees[1] && pointees.into_iter().flatten().any(|ty| types.holds_pointer(ty));
+        self.tree.needs.pointer_bytes |= puns && !matches!(to, Type::BOOL | Type::Void) && !self.is_null(id);
         self.node(ExprKind::Convert(id), to, self.tree[id].at)
     }
 

@@ -68,7 +68,7 @@ impl<'a> Checker<'a> {
             blocks: Vec::new(),
             variables: IndexVec::default(),
             functions: IndexVec::default(),
-            needs: Needs { pointer_bytes: session.options.has_physical_buffers, ..Needs::default() },
+            needs: Needs::default(),
         };
         let (unit, library, doubtful, overloads) = Default::default();
         Self { session, tree, unit, depth: 0, static_bytes: 0, members: 0, doubtful, library, overloads }

@@ -177,6 +177,7 @@ impl Object {
             (Storage::Image(..) | Storage::Sampler(_), action) => matches!(action, Action::Image(_)),
             (_, Action::Image(_)) => false,
             (Storage::Table(_) | Storage::Uniform(_) | Storage::PushConstants, _) if writes => false,
+            (Storage::Physical, Action::LoadTag | Action::StoreTag) => false,
             (Storage::Physical, _) => {
                 options.has_physical_buffers && !matches!(access.space, Space::Private | Space::Local)
             }

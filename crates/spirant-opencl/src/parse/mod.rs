@@ -38,6 +38,7 @@ impl Checker<'_> {
             self.recovering(Self::external_declaration)?;
         }
         self.unit = Default::default();
+        self.tree.needs.pointer_bytes |= self.tree.is_given_pointers();
         if self.session.errors == 0 { self.check_calls() } else { Err(Fault(None)) }
     }
 

@@ -40,6 +40,12 @@ kernel_name: many_arguments
 arg_out: 0 buffer long[1] 37
 arg_in: 1 long16 repeat 7
 arg_in: 2 buffer int[2] 0 30
+
+[test]
+name: addresses in a buffer
+kernel_name: linked
+arg_in: 0 buffer long[4] 0 5 0 7
+arg_out: 1 buffer long[1] 57
 !*/
 
 kernel void scale(char factor, global float4 *out, short bias, constant float4 *in) {
@@ -68,3 +74,10 @@ kernel void integers(global long *out, global int *other) {
 }
 
 kernel void many_arguments(global long *out, long16 wide, global const int *in) { *out = wide.sf + in[1]; }
+
+struct Node { global struct Node *next; long value; };
+
+kernel void linked(volatile global struct Node *nodes, global long *out) {
+    nodes[0].next = (global struct Node *)nodes + 1;
+    *out = nodes->value * 10 + nodes->next->value;
+}
