@@ -180,7 +180,9 @@ impl Lowerer<'_> {
         self.variables[variable] = id;
         self.name(id, &self.names[parameter.name]);
         self.relax(id, parameter.qualifier.precision);
-        self.decorate_memory(Target::Id(id), parameter.qualifier.flags);
+        if !self.options.enforces_environment || !self.is_passed_by_value(parameter) {
+            self.decorate_memory(Target::Id(id), self.memory_flags(parameter.ty, parameter.qualifier));
+        }
         if self.tree.innermost(parameter.ty).is_reference() {
             let decoration = match (self.is_passed_by_value(parameter), parameter.qualifier.has(Flags::RESTRICT)) {
                 (true, _) if parameter.ty.is_array() => return,

@@ -70,7 +70,7 @@ impl Lowerer<'_> {
             self.decorate_built_in(target, built_in);
         }
         if !qualifier.is_constant() {
-            self.decorate_memory(target, qualifier.flags);
+            self.decorate_memory(target, self.memory_flags(ty, qualifier));
         }
         if qualifier.has(Flags::PER_VERTEX_NV) {
             self.require(Capability::FragmentBarycentricNV, "SPV_NV_fragment_shader_barycentric");
@@ -175,6 +175,21 @@ impl Lowerer<'_> {
                 (flags.contains(Flags::PER_TASK), Decoration::PerTaskNV),
             ],
         );
+    }
+
+    /// The qualifiers of a variable or a parameter, less `readonly` and `writeonly` where SPIR-V has no place for them.
+    pub fn memory_flags(&self, ty: Type, qualifier: Qualifier) -> Flags {
+        let is_memory = match self.tree.innermost(ty) {
+            Type::Texture(texture) => texture.is_image(),
+            other if self.tree.generic_kind(other) == Some(GenericKind::Tensor) => true,
+            _ => {
+                qualifier.storage.is_uniform_or_buffer() && !self.tree[qualifier.layout].has(LayoutFlags::PUSH_CONSTANT)
+            }
+        };
+        if is_memory || self.keeps_stray_decorations(qualifier) {
+            return qualifier.flags;
+        }
+        qualifier.flags.difference(Flags::READ_ONLY | Flags::WRITE_ONLY)
     }
 
     /// Under the Vulkan memory model it is each access, and not the memory, that is coherent or volatile.

@@ -27,6 +27,8 @@ fn what_means_nothing_is_left_out() {
             Stage::Fragment,
             "layout(constant_id = 0) const int a = 1; void main() { coherent const int b = a + 1; int c = b; }",
         ),
+        (Stage::Fragment, "layout(push_constant) writeonly uniform A { int a; }; void main() { writeonly int b; }"),
+        (Stage::Fragment, "void f(readonly float a, const coherent float b) {} void main() { f(1., 2.); }"),
         (Stage::Vertex, "@ARB_shader_draw_parameters : enable\nvoid main() { gl_DrawID + gl_DrawIDARB; }"),
         (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[unroll, loop]] for (;;) {} }"),
         (Stage::Fragment, "@EXT_control_flow_attributes : enable\nvoid main() { [[loop, peel_count(2)]] for (;;) {} }"),
