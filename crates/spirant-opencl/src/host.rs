@@ -105,6 +105,7 @@ impl Host for Session<'_> {
         let number = match &self.names[name] {
             "__LINE__" => return Some(Predefined::Line),
             "__FILE__" => return Some(Predefined::File),
+            "_Pragma" => return Some(Predefined::Pragma),
             "__OPENCL_VERSION__" | "__OPENCL_C_VERSION__" => Some(options.standard as i32),
             "cl_khr_fp16" => flag(options.has_half),
             "cl_khr_fp64" => flag(options.has_double),

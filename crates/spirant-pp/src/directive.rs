@@ -2,10 +2,10 @@
 //!
 //! Each reader returns the last token that it took; the rest of that line is then dropped.
 
-use spirant_source::{Problem, SourceName};
+use spirant_source::{Pos, Problem, SourceName};
 
 use crate::problems::*;
-use crate::{Directive, Host, Preprocessor, Token, TokenKind, Usage};
+use crate::{Directive, Host, Preprocessor, Token, TokenKind, Usage, c, lexer};
 
 impl Preprocessor {
     /// Obeys the directive whose `#` has been read, and passes all text that it makes inactive.
@@ -144,6 +144,30 @@ impl Preprocessor {
             host.directive(keyword.at, Directive::Pragma(&tokens));
         }
         end
+    }
+
+    /// Reads what follows `_Pragma` (C11 6.10.9).
+    pub(crate) fn pragma_operator(&mut self, at: Pos, host: &mut dyn Host) {
+        let mut operand = String::new();
+        for kind in [TokenKind::LeftParen, TokenKind::String, TokenKind::RightParen] {
+            let mut token = self.expanded(host);
+            while token.kind == TokenKind::Newline && !self.is_in_directive {
+                token = self.expanded(host);
+            }
+            if token.kind != kind {
+                host.report(at, PRAGMA_OPERAND, &[]);
+                return self.pending.push(token);
+            } else if kind == TokenKind::String {
+                operand.push_str(&host.tables().0[token.name()]);
+            }
+        }
+        let (mut rest, mut tokens) = (operand.trim(), Vec::new());
+        while !rest.is_empty() {
+            let lexeme = c::lexeme(rest);
+            tokens.push(lexer::token(lexeme, &rest[..lexeme.length], at, true, host));
+            rest = rest[lexeme.length..].trim_start();
+        }
+        host.directive(at, Directive::Pragma(&tokens));
     }
 
     fn version(&mut self, keyword: Token, host: &mut dyn Host) -> Token {

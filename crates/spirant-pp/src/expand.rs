@@ -41,6 +41,14 @@ impl Preprocessor {
         let mut token = match meaning {
             Meaning::Unseen | Meaning::None => return false,
             Meaning::Macro(id) => return self.call(identifier, id, host),
+            // In an argument, it waits until that has been put in its place.
+            Meaning::Pragma if self.calls.depth > 0 => return false,
+            Meaning::Pragma => {
+                self.calls.depth += 1;
+                self.pragma_operator(at, host);
+                self.calls.depth -= 1;
+                return true;
+            }
             Meaning::Number(number) => Token::computed(number, at),
             Meaning::Line => Token::computed(host.tables().1.place(self.here()).line, at),
             Meaning::File => match host.tables().1.place(self.here()).source.clone() {

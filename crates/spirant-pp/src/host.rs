@@ -52,6 +52,8 @@ pub enum Predefined {
     Number(i32),
     Line,
     File,
+    /// The operator `_Pragma`.
+    Pragma,
 }
 
 /// See [`Host::check`].

@@ -33,6 +33,7 @@ pub(crate) enum Meaning {
     Number(i32),
     Line,
     File,
+    Pragma,
 }
 
 #[derive(Debug, Default)]
@@ -64,6 +65,7 @@ impl Macros {
             Some(Predefined::Number(number)) => Meaning::Number(number),
             Some(Predefined::Line) => Meaning::Line,
             Some(Predefined::File) => Meaning::File,
+            Some(Predefined::Pragma) => Meaning::Pragma,
             Some(Predefined::Macro(number)) => {
                 self.bodies.push(Token::computed(number, Pos::NONE));
                 let body = self.bodies.len() - 1..self.bodies.len();

@@ -24,6 +24,7 @@ spirant_source::catalogue! {
     error NO_DIRECTIVE: "'#' : invalid directive ", "expected the name of a directive after `#`";
     error USER: "'#error' : {0} ", "#error {0}";
     warning USER_WARNING: "", "#warning {0}";
+    error PRAGMA_OPERAND: "", "`_Pragma` takes one string in parentheses";
     error OPEN_PRAGMA: "'#pragma' : directive must end with a newline ", "expected a newline after this `#pragma`";
     error LINE_NUMBER: "'#line' : must by followed by an integral literal ", "expected a line number after `#line`";
     error VERSION_NUMBER: "'#version' : must be followed by version number ", "expected a number after `#version`";

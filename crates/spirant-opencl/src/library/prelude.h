@@ -10,7 +10,6 @@
 #define CL_VERSION_2_0 200
 #define CL_VERSION_3_0 300
 #define NULL ((void *)0)
-#define _Pragma(text)
 #define __kernel_exec(size, type) __kernel
 #define kernel_exec(size, type) __kernel
 

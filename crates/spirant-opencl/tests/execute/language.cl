@@ -92,7 +92,8 @@ kernel void packed_halves(global float2 *out, global uint *in) { *out = __clspv_
 
 #pragma pack(push, 1)
 struct Tight { char a; int b; };
-#pragma pack(2)
+#define PRAGMA(text) _Pragma(#text)
+PRAGMA(pack(2))
 struct Snug { char a; int b; };
 #pragma pack(pop)
 struct Loose { char a; int b; };

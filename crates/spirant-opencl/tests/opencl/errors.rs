@@ -8,6 +8,8 @@ fn what_cannot_be_compiled_is_refused_at_its_line() {
         ("*(global int *global *)p = p;", "Vulkan cannot express a pointer that is kept in a buffer"),
         ("_Static_assert(0, \"no\");", "this assertion does not hold"),
         ("#pragma pack(push, name, 1)", "Spirant does not support this form"),
+        ("_Pragma(\"pack(push, name, 1)\")", "Spirant does not support this form"),
+        ("_Pragma(unroll)", "`_Pragma` takes one string"),
         ("k(p, l);", "`k` calls itself"),
         ("goto nowhere;", "`nowhere` is used but never defined"),
         ("int a[2] = { 1, 2, 3 };", "`int[2]` has no room"),
