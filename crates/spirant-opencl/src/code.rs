@@ -115,7 +115,7 @@ impl Code {
         self.module.define(id, Op::Function, result, &[control.0.into(), signature.into()]);
         let parameters = parameters.iter().map(|&ty| self.module.create(Op::FunctionParameter, ty, &[])).collect();
         let blocks = vec![Block::new(self.module.label(), Id::NONE)];
-        std::mem::replace(&mut self.function, Function { id, parameters, variables: Vec::new(), blocks })
+        std::mem::replace(&mut self.function, Function { id, parameters, blocks, ..Function::default() })
     }
 
     /// Ends the function, which returns nothing definite if it gets this far, and goes back to `outer`.

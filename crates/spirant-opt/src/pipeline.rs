@@ -111,13 +111,17 @@ impl Runner<'_> {
         (self.splitting, self.phis) = (Allowance::for_copies(self.module), Allowance::for_phis(self.module));
         let round = ROUND.iter().filter(|&&pass| goal == Goal::Speed || pass != Pass::Unroll);
         let (length, mut idle) = (round.clone().count(), 0);
-        for &pass in round.cycle().take(MOST_ROUNDS * length) {
+        // Most functions settle in two or three rounds, and need not wait for the last.
+        self.module.functions.iter_mut().for_each(|function| function.idle_passes = 0);
+        self.module.patience = length;
+        let has_settled = round.cycle().take(MOST_ROUNDS * length).any(|&pass| {
             idle = if self.pass(pass) { 0 } else { idle + 1 };
-            if idle == length {
-                return;
-            }
+            idle == length
+        });
+        self.module.patience = usize::MAX;
+        if !has_settled {
+            self.pass(Pass::RemoveDeadCode);
         }
-        self.pass(Pass::RemoveDeadCode);
     }
 
     /// Runs a pass, and says whether it changed any function.

@@ -13,6 +13,8 @@ pub struct Function {
     pub variables: Vec<Id>,
     /// The entry comes first. An imported function has none.
     pub blocks: Vec<Block>,
+    /// How many passes in a row have left it as it was.
+    pub idle_passes: usize,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -47,6 +47,8 @@ pub struct Module {
     pub version: Version,
     pub generator: u32,
     pub functions: Vec<Function>,
+    /// A function that so many passes in a row have left as it was has settled.
+    pub(crate) patience: usize,
     sections: [Vec<Id>; Section::ALL.len()],
     insts: Vec<Inst>,
     pool: Vec<Operand>,
@@ -70,6 +72,7 @@ impl Module {
             version,
             generator: 0,
             functions: Vec::new(),
+            patience: usize::MAX,
             sections: Default::default(),
             insts: vec![Inst::EMPTY],
             pool: Vec::new(),
@@ -259,11 +262,18 @@ impl Module {
         }
     }
 
-    /// Runs `edit` on each function that has a body, and says whether it changed any.
+    /// Runs `edit` on each function that has a body and has not settled, and says whether it changed any.
     pub fn edit_functions(&mut self, mut edit: impl FnMut(&mut Self, &mut Function) -> bool) -> bool {
-        let mut functions = std::mem::take(&mut self.functions);
-        let defined = functions.iter_mut().filter(|function| !function.blocks.is_empty());
-        let changed = defined.fold(false, |changed, function| edit(self, function) | changed);
+        self.edit_all_functions(|module, function| function.idle_passes < module.patience && edit(module, function))
+    }
+
+    /// The same for those that have settled too.
+    pub fn edit_all_functions(&mut self, mut edit: impl FnMut(&mut Self, &mut Function) -> bool) -> bool {
+        let (mut functions, mut changed) = (std::mem::take(&mut self.functions), false);
+        for function in functions.iter_mut().filter(|function| !function.blocks.is_empty()) {
+            function.idle_passes = if edit(self, function) { 0 } else { function.idle_passes + 1 };
+            changed |= function.idle_passes == 0;
+        }
         self.functions = functions;
         changed
     }

@@ -30,7 +30,7 @@ pub fn remove_dead_code(module: &mut Module, preserved: Preserved) -> bool {
 
     let count = module.functions.len();
     module.functions.retain(|function| is_live(function.id));
-    let changed = module.edit_functions(|module, function| sweep(module, function, is_live));
+    let changed = module.edit_all_functions(|module, function| sweep(module, function, is_live));
     module.drop_from_interfaces(|id| !is_live(id));
     module.retain(Section::Globals, |_, id| is_live(id));
     changed || count != module.functions.len()
