@@ -5,6 +5,7 @@ mod clients;
 mod dist;
 mod grammar;
 mod launchers;
+mod layout;
 mod process;
 
 use std::path::Path;
@@ -27,6 +28,7 @@ const TASKS: &[Task] = &[
     Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
+    Task { name: "layout", usage: " order the program's functions anew, after many have been renamed", run: layout::run },
 ];
 
 /// The root of the repository.

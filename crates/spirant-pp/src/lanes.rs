@@ -1,4 +1,6 @@
 //! Tests of sixteen bytes at a time, so that finding the end of a run takes no branch for each byte.
+//!
+//! `memchr` would first ask the processor what it has, which in a virtual machine takes longer than lexing a small shader.
 
 use wide::u8x16;
 
@@ -24,25 +26,33 @@ impl Lanes {
     }
 }
 
-/// How many of the first bytes pass `test`. Any that follow the last whole sixteen are not looked at.
+/// How many of the first bytes pass `test`.
 #[inline(always)]
 pub(crate) fn run(bytes: &[u8], test: impl Fn(Lanes) -> u8x16) -> usize {
-    let mut length = 0;
-    for &chunk in bytes.as_chunks().0 {
-        let passed = (test(Lanes(u8x16::from_array(chunk))).to_bitmask() as u16).trailing_ones() as usize;
+    let count = |chunk| (test(Lanes(u8x16::from_array(chunk))).to_bitmask() as u16).trailing_ones() as usize;
+    let ((chunks, rest), mut length) = (bytes.as_chunks(), 0);
+    for &chunk in chunks {
+        let passed = count(chunk);
         length += passed;
         if passed < chunk.len() {
-            break;
+            return length;
         }
     }
-    length
+    length + count(padded(rest)).min(rest.len())
+}
+
+#[inline]
+fn padded(bytes: &[u8]) -> [u8; 16] {
+    let mut chunk = [0; 16];
+    chunk[..bytes.len()].copy_from_slice(bytes);
+    chunk
 }
 
 #[test]
 fn each_byte_is_tested_on_its_own() {
-    for (byte, place) in (0..=u8::MAX).flat_map(|byte| (0..32).map(move |place| (byte, place))) {
-        let mut bytes = b"az_AZ09_".repeat(4);
+    for (byte, place) in (0..=u8::MAX).flat_map(|byte| (0..40).map(move |place| (byte, place))) {
+        let mut bytes = b"az_AZ09_".repeat(5);
         bytes[place] = byte;
-        assert_eq!(run(&bytes, Lanes::word), if crate::scan::is_word_byte(byte) { 32 } else { place });
+        assert_eq!(run(&bytes, Lanes::word), if crate::scan::is_word_byte(byte) { 40 } else { place });
     }
 }

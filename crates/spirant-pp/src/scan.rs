@@ -122,13 +122,8 @@ pub(crate) fn may_join(joins: u8, next: u8) -> bool {
 }
 
 #[inline]
-pub(crate) const fn is_word_byte(byte: u8) -> bool {
+pub(crate) fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
-}
-
-fn word_length(bytes: &[u8]) -> usize {
-    let length = lanes::run(bytes, Lanes::word);
-    length + bytes[length..].iter().take_while(|&&byte| is_word_byte(byte)).count()
 }
 
 /// The token at the start of `text`, where no space, comment or string may be.
@@ -138,7 +133,7 @@ pub(crate) fn lexeme(text: &str) -> Lexeme {
     let bytes = text.as_bytes();
     let (kind, length) = match bytes {
         [] => (End, 0),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Identifier, word_length(bytes)),
+        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Identifier, lanes::run(bytes, Lanes::word)),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => return number::lexeme(bytes),
         [b':', b':', ..] => (ColonColon, 2),
         [b'#', b'#', ..] => (HashHash, 2),

@@ -51,7 +51,7 @@ impl Lexer {
 
     fn skip_line_comment(&mut self, host: &mut dyn Host) {
         loop {
-            self.offset += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+            self.offset += lanes::run(self.rest(), |bytes| !(bytes.equal(b'\n') | bytes.equal(b'\r')));
             match scan::continuation(&self.text.as_bytes()[self.offset - 1..]) {
                 Some(length) if host.allows(self.here(), Request::ContinuationInComment) => self.offset += length - 1,
                 _ => return,
@@ -60,7 +60,9 @@ impl Lexer {
     }
 
     fn skip_block_comment(&mut self, at: Pos, host: &mut dyn Host) {
-        while let Some(star) = memchr::memchr(b'*', self.rest()) {
+        while let star = lanes::run(self.rest(), |bytes| !bytes.equal(b'*'))
+            && star < self.rest().len()
+        {
             self.offset += star + 1;
             if let Some(('/', end)) = scan::spliced(&self.text[self.offset..]).next() {
                 self.offset += end;
