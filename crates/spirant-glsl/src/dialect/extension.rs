@@ -65,11 +65,14 @@ impl Context {
 
     /// Whether the shader may use more than the core language and the [`FULLY_CHECKED`] extensions.
     pub(crate) fn needs_validation(&self) -> bool {
+        let mentions = |names: [&str; 2]| names.iter().any(|name| self.names.find(name).is_some());
         self.extensions.were_all_on
-            || self.options.relaxed_errors
+            || self.options.relaxed_errors || self.options.auto_sampled_textures
             || self.stage > Stage::Compute
             || !self.is_since(420, 300)
-                && ["gl_FragColor", "gl_FragData"].iter().any(|name| self.names.find(name).is_some())
+                && mentions(["gl_FragColor", "gl_FragData"])
+            // These two belong to an extension, but glslang offers them without it.
+            || mentions(["gl_HitKindFrontFacingMicroTriangleNV", "gl_HitKindBackFacingMicroTriangleNV"])
             || self.extensions.requested.iter().any(|extension| !FULLY_CHECKED.contains(extension))
     }
 

@@ -88,6 +88,7 @@ fn what_cannot_be_written_is_an_error_at_its_line() {
             "location 1",
         ),
         (Stage::Fragment, "void main() { float a = gl_FragDepth; }", 2, "DepthReplacing"),
+        (Stage::Fragment, "void main() { uint a = gl_HitKindBackFacingMicroTriangleNV; }", 2, "Flat"),
         (Stage::Compute, "layout(binding = 0, r64ui) uniform uimage2D image;", 2, "does not go with `uimage2D`"),
         (Stage::Compute, "@EXT_ray_query : enable\nvoid main() { rayQueryEXT q; q == q; }", 3, "cannot be applied"),
         (Stage::Compute, "int a[];\nvoid main() { a[4294967295u] = 1; }", 3, "-1"),
