@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use hashbrown::HashMap;
 use spirant_source::{Index as _, IndexVec, Pos};
 
+use crate::types::Summary;
 use crate::*;
 
 /// Everything that the units of one compilation are made of.
@@ -20,6 +21,7 @@ pub struct Tree {
     pub generics: IndexVec<GenericId, Generic>,
     pub spirv_types: IndexVec<SpirvTypeId, SpirvType>,
     pub decorations: IndexVec<DecorationsId, Vec<SpirvDecoration>>,
+    pub(crate) summaries: IndexVec<StructId, Option<Box<Summary>>>,
     layouts: IndexVec<LayoutId, Layout>,
     layout_ids: HashMap<Layout, LayoutId>,
     lists: Vec<NodeId>,
@@ -41,6 +43,7 @@ impl Default for Tree {
             generics: IndexVec::default(),
             spirv_types: IndexVec::default(),
             decorations: IndexVec::default(),
+            summaries: IndexVec::default(),
             layouts,
             layout_ids: HashMap::with_capacity(7),
             lists: Vec::with_capacity(128),
@@ -230,10 +233,27 @@ index_by! {
     FunctionId => functions: Function,
     IntrinsicId => intrinsics: Intrinsic,
     ArrayId => arrays: Array,
-    StructId => structs: Struct,
     GenericId => generics: Generic,
     SpirvTypeId => spirv_types: SpirvType,
     DecorationsId => decorations: Vec<SpirvDecoration>,
+}
+
+impl Index<StructId> for Tree {
+    type Output = Struct;
+
+    #[inline]
+    fn index(&self, id: StructId) -> &Struct {
+        &self.structs[id]
+    }
+}
+
+impl IndexMut<StructId> for Tree {
+    fn index_mut(&mut self, id: StructId) -> &mut Struct {
+        if self.summary(id).is_some() {
+            self.summaries = IndexVec::default();
+        }
+        &mut self.structs[id]
+    }
 }
 
 impl Index<LayoutId> for Tree {

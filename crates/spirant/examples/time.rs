@@ -4,8 +4,9 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use spirant::glsl::Recovery;
 use spirant::spirv::{self, Goal, Module};
-use spirant::{Compiler, DebugLevel, Options, Program, Recovery, Source, Target, VulkanVersion};
+use spirant::{Compiler, DebugLevel, Options, Program, Source, Target, VulkanVersion};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 

@@ -50,7 +50,3 @@ pub use spirant_glsl::{Api, SpirvVersion, Stage, Target, VulkanVersion};
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};
 pub use spirant_source::decode;
-
-// Programs that were written for version 0.1.0 name these without their module.
-#[doc(hidden)]
-pub use glsl::{Options as GlslOptions, *};

@@ -3,10 +3,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use spirant::{
-    Api, ClassicStyle, DebugLevel, IncludeRequest, Included, Includer, Options, Program, Recovery, ReflectionOptions,
-    Source, VulkanVersion, stage_names, stage_of_path, stage_of_suffix,
-};
+use spirant::glsl::{ClassicStyle, Recovery, ReflectionOptions, stage_names, stage_of_path, stage_of_suffix};
+use spirant::{Api, DebugLevel, IncludeRequest, Included, Includer, Options, Program, Source, VulkanVersion};
 
 use super::{Medium, Target, check_diagnostics, check_modules};
 use crate::case::{Case, Choices, Fault, Outcome};

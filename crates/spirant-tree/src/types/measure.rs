@@ -35,7 +35,12 @@ impl Tree {
             Type::Array(id) => {
                 array_extent(self.extent(self[id].element, packing, row_major), self[id].length.value.max(1), packing)
             }
-            Type::Struct(id) => self.struct_extent(&self[id], packing, row_major),
+            Type::Struct(id) => {
+                let measure = || self.struct_extent(&self[id], packing, row_major);
+                let rules = usize::from(packing == Packing::Std140) + 2 * usize::from(packing == Packing::Scalar);
+                self.summary(id)
+                    .map_or_else(measure, |it| *it.extents[rules][usize::from(row_major)].get_or_init(measure))
+            }
             Type::Generic(id) if self[id].kind.is_vector() => {
                 vector_extent(self[id].component.unwrap_or(Scalar::F32), self.scalar_count(ty) as u32, packing)
             }

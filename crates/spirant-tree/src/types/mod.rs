@@ -2,11 +2,13 @@
 
 mod measure;
 mod query;
+mod summary;
 mod texture;
 
 pub use measure::{Extent, round_up};
 use smallvec::SmallVec;
 use spirant_source::{Name, Pos, index};
+pub(crate) use summary::Summary;
 pub use texture::*;
 
 use crate::{NodeId, Qualifier, Scalar, SpirvTypeId};

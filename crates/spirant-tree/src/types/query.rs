@@ -126,32 +126,47 @@ impl Tree {
     }
 
     /// Whether `test` holds for this type or any element or member type within it. References are not followed.
+    ///
+    /// Of the parts that are alike but for a name or a length, `test` may see only one.
     #[inline]
     pub fn contains(&self, ty: Type, test: impl Fn(Type) -> bool) -> bool {
         test(ty) || matches!(ty, Type::Array(_) | Type::Struct(_)) && self.any_part(ty, &test)
     }
 
     fn any_part(&self, ty: Type, test: &dyn Fn(Type) -> bool) -> bool {
-        let mut pending: SmallVec<[Type; 8]> = smallvec![ty];
+        let mut found = false;
+        self.visit_parts(smallvec![ty], &mut |part| found |= test(part));
+        found
+    }
+
+    /// Visits what is within the members of a struct, and those themselves.
+    pub(crate) fn visit_members(&self, id: StructId, visit: &mut dyn FnMut(Type)) {
+        self.visit_parts(self.member_types(id).inspect(|&ty| visit(ty)).collect(), visit);
+    }
+
+    fn member_types(&self, id: StructId) -> impl Iterator<Item = Type> {
+        self[id].members.iter().filter(|member| !member.hidden).map(|member| member.ty)
+    }
+
+    fn visit_parts(&self, mut pending: SmallVec<[Type; 8]>, visit: &mut dyn FnMut(Type)) {
         // Structs that each hold the one before twice would otherwise take exponential time.
         let mut nested = HashSet::new();
-        let mut found = false;
-        while !found && let Some(outer) = pending.pop() {
-            let mut visit = |part: Type| {
-                found |= test(part);
+        while let Some(outer) = pending.pop() {
+            let mut enter = |part: Type| {
+                visit(part);
                 if part.is_array() || part.is_struct() && nested.insert(part) {
                     pending.push(part);
                 }
             };
             match outer {
-                Type::Array(id) => visit(self[id].element),
-                Type::Struct(id) => {
-                    self[id].members.iter().filter(|member| !member.hidden).for_each(|member| visit(member.ty))
-                }
+                Type::Array(id) => enter(self[id].element),
+                Type::Struct(id) => match self.sorts_of_parts(id) {
+                    Some(parts) => parts.iter().copied().for_each(&mut *visit),
+                    None => self.member_types(id).for_each(enter),
+                },
                 _ => {}
             }
         }
-        found
     }
 
     /// Whether any component within the type passes `test`.
@@ -179,7 +194,12 @@ impl Tree {
         match ty {
             Type::Array(id) => self.scalar_count(self[id].element).saturating_mul(self[id].length.value.into()),
             Type::Struct(id) => {
-                self[id].members.iter().fold(0, |sum, member| sum.saturating_add(self.scalar_count(member.ty)))
+                let counts = self[id].members.iter().map(|member| self.scalar_count(member.ty));
+                let count = || counts.fold(0, u64::saturating_add);
+                match self.summary(id) {
+                    Some(summary) => *summary.scalar_count.get_or_init(count),
+                    None => count(),
+                }
             }
             Type::Generic(id) if self[id].kind.is_vector() => {
                 self[id].arguments.first().map_or(1, |size| size.value.max(1).into())

@@ -35,6 +35,17 @@ fn long_chains_compile() {
 }
 
 #[test]
+fn a_wide_struct_is_measured_once() {
+    let members: String = (0..16_000).map(|n| format!("float m{n};")).collect();
+    let blocks: String = (0..LONG / 4).map(|n| format!("layout(binding = {n}) buffer B{n} {{ S s{n}; }};")).collect();
+    let uses = "a = f(b);".repeat(LONG);
+    assert_eq!(
+        outcome(format!("struct S {{ {members} }} a, b; S f(S s) {{ return s; }} {blocks} {}", in_main(uses))),
+        None
+    );
+}
+
+#[test]
 fn input_past_a_limit_is_refused_by_name() {
     let doubling: String = (1..60).map(|n| format!("struct S{n} {{ S{0} a; S{0} b; }};", n - 1)).collect();
     let wide =

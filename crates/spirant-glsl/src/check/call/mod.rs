@@ -27,6 +27,8 @@ use crate::dialect::families::PACK_420;
 pub struct Calls {
     /// By row, and by the arguments that are written.
     intrinsics: HashMap<(u16, u16), IntrinsicId>,
+    /// By the name and the types of the arguments.
+    symbols: HashMap<(Name, Types), Name>,
     /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
     interlock: [bool; 2],
     /// How many of the user's overloads have been tried with conversions.

@@ -73,10 +73,23 @@ impl Checker {
     /// A name may have thousands of overloads, so the one that takes these types is found by its symbol.
     fn exact_function(&mut self, name: Name, types: &[Type]) -> Option<FunctionId> {
         self.overloads.named(name).first()?;
-        let symbol = self.mangled_name(name, types.iter().copied());
+        let symbol = self.call_symbol(name, types);
         let function = self.overloads.with_symbol(symbol)?;
         let mut pairs = self.tree[function].parameters.iter().zip(types);
         pairs.all(|(&parameter, &ty)| self.tree.same_type(self.tree[parameter].ty, ty)).then_some(function)
+    }
+
+    /// A symbol spells out each member of a struct, so one that has structs is made only once.
+    fn call_symbol(&mut self, name: Name, types: &[Type]) -> Name {
+        let is_settled = |&ty: &Type| !self.tree.is_unsized_array(ty);
+        let key = (types.iter().any(|&ty| self.tree.struct_of(ty).is_some()) && types.iter().all(is_settled))
+            .then(|| (name, types.into()));
+        if let Some(&symbol) = key.as_ref().and_then(|key| self.calls.symbols.get(key)) {
+            return symbol;
+        }
+        let symbol = self.mangled_name(name, types.iter().copied());
+        self.calls.symbols.extend(key.map(|key| (key, symbol)));
+        symbol
     }
 
     #[inline]

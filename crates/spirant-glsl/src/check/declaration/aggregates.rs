@@ -119,6 +119,14 @@ impl Checker {
             self.check_struct_member(id, index);
         }
         self.check_type_depth(start, id);
+        // A member without a length may still be given one.
+        if !self.tree[id]
+            .members
+            .iter()
+            .any(|member| self.tree.contains(member.ty, |part| self.tree.is_unsized_array(part)))
+        {
+            self.tree.seal(id);
+        }
         Type::Struct(id)
     }
 
