@@ -1,7 +1,8 @@
 //! Built-in variables and blocks, their redeclarations, and the arrays that a stage's layout sizes.
 
 use spirant::Stage::{self, *};
-use spirant::{Limit, Options, Source, Target, VulkanVersion};
+use spirant::glsl::Limit;
+use spirant::{Options, Source, Target, VulkanVersion};
 
 use crate::{instructions, messages_of};
 

@@ -1,6 +1,7 @@
 //! The loops and indices that resource limits can hold ESSL 1.00 to.
 
-use spirant::{Limit, Options, Target};
+use spirant::glsl::Limit;
+use spirant::{Options, Target};
 
 use crate::messages;
 

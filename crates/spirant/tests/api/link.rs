@@ -1,8 +1,7 @@
 use spirant::Stage::{Compute, Fragment, Geometry, Mesh, TessControl, Vertex};
+use spirant::glsl::{BindingShift, ClassicStyle, ResourceKind};
 use spirant::spirv::{DisassembleOptions, Module, disassemble};
-use spirant::{
-    BindingShift, ClassicStyle, Compiler, Options, Program, ResourceKind, Source, Stage, Target, VulkanVersion,
-};
+use spirant::{Compiler, Options, Program, Source, Stage, Target, VulkanVersion};
 
 type Units<'a> = &'a [(Stage, &'a str)];
 

@@ -1,6 +1,7 @@
 //! The resources of a linked program, as `glslang -q` lists them.
 
-use spirant::{Options, Program, ReflectionOptions, Source, Stage, Target};
+use spirant::glsl::ReflectionOptions;
+use spirant::{Options, Program, Source, Stage, Target};
 
 fn plain() -> ReflectionOptions {
     ReflectionOptions::default()

@@ -1,6 +1,7 @@
 //! Relaxed Vulkan rules, and textures that are combined with their samplers.
 
-use spirant::{Backing, Options, Target};
+use spirant::glsl::Backing;
+use spirant::{Options, Target};
 
 use crate::{fragment, instructions, messages};
 
