@@ -8,9 +8,16 @@ use std::path::{Path, PathBuf};
 use crate::process::{self, command, output};
 use crate::{Result, bench, root};
 
-/// The benchmark's inputs that are GLSL.
-const INPUTS: [&str; 5] = ["matrix", "network", "post", "rays", "uber"];
-const STAGES: [&str; 6] = ["comp", "frag", "rchit", "rgen", "rmiss", "vert"];
+/// The benchmark's inputs that are run, with the examples.
+const INPUTS: [&str; 6] = ["kernels", "matrix", "network", "post", "rays", "uber"];
+const STAGES: &[&str] = &["comp", "frag", "rchit", "rgen", "rmiss", "vert"];
+
+/// Command lines, and the suffixes of the files that they take. The functions of an earlier one come first.
+const COMMANDS: [(&str, &[&str]); 3] = [
+    ("glslang -V --target-env vulkan1.2 -o out.spv", STAGES),
+    ("--target-env vulkan1.2 -o out.spv", STAGES),
+    ("clspv -o out.spv", &["cl"]),
+];
 
 const HEAD: &str =
     "/* Written by `cargo xtask layout`. The kernel maps a program in stretches of 64 KiB as it runs, and each that is
@@ -34,30 +41,32 @@ SECTIONS {
 pub fn run(_: &[String]) -> Result {
     let (program, folder) = (process::release()?.canonicalize()?.join("spirant"), tempfile::tempdir()?);
     let members = members_of_c_library()?;
-    let mut runs = BTreeMap::<String, usize>::new();
-    for shader in shaders(folder.path())? {
-        let mut valgrind = command(folder.path(), "valgrind --tool=callgrind --demangle=no --compress-strings=no");
-        valgrind.arg("--callgrind-out-file=calls").arg(&program);
-        output(valgrind.args(["glslang", "-V", "--target-env", "vulkan1.2"]).arg(shader))?;
-        let calls = fs::read_to_string(folder.path().join("calls"))?;
-        let symbols = calls.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
-        let patterns: BTreeSet<_> = symbols.filter_map(|symbol| pattern(symbol, &members)).collect();
-        patterns.into_iter().for_each(|pattern| *runs.entry(pattern).or_default() += 1);
+    let (files, mut patterns) = (inputs(folder.path())?, Vec::new());
+    for (arguments, suffixes) in COMMANDS {
+        let mut runs = BTreeMap::<String, usize>::new();
+        for file in files.iter().filter(|file| suffixes.iter().any(|&it| file.extension() == Some(it.as_ref()))) {
+            let mut valgrind = command(folder.path(), "valgrind --tool=callgrind --demangle=no --compress-strings=no");
+            output(valgrind.arg("--callgrind-out-file=calls").arg(&program).args(arguments.split(' ')).arg(file))?;
+            let calls = fs::read_to_string(folder.path().join("calls"))?;
+            let symbols = calls.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
+            let run: BTreeSet<_> = symbols.filter_map(|symbol| pattern(symbol, &members)).collect();
+            run.into_iter().for_each(|pattern| *runs.entry(pattern).or_default() += 1);
+        }
+        let mut new: Vec<_> = runs.keys().filter(|pattern| !patterns.contains(*pattern)).cloned().collect();
+        new.sort_by_key(|pattern| Reverse(runs[pattern]));
+        patterns.extend(new);
     }
-    let mut patterns: Vec<_> = runs.keys().collect();
-    patterns.sort_by_key(|&pattern| Reverse(runs[pattern]));
     let lines: Vec<_> = patterns.iter().map(|pattern| format!("    {pattern}\n")).collect();
     Ok(fs::write(root().join("crates/spirant-cli/layout.ld"), [HEAD, &lines.concat(), TAIL].concat())?)
 }
 
-fn shaders(folder: &Path) -> Result<Vec<PathBuf>> {
+fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     bench::run(&["--inputs".into(), folder.to_string_lossy().into()])?;
-    let mut shaders = Vec::new();
+    let mut files = Vec::new();
     for folder in INPUTS.map(|name| folder.join("small").join(name)).into_iter().chain([root().join("examples")]) {
-        let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-        shaders.extend(paths.filter(|path| STAGES.iter().any(|&stage| path.extension() == Some(stage.as_ref()))));
+        files.extend(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
     }
-    Ok(shaders)
+    Ok(files)
 }
 
 /// The member of the archive that defines each function, without its `.o`.
