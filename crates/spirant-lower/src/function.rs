@@ -63,7 +63,7 @@ impl Lowerer<'_> {
 
     /// Whether the callee gets a pointer to the argument itself, since that cannot be copied.
     pub fn is_passed_in_place(&self, parameter: &Variable) -> bool {
-        self.contains_opaque(parameter.ty)
+        self.tree.contains_opaque(parameter.ty)
     }
 
     /// A call may take a pointer to one element of an array only if that holds descriptors. For ray queries and

@@ -3,8 +3,6 @@
 //! Steps do not fail. One that meets a [`Problem`] records it and carries on with a stand-in, and the module is
 //! thrown away at the end.
 
-use std::cell::OnceCell;
-
 use std::ops::Range;
 
 use hashbrown::HashMap;
@@ -12,7 +10,7 @@ use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id, Limit};
 use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
-use spirant_tree::{Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, StructId, Tree, Type, Values, VariableId};
+use spirant_tree::{Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
 
 use crate::Options;
 use crate::debug::Debug;
@@ -65,8 +63,6 @@ pub(crate) struct Lowerer<'a> {
     pub read_ahead: usize,
     pub problem: Option<(Problem, Pos)>,
     pub steps: Option<crate::origin::Steps>,
-    /// Whether each struct holds a handle. Each call and variable would otherwise go through all its members.
-    holds_opaque: IndexVec<StructId, OnceCell<bool>>,
     depth: u32,
 }
 
@@ -98,15 +94,7 @@ impl<'a> Lowerer<'a> {
             read_ahead: 0,
             problem: None,
             steps: None,
-            holds_opaque: IndexVec::filled(tree.structs.len()),
             depth: 0,
-        }
-    }
-
-    pub fn contains_opaque(&self, ty: Type) -> bool {
-        match self.tree.innermost(ty) {
-            Type::Struct(id) => *self.holds_opaque[id].get_or_init(|| self.tree.contains_opaque(ty)),
-            element => self.tree.is_opaque(element),
         }
     }
 
@@ -209,7 +197,7 @@ impl<'a> Lowerer<'a> {
 
     /// An instruction of `GLSL.std.450`.
     pub fn std450(&mut self, instruction: Std450, ty: Id, operands: &[Id]) -> Id {
-        self.module.extended(ty, self.std450, instruction.0, operands)
+        self.extended(ExtSet::Std450, instruction.0, ty, operands)
     }
 
     /// An instruction of a standard extended set.

@@ -160,7 +160,7 @@ impl Lowerer<'_> {
                 self.require(Capability::TileShadingQCOM, "SPV_QCOM_tile_shading");
                 StorageClass::TileAttachmentQCOM
             }
-            _ if self.contains_opaque(ty) && !self.tree.is_block(ty) => StorageClass::UniformConstant,
+            _ if self.tree.contains_opaque(ty) && !self.tree.is_block(ty) => StorageClass::UniformConstant,
             _ if layout.has(LayoutFlags::SHADER_RECORD) => StorageClass::ShaderRecordBufferKHR,
             Storage::Buffer if self.has_buffer_class() => {
                 self.module.extension_before(Version::V1_3, "SPV_KHR_storage_buffer_storage_class");

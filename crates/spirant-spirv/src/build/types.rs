@@ -6,10 +6,11 @@ use crate::{Class, Op, StorageClass};
 
 impl Builder {
     /// Declares something global under a new id. `ty` is 0 for an instruction that has no result type.
+    #[inline]
     pub fn declare(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
-        let id = self.reserve();
-        self.declare_as(id, op, ty, operands);
-        id
+        self.count_global(op, operands);
+        let definition = self.append_global(self.bound(), op, ty, operands);
+        self.add_definition(definition)
     }
 
     /// Declares something global under an id that was reserved for it.
@@ -57,9 +58,7 @@ impl Builder {
 
     #[inline(never)]
     fn declare_interned(&mut self, op: Op, ty: Id, operands: &[u32], hash: Hash) -> Id {
-        self.count_global(op, operands);
-        let definition = self.append_global(self.bound(), op, ty, operands);
-        let id = self.add_definition(definition);
+        let id = self.declare(op, ty, operands);
         self.interned.insert(hash, id);
         id
     }

@@ -80,6 +80,9 @@ impl Checker {
             is_block,
             qualifier: Qualifier::TEMPORARY,
         });
+        if !is_block {
+            self.tree.seal(id);
+        }
         *self.aggregates.structs.entry(id) = record;
         id
     }
