@@ -72,7 +72,13 @@ impl Function {
 
     pub(super) fn seal(&mut self, module: &Module) {
         let is_structured = module.is_structured();
+        if let Some(entry) = self.blocks.first_mut() {
+            // That among the parameters holds from the start.
+            entry.body.splice(..0, self.variables.extract_if(.., |id| module[*id].op == Op::ExtInst));
+        }
         for block in &mut self.blocks {
+            // Debug information that follows a terminator describes no point of the program.
+            while block.body.pop_if(|id| module[*id].op == Op::ExtInst).is_some() {}
             block.end = block.body.pop().unwrap_or_default();
             if !is_structured {
                 block.merge = Id::NONE;

@@ -20,6 +20,12 @@ impl Module {
         self[id].op == Op::Undef
     }
 
+    /// Whether a value may stand for an undefined one. `false && x` is false for any bits in `x`, but not for poison.
+    #[inline]
+    pub fn is_never_poison(&self, id: Id) -> bool {
+        self.is_constant(id) || self.is_undef(id)
+    }
+
     /// The value of a constant of a plain scalar type.
     #[inline]
     pub fn number(&self, id: Id) -> Option<Value> {

@@ -37,10 +37,17 @@ impl Module {
         &mut self.places
     }
 
-    /// Which instruction of `NonSemantic.Shader.DebugInfo` this is, if it is one.
+    /// Which instruction of debug information this is, if it is one. The three sets number theirs alike.
     #[inline]
     pub fn debug_op(&self, id: Id) -> Option<ShaderDebugInfo> {
-        self.extended(id).filter(|&(set, _)| set == ExtSet::ShaderDebugInfo).map(|(_, number)| ShaderDebugInfo(number))
+        let (set, number) = self.extended(id)?;
+        let op = ShaderDebugInfo(number);
+        match set {
+            ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo => Some(op),
+            // In the oldest set a `DebugValue` has other operands, so what is described there stays in memory.
+            ExtSet::DebugInfo if !matches!(op, ShaderDebugInfo::DebugDeclare | ShaderDebugInfo::DebugValue) => Some(op),
+            _ => None,
+        }
     }
 
     /// The variable of a `DebugDeclare` or the value of a `DebugValue`. Being described keeps nothing alive.

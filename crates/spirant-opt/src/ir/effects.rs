@@ -7,7 +7,7 @@ use super::{Flags, Id, LONGEST_PATH, Module};
 /// How freely an instruction may be treated. Each level allows all that the later ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Purity {
-    /// It may run where it would not have run.
+    /// It may run where it would not have run: it is defined for all operands that are.
     Speculable,
     /// An equal instruction that dominates it has the same result.
     Pure,
@@ -27,8 +27,16 @@ impl Module {
             Op::Load if !self.is_read_only(self.root(self.arg(id, 0))) => Purity::Removable,
             Op::Load | Op::AccessChain | Op::InBoundsAccessChain | Op::ArrayLength => Purity::Pure,
             Op::ExtInst => self.extended_purity(id),
+            // For some operands the behavior of these is undefined, and not only their results.
             Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod => Purity::Pure,
             Op::VectorExtractDynamic | Op::VectorInsertDynamic | Op::ConvertFToS | Op::ConvertFToU => Purity::Pure,
+            Op::ExtractSubArrayQCOM | Op::BitcastExtractEXT => Purity::Pure,
+            // For some operands the results of these are undefined.
+            Op::FRem | Op::FMod | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => Purity::Pure,
+            Op::BitFieldInsert | Op::BitFieldSExtract | Op::BitFieldUExtract => Purity::Pure,
+            Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic if !self.is_short_shift(id) => {
+                Purity::Pure
+            }
             Op::Variable | Op::Undef | Op::Phi => Purity::Removable,
             Op::PtrAccessChain | Op::InBoundsPtrAccessChain | Op::ImageTexelPointer => Purity::Removable,
             Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR => Purity::Removable,
@@ -61,11 +69,20 @@ impl Module {
                 Std450::InterpolateAtCentroid | Std450::InterpolateAtSample | Std450::InterpolateAtOffset => {
                     Purity::Local
                 }
-                _ => Purity::Speculable,
+                // Many are undefined outside a domain, as `Sqrt`, `Pow` and `FClamp` are, and few are cheap.
+                _ => Purity::Pure,
             },
-            Some((ExtSet::AmdTrinaryMinMax, _)) => Purity::Speculable,
+            Some((ExtSet::AmdTrinaryMinMax, _)) => Purity::Pure,
             _ => Purity::Effects,
         }
+    }
+
+    /// Whether a shift is by a constant that is less than the width of what it shifts.
+    fn is_short_shift(&self, shift: Id) -> bool {
+        let ty = self[shift].ty;
+        let scalar = self.scalar(if self.is_vector(ty) { self.arg(ty, 0) } else { ty });
+        let amount = self.uniform_number(self.arg(shift, 1));
+        scalar.zip(amount).is_some_and(|(scalar, amount)| amount.as_u64() < scalar.bits().into())
     }
 
     /// Whether this makes a handle that should be used only in its own block, and can be made again in another.

@@ -136,12 +136,13 @@ impl Liveness<'_> {
     fn mark_roots(&mut self, preserved: Preserved) {
         let module = self.module;
         for &entry in module.section(Section::EntryPoints) {
-            module
-                .args(entry)
-                .filter(|&id| preserved.interface || module[id].op == Op::Function)
-                .for_each(|id| self.mark(id));
+            let is_variable = |id: Id| matches!(module[id].op, Op::Variable | Op::UntypedVariableKHR);
+            module.args(entry).filter(|&id| preserved.interface || !is_variable(id)).for_each(|id| self.mark(id));
         }
-        module.section(Section::Modes).iter().chain(module.section(Section::Trailer)).for_each(|&id| self.mark(id));
+        // A capability or an extension may hang on a specialization constant.
+        for section in [Section::Capabilities, Section::Extensions, Section::Modes, Section::Trailer] {
+            module.section(section).iter().for_each(|&id| self.mark(id));
+        }
         for &id in module.section(Section::Globals) {
             if module[id].op == Op::TypeForwardPointer {
                 self.link(module.arg(id, 0), module.arg(id, 0), id);

@@ -61,7 +61,7 @@ fn cheap_arms(module: &Module, function: &Function, cfg: &Cfg, header: usize) ->
 
 fn is_cheap(module: &Module, id: Id) -> bool {
     match module[id].op {
-        Op::MatrixTimesMatrix | Op::MatrixTimesVector | Op::VectorTimesMatrix | Op::ExtInst => false,
+        Op::MatrixTimesMatrix | Op::MatrixTimesVector | Op::VectorTimesMatrix => false,
         // A decoration such as `NoSignedWrap` is a promise that may hold only under the condition.
         _ => module.purity(id) == Purity::Speculable && !module[id].flags.contains(Flags::DECORATED),
     }

@@ -1,6 +1,6 @@
 //! Decides which functions to inline. One is inlined at all its calls or at none.
 
-use spirant_spirv::{Decoration, FunctionControl, FunctionParameterAttribute, Limit, Op};
+use spirant_spirv::{Capability, Decoration, FunctionControl, FunctionParameterAttribute, Limit, Op};
 
 use super::{else_arms, returns};
 use crate::Goal;
@@ -42,6 +42,8 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
     let order = callers_first(&mut nodes);
     let mut fates: Vec<Fate> = nodes.iter().map(|node| if node.is_used { Fate::Kept } else { Fate::Unused }).collect();
     let deepest_caller = nodes.iter().map(|node| node.depth).max().unwrap_or(0);
+    // Specialization decides which of such a module's functions and calls exist.
+    let has_variants = module.has_capability(Capability::SpecConditionalINTEL);
     let mut allowance = Allowance::for_copies(module);
     for &index in order.iter().rev() {
         let inlined =
@@ -56,6 +58,7 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
         let is_wanted =
             goal == Goal::Speed || growth == 0 || node.size <= SMALL || control.contains(FunctionControl::Inline);
         let is_possible = node.can_inline
+            && !has_variants
             && !(node.is_named || node.aborts && node.runs_in_continue)
             && node.depth + deepest_caller < Limit::NESTING.most;
         if is_wanted && is_possible && !control.contains(FunctionControl::DontInline) && allowance.take(growth) {

@@ -1,7 +1,7 @@
 //! Tells debuggers where inlined code was called from.
 
 use hashbrown::HashMap;
-use spirant_spirv::{Op, ShaderDebugInfo};
+use spirant_spirv::{ExtSet, Op, ShaderDebugInfo};
 
 use crate::ir::{Id, Module, Operand, Operands, Place, PlaceId, Section};
 
@@ -24,17 +24,21 @@ impl InlinedScopes {
         if !scope.is_some() {
             return None;
         }
-        let line = if debug_line.is_some() { module.arg(debug_line, 3) } else { module.uint(module.word(line, 1)) };
+        let line = match module.imported_set(module.arg(scope, 0)) {
+            Some(ExtSet::ShaderDebugInfo) if debug_line.is_some() => module.arg(debug_line, 3).into(),
+            Some(ExtSet::ShaderDebugInfo) => module.uint(module.word(line, 1)).into(),
+            _ => Operand::Literal(module.word(line, 1)),
+        };
         let mut operands = Operands::from(module.operands(scope));
         operands[1] = ShaderDebugInfo::DebugInlinedAt.0.into();
-        operands.insert(2, line.into());
+        operands.insert(2, line);
         let call = module.add(Section::Globals, Op::ExtInst, module[scope].ty, &operands);
         Some(Self { call, places: HashMap::new(), chains: HashMap::new() })
     }
 
     pub fn relocate(&mut self, module: &mut Module, id: Id) {
         let (old, place) = (module[id].place, module.place(module[id].place));
-        if !place.scope.is_some() {
+        if module.arg(place.scope, 0) != module.arg(self.call, 0) {
             return;
         }
         if !self.places.contains_key(&old) {

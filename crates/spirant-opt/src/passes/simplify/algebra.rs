@@ -109,15 +109,17 @@ fn regroup(module: &mut Module, id: Id, constant: Value) -> Option<Simpler> {
     Some(Simpler::Inst(op, smallvec![module.arg(inner, 0).into(), combined.into()]))
 }
 
+/// A selection is a guard: what it does not choose may be poison, as a shift by too much is. `OpLogicalAnd` and
+/// `OpLogicalOr` pass on poison from either side, and hardly any value is sure to be free of it, so none is made here.
 fn select(module: &Module, id: Id) -> Option<Simpler> {
     let [condition, if_true, if_false] = [0, 1, 2].map(|index| module.arg(id, index));
     if let Some(known) = module.uniform_number(condition) {
         return Some(Simpler::Value(if known.as_bool() { if_true } else { if_false }));
     }
-    if if_true == if_false || module.is_undef(if_false) {
+    if if_true == if_false || module.is_undef(if_false) && module.is_never_poison(if_true) {
         return Some(Simpler::Value(if_true));
     }
-    if module.is_undef(if_true) {
+    if module.is_undef(if_true) && module.is_never_poison(if_false) {
         return Some(Simpler::Value(if_false));
     }
     if module[condition].op == Op::LogicalNot {
@@ -129,12 +131,15 @@ fn select(module: &Module, id: Id) -> Option<Simpler> {
     if module[condition].ty != module[id].ty {
         return None;
     }
-    let is = |arm: Id, value: bool| module.uniform_number(arm) == Some(Value::bool(value));
-    if is(if_false, false) || if_false == condition {
-        Some(Simpler::Inst(Op::LogicalAnd, smallvec![condition.into(), if_true.into()]))
-    } else if is(if_true, true) || if_true == condition {
-        Some(Simpler::Inst(Op::LogicalOr, smallvec![condition.into(), if_false.into()]))
-    } else {
-        (is(if_true, false) && is(if_false, true)).then(|| Simpler::Inst(Op::LogicalNot, smallvec![condition.into()]))
-    }
+    // An arm that is the condition has the value for which it is chosen.
+    let known = |arm: Id, chosen_for: bool| match arm == condition {
+        true => Some(chosen_for),
+        false => module.uniform_number(arm).map(Value::as_bool),
+    };
+    Some(match (known(if_true, true)?, known(if_false, false)?) {
+        (true, false) => Simpler::Value(condition),
+        (false, true) => Simpler::Inst(Op::LogicalNot, smallvec![condition.into()]),
+        (false, false) => Simpler::Value(if_true),
+        (true, true) => Simpler::Value(if_false),
+    })
 }

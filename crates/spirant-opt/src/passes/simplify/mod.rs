@@ -131,13 +131,15 @@ impl Simplifier<'_> {
     fn phi_value(&self, position: usize, phi: Id) -> Option<Id> {
         let (module, label) = (&*self.module, self.function.blocks[position].label);
         let matters = |&(value, from): &(Id, Id)| {
-            value != phi && !module.is_undef(value) && self.goes(module.position(from), label)
+            let from = module.position(from);
+            value != phi && self.dominators.is_reachable(from) && self.goes(from, label)
         };
         let mut values = module.incoming(phi).filter(matters).map(|(value, _)| value);
-        let first = values.next().or_else(|| module.args(phi).find(|&value| module.is_undef(value)))?;
+        let first = values.clone().find(|&value| !module.is_undef(value));
+        let first = first.or_else(|| module.args(phi).find(|&value| module.is_undef(value)))?;
+        let stands_for = |value: Id| value == first || module.is_undef(value) && module.is_never_poison(first);
         let source = self.defined_in[first] as usize;
-        (values.all(|value| value == first) && source != position && self.dominators.dominates(source, position))
-            .then_some(first)
+        (values.all(stands_for) && source != position && self.dominators.dominates(source, position)).then_some(first)
     }
 
     fn inst(&mut self, position: usize, id: Id) {
