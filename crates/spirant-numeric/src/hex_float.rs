@@ -87,7 +87,11 @@ impl HexFloat {
         let (negative, text) = split_sign(text);
         let (digits, exponent) = text.strip_prefix("0x").or(text.strip_prefix("0X"))?.split_once(['p', 'P'])?;
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-        let (mut integer, mut scale) = (0u64, parse_exponent(exponent)? - 4 * fraction.len() as i64);
+        if whole.is_empty() && fraction.is_empty() {
+            return None;
+        }
+        let mut integer = 0u64;
+        let mut scale = parse_exponent(exponent)? - 4 * fraction.len() as i64;
         for digit in whole.chars().chain(fraction.chars()) {
             let digit = u64::from(digit.to_digit(16)?);
             if integer >> 60 == 0 {
@@ -120,10 +124,15 @@ impl HexFloat {
         sign | if magnitude < layout.sign_bit() { magnitude } else { layout.infinity() }
     }
 
-    /// The nearest `f64`. Numbers that are too large give infinity, never a NaN.
+    /// The bits of the nearest number of an IEEE format. Numbers that are too large give infinity, never a NaN.
+    pub fn nearest(self, layout: FloatLayout) -> u64 {
+        let bits = self.to_bits(layout, Rounding::NearestEven);
+        (bits & layout.sign_bit()) | (bits & !layout.sign_bit()).min(layout.infinity())
+    }
+
+    /// The [`nearest`](Self::nearest) `f64`.
     pub fn to_f64(self) -> f64 {
-        let value = f64::from_bits(self.to_bits(FloatLayout::F64, Rounding::NearestEven));
-        if value.is_nan() { f64::INFINITY.copysign(value) } else { value }
+        f64::from_bits(self.nearest(FloatLayout::F64))
     }
 }
 
@@ -182,7 +191,7 @@ mod tests {
 
     #[test]
     fn malformed_text_is_refused() {
-        for text in ["0x1", "0x1p", "1p0", "0x1.2.3p0", "0x1p+-1", "0xgp0", "0x1p1f"] {
+        for text in ["0x1", "0x1p", "1p0", "0x1.2.3p0", "0x1p+-1", "0xgp0", "0x1p1f", "0x.p0"] {
             assert_eq!(HexFloat::parse(text), None, "{text}");
         }
     }

@@ -50,7 +50,7 @@ pub struct IntegerLiteral {
 impl IntegerLiteral {
     pub fn parse(text: &str) -> Option<Self> {
         if let Some(quoted) = text.strip_prefix('\'') {
-            let value = character(quoted.strip_suffix('\'')?)? as i8 as u64;
+            let value = character(quoted.strip_suffix('\'')?)? as u64;
             return Some(Self { value, is_character: true, ..Self::default() });
         }
         let digits = text.trim_end_matches(['u', 'U', 'l', 'L']);
@@ -72,12 +72,56 @@ impl IntegerLiteral {
     }
 }
 
-fn character(text: &str) -> Option<u8> {
-    match text.as_bytes() {
-        [b'\\', b'x', ..] => u8::from_str_radix(&text[2..], 16).ok(),
-        [b'\\', b'0'..=b'7', ..] => u8::from_str_radix(&text[1..], 8).ok(),
-        [b'\\', letter] => scan::escaped(*letter),
-        [byte] => Some(*byte),
-        _ => None,
+/// Several characters make one number, the first at the top, as in GCC and Clang (C11 6.4.4.4).
+fn character(text: &str) -> Option<i32> {
+    match unescape(text)?[..] {
+        [] => None,
+        [byte] => Some((byte as i8).into()),
+        ref bytes => Some(bytes.iter().fold(0, |value, &byte| (value << 8) | i32::from(byte))),
     }
+}
+
+/// The bytes that the text between the quotes of a C string or character stands for (C11 6.4.4.4 and 6.4.3).
+///
+/// There are none if a numeric escape lacks digits or is out of range.
+pub fn unescape(mut text: &str) -> Option<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(text.len());
+    while let Some((plain, escape)) = text.split_once('\\') {
+        bytes.extend(plain.as_bytes());
+        text = push_escape(escape, &mut bytes)?;
+    }
+    bytes.extend(text.as_bytes());
+    Some(bytes)
+}
+
+/// Reads what follows a backslash, and returns the text after it.
+fn push_escape<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Option<&'a str> {
+    const ESCAPE: u8 = 0x1b;
+    let (byte, rest) = match *text.as_bytes().first()? {
+        b'0'..=b'7' => escaped_byte(text, 8, 3)?,
+        b'x' => escaped_byte(&text[1..], 16, usize::MAX)?,
+        letter @ (b'u' | b'U') => {
+            let (digits, rest) = text[1..].split_at_checked(if letter == b'u' { 4 } else { 8 })?;
+            let code = digits.chars().try_fold(0, |code, digit| Some((code << 4) | digit.to_digit(16)?))?;
+            bytes.extend(char::from_u32(code)?.encode_utf8(&mut [0; 4]).as_bytes());
+            return Some(rest);
+        }
+        b'e' => (ESCAPE, &text[1..]),
+        letter if let Some(byte) = scan::escaped(letter) => (byte, &text[1..]),
+        // As in GCC and Clang, any other character stands for itself.
+        _ => return Some(text),
+    };
+    bytes.push(byte);
+    Some(rest)
+}
+
+fn escaped_byte(text: &str, radix: u32, most_digits: usize) -> Option<(u8, &str)> {
+    let count = text.chars().take(most_digits).take_while(|digit| digit.is_digit(radix)).count();
+    let (digits, rest) = text.split_at(count);
+    Some((u8::from_str_radix(digits, radix).ok()?, rest))
+}
+
+/// How `text` is written between the quotes of a string.
+pub(crate) fn escape(text: &str) -> String {
+    text.replace('\\', r"\\").replace('"', r#"\""#)
 }

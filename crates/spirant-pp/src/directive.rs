@@ -24,7 +24,11 @@ impl Preprocessor {
     }
 
     fn directive(&mut self, host: &mut dyn Host) {
-        let keyword = self.unexpanded(host);
+        let mut keyword = self.unexpanded(host);
+        // In inactive text glslang takes any run of `#` for one, and published shaders have `##else`.
+        while keyword.is_hash() && self.is_skipping() && !self.dialect.is_c {
+            keyword = self.unexpanded(host);
+        }
         let word = if keyword.kind == TokenKind::Identifier { host.tables().0.bytes(keyword.name()) } else { b"" };
         let mut last = match word {
             b"if" => self.open_group(keyword, "#if", host),
@@ -89,7 +93,7 @@ impl Preprocessor {
                 TokenKind::Newline | TokenKind::End => None,
                 TokenKind::String => {
                     host.check(keyword.at, Usage::NamedLine);
-                    let path = host.tables().0[token.name()].into();
+                    let path = self.string_text(token, host).into();
                     token = self.unexpanded(host);
                     Some(SourceName::Path(path))
                 }
@@ -102,6 +106,15 @@ impl Preprocessor {
         }
         self.check_nothing_after("#line", token, host);
         token
+    }
+
+    /// What a string in a directive stands for.
+    fn string_text(&self, string: Token, host: &mut dyn Host) -> String {
+        let text = &host.tables().0[string.name()];
+        match self.dialect.is_c.then(|| c::unescape(text)).flatten() {
+            Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
+            None => text.to_owned(),
+        }
     }
 
     fn rest_of_line(&mut self, host: &mut dyn Host) -> (Vec<Token>, Token) {
@@ -158,7 +171,7 @@ impl Preprocessor {
                 host.report(at, PRAGMA_OPERAND, &[]);
                 return self.pending.push(token);
             } else if kind == TokenKind::String {
-                operand.push_str(&host.tables().0[token.name()]);
+                operand = self.string_text(token, host);
             }
         }
         let (mut rest, mut tokens) = (operand.trim(), Vec::new());

@@ -6,7 +6,7 @@ use spirant_source::{Expansion, Index, SourceName, limits};
 
 use crate::macros::{MacroId, Meaning};
 use crate::problems::*;
-use crate::{Host, Preprocessor, Token, TokenKind, Usage};
+use crate::{Host, Preprocessor, Token, TokenKind, Usage, c};
 
 /// The arguments of all calls that are being expanded. Each call adds to the end, and cuts back when it is done.
 #[derive(Debug, Default)]
@@ -54,7 +54,7 @@ impl Preprocessor {
             Meaning::File => match host.tables().1.place(self.here()).source.clone() {
                 SourceName::Number(number) => Token::computed(number, at),
                 SourceName::Path(path) if self.dialect.is_c => {
-                    Token::named(TokenKind::String, host.tables().0.intern(&path), at)
+                    Token::named(TokenKind::String, host.tables().0.intern(&c::escape(&path)), at)
                 }
                 SourceName::Path(path) => {
                     host.check(at, Usage::NamedFile);
@@ -162,7 +162,18 @@ impl Preprocessor {
                 TokenKind::Newline if !self.is_in_directive => continue,
                 TokenKind::Newline => OPEN_CALL_ON_LINE,
                 TokenKind::End => OPEN_CALL,
-                TokenKind::Hash | TokenKind::HashHash => HASH_IN_CALL,
+                TokenKind::Hash | TokenKind::HashHash if !self.dialect.is_c => HASH_IN_CALL,
+                // C leaves this undefined (6.10.3, paragraph 11). GCC and Clang obey the directive.
+                TokenKind::Hash if token.has(Token::STARTS_LINE) && !self.is_in_directive => {
+                    self.progress += 1;
+                    self.directives(host);
+                    continue;
+                }
+                TokenKind::Hash | TokenKind::HashHash => {
+                    token.set(Token::STARTS_LINE, false);
+                    self.calls.tokens.push(token);
+                    continue;
+                }
                 kind => {
                     depth = depth + u32::from(kind == TokenKind::LeftParen) - u32::from(kind == TokenKind::RightParen);
                     if kind == TokenKind::Identifier && self.names_open_macro(token, host) {

@@ -16,7 +16,8 @@ pub struct Dialect {
     /// As in glslang, `F()` has no argument rather than an empty one, a call that is open at the end of a directive
     /// takes the next line with it, and `##` takes all the leading words of an argument that came out of a macro.
     pub has_classic_calls: bool,
-    /// The language is C: it has its literals, `->` and `...`, variadic macros, and macros in `#include`.
+    /// The language is C: it has its literals, `->` and `...`, variadic macros, macros in `#include`, and directives
+    /// among the arguments of a macro.
     pub is_c: bool,
 }
 

@@ -21,7 +21,7 @@ mod scan;
 mod substitute;
 mod token;
 
-pub use c::IntegerLiteral;
+pub use c::{IntegerLiteral, unescape};
 pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
 pub use lexer::Class;
 pub use preprocessor::Preprocessor;

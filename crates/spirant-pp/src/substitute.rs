@@ -4,7 +4,7 @@ use spirant_source::{ExpansionId, Pos, SourceName, limits};
 
 use crate::macros::MacroId;
 use crate::problems::*;
-use crate::{Host, Preprocessor, Token, TokenKind, lexer, scan};
+use crate::{Host, Preprocessor, Token, TokenKind, c, lexer, scan};
 
 impl Preprocessor {
     /// Puts the replacement ahead in the stream. The arguments have been expanded.
@@ -167,8 +167,12 @@ fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut dyn Host) -> Token {
             text.push(' ');
         }
         let spelling = token.spelling(names, sources);
-        // A string's spelling has lost its quotes and escapes, which C keeps.
-        text += &if is_c && token.kind == TokenKind::String { format!("{spelling:?}").into() } else { spelling };
+        // C keeps the quotes and escapes of its literals (C11 6.10.3.2).
+        match token.kind {
+            TokenKind::String if is_c => text += &c::escape(&format!("\"{spelling}\"")),
+            TokenKind::Literal => text += &c::escape(&spelling),
+            _ => text += &spelling,
+        }
     }
     if text.len() > limits::TOKEN_BYTES {
         text.clear();

@@ -40,7 +40,8 @@ token_kinds! {
     Integer,
     /// See [`Token::float`] and [`Token::suffix`].
     Float,
-    /// [`Token::name`] holds the text between the quotes, with its escapes resolved.
+    /// [`Token::name`] holds the text between the quotes. In GLSL its escapes are resolved. In C they may stand for
+    /// bytes that are no text, and are left to [`unescape`](crate::unescape).
     String,
     /// A number or a character constant of C. [`Token::name`] holds its spelling.
     Literal,
@@ -174,6 +175,10 @@ impl Token {
 
     pub(crate) fn computed(number: i32, at: Pos) -> Self {
         Self { flags: Self::COMPUTED, value: number as u32 as u64, ..Self::new(TokenKind::Integer, at) }
+    }
+
+    pub(crate) fn is_hash(self) -> bool {
+        matches!(self.kind, TokenKind::Hash | TokenKind::HashHash)
     }
 
     pub(crate) fn ends_line(self) -> bool {

@@ -84,10 +84,7 @@ impl Checker<'_> {
         };
         let mut x = if from == Type::BOOL { self.coerce(x, Type::INT)? } else { x };
         if to.scalar().is_float() {
-            if let Some(mode @ 1..) = mode {
-                let mode = self.integer(Scalar::I32, mode, at)?;
-                x = self.required_call("__round_to", &[x, mode], Some(to.scalar()), at)?;
-            }
+            x = self.rounded_float(x, to.scalar(), mode.unwrap_or(0), at)?;
         } else {
             if let Some(mode @ (0 | 2 | 3)) = mode.filter(|_| from.scalar().is_float()) {
                 x = self.required_call(["rint", "trunc", "ceil", "floor"][mode as usize], &[x], None, at)?;
@@ -97,6 +94,26 @@ impl Checker<'_> {
             }
         }
         self.node(ExprKind::Convert(x), to, at).map(Some)
+    }
+
+    /// `x`, rounded as far as its conversion to a floating-point type would otherwise be left to the device.
+    fn rounded_float(&mut self, mut x: ExprId, to: Scalar, mode: u64, at: Pos) -> Result<ExprId> {
+        let (from, lanes) = (self.tree.type_of(x).scalar(), self.tree.type_of(x).lanes());
+        let is_exact = if from.is_float() { from.bits() <= to.bits() } else { from.bits() < to.bits() };
+        if is_exact || mode == 0 {
+            return Ok(x);
+        }
+        let mode = self.integer(Scalar::I32, mode, at)?;
+        if to != Scalar::F16 {
+            let function = if from.is_float() { "__to_float" } else { "__from_integer" };
+            return self.required_call(function, &[x, mode], Some(to), at);
+        }
+        // Any integer that a `float` does not hold is far beyond the greatest `half`.
+        if !from.is_float() {
+            x = self.coerce(x, Type::Number(Scalar::F32, lanes))?;
+        }
+        let bits = self.required_call("__to_half", &[x, mode], None, at)?;
+        self.node(ExprKind::Reinterpret(bits), Type::Number(to, lanes), at)
     }
 
     /// Any form of `vload`, or with a `value` of `vstore`.
@@ -189,23 +206,28 @@ impl Checker<'_> {
         self.node(ExprKind::Primitive(primitive, list), ty, at)
     }
 
-    /// The text of a string literal.
-    fn string(&self, id: ExprId) -> Option<Name> {
-        let ExprKind::Address(array) = self.tree[id].kind else { return None };
-        let ExprKind::Literal(variable) = self.tree[array].kind else { return None };
-        Some(&self.tree.variables[variable]).filter(|variable| variable.is_static).map(|variable| variable.name)
+    /// The text of a string literal, for the host to print.
+    fn printed_text(&mut self, id: ExprId) -> Result<Option<Name>> {
+        let ExprKind::Address(array) = self.tree[id].kind else { return Ok(None) };
+        let ExprKind::Literal(variable) = self.tree[array].kind else { return Ok(None) };
+        let Some(contents) = &self.tree.variables[variable].contents else { return Ok(None) };
+        let bytes = contents.bytes.split(|&byte| byte == 0).next().unwrap_or_default();
+        match str::from_utf8(bytes) {
+            Ok(text) => Ok(Some(self.session.names.intern(text))),
+            Err(_) => fail(self.tree[id].at, INEXPRESSIBLE, ["a string for `printf` that is not UTF-8".into()]),
+        }
     }
 
     fn print(&mut self, format: ExprId, rest: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
         if !self.session.options.has_printf {
             return fail(at, NEEDS_OPTION, ["`printf`".into(), "-enable-printf".into()]);
         }
-        let Some(format) = self.string(format) else { return Ok(None) };
+        let Some(format) = self.printed_text(format)? else { return Ok(None) };
         let mut operands = Vec::new();
         for &argument in rest {
             operands.push(match self.tree.type_of(argument) {
                 // A string is passed as the number of a format of its own.
-                _ if let Some(text) = self.string(argument) => {
+                _ if let Some(text) = self.printed_text(argument)? => {
                     self.primitive(Primitive::Print(text), &[], Type::UINT, at)?
                 }
                 Type::Number(scalar, 1) if scalar != Scalar::F16 => {

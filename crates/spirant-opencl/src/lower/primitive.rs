@@ -29,7 +29,8 @@ impl Lowerer<'_> {
                 let scalar =
                     self.tree.types.inner(self.tree.type_of(arguments[0])).map_or(Scalar::U32, |it| it.ty.scalar());
                 let is_ordered = self.code.known(values[1][0]) != Some(0);
-                self.memory.synchronizes[self.kernel as usize] |= is_ordered;
+                // OpenCL 1.2's atomics promise no order, yet programs build their locks from them.
+                self.memory.synchronizes[self.kernel as usize] = true;
                 let access = self.access(Action::Atomic(op, is_ordered), scalar);
                 let (ids, ty): (Lanes, _) =
                     (values[..1].iter().chain(&values[2..]).flatten().copied().collect(), self.result_type(ty));

@@ -8,7 +8,7 @@ use crate::code::Lanes;
 use crate::limits;
 use crate::memory::{Action, Storage, Tag};
 use crate::problems::*;
-use crate::tree::{Contents, Variable, VariableId};
+use crate::tree::{Contents, ExprId, Variable, VariableId};
 use crate::types::{Qualified, Scalar, Space, Type};
 
 impl<'a> Lowerer<'a> {
@@ -117,11 +117,12 @@ impl<'a> Lowerer<'a> {
         let place = self.allocate(variable);
         self.places[id] = Some(place.clone());
         if let (Some(values), &Place::Memory(whole)) = (&variable.initializer, &place) {
-            let mut sizes =
-                values.iter().map(|&(offset, value)| (offset, self.tree.types.size(self.tree.type_of(value))));
-            if sizes.try_fold(0, |end, (offset, size)| (offset == end).then_some(end + size))
-                != Some(self.tree.types.size(ty))
-            {
+            // What is narrower than a word is merged into one, which had better be known.
+            let extend = |end: u32, &(offset, value): &(u32, ExprId)| {
+                let size = self.tree.types.size(self.tree.type_of(value));
+                (offset == end && size >= 4).then_some(end + size)
+            };
+            if values.iter().try_fold(0, extend) != Some(self.tree.types.size(ty)) {
                 self.mark(Action::Clear, whole);
             }
             for &(offset, value) in values {

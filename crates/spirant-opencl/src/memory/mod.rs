@@ -115,10 +115,13 @@ pub struct Memory {
     accesses: Vec<Access>,
     /// The mask and the tag of each, in the order of their bindings.
     pub literal_samplers: Vec<(u32, Tag)>,
-    /// For each kernel, whether it has a barrier, a fence or an atomic operation that orders accesses.
+    /// For each kernel, whether it has a barrier, a fence or an atomic operation, by which its work-items may hand data
+    /// to each other.
     pub synchronizes: Vec<bool>,
     /// The variable of each image or sampler, for each type that it is used as.
     handles: HashMap<(Tag, Scalar), Id>,
+    /// For a type, the block through which it is accessed coherently in device memory.
+    coherent_blocks: HashMap<Id, Id>,
 }
 
 /// The number of a placeholder's access. It is an extended instruction without a set, so no pass touches it.
@@ -131,17 +134,17 @@ fn placeholder(module: &Module, id: Id) -> Option<usize> {
 
 impl Memory {
     pub fn new(options: &Options) -> Self {
-        let (objects, addresses, variables, accesses, literal_samplers, synchronizes, handles) = Default::default();
         let mut memory = Self {
             options: options.clone(),
-            objects,
-            addresses,
-            variables,
+            objects: Vec::new(),
+            addresses: Addresses::default(),
+            variables: Vec::new(),
             prints: false,
-            accesses,
-            literal_samplers,
-            synchronizes,
-            handles,
+            accesses: Vec::new(),
+            literal_samplers: Vec::new(),
+            synchronizes: Vec::new(),
+            handles: HashMap::new(),
+            coherent_blocks: HashMap::new(),
         };
         memory.add(Storage::Physical, Space::Global, 0, None);
         memory

@@ -19,7 +19,7 @@ impl Memory {
     /// Does what a placeholder stands for. `ids` are its offset and its values.
     pub(super) fn perform(&mut self, code: &mut Code, tag: Tag, access: &Access, ids: &[Id], ty: Id) -> Id {
         let (mut view, offset) = match self.object(tag).storage {
-            Storage::Physical => (View::of_device_memory(access, &self.options), ids[0]),
+            Storage::Physical => (self.view_of_device_memory(code, access), ids[0]),
             ref storage => {
                 let (start, offset) =
                     (if let Storage::Variable(start) = *storage { start } else { 0 }, code.low_word(ids[0]));
@@ -49,13 +49,15 @@ impl Transfer<'_> {
     /// A pointer to the unit that holds a byte.
     fn pointer(&mut self, offset: Id) -> Id {
         let (code, view) = (&mut *self.code, self.view);
-        let scalar = view.scalar_type(code);
-        let ty = code.vector_type(scalar, if view.is_exact { view.lanes.into() } else { 1 });
+        let ty = view.accessed_type(code);
         let ty = code.module.pointer_type(view.class, ty);
         if view.class == StorageClass::PhysicalStorageBuffer {
             let mask = code.number(code.address, u64::from(view.stride()).wrapping_neg());
             let address = if view.is_exact { offset } else { code.integer(Op::BitwiseAnd, offset, mask) };
-            return code.emit(Op::ConvertUToPtr, ty, &[address]);
+            let Some(block) = view.coherent_block else { return code.emit(Op::ConvertUToPtr, ty, &[address]) };
+            let block_pointer = code.module.pointer_type(view.class, block);
+            let chain = [code.emit(Op::ConvertUToPtr, block_pointer, &[address]), code.word(0)];
+            return code.emit(Op::AccessChain, ty, &chain);
         }
         let mut chain = Lanes::from_elem(view.variable, 1);
         chain.extend(view.is_block().then(|| code.word(0)));

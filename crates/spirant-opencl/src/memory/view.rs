@@ -9,7 +9,7 @@ use crate::Options;
 use crate::code::Code;
 use crate::problems::*;
 use crate::tree::ImageOperation;
-use crate::types::Scalar;
+use crate::types::{Scalar, Space};
 
 /// What the program does to an object.
 #[derive(Default)]
@@ -23,6 +23,7 @@ pub struct Usage {
     /// The same for atomic operations.
     atomic_sizes: u32,
     is_written: bool,
+    is_volatile: bool,
     holds_pointers: bool,
     /// What an image is read or written as.
     pub texel: Option<Scalar>,
@@ -41,16 +42,17 @@ pub struct View {
     pub lanes: u8,
     /// Whether each access is to one or more whole scalars of this very type.
     pub is_exact: bool,
+    /// In device memory, the block that an access must go through to be coherent, if it is to be.
+    pub coherent_block: Option<Id>,
     /// The function that has the variable, if one does.
     home: Id,
 }
 
 impl View {
-    /// Device memory has no variable, and each access sees it in its own way.
-    pub fn of_device_memory(access: &Access, options: &Options) -> Self {
-        let mut usage = Usage::default();
-        usage.note_data(access);
-        usage.view(StorageClass::PhysicalStorageBuffer, options)
+    /// The type of a unit, or of one word of it where those are accessed one by one.
+    pub fn accessed_type(&self, code: &mut Code) -> Id {
+        let scalar = self.scalar_type(code);
+        code.vector_type(scalar, if self.is_exact { self.lanes.into() } else { 1 })
     }
 
     /// The type of a scalar as it is stored.
@@ -77,6 +79,7 @@ impl Usage {
         self.piece_sizes |= bytes.min(access.align);
         self.atomic_sizes |= if matches!(access.action, Action::Atomic(..)) { bytes } else { 0 };
         self.is_written |= access.action != Action::Load;
+        self.is_volatile |= access.is_volatile;
     }
 
     /// A view that has no variables yet.
@@ -99,7 +102,16 @@ impl Usage {
             }
             _ => (Scalar::integer(if may_be_narrow { 8 * smallest } else { 32 }, false), 1, false),
         };
-        View { variable: Id::NONE, tags: Id::NONE, class, scalar, lanes, is_exact, home: Id::NONE }
+        View {
+            variable: Id::NONE,
+            tags: Id::NONE,
+            class,
+            scalar,
+            lanes,
+            is_exact,
+            coherent_block: None,
+            home: Id::NONE,
+        }
     }
 }
 
@@ -166,15 +178,56 @@ impl Object {
         let array = module.create(if is_sized { Op::TypeArray } else { Op::TypeRuntimeArray }, Id::NONE, &words);
         module.decorate(array, Decoration::ArrayStride, &[view.stride()]);
         module.append(Section::Globals, array);
-        let block = module.create(Op::TypeStruct, Id::NONE, &[array.into()]);
-        module.decorate(block, Decoration::Block, &[]);
-        module.annotate(block, Op::MemberDecorate, &[0, Decoration::Offset.0, 0].map(Into::into));
-        module.append(Section::Globals, block);
-        block
+        block_type(code, array)
     }
 }
 
+/// A new block with one member.
+fn block_type(code: &mut Code, member: Id) -> Id {
+    let module = &mut code.module;
+    let block = module.create(Op::TypeStruct, Id::NONE, &[member.into()]);
+    module.decorate(block, Decoration::Block, &[]);
+    module.annotate(block, Op::MemberDecorate, &[0, Decoration::Offset.0, 0].map(Into::into));
+    module.append(Section::Globals, block);
+    block
+}
+
 impl Memory {
+    /// Device memory has no variable, and each access sees it in its own way.
+    ///
+    /// Nor can its address be decorated, so only the member of a block can make an access coherent. Any pointer may
+    /// lead to what another work-item writes, unless it is to constants.
+    pub(super) fn view_of_device_memory(&mut self, code: &mut Code, access: &Access) -> View {
+        let mut usage = Usage::default();
+        usage.note_data(access);
+        let mut view = usage.view(StorageClass::PhysicalStorageBuffer, &self.options);
+        let may_be_shared = access.is_volatile || self.synchronizes[access.kernel as usize];
+        if may_be_shared && access.space != Space::Constant && matches!(access.action, Action::Load | Action::Store) {
+            let member = view.accessed_type(code);
+            let block = self.coherent_blocks.entry(member).or_insert_with(|| {
+                let block = block_type(code, member);
+                code.module.annotate(block, Op::MemberDecorate, &[0, Decoration::Coherent.0].map(Into::into));
+                block
+            });
+            view.coherent_block = Some(*block);
+        }
+        view
+    }
+
+    /// How a buffer is decorated for the way in which work-items share it.
+    fn sharing(&self, object: &Object) -> Option<Decoration> {
+        let synchronizes = match object.kernel {
+            Some(kernel) => self.synchronizes[kernel as usize],
+            None => self.synchronizes.contains(&true),
+        };
+        match object.usage {
+            _ if object.class() != StorageClass::StorageBuffer => None,
+            Usage { is_volatile: true, .. } => Some(Decoration::Coherent),
+            Usage { is_written: false, .. } => Some(Decoration::NonWritable),
+            _ => synchronizes.then_some(Decoration::Coherent),
+        }
+    }
+
     /// The view of an object from the function being written.
     pub(super) fn view(&mut self, code: &mut Code, tag: Tag) -> View {
         let object = self.object(tag);
@@ -196,13 +249,9 @@ impl Memory {
         }
         if let Some(slot) = object.slot() {
             self.bind(&mut code.module, view.variable, slot);
-            let synchronizes =
-                object.kernel.map_or_else(|| self.synchronizes.contains(&true), |it| self.synchronizes[it as usize]);
-            if class == StorageClass::StorageBuffer && !object.usage.is_written {
-                code.module.decorate(view.variable, Decoration::NonWritable, &[]);
-            } else if object.usage.is_written && synchronizes {
-                code.module.decorate(view.variable, Decoration::Coherent, &[]);
-            }
+        }
+        if let Some(decoration) = self.sharing(object) {
+            code.module.decorate(view.variable, decoration, &[]);
         }
         *self.objects[tag as usize].view.insert(view)
     }

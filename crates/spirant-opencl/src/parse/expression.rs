@@ -1,15 +1,15 @@
 //! Expressions.
 
 use smallvec::SmallVec;
-use spirant_numeric::{HexFloat, Value};
-use spirant_pp::{IntegerLiteral, Token, TokenKind};
+use spirant_numeric::Value;
+use spirant_pp::{Token, TokenKind};
 use spirant_source::{Name, Pos};
 
 use crate::check::{Checker, Symbol};
 use crate::library;
 use crate::problems::*;
-use crate::tree::{Contents, ExprId, ExprKind};
-use crate::types::{Qualified, Scalar, Space, Type};
+use crate::tree::{ExprId, ExprKind};
+use crate::types::{Qualified, Scalar, Space};
 
 fn precedence(kind: TokenKind) -> u8 {
     use TokenKind::*;
@@ -26,34 +26,6 @@ fn precedence(kind: TokenKind) -> u8 {
         OrOr => 1,
         _ => 0,
     }
-}
-
-/// An integer literal has the first type that holds it (C11 6.4.4.1).
-fn integer_value(literal: IntegerLiteral) -> Value {
-    let IntegerLiteral { value, is_decimal, is_unsigned, is_long, is_character } = literal;
-    let scalar = match value {
-        _ if is_character => Scalar::I32,
-        ..=0x7fff_ffff if !is_unsigned && !is_long => Scalar::I32,
-        ..=0xffff_ffff if !is_long && (is_unsigned || !is_decimal) => Scalar::U32,
-        ..=0x7fff_ffff_ffff_ffff if !is_unsigned => Scalar::I64,
-        _ => Scalar::U64,
-    };
-    Value::integer(scalar, value)
-}
-
-fn float_value(text: &str, default: Scalar) -> Option<Value> {
-    let (digits, scalar) = match text.as_bytes() {
-        [.., b'f' | b'F'] => (&text[..text.len() - 1], Scalar::F32),
-        [.., b'h' | b'H'] => (&text[..text.len() - 1], Scalar::F16),
-        _ => (text, default),
-    };
-    let value = match digits.as_bytes() {
-        [b'0', b'x' | b'X', ..] => HexFloat::parse(&digits.to_ascii_lowercase())?.to_f64(),
-        _ if !digits.contains(['.', 'e', 'E']) => return None,
-        _ if scalar == Scalar::F32 => digits.parse::<f32>().ok()?.into(),
-        _ => digits.parse().ok()?,
-    };
-    Some(Value::float(Scalar::F64, value).convert(scalar))
 }
 
 impl Checker<'_> {
@@ -242,15 +214,7 @@ impl Checker<'_> {
             }
             TokenKind::Identifier => self.identifier(token.name(), at),
             TokenKind::Integer => self.integer(Scalar::I32, token.integer(), at),
-            TokenKind::Literal => {
-                let (text, options) = (&self.session.names[token.name()], self.session.options);
-                let is_double = options.has_double && !options.has_single_precision_constants || self.unit.is_library();
-                let float = || float_value(text, if is_double { Scalar::F64 } else { Scalar::F32 });
-                match IntegerLiteral::parse(text).map(integer_value).or_else(float) {
-                    Some(value) => self.constant(value, at),
-                    None => fail(at, BAD_LITERAL, [token.name().into()]),
-                }
-            }
+            TokenKind::Literal => self.number_literal(token),
             TokenKind::String => self.string_literal(token),
             TokenKind::LeftParen if self.accept(TokenKind::LeftBrace) => self.statement_expression(at),
             TokenKind::LeftParen => {
@@ -272,7 +236,9 @@ impl Checker<'_> {
             Some(Symbol::Type(_)) => fail(at, EXPECTED, ["an expression".into()]),
             None => match &self.session.names[name] {
                 word @ ("true" | "false") => self.constant(Value::bool(word == "true"), at),
-                "__func__" if let Some(function) = self.unit.function => self.string_constant(function, at),
+                "__func__" if let Some(function) = self.unit.function => {
+                    self.string_constant(self.session.names.bytes(function).to_vec(), at)
+                }
                 word if let Some(value) =
                     self.unit.template_type.and_then(|scalar| library::constant(word, scalar)) =>
                 {
@@ -281,30 +247,5 @@ impl Checker<'_> {
                 _ => fail(at, UNDECLARED, [name.into()]),
             },
         }
-    }
-
-    fn string_literal(&mut self, first: Token) -> Result<ExprId> {
-        let mut text = self.session.names[first.name()].to_owned();
-        while self.sees(TokenKind::String) {
-            let next = self.take();
-            text += &self.session.names[next.name()];
-        }
-        if text.contains(char::REPLACEMENT_CHARACTER) {
-            return fail(first.at, UNSUPPORTED, ["strings that are not UTF-8".into()]);
-        }
-        let text = self.session.names.intern(&text);
-        self.string_constant(text, first.at)
-    }
-
-    /// A string is a constant array that is named by its text.
-    fn string_constant(&mut self, text: Name, at: Pos) -> Result<ExprId> {
-        let bytes: Vec<u8> = self.session.names[text].bytes().chain([0]).collect();
-        self.count_static_bytes(bytes.len() as u32, at)?;
-        let array = Type::Array(self.tree.types.intern(Type::Number(Scalar::I8, 1).into()), bytes.len() as u32);
-        let ty = Qualified { space: Some(Space::Constant), ..array.into() };
-        let id = self.variable(text, ty, at);
-        let variable = &mut self.tree.variables[id];
-        (variable.contents, variable.is_static) = (Some(Contents { bytes, ..Contents::default() }.into()), true);
-        self.node(ExprKind::Literal(id), ty, at)
     }
 }

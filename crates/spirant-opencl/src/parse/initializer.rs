@@ -1,24 +1,33 @@
-//! Initializers, which become a flat list of values and their offsets.
+//! Initializers, which become a flat list of values and their offsets (C99 6.7.8).
+//!
+//! The object starts as zero, and the values are stored in order, so a later one overrides an earlier one.
 
+use hashbrown::HashMap;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
+use spirant_source::Name;
 
 use crate::check::Checker;
 use crate::limits;
 use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, VariableId};
-use crate::types::{Scalar, Type};
+use crate::types::{RecordId, Scalar, Type};
 
 #[derive(Default)]
 struct Parts {
     values: Vec<(u32, ExprId)>,
     /// A value that was read before it was known which part it is for.
     pending: Option<ExprId>,
+    /// No value reaches past this offset.
+    end: u32,
+    /// For the union of a type at an offset, the member that was last given a value.
+    chosen_members: HashMap<(RecordId, u32), u32>,
 }
 
 impl Checker<'_> {
     pub(super) fn initialize(&mut self, id: VariableId) -> Result<()> {
-        let (mut parts, ty) = (Parts::default(), self.tree.variables[id].ty);
+        let mut parts = Parts::default();
+        let ty = self.tree.variables[id].ty;
         let length = self.part(ty.ty, 0, &mut parts, false)?;
         if let Type::Array(element, 0) = ty.ty {
             self.tree.variables[id].ty.ty = Type::Array(element, length);
@@ -31,6 +40,23 @@ impl Checker<'_> {
             *value = self.folded(*value);
         }
         self.tree.variables[id].initializer = Some(parts.values);
+        Ok(())
+    }
+
+    fn add_value(&self, offset: u32, value: ExprId, parts: &mut Parts) {
+        parts.end = parts.end.max(offset + self.tree.types.size(self.tree.type_of(value)));
+        parts.values.push((offset, value));
+    }
+
+    /// Undoes what earlier values have put in an aggregate that gets a new initializer (paragraphs 19 and 21).
+    fn reset(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<()> {
+        if offset < parts.end {
+            let at = self.peek().at;
+            let variable = self.variable(Name::EMPTY, ty.into(), at);
+            self.tree.variables[variable].initializer = Some(Vec::new());
+            let zero = self.node(ExprKind::Literal(variable), ty, at)?;
+            self.add_value(offset, zero, parts);
+        }
         Ok(())
     }
 
@@ -48,7 +74,8 @@ impl Checker<'_> {
                 parts.pending = Some(value);
                 return this.elements(ty, offset, parts, false);
             }
-            parts.values.push((offset, this.implicit(value, ty)?));
+            let value = this.implicit(value, ty)?;
+            this.add_value(offset, value, parts);
             Ok(0)
         })
     }
@@ -61,29 +88,44 @@ impl Checker<'_> {
         let is_text = matches!(self.tree.types[element].ty, Type::Number(Scalar::I8 | Scalar::U8, 1));
         let Some(contents) = self.tree.variables[string].contents.as_ref().filter(|_| is_text) else { return Ok(None) };
         let bytes = contents.bytes.clone();
+        self.reset(ty, offset, parts)?;
         for (index, &byte) in (0..).zip(&bytes).take_while(|&(index, _)| length == 0 || index < length) {
-            parts.values.push((offset + index, self.integer(Scalar::I8, byte.into(), self.tree[value].at)?));
+            let character = self.integer(Scalar::I8, byte.into(), self.tree[value].at)?;
+            self.add_value(offset + index, character, parts);
         }
         Ok(Some(bytes.len() as u32))
     }
 
-    fn braced(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<u32> {
+    /// Whether a string, and no longer expression, is ahead.
+    fn sees_lone_string(&self) -> bool {
+        let count = (0..).take_while(|&ahead| self.ahead(ahead).kind == TokenKind::String).count();
+        count > 0 && matches!(self.ahead(count).kind, TokenKind::Comma | TokenKind::RightBrace)
+    }
+
+    /// Reads what stands in the braces of a vector. Lanes that it leaves out are zero.
+    fn braced_lanes(&mut self, ty: Type) -> Result<ExprId> {
         let at = self.peek().at;
-        let is_text = self.sees(TokenKind::String) && self.tree.types.inner(ty).is_some_and(|it| it.ty.is_number());
+        let mut lanes = Vec::new();
+        while !self.sees(TokenKind::RightBrace) && (lanes.is_empty() || self.accept(TokenKind::Comma)) {
+            if !self.sees(TokenKind::RightBrace) {
+                lanes.push(self.assignment()?);
+            }
+        }
+        let given: usize = lanes.iter().map(|&lane| usize::from(self.tree.type_of(lane).lanes())).sum();
+        for _ in given..ty.lanes().into() {
+            lanes.push(self.constant(Value::int(0), at)?);
+        }
+        self.vector_literal(ty, &lanes, at)
+    }
+
+    fn braced(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<u32> {
+        let is_text = self.sees_lone_string() && self.tree.types.inner(ty).is_some_and(|it| it.ty.is_number());
         let length = if ty.is_aggregate() && !is_text {
+            self.reset(ty, offset, parts)?;
             self.elements(ty, offset, parts, true)?
         } else if ty.lanes() > 1 || self.sees(TokenKind::RightBrace) {
-            let mut lanes = Vec::new();
-            while !self.sees(TokenKind::RightBrace) && (lanes.is_empty() || self.accept(TokenKind::Comma)) {
-                if !self.sees(TokenKind::RightBrace) {
-                    lanes.push(self.assignment()?);
-                }
-            }
-            let given: usize = lanes.iter().map(|&lane| usize::from(self.tree.type_of(lane).lanes())).sum();
-            for _ in given..ty.lanes().into() {
-                lanes.push(self.constant(Value::int(0), at)?);
-            }
-            parts.values.push((offset, self.vector_literal(ty, &lanes, at)?));
+            let vector = self.braced_lanes(ty)?;
+            self.add_value(offset, vector, parts);
             0
         } else {
             self.part(ty, offset, parts, false)?
@@ -116,7 +158,10 @@ impl Checker<'_> {
 
     /// Reads the parts of an aggregate. Without braces of its own it takes only what it has room for.
     fn elements(&mut self, ty: Type, offset: u32, parts: &mut Parts, is_braced: bool) -> Result<u32> {
-        let is_union = matches!(ty, Type::Record(id) if self.tree.types.records[id].is_union);
+        let union = match ty {
+            Type::Record(id) if self.tree.types.records[id].is_union => Some(id),
+            _ => None,
+        };
         let (mut index, mut length) = (0, 0);
         while parts.pending.is_some() || !self.sees(TokenKind::RightBrace) {
             let is_designated = parts.pending.is_none() && self.designates(0);
@@ -126,6 +171,11 @@ impl Checker<'_> {
             let Some((part, start)) = self.element(ty, index) else {
                 return fail(self.peek().at, EXCESS_INITIALIZER, [self.spell(ty)]);
             };
+            // A union has one member at a time.
+            let earlier_member = union.and_then(|union| parts.chosen_members.insert((union, offset), index));
+            if earlier_member.is_some_and(|member| member != index) {
+                self.reset(ty, offset, parts)?;
+            }
             if is_designated && self.designates(0) {
                 self.nested(|this| this.elements(part, offset + start, parts, false))?;
             } else {
@@ -136,7 +186,7 @@ impl Checker<'_> {
             }
             index += 1;
             length = length.max(index);
-            let has_room = !is_union && self.element(ty, index).is_some();
+            let has_room = union.is_none() && self.element(ty, index).is_some();
             let goes_on = if self.designates(1) { is_braced } else { has_room };
             if !goes_on || !self.accept(TokenKind::Comma) {
                 break;

@@ -4,6 +4,7 @@ mod attribute;
 mod declaration;
 mod expression;
 mod initializer;
+mod literal;
 mod primitive;
 mod recovery;
 mod specifier;

@@ -14,6 +14,8 @@ fn what_cannot_be_compiled_is_refused_at_its_line() {
         ("goto nowhere;", "`nowhere` is used but never defined"),
         ("int a[2] = { 1, 2, 3 };", "`int[2]` has no room"),
         ("*p = 1.2.3;", "`1.2.3` is not a valid literal"),
+        (r#"*p = *"\x100";"#, r#"`"\x100"` is not a valid literal"#),
+        (r"*p = '\400';", r"`'\400'` is not a valid literal"),
         ("constant int unused = *p;", "this is not a constant"),
         ("struct { int a; union { int a; }; } s;", "`a` is already defined"),
     ] {

@@ -2,6 +2,7 @@
 
 mod errors;
 mod limits;
+mod values;
 
 use spirant::opencl::{self, Options, Standard};
 use spirant::spirv::{self, Module, Version};
@@ -114,6 +115,25 @@ fn a_pointer_in_a_struct_costs_nothing_while_its_bytes_are_not_seen() {
 }
 
 #[test]
+fn data_that_work_items_may_hand_over_is_coherent() {
+    let mut physical = Options::default();
+    physical.has_wide_addresses = true;
+    physical.has_physical_buffers = true;
+    for (body, is_coherent) in [
+        ("p[0] = p[1];", false),
+        ("p[0] = 1; barrier(CLK_GLOBAL_MEM_FENCE); p[2] = p[1];", true),
+        ("p[0] = 1; mem_fence(CLK_GLOBAL_MEM_FENCE); ((global char *)p)[5] = 1;", true),
+        ("while (atomic_cmpxchg(p, 0, 1)); p[1]++; atomic_xchg(p, 0);", true),
+        ("while (*(volatile global int *)p);", true),
+    ] {
+        for options in [&Options::default(), &physical] {
+            let module = compile(&kernel(body), options).unwrap();
+            assert_eq!(module.contains(" Coherent"), is_coherent, "{body}\n{module}");
+        }
+    }
+}
+
+#[test]
 fn single_precision_math_needs_no_doubles() {
     let text =
         kernel("float x = *p; *p = tgamma(x) + pow(x, x) + erf(x) + sin(x) + atan(x) + hypot(x, x) + lgamma(x);");
@@ -134,6 +154,8 @@ fn a_format_ends_at_its_first_zero() {
     let mut options = Options::default();
     options.has_printf = true;
     assert!(compile(&kernel(r#"printf("kept\0and lost");"#), &options).unwrap().contains("OpString \"kept\""));
+    let errors = compile(&kernel(r#"printf("\xc4");"#), &options).unwrap_err();
+    assert_eq!(errors, "2: Vulkan cannot express a string for `printf` that is not UTF-8\n");
 }
 
 #[test]

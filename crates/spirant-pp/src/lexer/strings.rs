@@ -26,6 +26,7 @@ impl Lexer {
                     break;
                 }
                 Some(b'\\') if self.skip_continuation(host) => {}
+                Some(b'\\') if self.is_c => self.copy_escape(&mut content, host),
                 Some(b'\\') => content.extend(self.escape(at, host)),
                 Some(byte) => {
                     content.push(byte);
@@ -34,6 +35,17 @@ impl Lexer {
             }
         }
         Token::named(TokenKind::String, host.tables().0.intern(&String::from_utf8_lossy(&content)), at)
+    }
+
+    /// Keeps an escape as it is written, so that the quote or backslash in it ends nothing.
+    fn copy_escape(&mut self, content: &mut Vec<u8>, host: &mut dyn Host) {
+        content.push(b'\\');
+        self.offset += 1;
+        while self.skip_continuation(host) {}
+        if let Some(byte @ (b'"' | b'\\')) = self.peek(0) {
+            content.push(byte);
+            self.offset += 1;
+        }
     }
 
     fn escape(&mut self, at: Pos, host: &mut dyn Host) -> Option<u8> {

@@ -26,6 +26,14 @@ fn inactive_text_need_not_be_tokens() {
 }
 
 #[test]
+fn a_run_of_hashes_starts_a_directive_in_inactive_text_alone() {
+    check("#if 0\na\n##else\nb\n#endif", "b");
+    check("#if 0\na\n# ## elif 1\nb\n#else\nc\n###endif\nd", "b d");
+    check("#if 0\n##if 1\n#else\na\n#endif\nb ##else\n#endif\nc", "c");
+    check("#if 1\n##else\n#endif", "2: expected the name of a directive after `#`");
+}
+
+#[test]
 fn bad_directives() {
     check("#if 1 / 0\n#endif", "1: division by zero");
     check("#if (1\n#endif", "1: this parenthesis is never closed");
