@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id, Limit};
 use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
-use spirant_tree::{Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
+use spirant_tree::{Effects, Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
 
 use crate::Options;
 use crate::debug::Debug;
@@ -49,6 +49,7 @@ pub(crate) struct Lowerer<'a> {
     pub tables: HashMap<(Values, Id), Id>,
     /// The first signed and unsigned integer constants; 0 until they are used.
     pub small_numbers: [[Id; 32]; 2],
+    pub effects: Effects,
     pub heaps: Heaps,
     pub exits: Exits,
     pub debug: Debug<'a>,
@@ -85,6 +86,7 @@ impl<'a> Lowerer<'a> {
             uses: None,
             tables: HashMap::new(),
             small_numbers: [[0; _]; _],
+            effects: Effects::default(),
             heaps: Heaps::default(),
             exits: Exits::default(),
             debug: Debug::default(),

@@ -1,6 +1,7 @@
 //! Scalar types, and arithmetic on their values that gives the same answer on every host.
 
 mod hex_float;
+mod rounding;
 mod scalar;
 mod value;
 

@@ -1,10 +1,12 @@
 //! Scalar constants and the operations on them.
 //!
-//! Integers wrap at their type's width. Floats of every type are held and computed in double precision, and it is
-//! for the caller to round them. Operations whose result is undefined give a fixed one, so nothing here can fail.
+//! Integers wrap at their type's width. Floats of every type are held and computed in double precision, and are
+//! [rounded](Value::rounded) when they leave their type. Operations whose result is undefined give a fixed one, so
+//! nothing here can fail.
 
 use std::cmp::Ordering;
 
+use crate::rounding::nearest;
 use crate::{FloatLayout, HexFloat, Rounding, Scalar};
 
 /// One scalar constant. Equality compares representations: see [`Value::compare`] for the numeric order.
@@ -125,13 +127,31 @@ impl Value {
     }
 
     fn convert_unlike(self, to: Scalar) -> Self {
+        let value = self.rounded();
         match to {
-            Scalar::Bool => Self::bool(self.as_bool()),
-            _ if to.is_float() => Self::float(to, self.as_f64()),
+            Scalar::Bool => Self::bool(value.as_bool()),
+            // By way of a double, a wide integer would be rounded twice.
+            Scalar::F32 if self.scalar.is_signed() => Self::float(to, (self.as_i64() as f32).into()),
+            Scalar::F32 if self.scalar.is_unsigned() => Self::float(to, (self.bits as f32).into()),
+            Scalar::F32 => Self::float(to, value.as_f64()).rounded(),
+            _ if to.is_float() => Self::float(to, value.as_f64()),
+            // `uint(4294967295.0)` is out of range once it is rounded, and so undefined. It is meant as the maximum.
+            _ if self.scalar.is_float() && value.as_f64() >= end_of_range(to) => self.truncate(to),
+            _ => value.truncate(to),
+        }
+    }
+
+    fn truncate(self, to: Scalar) -> Self {
+        match to {
             Scalar::I32 if self.scalar.is_float() => Self::int(self.as_f64() as i32),
             _ if to.is_signed() => Self::integer(to, self.as_i64() as u64),
             _ => Self::integer(to, self.as_u64()),
         }
+    }
+
+    /// The nearest value that its type really has.
+    pub fn rounded(self) -> Self {
+        if self.scalar.is_float() { Self::float(self.scalar, nearest(self.scalar, self.as_f64())) } else { self }
     }
 
     pub fn negate(self) -> Self {
@@ -163,6 +183,11 @@ impl Value {
             Self::integer(self.scalar, integer_result(operation, self.scalar, self.bits, other.as_u64()))
         }
     }
+}
+
+/// The least positive number that an integer type cannot hold.
+fn end_of_range(integer: Scalar) -> f64 {
+    (1u128 << (integer.bits() - u32::from(integer.is_signed()))) as f64
 }
 
 fn float_result(operation: Arithmetic, left: f64, right: f64) -> f64 {
@@ -230,9 +255,24 @@ mod tests {
     }
 
     #[test]
+    fn a_float_is_rounded_as_it_leaves_its_type() {
+        assert_eq!(Value::float(Scalar::F32, 16777217.0).convert(Scalar::I32), Value::int(16777216));
+        assert_eq!(Value::float(Scalar::F16, 2049.0).convert(Scalar::F32).as_f64(), 2048.0);
+        assert_eq!(Value::float(Scalar::F32, 0.1).convert(Scalar::F64).as_f64(), f64::from(0.1f32));
+        assert_eq!(Value::float(Scalar::F32, 1e-50).convert(Scalar::Bool), Value::bool(false));
+        assert_eq!(Value::float(Scalar::F32, 4294967295.0).convert(Scalar::U32), Value::uint(u32::MAX));
+    }
+
+    #[test]
+    fn a_wide_integer_is_rounded_once() {
+        let just_past_a_tie = Value::integer(Scalar::U64, (1 << 60) + (1 << 36) + 1);
+        assert_eq!(just_past_a_tie.convert(Scalar::F32).as_u64(), (1 << 60) + (1 << 37));
+    }
+
+    #[test]
     fn conversions_follow_the_source_type() {
         assert_eq!(Value::int(-1).convert(Scalar::U64).as_u64(), u64::MAX);
-        assert_eq!(Value::uint(u32::MAX).convert(Scalar::F32).as_f64(), 4294967295.0);
+        assert_eq!(Value::uint(u32::MAX).convert(Scalar::F32).as_f64(), 4294967296.0);
         assert_eq!(Value::float(Scalar::F32, -2.7).convert(Scalar::I32), Value::int(-2));
         assert_eq!(Value::float(Scalar::F32, -0.0).convert(Scalar::Bool), Value::bool(false));
     }

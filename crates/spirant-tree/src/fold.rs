@@ -122,7 +122,7 @@ impl Tree {
 }
 
 fn comparison_holds(op: BinaryOp, left: &[Value], right: &[Value]) -> bool {
-    let mut orders = left.iter().zip(right).map(|(left, right)| left.compare(*right));
+    let mut orders = left.iter().zip(right).map(|(left, right)| left.rounded().compare(right.rounded()));
     match op {
         BinaryOp::Equal => orders.all(|order| order == Some(Ordering::Equal)),
         BinaryOp::NotEqual => orders.any(|order| order != Some(Ordering::Equal)),

@@ -6,6 +6,7 @@
 
 mod built_in;
 mod declarations;
+mod effects;
 mod fold;
 pub mod intrinsic;
 mod layout;
@@ -19,6 +20,7 @@ mod types;
 
 pub use built_in::BuiltIn;
 pub use declarations::*;
+pub use effects::{Effects, Reach, Writes};
 pub use intrinsic::{Intrinsic, IntrinsicId};
 pub use layout::*;
 pub use modes::*;

@@ -27,9 +27,9 @@ const _: () = assert!(size_of::<Node>() == 40);
 // In declared order, the base of every access is the same word. Small fields come first, to fill the tag's.
 #[repr(u8)]
 pub enum NodeKind {
-    /// A folded constant: its scalars in order, matrices by column. A literal is one that was written as such.
+    /// A folded constant: its scalars in order, matrices by column.
     Constant {
-        literal: bool,
+        origin: Origin,
         values: Values,
     },
     String(Name),
@@ -98,6 +98,22 @@ pub enum NodeKind {
     Definition(FunctionId),
 }
 
+/// How a constant was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Literal,
+    /// A literal with signs or parentheses around it.
+    WrappedLiteral,
+    Computed,
+}
+
+impl Origin {
+    /// That of the same constant behind a sign or in parentheses.
+    pub fn wrapped(self) -> Self {
+        if self == Self::Computed { self } else { Self::WrappedLiteral }
+    }
+}
+
 impl Node {
     #[inline]
     pub fn values(&self) -> Option<Values> {
@@ -115,7 +131,7 @@ impl Node {
     }
 
     pub fn is_literal(&self) -> bool {
-        matches!(self.kind, NodeKind::Constant { literal: true, .. })
+        matches!(self.kind, NodeKind::Constant { origin: Origin::Literal, .. })
     }
 }
 
@@ -144,7 +160,8 @@ pub enum UnaryOp {
     Convert,
     /// To another width in one instruction, which is all that types for storage allow. Extension goes by the new sign.
     Resize,
-    /// The length of a run-time array, cooperative matrix, cooperative vector or long vector.
+    /// The length of a run-time array, cooperative matrix, cooperative vector or long vector. Where the length of an
+    /// array is a specialization constant of another type than the node's, the operand is that constant.
     Length,
     /// The same value under the node's qualifier, as `nonuniformEXT(x)` makes it.
     Copy,

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use spirant_source::{Index as _, IndexVec, Pos};
 
 use crate::types::Summary;
@@ -94,7 +95,7 @@ impl Tree {
 
     #[inline(always)]
     pub fn add_constant(&mut self, values: Values, ty: Type, at: Pos) -> NodeId {
-        self.add(NodeKind::Constant { values, literal: false }, ty, Qualifier::CONST, at)
+        self.add(NodeKind::Constant { values, origin: Origin::Computed }, ty, Qualifier::CONST, at)
     }
 
     #[inline(always)]
@@ -195,7 +196,7 @@ impl Tree {
     /// Visits `root` and all below it, parents first and in source order, without recursion.
     /// The children of a node for which `visit` returns false are skipped.
     pub fn walk(&self, root: NodeId, mut visit: impl FnMut(NodeId) -> bool) {
-        let mut pending = vec![root];
+        let mut pending = SmallVec::<[NodeId; 32]>::from_slice(&[root]);
         while let Some(node) = pending.pop() {
             if visit(node) {
                 let first = pending.len();

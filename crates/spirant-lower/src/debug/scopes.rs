@@ -62,7 +62,10 @@ impl<'a> Lowerer<'a> {
             let is_pointer = !self.is_passed_by_value(variable);
             self.describe_local(variable, self.variables[parameter], is_pointer, Some(number));
         }
-        self.emit_debug(ShaderDebugInfo::DebugFunctionDefinition, &[described, id]);
+        // It must be in the first block, which an initializer that branches has left by now.
+        let void = self.module.void_type();
+        let operands = self.debug_operands(ShaderDebugInfo::DebugFunctionDefinition, &[described, id]);
+        self.module.emit_in_first_block(Op::ExtInst, void, &operands);
     }
 
     /// Comes after the `OpFunctionEnd`.

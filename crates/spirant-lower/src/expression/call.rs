@@ -3,10 +3,16 @@
 use smallvec::SmallVec;
 use spirant_spirv::Op;
 use spirant_spirv::build::Id;
-use spirant_tree::{Flags, FunctionId, Node, NodeId, Precision, SpirvInstruction, Type, Variable};
+use spirant_tree::{Flags, FunctionId, Node, NodeId, Precision, Reach, SpirvInstruction, Type, Variable, Writes};
 
 use crate::lowerer::{Ids, Lowerer, is_relaxed};
 use crate::place::Place;
+
+struct Argument {
+    place: Place,
+    /// What is in the place, if it has been read already.
+    value: Option<Id>,
+}
 
 impl Lowerer<'_> {
     #[inline(never)]
@@ -18,23 +24,24 @@ impl Lowerer<'_> {
         let pairs = || {
             tree[function].parameters.iter().zip(arguments).map(|(&parameter, &argument)| (&tree[parameter], argument))
         };
-        let evaluate = |(parameter, argument)| match self.is_passed_by_value(parameter) {
-            true => Place::of_value(self.value(argument)),
-            false => self.place(argument),
-        };
-        let mut places: SmallVec<[Place; 4]> = pairs().map(evaluate).collect();
+        let overwritten = self.overwritten_arguments(arguments);
+        let evaluate =
+            |(index, (parameter, argument))| self.evaluate(parameter, argument, overwritten.contains(&index));
+        let mut evaluated: SmallVec<[Argument; 4]> = pairs().enumerate().map(evaluate).collect();
 
         self.locate(node.at);
-        let (mut operands, mut indices) = (Ids::from_slice(&[0]), Ids::new());
-        for ((parameter, argument), place) in pairs().zip(&places) {
-            operands.push(self.pass(parameter, &tree[argument], place.clone(), &mut indices));
+        let mut operands = Ids::from_slice(&[0]);
+        let mut indices = Ids::new();
+        for ((parameter, argument), evaluated) in pairs().zip(&evaluated) {
+            operands.push(self.pass(parameter, &tree[argument], evaluated, &mut indices));
         }
         operands.append(&mut indices);
         operands[0] = self.callee(function, &operands[1..]);
         let ty = self.qualified_type(tree[function].result, tree[function].result_qualifier);
         let result = self.module.emit(Op::FunctionCall, ty, &operands);
 
-        for (((parameter, argument), place), &copy) in pairs().zip(&mut places).zip(&operands[1..]) {
+        for (((parameter, argument), Argument { place, .. }), &copy) in pairs().zip(&mut evaluated).zip(&operands[1..])
+        {
             if parameter.qualifier.storage.is_written_parameter() && !self.is_passed_in_place(parameter) {
                 let value = self.module.emit(Op::Load, self.module.pointee(copy), &[copy]);
                 self.mark_non_uniform(value, tree[argument].qualifier.flags);
@@ -44,8 +51,39 @@ impl Lowerer<'_> {
         self.mark(result, node.qualifier)
     }
 
+    /// The positions of the arguments that a later one may write.
+    #[inline(never)]
+    fn overwritten_arguments(&mut self, arguments: &[NodeId]) -> SmallVec<[usize; 2]> {
+        let tree = self.tree;
+        let mut positions = SmallVec::new();
+        let reaches = arguments.iter().rev().skip(1).map(|&argument| tree.reach(argument));
+        let Some(reach @ (Reach::Function | Reach::Shader)) = reaches.max() else { return positions };
+        let mut later = Writes::default();
+        for (position, pair) in arguments.windows(2).enumerate().rev() {
+            self.effects.gather(tree, pair[1], reach, &mut later);
+            if later.may_change(tree, pair[0]) {
+                positions.push(position);
+            }
+        }
+        positions
+    }
+
+    /// Arguments are evaluated from left to right (GLSL 4.60, 6.1.1). Reading one can wait for the call, unless it
+    /// `is_overwritten` by then.
+    fn evaluate(&mut self, parameter: &Variable, argument: NodeId, is_overwritten: bool) -> Argument {
+        if self.is_passed_by_value(parameter) {
+            return Argument { place: Place::of_value(self.value(argument)), value: None };
+        }
+        let place = self.place(argument);
+        let is_read_now =
+            is_overwritten && parameter.qualifier.storage.is_read_parameter() && !self.is_passed_in_place(parameter);
+        let value = is_read_now.then(|| self.load(&mut place.clone(), &self.tree[argument]));
+        Argument { place, value }
+    }
+
     /// What a call hands over for one parameter. Where that is a whole array, `indices` gets those of the element.
-    fn pass(&mut self, parameter: &Variable, argument: &Node, mut place: Place, indices: &mut Ids) -> Id {
+    fn pass(&mut self, parameter: &Variable, argument: &Node, evaluated: &Argument, indices: &mut Ids) -> Id {
+        let mut place = evaluated.place.clone();
         if self.is_passed_in_place(parameter) {
             if self.indexes_in_callee(parameter, place.base) {
                 indices.extend(place.indices);
@@ -59,7 +97,7 @@ impl Lowerer<'_> {
         }
         let copy = self.temporary(ty, precision, Some("param"));
         if parameter.qualifier.storage.is_read_parameter() {
-            let value = self.load(&mut place, argument);
+            let value = evaluated.value.unwrap_or_else(|| self.load(&mut place, argument));
             self.store(&mut Place::behind(copy), argument, value);
         }
         copy
@@ -94,8 +132,7 @@ impl Lowerer<'_> {
             if flags.contains(Flags::LITERAL) {
                 self.push_literal(argument, &mut operands);
             } else if flags.contains(Flags::BY_REFERENCE) {
-                let mut place = self.place(argument);
-                operands.push(self.pointer(&mut place));
+                operands.push(self.address(argument));
             } else {
                 operands.push(self.value(argument));
             }

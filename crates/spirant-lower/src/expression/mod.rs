@@ -179,8 +179,8 @@ impl Lowerer<'_> {
             UnaryOp::PreDecrement => return self.step_by_one(node, operand, BinaryOp::Subtract).1,
             UnaryOp::PostIncrement => return self.step_by_one(node, operand, BinaryOp::Add).0,
             UnaryOp::PostDecrement => return self.step_by_one(node, operand, BinaryOp::Subtract).0,
-            UnaryOp::Length => return self.length(node, operand),
-            UnaryOp::Convert => {
+            UnaryOp::Length if !self.tree[operand].ty.is_scalar() => return self.length(node, operand),
+            UnaryOp::Convert | UnaryOp::Length => {
                 let value = self.value(operand);
                 return self.convert(value, self.tree[operand].ty, node.ty, node.qualifier);
             }
@@ -211,8 +211,8 @@ impl Lowerer<'_> {
         let scalar = self.component(node.ty);
         let one = self.number(if scalar.is_float() { scalar } else { Scalar::integer(scalar.bits(), true) }, 1);
         let after = self.binary(op, self.module.type_of(before), [before, one], scalar, node.qualifier);
-        self.forget_qualifiers(&mut place);
-        self.store_as(&mut place, operand.ty, Qualifier::TEMPORARY, after);
+        self.forget_alignment(&mut place);
+        self.store_as(&mut place, operand.ty, operand.qualifier, after);
         (before, after)
     }
 
@@ -235,6 +235,7 @@ impl Lowerer<'_> {
                 let mut place = self.place(base);
                 self.dereference(&mut place, &tree[base]);
                 let block = self.pointer(&mut place);
+                self.mark_non_uniform(block, place.flags);
                 self.module.emit(Op::ArrayLength, ty, &[block, index])
             }
             _ => return self.fail(Problem::Inexpressible("the length of an array of descriptors")),

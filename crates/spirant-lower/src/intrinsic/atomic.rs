@@ -34,8 +34,8 @@ impl Lowerer<'_> {
             (Type::Void, Type::Texture(image)) => Type::Scalar(image.sampled),
             (Type::Void, ty) | (ty, _) => ty,
         };
+        self.mark_non_uniform(pointer, flags);
         if let Type::Texture(image) = target.ty {
-            self.mark_non_uniform(pointer, flags);
             pointer = self.texel_pointer((pointer, self.indexed_type(&place)), image, value_type, &mut rest);
             self.mark_non_uniform(pointer, target.qualifier.flags);
         }
@@ -48,11 +48,13 @@ impl Lowerer<'_> {
         let mut operands = Ids::from_slice(&[pointer, scope]);
         let is_volatile = flags.contains(Flags::VOLATILE) && self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL);
         for pair in 0..value_count.max(1) {
-            let semantics = match rest.get(value_count + 1 + 2 * pair..) {
+            let mut semantics = match rest.get(value_count + 1 + 2 * pair..) {
                 Some(&[storage, order, ..]) => self.joined_semantics(storage, order),
-                _ if is_volatile => MemorySemantics::Volatile,
                 _ => MemorySemantics::Relaxed,
             };
+            if is_volatile {
+                semantics |= MemorySemantics::Volatile;
+            }
             operands.push(self.semantics(semantics));
         }
         // SPIR-V puts the value to write before the one to compare with.

@@ -7,7 +7,6 @@ use spirant_spirv::{
 use spirant_tree::{NodeId, Type};
 
 use super::Call;
-use super::effects::has_effects;
 use super::output::Output;
 use crate::lowerer::{Ids, Lowerer};
 use crate::options::Requested;
@@ -43,7 +42,7 @@ impl Lowerer<'_> {
         let is_vector = matches!(op, Op::CooperativeVectorLoadNV | Op::CooperativeVectorStoreNV);
         let access = self.access(array, Some(element).filter(|_| !is_vector), direction);
         // glslang evaluates the place in the array a second time, and so repeats any effects that it has. We do not.
-        if !is_vector && !has_effects(self.tree, element) {
+        if !is_vector && self.effects.of(self.tree, element).is_empty() {
             self.place(element);
         }
         let mut operands = Ids::from_slice(&[access.pointer]);
@@ -74,6 +73,7 @@ impl Lowerer<'_> {
         let alignment = self.physical_alignment(&place, 0);
         place.indices.extend(element.map(|element| self.value(element)));
         let pointer = self.pointer(&mut place);
+        self.mark_non_uniform(pointer, place.flags);
         let flags = place.flags | access_flags(self.tree[array].qualifier);
         let mut mask = self.memory_access(flags, self.module.storage_class(pointer), direction);
         let scope = self.memory_scope(flags).filter(|_| mask.contains(direction));

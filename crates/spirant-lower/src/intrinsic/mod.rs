@@ -2,7 +2,6 @@
 
 mod atomic;
 mod cooperative;
-mod effects;
 mod image;
 mod lookup;
 mod math;
@@ -133,7 +132,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// A pointer to what an argument names.
-    fn address(&mut self, argument: NodeId) -> Id {
+    pub fn address(&mut self, argument: NodeId) -> Id {
         let mut place = self.place(argument);
         let pointer = self.pointer(&mut place);
         self.mark_non_uniform(pointer, place.flags)

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use spirant_spirv::Op;
 use spirant_spirv::build::Id;
-use spirant_tree::{NodeId, Precision, Type};
+use spirant_tree::{Flags, NodeId, Precision, Type};
 
 use super::Call;
 use crate::lowerer::Lowerer;
@@ -12,6 +12,8 @@ use crate::place::Place;
 pub struct Output {
     argument: NodeId,
     pointer: Id,
+    /// What the path to `pointer` asks of an access.
+    flags: Flags,
     /// A swizzle has no pointer. Then `pointer` is a temporary, which is copied here after the call.
     swizzle: Option<Box<Place>>,
 }
@@ -25,9 +27,9 @@ impl Lowerer<'_> {
         if place.lanes.len() > 1 && place.lane.is_none() {
             let ty = self.node_type(argument);
             let pointer = self.temporary(ty, Precision::None, Some("swizzleTemp"));
-            return Output { argument, pointer, swizzle: Some(Box::new(place)) };
+            return Output { argument, pointer, flags: Flags::empty(), swizzle: Some(Box::new(place)) };
         }
-        Output { argument, pointer: self.pointer(&mut place), swizzle: None }
+        Output { argument, pointer: self.pointer(&mut place), flags: place.flags, swizzle: None }
     }
 
     pub(super) fn output_type(&mut self, output: &Output) -> Id {
@@ -36,6 +38,7 @@ impl Lowerer<'_> {
 
     pub(super) fn write_output(&mut self, output: &Output, value: Id) {
         let mut place = Place::behind(output.pointer);
+        place.flags = output.flags;
         self.store(&mut place, &self.tree[output.argument], value);
     }
 

@@ -34,8 +34,9 @@ impl Lowerer<'_> {
     fn store_parts(&mut self, whole: &mut Place, ty: Type, qualifier: Qualifier, value: Id) {
         let (tree, pointer) = (self.tree, self.pointer(whole));
         let alignment_bound = self.known_alignment(whole);
+        let flags = whole.flags | access_flags(qualifier);
         if let Some(array) = tree.array(ty).filter(|array| array.length.node.is_some()) {
-            let place = Place { flags: access_flags(qualifier), alignment_bound, ..Place::behind(pointer) };
+            let place = Place { flags, alignment_bound, ..Place::behind(pointer) };
             return self.store_in_loop(&place, array.element, qualifier, value);
         }
         let count = if let Type::Struct(of) = ty { tree[of].members.len() as u32 } else { self.element_count(ty) };
@@ -45,7 +46,7 @@ impl Lowerer<'_> {
                 _ => (tree.element(ty).unwrap_or(ty), qualifier),
             };
             let part = self.extract(value, index);
-            let mut place = Place { flags: access_flags(qualifier), alignment_bound, ..Place::behind(pointer) };
+            let mut place = Place { flags, alignment_bound, ..Place::behind(pointer) };
             place.indices.push(self.int(index as i32));
             self.store_as(&mut place, part_type, part_qualifier, part);
         }

@@ -302,10 +302,9 @@ impl Lowerer<'_> {
         Some(scope)
     }
 
-    /// Makes later accesses go by the offsets on the path alone, and by no memory qualifiers.
-    pub fn forget_qualifiers(&self, place: &mut Place) {
+    /// Makes later accesses declare only the alignment that the offsets on the path give.
+    pub fn forget_alignment(&self, place: &mut Place) {
         place.alignment_bound = self.known_alignment(place);
         place.alignment = 0;
-        place.flags &= Flags::NON_UNIFORM;
     }
 }

@@ -214,8 +214,9 @@ impl Lowerer<'_> {
 
     /// Follows the reference or the buffer descriptor that is in `place`, if `base` is one.
     pub fn dereference(&mut self, place: &mut Place, base: &Node) {
-        if base.ty.is_reference() {
+        if let Type::Reference(block) = base.ty {
             *place = Place::behind(self.load(place, base));
+            place.flags = access_flags(self.tree[block].qualifier);
         } else if place.heap.is_some() {
             self.enter_buffer(place, base);
         }

@@ -42,8 +42,10 @@ impl Lowerer<'_> {
         if !self.is_wrapped_view(view) {
             return ty;
         }
-        let (wrapper, name, start) =
-            (self.module.declare(Op::TypeStruct, 0, &[ty]), &self.names[view.name], self.uint(0));
+        // An offset must be declared before the struct that it decorates.
+        let start = self.uint(0);
+        let wrapper = self.module.declare(Op::TypeStruct, 0, &[ty]);
+        let name = &self.names[view.name];
         self.name(wrapper, &format!("{name}_heap"));
         self.member_name(wrapper, 0, name);
         self.module.decorate(wrapper, Decoration::Block, &[]);
@@ -60,7 +62,6 @@ impl Lowerer<'_> {
     fn heap_type(&mut self, ty: Type, setting: Setting) -> HeapType {
         let (tree, qualifier) = (self.tree, setting.qualifier);
         match ty {
-            Type::Struct(of) if tree[of].is_block && qualifier.storage.is_heap() => self.heap_struct(of, setting),
             _ if !self.holds_descriptors(ty, qualifier) => {
                 let extent = tree.extent(ty, Packing::Scalar, setting.is_row_major());
                 let ty = self.type_in(ty, Setting { packing: Some(Packing::Scalar), ends_buffer: true, ..setting });

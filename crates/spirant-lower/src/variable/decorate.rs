@@ -193,12 +193,13 @@ impl Lowerer<'_> {
     }
 
     /// Under the Vulkan memory model it is each access, and not the memory, that is coherent or volatile.
+    /// Without it there is one scope, which serves for all.
     pub fn decorate_memory(&mut self, target: Target, flags: Flags) {
         let on_memory = !self.has_mode(ModeFlags::VULKAN_MEMORY_MODEL);
         self.decorate_where(
             target,
             [
-                (on_memory && flags.intersects(Flags::COHERENT | Flags::VOLATILE), Decoration::Coherent),
+                (on_memory && flags.intersects(Flags::ANY_COHERENT | Flags::VOLATILE), Decoration::Coherent),
                 (on_memory && flags.contains(Flags::VOLATILE), Decoration::Volatile),
                 (flags.contains(Flags::RESTRICT), Decoration::Restrict),
                 (flags.contains(Flags::READ_ONLY), Decoration::NonWritable),

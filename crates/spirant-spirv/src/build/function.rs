@@ -17,6 +17,8 @@ pub(super) struct Body {
     /// Where those blocks start in `words`.
     pub start: u32,
     pub variables: Words,
+    /// What was added to the first block after that had ended. It follows the variables.
+    prologue: Words,
     pub blocks: Vec<Block>,
     pub successors: Vec<Id>,
     /// The first id that may belong to this function.
@@ -93,6 +95,16 @@ impl Builder {
     pub fn emit(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
         let id = self.next_result(op, ty);
         self.body.words.push(op, [ty, id], operands);
+        id
+    }
+
+    /// As [`emit`](Self::emit), for an instruction on globals that belongs in the first block of its function.
+    pub fn emit_in_first_block(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+        if self.body.blocks.len() == 1 {
+            return self.emit(op, ty, operands);
+        }
+        let id = self.add_definition(Definition { op, ty, ..UNDEFINED });
+        self.body.prologue.push(op, [ty, id], operands);
         id
     }
 
@@ -182,13 +194,14 @@ impl Builder {
     /// Ends the function, whose last block must have its terminator. One without blocks is a declaration.
     pub fn end_function(&mut self) {
         self.order_blocks();
-        let Body { words, variables, start, blocks, .. } = &mut self.body;
+        let Body { words, variables, prologue, start, blocks, .. } = &mut self.body;
         let head = &mut self.sections[Section::Functions as usize];
         // The first label comes between the parameters and the variables.
         blocks.first().into_iter().for_each(|entry| head.push(Op::Label, [entry.label], &[]));
-        words.insert(*start as usize, [&head.words[..], &variables.words].into_iter());
+        words.insert(*start as usize, [&head.words[..], &variables.words, &prologue.words].into_iter());
         head.words.clear();
         variables.words.clear();
+        prologue.words.clear();
         words.push(Op::FunctionEnd, [], &[]);
         *start = words.end();
         let variables = std::mem::take(&mut self.body.variable_count);

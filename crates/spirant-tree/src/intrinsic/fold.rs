@@ -50,20 +50,22 @@ pub(super) struct Call<'a> {
 
 impl Call<'_> {
     fn core(&self, op: Op) -> Option<Components> {
-        let compare = |holds: fn(Option<Ordering>) -> bool| self.each(|[x, y]| Value::bool(holds(x.compare(y))));
+        let compare = |holds: fn(Option<Ordering>) -> bool| {
+            self.each(|[x, y]| Value::bool(holds(x.rounded().compare(y.rounded()))))
+        };
         let first = self.operands[0];
         match op {
             Op::FOrdEqual => compare(|order| order == Some(Ordering::Equal)),
             Op::FUnordNotEqual => compare(|order| order != Some(Ordering::Equal)),
             Op::FOrdLessThan => compare(|order| order == Some(Ordering::Less)),
             Op::FOrdGreaterThan => compare(|order| order == Some(Ordering::Greater)),
-            Op::FOrdLessThanEqual => compare(|order| order != Some(Ordering::Greater)),
-            Op::FOrdGreaterThanEqual => compare(|order| order != Some(Ordering::Less)),
+            Op::FOrdLessThanEqual => compare(|order| order.is_some_and(Ordering::is_le)),
+            Op::FOrdGreaterThanEqual => compare(|order| order.is_some_and(Ordering::is_ge)),
             Op::LogicalNot => self.each(|[x]| x.complement()),
             Op::Any => self.build(|_| Value::bool(first.iter().any(|x| x.as_bool()))),
             Op::All => self.build(|_| Value::bool(first.iter().all(|x| x.as_bool()))),
-            Op::IsNan => self.each(|[x]| Value::bool(x.as_f64().is_nan())),
-            Op::IsInf => self.each(|[x]| Value::bool(x.as_f64().is_infinite())),
+            Op::IsNan => self.each(|[x]| Value::bool(x.rounded().as_f64().is_nan())),
+            Op::IsInf => self.each(|[x]| Value::bool(x.rounded().as_f64().is_infinite())),
             Op::FMod => self.each_float(|[x, y]| x - y * libm::floor(x / y)),
             Op::Dot => self.build_float(|_| self.dot(0, 1)),
             Op::OuterProduct => self.build_float(|i| self.float(0, i % first.len()) * self.float(1, i / first.len())),
@@ -81,7 +83,7 @@ impl Call<'_> {
         let number = |number| Value::int(number).convert(self.scalar);
         match instruction {
             Std450::FAbs if !self.scalar.is_float() => self.each(|[x]| if less(x, zero) { x.negate() } else { x }),
-            Std450::FSign => self.each(|[x]| match x.compare(zero) {
+            Std450::FSign => self.each(|[x]| match x.rounded().compare(zero) {
                 Some(Ordering::Equal) => zero,
                 Some(Ordering::Less) => number(-1),
                 _ => number(1),
@@ -92,7 +94,7 @@ impl Call<'_> {
             Std450::Atan2 => self.each_float(|[y, x]| libm::atan2(y, x)),
             Std450::Pow => self.each_float(|[x, y]| libm::pow(x, y)),
             Std450::FMix => self.each_float(|[x, y, a]| x * (1.0 - a) + y * a),
-            Std450::Step => self.each_float(|[edge, x]| if x < edge { 0.0 } else { 1.0 }),
+            Std450::Step => self.each(|[edge, x]| number(if less(x.rounded(), edge.rounded()) { 0 } else { 1 })),
             Std450::SmoothStep => self.each_float(|[low, high, x]| {
                 let t = ((x - low) / (high - low)).clamp(0.0, 1.0);
                 t * t * (3.0 - 2.0 * t)
@@ -214,7 +216,7 @@ fn unary_function(instruction: Std450) -> Option<fn(f64) -> f64> {
 /// The bits of a float as an integer, or the reverse. Other casts are left to the driver.
 fn reinterpret(value: Value, to: Scalar) -> Option<Value> {
     let single = |bits: u64| f64::from(f32::from_bits(bits as u32));
-    let single_bits = u64::from((value.as_f64() as f32).to_bits());
+    let single_bits = u64::from((value.rounded().as_f64() as f32).to_bits());
     Some(match (value.scalar(), to) {
         (Scalar::F32, _) => Value::integer(to, single_bits),
         (Scalar::F64, _) => Value::integer(to, value.as_f64().to_bits()),

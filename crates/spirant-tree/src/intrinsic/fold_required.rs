@@ -108,7 +108,7 @@ impl Call<'_> {
 
     fn pack_normalized(&self, field: Scalar) -> Option<Components> {
         let (least, scale) = normalized_range(field);
-        let encode = |x: Value| libm::round(x.as_f64().clamp(least, 1.0) * scale) as i64 as u64;
+        let encode = |x: Value| libm::round(x.rounded().as_f64().clamp(least, 1.0) * scale) as i64 as u64;
         self.repack(field.bits(), 32, encode, |bits| Value::integer(Scalar::U32, bits))
     }
 

@@ -91,3 +91,10 @@ fn a_block_that_points_to_itself_is_a_forward_reference() {
         Node head; void main() {}";
     assert_eq!(assembly(Some(DebugLevel::Symbols), text).matches("OpExtInstWithForwardRefsKHR").count(), 1);
 }
+
+#[test]
+fn a_function_is_defined_in_its_first_block_though_an_initializer_branches() {
+    let text = "#version 450\nlayout(location = 0) in float t;\nfloat gain = t > 0.5 ? sin(t) : 2.0;\nvoid main() {}";
+    let module = assembly(Some(DebugLevel::Symbols), text);
+    assert!(module.find("DebugFunctionDefinition").unwrap() < module.find("OpBranch").unwrap());
+}

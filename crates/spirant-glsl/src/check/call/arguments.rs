@@ -13,7 +13,7 @@ const QUEUE_COHERENT: Flags = WIDELY_COHERENT.union(Flags::QUEUE_FAMILY_COHERENT
 const GROUP_COHERENT: Flags = QUEUE_COHERENT.union(Flags::WORKGROUP_COHERENT);
 
 /// A memory qualifier of an argument, and those of a parameter that keep its promise.
-const KEPT_QUALIFIERS: [(Flags, &str, Flags); 9] = [
+const KEPT_QUALIFIERS: [(Flags, &str, Flags); 11] = [
     (Flags::VOLATILE, "volatile", Flags::VOLATILE),
     (Flags::NON_TEMPORAL, "nontemporal", Flags::NON_TEMPORAL),
     (Flags::COHERENT, "coherent", WIDELY_COHERENT),
@@ -21,6 +21,8 @@ const KEPT_QUALIFIERS: [(Flags, &str, Flags); 9] = [
     (Flags::QUEUE_FAMILY_COHERENT, "queuefamilycoherent", QUEUE_COHERENT),
     (Flags::WORKGROUP_COHERENT, "workgroupcoherent", GROUP_COHERENT),
     (Flags::SUBGROUP_COHERENT, "subgroupcoherent", GROUP_COHERENT.union(Flags::SUBGROUP_COHERENT)),
+    (Flags::SHADER_CALL_COHERENT, "shadercallcoherent", QUEUE_COHERENT.union(Flags::SHADER_CALL_COHERENT)),
+    (Flags::NON_PRIVATE, "nonprivate", Flags::ANY_COHERENT.union(Flags::NON_PRIVATE).union(Flags::VOLATILE)),
     (Flags::READ_ONLY, "readonly", Flags::READ_ONLY),
     (Flags::WRITE_ONLY, "writeonly", Flags::WRITE_ONLY),
 ];
@@ -54,7 +56,8 @@ impl Checker {
         let Node { ty, qualifier, at: argument_at, .. } = self.tree[argument];
         if qualifier.has(Flags::MEMORY) && (self.tree.contains_opaque(ty) || ty.is_reference()) {
             for (flag, word, keepers) in KEPT_QUALIFIERS {
-                if qualifier.has(flag) && !formal.qualifier.has(keepers) {
+                let is_kept = formal.qualifier.has(keepers) || is_built_in && flag == Flags::NON_PRIVATE;
+                if qualifier.has(flag) && !is_kept {
                     report!(self, at, QUALIFIER_DROPPED, word).point_at(argument_at);
                 }
             }
@@ -78,6 +81,7 @@ impl Checker {
     ) -> NodeId {
         let Node { ty, qualifier, at, .. } = self.tree[call];
         let mut steps: SmallVec<[NodeId; 4]> = smallvec![call];
+        let mut writes = None;
         for (index, formal) in
             formals.iter().enumerate().filter(|(_, formal)| formal.qualifier.storage.is_written_parameter())
         {
@@ -90,7 +94,9 @@ impl Checker {
             let precision = if formal.ty.scalar().is_some() { formal.qualifier.precision } else { Precision::None };
             let [written, read] =
                 self.temporary("tempArg", formal.ty, Qualifier::TEMPORARY.with_precision(precision), at);
-            self.tree[arguments][index] = written;
+            let writes = writes.get_or_insert_with(|| self.effects.of(&self.tree, call));
+            let pins = self.pin_path(target, writes);
+            self.tree[arguments][index] = self.after_pins(&pins, written);
             steps.extend(self.add_assignment(self.tree[target].at, None, target, read));
         }
         if steps.len() == 1 {
@@ -111,12 +117,5 @@ impl Checker {
     fn is_copied_out(&self, call: NodeId, ty: Type) -> bool {
         let result = self.tree[call].ty;
         self.tree.is_generic_vector(ty) && (result == Type::Void || self.tree.same_type(result, ty))
-    }
-
-    /// Two uses of a new variable.
-    fn temporary(&mut self, name: &str, ty: Type, qualifier: Qualifier, at: Pos) -> [NodeId; 2] {
-        let name = self.context.names.intern(name);
-        let variable = self.tree.variables.push(Variable::new(name, ty, qualifier, Pos::NONE));
-        [(); 2].map(|()| self.tree.add_use(variable, at))
     }
 }

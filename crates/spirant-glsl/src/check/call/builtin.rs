@@ -43,7 +43,7 @@ impl Checker {
         if arguments.first().is_some_and(|&first| self.tree[first].is_folded())
             && let Some(values) = self.tree.fold_intrinsic(operation, arguments, ty, self.calls.must_be_constant)
         {
-            let kind = NodeKind::Constant { values, literal: false };
+            let kind = NodeKind::Constant { values, origin: Origin::Computed };
             return self.tree.add(kind, ty, Qualifier::CONST.with_precision(qualifier.precision), node_at);
         }
         let written = overload.written();

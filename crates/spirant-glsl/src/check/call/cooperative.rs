@@ -1,6 +1,6 @@
 //! The rules of cooperative matrices and vectors, and of the functions that their calls take as arguments.
 
-use spirant_source::Name;
+use spirant_source::{Name, Pos};
 use spirant_spirv::Op;
 use spirant_tree::*;
 
@@ -31,12 +31,23 @@ impl Checker {
         {
             report!(self, call.at, MATRIX_MEMORY, call.name);
         }
+        if !op.has_result() && op != Op::TensorWriteARM {
+            let buffer = call.arguments.iter().find(|&&argument| self.tree[argument].ty.is_array());
+            buffer.into_iter().for_each(|&buffer| self.check_not_read_only(call.at, buffer));
+        }
         match op {
             Op::CooperativeMatrixMulAddKHR => self.check_multiply_add(call),
             Op::CooperativeMatrixLoadTensorNV => self.check_decoders(call),
             Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.type_tensor_addressing(call, op, node),
             Op::TensorReadARM | Op::TensorWriteARM => self.check_tensor_access(call, op, node),
             _ => self.check_vector_call(call, op),
+        }
+    }
+
+    /// Memory that others cannot see has been reported as such.
+    fn check_not_read_only(&mut self, at: Pos, buffer: NodeId) {
+        if self.is_shared_memory(buffer) {
+            self.check_writable(at, "assign", buffer);
         }
     }
 

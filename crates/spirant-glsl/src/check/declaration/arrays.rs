@@ -15,6 +15,7 @@ pub type Sizes = SmallVec<[Size; 2]>;
 impl Checker {
     /// The size that an integer constant of either kind gives. It may be negative or zero.
     pub fn constant_size(&self, node: NodeId) -> Option<(i64, Option<NodeId>)> {
+        let node = self.stated_length(node).unwrap_or(node);
         if let Some(value) = self.tree.scalar_constant(node) {
             return Some((value.as_i64(), None));
         }

@@ -93,7 +93,7 @@ impl Checker {
         // One scalar stands for all the components of a cooperative matrix.
         let values = whole.slice(if whole.len() == 1 { 0 } else { offset }, self.tree.scalar_count(ty))?;
         let qualifier = Qualifier { storage: Storage::Const, ..qualifier };
-        Some(self.tree.add(NodeKind::Constant { values, literal: false }, ty, qualifier, at))
+        Some(self.tree.add(NodeKind::Constant { values, origin: Origin::Computed }, ty, qualifier, at))
     }
 
     /// An array that the stage's layout sizes takes that size as soon as it is indexed.

@@ -166,11 +166,20 @@ impl Checker {
     }
 
     fn add_conversion(&mut self, node: NodeId, from: Scalar, to: Scalar) -> Option<NodeId> {
-        let Node { ty, qualifier, at, .. } = self.tree[node];
+        let Node { ty, qualifier, at, kind } = self.tree[node];
         let ty = self.tree.with_component(ty, to);
+        if let Some(stated) = self.stated_length(node) {
+            return self.convert(stated, to);
+        }
         // The storage extensions have no constants of their types, so those are converted at run time.
-        if let Some(values) = self.tree[node].values().filter(|_| !self.is_storage_only(to)) {
-            let values = self.tree.map_values(values, |value| value.convert(to));
+        if let NodeKind::Constant { values, origin } = kind
+            && !self.is_storage_only(to)
+        {
+            // By the specification `double d = 0.1;` has a float's digits, but shaders rely on its having all.
+            let keeps_digits = from.is_float() && to == F64 && origin != Origin::Computed;
+            let convert =
+                |value: Value| if keeps_digits { Value::float(to, value.as_f64()) } else { value.convert(to) };
+            let values = self.tree.map_values(values, convert);
             return Some(self.tree.add_constant(values, ty, at));
         }
         let same_family = from.is_float() == to.is_float() && from != Bool && to != Bool;

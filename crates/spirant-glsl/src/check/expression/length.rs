@@ -59,7 +59,7 @@ impl Checker {
             }
             Type::Array(id) => match self.tree[id].length {
                 Size::UNSIZED => self.unsized_length(at, base, method),
-                Size { node: Some(node), .. } => return node,
+                Size { node: Some(node), .. } => return self.specialized_length(at, node, result),
                 Size { value, .. } => Some(value),
             },
             Type::Vector(_, size) | Type::Matrix(_, size, _) => Some(size.into()),
@@ -70,6 +70,25 @@ impl Checker {
             None => {
                 self.tree.add(NodeKind::Unary(UnaryOp::Length, base), Type::Scalar(result), Qualifier::TEMPORARY, at)
             }
+        }
+    }
+
+    /// A length is signed, whatever the constant that states it is (GLSL 4.60, 4.1.9).
+    fn specialized_length(&mut self, at: Pos, stated: NodeId, result: Scalar) -> NodeId {
+        let ty = Type::Scalar(result);
+        if self.tree[stated].ty == ty {
+            return stated;
+        }
+        let mut qualifier = Qualifier::TEMPORARY;
+        qualifier.make_specialization();
+        self.tree.add(NodeKind::Unary(UnaryOp::Length, stated), ty, qualifier, at)
+    }
+
+    /// The constant that `node` is the signed form of. It serves in place of `node` where the sign does not matter.
+    pub fn stated_length(&self, node: NodeId) -> Option<NodeId> {
+        match self.tree[node].kind {
+            NodeKind::Unary(UnaryOp::Length, stated) if self.tree[stated].ty.is_scalar() => Some(stated),
+            _ => None,
         }
     }
 

@@ -8,6 +8,7 @@ mod conversion;
 mod length;
 mod operands;
 mod operators;
+mod pinning;
 mod places;
 mod precision;
 mod primary;

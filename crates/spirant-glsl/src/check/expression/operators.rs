@@ -28,15 +28,17 @@ impl Checker {
             report!(self, at, WRONG_OPERAND, symbol, self.spell_node(operand));
             return operand;
         }
-        if let Some(values) = self.tree[operand].values().filter(|_| !writes) {
+        if let NodeKind::Constant { values, origin } = self.tree[operand].kind
+            && !writes
+        {
             let change = if op == UnaryOp::Negate { Value::negate } else { Value::complement };
             // The numbers of a table then stay side by side, and its constructors copy none.
-            let values = match self.tree[operand].is_literal() {
+            let values = match origin == Origin::Literal {
                 true => self.tree.change_values(values, change),
                 false => self.tree.map_values(values, change),
             };
             let node = &mut self.tree[operand];
-            node.kind = NodeKind::Constant { values, literal: false };
+            node.kind = NodeKind::Constant { values, origin: origin.wrapped() };
             node.qualifier = Qualifier { storage: Storage::Const, ..qualifier.temporary() };
             return operand;
         }
@@ -105,7 +107,7 @@ impl Checker {
             let shaper = if self.tree[left].ty == ty || !self.tree[left].ty.is_scalar() { left } else { right };
             let precision = if is_product || gives_bool(op) { Precision::None } else { self.precision_of(shaper) };
             let (kind, qualifier) =
-                (NodeKind::Constant { values, literal: false }, Qualifier::CONST.with_precision(precision));
+                (NodeKind::Constant { values, origin: Origin::Computed }, Qualifier::CONST.with_precision(precision));
             self.tree[node] = Node { kind, ty, qualifier, at: self.tree[left].at };
         } else {
             self.inherit_from_operands(node, &[left, right]);

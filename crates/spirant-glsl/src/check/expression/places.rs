@@ -7,6 +7,8 @@ use crate::Ext;
 use crate::check::Checker;
 use crate::check::problems::expressions::*;
 
+const READ_ONLY_BUFFER: (&str, &str) = ("can't modify a readonly buffer", "it is `readonly`");
+
 impl Checker {
     /// Whether `node` can be written by `operation`. If not, says why.
     pub fn check_writable(&mut self, at: Pos, operation: &str, node: NodeId) -> bool {
@@ -24,7 +26,13 @@ impl Checker {
                     self.check_own_vertex(at, base, index);
                 }
                 // What a reference points to can be written wherever the reference itself is kept.
-                NodeKind::Member { base, .. } if self.tree[base].ty.is_reference() => break,
+                NodeKind::Member { base, .. } if self.tree[base].ty.is_reference() => {
+                    if !self.is_declared_read_only(part) && !self.points_to_read_only(base) {
+                        break;
+                    }
+                    self.report_unwritable(at, operation, part, READ_ONLY_BUFFER);
+                    return false;
+                }
                 _ => {}
             }
             if let Some(reason) = self.reason_not_to_write(part) {
@@ -44,6 +52,31 @@ impl Checker {
             report!(self, at, REPEATED_LANE_WRITTEN, operation);
         }
         !repeats_lane
+    }
+
+    /// Whether the declaration of a variable or a member, or of the block that has the member, says `readonly`.
+    fn is_declared_read_only(&self, node: NodeId) -> bool {
+        let declared = match self.tree[node].kind {
+            NodeKind::Variable(variable) => self.tree[variable].qualifier,
+            NodeKind::Member { base, index } => match self.tree[base].ty {
+                Type::Struct(id) | Type::Reference(id) => self.tree[id].members[index as usize].qualifier,
+                _ => return false,
+            },
+            _ => return false,
+        };
+        declared.has(Flags::READ_ONLY)
+    }
+
+    /// Whether a reference is itself `readonly`. In a buffer, that word is about the memory that holds the reference.
+    fn points_to_read_only(&self, mut reference: NodeId) -> bool {
+        while let Some(whole) = self.moved_from(reference).or(match self.tree[reference].kind {
+            NodeKind::Index { base, .. } => Some(base),
+            _ => None,
+        }) {
+            reference = whole;
+        }
+        let storage = self.tree[reference].qualifier.storage;
+        storage != Storage::Buffer && !storage.is_heap() && self.is_declared_read_only(reference)
     }
 
     /// A tessellation control shader may write only its own vertex of a per-vertex output.
@@ -66,9 +99,7 @@ impl Checker {
             Storage::Buffer if self.tree[qualifier.layout].has(LayoutFlags::SHADER_RECORD) => {
                 Some(("can't modify a shaderrecordnv qualified buffer", "it is in a shader record"))
             }
-            Storage::Buffer if qualifier.has(Flags::READ_ONLY) => {
-                Some(("can't modify a readonly buffer", "it is `readonly`"))
-            }
+            Storage::Buffer if qualifier.has(Flags::READ_ONLY) => Some(READ_ONLY_BUFFER),
             Storage::HitAttribute if self.stage() != Stage::Intersection => Some((
                 "cannot modify hitAttributeNV in this stage",
                 "only an intersection shader writes hit attributes",

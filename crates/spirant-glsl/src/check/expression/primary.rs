@@ -56,7 +56,12 @@ impl Checker {
     #[inline(always)]
     pub fn literal(&mut self, at: Pos, value: Value) -> NodeId {
         let values = self.tree.add_values([value]);
-        self.tree.add(NodeKind::Constant { values, literal: true }, Type::Scalar(value.scalar()), Qualifier::CONST, at)
+        self.tree.add(
+            NodeKind::Constant { values, origin: Origin::Literal },
+            Type::Scalar(value.scalar()),
+            Qualifier::CONST,
+            at,
+        )
     }
 
     pub fn string(&mut self, at: Pos, text: Name) -> NodeId {
@@ -66,8 +71,8 @@ impl Checker {
     /// `(node)` and `+node`: the same value, but no longer a literal.
     #[inline]
     pub fn parenthesized(&mut self, node: NodeId) -> NodeId {
-        if let NodeKind::Constant { literal, .. } = &mut self.tree[node].kind {
-            *literal = false;
+        if let NodeKind::Constant { origin, .. } = &mut self.tree[node].kind {
+            *origin = origin.wrapped();
         }
         node
     }
@@ -115,7 +120,7 @@ impl Checker {
         let &Variable { name, ty, qualifier, ref value, .. } = &self.tree[id];
         let kind = match *value {
             Some(InitialValue::Folded(values)) if qualifier.is_fixed_constant() => {
-                NodeKind::Constant { values, literal: false }
+                NodeKind::Constant { values, origin: Origin::Computed }
             }
             _ => NodeKind::Variable(id),
         };
@@ -125,7 +130,9 @@ impl Checker {
         if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
             self.claims.note_access(name);
         }
-        if qualifier.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE) && self.tree.innermost(ty).is_reference() {
+        if qualifier.has(Flags::ANY_COHERENT | Flags::NON_PRIVATE | Flags::VOLATILE)
+            && self.tree.innermost(ty).is_reference()
+        {
             self.need_memory_model(at);
         }
         self.tree.add(kind, ty, qualifier, at)

@@ -1,5 +1,6 @@
 //! Arithmetic on buffer references, which becomes arithmetic on 64-bit addresses (`GL_EXT_buffer_reference2`).
 
+use smallvec::SmallVec;
 use spirant_source::Pos;
 use spirant_tree::*;
 
@@ -71,11 +72,26 @@ impl Checker {
         Some(self.reinterpreted(at, address, ty, qualifier))
     }
 
+    /// The reference that `moved` adds to or subtracts from.
+    pub(super) fn moved_from(&self, moved: NodeId) -> Option<NodeId> {
+        let converted = |node: NodeId| match self.tree[node].kind {
+            NodeKind::Unary(UnaryOp::Convert, operand) => Some(operand),
+            _ => None,
+        };
+        // A constructor's result has no qualifiers, and so promises nothing.
+        let address = converted(moved).filter(|_| self.tree[moved].qualifier.has(Flags::MEMORY))?;
+        let NodeKind::Binary(_, left, right) = self.tree[address].kind else { return None };
+        [left, right].into_iter().filter_map(converted).find(|&operand| self.tree[operand].ty.is_reference())
+    }
+
     /// `reference += n` and `reference -= n`.
     pub(super) fn advance_reference(&mut self, at: Pos, op: BinaryOp, target: NodeId, count: NodeId) -> Option<NodeId> {
+        let writes = self.effects.of(&self.tree, target);
+        let pins = if writes.is_empty() { SmallVec::new() } else { self.pin_path(target, &writes) };
         let moved = self.reference_arithmetic(at, op, target, count)?;
         let again = self.tree.nodes.push(self.tree[target]);
-        self.add_assignment(at, None, again, moved)
+        let assignment = self.add_assignment(at, None, again, moved)?;
+        Some(self.after_pins(&pins, assignment))
     }
 
     /// `reference[index]`.

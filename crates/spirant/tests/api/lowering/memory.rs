@@ -103,3 +103,22 @@ fn a_heap_block_is_laid_out_by_the_size_of_descriptors() {
             ],
         );
 }
+
+#[test]
+fn a_heap_block_of_plain_data_has_plain_offsets() {
+    shader("resourceheap H { uint a; vec3 v; layout(offset = 32) uint rest[]; } h; uint i;", "i = h.rest[h.a];")
+        .with("EXT_descriptor_heap EXT_structured_descriptor_heap")
+        .on("vulkan1.3")
+        .has(
+            &["Offset"],
+            &["OpMemberDecorate %H 0 Offset 0", "OpMemberDecorate %H 1 Offset 4", "OpMemberDecorate %H 2 Offset 32"],
+        );
+}
+
+#[test]
+fn images_that_are_only_written_sit_in_a_block_of_their_heap() {
+    shader("layout(descriptor_heap, r32f) writeonly uniform image2D all[];", "imageStore(all[1], ivec2(2), vec4(3));")
+        .with("EXT_descriptor_heap")
+        .on("vulkan1.3")
+        .has(&["OffsetIdEXT"], &["OpMemberDecorateIdEXT %all_heap 0 OffsetIdEXT %uint_0"]);
+}

@@ -1,14 +1,17 @@
 //! The instructions that constructs of the language become. Every module here is also validated.
 
+mod arguments;
+mod constants;
 mod control_flow;
 mod expressions;
 mod interface;
 mod memory;
+mod qualifiers;
 mod specialization;
 
 use spirant::{Options, Source, Stage, Target};
 
-use crate::instructions;
+use crate::{instructions, messages_of};
 
 /// A shader and the environment that it is compiled for.
 struct Shader {
@@ -60,6 +63,14 @@ impl Shader {
     #[track_caller]
     fn has(&self, words: &[&str], expected: &[&str]) {
         assert_eq!(self.lines(words), expected);
+    }
+
+    /// Checks that the shader is refused with a message that contains `text`.
+    #[track_caller]
+    fn refused(&self, text: &str) {
+        let (options, source) = self.input();
+        let messages = messages_of(options, &source);
+        assert!(messages.contains(text), "{messages}");
     }
 
     /// Checks the opcodes of `main`, apart from its first label and its variables.
