@@ -1,7 +1,7 @@
 //! Arithmetic on offsets, and numbers as the bits that memory holds.
 
 use smallvec::smallvec;
-use spirant_opt::ir::Id;
+use spirant_ir::Id;
 use spirant_spirv::Op;
 
 use crate::code::{Code, Lanes};

@@ -3,8 +3,8 @@
 //! All integer types are unsigned in SPIR-V. One of 8 or 16 bits is held in 32, extended as its sign demands.
 
 use smallvec::SmallVec;
+use spirant_ir::{Block, Flags, Function, Id, Module, Operand, Operands, Section};
 use spirant_numeric::Value;
-use spirant_opt::ir::{Block, Flags, Function, Id, Module, Operand, Operands, Section};
 use spirant_source::Pos;
 use spirant_spirv::{Capability, FunctionControl, Op, StorageClass};
 

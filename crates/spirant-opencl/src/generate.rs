@@ -1,7 +1,7 @@
 //! The steps from a checked program to its module.
 
 use hashbrown::HashSet;
-use spirant_opt::ir::{Id, Module, Section};
+use spirant_ir::{Id, Module, Section};
 use spirant_opt::{Goal, Pass, Step, passes};
 use spirant_source::{Names, Pos};
 use spirant_spirv::{FunctionControl, Limit, Op};

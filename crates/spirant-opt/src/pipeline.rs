@@ -2,8 +2,8 @@
 
 use spirant_spirv::read::{self, ReadError};
 
-use crate::ir::Module;
 use crate::passes::{self, Allowance, Preserved, SpecDefault};
+use spirant_ir::Module;
 
 /// What to favour where speed and size conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The capabilities and extensions that a finished module needs.
 
-use spirant_opt::ir::{Id, Module, Operand, Operands, Section};
+use spirant_ir::{Id, Module, Operand, Operands, Section};
 use spirant_spirv::{
     AddressingModel, BuiltIn, Capability, Class, Decoration, Dim, MemoryModel, Op, StorageClass, Version,
 };

@@ -4,7 +4,7 @@ mod features;
 mod reflection;
 
 use hashbrown::{HashMap, HashSet};
-use spirant_opt::ir::{Function, Id, Module, Operand, Operands, Section};
+use spirant_ir::{Function, Id, Module, Operand, Operands, Section};
 use spirant_spirv::{BuiltIn, ClspvReflection, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
 
 use crate::Options;

@@ -1,6 +1,6 @@
 //! The records of `NonSemantic.ClspvReflection`.
 
-use spirant_opt::ir::{Id, Module, Operand, Operands, Section};
+use spirant_ir::{Id, Module, Operand, Operands, Section};
 use spirant_spirv::{ClspvReflection as Record, Op};
 
 use super::{ArgumentInfo, Interface, Kernel};

@@ -1,7 +1,7 @@
 //! Operators and conversions on one lane.
 
+use spirant_ir::Id;
 use spirant_numeric::{Arithmetic, Value};
-use spirant_opt::ir::Id;
 use spirant_spirv::Op;
 
 use crate::code::{Code, Lanes};

@@ -1,6 +1,6 @@
 //! Functions and calls. Each lane of an argument is a parameter of its own.
 
-use spirant_opt::ir::Id;
+use spirant_ir::Id;
 use spirant_spirv::{FunctionControl, Op, StorageClass};
 
 use super::place::{Location, Place};

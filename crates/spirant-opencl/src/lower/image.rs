@@ -1,8 +1,8 @@
 //! Images and samplers as values.
 
 use smallvec::smallvec;
+use spirant_ir::Id;
 use spirant_numeric::{Arithmetic, Value};
-use spirant_opt::ir::Id;
 use spirant_spirv::Op;
 
 use super::Lowerer;

@@ -18,7 +18,7 @@ mod variable;
 
 use hashbrown::{HashMap, HashSet};
 use smallvec::smallvec;
-use spirant_opt::ir::Id;
+use spirant_ir::Id;
 use spirant_source::{IndexVec, Names, Pos};
 
 use self::call::Instance;

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use spirant_opt::ir::Id;
+use spirant_ir::Id;
 use spirant_source::Name;
 use spirant_spirv::{Class, Op};
 

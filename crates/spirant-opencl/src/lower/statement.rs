@@ -1,6 +1,6 @@
 //! Statements, each as the construct that SPIR-V has for it.
 
-use spirant_opt::ir::{Id, Operand};
+use spirant_ir::{Id, Operand};
 use spirant_spirv::Op;
 
 use super::Lowerer;

@@ -4,7 +4,7 @@
 //! buffers have to be as small as the buffers are, so they come last and are worked out as the kernel runs.
 
 use hashbrown::HashMap;
-use spirant_opt::ir::Id;
+use spirant_ir::Id;
 use spirant_source::Pos;
 use spirant_spirv::Op;
 

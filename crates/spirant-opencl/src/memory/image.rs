@@ -1,6 +1,6 @@
 //! Images and samplers. The type of an image's texels follows from the function that is applied to it.
 
-use spirant_opt::ir::{Id, Operand};
+use spirant_ir::{Id, Operand};
 use spirant_spirv::{Decoration, Dim, ImageOperands, Op, StorageClass};
 
 use super::{Access, Action, Memory, Storage, Tag};

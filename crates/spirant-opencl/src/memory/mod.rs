@@ -8,7 +8,7 @@ mod transfer;
 mod view;
 
 use hashbrown::HashMap;
-use spirant_opt::ir::{Id, Module, Operand};
+use spirant_ir::{Id, Module, Operand};
 use spirant_source::Pos;
 use spirant_spirv::{Decoration, Op};
 

@@ -1,6 +1,6 @@
 //! Replaces the placeholders.
 
-use spirant_opt::ir::{Function, Id, Module, Operands};
+use spirant_ir::{Function, Id, Module, Operands};
 use spirant_spirv::{FunctionControl, Op};
 
 use super::targets::Targets;

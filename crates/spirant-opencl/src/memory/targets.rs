@@ -2,7 +2,7 @@
 
 use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
-use spirant_opt::ir::{Id, Module};
+use spirant_ir::{Id, Module};
 use spirant_spirv::Op;
 
 use super::{Access, Action, DEVICE_MEMORY, Memory, Object, Storage, Tag, placeholder};

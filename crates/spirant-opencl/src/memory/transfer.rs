@@ -1,6 +1,6 @@
 //! Loads, stores and atomic operations on one object, in the units of its view.
 
-use spirant_opt::ir::{Id, Operands};
+use spirant_ir::{Id, Operands};
 use spirant_spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 use super::view::View;

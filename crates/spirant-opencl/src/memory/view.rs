@@ -1,7 +1,7 @@
 //! Gives each object its SPIR-V type: an array of the widest unit that suits all accesses to it.
 
+use spirant_ir::{Id, Operands, Section};
 use spirant_numeric::Value;
-use spirant_opt::ir::{Id, Operands, Section};
 use spirant_spirv::{Decoration, Op, StorageClass};
 
 use super::{Access, Action, Memory, Object, Slot, Storage, Tag};

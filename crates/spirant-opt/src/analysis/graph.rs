@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use spirant_spirv::graph::Graph;
 
-use crate::ir::{Function, Module};
+use spirant_ir::{Function, Module};
 
 /// No edge is repeated.
 pub struct Cfg(Graph);

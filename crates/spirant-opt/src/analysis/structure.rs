@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use spirant_spirv::Op;
 
-use crate::ir::{Function, Module};
+use spirant_ir::{Function, Module};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Nesting {

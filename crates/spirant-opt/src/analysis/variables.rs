@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use spirant_spirv::{Op, ShaderDebugInfo};
 
-use crate::ir::{Function, Id, Module, Table};
+use spirant_ir::{Function, Id, Module, Table};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {

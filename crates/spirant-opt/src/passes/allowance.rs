@@ -2,7 +2,7 @@
 
 use spirant_spirv::Limit;
 
-use crate::ir::{Function, Module, Section};
+use spirant_ir::{Function, Module, Section};
 
 /// How much more a pass may add or do. It leaves undone what it cannot afford.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use spirant_spirv::{BuiltIn, Class, Decoration, Op, StorageClass};
 
 use super::normalize;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Flags, Function, Id, Module, Place, PlaceId, Purity, Section, Table};
+use spirant_ir::{Flags, Function, Id, Module, Place, PlaceId, Purity, Section, Table};
 
 /// What stays in a module although no code uses it. Inputs and outputs always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use spirant_numeric::{Arithmetic, Scalar, Value};
 use spirant_spirv::{ExtSet, Op, Std450};
 
-use crate::ir::{Flags, Id, Module, Operands};
+use spirant_ir::{Flags, Id, Module, Operands};
 
 /// The constant that a scalar or component-wise instruction gives.
 pub(super) fn fold(module: &mut Module, id: Id) -> Option<Id> {

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use crate::ir::{Function, Id, Module};
+use spirant_ir::{Function, Id, Module};
 
 pub(super) fn keep_near_uses(module: &mut Module, function: &mut Function) {
     for block in &mut function.blocks {

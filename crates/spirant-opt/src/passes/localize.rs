@@ -4,7 +4,7 @@ use spirant_spirv::{Op, StorageClass};
 
 use super::Preserved;
 use crate::analysis::Variables;
-use crate::ir::{Flags, Id, Module, Operand, Section, Table};
+use spirant_ir::{Flags, Id, Module, Operand, Section, Table};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum User {

@@ -4,7 +4,7 @@ use spirant_spirv::Op;
 
 use super::normalize;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Function, Module};
+use spirant_ir::{Function, Module};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {

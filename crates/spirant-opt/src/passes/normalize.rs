@@ -8,7 +8,7 @@ use spirant_spirv::Op;
 use spirant_spirv::graph::reverse_postorder;
 
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, Module, Operand};
+use spirant_ir::{Block, Function, Id, Module, Operand};
 
 /// For a module that has just been read or built.
 pub fn normalize_all(module: &mut Module) {

@@ -6,7 +6,7 @@ use spirant_spirv::{Op, ShaderDebugInfo};
 use super::split::MOST_ELEMENTS;
 use super::{Allowance, handles};
 use crate::analysis::{Cfg, Dominators, Lists, Variables, frontiers};
-use crate::ir::{Function, Id, MOST_PHI_VALUES, Module, Operand, Operands, Table};
+use spirant_ir::{Function, Id, MOST_PHI_VALUES, Module, Operand, Operands, Table};
 
 /// How many steps the search for the places of phis may take in one function.
 const FREE_STEPS: usize = 1 << 16;

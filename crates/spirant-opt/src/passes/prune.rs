@@ -4,7 +4,7 @@ use spirant_spirv::Op;
 
 use super::normalize;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, Module};
+use spirant_ir::{Block, Function, Id, Module};
 
 pub fn prune(module: &mut Module) -> bool {
     module.edit_functions(|module, function| {

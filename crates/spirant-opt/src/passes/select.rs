@@ -4,7 +4,7 @@ use spirant_spirv::{Op, SelectionControl, Version};
 
 use super::normalize;
 use crate::analysis::Cfg;
-use crate::ir::{Flags, Function, Id, Module, Operands, Purity};
+use spirant_ir::{Flags, Function, Id, Module, Operands, Purity};
 
 /// How many instructions of the two arms may come to run always.
 const MOST_SPECULATED: usize = 8;

@@ -6,7 +6,7 @@ use spirant_spirv::{Decoration, FPEncoding, Op};
 
 use super::fold::fold;
 use super::simplify::constant_composite;
-use crate::ir::{Id, Module, Operand, Operands, Section};
+use spirant_ir::{Id, Module, Operand, Operands, Section};
 
 /// An expression takes a copy of the constant that it comes to, unless that has more elements than this.
 const MOST_COPIED: usize = 64;

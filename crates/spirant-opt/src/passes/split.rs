@@ -4,7 +4,7 @@ use spirant_spirv::Op;
 
 use super::Allowance;
 use crate::analysis::{Usage, Variables};
-use crate::ir::{Flags, Function, Id, Module, Operand, Operands, Table};
+use spirant_ir::{Flags, Function, Id, Module, Operand, Operands, Table};
 
 /// Larger arrays are better off in memory than in registers.
 pub(super) const MOST_ELEMENTS: u32 = 128;

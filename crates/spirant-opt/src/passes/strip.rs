@@ -2,7 +2,7 @@
 
 use spirant_spirv::{Decoration, ExtSet, Op};
 
-use crate::ir::{Id, Module, Place, Section, Table};
+use spirant_ir::{Id, Module, Place, Section, Table};
 
 /// Removes names, lines, source text and debug instructions. Strings stay where other instructions use them.
 pub fn strip_debug(module: &mut Module) -> bool {

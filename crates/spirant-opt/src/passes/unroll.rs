@@ -6,7 +6,7 @@ use spirant_spirv::{LoopControl, Op};
 
 use super::{Allowance, fold, normalize};
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, Module, Table};
+use spirant_ir::{Block, Function, Id, Module, Table};
 
 const MOST_ROUNDS: usize = 1024;
 /// How deep an expression may be that steps or tests a counter.

@@ -1,6 +1,6 @@
 //! Making the IR without SPIR-V to start from.
 
-use spirant_opt::ir::{FunctionBuilder, Id, Module, Operand, Operands, Section};
+use spirant_ir::{FunctionBuilder, Id, Module, Operand, Operands, Section};
 use spirant_opt::{Goal, Step, passes};
 use spirant_spirv::{AddressingModel, Capability, Decoration, ExecutionModel, MemoryModel, Op, StorageClass, Version};
 

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use spirant_opt::ir::{Id, Module, Section};
+use spirant_ir::{Id, Module, Section};
 use spirant_opt::{Goal, Pass, Step};
 use spirant_spirv::{Op, StorageClass};
 

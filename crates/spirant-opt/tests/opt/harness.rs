@@ -1,6 +1,7 @@
 //! Makes modules from a few lines of assembly, and runs steps with the validator watching.
 
-use spirant_opt::{Preserved, Step, ir};
+use spirant_ir as ir;
+use spirant_opt::{Preserved, Step};
 use spirant_spirv::text::{self, AssembleOptions};
 use spirant_spirv::{Version, read};
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use spirant_opt::ir;
+use spirant_ir as ir;
 pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
 use spirant_source::{Diagnostic, Pos, Severity};
 use spirant_spirv::Limit;

@@ -5,7 +5,7 @@
 use spirant_spirv::Op;
 
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, Module};
+use spirant_ir::{Block, Function, Id, Module};
 
 /// Each selection that is extended nests the rest of the function one level deeper.
 pub(super) const MOST_SELECTIONS: u32 = 8;

@@ -12,7 +12,7 @@ use spirant_spirv::{Op, ShaderDebugInfo};
 use self::scopes::InlinedScopes;
 use super::{handles, normalize};
 use crate::Goal;
-use crate::ir::{Block, Function, Id, Module, Operands, Table};
+use spirant_ir::{Block, Function, Id, Module, Operands, Table};
 
 pub fn inline(module: &mut Module, goal: Goal) -> bool {
     let fates = plan::decide(module, goal);

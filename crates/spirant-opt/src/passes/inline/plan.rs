@@ -5,8 +5,8 @@ use spirant_spirv::{Capability, Decoration, FunctionControl, FunctionParameterAt
 use super::{else_arms, returns};
 use crate::Goal;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Function, Id, Module, Operand, Section, Table};
 use crate::passes::Allowance;
+use spirant_ir::{Function, Id, Module, Operand, Section, Table};
 
 /// When size is the goal, a function this small costs about as much to call as to repeat.
 const SMALL: usize = 40;

@@ -8,8 +8,8 @@ use spirant_spirv::{Op, SelectionControl};
 
 use super::else_arms;
 use crate::analysis::{Cfg, Structure};
-use crate::ir::{Block, Function, Id, MOST_PHI_VALUES, Module, Table};
 use crate::passes::normalize;
+use spirant_ir::{Block, Function, Id, MOST_PHI_VALUES, Module, Table};
 
 pub(super) fn is_return(module: &Module, block: &Block) -> bool {
     matches!(module[block.end].op, Op::Return | Op::ReturnValue)

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use spirant_spirv::{ExtSet, Op, ShaderDebugInfo};
 
-use crate::ir::{Id, Module, Operand, Operands, Place, PlaceId, Section};
+use spirant_ir::{Id, Module, Operand, Operands, Place, PlaceId, Section};
 
 /// Of the calls that a callee had inlined already, a place keeps this many. Each is copied with every copy of it.
 const LONGEST_CHAIN: usize = 16;

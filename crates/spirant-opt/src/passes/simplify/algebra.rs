@@ -5,8 +5,8 @@ use spirant_numeric::Value;
 use spirant_spirv::Op;
 
 use super::Simpler;
-use crate::ir::{Flags, Id, Module};
 use crate::passes::fold::{self, COMPARISONS};
+use spirant_ir::{Flags, Id, Module};
 
 pub(super) fn simplify(module: &mut Module, id: Id) -> Option<Simpler> {
     match module.operands(id).len() {

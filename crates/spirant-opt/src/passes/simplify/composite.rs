@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 use spirant_spirv::Op;
 
 use super::Simpler;
-use crate::ir::{Flags, Id, LONGEST_PATH, Module, Operand, Operands};
+use spirant_ir::{Flags, Id, LONGEST_PATH, Module, Operand, Operands};
 
 /// How many instructions back an element is sought.
 const FARTHEST: usize = 64;

@@ -4,7 +4,7 @@
 
 use spirant_spirv::{Op, StorageClass};
 
-use crate::ir::{Flags, Id, Module, Table};
+use spirant_ir::{Flags, Id, Module, Table};
 
 /// The last access through a pointer.
 #[derive(Clone, Copy, Default)]

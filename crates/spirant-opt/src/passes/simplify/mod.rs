@@ -13,7 +13,7 @@ use self::memory::Memory;
 use self::numbering::Numbering;
 use super::fold::fold;
 use crate::analysis::{Cfg, Dominators};
-use crate::ir::{Flags, Function, Id, Module, Operands, Purity, Table};
+use spirant_ir::{Flags, Function, Id, Module, Operands, Purity, Table};
 
 /// How many times in a row one instruction may be rewritten.
 const MOST_REWRITES: usize = 4;

@@ -4,7 +4,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use crate::analysis::Dominators;
-use crate::ir::{Flags, Id, Module, Purity, hash_of};
+use spirant_ir::{Flags, Id, Module, Purity, hash_of};
 
 #[derive(Clone, Copy)]
 struct Known {

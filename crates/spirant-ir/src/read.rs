@@ -4,8 +4,8 @@ use hashbrown::HashTable;
 use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
 use spirant_spirv::{Class, Limit, Op, OperandKind, ShaderDebugInfo};
 
-use super::groups::Groups;
-use super::{Function, Id, Module, Operand, Place, PlaceId, Section};
+use crate::groups::Groups;
+use crate::{Function, Id, Module, Operand, Place, PlaceId, Section};
 
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and decoration groups are spelt out.

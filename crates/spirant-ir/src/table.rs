@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Id, Module};
+use crate::{Id, Module};
 
 /// A value for every id, the default until it is set. One table serves all functions, as they share no ids.
 pub struct Table<T> {

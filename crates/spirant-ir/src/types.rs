@@ -3,14 +3,14 @@
 use spirant_numeric::Scalar;
 use spirant_spirv::{Capability, Op, StorageClass, Version};
 
-use super::{Flags, Id, Module};
+use crate::{Flags, Id, Module};
 
 /// A vector may have billions of components. One with more than this is opaque, as passes treat each component alone.
 const LONGEST_VECTOR: u32 = 16;
 
 impl Module {
     /// Works out a new type's flags from those of its parts.
-    pub(super) fn classify_type(&mut self, ty: Id) {
+    pub(crate) fn classify_type(&mut self, ty: Id) {
         const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
         const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
         let is_physical = |index| self.word(ty, index) == StorageClass::PhysicalStorageBuffer.0;

@@ -2,7 +2,7 @@
 
 use spirant_spirv::{ExtSet, ShaderDebugInfo};
 
-use super::{Id, Module};
+use crate::{Id, Module};
 
 /// The line and scope instructions that are in force. They are in no block: the writer repeats them as needed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +33,7 @@ impl Module {
         self.places[place.0 as usize]
     }
 
-    pub(crate) fn places_mut(&mut self) -> &mut [Place] {
+    pub fn places_mut(&mut self) -> &mut [Place] {
         &mut self.places
     }
 

@@ -3,8 +3,8 @@
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
-use super::function::wide_literal;
-use super::{Id, Module, Operand, Operands};
+use crate::function::wide_literal;
+use crate::{Id, Module, Operand, Operands};
 
 impl Module {
     #[inline]

@@ -48,7 +48,7 @@ pub struct Module {
     pub generator: u32,
     pub functions: Vec<Function>,
     /// A function that so many passes in a row have left as it was has settled.
-    pub(crate) patience: usize,
+    pub patience: usize,
     sections: [Vec<Id>; Section::ALL.len()],
     insts: Vec<Inst>,
     pool: Vec<Operand>,
@@ -233,7 +233,7 @@ impl Module {
     }
 
     #[inline]
-    pub(crate) fn loses_non_uniform(&self, id: Id, value: Id) -> bool {
+    pub fn loses_non_uniform(&self, id: Id, value: Id) -> bool {
         let is_marked = |id: Id| self[id].flags.contains(Flags::NON_UNIFORM);
         is_marked(id) && !is_marked(value) && !self.is_constant(value)
     }
@@ -281,7 +281,7 @@ impl Module {
 
 /// A hash of what an instruction computes.
 #[inline]
-pub(crate) fn hash_of(op: Op, ty: Id, operands: &[Operand]) -> u64 {
+pub fn hash_of(op: Op, ty: Id, operands: &[Operand]) -> u64 {
     let mut hasher = foldhash::fast::FixedState::default().build_hasher();
     (op, ty).hash(&mut hasher);
     operands.iter().for_each(|operand| hasher.write_u32(operand.word()));

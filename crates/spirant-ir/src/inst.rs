@@ -6,11 +6,11 @@ use smallvec::SmallVec;
 use spirant_spirv::Op;
 use spirant_spirv::build::pack_string;
 
-use super::PlaceId;
+use crate::PlaceId;
 
 /// An instruction of a [`Module`](super::Module), and its result if it has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Id(pub(super) u32);
+pub struct Id(pub(crate) u32);
 
 impl Id {
     /// No instruction. Looking it up gives an `OpNop`.
@@ -22,7 +22,7 @@ impl Id {
     }
 
     #[inline]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -112,16 +112,16 @@ pub struct Inst {
     pub ty: Id,
     pub place: PlaceId,
     /// Where the operands are in the pool. A label has none, and keeps the position of its block here.
-    pub(super) start: u32,
-    pub(super) len: u32,
+    pub(crate) start: u32,
+    pub(crate) len: u32,
     /// The last name or decoration that was added. Each of those links to the one before in the same way.
-    pub(super) notes: Id,
+    pub(crate) notes: Id,
 }
 
 const _: () = assert!(size_of::<Inst>() == 24);
 
 impl Inst {
-    pub(super) const EMPTY: Self = Self {
+    pub(crate) const EMPTY: Self = Self {
         op: Op::Nop,
         flags: Flags::empty(),
         ty: Id::NONE,
@@ -142,12 +142,12 @@ impl Inst {
     }
 
     #[inline]
-    pub(super) fn forward(&self) -> Option<Id> {
+    pub(crate) fn forward(&self) -> Option<Id> {
         (self.is_removed() && self.ty.is_some()).then_some(self.ty)
     }
 
     #[inline]
-    pub(super) fn range(&self) -> Range<usize> {
+    pub(crate) fn range(&self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
 }

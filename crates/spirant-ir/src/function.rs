@@ -2,9 +2,9 @@
 
 use spirant_spirv::Op;
 
-use super::{Id, Module, Operand, Table};
+use crate::{Id, Module, Operand, Table};
 
-/// Between passes the blocks are in the form that [`normalize_all`](crate::passes::normalize_all) gives them.
+/// Between passes the blocks are in the form that normalizing gives them.
 #[derive(Clone, Debug, Default)]
 pub struct Function {
     /// Its `OpFunction`.
@@ -210,6 +210,6 @@ impl Module {
 }
 
 /// A number of one or two words.
-pub(super) fn wide_literal(words: &[Operand]) -> u64 {
+pub(crate) fn wide_literal(words: &[Operand]) -> u64 {
     words.iter().rev().fold(0, |high, operand| high << 32 | u64::from(operand.word()))
 }

@@ -3,12 +3,12 @@
 use hashbrown::HashSet;
 use spirant_spirv::{Limit, Op};
 
-use super::decorations::FLAG_DECORATIONS;
-use super::{Id, Module, Operand, Operands};
+use crate::decorations::FLAG_DECORATIONS;
+use crate::{Id, Module, Operand, Operands};
 
 /// The uses of groups, which wait until the other decorations are in.
 #[derive(Default)]
-pub(super) struct Groups {
+pub(crate) struct Groups {
     /// A group, a target, and the member of that if it is for one.
     uses: Vec<(Id, Id, Option<Operand>)>,
 }

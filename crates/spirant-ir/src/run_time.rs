@@ -5,12 +5,12 @@
 
 use spirant_spirv::{Capability, Class, Op, OperandKind, StorageClass};
 
-use super::{Flags, Id, Module};
+use crate::{Flags, Id, Module};
 
 impl Module {
     /// Whether an operand is a constant that the instruction could not have.
     #[inline]
-    pub(super) fn must_copy(&self, id: Id, index: usize) -> bool {
+    pub(crate) fn must_copy(&self, id: Id, index: usize) -> bool {
         let used = self.arg(id, index);
         self.is_constant(used)
             && (self[id].flags.contains(Flags::RUN_TIME) && self.is_restricted(id, index)
@@ -19,14 +19,14 @@ impl Module {
 
     /// Whether [`must_copy`](Self::must_copy) holds for any operand.
     #[inline]
-    pub(super) fn needs_copies(&self, id: Id) -> bool {
+    pub(crate) fn needs_copies(&self, id: Id) -> bool {
         (self[id].flags.contains(Flags::RUN_TIME) || is_any_access_chain(self[id].op))
             && (0..self.operands(id).len()).any(|index| self.must_copy(id, index))
     }
 
     /// Notes whether a new instruction leaves a restricted operand to run time.
     #[inline]
-    pub(super) fn note_run_time(&mut self, id: Id, class: Class) {
+    pub(crate) fn note_run_time(&mut self, id: Id, class: Class) {
         let may_be_restricted = !matches!(class, Class::Arithmetic | Class::Composite | Class::ControlFlow)
             && !matches!(self[id].op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst);
         let is_left = |index: usize| {

@@ -2,7 +2,7 @@
 
 use spirant_spirv::{FunctionControl, Op, StorageClass};
 
-use super::{Block, Function, Id, Module, Operand, Operands, PlaceId};
+use crate::{Block, Function, Id, Module, Operand, Operands, PlaceId};
 
 pub struct FunctionBuilder<'m> {
     pub module: &'m mut Module,
@@ -59,7 +59,7 @@ impl<'m> FunctionBuilder<'m> {
 impl Function {
     /// Files an instruction where its opcode belongs. Terminators wait in the body until [`seal`](Self::seal).
     #[inline]
-    pub(super) fn push(&mut self, module: &Module, id: Id) {
+    pub(crate) fn push(&mut self, module: &Module, id: Id) {
         match (module[id].op, self.blocks.last_mut()) {
             (Op::FunctionParameter, _) => self.parameters.push(id),
             (Op::Label, _) => self.blocks.push(Block::new(id, Id::NONE)),
@@ -70,7 +70,7 @@ impl Function {
         }
     }
 
-    pub(super) fn seal(&mut self, module: &Module) {
+    pub(crate) fn seal(&mut self, module: &Module) {
         let is_structured = module.is_structured();
         if let Some(entry) = self.blocks.first_mut() {
             // That among the parameters holds from the start.

@@ -2,10 +2,10 @@
 
 use spirant_spirv::{BuiltIn, Decoration, Op};
 
-use super::{Flags, Id, Module, Operand, Operands};
+use crate::{Flags, Id, Module, Operand, Operands};
 
 /// The decorations that are held as flags alone, since most instructions of some modules have them.
-pub(super) const FLAG_DECORATIONS: [(Flags, Decoration); 3] = [
+pub(crate) const FLAG_DECORATIONS: [(Flags, Decoration); 3] = [
     (Flags::RELAXED, Decoration::RelaxedPrecision),
     (Flags::PRECISE, Decoration::NoContraction),
     (Flags::NON_UNIFORM, Decoration::NonUniform),
@@ -86,7 +86,7 @@ impl Module {
     }
 
     /// Gives a variable that holds physical pointers the decoration that it must have.
-    pub(super) fn allow_aliases(&mut self, variable: Id) {
+    pub(crate) fn allow_aliases(&mut self, variable: Id) {
         if self[self.pointee(self[variable].ty)].flags.contains(Flags::ONLY_POINTERS) {
             self.decorate(variable, Decoration::AliasedPointer, &[]);
         }

@@ -3,8 +3,8 @@
 use spirant_spirv::grammar::MAGIC;
 use spirant_spirv::{Limit, Op, ShaderDebugInfo};
 
-use super::decorations::FLAG_DECORATIONS;
-use super::{Block, Flags, Function, Id, Module, Operand, Place, Section, Table};
+use crate::decorations::FLAG_DECORATIONS;
+use crate::{Block, Flags, Function, Id, Module, Operand, Place, Section, Table};
 
 impl Module {
     /// The error is a limit that the words would pass.

@@ -2,7 +2,7 @@
 
 use spirant_spirv::{Class, ExtSet, MemoryAccess, Op, Std450, StorageClass};
 
-use super::{Flags, Id, LONGEST_PATH, Module};
+use crate::{Flags, Id, LONGEST_PATH, Module};
 
 /// How freely an instruction may be treated. Each level allows all that the later ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,7 +2,7 @@
 
 use spirant_spirv::{AddressingModel, Capability, Class, ExecutionMode, ExtSet, Op};
 
-use super::{Flags, Id, Inst, Module, Operand, hash_of};
+use crate::{Flags, Id, Inst, Module, Operand, hash_of};
 
 /// The lists of instructions outside functions, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,7 +113,7 @@ impl Module {
     }
 
     /// Empties the list of globals, for a pass that will [`append`](Self::append) them again.
-    pub(crate) fn take_globals(&mut self) -> Vec<Id> {
+    pub fn take_globals(&mut self) -> Vec<Id> {
         self.interned.clear();
         std::mem::take(&mut self.sections[Section::Globals as usize])
     }
