@@ -19,6 +19,8 @@ impl Diagnostic {
             text: [before, fault, after].concat().into(),
             line_start,
         };
-        Self { location: Some(location), ..Self::error(printable(&error.message)) }
+        let mut diagnostic = Self::error(printable(&error.message));
+        diagnostic.name_invisible(&location.text, location.bytes.start);
+        Self { location: Some(location), ..diagnostic }
     }
 }

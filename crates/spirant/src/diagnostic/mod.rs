@@ -2,6 +2,7 @@
 
 mod assembly;
 mod classic;
+mod invisible;
 mod json;
 mod snippet;
 
@@ -166,6 +167,10 @@ impl Diagnostic {
             if problem.focus == Pos::NONE { labels.next().map_or(Pos::NONE, |label| label.at) } else { problem.focus };
         diagnostic.labels = labels.filter_map(|label| Label::of(label.at, label.text.clone(), sources)).collect();
 
+        if let Some(span) = sources.span(at) {
+            diagnostic.name_invisible(&sources[span.file].text, span.bytes.start);
+        }
+
         let place = sources.place(at);
         let anchor = Location::of(sources.anchor(at), sources);
         if let Some(anchor) = anchor.filter(|anchor| !anchor.bytes.is_empty()) {
@@ -191,11 +196,12 @@ impl Diagnostic {
     }
 }
 
-/// A message may quote the source, which may hold characters that a terminal would act on.
+/// A message may quote the source, which may hold characters that a terminal would act on, or not show.
 fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() { shown.extend(character.escape_unicode()) } else { shown.push(character) }
+        let is_hidden = character.is_control() || invisible::name(character).is_some();
+        if is_hidden { shown.extend(character.escape_unicode()) } else { shown.push(character) }
     }
     shown
 }

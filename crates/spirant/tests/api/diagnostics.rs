@@ -97,3 +97,22 @@ fn of_a_long_line_only_a_stretch_is_shown() {
         "{text}"
     );
 }
+
+#[test]
+#[cfg(all(feature = "sksl", feature = "opencl"))]
+fn an_invisible_character_is_named_wherever_it_stands_for_a_space() {
+    let programs = [
+        ("a.frag", "#version 450 core\n #define A 1\n#if A\n#endif\nvoid main() { int x = A ; }"),
+        ("a.rts", "#version 300\nhalf4 main(float2 p) { return half4(1) ; }"),
+        ("a.cl", " #define A 1\nkernel void k(global int *p) { *p = A ; }"),
+    ];
+    for (character, name) in [("\u{a0}", "U+00A0, a no-break space"), ("\u{200b}", "U+200B, a zero-width space")] {
+        for (path, text) in programs {
+            for (at, _) in text.match_indices(' ') {
+                let text = [&text[..at], character, &text[at + 1..]].concat();
+                let messages = crate::messages_of(Default::default(), &spirant::Source::named(path, &text).unwrap());
+                assert!(messages.contains(name), "{text:?}: {messages}");
+            }
+        }
+    }
+}
