@@ -92,7 +92,7 @@ impl Project {
         let missing = || Error::in_file(&job.source, "there is no such file that can be read");
         let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
         let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
-        let source = Source { text: file.text, ..Source::new(kind, &file.path, "") };
+        let source = Source::decoded(kind, &file.path, file.text);
         if self.target == Target::NONE {
             return Err(Diagnostic::error("there is no SPIR-V for the target `none`").into());
         }

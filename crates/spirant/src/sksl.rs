@@ -18,7 +18,7 @@ use spirant_source::{Names, Pos, SourceName, Sources};
 use spirant_spirv::Version;
 
 use self::problems::TOO_LONG;
-use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source};
+use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source, SourceKind};
 
 impl Source {
     /// A program in SkSL.
@@ -28,11 +28,12 @@ impl Source {
 }
 
 /// The kind of a file that is named like `ripple.rts` or `mesh.vert.sksl`. Plain `.frag` and `.vert` are GLSL's.
-pub fn kind_of_path(path: &Path) -> Option<Kind> {
-    let kind = |path: &Path| Kind::of_extension(path.extension()?.to_str()?);
+pub(crate) fn kind_of_path(path: &Path) -> Option<SourceKind> {
+    let kind = |path: &Path| Kind::of_extension(path.extension()?.to_str()?).map(SourceKind::from);
     match path.extension()?.to_str()? {
         "frag" | "vert" => None,
-        "sksl" => kind(path.file_stem()?.as_ref()).or(Some(Kind::Fragment)),
+        "sksl" => kind(path.file_stem()?.as_ref()).or(Some(SourceKind::effect_or(Kind::Fragment))),
+        "agsl" => Some(SourceKind::effect_or(Kind::Shader)),
         _ => kind(path),
     }
 }

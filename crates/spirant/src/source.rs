@@ -39,21 +39,24 @@ impl fmt::Display for Language {
 pub struct SourceKind {
     language: Language,
     stage: Stage,
+    /// The name leaves open whether it is a runtime effect, which the signature of its `main` then tells.
+    may_be_effect: bool,
 }
 
 impl From<Stage> for SourceKind {
     fn from(stage: Stage) -> Self {
-        Self { language: Language::Glsl, stage }
+        Self { language: Language::Glsl, stage, may_be_effect: false }
     }
 }
 
 impl SourceKind {
     /// A program in OpenCL C.
     #[cfg(feature = "opencl")]
-    pub const OPENCL: Self = Self { language: Language::OpenCl, stage: Stage::Compute };
+    pub const OPENCL: Self = Self { language: Language::OpenCl, stage: Stage::Compute, may_be_effect: false };
 
     /// The kind of a file that is named like `sky.frag`, `sky.frag.glsl`, `ripple.rts` or `blur.cl`, in any case.
-    /// A suffix that GLSL shares with SkSL is GLSL's.
+    /// A suffix that GLSL shares with SkSL is GLSL's. A plain `.sksl` or `.agsl` is a runtime effect if its `main` has
+    /// the signature of one.
     pub fn of_path(path: &Path) -> Result<Self, Error> {
         let name = PathBuf::from(path.file_name().unwrap_or_default().to_ascii_lowercase());
         #[cfg(feature = "opencl")]
@@ -62,7 +65,7 @@ impl SourceKind {
         }
         #[cfg(feature = "sksl")]
         if let Some(kind) = crate::sksl::kind_of_path(&name) {
-            return Ok(kind.into());
+            return Ok(kind);
         }
         stage_of_path(&name).map(Self::from).ok_or_else(|| {
             let mut error = Diagnostic::error(format!("{}: the name does not tell the shader's stage", path.display()));
@@ -75,12 +78,28 @@ impl SourceKind {
     pub fn of_suffix(suffix: &str) -> Option<Self> {
         Self::of_path(format!("name.{suffix}").as_ref()).ok()
     }
+
+    /// A runtime effect if its `main` is that of one, and else of the given kind.
+    #[cfg(feature = "sksl")]
+    pub(crate) fn effect_or(kind: crate::sksl::Kind) -> Self {
+        Self { may_be_effect: true, ..kind.into() }
+    }
+
+    /// Settles what the name has left open.
+    #[cfg_attr(not(feature = "sksl"), expect(unused_variables))]
+    fn for_text(self, text: &str) -> Self {
+        #[cfg(feature = "sksl")]
+        if self.may_be_effect {
+            return crate::sksl::Kind::of_effect(text).map_or(self, Self::from);
+        }
+        self
+    }
 }
 
 #[cfg(feature = "sksl")]
 impl From<crate::sksl::Kind> for SourceKind {
     fn from(kind: crate::sksl::Kind) -> Self {
-        Self { language: Language::Sksl(kind), stage: kind.stage() }
+        Self { language: Language::Sksl(kind), stage: kind.stage(), may_be_effect: false }
     }
 }
 
@@ -100,8 +119,13 @@ pub struct Source {
 impl Source {
     /// A shader in memory, in any encoding that [`decode`] takes. If `kind` is a [`Stage`], it is GLSL.
     pub fn new(kind: impl Into<SourceKind>, path: &str, text: impl AsRef<[u8]>) -> Self {
-        let SourceKind { language, stage } = kind.into();
-        Self { language, stage, path: path.into(), text: decode(text.as_ref()) }
+        Self::decoded(kind, path, decode(text.as_ref()))
+    }
+
+    /// The same for text that [`decode`] has already given, which is shared and not copied.
+    pub fn decoded(kind: impl Into<SourceKind>, path: &str, text: Arc<str>) -> Self {
+        let SourceKind { language, stage, .. } = kind.into().for_text(&text);
+        Self { language, stage, path: path.into(), text }
     }
 
     /// A shader in memory, if `path` [tells its kind](SourceKind::of_path).

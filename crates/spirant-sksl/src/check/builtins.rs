@@ -94,7 +94,9 @@ impl Checker {
                 (Words::IN, Home::Own(add(self, lowered, Qualifier { built_in: Some(meaning), ..plain })))
             }
             Form::Color(index) => {
-                let layout = self.tree.add_layout(&Layout { location: Some(0), index: Some(index), ..Layout::NONE });
+                // wgpu takes any `Index` as a request for dual-source blending.
+                let index = self.settings.dual_source_blending.then_some(index);
+                let layout = self.tree.add_layout(&Layout { location: Some(0), index, ..Layout::NONE });
                 (Words::OUT, Home::Own(add(self, lowered, Qualifier { storage: Storage::Out, layout, ..plain })))
             }
             Form::Mask { is_output } => {

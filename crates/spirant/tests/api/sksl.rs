@@ -210,3 +210,31 @@ fn a_loop_to_a_float_stops_when_it_is_past_it() {
     let text = "half4 main(float2 p) { for (float i = 0; i != 1; i += 0.1) p++; return p.xy01; }";
     assert_eq!(instructions(Options::default(), &source("rts", text), &["OpFOrdLessThan"]).lines().count(), 1);
 }
+
+#[test]
+fn the_signature_of_main_makes_an_effect_of_a_file_whose_name_leaves_that_open() {
+    let words = |extension, text| Compiler::default().compile(&source(extension, text)).unwrap().words().to_vec();
+    for (kind, text) in [
+        ("rts", "uniform float2 size; half4 main(float2 p) { return half4(p / size, 0, 1); }"),
+        ("rts", "// void main() {}\nstruct S { half4 main; }; vec4 main(in vec2 p) { return p.xy01; }"),
+        ("rtcf", "half4 main(half4 color) { return color.bgra; }"),
+        ("rtb", "float4 main(half4 source, float4 destination) { return source * destination; }"),
+    ] {
+        assert_eq!(words("sksl", text), words(kind, text), "{text}");
+        assert_eq!(words("AGSL", text), words(kind, text), "{text}");
+    }
+    let reads_position = |extension, text| instructions(Options::default(), &source(extension, text), &["BuiltIn"]);
+    assert!(reads_position("sksl", "half4 main(float2 p) { return half4(p.xy01); }").contains("FragCoord"));
+    assert_eq!(reads_position("frag.sksl", "half4 main(float2 p) { return half4(p.xy01); }"), "");
+    check("sksl", "/* half4 main(float2 p) */ half4 main() { while (true) discard; return half4(1); }", &[]);
+}
+
+#[test]
+fn an_output_has_an_index_only_for_dual_source_blending() {
+    let indices = |extension, text| instructions(Options::default(), &source(extension, text), &["Index"]);
+    assert_eq!(indices("rts", "half4 main(float2 p) { return p.xy01; }"), "");
+    assert_eq!(indices("sksl", "void main() { sk_FragColor = half4(1); }"), "");
+    let both =
+        "/*#pragma settings DualSourceBlending*/ void main() { sk_FragColor = sk_SecondaryFragColor = half4(1); }";
+    assert_eq!(indices("sksl", both), "OpDecorate %sk_FragColor Index 0\nOpDecorate %sk_SecondaryFragColor Index 1\n");
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use spirant::sksl::{self, Kind};
-use spirant::{Compiler, DebugLevel, Options, Source, VulkanVersion};
+use spirant::{Compiler, DebugLevel, Language, Options, Source, VulkanVersion};
 
 use super::{Medium, Target, check_compiled};
 use crate::case::{Case, Choices, Fault, Outcome};
@@ -36,7 +36,8 @@ static PHRASES: Phrases = Phrases {
 };
 
 fn forms(path: &Path) -> Vec<String> {
-    let is_own = |form: &&str| sksl::kind_of_path(path).is_some_and(|kind| Kind::of_extension(form) == Some(kind));
+    let language = Source::named(&path.to_string_lossy(), "").map(|source| source.language);
+    let is_own = |form: &&str| language.is_some() && Kind::of_extension(form).map(Language::Sksl) == language;
     let is_skias_vertex = path.to_string_lossy().contains("sksl") && super::has_extension(path, "vert");
     Vec::from_iter(FORMS.into_iter().find(is_own).or(is_skias_vertex.then_some("vert")).map(String::from))
 }
