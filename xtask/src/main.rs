@@ -25,7 +25,7 @@ const TASKS: &[Task] = &[
     Task { name: "clients", usage: "PEERS [NAME]...  try the distribution with CMake, C and Rust programs, and install the program", run: clients::run },
     Task { name: "dist", usage: " lay out the program, the C libraries and their headers in target/dist", run: dist::run },
     Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: launchers::endurance },
-    Task { name: "execute", usage: "suite|random|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
+    Task { name: "execute", usage: "suite|random|twins|sksl|opencl ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
     Task { name: "layout", usage: " order the program's functions anew, after many have been renamed", run: layout::run },

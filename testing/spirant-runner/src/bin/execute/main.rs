@@ -7,6 +7,7 @@ mod sksl;
 mod suite;
 mod tally;
 mod tools;
+mod twins;
 
 use std::path::PathBuf;
 use std::process::{Command, ExitCode, Stdio};
@@ -23,6 +24,8 @@ const USAGE: &str = "usage:
       run the compute and fragment shaders of the groups core and extensions
   cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
       run generated compute programs
+  cargo xtask execute twins [--first SEED] [--count COUNT]
+      run generated constant expressions and calls beside twins that compute the same at run time, step by step
   cargo xtask execute sksl [SELFCHECK.tsv] [--python PROGRAM]
       run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
       that has skia-python, the example effects beside Skia's rendering
@@ -107,6 +110,7 @@ fn run() -> Result {
         Some("sksl") => sksl::run,
         Some("suite") => suite::run,
         Some("random") => random::run,
+        Some("twins") => twins::run,
         _ => return Err(USAGE.into()),
     };
     let options = Options::parse(arguments)?;
