@@ -8,7 +8,7 @@ use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits
 use crate::dialect::{Behavior, Ext, Extensions, VersionDirective};
 use crate::preprocess::Listing;
 use crate::report::problems::{SOURCE_ENTRY_POINT, SOURCE_SIZE};
-use crate::{Api, Options, Pragmas, Profile, Recovery, SpirvVersion, Stage};
+use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
 
 /// The text of one compilation unit.
 #[derive(Clone, Debug)]
@@ -102,7 +102,7 @@ impl Context {
             is_c: false,
             line_numbers_itself: self.line_numbers_itself(),
             implies_final_newline: self.listing.is_none(),
-            has_classic_calls: self.options.recovery != Recovery::Recover,
+            compatibility: self.options.compatibility,
         };
         Preprocessor::new(dialect, &files, &self.sources)
     }

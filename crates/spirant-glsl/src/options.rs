@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use spirant_pp::Includer;
+use spirant_source::Compatibility;
 
 use crate::dialect::{is_known_version, profile_named};
 use crate::{Profile, Resources, Target};
@@ -30,7 +31,9 @@ pub struct Options {
     pub resources: Resources,
     /// They matter only if the target is relaxed.
     pub relaxed_blocks: RelaxedBlocks,
-    /// What the target environment forbids is an error, although glslang lets it through.
+    /// Whether to act as glslang does where it is merely different.
+    pub compatibility: Compatibility,
+    /// What GLSL allows and the target environment forbids is an error.
     pub enforces_environment: bool,
     /// A shader without `#version` is desktop GLSL 1.10, not ESSL 1.00.
     pub defaults_to_desktop: bool,
@@ -47,7 +50,6 @@ pub struct Options {
     /// The classic messages spell types as GLSL does, and end after the first error (`--enhanced-msgs`).
     pub enhanced_messages: bool,
     /// `__FILE__` and the classic messages call the shader 0, not by its path.
-    /// Such as 450.
     pub numbers_source: bool,
     /// Text that is read before each shader, as `-D`, `-U` and `-P` make it.
     pub preamble: String,

@@ -180,7 +180,7 @@ impl Lowerer<'_> {
         self.variables[variable] = id;
         self.name(id, &self.names[parameter.name]);
         self.relax(id, parameter.qualifier.precision);
-        if !self.options.enforces_environment || !self.is_passed_by_value(parameter) {
+        if self.options.compatibility.decorates_value_parameters() || !self.is_passed_by_value(parameter) {
             self.decorate_memory(Target::Id(id), self.memory_flags(parameter.ty, parameter.qualifier));
         }
         if self.tree.innermost(parameter.ty).is_reference() {

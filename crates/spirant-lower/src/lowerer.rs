@@ -10,12 +10,13 @@ use smallvec::SmallVec;
 use spirant_source::{IndexVec, Names, Pos, limits};
 use spirant_spirv::build::{Builder, Id, Limit};
 use spirant_spirv::{Capability, Decoration, ExtSet, Op, Std450, Version};
-use spirant_tree::{Effects, Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId};
+use spirant_tree::{
+    Effects, Features, Flags, ModeFlags, NodeId, Precision, Qualifier, Shader, Tree, Values, VariableId,
+};
 
 use crate::Options;
 use crate::debug::Debug;
 use crate::function::Functions;
-use crate::options::Requested;
 use crate::place::Heaps;
 use crate::problem::Problem;
 use crate::statement::Exits;
@@ -33,7 +34,6 @@ pub(crate) struct Lowerer<'a> {
     pub shader: &'a Shader,
     pub names: &'a Names,
     pub options: &'a Options<'a>,
-    pub requested: Requested,
     pub module: Builder,
     /// The import of `GLSL.std.450`, which every module has.
     pub std450: Id,
@@ -77,7 +77,6 @@ impl<'a> Lowerer<'a> {
             shader,
             names,
             options,
-            requested: Requested::from_names(options.source_extensions),
             module,
             types: Types::default(),
             functions: Functions::default(),
@@ -109,6 +108,12 @@ impl<'a> Lowerer<'a> {
     #[inline]
     pub fn has_mode(&self, flags: ModeFlags) -> bool {
         self.shader.modes.flags.intersects(flags)
+    }
+
+    /// Whether the front end has turned on any of `features`.
+    #[inline]
+    pub fn has_feature(&self, features: Features) -> bool {
+        self.options.features.intersects(features)
     }
 
     /// Declares a capability and the extension that provides it.
@@ -230,7 +235,7 @@ impl<'a> Lowerer<'a> {
     fn decorate_non_uniform(&mut self, id: Id) {
         self.require_descriptor_indexing(Capability::ShaderNonUniform);
         // With descriptor heaps, every access counts as non-uniform.
-        if self.requested.contains(Requested::DESCRIPTOR_HEAP) {
+        if self.has_feature(Features::DESCRIPTOR_HEAP) {
             self.require(Capability::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
         } else {
             self.module.decorate(id, Decoration::NonUniform, &[]);

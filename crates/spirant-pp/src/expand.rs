@@ -189,7 +189,7 @@ impl Preprocessor {
                     self.lexer.skip_to_end();
                 }
                 self.give_up();
-            } else if self.dialect.has_classic_calls && token.kind == TokenKind::Newline {
+            } else if self.dialect.compatibility.open_call_takes_next_line() && token.kind == TokenKind::Newline {
                 host.report(token.at, UNEXPANDED, &[identifier.name().into()]);
             } else {
                 self.pending.push(token);
@@ -197,7 +197,7 @@ impl Preprocessor {
             return false;
         }
         let is_empty = matches!(&self.calls.arguments[first..], [only] if only.written.is_empty());
-        let has_none = is_empty && (count == 0 || self.dialect.has_classic_calls);
+        let has_none = is_empty && (count == 0 || self.dialect.compatibility.empty_call_has_no_argument());
         let given = self.calls.arguments.len() - first - usize::from(has_none);
         if given != count && !(is_variadic && given + 1 == count) {
             let problem = if given < count { TOO_FEW_ARGUMENTS } else { TOO_MANY_ARGUMENTS };

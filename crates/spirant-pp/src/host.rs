@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, SourceName, Sources};
+use spirant_source::{Argument, Compatibility, Diagnostic, Name, Names, Pos, Problem, SourceName, Sources};
 
 use crate::{Suffix, Token};
 
@@ -13,9 +13,7 @@ pub struct Dialect {
     pub line_numbers_itself: bool,
     /// A directive may end with the file, without a newline.
     pub implies_final_newline: bool,
-    /// As in glslang, `F()` has no argument rather than an empty one, a call that is open at the end of a directive
-    /// takes the next line with it, and `##` takes all the leading words of an argument that came out of a macro.
-    pub has_classic_calls: bool,
+    pub compatibility: Compatibility,
     /// The language is C: it has its literals, `->` and `...`, variadic macros, macros in `#include`, and directives
     /// among the arguments of a macro.
     pub is_c: bool,

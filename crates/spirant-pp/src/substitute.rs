@@ -47,7 +47,7 @@ impl Preprocessor {
                 }
                 if follows_paste {
                     join_number(&mut self.pending[piece..]);
-                    if self.dialect.has_classic_calls {
+                    if self.dialect.compatibility.pastes_expanded_words() {
                         join_expanded_words(&mut self.pending[piece..]);
                     }
                 }

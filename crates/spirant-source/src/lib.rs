@@ -3,6 +3,7 @@
 //! Nothing here touches the file system, the environment or a global.
 
 mod catalogue;
+mod compatibility;
 mod diagnostic;
 mod encoding;
 mod index;
@@ -13,6 +14,7 @@ mod position;
 mod sources;
 
 pub use catalogue::{Argument, Problem};
+pub use compatibility::Compatibility;
 pub use diagnostic::{Diagnostic, Label, Severity};
 pub use encoding::{decode, normalize};
 pub use index::{Index, IndexVec};

@@ -84,3 +84,19 @@ built_ins! {
     FrontColor BackColor FrontSecondaryColor BackSecondaryColor
     FragColor FragData SecondaryFragColor SecondaryFragData
 }
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct BuiltInSet([u128; 2]);
+
+const _: () = assert!(size_of::<BuiltIn>() == 1);
+
+impl BuiltInSet {
+    #[inline]
+    pub fn insert(&mut self, built_in: BuiltIn) {
+        self.0[built_in as usize / 128] |= 1 << (built_in as u8 % 128);
+    }
+
+    pub fn contains(&self, built_in: BuiltIn) -> bool {
+        self.0[built_in as usize / 128] & (1 << (built_in as u8 % 128)) != 0
+    }
+}

@@ -7,6 +7,7 @@
 mod built_in;
 mod declarations;
 mod effects;
+mod features;
 mod fold;
 pub mod intrinsic;
 mod layout;
@@ -18,9 +19,10 @@ mod spirv;
 mod tree;
 mod types;
 
-pub use built_in::BuiltIn;
+pub use built_in::{BuiltIn, BuiltInSet};
 pub use declarations::*;
 pub use effects::{Effects, Reach, Writes};
+pub use features::Features;
 pub use intrinsic::{Intrinsic, IntrinsicId};
 pub use layout::*;
 pub use modes::*;

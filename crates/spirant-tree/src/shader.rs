@@ -2,7 +2,7 @@
 
 use spirant_source::Name;
 
-use crate::{FunctionId, Modes, NodeId, NodeKind, Tree, VariableId};
+use crate::{BuiltInSet, FunctionId, Modes, NodeId, NodeKind, Tree, VariableId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
@@ -38,6 +38,8 @@ pub struct Shader {
     /// The global variables and constants that were declared, used or not, in order. Built-in ones are here only when
     /// they were redeclared, or when they are blocks or arrays whose size the shader decides.
     pub interface: Vec<VariableId>,
+    /// The built-in variables, outside blocks, that the unit uses or redeclares.
+    pub built_ins: BuiltInSet,
     /// Other names of built-in variables, for debug information.
     pub synonyms: Vec<(VariableId, Name)>,
     pub entry_point: Option<FunctionId>,
@@ -63,6 +65,7 @@ impl Shader {
             stage,
             globals: Vec::new(),
             interface: Vec::new(),
+            built_ins: BuiltInSet::default(),
             synonyms: Vec::new(),
             entry_point: None,
             calls: Vec::new(),

@@ -6,6 +6,7 @@ pub use spirant_glsl::reflect::ReflectionOptions;
 pub use spirant_glsl::{
     AssumedVersion, Backing, ConfigurationFault, Limit, Options, Profile, Recovery, RelaxedBlocks, Resources, Stages,
 };
+pub use spirant_source::Compatibility;
 
 pub use crate::diagnostic::ClassicStyle;
 pub use crate::source::{stage_of_path, stage_of_suffix};

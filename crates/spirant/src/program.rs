@@ -108,7 +108,7 @@ impl<'a> Program<'a> {
             keep_uncalled: chosen.keep_uncalled,
             validate_io: chosen.validate_io,
             optimize: chosen.optimize_io,
-            avoids_overlaps: self.glsl.enforces_environment,
+            compatibility: self.glsl.compatibility,
             dump: dump.is_some(),
             max_xfb_components: self.glsl.resources[Limit::MaxTransformFeedbackInterleavedComponents] as u32,
             mapping: &chosen.mapping,
@@ -154,10 +154,12 @@ impl<'a> Program<'a> {
             source_language: if unit.profile == Profile::Es { SourceLanguage::ESSL } else { SourceLanguage::GLSL },
             source_version: unit.version.into(),
             source_extensions: &extensions,
+            features: unit.extensions.iter().map(|extension| extension.features()).collect(),
             entry_point: glsl.entry_point.as_deref().unwrap_or("main"),
             no_link: glsl.compile_only,
             hlsl_offsets: glsl.hlsl_offsets,
             enforces_environment: glsl.enforces_environment,
+            compatibility: glsl.compatibility,
             ..Default::default()
         };
         // No API takes a library as it is.

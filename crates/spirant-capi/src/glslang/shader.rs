@@ -4,7 +4,7 @@ use std::ffi::{CString, c_char, c_int, c_uint};
 
 use std::sync::{Arc, OnceLock};
 
-use spirant::glsl::{BindingShift, ResourceKind};
+use spirant::glsl::{BindingShift, Compatibility, ResourceKind};
 use spirant::{Options, Program, Source, Stage};
 
 use super::input::{self, Bit, Input};
@@ -121,7 +121,11 @@ pub(super) unsafe extern "C" fn glslang_shader_create(input: Option<&Input<'_>>)
     let input = input?;
     let mut options = Options::default();
     let glsl = &mut options.glsl;
-    (glsl.target, glsl.enforces_environment, glsl.numbers_source, glsl.includer) = (input.target(), false, true, None);
+    glsl.target = input.target();
+    glsl.compatibility = Compatibility::Glslang;
+    glsl.enforces_environment = false;
+    glsl.numbers_source = true;
+    glsl.includer = None;
     Some(Box::new(Shader {
         stage: input::stage(input.stage)?,
         code: unsafe { input.code.bytes() }?.to_vec(),

@@ -4,7 +4,7 @@ use spirant_pp::Token;
 use spirant_source::Pos;
 
 use crate::report::problems::*;
-use crate::{Context, Ext, Profiles, Stage, Stages, report};
+use crate::{Context, Ext, Profiles, Stages, report};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Behavior {
@@ -20,7 +20,7 @@ pub(crate) struct Extensions {
     behaviors: [Behavior; Ext::COUNT],
     /// Those that were ever turned on by name, sorted.
     requested: Vec<Ext>,
-    were_all_on: bool,
+    pub(super) were_all_on: bool,
 }
 
 impl Default for Extensions {
@@ -28,18 +28,6 @@ impl Default for Extensions {
         Self { behaviors: [Behavior::Disable; Ext::COUNT], requested: Vec::new(), were_all_on: false }
     }
 }
-
-/// The common extensions, whose rules in SPIR-V the checker knows as fully as those of the core language.
-#[rustfmt::skip]
-const FULLY_CHECKED: &[Ext] = {
-    use Ext::*;
-    &[
-        ARB_separate_shader_objects, ARB_shader_draw_parameters, ARB_shading_language_420pack,
-        ARB_shading_language_include, EXT_control_flow_attributes, EXT_multiview, EXT_nonuniform_qualifier,
-        EXT_samplerless_texture_functions, EXT_scalar_block_layout, GOOGLE_cpp_style_line_directive,
-        GOOGLE_include_directive,
-    ]
-};
 
 impl Context {
     #[inline]
@@ -61,19 +49,6 @@ impl Context {
     /// The extensions that the shader has ever turned on, in the order of their names.
     pub fn requested_extensions(&self) -> &[Ext] {
         &self.extensions.requested
-    }
-
-    /// Whether the shader may use more than the core language and the [`FULLY_CHECKED`] extensions.
-    pub(crate) fn needs_validation(&self) -> bool {
-        let mentions = |names: [&str; 2]| names.iter().any(|name| self.names.find(name).is_some());
-        self.extensions.were_all_on
-            || self.options.relaxed_errors || self.options.auto_sampled_textures
-            || self.stage > Stage::Compute
-            || !self.is_since(420, 300)
-                && mentions(["gl_FragColor", "gl_FragData"])
-            // These two belong to an extension, but glslang offers them without it.
-            || mentions(["gl_HitKindFrontFacingMicroTriangleNV", "gl_HitKindBackFacingMicroTriangleNV"])
-            || self.extensions.requested.iter().any(|extension| !FULLY_CHECKED.contains(extension))
     }
 
     pub(crate) fn extension_directive(&mut self, name: Token, behavior: Token) {

@@ -3,12 +3,14 @@
 mod extension;
 mod extension_table;
 pub(crate) mod families;
+mod features;
 mod gates;
 mod host;
 mod pragma;
 mod profile;
 mod stage;
 mod target;
+mod validation;
 mod version;
 
 pub(crate) use extension::{Behavior, Extensions};

@@ -43,7 +43,7 @@ impl Context {
                     .label(start, "")
                     .note("a shader without `#version` has the oldest; start it with `#version 460`"),
             };
-            if self.options.enforces_environment {
+            if !self.options.compatibility.forgives_version() {
                 diagnostic.severity = Severity::Error;
             }
             // The classic log counts all of these as one error.

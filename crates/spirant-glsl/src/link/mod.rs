@@ -11,8 +11,8 @@ mod problems;
 mod sizes;
 mod stages;
 
-use spirant_source::{Argument, Diagnostic, Names, Pos, Problem, Sources};
-use spirant_tree::{ModeFlags, Shader, Stage, Tree};
+use spirant_source::{Argument, Compatibility, Diagnostic, Names, Pos, Problem, Sources};
+use spirant_tree::{Shader, Stage, Tree};
 
 pub use live::walk_live;
 pub use map::{BindingShift, Mapping, ResourceKind};
@@ -41,11 +41,7 @@ impl Unit {
     /// The unit that `context` has been used to parse.
     pub fn new(shader: Shader, context: &Context) -> Self {
         let extensions = context.requested_extensions().to_vec();
-        // Vulkan's validator takes no depth that is read and never written.
-        let only_reads_depth = shader.stage == Stage::Fragment
-            && !shader.modes.flags.contains(ModeFlags::DEPTH_REPLACING)
-            && context.names.find("gl_FragDepth").is_some();
-        let needs_validation = context.needs_validation() || only_reads_depth;
+        let needs_validation = context.needs_validation(&shader);
         let at = context.file.map_or(Pos::NONE, |file| context.sources[file].start);
         Self {
             shader,
@@ -74,8 +70,7 @@ pub struct LinkOptions<'a> {
     pub validate_io: bool,
     /// Turn inputs that are not read, and the outputs that feed them, into plain globals.
     pub optimize: bool,
-    /// Step over stated locations when assigning others, and report any overlap. glslang does neither.
-    pub avoids_overlaps: bool,
+    pub compatibility: Compatibility,
     /// Fill [`Linked::dump`], and name each stage in the log.
     pub dump: bool,
     /// `gl_MaxTransformFeedbackInterleavedComponents`.
@@ -120,7 +115,7 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
         if options.api != Api::None {
             for Unit { shader, .. } in &stages {
                 linker.map_interface(shader);
-                if options.avoids_overlaps && options.api == Api::Vulkan {
+                if !options.compatibility.ignores_stated_locations() && options.api == Api::Vulkan {
                     linker.check_locations_apart(shader);
                 }
             }

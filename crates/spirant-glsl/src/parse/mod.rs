@@ -42,7 +42,7 @@ pub fn parse(mut context: Context, mut tree: Tree, source: &Source) -> (Shader, 
     };
     // glslang's grammar wants a declaration, so it complains if an error ends the input before the first.
     if parser.peek() == Next::Token(TokenKind::End)
-        && parser.checker.context.options.recovery != crate::Recovery::Recover
+        && parser.checker.context.options.compatibility.appends_declaration()
     {
         parser.unexpected(syntax_errors::Expected::Construct("a declaration"));
     }

@@ -83,7 +83,7 @@ impl Parser {
         let context = &mut self.checker.context;
         self.tokens_past_end = self.tokens_past_end.saturating_add(1);
         match self.tokens_past_end {
-            _ if context.options.recovery == Recovery::Recover => {}
+            _ if !context.options.compatibility.appends_declaration() => {}
             1 if !self.tokens.is_cut_short() => {
                 self.token = Token::named(TokenKind::Identifier, context.names.intern("int"), self.token.at);
                 self.classify(self.token.name());

@@ -53,8 +53,8 @@ impl<'a> Lowerer<'a> {
 
         self.debug.has_symbols = true;
         self.module.extension("SPV_KHR_non_semantic_info");
-        let may_stray =
-            self.options.enforces_environment && options.sources.files().any(|(_, file)| file.is_renumbered());
+        let may_stray = !self.options.compatibility.names_missing_lines()
+            && options.sources.files().any(|(_, file)| file.is_renumbered());
         for file in files.into_iter().filter(|_| options.level == DebugLevel::SymbolsAndText) {
             let name = self.debug_string(&file.path);
             self.debug_file(name, &file.text);

@@ -25,7 +25,7 @@ impl<'a> Lowerer<'a> {
 
             if at != Pos::NONE
                 && !self.is_heap_view(&tree[id])
-                && first_member.is_none_or(|member| !self.names[member.name].starts_with("gl_"))
+                && first_member.is_none_or(|member| member.qualifier.built_in.is_none())
             {
                 self.locate(at);
                 self.variable(id);

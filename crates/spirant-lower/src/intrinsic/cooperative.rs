@@ -4,12 +4,11 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{
     Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
 };
-use spirant_tree::{NodeId, Type};
+use spirant_tree::{Features, NodeId, Type};
 
 use super::Call;
 use super::output::Output;
 use crate::lowerer::{Ids, Lowerer};
-use crate::options::Requested;
 use crate::place::access_flags;
 
 /// A pointer into a buffer, and the memory operands of an access through it.
@@ -185,7 +184,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn matrix_function(&mut self, call: Call, op: Op) -> Id {
-        let is_nv = !self.requested.contains(Requested::MATRIX_MAINTENANCE);
+        let is_nv = !self.has_feature(Features::MATRIX_MAINTENANCE);
         let output = self.output(call.arguments[0]);
         let mut operands = self.values(&call.arguments[1..]);
         let (op, capability) = match op {

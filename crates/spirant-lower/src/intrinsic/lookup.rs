@@ -4,12 +4,11 @@ use smallvec::SmallVec;
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op, Std450};
 use spirant_tree::intrinsic::{Role, Sampling};
-use spirant_tree::{Dim, Flags, Scalar, Stage, Texture, Type, Value};
+use spirant_tree::{Dim, Features, Flags, Scalar, Stage, Texture, Type, Value};
 
 use super::Call;
 use super::image::Operands;
 use crate::lowerer::{Ids, Lowerer};
-use crate::options::Requested;
 
 /// What a lookup's arguments give, besides its image operands.
 #[derive(Default)]
@@ -63,8 +62,7 @@ impl Lowerer<'_> {
 
     /// Every gather declares that it may have a bias or a level, once the source has asked for those.
     fn require_gather(&mut self, operands: &Operands) {
-        if operands.has(ImageOperands::Bias | ImageOperands::Lod) || self.requested.contains(Requested::GATHER_BIAS_LOD)
-        {
+        if operands.has(ImageOperands::Bias | ImageOperands::Lod) || self.has_feature(Features::GATHER_BIAS_LOD) {
             self.require_capability(Capability::ImageGatherBiasLodAMD);
         }
     }

@@ -1,9 +1,9 @@
 //! The capabilities and extensions of instructions. The grammar gives them, except where it leaves a choice.
 
 use spirant_spirv::{Capability, Op, Version};
+use spirant_tree::Features;
 
 use crate::lowerer::Lowerer;
-use crate::options::Requested;
 
 impl Lowerer<'_> {
     #[inline]
@@ -33,7 +33,7 @@ impl Lowerer<'_> {
             Capability::VulkanMemoryModel | Capability::VulkanMemoryModelDeviceScope if self.since(Version::V1_5) => {
                 None
             }
-            Capability::RayTracingKHR if self.requested.contains(Requested::RAY_TRACING_NV) => None,
+            Capability::RayTracingKHR if self.has_feature(Features::RAY_TRACING_NV) => None,
             _ => capability.entry().and_then(|entry| entry.extensions().next()),
         };
         if let Some(extension) = extension {

@@ -3,11 +3,12 @@
 use spirant_spirv::build::{Id, Section};
 use spirant_spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op, Version};
 use spirant_tree::{
-    DepthLayout, DerivativeGroup, Interlock, ModeFlags, OperandForm, Primitive, Spacing, Stage, StencilLayout, Winding,
+    DepthLayout, DerivativeGroup, Features, Interlock, ModeFlags, OperandForm, Primitive, Spacing, Stage,
+    StencilLayout, Winding,
 };
 
 use crate::lowerer::Lowerer;
-use crate::options::{Client, Requested};
+use crate::options::Client;
 
 /// A mode without operands, the capability that it needs and the extension that provides it.
 type Row = (Mode, Option<Capability>, &'static str);
@@ -36,7 +37,7 @@ const FRAGMENT_FLAG_MODES: [(ModeFlags, Row); 9] = [
 
 impl Lowerer<'_> {
     pub(super) fn execution_model(&self) -> ExecutionModel {
-        let is_standard_mesh = self.requested.contains(Requested::MESH_SHADER);
+        let is_standard_mesh = self.has_feature(Features::MESH_SHADER);
         match self.shader.stage {
             Stage::Vertex => ExecutionModel::Vertex,
             Stage::TessControl => ExecutionModel::TessellationControl,
@@ -69,7 +70,7 @@ impl Lowerer<'_> {
     }
 
     pub fn require_mesh_shading(&mut self) {
-        if self.requested.contains(Requested::MESH_SHADER) {
+        if self.has_feature(Features::MESH_SHADER) {
             self.require(Capability::MeshShadingEXT, "SPV_EXT_mesh_shader");
         } else {
             self.require(Capability::MeshShadingNV, "SPV_NV_mesh_shader");
@@ -77,7 +78,7 @@ impl Lowerer<'_> {
     }
 
     fn require_ray_tracing(&mut self) {
-        if self.requested.contains(Requested::RAY_TRACING_NV) {
+        if self.has_feature(Features::RAY_TRACING_NV) {
             self.require(Capability::RayTracingNV, "SPV_NV_ray_tracing");
         } else {
             self.require(Capability::RayTracingKHR, "SPV_KHR_ray_tracing");
@@ -85,10 +86,10 @@ impl Lowerer<'_> {
         if matches!(self.shader.stage, Stage::RayGeneration | Stage::Callable) {
             return;
         }
-        if self.requested.contains(Requested::RAY_CULL_MASK) {
+        if self.has_feature(Features::RAY_CULL_MASK) {
             self.require(Capability::RayCullMaskKHR, "SPV_KHR_ray_cull_mask");
         }
-        if self.requested.contains(Requested::POSITION_FETCH) {
+        if self.has_feature(Features::POSITION_FETCH) {
             self.require(Capability::RayTracingPositionFetchKHR, "SPV_KHR_ray_tracing_position_fetch");
         }
     }
@@ -233,7 +234,7 @@ impl Lowerer<'_> {
             }
             None => return,
         };
-        let is_standard = self.requested.contains(Requested::COMPUTE_DERIVATIVES);
+        let is_standard = self.has_feature(Features::COMPUTE_DERIVATIVES);
         let extension =
             if is_standard { "SPV_KHR_compute_shader_derivatives" } else { "SPV_NV_compute_shader_derivatives" };
         self.extension_mode(entry, (mode, Some(capability), extension));

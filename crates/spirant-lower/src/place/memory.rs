@@ -2,11 +2,12 @@
 
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
-use spirant_tree::{BuiltIn, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value};
+use spirant_tree::{
+    BuiltIn, Features, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value,
+};
 
 use super::{Place, access_flags};
 use crate::lowerer::{Ids, Lowerer};
-use crate::options::Requested;
 use crate::problem::Problem;
 
 impl Lowerer<'_> {
@@ -198,7 +199,7 @@ impl Lowerer<'_> {
 
     /// Other invocations may own the components that are not written, and a mesh's outputs cannot be read.
     fn writes_lanes_apart(&self, place: &Place) -> bool {
-        let is_mesh = self.shader.stage == Stage::Mesh && self.requested.contains(Requested::MESH_SHADER);
+        let is_mesh = self.shader.stage == Stage::Mesh && self.has_feature(Features::MESH_SHADER);
         self.module.part_count(self.indexed_type(place)) != place.lanes.len() as u32
             || is_mesh && self.module.storage_class(place.base) == StorageClass::Output
     }

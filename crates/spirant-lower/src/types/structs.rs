@@ -3,13 +3,12 @@
 use spirant_spirv::build::Id;
 use spirant_spirv::{Decoration, Op, Version};
 use spirant_tree::{
-    BuiltIn, Flags, LayoutFlags, MatrixOrder, Member, ModeFlags, Packing, Qualifier, Stage, Storage, Struct, StructId,
-    Type, round_up,
+    BuiltIn, Features, Flags, LayoutFlags, MatrixOrder, Member, ModeFlags, Packing, Qualifier, Stage, Storage, Struct,
+    StructId, Type, round_up,
 };
 
 use super::Setting;
 use crate::lowerer::{Ids, Lowerer, is_relaxed};
-use crate::options::Requested;
 use crate::problem::Problem;
 use crate::variable::Target;
 
@@ -92,15 +91,15 @@ impl<'a> Lowerer<'a> {
     pub fn is_present(&self, member: &Member) -> bool {
         let is_mesh = self.shader.stage == Stage::Mesh;
         let needs = match member.qualifier.built_in {
-            Some(BuiltIn::SecondaryPositionNv | BuiltIn::SecondaryViewportMaskNv) => Requested::STEREO_VIEW_NV,
-            Some(BuiltIn::PrimitiveShadingRate) if is_mesh => Requested::SHADING_RATE,
-            Some(BuiltIn::ViewportMaskNv) if !is_mesh => Requested::VIEWPORT_ARRAY_NV,
+            Some(BuiltIn::SecondaryPositionNv | BuiltIn::SecondaryViewportMaskNv) => Features::STEREO_VIEW_NV,
+            Some(BuiltIn::PrimitiveShadingRate) if is_mesh => Features::SHADING_RATE,
+            Some(BuiltIn::ViewportMaskNv) if !is_mesh => Features::VIEWPORT_ARRAY_NV,
             Some(BuiltIn::PositionPerViewNv | BuiltIn::ViewportMaskPerViewNv) if !is_mesh => {
-                Requested::PER_VIEW_ATTRIBUTES_NV
+                Features::PER_VIEW_ATTRIBUTES_NV
             }
-            _ => Requested::empty(),
+            _ => Features::empty(),
         };
-        !member.hidden && self.requested.contains(needs)
+        !member.hidden && self.options.features.contains(needs)
     }
 
     /// The number that a member has in the module, where absent members do not count.

@@ -27,7 +27,8 @@ impl Lowerer<'_> {
             BuiltIn::ObjectToWorld3x4 => BuiltIn::ObjectToWorld,
             BuiltIn::WorldToObject => BuiltIn::WorldToObject3x4,
             BuiltIn::WorldToObject3x4 => BuiltIn::WorldToObject,
-            same if self.options.enforces_environment && variable.qualifier.storage == Storage::In => same,
+            _ if self.options.compatibility.repeats_built_in_inputs() => return None,
+            same if variable.qualifier.storage == Storage::In => same,
             _ => return None,
         };
         let is_twin = |other: Qualifier| other.built_in == Some(twin) && other.storage == Storage::In;

@@ -3,13 +3,12 @@
 use spirant_spirv::build::Id;
 use spirant_spirv::{Capability, Decoration, Op, Version};
 use spirant_tree::{
-    BuiltIn, Flags, GenericKind, LayoutFlags, LayoutId, List, ModeFlags, Opaque, OperandForm, Qualifier,
+    BuiltIn, Features, Flags, GenericKind, LayoutFlags, LayoutId, List, ModeFlags, Opaque, OperandForm, Qualifier,
     SpirvDecoration, Stage, Storage, Type, Variable,
 };
 
 use crate::Client;
 use crate::lowerer::Lowerer;
-use crate::options::Requested;
 
 /// What a decoration is on.
 #[derive(Clone, Copy)]
@@ -101,7 +100,7 @@ impl Lowerer<'_> {
         if qualifier.storage == Storage::Uniform {
             return !self.options.enforces_environment || self.options.client != Client::Vulkan;
         }
-        !(is_payload && self.requested.intersects(Requested::RAY_TRACING | Requested::INVOCATION_REORDER_NV))
+        !(is_payload && self.has_feature(Features::RAY_TRACING | Features::INVOCATION_REORDER_NV))
     }
 
     /// The stream and the transform feedback buffer that an output goes to.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Resolver;
-use crate::glsl::{BindingShift, Limit, Recovery, ResourceKind, Resources};
+use crate::glsl::{BindingShift, Compatibility, Limit, Recovery, ResourceKind, Resources};
 use crate::spirv::{Goal, OptimizeOptions};
 use crate::{DebugLevel, Includer, Options, Provenance, SpirvVersion, Stage, Target};
 
@@ -80,7 +80,10 @@ impl Default for Settings {
         let mut options = Options::default();
         let glsl = &mut options.glsl;
         (glsl.recovery, glsl.resources, glsl.includer) = (Recovery::Cascade, default_resources(), None);
-        (glsl.enforces_environment, glsl.defaults_to_desktop, glsl.enables_include) = (false, true, true);
+        glsl.compatibility = Compatibility::Glslang;
+        glsl.enforces_environment = false;
+        glsl.defaults_to_desktop = true;
+        glsl.enables_include = true;
         Self {
             options,
             macros: BTreeMap::new(),

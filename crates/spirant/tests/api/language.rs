@@ -212,7 +212,7 @@ fn only_glslang_refuses_a_function_that_hides_a_built_in() {
     let text = "float abs(float x) { return x; } void main() { abs(1.0); }";
     check(Stage::Fragment, "460", &[(text, "")]);
     let mut options = Options::default();
-    options.glsl.enforces_environment = false;
+    options.glsl.compatibility = spirant::glsl::Compatibility::Glslang;
     assert!(messages_of(options, &shader(Stage::Fragment, "460", text)).contains("precision"));
 }
 

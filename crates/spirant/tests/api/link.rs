@@ -195,7 +195,8 @@ fn automatic_locations_step_over_stated_ones_unless_glslang_is_imitated() {
     let units = [(Fragment, "in vec4 a; layout(location = 2) in vec4 b; in mat2 c; void main() {}")];
     let mut options = mapped();
     check_numbers(options.clone(), &units, "Location", "a=0 b=2 c=3");
-    (options.glsl.enforces_environment, options.module.validate) = (false, false);
+    options.glsl.compatibility = spirant::glsl::Compatibility::Glslang;
+    options.module.validate = false;
     check_numbers(options, &units, "Location", "a=0 b=2 c=1");
 }
 

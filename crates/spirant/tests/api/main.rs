@@ -3,6 +3,7 @@
 mod built_in_functions;
 mod built_in_variables;
 mod calls;
+mod compatibility;
 mod compiler;
 mod debug_information;
 mod diagnostics;

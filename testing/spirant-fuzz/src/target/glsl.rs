@@ -3,7 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use spirant::glsl::{ClassicStyle, Recovery, ReflectionOptions, stage_names, stage_of_path, stage_of_suffix};
+use spirant::glsl::{
+    ClassicStyle, Compatibility, Recovery, ReflectionOptions, stage_names, stage_of_path, stage_of_suffix,
+};
 use spirant::{Api, DebugLevel, IncludeRequest, Included, Includer, Options, Program, Source, VulkanVersion};
 
 use super::{Medium, Target, check_diagnostics, check_modules};
@@ -89,7 +91,10 @@ fn options(api: &str, choices: &mut Choices) -> Options {
     glsl.includer = Some(Arc::new(Header));
     glsl.enables_include = true;
     glsl.recovery = choices.one_of(2, &[Recovery::StopAtFirst, Recovery::Cascade]).unwrap_or_default();
-    glsl.enforces_environment = !choices.flag(12, "as glslang");
+    if choices.flag(12, "as glslang") {
+        glsl.compatibility = Compatibility::Glslang;
+        glsl.enforces_environment = false;
+    }
     glsl.relaxed_errors = choices.flag(30, "relaxed errors");
     glsl.enhanced_messages = choices.flag(20, "enhanced messages");
     glsl.auto_sampled_textures = choices.flag(40, "auto-sampled textures");

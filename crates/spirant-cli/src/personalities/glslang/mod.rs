@@ -11,7 +11,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use spirant::glsl::{ClassicStyle, Recovery, ReflectionOptions};
+use spirant::glsl::{ClassicStyle, Compatibility, Recovery, ReflectionOptions};
 use spirant::{Api, Options, SpirvVersion, Target};
 
 use crate::files::{log, print};
@@ -85,7 +85,10 @@ impl Invocation {
     fn new() -> Self {
         let mut invocation = Self::default();
         let glsl = &mut invocation.options.glsl;
-        (glsl.target, glsl.recovery, glsl.enforces_environment) = (Target::NONE, Recovery::StopAtFirst, false);
+        glsl.target = Target::NONE;
+        glsl.compatibility = Compatibility::Glslang;
+        glsl.recovery = Recovery::StopAtFirst;
+        glsl.enforces_environment = false;
         invocation
     }
 

@@ -51,6 +51,7 @@ impl Checker {
             Symbol::Variable(variable) => {
                 let Variable { name: own_name, ty, qualifier, .. } = self.tree[variable];
                 self.check_gate(at, Gated::Variable(variable), own_name);
+                self.note_built_in(variable);
                 if &self.context.names[name] == "gl_RayFlagsForceOpacityMicromap2StateEXT" {
                     self.shader.modes.flags |= ModeFlags::TWO_STATE_MICROMAPS;
                 }
@@ -99,6 +100,16 @@ impl Checker {
             self.tree[variable].name = self.anonymous_name();
         }
         self.bind_built_in(Scopes::GLOBAL, variable);
+        self.note_built_in(variable);
+    }
+
+    fn note_built_in(&mut self, variable: VariableId) {
+        let Variable { ty, qualifier, .. } = self.tree[variable];
+        // For SPIR-V, `gl_FragColor` is the one built-in that is an ordinary output.
+        let is_color = qualifier.storage == Storage::Out && ty.is_vector();
+        if let Some(built_in) = qualifier.built_in.or(is_color.then_some(BuiltIn::FragColor)) {
+            self.shader.built_ins.insert(built_in);
+        }
     }
 
     fn adopt_into_interface(&mut self, variable: VariableId) {

@@ -87,8 +87,9 @@ impl Checker {
         }
         let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         // Desktop GLSL may redefine one, but glslang compares precisions there too, and its built-ins have none.
-        let compares =
-            self.precisions.obeyed && !self.context.options.enforces_environment && prototype.instruction.is_none();
+        let compares = self.precisions.obeyed
+            && self.context.options.compatibility.protects_built_in_functions()
+            && prototype.instruction.is_none();
         if (self.context.is_es() || compares) && self.has_builtin_overload(name, &types) {
             self.forbid_es(at, "redefinition of built-in function");
             for (parameter, position) in prototype

@@ -44,6 +44,7 @@ pub fn stated_locations(tree: &Tree, variable: &Variable, stage: Stage) -> Vec<R
 impl Linker<'_> {
     /// Numbers inputs and outputs from zero, in the order of their declarations.
     pub(super) fn place_varyings(&mut self, shader: &Shader) {
+        let avoids_overlaps = !self.options.compatibility.ignores_stated_locations();
         for storage in [Storage::In, Storage::Out] {
             let mut varyings = shader.interface.clone();
             varyings
@@ -55,11 +56,11 @@ impl Linker<'_> {
                 let variable = &self.tree[id];
                 let layout = &self.tree[variable.qualifier.layout];
                 let stated = stated_locations(self.tree, variable, shader.stage);
-                if self.options.avoids_overlaps && layout.index.unwrap_or(0) == 0 {
+                if avoids_overlaps && layout.index.unwrap_or(0) == 0 {
                     let slots = &mut taken[usize::from(is_patch(self.tree, variable))];
                     stated.iter().for_each(|range| slots.reserve(range.start, range.end - range.start));
                 }
-                let is_placed = layout.location.is_some() || self.options.avoids_overlaps && !stated.is_empty();
+                let is_placed = layout.location.is_some() || avoids_overlaps && !stated.is_empty();
                 !is_placed && layout.decorations.is_none()
             });
             let mut next = 0;
@@ -67,7 +68,7 @@ impl Linker<'_> {
                 let variable = &self.tree[id];
                 let ty = vertex_type(self.tree, variable, shader.stage);
                 // Only OpenGL's API gives a wide vertex input one location. SPIR-V gives it two, as in any stage.
-                let stage = if self.options.avoids_overlaps { Stage::Fragment } else { shader.stage };
+                let stage = if avoids_overlaps { Stage::Fragment } else { shader.stage };
                 let count = self.tree.location_count(ty, variable.qualifier, stage);
                 let location = taken[usize::from(is_patch(self.tree, variable))].find(next, count);
                 next = location.saturating_add(count);
