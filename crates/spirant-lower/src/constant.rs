@@ -1,12 +1,22 @@
 //! Constants, and the constants that specialization computes.
 
-use spirant_spirv::build::Id;
+use hashbrown::HashMap;
+use spirant_spirv::build::{Id, NO_OPERANDS, Word};
 use spirant_spirv::{Capability, Op};
 use spirant_tree::{ModeFlags, NodeId, Scalar, Type, Value, Values};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
 use crate::module::Narrow;
+use crate::operands::{Ids, Words};
 use crate::problem::Problem;
+
+#[derive(Default)]
+pub(crate) struct Constants {
+    /// The arrays and structs so far. Each use of a table would otherwise go through all its elements.
+    tables: HashMap<(Values, Id), Id>,
+    /// The first signed and unsigned integers; none until they are used.
+    small_numbers: [[Id; 32]; 2],
+}
 
 impl Lowerer<'_> {
     pub fn uint(&mut self, value: u32) -> Id {
@@ -37,10 +47,10 @@ impl Lowerer<'_> {
             _ => return self.scalar(value),
         };
         let number = value.as_u64() as usize;
-        if self.small_numbers[row].get(number) == Some(&0) {
-            self.small_numbers[row][number] = self.scalar(value);
+        if self.constants.small_numbers[row].get(number) == Some(&Id::NONE) {
+            self.constants.small_numbers[row][number] = self.scalar(value);
         }
-        self.small_numbers[row].get(number).copied().unwrap_or_else(|| self.scalar(value))
+        self.constants.small_numbers[row].get(number).copied().unwrap_or_else(|| self.scalar(value))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -57,7 +67,7 @@ impl Lowerer<'_> {
     #[inline(never)]
     fn rare_scalar(&mut self, ty: Id, value: Value) -> Id {
         let (op, words) = match value.scalar() {
-            Scalar::Bool => (if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, Ids::new()),
+            Scalar::Bool => (if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, Words::default()),
             _ => (Op::Constant, literal_words(value)),
         };
         self.module.intern(op, ty, &words)
@@ -77,8 +87,8 @@ impl Lowerer<'_> {
     pub fn specialization_scalar(&mut self, value: Value) -> Id {
         let ty = self.scalar_type(value.scalar());
         match value.scalar() {
-            Scalar::Bool if value.as_bool() => self.module.declare(Op::SpecConstantTrue, ty, &[]),
-            Scalar::Bool => self.module.declare(Op::SpecConstantFalse, ty, &[]),
+            Scalar::Bool if value.as_bool() => self.module.declare(Op::SpecConstantTrue, ty, NO_OPERANDS),
+            Scalar::Bool => self.module.declare(Op::SpecConstantFalse, ty, NO_OPERANDS),
             _ => self.module.declare(Op::SpecConstant, ty, &literal_words(value)),
         }
     }
@@ -99,12 +109,12 @@ impl Lowerer<'_> {
     /// A constant that is too large to build again for each use.
     fn table(&mut self, ty: Type, values: Values) -> Id {
         let key = (values, self.type_id(ty));
-        if let Some(&id) = self.tables.get(&key) {
+        if let Some(&id) = self.constants.tables.get(&key) {
             return id;
         }
         let id = self.constant(ty, &self.tree[values]);
         if self.module.is_global(id) {
-            self.tables.insert(key, id);
+            self.constants.tables.insert(key, id);
         }
         id
     }
@@ -114,7 +124,7 @@ impl Lowerer<'_> {
         match ty {
             Type::Scalar(scalar) => self.typed_scalar(id, take(values, scalar)),
             Type::Vector(scalar, size) => {
-                let (mut parts, component) = ([0; 4], self.module.part_type(id, 0));
+                let (mut parts, component) = ([Id::NONE; 4], self.module.part_type(id, 0));
                 let parts = &mut parts[..size.into()];
                 parts.iter_mut().for_each(|part| *part = self.typed_scalar(component, take(values, scalar)));
                 self.fixed_composite(id, parts)
@@ -188,15 +198,15 @@ impl Lowerer<'_> {
     }
 
     /// An operation on ids: code, or a specialization constant where the expression is one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn op(&mut self, op: Op, ty: Id, operands: &[Id]) -> Id {
-        self.op_with_literals(op, ty, operands, operands.len())
+        self.op_on(operands, op, ty, operands)
     }
 
-    /// As [`op`](Self::op), where only the first `id_count` operands are ids.
+    /// As [`op`](Self::op), for operands of which only `ids` are ids.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn op_with_literals(&mut self, op: Op, ty: Id, operands: &[u32], id_count: usize) -> Id {
-        if self.specializes(&operands[..id_count]) {
+    pub fn op_on(&mut self, ids: &[Id], op: Op, ty: Id, operands: &[impl Word]) -> Id {
+        if self.specializes(ids) {
             self.specialization_op(op, ty, operands)
         } else {
             self.module.emit(op, ty, operands)
@@ -210,9 +220,11 @@ impl Lowerer<'_> {
     }
 
     #[cold]
-    pub fn specialization_op(&mut self, op: Op, ty: Id, operands: &[u32]) -> Id {
+    pub fn specialization_op(&mut self, op: Op, ty: Id, operands: &[impl Word]) -> Id {
         self.require_arithmetic(self.narrow_parts(ty) - Narrow::FLOAT8);
-        self.module.declare(Op::SpecConstantOp, ty, &[&[op.into()], operands].concat())
+        let mut words = Words::of(&[u32::from(op)]);
+        words.extend(operands.iter().copied());
+        self.module.declare(Op::SpecConstantOp, ty, &words)
     }
 }
 
@@ -222,9 +234,9 @@ fn take(values: &mut &[Value], scalar: Scalar) -> Value {
 }
 
 /// A number as the one or two words of a literal.
-pub(crate) fn literal_words(value: Value) -> Ids {
+pub(crate) fn literal_words(value: Value) -> Words {
     let bits = literal_bits(value);
-    Ids::from_slice(&[bits as u32, (bits >> 32) as u32][..value.scalar().bits().div_ceil(32) as usize])
+    Words::of(&[bits as u32, (bits >> 32) as u32][..value.scalar().bits().div_ceil(32) as usize])
 }
 
 #[inline(always)]

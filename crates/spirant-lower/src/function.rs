@@ -5,11 +5,12 @@
 
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, limits};
-use spirant_spirv::build::{Id, pack_string};
+use spirant_spirv::build::{Id, NO_OPERANDS, pack_string};
 use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storage, Variable, VariableId};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::problem::Problem;
 use crate::variable::Target;
 
@@ -25,12 +26,22 @@ pub(crate) struct Functions {
     instances: IndexVec<FunctionId, SmallVec<[Instance; 1]>>,
     /// Every instance, in the order in which they are written.
     queue: Vec<(FunctionId, Instance)>,
-    /// The variables of the function being lowered.
-    pub locals: Vec<VariableId>,
     /// The added parameters, each of which is an index into the array that a declared one points to.
-    pub indices: Vec<(VariableId, Id)>,
+    indices: Vec<(VariableId, Id)>,
     /// The type and the precision that it returns.
-    pub result: (Id, Precision),
+    result: (Id, Precision),
+}
+
+impl Functions {
+    /// The type and the precision that the function being lowered returns.
+    pub fn result(&self) -> (Id, Precision) {
+        self.result
+    }
+
+    /// The way from the array that a parameter points to, to the element that it stands for.
+    pub fn indices_of(&self, parameter: VariableId) -> impl Iterator<Item = Id> {
+        self.indices.iter().filter(move |&&(of, _)| of == parameter).map(|&(_, index)| index)
+    }
 }
 
 impl Lowerer<'_> {
@@ -47,7 +58,7 @@ impl Lowerer<'_> {
             [] => signature.extend(declared.parameters.iter().map(|&parameter| self.parameter_type(&tree[parameter]))),
             _ => signature.extend(arguments.iter().map(|&argument| self.module.type_of(argument))),
         }
-        let ty = self.module.intern(Op::TypeFunction, 0, &signature);
+        let ty = self.module.intern(Op::TypeFunction, Id::NONE, &signature);
         let instances = self.functions.instances.entry(function);
         if let Some(known) = instances.iter().find(|instance| instance.ty == ty) {
             return known.id;
@@ -130,17 +141,17 @@ impl Lowerer<'_> {
         if self.module.op_of(result) == Op::TypeVoid {
             self.module.terminate(Op::Return, &[]);
         } else if self.module.is_open() {
-            let nothing = self.module.emit(Op::Undef, result, &[]);
+            let nothing = self.module.emit(Op::Undef, result, NO_OPERANDS);
             self.module.terminate(Op::ReturnValue, &[nothing]);
         }
         self.module.end_function();
         self.leave_debug_function();
-        self.functions.locals.drain(..).for_each(|local| self.variables[local] = 0);
+        self.variables.forget_locals();
     }
 
     fn begin_function(&mut self, function_id: FunctionId, Instance { id, ty }: Instance) {
         let function = &self.tree[function_id];
-        self.functions.result = (self.module.operand(ty, 0), function.result_qualifier.precision);
+        self.functions.result = (self.module.operand_id(ty, 0), function.result_qualifier.precision);
         let control = match function.flags {
             flags if flags.contains(FunctionFlags::INLINE) => FunctionControl::Inline,
             flags if flags.contains(FunctionFlags::DONT_INLINE) => FunctionControl::DontInline,
@@ -155,13 +166,13 @@ impl Lowerer<'_> {
             self.module.decorate(id, Decoration::LinkageAttributes, &linkage);
         }
         for (&parameter, position) in function.parameters.iter().zip(1..) {
-            self.declare_parameter(parameter, self.module.operand(ty, position));
+            self.declare_parameter(parameter, self.module.operand_id(ty, position));
         }
         self.functions.indices.clear();
         for &parameter in &function.parameters {
-            for _ in 0..self.extra_dimensions(&self.tree[parameter], self.variables[parameter]) {
+            for _ in 0..self.extra_dimensions(&self.tree[parameter], self.variables.id(parameter)) {
                 let position = 1 + function.parameters.len() + self.functions.indices.len();
-                self.functions.indices.push((parameter, self.module.parameter(self.module.operand(ty, position))));
+                self.functions.indices.push((parameter, self.module.parameter(self.module.operand_id(ty, position))));
             }
         }
     }
@@ -177,7 +188,7 @@ impl Lowerer<'_> {
 
     fn declare_parameter(&mut self, variable: VariableId, ty: Id) {
         let (parameter, id) = (&self.tree[variable], self.module.parameter(ty));
-        self.variables[variable] = id;
+        self.variables.bind(variable, id);
         self.name(id, &self.names[parameter.name]);
         self.relax(id, parameter.qualifier.precision);
         if self.options.compatibility.decorates_value_parameters() || !self.is_passed_by_value(parameter) {

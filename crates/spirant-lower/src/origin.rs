@@ -2,7 +2,7 @@
 
 use spirant_source::{Names, Pos};
 use spirant_spirv::Op;
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Builder, Id};
 use spirant_spirv::read::Module;
 use spirant_tree::{Shader, Tree};
 
@@ -15,13 +15,11 @@ pub(crate) struct Steps {
     starts: Vec<(Id, Pos)>,
 }
 
-impl Lowerer<'_> {
+impl Steps {
     #[cold]
-    pub fn note_step(&mut self, at: Pos) {
-        if let Some(steps) = &mut self.steps {
-            steps.starts.push((self.module.bound(), at));
-            self.module.set_line(steps.file, steps.starts.len() as u32);
-        }
+    pub fn note(&mut self, module: &mut Builder, at: Pos) {
+        self.starts.push((module.bound(), at));
+        module.set_line(self.file, self.starts.len() as u32);
     }
 }
 
@@ -35,9 +33,10 @@ pub fn find_origin(
 ) -> Option<Pos> {
     let options = Options { debug: None, ..*options };
     let mut lowerer = Lowerer::new(tree, shader, names, &options);
-    lowerer.steps = Some(Steps { file: lowerer.module.string(""), starts: Vec::new() });
+    lowerer.progress.trace(Steps { file: lowerer.module.string(""), starts: Vec::new() });
     lowerer.write_module();
-    let (starts, globals) = (lowerer.steps.take()?.starts, std::mem::take(&mut lowerer.globals));
+    let starts = lowerer.progress.take_trace()?.starts;
+    let globals = lowerer.variables.globals().to_vec();
     let words = lowerer.finish().ok()?;
     let (offset, module) = (pick(&words)?, Module::from_words(&words).ok()?);
 
@@ -48,7 +47,7 @@ pub fn find_origin(
     };
     // A decoration has no result, and names its target first.
     let instruction = module.instructions_from(offset).next()?;
-    let id = instruction.result().unwrap_or(instruction.word(1));
+    let id = Id::from_word(instruction.result().unwrap_or(instruction.word(1)));
     let declared = globals.iter().find(|&&(_, global)| global == id).map(|&(variable, _)| tree[variable].at);
     let made = starts.iter().rfind(|&&(first, _)| first <= id).map(|&(_, at)| at);
     [in_code, declared, made].into_iter().flatten().find(|&at| at != Pos::NONE)

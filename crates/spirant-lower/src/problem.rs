@@ -4,7 +4,7 @@ use spirant_source::{Diagnostic, Pos, Severity, limits};
 use spirant_spirv::build::Limit;
 use spirant_spirv::{Op, Version};
 
-use crate::lowerer::DEEPEST;
+use crate::progress::DEEPEST;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Problem {

@@ -2,23 +2,31 @@
 
 use smallvec::SmallVec;
 use spirant_source::Pos;
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, NO_OPERANDS, Word};
 use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
 use spirant_tree::{Jump, Loop, NodeId, NodeKind, Precision, Scalar, Type};
 
 use crate::constant::literal_words;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Words;
+
+#[derive(Default)]
+pub(crate) struct Statements {
+    exits: Exits,
+    /// See [`Tree::read_ahead`](spirant_tree::Tree::read_ahead).
+    read_ahead: usize,
+}
 
 /// The blocks that `break` and `continue` go to.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Exits {
+struct Exits {
     merge: Id,
     continuing: Id,
 }
 
 impl Lowerer<'_> {
     pub fn statement(&mut self, id: NodeId) {
-        self.tree.read_ahead(id, &mut self.read_ahead);
+        self.tree.read_ahead(id, &mut self.statements.read_ahead);
         let node = &self.tree[id];
         self.advance_to(node.at);
         self.nested(|this| match node.kind {
@@ -79,10 +87,10 @@ impl Lowerer<'_> {
                 match tree[node].kind {
                     NodeKind::Case(None) => default = label,
                     NodeKind::Case(Some(case)) => {
-                        cases.extend(
-                            tree.scalar_constant(case).into_iter().flat_map(|case| literal_words(case.convert(scalar))),
-                        );
-                        cases.push(label);
+                        if let Some(case) = tree.scalar_constant(case) {
+                            cases.extend_from_slice(&literal_words(case.convert(scalar)));
+                            cases.push(label.word());
+                        }
                     }
                     _ => {}
                 }
@@ -91,13 +99,13 @@ impl Lowerer<'_> {
         self.module.selection_merge(merge, control);
         self.module.switch(value, default, &cases);
 
-        let outer = self.exits;
-        self.exits.merge = merge;
+        let outer = self.statements.exits;
+        self.statements.exits.merge = merge;
         for (label, run) in blocks {
             self.module.begin_block(label);
             run.iter().for_each(|&node| self.statement(node));
         }
-        self.exits = outer;
+        self.statements.exits = outer;
         self.module.begin_block(merge);
     }
 
@@ -116,9 +124,9 @@ impl Lowerer<'_> {
         }
 
         self.module.begin_block(body);
-        let outer = std::mem::replace(&mut self.exits, Exits { merge, continuing });
+        let outer = std::mem::replace(&mut self.statements.exits, Exits { merge, continuing });
         repeated.body.into_iter().for_each(|body| self.statement(body));
-        self.exits = outer;
+        self.statements.exits = outer;
 
         self.module.begin_block(continuing);
         repeated.step.into_iter().for_each(|step| self.statement(step));
@@ -135,7 +143,7 @@ impl Lowerer<'_> {
     /// A loop that the source does not have. `body` gets each number from 0 to below `count`.
     pub fn count_up_to(&mut self, count: Id, body: impl FnOnce(&mut Self, Id)) {
         let (ty, boolean) = (self.module.type_of(count), self.scalar_type(Scalar::Bool));
-        let [zero, one] = [0, 1].map(|number| self.module.intern(Op::Constant, ty, &[number]));
+        let [zero, one] = [0u32, 1].map(|number| self.module.intern(Op::Constant, ty, &[number]));
         let counter = self.temporary(ty, Precision::None, None);
         self.module.emit_void(Op::Store, &[counter, zero]);
         let [header, first, merge, continuing] = [(); 4].map(|()| self.module.reserve());
@@ -153,8 +161,9 @@ impl Lowerer<'_> {
         self.module.begin_block(merge);
     }
 
-    fn loop_control(&mut self, hints: spirant_tree::LoopControl) -> (LoopControl, Ids) {
-        let (mut control, mut parameters) = (LoopControl::None, Ids::new());
+    fn loop_control(&mut self, hints: spirant_tree::LoopControl) -> (LoopControl, Words) {
+        let mut control = LoopControl::None;
+        let mut parameters = Words::default();
         let has_dependencies = self.since(Version::V1_1);
         // SPIR-V takes no hints that contradict each other.
         let may_unroll = hints.unroll || !hints.dont_unroll;
@@ -195,18 +204,18 @@ impl Lowerer<'_> {
             self.module.mark_code();
         }
         match jump {
-            Jump::Break => self.module.branch(self.exits.merge),
-            Jump::Continue => self.module.branch(self.exits.continuing),
+            Jump::Break => self.module.branch(self.statements.exits.merge),
+            Jump::Continue => self.module.branch(self.statements.exits.continuing),
             Jump::Return => self.leave(value, at),
             Jump::Discard if !self.since(Version::V1_6) => self.module.terminate(Op::Kill, &[]),
             Jump::Discard if self.options.discard_is_terminate => self.module.terminate(Op::TerminateInvocation, &[]),
             Jump::Discard => {
                 self.module.capability(Capability::DemoteToHelperInvocation);
-                self.module.emit_void(Op::DemoteToHelperInvocation, &[]);
+                self.module.emit_void(Op::DemoteToHelperInvocation, NO_OPERANDS);
             }
             Jump::Demote => {
                 self.require(Capability::DemoteToHelperInvocation, "SPV_EXT_demote_to_helper_invocation");
-                self.module.emit_void(Op::DemoteToHelperInvocation, &[]);
+                self.module.emit_void(Op::DemoteToHelperInvocation, NO_OPERANDS);
             }
             Jump::TerminateInvocation => {
                 self.module.extension("SPV_KHR_terminate_invocation");
@@ -222,7 +231,7 @@ impl Lowerer<'_> {
         self.locate(at);
         match result {
             Some((value, node)) if node.ty != Type::Void => {
-                let (ty, precision) = self.functions.result;
+                let (ty, precision) = self.functions.result();
                 let value = self.hand_over(value, node, ty, precision, None);
                 self.module.terminate(Op::ReturnValue, &[value]);
             }

@@ -5,10 +5,11 @@ use std::borrow::Cow;
 use hashbrown::HashSet;
 use spirant_source::{File, Pos, SourceName, Sources};
 use spirant_spirv::build::{Id, Section};
-use spirant_spirv::{Op, ShaderDebugInfo, Version};
+use spirant_spirv::{Op, ShaderDebugInfo, Version, words};
 
 use super::{DebugLevel, DebugOptions};
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 /// The most bytes of text that fit in an `OpSource`. Longer text is continued in further instructions.
 const LONGEST_TEXT: usize = 4 * (u16::MAX as usize - 4) - 1;
@@ -74,7 +75,7 @@ impl<'a> Lowerer<'a> {
             let comments = options.processes.iter().flat_map(|process| ["// OpModuleProcessed ", process, "\n"]);
             text = comments.chain(["#line 1\n", &file.text]).collect();
         }
-        let head = [options.source_language.0, options.source_version, self.debug_string(&file.path)];
+        let head = words![options.source_language.0, options.source_version, self.debug_string(&file.path)];
         let mut pieces = pieces(&text);
         match pieces.next() {
             Some(piece) => self.module.append_text(Section::Sources, Op::Source, &head, &piece, &[]),
@@ -93,7 +94,7 @@ impl<'a> Lowerer<'a> {
             return file;
         }
         let pieces: Ids = pieces(text).map(|piece| self.module.string(&piece)).collect();
-        let operands = [name, pieces.first().copied().unwrap_or(0)];
+        let operands = [name, pieces.first().copied().unwrap_or(Id::NONE)];
         let file = self.declare_debug(ShaderDebugInfo::DebugSource, &operands[..1 + pieces.len().min(1)]);
         for &piece in pieces.iter().skip(1) {
             self.declare_debug(ShaderDebugInfo::DebugSourceContinued, &[piece]);

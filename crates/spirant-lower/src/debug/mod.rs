@@ -10,10 +10,11 @@ mod types;
 use hashbrown::HashMap;
 use spirant_source::{Pos, Sources};
 use spirant_spirv::build::{Id, Mark};
-use spirant_spirv::{Op, ShaderDebugInfo};
+use spirant_spirv::{Op, ShaderDebugInfo, words};
 use spirant_tree::{NodeId, Struct};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Words;
 
 const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.102";
 
@@ -151,9 +152,9 @@ impl<'a> Lowerer<'a> {
         *self.debug.strings.entry(text).or_insert_with(|| self.module.string(text))
     }
 
-    fn debug_operands(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Ids {
-        let mut all = Ids::from_slice(&[self.module.import(INSTRUCTION_SET), instruction.0]);
-        all.extend_from_slice(operands);
+    fn debug_operands(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Words {
+        let mut all = Words::of(&words![self.module.import(INSTRUCTION_SET), instruction.0]);
+        all.extend(operands.iter().copied());
         all
     }
 

@@ -2,10 +2,11 @@
 
 use spirant_source::Pos;
 use spirant_spirv::build::{Id, Mark, Section};
-use spirant_spirv::{DebugInfoFlags, Op, ShaderDebugInfo};
+use spirant_spirv::{DebugInfoFlags, Op, ShaderDebugInfo, words};
 use spirant_tree::{Function, Storage, Variable, VariableId};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 impl<'a> Lowerer<'a> {
     /// Meets signatures and then globals in source order, which decides the line that each type is attributed to.
@@ -38,7 +39,7 @@ impl<'a> Lowerer<'a> {
         self.locate(at);
         if self.options.debug.is_some() && !self.debug.has_symbols {
             let location = self.debug.location;
-            self.module.append(Section::Functions, Op::Line, &[location.file, location.line, location.column]);
+            self.module.append(Section::Functions, Op::Line, &words![location.file, location.line, location.column]);
         }
     }
 
@@ -60,7 +61,7 @@ impl<'a> Lowerer<'a> {
         for (&parameter, number) in function.parameters.iter().zip(1..) {
             let variable = &self.tree[parameter];
             let is_pointer = !self.is_passed_by_value(variable);
-            self.describe_local(variable, self.variables[parameter], is_pointer, Some(number));
+            self.describe_local(variable, self.variables.id(parameter), is_pointer, Some(number));
         }
         // It must be in the first block, which an initializer that branches has left by now.
         let void = self.module.void_type();
@@ -107,7 +108,7 @@ impl<'a> Lowerer<'a> {
         if !self.debug.has_symbols {
             return;
         }
-        let (variable, id) = (&self.tree[declared], self.variables[declared]);
+        let (variable, id) = (&self.tree[declared], self.variables.id(declared));
         let is_pointer = !self.module.is_constant(id);
         let is_local = matches!(variable.qualifier.storage, Storage::Temporary | Storage::Const | Storage::ReadOnly);
         if is_local && self.debug.scope != self.debug.unit {

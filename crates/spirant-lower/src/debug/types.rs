@@ -7,7 +7,8 @@ use spirant_spirv::{
 };
 use spirant_tree::{Scalar, Struct, Type, Value};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 impl<'a> Lowerer<'a> {
     /// Tells which declaration a struct type of the module stands for.
@@ -22,7 +23,7 @@ impl<'a> Lowerer<'a> {
     pub fn describe_new_types(&mut self) {
         while self.debug.has_symbols && self.debug.next_type < self.module.bound() {
             let ty = self.debug.next_type;
-            self.debug.next_type += 1;
+            self.debug.next_type = ty.next();
             if let Some(described) = self.describe_type(ty) {
                 self.debug.types.insert(ty, described);
             }
@@ -46,23 +47,24 @@ impl<'a> Lowerer<'a> {
 
     fn describe_type(&mut self, ty: Id) -> Option<Id> {
         use ShaderDebugInfo as Info;
-        let [first, second] = [0, 1].map(|index| self.module.operand(ty, index));
+        let [first, second] = [0, 1].map(|index| self.module.operand_id(ty, index));
+        let count = self.module.operand(ty, 1);
         let (instruction, operands): (_, &[Id]) = match self.module.op_of(ty) {
             Op::TypeVoid => return Some(ty),
             Op::TypeBool | Op::TypeInt | Op::TypeFloat => return Some(self.describe_scalar(ty)),
-            Op::TypeVector if second <= 4 => (Info::DebugTypeVector, &[self.known_type(first), self.uint(second)]),
-            Op::TypeVector => (Info::DebugTypeVectorIdEXT, &[self.known_type(first), self.uint(second)]),
+            Op::TypeVector if count <= 4 => (Info::DebugTypeVector, &[self.known_type(first), self.uint(count)]),
+            Op::TypeVector => (Info::DebugTypeVectorIdEXT, &[self.known_type(first), self.uint(count)]),
             Op::TypeVectorIdEXT => (Info::DebugTypeVectorIdEXT, &[self.known_type(first), second]),
             Op::TypeMatrix => {
-                (Info::DebugTypeMatrix, &[self.known_type(first), self.uint(second), self.scalar(Value::bool(true))])
+                (Info::DebugTypeMatrix, &[self.known_type(first), self.uint(count), self.scalar(Value::bool(true))])
             }
             Op::TypeCooperativeMatrixKHR => {
-                let [scope, rows, columns, usage] = [1, 2, 3, 4].map(|index| self.module.operand(ty, index));
+                let [scope, rows, columns, usage] = [1, 2, 3, 4].map(|index| self.module.operand_id(ty, index));
                 (Info::DebugTypeCooperativeMatrixKHR, &[self.known_type(first), scope, rows, columns, usage])
             }
             Op::TypeArray => (Info::DebugTypeArray, &[self.known_type(first), second]),
             Op::TypeRuntimeArray => (Info::DebugTypeArray, &[self.known_type(first), self.uint(0)]),
-            Op::TypePointer => return self.describe_pointer(ty, first, second),
+            Op::TypePointer => return self.describe_pointer(ty, self.module.operand(ty, 0), second),
             Op::TypeFunction => return Some(self.describe_signature(ty)),
             Op::TypeStruct => return self.debug.structs.get(&ty).copied().map(|of| self.describe_struct(ty, of)),
             Op::TypeImage => return Some(self.opaque_composite(&self.image_name(ty, false))),
@@ -111,9 +113,9 @@ impl<'a> Lowerer<'a> {
 
     fn describe_signature(&mut self, ty: Id) -> Id {
         let mut operands = Ids::from_slice(&[self.uint(DebugInfoFlags::FlagIsPublic.0)]);
-        for (index, part) in Ids::from_slice(self.module.operands(ty)).into_iter().enumerate() {
+        for (index, part) in self.module.operand_ids(ty).collect::<Ids>().into_iter().enumerate() {
             let is_pointer = index > 0 && self.module.op_of(part) == Op::TypePointer;
-            operands.push(self.known_type(if is_pointer { self.module.operand(part, 1) } else { part }));
+            operands.push(self.known_type(if is_pointer { self.module.operand_id(part, 1) } else { part }));
         }
         self.intern_debug(ShaderDebugInfo::DebugTypeFunction, &operands)
     }
@@ -123,7 +125,7 @@ impl<'a> Lowerer<'a> {
             (self.uint(0), self.uint(DebugInfoFlags::FlagIsPublic.0), self.debug_string(&self.names[of.name]));
         let mut operands = self.composite_head(name, name, zero);
         let members: Vec<_> = of.members.iter().filter(|member| self.is_present(member)).collect();
-        for (member, stored) in members.into_iter().zip(Ids::from_slice(self.module.operands(ty))) {
+        for (member, stored) in members.into_iter().zip(self.module.operand_ids(ty).collect::<Ids>()) {
             let is_disguised = self.tree.component(member.ty) == Some(Scalar::Bool)
                 && self.module.op_of(self.module.scalar_type(stored)) != Op::TypeBool;
             let ty = if is_disguised { self.describe_stored_booleans(member.ty) } else { self.known_type(stored) };
@@ -176,8 +178,9 @@ impl<'a> Lowerer<'a> {
 
     /// What shading languages call an image type, such as `usampler2DArray`.
     fn image_name(&self, image: Id, has_sampler: bool) -> String {
-        let [texel, dim, depth, arrayed, multisampled, sampled] =
-            [0, 1, 2, 3, 4, 5].map(|index| self.module.operand(image, index));
+        let texel = self.module.operand_id(image, 0);
+        let [dim, depth, arrayed, multisampled, sampled] =
+            [1, 2, 3, 4, 5].map(|index| self.module.operand(image, index));
         let when = |holds: bool, word| if holds { word } else { "" };
         let prefix = match (self.module.op_of(texel), self.module.operand(texel, 1)) {
             (Op::TypeInt, 0) => "u",

@@ -4,7 +4,8 @@ use spirant_spirv::Op;
 use spirant_spirv::build::Id;
 use spirant_tree::{BinaryOp, Precision, Qualifier, Scalar};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 /// The instruction for an operator whose operands have this component type.
 #[rustfmt::skip]

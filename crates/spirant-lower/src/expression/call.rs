@@ -2,10 +2,12 @@
 
 use smallvec::SmallVec;
 use spirant_spirv::Op;
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, Word};
 use spirant_tree::{Flags, FunctionId, Node, NodeId, Precision, Reach, SpirvInstruction, Type, Variable, Writes};
 
-use crate::lowerer::{Ids, Lowerer, is_relaxed};
+use crate::lowerer::Lowerer;
+use crate::mark::is_relaxed;
+use crate::operands::Ids;
 use crate::place::Place;
 
 struct Argument {
@@ -30,7 +32,7 @@ impl Lowerer<'_> {
         let mut evaluated: SmallVec<[Argument; 4]> = pairs().enumerate().map(evaluate).collect();
 
         self.locate(node.at);
-        let mut operands = Ids::from_slice(&[0]);
+        let mut operands = Ids::from_slice(&[Id::NONE]);
         let mut indices = Ids::new();
         for ((parameter, argument), evaluated) in pairs().zip(&evaluated) {
             operands.push(self.pass(parameter, &tree[argument], evaluated, &mut indices));
@@ -132,9 +134,9 @@ impl Lowerer<'_> {
             if flags.contains(Flags::LITERAL) {
                 self.push_literal(argument, &mut operands);
             } else if flags.contains(Flags::BY_REFERENCE) {
-                operands.push(self.address(argument));
+                operands.push(self.address(argument).word());
             } else {
-                operands.push(self.value(argument));
+                operands.push(self.value(argument).word());
             }
         }
         let (ty, set, op) = (self.type_id(node.ty), &self.names[spelt.set], Op(spelt.opcode as u16));
@@ -143,7 +145,7 @@ impl Lowerer<'_> {
             self.module.extended(ty, set, spelt.opcode, &operands)
         } else if node.ty == Type::Void {
             self.module.emit_void(op, &operands);
-            0
+            Id::NONE
         } else {
             self.module.emit(op, ty, &operands)
         }

@@ -1,16 +1,17 @@
 //! Putting composite values together and taking them apart.
 
-use spirant_spirv::Op;
 use spirant_spirv::build::Id;
+use spirant_spirv::{Op, words};
 use spirant_tree::Precision;
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 
 impl Lowerer<'_> {
     /// One member, element, column or component.
     pub fn extract(&mut self, whole: Id, index: u32) -> Id {
         let ty = self.module.part_type(self.module.type_of(whole), index);
-        self.op_with_literals(Op::CompositeExtract, ty, &[whole, index], 1)
+        self.op_on(&[whole], Op::CompositeExtract, ty, &words![whole, index])
     }
 
     /// Up to four components of a vector.
@@ -20,9 +21,9 @@ impl Lowerer<'_> {
         }
         let component = self.module.scalar_type(self.module.type_of(vector));
         let ty = self.module.vector_type(component, lanes.len() as u32);
-        let lane = |index| lanes.get(index).map_or(0, |&lane: &u8| lane.into());
-        let operands = [vector, vector, lane(0), lane(1), lane(2), lane(3)];
-        self.op_with_literals(Op::VectorShuffle, ty, &operands[..2 + lanes.len()], 2)
+        let lane = |index| lanes.get(index).map_or(0, |&lane: &u8| u32::from(lane));
+        let operands = words![vector, vector, lane(0), lane(1), lane(2), lane(3)];
+        self.op_on(&[vector], Op::VectorShuffle, ty, &operands[..2 + lanes.len()])
     }
 
     /// A value of type `ty` that has these parts.
@@ -67,8 +68,8 @@ impl Lowerer<'_> {
         if self.module.scalar_type(ty) == component {
             return ty;
         }
-        let mut operands = Ids::from_slice(self.module.operands(ty));
-        operands[0] = self.with_component(operands[0], component);
-        self.module.intern(self.module.op_of(ty), 0, &operands)
+        let mut operands = Words::of(self.module.operands(ty));
+        operands.set(0, self.with_component(self.module.operand_id(ty, 0), component));
+        self.module.intern(self.module.op_of(ty), Id::NONE, &operands)
     }
 }

@@ -1,10 +1,11 @@
 //! Constructors.
 
-use spirant_spirv::Op;
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, NO_OPERANDS};
+use spirant_spirv::{Op, words};
 use spirant_tree::{Node, NodeId, Precision, Scalar, Type};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 impl Lowerer<'_> {
     #[inline(never)]
@@ -14,7 +15,7 @@ impl Lowerer<'_> {
         let (ty, precision) = (self.qualified_type(node.ty, node.qualifier), node.qualifier.precision);
         let is_copy = matches!(*values, [only] if self.module.type_of(only) == ty);
         let result = match node.ty {
-            _ if values.is_empty() => self.module.intern(Op::ConstantNull, ty, &[]),
+            _ if values.is_empty() => self.module.intern(Op::ConstantNull, ty, NO_OPERANDS),
             Type::Matrix(scalar, columns, rows) => {
                 self.construct_matrix(ty, scalar, [columns, rows], &values, precision)
             }
@@ -56,7 +57,7 @@ impl Lowerer<'_> {
         }
         let components = self.components(values, size, precision);
         if self.module.scalar_type(ty) == ty {
-            return components.first().copied().unwrap_or(0);
+            return components.first().copied().unwrap_or(Id::NONE);
         }
         let vector = self.composite(ty, &components);
         self.relax(vector, precision)
@@ -88,7 +89,7 @@ impl Lowerer<'_> {
 
     fn entry(&mut self, matrix: Id, column: u32, row: u32) -> Id {
         let ty = self.module.scalar_type(self.module.type_of(matrix));
-        self.op_with_literals(Op::CompositeExtract, ty, &[matrix, column, row], 1)
+        self.op_on(&[matrix], Op::CompositeExtract, ty, &words![matrix, column, row])
     }
 
     fn construct_matrix(&mut self, ty: Id, scalar: Scalar, size: [u8; 2], values: &[Id], precision: Precision) -> Id {

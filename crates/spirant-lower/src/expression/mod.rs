@@ -9,22 +9,30 @@ mod select;
 
 use smallvec::SmallVec;
 use spirant_spirv::build::Id;
-use spirant_spirv::{Decoration, Op};
+use spirant_spirv::{Decoration, Op, words};
 use spirant_tree::{BinaryOp, Flags, GenericKind, Node, NodeId, NodeKind, Qualifier, Scalar, Type, UnaryOp};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::place::Place;
 use crate::problem::Problem;
 
+/// The chains such as `a + b + c` that are being lowered.
+#[derive(Default)]
+pub(crate) struct Chains {
+    /// Innermost last, each with whether what holds it is left to specialization.
+    links: Vec<(NodeId, bool)>,
+}
+
 impl Lowerer<'_> {
-    /// Evaluates an expression. One of type `void` may give 0.
+    /// Evaluates an expression. One of type `void` may give none.
     pub fn value(&mut self, id: NodeId) -> Id {
         let node = &self.tree[id];
         if let NodeKind::Constant { values, .. } = node.kind {
             return self.folded(node.ty, values);
         }
         // What was computed from a part that failed may have no type.
-        let value = self.nested(|this| this.compute(id, node)).filter(|_| self.problem.is_none());
+        let value = self.nested(|this| this.compute(id, node)).filter(|_| !self.progress.has_failed());
         let value = value.unwrap_or_else(|| self.stand_in());
         self.resume_call(id);
         value
@@ -57,7 +65,7 @@ impl Lowerer<'_> {
         {
             return value;
         }
-        let operands = Ids::from_slice(self.module.operands(value));
+        let operands: Ids = self.module.operand_ids(value).collect();
         let operands: Ids = operands.into_iter().map(|operand| self.in_current_block(operand)).collect();
         let again = self.module.emit(op, self.module.type_of(value), &operands);
         if self.module.has_decoration(value, Decoration::NonUniform) {
@@ -86,7 +94,7 @@ impl Lowerer<'_> {
             | NodeKind::Swizzle { .. }
             | NodeKind::Select { .. }
             | NodeKind::Comma(..) => {
-                let mut place = Place::of_value(0);
+                let mut place = Place::of_value(Id::NONE);
                 self.reach(&mut place, node, id);
                 self.resume_call(id);
                 self.load(&mut place, node)
@@ -101,7 +109,7 @@ impl Lowerer<'_> {
             NodeKind::String(text) => self.module.string(self.names[text].split('\0').next().unwrap_or_default()),
             _ => {
                 self.statement(id);
-                0
+                Id::NONE
             }
         }
     }
@@ -115,24 +123,24 @@ impl Lowerer<'_> {
         }
         let places =
             [first].into_iter().chain(later.into_iter().rev()).map(|operand| self.nested(|this| this.place(operand)));
-        places.last().flatten().unwrap_or(Place::of_value(0))
+        places.last().flatten().unwrap_or(Place::of_value(Id::NONE))
     }
 
     /// Evaluates `a + b + c ...`, which nests to the left as deeply as it is long, in a loop.
     #[inline(never)]
     fn chain(&mut self, last: NodeId) -> Id {
         let (tree, outer) = (self.tree, self.specializing);
-        let (mut first, mut in_constant, open) = (last, outer, self.pending.len());
+        let (mut first, mut in_constant, open) = (last, outer, self.chains.links.len());
         while let NodeKind::Binary(op, left, right) = tree[first].kind {
-            self.pending.push((first, in_constant));
+            self.chains.links.push((first, in_constant));
             self.specializing |= tree[first].qualifier.is_specialization();
             in_constant |= self.specializing && !self.is_conditional(op, right);
             first = left;
         }
 
         let mut value = self.value(first);
-        while self.pending.len() > open
-            && let Some((link, in_constant)) = self.pending.pop()
+        while self.chains.links.len() > open
+            && let Some((link, in_constant)) = self.chains.links.pop()
         {
             let node = &tree[link];
             let NodeKind::Binary(op, left, right) = node.kind else { continue };
@@ -156,7 +164,7 @@ impl Lowerer<'_> {
 
     #[inline(never)]
     fn assign(&mut self, node: &Node, op: Option<BinaryOp>, target: NodeId, source: NodeId) -> Id {
-        let mut place = Place::of_value(0);
+        let mut place = Place::of_value(Id::NONE);
         self.reach(&mut place, &self.tree[target], target);
         let mut value = self.value(source);
         self.locate(node.at);
@@ -228,7 +236,7 @@ impl Lowerer<'_> {
                     GenericKind::CooperativeMatrix => self.op(Op::CooperativeMatrixLengthKHR, ty, &[of]),
                     GenericKind::CooperativeMatrixNv => self.op(Op::CooperativeMatrixLengthNV, ty, &[of]),
                     _ if self.module.op_of(of) == Op::TypeVector => self.int(self.module.part_count(of) as i32),
-                    _ => self.module.operand(of, 1),
+                    _ => self.module.operand_id(of, 1),
                 }
             }
             (None, NodeKind::Member { base, index }) => {
@@ -236,7 +244,7 @@ impl Lowerer<'_> {
                 self.dereference(&mut place, &tree[base]);
                 let block = self.pointer(&mut place);
                 self.mark_non_uniform(block, place.flags);
-                self.module.emit(Op::ArrayLength, ty, &[block, index])
+                self.module.emit(Op::ArrayLength, ty, &words![block, index])
             }
             _ => return self.fail(Problem::Inexpressible("the length of an array of descriptors")),
         };

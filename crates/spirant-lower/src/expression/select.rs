@@ -6,14 +6,15 @@ use spirant_spirv::build::Id;
 use spirant_spirv::{Op, SelectionControl, Version};
 use spirant_tree::{BinaryOp, Flags, Node, NodeId, NodeKind, Precision, Scalar, Storage, Type, UnaryOp};
 
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::place::Place;
 
 impl Lowerer<'_> {
     #[inline(never)]
     pub fn select(&mut self, id: NodeId) -> Place {
         let node = &self.tree[id];
-        let NodeKind::Select { condition, accept, reject } = node.kind else { return Place::of_value(0) };
+        let NodeKind::Select { condition, accept, reject } = node.kind else { return Place::of_value(Id::NONE) };
         let is_at_hand = |arm: NodeId| self.tree[arm].variable().is_some() || self.tree[arm].qualifier.is_constant();
         let fits = matches!(node.ty, Type::Scalar(_) | Type::Vector(..) | Type::Reference(_))
             || node.ty != Type::Void && self.since(Version::V1_4);
@@ -39,7 +40,7 @@ impl Lowerer<'_> {
             self.module.branch(merge);
         }
         self.module.begin_block(merge);
-        result.map_or(Place::of_value(0), Place::behind)
+        result.map_or(Place::of_value(Id::NONE), Place::behind)
     }
 
     fn select_eagerly(&mut self, node: &Node, condition: Id, arms: [NodeId; 2]) -> Id {

@@ -6,7 +6,8 @@ use spirant_tree::intrinsic::{Barrier, Opcodes, atomic_value_count};
 use spirant_tree::{Flags, ModeFlags, Opaque, Scalar, Stage, Texture, Type};
 
 use super::Call;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::place::access_flags;
 use crate::problem::Problem;
 
@@ -61,7 +62,7 @@ impl Lowerer<'_> {
         operands.extend(rest[..value_count].iter().rev().copied());
         if op == Op::AtomicStore {
             self.module.emit_void(op, &operands);
-            return 0;
+            return Id::NONE;
         }
         let ty = self.type_id(value_type);
         let mut result = self.module.emit(op, ty, &operands);
@@ -84,7 +85,7 @@ impl Lowerer<'_> {
         let coordinates = operands.remove(0);
         let sample = if texture.is_multisampled() { operands.remove(0) } else { self.uint(0) };
         if self.module.type_op(image) == Op::TypeUntypedPointerKHR {
-            let ty = self.module.intern(Op::TypeUntypedPointerKHR, 0, &[StorageClass::Image.0]);
+            let ty = self.module.intern(Op::TypeUntypedPointerKHR, Id::NONE, &[StorageClass::Image.0]);
             return self.module.emit(Op::UntypedImageTexelPointerEXT, ty, &[image_type, image, coordinates, sample]);
         }
         let texel = self.type_id(texel);

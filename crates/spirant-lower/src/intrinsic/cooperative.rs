@@ -1,6 +1,6 @@
 //! Cooperative matrices and vectors, and tensors. A call's first argument is often what SPIR-V has as a result.
 
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, NO_OPERANDS, Word};
 use spirant_spirv::{
     Capability, CooperativeMatrixOperands as Signed, Decoration, MemoryAccess, Op, TensorAddressingOperands,
 };
@@ -8,19 +8,20 @@ use spirant_tree::{Features, NodeId, Type};
 
 use super::Call;
 use super::output::Output;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 use crate::place::access_flags;
 
 /// A pointer into a buffer, and the memory operands of an access through it.
 struct Access {
     pointer: Id,
-    operands: Ids,
+    operands: Words,
 }
 
 impl Lowerer<'_> {
     pub(super) fn cooperative(&mut self, call: Call, op: Op) -> Id {
         match op {
-            Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.finish_call(call, op, &[]),
+            Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.finish_call(call, op, NO_OPERANDS),
             Op::CooperativeMatrixMulAddKHR => self.multiply_add(call),
             Op::TensorReadARM | Op::TensorWriteARM => self.access_tensor(call, op),
             Op::CooperativeVectorMatrixMulNV | Op::CooperativeVectorMatrixMulAddNV => self.multiply_vector(call, op),
@@ -33,7 +34,7 @@ impl Lowerer<'_> {
 
     /// A load or a store. Its arguments are the matrix or vector, an array, a place in that, and details of layout.
     fn transfer(&mut self, call: Call, op: Op) -> Id {
-        let &[object, array, element, ref details @ ..] = call.arguments else { return 0 };
+        let &[object, array, element, ref details @ ..] = call.arguments else { return Id::NONE };
         let output = op.has_result().then(|| self.output(object));
         let stored = output.is_none().then(|| self.value(object));
         let direction =
@@ -44,11 +45,11 @@ impl Lowerer<'_> {
         if !is_vector && self.effects.of(self.tree, element).is_empty() {
             self.place(element);
         }
-        let mut operands = Ids::from_slice(&[access.pointer]);
+        let mut operands = Words::of(&[access.pointer]);
         operands.extend(is_vector.then(|| self.value(element)));
         operands.extend(stored);
         let mut values = self.values(details);
-        let mut addressing = Ids::new();
+        let mut addressing = Words::default();
         match op {
             Op::CooperativeMatrixLoadKHR | Op::CooperativeMatrixStoreKHR => {
                 values.swap(0, 1);
@@ -63,7 +64,8 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
-        operands.extend(values.into_iter().chain(access.operands).chain(addressing));
+        operands.extend(values);
+        operands.extend(access.operands.iter().chain(addressing.iter()).copied());
         self.finish_into(output, op, &operands)
     }
 
@@ -79,7 +81,9 @@ impl Lowerer<'_> {
         if alignment.is_some() {
             mask |= MemoryAccess::Aligned;
         }
-        let operands = [mask.0].into_iter().chain(alignment).chain(scope.map(|scope| self.uint(scope.0))).collect();
+        let mut operands = Words::of(&[mask.0]);
+        operands.extend(alignment);
+        operands.extend(scope.map(|scope| self.uint(scope.0)));
         Access { pointer, operands }
     }
 
@@ -107,11 +111,11 @@ impl Lowerer<'_> {
     }
 
     /// Writes an instruction, and stores its result if it has one.
-    fn finish_into(&mut self, output: Option<Output>, op: Op, operands: &[u32]) -> Id {
+    fn finish_into(&mut self, output: Option<Output>, op: Op, operands: &[impl Word]) -> Id {
         self.require_instruction(op);
         let Some(output) = output else {
             self.module.emit_void(op, operands);
-            return 0;
+            return Id::NONE;
         };
         let ty = self.output_type(&output);
         let result = self.module.emit(op, ty, operands);
@@ -128,7 +132,7 @@ impl Lowerer<'_> {
     }
 
     fn multiply_add(&mut self, call: Call) -> Id {
-        let mut operands = self.values(&call.arguments[..3]);
+        let mut operands = Words::of(&self.values(&call.arguments[..3]));
         let of_sum = Signed::MatrixCSignedComponentsKHR | Signed::MatrixResultSignedComponentsKHR;
         let signs = self.signedness(
             call,
@@ -148,7 +152,7 @@ impl Lowerer<'_> {
 
     fn multiply_vector(&mut self, call: Call, op: Op) -> Id {
         let output = self.output(call.arguments[0]);
-        let mut operands = self.values_and_buffers(&call.arguments[1..]);
+        let mut operands = Words::of(&self.values_and_buffers(&call.arguments[1..]));
         let signs = self
             .signedness(call, &[(0, Signed::MatrixResultSignedComponentsKHR), (1, Signed::MatrixBSignedComponentsKHR)]);
         operands.extend(Some(signs).filter(|&mask| mask != 0));
@@ -168,7 +172,7 @@ impl Lowerer<'_> {
     }
 
     fn access_tensor(&mut self, call: Call, op: Op) -> Id {
-        let mut operands = self.values(&call.arguments[..2]);
+        let mut operands = Words::of(&self.values(&call.arguments[..2]));
         let data = call.arguments[2];
         let place = op.has_result().then(|| self.place(data));
         operands.extend(place.is_none().then(|| self.value(data)));
@@ -180,13 +184,13 @@ impl Lowerer<'_> {
         let ty = self.node_type(data);
         let value = self.module.emit(op, ty, &operands);
         self.store(&mut place, &self.tree[data], value);
-        0
+        Id::NONE
     }
 
     pub(super) fn matrix_function(&mut self, call: Call, op: Op) -> Id {
         let is_nv = !self.has_feature(Features::MATRIX_MAINTENANCE);
         let output = self.output(call.arguments[0]);
-        let mut operands = self.values(&call.arguments[1..]);
+        let mut operands = Words::of(&self.values(&call.arguments[1..]));
         let (op, capability) = match op {
             Op::CooperativeMatrixReduceEXT => (op, Capability::CooperativeMatrixReductionsEXT),
             Op::CooperativeMatrixPerElementOpEXT => (op, Capability::CooperativeMatrixPerElementOperationsEXT),
@@ -194,7 +198,7 @@ impl Lowerer<'_> {
             _ => (op, Capability::CooperativeMatrixConversionsEXT),
         };
         if op == Op::CooperativeMatrixReduceEXT {
-            operands[1] = self.literal_argument(call, 2).unwrap_or(0);
+            operands.set(1, self.literal_argument(call, 2).unwrap_or(0));
         }
         self.require(
             capability,
@@ -204,6 +208,6 @@ impl Lowerer<'_> {
         if op == Op::CooperativeMatrixConvertUseEXT {
             self.module.decorate(result, Decoration::CooperativeMatrixTransposeEXT, &[]);
         }
-        0
+        Id::NONE
     }
 }

@@ -8,7 +8,8 @@ use spirant_tree::{Flags, ModeFlags, Node, Scalar, Texture, TextureKind, Type};
 
 use super::Call;
 use super::output::Outputs;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 
 /// The optional operands of an image instruction, in any order.
 #[derive(Default)]
@@ -34,7 +35,8 @@ impl Operands {
     }
 
     /// The operands of a whole instruction that starts with `head`.
-    pub fn after(mut self, mut head: Ids) -> Ids {
+    pub fn after(mut self, head: &[Id]) -> Words {
+        let mut head = Words::of(head);
         if !self.mask.is_empty() {
             self.values.sort_by_key(|(bit, _)| bit.0);
             head.push(self.mask.0);
@@ -47,7 +49,7 @@ impl Operands {
 impl Lowerer<'_> {
     pub(super) fn image_instruction(&mut self, call: Call, op: Op, sampling: Sampling) -> Id {
         let image = &self.tree[call.arguments[0]];
-        let Type::Texture(texture) = image.ty else { return 0 };
+        let Type::Texture(texture) = image.ty else { return Id::NONE };
         let (mut values, outputs) = self.evaluate_image_arguments(call);
         if op != Op::ImageQueryLod {
             values[0] = self.image_of(values[0], image);
@@ -71,7 +73,13 @@ impl Lowerer<'_> {
     }
 
     /// The operands of a read or a write, from the values of its arguments.
-    fn access_texel(&mut self, op: Op, sampling: Sampling, (image, texture): (&Node, Texture), mut values: Ids) -> Ids {
+    fn access_texel(
+        &mut self,
+        op: Op,
+        sampling: Sampling,
+        (image, texture): (&Node, Texture),
+        mut values: Ids,
+    ) -> Words {
         let mut operands = Operands::default();
         if texture.is_multisampled() {
             operands.add(ImageOperands::Sample, values.remove(2));
@@ -90,7 +98,7 @@ impl Lowerer<'_> {
             self.module.capability(without_format);
         }
         self.add_texel_operands(&mut operands, texture, image.qualifier.flags, Some(direction));
-        operands.after(values)
+        operands.after(&values)
     }
 
     /// Adds what the memory model and the signedness of a texel ask for. `direction` makes an access coherent.
@@ -126,13 +134,13 @@ impl Lowerer<'_> {
         if self.module.type_op(value) != Op::TypeSampledImage {
             return value;
         }
-        let image = self.module.emit(Op::Image, self.module.operand(self.module.type_of(value), 0), &[value]);
+        let image = self.module.emit(Op::Image, self.module.operand_id(self.module.type_of(value), 0), &[value]);
         self.mark_non_uniform(image, node.qualifier.flags)
     }
 
     /// A sparse instruction gives its residency code and the texel in one struct.
     #[inline]
-    pub(super) fn finish_image_call(&mut self, call: Call, op: Op, operands: Ids, outputs: Outputs) -> Id {
+    pub(super) fn finish_image_call(&mut self, call: Call, op: Op, operands: Words, outputs: Outputs) -> Id {
         if outputs.is_empty() {
             return self.finish_call(call, op, &operands);
         }

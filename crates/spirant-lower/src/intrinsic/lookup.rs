@@ -2,13 +2,14 @@
 
 use smallvec::SmallVec;
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op, Std450};
+use spirant_spirv::{Capability, Decoration, GatherModes, ImageOperands, Op, Std450, words};
 use spirant_tree::intrinsic::{Role, Sampling};
 use spirant_tree::{Dim, Features, Flags, Scalar, Stage, Texture, Type, Value};
 
 use super::Call;
 use super::image::Operands;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 /// What a lookup's arguments give, besides its image operands.
 #[derive(Default)]
@@ -20,7 +21,7 @@ struct Extras {
 impl Lowerer<'_> {
     pub(super) fn lookup(&mut self, call: Call, sampling: Sampling) -> Id {
         let (sampler, coordinates) = (&self.tree[call.arguments[0]], self.tree[call.arguments[1]].ty);
-        let Type::Texture(texture) = sampler.ty else { return 0 };
+        let Type::Texture(texture) = sampler.ty else { return Id::NONE };
         let (mut values, outputs) = self.evaluate_image_arguments(call);
         if coordinates.scalar() == Some(Scalar::F16) {
             self.widen_halves(&mut values[1..]);
@@ -57,7 +58,7 @@ impl Lowerer<'_> {
 
         let op = lookup_opcode(sampling, texture.is_shadow(), operands.has(ImageOperands::Lod | ImageOperands::Grad));
         let call = Call { qualifier: call.node.qualifier, ..call };
-        self.finish_image_call(call, op, operands.after(head), outputs)
+        self.finish_image_call(call, op, operands.after(&head), outputs)
     }
 
     /// Every gather declares that it may have a bias or a level, once the source has asked for those.
@@ -123,7 +124,11 @@ impl Lowerer<'_> {
             return coordinates;
         }
         let divisor = self.extract(coordinates, from.into());
-        self.module.emit(Op::CompositeInsert, self.module.type_of(coordinates), &[divisor, coordinates, to.into()])
+        self.module.emit(
+            Op::CompositeInsert,
+            self.module.type_of(coordinates),
+            &words![divisor, coordinates, u32::from(to)],
+        )
     }
 
     /// A stage without derivatives samples the base level. A rectangle has no levels, so it gets gradients of zero.
@@ -145,7 +150,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn gather_pattern(&mut self, call: Call, pattern: GatherModes, sampling: Sampling) -> Id {
-        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
+        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return Id::NONE };
         let values = self.arguments(call.arguments);
         let roles = (sampling | Sampling::GATHER).roles(texture, None);
         let (mut operands, extras) = self.sort_operands(roles.zip(values[2..].iter().copied()));
@@ -160,13 +165,13 @@ impl Lowerer<'_> {
             Capability::ImageGatherExtendedModesQCOM
         });
         let ty = self.type_id(call.node.ty);
-        let result = self.module.emit(Op::ImageGatherQCOM, ty, &operands.after(head));
+        let result = self.module.emit(Op::ImageGatherQCOM, ty, &operands.after(&head));
         self.relax(result, call.node.qualifier.precision)
     }
 
     /// The instruction gives one struct: the call's own result, and then the members of the footprint.
     pub(super) fn footprint(&mut self, call: Call, sampling: Sampling) -> Id {
-        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return 0 };
+        let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return Id::NONE };
         let (mut values, outputs) = self.evaluate_image_arguments(call);
         let granularity = 2 + sampling.roles(texture, None).filter(|&role| role != Role::Bias).count();
         let mut head = Ids::from_slice(&values[..2]);
@@ -174,12 +179,12 @@ impl Lowerer<'_> {
         let (operands, _) = self.sort_operands(sampling.roles(texture, None).zip(values[2..].iter().copied()));
 
         let footprint = Self::output_pointer(&outputs[0]);
-        let members = Ids::from_slice(self.module.operands(self.module.pointee(footprint)));
+        let members: Ids = self.module.operand_ids(self.module.pointee(footprint)).collect();
         let parts: Ids = [self.type_id(Type::BOOL)].into_iter().chain(members.iter().copied()).collect();
-        let ty = self.module.declare(Op::TypeStruct, 0, &parts);
+        let ty = self.module.declare(Op::TypeStruct, Id::NONE, &parts);
         self.name(ty, "ResType");
         self.require_instruction(Op::ImageSampleFootprintNV);
-        let result = self.module.emit(Op::ImageSampleFootprintNV, ty, &operands.after(head));
+        let result = self.module.emit(Op::ImageSampleFootprintNV, ty, &operands.after(&head));
         for (&member, index) in members.iter().zip(0..) {
             let value = self.extract(result, index + 1);
             let (ty, index) =
@@ -209,8 +214,8 @@ impl Lowerer<'_> {
         let mut id = sampled_image;
         loop {
             id = match self.module.op_of(id) {
-                Op::SampledImage => self.module.operand(id, part),
-                Op::Load => return self.module.decorate(self.module.operand(id, 0), decoration, &[]),
+                Op::SampledImage => self.module.operand_id(id, part),
+                Op::Load => return self.module.decorate(self.module.operand_id(id, 0), decoration, &[]),
                 _ => return,
             };
         }

@@ -5,7 +5,8 @@ use spirant_spirv::{Capability, Decoration, ExtSet, Op, PackedVectorFormat, Std4
 use spirant_tree::{NodeKind, Precision, Scalar};
 
 use super::Call;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 use crate::problem::Problem;
 
 /// It lets derivatives and interpolation take half floats.
@@ -167,7 +168,9 @@ impl Lowerer<'_> {
                 _ => Capability::DotProductInputAll,
             },
         );
-        if self.module.is_scalar(operands[0]) {
+        let is_packed = self.module.is_scalar(operands[0]);
+        let mut operands = Words::of(&operands);
+        if is_packed {
             operands.push(PackedVectorFormat::PackedVectorFormat4x8Bit.0);
         }
         // The sum needs more bits than its factors, so it is never relaxed.

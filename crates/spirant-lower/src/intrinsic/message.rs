@@ -5,7 +5,8 @@ use spirant_spirv::{Capability, DebugPrintf, Decoration, ExtSet, Op};
 use spirant_tree::{NodeId, NodeKind, Packing, Precision, Qualifier, Scalar, Type, round_up};
 
 use super::Call;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::problem::Problem;
 use crate::types::Setting;
 
@@ -30,7 +31,7 @@ impl Lowerer<'_> {
         values.extend(arguments.iter().map(|&argument| self.message_part(argument)));
 
         let members: Ids = values.iter().map(|&value| self.module.type_of(value)).collect();
-        let value_type = self.module.declare(Op::TypeStruct, 0, &members);
+        let value_type = self.module.declare(Op::TypeStruct, Id::NONE, &members);
         self.name(value_type, "abortMessageValueType");
         let message_type = self.message_type(text_size, arguments);
         for capability in [Capability::AbortKHR, Capability::ConstantDataKHR, Capability::Int8] {
@@ -38,12 +39,12 @@ impl Lowerer<'_> {
         }
         let message = self.module.emit(Op::CompositeConstruct, value_type, &values);
         self.module.terminate(Op::AbortKHR, &[message_type, message]);
-        0
+        Id::NONE
     }
 
     fn text_type(&mut self, size: u32) -> Id {
         let operands = [self.scalar_type(Scalar::I8), self.uint(size)];
-        let array = self.module.declare(Op::TypeArray, 0, &operands);
+        let array = self.module.declare(Op::TypeArray, Id::NONE, &operands);
         self.module.decorate(array, Decoration::UTFEncodedKHR, &[]);
         array
     }
@@ -77,7 +78,7 @@ impl Lowerer<'_> {
         let setting = Setting { packing: Some(Packing::Scalar), ..self.setting(Type::Void, Qualifier::TEMPORARY) };
         let mut members = Ids::from_slice(&[text]);
         members.extend(arguments.iter().map(|&argument| self.type_in(self.tree[argument].ty, setting)));
-        let ty = self.module.declare(Op::TypeStruct, 0, &members);
+        let ty = self.module.declare(Op::TypeStruct, Id::NONE, &members);
         self.name(ty, "abortMessageLoadType");
         self.module.decorate_member(ty, 0, Decoration::Offset, &[0]);
         let mut end = text_size;

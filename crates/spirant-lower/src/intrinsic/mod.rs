@@ -12,12 +12,13 @@ mod ray;
 mod subgroup;
 
 use spirant_spirv::Op;
-use spirant_spirv::build::Id;
+use spirant_spirv::build::{Id, Word};
 use spirant_tree::intrinsic::{Operation, is_derivative};
 use spirant_tree::{Intrinsic, Node, NodeId, NodeKind, Opaque, Precision, Qualifier, Scalar, Type};
 
 use self::output::Outputs;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::problem::Problem;
 
 /// One call, as its lowering sees it.
@@ -31,11 +32,11 @@ struct Call<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    /// The result of a call, or 0 if it has none.
+    /// The result of a call, if it has one.
     #[inline(never)]
     pub fn intrinsic(&mut self, id: NodeId) -> Id {
         let (tree, node) = (self.tree, &self.tree[id]);
-        let NodeKind::Intrinsic { intrinsic, arguments, precision } = node.kind else { return 0 };
+        let NodeKind::Intrinsic { intrinsic, arguments, precision } = node.kind else { return Id::NONE };
         let precision = if precision == Precision::None { node.qualifier.precision } else { precision };
         let qualifier = node.qualifier.with_precision(precision);
         let call = Call { node, intrinsic: &tree[intrinsic], arguments: &tree[arguments], qualifier };
@@ -140,11 +141,11 @@ impl<'a> Lowerer<'a> {
 
     /// Writes the one instruction that gives a call its value, with what it needs and its decorations.
     #[inline]
-    fn finish_call(&mut self, call: Call, op: Op, operands: &[u32]) -> Id {
+    fn finish_call(&mut self, call: Call, op: Op, operands: &[impl Word]) -> Id {
         self.require_instruction(op);
         if !op.has_result() {
             self.module.emit_void(op, operands);
-            return 0;
+            return Id::NONE;
         }
         let ty = self.type_id(call.node.ty);
         let result = self.module.emit(op, ty, operands);

@@ -59,7 +59,7 @@ impl Lowerer<'_> {
     /// The instruction's result is the only output; or else the pair of the call's value and its output; or else, for
     /// a call without a value, the pair of its two outputs, last first.
     pub(super) fn with_outputs(&mut self, call: Call, outputs: Outputs, emit: impl FnOnce(&mut Self, Id) -> Id) -> Id {
-        let mut value = 0;
+        let mut value = Id::NONE;
         match (&outputs[..], call.node.ty) {
             ([only], Type::Void) => {
                 let ty = self.output_type(only);
@@ -92,7 +92,7 @@ impl Lowerer<'_> {
 
     fn result_struct(&mut self, members: [Id; 2]) -> Id {
         let newest = self.module.reserve();
-        let ty = self.module.intern(Op::TypeStruct, 0, &members);
+        let ty = self.module.intern(Op::TypeStruct, Id::NONE, &members);
         if ty > newest {
             self.name(ty, "ResType");
         }

@@ -5,7 +5,8 @@ use spirant_spirv::build::Id;
 use spirant_tree::Storage;
 
 use super::Call;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 impl Lowerer<'_> {
     /// The source names the variable by its location.
@@ -34,6 +35,6 @@ impl Lowerer<'_> {
         let payload = globals.find(|&variable| self.tree[variable].qualifier.storage == Storage::TaskPayload);
         operands.extend(payload.map(|variable| self.variable(variable)));
         self.module.terminate(Op::EmitMeshTasksEXT, &operands);
-        0
+        Id::NONE
     }
 }

@@ -1,21 +1,21 @@
 //! Operations across the invocations of a subgroup.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, GroupOperation, Op, Scope};
+use spirant_spirv::{Capability, GroupOperation, Op, Scope, words};
 use spirant_tree::{Scalar, Type};
 
 use super::Call;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 
 impl Lowerer<'_> {
     /// `direction` is the last operand of a swap within a quad.
     pub(super) fn subgroup(&mut self, call: Call, op: Op, how: Option<GroupOperation>, direction: Option<u8>) -> Id {
         let values = self.values(call.arguments);
         let is_quad_vote = matches!(op, Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR);
-        let mut operands: Ids = (!is_quad_vote && op != Op::GroupNonUniformPartitionNV)
-            .then(|| self.uint(Scope::Subgroup.0))
-            .into_iter()
-            .collect();
+        let has_scope = !is_quad_vote && op != Op::GroupNonUniformPartitionNV;
+        let mut operands = Words::default();
+        operands.extend(has_scope.then(|| self.uint(Scope::Subgroup.0)));
         operands.extend(how.map(|how| how.0));
         operands.extend(values);
         operands.extend(direction.map(|direction| self.uint(direction.into())));
@@ -41,9 +41,9 @@ impl Lowerer<'_> {
 
     pub(super) fn invocations(&mut self, call: Call, op: Op, how: Option<GroupOperation>) -> Id {
         let values = self.values(call.arguments);
-        let mut operands = how.map_or(Ids::new(), |how| Ids::from_slice(&[self.uint(Scope::Subgroup.0), how.0]));
+        let mut operands = how.map_or(Words::default(), |how| Words::of(&words![self.uint(Scope::Subgroup.0), how.0]));
         let place = operands.len();
-        operands.extend_from_slice(&values);
+        operands.extend(values.iter().copied());
         self.require_instruction(op);
         if let Some(extension) = op.entry().and_then(|entry| entry.extensions().next()) {
             self.module.extension(extension);
@@ -53,7 +53,7 @@ impl Lowerer<'_> {
             return self.module.emit(op, ty, &operands);
         }
         let each = |lane| {
-            operands[place] = self.extract(values[0], lane);
+            operands.set(place, self.extract(values[0], lane));
             self.module.emit(op, self.module.scalar_type(ty), &operands)
         };
         let components: Ids = (0..call.node.ty.lanes().into()).map(each).collect();

@@ -4,8 +4,8 @@ mod narrow;
 mod stage;
 
 use spirant_source::{Diagnostic, Pos};
-use spirant_spirv::build::{Id, Section, TooLong};
-use spirant_spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, StorageClass, Version};
+use spirant_spirv::build::{Id, Section, TooLong, Word};
+use spirant_spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, StorageClass, Version, words};
 use spirant_tree::{ModeFlags, Storage};
 
 pub(crate) use self::narrow::Narrow;
@@ -41,7 +41,8 @@ impl Lowerer<'_> {
     }
 
     pub fn finish(self) -> Result<Vec<u32>, Box<Diagnostic>> {
-        match self.problem.or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE))) {
+        match self.progress.into_problem().or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE)))
+        {
             Some((problem, at)) => Err(problem.describe(at)),
             None => self.module.finish(GENERATOR).map_err(|TooLong(op)| Problem::TooLong(op).describe(Pos::NONE)),
         }
@@ -107,8 +108,11 @@ impl Lowerer<'_> {
 
     /// Blocks of work group memory all start at the same address.
     fn alias_shared_blocks(&mut self) {
-        let shared =
-            self.globals.iter().filter(|&&(variable, _)| self.tree[variable].qualifier.storage == Storage::Shared);
+        let shared = self
+            .variables
+            .globals()
+            .iter()
+            .filter(|&&(variable, _)| self.tree[variable].qualifier.storage == Storage::Shared);
         if self.module.has_capability(Capability::WorkgroupMemoryExplicitLayoutKHR) && shared.clone().count() > 1 {
             shared.for_each(|&(_, id)| self.module.decorate(id, Decoration::Aliased, &[]));
         }
@@ -121,9 +125,10 @@ impl Lowerer<'_> {
             let is_empty = self.module.part_count(self.module.scalar_type(pointee)) == 0;
             (is_varying || self.since(Version::V1_4)) && !is_empty
         };
-        let heaps = self.heaps.variables.into_iter().flatten();
-        let interface: Vec<Id> = heaps.chain(self.globals.iter().map(|&(_, id)| id)).filter(is_listed).collect();
-        let head = [self.execution_model().0, function];
+        let heaps = self.places.heaps();
+        let variables = heaps.chain(self.variables.globals().iter().map(|&(_, id)| id));
+        let interface: Vec<u32> = variables.filter(is_listed).map(Id::word).collect();
+        let head = words![self.execution_model().0, function];
         self.module.append_text(Section::EntryPoints, Op::EntryPoint, &head, self.options.entry_point, &interface);
     }
 }

@@ -42,7 +42,7 @@ impl Lowerer<'_> {
     /// Pointers are not followed.
     #[inline]
     pub fn narrow_parts(&self, ty: Id) -> Narrow {
-        if self.types.has_narrow { self.find_narrow_parts(ty) } else { Narrow::empty() }
+        if self.types.has_narrow() { self.find_narrow_parts(ty) } else { Narrow::empty() }
     }
 
     fn find_narrow_parts(&self, ty: Id) -> Narrow {
@@ -50,16 +50,16 @@ impl Lowerer<'_> {
             (
                 Op::TypeVector | Op::TypeMatrix | Op::TypeArray | Op::TypeRuntimeArray | Op::TypeVectorIdEXT,
                 &[part, ..],
-            ) => self.find_narrow_parts(part),
+            ) => self.find_narrow_parts(Id::from_word(part)),
             (Op::TypeCooperativeMatrixKHR | Op::TypeCooperativeMatrixNV, &[part, ..]) => {
-                self.find_narrow_parts(part) & Narrow::STANDARD
+                self.find_narrow_parts(Id::from_word(part)) & Narrow::STANDARD
             }
             (Op::TypeInt, [8, _]) => Narrow::INT8,
             (Op::TypeInt, [16, _]) => Narrow::INT16,
             (Op::TypeFloat, [16]) => Narrow::FLOAT16,
             (Op::TypeFloat, [16, _]) => Narrow::BFLOAT16,
             (Op::TypeFloat, [8, _]) => Narrow::FLOAT8,
-            (Op::TypeStruct, members) => members.iter().map(|&member| self.find_narrow_parts(member)).collect(),
+            (Op::TypeStruct, _) => self.module.operand_ids(ty).map(|member| self.find_narrow_parts(member)).collect(),
             _ => Narrow::empty(),
         }
     }
@@ -107,7 +107,7 @@ impl Lowerer<'_> {
 
     /// Looks through the finished code for operations on narrow types.
     pub(super) fn require_narrow_operations(&mut self) {
-        if !self.types.has_narrow {
+        if !self.types.has_narrow() {
             return;
         }
         let (mut computed, mut by_amd_extension) = (Narrow::empty(), Narrow::empty());
@@ -137,17 +137,17 @@ impl Lowerer<'_> {
                 specs.next();
             }
             match spec.kind {
-                OperandKind::IdResultType => Some(word),
-                OperandKind::IdRef => Some(self.module.type_of(word)),
+                OperandKind::IdResultType => Some(Id::from_word(word)),
+                OperandKind::IdRef => Some(self.module.type_of(Id::from_word(word))),
                 _ => None,
             }
         });
         ids.map(move |ty| match self.module.op_of(ty) {
             Op::TypePointer
                 if op != Op::AccessChain
-                    && self.module.op_of(self.module.scalar_type(self.module.operand(ty, 1))) != Op::TypeStruct =>
+                    && self.module.op_of(self.module.scalar_type(self.module.operand_id(ty, 1))) != Op::TypeStruct =>
             {
-                self.module.operand(ty, 1)
+                self.module.operand_id(ty, 1)
             }
             _ => ty,
         })
@@ -165,7 +165,7 @@ impl Lowerer<'_> {
                 stored
             }
             Op::Load | Op::Store => {
-                let pointer = words[if op == Op::Load { 3 } else { 1 }];
+                let pointer = Id::from_word(words[if op == Op::Load { 3 } else { 1 }]);
                 let moved = self.module.scalar_type(self.module.pointee(pointer));
                 match self.module.storage_class(pointer) {
                     _ if self.module.op_of(moved) == Op::TypeStruct => Narrow::FLOAT8,

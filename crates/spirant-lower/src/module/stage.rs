@@ -1,13 +1,14 @@
 //! What each stage needs, and its execution modes.
 
-use spirant_spirv::build::{Id, Section};
-use spirant_spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op, Version};
+use spirant_spirv::build::{Id, Section, Word};
+use spirant_spirv::{Capability, ExecutionMode as Mode, ExecutionModel, Op, Version, words};
 use spirant_tree::{
     DepthLayout, DerivativeGroup, Features, Interlock, ModeFlags, OperandForm, Primitive, Spacing, Stage,
     StencilLayout, Winding,
 };
 
 use crate::lowerer::Lowerer;
+use crate::operands::Words;
 use crate::options::Client;
 
 /// A mode without operands, the capability that it needs and the extension that provides it.
@@ -131,8 +132,10 @@ impl Lowerer<'_> {
         }
     }
 
-    fn write_mode(&mut self, op: Op, entry: Id, mode: Mode, operands: &[u32]) {
-        self.module.append(Section::ExecutionModes, op, &[&[entry, mode.0], operands].concat());
+    fn write_mode(&mut self, op: Op, entry: Id, mode: Mode, operands: &[impl Word]) {
+        let mut words = Words::of(&words![entry, mode.0]);
+        words.extend(operands.iter().copied());
+        self.module.append(Section::ExecutionModes, op, &words);
     }
 
     fn mode(&mut self, entry: Id, mode: Mode, literals: &[u32]) {

@@ -38,7 +38,7 @@ impl Lowerer<'_> {
         for &index in &place.indices {
             let is_struct = self.module.op_of(ty) == Op::TypeStruct;
             let (member, count) = if is_struct { (self.module.operand(index, 0), 1) } else { (0, count(index)) };
-            bits |= self.types.spacing.get(&(ty, member)).map_or(0, |spacing| spacing.wrapping_mul(count));
+            bits |= self.types.spacing(ty, member).wrapping_mul(count);
             ty = self.module.part_type(ty, member);
         }
         bits
@@ -49,9 +49,7 @@ impl Lowerer<'_> {
         let ty = self.module.scalar_type(ty);
         match self.module.op_of(ty) {
             Op::TypeInt | Op::TypeFloat => self.module.operand(ty, 0).div_ceil(8),
-            Op::TypeStruct => {
-                self.module.operands(ty).iter().map(|&member| self.widest_scalar(member)).max().unwrap_or(1)
-            }
+            Op::TypeStruct => self.module.operand_ids(ty).map(|member| self.widest_scalar(member)).max().unwrap_or(1),
             _ => 8,
         }
     }

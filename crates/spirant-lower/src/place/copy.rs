@@ -5,7 +5,8 @@ use spirant_spirv::{Op, Version};
 use spirant_tree::{Node, Qualifier, Scalar, Type, Value};
 
 use super::{Place, access_flags};
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::problem::Problem;
 
 impl Lowerer<'_> {
@@ -59,7 +60,7 @@ impl Lowerer<'_> {
             _ = self.fail(Problem::SpecializedLength);
             return;
         }
-        let length = self.module.operand(self.module.type_of(array), 1);
+        let length = self.module.operand_id(self.module.type_of(array), 1);
         let mut source = Place::of_value(array);
         let source = self.pointer(&mut source);
         self.count_up_to(length, |this, index| {
@@ -78,11 +79,14 @@ impl Lowerer<'_> {
     }
 
     fn match_logically(&self, from: Id, to: Id) -> bool {
-        let [ours, theirs] = [from, to].map(|ty| self.module.operands(ty));
+        let mut parts = self.module.operand_ids(from).zip(self.module.operand_ids(to));
         match self.module.op_of(from) {
             _ if from == to => true,
-            Op::TypeArray => ours.get(1) == theirs.get(1) && self.match_logically(ours[0], self.module.operand(to, 0)),
-            Op::TypeStruct => ours.iter().zip(theirs).all(|(&from, &to)| self.match_logically(from, to)),
+            Op::TypeArray => {
+                let [ours, theirs] = [from, to].map(|ty| self.module.operand_id(ty, 1));
+                ours == theirs && parts.next().is_some_and(|(from, to)| self.match_logically(from, to))
+            }
+            Op::TypeStruct => parts.all(|(from, to)| self.match_logically(from, to)),
             _ => false,
         }
     }

@@ -10,11 +10,12 @@ use spirant_spirv::{BuiltIn, Capability, Decoration, Op, StorageClass};
 use spirant_tree::{Flags, LayoutFlags, Node, Storage, TextureKind, Variable, VariableId};
 
 use super::Place;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::variable::Target;
 
 #[derive(Default)]
-pub(crate) struct Heaps {
+pub(super) struct Heaps {
     /// The heaps of resources and of samplers, once they are declared.
     pub variables: [Option<Id>; 2],
     /// For each view, the last block that applied its offset, and the result.
@@ -57,25 +58,26 @@ impl Lowerer<'_> {
             false => (0, "resource_heap", BuiltIn::ResourceHeapEXT),
             true => (1, "sampler_heap", BuiltIn::SamplerHeapEXT),
         };
-        if let Some(heap) = self.heaps.variables[slot] {
+        if let Some(heap) = self.places.heaps.variables[slot] {
             return heap;
         }
         self.require(Capability::DescriptorHeapEXT, "SPV_EXT_descriptor_heap");
         self.require(Capability::UntypedPointersKHR, "SPV_KHR_untyped_pointers");
         let class = StorageClass::UniformConstant.0;
-        let ty = self.module.intern(Op::TypeUntypedPointerKHR, 0, &[class]);
+        let ty = self.module.intern(Op::TypeUntypedPointerKHR, Id::NONE, &[class]);
         let heap = self.module.declare(Op::UntypedVariableKHR, ty, &[class]);
         self.name(heap, name);
         self.module.decorate(heap, Decoration::BuiltIn, &[built_in.0]);
-        *self.heaps.variables[slot].insert(heap)
+        *self.places.heaps.variables[slot].insert(heap)
     }
 
     pub(super) fn heap_place(&mut self, view: VariableId) -> Place {
         let variable = &self.tree[view];
-        if self.variables[view] == 0 {
-            self.variables[view] = self.view_type(variable);
+        if self.variables.id(view).is_none() {
+            let declared = self.view_type(variable);
+            self.variables.bind(view, declared);
         }
-        let mut place = Place::in_heap(self.heap_variable(variable), view, self.variables[view]);
+        let mut place = Place::in_heap(self.heap_variable(variable), view, self.variables.id(view));
         if self.is_wrapped_view(variable) {
             place.indices.push(self.int(0));
         }
@@ -84,7 +86,7 @@ impl Lowerer<'_> {
 
     /// The type that the indices of a path start from.
     pub(super) fn heap_root_type(&self, path: &HeapPath) -> Id {
-        path.buffer.as_ref().map_or(path.ty, |buffer| self.module.operand(buffer.pointer_type, 1))
+        path.buffer.as_ref().map_or(path.ty, |buffer| self.module.operand_id(buffer.pointer_type, 1))
     }
 
     /// Goes on into a buffer, if the place is the descriptor of one.
@@ -118,7 +120,7 @@ impl Lowerer<'_> {
     fn view_start(&mut self, view: VariableId, heap: Id) -> Id {
         let Some(offset) = self.tree[self.tree[view].qualifier.layout].heap_offset else { return heap };
         let block = self.module.current_block();
-        if let Some(&(_, start)) = self.heaps.starts.get(&view).filter(|&&(known, _)| known == block) {
+        if let Some(&(_, start)) = self.places.heaps.starts.get(&view).filter(|&&(known, _)| known == block) {
             return start;
         }
         let offset = match self.tree.scalar_constant(offset) {
@@ -127,7 +129,7 @@ impl Lowerer<'_> {
         };
         let bytes = self.heap_bytes();
         let start = self.module.emit(Op::UntypedAccessChainKHR, self.module.type_of(heap), &[bytes, heap, offset]);
-        self.heaps.starts.insert(view, (block, start));
+        self.places.heaps.starts.insert(view, (block, start));
         start
     }
 }

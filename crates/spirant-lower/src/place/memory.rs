@@ -1,13 +1,14 @@
 //! Reading and writing places.
 
 use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version};
+use spirant_spirv::{Capability, Decoration, MemoryAccess, Op, Scope, StorageClass, Version, words};
 use spirant_tree::{
     BuiltIn, Features, Flags, ModeFlags, Node, Precision, Qualifier, Scalar, Stage, Swizzle, Type, Value,
 };
 
 use super::{Place, access_flags};
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::{Ids, Words};
 use crate::problem::Problem;
 
 impl Lowerer<'_> {
@@ -81,9 +82,10 @@ impl Lowerer<'_> {
             return place.base;
         }
         let ty = self.indexed_type(place);
-        let literals = place.indices.iter().map(|&index| self.module.constant_word(index));
-        let value = if let Some(operands) = [Some(place.base)].into_iter().chain(literals).collect::<Option<Ids>>() {
-            self.op_with_literals(Op::CompositeExtract, ty, &operands, 1)
+        let mut literals = Words::of(&[place.base]);
+        literals.extend(place.indices.iter().map_while(|&index| self.module.constant_word(index)));
+        let value = if literals.len() > place.indices.len() {
+            self.op_on(&[place.base], Op::CompositeExtract, ty, &literals)
         } else if self.specializes(&[place.base]) && self.specializes(&place.indices) {
             place.indices.iter().fold(place.base, |whole, &index| self.specialized_part(whole, index))
         } else if matches!(self.module.type_op(place.base), Op::TypeVector | Op::TypeVectorIdEXT) {
@@ -208,18 +210,18 @@ impl Lowerer<'_> {
     #[inline(never)]
     fn merge_lanes(&mut self, place: &Place, pointer: Id, value: Id) -> Id {
         let ty = self.module.pointee(pointer);
-        let mut operands = Ids::from_slice(&[pointer]);
+        let mut operands = Words::of(&[pointer]);
         self.push_physical_access(&mut operands, place);
         let old = self.module.emit(Op::Load, ty, &operands);
         let size = place.lanes.len();
-        let mut operands = [old, value, 0, 0, 0, 0];
+        let mut operands = words![old, value, 0u32, 0u32, 0u32, 0u32];
         for (index, &lane) in place.lanes.iter().enumerate() {
             operands[2 + usize::from(lane)] = (size + index) as u32;
         }
         self.module.emit(Op::VectorShuffle, ty, &operands[..2 + size])
     }
 
-    fn push_physical_access(&self, operands: &mut Ids, place: &Place) {
+    fn push_physical_access(&self, operands: &mut Words, place: &Place) {
         if let Some(alignment) = self.physical_alignment(place, 0) {
             operands.extend([MemoryAccess::Aligned.0, alignment]);
         }
@@ -239,8 +241,8 @@ impl Lowerer<'_> {
         ty: Type,
         qualifier: Qualifier,
         direction: MemoryAccess,
-    ) -> Ids {
-        let mut operands = Ids::from_slice(ids);
+    ) -> Words {
+        let mut operands = Words::of(ids);
         let flags = place.flags | access_flags(qualifier);
         let mut access = MemoryAccess::None;
         if self.tree.texture_of(ty).is_none() {

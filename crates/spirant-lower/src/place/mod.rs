@@ -16,9 +16,22 @@ use spirant_tree::{
     Value, VariableId,
 };
 
-use self::heap::HeapPath;
-pub(crate) use self::heap::Heaps;
+use self::heap::{HeapPath, Heaps};
 use crate::lowerer::Lowerer;
+
+#[derive(Default)]
+pub(crate) struct Places {
+    /// The steps that the paths being lowered have yet to take, innermost last.
+    steps: Vec<NodeId>,
+    heaps: Heaps,
+}
+
+impl Places {
+    /// The variables of the descriptor heaps that are in use.
+    pub fn heaps(&self) -> impl Iterator<Item = Id> {
+        self.heaps.variables.into_iter().flatten()
+    }
+}
 
 /// A part of a variable or of a value.
 #[derive(Clone)]
@@ -82,7 +95,7 @@ impl Lowerer<'_> {
     /// Evaluates an expression, but not the last step: reading the part that it names.
     #[inline(always)]
     pub fn place(&mut self, node: NodeId) -> Place {
-        let mut place = Place::of_value(0);
+        let mut place = Place::of_value(Id::NONE);
         self.reach(&mut place, &self.tree[node], node);
         place
     }
@@ -109,18 +122,18 @@ impl Lowerer<'_> {
 
     #[inline(never)]
     fn reach_part(&mut self, place: &mut Place, last: &Node) {
-        let (tree, outer) = (self.tree, self.pending.len());
+        let (tree, outer) = (self.tree, self.places.steps.len());
         let mut base = last;
         while let Some(id) = base.kind.access_base() {
             base = &tree[id];
             match base.kind.access_base() {
-                Some(_) => self.pending.push((id, false)),
+                Some(_) => self.places.steps.push(id),
                 None => self.reach(place, base, id),
             }
         }
         loop {
-            let is_last = self.pending.len() == outer;
-            let part = self.pending.pop_if(|_| !is_last).map_or(last, |(id, _)| &tree[id]);
+            let is_last = self.places.steps.len() == outer;
+            let part = self.places.steps.pop_if(|_| !is_last).map_or(last, |id| &tree[id]);
             self.step(place, base, part);
             if is_last {
                 return;
@@ -132,7 +145,7 @@ impl Lowerer<'_> {
     #[inline(always)]
     fn reach_variable(&mut self, place: &mut Place, node: &Node, id: VariableId) {
         self.locate(node.at);
-        match self.variables[id] {
+        match self.variables.id(id) {
             declared if self.module.op_of(declared) == Op::Variable && node.qualifier.built_in.is_none() => {
                 (place.base, place.in_memory) = (declared, true);
             }
@@ -147,7 +160,7 @@ impl Lowerer<'_> {
         if self.is_heap_view(variable) {
             return *place = self.heap_place(id);
         }
-        let is_new = self.variables[id] == 0;
+        let is_new = self.variables.id(id).is_none();
         let declared = self.variable(id);
         // A variable without a precision takes the one that its first use is given.
         if is_new && variable.qualifier.precision == Precision::None {
@@ -160,8 +173,7 @@ impl Lowerer<'_> {
             }
             Op::FunctionParameter if !self.is_passed_by_value(variable) => {
                 place.in_memory = true;
-                let indices = self.functions.indices.iter().filter(|&&(of, _)| of == id);
-                indices.for_each(|&(_, index)| place.indices.push(index));
+                place.indices.extend(self.functions.indices_of(id));
             }
             op => place.in_memory = op == Op::Variable,
         }

@@ -8,7 +8,8 @@ use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version};
 use spirant_tree::{Array, Flags, LayoutFlags, Packing, Qualifier, Scalar, Storage, StructId, Type, Variable};
 
 use super::Setting;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 use crate::variable::Target;
 
 /// A type in a heap, with constants for its size and alignment.
@@ -44,12 +45,12 @@ impl Lowerer<'_> {
         }
         // An offset must be declared before the struct that it decorates.
         let start = self.uint(0);
-        let wrapper = self.module.declare(Op::TypeStruct, 0, &[ty]);
+        let wrapper = self.module.declare(Op::TypeStruct, Id::NONE, &[ty]);
         let name = &self.names[view.name];
         self.name(wrapper, &format!("{name}_heap"));
         self.member_name(wrapper, 0, name);
         self.module.decorate(wrapper, Decoration::Block, &[]);
-        self.module.annotate(Op::MemberDecorateIdEXT, &[wrapper, 0, Decoration::OffsetIdEXT.0], &[start]);
+        self.module.decorate_member_by_id(wrapper, 0, Decoration::OffsetIdEXT, start);
         self.decorate_memory(Target::Member(wrapper, 0), view.qualifier.flags & (Flags::READ_ONLY | Flags::WRITE_ONLY));
         wrapper
     }
@@ -72,16 +73,16 @@ impl Lowerer<'_> {
                 let stated = tree[qualifier.layout].descriptor_stride.filter(|_| !tree[array].element.is_array());
                 let stride = stated.map_or(element.size, |stride| self.uint(stride));
                 let (ty, size) = if is_open(&tree[array]) {
-                    (self.module.declare(Op::TypeRuntimeArray, 0, &[element.ty]), stride)
+                    (self.module.declare(Op::TypeRuntimeArray, Id::NONE, &[element.ty]), stride)
                 } else {
                     let length = self.size(tree[array].length, Scalar::U32);
                     (
-                        self.module.declare(Op::TypeArray, 0, &[element.ty, length]),
+                        self.module.declare(Op::TypeArray, Id::NONE, &[element.ty, length]),
                         self.reckon(Op::IMul, [stride, length]),
                     )
                 };
                 self.module.needs_version(Version::V1_2, "OpDecorateId");
-                self.module.annotate(Op::DecorateId, &[ty, Decoration::ArrayStrideIdEXT.0], &[stride]);
+                self.module.decorate_by_id(ty, Decoration::ArrayStrideIdEXT, stride);
                 HeapType { ty, size, ..element }
             }
             Type::Struct(of) if !self.is_buffer_descriptor(ty, qualifier) => self.heap_struct(of, setting),
@@ -91,7 +92,7 @@ impl Lowerer<'_> {
 
     fn descriptor(&mut self, ty: Type, setting: Setting) -> HeapType {
         let ty = match ty {
-            Type::Struct(_) => self.module.intern(Op::TypeBufferEXT, 0, &[buffer_class(setting.qualifier).0]),
+            Type::Struct(_) => self.module.intern(Op::TypeBufferEXT, Id::NONE, &[buffer_class(setting.qualifier).0]),
             _ => self.type_in(ty, setting),
         };
         let uint = self.scalar_type(Scalar::U32);
@@ -114,7 +115,7 @@ impl Lowerer<'_> {
                 None if index == 0 => end,
                 None => self.round_up(end, laid_out.align),
             };
-            self.module.annotate(Op::MemberDecorateIdEXT, &[id, index, Decoration::OffsetIdEXT.0], &[offset]);
+            self.module.decorate_member_by_id(id, index, Decoration::OffsetIdEXT, offset);
             self.decorate_matrix(
                 Target::Member(id, index),
                 member.ty,
@@ -126,7 +127,7 @@ impl Lowerer<'_> {
         }
         let align = align.unwrap_or_else(|| self.uint(1));
         let size = self.round_up(end, align);
-        self.module.declare_as(id, Op::TypeStruct, 0, &types);
+        self.module.declare_as(id, Op::TypeStruct, Id::NONE, &types);
         self.name(id, &self.names[of.name]);
         if of.members.last().is_some_and(|member| tree.array(member.ty).is_some_and(is_open)) {
             self.module.decorate(id, Decoration::Block, &[]);
@@ -155,7 +156,7 @@ impl Lowerer<'_> {
     pub fn heap_bytes(&mut self) -> Id {
         self.module.capability(Capability::Int8);
         let byte = self.scalar_type(Scalar::U8);
-        let bytes = self.module.intern(Op::TypeRuntimeArray, 0, &[byte]);
+        let bytes = self.module.intern(Op::TypeRuntimeArray, Id::NONE, &[byte]);
         self.module.decorate(bytes, Decoration::ArrayStride, &[1]);
         bytes
     }

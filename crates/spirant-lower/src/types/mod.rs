@@ -9,8 +9,8 @@ mod structs;
 
 use hashbrown::HashMap;
 use spirant_source::IndexVec;
-use spirant_spirv::build::{Id, Section};
-use spirant_spirv::{Capability, Decoration, FPEncoding, Op, StorageClass};
+use spirant_spirv::build::{Id, NO_OPERANDS, Section};
+use spirant_spirv::{Capability, Decoration, FPEncoding, Op, StorageClass, words};
 use spirant_tree::{ArrayId, Flags, MatrixOrder, NodeId, Packing, Qualifier, Scalar, Size, Storage, StructId, Type};
 
 use self::structs::StructKey;
@@ -26,10 +26,21 @@ pub(crate) struct Types {
     pending: Vec<StructId>,
     /// The values of sizes that depend on specialization, so that one expression gives one type.
     sizes: HashMap<NodeId, Id>,
-    /// The stride of an array type, or the offset and matrix stride of a member, with their bits merged.
-    pub spacing: HashMap<(Id, u32), u32>,
+    spacing: HashMap<(Id, u32), u32>,
+    has_narrow: bool,
+}
+
+impl Types {
     /// Whether any type has components of 8 or 16 bits.
-    pub has_narrow: bool,
+    #[inline]
+    pub fn has_narrow(&self) -> bool {
+        self.has_narrow
+    }
+
+    /// The bits of the stride of an array, or of the offset and the matrix stride of a member.
+    pub fn spacing(&self, ty: Id, member: u32) -> u32 {
+        self.spacing.get(&(ty, member)).copied().unwrap_or(0)
+    }
 }
 
 /// What a type takes over from the declaration that it is part of.
@@ -117,7 +128,7 @@ impl Lowerer<'_> {
     #[inline(always)]
     fn numeric_type(&mut self, scalar: Scalar, columns: u8, rows: u8) -> Id {
         let (column, row) = (usize::from((columns - 1) % 4), usize::from((rows - 1) % 4));
-        if self.types.numeric[scalar as usize][column][row] == 0 {
+        if self.types.numeric[scalar as usize][column][row].is_none() {
             self.types.numeric[scalar as usize][column][row] = self.declare_numeric_type(scalar, columns, rows);
         }
         self.types.numeric[scalar as usize][column][row]
@@ -130,7 +141,7 @@ impl Lowerer<'_> {
             (1, _) => (Op::TypeVector, self.scalar_type(scalar), rows),
             _ => (Op::TypeMatrix, self.numeric_type(scalar, 1, rows), columns),
         };
-        self.module.intern(op, 0, &[part, count.into()])
+        self.module.intern(op, Id::NONE, &words![part, u32::from(count)])
     }
 
     fn declare_scalar_type(&mut self, scalar: Scalar) -> Id {
@@ -140,12 +151,12 @@ impl Lowerer<'_> {
         }
         if let Some((encoding, capability, extension)) = float_encoding(scalar) {
             self.require(capability, extension);
-            return self.module.intern(Op::TypeFloat, 0, &[scalar.bits(), encoding.0]);
+            return self.module.intern(Op::TypeFloat, Id::NONE, &[scalar.bits(), encoding.0]);
         }
         match scalar {
-            Scalar::Bool => self.module.intern(Op::TypeBool, 0, &[]),
-            _ if scalar.is_float() => self.module.intern(Op::TypeFloat, 0, &[scalar.bits()]),
-            _ => self.module.intern(Op::TypeInt, 0, &[scalar.bits(), scalar.is_signed().into()]),
+            Scalar::Bool => self.module.intern(Op::TypeBool, Id::NONE, NO_OPERANDS),
+            _ if scalar.is_float() => self.module.intern(Op::TypeFloat, Id::NONE, &[scalar.bits()]),
+            _ => self.module.intern(Op::TypeInt, Id::NONE, &[scalar.bits(), scalar.is_signed().into()]),
         }
     }
 
@@ -158,12 +169,12 @@ impl Lowerer<'_> {
             if !setting.ends_buffer {
                 self.require_descriptor_indexing(Capability::RuntimeDescriptorArray);
             }
-            self.module.declare(Op::TypeRuntimeArray, 0, &[element])
+            self.module.declare(Op::TypeRuntimeArray, Id::NONE, &[element])
         } else {
             let operands = [element, self.size(array.length, Scalar::U32)];
             match packing {
-                Some(_) => self.module.declare(Op::TypeArray, 0, &operands),
-                None => self.module.intern(Op::TypeArray, 0, &operands),
+                Some(_) => self.module.declare(Op::TypeArray, Id::NONE, &operands),
+                None => self.module.intern(Op::TypeArray, Id::NONE, &operands),
             }
         };
         if let Some(packing) = packing {
@@ -187,9 +198,13 @@ impl Lowerer<'_> {
 
     /// Blocks may point to each other, so the pointer type is announced now and declared once the block is.
     fn reference_type(&mut self, block: StructId) -> Id {
-        if *self.types.references.entry(block) == 0 {
+        if self.types.references.entry(block).is_none() {
             let id = self.module.reserve();
-            self.module.append(Section::Globals, Op::TypeForwardPointer, &[id, StorageClass::PhysicalStorageBuffer.0]);
+            self.module.append(
+                Section::Globals,
+                Op::TypeForwardPointer,
+                &words![id, StorageClass::PhysicalStorageBuffer.0],
+            );
             self.types.references[block] = id;
             self.types.pending.push(block);
         }
@@ -202,7 +217,7 @@ impl Lowerer<'_> {
             let pointee =
                 self.type_in(ty, Setting { referent: Some(block), ..self.setting(ty, self.tree[block].qualifier) });
             let class = StorageClass::PhysicalStorageBuffer;
-            self.module.declare_as(self.types.references[block], Op::TypePointer, 0, &[class.0, pointee]);
+            self.module.declare_as(self.types.references[block], Op::TypePointer, Id::NONE, &words![class.0, pointee]);
             self.require_storage(self.narrow_parts(pointee), class, Storage::Buffer, true);
         }
     }

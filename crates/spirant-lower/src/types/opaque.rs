@@ -1,24 +1,25 @@
 //! Images, other handles, types that take arguments, and types that the shader spells in SPIR-V.
 
-use spirant_spirv::build::{Id, pack_string};
-use spirant_spirv::{Capability, Dim as SpirvDim, ImageFormat, Op, Version};
+use spirant_spirv::build::{Id, NO_OPERANDS, Word, pack_string};
+use spirant_spirv::{Capability, Dim as SpirvDim, ImageFormat, Op, Version, words};
 use spirant_tree::{
     Dim, Format, GenericId, GenericKind, NodeId, NodeKind, Opaque, Scalar, Size, SpirvTypeId, SpirvTypeOperand,
     Texture, TextureKind, Value,
 };
 
 use crate::constant::literal_words;
-use crate::lowerer::{Ids, Lowerer};
+use crate::lowerer::Lowerer;
+use crate::operands::Ids;
 
 impl Lowerer<'_> {
     pub fn texture_type(&mut self, texture: Texture, format: Option<Format>) -> Id {
         if texture.kind == TextureKind::Sampler {
-            return self.module.intern(Op::TypeSampler, 0, &[]);
+            return self.module.intern(Op::TypeSampler, Id::NONE, NO_OPERANDS);
         }
         let image = self.image_type(texture, format);
         // From SPIR-V 1.6 on, a buffer cannot be combined with a sampler.
         if texture.kind == TextureKind::Combined && !(texture.dim == Dim::Buffer && self.since(Version::V1_6)) {
-            return self.module.intern(Op::TypeSampledImage, 0, &[image]);
+            return self.module.intern(Op::TypeSampledImage, Id::NONE, &[image]);
         }
         image
     }
@@ -40,8 +41,12 @@ impl Lowerer<'_> {
         let component = self.scalar_type(texture.sampled);
         let [depth, arrayed, multisampled] =
             [texture.is_shadow(), texture.is_arrayed(), texture.is_multisampled()].map(u32::from);
-        let usage = if sampled { 1 } else { 2 };
-        self.module.intern(Op::TypeImage, 0, &[component, dim.0, depth, arrayed, multisampled, usage, format.0])
+        let usage: u32 = if sampled { 1 } else { 2 };
+        self.module.intern(
+            Op::TypeImage,
+            Id::NONE,
+            &words![component, dim.0, depth, arrayed, multisampled, usage, format.0],
+        )
     }
 
     fn require_image(&mut self, texture: Texture, dim: SpirvDim, sampled: bool, format: ImageFormat) {
@@ -98,7 +103,7 @@ impl Lowerer<'_> {
             Opaque::AccelerationStructure if self.shader.stage.traces_rays() => {}
             _ => self.require(Capability::RayQueryKHR, "SPV_KHR_ray_query"),
         }
-        self.module.intern(op, 0, &[])
+        self.module.intern(op, Id::NONE, NO_OPERANDS)
     }
 
     pub(super) fn generic_type(&mut self, id: GenericId, component: Option<Scalar>) -> Id {
@@ -110,7 +115,7 @@ impl Lowerer<'_> {
                 self.require(Capability::LongVectorEXT, "SPV_EXT_long_vector");
             }
             let component = self.scalar_type(scalar);
-            return self.module.intern(Op::TypeVector, 0, &[component, *size]);
+            return self.module.intern(Op::TypeVector, Id::NONE, &words![component, *size]);
         }
         let (op, capability, extension, arguments) = generic_form(generic.kind);
         self.require(capability, extension);
@@ -128,7 +133,7 @@ impl Lowerer<'_> {
         if let Some(scalar) = component {
             self.require_generic_component(generic.kind, scalar);
         }
-        self.module.intern(op, 0, &operands)
+        self.module.intern(op, Id::NONE, &operands)
     }
 
     fn require_generic_component(&mut self, kind: GenericKind, scalar: Scalar) {
@@ -150,18 +155,18 @@ impl Lowerer<'_> {
                 SpirvTypeOperand::Constant(node) if self.tree[node].is_literal() => {
                     self.push_literal(node, &mut operands)
                 }
-                SpirvTypeOperand::Constant(node) => operands.push(self.constant_expression(node)),
-                SpirvTypeOperand::Type(ty) => operands.push(self.type_id(ty)),
+                SpirvTypeOperand::Constant(node) => operands.push(self.constant_expression(node).word()),
+                SpirvTypeOperand::Type(ty) => operands.push(self.type_id(ty).word()),
             }
         }
-        self.module.intern(Op(spelt.instruction.opcode as u16), 0, &operands)
+        self.module.intern(Op(spelt.instruction.opcode as u16), Id::NONE, &operands)
     }
 
     /// Appends a constant or a string as a literal operand.
     pub fn push_literal(&self, node: NodeId, words: &mut Vec<u32>) {
         match self.tree[node].kind {
             NodeKind::String(text) => words.extend(pack_string(&self.names[text])),
-            _ => words.extend(literal_words(self.tree.scalar_constant(node).unwrap_or(Value::uint(0)))),
+            _ => words.extend_from_slice(&literal_words(self.tree.scalar_constant(node).unwrap_or(Value::uint(0)))),
         }
     }
 }

@@ -8,7 +8,9 @@ use spirant_tree::{
 };
 
 use super::Setting;
-use crate::lowerer::{Ids, Lowerer, is_relaxed};
+use crate::lowerer::Lowerer;
+use crate::mark::is_relaxed;
+use crate::operands::Ids;
 use crate::problem::Problem;
 use crate::variable::Target;
 
@@ -58,7 +60,7 @@ impl<'a> Lowerer<'a> {
             .map(|(index, member)| (member, self.member_setting(member, setting, index + 1 == of.members.len())))
             .collect();
         let types: Ids = members.iter().map(|&(member, inner)| self.type_in(member.ty, inner)).collect();
-        let id = self.module.declare(Op::TypeStruct, 0, &types);
+        let id = self.module.declare(Op::TypeStruct, Id::NONE, &types);
         self.note_struct(id, of);
         self.name(id, &self.names[of.name]);
         if of.is_block {

@@ -32,7 +32,7 @@ impl Lowerer<'_> {
             _ => return None,
         };
         let is_twin = |other: Qualifier| other.built_in == Some(twin) && other.storage == Storage::In;
-        self.globals.iter().find(|&&(other, _)| is_twin(self.tree[other].qualifier)).map(|&(_, id)| id)
+        self.variables.globals().iter().find(|&&(other, _)| is_twin(self.tree[other].qualifier)).map(|&(_, id)| id)
     }
 
     /// The value that the source sees in a variable that is stored as another type.

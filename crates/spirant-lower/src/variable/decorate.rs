@@ -1,7 +1,7 @@
 //! The decorations that qualifiers give to variables, parameters and members.
 
-use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, Op, Version};
+use spirant_spirv::build::{Id, Word};
+use spirant_spirv::{Capability, Decoration, Op, Version, words};
 use spirant_tree::{
     BuiltIn, Features, Flags, GenericKind, LayoutFlags, LayoutId, List, ModeFlags, Opaque, OperandForm, Qualifier,
     SpirvDecoration, Stage, Storage, Type, Variable,
@@ -246,8 +246,8 @@ impl Lowerer<'_> {
             OperandForm::String => (Op::DecorateString, Op::MemberDecorateString),
         };
         match target {
-            Target::Id(id) => self.module.annotate(on_id, &[id, decoration], &operands),
-            Target::Member(id, member) => self.module.annotate(on_member, &[id, member, decoration], &operands),
+            Target::Id(id) => self.module.annotate(on_id, &words![id, decoration], &operands),
+            Target::Member(id, member) => self.module.annotate(on_member, &words![id, member, decoration], &operands),
         }
     }
 
@@ -257,8 +257,8 @@ impl Lowerer<'_> {
         for &node in &self.tree[operands] {
             match form {
                 OperandForm::Id => words.push(match self.tree[node].variable() {
-                    Some(variable) => self.variable(variable),
-                    None => self.constant_expression(node),
+                    Some(variable) => self.variable(variable).word(),
+                    None => self.constant_expression(node).word(),
                 }),
                 OperandForm::Literal | OperandForm::String => self.push_literal(node, &mut words),
             }

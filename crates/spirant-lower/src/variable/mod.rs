@@ -2,17 +2,18 @@
 
 mod built_in;
 mod decorate;
+mod table;
 mod uses;
 
-use spirant_spirv::build::Id;
-use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version};
+use spirant_spirv::build::{Id, NO_OPERANDS};
+use spirant_spirv::{Capability, Decoration, Op, StorageClass, Version, words};
 use spirant_tree::{
     BuiltIn, Flags, InitialValue, LayoutFlags, ModeFlags, Opaque, Precision, Qualifier, Scalar, Storage, TextureKind,
     Type, Value, Variable, VariableId,
 };
 
 pub(crate) use self::decorate::Target;
-pub(crate) use self::uses::Use;
+pub(crate) use self::table::Variables;
 use crate::lowerer::Lowerer;
 use crate::module::Narrow;
 
@@ -20,12 +21,13 @@ impl Lowerer<'_> {
     /// The pointer to a variable, or the value of a constant or of a parameter that is passed by value.
     #[inline]
     pub fn variable(&mut self, variable: VariableId) -> Id {
-        if self.variables[variable] == 0 {
+        if self.variables.id(variable).is_none() {
             let declared = self.as_declared(variable);
-            self.variables[variable] = self.declare_variable(variable, &declared);
+            let id = self.declare_variable(variable, &declared);
+            self.variables.bind(variable, id);
             self.describe_variable(variable);
         }
-        self.variables[variable]
+        self.variables.id(variable)
     }
 
     fn declare_variable(&mut self, id: VariableId, variable: &Variable) -> Id {
@@ -47,11 +49,13 @@ impl Lowerer<'_> {
         self.require_storage(self.narrow_parts(pointee), class, qualifier.storage, self.tree.is_block(ty));
         let initializer = match variable.value {
             Some(InitialValue::Folded(values)) => Some(self.constant(ty, &self.tree[values])),
-            _ => qualifier.has(Flags::NULL_INITIALIZED).then(|| self.module.intern(Op::ConstantNull, pointee, &[])),
+            _ => qualifier
+                .has(Flags::NULL_INITIALIZED)
+                .then(|| self.module.intern(Op::ConstantNull, pointee, NO_OPERANDS)),
         };
 
         let pointer = if class == StorageClass::Function {
-            self.functions.locals.push(id);
+            self.variables.add_local(id);
             let pointer = self.module.local(pointee, initializer);
             if !qualifier.has(Flags::RESTRICT) {
                 self.alias_references(pointer);
@@ -59,9 +63,9 @@ impl Lowerer<'_> {
             pointer
         } else {
             let ty = self.module.pointer_type(class, pointee);
-            let operands = [class.0, initializer.unwrap_or(0)];
+            let operands = words![class.0, initializer.unwrap_or(Id::NONE)];
             let pointer = self.module.declare(Op::Variable, ty, &operands[..1 + usize::from(initializer.is_some())]);
-            self.globals.push((id, pointer));
+            self.variables.add_global(id, pointer);
             pointer
         };
         self.name(pointer, if variable.anonymous { "" } else { &self.names[variable.name] });
@@ -88,7 +92,7 @@ impl Lowerer<'_> {
     fn holds_pointer(&self, ty: Id) -> bool {
         let ty = self.module.scalar_type(ty);
         match self.module.op_of(ty) {
-            Op::TypeStruct => self.module.operands(ty).iter().any(|&member| self.holds_pointer(member)),
+            Op::TypeStruct => self.module.operand_ids(ty).any(|member| self.holds_pointer(member)),
             op => op == Op::TypePointer,
         }
     }
@@ -117,7 +121,7 @@ impl Lowerer<'_> {
     pub fn setting_constant(&mut self, id: VariableId) -> Id {
         let variable = &self.tree[id];
         match (variable.value, self.tree[variable.qualifier.layout].constant_id) {
-            (Some(InitialValue::Folded(values)), Some(number)) if self.variables[id] == 0 => {
+            (Some(InitialValue::Folded(values)), Some(number)) if self.variables.id(id).is_none() => {
                 self.numbered_constant(self.tree[values][0], number)
             }
             _ => self.variable(id),

@@ -6,7 +6,7 @@ use spirant_tree::{NodeKind, Shader, Storage, Texture, TextureFlags, TextureKind
 use crate::lowerer::Lowerer;
 
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Use {
+pub(super) struct Use {
     seen: bool,
     /// The first use combines it with a sampler for depth comparison.
     compares_depth: bool,
@@ -42,7 +42,7 @@ fn survey(tree: &Tree, shader: &Shader) -> IndexVec<VariableId, Use> {
 
 impl Lowerer<'_> {
     fn use_of(&mut self, variable: VariableId) -> Use {
-        self.uses.get_or_insert_with(|| survey(self.tree, self.shader))[variable]
+        self.variables.uses.get_or_insert_with(|| survey(self.tree, self.shader))[variable]
     }
 
     /// A variable as the module declares it.
@@ -63,7 +63,8 @@ impl Lowerer<'_> {
             let mut variable = self.tree[id];
             if variable.qualifier.storage == Storage::Temporary && self.use_of(id).outside_entry_point {
                 variable.qualifier.storage = Storage::Global;
-                self.variables[id] = self.declare_variable(id, &variable);
+                let declared = self.declare_variable(id, &variable);
+                self.variables.bind(id, declared);
             }
         }
     }

@@ -6,19 +6,27 @@ use crate::{Decoration, Op};
 
 impl Builder {
     pub fn name(&mut self, id: Id, name: &str) {
-        self.append_text(Section::Names, Op::Name, &[id], name, &[]);
+        self.append_text(Section::Names, Op::Name, &[id.0], name, &[]);
     }
 
     pub fn member_name(&mut self, id: Id, member: u32, name: &str) {
-        self.append_text(Section::Names, Op::MemberName, &[id, member], name, &[]);
+        self.append_text(Section::Names, Op::MemberName, &[id.0, member], name, &[]);
     }
 
     pub fn decorate(&mut self, id: Id, decoration: Decoration, literals: &[u32]) {
-        self.annotate(Op::Decorate, &[id, decoration.0], literals);
+        self.annotate(Op::Decorate, &[id.0, decoration.0], literals);
     }
 
     pub fn decorate_member(&mut self, id: Id, member: u32, decoration: Decoration, literals: &[u32]) {
-        self.annotate(Op::MemberDecorate, &[id, member, decoration.0], literals);
+        self.annotate(Op::MemberDecorate, &[id.0, member, decoration.0], literals);
+    }
+
+    pub fn decorate_by_id(&mut self, id: Id, decoration: Decoration, value: Id) {
+        self.annotate(Op::DecorateId, &[id.0, decoration.0], &[value.0]);
+    }
+
+    pub fn decorate_member_by_id(&mut self, id: Id, member: u32, decoration: Decoration, value: Id) {
+        self.annotate(Op::MemberDecorateIdEXT, &[id.0, member, decoration.0], &[value.0]);
     }
 
     /// Any kind of decoration: `head` is its target, its member if it has one, and its number.
@@ -33,7 +41,7 @@ impl Builder {
 
     /// Whether an id has a decoration that takes no operands.
     pub fn has_decoration(&self, id: Id, decoration: Decoration) -> bool {
-        let head = [id, decoration.0];
+        let head = [id.0, decoration.0];
         self.has_annotation(self.annotation_hash(&head, &[]), Op::Decorate, &head, &[])
     }
 
@@ -53,7 +61,7 @@ impl Builder {
     pub(super) fn drop_annotations_of_removed_code(&mut self) {
         let all = std::mem::take(&mut self.section(Section::Annotations).words);
         for (_, words) in words::instructions(&all) {
-            if self.definitions[words[1] as usize].home != Home::Removed {
+            if self.definitions[Id(words[1])].home != Home::Removed {
                 self.section(Section::Annotations).words.extend_from_slice(words);
             }
         }

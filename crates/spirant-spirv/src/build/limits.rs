@@ -25,6 +25,6 @@ impl Builder {
 
     /// The first limit that the module has passed so far.
     pub fn exceeded(&self) -> Option<Limit> {
-        self.exceeded.or((self.bound() > Limit::IDS.most).then_some(Limit::IDS))
+        self.exceeded.or((self.bound().0 > Limit::IDS.most).then_some(Limit::IDS))
     }
 }

@@ -32,7 +32,7 @@ impl Marks {
 impl Builder {
     /// Puts an `OpLine` in force.
     pub fn set_line(&mut self, file: Id, line: u32) {
-        self.set_mark(Mark::Line, None, &[file, line, 0]);
+        self.set_mark(Mark::Line, None, &[file.0, line, 0]);
     }
 
     /// Puts an `OpExtInst` in force: `operands` start with its set and its number.

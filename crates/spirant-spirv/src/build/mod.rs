@@ -2,10 +2,11 @@
 //!
 //! There is no object per instruction. What is known of an id sits in a vector, and types, constants and decorations
 //! are interned by the words that were written for them. The builder does not validate: a question about an id that
-//! has no answer gives 0, which is never an id.
+//! has no answer gives 0, or [`Id::NONE`].
 
 mod annotations;
 mod function;
+mod id;
 mod limits;
 mod marks;
 mod order;
@@ -16,6 +17,8 @@ mod words;
 use std::borrow::Cow;
 
 use self::function::Body;
+use self::id::ById;
+pub use self::id::{Id, NO_OPERANDS, Word};
 pub use self::marks::Mark;
 use self::table::Table;
 use self::words::Words;
@@ -23,9 +26,6 @@ pub use self::words::pack_string;
 pub use crate::Limit;
 use crate::grammar::MAGIC;
 use crate::{Capability, Op, Version};
-
-/// The number of a type, a value, a function or a block. Operand lists mix these with literals.
-pub type Id = u32;
 
 /// The parts of a module that follow its capabilities and extensions, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,12 +70,12 @@ struct Definition {
     offset: u32,
 }
 
-const UNDEFINED: Definition = Definition { op: Op::Nop, home: Home::Elsewhere, count: 0, ty: 0, offset: 0 };
+const UNDEFINED: Definition = Definition { op: Op::Nop, home: Home::Elsewhere, count: 0, ty: Id::NONE, offset: 0 };
 
 /// A module under construction.
 pub struct Builder {
     version: Version,
-    definitions: Vec<Definition>,
+    definitions: ById<Definition>,
     capabilities: Vec<Capability>,
     extensions: Vec<Cow<'static, str>>,
     imports: Vec<(String, Id)>,
@@ -99,14 +99,14 @@ impl Builder {
         definitions.push(UNDEFINED);
         Self {
             version,
-            definitions,
+            definitions: ById(definitions),
             capabilities: Vec::new(),
             extensions: Vec::new(),
             imports: Vec::new(),
             sections: std::array::from_fn(|_| Words::for_small_module()),
             body: Body::default(),
             interned: Table::default(),
-            recent_pointers: [((0, 0), 0); _],
+            recent_pointers: [((0, Id::NONE), Id::NONE); _],
             annotations: Table::default(),
             removed_code: false,
             global_count: 0,
@@ -118,7 +118,7 @@ impl Builder {
     /// Makes room for about so many instructions in functions, and constants. Buffers that grow touch twice the memory.
     pub fn reserve_for(&mut self, instructions: usize, constants: usize) {
         const WORDS: usize = 6;
-        self.definitions.reserve(instructions + constants * 3 / 2);
+        self.definitions.0.reserve(instructions + constants * 3 / 2);
         self.interned.reserve(constants);
         self.section(Section::Globals).words.reserve(constants * WORDS);
         self.body.words.words.reserve((instructions + constants) * WORDS);
@@ -130,7 +130,7 @@ impl Builder {
 
     /// One more than the highest id so far.
     pub fn bound(&self) -> Id {
-        self.definitions.len() as Id
+        Id(self.definitions.0.len() as u32)
     }
 
     /// An id for something that is mentioned before it is defined.
@@ -142,7 +142,7 @@ impl Builder {
     #[inline]
     fn add_definition(&mut self, definition: Definition) -> Id {
         let id = self.bound();
-        self.definitions.push(definition);
+        self.definitions.0.push(definition);
         id
     }
 
@@ -180,7 +180,7 @@ impl Builder {
             return id;
         }
         let id = self.add_definition(Definition { op: Op::ExtInstImport, ..UNDEFINED });
-        self.append_text(Section::Imports, Op::ExtInstImport, &[id], name, &[]);
+        self.append_text(Section::Imports, Op::ExtInstImport, &[id.0], name, &[]);
         self.imports.push((name.to_owned(), id));
         id
     }
@@ -188,7 +188,7 @@ impl Builder {
     /// A new `OpString`.
     pub fn string(&mut self, text: &str) -> Id {
         let id = self.add_definition(Definition { op: Op::String, ..UNDEFINED });
-        self.append_text(Section::Sources, Op::String, &[id], text, &[]);
+        self.append_text(Section::Sources, Op::String, &[id.0], text, &[]);
         id
     }
 
@@ -211,34 +211,45 @@ impl Builder {
     /// The opcode that defines an id.
     #[inline]
     pub fn op_of(&self, id: Id) -> Op {
-        self.definitions[id as usize].op
+        self.definitions[id].op
     }
 
     #[inline]
     pub fn type_of(&self, id: Id) -> Id {
-        self.definitions[id as usize].ty
+        self.definitions[id].ty
     }
 
     /// The operands after the result, of a global or of an instruction in the function being written.
     #[inline]
     pub fn operands(&self, id: Id) -> &[u32] {
-        let Definition { home, ty, offset, .. } = self.definitions[id as usize];
+        let Definition { home, ty, offset, .. } = self.definitions[id];
         let words = match home {
             Home::Globals => &self.sections[Section::Globals as usize],
             Home::Body if id >= self.body.first_id => &self.body.words,
             _ => return &[],
         };
-        words.operands(offset, 2 + usize::from(ty != 0))
+        words.operands(offset, 2 + usize::from(!ty.is_none()))
     }
 
     /// One of the [`operands`](Self::operands).
     #[inline(always)]
     pub fn operand(&self, id: Id, index: usize) -> u32 {
-        let Definition { count, offset, .. } = self.definitions[id as usize];
+        let Definition { count, offset, .. } = self.definitions[id];
         match self.sections[Section::Globals as usize].words.get(offset as usize + index) {
             Some(&word) if index < count.into() => word,
             _ => self.any_operand(id, index),
         }
+    }
+
+    /// One of the operands that is an id.
+    #[inline(always)]
+    pub fn operand_id(&self, id: Id, index: usize) -> Id {
+        Id(self.operand(id, index))
+    }
+
+    /// The operands of an instruction that has only ids.
+    pub fn operand_ids(&self, id: Id) -> impl ExactSizeIterator<Item = Id> {
+        self.operands(id).iter().map(|&word| Id(word))
     }
 
     #[cold]
@@ -249,7 +260,7 @@ impl Builder {
 
     /// Whether the id is a type, a constant or a global variable.
     pub fn is_global(&self, id: Id) -> bool {
-        self.definitions[id as usize].home == Home::Globals
+        self.definitions[id].home == Home::Globals
     }
 
     /// The instructions of a section so far, each with its first word.
@@ -266,7 +277,7 @@ impl Builder {
             self.drop_annotations_of_removed_code();
         }
         let mut head = Words::for_small_module();
-        head.words.extend([MAGIC, self.version.0, generator, self.definitions.len() as u32, 0]);
+        head.words.extend([MAGIC, self.version.0, generator, self.bound().0, 0]);
         self.capabilities.sort_unstable_by_key(|capability| capability.0);
         self.capabilities.iter().for_each(|capability| head.push(Op::Capability, [], &[capability.0]));
         self.extensions.sort_unstable();

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::words::Words;
-use super::{Builder, Home, Id, Limit};
+use super::{Builder, Home, Id, Limit, NO_OPERANDS};
 use crate::Op;
 
 #[derive(Clone, Copy, Default)]
@@ -45,9 +45,9 @@ impl Order {
         words.words.extend_from_slice(block);
     }
 
-    fn stub(&mut self, words: &mut Words, label: Id, terminator: Op, operands: &[u32]) {
+    fn stub(&mut self, words: &mut Words, label: Id, terminator: Op, operands: &[Id]) {
         self.displace(words);
-        words.push(Op::Label, [label], &[]);
+        words.push(Op::Label, [label.0], NO_OPERANDS);
         words.push(terminator, [], operands);
     }
 }
@@ -91,7 +91,7 @@ impl Builder {
     }
 
     fn block_number(&self, label: Id) -> usize {
-        self.definitions[label as usize].offset as usize
+        self.definitions[label].offset as usize
     }
 
     /// Adds the steps that come after a block.
@@ -110,7 +110,7 @@ impl Builder {
     fn remove_ids(&mut self, states: &[State]) {
         let mut kept = self.body.blocks.iter().zip(states).filter(|(_, state)| state.reached);
         let mut block = 0..0;
-        for definition in &mut self.definitions[self.body.first_id as usize..] {
+        for definition in &mut self.definitions.0[self.body.first_id.0 as usize..] {
             if definition.home == Home::Body {
                 // An instruction's operands may start where its block ends.
                 let offset = definition.offset - 1;

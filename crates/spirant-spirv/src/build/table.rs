@@ -4,6 +4,8 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::Word;
+
 /// A set of numbers, each of which stands for words that are kept elsewhere.
 pub(super) struct Table {
     /// Each number with its hash, so that growing the table reads nothing else.
@@ -29,14 +31,14 @@ impl Default for Table {
 
 impl Table {
     #[inline(always)]
-    pub fn hash(&self, first: u32, second: u32, rest: &[u32]) -> Hash {
+    pub fn hash(&self, first: u32, second: u32, rest: &[impl Word]) -> Hash {
         let mix = |state: u64, [low, high]: [u32; 2]| {
             let product = u128::from(state ^ (u64::from(high) << 32 | u64::from(low))) * 0x9e37_79b9_7f4a_7c15;
             product as u64 ^ (product >> 64) as u64
         };
-        let (pairs, odd) = rest.as_chunks();
-        let state = pairs.iter().copied().fold(mix(self.seed, [first, second]), mix);
-        Hash(odd.iter().fold(state, |state, &word| mix(state, [word, 0])) as u32)
+        let (pairs, odd) = rest.as_chunks::<2>();
+        let state = pairs.iter().map(|pair| pair.map(Word::word)).fold(mix(self.seed, [first, second]), mix);
+        Hash(odd.iter().fold(state, |state, &word| mix(state, [word.word(), 0])) as u32)
     }
 
     /// The numbers that were inserted with this hash.

@@ -1,6 +1,7 @@
 //! Buffers of encoded instructions.
 
-use crate::Op;
+use super::Word;
+use crate::{Op, words};
 
 const LONGEST: usize = u16::MAX as usize;
 
@@ -23,13 +24,13 @@ impl Words {
     }
 
     #[inline(always)]
-    pub fn push<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[u32]) {
+    pub fn push<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[impl Word]) {
         // Operands are few, and with their number known there is one check for room and no call to copy them.
         match *operands {
             [] => self.push_exactly(op, head, []),
-            [a] => self.push_exactly(op, head, [a]),
-            [a, b] => self.push_exactly(op, head, [a, b]),
-            [a, b, c, d] => self.push_exactly(op, head, [a, b, c, d]),
+            [a] => self.push_exactly(op, head, [a.word()]),
+            [a, b] => self.push_exactly(op, head, words![a, b]),
+            [a, b, c, d] => self.push_exactly(op, head, words![a, b, c, d]),
             _ => self.push_many(op, head, operands),
         }
     }
@@ -45,8 +46,8 @@ impl Words {
     }
 
     #[inline(never)]
-    fn push_many<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[u32]) {
-        self.push_parts(op, &head, operands.iter().copied(), &[]);
+    fn push_many<const HEAD: usize>(&mut self, op: Op, head: [u32; HEAD], operands: &[impl Word]) {
+        self.push_parts(op, &head, operands.iter().map(|operand| operand.word()), &[]);
     }
 
     pub fn push_text(&mut self, op: Op, before: &[u32], text: &str, after: &[u32]) {

@@ -1,6 +1,6 @@
 //! The builder.
 
-use spirant_spirv::build::{Builder, TooLong};
+use spirant_spirv::build::{Builder, Id, NO_OPERANDS, TooLong};
 use spirant_spirv::{Decoration, FunctionControl, Op, SelectionControl, Version};
 
 use crate::{bare, text_of};
@@ -19,7 +19,7 @@ fn check(write: impl FnOnce(&mut Builder), expected: &str) {
 fn types_and_decorations_are_written_once() {
     let write = |builder: &mut Builder| {
         for _ in 0..2 {
-            let ty = builder.intern(Op::TypeStruct, 0, &[]);
+            let ty = builder.intern(Op::TypeStruct, Id::NONE, NO_OPERANDS);
             builder.decorate(ty, Decoration::Block, &[]);
         }
     };
@@ -29,8 +29,11 @@ fn types_and_decorations_are_written_once() {
 #[test]
 fn code_that_nothing_reaches_is_left_out() {
     let write = |builder: &mut Builder| {
-        let (void, boolean) = (builder.void_type(), builder.intern(Op::TypeBool, 0, &[]));
-        let (ty, yes) = (builder.intern(Op::TypeFunction, 0, &[void]), builder.intern(Op::ConstantTrue, boolean, &[]));
+        let (void, boolean) = (builder.void_type(), builder.intern(Op::TypeBool, Id::NONE, NO_OPERANDS));
+        let (ty, yes) = (
+            builder.intern(Op::TypeFunction, Id::NONE, &[void]),
+            builder.intern(Op::ConstantTrue, boolean, NO_OPERANDS),
+        );
         let [function, entry, arm, merge] = [(); 4].map(|()| builder.reserve());
         builder.begin_function(function, FunctionControl::None, ty);
         builder.begin_block(entry);
@@ -54,7 +57,7 @@ fn code_that_nothing_reaches_is_left_out() {
 #[test]
 fn an_instruction_that_cannot_be_encoded_is_an_error() {
     let mut builder = Builder::new(Version::V1_0);
-    let member = builder.intern(Op::TypeBool, 0, &[]);
-    builder.declare(Op::TypeStruct, 0, &vec![member; 1 << 16]);
+    let member = builder.intern(Op::TypeBool, Id::NONE, NO_OPERANDS);
+    builder.declare(Op::TypeStruct, Id::NONE, &vec![member; 1 << 16]);
     assert_eq!(builder.finish(0), Err(TooLong(Op::TypeStruct)));
 }

@@ -1,7 +1,7 @@
 //! Writes the vertex stage for a fragment shader: a triangle over the image, with seeded values at its corners.
 
 use fastrand::Rng;
-use spirant_spirv::build::{Builder, Id, Section};
+use spirant_spirv::build::{Builder, Id, Section, Word};
 use spirant_spirv::reflect::ScalarKind;
 use spirant_spirv::{
     AddressingModel, BuiltIn, Capability, Decoration, ExecutionModel, FunctionControl, MemoryModel, Op, StorageClass,
@@ -61,10 +61,10 @@ impl VertexStage {
         module.capability(Capability::Shader);
         module.append(Section::MemoryModel, Op::MemoryModel, &[AddressingModel::Logical.0, MemoryModel::GLSL450.0]);
         let (main, label, void) = (module.reserve(), module.reserve(), module.void_type());
-        let signature = module.intern(Op::TypeFunction, 0, &[void]);
+        let signature = module.intern(Op::TypeFunction, Id::NONE, &[void]);
         module.begin_function(main, FunctionControl(0), signature);
         module.begin_block(label);
-        let mut stage = Self { module, main, vertex: 0, variables: Vec::new() };
+        let mut stage = Self { module, main, vertex: Id::NONE, variables: Vec::new() };
         let int = stage.scalar_type(ScalarKind::Int, 32);
         let input = stage.variable(StorageClass::Input, int);
         stage.module.decorate(input, Decoration::BuiltIn, &[BuiltIn::VertexIndex.0]);
@@ -82,15 +82,15 @@ impl VertexStage {
         };
         capabilities.iter().for_each(|&capability| self.module.capability(capability));
         match scalar {
-            ScalarKind::Float => self.module.intern(Op::TypeFloat, 0, &[bits]),
-            _ => self.module.intern(Op::TypeInt, 0, &[bits, (scalar == ScalarKind::Int).into()]),
+            ScalarKind::Float => self.module.intern(Op::TypeFloat, Id::NONE, &[bits]),
+            _ => self.module.intern(Op::TypeInt, Id::NONE, &[bits, (scalar == ScalarKind::Int).into()]),
         }
     }
 
     fn array_type(&mut self, element: Id, length: u32) -> Id {
         let int = self.scalar_type(ScalarKind::Int, 32);
         let length = self.module.intern(Op::Constant, int, &[length]);
-        self.module.intern(Op::TypeArray, 0, &[element, length])
+        self.module.intern(Op::TypeArray, Id::NONE, &[element, length])
     }
 
     fn variable(&mut self, class: StorageClass, ty: Id) -> Id {
@@ -136,8 +136,9 @@ impl VertexStage {
     fn finish(mut self) -> Result<Vec<u32>> {
         self.module.terminate(Op::Return, &[]);
         self.module.end_function();
-        let head = [ExecutionModel::Vertex.0, self.main];
-        self.module.append_text(Section::EntryPoints, Op::EntryPoint, &head, "main", &self.variables);
+        let head = [ExecutionModel::Vertex.0, self.main.word()];
+        let interface: Vec<u32> = self.variables.iter().copied().map(Id::word).collect();
+        self.module.append_text(Section::EntryPoints, Op::EntryPoint, &head, "main", &interface);
         self.module.finish(0).or_else(|_| unsupported("fewer inputs"))
     }
 }
