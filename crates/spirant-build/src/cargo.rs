@@ -14,7 +14,7 @@ impl Project {
         let Some(folder) = std::env::var_os("OUT_DIR").map(PathBuf::from) else {
             return tell("error", "OUT_DIR is not set: this is for build scripts");
         };
-        let report = self.build(&Destination { folder, form: Form::RustModule, reflects: false }, |_| {});
+        let report = self.build(&Destination { form: Form::RustModule, ..Destination::new(folder) }, |_| {});
         for path in report.inputs().chain(self.folders().iter().map(PathBuf::as_path)) {
             tell("rerun-if-changed", &path.to_string_lossy());
         }

@@ -1,50 +1,12 @@
-//! Shares the jobs out among threads, and puts what they report in the order of the jobs.
+//! Compiles the jobs, and puts what they report in their order.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, OnceLock};
-use std::thread;
+use std::sync::Arc;
 
-use spirant::{Compiler, Diagnostic, Error, Severity, Source, SourceKind, Target};
+use spirant::{Compiler, Diagnostic, Error, Source, SourceKind, Target};
 
-use crate::inputs::{Inputs, Stamp, stamp};
-use crate::{Job, Project};
-
-/// What a program's first thread usually has, which is enough for the deepest nesting that is allowed.
-const STACK_BYTES: usize = 8 << 20;
-
-/// What a build has to say. It is the same on any number of threads.
-#[derive(Clone, Debug, Default)]
-pub struct Report {
-    /// One that several jobs share is here once, with a note that names them.
-    pub diagnostics: Vec<Diagnostic>,
-    stamps: Vec<(PathBuf, Stamp)>,
-}
-
-impl From<Vec<Diagnostic>> for Report {
-    /// The report of a build that read no file.
-    fn from(diagnostics: Vec<Diagnostic>) -> Self {
-        Self { diagnostics, stamps: Vec::new() }
-    }
-}
-
-impl Report {
-    /// Whether anything has failed.
-    pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
-    }
-
-    /// The shaders and headers that were read.
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.stamps.iter().filter(|(_, stamp)| stamp.is_some()).map(|(path, _)| path.as_path())
-    }
-
-    /// Whether a file that was read or looked for has changed since.
-    pub fn is_stale(&self) -> bool {
-        self.stamps.iter().any(|(path, then)| stamp(path) != *then)
-    }
-}
+use crate::inputs::Inputs;
+use crate::{Job, Project, Report, threads};
 
 impl Project {
     /// Compiles each job and gives its module to `finish`, on any thread. Returns what became of those that succeeded.
@@ -54,45 +16,44 @@ impl Project {
         finish: impl Fn(&Job, Vec<u32>) -> Result<T, Error> + Sync,
         progress: impl Fn(usize) + Sync,
     ) -> (Vec<T>, Report) {
-        let (inputs, next) = (Inputs::new(&self.search_path), AtomicUsize::new(0));
-        let outcomes: Vec<_> = self.jobs.iter().map(|_| OnceLock::new()).collect();
-        let work = || loop {
-            let index = next.fetch_add(1, Ordering::Relaxed);
-            let Some(job) = self.jobs.get(index) else { return };
-            progress(index + 1);
-            let outcome = self.module(job, &inputs).and_then(|(words, warnings)| Ok((finish(job, words)?, warnings)));
-            _ = outcomes[index].set(outcome);
-        };
-        // Counting the cores reads several files, which takes as long as a small shader does.
-        let cores = || if self.jobs.len() > 1 { thread::available_parallelism().ok() } else { None };
-        let threads = self.threads.or_else(cores).map_or(1, usize::from);
-        thread::scope(|scope| {
-            for _ in 1..threads.min(self.jobs.len()) {
-                // If the system refuses a thread, the others do its share.
-                _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-            }
-            work();
-        });
+        let threads = threads::count(self.threads, self.jobs.len());
+        self.compile_on(threads, &Inputs::new(&self.search_path), finish, progress)
+    }
 
-        let (mut products, mut said) = (Vec::new(), Vec::new());
-        for (job, outcome) in self.jobs.iter().zip(outcomes.into_iter().filter_map(OnceLock::into_inner)) {
-            let diagnostics = outcome.map_or_else(
-                |error| error.diagnostics,
-                |(product, warnings)| {
+    pub(crate) fn compile_on<T: Send + Sync>(
+        &self,
+        threads: usize,
+        inputs: &Arc<Inputs>,
+        finish: impl Fn(&Job, Vec<u32>) -> Result<T, Error> + Sync,
+        progress: impl Fn(usize) + Sync,
+    ) -> (Vec<T>, Report) {
+        let outcomes = threads::map(threads, self.jobs.len(), |index| {
+            progress(index + 1);
+            let job = &self.jobs[index];
+            self.module(job, inputs).and_then(|(words, warnings)| Ok((finish(job, words)?, warnings)))
+        });
+        let mut products = Vec::new();
+        let mut said = Vec::new();
+        for (job, outcome) in self.jobs.iter().zip(outcomes) {
+            let diagnostics = match outcome {
+                Ok((product, warnings)) => {
                     products.push(product);
                     warnings
-                },
-            );
+                }
+                Err(error) => error.diagnostics,
+            };
             said.extend(diagnostics.into_iter().map(|diagnostic| (job, diagnostic)));
         }
-        (products, Report { diagnostics: [self.faults(), &merged(said)].concat(), stamps: inputs.stamps() })
+        let diagnostics = [self.faults(), &merged(said)].concat();
+        (products, Report { stamps: inputs.stamps(), ..diagnostics.into() })
     }
 
     fn module(&self, job: &Job, inputs: &Arc<Inputs>) -> Result<(Vec<u32>, Vec<Diagnostic>), Error> {
         let missing = || Error::in_file(&job.source, "there is no such file that can be read");
         let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
         let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
-        let source = Source::decoded(kind, &file.path, file.text);
+        let mut source = Source::decoded(kind, &file.path, file.text);
+        source.is_trusted = true;
         if self.target == Target::NONE {
             return Err(Diagnostic::error("there is no SPIR-V for the target `none`").into());
         }
@@ -105,7 +66,8 @@ impl Project {
 
 /// Variants and the users of a header often have the same to say.
 fn merged(said: Vec<(&Job, Diagnostic)>) -> Vec<Diagnostic> {
-    let (mut places, mut groups) = (HashMap::new(), Vec::<(Diagnostic, Vec<&Job>)>::new());
+    let mut places = HashMap::new();
+    let mut groups = Vec::<(Diagnostic, Vec<&Job>)>::new();
     for (job, diagnostic) in said {
         let place = *places.entry(diagnostic.to_string()).or_insert_with(|| {
             groups.push((diagnostic, Vec::new()));

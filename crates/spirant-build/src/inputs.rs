@@ -8,6 +8,8 @@ use std::time::SystemTime;
 
 use spirant::{FileIncluder, IncludeRequest, Included, Includer};
 
+use crate::Ledger;
+
 /// What shows that a file has changed, or come to be.
 pub type Stamp = Option<(SystemTime, u64)>;
 
@@ -26,7 +28,7 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(search_path: &[PathBuf]) -> Arc<Self> {
-        Arc::new(Self { finder: FileIncluder { search_path: search_path.into() }, files: Mutex::default() })
+        Arc::new(Self { finder: FileIncluder::new(search_path), files: Mutex::default() })
     }
 
     fn files(&self) -> MutexGuard<'_, Files> {
@@ -42,6 +44,15 @@ impl Inputs {
     /// Every path that was tried, whether or not there was a file.
     pub fn stamps(&self) -> Vec<(PathBuf, Stamp)> {
         self.files().iter().map(|(path, (stamp, _))| (path.into(), *stamp)).collect()
+    }
+
+    /// The files that were read.
+    pub fn ledger(&self) -> Ledger {
+        let mut ledger = Ledger::new();
+        for (path, (_, file)) in self.files().iter() {
+            file.iter().for_each(|file| ledger.record(path.as_ref(), file.identity.clone()));
+        }
+        ledger
     }
 }
 

@@ -10,17 +10,21 @@
 //! `include!(concat!(env!("OUT_DIR"), "/shaders.rs"));`. The features `sksl` and `opencl` are on by default; without
 //! them the files of those languages are passed over.
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod cargo;
 mod compile;
+mod depfile;
 mod inputs;
 mod outputs;
 mod project;
+mod report;
+mod threads;
 mod write;
 
-pub use compile::Report;
+pub use depfile::make_rule;
 pub use outputs::{Destination, Form, word_list};
 pub use project::{Job, Project};
+pub use report::Report;
 pub use spirant;
-pub use write::{ignore_closed_pipe, write_file};
+pub use write::{Ledger, Output, Role, WriteError, ignore_closed_pipe};

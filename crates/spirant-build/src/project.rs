@@ -31,13 +31,17 @@ pub struct Project {
     pub threads: Option<NonZero<usize>>,
     /// [`Project::add`] makes one for each shader; add copies with other macros for its variants.
     pub jobs: Vec<Job>,
-    /// The folders that were searched for shaders, and what went wrong with any.
+    /// The file that all this was read from, if any. It counts as an input of the build.
+    pub manifest: Option<PathBuf>,
+    /// The folders that were searched for shaders, at any depth.
     folders: Vec<PathBuf>,
+    /// What went wrong in the search.
     faults: Vec<Diagnostic>,
 }
 
 /// One module to make.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Job {
     /// The file to compile.
     pub source: PathBuf,
@@ -49,26 +53,35 @@ pub struct Job {
     pub defines: Vec<(String, String)>,
 }
 
+impl Job {
+    /// One without macros of its own, whose kind the name of `source` tells.
+    pub fn new(source: impl Into<PathBuf>, name: impl Into<String>) -> Self {
+        Self { source: source.into(), kind: None, name: name.into(), defines: Vec::new() }
+    }
+}
+
 impl Project {
     /// Adds a shader, or each file in and below a folder whose name tells its kind. The build reports any fault.
     pub fn add(&mut self, path: impl AsRef<Path>) -> &mut Self {
         let path = path.as_ref();
         if !path.is_dir() {
-            self.add_file(path.into(), path.file_name().unwrap_or_default().to_string_lossy().into());
+            self.jobs.push(Job::new(path, path.file_name().unwrap_or_default().to_string_lossy()));
             return self;
         }
-        let (before, mut pending) = (self.jobs.len(), vec![(path.to_owned(), String::new())]);
+        let before = self.jobs.len();
+        let mut pending = vec![(path.to_owned(), String::new())];
         while let Some((folder, prefix)) = pending.pop() {
             if let Err(error) = self.search(&folder, &prefix, &mut pending) {
                 self.faults.push(Diagnostic::error(format!("{}: {error}", folder.display())));
             }
+            self.folders.push(folder);
         }
         if self.jobs.len() == before {
             self.faults.push(Diagnostic::error(format!("{}: no file has a name like sky.frag", path.display())));
         }
         // The system lists a folder in an order of its own.
         self.jobs[before..].sort_by(|first, second| first.name.cmp(&second.name));
-        self.folders.push(path.into());
+        self.folders.sort();
         self
     }
 
@@ -76,10 +89,6 @@ impl Project {
     pub fn define(&mut self, name: &str, replacement: &str) -> &mut Self {
         self.defines.push((name.into(), replacement.into()));
         self
-    }
-
-    fn add_file(&mut self, source: PathBuf, name: String) {
-        self.jobs.push(Job { source, kind: None, name, defines: Vec::new() });
     }
 
     /// Hidden files are passed over, and links to folders too, as those could lead in a circle.
@@ -91,8 +100,8 @@ impl Project {
                 continue;
             } else if entry.file_type()?.is_dir() {
                 pending.push((entry.path(), name + "/"));
-            } else if SourceKind::of_path(name.as_ref()).is_ok() {
-                self.add_file(entry.path(), name);
+            } else if SourceKind::of_name(name.as_ref()).is_some() {
+                self.jobs.push(Job::new(entry.path(), name));
             }
         }
         Ok(())
@@ -116,9 +125,9 @@ impl Project {
         if let Some(standard) = self.opencl_standard {
             options.opencl.standard = standard;
         }
-        let module = &mut options.module;
-        (module.optimize, module.debug, module.strip_names) =
-            (self.optimize.map(Into::into), self.debug, self.strip_names);
+        options.module.optimize = self.optimize.map(Into::into);
+        options.module.debug = self.debug;
+        options.module.strip_names = self.strip_names;
         options
     }
 }

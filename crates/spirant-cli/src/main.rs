@@ -3,7 +3,6 @@
 #![cfg_attr(all(target_os = "linux", target_env = "gnu", not(test)), no_main)]
 
 mod commands;
-mod depfile;
 mod files;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod heap;

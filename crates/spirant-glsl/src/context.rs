@@ -18,6 +18,17 @@ pub struct Source {
     pub text: Arc<str>,
 }
 
+/// What the phases after checking are going to do, as far as checking depends on it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sequel {
+    /// Bindings may be left out, since linking assigns them.
+    pub assigns_bindings: bool,
+    /// Locations may be left out, since linking assigns them.
+    pub assigns_locations: bool,
+    /// Debug information has the tree show where each local is declared and where each loop's scope starts.
+    pub describes_locals: bool,
+}
+
 /// The language that a shader is written in, and the problems found in it so far.
 ///
 /// The units of a program share `names` and `sources`: each context takes them over from the one before.
@@ -25,6 +36,9 @@ pub struct Context {
     pub names: Names,
     pub sources: Sources,
     pub options: Arc<Options>,
+    pub sequel: Sequel,
+    /// See [`IncludeRequest::is_trusted`](spirant_pp::IncludeRequest::is_trusted).
+    pub is_trusted: bool,
     pub stage: Stage,
     /// The number in `#version`, after any correction.
     pub version: u16,
@@ -57,6 +71,8 @@ impl Context {
         Self {
             names,
             sources,
+            sequel: Sequel::default(),
+            is_trusted: false,
             stage,
             version: 100,
             profile: Profile::Es,

@@ -16,7 +16,7 @@ mod report;
 mod resources;
 mod spelling;
 
-pub use context::{Context, Source};
+pub use context::{Context, Sequel, Source};
 pub use dialect::{Api, Ext, Pragmas, Profile, Profiles, SpirvVersion, Stage, Stages, Target, VulkanVersion};
 pub use dump::dump;
 pub use link::Unit;

@@ -59,10 +59,6 @@ pub struct Options {
     pub entry_point: Option<String>,
     /// The function that is renamed to be the entry point (`--source-entrypoint`).
     pub source_entry_point: Option<String>,
-    /// Bindings may be left out, to be assigned after linking (`--amb`).
-    pub auto_map_bindings: bool,
-    /// Locations may be left out, to be assigned after linking (`--aml`).
-    pub auto_map_locations: bool,
     /// Samplers are dropped, and textures become combined samplers (`--auto-sampled-textures`).
     pub auto_sampled_textures: bool,
     /// The `y` of what is assigned to `gl_Position` is negated (`--invert-y`).
@@ -73,13 +69,12 @@ pub struct Options {
     pub relax_set_binding_limits: bool,
     /// The shader is a library: it needs no entry point, and exports its functions (`--no-link`).
     pub compile_only: bool,
-    /// The tree shows where each local is declared and where each loop's scope starts, for debug information.
-    pub marks_declarations: bool,
 }
 
 /// What stands in for a whole `#version` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AssumedVersion {
+    /// Such as 450.
     pub number: u16,
     /// The word after the number.
     pub profile: Profile,

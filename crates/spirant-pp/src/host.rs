@@ -130,6 +130,7 @@ pub enum Directive<'a> {
 
 /// What an `#include` asks for.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct IncludeRequest<'a> {
     /// The text between the quotes or angle brackets.
     pub header: &'a str,
@@ -137,6 +138,22 @@ pub struct IncludeRequest<'a> {
     pub is_system: bool,
     /// The paths of the files that are open, from the shader to the one that holds the directive.
     pub includers: &'a [Arc<str>],
+    /// Whether the shader is one of the user's own files, and so may read any other. One that was given in memory may
+    /// have come from anywhere, and so may its path.
+    pub is_trusted: bool,
+}
+
+impl<'a> IncludeRequest<'a> {
+    /// A request for `"header"`, from a shader that is not trusted.
+    pub fn new(header: &'a str, includers: &'a [Arc<str>]) -> Self {
+        Self { header, is_system: false, includers, is_trusted: false }
+    }
+
+    /// The same request, from a shader that is trusted.
+    #[must_use]
+    pub fn trusted(self) -> Self {
+        Self { is_trusted: true, ..self }
+    }
 }
 
 /// The answer to an [`IncludeRequest`].
@@ -152,5 +169,6 @@ pub struct Included {
 
 /// Finds included files.
 pub trait Includer: Send + Sync {
+    /// The file that is asked for, if there is one.
     fn include(&self, request: &IncludeRequest<'_>) -> Option<Included>;
 }

@@ -123,7 +123,7 @@ impl Preprocessor {
             return self.give_up();
         }
         let request =
-            IncludeRequest { header: &header.name, is_system: header.is_system, includers: &self.files.paths };
+            IncludeRequest { is_system: header.is_system, ..IncludeRequest::new(&header.name, &self.files.paths) };
         let Some(Included { path, identity, text }) = host.include(&request) else {
             host.report(header.at, NOT_FOUND, &[header.name.as_str().into()]);
             return;

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
+use std::sync::Arc;
 
 use spirant_pp::{IncludeRequest, Included, Includer};
 
@@ -9,7 +10,11 @@ use spirant_pp::{IncludeRequest, Included, Includer};
 ///
 /// `"file"` is looked for beside the file that includes it, then beside each file that led there, and then in the
 /// search path. `<file>` is looked for in the search path alone.
+///
+/// A shader that is not [trusted](IncludeRequest::is_trusted) finds only files that lie under the search path, once
+/// links and `..` have been followed.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct FileIncluder {
     /// The folders, in the order in which they are tried.
     pub search_path: Vec<PathBuf>,
@@ -22,8 +27,14 @@ impl Includer for FileIncluder {
 }
 
 impl FileIncluder {
+    /// One with these folders as its search path.
+    pub fn new(folders: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { search_path: folders.into_iter().map(Into::into).collect() }
+    }
+
     /// Gives `read` each path at which the file may be, until it finds one.
     pub fn search(&self, request: &IncludeRequest<'_>, read: impl Fn(PathBuf) -> Option<Included>) -> Option<Included> {
+        let read = |path: PathBuf| may_read(request, &path, &self.search_path).then(|| read(path))?;
         let header = request.header.replace('\\', "/");
         if Path::new(&header).is_absolute() {
             return read(header.into());
@@ -44,10 +55,22 @@ impl FileIncluder {
         let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
         Some(Included {
             text: crate::decode(&fs::read(&path).ok()?),
-            identity: identity(&path, &metadata)?.into(),
+            identity: Self::identity(&path, &metadata)?,
             path: path.to_string_lossy().into(),
         })
     }
+
+    /// What [`Included::identity`] is for the file at `path`, which has this `metadata`.
+    pub fn identity(path: &Path, metadata: &fs::Metadata) -> Option<Arc<str>> {
+        identity(path, metadata).map(Arc::from)
+    }
+}
+
+/// Whether the shader that makes a request may read the file at `path`.
+pub(crate) fn may_read(request: &IncludeRequest<'_>, path: &Path, search_path: &[PathBuf]) -> bool {
+    let is_under = |file: &Path, folder| fs::canonicalize(folder).is_ok_and(|folder| file.starts_with(folder));
+    let is_under_any = |file: PathBuf| search_path.iter().any(|folder| is_under(&file, folder));
+    request.is_trusted || !search_path.is_empty() && fs::canonicalize(path).is_ok_and(is_under_any)
 }
 
 #[cfg(unix)]

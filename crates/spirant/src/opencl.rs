@@ -15,9 +15,10 @@ pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
 use spirant_source::Pos;
 
 use crate::spirv::{self, OptimizeOptions, Pass, Step, Version};
-use crate::{Api, Compiled, Diagnostic, Error, Includer, Module, Source, Stage, decode};
+use crate::{Api, Compiled, Diagnostic, Error, IncludeRequest, Included, Includer, Module, Source, Stage, decode};
 
-/// Compiles a program by these options alone, as `clspv` does. `path` is what messages call it.
+/// Compiles a program by these options alone, as `clspv` does. `path` is what messages call it. Its requests to
+/// the includer are not [trusted](IncludeRequest::is_trusted).
 pub fn compile(
     path: &str,
     text: impl AsRef<[u8]>,
@@ -52,7 +53,10 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
     if shared.target.api != Api::None {
         own.spirv = Version::new(1, shared.target.spirv.minor());
     }
-    let mut compiled = compile_text(&source.path, source.text.clone(), &own, shared.includer.as_deref())?;
+    let includer = shared.includer.as_deref();
+    let trusting = includer.filter(|_| source.is_trusted).map(Trusting);
+    let includer = trusting.as_ref().map(|trusting| trusting as _).or(includer);
+    let mut compiled = compile_text(&source.path, source.text.clone(), &own, includer)?;
     if shared.target.api == Api::None {
         compiled.modules.clear();
     }
@@ -60,6 +64,15 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
         module.words = stripped(&module.words).map_err(|error| Error::in_file(&*source.path, error))?;
     }
     Ok(compiled)
+}
+
+/// Passes on the requests of a [trusted](Source::is_trusted) source.
+struct Trusting<'a>(&'a dyn Includer);
+
+impl Includer for Trusting<'_> {
+    fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
+        self.0.include(&request.trusted())
+    }
 }
 
 /// The names that the host reads from the reflection are kept.

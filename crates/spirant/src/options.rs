@@ -7,7 +7,8 @@ use crate::{Api, DebugLevel, FileIncluder, SpirvVersion, Target, glsl};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
-/// The default is Vulkan 1.0, with included files read from beside the shader.
+/// The default is Vulkan 1.0, with an empty search path: a shader that was read from a file finds included files
+/// beside it, and one that was given in memory finds none.
 #[derive(Clone)]
 pub struct Options {
     /// For reading GLSL. Its `target`, `includer` and `entry_point` hold for every language.
@@ -130,10 +131,10 @@ impl Options {
         self
     }
 
-    /// Reads included files from the file system, with these folders as the search path.
+    /// Reads included files from the file system, with these folders as the search path. A shader that was given in
+    /// memory reaches only what lies under them.
     pub fn search_path(&mut self, folders: impl IntoIterator<Item = impl Into<PathBuf>>) -> &mut Self {
-        self.glsl.includer =
-            Some(Arc::new(FileIncluder { search_path: folders.into_iter().map(Into::into).collect() }));
+        self.glsl.includer = Some(Arc::new(FileIncluder::new(folders)));
         self
     }
 }

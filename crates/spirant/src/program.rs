@@ -5,7 +5,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use spirant_glsl::link::{self, Unit};
-use spirant_glsl::{Context, Profile, reflect};
+use spirant_glsl::{Context, Profile, Sequel, reflect};
 use spirant_source::{Names, Sources};
 use spirant_spirv::{SourceLanguage, Version};
 use spirant_tree::Tree;
@@ -35,17 +35,9 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// A program without shaders.
     pub fn new(options: &'a Options) -> Self {
-        let mapping = &options.link.mapping;
-        let (auto_map_bindings, auto_map_locations) = (mapping.auto_bindings, mapping.auto_locations);
-        let marks_declarations = options.module.debug >= Some(DebugLevel::Symbols);
         Self {
             options,
-            glsl: Arc::new(glsl::Options {
-                auto_map_bindings,
-                auto_map_locations,
-                marks_declarations,
-                ..options.glsl.clone()
-            }),
+            glsl: Arc::new(options.glsl.clone()),
             names: Names::default(),
             sources: Sources::default(),
             tree: Tree::default(),
@@ -75,7 +67,13 @@ impl<'a> Program<'a> {
     }
 
     fn start_unit(&mut self, source: &Source) -> (Context, spirant_glsl::Source) {
-        let context = Context::new(self.glsl.clone(), source.stage, take(&mut self.names), take(&mut self.sources));
+        let mut context = Context::new(self.glsl.clone(), source.stage, take(&mut self.names), take(&mut self.sources));
+        context.is_trusted = source.is_trusted;
+        context.sequel = Sequel {
+            assigns_bindings: self.options.link.mapping.auto_bindings,
+            assigns_locations: self.options.link.mapping.auto_locations,
+            describes_locals: self.options.module.debug >= Some(DebugLevel::Symbols),
+        };
         (context, spirant_glsl::Source { path: source.path.clone(), text: source.text.clone() })
     }
 

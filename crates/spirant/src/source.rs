@@ -58,25 +58,30 @@ impl SourceKind {
     /// A suffix that GLSL shares with SkSL is GLSL's. A plain `.sksl` or `.agsl` is a runtime effect if its `main` has
     /// the signature of one.
     pub fn of_path(path: &Path) -> Result<Self, Error> {
-        let name = PathBuf::from(path.file_name().unwrap_or_default().to_ascii_lowercase());
-        #[cfg(feature = "opencl")]
-        if name.extension().is_some_and(|suffix| suffix == "cl") {
-            return Ok(Self::OPENCL);
-        }
-        #[cfg(feature = "sksl")]
-        if let Some(kind) = crate::sksl::kind_of_path(&name) {
-            return Ok(kind);
-        }
-        stage_of_path(&name).map(Self::from).ok_or_else(|| {
+        Self::of_name(path).ok_or_else(|| {
             let mut error = Diagnostic::error(format!("{}: the name does not tell the shader's stage", path.display()));
             error.notes.push("use a name like sky.frag or sky.frag.glsl, or give the stage".into());
             error.into()
         })
     }
 
+    /// The same, where it is no error if the name does not tell.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        let name = PathBuf::from(path.file_name()?.to_ascii_lowercase());
+        #[cfg(feature = "opencl")]
+        if name.extension().is_some_and(|suffix| suffix == "cl") {
+            return Some(Self::OPENCL);
+        }
+        #[cfg(feature = "sksl")]
+        if let Some(kind) = crate::sksl::kind_of_path(&name) {
+            return Some(kind);
+        }
+        stage_of_path(&name).map(Self::from)
+    }
+
     /// The kind of the files whose names end in a suffix such as `frag`, `rts` or `cl`.
     pub fn of_suffix(suffix: &str) -> Option<Self> {
-        Self::of_path(format!("name.{suffix}").as_ref()).ok()
+        Self::of_name(format!("name.{suffix}").as_ref())
     }
 
     /// A runtime effect if its `main` is that of one, and else of the given kind.
@@ -105,6 +110,7 @@ impl From<crate::sksl::Kind> for SourceKind {
 
 /// The text of a shader, or of one of several units that are linked into a shader.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Source {
     /// It chooses the front end.
     pub language: Language,
@@ -114,6 +120,8 @@ pub struct Source {
     pub path: Arc<str>,
     /// As [`decode`] gives it.
     pub text: Arc<str>,
+    /// It may include any file, and not only those under the search path. [`Source::read`] sets this.
+    pub is_trusted: bool,
 }
 
 impl Source {
@@ -125,19 +133,19 @@ impl Source {
     /// The same for text that [`decode`] has already given, which is shared and not copied.
     pub fn decoded(kind: impl Into<SourceKind>, path: &str, text: Arc<str>) -> Self {
         let SourceKind { language, stage, .. } = kind.into().for_text(&text);
-        Self { language, stage, path: path.into(), text }
+        Self { language, stage, path: path.into(), text, is_trusted: false }
     }
 
     /// A shader in memory, if `path` [tells its kind](SourceKind::of_path).
     pub fn named(path: &str, text: impl AsRef<[u8]>) -> Option<Self> {
-        Some(Self::new(SourceKind::of_path(path.as_ref()).ok()?, path, text))
+        Some(Self::new(SourceKind::of_name(path.as_ref())?, path, text))
     }
 
     /// Reads a file whose name [tells its kind](SourceKind::of_path).
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = std::fs::read(path).map_err(|error| Error::in_file(path, error))?;
-        Ok(Self::new(SourceKind::of_path(path)?, &path.to_string_lossy(), bytes))
+        Ok(Self { is_trusted: true, ..Self::new(SourceKind::of_path(path)?, &path.to_string_lossy(), bytes) })
     }
 
     /// An error that says what does not go with its language.

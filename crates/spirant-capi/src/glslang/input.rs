@@ -1,12 +1,13 @@
 //! `glslang_input_t`, and the options that it stands for.
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 
 use spirant::glsl::{AssumedVersion, ClassicStyle, Profile, Recovery, Stages};
-use spirant::{IncludeRequest, Included, Includer, Options, Stage, Target};
+use spirant::{Options, Stage, Target};
 
+use super::includes::Callbacks;
 use super::resources::Limits;
-use crate::foreign::{Text, included, request_strings, spirv_version, vulkan_version};
+use crate::foreign::{Text, spirv_version, vulkan_version};
 
 #[repr(C)]
 pub struct Input<'a> {
@@ -97,58 +98,5 @@ impl Input<'_> {
         glsl.hlsl_offsets = has(Bit::HlslOffsets);
         glsl.enhanced_messages = has(Bit::Enhanced);
         glsl.relax_set_binding_limits = has(Bit::RelaxBindingLimits);
-    }
-}
-
-/// `glsl_include_result_t`.
-#[repr(C)]
-pub struct Answer {
-    name: Text,
-    text: Text,
-    length: usize,
-}
-
-type Include = unsafe extern "C" fn(*mut c_void, Text, Text, usize) -> *mut Answer;
-
-/// `glsl_include_callbacks_t`, and the context that follows it.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct Callbacks {
-    system: Option<Include>,
-    local: Option<Include>,
-    release: Option<unsafe extern "C" fn(*mut c_void, *mut Answer) -> c_int>,
-    context: *mut c_void,
-}
-
-// SAFETY: the callbacks run only on a thread that the caller compiles on, and the context is only handed back.
-unsafe impl Send for Callbacks {}
-unsafe impl Sync for Callbacks {}
-
-impl Callbacks {
-    pub fn are_given(&self) -> bool {
-        self.local.is_some() || self.system.is_some()
-    }
-
-    fn ask(&self, include: Include, request: &IncludeRequest<'_>) -> Option<Included> {
-        let strings = request_strings(request);
-        let [header, includer] = strings.each_ref().map(|string| Text(string.as_ptr()));
-        // SAFETY: an answer is null or valid until it is released, and is copied before that.
-        unsafe {
-            let pointer = include(self.context, header, includer, request.includers.len());
-            let answer = pointer.as_ref()?;
-            let name = answer.name.bytes().filter(|name| !name.is_empty());
-            let found = name.map(|name| included(name, answer.text.counted(answer.length)));
-            if let Some(release) = self.release {
-                release(self.context, pointer);
-            }
-            found
-        }
-    }
-}
-
-impl Includer for Callbacks {
-    fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let local = self.local.filter(|_| !request.is_system);
-        local.into_iter().chain(self.system).find_map(|include| self.ask(include, request))
     }
 }

@@ -3,6 +3,7 @@
 //! This interface gives options late: some for linking, more for generating code. So handles keep text and options,
 //! and each call compiles as far as it must from those.
 
+mod includes;
 mod input;
 mod program;
 mod resources;

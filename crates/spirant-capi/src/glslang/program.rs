@@ -86,7 +86,7 @@ impl Program {
         let mut program = spirant::Program::new(options);
         for Unit { source, .. } in units {
             let name = self.file_names.iter().rfind(|(stage, _)| *stage == source.stage);
-            program.add(&Source { path: name.map_or("", |(_, name)| name).into(), ..source.clone() });
+            program.add(&Source::decoded(source.stage, name.map_or("", |(_, name)| name), source.text.clone()));
         }
         program.take_classic_log(self.messages.style());
         program

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use spirant::glsl::{BindingShift, Compatibility, ResourceKind};
 use spirant::{Options, Program, Source, Stage};
 
+use super::includes::WorkingFolder;
 use super::input::{self, Bit, Input};
 use crate::foreign::{BUG, Text, c_string, guarded, row};
 
@@ -67,7 +68,7 @@ impl Shader {
         let mut options = self.options.clone();
         options.glsl.includer = Some(match input.callbacks.are_given() {
             true => Arc::new(input.callbacks),
-            false => Arc::new(spirant::FileIncluder::default()),
+            false => Arc::new(WorkingFolder),
         });
         let mut program = Program::new(&options);
         self.preprocessed = program.preprocess(&self.source(&self.code)).map(|text| c_string(version_first(text)));

@@ -62,3 +62,18 @@ fn encodings_do_not_matter() {
     let saved = c"\xef\xbb\xbf#version 450\r// \x95\\\rvoid main() { int a[__LINE__]; }";
     assert_eq!(session(c"", saved), Ok(expected));
 }
+
+#[test]
+fn without_callbacks_every_path_starts_from_the_working_folder() {
+    let reads = |header: &str| {
+        let code = format!("#extension GL_GOOGLE_include_directive : require\n#include {header}\n");
+        let log = session(c"", &crate::foreign::c_string(code)).unwrap_err();
+        !log.contains("Could not process include directive")
+    };
+    assert!(reads("\"Cargo.toml\"") && reads("\"/Cargo.toml\""));
+    assert!(!reads("<Cargo.toml>"));
+    let absolute = concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml");
+    for header in [format!("\"{absolute}\""), format!("<{absolute}>"), format!("\"{}\"", absolute.replace('/', "\\"))] {
+        assert!(!reads(&header), "{header}");
+    }
+}

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 
-use spirant::{Compiled, Compiler, DebugLevel, Diagnostic, Error, Options, Source, SourceKind, Target};
+use spirant::{Compiled, Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Options, Source, SourceKind, Target};
+use spirant_build::{Role, make_rule};
 
 use super::flags::{Optimization, Reading, source_kind};
 use super::messages::Messages;
-use crate::{depfile, files};
+use crate::files::{self, Batch, Recorded};
 
 /// The status for a wrong command line, which is clap's too.
 const MISUSE: u8 = 2;
@@ -79,27 +81,35 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
         return ExitCode::from(MISUSE);
     }
     let compiler = Compiler::new(outputs.added_to(inputs.options()));
+    let mut batch = Batch::default();
     let mut rules = String::new();
     let status = inputs.for_each_program(|paths, sources| {
         if outputs.preprocess {
-            let text = compiler.preprocess(&sources[0])?;
-            return write(outputs.output.as_deref().unwrap_or("-".as_ref()), text.as_bytes()).map(|()| Vec::new());
+            batch.add(outputs.output.as_deref().unwrap_or("-".as_ref()), compiler.preprocess(&sources[0])?);
+            return Ok(Vec::new());
         }
         let compiled = compiler.link(sources)?;
-        outputs.write_modules(&compiled, paths, sources, &mut rules)?;
+        for (module, path) in compiled.modules.iter().zip(outputs.paths(&compiled, paths, sources)?) {
+            if outputs.depfile.is_some() {
+                let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
+                rules.push_str(&make_rule(&path.to_string_lossy(), read));
+            }
+            batch.add(path, bytemuck::cast_slice(&module.words));
+        }
         Ok(compiled.warnings)
     });
-    match outputs.depfile.as_ref().filter(|_| status == ExitCode::SUCCESS).map(|path| write(path, rules.as_bytes())) {
-        Some(Err(error)) => {
-            inputs.messages.show(&error.diagnostics);
-            ExitCode::FAILURE
-        }
-        _ => status,
+    if let Some(path) = outputs.depfile.as_ref().filter(|_| status == ExitCode::SUCCESS) {
+        batch.add(path, rules);
     }
+    let faults = batch.write(if outputs.preprocess { Role::Listing } else { Role::Product });
+    let faults: Vec<_> = faults.into_iter().map(Diagnostic::from).collect();
+    inputs.messages.show(&faults);
+    if faults.is_empty() { status } else { ExitCode::FAILURE }
 }
 
 fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
-    let (makes_modules, names_output) = (!outputs.preprocess, outputs.output.is_some());
+    let makes_modules = !outputs.preprocess;
+    let names_output = outputs.output.is_some();
     if makes_modules && inputs.reading.target_env == Some(Target::NONE) {
         Some("there is no SPIR-V for `--target-env none`; use `spirant check`")
     } else if names_output && inputs.files.len() > 1 && !inputs.link {
@@ -124,44 +134,25 @@ impl Outputs {
         options
     }
 
-    /// `paths` are those of `sources` as they were given, which need not be UTF-8.
-    fn write_modules(
-        &self,
-        compiled: &Compiled,
-        paths: &[PathBuf],
-        sources: &[Source],
-        rules: &mut String,
-    ) -> Result<(), Error> {
+    /// Where each module goes. `given` are the paths of `sources` as they were given, which need not be UTF-8.
+    fn paths(&self, compiled: &Compiled, given: &[PathBuf], sources: &[Source]) -> Result<Vec<PathBuf>, Error> {
         if self.output.is_some() && compiled.modules.len() > 1 {
             return Err(Diagnostic::error("`--output` names one file, but there are several stages").into());
         }
-        for module in &compiled.modules {
-            let first = sources.iter().position(|source| source.stage == module.stage).unwrap_or_default();
-            let path = self.output.clone().unwrap_or_else(|| paths[first].with_added_extension("spv"));
-            if paths.contains(&path) && !files::is_stream(&path) {
-                return Err(Error::in_file(path, "the output would replace a shader"));
-            }
-            write(&path, bytemuck::cast_slice(&module.words))?;
-            if self.depfile.is_some() {
-                let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
-                rules.push_str(&depfile::make_rule(&path.to_string_lossy(), read));
-            }
-        }
-        Ok(())
+        let path = |stage| {
+            let first = sources.iter().position(|source| source.stage == stage).unwrap_or_default();
+            self.output.clone().unwrap_or_else(|| given[first].with_added_extension("spv"))
+        };
+        Ok(compiled.modules.iter().map(|module| path(module.stage)).collect())
     }
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    files::write(path, bytes).map_err(|error| Error::in_file(path, error))
 }
 
 impl Inputs {
     fn options(&self) -> Options {
-        let (mut options, reading) = (Options::default(), &self.reading);
-        options
-            .target(reading.target_env.unwrap_or_default())
-            .search_path(&reading.search_path)
-            .auto_map(reading.auto_map);
+        let reading = &self.reading;
+        let mut options = Options::default();
+        options.target(reading.target_env.unwrap_or_default()).auto_map(reading.auto_map);
+        options.glsl.includer = Some(Arc::new(Recorded(FileIncluder::new(&reading.search_path))));
         for (name, replacement) in reading.defines() {
             options.define(name, replacement);
         }

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::ColorChoice;
 use spirant::spirv::{self, DisassembleOptions, Module, ReadError};
+use spirant_build::Role;
 
 use super::messages::uses_color;
 use super::{Result, in_file, read_module};
@@ -64,7 +65,9 @@ pub fn run(arguments: Arguments) -> Result {
         color: uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal()),
     };
     let bytes = read_module(input)?;
-    let written = files::write_with(output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));
-    written.map_err(|error| error.downcast::<ReadError>().map_or_else(in_file(output), in_file(input)))?;
+    let written = files::write_with(output, Role::Listing, |out| {
+        spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out)
+    });
+    written.map_err(|error| error.reason.downcast::<ReadError>().map_or_else(in_file(output), in_file(input)))?;
     Ok(ExitCode::SUCCESS)
 }

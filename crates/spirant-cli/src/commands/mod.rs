@@ -19,6 +19,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
+use spirant_build::Role;
 
 use crate::files;
 
@@ -114,11 +115,10 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 
 /// Reads the bytes of a module, which may be given as hexadecimal text.
 fn read_module(path: &Path) -> Result<Vec<u8>> {
-    let bytes = files::read(path).map_err(in_file(path))?;
-    Ok(spirant::spirv::decode_hex(&bytes).unwrap_or(bytes))
+    files::read(path).map(files::module_bytes).map_err(in_file(path))
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result {
-    files::write(path, bytes).map_err(in_file(path))?;
+    files::write(path, Role::Product, bytes).map_err(|error| error.to_string())?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, Preserved, SpecDefault, Step, TargetEnv};
 
 use super::flags::validated_environment_parser;
-use super::{Result, in_file, read_module, write};
+use super::{Result, in_file, write};
+use crate::files;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -64,7 +65,7 @@ pub fn run(arguments: Arguments) -> Result {
         interface: keep.contains(&Kept::Interface),
         spec_constants: keep.contains(&Kept::SpecConstants),
     };
-    let bytes = read_module(&input)?;
+    let bytes = files::read_to_replace(&input).map(files::module_bytes).map_err(in_file(&input))?;
     let module = Module::from_bytes(&bytes).map_err(in_file(&input))?;
     let words = spirv::optimize(&module, &options).map_err(in_file(&input))?;
     write(&output, bytemuck::cast_slice(&words))

@@ -74,8 +74,9 @@ fn compile(mut words: impl Iterator<Item = String>) -> Result {
     let show = |diagnostics: &[Diagnostic]| {
         diagnostics.iter().for_each(|it| files::log(it.render(Format::Human { color: false }) + "\n\n"));
     };
+    let includer = files::Recorded(request.includer);
     let compiled =
-        opencl::compile(&path.to_string_lossy(), text, &request.options, Some(&request.includer)).map_err(|error| {
+        opencl::compile(&path.to_string_lossy(), text, &request.options, Some(&includer)).map_err(|error| {
             show(&error.diagnostics);
             Failure::new(1, format_args!("cannot compile {}", path.display()))
         })?;

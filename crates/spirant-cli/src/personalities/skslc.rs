@@ -7,6 +7,7 @@ use lexopt::Arg::{Long, Short, Value};
 use spirant::sksl::{self, Kind};
 use spirant::spirv::{self, DisassembleOptions};
 use spirant::{Options, Source};
+use spirant_build::Role;
 
 use crate::files;
 
@@ -37,7 +38,7 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
     let Err((status, message)) = compile(arguments) else { return ExitCode::SUCCESS };
     let line = format!("{}\n", message.trim_end());
     // The original reports on standard output, which may be the very thing that has failed.
-    if files::write("-".as_ref(), line.as_bytes()).is_err() {
+    if files::write("-".as_ref(), Role::DropIn, line.as_bytes()).is_err() {
         files::log(line);
     }
     ExitCode::from(status as u8)
@@ -102,5 +103,6 @@ fn encoded(words: &[u32], is_text: bool) -> std::result::Result<Vec<u8>, String>
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    files::write(path, bytes).map_err(|error| (Status::Output, format!("error writing '{}': {error}", path.display())))
+    let written = files::write(path, Role::DropIn, bytes);
+    written.map_err(|error| (Status::Output, format!("error writing '{}': {}", path.display(), error.reason)))
 }

@@ -7,6 +7,7 @@ use lexopt::Arg::{Long, Short, Value};
 use spirant::spirv::{self, AssembleError, AssembleOptions};
 
 use super::spirv_tools::{self as tools, Failure, Result};
+use crate::files;
 
 const INVALID_TEXT: u8 = 251;
 
@@ -40,7 +41,7 @@ fn assemble(mut arguments: lexopt::Parser) -> Result {
             _ => return Err(argument.unexpected().into()),
         }
     }
-    let text = tools::read(&inputs, "one input file at most must be specified.")?;
+    let text = tools::read(tools::input(&inputs, "one input file at most must be specified.")?, files::read)?;
     let words = spirv::assemble(&text, options).map_err(|AssembleError { line, column, message, .. }| {
         Failure::new(INVALID_TEXT, format_args!("{line}: {column}: {message}"))
     })?;

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
 use spirant::spirv::{self, DisassembleOptions, Module, ReadError};
+use spirant_build::Role;
 
 use super::spirv_tools::{self as tools, Failure, Result};
 use crate::files;
@@ -60,10 +61,11 @@ fn disassemble(mut arguments: lexopt::Parser) -> Result {
         }
     }
     options.color = files::is_stream(&output) && color.unwrap_or_else(|| io::stdout().is_terminal());
-    let bytes = tools::read_module(&inputs, "more than one input file specified.")?;
-    let written =
-        files::write_with(&output, |out| spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out));
-    written.map_err(|error| match error.downcast::<ReadError>() {
+    let bytes = tools::read_module(tools::input(&inputs, "more than one input file specified.")?, files::read)?;
+    let written = files::write_with(&output, Role::DropIn, |out| {
+        spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out)
+    });
+    written.map_err(|error| match error.reason.downcast::<ReadError>() {
         Ok(error) => Failure::new(INVALID_BINARY, error),
         Err(error) => Failure::writing(&output, &error),
     })

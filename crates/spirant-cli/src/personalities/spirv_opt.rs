@@ -9,6 +9,7 @@ use spirant::spirv::{self, Api, Goal, Module, OptimizeError, OptimizeOptions, Pa
 
 use super::spirv_tools::{self as tools, Failure, Result};
 use super::spirv_val;
+use crate::files;
 
 const HELP: &str = "\
 Usage: spirv-opt [options] [FILE] -o OUTPUT
@@ -106,7 +107,8 @@ fn optimize(mut arguments: lexopt::Parser) -> Result {
     validation.before_hlsl_legalization |= is_lenient;
 
     let output = output.ok_or_else(|| Failure::new(1, "-o required"))?;
-    let bytes = tools::read_module(&inputs, "More than one input file specified")?;
+    let bytes =
+        tools::read_module(tools::input(&inputs, "More than one input file specified")?, files::read_to_replace)?;
     let optimized =
         Module::from_bytes(&bytes).map_err(OptimizeError::from).and_then(|module| spirv::optimize(&module, &options));
     let words = optimized.map_err(|error| match error {

@@ -6,7 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use spirant::spirv::{self, TargetEnv, Version};
+use spirant::spirv::{TargetEnv, Version};
+use spirant_build::Role;
 
 use crate::files;
 
@@ -61,30 +62,35 @@ pub fn target_env(name: OsString) -> Result<TargetEnv> {
     environment.ok_or_else(|| Failure::new(1, format_args!("Unrecognized target env: {}", name.display())))
 }
 
-/// Reads the one file that was named, or else standard input. `too_many` is the message for several.
-pub fn read(inputs: &[PathBuf], too_many: &str) -> Result<Vec<u8>> {
-    let path = match inputs {
-        [] => Path::new("-"),
-        [path] => path,
-        _ => return Err(Failure::new(1, too_many)),
-    };
-    files::read(path).map_err(|error| match error.kind() {
+/// The one file that was named, or else standard input. `too_many` is the message for several.
+pub fn input<'a>(inputs: &'a [PathBuf], too_many: &str) -> Result<&'a Path> {
+    match inputs {
+        [] => Ok(Path::new("-")),
+        [path] => Ok(path),
+        _ => Err(Failure::new(1, too_many)),
+    }
+}
+
+/// [`files::read`] or [`files::read_to_replace`].
+type Reader = fn(&Path) -> io::Result<Vec<u8>>;
+
+pub fn read(path: &Path, reader: Reader) -> Result<Vec<u8>> {
+    reader(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => Failure::new(1, format_args!("file does not exist '{}'", path.display())),
         _ => Failure::new(1, format_args!("error reading file '{}': {error}", path.display())),
     })
 }
 
 /// Like [`read`], for a module, which may be given as hexadecimal text.
-pub fn read_module(inputs: &[PathBuf], too_many: &str) -> Result<Vec<u8>> {
-    let bytes = read(inputs, too_many)?;
-    let bytes = spirv::decode_hex(&bytes).unwrap_or(bytes);
+pub fn read_module(path: &Path, reader: Reader) -> Result<Vec<u8>> {
+    let bytes = files::module_bytes(read(path, reader)?);
     if !bytes.len().is_multiple_of(4) {
-        let path = inputs.first().map_or(Path::new("-"), PathBuf::as_path).display();
+        let path = path.display();
         return Err(Failure::new(1, format_args!("file size should be a multiple of 4; file '{path}' corrupt")));
     }
     Ok(bytes)
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result {
-    files::write(path, bytes).map_err(|error| Failure::writing(path, &error))
+    files::write(path, Role::DropIn, bytes).map_err(|error| Failure::writing(path, &error.reason))
 }

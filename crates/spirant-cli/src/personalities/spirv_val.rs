@@ -102,7 +102,7 @@ fn validate(mut arguments: lexopt::Parser) -> Result {
 
 /// `place` comes before the number of the instruction in a message.
 fn validate_file(inputs: &[PathBuf], place: &str, options: &ValidateOptions) -> Result {
-    let bytes = tools::read_module(inputs, "More than one input file specified")?;
+    let bytes = tools::read_module(tools::input(inputs, "More than one input file specified")?, crate::files::read)?;
     let verdict =
         Module::from_bytes(&bytes).map_err(ValidationError::from).and_then(|module| spirv::validate(&module, options));
     verdict.map_err(|error| failure(place, &error))

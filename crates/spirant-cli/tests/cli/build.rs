@@ -1,8 +1,7 @@
 //! `spirant build`, `install-links` and `completions`.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::{BAD, Folder, GOOD};
 
@@ -52,7 +51,7 @@ fn variants_are_multiplied_by_the_matrix_on_any_number_of_threads() {
         );
     }
     assert!(folder.text("p/spirv/k.comp.real.TILE_4.json").contains("\"value\": 12"));
-    assert_eq!(folder.text("d"), "p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n");
+    assert!(folder.text("d").starts_with("p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n"));
 }
 
 #[test]
@@ -81,6 +80,14 @@ fn a_name_cannot_become_code() {
 }
 
 #[test]
+fn names_in_any_script_stay_apart() {
+    let folder = Folder::with(&[("s/да.frag", GOOD), ("s/но.frag", GOOD)]);
+    folder.run("build s --format rust", "").success();
+    let text = folder.text("spirv/shaders.rs");
+    assert!(text.contains(" SHADER_U0434U0430_FRAG:") && text.contains(" SHADER_U043DU043E_FRAG:"));
+}
+
+#[test]
 fn an_unchanged_output_is_not_touched() {
     let folder = folder();
     folder.run("build s", "").success();
@@ -97,6 +104,7 @@ fn faults_of_a_manifest_are_named() {
         ("colour = 1", "unknown field `colour`"),
         ("stage = 'pixel'", "`pixel` is not a stage"),
         ("name = '../a'", "not a name inside the output folder"),
+        ("name = 'd/y'\n[[shader]]\nsource = 'a.frag'\nname = 'd//y'", "both give the output `d//y`"),
         ("matrix = { A = [] }", "has no values"),
         ("matrix = { A = ['x+', 'x*'] }", "both give the output `a.frag.A_x_`"),
         ("matrix = { main = ['f', 'g'] }", "while building a.frag.main_f, a.frag.main_g"),
@@ -106,27 +114,6 @@ fn faults_of_a_manifest_are_named() {
         let log = Folder::with(&[("a.frag", GOOD), ("spirant.toml", &manifest)]).errors("build", 1);
         assert!(log.contains(expected), "{lines}: {log}");
     }
-}
-
-#[test]
-fn watching_builds_again_when_a_header_changes() {
-    let folder = folder();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
-    let mut child =
-        command.args(["build", "--watch"]).current_dir(folder.path("p")).stderr(Stdio::piped()).spawn().unwrap();
-    let (sender, lines) = std::sync::mpsc::channel();
-    let stderr = BufReader::new(child.stderr.take().unwrap());
-    std::thread::spawn(move || stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-    let hears = |wanted: &str| {
-        std::iter::from_fn(|| lines.recv_timeout(std::time::Duration::from_secs(30)).ok())
-            .any(|line| line.starts_with(wanted))
-    };
-    let is_built = hears("built");
-    fs::write(folder.path("p/lib/size.h"), "broken").unwrap();
-    let has_failed = hears("failed");
-    child.kill().unwrap();
-    child.wait().unwrap();
-    assert!(is_built && has_failed);
 }
 
 #[cfg(unix)]

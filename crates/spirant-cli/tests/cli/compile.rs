@@ -54,7 +54,7 @@ fn mistakes_on_the_command_line_are_named() {
     for (arguments, status, expected) in [
         ("a.txt", 1, "a.txt: the name does not tell the shader's stage"),
         ("none.frag", 1, "none.frag: "),
-        ("a.frag -o a.frag", 1, "the output would replace a shader"),
+        ("a.frag -o a.frag", 1, "the output would replace the input a.frag"),
         ("a.frag -o none/a.spv", 1, "none/a.spv: "),
         ("a.frag a.frag -o a.spv", 2, "there are several shaders"),
         ("a.frag --target-env none", 2, "use `spirant check`"),

@@ -2,6 +2,7 @@
 
 mod build;
 mod compile;
+mod depfile;
 mod encodings;
 mod folder;
 mod glslang;
@@ -10,9 +11,12 @@ mod languages;
 mod optimize;
 #[cfg(unix)]
 mod output;
+#[cfg(unix)]
+mod overwriting;
 mod skslc;
 mod spirv_tools;
 mod validate;
+mod watch;
 
 use folder::Folder;
 

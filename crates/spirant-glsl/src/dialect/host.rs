@@ -106,7 +106,8 @@ impl Host for Context {
     }
 
     fn include(&mut self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let included = self.options.includer.as_ref().and_then(|includer| includer.include(request));
+        let request = if self.is_trusted { request.trusted() } else { *request };
+        let included = self.options.includer.as_ref().and_then(|includer| includer.include(&request));
         self.included.extend(included.as_ref().map(|included| included.path.clone()));
         // Without the file, all that it declares would be reported as missing.
         if included.is_none() && self.options.recovery == Recovery::Recover {

@@ -183,7 +183,7 @@ impl Parser {
             *at = declarator.at;
             self.constant_if(self.checker.needs_constant_initializer(full.qualifier.storage), Self::initializer)
         });
-        if self.checker.context.options.marks_declarations {
+        if self.checker.context.sequel.describes_locals {
             *at = declarator.at;
         }
         // A variable is declared even after a mistake in its initializer, so that its uses are no further mistakes.

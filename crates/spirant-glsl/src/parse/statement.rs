@@ -190,7 +190,7 @@ impl Parser {
 
     fn scoped_loop(&mut self, parse: fn(&mut Self) -> Parsed<NodeId>) -> Statement {
         let looping = self.within(Nesting::Loop, parse)?;
-        if !self.checker.context.options.marks_declarations {
+        if !self.checker.context.sequel.describes_locals {
             return Ok(Some(looping));
         }
         Ok(self.checker.block_of(self.checker.tree[looping].at, &[looping], true))

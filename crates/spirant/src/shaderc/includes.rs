@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::{IncludeRequest, Included, Includer};
+use crate::include::may_read;
+use crate::{FileIncluder, IncludeRequest, Included, Includer};
 
 /// An [`Includer`] that says why it fails.
 pub trait Resolver: Send + Sync {
@@ -12,18 +13,30 @@ pub trait Resolver: Send + Sync {
 }
 
 /// Looks for `"file"` beside the file that includes it and then in the search path, and for `<file>` in the latter.
+///
+/// Every [`Input`](super::Input) is given in memory, so it finds only files that lie under the search path, unless a
+/// resolver of yours passes its requests on as [trusted](IncludeRequest::trusted).
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct FileResolver {
     /// The folders, in the order in which they are tried.
     pub search_path: Vec<PathBuf>,
+}
+
+impl FileResolver {
+    /// One with these folders as its search path.
+    pub fn new(folders: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self { search_path: folders.into_iter().map(Into::into).collect() }
+    }
 }
 
 impl Resolver for FileResolver {
     fn resolve(&self, request: &IncludeRequest<'_>) -> Result<Included, String> {
         let includer = request.includers.last().filter(|_| !request.is_system);
         let beside = includer.map(|path| Path::new(path.trim_end_matches(|character| !is_separator(character))));
-        let mut folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
-        let found = folders.find_map(|folder| crate::FileIncluder::read(folder.join(request.header)));
+        let folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
+        let paths = folders.map(|folder| folder.join(request.header));
+        let found = paths.filter(|path| may_read(request, path, &self.search_path)).find_map(FileIncluder::read);
         found.ok_or_else(|| "Cannot find or open include file.".into())
     }
 }

@@ -11,6 +11,8 @@ mod dialect;
 mod dump;
 mod extensions_page;
 mod extremes;
+#[cfg(all(unix, feature = "opencl"))]
+mod includes;
 mod language;
 mod limitations;
 mod link;

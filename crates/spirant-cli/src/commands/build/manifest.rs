@@ -86,6 +86,7 @@ pub fn read(path: &Path) -> Result<Plan> {
     let manifest: Manifest = toml::from_str(&text).map_err(|error| error.to_string().trim_end().to_owned())?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut project = Project::default();
+    project.manifest = Some(path.into());
     if let Some(name) = &manifest.target_env {
         project.target = Target::parse(name).ok_or_else(|| format!("`{name}` is not a target environment"))?;
     }
@@ -95,7 +96,8 @@ pub fn read(path: &Path) -> Result<Plan> {
         Optimization::Size => Goal::Size,
     });
     project.debug = manifest.debug.then_some(DebugLevel::SymbolsAndText);
-    (project.strip_names, project.auto_map) = (manifest.strip, manifest.auto_map);
+    project.strip_names = manifest.strip;
+    project.auto_map = manifest.auto_map;
     project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();
     project.defines = spelt(&manifest.defines);
     if manifest.shader.is_empty() {
@@ -104,20 +106,20 @@ pub fn read(path: &Path) -> Result<Plan> {
     for shader in &manifest.shader {
         shader.add_to(&mut project, folder).map_err(|fault| format!("{}: {fault}", shader.source.display()))?;
     }
-    let destination = Destination {
-        folder: folder.join(manifest.output.unwrap_or(OUTPUT.into())),
-        form: manifest.format.map(Format::form).unwrap_or_default(),
-        reflects: manifest.reflect,
-    };
+    let mut destination = Destination::new(folder.join(manifest.output.unwrap_or(OUTPUT.into())));
+    destination.form = manifest.format.map(Format::form).unwrap_or_default();
+    destination.reflects = manifest.reflect;
     Ok(Plan { project, destination })
 }
 
 impl Shader {
     fn add_to(&self, project: &mut Project, folder: &Path) -> Result<()> {
-        let (kind, before) = (self.stage.as_deref().map(source_kind).transpose()?, project.jobs.len());
+        let kind = self.stage.as_deref().map(source_kind).transpose()?;
+        let before = project.jobs.len();
         let mut jobs = project.add(folder.join(&self.source)).jobs.split_off(before);
         for job in &mut jobs {
-            (job.kind, job.defines) = (kind, spelt(&self.defines));
+            job.kind = kind;
+            job.defines = spelt(&self.defines);
             self.name.iter().for_each(|name| job.name.clone_from(name));
         }
         let variants: Vec<_> = self.variants.iter().map(|(name, defines)| (name.clone(), spelt(defines))).collect();
@@ -141,5 +143,8 @@ impl Shader {
 
 fn varied(job: &Job, label: &str, defines: &[(String, String)]) -> Job {
     let label = label.replace(|character: char| !character.is_ascii_alphanumeric() && character != '-', "_");
-    Job { name: format!("{}.{label}", job.name), defines: [&job.defines, defines].concat(), ..job.clone() }
+    let mut varied = job.clone();
+    varied.name = format!("{}.{label}", job.name);
+    varied.defines.extend_from_slice(defines);
+    varied
 }

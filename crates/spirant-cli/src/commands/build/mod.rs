@@ -1,22 +1,20 @@
 //! `spirant build`.
 
 mod manifest;
+mod watch;
 
 use std::io::{self, IsTerminal};
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use spirant::{DebugLevel, Diagnostic};
+use spirant::DebugLevel;
 use spirant_build::{Destination, Form, Project, Report};
 
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
 use super::{Result, in_file};
-use crate::{depfile, files};
-
-const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+use crate::files;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -37,7 +35,7 @@ pub struct Arguments {
     /// Also write each module's reflection, as NAME.json
     #[arg(long)]
     reflect: bool,
-    /// Write a rule for Make or Ninja that lists the files that were read
+    /// Write a rule for Make or Ninja that lists the files that were read and the folders that were searched
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
     #[command(flatten)]
@@ -88,26 +86,10 @@ struct Plan {
 }
 
 pub fn run(arguments: &Arguments) -> Result {
-    let mut plan = arguments.plan();
-    if !arguments.watch {
-        return Ok(ExitCode::from(u8::from(arguments.build(&plan?).has_errors())));
+    if arguments.watch {
+        watch::run(arguments);
     }
-    loop {
-        let report = plan.as_ref().map(|plan| arguments.build(plan)).unwrap_or_else(|message| {
-            let report = Report::from(vec![Diagnostic::error(message)]);
-            arguments.messages.show(&report.diagnostics);
-            report
-        });
-        files::log(format!("{}; watching for changes\n", if report.has_errors() { "failed" } else { "built" }));
-        // Planning again notices a new shader and a changed manifest alike.
-        plan = loop {
-            std::thread::sleep(WATCH_INTERVAL);
-            let next = arguments.plan();
-            if next != plan || report.is_stale() {
-                break next;
-            }
-        };
-    }
+    Ok(ExitCode::from(u8::from(arguments.build(&arguments.plan()?).has_errors())))
 }
 
 impl Arguments {
@@ -122,7 +104,7 @@ impl Arguments {
             None => {
                 let mut project = Project::default();
                 self.paths.iter().for_each(|path| _ = project.add(path));
-                Plan { project, destination: Destination { folder: manifest::OUTPUT.into(), ..Destination::default() } }
+                Plan { project, destination: Destination::new(manifest::OUTPUT) }
             }
         };
         let Plan { project, destination } = &mut plan;
@@ -141,31 +123,26 @@ impl Arguments {
         self.output.iter().for_each(|folder| destination.folder.clone_from(folder));
         destination.form = self.format.map_or(destination.form, Format::form);
         destination.reflects |= self.reflect;
+        destination.depfile = self.depfile.clone().filter(|path| !files::is_stream(path));
         Ok(plan)
     }
 
     fn build(&self, Plan { project, destination }: &Plan) -> Report {
-        let (total, is_terminal) = (project.jobs.len(), io::stderr().is_terminal());
+        let total = project.jobs.len();
+        let is_terminal = io::stderr().is_terminal();
         let status_line = |text: &str| {
             if is_terminal {
                 files::log(format!("\r\x1b[K{text}"));
             }
         };
-        let mut report = project.build(destination, |started| {
+        let report = project.build(destination, |started| {
             if started.is_multiple_of(total.div_ceil(100)) {
                 status_line(&format!("compiling {started} of {total}"));
             }
         });
         status_line("");
-        if let Some(path) = self.depfile.as_ref().filter(|_| !report.has_errors())
-            && let Some(first) = project.jobs.first()
-        {
-            let inputs = self.manifest().map(PathBuf::as_path).into_iter().chain(report.inputs());
-            // One command makes all outputs, and build systems hang its rule on the first.
-            let rule =
-                depfile::make_rule(&destination.path(first).to_string_lossy(), inputs.map(Path::to_string_lossy));
-            let fault = files::write(path, rule.as_bytes()).map_err(in_file(path)).err();
-            report.diagnostics.extend(fault.map(Diagnostic::error));
+        if self.depfile.as_deref().is_some_and(files::is_stream) && !report.has_errors() {
+            files::print(destination.rules(project, &report));
         }
         self.messages.show(&report.diagnostics);
         report

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use spirant::glsl::Resources;
 use spirant::{Module, Program, Source, spirv};
+use spirant_build::{Role, WriteError, make_rule};
 
 use super::{Invocation, Stop, texts};
-use crate::files::{log, print};
-use crate::{depfile, files};
+use crate::files::{self, Output, log, print};
 
 const SUCCESS: u8 = 0;
 const COMPILE_FAILED: u8 = 2;
@@ -105,21 +105,25 @@ impl Invocation {
             }
             return Ok(if is_linked || !is_valid { COMPILE_FAILED } else { LINK_FAILED });
         };
-        let mut rules = String::new();
-        for module in &modules {
-            let path = self.write_module(module)?;
-            if self.depfile.is_some() {
-                let read = sources.iter().map(|source| &source.path).chain(program.included_files());
-                rules.push_str(&depfile::make_rule(&path.to_string_lossy(), read));
-            }
+        let paths: Vec<_> = modules.iter().map(|module| self.output_path(module)).collect();
+        let all: Vec<_> = paths.iter().chain(&self.depfile).map(PathBuf::as_path).collect();
+        let outputs = files::approve(&all, Role::DropIn)?;
+        for (module, output) in modules.iter().zip(&outputs) {
+            self.write_module(module, output)?;
         }
-        self.depfile.iter().try_for_each(|path| write(path, rules.as_bytes()))?;
+        if let Some(depfile) = outputs.get(modules.len()) {
+            let read = || sources.iter().map(|source| &source.path).chain(program.included_files());
+            let rules: String = paths.iter().map(|path| make_rule(&path.to_string_lossy(), read())).collect();
+            depfile.write(rules.as_bytes())?;
+        }
         Ok(SUCCESS)
     }
 
-    fn write_module(&self, module: &Module) -> Result<PathBuf, Stop> {
-        let default = || format!("{}.spv", spirant::glsl::stage_names(module.stage).suffix).into();
-        let path = self.output.clone().unwrap_or_else(default);
+    fn output_path(&self, module: &Module) -> PathBuf {
+        self.output.clone().unwrap_or_else(|| format!("{}.spv", spirant::glsl::stage_names(module.stage).suffix).into())
+    }
+
+    fn write_module(&self, module: &Module, output: &Output) -> Result<(), Stop> {
         let words = &module.words;
         let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
         if self.validates
@@ -139,18 +143,16 @@ impl Invocation {
         match &self.variable_name {
             Some(name) => {
                 let lines = word_lines(words);
-                write(
-                    &path,
-                    format!("{}\t #pragma once\nconst uint32_t {name}[] = {{\n{lines}}};\n", heading()).as_bytes(),
-                )?;
+                let text = format!("{}\t #pragma once\nconst uint32_t {name}[] = {{\n{lines}}};\n", heading());
+                output.write(text.as_bytes())?;
             }
-            None if self.writes_text => write(&path, (heading() + &word_lines(words)).as_bytes())?,
-            None => write(&path, bytemuck::cast_slice(words))?,
+            None if self.writes_text => output.write((heading() + &word_lines(words)).as_bytes())?,
+            None => output.write(bytemuck::cast_slice(words))?,
         }
         if self.lists && !self.disassembles {
             print(spirv::Module::from_words(words).and_then(|module| spirv::listing(&module)).map_err(unreadable)?);
         }
-        Ok(path)
+        Ok(())
     }
 }
 
@@ -158,14 +160,14 @@ fn read(path: &Path) -> Result<Vec<u8>, Stop> {
     files::read(path).map_err(|_| Stop::Error("unable to open input file".into()))
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
-    files::write(path, bytes).map_err(|error| {
+impl From<WriteError> for Stop {
+    fn from(error: WriteError) -> Self {
         // glslang's own line gives no reason.
-        if error.kind() != ErrorKind::NotFound {
-            log(format!("error: {}: {error}\n", path.display()));
+        if error.reason.kind() != ErrorKind::NotFound {
+            log(format!("error: {error}\n"));
         }
-        Stop::Complaint(format!("ERROR: Failed to open file: {}", path.display()))
-    })
+        Self::Complaint(format!("ERROR: Failed to open file: {}", error.path.display()))
+    }
 }
 
 /// The words of a module as C literals, eight to a line.

@@ -10,11 +10,12 @@ mod texts;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use spirant::glsl::{ClassicStyle, Compatibility, Recovery, ReflectionOptions};
-use spirant::{Api, Options, SpirvVersion, Target};
+use spirant::{Api, FileIncluder, Options, SpirvVersion, Target};
 
-use crate::files::{log, print};
+use crate::files::{Recorded, log, print};
 
 /// All that a command line asks for.
 #[derive(Default)]
@@ -132,8 +133,8 @@ impl Invocation {
         if let Some((_, message)) = conflicts.into_iter().find(|&(holds, _)| holds) {
             return Err(Stop::Error(message.into()));
         }
-        self.options.search_path(&self.search_path);
         let glsl = &mut self.options.glsl;
+        glsl.includer = Some(Arc::new(Recorded(FileIncluder::new(&self.search_path))));
         glsl.target.spirv = self.spirv.unwrap_or(glsl.target.spirv);
         match (&glsl.source_entry_point, &glsl.entry_point) {
             // For GLSL, `-e` alone renames nothing.

@@ -4,27 +4,33 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use spirant::shaderc::{Failure, FileResolver, Input, Log, Outcome, Output, Product, StageChoice};
+use spirant_build::{Role, make_rule};
 
-use super::{File, Format, Invocation, Result, complain, read, write};
-use crate::files::log;
-use crate::{depfile, files};
+use super::{File, Format, Invocation, Result, cannot_write, complain, read};
+use crate::files::{self, Batch, Recorded, log};
 
 impl Invocation {
     /// Tells whether every file was compiled.
     pub(super) fn run(mut self) -> Result<bool> {
         if let Some(answer) = &self.answer {
-            return write("-".as_ref(), answer.as_bytes()).map(|()| true);
+            return files::write("-".as_ref(), Role::DropIn, answer.as_bytes()).map(|()| true).map_err(cannot_write);
         }
         self.preprocesses |= self.prints_rules;
         self.refuse_conflicts()?;
-        self.settings.resolver = Some(Arc::new(FileResolver { search_path: self.search_path.clone() }));
-        let (mut total, mut is_complete) = (Log::default(), true);
+        self.settings.resolver = Some(Arc::new(Recorded(FileResolver::new(&self.search_path))));
+        let mut total = Log::default();
+        let mut batch = Batch::default();
+        let mut is_complete = true;
         for file in std::mem::take(&mut self.files) {
             self.settings.is_hlsl = file.is_hlsl;
-            is_complete &= self.process(&file, &mut total).unwrap_or_else(|message| {
+            is_complete &= self.process(&file, &mut total, &mut batch).unwrap_or_else(|message| {
                 complain(&message);
                 false
             });
+        }
+        for fault in batch.write(Role::DropIn) {
+            complain(&cannot_write(fault));
+            is_complete = false;
         }
         log(summary(&total));
         Ok(is_complete)
@@ -58,7 +64,7 @@ impl Invocation {
         !(self.compiles_apart || self.disassembles || self.preprocesses)
     }
 
-    fn process(&self, file: &File, total: &mut Log) -> Result<bool> {
+    fn process(&self, file: &File, total: &mut Log, batch: &mut Batch) -> Result<bool> {
         let text = read(&file.path)?;
         let name = files::name(&file.path);
         let product = match (self.preprocesses, self.disassembles) {
@@ -79,13 +85,16 @@ impl Invocation {
         total.warnings += outcome.log.warnings;
         total.errors += outcome.log.errors;
         match &outcome.output {
-            Ok(output) => self.deliver(file, &name, output, &outcome).map(|()| true),
+            Ok(output) => {
+                self.deliver(file, &name, output, &outcome, batch);
+                Ok(true)
+            }
             Err(Failure::NoStage) => Err(format!("'{}': {}", file.path.display(), file.why_no_stage())),
             Err(_) => Ok(false),
         }
     }
 
-    fn deliver(&self, file: &File, name: &str, output: &Output, outcome: &Outcome) -> Result {
+    fn deliver(&self, file: &File, name: &str, output: &Output, outcome: &Outcome, batch: &mut Batch) {
         let own_output = file.output_name(if self.disassembles && !self.preprocesses { "spvasm" } else { "spv" });
         let path = match &self.output {
             Some(path) => path,
@@ -98,23 +107,20 @@ impl Invocation {
             let sources = [name].into_iter().chain(outcome.included_files.iter().map(|path| &**path));
             match &self.rule_target {
                 // It is taken as written, so that it can be several targets or a variable of Make.
-                Some(target) => target.clone() + &depfile::make_rule("", sources),
-                None => depfile::make_rule(&target.to_string_lossy(), sources),
+                Some(target) => target.clone() + &make_rule("", sources),
+                None => make_rule(&target.to_string_lossy(), sources),
             }
         };
         match (output, self.format) {
-            _ if self.prints_rules => write(path, rule().as_bytes()),
-            (Output::Text(text), _) => write(path, text.as_bytes()),
-            (Output::Words(words), None | Some(Format::Binary)) => write(path, bytemuck::cast_slice(words)),
-            (Output::Words(words), Some(Format::Numbers)) => write(path, (numbers(words) + "\n").as_bytes()),
-            (Output::Words(words), Some(Format::Initializer)) => {
-                write(path, format!("{{{}}}\n", numbers(words)).as_bytes())
-            }
-        }?;
-        if self.writes_rules {
-            write(&self.rule_file.clone().unwrap_or_else(|| target.with_added_extension("d")), rule().as_bytes())?;
+            _ if self.prints_rules => batch.add(path, rule()),
+            (Output::Text(text), _) => batch.add(path, text.as_str()),
+            (Output::Words(words), None | Some(Format::Binary)) => batch.add(path, bytemuck::cast_slice(words)),
+            (Output::Words(words), Some(Format::Numbers)) => batch.add(path, numbers(words) + "\n"),
+            (Output::Words(words), Some(Format::Initializer)) => batch.add(path, format!("{{{}}}\n", numbers(words))),
         }
-        Ok(())
+        if self.writes_rules {
+            batch.add(self.rule_file.clone().unwrap_or_else(|| target.with_added_extension("d")), rule());
+        }
     }
 }
 

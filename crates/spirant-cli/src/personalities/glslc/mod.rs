@@ -4,12 +4,13 @@ mod arguments;
 mod drive;
 mod flags;
 
-use std::io::{self};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use spirant::Stage;
 use spirant::shaderc::Settings;
+use spirant_build::WriteError;
 
 use crate::files::{self, log};
 
@@ -70,8 +71,8 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     files::read(path).map_err(|error| cannot_open("input", path, &error))
 }
 
-fn write(path: &Path, bytes: &[u8]) -> Result {
-    files::write(path, bytes).map_err(|error| cannot_open("output", path, &error))
+fn cannot_write(error: WriteError) -> String {
+    cannot_open("output", &error.path, &error.reason)
 }
 
 fn cannot_open(role: &str, path: &Path, error: &io::Error) -> String {

@@ -142,7 +142,7 @@ impl Checker {
             return;
         }
         self.context.forbid_vulkan(at, "non-opaque uniforms outside a block");
-        let is_placed = self.tree[qualifier.layout].location.is_some() || self.context.options.auto_map_locations;
+        let is_placed = self.tree[qualifier.layout].location.is_some() || self.context.sequel.assigns_locations;
         if self.context.is_opengl_spirv() && !is_placed {
             report!(self, at, UNIFORM_WITHOUT_LOCATION, name);
         }

@@ -85,7 +85,7 @@ impl Checker {
         if self.context.muted && (ty.is_array() || full.qualifier.storage == Storage::Const) {
             self.scopes.poison(variable);
         }
-        if self.context.options.marks_declarations && self.flow.function.is_some() {
+        if self.context.sequel.describes_locals && self.flow.function.is_some() {
             return Some(self.mention_before(at, variable, assignment));
         }
         assignment

@@ -113,7 +113,7 @@ impl Checker {
         self.claim_xfb(at, ty, &layout);
         match layout.binding {
             Some(binding) if !self.check_binding(at, ty, binding) => return,
-            None if !self.context.options.auto_map_bindings => self.check_unbound(at, ty, qualifier, &layout),
+            None if !self.context.sequel.assigns_bindings => self.check_unbound(at, ty, qualifier, &layout),
             _ => {}
         }
         let is_resource = self.tree.is_opaque(ty) || is_block && qualifier.storage.is_uniform_or_buffer();
@@ -286,7 +286,7 @@ impl Checker {
             self.check_resource_in_environment(at, ty);
         }
         let (layout, is_block) = (self.tree[qualifier.layout], self.tree.is_block(ty));
-        if qualifier.storage.is_varying() && self.context.is_spirv() && !self.context.options.auto_map_locations {
+        if qualifier.storage.is_varying() && self.context.is_spirv() && !self.context.sequel.assigns_locations {
             let is_placed =
                 |qualifier: Qualifier| qualifier.built_in.is_some() || self.tree[qualifier.layout].location.is_some();
             let first_member =

@@ -114,7 +114,7 @@ impl Checker {
             Gathered::Counters(binding) => {
                 let chosen = options.relaxed_blocks.counters.as_ref();
                 (layout.set, layout.binding) =
-                    (chosen.map(|&(_, set)| set), binding.filter(|_| !options.auto_map_bindings));
+                    (chosen.map(|&(_, set)| set), binding.filter(|_| !self.context.sequel.assigns_bindings));
                 layout.packing = Some(Packing::Std430);
                 (
                     format!("{}_{}", chosen.map_or(COUNTER_BLOCK, |(name, _)| name), binding.unwrap_or(0)),

@@ -1,6 +1,6 @@
 //! Dependency files, for Make and Ninja.
 
-/// The rule that says what `target` is made from.
+/// The rule that says what `target` is made from, with each path escaped.
 pub fn make_rule(target: &str, sources: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut rule = escaped(target) + ":";
     for source in sources {
@@ -11,7 +11,8 @@ pub fn make_rule(target: &str, sources: impl IntoIterator<Item = impl AsRef<str>
 
 /// A backslash stands for itself, except in a run that ends before a character with a meaning.
 fn escaped(path: &str) -> String {
-    let (mut text, mut backslashes) = (String::with_capacity(path.len()), 0);
+    let mut text = String::with_capacity(path.len());
+    let mut backslashes = 0;
     for character in path.chars() {
         match character {
             ' ' | '\t' | ':' | '#' | '|' => text.extend(std::iter::repeat_n('\\', backslashes + 1).chain([character])),
