@@ -38,6 +38,8 @@ impl Checker<'_> {
         let (types, from) = (&self.tree.types, self.tree.type_of(id));
         if from == to {
             return Ok(id);
+        } else if from.is_number() && to.is_number() {
+            return self.cast_number(id, to, self.tree[id].at);
         }
         let pointees = [from, to].map(|ty| types.inner(ty).map(|inner| types.innermost(inner).ty));
         let puns = pointees[0] != pointees[1] && pointees.into_iter().flatten().any(|ty| types.holds_pointer(ty));

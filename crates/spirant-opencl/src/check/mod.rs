@@ -9,6 +9,7 @@ mod image;
 mod layout;
 mod operator;
 mod place;
+mod rounding;
 mod scope;
 mod special;
 

@@ -6,17 +6,10 @@ use spirant_source::{Name, Pos};
 
 use super::Checker;
 use super::convert::promoted;
+use super::rounding::Rounding;
 use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, Primitive};
 use crate::types::{Qualified, Scalar, Space, Type, bytes_of, lanes_named};
-
-/// In the order of the library's `mode` parameters.
-const ROUNDINGS: [&str; 4] = ["_rte", "_rtz", "_rtp", "_rtn"];
-
-/// A name without the rounding mode at its end, and that mode.
-fn rounding(name: &str) -> (&str, Option<u64>) {
-    (0..).zip(ROUNDINGS).find_map(|(mode, it)| Some((name.strip_suffix(it)?, Some(mode)))).unwrap_or((name, None))
-}
 
 impl Checker<'_> {
     pub fn special(&mut self, name: &str, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
@@ -75,47 +68,6 @@ impl Checker<'_> {
         self.primitive(Primitive::Narrow(space), &[pointer], ty, at).map(Some)
     }
 
-    fn conversion(&mut self, name: &str, x: ExprId, at: Pos) -> Result<Option<ExprId>> {
-        let (name, mode) = rounding(name);
-        let (name, saturates) = name.strip_suffix("_sat").map_or((name, false), |name| (name, true));
-        let from = self.tree.type_of(x);
-        let Some(to) = Type::named(name).filter(|to| from.is_number() && to.lanes() == from.lanes()) else {
-            return Ok(None);
-        };
-        let mut x = if from == Type::BOOL { self.coerce(x, Type::INT)? } else { x };
-        if to.scalar().is_float() {
-            x = self.rounded_float(x, to.scalar(), mode.unwrap_or(0), at)?;
-        } else {
-            if let Some(mode @ (0 | 2 | 3)) = mode.filter(|_| from.scalar().is_float()) {
-                x = self.required_call(["rint", "trunc", "ceil", "floor"][mode as usize], &[x], None, at)?;
-            }
-            if saturates {
-                x = self.required_call("__saturate", &[x], Some(to.scalar()), at)?;
-            }
-        }
-        self.node(ExprKind::Convert(x), to, at).map(Some)
-    }
-
-    /// `x`, rounded as far as its conversion to a floating-point type would otherwise be left to the device.
-    fn rounded_float(&mut self, mut x: ExprId, to: Scalar, mode: u64, at: Pos) -> Result<ExprId> {
-        let (from, lanes) = (self.tree.type_of(x).scalar(), self.tree.type_of(x).lanes());
-        let is_exact = if from.is_float() { from.bits() <= to.bits() } else { from.bits() < to.bits() };
-        if is_exact || mode == 0 {
-            return Ok(x);
-        }
-        let mode = self.integer(Scalar::I32, mode, at)?;
-        if to != Scalar::F16 {
-            let function = if from.is_float() { "__to_float" } else { "__from_integer" };
-            return self.required_call(function, &[x, mode], Some(to), at);
-        }
-        // Any integer that a `float` does not hold is far beyond the greatest `half`.
-        if !from.is_float() {
-            x = self.coerce(x, Type::Number(Scalar::F32, lanes))?;
-        }
-        let bits = self.required_call("__to_half", &[x, mode], None, at)?;
-        self.node(ExprKind::Reinterpret(bits), Type::Number(to, lanes), at)
-    }
-
     /// Any form of `vload`, or with a `value` of `vstore`.
     fn transfer(
         &mut self,
@@ -125,7 +77,7 @@ impl Checker<'_> {
         pointer: ExprId,
         at: Pos,
     ) -> Result<Option<ExprId>> {
-        let (name, mode) = rounding(name);
+        let (name, rounding) = Rounding::split(name);
         let (name, is_aligned) = name.strip_prefix('a').map_or((name, false), |name| (name, true));
         let (name, is_half) = name.strip_prefix("_half").map_or((name, false), |name| (name, true));
         let element = self.tree.types.inner(self.tree.type_of(pointer));
@@ -144,8 +96,7 @@ impl Checker<'_> {
             None => self.node(ExprKind::Convert(place), ty, at)?,
             Some(mut value) => {
                 if is_half {
-                    let mode = self.integer(Scalar::I32, mode.unwrap_or(0), at)?;
-                    value = self.required_call("__to_half", &[value, mode], None, at)?;
+                    value = self.half_bits(value, rounding.unwrap_or(Rounding::Nearest), at)?;
                 }
                 let store = self.assign(TokenKind::Equal, place, Some(value), false, at)?;
                 self.coerce(store, Type::Void)?

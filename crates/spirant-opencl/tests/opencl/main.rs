@@ -134,6 +134,14 @@ fn data_that_work_items_may_hand_over_is_coherent() {
 }
 
 #[test]
+fn a_driver_may_not_drop_the_rounding_of_a_cast() {
+    for (value, rounds) in [("(double)(float)*p", true), ("(float)(half)as_float(*p)", true), ("(double)*p", false)] {
+        let module = compile(&kernel(&format!("*p = {value};")), &Options::default()).unwrap();
+        assert_eq!(module.contains("NoContraction"), rounds, "{module}");
+    }
+}
+
+#[test]
 fn single_precision_math_needs_no_doubles() {
     let text =
         kernel("float x = *p; *p = tgamma(x) + pow(x, x) + erf(x) + sin(x) + atan(x) + hypot(x, x) + lgamma(x);");

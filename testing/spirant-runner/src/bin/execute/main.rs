@@ -32,6 +32,10 @@ const USAGE: &str = "usage:
   cargo xtask execute opencl FOLDER... [--flag FLAG]... [--on-platform]
       run OpenCL C kernels that state their results in the format of piglit, with these flags of `spirant clspv`;
       or run them on the first OpenCL platform instead
+  cargo xtask execute opencl-conversions [--first SEED] [--flag FLAG]... [--on-platform]
+      run every conversion of OpenCL C, and check it by exact arithmetic
+  cargo xtask execute opencl-random [--first SEED] [--count COUNT] [--flag FLAG]...
+      run generated OpenCL C programs, beside the first OpenCL platform
   cargo xtask execute darktable FOLDER [--flag FLAG]...
       run darktable's kernels on a small image, beside the first OpenCL platform
 options of all:
@@ -106,6 +110,8 @@ fn run() -> Result {
         Some("serve") => return Ok(spirant_runner::serve()?),
         Some(opencl::platform::TASK) => return opencl::platform::serve(arguments.value()?.as_ref()),
         Some("opencl") => opencl::piglit::run,
+        Some("opencl-conversions") => opencl::conversions::run,
+        Some("opencl-random") => opencl::random::run,
         Some("darktable") => opencl::darktable::run,
         Some("sksl") => sksl::run,
         Some("suite") => suite::run,

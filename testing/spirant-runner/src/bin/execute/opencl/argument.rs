@@ -5,15 +5,9 @@ use std::collections::BTreeMap;
 use spirant_numeric::{HexFloat, Scalar, Value};
 
 use super::call::{self, CHANNEL_ORDERS, DATA_TYPES, Image, Kind, OBJECT_TYPES, SamplerMask};
+use super::number::number_type;
 use crate::Result;
 use crate::compare::bits;
-
-#[rustfmt::skip]
-const SCALARS: [(&str, Scalar); 11] = [
-    ("char", Scalar::I8), ("uchar", Scalar::U8), ("short", Scalar::I16), ("ushort", Scalar::U16),
-    ("int", Scalar::I32), ("uint", Scalar::U32), ("long", Scalar::I64), ("ulong", Scalar::U64),
-    ("half", Scalar::F16), ("float", Scalar::F32), ("double", Scalar::F64),
-];
 
 /// An argument, or what one is to hold afterwards.
 pub struct Argument {
@@ -24,12 +18,6 @@ pub struct Argument {
     values: Vec<Option<Value>>,
     tolerance: f64,
     is_in_ulps: bool,
-}
-
-/// The scalar and the number of lanes that a name such as `uint4` stands for.
-pub fn number_type(name: &str) -> Option<(Scalar, usize)> {
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((SCALARS.iter().find(|row| row.0 == stem)?.1, name[stem.len()..].parse().unwrap_or(1)))
 }
 
 fn number(text: &str, scalar: Scalar) -> Option<Value> {

@@ -13,8 +13,8 @@ use spirant_spirv::ClspvReflection as R;
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{Element, Reflection, ScalarKind, reflect};
 
-use super::argument::number_type;
 use super::call::{Argument, Call, Image, Kind, Range, Results};
+use super::number::number_type;
 use super::reflection::{Kernel, Record, kernels};
 use super::{compile, host, platform, sources};
 use crate::compare::{Agreement, compare_contents};

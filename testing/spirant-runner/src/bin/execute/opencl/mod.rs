@@ -2,12 +2,16 @@
 
 mod argument;
 mod call;
+pub mod conversions;
 pub mod darktable;
+mod generated;
 mod host;
+mod number;
 pub mod piglit;
 #[allow(unsafe_code)]
 pub mod platform;
 mod printf;
+pub mod random;
 mod reflection;
 mod script;
 
