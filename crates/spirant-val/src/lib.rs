@@ -7,6 +7,8 @@
 //! 3. `flow` checks dominance and structured control flow, a function at a time.
 //! 4. `module` checks what spans instructions: decorations, block layouts, built-ins, interfaces and modes.
 //!
+//! A rule of Vulkan's carries its id, which is in "Vulkan Environment for SPIR-V" unless it names a built-in.
+//!
 //! No step recurses on the input, and memory follows the size of the module, never a bound that it claims.
 
 #[macro_use]

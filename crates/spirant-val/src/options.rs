@@ -43,6 +43,10 @@ impl Options {
         if let Api::Vulkan(_, minor) = self.target().api { Some(minor) } else { None }
     }
 
+    pub(crate) fn is_for_opengl(&self) -> bool {
+        matches!(self.target().api, Api::OpenGl(..))
+    }
+
     pub(crate) fn relaxes_pointers(&self) -> bool {
         self.relax_logical_pointer || self.before_hlsl_legalization
     }

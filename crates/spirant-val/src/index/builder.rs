@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use spirant_spirv::grammar::Category;
-use spirant_spirv::read::{HEADER_WORDS, Module, NumberType, Parsed, string_len};
+use spirant_spirv::read::{HEADER_WORDS, Instruction, Module, NumberType, Parsed, string_len};
 use spirant_spirv::{
     AddressingModel, Api, ExecutionMode, ExecutionModel, ExtSet, MemoryModel, Op, OperandKind, StorageClass, TargetEnv,
 };
@@ -172,12 +172,8 @@ impl Builder<'_> {
                 index.addressing = AddressingModel(inst.word(1));
                 index.memory_model = MemoryModel(inst.word(2));
             }
-            Op::EntryPoint => index.entry_points.push(EntryPoint {
-                offset,
-                stage: Stages::of(ExecutionModel(inst.word(1))),
-                function: inst.word(2),
-                interface: 3 + string_len(inst.words_from(3)).unwrap_or(0),
-            }),
+            Op::EntryPoint => index.entry_points.push(EntryPoint::new(inst, 1)),
+            Op::ConditionalEntryPointINTEL => index.entry_points.push(EntryPoint::new(inst, 2)),
             ops![ExecutionMode ExecutionModeId] => {
                 index.modes.push(Mode { function: inst.word(1), mode: ExecutionMode(inst.word(2)), offset });
             }
@@ -256,6 +252,20 @@ impl Builder<'_> {
                 block.targets = first..index.targets.len() as u32;
             }
             _ => {}
+        }
+    }
+}
+
+impl EntryPoint {
+    /// `model` is the word of the execution model, which the function and the name follow.
+    fn new(inst: Instruction<'_>, model: usize) -> Self {
+        let name = model + 2;
+        Self {
+            offset: inst.offset(),
+            stage: Stages::of(ExecutionModel(inst.word(model))),
+            function: inst.word(model + 1),
+            name,
+            interface: name + string_len(inst.words_from(name)).unwrap_or(0),
         }
     }
 }

@@ -12,6 +12,8 @@ bitflags::bitflags! {
         const DERIVATIVE_GROUP = 1;
         const INTERLOCK = 1 << 1;
         const DEPTH_REPLACING = 1 << 2;
+        /// The older floating-point controls, which `FPFastMathDefault` takes away.
+        const OLD_FLOAT_CONTROLS = 1 << 3;
     }
 }
 
@@ -33,7 +35,7 @@ impl Default for Reach {
 impl Reach {
     fn of(entry: &EntryPoint, index: &Index<'_>) -> Check<Self> {
         index.revisit(index.modes_of(entry.function).len())?;
-        let mut reach = Self { stages: entry.stage, lacks: Lacks::all(), ..Self::default() };
+        let mut reach = Self { stages: entry.stage, lacks: !Lacks::OLD_FLOAT_CONTROLS, ..Self::default() };
         reach.lacks.set(Lacks::DERIVATIVE_GROUP, entry.stage.intersects(Stages::GROUPED));
         for (mode, inst) in index.modes(entry) {
             match mode {
@@ -45,6 +47,7 @@ impl Reach {
                     reach.lacks -= Lacks::INTERLOCK;
                 }
                 ExecutionMode::DepthReplacing => reach.lacks -= Lacks::DEPTH_REPLACING,
+                ExecutionMode::FPFastMathDefault => reach.lacks |= Lacks::OLD_FLOAT_CONTROLS,
                 ExecutionMode::OutputVertices => reach.mesh_outputs[0] = inst.word(3),
                 ExecutionMode::OutputPrimitivesEXT => reach.mesh_outputs[1] = inst.word(3),
                 _ => {}

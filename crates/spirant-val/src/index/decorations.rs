@@ -64,6 +64,11 @@ impl Decorations {
         &self.0
     }
 
+    /// Whether anything has one of some decorations.
+    pub fn any(&self, wanted: &[Decoration]) -> bool {
+        self.0.iter().any(|one| wanted.contains(&one.decoration))
+    }
+
     /// The first decoration of each kind that an id or its members have.
     pub fn one_of_each_kind(&self, id: u32) -> impl Iterator<Item = &Decorated> {
         let first_from = move |kind: u64| {
@@ -87,6 +92,10 @@ impl Decorations {
 
     pub fn has(&self, id: u32, decoration: Decoration) -> bool {
         self.value(id, None, decoration).is_some()
+    }
+
+    pub fn has_stride(&self, array: u32) -> bool {
+        self.has(array, Decoration::ArrayStride) || self.has(array, Decoration::ArrayStrideIdEXT)
     }
 
     /// Whether the id or any of its members has a decoration.

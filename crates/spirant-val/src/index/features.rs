@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use spirant_spirv::grammar::{Category, Entry, bits};
 use spirant_spirv::read::{Instruction, Module, Parsed};
-use spirant_spirv::{BuiltIn, Capability, Decoration, GroupOperation, Op, OperandKind, Version};
+use spirant_spirv::{BuiltIn, Capability, Decoration, GroupOperation, Op, OperandKind, StorageClass, Version};
 
 use super::Index;
 use crate::error::Check;
@@ -22,6 +22,8 @@ impl Features {
             match inst.op() {
                 Op::Capability => features.declare(Capability(inst.word(1))),
                 Op::Extension => _ = features.extensions.insert(inst.string(1).into_owned()),
+                Op::ConditionalCapabilityINTEL => features.declare(Capability(inst.word(2))),
+                Op::ConditionalExtensionINTEL => _ = features.extensions.insert(inst.string(2).into_owned()),
                 _ => break,
             }
         }
@@ -55,6 +57,23 @@ impl Index<'_> {
     pub fn has_16_bit_storage(&self) -> bool {
         has!(self, StorageBuffer16BitAccess StoragePushConstant16 StorageInputOutput16
             WorkgroupMemoryExplicitLayout16BitAccessKHR)
+    }
+
+    /// Whether a storage class may hold 8-bit numbers, and 16-bit ones. Each has capabilities of its own for that.
+    pub fn narrow_storage(&self, class: StorageClass) -> (bool, bool) {
+        match class {
+            StorageClass::StorageBuffer => (has!(self, StorageBuffer8BitAccess), has!(self, StorageBuffer16BitAccess)),
+            StorageClass::Uniform => {
+                (has!(self, UniformAndStorageBuffer8BitAccess), has!(self, UniformAndStorageBuffer16BitAccess))
+            }
+            StorageClass::PushConstant => (has!(self, StoragePushConstant8), has!(self, StoragePushConstant16)),
+            any![StorageClass: Input Output] => (false, has!(self, StorageInputOutput16)),
+            StorageClass::Workgroup => (
+                has!(self, WorkgroupMemoryExplicitLayout8BitAccessKHR),
+                has!(self, WorkgroupMemoryExplicitLayout16BitAccessKHR),
+            ),
+            _ => (false, false),
+        }
     }
 
     #[inline]

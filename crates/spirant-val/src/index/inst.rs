@@ -6,7 +6,7 @@ use std::fmt::Display;
 use spirant_spirv::Op;
 use spirant_spirv::read::string;
 
-use super::{Index, Reach, Stages, Type};
+use super::{Index, Reach, Scalar, Stages, Type};
 use crate::error::Check;
 
 /// Operands are addressed by their word, where the opcode's is 0.
@@ -79,6 +79,12 @@ impl<'a> Inst<'a> {
 
     pub fn constant(&self, at: usize) -> Option<u64> {
         self.index.constant(self.word(at))
+    }
+
+    /// Whether the operand is a constant below 0.
+    pub fn is_negative(&self, at: usize) -> bool {
+        let ty = self.type_of(at);
+        ty.scalar == Scalar::Signed && self.constant(at).is_some_and(|value| value >> (ty.width.clamp(1, 64) - 1) != 0)
     }
 
     pub fn is_constant(&self, at: usize) -> bool {

@@ -24,7 +24,7 @@ pub use features::Features;
 pub use inst::Inst;
 use spirant_spirv::read::{IdMap, Instruction, Module};
 use spirant_spirv::{
-    AddressingModel, Decoration, ExecutionMode, ExtSet, Limit, MemoryModel, Op, StorageClass, Version,
+    AddressingModel, BuiltIn, Decoration, ExecutionMode, ExtSet, Limit, MemoryModel, Op, StorageClass, Version,
 };
 pub use stages::Stages;
 pub use types::{Holds, Scalar, Type};
@@ -122,7 +122,8 @@ pub struct EntryPoint {
     pub offset: usize,
     pub stage: Stages,
     pub function: u32,
-    /// The word of the instruction at which the interface starts.
+    /// The words of the instruction at which the name and the interface start.
+    pub name: usize,
     pub interface: usize,
 }
 
@@ -180,6 +181,18 @@ impl<'a> Index<'a> {
 
     pub fn instructions(&'a self) -> impl Iterator<Item = Inst<'a>> {
         self.module.instructions().map(|inst| Inst::new(self, inst.words(), inst.offset()))
+    }
+
+    /// Visits each id that each instruction uses. It parses the module again, and so is for rare rules.
+    pub fn for_each_use(&'a self, mut visit: impl FnMut(Inst<'a>, u32) -> Check) -> Check {
+        let mut parser = self.module.parser();
+        while let Some(parsed) = parser.next_instruction()? {
+            let user = self.at(parsed.instruction.offset());
+            if !uses::describes(user.op()) && !self.is_non_semantic(parsed.instruction) {
+                parsed.used_ids().try_for_each(|id| visit(user, id))?;
+            }
+        }
+        Ok(())
     }
 
     /// The instruction that defines an id.
@@ -270,6 +283,16 @@ impl<'a> Index<'a> {
         self.decorations.has(ty.id, Decoration::Block) || self.decorations.has(ty.id, Decoration::BufferBlock)
     }
 
+    pub fn is_block_array(&self, ty: &Type) -> bool {
+        ty.is_array() && self.is_block(self.ty(ty.element))
+    }
+
+    /// Which descriptor heap a variable is, if it is one.
+    pub fn heap(&self, variable: u32) -> Option<BuiltIn> {
+        let built_in = self.decorations.value(variable, None, Decoration::BuiltIn).map(BuiltIn);
+        built_in.filter(|&built_in| is!(built_in, BuiltIn: SamplerHeapEXT ResourceHeapEXT))
+    }
+
     pub fn entry_points_of(&self, function: u32) -> &[EntryPoint] {
         let rest = &self.entry_points[self.entry_points.partition_point(|entry| entry.function < function)..];
         &rest[..rest.partition_point(|entry| entry.function == function)]
@@ -327,7 +350,8 @@ impl<'a> Index<'a> {
 
 pub fn is_spec_constant(op: Op) -> bool {
     is!(op, Op: SpecConstantTrue SpecConstantFalse SpecConstant SpecConstantComposite SpecConstantOp
-        SpecConstantCompositeReplicateEXT SpecConstantDataKHR SpecConstantStringAMDX)
+        SpecConstantCompositeReplicateEXT SpecConstantDataKHR SpecConstantStringAMDX SpecConstantTargetINTEL
+        SpecConstantArchitectureINTEL SpecConstantCapabilitiesINTEL)
 }
 
 fn is_constant(op: Op) -> bool {

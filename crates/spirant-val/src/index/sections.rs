@@ -51,6 +51,8 @@ enum Home {
     Either,
     /// Anywhere from the declarations on.
     Line,
+    /// Before the annotations or among the declarations: producers differ.
+    Aliasing,
     Code,
 }
 
@@ -75,6 +77,8 @@ pub struct Layout {
     state: State,
     has_memory_model: bool,
     has_definition: bool,
+    /// Whether the instruction before gave source text, which another may continue.
+    is_in_source: bool,
 }
 
 pub fn declares_type(parsed: &Parsed<'_, '_>) -> bool {
@@ -91,17 +95,19 @@ pub fn ends_block(op: Op) -> bool {
 fn home(parsed: &Parsed<'_, '_>) -> Home {
     let inst = parsed.instruction;
     Home::Section(match inst.op() {
-        Op::Capability => Section::Capabilities,
-        Op::Extension => Section::Extensions,
+        ops![Capability ConditionalCapabilityINTEL] => Section::Capabilities,
+        ops![Extension ConditionalExtensionINTEL] => Section::Extensions,
         Op::ExtInstImport => Section::Imports,
         Op::MemoryModel => Section::MemoryModel,
         Op::SamplerImageAddressingModeNV => Section::SamplerAddressing,
-        Op::EntryPoint => Section::EntryPoints,
+        ops![EntryPoint ConditionalEntryPointINTEL] => Section::EntryPoints,
         ops![ExecutionMode ExecutionModeId] => Section::Modes,
         ops![String Source SourceContinued SourceExtension] => Section::Sources,
         ops![Name MemberName] => Section::Names,
         Op::ModuleProcessed => Section::Processes,
         Op::GraphEntryPointARM => Section::Graphs,
+        ops![AsmTargetINTEL AsmINTEL ConstantPipeStorage] => Section::Declarations,
+        ops![AliasDomainDeclINTEL AliasScopeDeclINTEL AliasScopeListDeclINTEL] => return Home::Aliasing,
         ops![Line NoLine] => return Home::Line,
         ops![Undef PoisonKHR] => return Home::Either,
         ops![Variable UntypedVariableKHR] if inst.word(3) == StorageClass::Function.0 => return Home::Code,
@@ -129,7 +135,13 @@ fn extended_home(parsed: &Parsed<'_, '_>) -> Home {
 
 impl Layout {
     pub fn new() -> Self {
-        Self { section: Section::Capabilities, state: State::Outside, has_memory_model: false, has_definition: false }
+        Self {
+            section: Section::Capabilities,
+            state: State::Outside,
+            has_memory_model: false,
+            has_definition: false,
+            is_in_source: false,
+        }
     }
 
     pub fn in_function(&self) -> bool {
@@ -144,6 +156,7 @@ impl Layout {
             Home::Section(section) => self.enter(section, inst),
             Home::Line if matches!(self.state, State::Merge(_)) => self.code(parsed),
             Home::Line => self.enter(self.section.max(Section::Declarations), inst),
+            Home::Aliasing => self.enter(self.section.clamp(Section::Annotations, Section::Declarations), inst),
             Home::Either if self.section <= Section::Declarations => self.enter(Section::Declarations, inst),
             Home::Either if self.state == State::Outside && parsed.ext_set.is_some() => Ok(()),
             Home::Either | Home::Code => self.code(parsed),
@@ -159,6 +172,8 @@ impl Layout {
             self.has_memory_model = true;
         }
         ensure!(inst, section < Section::MemoryModel || self.has_memory_model, "Op{op:?} must follow OpMemoryModel");
+        ensure!(inst, op != Op::SourceContinued || self.is_in_source, "there is no OpSource to continue");
+        self.is_in_source = is!(op, Op: Source SourceContinued);
         self.section = section;
         Ok(())
     }

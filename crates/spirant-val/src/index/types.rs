@@ -39,12 +39,19 @@ bitflags::bitflags! {
         const LONG_VECTOR = 1 << 12;
         /// A structure decorated `Block` or `BufferBlock`.
         const BLOCK = 1 << 13;
-        /// A member with an `Offset` or `MatrixStride`, or an array with an `ArrayStride`.
+        /// A member with an offset or a `MatrixStride`, or an array with a stride.
         const LAYOUT = 1 << 14;
         /// A type that `OpConstantNull` cannot have.
         const NOT_NULLABLE = 1 << 15;
         /// A member that is a built-in.
         const BUILT_IN = 1 << 16;
+        const MATRIX = 1 << 17;
+        const SAMPLED_IMAGE = 1 << 18;
+        /// One of the Open Compute Project's microscaling formats, and one of those that has 4 or 6 bits.
+        const MICROSCALED = 1 << 19;
+        const SUB_BYTE_FLOAT = 1 << 20;
+        /// An `OpTypeVectorIdEXT` in a module without `LongVectorEXT`.
+        const COOPERATIVE_VECTOR = 1 << 21;
     }
 }
 
@@ -163,9 +170,13 @@ impl Type {
         match op {
             ops![TypeBool TypeInt TypeFloat] => new.into_scalar(inst, index),
             Op::TypeVector => of_element(inst.word(3)).into_vector(),
-            Op::TypeVectorIdEXT => of_element(length()).into_vector(),
+            Op::TypeVectorIdEXT if has!(index, LongVectorEXT) => of_element(length()).into_vector(),
+            Op::TypeVectorIdEXT => {
+                Self { holds: element.holds | Holds::COOPERATIVE_VECTOR, ..of_element(length()) }.into_vector()
+            }
             Op::TypeMatrix => {
-                Self { locations: element.locations.saturating_mul(inst.word(3)), ..of_element(inst.word(3)) }
+                let locations = element.locations.saturating_mul(inst.word(3));
+                Self { locations, holds: element.holds | Holds::MATRIX, ..of_element(inst.word(3)) }
             }
             ops![TypeCooperativeMatrixKHR TypeCooperativeMatrixNV] => {
                 Self { holds: element.holds | Holds::COOPERATIVE_MATRIX, ..of_element(0) }
@@ -179,7 +190,10 @@ impl Type {
                 Self { element: element.id, holds: Holds::DESCRIPTOR, ..new }
             }
             Op::TypeTensorARM => Self { element: element.id, holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, ..new },
-            ops![TypeImage TypeSampler TypeSampledImage TypeAccelerationStructureKHR TypeBufferEXT] => {
+            Op::TypeSampledImage => {
+                Self { holds: Holds::DESCRIPTOR | Holds::SAMPLED_IMAGE | Holds::NOT_NULLABLE, locations: 1, ..new }
+            }
+            ops![TypeImage TypeSampler TypeAccelerationStructureKHR TypeBufferEXT] => {
                 Self { holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, locations: 1, ..new }
             }
             ops![TypeEvent TypeDeviceEvent TypeReserveId TypeQueue] => Self { holds: Holds::OPAQUE, ..new },
@@ -203,6 +217,8 @@ impl Type {
             (Op::TypeBool, ..) => Holds::BOOL,
             (_, _, Some(FPEncoding::BFloat16KHR)) => Holds::BFLOAT16,
             (_, _, Some(any![FPEncoding: Float8E4M3EXT Float8E5M2EXT])) => Holds::FLOAT8,
+            (_, 4 | 6, Some(_)) => Holds::MICROSCALED | Holds::SUB_BYTE_FLOAT,
+            (_, _, Some(_)) => Holds::MICROSCALED,
             _ if !has!(index, Shader) => Holds::empty(),
             (Op::TypeInt, 8, _) if !has!(index, Int8) => Holds::STORAGE_ONLY_8,
             (Op::TypeInt, 16, _) if !has!(index, Int16) => Holds::STORAGE_ONLY_16,
@@ -232,7 +248,7 @@ impl Type {
         if self.op == Op::TypeRuntimeArray {
             holds |= Holds::RUNTIME_ARRAY | Holds::NOT_NULLABLE;
         }
-        if index.decorations.has(self.id, Decoration::ArrayStride) {
+        if index.decorations.has_stride(self.id) {
             holds |= Holds::LAYOUT;
         }
         let locations = part.locations.saturating_mul(count.max(1));
@@ -251,7 +267,7 @@ impl Type {
         for decorated in index.decorations.one_of_each_kind(self.id) {
             match decorated.decoration {
                 any![Decoration: Block BufferBlock] => self.holds |= Holds::BLOCK,
-                any![Decoration: Offset MatrixStride] => self.holds |= Holds::LAYOUT,
+                any![Decoration: Offset OffsetIdEXT MatrixStride] => self.holds |= Holds::LAYOUT,
                 Decoration::BuiltIn => self.holds |= Holds::BUILT_IN,
                 _ => {}
             }

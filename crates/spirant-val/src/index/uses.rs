@@ -1,7 +1,7 @@
 //! Which ids an instruction may name: forward references, types, and the values that only some instructions take.
 
 use spirant_spirv::read::{Instruction, Parsed};
-use spirant_spirv::{Class, ExtSet, Op};
+use spirant_spirv::{Class, ExtSet, Op, ShaderDebugInfo};
 
 use super::builder::Builder;
 use super::sections::{Section, declares_type};
@@ -39,12 +39,16 @@ impl Builder<'_> {
     fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: u16) -> Check {
         let inst = parsed.instruction;
         let allowed = match inst.op() {
+            op if declares_aliasing(op) => false,
             _ if self.layout.section < Section::Declarations => !is!(inst.op(), Op: Source DecorationGroup),
             ops![Branch SelectionMerge LoopMerge Phi TypeForwardPointer GraphEntryPointARM] => true,
             ops![BranchConditional Switch] => at > 1,
             Op::FunctionCall => at == 3,
             Op::ExtInstWithForwardRefsKHR => true,
-            Op::ExtInst => parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic()),
+            Op::ExtInst => {
+                let is_older_set = parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic());
+                is_older_set && is!(ShaderDebugInfo(inst.word(4)), ShaderDebugInfo: DebugFunction DebugTypeComposite)
+            }
             ops![EnqueueKernel GetKernelNDrangeSubGroupCount GetKernelNDrangeMaxSubGroupSize GetKernelWorkGroupSize
                 GetKernelPreferredWorkGroupSizeMultiple GetKernelLocalSizeForSubgroupCount GetKernelMaxNumSubgroups
                 ConstantFunctionPointerINTEL] => true,
@@ -96,10 +100,12 @@ impl Index<'_> {
         let (op, ty) = (inst.op(), &self.types[definition.ty as usize]);
         let allowed = match definition.role {
             Role::Type if ty.op == Op::TypeFunction => {
-                op == Op::Function || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
+                is!(op, Op: Function AsmINTEL) || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
             }
             Role::Type => takes_types(inst),
             Role::Untyped if definition.op == Op::DecorationGroup => is!(op, Op: GroupDecorate GroupMemberDecorate),
+            Role::Untyped if definition.op == Op::AsmTargetINTEL => op == Op::AsmINTEL,
+            Role::Untyped if declares_aliasing(definition.op) => declares_aliasing(op) || op.class() == Class::Memory,
             Role::Untyped => op.class() == Class::ControlFlow || is!(op, Op: ExtInst ExtInstWithForwardRefsKHR),
             Role::Restricted if definition.op == Op::Function => takes_functions(op),
             Role::Restricted if definition.op == Op::SampledImage => takes_sampled_images(op),
@@ -121,7 +127,7 @@ impl Index<'_> {
         fail!(inst, "Op{op:?} cannot take %{id}, which is {what}")
     }
 
-    fn is_non_semantic(&self, inst: Instruction<'_>) -> bool {
+    pub(super) fn is_non_semantic(&self, inst: Instruction<'_>) -> bool {
         let is_ignorable = |set: ExtSet| set.is_non_semantic() || set.is_debug_info();
         is!(inst.op(), Op: ExtInst ExtInstWithForwardRefsKHR) && self.import(inst.word(3)).is_some_and(is_ignorable)
     }
@@ -143,8 +149,12 @@ impl Index<'_> {
 }
 
 /// Whether an instruction only says something about its operands, which may then be anything.
-fn describes(op: Op) -> bool {
+pub(super) fn describes(op: Op) -> bool {
     matches!(op.class(), Class::Debug | Class::Annotation | Class::ModeSetting)
+}
+
+fn declares_aliasing(op: Op) -> bool {
+    is!(op, Op: AliasDomainDeclINTEL AliasScopeDeclINTEL AliasScopeListDeclINTEL)
 }
 
 fn takes_types(inst: Instruction<'_>) -> bool {
@@ -152,7 +162,7 @@ fn takes_types(inst: Instruction<'_>) -> bool {
     op.name().starts_with("Type")
         || is!(op, Op: CooperativeMatrixLengthKHR CooperativeMatrixLengthNV UntypedVariableKHR UntypedArrayLengthKHR
             UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR ConstantSizeOfEXT AbortKHR
-            UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL)
+            UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL SizeOf)
 }
 
 fn takes_functions(op: Op) -> bool {

@@ -5,7 +5,7 @@ use spirant_spirv::{Decoration, Op, RawAccessChainOperands, StorageClass};
 use super::pattern::{INT, POINTER};
 use super::{composites, memory};
 use crate::error::Check;
-use crate::index::{Holds, Inst, Scalar, Type};
+use crate::index::{Holds, Inst, Type};
 
 pub fn check(inst: &Inst<'_>) -> Check {
     let (index, op, result) = (inst.index, inst.op(), inst.result_type());
@@ -17,6 +17,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
     ensure!(inst, base.storage == result.storage, "the result must point into {:?}, as the base does", base.storage);
     let mut ty = if is_typed { index.ty(base.element) } else { inst.ty(3) };
     ensure!(inst, is_typed || ty.exists() && !ty.is_pointer(), "the base type must be a type other than a pointer");
+    if !is_typed {
+        check_block_array(inst, ty)?;
+    }
 
     let mut first = base_at + 1;
     if is!(op, Op: PtrAccessChain InBoundsPtrAccessChain UntypedPtrAccessChainKHR UntypedInBoundsPtrAccessChainKHR) {
@@ -32,23 +35,37 @@ pub fn check(inst: &Inst<'_>) -> Check {
     Ok(())
 }
 
+/// An array of blocks is an array of descriptors, not memory, and so cannot be taken for another type.
+fn check_block_array(inst: &Inst<'_>, base_type: &Type) -> Check {
+    let index = inst.index;
+    let mut base = inst.definer(4);
+    while base.op() == Op::CopyObject {
+        index.revisit(1)?;
+        base = base.definer(3);
+    }
+    let declared = if base.op() == Op::UntypedVariableKHR { base.ty(4) } else { index.ty(base.result_type().element) };
+    if declared.exists() && declared != base_type {
+        let has_blocks = index.is_block_array(declared) || index.is_block_array(base_type);
+        ensure!(inst, !has_blocks, "with an array of blocks, the base type must be the base's own, %{}", declared.id);
+    }
+    Ok(())
+}
+
 #[inline]
 fn step<'a>(inst: &Inst<'a>, ty: &Type, at: usize, base: &Type) -> Check<&'a Type> {
     let (index, id) = (inst.index, inst.word(at));
-    let (integer, value) = (inst.expect(at, INT)?, inst.constant(at));
+    inst.expect(at, INT)?;
     if ty.op == Op::TypeStruct {
-        let Some(value) = value else { fail!(inst, "%{id} indexes a structure, and so must be an OpConstant") };
+        let Some(value) = inst.constant(at) else {
+            fail!(inst, "%{id} indexes a structure, and so must be an OpConstant")
+        };
         let member = usize::try_from(value).ok().and_then(|position| index.members(ty).get(position));
         let Some(&member) = member else { fail!(inst, "%{} has no member {value}", ty.id) };
         return Ok(index.ty(member));
     }
     ensure!(inst, composites::is_homogeneous(ty), "%{} is not a composite, but there are indexes left", ty.id);
-    let is_negative = |value: u64| integer.scalar == Scalar::Signed && value >> (integer.width.clamp(1, 64) - 1) != 0;
-    ensure!(
-        inst,
-        !(value.is_some_and(is_negative) && index.is_logical_pointer(base) && !index.options.relaxes_pointers()),
-        "the index %{id} is negative"
-    );
+    let is_refused = inst.is_negative(at) && index.is_logical_pointer(base) && !index.options.relaxes_pointers();
+    ensure!(inst, !is_refused, "the index %{id} is negative");
     Ok(index.ty(ty.element))
 }
 

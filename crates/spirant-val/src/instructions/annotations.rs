@@ -1,5 +1,6 @@
 //! The operands of names, lines and decoration groups. Decorations themselves are the subject of `module`.
 
+use hashbrown::HashSet;
 use spirant_spirv::Op;
 
 use crate::error::Check;
@@ -14,7 +15,13 @@ pub fn check(inst: &Inst<'_>) -> Check {
     match inst.op() {
         Op::MemberName => check_member(inst, 1)?,
         Op::Line => ensure!(inst, inst.definer(1).op() == Op::String, "%{id} must be an OpString"),
-        Op::GroupDecorate => ensure!(inst, !(2..inst.len()).any(is_group), "a group cannot decorate a group"),
+        Op::GroupDecorate => {
+            ensure!(inst, !(2..inst.len()).any(is_group), "a group cannot decorate a group");
+            let mut seen = HashSet::new();
+            for target in inst.words_from(2) {
+                ensure!(inst, seen.insert(target), "%{target} is listed more than once");
+            }
+        }
         Op::GroupMemberDecorate => (2..inst.len()).step_by(2).try_for_each(|at| check_member(inst, at))?,
         ops![MemberDecorate MemberDecorateIdEXT MemberDecorateString] => check_member(inst, 1)?,
         _ => {}

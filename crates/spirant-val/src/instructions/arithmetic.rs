@@ -1,6 +1,6 @@
 //! What the rows of arithmetic and bit instructions leave unsaid.
 
-use spirant_spirv::Op;
+use spirant_spirv::{Capability, Op};
 
 use super::pattern::{INTS, UINTS};
 use crate::error::Check;
@@ -21,6 +21,14 @@ pub fn check(inst: &Inst<'_>) -> Check {
         }
         Op::Dot if inst.result_type().holds.contains(Holds::BFLOAT16) => {
             ensure!(inst, has!(index, BFloat16DotProductKHR), "this type needs the capability BFloat16DotProductKHR");
+        }
+        ops![FDot2MixAcc32VALVE FDot2MixAcc16VALVE] => {
+            let needed = match (inst.type_of(3).holds.contains(Holds::BFLOAT16), inst.op()) {
+                (true, _) => Capability::DotProductBFloat16AccVALVE,
+                (false, Op::FDot2MixAcc16VALVE) => Capability::DotProductFloat16AccFloat16VALVE,
+                (false, _) => Capability::DotProductFloat16AccFloat32VALVE,
+            };
+            ensure!(inst, index.features.has(needed), "this type needs the capability {needed:?}");
         }
         ops![SDot UDot SUDot] => check_integer_dot(inst, 5)?,
         ops![SDotAccSat UDotAccSat SUDotAccSat] => {

@@ -51,7 +51,7 @@ pub fn is_homogeneous(ty: &Type) -> bool {
 pub fn check_parts(inst: &Inst<'_>) -> Check {
     let (ty, given) = (inst.result_type(), inst.len() as u32 - 3);
     if ty.op == Op::TypeTensorARM {
-        return Ok(());
+        return super::tensors::check_parts(inst);
     }
     if ty.op == Op::TypeStruct {
         ensure!(inst, given == ty.count, "%{} has {} members, not {given}", ty.id, ty.count);

@@ -21,6 +21,11 @@ pub fn check(inst: &Inst<'_>) -> Check {
         {
             check_constituents(inst)?;
         }
+        Op::ConstantFunctionPointerINTEL => {
+            let function = inst.definer(3);
+            let fits = function.op() == Op::Function && ty.is_pointer() && ty.element == function.word(4);
+            ensure!(inst, fits, "the result must point to the type of the function %{}", inst.word(3));
+        }
         Op::SpecConstantOp => check_operation(inst)?,
         Op::ConstantSizeOfEXT => {
             let measured = inst.ty(3);

@@ -25,6 +25,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
         ops![GenericCastToPtr GenericCastToPtrExplicit] => check_generic(inst, operand, result)?,
         Op::ConvertUToAccelerationStructureKHR => check_handle(inst, operand)?,
         Op::BitcastExtractEXT => {
+            ensure!(inst, operand.width > result.width, "the base must be wider than the result");
             vulkan!(inst, "Result-12468", matches!(result.width, 4 | 6), "the result must be a 4-bit or 6-bit float");
             vulkan!(inst, "Base-12469", operand.has_ints(), "the base must be of an integer type");
         }
@@ -40,10 +41,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
 }
 
 fn is_microscaled(ty: &Type) -> bool {
-    matches!(
-        ty.encoding,
-        Some(any![FPEncoding: Float6E2M3EXT Float6E3M2EXT Float4E2M1EXT Float8UnsignedE8M0EXT MXInt8EXT])
-    )
+    ty.holds.contains(Holds::MICROSCALED)
 }
 
 /// Checks for 64 unsigned bits, as one integer or as two.
@@ -97,6 +95,10 @@ fn check_bitcast(inst: &Inst<'_>, result: &Type, operand: &Type) -> Check {
 }
 
 fn check_address(inst: &Inst<'_>, pointer: &Type, integer: &Type) -> Check {
+    let lanes = |ty: &Type| ty.is_vector().then_some(ty.count);
+    ensure!(inst, lanes(pointer) == lanes(integer), "there must be one integer for each pointer");
+    let pointer = if pointer.is_vector() { inst.index.ty(pointer.element) } else { pointer };
+    ensure!(inst, pointer.is_pointer(), "%{} is not a pointer", pointer.id);
     let addressing = inst.index.addressing;
     let has_address = addressing != AddressingModel::Logical && !inst.index.is_logical_pointer(pointer);
     ensure!(inst, has_address, "under {addressing:?} addressing, a {:?} pointer has no address", pointer.storage);
@@ -106,7 +108,7 @@ fn check_address(inst: &Inst<'_>, pointer: &Type, integer: &Type) -> Check {
 
 fn check_generic(inst: &Inst<'_>, generic: &Type, specific: &Type) -> Check {
     ensure!(inst, generic.storage == StorageClass::Generic, "%{} must point into Generic", generic.id);
-    let fits = is!(specific.storage, StorageClass: Workgroup CrossWorkgroup Function);
+    let fits = is!(specific.storage, StorageClass: Workgroup CrossWorkgroup Function CodeSectionINTEL);
     ensure!(inst, fits, "%{} must point into Workgroup, CrossWorkgroup or Function", specific.id);
     ensure!(inst, generic.element == specific.element, "both pointers must point to the same type");
     Ok(())

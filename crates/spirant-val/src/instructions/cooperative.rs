@@ -9,7 +9,7 @@ use super::functions;
 use super::memory::{self, Direction};
 use super::pattern::{BOOL, I32, INT, NUMBER, NUMBERS, POINTER, declared};
 use crate::error::Check;
-use crate::index::{Inst, Type};
+use crate::index::{Inst, Scalar, Type};
 
 /// What a matrix type says besides its component. Each is `None` where specialization decides it.
 #[derive(Clone, Copy)]
@@ -189,8 +189,11 @@ fn check_multiplication(inst: &Inst<'_>) -> Check {
 
 fn check_change_of_use(inst: &Inst<'_>) -> Check {
     let (to, from) = (shape(inst, inst.result_type())?, shape(inst, inst.type_of(3))?);
-    ensure!(inst, inst.result_type().component == inst.type_of(3).component, "the component types must be the same");
     let is_transpose = inst.op() == Op::CooperativeMatrixTransposeNV;
+    let (result, operand) = (inst.result_type(), inst.type_of(3));
+    let differ_in_sign = result.has_ints() && operand.has_ints() && result.width == operand.width;
+    let keeps_bits = result.component == operand.component || differ_in_sign;
+    ensure!(inst, keeps_bits || is_transpose, "the component types may differ only in their signedness");
     let swaps = is_transpose || inst.index.decorations.has(inst.word(2), Decoration::CooperativeMatrixTransposeEXT);
     ensure!(
         inst,
@@ -249,8 +252,17 @@ fn check_per_element(inst: &Inst<'_>) -> Check {
     Ok(())
 }
 
+/// Whether `SPV_QCOM_cooperative_matrix_conversion` keeps this type in arrays and accumulators.
+fn is_wide_element(ty: &Type) -> bool {
+    ty.is_int32() || ty.op == Op::TypeFloat && matches!(ty.width, 16 | 32)
+}
+
 fn check_array_operation(inst: &Inst<'_>) -> Check {
     let arrays = [inst.expect_result_like(NUMBER.array(0))?, inst.expect(3, NUMBER.array(0))?];
+    for array in arrays {
+        let fits = is_wide_element(inst.index.ty(array.element));
+        ensure!(inst, fits, "%{} must hold 32-bit integers, or 16-bit or 32-bit floats", array.id);
+    }
     if inst.op() == Op::ExtractSubArrayQCOM {
         ensure!(inst, arrays[0].element == arrays[1].element, "the two arrays must have the same element type");
         return inst.expect(4, I32).map(drop);
@@ -264,12 +276,19 @@ fn check_array_operation(inst: &Inst<'_>) -> Check {
 fn check_array_conversion(inst: &Inst<'_>, matrix: &Type, array: &Type) -> Check {
     let (shape, element) = (shape(inst, matrix)?, inst.index.ty(array.element));
     ensure!(inst, agree(shape.scope, Some(Scope::Subgroup.0.into())), "the matrix must have the scope Subgroup");
-    let is_packed = element.is_int32() && element.scalar == crate::index::Scalar::Unsigned;
+    let is_packed = element.is_int32() && element.scalar == Scalar::Unsigned;
     let fits = array.op == Op::TypeArray && (element.id == matrix.component || is_packed);
     ensure!(inst, fits, "%{} must be an array of %{} or of 32-bit unsigned integers", array.id, matrix.component);
-    let length = if shape.role == Some(Use::MatrixBKHR.0.into()) { shape.rows } else { shape.columns };
+    let Some(role) = shape.role.map(|role| Use(role as u32)) else { return Ok(()) };
+    let length = if role == Use::MatrixBKHR { shape.rows } else { shape.columns };
     let bits = length.map(|length| length.saturating_mul(matrix.width.into()));
     let array_bits = (array.count != 0).then(|| u64::from(array.count) * u64::from(element.width));
-    ensure!(inst, shape.role.is_none() || agree(bits, array_bits), "the array has the wrong length for the matrix");
+    ensure!(inst, agree(bits, array_bits), "the array has the wrong length for the matrix");
+
+    let component = inst.index.ty(matrix.component);
+    let is_accumulator = role == Use::MatrixAccumulatorKHR;
+    let fits = if component.has_ints() && !is_accumulator { component.width == 8 } else { is_wide_element(component) };
+    ensure!(inst, fits, "a {role:?} of %{} does not convert to or from arrays", component.id);
+    ensure!(inst, is_accumulator || agree(bits, Some(256)), "each invocation's part of a {role:?} must have 256 bits");
     Ok(())
 }

@@ -1,10 +1,13 @@
-//! Extended instructions: which set's rules apply, and what the rows of GLSL.std.450 leave unsaid.
+//! Extended instructions: which set's rules apply, and what the rows of `GLSL.std.450` leave unsaid.
 
-use spirant_spirv::{AmdGcnShader, AmdShaderBallot, AmdTrinaryMinMax, ExtSet, Op, Std450, StorageClass, Version};
+use spirant_spirv::{
+    AmdGcnShader, AmdShaderBallot, AmdTrinaryMinMax, ExtSet, Op, OpenClStd, Std450, StorageClass, Version,
+};
 
-use super::non_semantic;
 use super::pattern::{INTS, POINTER};
 use super::signatures::extended as rows;
+use super::signatures::kernels::library;
+use super::{debug_info, kernels, non_semantic, reflection};
 use crate::error::Check;
 use crate::index::{Inst, Stages, Type};
 
@@ -24,10 +27,18 @@ pub fn check(inst: &Inst<'_>) -> Check {
         ExtSet::AmdTrinaryMinMax => rows::amd_trinary(AmdTrinaryMinMax(number)),
         ExtSet::AmdGcnShader => rows::amd_gcn(AmdGcnShader(number)),
         ExtSet::AmdShaderBallot => rows::amd_ballot(AmdShaderBallot(number)),
-        _ => return non_semantic::check(inst, set),
+        ExtSet::OpenClStd => library(OpenClStd(number)),
+        ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo => return debug_info::check(inst, set),
+        ExtSet::ClspvReflection => return reflection::check(inst),
+        ExtSet::DebugPrintf => return non_semantic::check_row(inst, &[non_semantic::Operand::Text]),
+        _ => return Ok(()),
     };
     inst.check_row(row, true, FIRST)?;
-    if set == ExtSet::Std450 { check_glsl(inst, Std450(number)) } else { Ok(()) }
+    match set {
+        ExtSet::Std450 => check_glsl(inst, Std450(number)),
+        ExtSet::OpenClStd => kernels::check_library(inst, OpenClStd(number)),
+        _ => Ok(()),
+    }
 }
 
 pub fn check_import(inst: &Inst<'_>) -> Check {
@@ -35,7 +46,21 @@ pub fn check_import(inst: &Inst<'_>) -> Check {
     let is_enabled = index.version >= Version::V1_6 || index.features.has_extension("SPV_KHR_non_semantic_info");
     let is_non_semantic = index.import(inst.word(1)).is_some_and(ExtSet::is_non_semantic);
     ensure!(inst, is_enabled || !is_non_semantic, "a non-semantic set needs SPIR-V 1.6 or SPV_KHR_non_semantic_info");
+    let known = match index.import(inst.word(1)) {
+        // Later versions only add to this set.
+        Some(ExtSet::ShaderDebugInfo) => 100..=u32::MAX,
+        Some(ExtSet::ClspvReflection) => 1..=7,
+        Some(ExtSet::ArmMlOperations) => 1..=1,
+        _ => return Ok(()),
+    };
+    let is_known = version(inst).is_some_and(|version| known.contains(&version));
+    ensure!(inst, is_known, "the name must end in a known version of the set");
     Ok(())
+}
+
+/// The number that ends the name of an import.
+pub fn version(import: &Inst<'_>) -> Option<u32> {
+    import.string(2).rsplit('.').next()?.parse().ok()
 }
 
 fn check_glsl(inst: &Inst<'_>, function: Std450) -> Check {

@@ -1,5 +1,6 @@
 //! Functions, calls, and the operands of control flow. Its shape is the subject of `flow`.
 
+use smallvec::SmallVec;
 use spirant_spirv::{Decoration, LinkageType, LoopControl, Op, SelectionControl, StorageClass, Version};
 
 use super::memory;
@@ -18,12 +19,14 @@ pub fn check(inst: &Inst<'_>) -> Check {
             let differ = index.version < Version::V1_6 || inst.word(2) != inst.word(3);
             ensure!(inst, differ, "from SPIR-V 1.6 on, the two targets must differ");
         }
-        Op::Switch => {
-            let (cases, limit) = (
-                (inst.len() - 3) / (1 + inst.type_of(1).width.div_ceil(32) as usize),
-                index.options.limits.switch_branches,
+        Op::Switch => check_cases(inst)?,
+        ops![LifetimeStart LifetimeStop] => {
+            let class = inst.type_of(1).storage;
+            ensure!(
+                inst,
+                class == StorageClass::Function,
+                "only a Function pointer has a lifetime, not a {class:?} one"
             );
-            ensure!(inst, cases <= limit as usize, "the switch has over {limit} cases");
         }
         Op::SelectionMerge => {
             let both = SelectionControl::Flatten | SelectionControl::DontFlatten;
@@ -124,6 +127,17 @@ fn check_phi(inst: &Inst<'_>) -> Check {
     ensure!(inst, result.op != Op::TypeVoid && !is_handle, "OpPhi cannot have the type %{}", result.id);
     memory::check_variable_pointer(inst, result)?;
     (3..inst.len()).step_by(2).try_for_each(|at| inst.expect_type(at, result.id))
+}
+
+fn check_cases(inst: &Inst<'_>) -> Check {
+    let literal_words = inst.type_of(1).width.div_ceil(32) as usize;
+    let cases = inst.words_from(3).chunks_exact(literal_words + 1);
+    let limit = inst.index.options.limits.switch_branches;
+    ensure!(inst, cases.len() <= limit as usize, "the switch has over {limit} cases");
+    let mut values: SmallVec<[_; 16]> = cases.map(|case| &case[..literal_words]).collect();
+    values.sort_unstable();
+    ensure!(inst, values.is_sorted_by(|a, b| a < b), "two cases have the same value");
+    Ok(())
 }
 
 fn check_loop(inst: &Inst<'_>) -> Check {

@@ -17,8 +17,12 @@ pub enum Direction {
 
 pub fn check(inst: &Inst<'_>) -> Check {
     match inst.op() {
-        Op::Load => check_load(inst),
-        Op::Store => check_store(inst),
+        Op::Load => check_load(inst, 4),
+        Op::Store => check_store(inst, 3),
+        Op::PredicatedLoadINTEL => check_not_volatile(inst, 6).and_then(|()| check_load(inst, 6)),
+        Op::PredicatedStoreINTEL => check_not_volatile(inst, 4).and_then(|()| check_store(inst, 4)),
+        Op::MaskedGatherINTEL => check_lanes(inst, inst.result_type(), 3),
+        Op::MaskedScatterINTEL => check_lanes(inst, inst.type_of(1), 2),
         ops![CopyMemory CopyMemorySized] => check_copy(inst),
         ops![ArrayLength UntypedArrayLengthKHR] => check_length(inst),
         ops![PtrEqual PtrNotEqual PtrDiff] => check_comparison(inst),
@@ -48,7 +52,8 @@ pub fn check_variable_pointer(inst: &Inst<'_>, ty: &Type) -> Check {
     Ok(())
 }
 
-fn check_load(inst: &Inst<'_>) -> Check {
+/// Here and in a store, `access` is the word of the memory operands.
+fn check_load(inst: &Inst<'_>, access: usize) -> Check {
     let (pointer, result) = (inst.expect(3, POINTER)?, inst.result_type());
     if pointer.op == Op::TypePointer {
         inst.expect_result(pointer.element)?;
@@ -58,11 +63,14 @@ fn check_load(inst: &Inst<'_>) -> Check {
     if pointer.storage == StorageClass::Output && inst.index.vulkan {
         inst.only_in(!Stages::MESH_EXT, "MeshEXT-07107", "reading an output")?;
     }
+    if pointer.op == Op::TypeUntypedPointerKHR {
+        check_heap(inst, result)?;
+    }
     check_transfer(inst, result)?;
-    check_access(inst, 4, pointer, result, Direction::Read).map(drop)
+    check_access(inst, access, pointer, result, Direction::Read).map(drop)
 }
 
-fn check_store(inst: &Inst<'_>) -> Check {
+fn check_store(inst: &Inst<'_>, access: usize) -> Check {
     let (index, pointer, object) = (inst.index, inst.expect(1, POINTER)?, inst.type_of(2));
     ensure!(inst, object.exists() && object.op != Op::TypeVoid, "%{} is not a value", inst.word(2));
     if pointer.op == Op::TypePointer && object.id != pointer.element {
@@ -78,7 +86,37 @@ fn check_store(inst: &Inst<'_>) -> Check {
         vulkan!(inst, "OpTypeImage-06924", !is_handle, "an image, sampler or acceleration structure cannot be stored");
     }
     check_transfer(inst, object)?;
-    check_access(inst, 3, pointer, object, Direction::Write).map(drop)
+    check_access(inst, access, pointer, object, Direction::Write).map(drop)
+}
+
+/// Vulkan, "Descriptor Heap Interface": samplers have one heap, and all other descriptors the other.
+fn check_heap(inst: &Inst<'_>, descriptor: &Type) -> Check {
+    let (wanted, rule) = match descriptor.op {
+        Op::TypeSampler => (BuiltIn::SamplerHeapEXT, "Result-11336"),
+        Op::TypeImage => (BuiltIn::ResourceHeapEXT, "Result-11337"),
+        Op::TypeAccelerationStructureKHR => (BuiltIn::ResourceHeapEXT, "Result-11339"),
+        _ => return Ok(()),
+    };
+    let heap = inst.index.heap(inst.index.base_of(inst.word(3)));
+    vulkan!(inst, rule, heap.is_none_or(|heap| heap == wanted), "%{} must come from the {wanted:?}", descriptor.id);
+    Ok(())
+}
+
+fn check_not_volatile(inst: &Inst<'_>, access: usize) -> Check {
+    let is_volatile = MemoryAccess(inst.word(access)).contains(MemoryAccess::Volatile);
+    ensure!(inst, !is_volatile, "a predicated access cannot be Volatile");
+    Ok(())
+}
+
+/// A masked gather or scatter has, from word `at`, a vector of pointers, an alignment and a mask.
+fn check_lanes(inst: &Inst<'_>, values: &Type, at: usize) -> Check {
+    let (pointers, alignment) = (inst.type_of(at), inst.word(at + 1));
+    let pointer = inst.index.ty(pointers.element);
+    let points_to_lane = pointer.op == Op::TypeUntypedPointerKHR || pointer.element == values.element;
+    let fits = pointers.is_vector() && pointers.count == values.count && points_to_lane;
+    ensure!(inst, fits, "%{} must have a pointer to each component of %{}", inst.word(at), values.id);
+    ensure!(inst, alignment == 0 || alignment.is_power_of_two(), "the alignment {alignment} is not a power of two");
+    Ok(())
 }
 
 fn have_same_layout(inst: &Inst<'_>, a: &Type, b: &Type) -> Check<bool> {
@@ -119,8 +157,7 @@ fn check_copy(inst: &Inst<'_>) -> Check {
     let copied = index.ty(target.element.max(source.element));
     let mut at = 3;
     if inst.op() == Op::CopyMemorySized {
-        inst.expect(3, INT)?;
-        ensure!(inst, inst.constant(3) != Some(0), "the size cannot be 0");
+        check_size(inst, [target.storage, source.storage])?;
         at += 1;
     } else {
         ensure!(inst, copied.exists() && copied.op != Op::TypeVoid, "one of the pointers must say what is copied");
@@ -140,6 +177,23 @@ fn check_copy(inst: &Inst<'_>) -> Check {
         if has_second { (Direction::Write, Direction::Read) } else { (Direction::Both, Direction::Both) };
     check_access(inst, at, target, copied, writing)?;
     check_access(inst, if has_second { second } else { at }, source, copied, reading).map(drop)
+}
+
+/// Vulkan, "Runtime SPIR-V Validation": a shader copies only units that it could load and store.
+fn check_size(inst: &Inst<'_>, classes: [StorageClass; 2]) -> Check {
+    let index = inst.index;
+    inst.expect(3, INT)?;
+    let Some(size) = inst.constant(3) else { return Ok(()) };
+    ensure!(inst, size != 0 && !inst.is_negative(3), "the size must be more than 0");
+    let unit = |class| match index.narrow_storage(class) {
+        (takes_8, _) if takes_8 || has!(index, Int8) => 1,
+        (_, takes_16) if takes_16 || has!(index, Int16 Float16) => 2,
+        _ => 4,
+    };
+    let unit = unit(classes[0]).max(unit(classes[1]));
+    ensure!(inst, size % unit == 0 || !has!(index, Shader), rule "VUID-RuntimeSpirv-Size-11165",
+        "with these capabilities, the size must be a multiple of {unit}");
+    Ok(())
 }
 
 fn parameter_count(access: MemoryAccess) -> usize {
@@ -221,8 +275,8 @@ fn check_buffer_pointer(inst: &Inst<'_>) -> Check {
         is!(result.storage, StorageClass: Uniform StorageBuffer),
         "the result must be Uniform or StorageBuffer"
     );
-    let built_in = index.decorations.value(index.base_of(inst.word(3)), None, Decoration::BuiltIn);
-    let is_in_heap = inst.type_of(3).op == Op::TypeUntypedPointerKHR && built_in == Some(BuiltIn::ResourceHeapEXT.0);
+    let heap = index.heap(index.base_of(inst.word(3)));
+    let is_in_heap = inst.type_of(3).op == Op::TypeUntypedPointerKHR && heap == Some(BuiltIn::ResourceHeapEXT);
     ensure!(inst, is_in_heap, "the buffer must be an untyped pointer into the ResourceHeapEXT");
     Ok(())
 }

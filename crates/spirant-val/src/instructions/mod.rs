@@ -12,15 +12,19 @@ mod constants;
 mod conversions;
 mod cooperative;
 mod cooperative_vectors;
+mod debug_info;
 mod extended;
 mod functions;
+mod graphs;
 mod groups;
 mod images;
+mod kernels;
 mod memory;
 mod models;
 mod non_semantic;
 pub mod pattern;
-mod scopes;
+mod reflection;
+pub mod scopes;
 mod signatures;
 mod tensors;
 mod types;
@@ -65,12 +69,16 @@ fn check_subject(inst: &Inst<'_>) -> Check {
         Op::ExtInstImport => extended::check_import(inst),
         Op::RawAccessChainNV => access_chains::check_raw(inst),
         ops![ImageTexelPointer UntypedImageTexelPointerEXT ColorAttachmentReadEXT] => images::check(inst),
-        ops![Undef PoisonKHR ConstantSizeOfEXT] => constants::check(inst),
+        ops![Undef PoisonKHR ConstantSizeOfEXT ConstantFunctionPointerINTEL] => constants::check(inst),
         ops![ExtInst ExtInstWithForwardRefsKHR] => extended::check(inst),
         ops![Select CompositeConstructReplicateEXT] => composites::check(inst),
         ops![ConvertUToAccelerationStructureKHR BitcastExtractEXT] => conversions::check(inst),
         ops![BufferPointerEXT AbortKHR] => memory::check(inst),
         Op::RayQueryInitializeKHR => check_ray_flags(inst),
+        ops![FDot2MixAcc32VALVE FDot2MixAcc16VALVE] => arithmetic::check(inst),
+        Op::GraphEntryPointARM => graphs::check_entry_point(inst),
+        Op::GraphARM => graphs::check_body(inst),
+        ops![GroupAsyncCopy GroupWaitEvents] => kernels::check_async(inst),
         Op::ReadClockKHR => scopes::check_clock(inst),
         ops![CooperativeMatrixLoadKHR CooperativeMatrixStoreKHR CooperativeMatrixLoadNV CooperativeMatrixStoreNV
             CooperativeMatrixLoadTensorNV CooperativeMatrixStoreTensorNV CooperativeMatrixMulAddKHR
@@ -98,6 +106,7 @@ fn check_subject(inst: &Inst<'_>) -> Check {
             Class::Composite => composites::check(inst),
             Class::Arithmetic | Class::Bit => arithmetic::check(inst),
             Class::Atomic => atomics::check(inst),
+            Class::Pipe => kernels::check_pipe(inst),
             Class::Barrier => scopes::check_barrier(inst),
             Class::NonUniform | Class::Group => groups::check(inst),
             _ => Ok(()),

@@ -19,6 +19,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
             ImageSparseSampleImplicitLod ImageSparseSampleDrefImplicitLod] => check_derivative(inst)?,
         ops![EmitVertex EndPrimitive EmitStreamVertex EndStreamPrimitive] => Stages::GEOMETRY,
         Op::ControlBarrier if inst.index.version < Version::V1_3 => stages![TESS_CONTROL GROUPED KERNEL],
+        ops![ControlBarrierArriveEXT ControlBarrierWaitEXT] => stages![COMPUTE KERNEL],
         Op::EmitMeshTasksEXT => Stages::TASK_EXT,
         Op::SetMeshOutputsEXT => check_mesh_outputs(inst).map(|()| Stages::MESH_EXT)?,
         Op::WritePackedPrimitiveIndices4x8NV => Stages::MESH_NV,

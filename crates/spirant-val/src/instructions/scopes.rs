@@ -96,12 +96,9 @@ pub fn check_scope_and_semantics(inst: &Inst<'_>, at: usize) -> Check {
     };
     ensure!(inst, !semantics.intersects(forbidden), rule rule,
         "this instruction cannot be {:?}", semantics & forbidden);
-    vulkan!(
-        inst,
-        "MemorySemantics-10869",
-        is_ordered || inst.op() != Op::MemoryBarrier,
-        "a memory barrier cannot be Relaxed"
-    );
+    let is_vulkan = inst.index.vulkan || inst.index.memory_model == MemoryModel::Vulkan;
+    ensure!(inst, !is_vulkan || is_ordered || inst.op() != Op::MemoryBarrier, rule "MemorySemantics-10869",
+        "a memory barrier cannot be Relaxed");
     Ok(())
 }
 

@@ -32,6 +32,40 @@ fn check_tensor_type(inst: &Inst<'_>) -> Check {
     ensure!(inst, inst.constant(3) != Some(0), "the rank must be more than 0");
     let fits = inst.len() < 5 || inst.constant(3).is_none_or(|rank| inst.type_of(4).may_count(rank as u32));
     ensure!(inst, fits, "the shape needs an element for each dimension");
+    inst.index.revisit(inst.definer(4).len())?;
+    let is_empty = shape(*inst).is_some_and(|mut extents| extents.any(|extent| extent == Some(0)));
+    ensure!(inst, !is_empty, "each dimension must be more than 0");
+    Ok(())
+}
+
+/// The extents of a tensor type, outermost first, if it has a shape. One that specialization decides is `None`.
+fn shape<'a>(ty: Inst<'a>) -> Option<impl Iterator<Item = Option<u64>> + use<'a>> {
+    let shape = ty.definer(4);
+    let is_listed = ty.op() == Op::TypeTensorARM && is!(shape.op(), Op: ConstantComposite SpecConstantComposite);
+    is_listed.then(|| (3..shape.len()).map(move |at| shape.constant(at)))
+}
+
+/// A tensor is made of slices along its outermost dimension, which in the innermost one are elements.
+pub fn check_parts(inst: &Inst<'_>) -> Check {
+    let (index, ty) = (inst.index, inst.result_type());
+    ensure!(inst, inst.definer(1).len() == 5, "%{} must have a shape", ty.id);
+    let Some(extents) = shape(inst.definer(1)).map(Vec::from_iter) else { return Ok(()) };
+    let Some((outermost, inner)) = extents.split_first() else { return Ok(()) };
+    let given = inst.len() as u64 - 3;
+    ensure!(inst, outermost.is_none_or(|wanted| wanted == given), "%{} is not made of {given} slices", ty.id);
+    index.revisit(extents.len() * inst.len())?;
+    for at in 3..inst.len() {
+        if inner.is_empty() {
+            inst.expect_type(at, ty.element)?;
+            continue;
+        }
+        let slice = inst.type_of(at);
+        let agree = |(a, b): (&Option<u64>, Option<u64>)| a.zip(b).is_none_or(|(a, b)| a == b);
+        let has_shape = shape(index.inst(slice.id))
+            .map(Vec::from_iter)
+            .is_some_and(|found| found.len() == inner.len() && inner.iter().zip(found).all(agree));
+        ensure!(inst, has_shape && slice.element == ty.element, "%{} is not a slice of %{}", inst.word(at), ty.id);
+    }
     Ok(())
 }
 

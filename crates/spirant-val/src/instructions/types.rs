@@ -1,11 +1,11 @@
 //! Type declarations. Those of images and tensors are with their subjects.
 
 use hashbrown::HashSet;
-use spirant_spirv::{Decoration, FPEncoding, Op, Scope, StorageClass};
+use spirant_spirv::{Decoration, ExecutionMode, FPEncoding, Op, Scope, StorageClass};
 
 use super::pattern::{I32, INT};
 use crate::error::Check;
-use crate::index::{Holds, Index, Inst, Scalar, Type};
+use crate::index::{Holds, Index, Inst, SEARCHES, Scalar, Type};
 
 pub fn check(inst: &Inst<'_>) -> Check {
     match inst.op() {
@@ -34,6 +34,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
             (3..inst.len()).try_for_each(|at| part(inst, at).map(drop))
         }
         ops![TypeCooperativeMatrixKHR TypeCooperativeMatrixNV] => check_cooperative_matrix(inst),
+        Op::TypeGraphARM => super::graphs::check_type(inst),
         Op::TypeBufferEXT => {
             let class = StorageClass(inst.word(2));
             ensure!(inst, is!(class, StorageClass: Uniform StorageBuffer), "a buffer is Uniform or StorageBuffer");
@@ -45,6 +46,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
 
 /// Only aggregates and pointers may be declared twice, so that other types are equal exactly when their ids are.
 pub fn check_unique(index: &Index<'_>) -> Check {
+    if index.features.has_extension("SPV_VALIDATOR_ignore_type_decl_unique") {
+        return Ok(());
+    }
     let mut seen = HashSet::new();
     let may_repeat =
         |ty: &Type| ty.is_array() || ty.is_pointer() || is!(ty.op, Op: TypeStruct TypeNodePayloadArrayAMDX);
@@ -73,6 +77,7 @@ fn check_int(inst: &Inst<'_>) -> Check {
         }
         32 => true,
         64 => has!(index, Int64),
+        0 => fail!(inst, "an integer cannot have 0 bits"),
         _ if has!(index, ArbitraryPrecisionIntegersALTERA) || width == 4 && has!(index, Int4TypeINTEL) => true,
         _ => fail!(inst, "an integer cannot have {width} bits"),
     };
@@ -137,16 +142,13 @@ fn check_array(inst: &Inst<'_>) -> Check {
     let rule = "OpTypeRuntimeArray-04680";
     vulkan!(inst, rule, element.op != Op::TypeRuntimeArray, "the elements of an array cannot be runtime arrays");
     if has!(index, Shader) && element.op == Op::TypeStruct && index.is_block(element) {
-        let has_stride = index.decorations.has(inst.word(1), Decoration::ArrayStride)
-            || index.decorations.has(inst.word(1), Decoration::ArrayStrideIdEXT);
+        let has_stride = index.decorations.has_stride(inst.word(1));
         ensure!(inst, !has_stride, "an array of blocks cannot have a stride");
     }
     if inst.op() == Op::TypeArray {
-        let ty = inst.expect(3, INT.constant())?;
-        if let Some(length) = inst.constant(3) {
-            let is_negative = ty.scalar == Scalar::Signed && length >> (ty.width.clamp(1, 64) - 1) != 0;
-            ensure!(inst, length != 0 && !is_negative, "the length of an array must be at least 1");
-        }
+        inst.expect(3, INT.constant())?;
+        let is_positive = inst.constant(3) != Some(0) && !inst.is_negative(3);
+        ensure!(inst, is_positive, "the length of an array must be at least 1");
     }
     Ok(())
 }
@@ -175,6 +177,8 @@ fn check_struct(inst: &Inst<'_>) -> Check {
         let has_descriptors = ty.holds.contains(Holds::DESCRIPTOR) && !has!(index, DescriptorHeapEXT BindlessTextureNV);
         let is_opaque = has_descriptors || ty.holds.contains(Holds::OPAQUE);
         vulkan!(inst, "None-04667", !is_opaque, "a structure cannot contain an opaque type");
+        let is_combined = ty.holds.contains(Holds::SAMPLED_IMAGE) && !has!(index, BindlessTextureNV);
+        vulkan!(inst, "DescriptorHeapEXT-11482", !is_combined, "a structure cannot contain a sampled image");
     }
     Ok(())
 }
@@ -223,6 +227,23 @@ fn check_cooperative_matrix(inst: &Inst<'_>) -> Check {
     if let Some(scope) = inst.constant(3) {
         let fits = is!(Scope(scope as u32), Scope: Workgroup Subgroup);
         ensure!(inst, fits, rule "Scope-12243", "the scope must be Workgroup or Subgroup");
+        if Scope(scope as u32) == Scope::Workgroup && inst.op() == Op::TypeCooperativeMatrixKHR {
+            check_size_is_known(inst)?;
+        }
+    }
+    Ok(())
+}
+
+/// A matrix that is spread over a work group has no layout until the size of the group is known.
+fn check_size_is_known(inst: &Inst<'_>) -> Check {
+    let index = inst.index;
+    index.revisit(SEARCHES * index.entry_points.len())?;
+    for entry in &index.entry_points {
+        let is_known = match index.mode(entry, ExecutionMode::LocalSizeId) {
+            Some(mode) => (3..mode.len()).all(|at| mode.definer(at).offset() < inst.offset()),
+            None => index.mode(entry, ExecutionMode::LocalSize).is_some(),
+        };
+        ensure!(inst, is_known, "the scope Workgroup needs a LocalSize, or a LocalSizeId of earlier constants");
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! Variables: what each storage class may hold, and initializers.
 
-use spirant_spirv::{BuiltIn, Decoration, Dim, Op, StorageClass};
+use spirant_spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::functions;
 use crate::error::Check;
@@ -18,6 +18,13 @@ pub fn check(inst: &Inst<'_>) -> Check {
     }
     let (data, initializer) = if is_typed { (index.ty(pointer.element), 4) } else { (inst.ty(4), 5) };
     ensure!(inst, data.exists(), "%{} is not a type", inst.word(4));
+    if !is_typed && class == StorageClass::Workgroup && has!(index, Shader) {
+        ensure!(
+            inst,
+            index.decorations.has(data.id, Decoration::Block),
+            "an untyped Workgroup variable must be a Block"
+        );
+    }
     if initializer < inst.len() {
         check_initializer(inst, initializer, class, data)?;
     }
@@ -33,13 +40,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
 fn check_without_type(inst: &Inst<'_>, class: StorageClass) -> Check {
     ensure!(inst, !is!(class, StorageClass: Function Private Workgroup), "a variable in {class:?} needs a data type");
     vulkan!(inst, "OpUntypedVariableKHR-11167", class == StorageClass::UniformConstant, "this needs a data type");
-    vulkan!(inst, "OpUntypedVariableKHR-11347", is_heap(inst), "only a descriptor heap may lack a data type");
+    let is_heap = inst.index.heap(inst.word(2)).is_some();
+    vulkan!(inst, "OpUntypedVariableKHR-11347", is_heap, "only a descriptor heap may lack a data type");
     Ok(())
-}
-
-fn is_heap(inst: &Inst<'_>) -> bool {
-    let built_in = inst.index.decorations.value(inst.word(2), None, Decoration::BuiltIn).map(BuiltIn);
-    matches!(built_in, Some(any![BuiltIn: SamplerHeapEXT ResourceHeapEXT]))
 }
 
 fn check_initializer(inst: &Inst<'_>, at: usize, class: StorageClass, data: &Type) -> Check {
@@ -88,8 +91,13 @@ fn check_contents(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
         super::memory::check_variable_pointer(inst, pointer)?;
         ensure!(inst, is_private, "only Function and Private variables can hold logical pointers");
     }
-    let holds_matrix = holds.contains(Holds::COOPERATIVE_MATRIX);
-    ensure!(inst, !holds_matrix || is_private, "only Function and Private variables can hold cooperative matrices");
+    for (local_only, what) in [
+        (Holds::COOPERATIVE_MATRIX, "cooperative matrices"),
+        (Holds::COOPERATIVE_VECTOR, "cooperative vectors"),
+        (Holds::SUB_BYTE_FLOAT, "4-bit and 6-bit floats"),
+    ] {
+        ensure!(inst, is_private || !holds.contains(local_only), "only Function and Private variables can hold {what}");
+    }
     vulkan!(
         inst,
         "OpTypeFloat-10370",
@@ -111,25 +119,11 @@ fn check_contents(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
     Ok(())
 }
 
-/// Each storage class has a capability of its own for 8-bit and for 16-bit numbers.
 fn check_narrow(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
     let index = inst.index;
     let is_buffer = index.decorations.has(index.without_arrays(data).id, Decoration::BufferBlock);
-    let buffer = (has!(index, StorageBuffer8BitAccess), has!(index, StorageBuffer16BitAccess));
-    let (takes_8, takes_16) = match class {
-        StorageClass::StorageBuffer => buffer,
-        StorageClass::Uniform if is_buffer => buffer,
-        StorageClass::Uniform => {
-            (has!(index, UniformAndStorageBuffer8BitAccess), has!(index, UniformAndStorageBuffer16BitAccess))
-        }
-        StorageClass::PushConstant => (has!(index, StoragePushConstant8), has!(index, StoragePushConstant16)),
-        any![StorageClass: Input Output] => (false, has!(index, StorageInputOutput16)),
-        StorageClass::Workgroup => (
-            has!(index, WorkgroupMemoryExplicitLayout8BitAccessKHR),
-            has!(index, WorkgroupMemoryExplicitLayout16BitAccessKHR),
-        ),
-        _ => (false, false),
-    };
+    let is_storage = class == StorageClass::Uniform && is_buffer;
+    let (takes_8, takes_16) = index.narrow_storage(if is_storage { StorageClass::StorageBuffer } else { class });
     for (takes, holds, width) in [(takes_8, Holds::STORAGE_ONLY_8, 8), (takes_16, Holds::STORAGE_ONLY_16, 16)] {
         ensure!(
             inst,
@@ -164,7 +158,7 @@ fn check_resource(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
         StorageClass::UniformConstant => {
             let fits =
                 is!(one.op, Op: TypeImage TypeSampler TypeSampledImage TypeAccelerationStructureKHR TypeTensorARM);
-            ensure!(inst, fits || is_heap(inst), rule "UniformConstant-04655", "{class:?} holds only opaque types");
+            ensure!(inst, fits, rule "UniformConstant-04655", "{class:?} holds only opaque types");
         }
         StorageClass::PushConstant => {
             ensure!(inst, data.op == Op::TypeStruct, rule "PushConstant-06808", "{class:?} holds only a structure");
@@ -181,7 +175,7 @@ fn check_resource(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
         _ => {}
     }
 
-    if is!(class, StorageClass: UniformConstant Uniform StorageBuffer) && !is_heap(inst) {
+    if is!(class, StorageClass: UniformConstant Uniform StorageBuffer) && index.heap(id).is_none() {
         for wanted in [Decoration::DescriptorSet, Decoration::Binding] {
             ensure!(inst, decorations.has(id, wanted), rule "UniformConstant-06677", "%{id} needs a {wanted:?}");
         }
@@ -205,14 +199,12 @@ fn check_tile(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
         }
         StorageClass::TileAttachmentQCOM => {
             let is_flat = image().is_none_or(|image| Dim(image.word(3)) == Dim::Dim2D);
-            vulkan!(inst, "OpTypeImage-10693", is_flat, "a tile attachment must be 2D");
+            ensure!(inst, is_flat, rule "OpTypeImage-10693", "a tile attachment must be 2D");
+            let has_use = image().is_none_or(|image| image.word(7) != 0);
+            ensure!(inst, has_use, rule "OpTypeImage-10694", "a tile attachment must have Sampled 1 or 2");
             let is_bound = has(Decoration::DescriptorSet) && has(Decoration::Binding);
-            vulkan!(
-                inst,
-                "TileAttachmentQCOM-10695",
-                is_bound,
-                "a tile attachment needs a DescriptorSet and a Binding"
-            );
+            ensure!(inst, is_bound, rule "TileAttachmentQCOM-10695",
+                "a tile attachment needs a DescriptorSet and a Binding");
         }
         _ => {}
     }

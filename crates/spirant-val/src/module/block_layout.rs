@@ -1,4 +1,6 @@
-//! Explicit layouts: where they are needed, where they are refused, and Vulkan's rules for offsets and strides.
+//! Explicit layouts: where they are needed, where they are refused, and the rules for offsets and strides.
+//!
+//! Those are Vulkan's, in "Offset and Stride Assignment". OpenGL's are the same, unrelaxed.
 //!
 //! Types are declared after their parts. So one sweep backwards finds the rules under which each type is used, and one
 //! sweep forwards for each set of rules measures and checks every type once, however often and deeply it is nested.
@@ -18,6 +20,9 @@ enum Rules {
 }
 
 const RULES: [Rules; 3] = [Rules::Scalar, Rules::Base, Rules::Extended];
+
+const OFFSET: [Decoration; 2] = [Decoration::Offset, Decoration::OffsetIdEXT];
+const STRIDE: [Decoration; 2] = [Decoration::ArrayStride, Decoration::ArrayStrideIdEXT];
 
 #[derive(Clone, Copy, Default)]
 struct Measure {
@@ -40,22 +45,27 @@ struct Layouts<'a> {
     rules: Rules,
     /// Whether a vector need only be aligned to its components, as long as it does not straddle.
     is_relaxed: bool,
+    /// The size of a bindless handle, or else 0: only the device knows that of a descriptor.
+    handle_bytes: u32,
     /// By position in the index's types. The matrices in a type count as tightly packed columns.
     measures: Vec<Measure>,
 }
 
 pub fn check(index: &Index<'_>) -> Check {
-    if !index.vulkan {
-        return Ok(());
+    if index.vulkan {
+        check_refused(index)?;
     }
-    check_refused(index)?;
-    if index.options.skip_block_layout {
+    if index.options.skip_block_layout || !(index.vulkan || index.options.is_for_opengl()) {
         return Ok(());
     }
     let uses = find_uses(index);
     let is_relaxed = index.options.relax_block_layout || index.options.vulkan_minor().is_some_and(|minor| minor > 0);
+    let mut preamble = index.instructions().take_while(|inst| inst.op() != Op::EntryPoint);
+    let handle_bytes =
+        preamble.find(|inst| inst.op() == Op::SamplerImageAddressingModeNV).map_or(0, |mode| mode.word(1) / 8);
     for rules in RULES.into_iter().filter(|&rules| uses.iter().any(|used| used & 1 << rules as u8 != 0)) {
-        let mut layouts = Layouts { index, rules, is_relaxed, measures: vec![Measure::default(); uses.len()] };
+        let mut layouts =
+            Layouts { index, rules, is_relaxed, handle_bytes, measures: vec![Measure::default(); uses.len()] };
         for (number, ty) in index.types.iter().enumerate().filter(|&(number, _)| uses[number] & 1 << rules as u8 != 0) {
             layouts.measures[number] = layouts.measure(ty)?;
         }
@@ -65,11 +75,16 @@ pub fn check(index: &Index<'_>) -> Check {
 
 /// Vulkan refuses explicit layouts in the storage that an implementation lays out as it likes.
 fn check_refused(index: &Index<'_>) -> Check {
-    for global in index.globals.iter().filter(|global| global.storage == StorageClass::Workgroup) {
-        let data = index.without_arrays(index.ty(global.data));
-        let fits = !data.holds.contains(Holds::LAYOUT) || index.is_block(data);
-        ensure!(index.inst(global.id), fits, rule "None-10684",
-            "in Workgroup, only a Block can have an explicit layout");
+    for global in &index.globals {
+        let (inst, data) = (index.inst(global.id), index.ty(global.data));
+        match global.storage {
+            _ if !data.holds.contains(Holds::LAYOUT) => {}
+            StorageClass::Workgroup => ensure!(inst, index.is_block(index.without_arrays(data)), rule "None-10684",
+                "in Workgroup, only a Block can have an explicit layout"),
+            StorageClass::UniformConstant => ensure!(inst, index.heap(global.id).is_some(), rule "None-10684",
+                "in UniformConstant, only a heap can have an explicit layout"),
+            _ => {}
+        }
     }
     for pointer in index.types.iter().filter(|ty| ty.op == Op::TypePointer) {
         let is_free = match pointer.storage {
@@ -135,11 +150,27 @@ fn find_uses(index: &Index<'_>) -> Vec<u8> {
         }
     }
     for (number, ty) in index.types.iter().enumerate().rev() {
-        let (used, element) = (uses[number], [ty.element]);
-        let parts = if ty.op == Op::TypeStruct || ty.is_pointer() { index.members(ty) } else { &element };
-        parts.iter().filter(|_| used != 0).for_each(|&part| uses[index.type_number(part)] |= used);
+        let used = uses[number];
+        if used != 0 && !ty.is_pointer() {
+            uses[index.type_number(ty.element)] |= used;
+            for (member, &part) in (0..).zip(index.members(ty)) {
+                uses[index.type_number(part)] |= if is_movable(index, ty, member) { 0 } else { used };
+            }
+        }
     }
     uses
+}
+
+/// The value of a decoration that has a form with a literal and one with an id, unless specialization decides it.
+fn known(index: &Index<'_>, ty: &Type, member: Option<u32>, [literal, by_id]: [Decoration; 2]) -> Option<u64> {
+    let value = |decoration| index.decorations.value(ty.id, member, decoration);
+    value(literal).map(u64::from).or_else(|| index.constant(value(by_id)?))
+}
+
+/// Whether specialization decides where a member is, so that nothing can be said of its layout.
+fn is_movable(index: &Index<'_>, ty: &Type, member: u32) -> bool {
+    let offset = || index.decorations.value(ty.id, Some(member), Decoration::OffsetIdEXT);
+    ty.holds.contains(Holds::DESCRIPTOR) && offset().is_some_and(|id| index.constant(id).is_none())
 }
 
 impl Layouts<'_> {
@@ -159,6 +190,10 @@ impl Layouts<'_> {
             // What is in a matrix depends on the member that holds it, and is measured with that.
             _ if self.index.without_arrays(ty).op == Op::TypeMatrix => Measure { alignment: 1, ..Measure::default() },
             _ if ty.is_array() => self.measure_array(ty, self.of(self.index.ty(ty.element)))?,
+            ops![TypeImage TypeSampler TypeSampledImage] => self.measure_vector(self.handle_bytes, 1),
+            Op::TypeVectorIdEXT if ty.count == 0 => {
+                fail!(inst, rule "Function-12294", "in an explicit layout, a vector's size cannot be specialized")
+            }
             _ => self.measure_vector(ty.widest, ty.count),
         })
     }
@@ -182,7 +217,7 @@ impl Layouts<'_> {
     fn measure_array(&self, ty: &Type, element: Measure) -> Check<Measure> {
         let (inst, decorations) = (self.index.inst(ty.id), &self.index.decorations);
         let alignment = self.aggregate_alignment(element.alignment);
-        let Some(stride) = decorations.value(ty.id, None, Decoration::ArrayStride).map(u64::from) else {
+        let Some(stride) = known(self.index, ty, None, STRIDE) else {
             let has_stride =
                 decorations.has(ty.id, Decoration::ArrayStrideIdEXT) || self.index.is_block(self.index.ty(ty.element));
             ensure!(inst, has_stride, "this array is in a block, and so needs an ArrayStride");
@@ -242,15 +277,16 @@ impl Layouts<'_> {
 
     fn measure_struct(&self, inst: &Inst<'_>, ty: &Type) -> Check<Measure> {
         let (index, mut members) = (self.index, Vec::new());
-        for (member, &id) in (0..).zip(index.members(ty)) {
-            let value = |decoration| index.decorations.value(ty.id, Some(member), decoration);
+        for (member, &id) in (0..).zip(index.members(ty)).filter(|&(member, _)| !is_movable(index, ty, member)) {
             let measure = self.measure_member(inst, member, index.ty(id))?;
-            match value(Decoration::Offset) {
-                Some(offset) => members.push((u64::from(offset), member, index.ty(id), measure)),
-                None => ensure!(inst, value(Decoration::OffsetIdEXT).is_some(), "member {member} needs an Offset"),
-            }
+            let Some(offset) = known(index, ty, Some(member), OFFSET) else {
+                fail!(inst, "member {member} needs an Offset")
+            };
+            members.push((offset, member, index.ty(id), measure));
         }
         members.sort_by_key(|&(offset, ..)| offset);
+        let is_open = members.iter().rev().skip(1).any(|(_, _, ty, _)| ty.op == Op::TypeRuntimeArray);
+        ensure!(inst, !is_open, rule "OpTypeRuntimeArray-04680", "a runtime array must have the greatest offset");
         let (mut whole, mut free_from) = (Measure { alignment: self.aggregate_alignment(1), ..Measure::default() }, 0);
         let may_straddle = self.is_relaxed && matches!(self.rules, Rules::Base | Rules::Extended);
         for (offset, member, ty, measure) in members {

@@ -1,4 +1,4 @@
-//! Vulkan's built-in variables: the type of each, and the stages that may read or write it.
+//! Vulkan, "Built-In Variables": the type of each, and the stages that may read or write it.
 
 use spirant_spirv::{BuiltIn, Decoration, ExecutionMode, Op, StorageClass};
 
@@ -202,6 +202,11 @@ fn check_declaration(inst: &Inst<'_>, decorated: &Decorated) -> Check {
     let stands_alone = is!(built_in, BuiltIn: SamplerHeapEXT ResourceHeapEXT NumSubgroups SubgroupId SubgroupSize
         SubgroupLocalInvocationId SubgroupEqMask SubgroupGeMask SubgroupGtMask SubgroupLeMask SubgroupLtMask);
     ensure!(inst, !stands_alone || decorated.member.is_none(), "{built_in:?} cannot be a member");
+    if let Some(heap) = index.heap(id) {
+        let number = if heap == BuiltIn::SamplerHeapEXT { 11239 } else { 11241 };
+        let is_constant = index.type_of(id).storage == StorageClass::UniformConstant;
+        ensure!(inst, is_constant, rule rule(heap, number), "{heap:?} must be in UniformConstant");
+    }
     let lacks_patch =
         is!(built_in, BuiltIn: TessLevelInner TessLevelOuter) && !index.decorations.has(id, Decoration::Patch);
     ensure!(inst, !lacks_patch || decorated.member.is_some(), rule "TessLevelInner-10880",
@@ -278,6 +283,11 @@ impl Use<'_> {
             let is_enabled = is_core || has!(index, ShaderViewportIndexLayerEXT);
             ensure!(inst, is_enabled, rule rule(built_in, self.row.rules[0] + 1),
                 "this needs the capability ShaderViewportIndexLayerEXT");
+        }
+        if built_in == BuiltIn::PrimitiveId && reach.stages.contains(FRAGMENT) {
+            let is_enabled = has!(index, Geometry Tessellation MeshShadingEXT MeshShadingNV);
+            ensure!(inst, is_enabled, rule "VUID-PrimitiveId-Fragment-04333",
+                "in a fragment shader, PrimitiveId needs the capability of a stage that makes primitives");
         }
         if is_per_primitive(built_in) && self.global.listed.contains(Stages::MESH_EXT) {
             let marks = |id| index.decorations.any_part_has(id, Decoration::PerPrimitiveEXT);

@@ -1,6 +1,8 @@
-//! The lines and columns in shader debug information must exist in the source text, where the module has that.
+//! What spans debug instructions: functions have one definition, and lines and columns exist in the source text.
+//!
+//! "SPIR-V NonSemantic Shader DebugInfo Instructions", sections "Functions" and "Line and Columns index".
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use spirant_spirv::read::string_bytes;
 use spirant_spirv::{ExtSet, ShaderDebugInfo};
 
@@ -19,27 +21,51 @@ fn place(instruction: ShaderDebugInfo) -> Option<(usize, usize, usize)> {
     })
 }
 
+fn has_sources(set: ExtSet) -> bool {
+    matches!(set, ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo)
+}
+
+/// One set has constants where the other has literals.
+fn number(inst: &Inst<'_>, at: usize) -> Option<u64> {
+    let is_literal = inst.index.import(inst.word(3)) == Some(ExtSet::OpenClDebugInfo);
+    if is_literal { Some(inst.word(at).into()) } else { inst.constant(at) }
+}
+
 fn debug_instructions<'a>(index: &'a Index<'a>) -> impl Iterator<Item = (ShaderDebugInfo, Inst<'a>)> {
     let extended = index.instructions().filter(|inst| is!(inst.op(), Op: ExtInst ExtInstWithForwardRefsKHR));
-    let debug = extended.filter(|inst| index.import(inst.word(3)) == Some(ExtSet::ShaderDebugInfo));
+    let debug = extended.filter(|inst| index.import(inst.word(3)).is_some_and(has_sources));
     debug.map(|inst| (ShaderDebugInfo(inst.word(4)), inst))
 }
 
 pub fn check(index: &Index<'_>) -> Check {
-    if !index.imports.contains(&ExtSet::ShaderDebugInfo) {
+    if !index.imports.iter().copied().any(has_sources) {
         return Ok(());
     }
+    check_definitions(index)?;
     let sources = line_lengths(index);
     for (instruction, inst) in debug_instructions(index) {
         let Some((at, line, column)) = place(instruction) else { continue };
         let Some(lengths) = sources.get(&inst.word(at)) else { continue };
         // Line 0 stands for no line.
-        let Some(line) = inst.constant(at + line).filter(|&line| line != 0) else { continue };
+        let Some(line) = number(&inst, at + line).filter(|&line| line != 0) else { continue };
         let Some(&length) = lengths.get(line as usize - 1) else {
             fail!(inst, "there is no line {line}: the source has {}", lengths.len());
         };
-        let column = inst.constant(at + column).unwrap_or(0);
+        let column = number(&inst, at + column).unwrap_or(0);
         ensure!(inst, column <= length as u64 + 1, "there is no column {column}: line {line} has {length} bytes");
+    }
+    Ok(())
+}
+
+/// A function has at most one `DebugFunction`, and that has at most one function.
+fn check_definitions(index: &Index<'_>) -> Check {
+    let mut seen = HashSet::new();
+    for (instruction, inst) in debug_instructions(index) {
+        if instruction == ShaderDebugInfo::DebugFunctionDefinition {
+            for id in [inst.word(5), inst.word(6)] {
+                ensure!(inst, seen.insert(id), "%{id} already has a DebugFunctionDefinition");
+            }
+        }
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ use spirant_spirv::{
 use crate::error::Check;
 use crate::index::{Decorated, Holds, Index, Inst, Type};
 use crate::instructions::pattern::{I32, INT};
+use crate::instructions::scopes;
 
 #[rustfmt::skip]
 const EXCLUSIVE: [(Decoration, Decoration); 7] = [
@@ -93,7 +94,11 @@ fn check_target(inst: &Inst<'_>, decorated: &Decorated, target: &Inst<'_>) -> Ch
     let (index, id, decoration, op) = (inst.index, decorated.target, decorated.decoration, target.op());
     let (as_type, ty) = (index.ty(id), index.type_of(id));
     let (fits, wanted) = match decoration {
-        any![Decoration: RowMajor ColMajor MatrixStride] => (false, "a member"),
+        // Early producers gave these to matrix types through groups, where they have no effect.
+        any![Decoration: RowMajor ColMajor MatrixStride] => {
+            (op == Op::TypeMatrix && inst.op() == Op::GroupDecorate, "a member")
+        }
+        Decoration::OffsetIdEXT => (false, "a member"),
         Decoration::SpecId => (
             is!(op, Op: SpecConstantTrue SpecConstantFalse SpecConstant SpecConstantDataKHR SpecConstantStringAMDX),
             "a scalar specialization constant",
@@ -119,6 +124,7 @@ fn check_target(inst: &Inst<'_>, decorated: &Decorated, target: &Inst<'_>) -> Ch
             (is!(op, Op: IAdd ISub IMul ShiftLeftLogical SNegate ExtInst), "integer arithmetic")
         }
         Decoration::FPRoundingMode if has!(index, Shader) => (op == Op::FConvert, "OpFConvert"),
+        Decoration::FPRoundingMode => (super::floats::may_round(target), "a conversion to or from floating point"),
         Decoration::CooperativeMatrixTransposeEXT => {
             let converts = op.class() == Class::Conversion || op == Op::CooperativeMatrixConvertUseEXT;
             (converts && ty.is_cooperative_matrix(), "a conversion of a cooperative matrix")
@@ -161,14 +167,16 @@ fn check_storage(inst: &Inst<'_>, decoration: Decoration, target: &Inst<'_>, poi
 }
 
 fn may_restrict_access(index: &Index<'_>, decoration: Decoration, target: &Inst<'_>, pointer: &Type) -> bool {
-    let data = index.without_array(index.ty(pointer.element));
+    let data = if target.op() == Op::UntypedVariableKHR { target.ty(4) } else { index.ty(pointer.element) };
+    let data = index.without_array(data);
     match pointer.storage {
+        StorageClass::Uniform if target.op() == Op::BufferPointerEXT => decoration != Decoration::NonWritable,
         _ if !data.exists() || is!(target.op(), Op: RawAccessChainNV BufferPointerEXT) => true,
         any![StorageClass: UniformConstant TileAttachmentQCOM] if data.op == Op::TypeImage => {
             index.inst(data.id).word(7) == 2
         }
         any![StorageClass: Function Private] => {
-            decoration == Decoration::NonWritable && index.version >= Version::V1_4 && target.op() == Op::Variable
+            decoration == Decoration::NonWritable && index.version >= Version::V1_4 && index.is_variable(target.word(2))
         }
         any![StorageClass: Uniform StorageBuffer] => index.is_block(data),
         StorageClass::UniformConstant => data.op == Op::TypeTensorARM,
@@ -194,6 +202,7 @@ fn check_value(inst: &Inst<'_>, decorated: &Decorated, target: &Inst<'_>) -> Che
                 decorated.value,
             )?;
         }
+        Decoration::UniformId if inst.op() == Op::DecorateId => scopes::check_execution(inst, 3)?,
         Decoration::FPFastMathMode => check_fast_math(inst, FPFastMathMode(decorated.value))?,
         Decoration::FPRoundingMode => {
             let fits = is!(FPRoundingMode(decorated.value), FPRoundingMode: RTE RTZ);
@@ -202,6 +211,8 @@ fn check_value(inst: &Inst<'_>, decorated: &Decorated, target: &Inst<'_>) -> Che
         any![Decoration: ArrayStrideIdEXT OffsetIdEXT] => {
             let is_sound = I32.matches(index.type_of(decorated.value), inst);
             ensure!(inst, is_sound, "%{} must be {I32}", decorated.value);
+            let is_zero = decoration == Decoration::ArrayStrideIdEXT && index.constant(decorated.value) == Some(0);
+            ensure!(inst, !is_zero, "the stride cannot be 0");
             let has_descriptors = index.ty(decorated.target).holds.contains(Holds::DESCRIPTOR);
             ensure!(inst, has_descriptors, "{decoration:?} is for types that hold descriptors");
         }

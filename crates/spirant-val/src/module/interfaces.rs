@@ -134,7 +134,7 @@ fn check_built_ins(inst: &Inst<'_>, entry: &EntryPoint) -> Check {
     Ok(())
 }
 
-/// Workgroup blocks all start at the same address.
+/// Workgroup blocks all start at the same address. With untyped pointers, they need not say so.
 fn check_shared_blocks(inst: &Inst<'_>, listed: &[&Global]) -> Check {
     let index = inst.index;
     let shared = || listed.iter().filter(|global| global.storage == StorageClass::Workgroup);
@@ -142,6 +142,9 @@ fn check_shared_blocks(inst: &Inst<'_>, listed: &[&Global]) -> Check {
     if blocks != 0 {
         let is_enabled = has!(index, WorkgroupMemoryExplicitLayoutKHR);
         ensure!(inst, is_enabled, "a Workgroup block needs the capability WorkgroupMemoryExplicitLayoutKHR");
+        if has!(index, UntypedPointersKHR) {
+            return Ok(());
+        }
         ensure!(inst, blocks == shared().count(), "either all Workgroup variables are blocks or none is");
         let are_aliased = blocks == 1 || shared().all(|global| index.decorations.has(global.id, Decoration::Aliased));
         ensure!(inst, are_aliased, "with more than one Workgroup block, each must be Aliased");
@@ -168,7 +171,10 @@ fn check_varying(inst: &Inst<'_>, entry: &EntryPoint, global: &Global) -> Check 
         !is_fragment || is_input || !has(Decoration::PerPrimitiveEXT),
         "a fragment output cannot be PerPrimitiveEXT"
     );
-    if index.decorations.any_part_has(index.without_arrays(data).id, Decoration::Offset) {
+    let block = index.without_arrays(data).id;
+    // NVIDIA's task memory is an input or an output with the layout of a buffer.
+    let is_task_memory = || has(Decoration::PerTaskNV) || index.decorations.any_part_has(block, Decoration::PerTaskNV);
+    if index.decorations.any_part_has(block, Decoration::Offset) && !is_task_memory() {
         ensure!(inst, !is_input, rule "Offset-12509", "the members of an input cannot have an Offset");
         let captures = index.mode(entry, ExecutionMode::Xfb).is_some() || has!(index, TransformFeedback);
         ensure!(inst, captures, rule "Offset-04716", "only transform feedback gives an output's members an Offset");

@@ -1,14 +1,22 @@
-//! Vulkan's locations and components: every input and output has them, and no two share one.
+//! Vulkan, "Location and Component Assignment": every input and output has a place, and no two share one.
 
 use spirant_spirv::{Decoration, Op, StorageClass};
 
 use crate::error::Check;
 use crate::index::{EntryPoint, Global, Holds, Index, Inst, SEARCHES, Stages, Type};
 
+/// Locations are numbered apart for each value of this.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Space {
+    is_output: bool,
+    is_patch: bool,
+    is_second_source: bool,
+    stream: u32,
+}
+
 /// A run of locations, and a bit for each component that it takes in all of them.
 struct Claim {
-    /// Inputs and outputs, patches and vertices, and the two blend sources are numbered apart.
-    space: (bool, bool, bool),
+    space: Space,
     start: u64,
     end: u64,
     components: u32,
@@ -28,7 +36,7 @@ pub fn check(index: &Index<'_>, entry: &EntryPoint, listed: &[&Global]) -> Check
         let mut free_from = [0; 4];
         for claim in space {
             for component in (0..4).filter(|component| claim.components >> component & 1 != 0) {
-                let rule = if claim.space.0 { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" };
+                let rule = if claim.space.is_output { "OpEntryPoint-08722" } else { "OpEntryPoint-08721" };
                 let (inst, location) = (index.inst(claim.variable), claim.start);
                 ensure!(inst, free_from[component] <= location, rule rule,
                     "component {component} of location {location} is taken twice");
@@ -60,10 +68,16 @@ fn claim_variable(inst: &Inst<'_>, stage: Stages, global: &Global, claims: &mut 
     }
     let source = decorations.value(id, None, Decoration::Index);
     ensure!(inst, source.is_none() || is_output && stage == Stages::FRAGMENT, "only fragment outputs have an Index");
-    let space = (is_output, decorations.has(id, Decoration::Patch), source == Some(1));
+    let space = Space {
+        is_output,
+        is_patch: decorations.has(id, Decoration::Patch),
+        is_second_source: source == Some(1),
+        stream: decorations.value(id, None, Decoration::Stream).filter(|_| stage == Stages::GEOMETRY).unwrap_or(0),
+    };
     let mut claim = |ty: &Type, owner, member, start: u32| {
         let first = decorations.value(owner, member, Decoration::Component).unwrap_or(0);
-        let has_place = !ty.holds.intersects(Holds::BOOL | Holds::RUNTIME_ARRAY | Holds::DESCRIPTOR);
+        let has_place =
+            ty.op != Op::TypeVoid && !ty.holds.intersects(Holds::BOOL | Holds::RUNTIME_ARRAY | Holds::DESCRIPTOR);
         ensure!(inst, has_place, "%{} cannot be given a location", ty.id);
         let (start, end) = (u64::from(start), u64::from(start) + u64::from(ty.locations));
         let components = components(index.without_arrays(ty), first);

@@ -5,9 +5,13 @@ mod built_ins;
 mod debug_sources;
 mod decorations;
 mod entry_points;
+mod floats;
 mod interfaces;
 mod locations;
 mod modes;
+mod opengl;
+mod textures;
+mod variable_pointers;
 
 use crate::error::Check;
 use crate::index::Index;
@@ -19,5 +23,9 @@ pub fn check(index: &Index<'_>) -> Check {
     interfaces::check(index)?;
     block_layout::check(index)?;
     built_ins::check(index)?;
+    variable_pointers::check(index)?;
+    floats::check(index)?;
+    textures::check(index)?;
+    opengl::check(index)?;
     debug_sources::check(index)
 }

@@ -18,18 +18,26 @@ use spirant_spirv::{ExecutionModel, OperandKind, TargetEnv};
 use spirant_val::{Error, Options};
 
 const PRELUDE: &str = "%void = OpTypeVoid | %main_type = OpTypeFunction %void | %bool = OpTypeBool
-%int = OpTypeInt 32 1 | %uint = OpTypeInt 32 0 | %float = OpTypeFloat 32
-%v2int = OpTypeVector %int 2 | %v2float = OpTypeVector %float 2 | %v3float = OpTypeVector %float 3
+%uint = OpTypeInt 32 0 | %float = OpTypeFloat 32 | %v2float = OpTypeVector %float 2 | %v3float = OpTypeVector %float 3
 %v4float = OpTypeVector %float 4 | %true = OpConstantTrue %bool | %f = OpConstant %float 1
-%i0 = OpConstant %int 0 | %i1 = OpConstant %int 1 | %u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1
-%u2 = OpConstant %uint 2 | %u3 = OpConstant %uint 3
-%xy = OpConstantNull %v2int | %v2 = OpConstantNull %v2float | %v3 = OpConstantNull %v3float";
+%u0 = OpConstant %uint 0 | %u1 = OpConstant %uint 1 | %u2 = OpConstant %uint 2 | %u3 = OpConstant %uint 3
+%v2 = OpConstantNull %v2float | %v3 = OpConstantNull %v3float";
+
+/// Kernels have no signed types.
+const SIGNED: &str = "%int = OpTypeInt 32 1 | %v2int = OpTypeVector %int 2
+%i0 = OpConstant %int 0 | %i1 = OpConstant %int 1 | %xy = OpConstantNull %v2int";
 
 /// The opcodes that start each section before the declarations.
-#[rustfmt::skip]
-const SECTIONS: [&[&str]; 8] = [
-    &["OpCapability"], &["OpExtension"], &["OpExtInstImport"], &["OpMemoryModel"], &["OpEntryPoint"],
-    &["OpExecutionMode"], &["OpString", "OpName"], &["Decorat"],
+const SECTIONS: [&[&str]; 9] = [
+    &["OpCapability", "OpConditionalCapability"],
+    &["OpExtension"],
+    &["OpExtInstImport"],
+    &["OpMemoryModel"],
+    &["OpSamplerImageAddressingModeNV"],
+    &["OpEntryPoint", "OpConditionalEntryPoint"],
+    &["OpExecutionMode"],
+    &["OpString", "OpSource", "OpName"],
+    &["Decorat", "OpAlias"],
 ];
 
 pub struct Case {
@@ -68,7 +76,15 @@ impl Case {
     pub fn words(&self) -> Vec<u32> {
         let mut parts = self.text.split("--\n");
         let [globals, body, functions] = [(); 3].map(|()| parts.next().unwrap_or_default());
-        let model = if globals.contains("OpMemoryModel") { "" } else { "OpMemoryModel Logical GLSL450" };
+        let is_kernel = self.model == ExecutionModel::Kernel;
+        let capabilities =
+            if is_kernel { "OpCapability Kernel | OpCapability Addresses" } else { "OpCapability Shader" };
+        let model = match self.model {
+            _ if globals.contains("OpMemoryModel") => "",
+            ExecutionModel::Kernel => "OpMemoryModel Physical32 OpenCL",
+            _ => "OpMemoryModel Logical GLSL450",
+        };
+        let signed = if is_kernel { "" } else { SIGNED };
         let mode = match self.model {
             _ if globals.contains("OpExecutionMode") => "",
             ExecutionModel::GLCompute => "OpExecutionMode %main LocalSize 1 1 1",
@@ -76,7 +92,7 @@ impl Case {
             _ => "",
         };
         let entry = format!("OpEntryPoint {:?} %main \"main\"{}", self.model, self.interface);
-        let head = ["OpCapability Shader", model, &entry, mode, PRELUDE, globals].join("\n").replace(" | ", "\n");
+        let head = [capabilities, model, &entry, mode, PRELUDE, signed, globals].join("\n").replace(" | ", "\n");
         let mut head: Vec<_> = head.lines().collect();
         let starts = |line: &str, opcodes: &[&str]| opcodes.iter().any(|opcode| line.contains(opcode));
         head.sort_by_key(|line| SECTIONS.iter().position(|opcodes| starts(line, opcodes)).unwrap_or(SECTIONS.len()));
@@ -93,7 +109,7 @@ impl Case {
 fn with_names(text: &str) -> String {
     let ids = text.lines().filter_map(|line| line.split_once(" = ")?.0.strip_prefix('%'));
     let names: String = ids.map(|id| format!("OpName %{id} \"{id}\"\n")).collect();
-    let is_later = |line: &&str| line.contains("Decorat") || line.starts_with("%void =");
+    let is_later = |line: &&str| line.contains("Decorat") || line.contains("OpAlias") || line.starts_with("%void =");
     let (before, after) = text.split_at(text.find(text.lines().find(is_later).unwrap()).unwrap());
     format!("{before}{names}{after}")
 }

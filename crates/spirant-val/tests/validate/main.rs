@@ -16,7 +16,8 @@ macro_rules! subjects {
     };
 }
 
-subjects!(structure types values memory images synchronization control_flow layouts interfaces extensions);
+subjects!(structure declarations types values floats memory pointers descriptors images synchronization control_flow
+    layouts interfaces extensions debug_info kernels opengl);
 
 fn check(file: &'static str) {
     let failure = |case: Case| {

@@ -165,7 +165,7 @@ fn check_coordinate(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_
     } else {
         (INTS, image.texel_coordinates())
     };
-    let coordinate = inst.expect(at, if access.contains(Access::WRITE) { pattern } else { pattern.bits(32) })?;
+    let coordinate = inst.expect(at, pattern.bits(32))?;
     ensure!(inst, coordinate.count >= wanted, "the coordinate needs at least {wanted} components");
     Ok(())
 }

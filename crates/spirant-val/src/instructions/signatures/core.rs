@@ -13,6 +13,7 @@ const SAMPLER: Pattern = declared(Op::TypeSampler);
 const SAMPLED_IMAGE: Pattern = declared(Op::TypeSampledImage);
 const LAYOUT: Pattern = declared(Op::TypeTensorLayoutNV);
 const VIEW: Pattern = declared(Op::TypeTensorViewNV);
+const LITERAL: Pattern = ANY;
 const TASK_PAYLOAD: StorageClass = StorageClass::TaskPayloadWorkgroupEXT;
 
 signatures!(row(Op) {
@@ -59,8 +60,8 @@ signatures!(row(Op) {
     FConvert => [ANY_FLOATS, ANY_FLOATS.count_of(0).other_width_than(0)],
     QuantizeToF16 => [FLOATS.bits(32), RESULT],
     SatConvertSToU SatConvertUToS => [INTS, INTS.count_of(0)],
-    ConvertPtrToU => [UINT, POINTER],
-    ConvertUToPtr => [POINTER, INT],
+    ConvertPtrToU => [UINTS],
+    ConvertUToPtr => [ANY, INTS],
     PtrCastToGeneric GenericCastToPtr GenericCastToPtrExplicit => [POINTER, POINTER],
     BitcastExtractEXT => [NUMBERS, NUMBERS.count_of(0), INT],
     ConvertUToImageNV => [IMAGE, INTS],
@@ -79,12 +80,18 @@ signatures!(row(Op) {
     AssumeTrueKHR BranchConditional => [BOOL],
     Switch => [INT],
 
-    ConstantTrue ConstantFalse SpecConstantTrue SpecConstantFalse IsHelperInvocationEXT => [BOOL],
+    ConstantTrue ConstantFalse SpecConstantTrue SpecConstantFalse IsHelperInvocationEXT
+        SpecConstantTargetINTEL SpecConstantArchitectureINTEL SpecConstantCapabilitiesINTEL => [BOOL],
     ConstantSampler => [SAMPLER],
     ConstantSizeOfEXT => [INT.bits(32 | 64)],
     ConstantDataKHR SpecConstantDataKHR => [INT.array(0)],
     ArrayLength UntypedArrayLengthKHR => [UINT.bits(32 | 64)],
     PtrEqual PtrNotEqual => [BOOL, POINTER, POINTER],
+    LifetimeStart LifetimeStop => [POINTER],
+    PredicatedLoadINTEL => [NUMBERS, POINTER, BOOL, RESULT],
+    PredicatedStoreINTEL => [POINTER, NUMBERS, BOOL],
+    MaskedGatherINTEL => [NUMBER.vector(0), ANY, LITERAL, BOOL.vector(0).count_of(0), NUMBERS.component_of(0)],
+    MaskedScatterINTEL => [NUMBER.vector(0), ANY, LITERAL, BOOL.vector(0).count_of(0)],
     PtrDiff => [INT, POINTER, POINTER],
     RawAccessChainNV => [POINTER, POINTER, I32.constant(), I32, I32],
 
@@ -121,6 +128,7 @@ signatures!(row(Op) {
         TensorLayoutSetBlockSizeNV => [LAYOUT, RESULT, I32.repeated()],
     TensorViewSetDimensionNV TensorViewSetStrideNV TensorViewSetClipNV => [VIEW, RESULT, I32.repeated()],
     TensorQuerySizeARM => [INT, declared(Op::TypeTensorARM), INT.constant()],
-    GraphInputARM => [ANY, I32.repeated()],
-    GraphSetOutputARM => [ANY, I32.repeated()],
+    GraphInputARM GraphSetOutputARM => [ANY, I32.repeated()],
+    GraphARM => [declared(Op::TypeGraphARM)],
+    GraphConstantARM => [declared(Op::TypeTensorARM)],
 });

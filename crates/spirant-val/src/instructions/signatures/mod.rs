@@ -17,6 +17,7 @@ macro_rules! signatures {
 mod core;
 pub mod extended;
 mod groups;
+pub mod kernels;
 mod rays;
 
 use spirant_spirv::Op;
@@ -27,7 +28,7 @@ use super::pattern::Pattern;
 #[inline]
 pub fn of(op: Op) -> &'static [Pattern] {
     match core::row(op) {
-        [] => Some(groups::row(op)).filter(|row| !row.is_empty()).unwrap_or_else(|| rays::row(op)),
+        [] => [groups::row(op), rays::row(op), kernels::row(op)].into_iter().find(|row| !row.is_empty()).unwrap_or(&[]),
         row => row,
     }
 }
