@@ -9,28 +9,11 @@ mod spirv_dis;
 mod spirv_opt;
 mod spirv_tools;
 mod spirv_val;
+mod table;
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::ExitCode;
-
-/// Makes `FLAGS`, a table of the caller's `Flag`. A row either sets a field of the invocation, to `true` unless it
-/// says otherwise, or names a function to call.
-macro_rules! flags {
-    (@apply set $($field:ident).+) => { $crate::personalities::flags!(@apply set $($field).+ = |_| true) };
-    (@apply set $($field:ident).+ = |$arguments:pat_param| $value:expr) => {
-        |invocation, $arguments| {
-            invocation.$($field).+ = $value;
-            Ok(())
-        }
-    };
-    (@apply call $function:expr) => { $function };
-    ($($names:literal $value:expr, $help:literal => [$($action:tt)+];)*) => {
-        pub static FLAGS: &[Flag] =
-            &[$(Flag { names: $names, value: $value, help: $help, apply: $crate::personalities::flags!(@apply $($action)+) }),*];
-    };
-}
-use flags;
 
 pub type Personality = fn(lexopt::Parser) -> ExitCode;
 

@@ -45,7 +45,8 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 }
 
 fn compile(mut arguments: lexopt::Parser) -> Result<()> {
-    let (mut paths, mut obeys_comment) = (Vec::<PathBuf>::new(), true);
+    let mut paths = Vec::<PathBuf>::new();
+    let mut obeys_comment = true;
     let misuse = |error: lexopt::Error| (Status::Input, format!("{error}\n\n{HELP}"));
     while let Some(argument) = arguments.next().map_err(misuse)? {
         match argument {

@@ -29,7 +29,9 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 }
 
 fn assemble(mut arguments: lexopt::Parser) -> Result {
-    let (mut options, mut inputs, mut output) = (AssembleOptions::default(), Vec::new(), PathBuf::from("out.spv"));
+    let mut options = AssembleOptions::default();
+    let mut inputs = Vec::new();
+    let mut output = PathBuf::from("out.spv");
     while let Some(argument) = arguments.next()? {
         match argument {
             Short('o') => output = arguments.value()?.into(),

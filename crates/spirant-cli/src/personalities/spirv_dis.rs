@@ -39,8 +39,10 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 }
 
 fn disassemble(mut arguments: lexopt::Parser) -> Result {
-    let (mut options, mut color) = (DisassembleOptions::default(), None);
-    let (mut inputs, mut output) = (Vec::new(), PathBuf::from("-"));
+    let mut options = DisassembleOptions::default();
+    let mut color = None;
+    let mut inputs = Vec::new();
+    let mut output = PathBuf::from("-");
     while let Some(argument) = arguments.next()? {
         match argument {
             Short('o') => output = arguments.value()?.into(),

@@ -33,7 +33,6 @@ The switches of spirv-val that relax a rule are taken too. These flags each run 
 ";
 
 /// Several flags share a pass, which may do more than the flag asks.
-#[rustfmt::skip]
 const PASSES: &[(&str, &[Pass])] = {
     use Pass::*;
     &[
@@ -77,7 +76,9 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 
 fn optimize(mut arguments: lexopt::Parser) -> Result {
     let mut options = OptimizeOptions { steps: Vec::new(), ..OptimizeOptions::default() };
-    let (mut inputs, mut output, mut is_lenient) = (Vec::<PathBuf>::new(), None, false);
+    let mut inputs = Vec::<PathBuf>::new();
+    let mut output = None;
+    let mut is_lenient = false;
     while let Some(argument) = arguments.next()? {
         match argument {
             Short('o') => output = Some(PathBuf::from(arguments.value()?)),

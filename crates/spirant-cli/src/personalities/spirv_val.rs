@@ -73,7 +73,8 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 }
 
 fn validate(mut arguments: lexopt::Parser) -> Result {
-    let (mut options, mut inputs) = (ValidateOptions::default(), Vec::<PathBuf>::new());
+    let mut options = ValidateOptions::default();
+    let mut inputs = Vec::<PathBuf>::new();
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("target-env") => options.environment = Some(tools::target_env(arguments.value()?)?),
@@ -114,7 +115,8 @@ pub(super) fn failure(place: &str, error: &ValidationError) -> Failure {
 }
 
 fn validate_folder(folder: &Path, options: &ValidateOptions) -> Result {
-    let (mut folders, mut files) = (vec![folder.to_owned()], Vec::new());
+    let mut folders = vec![folder.to_owned()];
+    let mut files = Vec::new();
     while let Some(folder) = folders.pop() {
         let unreadable = |error| Failure::new(1, format_args!("error reading folder '{}': {error}", folder.display()));
         for entry in fs::read_dir(&folder).map_err(unreadable)? {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::iter::Peekable;
 use std::vec;
 
-use super::flags::{FLAGS, Flag};
+use super::flags::{self, Flag};
 use super::{Invocation, Stop};
 
 /// The flag that is being read, and all that follows it.
@@ -68,6 +68,6 @@ pub fn parse(words: Vec<OsString>) -> Result<Invocation, Stop> {
 
 /// Long flags are matched in any case. A short flag that takes no value ignores what follows its letter.
 fn find(word: &str) -> Option<&'static Flag> {
-    let named = |wanted: &str| FLAGS.iter().find(|flag| flag.names.split(' ').any(|name| name == wanted));
+    let named = |wanted: &str| flags::all().find(|flag| flag.names().any(|name| name == wanted));
     if word.starts_with("--") { named(&word.to_lowercase()) } else { named(word).or_else(|| named(word.get(..2)?)) }
 }

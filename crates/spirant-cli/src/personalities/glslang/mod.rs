@@ -4,7 +4,6 @@ mod arguments;
 mod drive;
 mod flags;
 mod record;
-mod resources;
 mod texts;
 
 use std::ffi::OsString;

@@ -1,8 +1,6 @@
 //! The usage and the version.
 
-use std::fmt::Write;
-
-use super::flags::FLAGS;
+use super::flags;
 
 /// The release of glslang that we stand in for, after the version of its SPIR-V generator.
 pub const VERSION: &str = "11:16.6.0";
@@ -36,8 +34,6 @@ The name of a file tells its stage: it ends in .vert, .tesc, .tese, .geom, .frag
 Options:
 ",
     );
-    for flag in FLAGS.iter().filter(|flag| !flag.help.is_empty()) {
-        _ = writeln!(text, "  {}{}\n        {}", flag.names.replace(' ', " | "), flag.value, flag.help);
-    }
+    text.extend(flags::all().filter_map(|flag| flag.usage(ToString::to_string)));
     text
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ffi::OsString;
 
-use super::flags::{FLAGS, Flag, Value};
+use super::flags::{self, Flag, Value};
 use super::{File, Invocation, Result};
 
 /// Response files may name each other, and so themselves.
@@ -74,7 +74,7 @@ pub fn parse(words: Vec<OsString>) -> Result<Invocation> {
             false => format!("unknown argument: '{word}'"),
         })?;
         arguments.value = match flag.value {
-            Value::AttachedOrNext(what) if attached.is_empty() => {
+            Some(Value::AttachedOrNext(what)) if attached.is_empty() => {
                 arguments.rest.pop_front().ok_or_else(|| missing(&word, what))?
             }
             _ => attached.into(),
@@ -95,16 +95,18 @@ fn missing(flag: &str, what: &str) -> String {
 
 /// The flag that a word starts with, and the rest of the word.
 fn find(word: &str) -> Option<(&'static Flag, &str)> {
-    FLAGS.iter().find_map(|flag| {
+    flags::all().find_map(|flag| {
         let takes =
-            |rest: &&str| rest.is_empty() || matches!(flag.value, Value::Attached(_) | Value::AttachedOrNext(_));
-        Some((flag, flag.names.split(' ').find_map(|name| word.strip_prefix(name).filter(takes))?))
+            |rest: &&str| rest.is_empty() || matches!(flag.value, Some(Value::Attached(_) | Value::AttachedOrNext(_)));
+        Some((flag, flag.names().find_map(|name| word.strip_prefix(name).filter(takes))?))
     })
 }
 
 /// Splits at white space, other than in quotes or after a backslash. One that ends a line joins it to the next.
 fn split(text: &str) -> Vec<String> {
-    let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
+    let mut words = Vec::new();
+    let mut word = None::<String>;
+    let mut quote = None;
     let mut characters = text.chars();
     while let Some(character) = characters.next() {
         match character {
@@ -114,7 +116,10 @@ fn split(text: &str) -> Vec<String> {
                 }
             }
             _ if quote == Some(character) => quote = None,
-            '"' | '\'' if quote.is_none() => (quote, word) = (Some(character), word.or(Some(String::new()))),
+            '"' | '\'' if quote.is_none() => {
+                quote = Some(character);
+                word.get_or_insert_default();
+            }
             _ if character.is_ascii_whitespace() && quote.is_none() => words.extend(word.take()),
             _ => word.get_or_insert_default().push(character),
         }

@@ -37,16 +37,28 @@ impl Invocation {
     }
 
     fn refuse_conflicts(&self) -> Result {
-        let (is_several, makes_text) = (self.files.len() > 1, self.preprocesses || self.disassembles);
+        let is_several = self.files.len() > 1;
+        let makes_text = self.preprocesses || self.disassembles;
         let names_rule = self.rule_file.is_some() || self.rule_target.is_some();
-        #[rustfmt::skip]
         let conflicts = [
-            (self.prints_rules && self.writes_rules, "both -M (or -MM) and -MD are specified. Only one should be used at one time."),
+            (
+                self.prints_rules && self.writes_rules,
+                "both -M (or -MM) and -MD are specified. Only one should be used at one time.",
+            ),
             (self.files.is_empty(), "no input files"),
-            (is_several && self.links(), "linking multiple files is not supported yet. Use -c to compile files individually."),
+            (
+                is_several && self.links(),
+                "linking multiple files is not supported yet. Use -c to compile files individually.",
+            ),
             (is_several && self.output.is_some(), "cannot specify -o when generating multiple output files"),
-            (names_rule && !self.prints_rules && !self.writes_rules, "to generate dependencies you must specify either -M (-MM) or -MD"),
-            (names_rule && is_several, "to specify dependency info file name or dependency info target, only one input file is allowed."),
+            (
+                names_rule && !self.prints_rules && !self.writes_rules,
+                "to generate dependencies you must specify either -M (-MM) or -MD",
+            ),
+            (
+                names_rule && is_several,
+                "to specify dependency info file name or dependency info target, only one input file is allowed.",
+            ),
         ];
         if let Some((_, message)) = conflicts.into_iter().find(|&(holds, _)| holds) {
             return Err(message.into());
