@@ -106,7 +106,10 @@ pub struct RelaxedBlocks {
 /// Where a block is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backing {
+    /// In a uniform buffer.
     Uniform,
+    /// In a storage buffer.
     Buffer,
+    /// Among the push constants.
     PushConstant,
 }

@@ -10,7 +10,10 @@ macro_rules! limits {
         #[allow(non_camel_case_types, reason = "they are spelt as in a configuration file")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Limit {
-            $($limit,)*
+            $(
+                #[doc = concat!("It is ", stringify!($default), " by default.")]
+                $limit,
+            )*
         }
 
         const COUNT: usize = [$(Limit::$limit,)*].len();
@@ -212,7 +215,9 @@ impl fmt::Display for Resources {
 /// What is wrong with a configuration file. It prints as glslang's line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ConfigurationFault {
+    /// This name is that of no [`Limit`].
     UnknownLimit(String),
+    /// This word stands where a number must.
     NotANumber(String),
 }
 

@@ -6,10 +6,15 @@ use spirant_spirv::Version;
 /// A version of OpenCL C, as `__OPENCL_C_VERSION__` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standard {
+    /// OpenCL C 1.0.
     V1_0 = 100,
+    /// OpenCL C 1.1.
     V1_1 = 110,
+    /// OpenCL C 1.2.
     V1_2 = 120,
+    /// OpenCL C 2.0.
     V2_0 = 200,
+    /// OpenCL C 3.0.
     V3_0 = 300,
 }
 
@@ -25,8 +30,11 @@ impl Standard {
 /// Where a kernel's by-value arguments go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PodPlacement {
+    /// Among the push constants.
     PushConstants,
+    /// In a uniform buffer.
     UniformBuffer,
+    /// In a storage buffer.
     StorageBuffer,
 }
 

@@ -8,7 +8,9 @@ use spirant_ir::Module;
 /// What to favour where speed and size conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
+    /// The time that the code takes.
     Speed,
+    /// The number of its words.
     Size,
 }
 

@@ -7,9 +7,13 @@ use crate::Version;
 pub enum Api {
     /// Only the rules of SPIR-V itself.
     Universal,
+    /// Vulkan.
     Vulkan(u8, u8),
+    /// OpenGL.
     OpenGl(u8, u8),
+    /// The full profile of OpenCL.
     OpenCl(u8, u8),
+    /// The embedded profile of OpenCL.
     OpenClEmbedded(u8, u8),
 }
 

@@ -4,21 +4,36 @@ use spirant_source::Name;
 
 use crate::{BuiltInSet, FunctionId, Modes, NodeId, NodeKind, Tree, VariableId};
 
+/// The step of a pipeline that a shader is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
+    /// Vertex, as in a `.vert` file.
     Vertex,
+    /// Tessellation control, as in a `.tesc` file.
     TessControl,
+    /// Tessellation evaluation, as in a `.tese` file.
     TessEvaluation,
+    /// Geometry, as in a `.geom` file.
     Geometry,
+    /// Fragment, as in a `.frag` file.
     Fragment,
+    /// Compute, as in a `.comp` file.
     Compute,
+    /// Ray generation, as in a `.rgen` file.
     RayGeneration,
+    /// Intersection, as in a `.rint` file.
     Intersection,
+    /// Any hit, as in a `.rahit` file.
     AnyHit,
+    /// Closest hit, as in a `.rchit` file.
     ClosestHit,
+    /// Miss, as in a `.rmiss` file.
     Miss,
+    /// Callable, as in a `.rcall` file.
     Callable,
+    /// Task, as in a `.task` file.
     Task,
+    /// Mesh, as in a `.mesh` file.
     Mesh,
 }
 

@@ -23,7 +23,7 @@
 //! A [`Compiler`] takes GLSL, SkSL and OpenCL C alike; the last two are the features `sksl` and `opencl`, which are on
 //! by default. Each language has a module for its own options. [`spirv`] works on finished modules.
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 mod compiler;
 mod diagnostic;
@@ -50,3 +50,9 @@ pub use spirant_glsl::{Api, SpirvVersion, Stage, Target, VulkanVersion};
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};
 pub use spirant_source::decode;
+
+/// Has `cargo test` try the samples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/spirv-tools.md")]
+struct Manual;

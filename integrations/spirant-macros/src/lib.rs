@@ -9,12 +9,13 @@ use spirant_build::spirant::spirv::Goal;
 use spirant_build::spirant::{Format, SourceKind, Target};
 use spirant_build::{Project, word_list};
 
-/// The SPIR-V of a shader, as a `&'static [u32]`. Paths start from the folder of the crate's `Cargo.toml`, and the crate
-/// is compiled again when the shader or a header changes.
+/// The SPIR-V of a shader, as a `&'static [u32]`. Paths start from the folder of the crate's `Cargo.toml`, and the
+/// crate is compiled again when the shader or a header changes.
 ///
 /// ```
 /// const PLAIN: &[u32] = spirant_macros::include_spirv!("../../examples/histogram.comp");
-/// let tuned = spirant_macros::include_spirv!("../../examples/histogram.comp", target = "vulkan1.3", optimize = "speed");
+/// let tuned =
+///     spirant_macros::include_spirv!("../../examples/histogram.comp", target = "vulkan1.3", optimize = "speed");
 /// assert_eq!((PLAIN[1], tuned[1]), (0x0001_0000, 0x0001_0600));
 /// ```
 ///

@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::model::Grammar;
 use crate::Result;
 
+/// The kinds that reflection hands to users, whose constants need a line in the reference.
+const PUBLIC: [&str; 4] = ["BuiltIn", "Dim", "ExecutionModel", "ImageFormat"];
+
 pub fn render(grammar: &Grammar) -> Result<String> {
     let mut out = String::from("use crate::grammar::{Entry, OperandKind, enumeration, mask};\n\n");
     out += "/// The section of the specification that describes an instruction.\n";
@@ -28,6 +31,9 @@ pub fn render(grammar: &Grammar) -> Result<String> {
             let value = if is_mask { format!("{:#x}", entry.value) } else { entry.value.to_string() };
             for name in &entry.names {
                 let prefix = if name.starts_with(|first: char| first.is_ascii_digit()) { ty } else { "" };
+                if PUBLIC.contains(&ty.as_str()) {
+                    writeln!(out, "    /// `{name}`, which is {value}.")?;
+                }
                 writeln!(out, "    pub const {prefix}{name}: Self = Self({value});")?;
             }
         }

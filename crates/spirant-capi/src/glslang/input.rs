@@ -82,7 +82,8 @@ impl Input<'_> {
 
     /// Sets what is given anew for each reading of a shader.
     pub fn apply(&self, options: &mut Options) {
-        let (glsl, has) = (&mut options.glsl, |bit| self.messages.has(bit));
+        let glsl = &mut options.glsl;
+        let has = |bit| self.messages.has(bit);
         let profile = match self.default_profile {
             2 => Profile::Core,
             4 => Profile::Compatibility,

@@ -144,14 +144,18 @@ extern "C" fn glslang_shader_delete(_: Option<Box<Shader>>) {}
 crate::foreign::setters! {
     Shader;
     glslang_shader_set_preamble(to, text: Text) => to.options.glsl.preamble = format!("{}\n", unsafe { text.read() }?);
-    glslang_shader_set_entry_point(to, name: Text) => to.options.glsl.entry_point = Some(unsafe { name.read() }?.into());
-    glslang_shader_set_source_entry_point(to, name: Text) => to.options.glsl.source_entry_point = Some(unsafe { name.read() }?.into());
+    glslang_shader_set_entry_point(to, name: Text)
+        => to.options.glsl.entry_point = Some(unsafe { name.read() }?.into());
+    glslang_shader_set_source_entry_point(to, name: Text)
+        => to.options.glsl.source_entry_point = Some(unsafe { name.read() }?.into());
     glslang_shader_set_invert_y(to, on: bool) => to.options.glsl.inverts_y = on;
-    glslang_shader_set_glsl_version(to, version: c_int) => to.options.glsl.version_override = version.try_into().ok().filter(|&version| version != 0);
+    glslang_shader_set_glsl_version(to, version: c_int)
+        => to.options.glsl.version_override = version.try_into().ok().filter(|&version| version != 0);
     glslang_shader_set_preprocessed_code(to, code: Text) => to.preprocessed = Some(c_string(unsafe { code.bytes() }?));
     glslang_shader_shift_binding(to, kind: u32, base: c_uint) => to.shift(kind, None, base);
     glslang_shader_shift_binding_for_set(to, kind: u32, base: c_uint, set: c_uint) => to.shift(kind, Some(set), base);
-    glslang_shader_set_default_uniform_block_name(to, name: Text) => to.default_block().0 = unsafe { name.read() }?.into();
+    glslang_shader_set_default_uniform_block_name(to, name: Text)
+        => to.default_block().0 = unsafe { name.read() }?.into();
     glslang_shader_set_default_uniform_block_set_and_binding(to, set: c_uint, binding: c_uint) => {
         let block = to.default_block();
         (block.1, block.2) = (set, binding);

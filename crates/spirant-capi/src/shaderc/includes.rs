@@ -39,7 +39,8 @@ impl Resolver for Callbacks {
             let pointer =
                 (self.resolve)(self.data, header, request.is_system.into(), includer, request.includers.len());
             let answer = pointer.as_ref().ok_or("Could not process include directive")?;
-            let (name, text) = (answer.name.counted(answer.name_length), answer.text.counted(answer.text_length));
+            let name = answer.name.counted(answer.name_length);
+            let text = answer.text.counted(answer.text_length);
             let found =
                 if name.is_empty() { Err(String::from_utf8_lossy(text).into()) } else { Ok(included(name, text)) };
             if let Some(release) = self.release {

@@ -16,20 +16,40 @@ use crate::foreign::{BUG, Text, c_string, guarded, row};
 const PROFILES: [Profile; 4] = [Profile::None, Profile::Core, Profile::Compatibility, Profile::Es];
 
 /// What each `shaderc_shader_kind` says about the stage.
-#[rustfmt::skip]
 const KINDS: [StageChoice; 30] = {
     use Stage::*;
     use StageChoice::{Forced, Stated};
     [
-        Forced(Vertex), Forced(Fragment), Forced(Compute), Forced(Geometry), Forced(TessControl), Forced(TessEvaluation),
+        Forced(Vertex),
+        Forced(Fragment),
+        Forced(Compute),
+        Forced(Geometry),
+        Forced(TessControl),
+        Forced(TessEvaluation),
         Stated(None),
-        Stated(Some(Vertex)), Stated(Some(Fragment)), Stated(Some(Compute)),
-        Stated(Some(Geometry)), Stated(Some(TessControl)), Stated(Some(TessEvaluation)),
+        Stated(Some(Vertex)),
+        Stated(Some(Fragment)),
+        Stated(Some(Compute)),
+        Stated(Some(Geometry)),
+        Stated(Some(TessControl)),
+        Stated(Some(TessEvaluation)),
         Stated(None),
-        Forced(RayGeneration), Forced(AnyHit), Forced(ClosestHit), Forced(Miss), Forced(Intersection), Forced(Callable),
-        Stated(Some(RayGeneration)), Stated(Some(AnyHit)), Stated(Some(ClosestHit)),
-        Stated(Some(Miss)), Stated(Some(Intersection)), Stated(Some(Callable)),
-        Forced(Task), Forced(Mesh), Stated(Some(Task)), Stated(Some(Mesh)),
+        Forced(RayGeneration),
+        Forced(AnyHit),
+        Forced(ClosestHit),
+        Forced(Miss),
+        Forced(Intersection),
+        Forced(Callable),
+        Stated(Some(RayGeneration)),
+        Stated(Some(AnyHit)),
+        Stated(Some(ClosestHit)),
+        Stated(Some(Miss)),
+        Stated(Some(Intersection)),
+        Stated(Some(Callable)),
+        Forced(Task),
+        Forced(Mesh),
+        Stated(Some(Task)),
+        Stated(Some(Mesh)),
     ]
 };
 
@@ -77,7 +97,8 @@ impl Compilation {
             Ok(Output::Text(text)) => (Vec::new(), text),
             Err(_) => Default::default(),
         };
-        let (text, messages) = (c_string(text), c_string(log.text));
+        let text = c_string(text);
+        let messages = c_string(log.text);
         Box::new(Self { status, words, text, messages, warnings: log.warnings, errors: log.errors })
     }
 }

@@ -41,7 +41,8 @@ crate::foreign::setters! {
     shaderc_compile_options_set_warnings_as_errors(to) => to.warnings_are_errors = true;
     shaderc_compile_options_set_target_env(to, environment: u32, version: u32) => set_target(to, environment, version);
     shaderc_compile_options_set_target_spirv(to, version: u32) => to.spirv = Some(spirv_version(version)?);
-    shaderc_compile_options_set_limit(to, limit: u32, value: c_int) => to.options.glsl.resources[row(&Limit::ALL[..Limit::NUMBERS], limit)?] = value;
+    shaderc_compile_options_set_limit(to, limit: u32, value: c_int)
+        => to.options.glsl.resources[row(&Limit::ALL[..Limit::NUMBERS], limit)?] = value;
     shaderc_compile_options_set_auto_bind_uniforms(to, on: bool) => to.options.link.mapping.auto_bindings = on;
     shaderc_compile_options_set_auto_map_locations(to, on: bool) => to.options.link.mapping.auto_locations = on;
     shaderc_compile_options_set_auto_combined_image_sampler(to, on: bool) => to.options.glsl.auto_sampled_textures = on;
@@ -51,7 +52,8 @@ crate::foreign::setters! {
     shaderc_compile_options_set_nan_clamp(to, on: bool) => to.options.module.nan_clamp = on;
     shaderc_compile_options_set_hlsl_offsets(to, on: bool) => to.options.glsl.hlsl_offsets = on;
     shaderc_compile_options_set_hlsl_io_mapping(to, on: bool) => to.maps_as_hlsl = on;
-    shaderc_compile_options_set_binding_base(to, kind: u32, base: u32) => to.binding_base(row(&RESOURCES, kind)?, None, base);
+    shaderc_compile_options_set_binding_base(to, kind: u32, base: u32)
+        => to.binding_base(row(&RESOURCES, kind)?, None, base);
     shaderc_compile_options_set_binding_base_for_stage(to, shader: u32, kind: u32, base: u32) => {
         let StageChoice::Forced(stage) = row(&KINDS, shader)? else { return None };
         to.binding_base(row(&RESOURCES, kind)?, Some(stage), base);
@@ -60,12 +62,16 @@ crate::foreign::setters! {
         let (number, profile) = (version.try_into().unwrap_or(u16::MAX), row(&PROFILES, profile)?);
         to.options.glsl.assumed_version = Some(AssumedVersion { number, profile, is_forced: true });
     };
-    shaderc_compile_options_add_macro_definition(to, name: Text, name_length: usize, value: Text, value_length: usize) => {
+    shaderc_compile_options_add_macro_definition(
+        to, name: Text, name_length: usize, value: Text, value_length: usize
+    ) => {
         let parts = unsafe { [name.counted(name_length), value.counted(value_length)] };
         let [name, value] = parts.map(|bytes| String::from_utf8_lossy(bytes).into_owned());
         to.macros.insert(name, value);
     };
-    shaderc_compile_options_set_include_callbacks(to, resolve: Option<Resolve>, release: Option<Release>, data: *mut c_void) => {
+    shaderc_compile_options_set_include_callbacks(
+        to, resolve: Option<Resolve>, release: Option<Release>, data: *mut c_void
+    ) => {
         to.resolver = resolve.map(|resolve| Arc::new(Callbacks { resolve, release, data }) as _);
     };
 
@@ -73,7 +79,9 @@ crate::foreign::setters! {
     shaderc_compile_options_set_hlsl_functionality1(_to, _on: bool) => ();
     shaderc_compile_options_set_hlsl_16bit_types(_to, _on: bool) => ();
     shaderc_compile_options_set_hlsl_register_set_and_binding(_to, _register: Text, _set: Text, _binding: Text) => ();
-    shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(_to, _shader: u32, _register: Text, _set: Text, _binding: Text) => ();
+    shaderc_compile_options_set_hlsl_register_set_and_binding_for_stage(
+        _to, _shader: u32, _register: Text, _set: Text, _binding: Text
+    ) => ();
     // Spirant's optimizer needs no room for ids that it drops again.
     shaderc_compile_options_set_max_id_bound(_to, _bound: u32) => ();
 }

@@ -47,7 +47,8 @@ pub struct Arguments {
     #[arg(long)]
     handle_unknown_opcodes: bool,
     /// When to use color
-    #[arg(long, value_name = "WHEN", default_value = "auto", num_args = 0..=1, require_equals = true, default_missing_value = "always")]
+    #[arg(long, value_name = "WHEN", default_value = "auto", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "always")]
     color: ColorChoice,
 }
 

@@ -9,7 +9,8 @@ use spirant::spirv::{Goal, TargetEnv};
 
 #[derive(clap::Args)]
 pub struct Reading {
-    /// What the shaders are for; with `none` they can only be checked, by the rules of their language [default: vulkan1.0]
+    /// What the shaders are for; with `none` they can only be checked, by the rules of their language
+    /// [default: vulkan1.0]
     #[arg(long, value_name = "ENV", value_parser = target_parser())]
     pub target_env: Option<Target>,
     /// Define a macro, as 1 unless TEXT is given

@@ -50,7 +50,8 @@ pub fn write_with(
     Output::Stream.write(&bytes)
 }
 
-/// The outputs of a run that reads on after it has made the first. They wait here, since a later shader may include one.
+/// The outputs of a run that reads on after it has made the first. They wait here, since a later shader may include
+/// one.
 #[derive(Default)]
 pub struct Batch {
     outputs: Vec<(PathBuf, Vec<u8>)>,

@@ -5,8 +5,11 @@
 pub enum Profile {
     /// Desktop GLSL before 1.50, which has no profiles.
     None,
+    /// Desktop GLSL without what is deprecated.
     Core,
+    /// Desktop GLSL with it.
     Compatibility,
+    /// ESSL.
     Es,
 }
 

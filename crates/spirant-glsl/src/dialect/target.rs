@@ -8,7 +8,9 @@ pub enum Api {
     /// The shader is only checked, by the rules of plain GLSL.
     #[default]
     None,
+    /// OpenGL, with `GL_ARB_gl_spirv`.
     OpenGl,
+    /// Vulkan, with `GL_KHR_vulkan_glsl`.
     Vulkan,
 }
 
@@ -46,11 +48,16 @@ impl fmt::Display for SpirvVersion {
 /// A version of Vulkan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum VulkanVersion {
+    /// Vulkan 1.0.
     #[default]
     V1_0,
+    /// Vulkan 1.1.
     V1_1,
+    /// Vulkan 1.2.
     V1_2,
+    /// Vulkan 1.3.
     V1_3,
+    /// Vulkan 1.4.
     V1_4,
 }
 

@@ -18,6 +18,7 @@ use crate::text::{FriendlyNames, parsed_text};
 /// Where two modules differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Place {
+    /// In the version of SPIR-V.
     Version,
     /// Outside functions. Declarations that differ only because their operands do are left out.
     Declarations,

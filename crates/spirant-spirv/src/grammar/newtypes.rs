@@ -6,11 +6,15 @@ macro_rules! enumeration {
         #[doc = concat!("A value of the grammar's `", stringify!($name), "`.")]
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         #[repr(transparent)]
-        pub struct $name(pub $repr);
+        pub struct $name(
+            /// Its number.
+            pub $repr,
+        );
 
         impl $name {
             /// What the grammar says of this value, if it knows it.
             #[inline]
+            #[doc(hidden)]
             pub fn entry(self) -> Option<&'static Entry> {
                 OperandKind::$name.entry(self.into())
             }

@@ -20,18 +20,36 @@ const EXTENSION_VERSIONS: [(&str, Version); 11] = [
 
 /// A version of SPIR-V, held as the word that a module's header has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Version(pub u32);
+pub struct Version(
+    /// The word.
+    pub u32,
+);
 
 impl Version {
+    /// SPIR-V 1.0.
     pub const V1_0: Self = Self::new(1, 0);
+    /// SPIR-V 1.1.
     pub const V1_1: Self = Self::new(1, 1);
+    /// SPIR-V 1.2.
     pub const V1_2: Self = Self::new(1, 2);
+    /// SPIR-V 1.3.
     pub const V1_3: Self = Self::new(1, 3);
+    /// SPIR-V 1.4.
     pub const V1_4: Self = Self::new(1, 4);
+    /// SPIR-V 1.5.
     pub const V1_5: Self = Self::new(1, 5);
+    /// SPIR-V 1.6.
     pub const V1_6: Self = Self::new(1, 6);
     /// The newest version that the grammar describes.
     pub const LATEST: Self = Self::V1_6;
+
+    /// The published versions, the oldest first.
+    pub const ALL: [Self; 7] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
+
+    /// The published version with a name such as `1.3`.
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|version| name == version.to_string())
+    }
 
     /// The version `major.minor`, whether or not it is published.
     pub const fn new(major: u8, minor: u8) -> Self {

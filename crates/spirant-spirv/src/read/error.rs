@@ -17,25 +17,50 @@ pub struct ReadError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ReadErrorKind {
+    /// The number of bytes is no multiple of 4.
     PartialWord,
+    /// There are fewer than five words.
     ShortHeader,
+    /// The first word is this, in place of the magic number.
     BadMagic(u32),
+    /// The second word is this, which is no published version.
     UnknownVersion(u32),
+    /// An instruction claims to have no words.
     ZeroWordCount,
-    Truncated { claimed: usize, left: usize },
+    /// An instruction goes past the end.
+    Truncated {
+        /// Its word count.
+        claimed: usize,
+        /// How many words there are from its start on.
+        left: usize,
+    },
+    /// The grammar lacks this opcode.
     UnknownOpcode(u16),
+    /// An instruction ends before an operand of this kind.
     MissingOperand(Op, OperandKind),
+    /// An instruction goes on after its last operand.
     ExtraWords(Op),
+    /// A string has no zero at its end.
     UnterminatedString(Op),
+    /// An instruction has an id of 0.
     ZeroId(Op),
+    /// This id is the result of two instructions.
     Redefined(u32),
+    /// The grammar lacks this value for this kind of operand.
     UnknownEnumerant(OperandKind, u32),
+    /// No extended instruction set of this name is known.
     UnknownImport(String),
+    /// This id is used as an extended instruction set, and is none.
     NotAnImport(u32),
+    /// The set has no instruction of this number.
     UnknownExtInst(ExtSet, u32),
+    /// `OpSpecConstantOp` does not take this opcode.
     NotASpecConstantOp(u32),
+    /// This id is the type of a literal, and is no scalar number.
     NotANumberType(u32),
+    /// This id is what `OpSwitch` selects by, and is no integer.
     NotAnInteger(u32),
+    /// The module passes a limit.
     OverLimit(Limit),
 }
 

@@ -128,7 +128,8 @@ impl Settings {
         Outcome { output: Err(failure), log: Log { errors: 0, ..log }, ..preprocessed }
     }
 
-    /// Turns SPIR-V assembly into a module of version 1.0, as shaderc does whatever the target, unless a version is chosen.
+    /// Turns SPIR-V assembly into a module of version 1.0, as shaderc does whatever the target, unless a version is
+    /// chosen.
     pub fn assemble(&self, name: &str, text: &[u8]) -> Outcome {
         let version = Some(spirv::Version::new(1, self.spirv.unwrap_or_default().minor()));
         match spirv::assemble(text, spirv::AssembleOptions { version, ..Default::default() }) {

@@ -5,13 +5,21 @@ use crate::Stage;
 
 pub(super) const PRAGMA: &str = "shader_stage";
 
-#[rustfmt::skip]
 const NAMES: [(&str, Stage); 14] = [
-    ("vertex", Stage::Vertex), ("tesscontrol", Stage::TessControl), ("tesseval", Stage::TessEvaluation),
-    ("geometry", Stage::Geometry), ("fragment", Stage::Fragment), ("compute", Stage::Compute),
-    ("raygen", Stage::RayGeneration), ("intersect", Stage::Intersection), ("anyhit", Stage::AnyHit),
-    ("closest", Stage::ClosestHit), ("miss", Stage::Miss), ("callable", Stage::Callable),
-    ("task", Stage::Task), ("mesh", Stage::Mesh),
+    ("vertex", Stage::Vertex),
+    ("tesscontrol", Stage::TessControl),
+    ("tesseval", Stage::TessEvaluation),
+    ("geometry", Stage::Geometry),
+    ("fragment", Stage::Fragment),
+    ("compute", Stage::Compute),
+    ("raygen", Stage::RayGeneration),
+    ("intersect", Stage::Intersection),
+    ("anyhit", Stage::AnyHit),
+    ("closest", Stage::ClosestHit),
+    ("miss", Stage::Miss),
+    ("callable", Stage::Callable),
+    ("task", Stage::Task),
+    ("mesh", Stage::Mesh),
 ];
 
 /// How the stage of a shader is found.
@@ -39,7 +47,9 @@ pub fn stage_named(name: &str) -> Option<Stage> {
 
 /// The stage that a preprocessed shader states.
 pub(super) fn stated(listing: &str, name: &str, log: &mut Log) -> Option<Stage> {
-    let (mut file, mut next_line, mut follows_code) = (name, 1_i64, false);
+    let mut file = name;
+    let mut next_line = 1_i64;
+    let mut follows_code = false;
     let mut first: Option<(&str, String)> = None;
     for line in listing.lines().map(str::trim) {
         let number = next_line;
@@ -48,7 +58,8 @@ pub(super) fn stated(listing: &str, name: &str, log: &mut Log) -> Option<Stage> 
             let (number, source) = rest.split_once(' ').unwrap_or((rest, file));
             (next_line, file) = (number.parse().unwrap_or(next_line), source.trim_matches('"'));
         } else if let Some(rest) = line.strip_prefix("#pragma ").and_then(|rest| rest.strip_prefix(PRAGMA)) {
-            let (word, place) = (rest.trim_matches(['(', ')']), format!("{file}:{number}"));
+            let word = rest.trim_matches(['(', ')']);
+            let place = format!("{file}:{number}");
             let mut complain = |message: &str| log.error(&place, &format!("'#pragma': {message}"));
             if let Some((was, at)) = &first {
                 if *was != word {

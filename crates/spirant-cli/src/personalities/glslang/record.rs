@@ -1,7 +1,7 @@
 //! What debug information records of a command line, in the words that tools know from glslang.
 
-use spirant::Provenance;
 use spirant::glsl::ResourceKind;
+use spirant::{Options, Provenance};
 
 use super::Invocation;
 
@@ -27,8 +27,8 @@ impl Invocation {
     }
 
     fn steps(&self) -> Vec<String> {
-        let (glsl, link) = (&self.options.glsl, &self.options.link);
-        let (target, mapping) = (glsl.target, &link.mapping);
+        let Options { glsl, link, .. } = &self.options;
+        let mapping = &link.mapping;
         let mut steps = Vec::from_iter(glsl.entry_point.as_ref().map(|name| format!("entry-point {name}")));
         steps.extend_from_slice(&self.preamble_steps);
         for (kind, word) in SHIFTS {
@@ -45,7 +45,7 @@ impl Invocation {
             when(mapping.auto_locations, "auto-map-locations"),
             when(mapping.bindings_per_kind, "bindings-per-resource-type"),
         ];
-        steps.extend(mapped.into_iter().flatten().chain(Provenance::target_steps(target)));
+        steps.extend(mapped.into_iter().flatten().chain(Provenance::target_steps(glsl.target)));
         let rest = [
             when(glsl.relaxed_errors, "relaxed-errors"),
             when(glsl.suppress_warnings, "suppress-warnings"),

@@ -45,14 +45,21 @@ pub struct BindingShift {
 /// The kinds of resource whose bindings can be shifted apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ResourceKind {
+    /// A sampler without a texture.
     Sampler,
     /// A texture without a sampler, or a subpass input.
     Texture,
+    /// A texture with a sampler, such as `sampler2D`.
     CombinedSampler,
+    /// A storage image, such as `image2D`.
     Image,
+    /// A `uniform` block.
     UniformBuffer,
+    /// A `buffer` block.
     StorageBuffer,
+    /// What rays are traced through.
     AccelerationStructure,
+    /// A tensor of `GL_ARM_tensors`.
     Tensor,
     /// HLSL's unordered access views, of which GLSL has none.
     UnorderedAccess,
