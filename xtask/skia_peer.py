@@ -11,7 +11,7 @@ import timeit
 from pathlib import Path
 
 import numpy
-import skia
+import skia  # type: ignore[import-not-found]  # It comes without type stubs.
 
 
 def image(path: Path, size: int) -> skia.Shader:

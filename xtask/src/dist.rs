@@ -35,7 +35,7 @@ pub fn make() -> Result<PathBuf> {
     copy(&release.join(&shared), &dist.join("lib").join(&shared))?;
     copy(&release.join("libshaderc_shared.a"), &dist.join("lib/libshaderc_combined.a"))?;
     copy(&root().join("crates/spirant-capi/include"), &dist.join("include"))?;
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+    for licence in ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"] {
         copy(&root().join(licence), &dist.join("share/doc/spirant").join(licence))?;
     }
     output(std::process::Command::new(dist.join("bin").join(&program)).arg("install-links").arg(dist.join("bin")))?;
