@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use spirant_pp::{Dialect, Preprocessor};
-use spirant_source::{Diagnostic, FileId, Names, Pos, SourceName, Sources, limits};
+use spirant_source::{Excess, FileId, Names, Pos, Sink, SourceName, Sources, limits};
 
 use crate::dialect::{Behavior, Ext, Extensions, VersionDirective};
 use crate::preprocess::Listing;
-use crate::report::problems::{SOURCE_ENTRY_POINT, SOURCE_SIZE};
+use crate::report::problems::SourceEntryPoint;
 use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
 
 /// The text of one compilation unit.
@@ -50,20 +50,11 @@ pub struct Context {
     pub file: Option<FileId>,
     /// The path of each file that an `#include` found, with repeats.
     pub included: Vec<Arc<str>>,
-    pub diagnostics: Vec<Diagnostic>,
-    /// How many errors there were, as the classic log counts them.
-    pub errors: u32,
-    pub(crate) warnings: u32,
-    /// Under [`Recovery::Recover`](crate::Recovery), an error sets this and errors are dropped while it is set.
-    pub muted: bool,
-    /// The preprocessor is to deliver no more.
-    pub stopped: bool,
+    pub sink: Sink,
     pub(crate) extensions: Extensions,
     pub(crate) version_directive: VersionDirective,
     /// The output, when the shader is only preprocessed.
     pub(crate) listing: Option<Listing>,
-    /// Takes the notes for a diagnostic that is not kept.
-    pub(crate) dropped: Option<Diagnostic>,
 }
 
 impl Context {
@@ -80,15 +71,11 @@ impl Context {
             pragmas: Pragmas::empty(),
             file: None,
             included: Vec::new(),
-            diagnostics: Vec::new(),
-            errors: 0,
-            warnings: 0,
-            muted: false,
-            stopped: false,
+            sink: Sink::new(options.recovery.policy()),
             extensions: Extensions::default(),
             version_directive: VersionDirective::Forbidden,
             listing: None,
-            dropped: None,
+
             options,
         }
     }
@@ -96,7 +83,7 @@ impl Context {
     /// Settles the version and the profile, and returns the shader's tokens: `tokens.next(&mut context)`.
     pub fn open(&mut self, source: &Source) -> Preprocessor {
         if self.options.source_entry_point.as_ref().is_some_and(|name| name != "main") {
-            self.record(Pos::NONE, SOURCE_ENTRY_POINT, &[]);
+            self.record(Pos::NONE, SourceEntryPoint);
         }
         let mut files = Vec::with_capacity(2);
         if !self.options.preamble.is_empty() {
@@ -108,7 +95,7 @@ impl Context {
         self.file = self.sources.add(source.path.clone(), name, source.text.clone(), Pos::NONE);
         match self.file {
             Some(file) => self.settle_version(&source.text, self.sources[file].start),
-            None => _ = self.record(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]),
+            None => _ = self.record(Pos::NONE, Excess::SourceTooLarge { most: limits::SOURCE_BYTES }),
         }
         if self.options.enables_include {
             self.turn(Pos::NONE, Ext::GOOGLE_include_directive, Behavior::Enable);

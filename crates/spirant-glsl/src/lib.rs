@@ -24,3 +24,12 @@ pub use options::{AssumedVersion, Backing, Options, Recovery, RelaxedBlocks};
 pub use parse::parse;
 pub use preprocess::preprocess;
 pub use resources::{ConfigurationFault, Limit, Resources};
+
+/// What provokes each message of the compiler, and of the linker.
+#[doc(hidden)]
+pub const EXAMPLES: [&[&[spirant_source::Examples]]; 4] = [
+    report::problems::EXAMPLES,
+    &[parse::problems::SyntaxProblem::EXAMPLES],
+    check::problems::EXAMPLES,
+    link::problems::EXAMPLES,
+];

@@ -194,7 +194,11 @@ impl Lowerer<'_> {
         let outer = std::mem::replace(&mut self.specializing, true);
         let id = self.value(node);
         self.specializing = outer;
-        if self.module.is_global(id) { id } else { self.fail(Problem::Inexpressible("this expression as a constant")) }
+        if self.module.is_global(id) {
+            id
+        } else {
+            self.fail(Problem::Inexpressible { what: "this expression as a constant" })
+        }
     }
 
     /// An operation on ids: code, or a specialization constant where the expression is one.

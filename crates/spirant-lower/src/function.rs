@@ -64,7 +64,7 @@ impl Lowerer<'_> {
             return known.id;
         }
         if instances.len() == limits::FUNCTION_INSTANCES as usize {
-            return self.fail(Problem::TooManyInstances);
+            return self.fail(Problem::TooManyInstances { most: limits::FUNCTION_INSTANCES });
         }
         let instance = Instance { id: self.module.reserve(), ty };
         instances.push(instance);
@@ -120,7 +120,7 @@ impl Lowerer<'_> {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.advance_to(function.at);
         if let Some(limit) = self.module.exceeded() {
-            self.fail(Problem::TooMany(limit));
+            self.fail(Problem::TooMany { most: limit.most, what: limit.what });
         }
         self.locate_function(function.at);
         self.begin_function(id, instance);

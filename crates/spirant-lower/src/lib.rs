@@ -25,6 +25,8 @@ mod variable;
 pub use debug::{DebugLevel, DebugOptions};
 pub use options::{Client, Options};
 pub use origin::find_origin;
+#[doc(hidden)]
+pub use problem::EXAMPLES;
 use spirant_source::{Diagnostic, Names};
 use spirant_tree::{Shader, Tree};
 

@@ -5,23 +5,23 @@
 
 use std::ops::Range;
 
-use spirant_source::{Pos, limits};
-use spirant_spirv::Op;
+use spirant_source::{Diagnostic, Message, Pos, limits};
 use spirant_spirv::build::{Id, Limit, Word};
+use spirant_spirv::{Op, Version};
 
 use crate::lowerer::Lowerer;
 use crate::origin::Steps;
 use crate::problem::Problem;
 
 /// Each level of nesting in the source may be a few levels of the tree.
-pub(crate) const DEEPEST: u32 = 4 * limits::NESTING;
+const DEEPEST: u32 = 4 * limits::NESTING;
 
 pub(crate) struct Progress {
     /// Where the statement or declaration being lowered is.
     at: Pos,
     depth: u32,
     /// The first one.
-    problem: Option<(Problem, Pos)>,
+    problem: Option<Box<Diagnostic>>,
     steps: Option<Steps>,
 }
 
@@ -46,7 +46,7 @@ impl Progress {
         self.problem.is_some()
     }
 
-    pub fn into_problem(self) -> Option<(Problem, Pos)> {
+    pub fn into_problem(self) -> Option<Box<Diagnostic>> {
         self.problem
     }
 }
@@ -55,10 +55,8 @@ impl Lowerer<'_> {
     /// Goes on to another statement or declaration. What the last one needed is reported at its place.
     #[inline]
     pub fn advance_to(&mut self, at: Pos) {
-        if self.options.enforces_environment
-            && let Some((first, feature)) = self.module.too_new()
-        {
-            self.progress.problem.get_or_insert_with(|| (Problem::TooNew(*first, feature.clone()), self.progress.at));
+        if self.options.enforces_environment && self.module.too_new().is_some() {
+            self.report_too_new();
         }
         self.progress.at = at;
         if let Some(steps) = &mut self.progress.steps {
@@ -66,10 +64,21 @@ impl Lowerer<'_> {
         }
     }
 
+    #[cold]
+    fn report_too_new(&mut self) {
+        let Some((first, feature)) = self.module.too_new().cloned() else { return };
+        let vulkan = [Version::V1_0, Version::V1_3, Version::V1_5].partition_point(|&newest| newest < first);
+        self.record(Problem::TooNew { feature: &feature, first: &first, vulkan });
+    }
+
+    fn record(&mut self, problem: Problem) {
+        self.progress.problem.get_or_insert_with(|| Box::new(problem.describe(self.progress.at.into(), self.names)));
+    }
+
     /// Records a problem, and gives a value to carry on with.
     #[cold]
     pub fn fail(&mut self, problem: Problem) -> Id {
-        self.progress.problem.get_or_insert((problem, self.progress.at));
+        self.record(problem);
         self.stand_in()
     }
 
@@ -93,14 +102,14 @@ impl Lowerer<'_> {
 
     #[cold]
     fn too_deep(&mut self) {
-        self.fail(Problem::TooDeep);
+        self.fail(Problem::TooDeep { most: DEEPEST });
     }
 
     /// The numbers of the parts of a type, for an operation that must be written out for each. There are none if that
     /// would make the module too large.
     pub fn unrolled(&mut self, count: u32) -> Range<u32> {
         if self.module.bound().word().saturating_add(count) > Limit::IDS.most || self.progress.problem.is_some() {
-            self.fail(Problem::TooLarge);
+            self.fail(Problem::TooLarge { most: Limit::IDS.most });
             return 0..0;
         }
         0..count

@@ -15,7 +15,7 @@ pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>
     let Lowered { mut code, mut memory, interface, with_tags } = lower(&tree, names, options)?;
     drop(tree);
     if interface.kernels.is_empty() {
-        return fail(Pos::NONE, EXPECTED, ["a kernel, as Vulkan takes no module without an entry point".into()]);
+        return fail(Pos::NONE, Expected { wanted: "a kernel, as Vulkan takes no module without an entry point" });
     }
     interface.add_entry_points(&mut code.module, options);
     passes::normalize_all(&mut code.module);

@@ -7,11 +7,11 @@ use spirant_pp::{
     Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Preprocessor, Request, Token, TokenKind,
     Usage,
 };
-use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Severity, SourceName, Sources};
+use spirant_source::{Diagnostic, Excess, Message, Name, Names, Policy, Pos, Sink, SourceName, Sources, Warnings};
 
+use crate::Options;
 use crate::packing::Packing;
 use crate::problems::*;
-use crate::{Options, limits};
 
 const PRELUDE: &str = include_str!("library/prelude.h");
 
@@ -19,11 +19,9 @@ pub struct Session<'a> {
     pub options: &'a Options,
     pub names: Names,
     pub sources: Sources,
-    diagnostics: Vec<Diagnostic>,
-    /// The latest of the warnings that are too many to keep.
-    dropped: Option<Diagnostic>,
+    pub sink: Sink,
     includer: Option<&'a dyn Includer>,
-    pub errors: u32,
+
     pub packing: Packing,
     /// Those of the text being preprocessed, so far.
     tokens: Vec<Token>,
@@ -31,8 +29,20 @@ pub struct Session<'a> {
 
 impl<'a> Session<'a> {
     pub fn new(options: &'a Options, includer: Option<&'a dyn Includer>) -> Self {
-        let (names, sources, packing, tokens) = Default::default();
-        Self { options, names, sources, diagnostics: Vec::new(), dropped: None, includer, errors: 0, packing, tokens }
+        let warnings = match (options.hides_warnings, options.warnings_are_errors) {
+            (true, _) => Warnings::Hidden,
+            (false, true) => Warnings::Denied,
+            (false, false) => Warnings::Shown,
+        };
+        Self {
+            options,
+            names: Names::default(),
+            sources: Sources::default(),
+            sink: Sink::new(Policy { warnings, ..Policy::default() }),
+            includer,
+            packing: Packing::default(),
+            tokens: Vec::new(),
+        }
     }
 
     /// The tokens of a program, after those of the prelude.
@@ -48,38 +58,22 @@ impl<'a> Session<'a> {
             self.sources.add((*path).into(), SourceName::Path((*path).into()), text.clone(), Pos::NONE)
         };
         let Some(files) = texts.iter().filter(|it| !it.1.is_empty()).map(add).collect::<Option<Vec<_>>>() else {
-            return fail(Pos::NONE, LONG_SOURCE, []);
+            let problem = Excess::SourceTooLarge { most: spirant_source::limits::SOURCE_BYTES };
+            return Err(Fault::new(problem.describe(Pos::NONE.into(), &self.names), true));
         };
         let dialect = Dialect { is_c: true, implies_final_newline: true, ..Dialect::default() };
         let mut preprocessor = Preprocessor::new(dialect, &files, &self.sources);
-        let errors = self.errors;
+        let errors = self.sink.errors();
         while self.tokens.last().is_none_or(|last| last.kind != TokenKind::End) {
             let token = preprocessor.next(self);
             self.tokens.push(token);
         }
         let tokens = std::mem::take(&mut self.tokens);
-        if self.errors == errors { Ok(tokens) } else { Err(Fault(None)) }
+        if self.sink.errors() == errors { Ok(tokens) } else { Err(Fault(None)) }
     }
 
     pub fn record(&mut self, Fault(details): Fault) {
-        details.into_iter().for_each(|it| _ = self.report(it.at, it.problem, &it.arguments));
-    }
-
-    pub fn warn(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) {
-        // After an error it may be a consequence.
-        if self.errors == 0 {
-            self.report(at, problem, arguments);
-        }
-    }
-
-    /// All that was reported, with the warnings as the options want them.
-    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
-        let mut diagnostics = std::mem::take(&mut self.diagnostics);
-        diagnostics.retain(|it| it.is_error() || !self.options.hides_warnings);
-        if self.options.warnings_are_errors {
-            diagnostics.iter_mut().for_each(|it| it.severity = Severity::Error);
-        }
-        diagnostics
+        details.into_iter().for_each(|it| _ = self.sink.add(it.diagnostic));
     }
 }
 
@@ -88,15 +82,12 @@ impl Host for Session<'_> {
         (&mut self.names, &mut self.sources)
     }
 
-    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        self.errors += u32::from(problem.severity == Severity::Error);
-        let diagnostic = problem.describe(at, arguments, &self.names);
-        let is_kept = diagnostic.is_error() || self.diagnostics.len() < limits::ERRORS as usize;
-        if is_kept { self.diagnostics.push_mut(diagnostic) } else { self.dropped.insert(diagnostic) }
+    fn report(&mut self, at: Pos, problem: &dyn Message) -> &mut Diagnostic {
+        self.sink.add(problem.describe(at.into(), &self.names))
     }
 
     fn has_stopped(&self) -> bool {
-        self.errors >= limits::ERRORS
+        self.sink.stopped
     }
 
     fn predefined(&self, name: Name) -> Option<Predefined> {
@@ -131,7 +122,7 @@ impl Host for Session<'_> {
         if let ["pack", "(", ref words @ .., ")"] = words[..]
             && self.packing.apply(words, self.tokens.len()).is_none()
         {
-            self.report(at, UNSUPPORTED, &["this form of `#pragma pack`".into()]);
+            self.sink.add(Unsupported { what: "this form of `#pragma pack`" }.describe(at.into(), &()));
         }
     }
 

@@ -31,6 +31,8 @@ mod types;
 use std::sync::Arc;
 
 pub use options::{NarrowStorage, Options, PodPlacement, Standard};
+#[doc(hidden)]
+pub use problems::EXAMPLES;
 use spirant_pp::Includer;
 use spirant_source::{Diagnostic, Names, Sources};
 
@@ -50,6 +52,6 @@ pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&
     let check::Checker { tree, mut session, .. } = checker;
     let result = checked.and_then(|()| generate::generate(tree, &session.names, options));
     let words = result.map_err(|fault| session.record(fault)).ok();
-    let (diagnostics, host::Session { names, sources, .. }) = (session.take_diagnostics(), session);
+    let (diagnostics, host::Session { names, sources, .. }) = (session.sink.take(), session);
     Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
 }

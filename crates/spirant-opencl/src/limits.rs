@@ -5,7 +5,7 @@ pub use spirant_source::limits::{ERRORS, NESTING};
 
 use spirant_spirv::Limit;
 
-use crate::problems::{PAST_LIMIT, Result, fail};
+use crate::problems::{PastLimit, Result, fail};
 
 const fn limit(most: u32, what: &'static str) -> Limit {
     Limit { most, what }
@@ -46,6 +46,6 @@ impl Bound for Limit {
     }
 
     fn fail<T>(self, at: Pos) -> Result<T> {
-        fail(at, PAST_LIMIT, [self.most.into(), self.what.into()])
+        fail(at, PastLimit { most: self.most, what: self.what })
     }
 }

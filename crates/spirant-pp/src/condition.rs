@@ -1,6 +1,6 @@
 //! The integer expressions of `#if` and `#line`, in numbers that wrap around: of 32 bits in GLSL, and 64 in C.
 
-use spirant_source::{Argument, Pos, Problem, limits};
+use spirant_source::{Pos, limits};
 
 use crate::problems::*;
 use crate::{Host, IntegerLiteral, Preprocessor, Token, TokenKind, Usage, lexer};
@@ -40,8 +40,8 @@ impl Evaluator<'_> {
         self.preprocessor.read_expanded(&mut self.token, self.host);
     }
 
-    fn fail<T>(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> Option<T> {
-        self.host.report(at, problem, arguments);
+    fn fail<T>(&mut self, at: Pos, problem: MacroProblem) -> Option<T> {
+        self.host.report(at, &problem);
         None
     }
 
@@ -55,7 +55,7 @@ impl Evaluator<'_> {
 
     fn nested(&mut self, read: fn(&mut Self, bool) -> Option<Number>, needed: bool) -> Option<Number> {
         if self.depth == limits::NESTING {
-            return self.fail(self.token.at, CONDITION_DEPTH, &[limits::NESTING.into()]);
+            return self.fail(self.token.at, ConditionDepth { most: limits::NESTING });
         }
         self.depth += 1;
         let number = read(self, needed);
@@ -73,7 +73,7 @@ impl Evaluator<'_> {
         self.advance();
         let accept = self.nested(Self::conditional, needed && holds)?;
         if self.token.kind != TokenKind::Colon {
-            return self.fail(at, CONDITION_COLON, &[]);
+            return self.fail(at, ConditionColon);
         }
         self.advance();
         let reject = self.nested(Self::conditional, needed && !holds)?;
@@ -91,7 +91,7 @@ impl Evaluator<'_> {
             let mut right = self.binary(precedence(operator), needed && !is_decided);
             if right.is_none_or(|it| it.value == 0) && matches!(operator, TokenKind::Slash | TokenKind::Percent) {
                 if needed {
-                    self.host.report(at, DIVISION_BY_ZERO, &[]);
+                    self.host.report(at, &DivisionByZero);
                 }
                 right = right.map(|it| Number { value: 1, ..it });
             }
@@ -140,11 +140,11 @@ impl Evaluator<'_> {
             }
             TokenKind::Literal => match IntegerLiteral::parse(&self.host.tables().0[token.name()]) {
                 Some(it) => self.wrap(it.value.into(), it.is_unsigned || !it.is_character && it.value >> 63 != 0),
-                None => return self.fail(token.at, CONDITION_LITERAL, &[token.name().into()]),
+                None => return self.fail(token.at, ConditionLiteral { literal: token.name() }),
             },
             TokenKind::Identifier if self.host.tables().0.bytes(token.name()) == b"defined" => self.defined()?,
             TokenKind::Identifier if self.preprocessor.macros.is_defined(token, self.host) => {
-                self.host.report(token.at, UNEXPANDED, &[token.name().into()]);
+                self.host.report(token.at, &MacroWithoutValue { name: token.name() });
                 self.advance();
                 return self.nested(Self::operand, needed).and(None);
             }
@@ -169,7 +169,7 @@ impl Evaluator<'_> {
                     _ => number,
                 });
             }
-            _ => return self.fail(token.at, NO_OPERAND, &[]),
+            _ => return self.fail(token.at, NoOperand),
         };
         self.advance();
         Some(number)
@@ -186,7 +186,7 @@ impl Evaluator<'_> {
             self.preprocessor.read_unexpanded(&mut self.token, self.host);
         }
         if self.token.kind != TokenKind::Identifier {
-            return self.fail(at, DEFINED_NAME, &[]);
+            return self.fail(at, DefinedName);
         }
         let value = Number::signed(self.preprocessor.macros.is_defined(self.token, self.host));
         if !is_parenthesized {
@@ -197,7 +197,7 @@ impl Evaluator<'_> {
     }
 
     fn closing_parenthesis(&mut self, opened: Pos, value: Number) -> Option<Number> {
-        if self.token.kind == TokenKind::RightParen { Some(value) } else { self.fail(opened, OPEN_PARENTHESIS, &[]) }
+        if self.token.kind == TokenKind::RightParen { Some(value) } else { self.fail(opened, OpenParenthesis) }
     }
 }
 

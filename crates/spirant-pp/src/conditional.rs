@@ -36,7 +36,7 @@ impl Preprocessor {
     /// Reads `#if`, `#ifdef` or `#ifndef`.
     pub(crate) fn open_group(&mut self, keyword: Token, directive: &'static str, host: &mut dyn Host) -> Token {
         if self.groups.len() == limits::CONDITIONAL_DEPTH {
-            host.report(keyword.at, CONDITIONAL_DEPTH, &[limits::CONDITIONAL_DEPTH.into()]);
+            host.report(keyword.at, &ConditionalDepth { most: limits::CONDITIONAL_DEPTH });
             self.has_ended = true;
             return keyword;
         }
@@ -66,18 +66,18 @@ impl Preprocessor {
             self.files.suspect_guard(identifier, self.groups.len(), self.progress);
         }
         let holds = self.macros.is_defined(identifier, host) == (directive == "#ifdef");
-        (State::of(holds), self.expect_line_end(AFTER_IFDEF, host))
+        (State::of(holds), self.expect_line_end(AfterIfdef, host))
     }
 
     /// Reads `#elif` or `#else`.
     pub(crate) fn branch(&mut self, keyword: Token, directive: &'static str, host: &mut dyn Host) -> Token {
         let Some(mut group) = self.groups.pop() else {
-            host.report(keyword.at, UNMATCHED, &[directive.into()]);
+            host.report(keyword.at, &UnmatchedDirective { directive });
             return keyword;
         };
         self.files.leave_branch(self.groups.len(), None);
         if group.has_else {
-            host.report(keyword.at, AFTER_ELSE, &[directive.into()]).label(group.at, "the group starts here");
+            host.report(keyword.at, &AfterElse { directive }).label(group.at, "the group starts here");
         }
         let mut last = keyword;
         let is_waiting = group.state == State::Waiting;
@@ -96,7 +96,7 @@ impl Preprocessor {
     /// Reads `#endif`.
     pub(crate) fn close_group(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         if self.groups.pop().is_none() {
-            host.report(keyword.at, UNMATCHED, &["#endif".into()]);
+            host.report(keyword.at, &UnmatchedDirective { directive: "#endif" });
         }
         self.files.leave_branch(self.groups.len(), Some(self.progress));
         self.lexer.is_conditional = !self.groups.is_empty();
@@ -108,7 +108,7 @@ impl Preprocessor {
     /// Complains of a group that is open at the end of the input.
     pub(crate) fn close_groups(&mut self, host: &mut dyn Host) {
         if let Some(group) = self.groups.last() {
-            host.report(self.here(), NO_ENDIF, &[]).label(group.at, "the group starts here");
+            host.report(self.here(), &NoEndif).label(group.at, "the group starts here");
         }
         self.groups.clear();
     }

@@ -25,7 +25,7 @@ impl Preprocessor {
             parameters = Some(self.parameters(&mut is_variadic, host)?);
             self.read_unexpanded(&mut token, host);
         } else if !token.ends_line() && !token.has(Token::SPACED) {
-            host.report(token.at, NO_SPACE, &[]);
+            host.report(token.at, &NoSpace);
             if token.kind == TokenKind::Hash {
                 return Err(token);
             }
@@ -45,10 +45,10 @@ impl Preprocessor {
         });
 
         if let Meaning::Macro(old) = old {
-            let (problem, most) = if self.dialect.is_c { (REPLACED, 1) } else { (REDEFINED, usize::MAX) };
-            for difference in self.macros.differences(old, new).take(most) {
-                host.report(identifier.at, problem, &[name.into(), difference.into()])
-                    .label(self.macros.definitions[old].at, "the earlier definition");
+            let is_c = self.dialect.is_c;
+            for classic_difference in self.macros.differences(old, new).take(if is_c { 1 } else { usize::MAX }) {
+                let problem = if is_c { MacroReplaced { name } } else { MacroRedefined { name, classic_difference } };
+                host.report(identifier.at, &problem).label(self.macros.definitions[old].at, "the earlier definition");
             }
         }
         if matches!(old, Meaning::None | Meaning::Macro(_)) {
@@ -63,7 +63,7 @@ impl Preprocessor {
         if token.kind == TokenKind::Identifier {
             return Ok(token);
         }
-        host.report(token.at, NO_MACRO_NAME, &[directive.into()]);
+        host.report(token.at, &NoMacroName { directive });
         Err(token)
     }
 
@@ -78,13 +78,13 @@ impl Preprocessor {
             }
             let earlier = &self.macros.parameters[start..];
             if token.kind != TokenKind::Identifier {
-                host.report(token.at, PARAMETER, &[]);
+                host.report(token.at, &ParameterName);
                 return Err(token);
             } else if earlier.len() == limits::MACRO_PARAMETERS {
-                host.report(token.at, PARAMETER_COUNT, &[limits::MACRO_PARAMETERS.into()]);
+                host.report(token.at, &ParameterCount { most: limits::MACRO_PARAMETERS });
                 return Err(token);
             } else if earlier.contains(&token.name()) {
-                host.report(token.at, REPEATED_PARAMETER, &[token.name().into()]);
+                host.report(token.at, &RepeatedParameter { name: token.name() });
             } else {
                 self.macros.parameters.push(token.name());
             }
@@ -96,7 +96,7 @@ impl Preprocessor {
                 TokenKind::Comma if !*is_variadic => token = self.unexpanded(host),
                 TokenKind::RightParen => is_open = false,
                 _ => {
-                    host.report(token.at, OPEN_PARAMETERS, &[]);
+                    host.report(token.at, &OpenParameters);
                     return Err(token);
                 }
             }
@@ -125,7 +125,7 @@ impl Preprocessor {
             }
             if let Some(hash) = hash.take() {
                 if token.kind != TokenKind::Parameter {
-                    host.report(token.at, QUOTED_NON_PARAMETER, &[]);
+                    host.report(token.at, &QuotedNonParameter);
                     return Err(token);
                 }
                 token.flags = Token::QUOTED | hash.flags & Token::SPACED;
@@ -135,7 +135,7 @@ impl Preprocessor {
             }
             match (token.kind, &mut last) {
                 (TokenKind::Hash, _) if follows_paste => {
-                    host.report(token.at, PASTE_AND_QUOTE, &[]);
+                    host.report(token.at, &PasteAndQuote);
                     return Err(token);
                 }
                 (TokenKind::Hash, _) => {
@@ -152,7 +152,7 @@ impl Preprocessor {
         }
         let last = self.macros.bodies[start..].last_mut().filter(|last| last.has(Token::PASTES));
         if hash.is_some() || last.is_some() {
-            host.report(token.at, LAST_HASH, &[]);
+            host.report(token.at, &LastHash);
             last.into_iter().for_each(|last| last.set(Token::PASTES, false));
         }
         Ok(token)
@@ -167,6 +167,6 @@ impl Preprocessor {
         if self.macros.is_defined(identifier, host) {
             self.macros.set(identifier.name(), Meaning::None);
         }
-        self.expect_line_end(AFTER_UNDEF, host)
+        self.expect_line_end(AfterUndef, host)
     }
 }

@@ -2,10 +2,15 @@
 //!
 //! Each reader returns the last token that it took; the rest of that line is then dropped.
 
-use spirant_source::{Pos, Problem, SourceName};
+use spirant_source::{Message, Pos, SourceName, Text, did_you_mean};
 
 use crate::problems::*;
 use crate::{Directive, Host, Preprocessor, Token, TokenKind, Usage, c, lexer};
+
+/// What a misspelt directive may have been meant to be.
+const DIRECTIVES: &str = "if ifdef ifndef elif else endif define undef include line error pragma version extension";
+
+const PROFILES: [&str; 3] = ["core", "compatibility", "es"];
 
 impl Preprocessor {
     /// Obeys the directive whose `#` has been read, and passes all text that it makes inactive.
@@ -42,8 +47,8 @@ impl Preprocessor {
             b"undef" => self.undefine(host),
             b"include" => self.include(keyword, host),
             b"line" => self.line(keyword, host),
-            b"error" => self.message(USER, host),
-            b"warning" if self.dialect.is_c => self.message(USER_WARNING, host),
+            b"error" => self.message(|text| ErrorDirective { text }, host),
+            b"warning" if self.dialect.is_c => self.message(|text| WarningDirective { text }, host),
             b"pragma" => self.pragma(keyword, host),
             b"version" => self.version(keyword, host),
             b"extension" => self.extension(keyword, host),
@@ -52,9 +57,11 @@ impl Preprocessor {
                 self.pending.push(keyword);
                 self.line(keyword, host)
             }
-            b"" => fail(keyword, NO_DIRECTIVE, host),
+            b"" => fail(keyword, NoDirective, host),
             _ => {
-                host.report(keyword.at, UNKNOWN_DIRECTIVE, &[keyword.name().into()]);
+                let directive = keyword.name();
+                let meant = did_you_mean(&host.tables().0[directive], DIRECTIVES.split(' '));
+                host.report(keyword.at, &UnknownDirective { directive }).suggest(meant);
                 keyword
             }
         };
@@ -70,7 +77,7 @@ impl Preprocessor {
             || token.kind == TokenKind::End && (self.dialect.implies_final_newline || self.files.is_in_include())
     }
 
-    pub(crate) fn expect_line_end(&mut self, problem: &Problem, host: &mut dyn Host) -> Token {
+    pub(crate) fn expect_line_end(&mut self, problem: impl Message, host: &mut dyn Host) -> Token {
         let token = self.unexpanded(host);
         if self.is_newline(token) { token } else { fail(token, problem, host) }
     }
@@ -84,7 +91,7 @@ impl Preprocessor {
     fn line(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         let mut token = self.expanded(host);
         if token.kind == TokenKind::Newline {
-            return fail(token, LINE_NUMBER, host);
+            return fail(token, LineNumber, host);
         }
         let place = host.tables().1.place(keyword.at);
         let (own_line, old_source) = (place.line, place.source.clone());
@@ -128,7 +135,7 @@ impl Preprocessor {
         }
     }
 
-    fn message(&mut self, problem: &Problem, host: &mut dyn Host) -> Token {
+    fn message(&mut self, problem: fn(Text) -> DirectiveProblem, host: &mut dyn Host) -> Token {
         let (tokens, end) = self.rest_of_line(host);
         let (names, sources) = host.tables();
         let (mut classic, mut ours) = (String::new(), String::new());
@@ -140,7 +147,7 @@ impl Preprocessor {
             ]);
             ours.extend([if token.has(Token::SPACED) && !ours.is_empty() { " " } else { "" }, &spelling]);
         }
-        host.report(tokens.first().unwrap_or(&end).at, problem, &[spirant_source::Argument::Spelt { classic, ours }]);
+        host.report(tokens.first().unwrap_or(&end).at, &problem(Text::Worded { classic: &classic, ours: &ours }));
         end
     }
 
@@ -150,7 +157,7 @@ impl Preprocessor {
         let is_once =
             matches!(tokens[..], [only] if only.kind == TokenKind::Identifier && &names[only.name()] == "once");
         if !self.is_newline(end) {
-            host.report(keyword.at, OPEN_PRAGMA, &[]);
+            host.report(keyword.at, &OpenPragma);
         } else if is_once && self.files.is_in_include() {
             self.files.mark_once();
         } else {
@@ -168,7 +175,7 @@ impl Preprocessor {
                 token = self.expanded(host);
             }
             if token.kind != kind {
-                host.report(at, PRAGMA_OPERAND, &[]);
+                host.report(at, &PragmaOperand);
                 return self.pending.push(token);
             } else if kind == TokenKind::String {
                 operand = self.string_text(token, host);
@@ -187,9 +194,9 @@ impl Preprocessor {
         let number = self.unexpanded(host);
         host.check(number.at, Usage::Version { is_repeated: std::mem::replace(&mut self.has_seen_version, true) });
         if number.ends_line() {
-            return fail(number, VERSION_NUMBER, host);
+            return fail(number, VersionNumber, host);
         } else if number.kind != TokenKind::Integer {
-            fail(number, VERSION_NUMBER, host);
+            fail(number, VersionNumber, host);
         }
         let token = self.unexpanded(host);
         let profile = (token.kind == TokenKind::Identifier).then(|| token.name());
@@ -197,41 +204,39 @@ impl Preprocessor {
         if token.ends_line() {
             return token;
         }
-        if !profile.is_some_and(|name| matches!(&host.tables().0[name], "core" | "compatibility" | "es")) {
-            fail(token, PROFILE, host);
+        let word = profile.map_or("", |name| &host.tables().0[name]);
+        if !PROFILES.contains(&word) {
+            let meant = did_you_mean(word, PROFILES);
+            host.report(token.at, &UnknownProfile).suggest(meant);
         }
-        self.expect_line_end(AFTER_PROFILE, host)
+        self.expect_line_end(AfterProfile, host)
     }
 
     fn extension(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         let name = self.unexpanded(host);
         if name.ends_line() {
-            return fail(name, NO_EXTENSION, host);
+            return fail(name, NoExtension, host);
         } else if name.kind != TokenKind::Identifier {
-            fail(name, EXTENSION_NAME, host);
+            fail(name, ExtensionName, host);
         }
         let colon = self.unexpanded(host);
         if colon.kind != TokenKind::Colon {
-            return fail(colon, EXTENSION_COLON, host);
+            return fail(colon, ExtensionColon, host);
         }
         let behavior = self.unexpanded(host);
         if behavior.kind != TokenKind::Identifier {
-            return fail(behavior, NO_BEHAVIOR, host);
+            return fail(behavior, NoBehavior, host);
         }
         if name.kind == TokenKind::Identifier {
             host.directive(keyword.at, Directive::Extension { name, behavior });
         }
         // Where an error ends the input, the classic log misses the newline.
-        if host.has_stopped() {
-            fail(behavior, AFTER_BEHAVIOR, host)
-        } else {
-            self.expect_line_end(AFTER_BEHAVIOR, host)
-        }
+        if host.has_stopped() { fail(behavior, AfterBehavior, host) } else { self.expect_line_end(AfterBehavior, host) }
     }
 }
 
 /// Reports a problem at `token`, and gives it back as the last one taken.
-pub(crate) fn fail(token: Token, problem: &Problem, host: &mut dyn Host) -> Token {
-    host.report(token.at, problem, &[]);
+pub(crate) fn fail(token: Token, problem: impl Message, host: &mut dyn Host) -> Token {
+    host.report(token.at, &problem);
     token
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use spirant_source::{Expansion, Index, SourceName, limits};
+use spirant_source::{Expansion, Index, Reach, SourceName, limits};
 
 use crate::macros::{MacroId, Meaning};
 use crate::problems::*;
@@ -78,7 +78,7 @@ impl Preprocessor {
             return false;
         }
         if self.calls.depth >= limits::MACRO_DEPTH {
-            host.report(self.here(), MACRO_DEPTH, &[identifier.name().into(), limits::MACRO_DEPTH.into()]);
+            host.report(self.here(), &MacroDepth { name: identifier.name(), most: limits::MACRO_DEPTH });
             identifier.set(Token::INERT, true);
             return false;
         }
@@ -123,7 +123,7 @@ impl Preprocessor {
             return true;
         }
         if !self.has_ended {
-            host.report(identifier.at, MACRO_SIZE, &[identifier.name().into(), limits::EXPANDED_TOKENS.into()]);
+            host.report(identifier.at, &MacroSize { name: identifier.name(), most: limits::EXPANDED_TOKENS });
         }
         self.give_up();
         false
@@ -160,9 +160,9 @@ impl Preprocessor {
                     if token.kind == TokenKind::Comma { continue } else { break }
                 }
                 TokenKind::Newline if !self.is_in_directive => continue,
-                TokenKind::Newline => OPEN_CALL_ON_LINE,
-                TokenKind::End => OPEN_CALL,
-                TokenKind::Hash | TokenKind::HashHash if !self.dialect.is_c => HASH_IN_CALL,
+                TokenKind::Newline => OpenCallOnLine { name: identifier.name() },
+                TokenKind::End => OpenCall { name: identifier.name() },
+                TokenKind::Hash | TokenKind::HashHash if !self.dialect.is_c => HashInCall { name: identifier.name() },
                 // C leaves this undefined (6.10.3, paragraph 11). GCC and Clang obey the directive.
                 TokenKind::Hash if token.has(Token::STARTS_LINE) && !self.is_in_directive => {
                     self.progress += 1;
@@ -183,14 +183,14 @@ impl Preprocessor {
                     continue;
                 }
             };
-            host.report(if token.ends_line() { identifier.at } else { token.at }, problem, &[identifier.name().into()]);
+            host.report(if token.ends_line() { identifier.at } else { token.at }, &problem);
             if !self.is_in_directive {
                 if token.kind == TokenKind::End {
                     self.lexer.skip_to_end();
                 }
                 self.give_up();
             } else if self.dialect.compatibility.open_call_takes_next_line() && token.kind == TokenKind::Newline {
-                host.report(token.at, UNEXPANDED, &[identifier.name().into()]);
+                host.report(token.at, &MacroWithoutValue { name: identifier.name() });
             } else {
                 self.pending.push(token);
             }
@@ -200,8 +200,13 @@ impl Preprocessor {
         let has_none = is_empty && (count == 0 || self.dialect.compatibility.empty_call_has_no_argument());
         let given = self.calls.arguments.len() - first - usize::from(has_none);
         if given != count && !(is_variadic && given + 1 == count) {
-            let problem = if given < count { TOO_FEW_ARGUMENTS } else { TOO_MANY_ARGUMENTS };
-            host.report(identifier.at, problem, &[identifier.name().into(), count.into(), given.into()])
+            let name = identifier.name();
+            let problem = match given < count {
+                true => TooFewArguments { name, wanted: count, found: given },
+                false => TooManyArguments { name, wanted: count, found: given },
+            };
+            host.report(identifier.at, &problem)
+                .cover(Reach::Operation)
                 .label(self.macros.definitions[id].at, "the macro is defined here");
         }
         self.calls.arguments.resize(first + count, Argument { written: 0..0, expanded: 0..0 });

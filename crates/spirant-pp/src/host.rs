@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use spirant_source::{Argument, Compatibility, Diagnostic, Name, Names, Pos, Problem, SourceName, Sources};
+use spirant_source::{Compatibility, Diagnostic, Message, Name, Names, Pos, SourceName, Sources};
 
 use crate::{Suffix, Token};
 
@@ -23,7 +23,7 @@ pub struct Dialect {
 pub trait Host {
     fn tables(&mut self) -> (&mut Names, &mut Sources);
 
-    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic;
+    fn report(&mut self, at: Pos, problem: &dyn Message) -> &mut Diagnostic;
 
     /// Whether the host wants no more input.
     fn has_stopped(&self) -> bool;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use spirant_source::{FileId, Pos, SourceName, Sources, limits};
+use spirant_source::{Excess, FileId, Pos, SourceName, Sources, limits};
 
 use crate::directive::fail;
 use crate::lexer::{Header, Lexer};
@@ -86,19 +86,21 @@ impl Preprocessor {
     pub(crate) fn include(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         host.check(keyword.at, Usage::Include);
         let Some(mut header) = self.lexer.header_name(host).or_else(|| self.computed_header(host)) else {
-            fail(keyword, NO_HEADER, host);
+            fail(keyword, NoHeader, host);
             return keyword;
         };
         if header.name.len() > limits::TOKEN_BYTES {
-            host.report(header.at, HEADER_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+            host.report(header.at, &HeaderTooLong { most: limits::TOKEN_BYTES });
             header.name.truncate(header.name.floor_char_boundary(limits::TOKEN_BYTES));
         }
         let last = self.unexpanded(host);
         if self.is_newline(last) {
             self.open_include(&header, host);
         } else if !self.has_ended {
-            let problem = if last.kind == TokenKind::End { OPEN_INCLUDE } else { AFTER_HEADER };
-            host.report(last.at, problem, &[header.name.into()]);
+            let header = &header.name;
+            let problem =
+                if last.kind == TokenKind::End { IncludeWithoutNewline { header } } else { AfterHeader { header } };
+            host.report(last.at, &problem);
         }
         last
     }
@@ -116,21 +118,21 @@ impl Preprocessor {
     fn open_include(&mut self, header: &Header, host: &mut dyn Host) {
         self.files.include_count += 1;
         if self.files.includes.len() == limits::INCLUDE_DEPTH {
-            host.report(header.at, INCLUDE_DEPTH, &[limits::INCLUDE_DEPTH.into()]);
+            host.report(header.at, &IncludeDepth { most: limits::INCLUDE_DEPTH });
             return self.give_up();
         } else if self.files.include_count > limits::INCLUDES {
-            host.report(header.at, INCLUDE_COUNT, &[limits::INCLUDES.into()]);
+            host.report(header.at, &IncludeCount { most: limits::INCLUDES });
             return self.give_up();
         }
         let request =
             IncludeRequest { is_system: header.is_system, ..IncludeRequest::new(&header.name, &self.files.paths) };
         let Some(Included { path, identity, text }) = host.include(&request) else {
-            host.report(header.at, NOT_FOUND, &[header.name.as_str().into()]);
+            host.report(header.at, &HeaderNotFound { header: header.name.as_str() });
             return;
         };
         self.files.included_bytes += text.len();
         if self.files.included_bytes > limits::SOURCE_BYTES {
-            host.report(header.at, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]);
+            host.report(header.at, &Excess::SourceTooLarge { most: limits::SOURCE_BYTES });
             return self.give_up();
         } else if text.is_empty() {
             return;
@@ -148,7 +150,7 @@ impl Preprocessor {
         }
         let sources = host.tables().1;
         let Some(file) = sources.add(path.clone(), SourceName::Path(path.clone()), text, header.at) else {
-            host.report(Pos::NONE, SOURCE_SIZE, &[limits::SOURCE_BYTES.into()]);
+            host.report(Pos::NONE, &Excess::SourceTooLarge { most: limits::SOURCE_BYTES });
             return self.give_up();
         };
         let outer =

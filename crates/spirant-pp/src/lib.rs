@@ -25,4 +25,6 @@ pub use c::{IntegerLiteral, unescape};
 pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
 pub use lexer::Class;
 pub use preprocessor::Preprocessor;
+#[doc(hidden)]
+pub use problems::EXAMPLES;
 pub use token::{Suffix, Token, TokenKind};

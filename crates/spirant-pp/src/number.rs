@@ -1,6 +1,6 @@
 //! Integer and floating-point literals.
 
-use spirant_source::{Problem, limits};
+use spirant_source::limits;
 
 use crate::problems::*;
 use crate::scan::Lexeme;
@@ -28,9 +28,9 @@ pub(crate) fn lexeme(bytes: &[u8]) -> Lexeme {
     };
     if lexeme.length > limits::TOKEN_BYTES {
         lexeme.flaw.get_or_insert(match lexeme.kind {
-            TokenKind::Float => FLOAT_TOO_LONG,
-            _ if radix(bytes) == 16 => HEXADECIMAL_TOO_LONG,
-            _ => NUMBER_TOO_LONG,
+            TokenKind::Float => FloatTooLong,
+            _ if radix(bytes) == 16 => HexadecimalTooLong,
+            _ => NumberTooLong,
         });
     }
     lexeme
@@ -79,23 +79,23 @@ fn integer(bytes: &[u8], start: usize, end: usize, known: Option<u64>) -> Lexeme
 }
 
 #[inline(never)]
-fn integer_value(digits: &[u8], radix: u8, largest: u64) -> (u64, Option<&'static Problem>) {
+fn integer_value(digits: &[u8], radix: u8, largest: u64) -> (u64, Option<NumberFlaw>) {
     let (value, has_wrapped) = digits.iter().fold((0u64, false), |(value, has_wrapped), &digit| {
         let next = u128::from(value) * u128::from(radix) + u128::from(char::from(digit).to_digit(16).unwrap_or(0));
         (next as u64, has_wrapped || next > u64::MAX.into())
     });
     let fits = !has_wrapped && value <= largest;
     let flaw = match (radix, fits) {
-        (16, _) if digits.is_empty() => Some(HEXADECIMAL_DIGIT),
-        (8, _) if digits.iter().any(|&digit| digit > b'7') => Some(OCTAL_DIGIT),
+        (16, _) if digits.is_empty() => Some(HexadecimalDigit),
+        (8, _) if digits.iter().any(|&digit| digit > b'7') => Some(OctalDigit),
         (_, true) => None,
-        (16, false) => Some(HEXADECIMAL_TOO_BIG),
-        (8, false) => Some(OCTAL_TOO_BIG),
-        (_, false) => Some(DECIMAL_TOO_BIG),
+        (16, false) => Some(HexadecimalTooBig),
+        (8, false) => Some(OctalTooBig),
+        (_, false) => Some(DecimalTooBig),
     };
     // The classic tree dump shows the value of a malformed number too.
     let value = match radix {
-        _ if flaw == Some(OCTAL_DIGIT) => 0,
+        _ if matches!(flaw, Some(OctalDigit)) => 0,
         10 if !fits => largest,
         _ if has_wrapped && digits.len() > 17 => largest,
         _ => value & largest,
@@ -116,9 +116,9 @@ fn float(bytes: &[u8], whole_end: usize, whole: u64) -> Lexeme {
         (end, exponent) = decimal_digits(bytes, start, 0);
         let exponent = if end - start > EXACT_DIGITS { i32::MAX.into() } else { exponent as i64 };
         scale += if rest.starts_with(b"-") { -exponent } else { exponent };
-        if end == start { flaw = Some(EXPONENT) } else { value_end = end }
+        if end == start { flaw = Some(ExponentDigit) } else { value_end = end }
     } else if end == whole_end {
-        flaw = Some(NO_POINT);
+        flaw = Some(NoPoint);
     }
     let (suffix, suffix_length) = match bytes[end..] {
         [0..b'A', ..] => (Suffix::None, 0),

@@ -94,13 +94,13 @@ impl Preprocessor {
                 self.pending.extend((kind == TokenKind::HashHash).then_some(*token));
                 self.directives(host);
             }
-            TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, FIRST_PASTE, &[]),
+            TokenKind::HashHash if token.at.is_expanded() => _ = host.report(token.at, &FirstPaste),
             TokenKind::Hash | TokenKind::HashHash => {
-                host.report(token.at, MISPLACED_HASH, &[]);
+                host.report(token.at, &MisplacedHash);
                 self.give_up();
             }
             TokenKind::String if !host.allows(token.at, Request::StringLiteral) => {}
-            TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, CHARACTER_LITERAL, &[]),
+            TokenKind::Stray if token.character() == '\'' => _ = host.report(token.at, &CharacterLiteral),
             TokenKind::End if self.close_file(host) => {}
             TokenKind::End => {
                 self.close_groups(host);

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use spirant_source::{Names, Problem, limits};
+use spirant_source::{Names, limits};
 
 use crate::lanes::{self, Lanes};
+use crate::problems::NumberFlaw;
 use crate::{Suffix, TokenKind, c, number};
 
 /// A token before it has a position or an interned name.
@@ -14,7 +15,7 @@ pub(crate) struct Lexeme {
     pub suffix: Suffix,
     pub length: usize,
     pub value: u64,
-    pub flaw: Option<&'static Problem>,
+    pub flaw: Option<NumberFlaw>,
 }
 
 impl Lexeme {

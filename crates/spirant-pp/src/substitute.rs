@@ -90,9 +90,9 @@ impl Preprocessor {
             text.clear();
             text.extend(run.iter().map(|token| token.spelling(names, sources)));
             if text.len() > limits::TOKEN_BYTES {
-                host.report(run[0].at, PASTE_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+                host.report(run[0].at, &PasteTooLong { most: limits::TOKEN_BYTES });
             } else if run.iter().any(|token| token.kind == TokenKind::String) || !is_one_token(&text, is_c) {
-                host.report(run[0].at, BAD_PASTE, &[text.as_str().into()]);
+                host.report(run[0].at, &BadPaste { text: text.as_str() });
             } else {
                 push_pasted(&text, is_c, run[0].at, expansion, &mut self.pending, host);
             }
@@ -176,7 +176,7 @@ fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut dyn Host) -> Token {
     }
     if text.len() > limits::TOKEN_BYTES {
         text.clear();
-        host.report(at, STRING_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+        host.report(at, &StringTooLong { most: limits::TOKEN_BYTES });
     }
     Token::named(TokenKind::String, host.tables().0.intern(&text), at)
 }

@@ -16,9 +16,11 @@ mod settings;
 mod types;
 
 pub use kind::Kind;
-pub use report::{Report, classic_log};
+#[doc(hidden)]
+pub use problems::EXAMPLES;
+pub use report::classic_log;
 pub use settings::{Settings, UnknownSetting};
-use spirant_source::{Names, Pos};
+use spirant_source::{Diagnostic, Names, Pos};
 use spirant_tree::{Shader, Tree};
 
 use crate::check::Checker;
@@ -48,16 +50,16 @@ pub struct Translation {
 }
 
 /// Applies the rules of the language, and not those of SPIR-V.
-pub fn check(input: Input) -> Result<(), Vec<Report>> {
+pub fn check(input: Input) -> Result<(), Vec<Diagnostic>> {
     checked(input).map(drop)
 }
 
 /// Checks a program and gives it the interface of a Vulkan shader.
-pub fn translate(input: Input) -> Result<Translation, Vec<Report>> {
+pub fn translate(input: Input) -> Result<Translation, Vec<Diagnostic>> {
     checked(input)?.into_translation()
 }
 
-fn checked(input: Input) -> Result<Checker, Vec<Report>> {
+fn checked(input: Input) -> Result<Checker, Vec<Diagnostic>> {
     let mut checker = Checker::new(input);
     parse::program(input.text, &mut checker);
     checker.verdict()?;

@@ -1,9 +1,9 @@
-//! Errors with the stretch of text that they are about, and Skia's way to print them.
+//! The stretch of text that an error is about, and Skia's way to print that.
 
 use std::fmt::Write;
 use std::ops::Range;
 
-use spirant_source::Diagnostic;
+use spirant_source::{Diagnostic, Pos};
 
 /// Offsets in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,21 +25,14 @@ impl Span {
     }
 }
 
-/// An error, and the bytes of the program that it is about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
-    pub diagnostic: Diagnostic,
-    pub bytes: Option<Range<usize>>,
-}
-
 /// How much of a line is shown on each side of an error.
 const CONTEXT: usize = 100;
 
-/// The errors of `text` as `skslc` prints them.
-pub fn classic_log(text: &str, reports: &[Report]) -> String {
+/// The errors of `text`, whose first byte is at `start`, as `skslc` prints them.
+pub fn classic_log(text: &str, start: Pos, errors: &[Diagnostic]) -> String {
     let mut log = String::new();
-    for Report { diagnostic, bytes } in reports {
-        match bytes {
+    for diagnostic in errors {
+        match &diagnostic.focus.offsets(start) {
             Some(bytes) => {
                 let line = text[..bytes.start].matches('\n').count() + 1;
                 _ = writeln!(log, "error: {line}: {}", diagnostic.classic);
@@ -48,7 +41,7 @@ pub fn classic_log(text: &str, reports: &[Report]) -> String {
             None => _ = writeln!(log, "error: {}", diagnostic.classic),
         }
     }
-    _ = writeln!(log, "{} error{}", reports.len(), if reports.len() == 1 { "" } else { "s" });
+    _ = writeln!(log, "{} error{}", errors.len(), if errors.len() == 1 { "" } else { "s" });
     log
 }
 

@@ -2,7 +2,6 @@
 //!
 //! Nothing here touches the file system, the environment or a global.
 
-mod catalogue;
 mod compatibility;
 mod diagnostic;
 mod encoding;
@@ -13,9 +12,11 @@ mod names;
 mod position;
 mod sources;
 
-pub use catalogue::{Argument, Problem};
 pub use compatibility::Compatibility;
-pub use diagnostic::{Diagnostic, Label, Severity};
+pub use diagnostic::{
+    AfterError, Code, Diagnostic, Examples, Excess, Extent, Field, Label, Message, Policy, Reach, Severity, Sink,
+    Suggestion, Template, Text, Voice, Warnings, did_you_mean, respellings, respelt_swizzle,
+};
 pub use encoding::{decode, normalize};
 pub use index::{Index, IndexVec};
 pub use names::{Name, Names};

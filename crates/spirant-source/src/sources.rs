@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::lines::Lines;
-use crate::{IndexVec, Name, Pos, limits};
+use crate::{Extent, IndexVec, Name, Pos, limits};
 
 crate::index! {
     /// One reading of a file: a file that is included twice has two.
@@ -45,7 +45,7 @@ pub struct Place<'a> {
     pub column: u32,
 }
 
-/// The bytes of a token in its file.
+/// Some bytes of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
     pub file: FileId,
@@ -186,12 +186,12 @@ impl Sources {
         Place { source: &numbering.source, line: (line as i32).wrapping_add(numbering.shift), column }
     }
 
-    /// The bytes of the token at a position, where it is [written](Self::written).
-    pub fn span(&self, at: Pos) -> Option<Span> {
+    /// The bytes of an extent, where its token is [written](Self::written).
+    pub fn span(&self, extent: impl Into<Extent>) -> Option<Span> {
+        let Extent { at, reach } = extent.into();
         let (file, start) = self.locate(self.written(at))?;
         let text = &self.files[file].text;
-        let start = text.floor_char_boundary(start);
-        Some(Span { file, bytes: start..start + token_length(&text[start..]) })
+        Some(Span { file, bytes: reach.bytes(text, text.floor_char_boundary(start)) })
     }
 
     /// The text of a file from where the token at a position is [written](Self::written) to its end.
@@ -222,22 +222,5 @@ impl std::ops::Index<FileId> for Sources {
 
     fn index(&self, file: FileId) -> &File {
         &self.files[file]
-    }
-}
-
-/// How much to underline. Tokens do not store their length, and a close guess serves all our languages.
-fn token_length(text: &str) -> usize {
-    let run = |belongs: fn(u8) -> bool| text.bytes().take_while(|&byte| belongs(byte)).count();
-    match text.as_bytes() {
-        [] | [b'\n' | b'\r', ..] => 0,
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => run(|byte| byte.is_ascii_alphanumeric() || byte == b'.'),
-        [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => run(|byte| byte.is_ascii_alphanumeric() || byte == b'_'),
-        [b'"', rest @ ..] => {
-            memchr::memchr2(b'"', b'\n', rest).map_or(1, |end| end + 1 + usize::from(rest[end] == b'"'))
-        }
-        [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
-        [first, b'=', ..] if b"+-*/%<>=!&|^".contains(first) => 2,
-        [first, second, ..] if first == second && b"+-<>&|^#".contains(first) => 2,
-        _ => text.ceil_char_boundary(1),
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::diagnostic::problems::InvalidModule;
 use crate::spirv::{self, TargetEnv, ValidateOptions, ValidationError, Version};
 use crate::{Api, Diagnostic, Error, Language, Options, Program, Source, Stage, Target, glsl};
 
@@ -108,7 +109,7 @@ impl Compiler {
         let api = if options.glsl.compile_only { Api::None } else { options.glsl.target.api };
         let error = module.validate(Target { api, ..options.glsl.target }).err()?;
         let stage = glsl::stage_names(module.stage).name;
-        let mut diagnostic = Diagnostic::error(format!("the {stage} module is not valid: {}", error.message));
+        let mut diagnostic = Diagnostic::unplaced(InvalidModule { stage, reason: &error.message });
         diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
         Some(diagnostic)
     }

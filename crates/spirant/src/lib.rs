@@ -41,7 +41,7 @@ mod source;
 pub mod spirv;
 
 pub use compiler::{Compiled, Compiler, Module};
-pub use diagnostic::{Diagnostic, Error, Format, Label, Location, Severity};
+pub use diagnostic::{Diagnostic, Error, Format, Label, Location, Severity, Suggestion};
 pub use include::FileIncluder;
 pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
 pub use program::Program;

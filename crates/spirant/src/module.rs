@@ -1,13 +1,10 @@
 //! From the tree of any language to a module.
 
-use spirant_source::{Diagnostic, Names, Pos, Sources};
+use spirant_source::{Diagnostic, Message, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
+use crate::diagnostic::problems::InvalidStatement;
 use crate::{Module, ModuleOptions, Target};
-
-spirant_source::catalogue! {
-    error INVALID: "SPIR-V validation error: {0}", "this would make the module invalid: {0}";
-}
 
 impl ModuleOptions {
     /// Lowers and optimizes a shader. `language` holds the options that its front end decides.
@@ -46,7 +43,7 @@ impl ModuleOptions {
             let pick = |words: &[u32]| module(words.to_vec()).validate(target).err().map(|error| error.offset);
             let at = spirant_lower::find_origin(tree, shader, names, &options, pick);
             let at = at.or(shader.entry_point.map(|function| tree[function].name_at)).unwrap_or(Pos::NONE);
-            let mut diagnostic = INVALID.describe(at, &[error.message.into()], names);
+            let mut diagnostic = InvalidStatement { reason: &error.message }.describe(at.into(), names);
             diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
             return Err(Box::new(diagnostic));
         }

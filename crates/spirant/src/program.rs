@@ -62,7 +62,7 @@ impl<'a> Program<'a> {
         let (shader, tree, context) = spirant_glsl::parse(context, take(&mut self.tree), &source);
         self.units.push(Unit::new(shader, &context));
         (self.tree, self.is_linked) = (tree, false);
-        self.has_failed |= context.errors > 0;
+        self.has_failed |= context.sink.errors() > 0;
         self.end_unit(context)
     }
 
@@ -79,11 +79,11 @@ impl<'a> Program<'a> {
 
     /// Takes back what the unit borrowed, and tells whether it is free of errors.
     fn end_unit(&mut self, mut context: Context) -> bool {
-        context.sum_up();
+        self.problems.extend(context.take_diagnostics());
         (self.names, self.sources) = (context.names, context.sources);
         self.included.extend(context.included);
-        self.problems.append(&mut context.diagnostics);
-        context.errors == 0
+
+        context.sink.errors() == 0
     }
 
     /// The tree of the source that was added last, as `glslang -i` prints it.

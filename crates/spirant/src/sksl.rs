@@ -12,12 +12,11 @@
 
 use std::path::Path;
 
-use spirant_sksl::{Input, Report};
+use spirant_sksl::Input;
 pub use spirant_sksl::{Kind, Settings, UnknownSetting};
-use spirant_source::{Names, Pos, SourceName, Sources};
+use spirant_source::{Excess, Message, Names, Pos, SourceName, Sources, limits};
 use spirant_spirv::Version;
 
-use self::problems::TOO_LONG;
 use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source, SourceKind};
 
 impl Source {
@@ -40,56 +39,35 @@ pub(crate) fn kind_of_path(path: &Path) -> Option<SourceKind> {
 
 /// Compiles as `skslc` does: the settings are those of `options` alone, and errors are the text that it prints.
 pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module>, String> {
-    build(kind, source, options.sksl, options.module.validate, options, &mut Sources::default())
-        .map_err(|reports| spirant_sksl::classic_log(&source.text, &reports))
+    let mut files = Sources::default();
+    build(kind, source, options.sksl, options.module.validate, options, &mut files).map_err(|errors| {
+        let start = files.files().next().map_or(Pos::NONE, |(_, file)| file.start);
+        spirant_sksl::classic_log(&source.text, start, &errors)
+    })
 }
 
 pub(crate) fn translate(kind: Kind, source: &Source, options: &Options) -> Result<Compiled, Error> {
     let settings = options.sksl.with_comment(&source.text).map_err(|error| Error::in_file(&*source.path, error))?;
     let mut files = Sources::default();
-    let module =
-        build(kind, source, settings, false, options, &mut files).map_err(|reports| resolve(reports, &files))?;
+    let module = build(kind, source, settings, false, options, &mut files)
+        .map_err(|errors| Error { diagnostics: Diagnostic::resolve_all(&errors, &Names::default(), &files) })?;
     Compiled::of(Some(Vec::from_iter(module)), Vec::new(), [])
-}
-
-fn resolve(reports: Vec<Report>, files: &Sources) -> Error {
-    let problems: Vec<_> = reports.iter().map(|report| report.diagnostic.clone()).collect();
-    let mut diagnostics = Diagnostic::resolve_all(&problems, &Names::default(), files);
-    // A position tells only the first token of what is wrong.
-    let mut ranges =
-        reports.into_iter().filter(|report| !report.diagnostic.message.is_empty()).filter_map(|report| report.bytes);
-    for location in diagnostics.iter_mut().filter_map(|diagnostic| diagnostic.location.as_mut()) {
-        if let Some(bytes) = ranges.find(|bytes| bytes.start == location.bytes.start) {
-            location.bytes = bytes;
-        }
-    }
-    Error { diagnostics }
-}
-
-/// An error from after the checks, which is about no stretch of the text.
-fn unplaced(diagnostic: spirant_source::Diagnostic) -> Vec<Report> {
-    vec![Report { diagnostic, bytes: None }]
-}
-
-mod problems {
-    spirant_source::catalogue! {
-        error TOO_LONG: "program is too large", "the program is longer than {0} bytes";
-    }
 }
 
 /// The module, unless the target is none and the program is only checked. It is validated if `validates` is set or
 /// its interface is laid out by hand.
-fn build(
+pub(crate) fn build(
     kind: Kind,
     source: &Source,
     settings: Settings,
     validates: bool,
     options: &Options,
     files: &mut Sources,
-) -> Result<Option<Module>, Vec<Report>> {
+) -> Result<Option<Module>, Vec<spirant_source::Diagnostic>> {
     let name = SourceName::Path(source.path.clone());
     let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
-        unplaced(TOO_LONG.describe(Pos::NONE, &[spirant_source::limits::SOURCE_BYTES.into()], &Names::default()))
+        let error = Excess::SourceTooLarge { most: limits::SOURCE_BYTES }.describe(Pos::NONE.into(), &Names::default());
+        vec![spirant_source::Diagnostic { classic: "program is too large".into(), ..error }]
     })?;
     let input = Input { text: &source.text, start: files[file].start, kind, settings };
     if options.glsl.target.api == Api::None {
@@ -105,5 +83,5 @@ fn build(
     };
     let valid_for = (validates || program.needs_validation).then_some(options.glsl.target);
     let module = options.module.make(&program.tree, &program.shader, &program.names, files, language, valid_for);
-    module.map(Some).map_err(|diagnostic| unplaced(*diagnostic))
+    module.map(Some).map_err(|diagnostic| vec![*diagnostic])
 }

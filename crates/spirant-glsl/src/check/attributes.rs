@@ -1,10 +1,10 @@
 //! `[[attributes]]` on selections, loops and functions.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Diagnostic, Name, Pos, Reach, did_you_mean};
 use spirant_tree::*;
 
 use super::Checker;
-use super::problems::statements::*;
+use super::problems::*;
 use crate::{Ext, SpirvVersion};
 
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +17,26 @@ pub struct Attribute {
 const FUNCTION_ATTRIBUTES: [Ext; 3] =
     [Ext::EXT_subgroup_uniform_control_flow, Ext::EXT_maximal_reconvergence, Ext::EXT_function_control_attributes];
 
+/// The attributes that each kind of thing takes.
+const OF_SELECTIONS: &str = "flatten branch dont_flatten";
+const OF_LOOPS: &str = "unroll loop dont_unroll dependency_infinite dependency_length min_iterations max_iterations \
+    iteration_multiple peel_count partial_count multiple_wait_queuesQCOM";
+const OF_FUNCTIONS: &str = "subgroup_uniform_control_flow maximally_reconverges inline noinline";
+
 impl Checker {
+    /// glslang reports at what an attribute applies to.
+    #[cold]
+    fn report_attribute(&mut self, at: Pos, attribute: &Attribute, problem: StatementProblem) -> &mut Diagnostic {
+        self.report(at, problem).point_at(attribute.at.reaching(Reach::Operation))
+    }
+
+    #[cold]
+    fn report_misplaced(&mut self, at: Pos, attribute: &Attribute, target: &str, known: &str) {
+        let name = &self.attribute_name(attribute);
+        self.report_attribute(at, attribute, AttributeMisplaced { name, target })
+            .suggest(did_you_mean(name, known.split(' ')));
+    }
+
     fn attribute_name(&self, attribute: &Attribute) -> String {
         self.context.names[attribute.name].to_owned()
     }
@@ -51,13 +70,15 @@ impl Checker {
             return;
         };
         match (&*name, *at) {
-            (_, at) if attribute.argument.is_some() => _ = report!(self, at, ATTRIBUTE_WITH_ARGUMENTS, name),
+            (_, at) if attribute.argument.is_some() => {
+                _ = self.report_attribute(at, attribute, AttributeWithArguments { name: &name })
+            }
             ("flatten", _) => control.flatten = true,
             ("branch" | "dont_flatten", _) => control.dont_flatten = true,
             (_, at) => {
                 let kind =
                     if matches!(self.tree[statement].kind, NodeKind::If { .. }) { "selection" } else { "switch" };
-                report!(self, at, ATTRIBUTE_MISPLACED, name, kind);
+                self.report_misplaced(at, attribute, kind, OF_SELECTIONS);
             }
         }
     }
@@ -68,10 +89,10 @@ impl Checker {
             "unroll" => &mut control.unroll,
             "loop" | "dont_unroll" => &mut control.dont_unroll,
             "dependency_infinite" => &mut control.dependency_infinite,
-            _ => return self.counted_loop_control(at, &name, attribute.argument, control),
+            _ => return self.counted_loop_control(at, &name, attribute, control),
         };
         match attribute.argument {
-            Some(_) => _ = report!(self, at, ATTRIBUTE_TAKES_NOTHING, name),
+            Some(_) => _ = self.report_attribute(at, attribute, AttributeTakesNothing { name: &name }),
             None => *flag = true,
         }
         control
@@ -81,9 +102,10 @@ impl Checker {
         &mut self,
         at: Pos,
         name: &str,
-        argument: Option<NodeId>,
+        attribute: &Attribute,
         mut control: LoopControl,
     ) -> LoopControl {
+        let argument = attribute.argument;
         let (slot, minimum) = match name {
             "dependency_length" => (&mut control.dependency_length, 1),
             "min_iterations" => (&mut control.min_iterations, 0),
@@ -93,27 +115,28 @@ impl Checker {
             "partial_count" => (&mut control.partial_count, 0),
             "multiple_wait_queuesQCOM" => (&mut control.wait_queues, 0),
             _ => {
-                report!(self, at, ATTRIBUTE_MISPLACED, name, "loop");
+                self.report_misplaced(at, attribute, "loop", OF_LOOPS);
                 return control;
             }
         };
         let (is_length, is_queues) = (name == "dependency_length", name == "multiple_wait_queuesQCOM");
         if !is_length && !is_queues && self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
-            report!(self, at, ATTRIBUTE_NEEDS_SPIRV, name);
+            self.report_attribute(at, attribute, AttributeNeedsSpirv { name });
         }
         let value = argument
             .and_then(|argument| self.tree.scalar_constant(argument))
             .filter(|value| value.scalar().is_integer());
         match value.map(Value::as_i64) {
             None if is_queues && argument.is_none() => *slot = Some(0),
-            None => _ = report!(self, at, ATTRIBUTE_TAKES_INTEGER, name),
+            None => _ = self.report_attribute(at, attribute, AttributeTakesInteger { name }),
             Some(value) if value < minimum && minimum > 0 => {
-                report!(
-                    self,
+                self.report_attribute(
                     at,
-                    ATTRIBUTE_TOO_SMALL,
-                    name,
-                    if is_length { "positive" } else { "greater than or equal to 1" }
+                    attribute,
+                    AttributeTooSmall {
+                        name,
+                        classic_bound: if is_length { "positive" } else { "greater than or equal to 1" },
+                    },
                 );
             }
             Some(value) => *slot = Some(value as u32),
@@ -128,7 +151,7 @@ impl Checker {
             let name = self.attribute_name(attribute);
             let extension = match &*name {
                 _ if attribute.argument.is_some() => {
-                    report!(self, at, ATTRIBUTE_WITH_ARGUMENTS, name);
+                    self.report_attribute(at, attribute, AttributeWithArguments { name: &name });
                     continue;
                 }
                 "subgroup_uniform_control_flow" => {
@@ -145,7 +168,7 @@ impl Checker {
                 }
                 _ => {
                     self.context.require_extensions(at, &FUNCTION_ATTRIBUTES, "attribute");
-                    report!(self, at, ATTRIBUTE_MISPLACED, name, "function");
+                    self.report_misplaced(at, attribute, "function", OF_FUNCTIONS);
                     continue;
                 }
             };

@@ -1,16 +1,12 @@
 //! Short forms of the checks that a feature is in this version of the language.
 
-use spirant_source::{Argument, Pos};
+use spirant_source::Pos;
 use spirant_tree::{Scalar, Type};
 
 use super::Checker;
+use crate::dialect::Feature;
 use crate::dialect::families::{ENHANCED_LAYOUTS, PACK_420};
 use crate::{Ext, Profiles};
-
-/// What a message calls a feature: some text, or a name.
-pub trait Feature: Into<Argument> + Copy {}
-
-impl<T: Into<Argument> + Copy> Feature for T {}
 
 /// The widths that the storage extensions allow in buffers without allowing arithmetic on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +154,7 @@ impl Checker {
         if self.holds_storage_only(ty) {
             for narrow in Narrow::ALL {
                 if self.tree.contains_scalar(ty, |scalar| Narrow::of(scalar) == Some(narrow)) {
-                    self.context.require_extensions(at, narrow.extensions(), feature(narrow));
+                    self.context.require_extensions(at, narrow.extensions(), &*feature(narrow));
                 }
             }
         }

@@ -6,7 +6,7 @@ use spirant_tree::*;
 
 use super::Checker;
 use crate::Limit;
-use crate::check::problems::limitations::*;
+use crate::check::problems::*;
 
 #[derive(Default)]
 pub struct Limitations {
@@ -27,26 +27,26 @@ impl Checker {
             return;
         }
         let Some((target, value)) = start.and_then(|start| self.only_initialization(start)) else {
-            report!(self, at, LOOP_START);
+            self.report(at, LoopStart);
             return;
         };
         if !matches!(self.tree[target].ty, Type::INT | Type::FLOAT) {
-            report!(self, at, LOOP_INDEX_TYPE);
+            self.report(at, LoopIndexType);
             return;
         }
         let Some(index) = self.tree[target].variable().filter(|_| self.tree[value].is_folded()) else {
-            report!(self, at, LOOP_START);
+            self.report(at, LoopStart);
             return;
         };
         self.limitations.loop_indices.insert(index);
         if !parts.condition.is_some_and(|condition| compares(&self.tree, condition, index)) {
-            report!(self, at, LOOP_CONDITION);
+            self.report(at, LoopCondition);
         } else if !parts.step.is_some_and(|step| steps(&self.tree, step, index)) {
-            report!(self, at, LOOP_STEP);
+            self.report(at, LoopStep);
         } else if let Some(at) =
             parts.body.and_then(|body| self.last_where(body, |node| writes(&self.tree, node, index)))
         {
-            report!(self, at, LOOP_INDEX_WRITTEN);
+            self.report(at, LoopIndexWritten);
         }
     }
 
@@ -96,8 +96,8 @@ impl Checker {
                 kind => matches!(kind, NodeKind::Call(..)),
             };
             if let Some(at) = self.last_where(index, is_general) {
-                self.context.muted = false;
-                report!(self, at, GENERAL_INDEX);
+                self.context.sink.muted = false;
+                self.report(at, GeneralIndex);
             }
         }
     }

@@ -3,14 +3,6 @@
 //! Checking goes on after an error, with the placeholders that glslang's dump shows. A variable whose declaration
 //! failed is poisoned: under our own recovery policy, a statement that uses one reports nothing more.
 
-/// Reports a problem from the catalogue, and gives the diagnostic back for notes and labels.
-macro_rules! report {
-    ($checker:expr, $at:expr, $problem:expr $(, $argument:expr)* $(,)?) => {{
-        let (at, arguments) = ($at, [$(::spirant_source::Argument::from($argument)),*]);
-        $checker.context.report(at, $problem, &arguments)
-    }};
-}
-
 mod attributes;
 mod built_ins;
 mod call;
@@ -21,9 +13,10 @@ mod gates;
 mod inverted_y;
 mod limitations;
 mod pragmas;
-mod problems;
+pub(crate) mod problems;
 mod qualifier;
 mod relaxed;
+mod report;
 mod scope;
 mod statement;
 
@@ -35,10 +28,10 @@ pub(crate) use qualifier::{BINDING_END, QualifierWord, Qualifiers, SET_END};
 pub(crate) use scope::{Binding, Symbol};
 pub(crate) use statement::Nesting;
 
-use spirant_source::{Argument, Pos};
+use spirant_source::Pos;
 use spirant_tree::*;
 
-use crate::{Context, auto_sampled, precise, spelling};
+use crate::{Context, auto_sampled, precise};
 
 pub(crate) struct Checker {
     pub context: Context,
@@ -99,10 +92,10 @@ impl Checker {
         if self.context.is_relaxed_vulkan() {
             self.strip_opaque_members();
         }
-        if self.context.errors == 0 && self.has_precise {
+        if self.context.sink.errors() == 0 && self.has_precise {
             precise::propagate(&mut self.tree, &self.shader);
         }
-        if self.context.errors == 0 && self.context.options.auto_sampled_textures {
+        if self.context.sink.errors() == 0 && self.context.options.auto_sampled_textures {
             auto_sampled::combine_textures(&mut self.tree, &mut self.shader);
         }
         (self.shader, self.tree, self.context)
@@ -110,40 +103,6 @@ impl Checker {
 
     pub fn stage(&self) -> Stage {
         self.shader.stage
-    }
-
-    /// A type as an argument of a message.
-    #[cold]
-    pub fn spell(&self, ty: Type, qualifier: Qualifier) -> Argument {
-        let names = &self.context.names;
-        let classic = match self.context.options.enhanced_messages {
-            true => spelling::enhanced_type(&self.tree, names, ty, qualifier),
-            false => spelling::classic_type(&self.tree, names, ty, qualifier),
-        };
-        Argument::Spelt { classic, ours: spelling::glsl_type(&self.tree, names, ty) }
-    }
-
-    /// The type of a node as an argument of a message.
-    #[cold]
-    pub fn spell_node(&self, node: NodeId) -> Argument {
-        self.spell(self.tree[node].ty, self.tree[node].qualifier)
-    }
-
-    /// A type as an argument of a message whose classic wording names only its kind, such as `structure`.
-    #[cold]
-    pub fn spell_basic(&self, ty: Type) -> Argument {
-        let names = &self.context.names;
-        Argument::Spelt {
-            classic: spelling::classic_basic_type(&self.tree, ty),
-            ours: spelling::glsl_type(&self.tree, names, ty),
-        }
-    }
-
-    /// The same where the classic wording does not even tell samplers apart.
-    #[cold]
-    pub fn spell_kind(&self, ty: Type) -> Argument {
-        let ours = spelling::glsl_type(&self.tree, &self.context.names, ty);
-        Argument::Spelt { classic: spelling::classic_type_class(&self.tree, ty).into(), ours }
     }
 
     /// What stands in for an expression that makes no sense.

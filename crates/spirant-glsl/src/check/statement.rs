@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use spirant_source::Pos;
 use spirant_tree::*;
 
-use super::problems::statements::*;
+use super::problems::*;
 use super::{Checker, Declarator, FullType, Initializer};
 use crate::{Ext, Limit, Recovery};
 
@@ -128,7 +128,7 @@ impl Checker {
     pub fn check_loop_kind(&mut self, at: Pos, tests_first: bool) {
         let (limit, kind) = if tests_first { (Limit::WhileLoops, "while") } else { (Limit::DoWhileLoops, "do-while") };
         if self.context.options.resources[limit] == 0 {
-            report!(self, at, LOOP_UNAVAILABLE, kind);
+            self.report(at, LoopUnavailable { kind });
         }
     }
 
@@ -140,12 +140,7 @@ impl Checker {
         value: Initializer,
     ) -> Option<NodeId> {
         if full.ty != Type::BOOL {
-            report!(
-                self,
-                declarator.at,
-                super::problems::expressions::BOOL_EXPECTED,
-                self.spell(full.ty, full.qualifier)
-            );
+            self.report(declarator.at, BoolExpected { ty: Spelt::Qualified(full.ty, full.qualifier) });
         }
         self.declare_variable(full, declarator, Some(value))
     }
@@ -159,8 +154,8 @@ impl Checker {
     pub fn label(&mut self, at: Pos, value: Option<NodeId>) -> Option<NodeId> {
         let word = if value.is_some() { "case" } else { "default" };
         match self.flow.switches.last() {
-            None => _ = report!(self, at, LABEL_OUTSIDE_SWITCH, word),
-            Some(switch) if switch.level != self.flow.statements => _ = report!(self, at, NESTED_LABEL, word),
+            None => _ = self.report(at, LabelOutsideSwitch { word }),
+            Some(switch) if switch.level != self.flow.statements => _ = self.report(at, NestedLabel { word }),
             Some(_) => {
                 if let Some(value) = value {
                     self.check_case_value(value);
@@ -174,7 +169,7 @@ impl Checker {
     fn check_case_value(&mut self, value: NodeId) {
         self.check_constant(value, "case");
         if self.tree[value].qualifier.is_specialization() {
-            report!(self, self.tree[value].at, SPECIALIZED_LABEL);
+            self.report_clause(self.tree[value].at, value, SpecializedLabel);
         }
         self.check_integer(value, "case");
     }
@@ -193,10 +188,10 @@ impl Checker {
             Some((at, key, switch.labels.insert(key, at)?))
         });
         if let Some(statements) = statements.filter(|_| is_unlabelled) {
-            report!(self, self.tree[statements].at, STATEMENT_BEFORE_LABEL);
+            self.report(self.tree[statements].at, StatementBeforeLabel);
         }
         if let Some((at, key, first)) = repeated {
-            report!(self, at, if key.is_some() { DUPLICATE_CASE } else { DUPLICATE_DEFAULT })
+            self.report(at, if key.is_some() { DuplicateCase } else { DuplicateDefault })
                 .label(first, "first used here");
         }
     }
@@ -211,7 +206,7 @@ impl Checker {
     pub fn switch_statement(&mut self, at: Pos, selector: NodeId, mut parts: Vec<NodeId>) -> NodeId {
         self.need_glsl_130(at, "switch statements");
         if !matches!(self.tree[selector].ty, Type::INT | Type::UINT) {
-            report!(self, at, SELECTOR_TYPE, self.spell_node(selector));
+            self.report_clause(at, selector, SelectorType { ty: self.spell_node(selector) });
         }
         let Some(&last) = parts.last() else { return selector };
         if let NodeKind::Case(_) = self.tree[last].kind {
@@ -219,7 +214,7 @@ impl Checker {
             let (version, relaxed) = (self.context.version, self.context.options.relaxed_errors);
             let is_error =
                 if self.context.is_es() { version != 310 && !relaxed } else { !(440..460).contains(&version) };
-            report!(self, at, &if is_error { *LABEL_AT_END } else { LABEL_AT_END.as_warning() });
+            self.context.submit(self.describe(at, LabelAtEnd).tolerated_if(!is_error));
             let exit = self.tree.add_statement(NodeKind::Jump(Jump::Break, None), at);
             parts.extend(self.block_of(at, &[exit], false));
         }
@@ -231,14 +226,14 @@ impl Checker {
     /// A jump without a value.
     pub fn jump(&mut self, at: Pos, jump: Jump) -> NodeId {
         match jump {
-            Jump::Continue if self.flow.loops == 0 => _ = report!(self, at, CONTINUE_OUTSIDE_LOOP),
+            Jump::Continue if self.flow.loops == 0 => _ = self.report(at, ContinueOutsideLoop),
             Jump::Break if self.flow.loops == 0 && self.flow.switches.is_empty() => {
-                _ = report!(self, at, BREAK_OUTSIDE_LOOP)
+                _ = self.report(at, BreakOutsideLoop)
             }
             Jump::Break | Jump::Continue => {}
             Jump::Return => {
                 if self.flow.result.is_some() {
-                    report!(self, at, RETURN_WITHOUT_VALUE);
+                    self.report(at, ReturnWithoutValue);
                 }
                 self.flow.returned_from_main |= self.flow.in_main;
             }
@@ -262,22 +257,26 @@ impl Checker {
             self.check_aggregate_arithmetic(at, ty, "return");
         }
         let Some((wanted, precision)) = self.flow.result else {
-            report!(self, at, RETURN_FROM_VOID);
+            self.report_clause(at, value, ReturnFromVoid);
             return self.tree.add_statement(NodeKind::Jump(Jump::Return, None), at);
         };
         let converted = self.convert_implicitly(value, wanted);
         if !self.tree.same_type(ty, wanted) {
             if converted.is_none_or(|converted| !self.tree.same_type(self.tree[converted].ty, wanted)) {
-                let problem = if converted.is_some() { RETURN_OF_OTHER_SHAPE } else { RETURN_OF_OTHER_TYPE };
-                report!(self, at, problem, self.spell_basic(wanted), self.spell_node(value));
+                let (wanted, found) = (Spelt::Basic(wanted), self.spell_node(value));
+                let problem = match converted {
+                    Some(_) => ReturnOfOtherShape { wanted, found },
+                    None => ReturnOfOtherType { wanted, found },
+                };
+                self.report_clause(at, value, problem);
             }
             if converted.is_some() && self.context.version < 420 {
-                report!(self, at, RETURN_CONVERTED);
+                self.report_clause(at, value, ReturnConverted);
             }
         } else if self.tree.texture_of(ty).is_some()
             && (self.context.is_spirv() || !self.context.enabled(Ext::ARB_bindless_texture))
         {
-            report!(self, at, if self.context.is_spirv() { SAMPLER_RETURNED_IN_SPIRV } else { SAMPLER_RETURNED });
+            self.report(at, if self.context.is_spirv() { SamplerReturnedInSpirv } else { SamplerReturned });
         }
         let value = converted.unwrap_or(value);
         if self.has_precision(self.tree[value].ty) {

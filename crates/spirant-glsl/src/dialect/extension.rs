@@ -1,10 +1,10 @@
 //! `#extension`, and which extensions are on.
 
 use spirant_pp::Token;
-use spirant_source::Pos;
+use spirant_source::{Pos, did_you_mean};
 
 use crate::report::problems::*;
-use crate::{Context, Ext, Profiles, Stages, report};
+use crate::{Context, Ext, Profiles, Stages};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Behavior {
@@ -58,25 +58,25 @@ impl Context {
             "enable" => Behavior::Enable,
             "warn" => Behavior::Warn,
             "disable" => Behavior::Disable,
-            _ => {
-                self.report(at, UNKNOWN_BEHAVIOR, &[behavior.name().into()]);
+            word => {
+                let meant = did_you_mean(word, ["require", "enable", "warn", "disable"]);
+                self.report(at, UnknownBehavior { behavior: behavior.name() }).suggest(meant);
                 return;
             }
         };
         let text = &self.names[name.name()];
         match Ext::from_name(text) {
             Some(extension) => {
-                let first = self.diagnostics.len();
+                let first = self.sink.kept().len();
                 self.turn(at, extension, behavior);
-                self.diagnostics[first..].iter_mut().for_each(|diagnostic| _ = diagnostic.point_at(name.at));
+                self.sink.kept()[first..].iter_mut().for_each(|diagnostic| _ = diagnostic.point_at(name.at));
             }
             None if text != "all" => {
-                let advice = report::did_you_mean(text, Ext::rows().iter().map(|row| row.name));
-                let problem =
-                    if behavior == Behavior::Require { UNKNOWN_EXTENSION } else { &UNKNOWN_EXTENSION.as_warning() };
-                self.report(at, problem, &[name.name().into()]).point_at(name.at).notes.extend(advice);
+                let meant = did_you_mean(text, Ext::rows().iter().map(|row| row.name));
+                let unknown = self.describe(at, UnknownExtension { extension: name.name() });
+                self.submit(unknown.tolerated_if(behavior != Behavior::Require)).point_at(name.at).suggest(meant);
             }
-            None if matches!(behavior, Behavior::Require | Behavior::Enable) => _ = self.report(at, ALL_ENABLED, &[]),
+            None if matches!(behavior, Behavior::Require | Behavior::Enable) => _ = self.report(at, AllEnabled),
             None => {
                 self.extensions.behaviors.fill(behavior);
                 self.extensions.were_all_on |= behavior == Behavior::Warn;
@@ -91,7 +91,7 @@ impl Context {
             Ext::ARB_bindless_texture
                 if self.is_spirv() && matches!(behavior, Behavior::Enable | Behavior::Require) =>
             {
-                self.report(at, EXTENSION_WITHOUT_SPIRV, &[extension.name().into()]);
+                self.report(at, ExtensionWithoutSpirv { extension: extension.name() });
             }
             _ => {}
         }
@@ -114,7 +114,7 @@ impl Context {
         self.require_version(at, Profiles::CORE, 450, &[], &*feature);
         self.require_version(at, Profiles::ES, 320, &[], &*feature);
         if self.enabled(rival) {
-            self.report(at, RIVAL_EXTENSIONS, &[rival.name().into(), extension.name().into()]);
+            self.report(at, RivalExtensions { rival: rival.name(), extension: extension.name() });
         }
     }
 }

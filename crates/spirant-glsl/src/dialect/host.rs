@@ -1,7 +1,7 @@
 //! GLSL's side of the preprocessor: predefined macros, and what each version allows.
 
 use spirant_pp::{Directive, Host, IncludeRequest, Included, Predefined, Request, Suffix, Usage};
-use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, Sources};
+use spirant_source::{Diagnostic, Message, Name, Names, Pos, Sources};
 
 use super::extension::Behavior;
 use super::families::{FLOAT16, INT16, INT64};
@@ -18,12 +18,12 @@ impl Host for Context {
         (&mut self.names, &mut self.sources)
     }
 
-    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        self.preprocessor_problem(at, problem, arguments)
+    fn report(&mut self, at: Pos, problem: &dyn Message) -> &mut Diagnostic {
+        self.submit_from_preprocessor(problem.describe(at.into(), &self.names))
     }
 
     fn has_stopped(&self) -> bool {
-        self.stopped
+        self.sink.stopped
     }
 
     fn predefined(&self, name: Name) -> Option<Predefined> {
@@ -57,29 +57,23 @@ impl Host for Context {
             Usage::Stringify => self.check_operator(at, "stringify (#)"),
             Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
             Usage::FileChange if self.any_enabled(NAMED_LINES) => {}
-            Usage::FileChange => _ = self.preprocessor_problem(at, FILE_CHANGE, &[]),
+            Usage::FileChange => _ = Host::report(self, at, &FileChange),
             Usage::NamedLine => self.directive_needs(at, NAMED_LINES, "filename-based #line"),
             Usage::NamedFile => self.directive_needs(at, NAMED_LINES, "filename-based __FILE__"),
             Usage::MacroName { name, directive } => self.check_macro_name(at, name, directive),
             Usage::Version { is_repeated } => {
                 if is_repeated || self.version_directive == VersionDirective::Forbidden {
-                    self.preprocessor_problem(at, VERSION_NOT_FIRST, &[]);
+                    Host::report(self, at, &VersionNotFirst);
                 }
             }
             Usage::UndefinedInCondition(name) if self.is_es() => {
-                self.preprocessor_problem(at, &self.relaxed(UNDEFINED_IN_CONDITION), &[name.into()]);
+                self.report_unless_relaxed(at, UndefinedInCondition { name });
             }
             Usage::UndefinedInCondition(_) => {}
             Usage::DefinedFromMacro => {
-                self.record(
-                    at,
-                    if self.options.relaxed_errors { DEFINED_NOT_PORTABLE } else { DEFINED_FROM_MACRO },
-                    &[],
-                );
+                self.record(at, if self.options.relaxed_errors { DefinedNotPortable } else { DefinedFromMacro });
             }
-            Usage::TokensAfter { directive } => {
-                _ = self.preprocessor_problem(at, &self.relaxed(TOKENS_AFTER), &[directive.into()])
-            }
+            Usage::TokensAfter { directive } => self.report_unless_relaxed(at, TokensAfterDirective { directive }),
         }
     }
 
@@ -90,7 +84,7 @@ impl Host for Context {
             }
             Request::ContinuationInComment => {
                 let continues = self.has_continuations();
-                self.report(at, if continues { COMMENT_CONTINUES } else { COMMENT_ENDS }, &[]);
+                self.report(at, if continues { CommentContinues } else { CommentEnds });
                 continues
             }
         }
@@ -111,15 +105,16 @@ impl Host for Context {
         self.included.extend(included.as_ref().map(|included| included.path.clone()));
         // Without the file, all that it declares would be reported as missing.
         if included.is_none() && self.options.recovery == Recovery::Recover {
-            (self.stopped, self.muted) = (true, true);
+            (self.sink.stopped, self.sink.muted) = (true, true);
         }
         included
     }
 }
 
 impl Context {
-    fn relaxed(&self, problem: &Problem) -> Problem {
-        if self.options.relaxed_errors { problem.as_warning() } else { *problem }
+    /// Under relaxed errors it is a warning.
+    fn report_unless_relaxed(&mut self, at: Pos, problem: DirectiveProblem) {
+        self.submit_from_preprocessor(self.describe(at, problem).tolerated_if(self.options.relaxed_errors));
     }
 
     fn has_continuations(&self) -> bool {
@@ -131,7 +126,7 @@ impl Context {
             self.require_version(at, Profiles::ES, 300, &[], "line continuation");
             self.require_version(at, Profiles::DESKTOP, 420, &[Ext::ARB_shading_language_420pack], "line continuation");
         } else if !self.has_continuations() {
-            self.report(at, CONTINUATION_TOLERATED, &[]);
+            self.report(at, ContinuationTolerated);
         }
     }
 
@@ -177,7 +172,7 @@ impl Context {
     fn directive_needs(&mut self, at: Pos, extensions: &[Ext], feature: &str) {
         if !extensions.iter().any(|&extension| matches!(self.behavior(extension), Behavior::Enable | Behavior::Require))
         {
-            self.lack_extensions(at, extensions, feature.into(), Self::preprocessor_problem);
+            self.lack_extensions(at, extensions, feature.into(), Self::submit_from_preprocessor);
         }
     }
 
@@ -189,14 +184,16 @@ impl Context {
         let text = &self.names[name];
         let is_free = self.enabled(Ext::EXT_spirv_intrinsics);
         let problem = match text {
-            _ if text.starts_with("GL_") && !is_free => GL_MACRO,
-            "defined" if self.options.relaxed_errors => DEFINED_MACRO_TOLERATED,
-            "defined" => DEFINED_MACRO,
+            _ if text.starts_with("GL_") && !is_free => GlMacro { directive, name },
+            "defined" if self.options.relaxed_errors => DefinedMacroTolerated { directive, name },
+            "defined" => DefinedMacro { directive, name },
             _ if is_free || !text.as_bytes().array_windows().any(|pair| pair == b"__") => return,
-            "__LINE__" | "__FILE__" | "__VERSION__" if self.is_since(0, 300) => PREDEFINED_MACRO,
-            _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => UNDERSCORES_FORBIDDEN,
-            _ => UNDERSCORES_RESERVED,
+            "__LINE__" | "__FILE__" | "__VERSION__" if self.is_since(0, 300) => PredefinedMacro { directive, name },
+            _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => {
+                MacroUnderscoresForbidden { directive, name }
+            }
+            _ => MacroUnderscoresReserved { directive, name },
         };
-        self.preprocessor_problem(at, problem, &[directive.into(), name.into()]);
+        Host::report(self, at, &problem);
     }
 }

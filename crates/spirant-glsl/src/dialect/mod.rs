@@ -15,6 +15,7 @@ mod version;
 
 pub(crate) use extension::{Behavior, Extensions};
 pub use extension_table::{Ext, Macro, Row};
+pub(crate) use gates::Feature;
 pub(crate) use gates::how_to_enable;
 pub use pragma::Pragmas;
 pub use profile::{Profile, Profiles};

@@ -32,7 +32,7 @@ impl Context {
             [switch @ ("optimize" | "debug"), ref setting @ ..] => self.switch_pragma(at, switch, setting),
             ["STDGL", "invariant", "(", "all", ")"] => self.pragmas |= Pragmas::INVARIANT_ALL,
             ["glslang_binary_double_output", ..] => self.pragmas |= Pragmas::BINARY_DOUBLE_OUTPUT,
-            ["once", ..] => _ = self.report(at, ONCE_IN_SHADER, &[]),
+            ["once", ..] => _ = self.report(at, OnceInShader),
             [word, ref rest @ ..] if self.is_spirv() => self.spirv_pragma(at, word, rest),
             _ => {}
         }
@@ -42,13 +42,13 @@ impl Context {
     fn switch_pragma(&mut self, at: Pos, switch: &str, setting: &[&str]) {
         let problem = match setting {
             ["(", "on" | "off", ")"] => return,
-            ["(", "on" | "off", _] => SWITCH_CLOSE,
-            ["(", _, _] if self.options.relaxed_errors => SWITCH_VALUE,
+            ["(", "on" | "off", _] => PragmaClosing { switch },
+            ["(", _, _] if self.options.relaxed_errors => PragmaValue { switch },
             ["(", _, _] => return,
-            [_, _, _] => SWITCH_OPEN,
-            _ => SWITCH_SYNTAX,
+            [_, _, _] => PragmaOpening { switch },
+            _ => PragmaSyntax { switch },
         };
-        self.report(at, problem, &[switch.into()]);
+        self.report(at, problem);
     }
 
     fn spirv_pragma(&mut self, at: Pos, word: &str, rest: &[&str]) {
@@ -62,13 +62,13 @@ impl Context {
             _ => return,
         };
         if !rest.is_empty() {
-            self.report(at, AFTER_PRAGMA, &[word.into()]);
+            self.report(at, AfterPragma { pragma: word });
         }
         if pragma == Pragmas::USE_VARIABLE_POINTERS && self.spirv_version < SpirvVersion::V1_3 {
-            self.report(at, VARIABLE_POINTERS_VERSION, &[]);
+            self.report(at, VariablePointersVersion);
         }
         if pragma == Pragmas::USE_VULKAN_MEMORY_MODEL && self.lacks_memory_model() {
-            self.report(at, MEMORY_MODEL_TOO_NEW, &[]);
+            self.report(at, MemoryModelTooNew);
         }
         self.pragmas |= pragma;
     }

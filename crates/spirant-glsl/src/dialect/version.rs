@@ -1,6 +1,6 @@
 //! Finds `#version` before anything else is read, and corrects it where it cannot be right.
 
-use spirant_source::{Pos, Problem, Severity};
+use spirant_source::{Pos, Severity};
 
 use super::stage_names;
 use crate::report::problems::*;
@@ -34,21 +34,20 @@ impl Context {
 
         let [profile, number, stage] = [self.correct_profile(), self.correct_number(), self.correct_for_stage()];
         let is_late = self.is_since(0, 300) && found.as_ref().is_some_and(|found| found.follows_comment_or_line);
-        let problems = [profile, number, stage, is_late.then_some(ES_VERSION_LATE), self.correct_for_target()];
+        let problems = [profile, number, stage, is_late.then_some(EsVersionLate), self.correct_for_target()];
         for problem in problems.into_iter().flatten() {
-            let mut diagnostic = problem.describe(Pos::NONE, &[stage_names(self.stage).name.into()], &self.names);
+            let mut diagnostic = self.describe(Pos::NONE, problem);
             match &found {
-                Some(found) => diagnostic.label(start.advanced(found.offset), ""),
+                Some(found) => diagnostic.point_at(start.advanced(found.offset)),
                 None => diagnostic
-                    .label(start, "")
+                    .point_at(start)
                     .note("a shader without `#version` has the oldest; start it with `#version 460`"),
             };
             if !self.options.compatibility.forgives_version() {
                 diagnostic.severity = Severity::Error;
             }
             // The classic log counts all of these as one error.
-            self.errors = self.errors.max(diagnostic.is_error().into());
-            self.diagnostics.push(diagnostic);
+            self.sink.add_to_first(diagnostic);
         }
 
         if let Some(found) = found
@@ -57,7 +56,7 @@ impl Context {
         {
             self.version_directive = VersionDirective::Expected;
             if found.follows_tokens {
-                self.report(Pos::NONE, TOKENS_BEFORE_VERSION, &[]).label(start.advanced(found.offset), "");
+                self.report(Pos::NONE, TokensBeforeVersion).point_at(start.advanced(found.offset));
             }
         }
     }
@@ -71,21 +70,21 @@ impl Context {
         let forced = (forced.number, forced.profile);
         (found.follows_comment_or_line, found.follows_tokens) = (false, false);
         if forced != stated {
-            let spelt = [forced, stated].map(|(number, profile)| format!("({number}, {})", profile.name()).into());
-            self.report(Pos::NONE, VERSION_FORCED, &spelt).label(start.advanced(found.offset), "");
+            let [forced, stated] = &[forced, stated].map(|(number, profile)| format!("({number}, {})", profile.name()));
+            self.report(Pos::NONE, VersionForced { forced, stated }).point_at(start.advanced(found.offset));
         }
         Some(forced)
     }
 
-    fn correct_profile(&mut self) -> Option<&'static Problem> {
+    fn correct_profile(&mut self) -> Option<VersionProblem<'static>> {
         let written = self.profile;
         let (profile, problem) = match (self.version, written) {
             (300 | 310 | 320, Profile::Es) => (Profile::Es, None),
-            (300 | 310 | 320, Profile::None) => (Profile::Es, Some(ES_PROFILE_MISSING)),
-            (300 | 310 | 320, _) => (Profile::Es, Some(ES_PROFILE_ONLY)),
-            (100, _) => (Profile::Es, (written != Profile::None).then_some(PROFILE_TOO_EARLY)),
-            (..150, _) => (Profile::None, (written != Profile::None).then_some(PROFILE_TOO_EARLY)),
-            (_, Profile::Es) => (Profile::Core, Some(NOT_ES_VERSION)),
+            (300 | 310 | 320, Profile::None) => (Profile::Es, Some(EsProfileMissing)),
+            (300 | 310 | 320, _) => (Profile::Es, Some(EsProfileOnly)),
+            (100, _) => (Profile::Es, (written != Profile::None).then_some(ProfileTooEarly)),
+            (..150, _) => (Profile::None, (written != Profile::None).then_some(ProfileTooEarly)),
+            (_, Profile::Es) => (Profile::Core, Some(NotEsVersion)),
             (_, Profile::None) => (Profile::Core, None),
             _ => (written, None),
         };
@@ -93,21 +92,22 @@ impl Context {
         problem
     }
 
-    fn correct_number(&mut self) -> Option<&'static Problem> {
+    fn correct_number(&mut self) -> Option<VersionProblem<'static>> {
         if is_known_version(self.version) {
             return None;
         }
         (self.version, self.profile) = (450, Profile::Core);
-        Some(UNKNOWN_VERSION)
+        Some(UnknownVersion)
     }
 
-    fn correct_for_stage(&mut self) -> Option<&'static Problem> {
+    fn correct_for_stage(&mut self) -> Option<VersionProblem<'static>> {
+        let stage = stage_names(self.stage).name;
         let (desktop, es, problem) = match self.stage {
-            Stage::Geometry => (150, 310, GEOMETRY_VERSION),
-            Stage::TessControl | Stage::TessEvaluation => (150, 310, TESSELLATION_VERSION),
-            Stage::Compute => (420, 310, COMPUTE_VERSION),
-            Stage::Task | Stage::Mesh => (450, 320, MESH_VERSION),
-            stage if Stages::RAY_TRACING.has(stage) => (460, 0, RAY_TRACING_VERSION),
+            Stage::Geometry => (150, 310, GeometryVersion { stage }),
+            Stage::TessControl | Stage::TessEvaluation => (150, 310, TessellationVersion { stage }),
+            Stage::Compute => (420, 310, ComputeVersion { stage }),
+            Stage::Task | Stage::Mesh => (450, 320, MeshVersion { stage }),
+            other if Stages::RAY_TRACING.has(other) => (460, 0, RayTracingVersion { stage }),
             _ => return None,
         };
         if self.is_since(desktop, es) {
@@ -123,13 +123,13 @@ impl Context {
         Some(problem)
     }
 
-    fn correct_for_target(&mut self) -> Option<&'static Problem> {
+    fn correct_for_target(&mut self) -> Option<VersionProblem<'static>> {
         let (first, problem) = match self.profile {
             _ if !self.is_spirv() => return None,
-            Profile::Compatibility => return Some(COMPATIBILITY_SPIRV),
-            Profile::Es => (310, ES_SPIRV_VERSION),
-            _ if self.is_vulkan() => (140, VULKAN_VERSION),
-            _ => (330, OPENGL_VERSION),
+            Profile::Compatibility => return Some(CompatibilitySpirv),
+            Profile::Es => (310, EsSpirvVersion),
+            _ if self.is_vulkan() => (140, VulkanVersion),
+            _ => (330, OpenglVersion),
         };
         if self.version >= first {
             return None;

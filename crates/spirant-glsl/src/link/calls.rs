@@ -5,7 +5,7 @@ use std::ops::Range;
 use spirant_source::{IndexVec, Name};
 use spirant_tree::{FunctionId, Shader, Tree};
 
-use super::{Linker, Subject, problems};
+use super::{Linker, Subject, problems::*};
 use crate::Api;
 
 #[derive(Clone, Copy)]
@@ -125,8 +125,13 @@ impl Linker<'_> {
         let graph = CallGraph::new(self.tree, shader, &definitions);
         for Call { caller, callee } in graph.back_edges() {
             let (caller, callee) = (&self.tree[caller], &self.tree[callee]);
-            let arguments = [caller.symbol, callee.symbol, caller.name, callee.name].map(Into::into);
-            self.report(subject, problems::RECURSION, caller.name_at, &arguments);
+            let problem = Recursion {
+                caller_symbol: caller.symbol,
+                callee_symbol: callee.symbol,
+                caller: caller.name,
+                callee: callee.name,
+            };
+            self.report(subject, caller.name_at, problem);
         }
         let reached = graph.reachable_from(shader.entry_point);
         let all_are_lowered = self.options.keep_uncalled && self.options.api != Api::None;
@@ -134,8 +139,8 @@ impl Linker<'_> {
             let is_needed = reached[caller] || all_are_lowered && !self.has_failed();
             if definitions.find(self.tree, callee).is_none() && is_needed {
                 let callee = &self.tree[callee];
-                let arguments = [callee.name, callee.symbol, self.tree[caller].name].map(Into::into);
-                self.report(subject, problems::NO_BODY, callee.name_at, &arguments);
+                let problem = NoBody { name: callee.name, symbol: callee.symbol, caller: self.tree[caller].name };
+                self.report(subject, callee.name_at, problem);
             }
         }
         reached

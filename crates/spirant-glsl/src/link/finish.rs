@@ -1,43 +1,51 @@
 //! The checks and defaults that need a whole stage.
 
-use spirant_source::{IndexVec, Pos, Problem};
+use spirant_source::{IndexVec, Pos, Text};
 use spirant_tree::*;
 
-use super::{Linker, Subject, Unit, problems};
+use super::{Linker, Subject, Unit, problems::*};
 use crate::spelling::stage_name;
 
 type Named = (BuiltIn, &'static str);
 
 /// Built-in variables that one stage cannot use together, the rarer one second.
 #[rustfmt::skip]
-const EXCLUSIVE_BUILT_INS: &[(Named, Named, &Problem)] = {
+const EXCLUSIVE_BUILT_INS: &[(Named, Named, Exclusion)] = {
     use BuiltIn::*;
-    use problems::*;
+    
     &[
-        ((ClipDistance, "gl_ClipDistance"), (ClipVertex, "gl_ClipVertex"), WITH_CLIP_VERTEX),
-        ((CullDistance, "gl_CullDistance"), (ClipVertex, "gl_ClipVertex"), WITH_CLIP_VERTEX),
-        ((FragColor, "gl_FragColor"), (FragData, "gl_FragData"), BOTH_FRAGMENT_OUTPUTS),
-        ((Position, "gl_Position"), (PositionPerViewNv, "gl_PositionPerViewNV"), WITH_PER_VIEW),
-        ((ClipDistance, "gl_ClipDistance"), (ClipDistancePerViewNv, "gl_ClipDistancePerViewNV"), WITH_PER_VIEW),
-        ((CullDistance, "gl_CullDistance"), (CullDistancePerViewNv, "gl_CullDistancePerViewNV"), WITH_PER_VIEW),
-        ((Layer, "gl_Layer"), (LayerPerViewNv, "gl_LayerPerViewNV"), WITH_PER_VIEW),
-        ((ViewportMaskNv, "gl_ViewportMask"), (ViewportMaskPerViewNv, "gl_ViewportMaskPerViewNV"), WITH_PER_VIEW),
+        ((ClipDistance, "gl_ClipDistance"), (ClipVertex, "gl_ClipVertex"), Exclusion::ClipVertex),
+        ((CullDistance, "gl_CullDistance"), (ClipVertex, "gl_ClipVertex"), Exclusion::ClipVertex),
+        ((FragColor, "gl_FragColor"), (FragData, "gl_FragData"), Exclusion::FragmentOutputs),
+        ((Position, "gl_Position"), (PositionPerViewNv, "gl_PositionPerViewNV"), Exclusion::PerView),
+        ((ClipDistance, "gl_ClipDistance"), (ClipDistancePerViewNv, "gl_ClipDistancePerViewNV"), Exclusion::PerView),
+        ((CullDistance, "gl_CullDistance"), (CullDistancePerViewNv, "gl_CullDistancePerViewNV"), Exclusion::PerView),
+        ((Layer, "gl_Layer"), (LayerPerViewNv, "gl_LayerPerViewNV"), Exclusion::PerView),
+        ((ViewportMaskNv, "gl_ViewportMask"), (ViewportMaskPerViewNv, "gl_ViewportMaskPerViewNV"), Exclusion::PerView),
     ]
 };
+
+/// Why two built-in variables exclude each other.
+#[derive(Clone, Copy)]
+enum Exclusion {
+    ClipVertex,
+    FragmentOutputs,
+    PerView,
+}
 
 impl Linker<'_> {
     pub(super) fn finish_stage(&mut self, unit: &mut Unit, extra_push_constants: Option<Pos>) {
         let (is_es, shader) = (unit.is_es(), &mut unit.shader);
         let subject = Subject::Stage(shader.stage);
         if shader.entry_point.is_none() {
-            self.report(subject, problems::NO_ENTRY_POINT, Pos::NONE, &[stage_name(shader.stage).into()]);
+            self.report(subject, Pos::NONE, NoEntryPoint { stage: stage_name(shader.stage) });
         }
         let reached = self.check_calls(shader);
         if is_es && shader.stage == Stage::Fragment {
             self.check_output_locations(shader);
         }
         if let Some(at) = extra_push_constants {
-            self.report(subject, problems::SEVERAL_PUSH_CONSTANTS, at, &[]);
+            self.report(subject, at, SeveralPushConstants);
         }
         self.check_exclusive_uses(shader);
         self.settle_xfb_strides(shader);
@@ -76,12 +84,7 @@ impl Linker<'_> {
         let outputs = self.declared(shader, Storage::Out).filter(|output| output.qualifier.built_in.is_none());
         let unplaced = outputs.clone().find(|output| !self.tree[output.qualifier.layout].has_any_location()).copied();
         if let Some(output) = unplaced.filter(|_| outputs.count() > 1) {
-            self.report(
-                Subject::Stage(shader.stage),
-                problems::OUTPUT_WITHOUT_LOCATION,
-                output.at,
-                &[output.name.into()],
-            );
+            self.report(Subject::Stage(shader.stage), output.at, OutputWithoutLocation { name: output.name });
         }
     }
 
@@ -114,14 +117,17 @@ impl Linker<'_> {
         }
         let use_of = |meaning| built_ins.iter().find(|used| used.0 == meaning).map(|used| used.1);
         if let Some((output, at)) = own_output.zip(use_of(BuiltIn::FragColor).or(use_of(BuiltIn::FragData))) {
-            self.report(subject, problems::OLD_AND_NEW_OUTPUTS, at, &[self.tree[output].name.into()]);
+            self.report(subject, at, OldAndNewOutputs { name: self.tree[output].name });
         }
-        for &(first, second, problem) in EXCLUSIVE_BUILT_INS {
-            if let Some(at) = use_of(first.0).and(use_of(second.0))
-                && (is_mesh || problem != problems::WITH_PER_VIEW)
-            {
-                self.report(subject, problem, at, &[first.1.into(), second.1.into()]);
-            }
+        for &((one, first), (other, second), exclusion) in EXCLUSIVE_BUILT_INS {
+            let Some(at) = use_of(one).and(use_of(other)) else { continue };
+            let problem = match exclusion {
+                Exclusion::ClipVertex => WithClipVertex { first, second },
+                Exclusion::FragmentOutputs => BothFragmentOutputs { first, second },
+                Exclusion::PerView if is_mesh => WithPerView { first, second },
+                Exclusion::PerView => continue,
+            };
+            self.report(subject, at, problem);
         }
     }
 
@@ -133,8 +139,7 @@ impl Linker<'_> {
             let needed = end.checked_next_multiple_of(align).unwrap_or(end);
             let stride = *buffer.stride.get_or_insert(needed);
             if stride < needed {
-                let arguments = [number.into(), stride.into(), needed.into()];
-                self.report(subject, problems::XFB_STRIDE_TOO_SMALL, Pos::NONE, &arguments);
+                self.report(subject, Pos::NONE, XfbStrideTooSmall { buffer: number, stride, needed });
             }
             if stride % align != 0 {
                 let reason = match align {
@@ -142,13 +147,12 @@ impl Linker<'_> {
                     2 => " for buffer holding a half float or 16-bit integer",
                     _ => "",
                 };
-                let arguments = [number.into(), stride.into(), align.into(), reason.into()];
-                self.report(subject, problems::XFB_STRIDE_MISALIGNED, Pos::NONE, &arguments);
+                let problem = XfbStrideMisaligned { buffer: number, stride, alignment: align, classic_reason: reason };
+                self.report(subject, Pos::NONE, problem);
             }
             let limit = self.options.max_xfb_components;
             if stride > limit.saturating_mul(4) {
-                let arguments = [number.into(), (stride / 4).into(), limit.into()];
-                self.report(subject, problems::XFB_STRIDE_TOO_LARGE, Pos::NONE, &arguments);
+                self.report(subject, Pos::NONE, XfbStrideTooLarge { buffer: number, components: stride / 4, limit });
             }
         }
     }
@@ -171,8 +175,8 @@ impl Linker<'_> {
             _ => &[],
         };
         for &(_, classic, ours) in required.iter().filter(|(is_stated, ..)| !is_stated) {
-            let arguments = [classic, ours, stage_name(stage)].map(Into::into);
-            self.report(Subject::Stage(stage), problems::MISSING_LAYOUT, Pos::NONE, &arguments);
+            let problem = MissingLayout { layout: Text::Worded { classic, ours }, stage: stage_name(stage) };
+            self.report(Subject::Stage(stage), Pos::NONE, problem);
         }
         match stage {
             Stage::TessEvaluation => {
@@ -185,7 +189,7 @@ impl Linker<'_> {
         if modes.flags.contains(ModeFlags::POST_DEPTH_COVERAGE)
             && !modes.flags.contains(ModeFlags::EARLY_FRAGMENT_TESTS)
         {
-            self.report(Subject::Stage(stage), problems::COVERAGE_WITHOUT_EARLY_TESTS, Pos::NONE, &[]);
+            self.report(Subject::Stage(stage), Pos::NONE, CoverageWithoutEarlyTests);
         }
     }
 
@@ -195,17 +199,14 @@ impl Linker<'_> {
         let odd_shared = shared.find(|variable| Some(self.tree.is_block(variable.ty)) != is_block).map(|odd| odd.at);
         drop(shared);
         let faults = [
-            (self.second(shader, |_, layout| layout.has(LayoutFlags::SHADER_RECORD)), problems::SEVERAL_SHADER_RECORDS),
-            (self.second(shader, |qualifier, _| qualifier.has(Flags::PER_TASK)), problems::SEVERAL_TASK_BLOCKS),
-            (
-                self.second(shader, |qualifier, _| qualifier.storage == Storage::TaskPayload),
-                problems::SEVERAL_TASK_PAYLOADS,
-            ),
-            (odd_shared, problems::MIXED_SHARED),
+            (self.second(shader, |_, layout| layout.has(LayoutFlags::SHADER_RECORD)), SeveralShaderRecords),
+            (self.second(shader, |qualifier, _| qualifier.has(Flags::PER_TASK)), SeveralTaskBlocks),
+            (self.second(shader, |qualifier, _| qualifier.storage == Storage::TaskPayload), SeveralTaskPayloads),
+            (odd_shared, MixedShared),
         ];
         for (at, problem) in faults {
             if let Some(at) = at {
-                self.report(Subject::Stage(shader.stage), problem, at, &[]);
+                self.report(Subject::Stage(shader.stage), at, problem);
             }
         }
     }

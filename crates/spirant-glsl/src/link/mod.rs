@@ -7,16 +7,17 @@ mod live;
 mod map;
 mod merge;
 mod overlaps;
-mod problems;
+pub(crate) mod problems;
 mod sizes;
 mod stages;
 
-use spirant_source::{Argument, Compatibility, Diagnostic, Names, Pos, Problem, Sources};
+use spirant_source::{Compatibility, Diagnostic, Message, Names, Policy, Pos, Sink, Sources};
 use spirant_tree::{Shader, Stage, Tree};
 
 pub use live::walk_live;
 pub use map::{BindingShift, Mapping, ResourceKind};
 
+use self::problems::*;
 use crate::spelling::stage_name;
 use crate::{Api, Context, Ext, Profile};
 use merge::Aliases;
@@ -49,7 +50,7 @@ impl Unit {
             version: context.version,
             profile: context.profile,
             extensions,
-            has_errors: context.errors > 0,
+            has_errors: context.sink.errors() > 0,
             needs_validation,
         }
     }
@@ -92,7 +93,9 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
         sizes::adopt_implicit_lengths(tree);
         return Linked { stages: units, ..Linked::default() };
     }
-    let mut linker = Linker { tree, names, options, log: Vec::new(), aliases: Aliases::default(), unit_at: Pos::NONE };
+    // The linker has one problem at most for each pair of declarations, and reports them all.
+    let sink = Sink::new(Policy { most: u32::MAX, ..Policy::default() });
+    let mut linker = Linker { tree, names, options, sink, aliases: Aliases::default(), unit_at: Pos::NONE };
     let has_faulty_unit = units.iter().any(|unit| unit.has_errors);
     units.sort_by_key(|unit| unit.shader.stage);
     let mut stages = Vec::new();
@@ -122,14 +125,14 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
             stages.iter().take(1).for_each(|first| linker.check_arrays_fit(first.shader.stage));
         }
     }
-    Linked { stages, log: linker.log, dump }
+    Linked { stages, log: linker.sink.take(), dump }
 }
 
 struct Linker<'a> {
     tree: &'a mut Tree,
     names: &'a Names,
     options: LinkOptions<'a>,
-    log: Vec<Diagnostic>,
+    sink: Sink,
     aliases: Aliases,
     /// The unit that a problem without a place of its own is shown at.
     unit_at: Pos,
@@ -150,11 +153,11 @@ impl Linker<'_> {
         self.unit_at = unit.at;
         if !others.is_empty() && (unit.is_es() || others.iter().any(|other| other.is_es())) {
             let is_mixed = others.iter().any(|other| other.is_es() != unit.is_es());
-            self.note(if is_mixed { problems::MIXED_PROFILES } else { problems::SEVERAL_ES_UNITS }, Pos::NONE, &[]);
+            self.note(Pos::NONE, if is_mixed { MixedProfiles } else { SeveralEsUnits });
             return None;
         }
         if self.options.dump {
-            self.note(problems::STAGE_HEADING, Pos::NONE, &[stage_name(stage).into()]);
+            self.note(Pos::NONE, StageHeading { stage: stage_name(stage) });
         }
         let extra_push_constants =
             std::iter::once(&unit).chain(&others).find_map(|unit| self.second_push_constants(unit));
@@ -168,24 +171,24 @@ impl Linker<'_> {
     }
 
     fn has_failed(&self) -> bool {
-        self.log.iter().any(Diagnostic::is_error)
+        self.sink.errors() > 0
     }
 
-    /// Logs a problem. The classic wording names no place, so ours gets it as a label.
+    /// Logs a problem. The classic wording names no place, so only ours gets it.
     #[cold]
-    fn note(&mut self, problem: &Problem, at: Pos, arguments: &[Argument]) -> &mut Diagnostic {
-        let entry = self.log.push_mut(problem.describe(Pos::NONE, arguments, self.names));
-        entry.label(if at == Pos::NONE { self.unit_at } else { at }, "")
+    fn note(&mut self, at: Pos, problem: impl Message) -> &mut Diagnostic {
+        let entry = self.sink.add(problem.describe(Pos::NONE.into(), self.names));
+        entry.point_at(if at == Pos::NONE { self.unit_at } else { at })
     }
 
     #[cold]
-    fn report(&mut self, subject: Subject, problem: &Problem, at: Pos, arguments: &[Argument]) -> &mut Diagnostic {
+    fn report(&mut self, subject: Subject, at: Pos, problem: impl Message) -> &mut Diagnostic {
         let subject = match subject {
             Subject::Stage(stage) => format!("{} stage", stage_name(stage)),
             Subject::Stages(first, second) => format!("{} and {} stages", stage_name(first), stage_name(second)),
             Subject::Program => "unknown stage stage".into(),
         };
-        let entry = self.note(problem, at, arguments);
+        let entry = self.note(at, problem);
         entry.classic = format!("Linking {subject}: {}", entry.classic);
         entry
     }

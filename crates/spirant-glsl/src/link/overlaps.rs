@@ -5,7 +5,7 @@ use std::ops::Range;
 use spirant_tree::{Member, Qualifier, Shader, Stage, Storage, Tree, Type, Variable, round_up};
 
 use super::map::{is_patch, vertex_type};
-use super::{Linker, Subject, problems};
+use super::{Linker, Subject, problems::*};
 
 /// Some locations, of which the same components are taken.
 struct Area {
@@ -56,9 +56,8 @@ impl Linker<'_> {
                             let [ours, theirs] = [id, other].map(|id| self.tree[id].at);
                             self.report(
                                 Subject::Stage(shader.stage),
-                                problems::LOCATION_SHARED,
                                 ours,
-                                &[locations.start.into()],
+                                LocationShared { location: locations.start },
                             )
                             .label(theirs, "also taken here");
                             return;
@@ -87,7 +86,7 @@ impl Linker<'_> {
             })
         });
         if let Some((array, other)) = overrun {
-            self.report(Subject::Stage(stage), problems::ARRAY_OVERRUNS, array.at, &[array.name.into(), other.into()]);
+            self.report(Subject::Stage(stage), array.at, ArrayOverruns { array: array.name, other });
         }
     }
 }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use hashbrown::HashSet;
-use spirant_source::{IndexVec, Name};
+use spirant_source::{IndexVec, Message, Name};
 use spirant_tree::{Flags, LayoutId, Qualifier, Shader, Stage, Storage, Tree, VariableId};
 
 use super::live::{live_variables, walk_live};
 use super::map::{interface_name, is_built_in, stated_locations};
 use super::merge::Pairing;
 use super::sizes::learn_lengths;
-use super::{Linker, Unit, problems};
+use super::{Linker, Unit, problems::*};
 use crate::spelling::{TypeStyle, stage_name};
 
 fn declared(tree: &Tree, shader: &Shader, test: impl Fn(Storage) -> bool) -> Vec<VariableId> {
@@ -92,8 +92,9 @@ impl Linker<'_> {
             let (input, name) = (&self.tree[id], &names[interface_name(self.tree, id)]);
             let style = TypeStyle { name, precision: false, ..TypeStyle::ENHANCED };
             let text = style.spell(self.tree, names, input.ty, input.qualifier);
-            let arguments = [stage_name(shader.stage), stage_name(before), &text, name].map(Into::into);
-            self.log.push(problems::UNFED_INPUT.describe(at, &arguments, names));
+            let problem =
+                UnfedInput { stage: stage_name(shader.stage), before: stage_name(before), declaration: &text, name };
+            self.sink.add(problem.describe(at.into(), names));
         }
     }
 

@@ -189,7 +189,7 @@ impl Parser {
         // A variable is declared even after a mistake in its initializer, so that its uses are no further mistakes.
         let (initializer, parsed) = match initializer.transpose() {
             Ok(initializer) => (initializer, Ok(())),
-            Err(stop) if self.checker.context.muted => (None, Err(stop)),
+            Err(stop) if self.checker.context.sink.muted => (None, Err(stop)),
             Err(stop) => return Err(stop),
         };
         let assignment = self.checker.declare_variable(full, declarator, initializer);

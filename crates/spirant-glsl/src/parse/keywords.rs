@@ -275,3 +275,10 @@ fn opaque_word(text: &str) -> Option<Word> {
         _ => return None,
     })
 }
+
+/// The built-in types whose names are one edit away from a word.
+#[cold]
+pub(crate) fn types_near(word: &str) -> Vec<String> {
+    let is_type = |near: &String| find(near).is_some_and(|word| matches!(word.keyword, Keyword::Type(_)));
+    spirant_source::respellings(word).into_iter().filter(is_type).collect()
+}

@@ -7,6 +7,7 @@ mod classic_names;
 mod declaration;
 mod expression;
 mod keywords;
+pub(crate) mod problems;
 mod qualifiers;
 mod spirv;
 mod statement;
@@ -21,6 +22,8 @@ use spirant_tree::{NodeId, Shader, Tree, Type};
 
 use self::keywords::Keyword;
 use self::tokens::{Next, WordId, Words};
+pub(crate) use keywords::types_near;
+
 use crate::check::Checker;
 use crate::{Context, Source};
 

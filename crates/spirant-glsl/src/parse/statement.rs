@@ -130,7 +130,7 @@ impl Parser {
         if self.eat_keyword(Keyword::Else) {
             reject = self.within(Nesting::Branch, |parser| {
                 while parser.peek() == Next::Keyword(Keyword::If) {
-                    parser.checker.context.muted = false;
+                    parser.checker.context.sink.muted = false;
                     later.push(parser.if_arm()?);
                     if !parser.eat_keyword(Keyword::Else) {
                         return Ok(None);
@@ -161,12 +161,12 @@ impl Parser {
     fn switch_statement(&mut self) -> Parsed<NodeId> {
         let at = self.take().at;
         let selector = self.condition_in_parentheses()?;
-        let is_faulty = self.checker.context.muted;
+        let is_faulty = self.checker.context.sink.muted;
         let parts = self.within(Nesting::Switch, |parser| {
             let last = parser.braced(false)?;
             Ok(parser.checker.finish_switch(last))
         })?;
-        self.checker.context.muted = is_faulty;
+        self.checker.context.sink.muted = is_faulty;
         Ok(self.checker.switch_statement(at, selector, parts))
     }
 
@@ -213,7 +213,7 @@ impl Parser {
         if !self.eat_keyword(Keyword::While) {
             return Err(self.unexpected(Expected::Spelt("WHILE", "`while`")));
         }
-        self.checker.context.muted = false;
+        self.checker.context.sink.muted = false;
         let condition = self.condition_in_parentheses()?;
         let end = self.expect(Semicolon)?.at;
         self.checker.check_loop_kind(start, false);

@@ -1,23 +1,14 @@
 //! Reporting syntax errors, and carrying on after one.
 
 use spirant_pp::{Token, TokenKind};
-use spirant_source::{Argument, limits};
+use spirant_source::{Text, limits};
 
 use super::classic_names::{classic_keyword, classic_name, classic_number};
 use super::keywords::{self, Keyword};
+use super::problems::*;
 use super::tokens::Next;
 use super::{Parsed, Parser, Stop};
 use crate::Recovery;
-
-spirant_source::catalogue! {
-    error SYNTAX: "'' :  syntax error, unexpected {0}{1}", "expected {1}, found {0}";
-    error TERMINATED: "'' : compilation terminated ", "";
-    error RESERVED_WORD: "'{0}' : Reserved word. ", "`{0}` is a reserved word in this version";
-    error STRAY: "'{0}' : unexpected token ", "`{0}` has no meaning in GLSL";
-    error STRAY_BACKSLASH: "'\\' : illegal use of escape character ", "a backslash can stand only at the end of a line";
-    error SCOPE_OPERATOR: "'::' : not supported ", "`::` has no meaning in GLSL";
-    error TOO_DEEP: "'' : nesting is too deep (the limit is {0})", "this is nested past the limit of {0} levels";
-}
 
 /// What the grammar allows at some point.
 #[derive(Clone, Copy)]
@@ -35,10 +26,8 @@ impl Parser {
     pub(super) fn unexpected(&mut self, expected: Expected) -> Stop {
         let found = self.describe_next();
         let wanted = match expected {
-            Expected::Construct(construct) => Argument::Spelt { classic: String::new(), ours: construct.into() },
-            Expected::Spelt(classic, ours) => {
-                Argument::Spelt { classic: format!(", expecting {classic}"), ours: ours.into() }
-            }
+            Expected::Construct(construct) => [String::new(), construct.into()],
+            Expected::Spelt(classic, ours) => [format!(", expecting {classic}"), ours.into()],
             Expected::Tokens(kinds) => {
                 let ours = |kind: &TokenKind| match kind {
                     TokenKind::Identifier => "a name".into(),
@@ -48,16 +37,17 @@ impl Parser {
                 };
                 let classic: Vec<_> = kinds.iter().copied().map(classic_name).collect();
                 let ours: Vec<_> = kinds.iter().map(ours).collect();
-                Argument::Spelt { classic: format!(", expecting {}", classic.join(" or ")), ours: ours.join(" or ") }
+                [format!(", expecting {}", classic.join(" or ")), ours.join(" or ")]
             }
         };
         let context = &mut self.checker.context;
         let is_drained = self.tokens.is_cut_short() && self.tokens.has_read_all() || self.tokens_past_end > 2;
-        if (context.stopped || is_drained) && context.errors > 0 {
-            context.report(self.tokens.here(), TERMINATED, &[]);
+        if (context.sink.stopped || is_drained) && context.sink.errors() > 0 {
+            context.report(self.tokens.here(), Terminated);
         } else {
             let at = if context.options.recovery == Recovery::Recover { self.token.at } else { self.tokens.here() };
-            context.report(at, SYNTAX, &[found, wanted]);
+            let [found, wanted] = [&found, &wanted].map(|[classic, ours]| Text::Worded { classic, ours });
+            context.report(at, SyntaxError { found, wanted });
         }
         Stop
     }
@@ -74,7 +64,8 @@ impl Parser {
         self.checker.report_unknown_type(ty.at, ty.name(), self.token.name(), note)
     }
 
-    fn describe_next(&mut self) -> Argument {
+    /// What glslang calls the next token, and what we do.
+    fn describe_next(&mut self) -> [String; 2] {
         let (next, is_type) = (self.peek(), self.named_type().is_some());
         let context = &self.checker.context;
         let text = self.token.spelling(&context.names, &context.sources);
@@ -89,15 +80,15 @@ impl Parser {
             (_, Next::Keyword(_)) => format!("the keyword `{text}`"),
             _ => format!("`{text}`"),
         };
-        Argument::Spelt { classic, ours }
+        [classic, ours]
     }
 
     #[cold]
     pub(super) fn too_deep(&mut self) -> Stop {
         let context = &mut self.checker.context;
-        context.muted = false;
-        context.report(self.token.at, TOO_DEEP, &[limits::NESTING.into()]);
-        context.stopped = true;
+        context.sink.muted = false;
+        context.report(self.token.at, TooDeep { most: limits::NESTING });
+        context.sink.stopped = true;
         Stop
     }
 
@@ -105,10 +96,10 @@ impl Parser {
     #[inline]
     pub(super) fn recovering<T: Default>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let open_nodes = self.nodes.len();
-        self.checker.context.muted = false;
+        self.checker.context.sink.muted = false;
         parse(self).or_else(|Stop| {
             let context = &self.checker.context;
-            if context.options.recovery != Recovery::Recover || context.stopped {
+            if context.options.recovery != Recovery::Recover || context.sink.stopped {
                 return Err(Stop);
             }
             self.nodes.truncate(open_nodes);
@@ -122,7 +113,7 @@ impl Parser {
     fn skip_to_boundary(&mut self) -> Parsed<()> {
         let (mut braces, in_braces) = (0u32, !self.checker.scopes.is_global() || self.checker.is_in_definition());
         loop {
-            self.checker.context.muted = true;
+            self.checker.context.sink.muted = true;
             match self.peek() {
                 Next::Token(TokenKind::End) => return Err(Stop),
                 Next::Token(TokenKind::RightBrace) if braces == 0 && in_braces => return Ok(()),

@@ -5,7 +5,8 @@ use spirant_source::{IndexVec, Name, Pos, index};
 use spirant_tree::Type;
 
 use super::keywords::{self, Keyword, Standing, Word};
-use super::syntax_errors::*;
+use super::problems::*;
+use super::syntax_errors::Expected;
 use super::{Parsed, Parser};
 use crate::Recovery;
 use crate::check::{Binding, Symbol};
@@ -70,11 +71,11 @@ impl Parser {
         let context = &mut self.checker.context;
         let text = self.token.spelling(&context.names, &context.sources).into_owned();
         let problem = match &*text {
-            "\\" => STRAY_BACKSLASH,
-            "::" => SCOPE_OPERATOR,
-            _ => STRAY,
+            "\\" => StrayBackslash,
+            "::" => ScopeOperator,
+            _ => StrayCharacter { character: &text },
         };
-        context.report(self.token.at, problem, &[text.into()]);
+        context.report(self.token.at, problem);
     }
 
     /// glslang reads `int;` after the source, which shows in what it says about an unfinished construct.
@@ -110,7 +111,7 @@ impl Parser {
             Standing::Keyword => Some(id),
             Standing::Name => None,
             Standing::Reserved => {
-                context.report(self.token.at, RESERVED_WORD, &[name.into()]);
+                context.report(self.token.at, ReservedWord { word: name });
                 // To glslang a word that is a keyword in no version ends the input. We read on with a name.
                 let is_bare = words[id].keyword == Keyword::Reserved;
                 if is_bare && context.options.recovery != Recovery::Recover {

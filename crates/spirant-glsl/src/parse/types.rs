@@ -146,7 +146,7 @@ impl Parser {
                 declarators.push(parser.declarator()?);
             }
             let end = parser.expect_after_list(Semicolon);
-            if end.is_ok() || parser.checker.context.muted {
+            if end.is_ok() || parser.checker.context.sink.muted {
                 parser.checker.declare_members(qualifiers, at, ty, &declarators, members);
             }
             end.map(drop)

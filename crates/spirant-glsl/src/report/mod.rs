@@ -1,104 +1,74 @@
-//! Recording problems, and what an error does to the rest of the run.
+//! What GLSL's options make of a problem on its way to the sink.
 
 pub(crate) mod problems;
 
-use spirant_source::{Argument, Diagnostic, Pos, Problem, Severity, limits};
+use spirant_source::{AfterError, Diagnostic, Message, Policy, Pos, Severity, limits};
 
+use self::problems::ErrorCount;
 use crate::{Context, Recovery};
+
+impl Recovery {
+    pub(crate) fn policy(self) -> Policy {
+        let (after_error, most) = match self {
+            Self::StopAtFirst => (AfterError::Stop, limits::CLASSIC_ERRORS),
+            Self::Cascade => (AfterError::GoOn, limits::CLASSIC_ERRORS),
+            Self::Recover => (AfterError::Mute, limits::ERRORS),
+        };
+        Policy { after_error, most, ..Policy::default() }
+    }
+}
 
 impl Context {
     /// Reports a problem, unless the options or an earlier error silence it. Notes and labels go on the result.
     #[cold]
-    pub fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        let is_silent = match problem.severity {
-            Severity::Error => {
-                self.listing.is_some() || self.muted || self.options.enhanced_messages && self.errors > 0
-            }
-            Severity::Warning => self.options.suppress_warnings,
-            Severity::Note => false,
-        };
-        if is_silent { self.drop_diagnostic(problem) } else { self.record(at, problem, arguments) }
+    pub(crate) fn report(&mut self, at: Pos, problem: impl Message) -> &mut Diagnostic {
+        self.submit(self.describe(at, problem))
     }
 
     /// Reports a problem that nothing silences.
     #[cold]
-    pub fn record(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        self.muted |= self.options.recovery == Recovery::Recover
-            && problem.severity == Severity::Error
-            && !problem.ours.is_empty();
-        self.count(at, problem, arguments)
+    pub(crate) fn record(&mut self, at: Pos, problem: impl Message) -> &mut Diagnostic {
+        self.sink.insist(self.describe(at, problem))
     }
 
-    /// Reports a problem of the preprocessor's. It says nothing about the statement that the parser is in, so it neither
-    /// mutes nor is muted; but a second error in one line follows from the first.
+    pub(crate) fn describe(&self, at: Pos, problem: impl Message) -> Diagnostic {
+        problem.describe(at.into(), &self.names)
+    }
+
+    /// Does what [`report`](Self::report) does, for a problem that has been described.
     #[cold]
-    pub(crate) fn preprocessor_problem(
-        &mut self,
-        at: Pos,
-        problem: &Problem,
-        arguments: &[Argument],
-    ) -> &mut Diagnostic {
-        let line =
-            |at| self.sources.span(at).map(|span| (span.file, self.sources[span.file].line_at(span.bytes.start).0));
-        let last_error = self.diagnostics.last().filter(|last| last.is_error());
-        if self.options.recovery == Recovery::Recover && last_error.is_some_and(|last| line(last.at) == line(at)) {
-            return self.drop_diagnostic(problem);
-        }
-        self.count(at, problem, arguments)
-    }
-
-    fn count(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        let most = if self.options.recovery == Recovery::Recover { limits::ERRORS } else { limits::CLASSIC_ERRORS };
-        if self.errors > most {
-            return self.drop_diagnostic(problem);
-        }
-        if problem.severity == Severity::Warning {
-            self.warnings += 1;
-            if self.warnings == most + 1 {
-                self.diagnostics.push(problems::TOO_MANY_WARNINGS.describe(at, &[most.into()], &self.names));
-            }
-            if self.warnings > most {
-                return self.drop_diagnostic(problem);
-            }
-        }
-        if problem.severity == Severity::Error {
-            self.errors += 1;
-            self.stopped |= self.options.recovery == Recovery::StopAtFirst;
-        }
-        let diagnostic = if self.errors > most {
-            self.stopped = true;
-            problems::TOO_MANY_ERRORS.describe(at, &[most.into()], &self.names)
-        } else {
-            problem.describe(at, arguments, &self.names)
+    pub(crate) fn submit(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        let is_silent = match diagnostic.severity {
+            Severity::Error => self.listing.is_some() || self.options.enhanced_messages && self.sink.errors() > 0,
+            Severity::Warning => self.options.suppress_warnings,
+            Severity::Note => false,
         };
-        self.diagnostics.push_mut(diagnostic)
+        if is_silent { self.sink.discard(diagnostic) } else { self.sink.report(diagnostic) }
     }
 
-    /// Whether notes are worth a search. glslang's messages have none, and there may be thousands of those.
-    pub(crate) fn wants_notes(&self) -> bool {
-        self.options.recovery != Recovery::Cascade
-    }
-
-    /// Ends the classic log of a unit that has errors with their number.
-    pub fn sum_up(&mut self) {
-        if self.errors > 0 {
-            self.diagnostics.push(problems::ERROR_COUNT.describe(Pos::NONE, &[self.errors.into()], &self.names));
+    /// Reports a problem of the preprocessor's. It says nothing about the statement that the parser is in, so it
+    /// neither mutes nor is muted; but a second error in one line follows from the first.
+    #[cold]
+    pub(crate) fn submit_from_preprocessor(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
+        let sources = &self.sources;
+        let line = |at: Pos| sources.span(at).map(|span| (span.file, sources[span.file].line_at(span.bytes.start).0));
+        let follows = |last: &Diagnostic| last.is_error() && line(last.at) == line(diagnostic.at);
+        if self.options.recovery == Recovery::Recover && self.sink.kept().last().is_some_and(follows) {
+            return self.sink.discard(diagnostic);
         }
+        self.sink.add(diagnostic)
     }
 
-    fn drop_diagnostic(&mut self, problem: &Problem) -> &mut Diagnostic {
-        self.dropped.insert(Problem { classic: "", ours: "", ..*problem }.describe(Pos::NONE, &[], &self.names))
+    /// Whether advice is worth a search. glslang's messages have none, and there may be thousands of those.
+    pub(crate) fn wants_notes(&self) -> bool {
+        self.options.recovery != Recovery::Cascade && !self.sink.muted
     }
-}
 
-/// The note that suggests the candidate closest to a misspelt name, if one is close.
-pub fn did_you_mean<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
-    let most = (wrong.len() / 3).clamp(1, 4);
-    let near =
-        candidates.into_iter().filter(|&candidate| candidate != wrong && candidate.len().abs_diff(wrong.len()) <= most);
-    let distance = |candidate: &str| {
-        if candidate.eq_ignore_ascii_case(wrong) { 0 } else { strsim::osa_distance(wrong, candidate) }
-    };
-    let (distance, best) = near.map(|candidate| (distance(candidate), candidate)).min()?;
-    (distance <= most && distance < wrong.len()).then(|| format!("did you mean `{best}`?"))
+    /// Takes the problems of a unit. The classic log of one that has errors ends with their number.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let count = self.sink.errors();
+        let mut diagnostics = self.sink.take();
+        diagnostics.extend((count > 0).then(|| self.describe(Pos::NONE, ErrorCount { count })));
+        diagnostics
+    }
 }

@@ -246,7 +246,7 @@ impl Lowerer<'_> {
                 self.mark_non_uniform(block, place.flags);
                 self.module.emit(Op::ArrayLength, ty, &words![block, index])
             }
-            _ => return self.fail(Problem::Inexpressible("the length of an array of descriptors")),
+            _ => return self.fail(Problem::Inexpressible { what: "the length of an array of descriptors" }),
         };
         let ty = self.scalar_type(scalar);
         if scalar.is_unsigned() {

@@ -22,7 +22,7 @@ impl Lowerer<'_> {
         let target = &self.tree[call.arguments[0]];
         let mut place = self.place(call.arguments[0]);
         if place.lanes.len() > 1 && place.lane.is_none() {
-            return self.fail(Problem::Inexpressible("an atomic operation on a swizzle"));
+            return self.fail(Problem::Inexpressible { what: "an atomic operation on a swizzle" });
         }
         let mut pointer = self.pointer(&mut place);
         let flags = place.flags | access_flags(target.qualifier);
@@ -120,7 +120,7 @@ impl Lowerer<'_> {
         let has_workgroups =
             matches!(self.shader.stage, Stage::TessControl | Stage::Compute | Stage::Task | Stage::Mesh);
         if op == Op::ControlBarrier && !has_workgroups && !self.since(Version::V1_3) {
-            return self.fail(Problem::Inexpressible("a control barrier in this stage before version 1.3"));
+            return self.fail(Problem::Inexpressible { what: "a control barrier in this stage before version 1.3" });
         }
         let mut operands = Ids::new();
         let semantics = if let [scopes @ .., storage, order] = &self.values(call.arguments)[..] {

@@ -92,7 +92,7 @@ impl Lowerer<'_> {
         }
         match self.argument_component(call, 0) {
             Scalar::F16 => self.module.extension(HALF_FLOAT_EXTENSION),
-            Scalar::F64 => return self.fail(Problem::Inexpressible("the interpolation of a double")),
+            Scalar::F64 => return self.fail(Problem::Inexpressible { what: "the interpolation of a double" }),
             _ => {}
         }
         let result = self.extended(set, number, self.module.pointee(operands[0]), &operands);

@@ -64,9 +64,9 @@ impl Lowerer<'_> {
             || self.tree.contains_opaque(ty)
             || self.tree.contains_scalar(ty, |part| part == Scalar::Bool)
         {
-            return self.fail(Problem::Inexpressible(
-                "a message with a string, a handle or a nested boolean among its values",
-            ));
+            return self.fail(Problem::Inexpressible {
+                what: "a message with a string, a handle or a nested boolean among its values",
+            });
         }
         value
     }

@@ -75,7 +75,7 @@ impl<'a> Lowerer<'a> {
             Operation::MatrixFunction(op) => self.matrix_function(call, op),
             Operation::Printf => self.printf(call),
             Operation::Abort => self.abort(call),
-            Operation::Unsupported => self.fail(Problem::Inexpressible("this built-in function")),
+            Operation::Unsupported => self.fail(Problem::Inexpressible { what: "this built-in function" }),
         }
     }
 

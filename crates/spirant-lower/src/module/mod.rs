@@ -3,7 +3,7 @@
 mod narrow;
 mod stage;
 
-use spirant_source::{Diagnostic, Pos};
+use spirant_source::{Diagnostic, Message, Pos};
 use spirant_spirv::build::{Id, Section, TooLong, Word};
 use spirant_spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, StorageClass, Version, words};
 use spirant_tree::{ModeFlags, Storage};
@@ -41,10 +41,14 @@ impl Lowerer<'_> {
     }
 
     pub fn finish(self) -> Result<Vec<u32>, Box<Diagnostic>> {
-        match self.progress.into_problem().or(self.module.exceeded().map(|limit| (Problem::TooMany(limit), Pos::NONE)))
-        {
-            Some((problem, at)) => Err(problem.describe(at)),
-            None => self.module.finish(GENERATOR).map_err(|TooLong(op)| Problem::TooLong(op).describe(Pos::NONE)),
+        let unplaced = |problem: Problem| Box::new(problem.describe(Pos::NONE.into(), self.names));
+        match (self.progress.into_problem(), self.module.exceeded()) {
+            (Some(problem), _) => Err(problem),
+            (None, Some(limit)) => Err(unplaced(Problem::TooMany { most: limit.most, what: limit.what })),
+            (None, None) => self
+                .module
+                .finish(GENERATOR)
+                .map_err(|TooLong(op)| unplaced(Problem::TooLong { op: &format!("{op:?}") })),
         }
     }
 

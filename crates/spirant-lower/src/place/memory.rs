@@ -36,7 +36,7 @@ impl Lowerer<'_> {
         if self.tree.is_unsized_array(node.ty)
             || self.tree.is_block(node.ty) && self.tree.contains(node.ty, |part| self.tree.is_unsized_array(part))
         {
-            return self.fail(Problem::Inexpressible("the value of a whole run-time array"));
+            return self.fail(Problem::Inexpressible { what: "the value of a whole run-time array" });
         }
         let qualifier = node.qualifier;
         if !place.lanes.is_empty() {

@@ -67,7 +67,8 @@ impl Checker<'_> {
         result: Option<Scalar>,
         at: Pos,
     ) -> Result<ExprId> {
-        self.library_call(name, arguments, result, at)?.map_or_else(|| fail(at, UNDECLARED, [name.into()]), Ok)
+        self.library_call(name, arguments, result, at)?
+            .map_or_else(|| self.fail(at, Undeclared { name: name.into() }), Ok)
     }
 
     pub fn library_call(
@@ -186,7 +187,7 @@ impl Checker<'_> {
         let result = self.nested(Self::external_declaration);
         self.unit = outer;
         // What goes wrong in there is the caller's to mend.
-        result.map_err(|Fault(details)| Fault(details.map(|details| Box::new(Details { at, ..*details }))))?;
+        result.map_err(|fault| fault.amended(|error| (error.at, error.focus) = (at, at.into())))?;
         self.tree.functions[function].is_pure = template.is_pure;
         self.library.instances.insert(key, function);
         Ok(function)

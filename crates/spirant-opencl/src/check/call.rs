@@ -1,6 +1,6 @@
 //! Calls, and the rules that concern all of a program's calls together.
 
-use spirant_source::{IndexVec, Name, Pos};
+use spirant_source::{IndexVec, Name, Pos, Reach};
 
 use super::{Checker, Symbol};
 use crate::problems::*;
@@ -13,7 +13,7 @@ impl Checker<'_> {
         }
         let declared = match self.unit.scopes.find(name, false) {
             Some(Symbol::Function(function)) => self.overload(name, arguments).or(Some(function)),
-            Some(_) => return fail(at, EXPECTED, ["a function".into()]),
+            Some(_) => return fail(at, Expected { wanted: "a function" }),
             None => None,
         };
         // A program may overload a built-in function, or declare one again.
@@ -29,14 +29,16 @@ impl Checker<'_> {
                 _ => {}
             }
         }
-        let Some(function) = declared else { return fail(at, UNDECLARED, [name.into()]) };
+        let Some(function) = declared else { return self.undeclared(name, at, true) };
         let count = self.tree.functions[function].parameters.len();
         if count != arguments.len() {
-            return fail(at, ARGUMENT_COUNT, [name.into(), count.into(), arguments.len().into()]);
+            return self
+                .fail(at.reaching(Reach::Operation), ArgumentCount { name, wanted: count, found: arguments.len() });
         }
         for (index, argument) in arguments.iter_mut().enumerate() {
             let ty = self.tree.variables[self.tree.functions[function].parameters[index]].ty.ty;
-            *argument = self.implicit(*argument, ty)?;
+            *argument =
+                self.implicit(*argument, ty).map_err(|fault| fault.amended(|error| _ = error.cover(Reach::Item)))?;
         }
         self.unit.body.callees.push((function, at));
         let list = self.list(arguments);
@@ -60,7 +62,10 @@ impl Checker<'_> {
 
     pub fn no_overload<T>(&self, name: &str, arguments: &[ExprId], at: Pos) -> Result<T> {
         let spell = |&id: &ExprId| self.tree.types.spell(self.tree.type_of(id), &self.session.names);
-        fail(at, NO_OVERLOAD, [name.into(), arguments.iter().map(spell).collect::<Vec<_>>().join(", ").into()])
+        fail(
+            at.reaching(Reach::Operation),
+            NoOverload { name, arguments: &arguments.iter().map(spell).collect::<Vec<_>>().join(", ") },
+        )
     }
 
     /// Each function that a kernel reaches has a body, and does not reach itself.
@@ -80,9 +85,9 @@ impl Checker<'_> {
             match visits[id] {
                 _ if is_leaving => visits[id] = Visit::Done,
                 Visit::Done => {}
-                Visit::Open => return fail(at, RECURSIVE, [functions[id].name.into()]),
+                Visit::Open => return self.fail(at, Recursion { name: functions[id].name }),
                 Visit::Ahead if functions[id].body.is_none() => {
-                    return fail(at, UNDEFINED, [functions[id].name.into()]);
+                    return fail(at, Undefined { name: &self.session.names[functions[id].name] });
                 }
                 Visit::Ahead => {
                     visits[id] = Visit::Open;

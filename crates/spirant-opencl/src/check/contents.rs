@@ -105,7 +105,7 @@ impl Checker<'_> {
                     self.fill(contents, start, &values)?;
                 }
                 _ if self.tree.write(contents, start, value).is_some() => {}
-                _ => return fail(at, NOT_CONSTANT, []),
+                _ => return fail(at, NotConstant),
             }
         }
         Ok(())

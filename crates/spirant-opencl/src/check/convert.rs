@@ -1,6 +1,6 @@
 //! Conversions, implicit and written.
 
-use spirant_source::Pos;
+use spirant_source::{Pos, Reach};
 
 use super::Checker;
 use crate::problems::*;
@@ -71,9 +71,12 @@ impl Checker<'_> {
         let spell = |ty: Type| {
             let space = self.tree.types.inner(ty).and_then(|inner| inner.space);
             let space = space.map_or(String::new(), |space| format!("{space:?} ").to_lowercase());
-            (space + &self.tree.types.spell(ty, &self.session.names)).into()
+            space + &self.tree.types.spell(ty, &self.session.names)
         };
-        fail(self.tree[id].at, CANNOT_CONVERT, [spell(self.tree.type_of(id)), spell(to)])
+        fail(
+            self.tree[id].at.reaching(Reach::Clause),
+            CannotConvert { found: &spell(self.tree.type_of(id)), wanted: &spell(to) },
+        )
     }
 
     pub fn is_generic(&self, pointer: Type) -> bool {
@@ -145,7 +148,7 @@ impl Checker<'_> {
         let parts = parts.iter().map(convert).collect::<Result<Vec<_>>>()?;
         let count: usize = parts.iter().map(|&part| usize::from(self.tree.type_of(part).lanes())).sum();
         if count != ty.lanes().into() {
-            return fail(at, LANE_COUNT, [self.spell(ty), ty.lanes().into(), count.into()]);
+            return self.fail(at, LaneCount { ty, wanted: ty.lanes(), found: count });
         }
         let list = self.list(&parts);
         self.node(ExprKind::Vector(list), ty, at)

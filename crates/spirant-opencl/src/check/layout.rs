@@ -24,7 +24,7 @@ impl Checker<'_> {
         for member @ &Declared { at, mut ty, .. } in members {
             let types = &self.tree.types;
             if matches!(types.innermost(ty).ty, Type::Image(_) | Type::Sampler) {
-                return fail(at, FORBIDDEN, ["an image or a sampler as a member".into()]);
+                return fail(at, Forbidden { what: "an image or a sampler as a member" });
             }
             let align = if member.is_packed { 1 } else { types.align(ty) }.max(member.align).min(most_align);
             if align < types.align(ty) {
@@ -59,6 +59,6 @@ impl Checker<'_> {
             record.members.insert(name, Member { field, index, is_within: name != member.name }).map(|_| name)
         };
         let repeated = named.iter().filter_map(&mut add).min_by_key(|&name| &self.session.names[name]);
-        repeated.map_or(Ok(()), |name| fail(member.at, REDEFINED, [name.into()]))
+        repeated.map_or(Ok(()), |name| self.fail(member.at, Redefined { name }))
     }
 }

@@ -9,13 +9,15 @@ mod image;
 mod layout;
 mod operator;
 mod place;
+mod report;
 mod rounding;
 mod scope;
 mod special;
 
 use hashbrown::{HashMap, HashSet};
 use spirant_numeric::Value;
-use spirant_source::{Argument, IndexVec, Name, Pos};
+use spirant_source::{IndexVec, Name, Pos};
+use std::cell::Cell;
 
 pub use self::layout::Declared;
 pub use self::scope::{Scopes, Symbol};
@@ -36,6 +38,8 @@ pub struct Checker<'a> {
     members: usize,
     /// Names that a faulty declaration may have been meant to declare.
     pub doubtful: HashSet<Name>,
+    /// How often a name has been searched for that a misspelt one may mean.
+    searches: Cell<u32>,
     library: builtin::Library,
     /// The functions that share the name of each overloadable one.
     pub overloads: HashMap<Name, Vec<FunctionId>>,
@@ -72,7 +76,18 @@ impl<'a> Checker<'a> {
             needs: Needs::default(),
         };
         let (unit, library, doubtful, overloads) = Default::default();
-        Self { session, tree, unit, depth: 0, static_bytes: 0, members: 0, doubtful, library, overloads }
+        Self {
+            session,
+            tree,
+            unit,
+            depth: 0,
+            static_bytes: 0,
+            members: 0,
+            doubtful,
+            searches: Cell::new(0),
+            library,
+            overloads,
+        }
     }
 
     /// A new expression, which is a constant if its operands are.
@@ -82,7 +97,7 @@ impl<'a> Checker<'a> {
         // A pointer to halves is for `vload_half`, which any device has.
         if ty.ty.scalar() == Scalar::F16 && !self.session.options.has_half && !matches!(kind, ExprKind::Dereference(_))
         {
-            return fail(at, NEEDS_OPTION, ["a `half` value".into(), "-fp16".into()]);
+            return fail(at, NeedsOption { what: "a `half` value", option: "-fp16" });
         }
         Ok(match self.tree.fold(kind, ty.ty) {
             Some(lanes) => self.tree.add_constant(&lanes, at),
@@ -125,10 +140,6 @@ impl<'a> Checker<'a> {
         })
     }
 
-    pub fn spell(&self, ty: Type) -> Argument {
-        self.tree.types.spell(ty, &self.session.names).into()
-    }
-
     /// Where a pointer points if its type does not say.
     pub fn default_space(&self) -> Space {
         if self.unit.is_library() || self.session.options.standard >= Standard::V2_0 {
@@ -141,7 +152,7 @@ impl<'a> Checker<'a> {
     pub fn size_of(&self, ty: Type, at: Pos) -> Result<u32> {
         match self.tree.types.size(ty) {
             0 if !matches!(ty, Type::Record(record) if self.tree.types.records[record].is_complete) => {
-                fail(at, INCOMPLETE, [self.spell(ty)])
+                self.fail(at, IncompleteType { ty })
             }
             size => Ok(size),
         }

@@ -1,6 +1,6 @@
 //! Expressions that designate objects, and their parts.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, Reach};
 
 use super::Checker;
 use crate::problems::*;
@@ -28,7 +28,7 @@ impl Checker<'_> {
         let pointer = self.value(pointer)?;
         match self.tree.type_of(pointer) {
             Type::Pointer(inner) => self.node(ExprKind::Dereference(pointer), self.tree.types[inner], at),
-            other => fail(at, BAD_OPERAND, ["*".into(), self.spell(other)]),
+            other => self.fail(at.reaching(Reach::Operation), BadOperand { operator: "*", ty: other }),
         }
     }
 
@@ -41,7 +41,7 @@ impl Checker<'_> {
     /// The address of `place`, as a pointer to `pointee`.
     pub fn address_as(&mut self, place: ExprId, pointee: Qualified, at: Pos) -> Result<ExprId> {
         if matches!(pointee.ty, Type::Image(_) | Type::Sampler) || !self.has_address(place) {
-            return fail(at, NO_ADDRESS, []);
+            return fail(at.reaching(Reach::Operation), NoAddress);
         }
         if let ExprKind::Variable(variable) | ExprKind::Literal(variable) = self.tree[place].kind {
             self.tree.variables[variable].is_addressed = true;
@@ -81,7 +81,7 @@ impl Checker<'_> {
             Type::Number(_, lanes @ 2..) if let Some(picked) = picks(&self.session.names[name], lanes) => {
                 self.swizzle(base, picked, at)
             }
-            _ => fail(at, NO_MEMBER, [self.spell(whole.ty), name.into()]),
+            _ => self.no_member(whole.ty, name, at),
         }
     }
 
@@ -114,6 +114,6 @@ impl Checker<'_> {
             ExprKind::Dereference(_) => return Ok(()),
             _ => {}
         }
-        fail(self.tree[place].at, NOT_ASSIGNABLE, [])
+        fail(self.tree[place].at.reaching(Reach::Clause), NotAssignable)
     }
 }

@@ -66,6 +66,11 @@ impl Scopes {
         Some(self.entries[index].symbol)
     }
 
+    /// The ordinary names that have a meaning now, with any meanings that they hide.
+    pub fn visible(&self) -> impl Iterator<Item = (Name, Symbol)> {
+        self.entries.iter().filter(|entry| !entry.is_tag).map(|entry| (entry.name, entry.symbol))
+    }
+
     fn index(&self, name: Name, is_tag: bool) -> Option<usize> {
         (self.latest.get(name)?[usize::from(is_tag)] as usize).checked_sub(1)
     }

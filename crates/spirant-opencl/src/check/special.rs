@@ -147,7 +147,7 @@ impl Checker<'_> {
         const ALL_DEVICES: u64 = 3;
         let scope = orders.get(if count == 3 { 2 } else { 1 }).and_then(|&scope| self.known_integer(scope));
         if scope.is_some_and(|scope| scope.as_u64() == ALL_DEVICES) {
-            return fail(at, INEXPRESSIBLE, ["an atomic operation across devices".into()]);
+            return fail(at, Inexpressible { what: "an atomic operation across devices" });
         }
         self.sequence(orders, call).map(Some)
     }
@@ -165,13 +165,13 @@ impl Checker<'_> {
         let bytes = contents.bytes.split(|&byte| byte == 0).next().unwrap_or_default();
         match str::from_utf8(bytes) {
             Ok(text) => Ok(Some(self.session.names.intern(text))),
-            Err(_) => fail(self.tree[id].at, INEXPRESSIBLE, ["a string for `printf` that is not UTF-8".into()]),
+            Err(_) => fail(self.tree[id].at, Inexpressible { what: "a string for `printf` that is not UTF-8" }),
         }
     }
 
     fn print(&mut self, format: ExprId, rest: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
         if !self.session.options.has_printf {
-            return fail(at, NEEDS_OPTION, ["`printf`".into(), "-enable-printf".into()]);
+            return fail(at, NeedsOption { what: "`printf`", option: "-enable-printf" });
         }
         let Some(format) = self.printed_text(format)? else { return Ok(None) };
         let mut operands = Vec::new();

@@ -113,3 +113,9 @@ pub fn find(name: &str) -> Vec<Template> {
     };
     TEXTS.into_iter().flat_map(within).collect()
 }
+
+/// The name of each definition, with repeats.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let definitions = TEXTS.into_iter().flat_map(|(text, _)| text.split(OPENING).skip(1));
+    definitions.filter_map(|definition| definition.split_once('(')?.0.rsplit(' ').next())
+}

@@ -64,11 +64,11 @@ impl Lowerer<'_> {
             Some(Space::Private | Space::Generic) => "a kernel parameter that points to private memory",
             _ if ty == Type::BOOL => "a kernel parameter that is a `bool`",
             _ if !self.options.has_physical_buffers && types.holds_pointer(pointee.map_or(ty, |inner| inner.ty)) => {
-                return fail(parameter.at, POINTER_IN_BUFFER, []);
+                return fail(parameter.at, PointerInBuffer);
             }
             _ => return Ok(()),
         };
-        fail(parameter.at, FORBIDDEN, [what.into()])
+        fail(parameter.at, Forbidden { what })
     }
 
     fn info(&self, parameter: &Variable) -> ArgumentInfo {
@@ -142,7 +142,7 @@ impl Lowerer<'_> {
         if placement != PodPlacement::PushConstants {
             (pods, end) = self.pods(parameters, 0);
         } else if end + descriptions > limit {
-            return fail(function.at, PODS_DO_NOT_FIT, [(end + descriptions).into(), limit.into()]);
+            return fail(function.at, ArgumentsDoNotFit { needed: (end + descriptions), most: limit });
         }
         let next_pushed = if placement == PodPlacement::PushConstants { end.next_multiple_of(4) } else { range_end };
         self.push_constants =

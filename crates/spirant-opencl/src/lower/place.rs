@@ -82,7 +82,7 @@ impl Lowerer<'_> {
     pub(super) fn address(&mut self, id: ExprId) -> Result<[Id; 2]> {
         match self.place(id)? {
             Place::Memory(location) => Ok(location.pointer),
-            _ => fail(self.tree[id].at, NO_ADDRESS, []),
+            _ => fail(self.tree[id].at, NoAddress),
         }
     }
 
@@ -112,7 +112,7 @@ impl Lowerer<'_> {
 
     pub(super) fn write(&mut self, place: &Place, value: &[Id]) -> Result<()> {
         match place {
-            Place::Fixed(_) => return fail(self.at, NOT_ASSIGNABLE, []),
+            Place::Fixed(_) => return fail(self.at, NotAssignable),
             Place::Variables(lanes) => lanes.iter().zip(value).for_each(|(&lane, &value)| self.code.store(lane, value)),
             Place::Memory(to) if to.ty.ty.is_aggregate() => {
                 self.copy(*to, Location { pointer: [value[0], value[1]], ty: to.ty.ty.into() })?

@@ -62,7 +62,7 @@ impl<'a> Lowerer<'a> {
         }
         let variable = &self.tree.variables[id];
         let Some(contents) = variable.contents.as_deref() else {
-            return fail(self.at, UNDEFINED, [variable.name.into()]);
+            return fail(self.at, Undefined { name: &self.names[variable.name] });
         };
         let storage = if variable.is_fixed() {
             limits::TABLE_BYTES.check(contents.bytes.len(), variable.at)?;

@@ -65,7 +65,7 @@ impl Memory {
                 }
                 Action::CheckPointer => self.check_pointer(module, id, &tags, &access, targets)?,
                 _ if tags.is_empty() && targets.is_forged(module, self, module.arg(id, 1)) => {
-                    return fail(access.at, FORGED_POINTER, []);
+                    return fail(access.at, ForgedPointer);
                 }
                 _ => {
                     for &tag in &tags {
@@ -103,7 +103,7 @@ impl Memory {
         if self.options.has_physical_buffers || tags.iter().all(can_keep) {
             Ok(())
         } else {
-            fail(access.at, POINTER_IN_BUFFER, [])
+            fail(access.at, PointerInBuffer)
         }
     }
 
@@ -125,7 +125,7 @@ impl Memory {
                 let mut samplers = targets.named_by(&code.module, self, sampler, access.kernel);
                 samplers.retain(|tag| self.object(*tag).suits(access, &self.options));
                 let (&[image], &[sampler]) = (&tags[..], &samplers[..]) else {
-                    return fail(access.at, INEXPRESSIBLE, ["an image or a sampler that is chosen at run time".into()]);
+                    return fail(access.at, Inexpressible { what: "an image or a sampler that is chosen at run time" });
                 };
                 self.image(code, [image, sampler], access, &ids[1..], ty)
             }

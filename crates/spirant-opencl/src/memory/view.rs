@@ -121,16 +121,16 @@ impl Object {
         match (access.action, &self.storage) {
             (_, Storage::Physical) => {}
             (Action::LoadTag | Action::StoreTag, Storage::Private | Storage::Local) => usage.holds_pointers = true,
-            (Action::LoadTag | Action::StoreTag, _) => return fail(access.at, POINTER_IN_BUFFER, []),
+            (Action::LoadTag | Action::StoreTag, _) => return fail(access.at, PointerInBuffer),
             (Action::Atomic(..), Storage::Private) => {
-                return fail(access.at, INEXPRESSIBLE, ["an atomic operation on private memory".into()]);
+                return fail(access.at, Inexpressible { what: "an atomic operation on private memory" });
             }
             (Action::Load | Action::Store | Action::Atomic(..), _) => usage.note_data(access),
             (Action::Image(operation), _) if operation != ImageOperation::Size => usage.texel = Some(access.scalar),
             _ => {}
         }
         if usage.atomic_sizes & 8 != 0 && (usage.has_mixed_scalars || usage.piece_sizes != 8) {
-            return fail(access.at, INEXPRESSIBLE, ["other types in memory that has 64-bit atomic operations".into()]);
+            return fail(access.at, Inexpressible { what: "other types in memory that has 64-bit atomic operations" });
         }
         Ok(())
     }

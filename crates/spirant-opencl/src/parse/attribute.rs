@@ -1,5 +1,7 @@
 //! `__attribute__`.
 
+use spirant_source::{Reach, did_you_mean};
+
 use spirant_pp::TokenKind;
 
 use crate::check::Checker;
@@ -21,6 +23,9 @@ pub struct Attributes {
 /// The alignment of the largest built-in type.
 const LARGEST_ALIGNMENT: u32 = 128;
 
+/// The attributes that have an effect. Others are ignored, with a warning only if they look like one of these.
+const OBEYED: [&str; 4] = ["packed", "overloadable", "aligned", "reqd_work_group_size"];
+
 impl Checker<'_> {
     pub(super) fn attributes(&mut self, attributes: &mut Attributes) -> Result<()> {
         while self.accept_word("__attribute__") || self.accept_word("__attribute") {
@@ -38,25 +43,31 @@ impl Checker<'_> {
 
     fn attribute(&mut self, attributes: &mut Attributes) -> Result<()> {
         let start = self.unit.cursor.position;
-        let (name, at) = self.name()?;
-        let name = self.session.names[name].trim_matches('_').to_owned();
+        let (written, at) = self.name()?;
+        let name = self.session.names[written].trim_matches('_').to_owned();
         match &*name {
             "packed" => attributes.is_packed = true,
             "overloadable" => attributes.is_overloadable = true,
             "aligned" if !self.sees(TokenKind::LeftParen) => attributes.align = LARGEST_ALIGNMENT,
             "aligned" => match self.counts()?[..] {
                 [align] if align.is_power_of_two() => attributes.align = attributes.align.max(align),
-                _ => return fail(at, EXPECTED, ["an alignment that is a power of two".into()]),
+                _ => return fail(at, Expected { wanted: "an alignment that is a power of two" }),
             },
             "reqd_work_group_size" => match self.counts()?[..] {
                 [x, y, z] => attributes.group_size = Some([x, y, z]),
-                _ => return fail(at, EXPECTED, ["three sizes".into()]),
+                _ => return fail(at, Expected { wanted: "three sizes" }),
             },
             "ext_vector_type" | "vector_size" | "address_space" | "mode" => {
-                return fail(at, UNSUPPORTED, [format!("the attribute `{name}`").into()]);
+                return fail(at, Unsupported { what: &format!("the attribute `{name}`") });
             }
-            _ if self.sees(TokenKind::LeftParen) => self.skip_parentheses()?,
-            _ => {}
+            _ => {
+                if let Some(meant) = did_you_mean(&name, OBEYED) {
+                    self.warn(at, UnknownAttribute { name: written }).suggest(Some(meant));
+                }
+                if self.sees(TokenKind::LeftParen) {
+                    self.skip_parentheses()?;
+                }
+            }
         }
         if matches!(&*name, "reqd_work_group_size" | "work_group_size_hint" | "vec_type_hint") {
             let tokens = &self.unit.cursor.tokens[start..self.unit.cursor.position];
@@ -77,7 +88,7 @@ impl Checker<'_> {
     pub(super) fn count(&self, id: ExprId) -> Result<u32> {
         match i32::try_from(self.required_integer(id)?.as_i64()) {
             Ok(count @ 1..) => Ok(count as u32),
-            _ => fail(self.tree[id].at, EXPECTED, ["a size from 1 to 2147483647".into()]),
+            _ => fail(self.tree[id].at.reaching(Reach::Clause), Expected { wanted: "a size from 1 to 2147483647" }),
         }
     }
 }

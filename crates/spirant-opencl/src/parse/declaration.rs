@@ -1,7 +1,7 @@
 //! Declarators, and the variables, types and functions that they declare.
 
 use spirant_pp::TokenKind;
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, Reach};
 
 use super::attribute::Attributes;
 use super::specifier::Specifiers;
@@ -37,7 +37,7 @@ impl Checker<'_> {
                 return self.expected("a name");
             }
             match it.parameters.take() {
-                Some(_) if specifiers.is_typedef => return fail(it.at, FORBIDDEN, ["function types".into()]),
+                Some(_) if specifiers.is_typedef => return fail(it.at, Forbidden { what: "function types" }),
                 Some(parameters) => {
                     let function = self.function(&specifiers, it, &parameters)?;
                     if self.sees(TokenKind::LeftBrace) && self.unit.scopes.is_outermost() {
@@ -62,7 +62,7 @@ impl Checker<'_> {
     fn static_assertion(&mut self) -> Result<()> {
         let ([test] | [test, _]) = self.arguments()?[..] else { return self.expected("a condition and a message") };
         if !self.required_integer(test)?.as_bool() {
-            return fail(self.tree[test].at, FALSE_ASSERTION, []);
+            return fail(self.tree[test].at.reaching(Reach::Item), FalseAssertion);
         }
         self.expect(TokenKind::Semicolon)
     }
@@ -70,7 +70,7 @@ impl Checker<'_> {
     pub(super) fn declare(&mut self, name: Name, symbol: Symbol, at: Pos) -> Result<()> {
         match (self.unit.scopes.find_here(name, false), symbol) {
             (Some(Symbol::Type(old)), Symbol::Type(new)) if old == new => {}
-            (Some(_), _) if name != Name::EMPTY => return fail(at, REDEFINED, [name.into()]),
+            (Some(_), _) if name != Name::EMPTY => return self.fail(at, Redefined { name }),
             _ => self.unit.scopes.declare(name, false, symbol),
         }
         Ok(())
@@ -82,7 +82,7 @@ impl Checker<'_> {
         if it.name == Name::EMPTY && it.parameters.is_none() {
             Ok(it.ty)
         } else {
-            fail(it.at, EXPECTED, ["a type".into()])
+            fail(it.at, Expected { wanted: "a type" })
         }
     }
 
@@ -114,7 +114,7 @@ impl Checker<'_> {
         }
         if self.sees(TokenKind::LeftParen) {
             if is_grouped && next.kind == TokenKind::Star {
-                return fail(it.at, FORBIDDEN, ["pointers to functions".into()]);
+                return fail(it.at, Forbidden { what: "pointers to functions" });
             }
             it.parameters = Some(self.nested(Self::parameters)?);
         }
@@ -148,7 +148,7 @@ impl Checker<'_> {
         }
         for length in lengths.into_iter().rev() {
             if matches!(it.ty.ty, Type::Image(_) | Type::Sampler) {
-                return fail(it.at, FORBIDDEN, ["arrays of images or samplers".into()]);
+                return fail(it.at, Forbidden { what: "arrays of images or samplers" });
             }
             limits::TYPE_BYTES.check(self.size_of(it.ty.ty, it.at)?.saturating_mul(length), it.at)?;
             it.ty.ty = Type::Array(self.tree.types.intern(Qualified { space: None, ..it.ty }), length);
@@ -168,7 +168,7 @@ impl Checker<'_> {
                 self.expect(TokenKind::Comma)?;
             }
             if self.sees(TokenKind::Ellipsis) {
-                return fail(self.peek().at, FORBIDDEN, ["variadic functions".into()]);
+                return fail(self.peek().at, Forbidden { what: "variadic functions" });
             }
             let specifiers = self.specifiers()?;
             let Declarator { name, at, mut ty, .. } = self.declarator(&specifiers)?;
@@ -176,7 +176,7 @@ impl Checker<'_> {
                 ty = self.pointer_to(ty.part(self.tree.types[element])).into();
             }
             if ty.ty == Type::Void || ty.ty.is_number() && ty.space.is_some_and(|space| space != Space::Private) {
-                return fail(at, FORBIDDEN, ["a parameter that is void or has an address space".into()]);
+                return fail(at, Forbidden { what: "a parameter that is void or has an address space" });
             }
             parameters.push(self.variable(name, Qualified { space: None, ..ty }, at));
             limits::PARAMETERS.check(parameters.len(), at)?;
@@ -196,11 +196,11 @@ impl Checker<'_> {
             (Some(Symbol::Function(known)), _) if is_same(&known) && self.tree.functions[known].result == ty.ty => {
                 Some(known)
             }
-            (Some(_), _) => return fail(at, CONFLICTING, [name.into()]),
+            (Some(_), _) => return self.fail(at, ConflictingType { name }),
             (None, _) => None,
         };
         if specifiers.is_kernel && ty.ty != Type::Void || matches!(ty.ty, Type::Array(..) | Type::Image(_)) {
-            return fail(at, FORBIDDEN, ["a result of this type".into()]);
+            return fail(at, Forbidden { what: "a result of this type" });
         }
         let id = known.unwrap_or_else(|| {
             self.tree.functions.push(Function {
@@ -240,29 +240,30 @@ impl Checker<'_> {
     fn storage(&self, ty: Qualified, is_outside: bool, at: Pos) -> Result<(Qualified, bool)> {
         let has_globals = self.session.options.standard >= Standard::V2_0;
         match ty.space {
-            _ if matches!(ty.ty, Type::Image(_)) => fail(at, FORBIDDEN, ["image variables".into()]),
+            _ if matches!(ty.ty, Type::Image(_)) => fail(at, Forbidden { what: "image variables" }),
             Some(Space::Constant) => Ok((ty, true)),
             _ if is_outside && ty.ty == Type::Sampler => Ok((Qualified { space: Some(Space::Constant), ..ty }, true)),
             None | Some(Space::Global) if is_outside && has_globals => {
                 Ok((Qualified { space: Some(Space::Global), ..ty }, true))
             }
             None | Some(Space::Private | Space::Local) if !is_outside => Ok((ty, false)),
-            _ => fail(at, FORBIDDEN, ["a variable in this address space here".into()]),
+            _ => fail(at, Forbidden { what: "a variable in this address space here" }),
         }
     }
 
     /// A static variable that is declared again. Until it has an initializer, its array may get a length.
     fn redeclared(&mut self, id: VariableId, ty: Qualified, at: Pos) -> Result<VariableId> {
         let variable = &mut self.tree.variables[id];
+        let name = variable.name;
         match (variable.ty.ty, ty.ty) {
-            _ if variable.ty.space != ty.space => return fail(at, CONFLICTING, [variable.name.into()]),
+            _ if variable.ty.space != ty.space => return self.fail(at, ConflictingType { name }),
             (Type::Array(old, 0), Type::Array(new, _)) if old == new => variable.ty = ty,
             (Type::Array(old, _), Type::Array(new, 0)) if old == new => {}
             (old, new) if old == new => {}
-            _ => return fail(at, CONFLICTING, [variable.name.into()]),
+            _ => return self.fail(at, ConflictingType { name }),
         }
         if variable.initializer.is_some() && self.sees(TokenKind::Equal) {
-            return fail(at, REDEFINED, [self.tree.variables[id].name.into()]);
+            return self.fail(at, Redefined { name });
         }
         Ok(id)
     }
@@ -285,7 +286,7 @@ impl Checker<'_> {
         self.tree.variables[id].is_static = is_static;
         if self.accept(TokenKind::Equal) {
             if ty.space == Some(Space::Local) {
-                return fail(it.at, FORBIDDEN, ["an initializer for a local variable".into()]);
+                return fail(it.at, Forbidden { what: "an initializer for a local variable" });
             }
             self.initialize(id)?;
         }

@@ -221,7 +221,7 @@ impl Checker<'_> {
                 let inner = self.expression()?;
                 self.expect(TokenKind::RightParen).map(|()| inner)
             }
-            _ => fail(at, EXPECTED, ["an expression".into()]),
+            _ => fail(at, Expected { wanted: "an expression" }),
         }
     }
 
@@ -232,8 +232,8 @@ impl Checker<'_> {
                 self.node(ExprKind::Variable(id), self.tree.variables[id].ty, at)
             }
             Some(Symbol::Constant(value)) => self.constant(value, at),
-            Some(Symbol::Function(_)) => fail(at, FORBIDDEN, ["pointers to functions".into()]),
-            Some(Symbol::Type(_)) => fail(at, EXPECTED, ["an expression".into()]),
+            Some(Symbol::Function(_)) => fail(at, Forbidden { what: "pointers to functions" }),
+            Some(Symbol::Type(_)) => fail(at, Expected { wanted: "an expression" }),
             None => match &self.session.names[name] {
                 word @ ("true" | "false") => self.constant(Value::bool(word == "true"), at),
                 "__func__" if let Some(function) = self.unit.function => {
@@ -244,7 +244,7 @@ impl Checker<'_> {
                 {
                     self.constant(value, at)
                 }
-                _ => fail(at, UNDECLARED, [name.into()]),
+                _ => self.undeclared(name, at, false),
             },
         }
     }

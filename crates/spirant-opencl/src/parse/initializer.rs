@@ -134,7 +134,7 @@ impl Checker<'_> {
         if self.accept(TokenKind::RightBrace) {
             Ok(length)
         } else {
-            fail(self.peek().at, EXCESS_INITIALIZER, [self.spell(ty)])
+            self.fail(self.peek().at, ExcessInitializer { ty })
         }
     }
 
@@ -169,7 +169,7 @@ impl Checker<'_> {
                 index = self.designator(ty)?;
             }
             let Some((part, start)) = self.element(ty, index) else {
-                return fail(self.peek().at, EXCESS_INITIALIZER, [self.spell(ty)]);
+                return self.fail(self.peek().at, ExcessInitializer { ty });
             };
             // A union has one member at a time.
             let earlier_member = union.and_then(|union| parts.chosen_members.insert((union, offset), index));
@@ -203,7 +203,7 @@ impl Checker<'_> {
         }
         let (name, at) = self.name()?;
         let member = if let Type::Record(id) = ty { self.tree.types.records[id].members.get(&name) } else { None };
-        let Some(member) = member else { return fail(at, NO_MEMBER, [self.spell(ty), name.into()]) };
+        let Some(member) = member else { return self.no_member(ty, name, at) };
         // The anonymous member reads the designator again.
         self.unit.cursor.position -= if member.is_within { 2 } else { 0 };
         Ok(member.index)

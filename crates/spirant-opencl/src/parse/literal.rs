@@ -67,7 +67,7 @@ impl Checker<'_> {
         let float = || float_value(text, if is_double { Scalar::F64 } else { Scalar::F32 });
         match IntegerLiteral::parse(text).map(integer_value).or_else(float) {
             Some(value) => self.constant(value, token.at),
-            None => fail(token.at, BAD_LITERAL, [token.name().into()]),
+            None => fail(token.at, BadLiteral { literal: text }),
         }
     }
 
@@ -85,9 +85,9 @@ impl Checker<'_> {
         let text = &self.session.names[string.name()];
         // The bytes that the file had there were lost when it was decoded.
         if text.contains(char::REPLACEMENT_CHARACTER) {
-            return fail(string.at, UNSUPPORTED, ["bytes that are not UTF-8 in a string, except as escapes".into()]);
+            return fail(string.at, Unsupported { what: "bytes that are not UTF-8 in a string, except as escapes" });
         }
-        unescape(text).map_or_else(|| fail(string.at, BAD_LITERAL, [format!("\"{text}\"").into()]), Ok)
+        unescape(text).map_or_else(|| fail(string.at, BadLiteral { literal: &format!("\"{text}\"") }), Ok)
     }
 
     /// A string is a constant array that ends with a zero.

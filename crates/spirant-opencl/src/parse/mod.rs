@@ -40,7 +40,7 @@ impl Checker<'_> {
         }
         self.unit = Default::default();
         self.tree.needs.pointer_bytes |= self.tree.is_given_pointers();
-        if self.session.errors == 0 { self.check_calls() } else { Err(Fault(None)) }
+        if self.session.sink.errors() == 0 { self.check_calls() } else { Err(Fault(None)) }
     }
 
     pub fn peek(&self) -> Token {
@@ -73,7 +73,7 @@ impl Checker<'_> {
     }
 
     fn expected<T>(&self, what: &str) -> Result<T> {
-        fail(self.peek().at, EXPECTED, [what.into()])
+        fail(self.peek().at, Expected { wanted: what })
     }
 
     /// The text of an identifier. It is empty for any other token.

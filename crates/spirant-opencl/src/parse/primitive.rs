@@ -71,10 +71,10 @@ impl Checker<'_> {
         }
         let (name, at) = self.name()?;
         let text = &self.session.names[name];
-        let Some(primitive) = named(text) else { return fail(at, UNDECLARED, [name.into()]) };
+        let Some(primitive) = named(text) else { return self.fail(at, Undeclared { name: name.into() }) };
         if (text.contains("NonUniform") || text.contains("Subgroup")) && self.session.options.spirv < Version::new(1, 3)
         {
-            return fail(at, NEEDS_OPTION, ["a subgroup function".into(), "SPIR-V 1.3".into()]);
+            return fail(at, NeedsOption { what: "a subgroup function", option: "SPIR-V 1.3" });
         }
         let mut operands = Vec::new();
         while self.accept(TokenKind::Comma) {

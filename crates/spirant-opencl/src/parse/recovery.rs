@@ -5,7 +5,6 @@ use std::ops::Range;
 use spirant_pp::TokenKind;
 
 use crate::check::Checker;
-use crate::limits;
 use crate::problems::*;
 
 impl Checker<'_> {
@@ -13,7 +12,7 @@ impl Checker<'_> {
     pub(super) fn recovering(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let (start, scopes, nesting) = (self.unit.cursor.position, self.unit.scopes.depth(), self.unit.body.nesting());
         let Err(fault) = read(self) else { return Ok(()) };
-        let is_final = fault.0.as_ref().is_none_or(|details| details.problem == PAST_LIMIT);
+        let is_final = fault.0.as_ref().is_none_or(|details| details.is_final);
         if is_final || self.unit.is_library() {
             return Err(fault);
         }
@@ -39,7 +38,7 @@ impl Checker<'_> {
         if is_declaration {
             self.doubt_names(passed);
         }
-        if self.sees(TokenKind::End) || self.session.errors >= limits::ERRORS { Err(Fault(None)) } else { Ok(()) }
+        if self.sees(TokenKind::End) || self.session.sink.stopped { Err(Fault(None)) } else { Ok(()) }
     }
 
     fn sees_statement_word(&self) -> bool {

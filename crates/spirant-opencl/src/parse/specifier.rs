@@ -90,6 +90,13 @@ impl Checker<'_> {
         }
     }
 
+    #[cold]
+    fn no_type<T>(&self) -> Result<T> {
+        let token = self.peek();
+        let is_unknown = self.sees(TokenKind::Identifier) && self.unit.scopes.find(token.name(), false).is_none();
+        if is_unknown { self.unknown_type(token.name(), token.at) } else { self.expected("a type") }
+    }
+
     pub(super) fn starts_type(&self, token: Token) -> bool {
         token.kind == TokenKind::Identifier && (self.named_type(token).is_some() || keyword(self.word(token)).is_some())
     }
@@ -153,18 +160,18 @@ impl Checker<'_> {
             }
             self.take();
         }
-        let Some(mut base) = base.or(sign.map(|_| Type::INT.into())) else { return self.expected("a type") };
+        let Some(mut base) = base.or(sign.map(|_| Type::INT.into())) else { return self.no_type() };
         match (&mut base.ty, sign) {
             (Type::Number(scalar, 1), Some(sign)) if scalar.is_integer() => {
                 *scalar = Scalar::integer(scalar.bits(), sign)
             }
-            (_, Some(_)) => return fail(at, EXPECTED, ["an integer type".into()]),
+            (_, Some(_)) => return fail(at, Expected { wanted: "an integer type" }),
             (Type::Number(_, 5..), _) if !self.session.options.has_long_vectors && !self.unit.is_library() => {
-                return fail(at, NEEDS_OPTION, ["a vector of 8 or 16 components".into(), "-long-vector".into()]);
+                return fail(at, NeedsOption { what: "a vector of 8 or 16 components", option: "-long-vector" });
             }
             (Type::Image(image), _) => image.access = access.unwrap_or(image.access),
             (Type::Number(Scalar::F64, _), _) if !self.session.options.has_double => {
-                return fail(at, NEEDS_OPTION, ["`double`".into(), "-fp64".into()]);
+                return fail(at, NeedsOption { what: "`double`", option: "-fp64" });
             }
             _ => {}
         }
@@ -185,7 +192,7 @@ impl Checker<'_> {
             {
                 id
             }
-            (Some(_), Some(name)) => return fail(at, REDEFINED, [name.into()]),
+            (Some(_), Some(name)) => return self.fail(at, Redefined { name }),
             (_, None) if !has_body => return self.expected("a name or `{`"),
             _ => self.tree.types.records.push(Record { name, is_union, ..Record::default() }),
         };
@@ -215,7 +222,7 @@ impl Checker<'_> {
             loop {
                 let it = self.declarator(&specifiers)?;
                 if self.sees(TokenKind::Colon) || it.parameters.is_some() {
-                    return fail(it.at, FORBIDDEN, ["a bit-field or a function as a member".into()]);
+                    return fail(it.at, Forbidden { what: "a bit-field or a function as a member" });
                 }
                 if it.name != Name::EMPTY
                     || matches!(it.ty.ty, Type::Record(id) if self.tree.types.records[id].name.is_none())

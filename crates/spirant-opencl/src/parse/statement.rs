@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, Reach};
 
 use crate::check::{Checker, Symbol};
 use crate::limits;
@@ -47,7 +47,7 @@ impl Checker<'_> {
     pub(super) fn function_body(&mut self, id: FunctionId, parameters: Vec<VariableId>) -> Result<()> {
         let Function { name, at, result, ref body, .. } = self.tree.functions[id];
         if body.is_some() {
-            return fail(at, REDEFINED, [name.into()]);
+            return self.fail(at, Redefined { name });
         }
         (self.unit.function, self.unit.body) = (Some(name), Body { result: Some(result), ..Body::default() });
         self.unit.scopes.open();
@@ -56,18 +56,20 @@ impl Checker<'_> {
             self.size_of(ty.ty, at)?;
             self.declare(name, Symbol::Variable(parameter), at)?;
         }
-        let errors = self.session.errors;
+        let errors = self.session.sink.errors();
         let block = self.statement()?;
         self.unit.scopes.close();
         let body = std::mem::take(&mut self.unit.body);
         if let Some(&(name, at)) = body.gotos.iter().find(|goto| !body.named_labels.contains(&goto.0))
-            && self.session.errors == errors
+            && self.session.sink.errors() == errors
         {
-            return fail(at, UNDEFINED, [name.into()]);
+            return fail(at, Undefined { name: &self.session.names[name] });
         }
-        let arguments = parameters.iter().filter(|_| self.tree.functions[id].is_kernel);
-        for variable in arguments.chain(&body.variables).map(|&id| &self.tree.variables[id]).filter(|it| !it.is_used) {
-            self.session.warn(variable.at, UNUSED_VARIABLE, &[variable.name.into()]);
+        let arguments = if self.tree.functions[id].is_kernel { &parameters[..] } else { &[] };
+        for &variable in arguments.iter().chain(&body.variables) {
+            if let Variable { name, at, is_used: false, .. } = self.tree.variables[variable] {
+                self.warn(at, UnusedVariable { name });
+            }
         }
         let function = &mut self.tree.functions[id];
         function.has_jumps = body.has_nested_case || !body.gotos.is_empty();
@@ -129,14 +131,14 @@ impl Checker<'_> {
             _ if self.unit.body.named_labels.insert(name) => {
                 return self.expect(TokenKind::Colon).map(|()| StatementKind::Label(Some(name)));
             }
-            _ => return fail(at, REDEFINED, [name.into()]),
+            _ => return self.fail(at, Redefined { name }),
         };
         let Some(switch) = self.unit.body.switches.last_mut() else {
-            return fail(at, MISPLACED, [name.into(), "a switch".into()]);
+            return self.fail(at, MisplacedStatement { word: name, place: "a switch" });
         };
         let value = value.map(|value| value.convert(switch.selector.scalar()));
         if !switch.seen.insert(value.map(Value::as_u64)) {
-            return fail(at, REPEATED_CASE, []);
+            return fail(at, RepeatedCase);
         }
         limits::CASES.check(switch.cases.len() + 1, at)?;
         switch.cases.push((value, self.unit.body.last_label));
@@ -170,7 +172,9 @@ impl Checker<'_> {
             }
             "break" if body.loops > 0 || !body.switches.is_empty() => StatementKind::Break,
             "continue" if body.loops > 0 => StatementKind::Continue,
-            "break" | "continue" => return fail(token.at, MISPLACED, [token.name().into(), "a loop".into()]),
+            "break" | "continue" => {
+                return self.fail(token.at, MisplacedStatement { word: token.name(), place: "a loop" });
+            }
             "goto" => {
                 let goto = self.name()?;
                 self.unit.body.gotos.push(goto);
@@ -205,7 +209,7 @@ impl Checker<'_> {
         let inner = std::mem::replace(&mut self.unit.body, outer);
         let mut kind = block?;
         if self.unit.scopes.is_outermost() || inner.has_nested_case || !inner.gotos.is_empty() {
-            return fail(at, UNSUPPORTED, ["a statement expression that has jumps or is outside a function".into()]);
+            return fail(at, Unsupported { what: "a statement expression that has jumps or is outside a function" });
         }
         self.unit.body.callees.extend(inner.callees);
         let is_value = |last: &mut Statement| matches!(last.kind, StatementKind::Expression(_));
@@ -244,7 +248,7 @@ impl Checker<'_> {
     fn switch(&mut self) -> Result<StatementKind> {
         let selector = self.parenthesized()?;
         if !self.tree.type_of(selector).is_integer() {
-            return fail(self.tree[selector].at, EXPECTED, ["an integer".into()]);
+            return fail(self.tree[selector].at.reaching(Reach::Clause), Expected { wanted: "an integer" });
         }
         let selector = self.unary(TokenKind::Plus, selector, self.tree[selector].at)?;
         let open = OpenSwitch { selector: self.tree.type_of(selector), cases: Vec::new(), seen: HashSet::new() };
@@ -290,7 +294,7 @@ impl Checker<'_> {
 
     fn return_value(&mut self) -> Result<StatementKind> {
         let Some(result) = self.unit.body.result else {
-            return fail(self.peek().at, UNSUPPORTED, ["`return` in a statement expression".into()]);
+            return fail(self.peek().at, Unsupported { what: "`return` in a statement expression" });
         };
         if result == Type::Void && self.sees(TokenKind::Semicolon) {
             return Ok(StatementKind::Return(None));

@@ -6,7 +6,7 @@ mod strings;
 use std::ops::Range;
 use std::sync::Arc;
 
-use spirant_source::{File, Pos, Problem, limits};
+use spirant_source::{File, Pos, limits};
 
 pub(crate) use self::strings::Header;
 use crate::lanes::{self, Lanes};
@@ -216,7 +216,7 @@ pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, h
     let kind = lexeme.kind;
     if matches!(kind, TokenKind::Identifier | TokenKind::Literal) {
         if text.len() > limits::TOKEN_BYTES {
-            host.report(at, NAME_TOO_LONG, &[limits::TOKEN_BYTES.into()]);
+            host.report(at, &NameTooLong { most: limits::TOKEN_BYTES });
         }
         return Token::named(kind, host.tables().0.intern(&text[..text.len().min(limits::TOKEN_BYTES)]), at);
     }
@@ -242,10 +242,10 @@ pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
     let spelling = token.spelling(names, sources).into_owned();
     let flaw = scan::lexeme(&spelling).flaw;
     // The classic log has both complaints about an overlong decimal or octal number.
-    if spelling.len() > limits::TOKEN_BYTES && (flaw == Some(DECIMAL_TOO_BIG) || flaw == Some(OCTAL_TOO_BIG)) {
-        host.report(token.at, &Problem { ours: "", ..*NUMBER_TOO_LONG }, &[]);
+    if spelling.len() > limits::TOKEN_BYTES && matches!(flaw, Some(DecimalTooBig | OctalTooBig)) {
+        host.report(token.at, &NumberTooLong);
     }
     if let Some(flaw) = flaw {
-        host.report(token.at, flaw, &[]);
+        host.report(token.at, &flaw);
     }
 }

@@ -70,7 +70,7 @@ impl Lexer {
             }
         }
         self.skip_to_end();
-        host.report(at, OPEN_COMMENT, &[]);
+        host.report(at, &OpenComment);
     }
 
     /// Passes inactive text without making tokens of it, up to and including the next `#` that starts a line.

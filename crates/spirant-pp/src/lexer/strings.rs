@@ -22,7 +22,7 @@ impl Lexer {
             match self.peek(0) {
                 Some(b'"') => break self.offset += 1,
                 None | Some(b'\n' | b'\r') => {
-                    host.report(at, OPEN_STRING, &[]);
+                    host.report(at, &OpenString);
                     break;
                 }
                 Some(b'\\') if self.skip_continuation(host) => {}
@@ -55,13 +55,13 @@ impl Lexer {
             b'x' => {
                 self.offset += 1;
                 return self.escaped_number(16, usize::MAX).or_else(|| {
-                    host.report(at, HEXADECIMAL_ESCAPE, &[]);
+                    host.report(at, &HexadecimalEscape);
                     None
                 });
             }
             letter if let Some(byte) = scan::escaped(letter) => byte,
             _ => {
-                host.report(at, ESCAPE, &[]);
+                host.report(at, &UnknownEscape);
                 return None;
             }
         };

@@ -8,7 +8,7 @@ mod tokens;
 use std::sync::Arc;
 
 use spirant_pp::*;
-use spirant_source::{Argument, Diagnostic, Name, Names, Pos, Problem, SourceName, Sources};
+use spirant_source::{Diagnostic, Message, Name, Names, Pos, SourceName, Sources};
 
 #[derive(Default)]
 struct Session {
@@ -24,8 +24,8 @@ impl Host for Session {
         (&mut self.names, &mut self.sources)
     }
 
-    fn report(&mut self, at: Pos, problem: &Problem, arguments: &[Argument]) -> &mut Diagnostic {
-        self.problems.push_mut(problem.describe(at, arguments, &self.names))
+    fn report(&mut self, at: Pos, problem: &dyn Message) -> &mut Diagnostic {
+        self.problems.push_mut(problem.describe(at.into(), &self.names))
     }
 
     fn has_stopped(&self) -> bool {

@@ -1,99 +1,92 @@
-//! Collects errors, up to the limit on their number.
+//! Reports errors, and says how what they hold is spelt.
 
-use spirant_source::{Argument, Name, Problem};
+use spirant_source::{Diagnostic, Extent, Field, Message, Names, Pos, Reach, Voice};
 use spirant_tree::FunctionId;
 
 use super::Checker;
 use crate::limits;
-use crate::problems::*;
-use crate::report::{Report, Span};
+use crate::report::Span;
 use crate::types::Type;
 
 impl Checker {
+    pub fn extent(&self, span: Span) -> Extent {
+        if self.is_placed(span) {
+            self.pos(span).reaching(Reach::Bytes(span.end - span.start))
+        } else {
+            Pos::NONE.into()
+        }
+    }
+
     #[cold]
-    pub(super) fn describe(&self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) -> Report {
-        let arguments: Vec<_> = arguments.iter().map(|argument| argument.shown(self)).collect();
-        let mut diagnostic = problem.describe(self.pos(span), &arguments, &self.names);
+    pub(super) fn describe(&self, span: Span, problem: &dyn Message<Self>) -> Diagnostic {
+        let mut diagnostic = problem.describe(self.extent(span), self);
         if self.is_lost {
             diagnostic.message.clear();
         }
-        Report { diagnostic, bytes: self.is_placed(span).then(|| span.range()) }
+        diagnostic
     }
 
     #[cold]
-    pub fn report(&mut self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) {
-        if !self.has_given_up() {
-            self.add_report(self.describe(problem, span, arguments));
-        }
+    pub fn report(&mut self, span: Span, problem: impl Message<Self>) {
+        self.add_error(self.describe(span, &problem));
     }
 
-    pub(super) fn add_report(&mut self, report: Report) {
-        if !self.has_given_up() {
-            self.reports.push(report);
-            if self.has_given_up() {
-                self.reports.push(self.describe(TOO_MANY_ERRORS, Span::NONE, &[]));
-            }
+    /// Reports an error about a misspelt word, with which `span` ends, and offers what was `meant` in its place.
+    #[cold]
+    pub fn misspelt<T>(
+        &mut self,
+        span: Span,
+        problem: impl Message<Self>,
+        word: &str,
+        meant: Option<String>,
+    ) -> Option<T> {
+        let mut diagnostic = self.describe(span, &problem);
+        diagnostic.suggest_at(self.extent(Span { start: span.end - word.len() as u32, end: span.end }), meant);
+        self.add_error(diagnostic);
+        None
+    }
+
+    #[cold]
+    pub(super) fn add_error(&mut self, diagnostic: Diagnostic) {
+        self.sink.add(diagnostic);
+        if self.sink.errors() == limits::ERRORS {
+            self.sink.give_up(Pos::NONE).classic = "too many errors".into();
         }
     }
 
     /// Reports an error, for which there is no result.
     #[cold]
-    pub fn refuse<T>(&mut self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) -> Option<T> {
-        self.report(problem, span, arguments);
+    pub fn refuse<T>(&mut self, span: Span, problem: impl Message<Self>) -> Option<T> {
+        self.report(span, problem);
         None
     }
 
     /// Reports an error if `is_wrong`, and gives `None` then.
     #[inline]
-    pub(super) fn forbid(
-        &mut self,
-        is_wrong: bool,
-        problem: &Problem,
-        span: Span,
-        arguments: &[&dyn Shown],
-    ) -> Option<()> {
-        if is_wrong { self.refuse(problem, span, arguments) } else { Some(()) }
-    }
-
-    pub fn error_count(&self) -> usize {
-        self.reports.len()
-    }
-
-    pub fn has_given_up(&self) -> bool {
-        self.reports.len() >= limits::ERRORS as usize
+    pub(super) fn forbid(&mut self, is_wrong: bool, span: Span, problem: impl Message<Self>) -> Option<()> {
+        if is_wrong { self.refuse(span, problem) } else { Some(()) }
     }
 
     /// Takes the errors so far, if there are any.
-    pub fn verdict(&mut self) -> Result<(), Vec<Report>> {
-        if self.reports.is_empty() { Ok(()) } else { Err(std::mem::take(&mut self.reports)) }
+    pub fn verdict(&mut self) -> Result<(), Vec<Diagnostic>> {
+        if self.sink.errors() == 0 { Ok(()) } else { Err(self.sink.take()) }
     }
 }
 
-/// What a message can be filled with.
-pub trait Shown {
-    fn shown(&self, checker: &Checker) -> Argument;
-}
-
-impl Shown for Type {
-    fn shown(&self, checker: &Checker) -> Argument {
-        checker.type_name(*self).into()
+impl AsRef<Names> for Checker {
+    fn as_ref(&self) -> &Names {
+        &self.names
     }
 }
 
-impl Shown for FunctionId {
-    fn shown(&self, checker: &Checker) -> Argument {
-        checker.signature(*self).into()
+impl Field<Checker> for Type {
+    fn spell(&self, text: &mut String, _: Voice, checker: &Checker) {
+        text.push_str(&checker.type_name(*self));
     }
 }
 
-macro_rules! shown_as_they_are {
-    ($($ty:ty),*) => {
-        $(impl Shown for $ty {
-            fn shown(&self, _: &Checker) -> Argument {
-                <$ty>::clone(self).into()
-            }
-        })*
-    };
+impl Field<Checker> for FunctionId {
+    fn spell(&self, text: &mut String, _: Voice, checker: &Checker) {
+        text.push_str(&checker.signature(*self));
+    }
 }
-
-shown_as_they_are!(&str, String, Name, u8, u32, i64, usize);

@@ -40,7 +40,7 @@ impl Checker {
 
     /// A `while` or `do` loop.
     pub fn open_loop(&mut self, condition: Option<Expr>, tests_first: bool, body: Statement, span: Span) -> Statement {
-        self.forbid(self.rules.is_es2, ES3_LOOP, span, &[&if tests_first { "while" } else { "do-while" }]);
+        self.forbid(self.rules.is_es2, span, Es3Loop { kind: if tests_first { "while" } else { "do-while" } });
         let condition = condition.and_then(|condition| self.condition(condition));
         self.repeat(LoopHeader { first: Statement::default(), condition, step: None, tests_first, span }, body)
     }
@@ -53,8 +53,8 @@ impl Checker {
         match self.rounds(header) {
             _ if !is_sound => {}
             Ok(rounds) if rounds < limits::SIZE.into() => {}
-            Ok(_) => self.report(LONG_LOOP, header.span, &[&limits::SIZE]),
-            Err(departure) => self.report(LOOP_FORM, header.span, &[&departure]),
+            Ok(_) => self.report(header.span, LongLoop { most: limits::SIZE }),
+            Err(departure) => self.report(header.span, LoopForm { departure }),
         }
         if let Some(index) = header.first.declared.and_then(|declared| declared.slot) {
             self.slots[index].role = Role::LoopIndex;

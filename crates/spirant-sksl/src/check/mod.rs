@@ -6,18 +6,19 @@ mod errors;
 mod expression;
 mod interface;
 mod loops;
+mod misspelt;
 mod program;
 mod scope;
 mod statement;
 mod switch;
 mod types;
 
-use spirant_source::{IndexVec, Name, Names, Pos};
+use spirant_source::{IndexVec, Name, Names, Pos, Sink, did_you_mean};
 use spirant_tree::{FunctionId, Shader, Tree};
 
 pub use self::declaration::Declarator;
 use self::declaration::{Frame, Function};
-pub use self::errors::Shown;
+
 pub use self::expression::{Arguments, Expr, Term};
 use self::interface::Interface;
 pub use self::loops::LoopHeader;
@@ -26,7 +27,7 @@ pub use self::statement::{Enclosing, Sequence, Statement};
 pub use self::switch::Switch;
 use self::types::Aggregates;
 use crate::problems::*;
-use crate::report::{Report, Span};
+use crate::report::Span;
 use crate::{Input, Kind, Settings};
 
 /// What the code being read may do.
@@ -39,12 +40,13 @@ pub struct Rules {
     allows_narrowing: bool,
 }
 
-pub struct Checker {
+pub(crate) struct Checker {
     pub kind: Kind,
     pub rules: Rules,
     pub names: Names,
     pub scopes: Scopes,
     pub frame: Frame,
+    pub sink: Sink,
     /// The parser has lost its way, so further errors are of interest only to the classic log.
     pub is_lost: bool,
     settings: Settings,
@@ -61,7 +63,6 @@ pub struct Checker {
     interface: Interface,
     main: Option<FunctionId>,
     visited_scalars: u64,
-    reports: Vec<Report>,
 }
 
 impl Checker {
@@ -92,23 +93,28 @@ impl Checker {
             interface: Interface::default(),
             main: None,
             visited_scalars: 0,
-            reports: Vec::new(),
+            sink: Sink::default(),
         }
     }
 
     pub fn directive(&mut self, directive: &str, words: &[&str], is_first: bool, span: Span) {
         match (directive, words) {
-            ("#version", [_]) if !is_first => self.report(LATE_VERSION, span, &[]),
+            ("#version", [_]) if !is_first => self.report(span, LateVersion),
             ("#version", ["100"]) => {}
             ("#version", ["300"]) => self.rules.is_es2 = false,
-            ("#version", [_]) => self.report(UNKNOWN_VERSION, span, &[]),
-            ("#version", _) => self.report(BAD_DIRECTIVE, span, &[&directive, &"a number"]),
+            ("#version", [_]) => self.report(span, UnknownVersion),
+            ("#version", _) => self.report(span, BadDirective { directive, operands: "a number" }),
             ("#extension", _) if !self.kind.is_effect() => match words {
                 [_, ":", "disable"] => {}
                 [name, ":", "require" | "enable" | "warn"] => self.interface.extensions.push((*name).to_owned()),
-                _ => self.report(BAD_DIRECTIVE, span, &[&directive, &"a name, a colon and a behavior"]),
+                _ => self.report(span, BadDirective { directive, operands: "a name, a colon and a behavior" }),
             },
-            _ => self.report(UNKNOWN_DIRECTIVE, span, &[&directive]),
+            _ => {
+                let mut diagnostic = self.describe(span, &UnknownDirective { directive });
+                let word = self.extent(Span { start: span.start, end: span.start + directive.len() as u32 });
+                diagnostic.suggest_at(word, did_you_mean(directive, ["#version", "#extension"]));
+                self.add_error(diagnostic);
+            }
         }
     }
 

@@ -24,8 +24,8 @@ impl Checker {
             self.search(function, &mut search)?;
         }
         let sizes = self.shader.modes.local_size;
-        self.forbid(self.kind == Kind::Compute && sizes == [None; 3], NO_LOCAL_SIZE, Span::NONE, &[])?;
-        self.forbid(self.main.is_none_or(|main| self.tree[main].body.is_none()), NO_MAIN, Span::NONE, &[])
+        self.forbid(self.kind == Kind::Compute && sizes == [None; 3], Span::NONE, NoLocalSize)?;
+        self.forbid(self.main.is_none_or(|main| self.tree[main].body.is_none()), Span::NONE, NoMain)
     }
 
     fn search(&mut self, function: FunctionId, search: &mut Search) -> Option<usize> {
@@ -36,15 +36,15 @@ impl Checker {
         let cycle = search.path.iter().position(|&caller| caller == function);
         search.path.push(function);
         if let Some(start) = cycle {
-            return self.refuse(RECURSION, body, &[&self.chain(&search.path[start..]), &function]);
+            return self.refuse(body, Recursion { chain: &self.chain(&search.path[start..]), function });
         }
         if search.path.len() > limits::CALL_DEPTH {
-            return self.refuse(DEEP_CALLS, body, &[&self.chain(&search.path), &limits::CALL_DEPTH]);
+            return self.refuse(body, DeepCalls { chain: &self.chain(&search.path), most: limits::CALL_DEPTH });
         }
         let mut height = 1;
         for index in 0..self.functions[function].calls.len() {
             let (callee, span) = self.functions[function].calls[index];
-            self.forbid(self.tree[callee].body.is_none(), UNDEFINED_FUNCTION, span, &[&callee])?;
+            self.forbid(self.tree[callee].body.is_none(), span, UndefinedFunction { function: callee })?;
             height = height.max(self.search(callee, search)? + 1);
         }
         search.path.pop();

@@ -102,6 +102,11 @@ impl Scopes {
         self.hidden.push((name, earlier));
     }
 
+    /// Every name that the program has declared and can see.
+    pub(super) fn visible(&self) -> impl Iterator<Item = (Name, Symbol)> {
+        self.visible.iter().filter_map(|(name, meaning)| Some((name, (*meaning)?.0)))
+    }
+
     fn has_here(&self, name: Name) -> bool {
         matches!(self.visible.get(name), Some(&Some((_, depth))) if depth == self.depth)
     }
@@ -115,7 +120,7 @@ impl Checker {
     /// Declares a name. A global one cannot hide a built-in one.
     pub(super) fn declare(&mut self, name: Name, symbol: Symbol, span: Span) {
         if self.scopes.has_here(name) || self.scopes.is_global() && self.builtin(name).is_some() {
-            self.report(REDEFINED, span, &[&name]);
+            self.report(span, Redefined { name });
         } else if name != Name::EMPTY {
             self.scopes.bind(name, symbol);
         }

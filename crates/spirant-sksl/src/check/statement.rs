@@ -95,7 +95,7 @@ impl Checker {
 
     pub fn branch(&mut self, statement: Statement) -> Statement {
         if let Some(declared) = statement.declared {
-            self.report(UNSCOPED_VARIABLE, declared.span, &[&declared.name]);
+            self.report(declared.span, UnscopedVariable { name: declared.name });
         }
         Statement { declared: None, ..statement }
     }
@@ -130,11 +130,11 @@ impl Checker {
     /// `value` is `None` for a bare `return`.
     pub fn return_statement(&mut self, value: Option<Option<Expr>>, span: Span) -> Statement {
         let is_main = self.frame.function.is_some() && self.frame.function == self.main;
-        self.forbid(is_main && self.kind == Kind::Vertex, RETURN_IN_VERTEX, span, &[]);
+        self.forbid(is_main && self.kind == Kind::Vertex, span, ReturnInVertex);
         let value = match (self.frame.result, value) {
-            (Some(Type::Void), Some(Some(value))) => self.refuse(VALUE_FROM_VOID, value.span, &[]),
+            (Some(Type::Void), Some(Some(value))) => self.refuse(value.span, ValueFromVoid),
             (Some(ty), Some(Some(value))) => self.coerce(value, ty),
-            (Some(ty), None) if ty != Type::Void => self.refuse(NO_RETURN_VALUE, span, &[&ty]),
+            (Some(ty), None) if ty != Type::Void => self.refuse(span, NoReturnValue { ty }),
             _ => None,
         };
         self.statement(NodeKind::Jump(Jump::Return, value.map(|value| value.node)), Exit::Returns, span)
@@ -142,10 +142,10 @@ impl Checker {
 
     pub fn jump(&mut self, jump: Jump, span: Span) -> Statement {
         match (jump, self.frame.enclosing) {
-            (Jump::Discard, _) if self.kind != Kind::Fragment => self.report(STRAY_DISCARD, span, &[]),
-            (Jump::Break, Enclosing::Nothing) => self.report(STRAY_BREAK, span, &[]),
-            (Jump::Continue, Enclosing::Switch { is_in_loop: true }) => self.report(CONTINUE_IN_SWITCH, span, &[]),
-            (Jump::Continue, Enclosing::Nothing | Enclosing::Switch { .. }) => self.report(STRAY_CONTINUE, span, &[]),
+            (Jump::Discard, _) if self.kind != Kind::Fragment => self.report(span, StrayDiscard),
+            (Jump::Break, Enclosing::Nothing) => self.report(span, StrayBreak),
+            (Jump::Continue, Enclosing::Switch { is_in_loop: true }) => self.report(span, ContinueInSwitch),
+            (Jump::Continue, Enclosing::Nothing | Enclosing::Switch { .. }) => self.report(span, StrayContinue),
             _ => {}
         }
         self.statement(

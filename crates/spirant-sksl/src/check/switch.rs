@@ -37,12 +37,12 @@ impl Checker {
 
     pub fn case(&mut self, switch: &mut Switch, value: Option<Expr>) -> Option<()> {
         let value = self.coerce(value?, Type::INT)?;
-        let number = self.constant_integer(value).or_else(|| self.refuse(VARYING_CASE, value.span, &[]))?;
+        let number = self.constant_integer(value).or_else(|| self.refuse(value.span, VaryingCase))?;
         switch.nodes.push(self.tree.add_statement(NodeKind::Case(Some(value.node)), self.pos(value.span)));
         if switch.selector.and_then(|selector| self.constant_integer(selector)) == Some(number) {
             switch.taken = Some(Exit::FallsThrough);
         }
-        self.forbid(!switch.values.insert(number), REPEATED_CASE, value.span, &[&number])
+        self.forbid(!switch.values.insert(number), value.span, RepeatedCase { value: number })
     }
 
     pub fn default_case(&mut self, switch: &mut Switch, span: Span) {

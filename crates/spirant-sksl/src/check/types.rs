@@ -71,7 +71,7 @@ impl Checker {
         (self.visited_scalars <= limits::VISITED_SCALARS).then_some(())?;
         self.visited_scalars += u64::from(self.contents(ty).scalars);
         let is_over = self.visited_scalars > limits::VISITED_SCALARS;
-        self.forbid(is_over, TOO_MANY_SCALARS, span, &[&(limits::VISITED_SCALARS as usize)])
+        self.forbid(is_over, span, TooManyScalars { most: limits::VISITED_SCALARS })
     }
 
     /// The element of an array, and any other type itself.
@@ -121,9 +121,9 @@ impl Checker {
     pub fn available_type(&mut self, ty: Type, span: Span) -> Option<Type> {
         match ty {
             Type::Opaque(opaque) if self.kind.is_effect() && !opaque.is_child() => {
-                return self.refuse(GPU_TYPE, span, &[&ty]);
+                return self.refuse(span, GpuType { ty });
             }
-            Type::Numeric(numeric) if self.rules.is_es2 && !numeric.is_in_es2() => self.report(ES3_TYPE, span, &[&ty]),
+            Type::Numeric(numeric) if self.rules.is_es2 && !numeric.is_in_es2() => self.report(span, Es3Type { ty }),
             _ => {}
         }
         Some(ty)
@@ -137,8 +137,8 @@ impl Checker {
     pub fn named_type(&mut self, name: Name, span: Span) -> Option<Type> {
         match self.lookup(name) {
             Some(Symbol::Type(ty)) => Some(ty),
-            _ if self.is_generic(name) => self.refuse(GENERIC_TYPE, span, &[&name]),
-            _ => self.refuse(UNKNOWN_TYPE, span, &[&name]),
+            _ if self.is_generic(name) => self.refuse(span, GenericType { name }),
+            _ => self.unknown_type(name, span),
         }
     }
 
@@ -162,29 +162,29 @@ impl Checker {
             _ if access.is_empty() => {}
             (Type::Opaque(Opaque::Texture), Words::READ_ONLY) => ty = Type::Opaque(Opaque::ReadOnlyTexture),
             (Type::Opaque(Opaque::Texture), Words::WRITE_ONLY) => ty = Type::Opaque(Opaque::WriteOnlyTexture),
-            (Type::Opaque(Opaque::Texture), _) => self.report(NO_ACCESS, span, &[]),
-            _ => self.report(ACCESS_OF_TYPE, span, &[&ty, &access.text()]),
+            (Type::Opaque(Opaque::Texture), _) => self.report(span, NoAccess),
+            _ => self.report(span, AccessOfType { ty, access: &access.text() }),
         }
         ty
     }
 
     fn with_precision(&mut self, ty: Type, precision: Words, span: Span) -> Option<Type> {
-        self.forbid(!self.kind.is_effect(), PRECISION_OUTSIDE_EFFECT, span, &[])?;
-        self.forbid(!precision.bits().is_power_of_two(), RIVAL_QUALIFIERS, span, &[&"precision"])?;
+        self.forbid(!self.kind.is_effect(), span, PrecisionOutsideEffect)?;
+        self.forbid(!precision.bits().is_power_of_two(), span, RivalQualifiers { kind: "precision" })?;
         let relaxed = ty.numeric().and_then(|numeric| match numeric.base {
             Base::Float => Some(numeric.with(Base::Half)),
             Base::Int => Some(numeric.with(Base::Short)),
             Base::UInt => Some(numeric.with(Base::UShort)),
             _ => None,
         });
-        self.forbid(relaxed.is_none(), PRECISION_OF_TYPE, span, &[&ty])?;
+        self.forbid(relaxed.is_none(), span, PrecisionOfType { ty })?;
         relaxed.filter(|_| precision != Words::HIGHP)
     }
 
     /// The type that brackets in a declaration make. Empty ones have no `size`.
     pub fn declared_array(&mut self, element: Option<Type>, size: Option<Option<Expr>>, span: Span) -> Option<Type> {
         let Some(size) = size else {
-            self.forbid(self.kind.is_effect(), UNSIZED_ARRAY, span, &[])?;
+            self.forbid(self.kind.is_effect(), span, UnsizedArray)?;
             return self.array(element?, 0, span);
         };
         let length = self.array_length(size?)?;
@@ -192,21 +192,20 @@ impl Checker {
     }
 
     pub(super) fn array_length(&mut self, size: Expr) -> Option<u32> {
-        let Some(length) = self.constant_integer(size) else { return self.refuse(SIZE_NOT_INTEGER, size.span, &[]) };
-        self.forbid(length > i32::MAX.into(), SIZE_OUT_OF_BOUNDS, size.span, &[])?;
-        self.forbid(length <= 0, SIZE_NOT_POSITIVE, size.span, &[])?;
+        let Some(length) = self.constant_integer(size) else { return self.refuse(size.span, SizeNotInteger) };
+        self.forbid(length > i32::MAX.into(), size.span, SizeOutOfBounds)?;
+        self.forbid(length <= 0, size.span, SizeNotPositive)?;
         Some(length as u32)
     }
 
     pub(super) fn array(&mut self, element: Type, length: u32, span: Span) -> Option<Type> {
-        self.forbid(matches!(element, Type::Array(_)), NESTED_ARRAY, span, &[])?;
-        self.forbid(element == Type::Void, VOID_ARRAY, span, &[])?;
-        self.forbid(element.is_handle(), OPAQUE_ARRAY, span, &[&element])?;
+        self.forbid(matches!(element, Type::Array(_)), span, NestedArray)?;
+        self.forbid(element == Type::Void, span, VoidArray)?;
+        self.forbid(element.is_handle(), span, OpaqueArray { ty: element })?;
         self.forbid(
             self.contents(element).scalars.saturating_mul(length) > limits::SIZE,
-            HUGE_ARRAY,
             span,
-            &[&limits::SIZE],
+            HugeArray { most: limits::SIZE },
         );
         if let Some(&id) = self.aggregates.arrays.get(&(element, length)) {
             return Some(Type::Array(id));

@@ -1,6 +1,7 @@
 //! Directives and declarations.
 
 use spirant_source::Name;
+use spirant_source::did_you_mean;
 
 use super::{Parsed, Parser, Stop};
 use crate::check::{Declarator, Sequence, Statement};
@@ -20,12 +21,12 @@ struct Head {
 impl Parser<'_> {
     pub(super) fn declarations(&mut self) -> Parsed<()> {
         let first = self.span;
-        while !self.check.has_given_up() {
+        while !self.check.sink.is_full() {
             match self.token {
                 Token::End => return Ok(()),
                 Token::Directive => self.directive(self.span == first)?,
                 Token::Mark(b';') => {
-                    self.check.report(EXPECTED, self.span, &[&"a declaration", &";"]);
+                    self.check.report(self.span, Expected { wanted: "a declaration", found: ";" });
                     self.advance();
                 }
                 _ => self.declaration()?,
@@ -81,7 +82,7 @@ impl Parser<'_> {
         }
         while let Token::Modifier(words) = self.token {
             if modifiers.has(words) {
-                self.check.report(REPEATED_MODIFIER, self.span, &[&(modifiers.words & words).text()]);
+                self.check.report(self.span, RepeatedModifier { modifier: &(modifiers.words & words).text() });
             }
             modifiers.words |= words;
             modifiers.span.end = self.advance().end;
@@ -91,20 +92,25 @@ impl Parser<'_> {
 
     fn layout_key(&mut self, modifiers: &mut Modifiers) -> Parsed<()> {
         let word = self.word();
-        let Some(key) = Keys::named(word) else { return self.stop(UNKNOWN_KEY, &[&word]) };
+        let Some(key) = Keys::named(word) else {
+            return self
+                .check
+                .misspelt(self.span, UnknownKey { key: word }, word, did_you_mean(word, Keys::all().words()))
+                .ok_or(Stop);
+        };
         if modifiers.keys.contains(key) {
-            self.check.report(REPEATED_KEY, self.span, &[&word]);
+            self.check.report(self.span, RepeatedKey { key: word });
         }
         self.advance();
         let Some(number) = modifiers.add(key) else { return Ok(()) };
         if self.token != Token::Assign(None) {
-            return self.unexpected(EXPECTED_MARK, "=");
+            return self.missing_mark("=");
         }
         self.advance();
         *number = match (self.token == Token::Integer).then(|| lexer::integer(self.word())).flatten() {
             Some(value) if i32::try_from(value).is_ok() => value as u32,
-            Some(_) => return self.stop(HUGE_KEY, &[&self.word()]),
-            None => return self.unexpected(EXPECTED, "a non-negative integer"),
+            Some(_) => return self.stop(HugeKey { number: self.word() }),
+            None => return self.unexpected("a non-negative integer"),
         };
         self.advance();
         Ok(())
@@ -121,7 +127,7 @@ impl Parser<'_> {
                 let (name, span) = self.name()?;
                 self.check.named_type(name, span)
             }
-            _ => return self.unexpected(EXPECTED, "a type"),
+            _ => return self.unexpected("a type"),
         };
         let ty = ty.map(|ty| self.check.qualified_type(ty, &mut modifiers));
         Ok(Head { modifiers, ty: self.dimensions(ty, modifiers.span)? })

@@ -96,17 +96,17 @@ impl Parser<'_> {
                 Token::Mark(b'[') => {
                     let index = self.brackets()?;
                     let span = start.to(self.last);
-                    let index = index.unwrap_or_else(|| self.check.refuse(NO_INDEX, span, &[]));
+                    let index = index.unwrap_or_else(|| self.check.refuse(span, NoIndex));
                     term.zip(index).and_then(|(base, index)| self.check.subscript(base, index, span))
                 }
                 Token::Mark(b'.') => {
                     self.selections += 1;
                     if self.selections > limits::SELECTIONS {
-                        return self.stop(LONG_SELECTION, &[&limits::SELECTIONS]);
+                        return self.stop(LongSelection { most: limits::SELECTIONS });
                     }
                     self.advance();
                     if self.token != Token::Name {
-                        return self.unexpected(EXPECTED, "an identifier");
+                        return self.unexpected("an identifier");
                     }
                     let (field, span) = (self.word(), start.to(self.advance()));
                     term.and_then(|base| self.check.field(base, field, span))
@@ -163,10 +163,10 @@ impl Parser<'_> {
             }
             other => {
                 if other == Token::Integer {
-                    self.check.report(BAD_OCTAL, span, &[&word]);
+                    self.check.report(span, BadOctal { number: word });
                     self.check.is_lost = true;
                 }
-                return self.unexpected(EXPECTED, "expression");
+                return self.unexpected("expression");
             }
         };
         self.advance();

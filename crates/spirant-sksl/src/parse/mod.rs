@@ -4,9 +4,9 @@ mod declaration;
 mod expression;
 mod statement;
 
-use spirant_source::{Name, Problem};
+use spirant_source::{Message, Name};
 
-use crate::check::{Checker, Shown};
+use crate::check::Checker;
 use crate::lexer::{self, Keyword, Lexer, Token};
 use crate::limits;
 use crate::problems::*;
@@ -73,41 +73,53 @@ impl<'a> Parser<'a> {
     }
 
     fn expect(&mut self, mark: u8) -> Parsed<()> {
-        if self.eat(mark) { Ok(()) } else { self.unexpected(EXPECTED_MARK, &char::from(mark).to_string()) }
+        if self.eat(mark) { Ok(()) } else { self.missing_mark(&char::from(mark).to_string()) }
     }
 
     #[cold]
-    fn unexpected<T>(&mut self, problem: &Problem, wanted: &str) -> Parsed<T> {
+    fn unexpected<T>(&mut self, wanted: &str) -> Parsed<T> {
+        self.stop_at_found(|found| Expected { wanted, found })
+    }
+
+    #[cold]
+    fn missing_mark<T>(&mut self, wanted: &str) -> Parsed<T> {
+        self.stop_at_found(|found| ExpectedMark { wanted, found })
+    }
+
+    fn stop_at_found<'m, T>(&mut self, problem: impl FnOnce(&'m str) -> SyntaxProblem<'m>) -> Parsed<T>
+    where
+        'a: 'm,
+    {
         match self.token {
-            Token::Invalid => self.stop(INVALID_TOKEN, &[&self.word()]),
-            Token::End => self.stop(problem, &[&wanted, &"end of file"]),
-            _ => self.stop(problem, &[&wanted, &self.word()]),
+            Token::Invalid => self.stop(InvalidToken { token: self.word() }),
+            Token::End => self.stop(problem("end of file")),
+            _ => self.stop(problem(self.word())),
         }
     }
 
-    fn stop<T>(&mut self, problem: &Problem, arguments: &[&dyn Shown]) -> Parsed<T> {
-        self.check.report(problem, self.span, arguments);
+    fn stop<T>(&mut self, problem: impl Message<Checker>) -> Parsed<T> {
+        self.check.report(self.span, problem);
         Err(Stop)
     }
 
     fn name(&mut self) -> Parsed<(Name, Span)> {
         let word = self.word();
         match self.token {
-            Token::Name if word.len() > limits::TOKEN_BYTES => self.stop(LONG_NAME, &[&limits::TOKEN_BYTES]),
+            Token::Name if word.len() > limits::TOKEN_BYTES => self.stop(LongName { most: limits::TOKEN_BYTES }),
             Token::Name => {
                 if !self.check.rules.is_trusted && lexer::is_reserved(word) {
-                    self.check.report(RESERVED, self.span, &[&word]);
+                    self.check.report(self.span, ReservedName { name: word.into() });
                 }
                 Ok((self.check.names.intern(word), self.advance()))
             }
-            Token::Type(_) => self.stop(TYPE_AS_NAME, &[&word]),
-            _ => self.unexpected(EXPECTED, "an identifier"),
+            Token::Type(_) => self.stop(TypeAsName { name: word }),
+            _ => self.unexpected("an identifier"),
         }
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == limits::NESTING {
-            return self.stop(TOO_DEEP, &[&limits::NESTING]);
+            return self.stop(TooDeep { most: limits::NESTING });
         }
         self.depth += 1;
         let parsed = parse(self);

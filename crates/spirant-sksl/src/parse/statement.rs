@@ -6,7 +6,6 @@ use super::{Parsed, Parser, Stop};
 use crate::check::{Enclosing, Expr, LoopHeader, Sequence, Statement, Switch};
 use crate::lexer::{Keyword, Token};
 use crate::modifiers::Words;
-use crate::problems::*;
 
 impl Parser<'_> {
     /// Reads `{ ... }` in the scope that is open.
@@ -29,7 +28,7 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Parsed<Statement> {
-        if self.check.has_given_up() {
+        if self.check.sink.is_full() {
             return Err(Stop);
         }
         self.nested(|this| match this.token {
@@ -106,7 +105,7 @@ impl Parser<'_> {
     }
 
     fn for_loop(&mut self) -> Parsed<Statement> {
-        let (start, errors) = (self.advance(), self.check.error_count());
+        let (start, errors) = (self.advance(), self.check.sink.errors());
         self.expect(b'(')?;
         let first = self.simple_statement()?;
         let condition = if self.is_at(b';') { None } else { self.expression()? };
@@ -116,7 +115,7 @@ impl Parser<'_> {
         let condition = condition.and_then(|condition| self.check.condition(condition));
         let step = step.and_then(|step| self.check.complete(step));
         let header = LoopHeader { first, condition, step, tests_first: true, span: start.to(self.last) };
-        self.check.counted_loop(&header, self.check.error_count() == errors);
+        self.check.counted_loop(&header, self.check.sink.errors() == errors);
         // The body cannot declare again what the header has.
         let body = self
             .within(Enclosing::Loop, |this| if this.is_at(b'{') { this.nested(Self::block) } else { this.branch() })?;
@@ -134,7 +133,7 @@ impl Parser<'_> {
         let start = self.advance();
         let body = self.within(Enclosing::Loop, Self::branch)?;
         if !self.eat_keyword(Keyword::While) {
-            return self.unexpected(EXPECTED_MARK, "while");
+            return self.missing_mark("while");
         }
         let condition = self.condition()?;
         self.expect(b';')?;

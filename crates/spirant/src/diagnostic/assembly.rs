@@ -11,14 +11,9 @@ impl Diagnostic {
         let [before, fault, after] = [0..error.span.start, error.span.clone(), error.span.end..text.len()]
             .map(|part| String::from_utf8_lossy(text.get(part).unwrap_or_default()));
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let location = Location {
-            path: path.into(),
-            line: error.line as u32,
-            column: before[line_start..].chars().count() as u32 + 1,
-            bytes: before.len()..before.len() + fault.lines().next().map_or(0, str::len),
-            text: [before, fault, after].concat().into(),
-            line_start,
-        };
+        let bytes = before.len()..before.len() + fault.lines().next().map_or(0, str::len);
+        let text = [before, fault, after].concat().into();
+        let location = Location::new(path.into(), text, bytes, error.line as u32, line_start);
         let mut diagnostic = Self::error(printable(&error.message));
         diagnostic.name_invisible(&location.text, location.bytes.start);
         Self { location: Some(location), ..diagnostic }

@@ -2,17 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::{Diagnostic, Label, Location};
+use super::{Diagnostic, Label, Location, Suggestion};
 
 pub(super) fn value(diagnostic: &Diagnostic) -> Value {
     json!({
         "severity": diagnostic.severity.to_string(),
+        "code": diagnostic.code,
         "message": diagnostic.message,
         "location": diagnostic.location.as_ref().map(location),
         "labels": Value::from_iter(diagnostic.labels.iter().map(label)),
         "expansions": Value::from_iter(diagnostic.expansions.iter().map(label)),
         "included_from": Value::from_iter(diagnostic.included_from.iter().map(location)),
         "notes": diagnostic.notes,
+        "suggestions": Value::from_iter(diagnostic.suggestions.iter().map(suggestion)),
     })
 }
 
@@ -20,11 +22,17 @@ fn label(label: &Label) -> Value {
     json!({ "text": label.text, "location": location(&label.location) })
 }
 
+fn suggestion(suggestion: &Suggestion) -> Value {
+    json!({ "replacement": suggestion.replacement, "location": location(&suggestion.location) })
+}
+
 fn location(location: &Location) -> Value {
     json!({
         "file": &*location.path,
         "line": location.line,
         "column": location.column,
+        "end_line": location.end_line,
+        "end_column": location.end_column,
         "start": location.bytes.start,
         "end": location.bytes.end,
     })

@@ -18,7 +18,8 @@ const NEAR: usize = 16 << 10;
 
 pub(super) fn render(diagnostic: &Diagnostic, color: bool) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let mut group = Group::with_title(level.primary_title(&diagnostic.message));
+    let code = diagnostic.code.as_ref().map_or(String::new(), |code| format!(" [{code}]"));
+    let mut group = Group::with_title(level.primary_title(format!("{}{code}", diagnostic.message)));
     let mut labels: Vec<&Label> = diagnostic.labels.iter().chain(ends(&diagnostic.expansions)).collect();
     if let Some(location) = &diagnostic.location {
         let is_near = |label: &mut &Label| can_share_snippet(location, &label.location);
@@ -41,6 +42,11 @@ fn ends<T>(chain: &[T]) -> impl Iterator<Item = &T> {
 fn is_on_long_line(location: &Location) -> bool {
     let rest = &location.text.as_bytes()[location.line_start..];
     rest.get(..=LONG_LINE).is_some_and(|start| !start.contains(&b'\n'))
+}
+
+fn end_of_last_line(location: &Location) -> usize {
+    let rest = location.text[location.bytes.end..].lines().next().unwrap_or_default();
+    location.bytes.end + if rest.len() > LONG_LINE { 0 } else { rest.len() }
 }
 
 fn can_share_snippet(first: &Location, second: &Location) -> bool {
@@ -81,8 +87,7 @@ fn snippet<'a>(
         std::iter::once((location, kind, text)).chain(others)
     };
     let first = marks().map(|(location, ..)| location).min_by_key(|location| location.line).unwrap_or(location);
-    let end =
-        marks().map(|(location, ..)| location.bytes.end.max(location.line_start + location.source_line().len())).max();
+    let end = marks().map(|(location, ..)| end_of_last_line(location)).max();
     let start = first.line_start;
     let annotations = marks().map(|(location, kind, text)| {
         kind.span(location.bytes.start - start..location.bytes.end - start).label((!text.is_empty()).then_some(text))

@@ -4,11 +4,12 @@ use std::fmt;
 
 use spirant_ir as ir;
 pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
-use spirant_source::{Diagnostic, Pos, Severity};
+use spirant_source::{Diagnostic, Message, Names, Pos};
 use spirant_spirv::Limit;
 use spirant_spirv::read::Module;
 
 use super::validate::{ValidateOptions, ValidationError, validate};
+use crate::diagnostic::problems::NotOptimized;
 
 /// What [`optimize`] does. A [`Goal`] converts into the usual steps for it.
 #[derive(Clone, Debug)]
@@ -115,11 +116,7 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
 pub(crate) fn optimize_compiled(words: &[u32], options: &OptimizeOptions) -> Result<Vec<u32>, Box<Diagnostic>> {
     let optimized =
         Module::from_words(words).map_err(OptimizeError::from).and_then(|module| optimize(&module, options));
-    optimized.map_err(|error| {
-        let message = format!("the module cannot be optimized: {error}");
-        let (at, classic, labels, notes) = (Pos::NONE, message.clone(), Vec::new(), Vec::new());
-        Box::new(Diagnostic { severity: Severity::Error, at, focus: at, message, classic, labels, notes })
-    })
+    optimized.map_err(|error| Box::new(NotOptimized { reason: &error }.describe(Pos::NONE.into(), &Names::default())))
 }
 
 fn recheck(module: &ir::Module, options: &ValidateOptions) -> Result<(), ValidationError> {

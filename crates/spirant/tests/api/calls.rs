@@ -78,7 +78,7 @@ fn a_failed_call_lists_what_would_fit() {
     let mismatch = "no overload of `texture` takes `(sampler2DShadow, vec2)`";
     check("330", "uniform sampler2DShadow s;", "texture(s, vec2(0));", &[mismatch, lookup]);
     check("330", "", "normalise(1.0);", &["cannot find function `normalise`", "did you mean `normalize`?"]);
-    let elsewhere = "`EmitVertex` is a built-in function of another version, stage or target";
+    let elsewhere = "it is a built-in function of another version, stage or target";
     check("330", "", "EmitVertex();", &["cannot find function `EmitVertex`", elsewhere]);
     check("330", "float sin;", "sin(1.0);", &["`sin` is a variable, not a function"]);
 }

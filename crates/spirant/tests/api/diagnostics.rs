@@ -17,7 +17,7 @@ fn the_source_is_marked_and_a_near_name_is_suggested() {
     check(
         "#version 460\n#extension GL_EXT_ray_qeury : require\nvoid main() {}",
         "
-error: unknown extension `GL_EXT_ray_qeury`
+error: unknown extension `GL_EXT_ray_qeury` [glsl-unknown-extension]
  --> a.frag:2:12
   |
 2 | #extension GL_EXT_ray_qeury : require
@@ -56,7 +56,7 @@ fn json_has_one_object_for_a_diagnostic() {
     assert_eq!(value["message"], "unknown directive `#warn`");
     assert_eq!(
         value["location"],
-        serde_json::json!({ "file": "a.frag", "line": 2, "column": 2, "start": 14, "end": 18 })
+        serde_json::json!({ "file": "a.frag", "line": 2, "column": 2, "end_line": 2, "end_column": 6, "start": 14, "end": 18 })
     );
 }
 

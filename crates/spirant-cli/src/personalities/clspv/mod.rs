@@ -63,7 +63,11 @@ fn compile(mut words: impl Iterator<Item = String>) -> Result {
     let path = request.input.unwrap_or_else(|| "-".into());
     let text = files::read(&path).map_err(|error| Failure::new(1, format_args!("{}: {error}", path.display())))?;
     let show = |diagnostics: &[Diagnostic]| {
-        diagnostics.iter().for_each(|it| files::log(it.render(Format::Human { color: false }) + "\n\n"));
+        for mut diagnostic in diagnostics.iter().cloned() {
+            // Our codes mean nothing to the users of this command.
+            diagnostic.code = None;
+            files::log(diagnostic.render(Format::Human { color: false }) + "\n\n");
+        }
     };
     let includer = files::Recorded(request.includer);
     let compiled =

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::Gated;
 use crate::builtin::variable::Block;
-use crate::check::problems::built_ins::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Sizes, Symbol};
 use crate::dialect::families::IO_BLOCKS;
 use crate::{Ext, Limit};
@@ -47,7 +47,7 @@ impl Checker {
         self.tree[id].members = members;
         self.restate_block_layout(variable, id, &layout);
         if kept < new.members.len() {
-            report!(self, at, EXTRA_MEMBERS, new.name);
+            self.report(at, ExtraMembers { name: new.name });
         }
         self.restate_length(at, new.name, self.tree[variable].ty, sizes);
         self.check_variable_layout(at, variable);
@@ -63,24 +63,24 @@ impl Checker {
         instance: Option<Name>,
     ) -> Option<(VariableId, StructId)> {
         let name = instance.or(new.members.first().map(|member| member.name))?;
-        let (problem, subject) = if Block::named(&self.context.names[new.name]).is_none() {
-            (UNKNOWN_BLOCK, new.name)
+        let problem = if Block::named(&self.context.names[new.name]).is_none() {
+            UnknownBlock { name: new.name }
         } else if instance.is_some() && !self.has_built_in_prefix(name) {
-            (USER_INSTANCE_NAME, name)
+            UserInstanceName { name }
         } else {
             match self.look_up(name).map(|binding| binding.symbol) {
-                None => (NOTHING_TO_REDECLARE, name),
-                Some(_) if !self.is_unadopted(name) => (BLOCK_REDECLARED_LATE, new.name),
+                None => NothingToRedeclare { name },
+                Some(_) if !self.is_unadopted(name) => BlockRedeclaredLate { name: new.name },
                 Some(Symbol::Variable(variable) | Symbol::Member { block: variable, .. })
                     if self.tree.is_block(self.tree[variable].ty) =>
                 {
                     self.adopt(variable);
                     return Some((variable, self.tree.struct_of(self.tree[variable].ty)?));
                 }
-                Some(_) => (NOT_A_BLOCK, name),
+                Some(_) => NotABlock { name },
             }
         };
-        report!(self, at, problem, subject);
+        self.report(at, problem);
         None
     }
 
@@ -91,7 +91,7 @@ impl Checker {
         let mut block = self.tree[old].clone();
         let is_used = |member: &Member| anonymous && self.claims.was_accessed(member.name);
         if self.context.is_spirv() && (self.claims.was_accessed(name) || block.members.iter().any(is_used)) {
-            report!(self, at, BLOCK_REDECLARED_LATE, block.name);
+            self.report(at, BlockRedeclaredLate { name: block.name });
         }
         for member in &mut block.members {
             member.ty = self.tree.with_innermost(member.ty, self.tree.innermost(member.ty));
@@ -121,13 +121,13 @@ impl Checker {
         ];
         self.check_flag_kept(old, new, Flags::PER_PRIMITIVE, "perprimitiveNV qualifier");
         for (_, addition) in additions.into_iter().filter(|&(is_added, _)| is_added) {
-            report!(self, new.at, MEMBER_GAINS, new.name, addition);
+            self.report(new.at, MemberGains { name: new.name, qualifier: addition });
         }
         if layout.xfb_buffer.is_some() && layout.xfb_buffer != block.xfb_buffer {
-            report!(self, new.at, MEMBER_CONTRADICTS, "xfb_buffer", "xfb_buffer");
+            self.report(new.at, BuiltInMemberContradicts { classic_id: "xfb_buffer", id: "xfb_buffer" });
         }
         if layout.stream.is_some() && layout.stream != block.stream {
-            report!(self, new.at, MEMBER_CONTRADICTS, "xfb_stream", "stream");
+            self.report(new.at, BuiltInMemberContradicts { classic_id: "xfb_stream", id: "stream" });
         }
         old.qualifier.flags = (old.qualifier.flags - RESTATED) | (new.qualifier.flags & RESTATED);
         self.edit_layout(&mut old.qualifier, |old| {
@@ -139,11 +139,11 @@ impl Checker {
 
     fn restate_member_type(&mut self, at: Pos, old: &Member, new: &Member) {
         if !self.tree.same_type(self.tree.innermost(old.ty), self.tree.innermost(new.ty)) {
-            report!(self, new.at, MEMBER_TYPE, new.name, self.spell(old.ty, old.qualifier));
+            self.report(new.at, BuiltInMemberType { name: new.name, ty: Spelt::Qualified(old.ty, old.qualifier) });
         }
         let is_per_view = old.qualifier.has(Flags::PER_VIEW);
         if old.ty.is_array() != new.ty.is_array() {
-            report!(self, new.at, MEMBER_ARRAYNESS, new.name);
+            self.report(new.at, MemberArrayness { name: new.name });
         } else if !is_per_view {
             self.restate_member_length(at, new.name, old.ty, new.ty);
         }
@@ -152,11 +152,11 @@ impl Checker {
         }
         let (Some(&before), Some(&after)) = (self.tree.array(old.ty), self.tree.array(new.ty)) else { return };
         if self.tree.dimensions(old.ty).count() != self.tree.dimensions(new.ty).count() {
-            report!(self, new.at, MEMBER_ARRAYNESS, new.name);
+            self.report(new.at, MemberArrayness { name: new.name });
         } else if !after.is_unsized()
             && after.length.value as i32 != self.context.options.resources[Limit::MaxMeshViewCountNV]
         {
-            report!(self, at, VIEW_COUNT);
+            self.report(at, ViewCount);
         } else {
             self.restate_member_length(new.at, new.name, before.element, after.element);
         }
@@ -172,7 +172,14 @@ impl Checker {
     fn check_flag_kept(&mut self, old: &Member, new: &Member, flag: Flags, words: &str) -> bool {
         let (had, has) = (old.qualifier.has(flag), new.qualifier.has(flag));
         if had != has {
-            report!(self, new.at, if had { MEMBER_LACKS } else { MEMBER_GAINS }, new.name, words);
+            self.report(
+                new.at,
+                if had {
+                    MemberLacks { name: new.name, qualifier: words }
+                } else {
+                    MemberGains { name: new.name, qualifier: words }
+                },
+            );
         }
         had == has
     }
@@ -207,10 +214,10 @@ impl Checker {
             (Type::Array(id), &[size]) if self.tree[id].is_unsized() => self.tree[id].length = size,
             (Type::Array(id), [size]) => {
                 if size.value != self.tree[id].length.value {
-                    report!(self, at, BLOCK_LENGTH, name, self.tree[id].length.value);
+                    self.report(at, BlockLength { name, length: self.tree[id].length.value });
                 }
             }
-            _ => _ = report!(self, at, BLOCK_ARRAYNESS, name),
+            _ => _ = self.report(at, BlockArrayness { name }),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Making variables and types from the rows of the built-in tables.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, did_you_mean};
 use spirant_tree::*;
 
 use super::Gated;
@@ -9,7 +9,7 @@ use crate::check::qualifier::DefaultLayouts;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Symbol};
 use crate::dialect::{DESKTOP_VERSIONS, ES_VERSIONS};
-use crate::report::did_you_mean;
+
 use crate::{Profile, Stages};
 
 /// What the dump calls the anonymous block until it is adopted.
@@ -76,11 +76,19 @@ impl Checker {
             Some(format!("it needs `#version {first}{}` or later", if here.es { " es" } else { "" }))
         } else if let Some(last) = having.next_back() {
             Some(format!("the last version that has it is {last}"))
-        } else if !stages.is_empty() {
-            Some(format!("it exists in these stages: {}", stages.join(", ")))
         } else {
-            did_you_mean(text, variable::names(here))
+            (!stages.is_empty()).then(|| format!("it exists in these stages: {}", stages.join(", ")))
         }
+    }
+
+    /// The variable, built in or declared, that an unknown name is most likely a misspelling of.
+    #[cold]
+    pub fn nearest_variable(&self, name: Name) -> Option<String> {
+        if self.has_built_in_prefix(name) && self.context.wants_notes() {
+            return did_you_mean(&self.context.names[name], variable::names(self.setting()));
+        }
+        let is_value = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member { .. });
+        self.nearest(name, self.scopes.visible().filter(|&(_, symbol)| is_value(symbol)).map(|(name, _)| name))
     }
 
     fn declare_row(&mut self, name: Name, row: &'static Row, anonymous: bool) {

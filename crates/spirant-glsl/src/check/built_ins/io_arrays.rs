@@ -6,7 +6,7 @@ use spirant_tree::*;
 
 use crate::Limit;
 use crate::check::Checker;
-use crate::check::problems::built_ins::*;
+use crate::check::problems::*;
 use crate::spelling::keyword_or_none;
 
 /// The vertices whose values a fragment shader can see.
@@ -59,7 +59,10 @@ impl Checker {
             self.tree[id].length = Size::fixed(size);
         } else if length > size || length < size && self.stage() != Stage::Fragment {
             let (layout, complaint) = self.classic_mismatch(qualifier);
-            report!(self, at, LAYOUT_LENGTH, layout, complaint, name, length, size);
+            self.report(
+                at,
+                LayoutLength { classic_layout: &layout, classic_complaint: complaint, name, length, wanted: size },
+            );
         }
     }
 
@@ -86,14 +89,14 @@ impl Checker {
     /// Sizes or checks the dimension of a per-view output that has an element for each view.
     pub fn size_views(&mut self, at: Pos, views: Option<Type>) {
         let Some(Type::Array(id)) = views else {
-            report!(self, at, NO_VIEWS);
+            self.report(at, NoViews);
             return;
         };
         let count = self.context.options.resources[Limit::MaxMeshViewCountNV].max(1) as u32;
         if self.tree[id].is_unsized() {
             self.tree[id].length = Size::fixed(count);
         } else if self.tree[id].length.value != count {
-            report!(self, at, VIEW_COUNT);
+            self.report(at, ViewCount);
         }
     }
 
@@ -111,7 +114,7 @@ impl Checker {
             let size = self.context.options.resources[Limit::MaxPatchVertices].max(1) as u32;
             if self.tree[id].length.value != size {
                 if !self.tree[id].is_unsized() {
-                    report!(self, at, PATCH_LENGTH);
+                    self.report(at, PatchLength);
                 }
                 self.tree[id].length = Size::fixed(size);
             }

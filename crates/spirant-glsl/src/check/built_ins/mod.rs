@@ -11,7 +11,7 @@ mod redeclare;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use super::problems::built_ins::*;
+use super::problems::*;
 use super::scope::Scopes;
 use super::{Checker, Symbol};
 use crate::builtin::variable::Record;
@@ -85,7 +85,7 @@ impl Checker {
             _ => return,
         };
         if self.shader.modes.output_primitive != Some(primitive) {
-            report!(self, at, OTHER_PRIMITIVE, name, layout);
+            self.report(at, OtherPrimitive { name, layout });
             self.undeclared(at, name);
         }
     }
@@ -140,7 +140,7 @@ impl Checker {
             _ => return,
         };
         if index >= limit.into() {
-            report!(self, at, INDEX_PAST_LIMIT, name, index, limit);
+            self.report(at, IndexPastLimit { name, index, limit });
         }
     }
 
@@ -159,7 +159,7 @@ impl Checker {
         };
         let limit = self.context.options.resources[limit];
         if i64::from(size) > limit.into() {
-            report!(self, at, SIZE_PAST_LIMIT, name, constant, limit);
+            self.report(at, SizePastLimit { name, constant, limit });
         }
     }
 

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::OPACITY_MICROMAP;
 use crate::Ext;
-use crate::check::problems::built_ins::*;
+use crate::check::problems::*;
 use crate::check::{Checker, FullType, Symbol};
 use crate::dialect::families::IO_BLOCKS;
 
@@ -100,7 +100,7 @@ impl Checker {
                 self.check_unused(at, name);
                 self.check_interpolation_alone(redeclaration, old);
                 if !new.has(Flags::SMOOTH) {
-                    report!(self, at, REDECLARED_INTERPOLATION, name);
+                    self.report(at, RedeclaredInterpolation { name });
                 }
             }
             Purpose::Interpolation => {
@@ -109,7 +109,7 @@ impl Checker {
                 old.flags = (old.flags - changed) | (new.flags & changed);
             }
             Purpose::Size if self.has_layout(new) || differs_beyond_layout(old, new) || old.storage != new.storage => {
-                report!(self, at, REDECLARED_QUALIFIERS, name);
+                self.report(at, RedeclaredQualifiers { name });
             }
             Purpose::Origin => self.redeclare_origin(redeclaration, old),
             Purpose::DepthTest => {
@@ -120,14 +120,17 @@ impl Checker {
             }
             Purpose::Coverage => {
                 if !modes.flags.contains(ModeFlags::OVERRIDE_COVERAGE) {
-                    report!(self, at, REDECLARED_NEEDLESSLY, name, "override_coverage");
+                    self.report(at, RedeclaredNeedlessly { name, layout: "override_coverage" });
                 }
                 self.shader.modes.flags |= ModeFlags::OVERRIDE_COVERAGE;
             }
             Purpose::Layer => {
                 let relative = layout.has(LayoutFlags::VIEWPORT_RELATIVE);
                 if !relative && layout.secondary_view_offset.is_none() {
-                    report!(self, at, REDECLARED_NEEDLESSLY, name, "viewport_relative or secondary_view_offset");
+                    self.report(
+                        at,
+                        RedeclaredNeedlessly { name, layout: "viewport_relative or secondary_view_offset" },
+                    );
                 }
                 self.edit_layout(&mut old, |old| {
                     old.flags.set(LayoutFlags::VIEWPORT_RELATIVE, relative);
@@ -136,12 +139,12 @@ impl Checker {
             }
             Purpose::Indices => {
                 if self.has_layout(new) {
-                    report!(self, at, REDECLARED_WITH_LAYOUT, name);
+                    self.report(at, RedeclaredWithLayout { name });
                 }
                 self.check_storage_kept(redeclaration, old);
             }
-            Purpose::Micromap if layout.constant_id.is_some() => _ = report!(self, at, MICROMAP_RESTATED, name),
-            Purpose::Micromap if new.storage != Storage::Const => _ = report!(self, at, MICROMAP_NOT_CONSTANT, name),
+            Purpose::Micromap if layout.constant_id.is_some() => _ = self.report(at, MicromapRestated { name }),
+            Purpose::Micromap if new.storage != Storage::Const => _ = self.report(at, MicromapNotConstant { name }),
             Purpose::Size | Purpose::Micromap | Purpose::Nothing => {}
         }
         old
@@ -149,29 +152,32 @@ impl Checker {
 
     fn check_unused(&mut self, at: Pos, name: Name) {
         if self.claims.was_accessed(name) {
-            report!(self, at, REDECLARED_AFTER_USE, name);
+            self.report(at, RedeclaredAfterUse { name });
         }
     }
 
     fn check_interpolation_alone(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
         if self.has_layout(new) {
-            report!(self, at, REDECLARED_WITH_LAYOUT, name);
+            self.report(at, RedeclaredWithLayout { name });
         }
         if new.has(MEMORY_OR_AUXILIARY) || new.storage != old.storage {
-            report!(self, at, REDECLARED_STORAGE_OR_AUXILIARY, name);
+            self.report(at, RedeclaredStorageOrAuxiliary { name });
         }
     }
 
     fn check_layout_alone(&mut self, redeclaration: Redeclaration, old: Qualifier) {
         if differs_beyond_layout(old, redeclaration.new) {
-            report!(self, redeclaration.at, REDECLARED_BEYOND_LAYOUT, redeclaration.name);
+            self.report(redeclaration.at, RedeclaredBeyondLayout { name: redeclaration.name });
         }
         self.check_storage_kept(redeclaration, old);
     }
 
     fn check_storage_kept(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
         if new.storage != old.storage {
-            report!(self, at, REDECLARED_STORAGE, name, if old.storage == Storage::In { "input" } else { "output" });
+            self.report(
+                at,
+                RedeclaredStorage { name, direction: if old.storage == Storage::In { "input" } else { "output" } },
+            );
         }
     }
 
@@ -183,7 +189,7 @@ impl Checker {
         }
         self.check_layout_alone(redeclaration, old);
         if !is_first && modes.flags & CONVENTIONS != self.shader.modes.flags & CONVENTIONS {
-            report!(self, at, REDECLARED_DIFFERENTLY, name);
+            self.report(at, RedeclaredDifferently { name });
         }
         self.shader.modes.flags |= modes.flags & CONVENTIONS | ModeFlags::FRAG_COORD_REDECLARED;
     }
@@ -202,7 +208,7 @@ impl Checker {
         if let Some(promise) = promise {
             self.check_unused(at, name);
             if *mode(&mut self.shader.modes).get_or_insert(promise) != promise {
-                report!(self, at, REDECLARED_TEST, name, test);
+                self.report(at, RedeclaredTest { name, test });
             }
         }
     }

@@ -6,7 +6,7 @@ use spirant_tree::*;
 
 use crate::builtin::function::Formal;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 
 const WIDELY_COHERENT: Flags = Flags::COHERENT.union(Flags::DEVICE_COHERENT);
 const QUEUE_COHERENT: Flags = WIDELY_COHERENT.union(Flags::QUEUE_FAMILY_COHERENT);
@@ -35,11 +35,11 @@ impl Checker {
         let list_at = arguments.get(arguments.len().saturating_sub(2)).map_or(at, |&argument| self.tree[argument].at);
         for (formal, argument) in formals.iter().zip(arguments) {
             let Node { ty, qualifier, .. } = self.tree[*argument];
-            if formal.qualifier.storage.is_written_parameter() && !self.check_writable(list_at, "assign", *argument) {
-                report!(self, list_at, VALUE_FOR_OUTPUT);
+            if formal.qualifier.storage.is_written_parameter() && !self.check_output_argument(list_at, *argument) {
+                self.report(list_at, ValueForOutput);
             }
             if formal.qualifier.has(Flags::LITERAL) && !qualifier.is_fixed_constant() {
-                report!(self, list_at, LITERAL_EXPECTED);
+                self.report_argument(list_at, *argument, LiteralExpected);
             }
             if ty.scalar().is_none() {
                 self.check_kept_qualifiers(list_at, formal, *argument, is_built_in);
@@ -53,12 +53,12 @@ impl Checker {
     }
 
     fn check_kept_qualifiers(&mut self, at: Pos, formal: &Formal, argument: NodeId, is_built_in: bool) {
-        let Node { ty, qualifier, at: argument_at, .. } = self.tree[argument];
+        let Node { ty, qualifier, .. } = self.tree[argument];
         if qualifier.has(Flags::MEMORY) && (self.tree.contains_opaque(ty) || ty.is_reference()) {
             for (flag, word, keepers) in KEPT_QUALIFIERS {
                 let is_kept = formal.qualifier.has(keepers) || is_built_in && flag == Flags::NON_PRIVATE;
                 if qualifier.has(flag) && !is_kept {
-                    report!(self, at, QUALIFIER_DROPPED, word).point_at(argument_at);
+                    self.report_argument(at, argument, QualifierDropped { qualifier: word });
                 }
             }
         }
@@ -66,7 +66,7 @@ impl Checker {
         // What is only written needs no format.
         let may_lack_one = formal.qualifier.has(Flags::WRITE_ONLY) && formats.contains(&None);
         if !is_built_in && formats[0] != formats[1] && !may_lack_one {
-            report!(self, at, FORMAT_MISMATCH).point_at(argument_at);
+            self.report_argument(at, argument, ArgumentFormat);
         }
     }
 

@@ -1,13 +1,13 @@
 //! The rules of cooperative matrices and vectors, and of the functions that their calls take as arguments.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, Text};
 use spirant_spirv::Op;
 use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 
 /// The places of a matrix type's arguments.
 const ROWS: usize = 1;
@@ -29,7 +29,7 @@ impl Checker {
             && self.tree.is_cooperative_matrix(self.tree[call.arguments[0]].ty)
             && !self.is_shared_memory(call.arguments[1])
         {
-            report!(self, call.at, MATRIX_MEMORY, call.name);
+            self.report(call.at, MatrixMemory { name: call.name });
         }
         if !op.has_result() && op != Op::TensorWriteARM {
             let buffer = call.arguments.iter().find(|&&argument| self.tree[argument].ty.is_array());
@@ -75,17 +75,17 @@ impl Checker {
         };
         let component = |index: usize| self.tree.component(self.tree[call.arguments[index]].ty);
         if op == Op::CooperativeVectorOuterProductAccumulateNV && component(0) != component(1) {
-            report!(self, call.at, VECTOR_COMPONENTS_DIFFER, call.name);
+            self.report(call.at, VectorComponentsDiffer { name: call.name });
         }
         for &(index, what) in constants {
             if !self.tree[call.arguments[index]].qualifier.is_constant() {
-                report!(self, call.at, NOT_CONSTANT, what);
+                self.report(call.at, ArgumentNotConstant { what });
             }
         }
         if matches!(op, Op::CooperativeVectorLoadNV | Op::CooperativeVectorStoreNV)
             && !self.is_shared_memory(call.arguments[1])
         {
-            report!(self, call.at, VECTOR_MEMORY, call.name);
+            self.report(call.at, VectorMemory { name: call.name });
         }
     }
 
@@ -103,13 +103,27 @@ impl Checker {
             checker.tree[call.arguments[matrix]].variable().map_or(Name::EMPTY, |variable| checker.tree[variable].name)
         };
         if !self.tree.same_size(a[1], b[0]) {
-            report!(self, call.at, MATRIX_SIZES, name(self, 0), "multiply", spell(a), spell(b));
+            self.report(
+                call.at,
+                MatrixSizes { name: name(self, 0), verb: "multiply", left: &spell(a), right: &spell(b) },
+            );
         } else if !self.tree.same_sizes(&[a[0], b[1]], &c) {
-            report!(self, call.at, MATRIX_SIZES, name(self, 2), "add", spell([a[0], b[1]]), spell(c));
+            self.report(
+                call.at,
+                MatrixSizes { name: name(self, 2), verb: "add", left: &spell([a[0], b[1]]), right: &spell(c) },
+            );
         } else if let Some(matrix) =
             (0..3).find(|&matrix| uses[matrix].node.is_none() && uses[matrix].value != matrix as u32)
         {
-            report!(self, call.at, MATRIX_USE, name(self, matrix), ["A", "B", "C"][matrix], uses[matrix].value, matrix);
+            self.report(
+                call.at,
+                MatrixOperandUse {
+                    name: name(self, matrix),
+                    operand: ["A", "B", "C"][matrix],
+                    found: uses[matrix].value,
+                    wanted: matrix,
+                },
+            );
         }
         self.folded_argument(call, 3, "matrixOperands");
     }
@@ -131,7 +145,8 @@ impl Checker {
     fn require_of(&mut self, call: Call, function: FunctionId, holds: bool, (classic, ours): Fault) {
         if !holds {
             let Function { symbol, name, at, .. } = self.tree[function];
-            report!(self, call.at, BAD_CALLBACK, symbol, classic, name, ours).label(at, "declared here");
+            self.report(call.at, BadCallback { symbol, fault: Text::Worded { classic, ours }, name })
+                .label(at, "declared here");
         }
     }
 
@@ -196,8 +211,7 @@ impl Checker {
                 self.check_per_element(call, [result, matrix].map(|node| self.tree[node].ty), function, extras);
             }
             (Op::CooperativeMatrixPerElementOpEXT, _) => {
-                let ours = "this function takes a result matrix, an input matrix, a function and its extra arguments";
-                report!(self, call.at, BAD_ARGUMENTS, call.name, "no matching overloaded function found", ours);
+                self.report(call.at, PerElementArguments { name: call.name });
             }
             _ => {}
         }
@@ -206,7 +220,7 @@ impl Checker {
     fn check_per_element(&mut self, call: Call, [result, matrix]: [Type; 2], function: NodeId, extras: &[NodeId]) {
         let Some(function) = self.function_argument(function) else { return };
         if !self.tree.same_type(result, matrix) {
-            report!(self, call.at, MATRIX_RESULT);
+            self.report(call.at, MatrixResult);
         }
         let (parameters, element) = (self.accept_callback(call, function), self.tree.element(matrix));
         let count = (

@@ -7,7 +7,7 @@ use spirant_tree::*;
 use super::builtin::Call;
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::resources::Limit;
 
@@ -55,18 +55,18 @@ impl Checker {
 
     fn check_offset(&mut self, call: Call, sampling: Sampling) {
         let Some(offset) = self.argument_for(call, sampling, Role::Offset) else { return };
-        let Node { qualifier, at, .. } = self.tree[offset];
+        let qualifier = self.tree[offset].qualifier;
         if !qualifier.is_constant()
             && !self.context.any_enabled(&[Ext::EXT_texture_offset_non_const, Ext::NV_gpu_shader5])
         {
-            report!(self, call.at, NOT_CONSTANT, "texel offset").point_at(at);
+            self.report_argument(call.at, offset, ArgumentNotConstant { what: "texel offset" });
         }
         let [least, most] = [Limit::MinProgramTexelOffset, Limit::MaxProgramTexelOffset]
             .map(|limit| self.context.options.resources[limit]);
         for index in 0..self.tree.constant(offset).map_or(0, <[_]>::len) {
             let value = self.tree.constant(offset).map_or(0, |values| values[index].as_i64());
             if !(least.into()..=most.into()).contains(&value) {
-                report!(self, call.at, OFFSET_RANGE, value, least, most).point_at(at);
+                self.report_argument(call.at, offset, TexelOffsetRange { offset: value, least, most });
             }
         }
     }
@@ -79,11 +79,11 @@ impl Checker {
             Sampling::LOD => "textureLod(..., float lod)",
             Sampling::OFFSET if has_bias => "textureOffset for sampler2DArrayShadow",
             Sampling::OFFSET if !self.context.is_since(430, 0) => {
-                report!(
-                    self,
+                self.report(
                     call.at,
-                    LAYERED_SHADOW_OFFSET,
-                    if self.context.is_es() { "ES Profile" } else { "version <= 420" }
+                    LayeredShadowOffset {
+                        classic_versions: if self.context.is_es() { "ES Profile" } else { "version <= 420" },
+                    },
                 );
                 return;
             }
@@ -98,7 +98,7 @@ impl Checker {
             && !sampling.contains(Sampling::OFFSET)
             && !has_cube_arrays
         {
-            report!(self, call.at, SHADOW_LOD_TOO_OLD, feature, "ES ");
+            self.report(call.at, ShadowLodTooOld { feature, classic_profile: "ES " });
         }
     }
 
@@ -111,9 +111,9 @@ impl Checker {
             && !self.tree[offsets].is_folded()
         {
             if sampling.contains(Sampling::SPARSE) {
-                report!(self, call.at, NOT_CONSTANT, "offsets");
+                self.report_argument(call.at, offsets, ArgumentNotConstant { what: "offsets" });
             } else if !is_standard || !self.context.enabled(Ext::NV_gpu_shader5) {
-                report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "offsets");
+                self.report_argument(call.at, offsets, GatherNotConstant { name: call.name, what: "offsets" });
             }
         }
         if let Some(component) = self
@@ -122,8 +122,14 @@ impl Checker {
         {
             match self.tree.scalar_constant(component).map(Value::as_i64) {
                 Some(0..=3) => {}
-                Some(_) => _ = report!(self, call.at, GATHER_COMPONENT, call.name),
-                None => _ = report!(self, call.at, GATHER_NOT_CONSTANT, call.name, "component"),
+                Some(_) => _ = self.report_argument(call.at, component, GatherComponent { name: call.name }),
+                None => {
+                    _ = self.report_argument(
+                        call.at,
+                        component,
+                        GatherNotConstant { name: call.name, what: "component" },
+                    )
+                }
             }
         }
         if self.argument_for(call, sampling, Role::Bias).is_some() {

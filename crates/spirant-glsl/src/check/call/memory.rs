@@ -1,5 +1,6 @@
 //! The rules of atomics and barriers, with the scopes and semantics of `GL_KHR_memory_scope_semantics`.
 
+use spirant_source::Name;
 use spirant_spirv::{MemorySemantics, Op};
 use spirant_tree::intrinsic::atomic_value_count;
 use spirant_tree::*;
@@ -7,7 +8,7 @@ use spirant_tree::*;
 use super::builtin::Call;
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 
 const ACQUIRE: u32 = MemorySemantics::Acquire.0;
 const RELEASE: u32 = MemorySemantics::Release.0;
@@ -55,62 +56,34 @@ impl Semantics {
     }
 }
 
-/// What is wrong, in glslang's words and in ours.
-type Fault = (fn(Semantics) -> bool, &'static str, &'static str);
+/// When semantics are wrong, and what to say of the function that is given them.
+type Fault = (fn(Semantics) -> bool, fn(Name) -> SemanticsProblem);
 
-#[rustfmt::skip]
 const FAULTS: &[Fault] = &[
-    (|s| s.any(|pair| pair.has(!(ORDERS | AVAILABLE | VISIBLE | VOLATILE))),
-        "Invalid semantics value", "the semantics have a bit that is no `gl_Semantics` constant"),
-    (|s| s.any(|pair| pair.storage & !STORAGE_CLASSES != 0),
-        "Invalid storage class semantics value", "the storage classes have a bit that is no `gl_StorageSemantics` constant"),
-    (|s| s.any(|pair| (pair.bits & ORDERS).count_ones() > 1),
-        "Semantics must not include multiple of gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease",
-        "the semantics can have only one of acquire, release and acquire-release"),
-    (|s| s.any(|pair| pair.has(ORDERS) && pair.storage == 0),
-        "Storage class semantics must not be zero when used with gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease",
-        "acquiring or releasing needs a storage class"),
-    (|s| s.any(|pair| !pair.has(ORDERS) && pair.storage != 0),
-        "Semantics must be gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease when used with non-zero storage class semantics",
-        "a storage class needs semantics that acquire or release"),
-    (|s| s.strays(Op::ControlBarrierArriveEXT, RELEASE, AVAILABLE),
-        "Semantics must be gl_SemanticsRelease (optionally with gl_SemanticsMakeAvailable) when used with non-zero storage class semantics",
-        "arriving at a barrier can only release"),
-    (|s| s.strays(Op::ControlBarrierWaitEXT, ACQUIRE, VISIBLE),
-        "Semantics must be gl_SemanticsAcquire (optionally with gl_SemanticsMakeVisible) when used with non-zero storage class semantics",
-        "waiting at a barrier can only acquire"),
-    (|s| s.any(|pair| pair.has(AVAILABLE) && !pair.has(RELEASE | BOTH)),
-        "gl_SemanticsMakeAvailable requires gl_SemanticsRelease or gl_SemanticsAcquireRelease", "only a release can make writes available"),
-    (|s| s.any(|pair| pair.has(VISIBLE) && !pair.has(ACQUIRE | BOTH)),
-        "gl_SemanticsMakeVisible requires gl_SemanticsAcquire or gl_SemanticsAcquireRelease", "only an acquire can make writes visible"),
-    (|s| s.forbids(&[Op::AtomicStore], ACQUIRE),
-        "gl_SemanticsAcquire must not be used with (image) atomic store", "a store cannot acquire"),
-    (|s| s.forbids(&[Op::AtomicLoad], RELEASE),
-        "gl_SemanticsRelease must not be used with (image) atomic load", "a load cannot release"),
-    (|s| s.forbids(&[Op::AtomicLoad, Op::AtomicStore], BOTH),
-        "gl_SemanticsAcquireRelease must not be used with (image) atomic load/store", "a load or a store cannot both acquire and release"),
-    (|s| s.op == Op::MemoryBarrier && !s.pairs[0].has(ORDERS),
-        "Semantics must include exactly one of gl_SemanticsRelease, gl_SemanticsAcquire, or gl_SemanticsAcquireRelease when used with memoryBarrier",
-        "a memory barrier must acquire or release"),
-    (|s| s.forbids(&[Op::MemoryBarrier, Op::ControlBarrier], VOLATILE),
-        "gl_SemanticsVolatile must not be used with memoryBarrier or controlBarrier", "a barrier cannot be volatile"),
-    (|s| s.forbids(&[Op::ControlBarrierArriveEXT], VOLATILE),
-        "gl_SemanticsVolatile must not be used with controlBarrierArrive", "a barrier cannot be volatile"),
-    (|s| s.forbids(&[Op::ControlBarrierWaitEXT], VOLATILE),
-        "gl_SemanticsVolatile must not be used with controlBarrierWait", "a barrier cannot be volatile"),
-    (|s| s.pairs[1].has(RELEASE | BOTH),
-        "semUnequal must not be gl_SemanticsRelease or gl_SemanticsAcquireRelease", "a comparison that fails cannot release"),
-    (|s| s.pairs[1].has(ACQUIRE) && !s.pairs[0].has(ACQUIRE | BOTH),
-        "semUnequal must not be gl_SemanticsAcquire unless semEqual is gl_SemanticsAcquire or gl_SemanticsAcquireRelease",
-        "a comparison that fails can acquire only if one that succeeds does"),
-    (|s| s.pairs[1].has(VISIBLE) && !s.pairs[0].has(VISIBLE),
-        "semUnequal must not include gl_SemanticsMakeVisible unless semEqual also includes gl_SemanticsMakeVisible",
-        "a comparison that fails can make writes visible only if one that succeeds does"),
-    (|s| s.pairs[1].storage & !s.pairs[0].storage != 0,
-        "semStorageUnequal must not include any option that is not present in semStorageEqual",
-        "a comparison that fails can order only the storage classes that one that succeeds does"),
-    (|s| s.op == Op::AtomicCompareExchange && s.pairs[0].has(VOLATILE) != s.pairs[1].has(VOLATILE),
-        "semEqual and semUnequal must either both include gl_SemanticsVolatile or neither", "both semantics must be volatile, or neither"),
+    (|s| s.any(|pair| pair.has(!(ORDERS | AVAILABLE | VISIBLE | VOLATILE))), |name| UnknownSemantics { name }),
+    (|s| s.any(|pair| pair.storage & !STORAGE_CLASSES != 0), |name| UnknownStorageSemantics { name }),
+    (|s| s.any(|pair| (pair.bits & ORDERS).count_ones() > 1), |name| SeveralOrders { name }),
+    (|s| s.any(|pair| pair.has(ORDERS) && pair.storage == 0), |name| OrderWithoutStorage { name }),
+    (|s| s.any(|pair| !pair.has(ORDERS) && pair.storage != 0), |name| StorageWithoutOrder { name }),
+    (|s| s.strays(Op::ControlBarrierArriveEXT, RELEASE, AVAILABLE), |name| ArrivalOrder { name }),
+    (|s| s.strays(Op::ControlBarrierWaitEXT, ACQUIRE, VISIBLE), |name| WaitOrder { name }),
+    (|s| s.any(|pair| pair.has(AVAILABLE) && !pair.has(RELEASE | BOTH)), |name| AvailableWithoutRelease { name }),
+    (|s| s.any(|pair| pair.has(VISIBLE) && !pair.has(ACQUIRE | BOTH)), |name| VisibleWithoutAcquire { name }),
+    (|s| s.forbids(&[Op::AtomicStore], ACQUIRE), |name| AcquiringStore { name }),
+    (|s| s.forbids(&[Op::AtomicLoad], RELEASE), |name| ReleasingLoad { name }),
+    (|s| s.forbids(&[Op::AtomicLoad, Op::AtomicStore], BOTH), |name| TwoWayLoadOrStore { name }),
+    (|s| s.op == Op::MemoryBarrier && !s.pairs[0].has(ORDERS), |name| UnorderedBarrier { name }),
+    (|s| s.forbids(&[Op::MemoryBarrier, Op::ControlBarrier], VOLATILE), |name| VolatileBarrier { name }),
+    (|s| s.forbids(&[Op::ControlBarrierArriveEXT], VOLATILE), |name| VolatileArrival { name }),
+    (|s| s.forbids(&[Op::ControlBarrierWaitEXT], VOLATILE), |name| VolatileWait { name }),
+    (|s| s.pairs[1].has(RELEASE | BOTH), |name| UnequalReleases { name }),
+    (|s| s.pairs[1].has(ACQUIRE) && !s.pairs[0].has(ACQUIRE | BOTH), |name| UnequalAcquires { name }),
+    (|s| s.pairs[1].has(VISIBLE) && !s.pairs[0].has(VISIBLE), |name| UnequalMakesVisible { name }),
+    (|s| s.pairs[1].storage & !s.pairs[0].storage != 0, |name| UnequalStorage { name }),
+    (
+        |s| s.op == Op::AtomicCompareExchange && s.pairs[0].has(VOLATILE) != s.pairs[1].has(VOLATILE),
+        |name| HalfVolatile { name },
+    ),
 ];
 
 impl Checker {
@@ -137,7 +110,7 @@ impl Checker {
         if ty.scalar().is_some() {
             self.check_atomic_type(call, op, ty, has_semantics);
             if !self.is_shared_memory(call.arguments[0]) {
-                report!(self, call.at, ATOMIC_MEMORY, call.name);
+                self.report(call.at, AtomicMemory { name: call.name });
             }
         }
     }
@@ -178,9 +151,15 @@ impl Checker {
             (Scalar::I32 | Scalar::U32, Some(R32i | R32ui))
             | (Scalar::I64, Some(R64i))
             | (Scalar::U64, Some(R64ui)) => {}
-            (Scalar::I64, Some(R32i | R32ui | R64ui)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64i"),
-            (Scalar::U64, Some(R32i | R32ui | R64i)) => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r64ui"),
-            (scalar, _) if scalar.is_integer() => _ = report!(self, call.at, ATOMIC_FORMAT, call.name, "r32i or r32ui"),
+            (Scalar::I64, Some(R32i | R32ui | R64ui)) => {
+                _ = self.report(call.at, AtomicFormat { name: call.name, formats: "r64i" })
+            }
+            (Scalar::U64, Some(R32i | R32ui | R64i)) => {
+                _ = self.report(call.at, AtomicFormat { name: call.name, formats: "r64ui" })
+            }
+            (scalar, _) if scalar.is_integer() => {
+                _ = self.report(call.at, AtomicFormat { name: call.name, formats: "r32i or r32ui" })
+            }
             (Scalar::F16 | Scalar::F32, Some(Rg16f | Rgba16f)) if of_pairs => {
                 self.context.require_extensions(call.at, &[Ext::NV_shader_atomic_fp16_vector], call.name);
             }
@@ -189,10 +168,10 @@ impl Checker {
                     self.check_atomic_type(call, op, Type::FLOAT, false);
                 }
                 if format != Some(R32f) && self.context.is_es() {
-                    report!(self, call.at, ATOMIC_FORMAT, call.name, "r32f");
+                    self.report(call.at, AtomicFormat { name: call.name, formats: "r32f" });
                 }
             }
-            _ => _ = report!(self, call.at, ATOMIC_IMAGE_TYPE, call.name),
+            _ => _ = self.report(call.at, AtomicImageType { name: call.name }),
         }
     }
 
@@ -208,15 +187,15 @@ impl Checker {
         };
         let given = &call.arguments[call.arguments.len() - count - scope_count..];
         if let Some(&variable) = given.iter().find(|&&argument| !self.tree[argument].is_folded()) {
-            report!(self, call.at, SEMANTICS_NOT_CONSTANT, call.name).point_at(self.tree[variable].at);
+            self.report_argument(call.at, variable, SemanticsNotConstant { name: call.name });
             return;
         }
         let word = |index| given.get(scope_count + index).and_then(|&argument| self.tree.scalar_constant(argument));
         let words = [0, 1, 2, 3].map(|index| word(index).map_or(0, |value| value.as_u64() as u32));
         let semantics =
             Semantics { op, pairs: [0, 2].map(|first| Pair { storage: words[first], bits: words[first + 1] }) };
-        for &(_, classic, ours) in FAULTS.iter().filter(|(applies, ..)| applies(semantics)) {
-            report!(self, call.at, BAD_SEMANTICS, call.name, classic, ours);
+        for (_, problem) in FAULTS.iter().filter(|(applies, ..)| applies(semantics)) {
+            self.report(call.at, problem(call.name));
         }
     }
 }

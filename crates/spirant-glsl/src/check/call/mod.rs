@@ -16,7 +16,7 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use self::resolve::Callee;
-use super::problems::calls::*;
+use super::problems::*;
 use super::{Checker, Symbol};
 use crate::Ext;
 use crate::builtin::function::{Formals, Row, Search, Site};
@@ -44,7 +44,7 @@ impl Checker {
     pub fn call(&mut self, at: Pos, name_at: Pos, name: Name, arguments: &mut [NodeId]) -> NodeId {
         let binding = self.scopes.find(name).filter(|binding| binding.symbol != Symbol::Functions);
         if binding.is_some() && !self.has_separate_function_names() {
-            report!(self, at, VARIABLE_CALLED, name).point_at(name_at);
+            self.report(at, VariableCalled { name }).point_at(name_at);
             return self.placeholder(at);
         }
         let mut types = Types::new();

@@ -4,7 +4,7 @@ use spirant_tree::{Interlock, Stage};
 
 use super::builtin::Call;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 
 impl Checker {
     pub(super) fn check_barrier_placement(&mut self, call: Call) {
@@ -21,10 +21,10 @@ impl Checker {
         self.check_in_entry_point(call, &subject);
         self.check_outside_flow_control(call, &subject);
         if self.calls.interlock[end] {
-            report!(self, call.at, CALLED_TWICE, subject, call.name);
+            self.report(call.at, CalledTwice { classic_call: &subject, name: call.name });
         }
         if end == 0 && self.calls.interlock[1] {
-            report!(self, call.at, INTERLOCK_ORDER);
+            self.report(call.at, InterlockOrder);
         }
         self.calls.interlock[end] = true;
         if end == 0 {
@@ -34,15 +34,15 @@ impl Checker {
 
     fn check_outside_flow_control(&mut self, call: Call, subject: &str) {
         if self.flow.depth > 0 {
-            report!(self, call.at, IN_FLOW_CONTROL, subject, call.name);
+            self.report(call.at, InFlowControl { classic_call: subject, name: call.name });
         }
     }
 
     fn check_in_entry_point(&mut self, call: Call, subject: &str) {
         if !self.flow.in_main {
-            report!(self, call.at, OUTSIDE_MAIN, subject, call.name);
+            self.report(call.at, OutsideMain { classic_call: subject, name: call.name });
         } else if self.flow.returned_from_main {
-            report!(self, call.at, AFTER_RETURN, subject, call.name);
+            self.report(call.at, AfterReturn { classic_call: subject, name: call.name });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
 
 use smallvec::SmallVec;
-use spirant_source::{Name, Pos, Problem, limits};
+use spirant_source::{Name, Pos, Reach, did_you_mean, limits};
 use spirant_tree::Scalar::*;
 use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
@@ -9,8 +9,8 @@ use spirant_tree::*;
 use crate::builtin::function::{Formal, Formals, Overload, Row};
 use crate::check::Checker;
 use crate::check::expression::EXPLICIT_TYPES;
-use crate::check::problems::calls::*;
-use crate::report::did_you_mean;
+use crate::check::problems::*;
+
 use crate::{Ext, spelling};
 
 #[derive(Clone)]
@@ -108,8 +108,8 @@ impl Checker {
     ) -> Result<Callee, NodeId> {
         self.calls.trials += self.overloads.named(name).len();
         if self.calls.trials > limits::OVERLOAD_TRIALS {
-            report!(self, at, TOO_MANY_TRIALS, name, limits::OVERLOAD_TRIALS).point_at(name_at);
-            self.context.stopped = true;
+            self.report(at, TooManyTrials { name, most: limits::OVERLOAD_TRIALS }).point_at(name_at);
+            self.context.sink.stopped = true;
             return Err(self.placeholder(at));
         }
         let ranking = self.ranking();
@@ -129,11 +129,14 @@ impl Checker {
         }
         // glslang goes on with one of them, and which one depends on the order of their symbols.
         viable.sort_by_cached_key(|callee| self.mangled(callee.formals()));
-        let (problem, count) =
-            if ranking == Ranking::Single { (SEVERAL_OVERLOADS, viable.len() - 1) } else { (NO_BEST_OVERLOAD, 1) };
+        let arguments = &self.spell_list(types);
+        let (problem, count) = match ranking {
+            Ranking::Single => (SeveralOverloads { name, arguments }, viable.len() - 1),
+            _ => (NoBestOverload { name, arguments }, 1),
+        };
         let notes: Vec<_> =
             viable.iter().map(|callee| format!("candidate: {}", self.synopsis(name, callee.formals()))).collect();
-        (0..count).for_each(|_| self.report_call(at, name_at, problem, name, types, &notes));
+        (0..count).for_each(|_| self.report_call(at, name_at, problem, &notes));
         Ok(viable.swap_remove(self.best_callee(ranking, &viable, types).0))
     }
 
@@ -221,42 +224,53 @@ impl Checker {
     fn report_no_overload(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> NodeId {
         let (search, rows, functions) = (self.search(types), self.rows_of(name), self.overloads.named(name));
         if functions.is_empty() && search.available(rows).next().is_none() {
-            let hint = self.context.wants_notes().then(|| self.hint_for_unknown(name)).flatten();
-            report!(self, at, UNKNOWN_FUNCTION, name).point_at(name_at).notes.extend(hint);
+            self.report_unknown_function(at, name_at, name);
             return self.placeholder(at);
         }
         let ours = functions.iter().map(|&function| self.synopsis(name, self.user_callee(function).formals()));
         let built_in = search.available(rows).filter_map(|row| search.synopsis(&self.context.names, row));
         let candidates = self.context.wants_notes().then(|| ours.chain(built_in)).into_iter().flatten();
         let notes: Vec<_> = candidates.map(|synopsis| format!("candidate: {synopsis}")).collect();
+        let arguments = &self.spell_list(types);
         let has_long_vector = types.iter().any(|&ty| self.tree.generic_kind(ty) == Some(GenericKind::LongVector));
         if has_long_vector && functions.is_empty() && search.available(rows).any(Row::takes_long_vectors) {
-            self.report_call(at, name_at, LONG_VECTOR_MISMATCH, name, types, &notes);
+            self.report_call(at, name_at, LongVectorMismatch { name, arguments }, &notes);
             return self.tree.add_statement(NodeKind::Block { statements: List::EMPTY, scope: false }, at);
         }
-        self.report_call(at, name_at, NO_OVERLOAD, name, types, &notes);
+        self.report_call(at, name_at, NoOverload { name, arguments }, &notes);
         self.placeholder(at)
     }
 
     #[cold]
-    fn hint_for_unknown(&self, name: Name) -> Option<String> {
-        let (names, search) = (&self.context.names, self.search(&[]));
-        if !self.rows_of(name).is_empty() {
-            return Some(format!("`{}` is a built-in function of another version, stage or target", &names[name]));
+    fn report_unknown_function(&mut self, at: Pos, name_at: Pos, name: Name) {
+        let is_elsewhere = !self.rows_of(name).is_empty();
+        let meant = (!is_elsewhere && self.context.wants_notes()).then(|| self.nearest_function(name)).flatten();
+        let diagnostic = self.report(at, UnknownFunction { name }).point_at(name_at).suggest(meant);
+        if is_elsewhere {
+            diagnostic.note("it is a built-in function of another version, stage or target");
         }
-        let ours = self
-            .scopes
-            .visible()
-            .filter(|&(_, symbol)| symbol == super::Symbol::Functions)
-            .map(|(name, _)| &names[name]);
-        did_you_mean(&names[name], ours.chain(search.available(Row::all()).map(|row| row.name())))
+    }
+
+    fn nearest_function(&self, name: Name) -> Option<String> {
+        let names = &self.context.names;
+        let search = self.search(&[]);
+        let is_callable = |symbol| matches!(symbol, super::Symbol::Functions | super::Symbol::Type(_));
+        let declared = self.scopes.visible().filter(|&(_, symbol)| is_callable(symbol)).map(|(name, _)| &names[name]);
+        let constructors = crate::parse::types_near(&names[name]);
+        let built_in = search.available(Row::all()).map(|row| row.name());
+        did_you_mean(&names[name], declared.chain(built_in).chain(constructors.iter().map(String::as_str)))
     }
 
     #[cold]
-    fn report_call(&mut self, at: Pos, name_at: Pos, problem: &Problem, name: Name, types: &[Type], notes: &[String]) {
-        const MOST_CANDIDATES: usize = 8;
+    fn spell_list(&self, types: &[Type]) -> String {
         let spelt: Vec<_> = types.iter().map(|&ty| spelling::glsl_type(&self.tree, &self.context.names, ty)).collect();
-        let diagnostic = report!(self, at, problem, name, spelt.join(", ")).point_at(name_at);
+        spelt.join(", ")
+    }
+
+    #[cold]
+    fn report_call(&mut self, at: Pos, name_at: Pos, problem: CallProblem, notes: &[String]) {
+        const MOST_CANDIDATES: usize = 8;
+        let diagnostic = self.report(at, problem).point_at(name_at.reaching(Reach::Operation));
         diagnostic.notes.extend(notes.iter().take(MOST_CANDIDATES).cloned());
         if notes.len() > MOST_CANDIDATES {
             diagnostic.note(format!("and {} more", notes.len() - MOST_CANDIDATES));

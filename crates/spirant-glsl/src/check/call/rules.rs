@@ -1,13 +1,13 @@
 //! Sends a call to the rules of its family, and holds those that take a few lines.
 
-use spirant_source::Argument;
+use spirant_source::Text;
 use spirant_spirv::{AmdShaderBallot, ExtSet, GroupOperation, Op, Scope, Std450};
 use spirant_tree::intrinsic::{Located, Operation};
 use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 use crate::dialect::families::GPU_SHADER5;
 use crate::{Ext, SpirvVersion};
 
@@ -81,9 +81,9 @@ impl Checker {
             (ExtSet::AmdExplicitVertexParameter, ..) => {
                 self.check_interpolant(call);
                 if !self.tree[call.arguments[0]].qualifier.has(Flags::EXPLICIT_INTERPOLATION) {
-                    report!(self, call.at, NOT_EXPLICITLY_INTERPOLATED);
+                    self.report(call.at, NotExplicitlyInterpolated);
                 } else if self.folded_argument(call, 1, "vertex index").is_some_and(|index| index.as_u64() > 2) {
-                    report!(self, call.at, VERTEX_INDEX_RANGE);
+                    self.report(call.at, VertexIndexRange);
                 }
             }
             (ExtSet::AmdShaderBallot, _, AmdShaderBallot::SwizzleInvocationsAMD) => {
@@ -101,7 +101,7 @@ impl Checker {
         let argument = *call.arguments.get(index)?;
         let value = self.tree.scalar_constant(argument);
         if value.is_none() {
-            report!(self, call.at, NOT_CONSTANT, what).point_at(self.tree[argument].at);
+            self.report_argument(call.at, argument, ArgumentNotConstant { what });
         }
         value
     }
@@ -117,13 +117,13 @@ impl Checker {
             let is_component = self.tree[base].ty.is_vector() || self.tree[base].ty.is_scalar();
             is_allowed &= !is_component || self.context.is_since(440, 0);
             if is_es && is_allowed && self.tree[base].ty.is_struct() && !self.tree.is_block(self.tree[base].ty) {
-                report!(self, call.at, PART_OF_INTERPOLANT, call.name);
+                self.report(call.at, PartOfInterpolant { name: call.name });
                 return;
             }
             part = base;
         }
         if !is_allowed || self.tree[part].qualifier.storage != Storage::In {
-            report!(self, call.at, NOT_AN_INTERPOLANT, call.name);
+            self.report(call.at, NotAnInterpolant { name: call.name });
         }
     }
 
@@ -138,7 +138,8 @@ impl Checker {
         if self.context.version == 150 {
             let classic = "if the verison is 150 , the EmitStreamVertex and EndStreamPrimitive only support at extension \
                 GL_ARB_gpu_shader5/GL_NV_gpu_shader5";
-            let feature = Argument::Spelt { classic: classic.into(), ours: self.context.names[call.name].into() };
+            let name = self.context.names[call.name].to_owned();
+            let feature = Text::Worded { classic, ours: &name };
             self.context.require_extensions(call.at, GPU_SHADER5, feature);
         }
         self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS;
@@ -154,7 +155,7 @@ impl Checker {
             && self.shader.modes.derivative_group.is_none()
             && self.context.any_enabled(&[Ext::KHR_compute_shader_derivatives])
         {
-            report!(self, call.at, NO_DERIVATIVE_GROUP, call.name);
+            self.report(call.at, NoDerivativeGroup { name: call.name });
         }
     }
 
@@ -171,11 +172,9 @@ impl Checker {
     }
 
     fn check_saturated_convert(&mut self, call: Call, node: NodeId) {
-        let refuse = |checker: &mut Self, classic: &str, ours: &str| {
-            _ = report!(checker, call.at, BAD_ARGUMENTS, "", classic, ours)
-        };
         let &[target, value] = call.arguments else {
-            return refuse(self, "requires exactly two parameters", "`saturatedConvertEXT` takes a result and a value");
+            self.report(call.at, SaturatedArgumentCount);
+            return;
         };
         let [to, from] = [target, value].map(|argument| self.tree[argument].ty);
         let is_byte_float = |ty| matches!(self.tree.component(ty), Some(Scalar::E5M2 | Scalar::E4M3));
@@ -193,25 +192,13 @@ impl Checker {
             _ => to.scalar().is_some() && to.with_scalar(Scalar::F32) == from.with_scalar(Scalar::F32),
         };
         if !is_target_valid {
-            refuse(
-                self,
-                "first parameter must have floate5m2 or floate4m3 basic type",
-                "the result must be of `floate5m2_t` or `floate4m3_t`",
-            );
+            self.report_argument(call.at, target, SaturatedResult);
         }
         if !is_value_valid {
-            refuse(
-                self,
-                "second parameter must not have floate5m2 or floate4m3 basic type",
-                "the value is already a float of 8 bits",
-            );
+            self.report_argument(call.at, value, SaturatedValue);
         }
         if !same_shape {
-            refuse(
-                self,
-                "types must match other than scalar type and coopmat Use",
-                "the result and the value must have the same shape",
-            );
+            self.report(call.at, SaturatedShape);
         }
         self.check_writable(call.at, "assign", target);
         self.tree[node].ty = to;
@@ -219,12 +206,15 @@ impl Checker {
 
     fn check_format_string(&mut self, call: Call) {
         if call.arguments.first().is_none_or(|&first| self.tree[first].ty != Type::String) {
-            report!(self, call.at, FORMAT_STRING_EXPECTED, call.name);
+            self.report(call.at, FormatStringExpected { name: call.name });
         }
         for &argument in call.arguments.iter().skip(1) {
-            let Node { ty, at, .. } = self.tree[argument];
-            if matches!(ty, Type::Void | Type::Function) {
-                report!(self, call.at, NOT_PRINTABLE, call.name, self.spell_node(argument)).point_at(at);
+            if matches!(self.tree[argument].ty, Type::Void | Type::Function) {
+                self.report_argument(
+                    call.at,
+                    argument,
+                    NotPrintable { name: call.name, ty: self.spell_node(argument) },
+                );
             }
         }
     }
@@ -237,8 +227,8 @@ impl Checker {
                 self.folded_argument(call, 1, "id");
             }
             _ if how == Some(GroupOperation::ClusteredReduce) => match self.folded_argument(call, 1, "cluster size") {
-                Some(size) if (size.as_i64() as i32) < 1 => _ = report!(self, call.at, CLUSTER_TOO_SMALL),
-                Some(size) if !size.as_u64().is_power_of_two() => _ = report!(self, call.at, CLUSTER_NOT_POWER),
+                Some(size) if (size.as_i64() as i32) < 1 => _ = self.report(call.at, ClusterTooSmall),
+                Some(size) if !size.as_u64().is_power_of_two() => _ = self.report(call.at, ClusterNotPower),
                 _ => {}
             },
             _ => {}
@@ -247,7 +237,7 @@ impl Checker {
 
     fn check_subgroup(&mut self, call: Call) {
         if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_3 {
-            report!(self, call.at, SUBGROUPS_TOO_EARLY, call.name);
+            self.report(call.at, SubgroupsTooEarly { name: call.name });
         }
         let Some(&value) = call.arguments.first() else { return };
         let extension = match self.tree.component(self.tree[value].ty) {
@@ -258,7 +248,8 @@ impl Checker {
             _ => return,
         };
         if !self.context.enabled(extension) {
-            self.context.require_extensions(call.at, &[extension], self.spell_node(value));
+            let [classic, ours] = &self.spellings(self.spell_node(value));
+            self.context.require_extensions(call.at, &[extension], Text::Worded { classic, ours });
         }
     }
 
@@ -276,7 +267,7 @@ impl Checker {
         if let Some(location) = self.folded_argument(call, index, what)
             && located.find(&self.tree, &self.shader, location).is_none()
         {
-            report!(self, call.at, NO_SUCH_LOCATION, keywords, location.as_i64());
+            self.report(call.at, NoSuchLocation { storages: keywords, location: location.as_i64() });
         }
     }
 }

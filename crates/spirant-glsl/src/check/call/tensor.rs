@@ -6,7 +6,7 @@ use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::check::Checker;
-use crate::check::problems::calls::*;
+use crate::check::problems::*;
 
 impl Checker {
     /// The arguments of `createTensorLayoutNV` and `createTensorViewNV` are those of the result's type.
@@ -19,7 +19,7 @@ impl Checker {
         for (size, &argument) in arguments.iter_mut().zip(call.arguments) {
             match self.constant_size(argument) {
                 Some((value, node)) => *size = Size { value: value as u32, node },
-                None => _ = report!(self, call.at, NOT_CONSTANT, "type parameter").point_at(self.tree[argument].at),
+                None => _ = self.report_argument(call.at, argument, ArgumentNotConstant { what: "type parameter" }),
             }
         }
         self.tree[node].ty =
@@ -34,26 +34,18 @@ impl Checker {
     }
 
     pub(super) fn check_tensor_size(&mut self, call: Call) {
-        let (classic, ours) = match self.tree.scalar_constant(call.arguments[1]) {
-            None => ("dimension argument must be constant", "the dimension must be a constant expression"),
+        let problem = match self.tree.scalar_constant(call.arguments[1]) {
+            None => TensorDimensionNotConstant,
             Some(dimension) if dimension.as_u64() < self.tensor_rank(call.arguments[0]).into() => return,
-            Some(_) => ("dimension argument exceeds tensor rank", "the tensor has fewer dimensions"),
+            Some(_) => TensorDimensionRange,
         };
-        report!(self, call.at, BAD_ARGUMENTS, "dim", classic, ours);
+        self.report_argument(call.at, call.arguments[1], problem);
     }
 
     pub(super) fn check_tensor_access(&mut self, call: Call, op: Op, node: NodeId) {
         let &[tensor, coordinates, data, ref operands @ ..] = call.arguments else { return };
         if self.tree.element_count(self.tree[coordinates].ty) != self.tensor_rank(tensor) {
-            let classic = "number of coordinates does not match tensor rank";
-            report!(
-                self,
-                call.at,
-                BAD_ARGUMENTS,
-                "coord",
-                classic,
-                "there must be one coordinate for each dimension of the tensor"
-            );
+            self.report_argument(call.at, coordinates, TensorCoordinates);
         }
         self.check_tensor_element(call, data, ["data", "data argument"]);
         if op == Op::TensorReadARM && self.tree[data].ty.is_array() {
@@ -76,38 +68,32 @@ impl Checker {
             .tree
             .scalar_constant(flags)
             .map(|flags| TensorOperands(flags.as_u64() as u32).contains(TensorOperands::OutOfBoundsValueARM));
-        let (token, classic, ours) = match (has_fallback, next) {
+        let problem = match (has_fallback, next) {
             (Some(false), _) => return,
-            (None, _) => (
-                "tensorOps",
-                "tensor operands argument must be a constant integral expression",
-                "the tensor operands must be a constant expression",
-            ),
-            _ if op != Op::TensorReadARM => (
-                "tensorOps",
-                "out-of-bounds value is only valid with tensorReadARM",
-                "only a read can have an out-of-bounds value",
-            ),
-            (_, None) => {
-                ("tensorOps", "expecting out-of-bounds value as next argument", "the out-of-bounds value is missing")
-            }
+            (None, _) => TensorOperandsNotConstant,
+            _ if op != Op::TensorReadARM => TensorFallbackInWrite,
+            (_, None) => TensorFallbackMissing,
             (_, Some(value)) if self.tree[value].qualifier.is_constant() => {
                 return self.check_tensor_element(call, value, ["vararg", "out-of-bounds value"]);
             }
-            _ => (
-                "vararg",
-                "argument following gl_TensorOperandsOutOfBoundsValueARM must be constant",
-                "the out-of-bounds value must be a constant expression",
-            ),
+            _ => TensorFallbackNotConstant,
         };
-        report!(self, call.at, BAD_ARGUMENTS, token, classic, ours);
+        self.report(call.at, problem);
     }
 
     fn check_tensor_element(&mut self, call: Call, value: NodeId, [token, what]: [&str; 2]) {
         let [given, held] = [value, call.arguments[0]]
             .map(|node| self.tree.component(self.tree[node].ty).map_or(Type::Void, Type::Scalar));
         if given != held {
-            report!(self, call.at, TENSOR_ELEMENT, token, what, self.spell_basic(given), self.spell_basic(held));
+            self.report(
+                call.at,
+                TensorElement {
+                    classic_token: token,
+                    classic_what: what,
+                    found: Spelt::Basic(given),
+                    wanted: Spelt::Basic(held),
+                },
+            );
         }
     }
 }

@@ -5,7 +5,7 @@ use spirant_source::{IndexVec, Name, Pos, limits};
 use spirant_tree::*;
 
 use super::Declarator;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Qualifiers, Symbol};
 
 /// Up to this many members are searched one by one; longer lists get an index.
@@ -44,7 +44,7 @@ impl Checker {
 
     pub fn check_not_nested(&mut self, at: Pos, is_block: bool) {
         if self.is_in_definition() {
-            report!(self, at, NESTED_DEFINITION, if is_block { "block" } else { "structure" });
+            self.report(at, NestedDefinition { kind: if is_block { "block" } else { "structure" } });
         }
     }
 
@@ -84,7 +84,7 @@ impl Checker {
         self.check_no_modes(at, modes.as_deref());
         for (flag, word) in [(Flags::NON_UNIFORM, "nonuniformEXT"), (Flags::PATCH, "patch")] {
             if qualifier.has(flag) {
-                report!(self, at, NOT_ON_MEMBERS, word);
+                self.report(at, NotOnMembers { word });
             }
         }
         qualifier.flags -= Flags::NON_UNIFORM;
@@ -98,7 +98,7 @@ impl Checker {
             by_name.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[1].1, pair[0].1)).collect();
         repeats.sort_unstable();
         for (again, first) in repeats {
-            report!(self, members[again].at, DUPLICATE_MEMBER, members[again].name)
+            self.report(members[again].at, DuplicateMember { name: members[again].name })
                 .label(members[first].at, "first declared here");
         }
     }
@@ -144,7 +144,7 @@ impl Checker {
             (qualifier.has(Flags::INVARIANT), "invariant qualifier"),
         ];
         for (_, kind) in kinds.into_iter().filter(|&(is_present, _)| is_present) {
-            report!(self, at, QUALIFIED_STRUCT_MEMBER, name, kind);
+            self.report(at, QualifiedStructMember { name, kind });
         }
         if !in_heap {
             self.tree[id].members[index].qualifier.layout = LayoutId::NONE;
@@ -164,7 +164,7 @@ impl Checker {
             parts += inner_parts;
         }
         if depth > limits::NESTING || parts > limits::STRUCT_MEMBERS {
-            report!(self, at, STRUCT_TOO_LARGE, limits::NESTING, limits::STRUCT_MEMBERS);
+            self.report(at, StructTooLarge { levels: limits::NESTING, members: limits::STRUCT_MEMBERS });
             self.tree[id].members.iter_mut().for_each(|member| member.ty = Type::FLOAT);
             (depth, parts) = (1, 1);
         }

@@ -1,12 +1,12 @@
 //! Array dimensions (GLSL 4.60, 4.1.9).
 
 use smallvec::SmallVec;
-use spirant_source::Pos;
+use spirant_source::{Pos, Reach};
 use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::dialect::families::MESH_SHADER;
 
 /// Dimensions as they are written, outermost first.
@@ -34,8 +34,8 @@ impl Checker {
     pub fn array_size(&mut self, at: Pos, node: NodeId) -> Size {
         match self.constant_size(node).filter(|_| matches!(self.tree[node].ty, Type::INT | Type::UINT)) {
             Some((value @ 1..=0x7FFF_FFFF, node)) => return Size { value: value as u32, node },
-            Some(_) => report!(self, at, SIZE_NOT_POSITIVE),
-            None => report!(self, at, SIZE_NOT_CONSTANT),
+            Some(_) => self.report_clause(at, node, SizeNotPositive),
+            None => self.report_clause(at, node, SizeNotConstant),
         };
         Size::fixed(1)
     }
@@ -63,7 +63,7 @@ impl Checker {
     /// Reports an array that has a dimension without a size.
     pub fn check_sized(&mut self, at: Pos, ty: Type) {
         if self.tree.dimensions(ty).any(Array::is_unsized) {
-            report!(self, at, SIZE_REQUIRED);
+            self.report(at, SizeRequired).cover(Reach::Type);
         }
     }
 
@@ -71,12 +71,12 @@ impl Checker {
     pub fn check_dimensions(&mut self, at: Pos, ty: Type, qualifier: Qualifier, ends_block: bool) {
         let Some(&Array { mut element, .. }) = self.tree.array(ty) else { return };
         if self.tree.dimensions(element).any(Array::is_unsized) {
-            report!(self, at, INNER_UNSIZED);
+            self.report(at, InnerUnsized).cover(Reach::Type);
         }
         let is_private =
             matches!(qualifier.storage, Storage::Temporary | Storage::Global | Storage::Shared | Storage::Const);
         if !is_private && self.tree.dimensions(element).any(|array| array.length.node.is_some()) {
-            report!(self, at, INNER_SPECIALIZED);
+            self.report(at, InnerSpecialized).cover(Reach::Type);
         }
         while let Type::Array(id) = element {
             self.tree[id].length.value = self.tree[id].length.value.max(1);
@@ -137,21 +137,21 @@ impl Checker {
         qualifier: Qualifier,
     ) {
         let (Type::Array(old), Type::Array(new)) = (existing, ty) else {
-            report!(self, at, REDECLARED_AS_ARRAY, name);
+            self.report(at, RedeclaredAsArray { name });
             return;
         };
         let (before, after) = (self.tree[old], self.tree[new]);
         if !self.tree.same_type(self.tree.innermost(existing), self.tree.innermost(ty)) {
-            report!(self, at, REDECLARED_ELEMENT, name);
+            self.report(at, RedeclaredElement { name });
         } else if !self.tree.same_type(before.element, after.element) {
-            report!(self, at, REDECLARED_DIMENSIONS, name);
+            self.report(at, RedeclaredDimensions { name });
         } else if before.is_unsized() {
             if self.has_built_in_prefix(name) {
                 self.check_built_in_array_size(at, name, after.length.value);
             }
             self.tree[old] = after;
         } else if !self.is_sized_by_layout(ty, qualifier) || before.length.value != after.length.value {
-            report!(self, at, REDECLARED_SIZED, name);
+            self.report(at, RedeclaredSized { name });
         }
     }
 }

@@ -6,7 +6,7 @@ use spirant_tree::*;
 use super::Declarator;
 use crate::Ext;
 use crate::check::expression::INHERITED_MEMORY;
-use crate::check::problems::blocks::*;
+use crate::check::problems::*;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Qualifiers, Symbol};
 use crate::dialect::families::{IO_BLOCKS, RAY_TRACING};
@@ -118,7 +118,7 @@ impl Checker {
                 self.need_stage(at, &[TessControl, TessEvaluation, Geometry, Fragment, Mesh], "input block");
                 match self.stage() {
                     Fragment => self.need_es(at, 320, IO_BLOCKS, "fragment input block"),
-                    Mesh if !is_task_memory => _ = report!(self, at, NO_SUCH_BLOCKS, "input", "mesh"),
+                    Mesh if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "input", stage: "mesh" }),
                     _ => {}
                 }
             }
@@ -127,8 +127,8 @@ impl Checker {
                 self.need_stage(at, &[Vertex, TessControl, TessEvaluation, Geometry, Mesh, Task], "output block");
                 match self.stage() {
                     Vertex => self.need_es(at, 320, IO_BLOCKS, "vertex output block"),
-                    Mesh if is_task_memory => _ = report!(self, at, TASK_MEMORY_OUTPUT),
-                    Task if !is_task_memory => _ = report!(self, at, NO_SUCH_BLOCKS, "output", "task"),
+                    Mesh if is_task_memory => _ = self.report(at, TaskMemoryOutput),
+                    Task if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "output", stage: "task" }),
                     _ => {}
                 }
             }
@@ -144,7 +144,7 @@ impl Checker {
             | Storage::HitObjectAttributeExt
             | Storage::ResourceHeap
             | Storage::SamplerHeap => {}
-            _ => _ = report!(self, at, BLOCK_STORAGE, name),
+            _ => _ = self.report(at, BlockStorage { name }),
         }
     }
 
@@ -152,13 +152,11 @@ impl Checker {
         let rules = [
             (
                 qualifier.has(Flags::INTERPOLATION),
-                QUALIFIED_BLOCK,
-                "flat/smooth/noperspective",
-                "interpolation qualifiers",
+                QualifiedBlock { word: "flat/smooth/noperspective", kind: "interpolation qualifiers" },
             ),
-            (qualifier.has(Flags::CENTROID), QUALIFIED_BLOCK, "centroid", "centroid qualifier"),
-            (qualifier.has(Flags::SAMPLE), QUALIFIED_BLOCK, "sample", "sample qualifier"),
-            (qualifier.has(Flags::INVARIANT), QUALIFIED_BLOCK, "invariant", "invariant qualifier"),
+            (qualifier.has(Flags::CENTROID), QualifiedBlock { word: "centroid", kind: "centroid qualifier" }),
+            (qualifier.has(Flags::SAMPLE), QualifiedBlock { word: "sample", kind: "sample qualifier" }),
+            (qualifier.has(Flags::INVARIANT), QualifiedBlock { word: "invariant", kind: "invariant qualifier" }),
         ];
         self.report_broken(at, &rules);
     }
@@ -169,26 +167,26 @@ impl Checker {
             return self.check_heap_member(block, member);
         }
         if !matches!(own.storage, Storage::Temporary | Storage::Global) && own.storage != block.storage {
-            report!(self, at, MEMBER_STORAGE, name);
+            self.report(at, MemberStorage { name });
         }
         member.qualifier.storage = block.storage;
         member.qualifier.flags |= block.flags & INHERITED;
         self.check_invariant(at, member.qualifier);
         let layout = self.tree[own.layout];
         if layout.storage_class.is_some() {
-            report!(self, at, MEMBER_SPIRV_QUALIFIER, name, "spirv_storage_class");
+            self.report(at, MemberSpirvQualifier { name, word: "spirv_storage_class" });
         }
         if layout
             .decorations
             .is_some_and(|id| self.tree[id].iter().any(|decoration| decoration.form == OperandForm::Id))
         {
-            report!(self, at, MEMBER_SPIRV_QUALIFIER, name, "spirv_decorate_id");
+            self.report(at, MemberSpirvQualifier { name, word: "spirv_decorate_id" });
         }
         if layout.descriptor_size.is_some() {
-            report!(self, at, HEAP_ONLY_LAYOUT, "descriptor_size");
+            self.report(at, HeapOnlyLayout { id: "descriptor_size" });
         }
         if block.storage.is_uniform_or_buffer() && own.has(Flags::INTERPOLATION | Flags::AUXILIARY) {
-            report!(self, at, INTERPOLATED_MEMORY, name);
+            self.report(at, InterpolatedMemory { name });
         }
         self.check_dimensions(at, ty, block, is_last);
         if layout.offset.is_some() && !self.context.is_spirv() {
@@ -218,7 +216,7 @@ impl Checker {
             (tree.contains_scalar(ty, |scalar| scalar.bits() < 8), "sub-byte"),
         ];
         for (_, kind) in kinds.into_iter().filter(|&(is_held, _)| is_held) {
-            report!(self, at, MEMBER_TYPE, name, kind);
+            self.report(at, MemberType { name, kind });
         }
     }
 
@@ -226,21 +224,21 @@ impl Checker {
     pub(super) fn declare_reference_ahead(&mut self, at: Pos, name: Name, qualifier: Qualifier) {
         let layout = self.tree[qualifier.layout];
         if layout.reference_align.is_some() {
-            report!(self, at, IGNORED_AHEAD, name, "buffer_reference_align layout");
+            self.report(at, IgnoredAhead { name, layout: "buffer_reference_align layout" });
         }
         if layout.packing.is_some() {
-            report!(self, at, IGNORED_AHEAD, name, "packing layout (scalar, std430, etc)");
+            self.report(at, IgnoredAhead { name, layout: "packing layout (scalar, std430, etc)" });
         }
         let id = self.tree.structs.push(Struct { name, at, members: Vec::new(), is_block: true, qualifier });
         if !self.declare_name(name, Symbol::Type(Type::Reference(id))) {
-            report!(self, at, BLOCK_NAME_TAKEN, name);
+            self.report(at, BlockNameTaken { name });
         }
     }
 
     pub(super) fn declare_reference(&mut self, at: Pos, id: StructId) {
         let Struct { name, qualifier, .. } = self.tree[id];
         if qualifier.storage != Storage::Buffer {
-            report!(self, at, REFERENCE_STORAGE);
+            self.report(at, ReferenceStorage);
         }
         self.check_reference_align(at, id);
         match self.scopes.find_here(name) {
@@ -248,7 +246,7 @@ impl Checker {
                 self.tree[ahead] = self.tree[id].clone()
             }
             _ if self.declare_name(name, Symbol::Type(Type::Reference(id))) => {}
-            _ => _ = report!(self, at, BLOCK_REDEFINED, name),
+            _ => _ = self.report(at, BlockRedefined { name }),
         }
     }
 
@@ -257,7 +255,7 @@ impl Checker {
         let align = self.tree.reference_align(id);
         let is_wider = |part: Type| part.scalar().is_some_and(|scalar| scalar.bytes() > align);
         if self.tree.contains(Type::Struct(id), is_wider) {
-            report!(self, at, REFERENCE_UNDERALIGNED, align);
+            self.report(at, ReferenceUnderaligned { alignment: align });
         }
     }
 
@@ -265,9 +263,11 @@ impl Checker {
     fn reserve_block_name(&mut self, at: Pos, name: Name, qualifier: Qualifier) -> bool {
         match self.scopes.find_here(name) {
             Some(Symbol::BlockName(storage)) if storage != qualifier.storage => return true,
-            Some(Symbol::BlockName(_)) => report!(self, at, BLOCK_NAME_REUSED, name, self.spell_storage(qualifier)),
+            Some(Symbol::BlockName(_)) => {
+                self.report(at, BlockNameReused { name, storage: self.spell_storage(qualifier) })
+            }
             _ if self.declare_name(name, Symbol::BlockName(qualifier.storage)) => return true,
-            _ => report!(self, at, BLOCK_NAME_TAKEN, name),
+            _ => self.report(at, BlockNameTaken { name }),
         };
         false
     }
@@ -286,11 +286,11 @@ impl Checker {
             self.add_variable(declared)
         };
         let Some(variable) = variable else {
-            let (problem, name) = match declared.name {
-                Name::EMPTY => (MEMBER_NAME_TAKEN, self.tree[id].name),
-                instance => (INSTANCE_REDEFINED, instance),
+            let problem = match declared.name {
+                Name::EMPTY => MemberNameTaken { name: self.tree[id].name },
+                name => InstanceRedefined { name },
             };
-            report!(self, at, problem, name);
+            self.report(at, problem);
             return;
         };
         self.check_variable_layout(at, variable);

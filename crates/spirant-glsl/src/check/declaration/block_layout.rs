@@ -5,8 +5,7 @@ use spirant_tree::*;
 
 use super::Block;
 use crate::check::Checker;
-use crate::check::problems::blocks::*;
-use crate::check::problems::layouts::LAYOUT_VALUE_TOO_LARGE;
+use crate::check::problems::*;
 use crate::check::qualifier::{LOCATION_END, has_memory_layout};
 use crate::dialect::families::{ENHANCED_LAYOUTS, IO_BLOCKS};
 
@@ -30,7 +29,7 @@ impl Checker {
         let mut inherited = self.defaults.of(storage);
         inherited.merge(&inheritable(&own));
         if own.align.is_some() && !inherited.packing.is_some_and(Packing::is_explicit) {
-            report!(self, at, OFFSET_WITHOUT_PACKING, "align");
+            self.report(at, OffsetWithoutPacking { id: "align" });
             inherited.align = None;
         }
         let plain = self.tree.add_layout(&inherited);
@@ -69,13 +68,16 @@ impl Checker {
         }
         let (at, own) = (member.at, self.tree[member.qualifier.layout]);
         if own.stream.is_some_and(|stream| inherited.stream != Some(stream)) {
-            report!(self, at, MEMBER_CONTRADICTS, "stream", "");
+            self.report(at, MemberContradicts { id: "stream", classic_detail: "" });
         }
         if own.xfb_buffer.is_some_and(|buffer| inherited.xfb_buffer != Some(buffer)) {
-            report!(self, at, MEMBER_CONTRADICTS, "xfb_buffer", " (or what block inherited from global)");
+            self.report(
+                at,
+                MemberContradicts { id: "xfb_buffer", classic_detail: " (or what block inherited from global)" },
+            );
         }
         if own.packing.is_some() {
-            report!(self, at, MEMBER_PACKING, member.name);
+            self.report(at, MemberPacking { name: member.name });
         }
         let (feature, is_varying) = ("location on block member", member.qualifier.storage.is_varying());
         if own.location.is_some() && is_varying {
@@ -83,10 +85,10 @@ impl Checker {
             self.need_profiled(at, 440, ENHANCED_LAYOUTS, feature);
             self.need_es(at, 320, IO_BLOCKS, feature);
         } else if own.location.is_some() {
-            report!(self, at, MEMBER_LOCATION);
+            self.report(at, MemberLocation);
         }
         if own.align.or(own.offset).is_some() && !inherited.packing.is_some_and(Packing::is_explicit) {
-            report!(self, at, OFFSET_WITHOUT_PACKING, "offset/align");
+            self.report(at, OffsetWithoutPacking { id: "offset/align" });
         }
         let mut layout = *inherited;
         layout.merge(&own);
@@ -97,17 +99,17 @@ impl Checker {
     /// When some members have a location, the others follow on, and the block keeps none.
     fn place_members(&mut self, at: Pos, block: &mut Layout, members: &mut [Member], located: usize, ty: Type) {
         if self.tree.dimensions(ty).count() > usize::from(self.is_arrayed_io(members[0].qualifier)) {
-            report!(self, at, LOCATIONS_IN_BLOCK_ARRAY);
+            self.report(at, LocationsInBlockArray);
         }
         if block.location.is_none() && located < members.len() {
-            report!(self, at, SOME_MEMBERS_LOCATED);
+            self.report(at, SomeMembersLocated);
             return;
         }
         self.report_broken(
             at,
             &[
-                (block.component.is_some(), NOT_FOR_BLOCK, "component", ""),
-                (block.index.is_some(), NOT_FOR_BLOCK, "index", ""),
+                (block.component.is_some(), NotForBlock { id: "component" }),
+                (block.index.is_some(), NotForBlock { id: "index" }),
             ],
         );
         let mut next = block.location.take().unwrap_or(0);
@@ -116,7 +118,10 @@ impl Checker {
                 Some(location) => next = location,
                 None => {
                     if next >= LOCATION_END {
-                        report!(self, member.at, LAYOUT_VALUE_TOO_LARGE, "location", "location", LOCATION_END - 1);
+                        self.report(
+                            member.at,
+                            LayoutValueTooLarge { id: "location", classic_what: "location", most: LOCATION_END - 1 },
+                        );
                     }
                     self.edit_layout(&mut member.qualifier, |layout| {
                         (layout.location, layout.component) = (Some(next), None)
@@ -145,12 +150,12 @@ impl Checker {
                 (self.tree[member.qualifier.layout], self.tree.member_extent(member, packing, false));
             if let Some(stated) = layout.offset {
                 if stated % extent.align != 0 {
-                    report!(self, member.at, OFFSET_MISALIGNED, stated, extent.align);
+                    self.report(member.at, OffsetMisaligned { offset: stated, alignment: extent.align });
                 }
                 // SPIR-V takes members in any order.
                 let in_order = !self.context.is_spirv();
                 if in_order && stated < next {
-                    report!(self, member.at, OFFSET_IN_EARLIER_MEMBER, next);
+                    self.report(member.at, OffsetInEarlierMember { end: next });
                 }
                 next = if in_order { next.max(stated) } else { stated };
             }
@@ -186,7 +191,7 @@ impl Checker {
             if let [(_, end, before), (start, _, member)] = *pair
                 && start < end
             {
-                report!(self, member.at, MEMBERS_OVERLAP, member.name, before.name, start);
+                self.report(member.at, MembersOverlap { name: member.name, other: before.name, offset: start });
             }
         }
     }

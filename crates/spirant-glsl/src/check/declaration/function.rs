@@ -5,7 +5,7 @@ use spirant_source::{IndexVec, Name, Pos};
 use spirant_tree::*;
 
 use super::FullType;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Symbol};
 use crate::{Recovery, spelling};
 
@@ -56,7 +56,7 @@ impl Checker {
     /// `result name(`, where `at` is the name.
     pub fn begin_prototype(&mut self, at: Pos, mut name: Name, result: FullType) -> Prototype {
         if !matches!(result.qualifier.storage, Storage::Global | Storage::Temporary) {
-            report!(self, at, QUALIFIED_RESULT, self.spell_storage(result.qualifier));
+            self.report(at, QualifiedResult { storage: self.spell_storage(result.qualifier) });
         }
         self.check_sized(result.at, result.ty);
         if result.ty.is_array() {
@@ -98,19 +98,19 @@ impl Checker {
                 .zip(1..)
                 .filter(|(parameter, _)| parameter.qualifier.precision != Precision::None)
             {
-                report!(
-                    self,
+                self.report(
                     at,
-                    OTHER_PARAMETER,
-                    spelling::classic_precision(parameter.qualifier.precision),
-                    "precision",
-                    position
+                    OtherParameter {
+                        word: spelling::classic_precision(parameter.qualifier.precision),
+                        kind: "precision",
+                        position,
+                    },
                 );
             }
         }
         for (parameter, position) in prototype.parameters.iter().zip(1..) {
             if parameter.qualifier.has(Flags::LITERAL) && prototype.instruction.is_none() {
-                report!(self, at, LITERAL_WITHOUT_INSTRUCTION, name, position);
+                self.report(at, LiteralWithoutInstruction { name, position });
             }
         }
         let symbol = self.mangled_name(name, types);
@@ -136,7 +136,7 @@ impl Checker {
             None => self.scopes.is_global() && self.protects_built_in_functions() && self.is_builtin_function(name),
         };
         match is_taken {
-            true => _ = report!(self, at, FUNCTION_NAME_TAKEN, name),
+            true => _ = self.report(at, FunctionNameTaken { name }),
             false => self.scopes.bind(name, Symbol::Functions),
         }
     }
@@ -168,7 +168,7 @@ impl Checker {
     fn add_function_flags(&mut self, at: Pos, function: FunctionId, flags: FunctionFlags) {
         self.tree[function].flags |= flags;
         if !flags.is_empty() && self.tree[function].flags.contains(FunctionFlags::INLINE | FunctionFlags::DONT_INLINE) {
-            report!(self, at, INLINE_AND_NOT, self.tree[function].name);
+            self.report(at, InlineAndNot { name: self.tree[function].name });
         }
     }
 
@@ -178,21 +178,24 @@ impl Checker {
             self.need_es(at, 300, &[], "multiple prototypes for same function");
         }
         if earlier.instruction != prototype.instruction {
-            report!(self, at, OTHER_INSTRUCTION, prototype.name).label(earlier.name_at, "declared here");
+            self.report(at, OtherInstruction { name: prototype.name }).label(earlier.name_at, "declared here");
         }
         for ((&before, now), position) in earlier.parameters.iter().zip(&prototype.parameters).zip(1..) {
             let (before, now) = (self.tree[before].qualifier, now.qualifier);
             if before.storage != now.storage {
-                report!(self, at, OTHER_PARAMETER, self.spell_storage(now), "storage", position)
+                self.report(at, OtherParameter { word: self.spell_storage(now), kind: "storage", position })
                     .label(earlier.name_at, "declared here");
             }
             if before.precision != now.precision {
-                report!(self, at, OTHER_PARAMETER, spelling::classic_precision(now.precision), "precision", position)
-                    .label(earlier.name_at, "declared here");
+                self.report(
+                    at,
+                    OtherParameter { word: spelling::classic_precision(now.precision), kind: "precision", position },
+                )
+                .label(earlier.name_at, "declared here");
             }
         }
         if !self.tree.same_type(earlier.result, prototype.result.ty) {
-            report!(self, at, OTHER_RESULT, prototype.name).label(earlier.name_at, "declared here");
+            self.report(at, OtherResult { name: prototype.name }).label(earlier.name_at, "declared here");
         }
     }
 
@@ -204,15 +207,13 @@ impl Checker {
         let is_first = !self.tree[function].flags.contains(FunctionFlags::DEFINED);
         if !is_first {
             let earlier = self.tree[function].at;
-            report!(self, at, SECOND_BODY, name).label(earlier, "first defined here");
+            self.report(at, SecondBody { name }).label(earlier, "first defined here");
             function = self.new_function(prototype, self.tree[function].symbol);
         } else if !is_bound {
             let types: Vec<_> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
-            report!(
-                self,
+            self.report(
                 at,
-                if self.has_builtin_overload(name, &types) { SECOND_BODY } else { UNBOUND_FUNCTION },
-                name
+                if self.has_builtin_overload(name, &types) { SecondBody { name } } else { UnboundFunction { name } },
             );
         }
         let defined = &mut self.tree[function];
@@ -242,13 +243,13 @@ impl Checker {
 
     fn define_entry_point(&mut self, prototype: &Prototype, function: FunctionId) {
         if !prototype.parameters.is_empty() {
-            report!(self, prototype.at, MAIN_WITH_PARAMETERS, prototype.name);
+            self.report(prototype.at, MainWithParameters { name: prototype.name });
         }
         if prototype.result.ty != Type::Void {
-            report!(self, prototype.at, MAIN_WITH_RESULT, self.spell_basic(prototype.result.ty));
+            self.report(prototype.at, MainWithResult { ty: Spelt::Basic(prototype.result.ty) });
         }
         if self.context.options.compile_only {
-            report!(self, prototype.at, MAIN_IN_LIBRARY, prototype.name);
+            self.report(prototype.at, MainInLibrary { name: prototype.name });
         }
         self.shader.entry_point = Some(function);
     }
@@ -260,7 +261,7 @@ impl Checker {
         (defined.body, defined.end) = (body, end);
         let Function { at, name, result, result_qualifier, .. } = *defined;
         if lacks_return {
-            report!(self, at, NO_RETURN, name);
+            self.report(at, NoReturn { name });
         }
         let definition = self.tree.add(NodeKind::Definition(function), result, result_qualifier, at);
         self.shader.globals.push(definition);

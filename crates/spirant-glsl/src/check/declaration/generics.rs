@@ -1,11 +1,11 @@
 //! The types that take arguments in angle brackets: cooperative matrices and vectors, long vectors and tensors.
 
 use smallvec::SmallVec;
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, Reach};
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::{Ext, spelling};
 
 /// The keyword of a generic type. NVIDIA's matrices have one for each family of components.
@@ -34,10 +34,12 @@ impl Checker {
         match self.constant_size(node).filter(|_| is_suitable) {
             Some((value @ 0..=0x7FFF_FFFF, node)) => return Size { value: value as u32, node },
             Some(_) => {
-                report!(self, at, TYPE_ARGUMENT_NEGATIVE);
+                self.report(at, TypeArgumentNegative);
                 return Size::fixed(0);
             }
-            None => report!(self, at, TYPE_ARGUMENT_NOT_CONSTANT, if takes_bool { " or boolean" } else { "" }),
+            None => {
+                self.report(at, TypeArgumentNotConstant { classic_kinds: if takes_bool { " or boolean" } else { "" } })
+            }
         };
         Size::fixed(1)
     }
@@ -80,35 +82,37 @@ impl Checker {
         let [is_matrix, is_vector, is_tensor] = [CooperativeMatrix, LongVector, Tensor].map(|known| kind == known);
         let name = component.map_or("void", spelling::scalar_name);
         let rules = [
-            (is_matrix && is_bare, MATRIX_WITHOUT_ARGUMENTS),
+            (is_matrix && is_bare, MatrixWithoutArguments),
             (
                 is_matrix
                     && !is_bare
                     && spirv_component.is_none()
                     && component.is_none_or(|scalar| scalar == Scalar::Bool),
-                MATRIX_COMPONENT,
+                MatrixComponent { component: name },
             ),
-            (is_matrix && !is_bare && count != 4, MATRIX_ARGUMENT_COUNT),
-            (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MATRIX_USE),
-            (is_vector && is_bare, VECTOR_WITHOUT_ARGUMENTS),
-            (is_vector && !is_bare && component.is_none(), VECTOR_COMPONENT),
-            (is_vector && component.is_some() && count != 1, VECTOR_ARGUMENT_COUNT),
-            (kind == TensorLayout && is_bare, LAYOUT_WITHOUT_ARGUMENTS),
-            (kind == TensorLayout && count > 2, LAYOUT_ARGUMENT_COUNT),
-            (kind == TensorView && is_bare, VIEW_WITHOUT_ARGUMENTS),
-            (kind == TensorView && count > 2 + TENSOR_DIMENSIONS as usize, VIEW_ARGUMENT_COUNT),
-            (is_tensor && is_bare, TENSOR_WITHOUT_ARGUMENTS),
-            (is_tensor && !is_bare && count != 1, TENSOR_ARGUMENT_COUNT),
-            (is_tensor && count == 1 && arguments[0].value == 0, TENSOR_RANK),
+            (is_matrix && !is_bare && count != 4, MatrixArgumentCount),
+            (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MatrixUse),
+            (is_vector && is_bare, VectorWithoutArguments),
+            (is_vector && !is_bare && component.is_none(), VectorComponent { component: name }),
+            (is_vector && component.is_some() && count != 1, VectorArgumentCount),
+            (kind == TensorLayout && is_bare, TensorLayoutWithoutArguments),
+            (kind == TensorLayout && count > 2, TensorLayoutArgumentCount),
+            (kind == TensorView && is_bare, TensorViewWithoutArguments),
+            (kind == TensorView && count > 2 + TENSOR_DIMENSIONS as usize, TensorViewArgumentCount),
+            (is_tensor && is_bare, TensorWithoutArguments),
+            (is_tensor && !is_bare && count != 1, TensorArgumentCount),
+            (is_tensor && count == 1 && arguments[0].value == 0, TensorRank),
         ];
-        self.report_broken(at, &rules.map(|(is_broken, problem)| (is_broken, problem, name, "")));
+        for &(_, problem) in rules.iter().filter(|(is_broken, _)| *is_broken) {
+            self.report(at, problem).cover(Reach::Type);
+        }
         !rules.iter().any(|&(is_broken, _)| is_broken)
     }
 
     /// Arguments that follow a type that takes none.
     #[cold]
     pub fn report_unexpected_arguments(&mut self, at: Pos, name: Name) {
-        report!(self, at, UNEXPECTED_TYPE_ARGUMENTS, name);
+        self.report(at, UnexpectedTypeArguments { name });
     }
 
     /// The arguments of a variable's type are checked against its name, as glslang does.
@@ -116,7 +120,7 @@ impl Checker {
     pub(super) fn check_generic_variable(&mut self, at: Pos, name: Name, ty: Type) {
         if let Type::Generic(id) = self.tree.innermost(ty) {
             for (_, expected) in self.generic_expectations(id).into_iter().filter(|&(is_met, _)| !is_met) {
-                report!(self, at, TYPE_ARGUMENTS_EXPECTED, name, expected);
+                self.report(at, TypeArgumentsExpected { name, expectation: expected });
             }
             if self.tree[id].kind.is_matrix() || self.tree[id].kind == GenericKind::CooperativeVector {
                 self.need_memory_model(at);

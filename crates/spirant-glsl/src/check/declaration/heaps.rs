@@ -5,26 +5,24 @@ use spirant_tree::*;
 
 use super::Block;
 use crate::Ext;
-use crate::check::problems::blocks::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Symbol};
 
 impl Checker {
     /// A variable in a heap is an unsized array of separate resources, and a heap block is no array.
     pub(super) fn check_heap_variable(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
         if qualifier.storage.is_heap() && ty.is_array() {
-            report!(self, at, HEAP_BLOCK_ARRAY, name);
+            self.report(at, HeapBlockArray { name });
         }
         if !self.tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP) {
             return;
         }
         if self.tree.texture_of(ty).is_some_and(|texture| texture.kind == TextureKind::Combined) {
-            report!(self, at, COMBINED_SAMPLER_IN_HEAP, name);
+            self.report(at, CombinedSamplerInHeap { name });
         } else if !ty.is_array() {
-            report!(
-                self,
+            self.report(
                 at,
-                if self.tree.is_block(ty) { HEAP_BLOCK_NOT_ARRAY } else { HEAP_VARIABLE_NOT_ARRAY },
-                name
+                if self.tree.is_block(ty) { HeapBlockNotArray { name } } else { HeapVariableNotArray { name } },
             );
         }
     }
@@ -66,12 +64,12 @@ impl Checker {
     /// `layout(buffer_type) buffer Name { ... };`
     pub(super) fn declare_buffer_type(&mut self, at: Pos, id: StructId, has_instance: bool) {
         if has_instance {
-            report!(self, at, BUFFER_TYPE_INSTANCE);
+            self.report(at, BufferTypeInstance);
         }
         self.tree[id].is_block = false;
         let name = self.tree[id].name;
         if !self.declare_name(name, Symbol::Type(Type::Struct(id))) {
-            report!(self, at, BLOCK_REDEFINED, name);
+            self.report(at, BlockRedefined { name });
         }
     }
 

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 
 #[derive(Clone, Debug)]
 pub enum Initializer {
@@ -33,9 +33,9 @@ impl Checker {
     #[inline]
     pub(super) fn check_initializable(&mut self, at: Pos, name: Name, ty: Type, initializer: &Initializer) {
         match self.tree.innermost(ty) {
-            Type::Opaque(Opaque::RayQuery) => _ = report!(self, at, RAY_QUERY_INITIALIZED, name),
+            Type::Opaque(Opaque::RayQuery) => _ = self.report(at, RayQueryInitialized { name }),
             Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => {
-                _ = report!(self, at, HIT_OBJECT_INITIALIZED, name)
+                _ = self.report(at, HitObjectInitialized { name })
             }
             _ => {}
         }
@@ -52,9 +52,9 @@ impl Checker {
             Storage::Temporary | Storage::Global | Storage::Const => {}
             Storage::Uniform if self.context.is_since(120, 0) => {}
             Storage::Shared if is_null => self.need_null_initializer(at, "initialization with shared qualifier"),
-            Storage::Shared => _ = report!(self, at, SHARED_INITIALIZED),
+            Storage::Shared => _ = self.report(at, SharedInitialized),
             _ => {
-                report!(self, at, STORAGE_INITIALIZED, self.spell_storage(qualifier));
+                self.report(at, StorageInitialized { storage: self.spell_storage(qualifier) });
                 return None;
             }
         }
@@ -88,9 +88,9 @@ impl Checker {
     fn initialize_with_null(&mut self, at: Pos, variable: VariableId) {
         let ty = self.tree[variable].ty;
         if self.tree.contains(ty, |part| self.tree.is_unsized_array(part)) {
-            report!(self, at, NULL_FOR_UNSIZED);
+            self.report(at, NullForUnsized);
         } else if self.tree.contains_opaque(ty) {
-            report!(self, at, NULL_FOR_OPAQUE);
+            self.report(at, NullForOpaque);
         } else {
             self.tree[variable].qualifier.flags |= Flags::NULL_INITIALIZED;
         }
@@ -121,7 +121,7 @@ impl Checker {
                 return Some(false);
             }
         };
-        report!(self, at, INITIALIZER_NOT_CONSTANT, kind, self.spell(ty, qualifier));
+        self.report_clause(at, value, InitializerNotConstant { kind, ty: Spelt::Qualified(ty, qualifier) });
         self.demote(variable);
         None
     }
@@ -130,7 +130,7 @@ impl Checker {
         let extension = Ext::EXT_shader_non_constant_global_initializers;
         let feature = "non-constant global initializer (needs GL_EXT_shader_non_constant_global_initializers)";
         if self.context.options.relaxed_errors && !self.context.enabled(extension) {
-            report!(self, at, TOLERATED, feature);
+            self.report(at, ToleratedInitializer { feature });
         } else {
             self.need_es(at, 0, &[extension], feature);
         }
@@ -139,13 +139,14 @@ impl Checker {
     fn store_value(&mut self, at: Pos, variable: VariableId, value: NodeId) {
         let Variable { ty, qualifier, .. } = self.tree[variable];
         let Some(converted) = self.coerce(value, ty).filter(|&value| self.tree[value].qualifier.is_constant()) else {
-            report!(
-                self,
+            self.report_clause(
                 at,
-                CONSTANT_OF_OTHER_TYPE,
-                self.spell_storage(qualifier),
-                self.spell(ty, qualifier),
-                self.spell_node(value)
+                value,
+                ConstantOfOtherType {
+                    storage: self.spell_storage(qualifier),
+                    wanted: Spelt::Qualified(ty, qualifier),
+                    found: self.spell_node(value),
+                },
             );
             return self.demote(variable);
         };
@@ -153,7 +154,7 @@ impl Checker {
             Some(values) => InitialValue::Folded(values),
             None => {
                 if self.tree[qualifier.layout].constant_id.is_some() {
-                    report!(self, at, DEFAULT_SPECIALIZED);
+                    self.report_clause(at, value, DefaultSpecialized);
                 }
                 self.tree[variable].qualifier.make_specialization();
                 InitialValue::Specialized(converted)
@@ -183,7 +184,7 @@ impl Checker {
                 && !ty.is_struct()
                 && !component.is_some_and(|component| self.promotes(component, wanted))
             {
-                report!(self, at, LIST_ITEM_TYPE, self.spell(ty, Qualifier::TEMPORARY));
+                self.report_argument(at, value, ListItemType { ty: Spelt::Qualified(ty, Qualifier::TEMPORARY) });
                 return None;
             }
             values.push(value);
@@ -195,20 +196,26 @@ impl Checker {
         self.assemble(at, ty, qualifier, &mut values)
     }
 
-    fn check_list_length(&mut self, at: Pos, ty: Type, length: usize) -> Option<()> {
-        let (problem, wanted) = match ty {
-            Type::Array(_) if length == 0 => (EMPTY_ARRAY_LIST, 1),
-            Type::Array(_) => return Some(()),
-            Type::Struct(id) => (LIST_MEMBER_COUNT, self.tree[id].members.len()),
-            Type::Matrix(_, columns, _) => (LIST_COLUMN_COUNT, columns.into()),
-            _ if ty.is_vector() || self.tree.is_generic_vector(ty) => {
-                (LIST_COMPONENT_COUNT, self.tree.scalar_count(ty) as usize)
+    fn check_list_length(&mut self, at: Pos, of: Type, found: usize) -> Option<()> {
+        let ty = Spelt::Qualified(of, Qualifier::TEMPORARY);
+        let problem = match of {
+            Type::Array(_) => (found == 0).then_some(EmptyArrayList),
+            Type::Struct(id) => {
+                let wanted = self.tree[id].members.len();
+                (found != wanted).then_some(ListMemberCount { ty, wanted, found })
             }
-            _ => (LIST_FOR_SCALAR, usize::MAX),
+            Type::Matrix(_, columns, _) => {
+                let wanted = columns.into();
+                (found != wanted).then_some(ListColumnCount { ty, wanted, found })
+            }
+            _ if of.is_vector() || self.tree.is_generic_vector(of) => {
+                let wanted = self.tree.scalar_count(of) as usize;
+                (found != wanted).then_some(ListComponentCount { ty, wanted, found })
+            }
+            _ => Some(ListForScalar { ty }),
         };
-        if length != wanted {
-            report!(self, at, problem, self.spell(ty, Qualifier::TEMPORARY), wanted, length);
-        }
-        (length == wanted).then_some(())
+        let Some(problem) = problem else { return Some(()) };
+        self.report(at, problem);
+        None
     }
 }

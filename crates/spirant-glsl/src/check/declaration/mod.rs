@@ -26,7 +26,7 @@ pub use spirv::SpirvSettings;
 pub use types::FullType;
 
 use super::Checker;
-use super::problems::declarations::*;
+use super::problems::*;
 use crate::Ext;
 
 /// A declared name with the dimensions that follow it.
@@ -53,11 +53,11 @@ impl Checker {
             return;
         }
         if has_prefix {
-            report!(self, at, RESERVED_PREFIX, name);
+            self.report(at, ReservedPrefix { name });
         }
         if has_underscores {
             let is_error = self.context.is_es() && self.context.version < 300;
-            report!(self, at, if is_error { UNDERSCORES_FORBIDDEN } else { UNDERSCORES_RESERVED }, name);
+            self.report(at, if is_error { UnderscoresForbidden { name } } else { UnderscoresReserved { name } });
         }
     }
 }

@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::{Declarator, Prototype};
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Qualifiers};
 use crate::spelling;
 
@@ -44,7 +44,7 @@ impl Checker {
         self.qualify_parameter(start, &mut parameter, stated);
         match self.tree.innermost(ty) {
             Type::Void if is_first => {}
-            Type::Void => _ = report!(self, at, VOID_PARAMETER),
+            Type::Void => _ = self.report(at, VoidParameter),
             Type::Struct(_) if self.context.is_relaxed_vulkan() => {
                 to.parameters.extend([parameter].into_iter().chain(self.opaque_members(parameter)));
             }
@@ -54,7 +54,7 @@ impl Checker {
 
     fn check_parameter_type(&mut self, at: Pos, ty: Type, storage: Storage) {
         if storage.is_written_parameter() && self.tree.is_opaque(ty) {
-            report!(self, at, OPAQUE_OUTPUT, self.spell_basic(ty));
+            self.report(at, OpaqueOutput { ty: Spelt::Basic(ty) });
         }
         if self.holds_storage_only(ty) {
             let kind = spelling::classic_basic_type(&self.tree, ty);
@@ -70,14 +70,12 @@ impl Checker {
         let rules = [
             (
                 stated.has(Flags::AUXILIARY | Flags::INTERPOLATION),
-                QUALIFIED_PARAMETER,
-                "auxiliary or interpolation qualifiers",
-                "",
+                QualifiedParameter { kind: "auxiliary or interpolation qualifiers" },
             ),
-            (self.has_layout(stated), QUALIFIED_PARAMETER, "layout qualifiers", ""),
-            (stated.has(Flags::INVARIANT), QUALIFIED_PARAMETER, "invariant qualifier", ""),
-            (stated.has(Flags::PRECISE) && !stated.storage.is_written_parameter(), PRECISE_INPUT, "", ""),
-            (stated.has(Flags::LITERAL) && !is_literal_type, LITERAL_PARAMETER_TYPE, "", ""),
+            (self.has_layout(stated), QualifiedParameter { kind: "layout qualifiers" }),
+            (stated.has(Flags::INVARIANT), QualifiedParameter { kind: "invariant qualifier" }),
+            (stated.has(Flags::PRECISE) && !stated.storage.is_written_parameter(), PreciseInput),
+            (stated.has(Flags::LITERAL) && !is_literal_type, LiteralParameterType),
         ];
         self.report_broken(at, &rules);
         let qualifier = &mut parameter.qualifier;
@@ -87,13 +85,13 @@ impl Checker {
             Storage::Const | Storage::ReadOnly => qualifier.storage = Storage::ReadOnly,
             Storage::ParameterOut | Storage::ParameterInOut | Storage::TileImage => qualifier.storage = stated.storage,
             Storage::ParameterIn | Storage::Global | Storage::Temporary => {}
-            _ => _ = report!(self, at, PARAMETER_STORAGE, self.spell_storage(stated)),
+            _ => _ = self.report(at, ParameterStorage { storage: self.spell_storage(stated) }),
         }
     }
 
     /// What only built-in functions may have: `= value` and `...`.
     #[cold]
     pub fn report_built_in_only(&mut self, at: Pos, is_default: bool) {
-        report!(self, at, if is_default { DEFAULT_ARGUMENT } else { VARIADIC });
+        self.report(at, if is_default { DefaultArgument } else { Variadic });
     }
 }

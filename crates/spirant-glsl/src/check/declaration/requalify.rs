@@ -3,7 +3,7 @@
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Qualifiers, Symbol};
 
@@ -20,11 +20,11 @@ impl Checker {
         let Some(binding) = self.look_up(name) else {
             return match self.tree[added.layout].has(LayoutFlags::BUFFER_REFERENCE) {
                 true => self.declare_reference_ahead(at, name, added),
-                false => _ = report!(self, at, REQUALIFIED_UNDECLARED, name),
+                false => _ = self.report(at, RequalifiedUndeclared { name }),
             };
         };
         if binding.symbol == Symbol::Functions {
-            report!(self, at, REQUALIFIED_FUNCTION, name);
+            self.report(at, RequalifiedFunction { name });
             return;
         }
         if binding.level == Scopes::BUILT_IN && self.requalify_built_in(name, added) {
@@ -33,7 +33,7 @@ impl Checker {
         let adds_others =
             added.has(Flags::AUXILIARY | Flags::MEMORY | Flags::INTERPOLATION) || added.precision != Precision::None;
         if adds_others || added.storage != Storage::Temporary || self.has_layout(added) {
-            report!(self, at, REQUALIFIED_WRONGLY, name);
+            self.report(at, RequalifiedWrongly { name });
             return;
         }
         let is_used = self.claims.was_accessed(name);
@@ -42,9 +42,9 @@ impl Checker {
         qualifier.flags |= added.flags & (Flags::INVARIANT | Flags::PRECISE);
         let qualifier = *qualifier;
         if !added.has(Flags::INVARIANT | Flags::PRECISE) {
-            report!(self, at, UNKNOWN_REQUALIFICATION);
+            self.report(at, UnknownRequalification);
         } else if is_used {
-            report!(self, at, REQUALIFIED_AFTER_USE, word, name);
+            self.report(at, RequalifiedAfterUse { word, name });
         }
         if added.has(Flags::INVARIANT) {
             self.check_invariant(at, qualifier);

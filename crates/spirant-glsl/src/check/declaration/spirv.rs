@@ -3,7 +3,7 @@
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Qualifiers};
 
 /// The `name = value` pairs that open each of the extension's constructs.
@@ -19,9 +19,9 @@ impl Checker {
     /// Fills one setting, which must be the one called `expected` and must not have been given before.
     pub fn spirv_setting<T>(&mut self, at: Pos, name: Name, expected: &str, slot: &mut Option<T>, value: T) {
         if &self.context.names[name] != expected {
-            report!(self, at, UNKNOWN_SPIRV_SETTING, name, expected);
+            self.report(at, UnknownSpirvSetting { found: name, wanted: expected }).suggest(Some(expected.into()));
         } else if slot.replace(value).is_some() {
-            report!(self, at, REPEATED_SPIRV_SETTING, name);
+            self.report(at, RepeatedSpirvSetting { name });
         }
     }
 
@@ -35,7 +35,7 @@ impl Checker {
     /// An operand is a constant, or a variable that is given by its id.
     pub fn check_spirv_operand(&mut self, node: NodeId) {
         if !self.tree[node].qualifier.is_constant() && self.tree[node].variable().is_none() {
-            report!(self, self.tree[node].at, SPIRV_OPERAND_TYPE, self.spell_kind(self.tree[node].ty));
+            self.report_argument(self.tree[node].at, node, SpirvOperandType { ty: Spelt::Kind(self.tree[node].ty) });
         }
     }
 
@@ -64,12 +64,12 @@ impl Checker {
                 .binary_search_by_key(&(added.form, added.decoration), |known| (known.form, known.decoration))
             {
                 Ok(_) => {
-                    _ = report!(
-                        self,
+                    _ = self.report(
                         at,
-                        REPEATED_DECORATION,
-                        ["", "_id", "_string"][added.form as usize],
-                        added.decoration
+                        RepeatedDecoration {
+                            classic_form: ["", "_id", "_string"][added.form as usize],
+                            decoration: added.decoration,
+                        },
                     )
                 }
                 Err(place) => self.tree[earlier].insert(place, added),

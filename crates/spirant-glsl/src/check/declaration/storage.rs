@@ -3,9 +3,9 @@
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
+use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::declarations::*;
-use crate::{Ext, spelling};
+use crate::check::problems::*;
 
 impl Checker {
     /// Opaque types, references and narrow numbers each live only in some kinds of storage.
@@ -13,7 +13,7 @@ impl Checker {
         let storage = qualifier.storage;
         self.check_opaque_storage(at, name, ty, qualifier);
         if storage == Storage::Const && self.tree.contains(ty, Type::is_reference) {
-            report!(self, at, CONST_REFERENCE);
+            self.report(at, ConstReference);
         }
         if !storage.is_uniform_or_buffer() {
             self.need_arithmetic(at, ty, |narrow| {
@@ -22,22 +22,22 @@ impl Checker {
         }
         self.check_storage_floats(at, ty, storage);
         if storage == Storage::Shared && self.tree.contains(ty, |part| self.tree.is_cooperative_matrix(part)) {
-            report!(self, at, SHARED_COOPERATIVE_MATRIX);
+            self.report(at, SharedCooperativeMatrix);
         }
         if let Some(id) = self.tree.struct_of(ty).filter(|_| self.context.is_es() && storage == Storage::In) {
             let is_arrayed = self.is_arrayed_io(qualifier);
             if self.tree.contains(if is_arrayed { Type::Struct(id) } else { ty }, Type::is_array) {
-                report!(
-                    self,
+                self.report(
                     at,
-                    ES_INPUT_STRUCT,
-                    self.tree[id].name,
-                    if is_arrayed { "per vertex " } else { "" },
-                    "array"
+                    EsInputStruct {
+                        name: self.tree[id].name,
+                        classic_kind: if is_arrayed { "per vertex " } else { "" },
+                        held: "array",
+                    },
                 );
             }
             if self.tree.contains(ty, |part| part.is_struct() && part != Type::Struct(id)) {
-                report!(self, at, ES_INPUT_STRUCT, self.tree[id].name, "", "struct");
+                self.report(at, EsInputStruct { name: self.tree[id].name, classic_kind: "", held: "struct" });
             }
         }
         if !ty.is_array() {
@@ -55,13 +55,13 @@ impl Checker {
         if storage.is_varying() {
             for (family, is_member) in FAMILIES {
                 if self.tree.contains_scalar(ty, is_member) {
-                    report!(self, at, STORAGE_FLOAT_VARYING, family);
+                    self.report(at, StorageFloatVarying { family });
                 }
             }
         } else if !matches!(storage, Storage::Temporary | Storage::Global | Storage::Const)
             && self.tree.contains_scalar(ty, |scalar| scalar.bits() < 8)
         {
-            report!(self, at, SUB_BYTE_STORAGE);
+            self.report(at, SubByteStorage);
         }
     }
 
@@ -79,47 +79,40 @@ impl Checker {
             holds(|part| part == Type::Opaque(Opaque::HitObjectNv)),
             holds(|part| part == Type::Opaque(Opaque::HitObjectExt)),
         );
-        let (problem, what) = match element {
+        let spelt = Spelt::Basic(ty);
+        let problem = match element {
             Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt)
                 if matches!(storage, Storage::Global | Storage::Temporary) =>
             {
                 return;
             }
-            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => (HIT_OBJECT_STORAGE, ""),
+            Type::Opaque(Opaque::HitObjectNv) => HitObjectStorage { ty: "hitObjectNV", name },
+            Type::Opaque(Opaque::HitObjectExt) => HitObjectStorage { ty: "hitObjectEXT", name },
             _ if holds_hit_nv || holds_hit => {
                 let holder = self.tree.struct_of(ty).map_or(Name::EMPTY, |id| self.tree[id].name);
-                report!(
-                    self,
+                self.report(
                     at,
-                    STRUCT_HOLDS_HIT_OBJECT,
-                    holder,
-                    name,
-                    if holds_hit { "hitObjectEXT" } else { "hitObjectNV" }
+                    StructHoldsHitObject { holder, name, held: if holds_hit { "hitObjectEXT" } else { "hitObjectNV" } },
                 );
                 return;
             }
             _ if storage == Storage::Uniform => return,
             Type::Texture(Texture { kind: TextureKind::Attachment, .. }) if storage != Storage::TileImage => {
-                (ATTACHMENT_STORAGE, "")
+                AttachmentStorage { ty: spelt, name }
             }
             Type::Texture(_) if is_bindless || storage == Storage::TileImage => return,
-            Type::Texture(_) => (OPAQUE_STORAGE, "sampler/image types"),
-            Type::Opaque(Opaque::AtomicCounter) => (OPAQUE_STORAGE, "atomic_uints"),
-            Type::Opaque(Opaque::AccelerationStructure) => (OPAQUE_STORAGE, "accelerationStructureNV"),
-            _ if self.tree.generic_kind(element) == Some(GenericKind::Tensor) => (OPAQUE_STORAGE, "tensorARM types"),
-            _ if holds_texture && !is_bindless => (STRUCT_HOLDS_OPAQUE, "a sampler or image"),
-            _ if holds_counter => (STRUCT_HOLDS_OPAQUE, "an atomic_uint"),
-            _ if holds_structure => (STRUCT_HOLDS_OPAQUE, "an accelerationStructureNV"),
+            Type::Texture(_) => OpaqueStorage { ty: spelt, name, classic_kind: "sampler/image types" },
+            Type::Opaque(Opaque::AtomicCounter) => OpaqueStorage { ty: spelt, name, classic_kind: "atomic_uints" },
+            Type::Opaque(Opaque::AccelerationStructure) => {
+                OpaqueStorage { ty: spelt, name, classic_kind: "accelerationStructureNV" }
+            }
+            _ if self.tree.generic_kind(element) == Some(GenericKind::Tensor) => TensorStorage { ty: spelt, name },
+            _ if holds_texture && !is_bindless => StructHoldsOpaque { ty: spelt, name, held: "a sampler or image" },
+            _ if holds_counter => StructHoldsOpaque { ty: spelt, name, held: "an atomic_uint" },
+            _ if holds_structure => StructHoldsOpaque { ty: spelt, name, held: "an accelerationStructureNV" },
             _ => return,
         };
-        let kind = match element {
-            Type::Opaque(Opaque::HitObjectNv | Opaque::HitObjectExt) => {
-                spelling::glsl_type(&self.tree, &self.context.names, element).into()
-            }
-            Type::Generic(_) => "tensorARM".into(),
-            _ => self.spell_basic(ty),
-        };
-        report!(self, at, problem, kind, name, what);
+        self.report(at, problem);
     }
 
     fn check_external_sampler(&mut self, at: Pos, texture: Texture) {
@@ -144,7 +137,7 @@ impl Checker {
         self.context.forbid_vulkan(at, "non-opaque uniforms outside a block");
         let is_placed = self.tree[qualifier.layout].location.is_some() || self.context.sequel.assigns_locations;
         if self.context.is_opengl_spirv() && !is_placed {
-            report!(self, at, UNIFORM_WITHOUT_LOCATION, name);
+            self.report(at, UniformWithoutLocation { name });
         }
     }
 }

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::gates::Narrow;
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Qualifiers};
 use crate::dialect::families::{FLOAT16, INT64};
 
@@ -138,7 +138,7 @@ impl Checker {
             element => element == Type::Void,
         };
         if is_void {
-            report!(self, at, VOID_OBJECT, name);
+            self.report(at, VoidObject { name });
         }
         !is_void
     }

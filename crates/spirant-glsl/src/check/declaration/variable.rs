@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::{Declarator, FullType, Initializer};
-use crate::check::problems::declarations::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Symbol};
 
 impl Checker {
@@ -15,10 +15,10 @@ impl Checker {
             return self.set_counter_default(*at, binding, layout.offset);
         }
         if ty.is_array() {
-            report!(self, *at, ARRAY_WITHOUT_NAME);
+            self.report(*at, ArrayWithoutName);
         }
         if self.has_layout(*qualifier) && !layout.has(LayoutFlags::BUFFER_REFERENCE) {
-            report!(self, *at, USELESS_LAYOUT);
+            self.report(*at, UselessLayout);
         }
     }
 
@@ -38,7 +38,7 @@ impl Checker {
         match &initializer {
             Some(initializer) => self.check_initializable(at, name, ty, initializer),
             None if matches!(qualifier.storage, Storage::Const | Storage::ReadOnly) => {
-                report!(self, at, CONST_UNINITIALIZED, name);
+                self.report(at, ConstUninitialized { name });
                 qualifier = qualifier.temporary();
             }
             None => {}
@@ -82,7 +82,7 @@ impl Checker {
             self.place_counter(at, variable);
         }
         // Other variables have the type that they were declared with, whatever went wrong.
-        if self.context.muted && (ty.is_array() || full.qualifier.storage == Storage::Const) {
+        if self.context.sink.muted && (ty.is_array() || full.qualifier.storage == Storage::Const) {
             self.scopes.poison(variable);
         }
         if self.context.sequel.describes_locals && self.flow.function.is_some() {
@@ -117,7 +117,7 @@ impl Checker {
             Some(Symbol::Type(Type::Struct(id) | Type::Reference(id))) => self.tree[id].at,
             _ => self.overloads.named(name).first().map_or(Pos::NONE, |&function| self.tree[function].at),
         };
-        let diagnostic = report!(self, at, REDEFINITION, name, detail);
+        let diagnostic = self.report(at, Redefinition { name, classic_detail: detail });
         if earlier != Pos::NONE {
             diagnostic.label(earlier, "first declared here");
         }
@@ -144,7 +144,7 @@ impl Checker {
 
     fn check_same_type(&mut self, declared: Variable, built_in: VariableId) -> VariableId {
         if !self.tree.same_type(declared.ty, self.declared_type(declared.name, built_in)) {
-            report!(self, declared.at, REDECLARED_TYPE, declared.name);
+            self.report(declared.at, RedeclaredType { name: declared.name });
         }
         built_in
     }
@@ -158,7 +158,7 @@ impl Checker {
         let Variable { name, ty, qualifier, at, .. } = declared;
         match initializer {
             Some(&Initializer::Value(value)) if self.tree.is_unsized_array(self.tree[value].ty) => {
-                _ = report!(self, at, INITIALIZER_UNSIZED)
+                _ = self.report(at, InitializerUnsized)
             }
             Some(_) => {}
             None => self.check_dimensions(at, ty, qualifier, false),
@@ -184,7 +184,7 @@ impl Checker {
             _ if self.has_built_in_prefix(name) && self.look_up(name).is_some() => return None,
             (_, Some(Symbol::Variable(variable))) => variable,
             (_, Some(Symbol::Member { .. })) => {
-                report!(self, at, MEMBER_REDECLARED, name);
+                self.report(at, MemberRedeclared { name });
                 return None;
             }
             _ => return self.declare_single(declared),
@@ -200,16 +200,18 @@ impl Checker {
         let rules = [
             (
                 origin && text != "gl_FragCoord",
-                MODE_OF_OTHER_VARIABLE,
-                "origin_upper_left and pixel_center_origin",
-                "gl_FragCoord",
+                ModeOfOtherVariable {
+                    classic_layouts: "origin_upper_left and pixel_center_origin",
+                    owner: "gl_FragCoord",
+                },
             ),
-            (modes.depth.is_some() && text != "gl_FragDepth", MODE_OF_OTHER_VARIABLE, "depth layout", "gl_FragDepth"),
+            (
+                modes.depth.is_some() && text != "gl_FragDepth",
+                ModeOfOtherVariable { classic_layouts: "depth layout", owner: "gl_FragDepth" },
+            ),
             (
                 modes.stencil.is_some() && text != "gl_FragStencilRefARB",
-                MODE_OF_OTHER_VARIABLE,
-                "depth layout",
-                "gl_FragStencilRefARB",
+                ModeOfOtherVariable { classic_layouts: "depth layout", owner: "gl_FragStencilRefARB" },
             ),
         ];
         self.report_broken(at, &rules);

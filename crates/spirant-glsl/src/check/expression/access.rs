@@ -1,11 +1,11 @@
 //! Parts of values: elements, members and swizzles.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, did_you_mean, respelt_swizzle};
 use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 
 /// The memory qualifiers that a part takes from its whole.
@@ -41,11 +41,8 @@ impl Checker {
             return self.index_reference(at, base, index);
         }
         let Some(element) = self.tree.element(ty) else {
-            let name = self.tree[base]
-                .variable()
-                .map_or("expression", |id| &self.context.names[self.tree[id].name])
-                .to_owned();
-            report!(self, at, NOT_INDEXABLE, name, self.spell_node(base));
+            let name = self.tree[base].variable().map_or("expression".into(), |id| self.tree[id].name.into());
+            self.report(at, NotIndexable { classic_name: name, ty: self.spell_node(base) });
             return self.placeholder(at);
         };
         if ty.is_vector() {
@@ -112,7 +109,7 @@ impl Checker {
     fn check_index(&mut self, at: Pos, base: NodeId, index: i64) -> u64 {
         let Node { ty, qualifier, .. } = self.tree[base];
         if index < 0 {
-            report!(self, at, NEGATIVE_INDEX, index);
+            self.report(at, NegativeIndex { index });
             return 0;
         }
         let (kind, length) = match ty {
@@ -138,7 +135,7 @@ impl Checker {
         // A length that is computed from specialization constants has no known default to check against.
         let is_known = length.node.is_none_or(|node| self.tree[node].variable().is_some());
         if is_known && index >= length.value.into() {
-            report!(self, at, INDEX_OUT_OF_RANGE, kind, index, length.value);
+            self.report(at, IndexOutOfRange { kind, index, length: length.value });
             return u64::from(length.value.saturating_sub(1));
         }
         index as u64
@@ -150,7 +147,7 @@ impl Checker {
             && self.tree[id].is_unsized()
         {
             if self.tree[base].variable().is_some() && self.is_sized_by_layout(ty, qualifier) {
-                report!(self, at, LAYOUT_ARRAY_INDEXED_EARLY);
+                self.report(at, LayoutArrayIndexedEarly);
             } else if qualifier.built_in != Some(BuiltIn::SampleMask) {
                 self.check_run_time_sizable(at, base);
             }
@@ -190,7 +187,7 @@ impl Checker {
         }
         let is_resource = self.tree.is_opaque(ty) && self.tree.innermost(ty) != Type::Opaque(Opaque::AtomicCounter);
         if !(is_resource || self.tree.is_block(ty) && qualifier.storage.is_uniform_or_buffer()) {
-            report!(self, at, UNSIZED_ARRAY_INDEXED);
+            self.report(at, UnsizedArrayIndexed);
         } else if !self.tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP) {
             self.need_extension(at, Ext::EXT_nonuniform_qualifier, "variable index");
         }
@@ -213,15 +210,7 @@ impl Checker {
         let node = match self.tree[base].ty {
             Type::Scalar(scalar) | Type::Vector(scalar, _) => self.swizzle(at, base, scalar, field),
             Type::Struct(id) | Type::Reference(id) => self.member(at, base, id, field),
-            ty => {
-                let problem = match ty {
-                    Type::Array(_) => FIELD_OF_ARRAY,
-                    _ if self.tree.is_cooperative_matrix(ty) => FIELD_OF_COOPERATIVE_MATRIX,
-                    _ => NO_FIELDS,
-                };
-                report!(self, at, problem, field, self.spell_node(base));
-                base
-            }
+            ty => self.no_fields(at, base, field, ty),
         };
         let kept = self.tree[base].qualifier.flags & (Flags::PRECISE | Flags::NON_UNIFORM);
         self.tree[node].qualifier.flags |= kept;
@@ -252,13 +241,27 @@ impl Checker {
     }
 
     #[cold]
+    fn no_fields(&mut self, at: Pos, base: NodeId, field: Name, of: Type) -> NodeId {
+        let ty = self.spell_node(base);
+        let problem = match of {
+            Type::Array(_) => FieldOfArray { field, ty },
+            _ if self.tree.is_cooperative_matrix(of) => FieldOfCooperativeMatrix { field },
+            _ => NoFields { field, ty },
+        };
+        let meant = self.tree.element(of).and_then(|_| did_you_mean(&self.context.names[field], ["length"]));
+        self.report(at, problem).suggest(meant);
+        base
+    }
+
+    #[cold]
     fn no_such_member(&mut self, at: Pos, base: NodeId, id: StructId, field: Name) -> NodeId {
         let owner = self
             .tree
             .root_variable(base)
             .map(|variable| format!(" '{}'", &self.context.names[self.tree[variable].name]));
-        let note = self.suggest(field, self.tree[id].members.iter().map(|member| member.name));
-        report!(self, at, NO_SUCH_MEMBER, field, owner.unwrap_or_default(), self.tree[id].name).notes.extend(note);
+        let meant = self.nearest(field, self.tree[id].members.iter().map(|member| member.name));
+        self.report(at, NoSuchMember { field, classic_owner: &owner.unwrap_or_default(), ty: self.tree[id].name })
+            .suggest(meant);
         base
     }
 
@@ -309,20 +312,23 @@ impl Checker {
         let length = text.len();
         let letters = text.iter().take(4).map(|&character| LETTERS[usize::from(character)]);
         let letters: Vec<_> = letters.filter(|letter| letter.set != u8::MAX).collect();
+        let word = &self.context.names[field];
+        let meant =
+            respelt_swizzle(word, &["xyzw", "rgba", "stpq"], size.into()).or_else(|| did_you_mean(word, ["length"]));
         if length > 4 {
-            report!(self, at, SWIZZLE_TOO_LONG, field);
+            self.report(at, SwizzleTooLong { swizzle: field }).suggest(meant.clone());
         }
         for _ in letters.len()..length.min(4) {
-            report!(self, at, UNKNOWN_SWIZZLE, field);
+            self.report(at, UnknownSwizzle { swizzle: field }).suggest(meant.clone());
         }
         let (mut lanes, mut set) = (Swizzle::default(), None);
         for letter in letters {
             if letter.lane >= size {
-                report!(self, at, SWIZZLE_OUT_OF_RANGE, field, size);
+                self.report(at, SwizzleOutOfRange { swizzle: field, size });
                 break;
             }
             if *set.get_or_insert(letter.set) != letter.set {
-                report!(self, at, MIXED_SWIZZLE, field);
+                self.report(at, MixedSwizzle { swizzle: field }).suggest(meant.clone());
                 break;
             }
             lanes.push(letter.lane);

@@ -7,7 +7,7 @@ use super::operands::is_shift;
 use crate::Ext;
 use crate::check::Checker;
 use crate::check::gates::Narrow;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
 impl Checker {
     /// Checks that this version has a compound assignment, as soon as its operator is seen.
@@ -49,7 +49,11 @@ impl Checker {
 
     #[cold]
     pub fn report_inconvertible(&mut self, at: Pos, operation: &str, target: NodeId, value: NodeId) {
-        report!(self, at, CANNOT_ASSIGN, operation, self.spell_node(value), self.spell_node(target));
+        self.report_clause(
+            at,
+            value,
+            CannotAssign { operation, found: self.spell_node(value), wanted: self.spell_node(target) },
+        );
     }
 
     /// The node for an assignment, with the value converted; none if the types do not fit.
@@ -92,14 +96,14 @@ impl Checker {
         if self.tree.contains(ty, |part| matches!(part, Type::Texture(_)))
             && !self.context.enabled(Ext::ARB_bindless_texture)
         {
-            report!(self, at, OPAQUE_OPERAND, operation);
+            self.report(at, OpaqueOperand { operator: operation });
         }
     }
 
     /// An array whose length depends on specialization cannot be copied or compared.
     pub fn check_not_specialized(&mut self, at: Pos, ty: Type, operation: &str) {
         if self.tree.contains(ty, |part| self.tree.array(part).is_some_and(|array| array.length.node.is_some())) {
-            report!(self, at, SPECIALIZED_ARRAY_OPERAND, operation);
+            self.report(at, SpecializedArrayOperand { operator: operation });
         }
     }
 

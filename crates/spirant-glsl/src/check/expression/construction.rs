@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
 const UVEC2: Type = Type::Vector(Scalar::U32, 2);
 const UINT64: Type = Type::Scalar(Scalar::U64);
@@ -24,8 +24,8 @@ impl Checker {
             }
         }
         if self.tree.scalar_count(ty).saturating_add(self.tree.value_count() as u64) > limits::CONSTANT_SCALARS {
-            report!(self, at, TOO_MANY_CONSTANTS, limits::CONSTANT_SCALARS);
-            self.context.stopped = true;
+            self.report(at, TooManyConstants { most: limits::CONSTANT_SCALARS });
+            self.context.sink.stopped = true;
             return None;
         }
         let node = self.add_construct(at, ty, qualifier, arguments);
@@ -71,13 +71,14 @@ impl Checker {
             let converted =
                 self.is_operand_type(self.tree[*argument].ty).then(|| self.coerce(*argument, wanted)).flatten();
             let Some(converted) = converted else {
-                report!(
-                    self,
+                self.report_argument(
                     at,
-                    WRONG_CONSTITUENT,
-                    index + 1,
-                    self.spell_node(*argument),
-                    self.spell(wanted, qualifier)
+                    *argument,
+                    WrongConstituent {
+                        position: index + 1,
+                        found: self.spell_node(*argument),
+                        wanted: Spelt::Qualified(wanted, qualifier),
+                    },
                 );
                 return None;
             };
@@ -162,7 +163,11 @@ impl Checker {
         let Node { ty: from, at, .. } = self.tree[argument];
         let to = self.tree.component(ty)?;
         let Some(scalar) = self.tree.component(from).filter(|_| !self.tree.is_cooperative_matrix(from)) else {
-            report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty));
+            self.report_argument(
+                at,
+                argument,
+                CannotConvert { found: self.spell_node(argument), wanted: Spelt::Basic(ty) },
+            );
             return None;
         };
         if scalar == to {
@@ -181,7 +186,11 @@ impl Checker {
         }
         let converted = self.convert(argument, to);
         if converted.is_none() {
-            report!(self, at, CANNOT_CONVERT, self.spell_node(argument), self.spell_basic(ty));
+            self.report_argument(
+                at,
+                argument,
+                CannotConvert { found: self.spell_node(argument), wanted: Spelt::Basic(ty) },
+            );
         }
         converted
     }

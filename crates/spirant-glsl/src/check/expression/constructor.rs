@@ -1,16 +1,17 @@
 //! Whether a constructor has the right arguments (GLSL 4.60, 5.4). `construction` then builds the value.
 
-use spirant_source::{Argument, Pos, Problem, limits};
+use spirant_source::{Pos, limits};
 use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
 use crate::check::gates::Narrow;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
-type Verdict = Result<(), &'static Problem>;
+type Verdict = Result<(), ConstructorProblem>;
 
-fn require(condition: bool, problem: &'static Problem) -> Verdict {
+#[inline(always)]
+fn require(condition: bool, problem: ConstructorProblem) -> Verdict {
     if condition { Ok(()) } else { Err(problem) }
 }
 
@@ -35,9 +36,16 @@ impl Checker {
         }
         let note = self.tree.texture_of(ty).map(|_| "to sample a texture, call `texture`".to_owned());
         let is_old_function = self.context.options.enhanced_messages && self.tree.texture_of(ty).is_some();
-        report!(self, at, if is_old_function { OLD_TEXTURE_FUNCTION } else { NOT_CONSTRUCTIBLE }, self.spell_kind(ty))
-            .notes
-            .extend(note);
+        self.report(
+            at,
+            if is_old_function {
+                OldTextureFunction { ty: Spelt::Kind(ty) }
+            } else {
+                NotConstructible { ty: Spelt::Kind(ty) }
+            },
+        )
+        .notes
+        .extend(note);
         Type::FLOAT
     }
 
@@ -49,7 +57,7 @@ impl Checker {
             _ => self.check_arguments(at, ty, arguments),
         };
         if let Err(problem) = verdict {
-            report!(self, at, problem, self.constructor_name(ty), self.spell_basic(ty), limits::CONSTANT_SCALARS);
+            self.report(at, problem);
             return self.placeholder(at);
         }
         let mut qualifier = self.plain_qualifier();
@@ -62,7 +70,7 @@ impl Checker {
             }
         }
         self.assemble(at, ty, qualifier, arguments).unwrap_or_else(|| {
-            report!(self, at, CANNOT_CONSTRUCT, self.spell(ty, qualifier));
+            self.report(at, CannotConstruct { ty: Spelt::Qualified(ty, qualifier) });
             self.placeholder(at)
         })
     }
@@ -71,11 +79,11 @@ impl Checker {
     pub fn cast(&mut self, at: Pos, ty: Type, operand: NodeId) -> NodeId {
         self.need_extension(at, Ext::NV_explicit_typecast, "explicit typecast");
         if ty.scalar().is_none() && !ty.is_reference() {
-            report!(self, at, CAST_TO_AGGREGATE);
+            self.report(at, CastToAggregate);
             return operand;
         }
         if let NodeKind::Comma(..) = self.tree[operand].kind {
-            report!(self, at, CAST_OF_SEQUENCE);
+            self.report(at, CastOfSequence);
         }
         self.construct(at, ty, &mut [operand])
     }
@@ -83,13 +91,9 @@ impl Checker {
     /// `nonuniformEXT(arguments)`.
     pub fn non_uniform(&mut self, at: Pos, arguments: &[NodeId]) -> NodeId {
         let &[operand] = arguments else {
-            report!(
-                self,
-                at,
-                if arguments.is_empty() { TOO_FEW_COMPONENTS } else { TOO_MANY_ARGUMENTS },
-                "constructor",
-                "nonuniformEXT"
-            );
+            let made = Spelt::Constructor(Type::Function);
+            let problem = if arguments.is_empty() { TooFewComponents { made } } else { TooManyArguments { made } };
+            self.report(at, problem);
             return self.placeholder(at);
         };
         let Node { ty, qualifier, at, .. } = self.tree[operand];
@@ -98,46 +102,40 @@ impl Checker {
         self.tree.add(NodeKind::Unary(UnaryOp::Copy, operand), ty, qualifier, at)
     }
 
-    #[cold]
-    fn constructor_name(&self, ty: Type) -> Argument {
-        match self.spell(ty, Qualifier::TEMPORARY) {
-            Argument::Spelt { ours, .. } if self.context.options.enhanced_messages => {
-                format!(" {ours} constructor").into()
-            }
-            _ => "constructor".into(),
-        }
-    }
-
     fn check_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
+        let made = Spelt::Constructor(ty);
         for &argument in arguments {
             let of_argument = self.tree[argument].ty;
             self.check_readable(at, "constructor", argument);
-            require(!self.tree.is_unsized_array(of_argument), UNSIZED_ARGUMENT)?;
-            require(of_argument != Type::String, STRING_CONVERTED)?;
+            require(!self.tree.is_unsized_array(of_argument), UnsizedArgument { made })?;
+            require(of_argument != Type::String, StringConverted { made })?;
         }
         self.check_narrow_constructor(at, ty, arguments);
         match ty {
             Type::Array(id) => {
                 self.check_array_arguments(id, arguments)?;
                 let given = self.scalars_in(arguments);
-                require(given == 1 || given >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
+                require(given == 1 || given >= self.tree.scalar_count(ty), TooFewComponents { made })?;
             }
             Type::Struct(id) => {
-                require(self.tree[id].members.len() == arguments.len(), WRONG_MEMBER_COUNT)?;
-                require(self.scalars_in(arguments) >= self.tree.scalar_count(ty), TOO_FEW_COMPONENTS)?;
+                require(self.tree[id].members.len() == arguments.len(), WrongMemberCount { made })?;
+                require(self.scalars_in(arguments) >= self.tree.scalar_count(ty), TooFewComponents { made })?;
             }
             _ => self.check_component_arguments(at, ty, arguments)?,
         }
-        require(self.tree.scalar_count(ty) <= limits::CONSTANT_SCALARS, CONSTRUCTOR_TOO_LARGE)?;
+        require(
+            self.tree.scalar_count(ty) <= limits::CONSTANT_SCALARS,
+            ConstructorTooLarge { made, most: limits::CONSTANT_SCALARS },
+        )?;
         let &[only] = arguments else { return Ok(()) };
         match self.tree.innermost(self.tree[only].ty) {
             _ if self.tree.struct_of(ty).is_some() => Ok(()),
             Type::Texture(_) => require(
                 ty == Type::Vector(Scalar::U32, 2) && self.context.enabled(Ext::ARB_bindless_texture),
-                SAMPLER_CONVERTED,
+                SamplerConverted { made },
             ),
-            Type::Opaque(Opaque::AtomicCounter) => Err(COUNTER_CONVERTED),
-            Type::Void => Err(VOID_CONVERTED),
+            Type::Opaque(Opaque::AtomicCounter) => Err(CounterConverted { made }),
+            Type::Void => Err(VoidConverted { made }),
             _ => Ok(()),
         }
     }
@@ -171,24 +169,25 @@ impl Checker {
     /// Also gives unsized dimensions their lengths.
     #[inline(never)]
     fn check_array_arguments(&mut self, id: ArrayId, arguments: &[NodeId]) -> Verdict {
-        let &[first, ..] = arguments else { return Err(EMPTY_ARRAY_CONSTRUCTOR) };
+        let made = Spelt::Constructor(Type::Array(id));
+        let &[first, ..] = arguments else { return Err(EmptyArrayConstructor { made }) };
         if self.tree[id].is_unsized() {
             self.tree[id].length = Size::fixed(arguments.len() as u32);
         }
         let Array { element, length, .. } = self.tree[id];
-        require(length.value as usize == arguments.len(), WRONG_ELEMENT_COUNT)?;
+        require(length.value as usize == arguments.len(), WrongElementCount { made })?;
         if element.is_array() {
             let given = self.tree[first].ty;
             require(
                 self.tree.dimensions(element).count() == self.tree.dimensions(given).count(),
-                WRONG_ELEMENT_DIMENSIONS,
+                WrongElementDimensions { made },
             )?;
             self.adopt_lengths(element, given);
             return Ok(());
         }
         require(
             element.is_struct() || !arguments.iter().any(|&argument| self.tree[argument].ty.is_array()),
-            ARRAY_AS_COMPONENTS,
+            ArrayAsComponents { made },
         )
     }
 
@@ -203,38 +202,42 @@ impl Checker {
     }
 
     fn check_component_arguments(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) -> Verdict {
+        let made = Spelt::Constructor(ty);
         let wanted = self.tree.scalar_count(ty);
         let (mut given, mut has_unused, mut has_matrix) = (0, false, false);
         for &argument in arguments {
             let of_argument = self.tree[argument].ty;
-            require(!of_argument.is_array(), ARRAY_AS_COMPONENTS)?;
+            require(!of_argument.is_array(), ArrayAsComponents { made })?;
             has_unused |= given >= wanted;
             has_matrix |= of_argument.is_matrix();
             given = self.tree.scalar_count(of_argument).saturating_add(given);
         }
         if let Some(scalar) = self.tree.component(ty).filter(|&scalar| scalar >= Scalar::E2M1) {
             let is_allowed = |node: &Node| node.is_folded() || self.tree.component(node.ty) == Some(scalar);
-            require(arguments.iter().all(|&argument| is_allowed(&self.tree[argument])), MICROSCALED_FROM_VARIABLE)?;
+            require(
+                arguments.iter().all(|&argument| is_allowed(&self.tree[argument])),
+                MicroscaledFromVariable { made },
+            )?;
         }
         if has_matrix && ty.is_matrix() {
             self.need_early(at, 120, &[], "constructing matrix from matrix");
             if arguments.len() != 1 {
-                report!(self, at, MATRIX_AMONG_ARGUMENTS, self.constructor_name(ty));
+                self.report(at, MatrixAmongArguments { made });
             }
             return Ok(());
         }
-        require(!has_unused, TOO_MANY_ARGUMENTS)?;
-        require(given == 1 || given >= wanted, TOO_FEW_COMPONENTS)?;
+        require(!has_unused, TooManyArguments { made })?;
+        require(given == 1 || given >= wanted, TooFewComponents { made })?;
         match self.tree.generic(ty).filter(|generic| generic.kind.is_matrix()) {
-            Some(matrix) => self.check_cooperative_argument(matrix, self.tree[arguments[0]].ty),
+            Some(matrix) => self.check_cooperative_argument(made, matrix, self.tree[arguments[0]].ty),
             None => Ok(()),
         }
     }
 
     #[inline(never)]
-    fn check_cooperative_argument(&self, matrix: &Generic, argument: Type) -> Verdict {
+    fn check_cooperative_argument(&self, made: Spelt, matrix: &Generic, argument: Type) -> Verdict {
         let Some(from) = self.tree.generic(argument).filter(|from| from.kind.is_matrix()) else {
-            return require(argument.is_scalar(), COOPERATIVE_MATRIX_ARGUMENT);
+            return require(argument.is_scalar(), CooperativeMatrixArgument { made });
         };
         let changes_use =
             self.context.any_enabled(&[Ext::NV_cooperative_matrix2, Ext::EXT_cooperative_matrix_maintenance1]);
@@ -247,28 +250,29 @@ impl Checker {
             (Some(ours), Some(theirs)) => self.tree.same_sizes(ours, theirs),
             _ => false,
         };
-        require(matrix.kind == from.kind && same_shape, COOPERATIVE_MATRIX_SHAPE)
+        require(matrix.kind == from.kind && same_shape, CooperativeMatrixShape { made })
     }
 
     #[inline(never)]
     fn check_sampler_arguments(&self, ty: Type, wanted: Texture, arguments: &[NodeId]) -> Verdict {
+        let made = Spelt::Basic(ty);
         let (texture, sampler) = match *arguments {
             [handle] => {
-                require(self.context.enabled(Ext::ARB_bindless_texture), SAMPLER_FROM_HANDLE)?;
+                require(self.context.enabled(Ext::ARB_bindless_texture), SamplerFromHandle { made })?;
                 return require(
                     matches!(self.tree[handle].ty, Type::Vector(Scalar::I32 | Scalar::U32, 2)),
-                    SAMPLER_HANDLE_TYPE,
+                    SamplerHandleType { made },
                 );
             }
             [texture, sampler] => (self.tree[texture].ty, self.tree[sampler].ty),
-            _ => return Err(SAMPLER_ARGUMENT_COUNT),
+            _ => return Err(SamplerArgumentCount { made }),
         };
-        require(!ty.is_array(), SAMPLER_ARRAY_CONSTRUCTED)?;
+        require(!ty.is_array(), SamplerArrayConstructed { made })?;
         let Type::Texture(texture @ Texture { kind: TextureKind::Separate, .. }) = texture else {
-            return Err(TEXTURE_EXPECTED);
+            return Err(TextureExpected { made });
         };
         let shape = |texture: Texture| (texture.sampled, texture.dim, texture.flags - TextureFlags::SHADOW);
-        require(shape(texture) == shape(wanted), TEXTURE_MISMATCH)?;
-        require(matches!(sampler, Type::Texture(Texture { kind: TextureKind::Sampler, .. })), SAMPLER_EXPECTED)
+        require(shape(texture) == shape(wanted), TextureMismatch { made })?;
+        require(matches!(sampler, Type::Texture(Texture { kind: TextureKind::Sampler, .. })), SamplerExpected { made })
     }
 }

@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 use crate::dialect::families::PACK_420;
 use crate::{Ext, Profiles};
 
@@ -33,7 +33,7 @@ impl Checker {
             }
             ty if self.tree.element(ty).is_some() => {}
             _ => {
-                report!(self, at, NO_LENGTH, method, self.spell_node(base));
+                self.report(at, NoLength { method, ty: self.spell_node(base) });
                 return false;
             }
         }
@@ -46,7 +46,7 @@ impl Checker {
     /// `base.length` without its parentheses.
     #[cold]
     pub fn incomplete_method(&mut self, at: Pos, method: Name) -> NodeId {
-        report!(self, at, METHOD_NOT_CALLED, method);
+        self.report(at, MethodNotCalled { method });
         self.tree.add_scalar(Value::int(1), at)
     }
 
@@ -54,7 +54,7 @@ impl Checker {
     pub fn length(&mut self, at: Pos, base: NodeId, method: Name, result: Scalar, arguments: &[NodeId]) -> NodeId {
         let length = match self.tree[base].ty {
             _ if !arguments.is_empty() => {
-                report!(self, at, METHOD_WITH_ARGUMENTS, method);
+                self.report(at, MethodWithArguments { method });
                 Some(1)
             }
             Type::Array(id) => match self.tree[id].length {
@@ -100,7 +100,7 @@ impl Checker {
         {
             let is_built_in = self.context.names[self.tree[variable].name].starts_with("gl_");
             return self.layout_array_size(qualifier).filter(|_| is_built_in).or_else(|| {
-                report!(self, at, LENGTH_BEFORE_LAYOUT, method);
+                self.report(at, LengthBeforeLayout { method });
                 Some(1)
             });
         }
@@ -113,7 +113,7 @@ impl Checker {
         if self.ends_its_block(base) && qualifier.storage == Storage::Buffer && !through_reference {
             return None;
         }
-        report!(self, at, LENGTH_OF_UNSIZED, method);
+        self.report(at, LengthOfUnsized { method });
         Some(1)
     }
 }

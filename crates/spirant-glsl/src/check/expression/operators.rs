@@ -6,7 +6,7 @@ use spirant_tree::*;
 use super::operands::{gives_bool, is_logical, is_shift};
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
 impl Checker {
     /// `op operand`, or `operand op`. `symbol` is how the operator is written.
@@ -25,7 +25,7 @@ impl Checker {
             _ => scalar != Scalar::Bool && !scalar.is_storage_float(),
         });
         if !is_suitable {
-            report!(self, at, WRONG_OPERAND, symbol, self.spell_node(operand));
+            self.report(at, WrongOperand { operator: symbol, ty: self.spell_node(operand) });
             return operand;
         }
         if let NodeKind::Constant { values, origin } = self.tree[operand].kind
@@ -84,13 +84,13 @@ impl Checker {
         self.check_not_opaque(at, ty, symbol);
         self.check_not_specialized(at, ty, symbol);
         if ty.is_reference() {
-            report!(self, at, REFERENCES_COMPARED, symbol);
+            self.report(at, ReferencesCompared { operator: symbol });
         }
     }
 
     #[cold]
     pub(super) fn report_operands(&mut self, at: Pos, symbol: &str, left: NodeId, right: NodeId) {
-        report!(self, at, WRONG_OPERANDS, symbol, self.spell_node(left), self.spell_node(right));
+        self.report(at, WrongOperands { operator: symbol, left: self.spell_node(left), right: self.spell_node(right) });
     }
 
     /// The node for `left op right`, with conversions made and constants folded; none if the types do not fit.
@@ -166,14 +166,14 @@ impl Checker {
         if let Node { kind: NodeKind::Construct(parts), ty: Type::Texture(_), .. } = self.tree[node]
             && parts.len() == 2
         {
-            report!(self, at, SAMPLER_CONSTRUCTOR_MISPLACED, place);
+            self.report(at, SamplerConstructorMisplaced { place });
         }
     }
 
     #[inline]
     pub fn check_bool(&mut self, at: Pos, node: NodeId) {
         if self.tree[node].ty != Type::BOOL {
-            report!(self, at, BOOL_EXPECTED, self.spell_node(node));
+            self.report_clause(at, node, BoolExpected { ty: self.spell_node(node) });
         }
     }
 
@@ -187,14 +187,14 @@ impl Checker {
             _ => false,
         };
         if !is_integer {
-            report!(self, self.tree[node].at, INTEGER_EXPECTED, place, self.spell_node(node));
+            self.report_clause(self.tree[node].at, node, IntegerExpected { place, ty: self.spell_node(node) });
         }
     }
 
     /// Reports it unless `node` is a constant expression.
     pub fn check_constant(&mut self, node: NodeId, place: &str) {
         if !self.tree[node].qualifier.is_constant() {
-            report!(self, self.tree[node].at, CONSTANT_EXPECTED, place);
+            self.report_clause(self.tree[node].at, node, ConstantExpected { place });
         }
     }
 }

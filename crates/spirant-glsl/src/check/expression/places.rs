@@ -1,17 +1,27 @@
 //! What may be written, and what may be read.
 
-use spirant_source::{Name, Pos};
+use spirant_source::{Diagnostic, Name, Pos, Reach, Text};
 use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
 const READ_ONLY_BUFFER: (&str, &str) = ("can't modify a readonly buffer", "it is `readonly`");
 
 impl Checker {
     /// Whether `node` can be written by `operation`. If not, says why.
     pub fn check_writable(&mut self, at: Pos, operation: &str, node: NodeId) -> bool {
+        self.check_place(at, operation, node, Reach::Clause)
+    }
+
+    /// The same for the argument of an `out` or `inout` parameter.
+    pub fn check_output_argument(&mut self, at: Pos, node: NodeId) -> bool {
+        self.check_place(at, "assign", node, Reach::Item)
+    }
+
+    fn check_place(&mut self, at: Pos, operation: &str, node: NodeId, reach: Reach) -> bool {
+        let place = self.tree[node].at.reaching(reach);
         let mut part = node;
         let mut repeats_lane = false;
         loop {
@@ -30,26 +40,26 @@ impl Checker {
                     if !self.is_declared_read_only(part) && !self.points_to_read_only(base) {
                         break;
                     }
-                    self.report_unwritable(at, operation, part, READ_ONLY_BUFFER);
+                    self.report_unwritable(at, operation, part, READ_ONLY_BUFFER).point_at(place);
                     return false;
                 }
                 _ => {}
             }
             if let Some(reason) = self.reason_not_to_write(part) {
-                self.report_unwritable(at, operation, part, reason);
+                self.report_unwritable(at, operation, part, reason).point_at(place);
                 return false;
             }
             match kind.access_base() {
                 Some(base) => part = base,
                 None if matches!(kind, NodeKind::Variable(_)) => break,
                 None => {
-                    report!(self, at, NOT_A_PLACE, operation);
+                    self.report(at, NotAPlace { operation }).point_at(place);
                     return false;
                 }
             }
         }
         if repeats_lane {
-            report!(self, at, REPEATED_LANE_WRITTEN, operation);
+            self.report(at, RepeatedLaneWritten { operation }).point_at(place);
         }
         !repeats_lane
     }
@@ -85,7 +95,7 @@ impl Checker {
         let per_vertex = base.qualifier.storage == Storage::Out && !base.qualifier.has(Flags::PATCH);
         let is_own = index.variable().is_some() && index.qualifier.built_in == Some(BuiltIn::InvocationId);
         if per_vertex && base.variable().is_some() && !is_own {
-            report!(self, at, OTHER_VERTEX_WRITTEN);
+            self.report(at, OtherVertexWritten);
         }
     }
 
@@ -142,26 +152,24 @@ impl Checker {
     }
 
     #[cold]
-    fn report_unwritable(&mut self, at: Pos, operation: &str, node: NodeId, (classic, ours): (&str, &str)) {
+    fn report_unwritable(
+        &mut self,
+        at: Pos,
+        operation: &str,
+        node: NodeId,
+        (classic, ours): (&str, &str),
+    ) -> &mut Diagnostic {
         let root = self.tree.root_variable(node);
-        let diagnostic = match (self.tree[node].kind, root) {
+        let reason = Text::Worded { classic, ours };
+        let problem = match (self.tree[node].kind, root) {
             (NodeKind::Variable(_) | NodeKind::Member { .. }, Some(root)) => {
-                report!(
-                    self,
-                    at,
-                    NAMED_NOT_WRITABLE,
-                    operation,
-                    classic,
-                    ours,
-                    self.classic_root_name(root, false),
-                    self.place_name(node)
-                )
+                let root = self.classic_root_name(root, false);
+                NamedNotWritable { operation, reason, root, name: self.place_name(node) }
             }
-            _ => report!(self, at, NOT_WRITABLE, operation, classic, ours),
+            _ => NotWritable { operation, reason },
         };
-        if let Some(declared) = root.map(|root| self.tree[root].at).filter(|&declared| declared != Pos::NONE) {
-            diagnostic.label(declared, "declared here");
-        }
+        let declared = root.map_or(Pos::NONE, |root| self.tree[root].at);
+        self.report(at, problem).label(declared, "declared here")
     }
 
     /// What glslang calls the variable that an access path starts from.
@@ -205,17 +213,17 @@ impl Checker {
         let write_only = self.tree.access_path(node).find(|&part| self.tree[part].qualifier.has(Flags::WRITE_ONLY));
         if let Some(part) = write_only {
             let name = self.tree.root_variable(part).map_or(Name::EMPTY, |root| self.classic_root_name(root, true));
-            report!(self, at, WRITE_ONLY_READ, operation, name, self.place_name(part));
+            self.report(at, WriteOnlyRead { operation, root: name, name: self.place_name(part) });
         } else if let NodeKind::Variable(variable) = kind
             && qualifier.has(Flags::EXPLICIT_INTERPOLATION)
         {
-            report!(self, at, EXPLICITLY_INTERPOLATED_READ, operation, self.tree[variable].name);
+            self.report(at, ExplicitlyInterpolatedRead { operation, name: self.tree[variable].name });
         }
         let modes = &self.shader.modes;
         if qualifier.built_in == Some(BuiltIn::WorkGroupSize)
             && modes.local_size.iter().chain(&modes.local_size_ids).all(Option::is_none)
         {
-            report!(self, at, WORK_GROUP_SIZE_TOO_EARLY, operation);
+            self.report(at, WorkGroupSizeTooEarly { operation });
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Literals and names.
 
 use spirant_pp::{Suffix, Token, TokenKind};
-use spirant_source::{Name, Pos};
+use spirant_source::{Name, Pos, did_you_mean};
 use spirant_tree::*;
 
 use crate::Recovery;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 use crate::check::scope::{Binding, Scopes};
 use crate::check::{Checker, Symbol};
-use crate::report::did_you_mean;
 
 impl Checker {
     /// An integer or floating-point literal.
@@ -99,7 +98,7 @@ impl Checker {
             Symbol::Member { block, index } => self.anonymous_member(block, index).qualifier,
             Symbol::Functions => return self.function_as_value(at, name),
             Symbol::Type(_) | Symbol::BlockName(_) => {
-                report!(self, at, BLOCK_NAME_USED, name);
+                self.report(at, BlockNameUsed { name });
                 return self.undeclared(at, name);
             }
         };
@@ -125,7 +124,7 @@ impl Checker {
             _ => NodeKind::Variable(id),
         };
         if self.scopes.is_poisoned(id) && self.context.options.recovery == Recovery::Recover {
-            self.context.muted = true;
+            self.context.sink.muted = true;
         }
         if qualifier.storage.is_varying() || qualifier.storage.is_uniform_or_buffer() {
             self.claims.note_access(name);
@@ -146,7 +145,7 @@ impl Checker {
     fn use_anonymous_member(&mut self, at: Pos, block: VariableId, index: u32) -> NodeId {
         let member = self.anonymous_member(block, index);
         if member.hidden {
-            report!(self, at, MEMBER_NOT_REDECLARED, member.name);
+            self.report(at, MemberNotRedeclared { name: member.name });
         }
         self.claims.note_access(member.name);
         let base = self.tree.add_use(block, at);
@@ -175,16 +174,16 @@ impl Checker {
             "gl_InstanceID" if self.context.is_vulkan() => Some("gl_InstanceIndex"),
             _ => None,
         };
-        let is_value = |symbol| matches!(symbol, Symbol::Variable(_) | Symbol::Member { .. });
-        let values = self.scopes.visible().filter(|&(_, symbol)| is_value(symbol)).map(|(name, _)| name);
-        let note = for_vulkan
-            .map(|name| format!("in Vulkan it is `{name}`"))
-            .or_else(|| self.advise_on_built_in(name))
-            .or_else(|| self.suggest(name, values));
-        let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
         // No earlier mistake in the statement can be the cause of this one.
-        self.context.muted = false;
-        report!(self, at, UNDECLARED, name, hint).notes.extend(note);
+        self.context.sink.muted = false;
+        let note = if for_vulkan.is_some() {
+            Some("Vulkan numbers vertices and instances from a base".into())
+        } else {
+            self.advise_on_built_in(name)
+        };
+        let meant = for_vulkan.map(str::to_owned).or_else(|| note.is_none().then(|| self.nearest_variable(name))?);
+        let hint = for_vulkan.map(|name| format!("(Did you mean {name}?)")).unwrap_or_default();
+        self.report(at, Undeclared { name, classic_hint: &hint }).suggest(meant).notes.extend(note);
         let variable = self.declare_poisoned(at, name);
         self.tree.add_use(variable, at)
     }
@@ -199,24 +198,6 @@ impl Checker {
     /// `name declared`. True if that is reported as an unknown type, which glslang knows only as a syntax error.
     #[cold]
     pub fn report_unknown_type(&mut self, at: Pos, name: Name, declared: Name, note: Option<String>) -> bool {
-        const COMMON: [&str; 16] = [
-            "void",
-            "bool",
-            "int",
-            "uint",
-            "float",
-            "vec2",
-            "vec3",
-            "vec4",
-            "ivec2",
-            "ivec3",
-            "ivec4",
-            "uvec2",
-            "mat2",
-            "mat3",
-            "mat4",
-            "sampler2D",
-        ];
         let is_unknown = self.context.options.recovery == Recovery::Recover && self.look_up(name).is_none();
         if is_unknown {
             let names = &self.context.names;
@@ -225,8 +206,10 @@ impl Checker {
                 .visible()
                 .filter(|(_, symbol)| matches!(symbol, Symbol::Type(_)))
                 .map(|(name, _)| &names[name]);
-            let note = note.or_else(|| did_you_mean(&names[name], own.chain(COMMON)));
-            report!(self, at, UNKNOWN_TYPE, name).notes.extend(note);
+            let built_in = crate::parse::types_near(&names[name]);
+            let candidates = own.chain(built_in.iter().map(String::as_str));
+            let meant = did_you_mean(&names[name], candidates).filter(|_| note.is_none());
+            self.report(at, UnknownType { name }).suggest(meant).notes.extend(note);
             self.declare_poisoned(at, declared);
         }
         is_unknown
@@ -237,19 +220,9 @@ impl Checker {
     pub fn call_expression(&mut self, at: Pos, callee: NodeId, arguments: &mut [NodeId]) -> NodeId {
         let name = self.tree[callee].variable().map_or(Name::EMPTY, |variable| self.tree[variable].name);
         if name == Name::EMPTY {
-            report!(self, self.tree[callee].at, NOT_CALLABLE);
+            self.report(self.tree[callee].at, NotCallable);
         }
         self.call(at, self.tree[callee].at, name, arguments)
-    }
-
-    /// A note on the candidate that `name` is most likely a misspelling of.
-    #[cold]
-    pub fn suggest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
-        if !self.context.wants_notes() {
-            return None;
-        }
-        let names = &self.context.names;
-        did_you_mean(&names[name], candidates.map(|candidate| &names[candidate]))
     }
 }
 

@@ -6,7 +6,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::expressions::*;
+use crate::check::problems::*;
 
 impl Checker {
     /// `reference + n`, `n + reference`, `reference - n` and `reference - reference`.
@@ -100,10 +100,10 @@ impl Checker {
         if let Type::Reference(block) = self.tree[base].ty
             && self.is_open_ended(block)
         {
-            report!(self, at, OPEN_ENDED_REFERENCE_INDEXED);
+            self.report(at, OpenEndedReferenceIndexed);
         }
         self.reference_arithmetic(at, BinaryOp::Add, base, index).unwrap_or_else(|| {
-            report!(self, at, REFERENCE_NOT_INDEXABLE);
+            self.report(at, ReferenceNotIndexable);
             self.placeholder(at)
         })
     }

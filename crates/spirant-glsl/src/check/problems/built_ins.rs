@@ -1,39 +1,145 @@
 //! Problems with built-in variables and blocks, and with arrays that a stage's layout sizes.
 
-spirant_source::catalogue! {
-    error OTHER_PRIMITIVE: "'{0}' : cannot be used (output primitive type mismatch) ", "`{0}` can be used only after `layout({1}) out;`";
-    error INDEX_PAST_LIMIT: "'[' : {0} array index out of range '{1}'", "index {1} is out of range: `{0}` has at most {2} elements";
-    error SIZE_PAST_LIMIT: "'{0} array size' : must be less than or equal to {1} ({2})", "`{0}` can have at most `{1}` ({2}) elements";
+use spirant_source::Name;
 
-    error REDECLARED_AFTER_USE: "'{0}' : cannot redeclare after use ", "`{0}` must be redeclared before it is used";
-    error REDECLARED_WITH_LAYOUT: "'redeclaration' : cannot apply layout qualifier to {0}", "`{0}` takes no layout qualifier";
-    error REDECLARED_STORAGE_OR_AUXILIARY: "'redeclaration' : cannot change storage, memory, or auxiliary qualification of {0}", "`{0}` must keep its storage, and takes no memory or auxiliary qualifier";
-    error REDECLARED_INTERPOLATION: "'redeclaration' : cannot change interpolation qualification of {0}", "`{0}` must keep its interpolation";
-    error REDECLARED_QUALIFIERS: "'redeclaration' : cannot change qualification of {0}", "a redeclaration of `{0}` can only give it a size";
-    error REDECLARED_BEYOND_LAYOUT: "'redeclaration' : can only change layout qualification of {0}", "a redeclaration of `{0}` can only add layout qualifiers";
-    error REDECLARED_STORAGE: "'redeclaration' : cannot change {1} storage qualification of {0}", "`{0}` must stay an {1}";
-    error REDECLARED_DIFFERENTLY: "'redeclaration' : cannot redeclare with different qualification: {0}", "all redeclarations of `{0}` must have the same layout qualifiers";
-    error REDECLARED_TEST: "'redeclaration' : all redeclarations must use the same {1} layout on {0}", "all redeclarations of `{0}` must have the same {1} layout";
-    error REDECLARED_NEEDLESSLY: "'redeclaration' : redeclaration only allowed for {1} layout {0}", "`{0}` can be redeclared only to give it the layout {1}";
-    error MICROMAP_RESTATED: "'redeclaration' : cannot restate the type or specify a value with constant_id; use 'layout(constant_id = N) {0};' {0}", "write `layout(constant_id = ...) {0};` without a type or a value";
-    error MICROMAP_NOT_CONSTANT: "'redeclaration' : can only be redeclared as 'const bool {0} = <true|false>;' or 'layout(constant_id = N) {0};' {0}", "`{0}` must be redeclared as a `const bool`";
+use super::Speller;
+use super::Spelt;
 
-    error UNKNOWN_BLOCK: "'block declaration' : cannot redeclare block:  {0}", "there is no built-in block `{0}`, and names that start with `gl_` are reserved";
-    error USER_INSTANCE_NAME: "'{0}' : cannot redeclare a built-in block with a user name ", "a built-in block must keep its instance name, which is not `{0}`";
-    error NOTHING_TO_REDECLARE: "'{0}' : no declaration found for redeclaration ", "this stage has no `{0}` to redeclare";
-    error BLOCK_REDECLARED_LATE: "'{0}' : can only redeclare a built-in block once, and before any use ", "`{0}` can be redeclared only once, and before it is used";
-    error NOT_A_BLOCK: "'{0}' : cannot redeclare a non block as a block ", "`{0}` is not part of a block here";
-    error EXTRA_MEMBERS: "'{0}' : block redeclaration has extra members ", "a redeclaration cannot add members to `{0}`";
-    error BLOCK_ARRAYNESS: "'{0}' : cannot change arrayness of redeclared block ", "`{0}` must be redeclared with as many dimensions as it has";
-    error BLOCK_LENGTH: "'{0}' : cannot change array size of redeclared block ", "the array of `{0}` must keep its size, {1}";
-    error MEMBER_TYPE: "'{0}' : cannot redeclare block member with a different type ", "`{0}` must keep its type, `{1}`";
-    error MEMBER_ARRAYNESS: "'{0}' : cannot change arrayness of redeclared block member ", "`{0}` must be redeclared with as many dimensions as it has";
-    error MEMBER_LACKS: "'{0}' : missing {1} to redeclared block member ", "`{0}` must keep its {1}";
-    error MEMBER_GAINS: "'{0}' : cannot add {1} to redeclared block member ", "`{0}` takes no {1}";
-    error MEMBER_CONTRADICTS: "'{0}' : member cannot contradict block (or what block inherited from global) ", "a member must have the same `{1}` as its block";
-    error NO_VIEWS: "'perviewNV' : requires a view array dimension ", "a `perviewNV` output needs a dimension for the views";
-    error VIEW_COUNT: "'[]' : mesh view output array size must be gl_MaxMeshViewCountNV or implicitly sized ", "the dimension for views must be unsized or `gl_MaxMeshViewCountNV`";
+spirant_source::messages! {
+    pub enum BuiltInProblem<'a> in "glsl" with Speller<'_>;
 
-    error PATCH_LENGTH: "'[]' : tessellation input array size must be gl_MaxPatchVertices or implicitly sized ", "an input array of a tessellation shader must be unsized or have `gl_MaxPatchVertices` elements";
-    error LAYOUT_LENGTH: "'{0}' : {1} {2}", "`{2}` has {3} elements, but the stage's layout gives it {4}";
+    error OtherPrimitive { name: Name, layout: &'a str }
+        classic "'{name}' : cannot be used (output primitive type mismatch) "
+        ours "`{name}` can be used only after `layout({layout}) out;`"
+        example "mesh GL_EXT_mesh_shader | layout(points) out; void main() { gl_PrimitiveLineIndicesEXT; }";
+    error IndexPastLimit { name: &'a str, index: i64, limit: i32 }
+        classic "'[' : {name} array index out of range '{index}'"
+        ours "index {index} is out of range: `{name}` has at most {limit} elements"
+        example "vert | { gl_ClipDistance[8] = 0.0; }";
+    error SizePastLimit { name: Name, constant: &'a str, limit: i32 }
+        classic "'{name} array size' : must be less than or equal to {constant} ({limit})"
+        ours "`{name}` can have at most `{constant}` ({limit}) elements"
+        example "vert | out float gl_ClipDistance[9];";
+
+    error RedeclaredAfterUse { name: Name }
+        classic "'{name}' : cannot redeclare after use "
+        ours "`{name}` must be redeclared before it is used"
+        example "void f() { gl_FragCoord; } in vec4 gl_FragCoord;";
+    error RedeclaredWithLayout { name: Name }
+        classic "'redeclaration' : cannot apply layout qualifier to {name}"
+        ours "`{name}` takes no layout qualifier"
+        example "vert no-target 140 GL_ARB_separate_shader_objects | layout(location = 0) out vec4 gl_FrontColor;";
+    error RedeclaredStorageOrAuxiliary { name: Name }
+        classic "'redeclaration' : cannot change storage, memory, or auxiliary qualification of {name}"
+        ours "`{name}` must keep its storage, and takes no memory or auxiliary qualifier"
+        example "no-target 130 | centroid in vec4 gl_Color;";
+    error RedeclaredInterpolation { name: Name }
+        classic "'redeclaration' : cannot change interpolation qualification of {name}"
+        ours "`{name}` must keep its interpolation"
+        example "vert no-target 130 GL_ARB_separate_shader_objects | flat out vec4 gl_Position;";
+    error RedeclaredQualifiers { name: Name }
+        classic "'redeclaration' : cannot change qualification of {name}"
+        ours "a redeclaration of `{name}` can only give it a size"
+        example "vert | flat out float gl_ClipDistance[2];";
+    error RedeclaredBeyondLayout { name: Name }
+        classic "'redeclaration' : can only change layout qualification of {name}"
+        ours "a redeclaration of `{name}` can only add layout qualifiers"
+        example "flat in vec4 gl_FragCoord;";
+    error RedeclaredStorage { name: Name, direction: &'a str }
+        classic "'redeclaration' : cannot change {direction} storage qualification of {name}"
+        ours "`{name}` must stay an {direction}"
+        example "out vec4 gl_FragCoord;";
+    error RedeclaredDifferently { name: Name }
+        classic "'redeclaration' : cannot redeclare with different qualification: {name}"
+        ours "all redeclarations of `{name}` must have the same layout qualifiers"
+        example "no-target | in vec4 gl_FragCoord; layout(origin_upper_left) in vec4 gl_FragCoord;";
+    error RedeclaredTest { name: Name, test: &'a str }
+        classic "'redeclaration' : all redeclarations must use the same {test} layout on {name}"
+        ours "all redeclarations of `{name}` must have the same {test} layout"
+        example "layout(depth_less) out float gl_FragDepth; layout(depth_greater) out float gl_FragDepth;";
+    error RedeclaredNeedlessly { name: Name, layout: &'a str }
+        classic "'redeclaration' : redeclaration only allowed for {layout} layout {name}"
+        ours "`{name}` can be redeclared only to give it the layout {layout}"
+        example "out int gl_SampleMask[];";
+    error MicromapRestated { name: Name }
+        classic "'redeclaration' : cannot restate the type or specify a value with constant_id; use \
+            'layout(constant_id = N) {name};' {name}"
+        ours "write `layout(constant_id = ...) {name};` without a type or a value"
+        example "comp GL_EXT_ray_query GL_EXT_opacity_micromap_ray_query_mode | \
+            layout(constant_id = 0) const bool gl_EnableOpacityMicromapEXT = true;";
+    error MicromapNotConstant { name: Name }
+        classic "'redeclaration' : can only be redeclared as 'const bool {name} = <true|false>;' or \
+            'layout(constant_id = N) {name};' {name}"
+        ours "`{name}` must be redeclared as a `const bool`"
+        example "comp GL_EXT_ray_query GL_EXT_opacity_micromap_ray_query_mode | bool gl_EnableOpacityMicromapEXT;";
+
+    error UnknownBlock { name: Name }
+        classic "'block declaration' : cannot redeclare block:  {name}"
+        ours "there is no built-in block `{name}`, and names that start with `gl_` are reserved"
+        example "vert | out gl_PerVertx { vec4 gl_Position; };";
+    error UserInstanceName { name: Name }
+        classic "'{name}' : cannot redeclare a built-in block with a user name "
+        ours "a built-in block must keep its instance name, which is not `{name}`"
+        example "vert | out gl_PerVertex { vec4 gl_Position; } a;";
+    error NothingToRedeclare { name: Name }
+        classic "'{name}' : no declaration found for redeclaration "
+        ours "this stage has no `{name}` to redeclare"
+        example "vert | out gl_PerVertex { vec4 gl_Position; } gl_out[];";
+    error BlockRedeclaredLate { name: Name }
+        classic "'{name}' : can only redeclare a built-in block once, and before any use "
+        ours "`{name}` can be redeclared only once, and before it is used"
+        example "vert | `2*out gl_PerVertex { vec4 gl_Position; };`";
+    error NotABlock { name: Name }
+        classic "'{name}' : cannot redeclare a non block as a block "
+        ours "`{name}` is not part of a block here"
+        example "vert | out gl_PerVertex { int gl_VertexIndex; };";
+    error ExtraMembers { name: Name }
+        classic "'{name}' : block redeclaration has extra members "
+        ours "a redeclaration cannot add members to `{name}`"
+        example "vert | out gl_PerVertex { vec4 gl_Position; float a; };";
+    error BlockArrayness { name: Name }
+        classic "'{name}' : cannot change arrayness of redeclared block "
+        ours "`{name}` must be redeclared with as many dimensions as it has"
+        example "geom | in gl_PerVertex { vec4 gl_Position; } gl_in;";
+    error BlockLength { name: Name, length: u32 }
+        classic "'{name}' : cannot change array size of redeclared block "
+        ours "the array of `{name}` must keep its size, {length}"
+        example "tesc | in gl_PerVertex { vec4 gl_Position; } gl_in[3];";
+    error BuiltInMemberType { name: Name, ty: Spelt }
+        classic "'{name}' : cannot redeclare block member with a different type "
+        ours "`{name}` must keep its type, `{ty}`"
+        example "vert | out gl_PerVertex { vec3 gl_Position; };";
+    error MemberArrayness { name: Name }
+        classic "'{name}' : cannot change arrayness of redeclared block member "
+        ours "`{name}` must be redeclared with as many dimensions as it has"
+        example "vert | out gl_PerVertex { vec4 gl_Position[2]; };";
+    error MemberLacks { name: Name, qualifier: &'a str }
+        classic "'{name}' : missing {qualifier} to redeclared block member "
+        ours "`{name}` must keep its {qualifier}"
+        example "mesh GL_NV_mesh_shader | out gl_MeshPerVertexNV { vec4 gl_PositionPerViewNV[]; } gl_MeshVerticesNV[];";
+    error MemberGains { name: Name, qualifier: &'a str }
+        classic "'{name}' : cannot add {qualifier} to redeclared block member "
+        ours "`{name}` takes no {qualifier}"
+        example "vert | out gl_PerVertex { layout(location = 0) vec4 gl_Position; };";
+    error BuiltInMemberContradicts { classic_id: &'a str, id: &'a str }
+        classic "'{classic_id}' : member cannot contradict block (or what block inherited from global) "
+        ours "a member must have the same `{id}` as its block"
+        example "vert | out gl_PerVertex { layout(xfb_buffer = 1) vec4 gl_Position; };";
+    error NoViews
+        classic "'perviewNV' : requires a view array dimension "
+        ours "a `perviewNV` output needs a dimension for the views"
+        example "mesh GL_NV_mesh_shader | layout(location = 0) perviewNV out float a[];";
+    error ViewCount
+        classic "'[]' : mesh view output array size must be gl_MaxMeshViewCountNV or implicitly sized "
+        ours "the dimension for views must be unsized or `gl_MaxMeshViewCountNV`"
+        example "mesh GL_NV_mesh_shader | layout(location = 0) perviewNV out float a[][3];";
+
+    error PatchLength
+        classic "'[]' : tessellation input array size must be gl_MaxPatchVertices or implicitly sized "
+        ours "an input array of a tessellation shader must be unsized or have `gl_MaxPatchVertices` elements"
+        example "tesc | layout(location = 0) in float a[3];";
+    error LayoutLength { classic_layout: &'a str, classic_complaint: &'a str, name: Name, length: u32, wanted: u32 }
+        classic "'{classic_layout}' : {classic_complaint} {name}"
+        ours "`{name}` has {length} elements, but the stage's layout gives it {wanted}"
+        example "geom | layout(lines) in; layout(location = 0) in float a[3];";
 }

@@ -1,88 +1,182 @@
-//! Problems with layout qualifiers.
+//! Problems with layout qualifiers, their values, and what they are put on.
 
-spirant_source::catalogue! {
-    error UNKNOWN_LAYOUT: "'{0}' : unrecognized layout identifier, or qualifier requires assignment (e.g., binding = 4) ", "this stage has no layout qualifier `{0}` without a value";
-    error UNKNOWN_LAYOUT_SETTING: "'{0}' : there is no such layout identifier for this stage taking an assigned value ", "this stage has no layout qualifier `{0}` with a value";
-    error UNKNOWN_BLEND_EQUATION: "'blend_support' : unknown blend equation ", "`{0}` names no blend equation";
-    error COMPUTE_ONLY_LAYOUT: "'{0}' : can only apply to compute shaders ", "`{0}` is for compute shaders";
-    error NEGATIVE_LAYOUT_VALUE: "'layout-id value' : cannot be negative ", "`{0}` cannot be negative";
-    error LAYOUT_VALUE_NOT_FIXED: "'{0}' : needs a literal integer ", "`{0}` needs a value that is known at compile time";
-    error HEAP_OFFSET_NOT_FIXED: "'heap_offset' : must be a literal or read-only variable value ", "`heap_offset` takes a constant or a read-only variable";
-    error LAYOUT_VALUE_TOO_LARGE: "'{0}' : {1} is too large ", "`{0}` is at most {2}";
-    error NOT_A_POWER_OF_TWO: "'{0}' : must be a power of 2 ", "`{0}` must be a power of two";
-    error NOT_ABOVE_ZERO: "'{0}' : must be greater than 0 ", "`{0}` is at least 1";
-    error BELOW_ONE: "'{0}' : must be at least 1 ", "`{0}` is at least 1";
-    error COUNT_TOO_LARGE: "'{0}' : too large, must be less than {1} ", "`{0}` is at most `{1}`";
-    error INDEX_NOT_BINARY: "'index' : value must be 0 or 1 ", "`index` is 0 or 1";
-    error BANK_OUT_OF_RANGE: "'bank' : bank out of range ", "`bank` is at most {0}";
-    error CONSTANT_ID_REUSED: "'constant_id' : specialization-constant id already used ", "another constant has `constant_id = {0}`";
-    error CONSTANT_ID_TARGET: "'constant_id' : {0} ", "only a `const` scalar takes a `constant_id`";
+use spirant_source::Name;
 
-    error NEEDS_OTHER_LAYOUT: "'{0}' : must specify '{1}' to use '{0}' ", "`{0}` needs `{1}` too";
-    error ONLY_ON_OUTPUT: "'{0}' : can only be used on an output ", "only an output takes `{0}`";
-    error ONLY_WITH: "'{0}' : can only be used with {1} ", "`{0}` goes only with {1}";
-    error NOT_WITH: "'{0}' : cannot be used with {1} ", "`{0}` does not go with `{1}`";
-    error ONLY_IN_MEMORY: "'layout' : {0} can only be used on a uniform or buffer ", "only uniforms and buffers take {0}";
-    error NOT_ON_VARIABLE: "'{0}' : cannot specify {1}on a variable declaration ", "only blocks and their members take this {0}";
-    error ONLY_ON_BLOCK: "'{0}' : can only specify on a {1} block ", "only a {1} block takes `{0}`";
-    error HIT_ATTRIBUTE_LAYOUT: "'hitAttributeNV' : cannot apply layout qualifiers to hitAttributeNV variable ", "a hit attribute takes no layout";
-    error SHARED_BLOCK_SPIRV: "'shared block' : shared block requires at least SPIR-V 1.4 ", "a `shared` block needs SPIR-V 1.4";
-    error OFFSET_ON_BLOCK: "'offset' : only applies to block members, not blocks ", "members take an `offset`, their block does not";
-    error PUSH_CONSTANT_ARRAY: "'push_constant' : Push constants blocks can't be an array ", "a push constant block cannot be an array";
-    error SUBPASS_WITH_TILE_IMAGE: "'{0}' : cannot be used with GL_EXT_shader_tile_image enabled ", "`{0}` does not go with `GL_EXT_shader_tile_image`";
-    error SUBPASS_WITHOUT_INDEX: "'subpass' : requires an input_attachment_index layout qualifier ", "this subpass input needs `layout(input_attachment_index = ...)`";
-    warning RESOURCE_ARRAY_OF_ARRAYS: "'[][]' : Generating SPIR-V array-of-arrays, but Vulkan only supports single array level for this resource ", "";
+use super::Speller;
+use super::Spelt;
 
-    error LOCATION_STORAGE: "'location' : can only apply to uniform, buffer, in, or out storage qualifiers ", "only inputs, outputs and uniforms take a `location`";
-    error LOCATION_NOT_FOR: "'location' : cannot apply to {0} ", "a `location` does not apply to {0}";
-    error LOCATION_MISSING: "'location' : SPIR-V requires location for user input/output ", "`{0}` needs `layout(location = ...)`";
-    error ATTACHMENT_LOCATION: "'location' : only applies to {0} with storage tileImageEXT", "`{0}` takes a `location` only as `tileImageEXT`";
-    error COUNTER_LOCATION: "'location' : cannot specify on atomic counter ", "an atomic counter takes no `location`";
-    error FRAGMENT_LOCATION_TOO_LARGE: "'location' : too large for fragment output ", "there are only {0} draw buffers";
-    error LOCATION_OVERLAP: "'location' : overlapping use of location {0}", "location {0} is already taken";
-    error ALIASES_DIFFER: "'location' : the aliases sharing the location {0} must be the same basic type and interpolation qualification", "what shares location {0} must have one component type and one interpolation";
-    error COMPONENTS_OVERFLOW: "'component' : type overflows the available 4 components ", "this does not fit in the four components of its location";
-    error COMPONENT_OF_AGGREGATE: "'component' : cannot apply to a matrix, structure, or block ", "only scalars and vectors take a `component`";
-    error ODD_DOUBLE_COMPONENT: "'component' : doubles cannot start on an odd-numbered component ", "a double starts at component 0 or 2";
+spirant_source::messages! {
+    pub enum LayoutProblem<'a> in "glsl" with Speller<'_>;
 
-    error BINDING_STORAGE: "'binding' : requires uniform or buffer or tile image storage qualifier ", "only uniforms and buffers take a `binding`";
-    error BINDING_TYPE: "'binding' : requires block, or sampler/image, or atomic-counter type ", "only blocks and opaque types take a `binding`";
-    warning UNSIZED_BINDING: "'[]' : assuming binding count of one for compile-time checking of binding numbers for unsized array ", "this unsized array is assumed to take one binding";
-    error SAMPLER_BINDING_TOO_LARGE: "'binding' : sampler binding not less than gl_MaxCombinedTextureImageUnits {0}", "there are only {1} texture units";
-    error BLOCK_UNBOUND: "'binding' : uniform/buffer blocks require layout(binding=X) ", "this block needs `layout(binding = ...)`";
-    error TEXTURE_UNBOUND: "'binding' : sampler/texture/image requires layout(binding=X) ", "a sampler, texture or image needs `layout(binding = ...)`";
-    error COUNTER_UNBOUND: "'atomic_uint' : layout(binding=X) is required ", "an atomic counter needs `layout(binding = ...)`";
-    error COUNTER_BINDING_TOO_LARGE: "'binding' : atomic_uint binding is too large{0} ", "there are only {1} bindings for atomic counters";
-    error COUNTER_MISALIGNED: "'offset' : atomic counters offset should align based on 4: {0}", "the offset of an atomic counter is a multiple of 4, not {0}";
-    error COUNTER_ARRAY_UNSIZED: "'atomic_uint' : array must be explicitly sized ", "an array of atomic counters needs a size";
-    error COUNTER_OVERLAP: "'offset' : atomic counters sharing the same offset: {0}", "another atomic counter has offset {0}";
+    error UnknownLayout { id: &'a str }
+        classic "'{id}' : unrecognized layout identifier, or qualifier requires assignment (e.g., binding = 4) "
+        ours "this stage has no layout qualifier `{id}` without a value"
+        example "layout(std14) uniform;"
+        example "layout(binding) uniform sampler2D a;";
+    error UnknownLayoutSetting { id: &'a str }
+        classic "'{id}' : there is no such layout identifier for this stage taking an assigned value "
+        ours "this stage has no layout qualifier `{id}` with a value"
+        example "layout(locaton = 0) out vec4 a;";
+    error UnknownBlendEquation { id: &'a str }
+        classic "'blend_support' : unknown blend equation "
+        ours "`{id}` names no blend equation"
+        example "layout(blend_support_scren) out;";
+    error ComputeOnlyLayout { id: &'a str }
+        classic "'{id}' : can only apply to compute shaders "
+        ours "`{id}` is for compute shaders"
+        example "task GL_EXT_mesh_shader GL_NV_compute_shader_derivatives | layout(derivative_group_quadsNV) in;";
+    error NegativeLayoutValue { id: &'a str }
+        classic "'layout-id value' : cannot be negative "
+        ours "`{id}` cannot be negative"
+        example "layout(location = -1) out vec4 a;";
+    error LayoutValueNotFixed { id: &'a str }
+        classic "'{id}' : needs a literal integer "
+        ours "`{id}` needs a value that is known at compile time"
+        example "layout(constant_id = 0) const int N = 1; layout(location = N) out vec4 a;";
+    error HeapOffsetNotFixed
+        classic "'heap_offset' : must be a literal or read-only variable value "
+        ours "`heap_offset` takes a constant or a read-only variable"
+        example "GL_EXT_descriptor_heap GL_EXT_structured_descriptor_heap | uint n; \
+            layout(heap_offset = n) resourceheap B { texture2D a; } b;";
+    error LayoutValueTooLarge { id: &'a str, classic_what: &'a str, most: u32 }
+        classic "'{id}' : {classic_what} is too large "
+        ours "`{id}` is at most {most}"
+        example "layout(location = 0, component = 4) out float a;";
+    error NotAPowerOfTwo { id: &'a str }
+        classic "'{id}' : must be a power of 2 "
+        ours "`{id}` must be a power of two"
+        example "layout(binding = 0, align = 3) uniform B { int a; };";
+    error NotAboveZero { id: &'a str }
+        classic "'{id}' : must be greater than 0 "
+        ours "`{id}` is at least 1"
+        example "tesc | layout(vertices = 0) out;";
+    error BelowOne { id: &'a str }
+        classic "'{id}' : must be at least 1 "
+        ours "`{id}` is at least 1"
+        example "comp | layout(local_size_x = 0) in;";
+    error CountTooLarge { id: &'a str, limit: &'a str }
+        classic "'{id}' : too large, must be less than {limit} "
+        ours "`{id}` is at most `{limit}`"
+        example "geom | layout(max_vertices = 9999) out;";
+    error IndexNotBinary
+        classic "'index' : value must be 0 or 1 "
+        ours "`index` is 0 or 1"
+        example "layout(location = 0, index = 2) out vec4 a;";
+    error BankOutOfRange { most: u32 }
+        classic "'bank' : bank out of range "
+        ours "`bank` is at most {most}"
+        example "GL_NV_push_constant_bank | layout(push_constant, bank = 999) uniform B { int a; };";
+    error ConstantIdReused { id: u32 }
+        classic "'constant_id' : specialization-constant id already used "
+        ours "another constant has `constant_id = {id}`"
+        example "`2*layout(constant_id = 0) const int a$ = 1;`";
+    error ConstantIdTarget { classic_rule: &'a str }
+        classic "'constant_id' : {classic_rule} "
+        ours "only a `const` scalar takes a `constant_id`"
+        example "layout(constant_id = 0) int a = 1;"
+        example "layout(constant_id = 0) const vec2 a = vec2(0);";
 
-    error FORMAT_WITHOUT_IMAGE: "'{0}' : only apply to images ", "only an image takes the format `{0}`";
-    error FORMAT_MISMATCH: "'{0}' : does not apply to {1} images ", "`{0}` is not a format for {1} images";
-    error FORMAT_NEEDS_DIRECTION: "'{0}' : format requires readonly or writeonly memory qualifier ", "in ESSL an `{0}` image must be `readonly` or `writeonly`";
+    error NeedsOtherLayout { id: &'a str, needed: &'a str }
+        classic "'{id}' : must specify '{needed}' to use '{id}' "
+        ours "`{id}` needs `{needed}` too"
+        example "layout(component = 1) out float a;";
+    error OnlyOnOutput { id: &'a str }
+        classic "'{id}' : can only be used on an output "
+        ours "only an output takes `{id}`"
+        example "layout(location = 0, index = 1) in vec4 a;";
+    error OnlyWith { id: &'a str, needed: &'a str }
+        classic "'{id}' : can only be used with {needed} "
+        ours "`{id}` goes only with {needed}"
+        example "layout(push_constant) buffer B { int a; };";
+    error NotWith { id: &'a str, rival: &'a str }
+        classic "'{id}' : cannot be used with {rival} "
+        ours "`{id}` does not go with `{rival}`"
+        example "layout(push_constant, set = 0) uniform B { int a; };";
+    error OnlyInMemory { ids: &'a str }
+        classic "'layout' : {ids} can only be used on a uniform or buffer "
+        ours "only uniforms and buffers take {ids}"
+        example "layout(location = 0, std140) out vec4 a;";
+    error NotOnVariable { id: &'a str, classic_what: &'a str }
+        classic "'{id}' : cannot specify {classic_what}on a variable declaration "
+        ours "only blocks and their members take this {id}"
+        example "layout(binding = 0, std140) uniform sampler2D a;";
+    error OnlyOnBlock { id: &'a str, storage: &'a str }
+        classic "'{id}' : can only specify on a {storage} block "
+        ours "only a {storage} block takes `{id}`"
+        example "cascade | layout(push_constant, std140) uniform sampler2D a;";
+    error HitAttributeLayout
+        classic "'hitAttributeNV' : cannot apply layout qualifiers to hitAttributeNV variable "
+        ours "a hit attribute takes no layout"
+        example "rint GL_EXT_ray_tracing | layout(location = 0) hitAttributeEXT vec2 a;";
+    error SharedBlockSpirv
+        classic "'shared block' : shared block requires at least SPIR-V 1.4 "
+        ours "a `shared` block needs SPIR-V 1.4"
+        example "comp vulkan1.0 | shared B { int a; };";
+    error OffsetOnBlock
+        classic "'offset' : only applies to block members, not blocks "
+        ours "members take an `offset`, their block does not"
+        example "layout(binding = 0, offset = 4) uniform B { int a; };";
+    error PushConstantArray
+        classic "'push_constant' : Push constants blocks can't be an array "
+        ours "a push constant block cannot be an array"
+        example "layout(push_constant) uniform B { int a; } b[2];";
+    error SubpassWithTileImage { ty: Spelt }
+        classic "'{ty}' : cannot be used with GL_EXT_shader_tile_image enabled "
+        ours "`{ty}` does not go with `GL_EXT_shader_tile_image`"
+        example "GL_EXT_shader_tile_image | layout(binding = 0, input_attachment_index = 0) uniform subpassInput a;";
+    error SubpassWithoutIndex
+        classic "'subpass' : requires an input_attachment_index layout qualifier "
+        ours "this subpass input needs `layout(input_attachment_index = ...)`"
+        example "layout(binding = 0) uniform subpassInput a[2];";
+    error BindingStorage
+        classic "'binding' : requires uniform or buffer or tile image storage qualifier "
+        ours "only uniforms and buffers take a `binding`"
+        example "layout(location = 0, binding = 0) out vec4 a;";
 
-    error XFB_BUFFER_TOO_LARGE: "'xfb_buffer' : buffer is too large: gl_MaxTransformFeedbackBuffers is {0}", "there are only {0} transform feedback buffers";
-    error XFB_STRIDE_TOO_LARGE: "'xfb_stride' : 1/4 stride is too large: gl_MaxTransformFeedbackInterleavedComponents is {0}", "a stride holds at most {0} components";
-    error XFB_VALUE_TOO_LARGE: "'{0}' : {1} is too large: internal max is {2}", "`{0}` is at most {2}";
-    error XFB_UNSIZED: "'xfb_offset' : unsized array in buffer {0}", "an array without a size cannot be captured";
-    error XFB_OVERLAP: "'xfb_offset' : overlapping offsets at offset {0} in buffer {1}", "offset {0} of transform feedback buffer {1} is already taken";
-    error XFB_MISALIGNED: "'xfb_offset' : {0} ", "`xfb_offset` must be a multiple of {1} for this type";
-    error XFB_STRIDES_DIFFER: "'xfb_stride' : all stride settings must match for xfb buffer {0}", "transform feedback buffer {0} already has another stride";
-
-    error DEFAULT_WITH_QUALIFIER: "'qualifier' : cannot use auxiliary, memory, interpolation, or precision qualifier in a default qualifier declaration (declaration with no type) ", "a declaration without a type takes only a layout and a storage";
-    error DEFAULT_WITH_OFFSET: "'layout qualifier' : cannot use offset or align qualifiers in a default qualifier declaration (declaration with no type) ", "`offset` and `align` have no defaults";
-    error DEFAULT_STORAGE: "'' : default qualifier requires 'uniform', 'buffer', 'in', 'out' or 'shared' storage qualification ", "a declaration without a type needs `uniform`, `buffer`, `in`, `out` or `shared`";
-    error NO_DEFAULT: "'{0}' : cannot declare a default, {1} ", "`{0}` has no default: put it on a declaration";
-
-    error ONLY_STANDALONE: "'{0}' : can only apply to a standalone qualifier ", "`{0}` is about the whole stage, so it stands in a declaration without a type";
-    error CULLING_NOT_STANDALONE: "'primitive_culling' : can only be applied as standalone ", "write `layout(primitive_culling);` on its own";
-    error CULLING_WITH_STORAGE: "'primitive_culling' : layout qualifier cannot have storage qualifiers ", "write `layout(primitive_culling);` on its own";
-    error MODE_STORAGE: "'{0}' : can only apply to '{1}' ", "`{0}` goes with `{1}`";
-    error MODE_CHANGED: "'{0}' : cannot change previously set {1} ", "`{0}` contradicts an earlier layout";
-    error PRIMITIVE_STORAGE: "'{0}' : cannot apply to{1} {2}", "`{0}` does not go with this storage qualifier";
-    error LOCAL_SIZE_TOO_LARGE: "'local_size' : too large{0} ", "a local size of {1} is past the limit of {2}";
-    error TWO_DERIVATIVE_GROUPS: "'derivative_group_quads* and derivative_group_linear*' : cannot be both specified ", "derivatives are grouped in quads or linearly, not both";
-    error QUADS_OF_ODD_SIZE: "'derivative_group_quads' : requires local_size_x and local_size_y to be multiple of two ", "derivatives in quads need an even `local_size_x` and `local_size_y`";
-    error LINEAR_OF_ODD_SIZE: "'derivative_group_linear' : requires total group size to be multiple of four ", "linear derivatives need a work group size that is a multiple of four";
-    error DERIVATIVE_GROUP_MISSING: "'GL_KHR_compute_shader_derivatives' : requires one of derivative_group_quadsKHR or derivative_group_linearKHR layout qualifiers ", "`GL_KHR_compute_shader_derivatives` needs `layout(derivative_group_quadsKHR) in;` or its linear form";
+    error LocationStorage
+        classic "'location' : can only apply to uniform, buffer, in, or out storage qualifiers "
+        ours "only inputs, outputs and uniforms take a `location`"
+        example "layout(location = 0) int a;";
+    error LocationNotFor { what: &'a str }
+        classic "'location' : cannot apply to {what} "
+        ours "a `location` does not apply to {what}"
+        example "layout(binding = 0, location = 0) uniform B { int a; };";
+    error LocationMissing { name: Name }
+        classic "'location' : SPIR-V requires location for user input/output "
+        ours "`{name}` needs `layout(location = ...)`"
+        example "out vec4 a;"
+        example "in B { float a; };";
+    error AttachmentLocation { ty: Spelt }
+        classic "'location' : only applies to {ty} with storage tileImageEXT"
+        ours "`{ty}` takes a `location` only as `tileImageEXT`"
+        example "GL_EXT_shader_tile_image | layout(location = 0) uniform attachmentEXT a;";
+    error CounterLocation
+        classic "'location' : cannot specify on atomic counter "
+        ours "an atomic counter takes no `location`"
+        example "opengl | layout(binding = 0, location = 0) uniform atomic_uint a;";
+    error FragmentLocationTooLarge { most: i32 }
+        classic "'location' : too large for fragment output "
+        ours "there are only {most} draw buffers"
+        example "layout(location = 99) out vec4 a;";
+    error LocationOverlap { location: u32 }
+        classic "'location' : overlapping use of location {location}"
+        ours "location {location} is already taken"
+        example "`2*layout(location = 0) out vec4 a$;`";
+    error AliasesDiffer { location: u32 }
+        classic "'location' : the aliases sharing the location {location} must be the same basic type and \
+            interpolation qualification"
+        ours "what shares location {location} must have one component type and one interpolation"
+        example "layout(location = 0) out float a; layout(location = 0, component = 1) out int b;";
+    error ComponentsOverflow
+        classic "'component' : type overflows the available 4 components "
+        ours "this does not fit in the four components of its location"
+        example "layout(location = 0, component = 2) out vec3 a;";
+    error ComponentOfAggregate
+        classic "'component' : cannot apply to a matrix, structure, or block "
+        ours "only scalars and vectors take a `component`"
+        example "layout(location = 0, component = 0) in mat2 a;";
+    error OddDoubleComponent
+        classic "'component' : doubles cannot start on an odd-numbered component "
+        ours "a double starts at component 0 or 2"
+        example "layout(location = 0, component = 1) flat in double a;";
 }

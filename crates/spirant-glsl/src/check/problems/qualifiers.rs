@@ -1,53 +1,200 @@
 //! Problems with storage, interpolation, memory and precision qualifiers.
 
-spirant_source::catalogue! {
-    error NOT_GLOBAL: "'{0}' : not allowed in nested scope ", "`{0}` is allowed only at global scope";
-    error SUBROUTINE: "'subroutine' : feature not yet implemented ", "subroutines are not supported";
+use spirant_source::{Name, Text};
 
-    error TWO_AUXILIARY: "'' : can only have one auxiliary qualifier (centroid, patch, and sample) ", "only one of `centroid`, `patch` and `sample` is allowed";
-    error TWO_INTERPOLATIONS: "'' : can only have one interpolation qualifier (flat, smooth, noperspective, __explicitInterpAMD) ", "only one interpolation qualifier is allowed";
-    error TWO_STORAGES: "'{0}' : too many storage qualifiers ", "only one storage qualifier is allowed";
-    error TWO_PRECISIONS: "'{0}' : only one precision qualifier allowed ", "only one precision qualifier is allowed";
-    error TWO_COHERENCES: "'' : only one coherent/devicecoherent/queuefamilycoherent/workgroupcoherent/subgroupcoherent/shadercallcoherent qualifier allowed ", "only one coherence qualifier is allowed";
-    error REPEATED_QUALIFIER: "'' : replicated qualifiers ", "a qualifier is given twice";
-    error PRECISE_NOT_FIRST: "'' : precise qualifier must appear first ", "in this version `precise` comes first";
-    error INVARIANT_TOO_LATE: "'' : invariant qualifier must appear before interpolation, storage, and precision qualifiers  ", "in this version `invariant` comes before interpolation, storage and precision";
-    error INTERPOLATION_TOO_LATE: "'' : interpolation qualifiers must appear before storage and precision qualifiers ", "in this version interpolation comes before storage and precision";
-    error AUXILIARY_TOO_LATE: "'' : Auxiliary qualifiers (centroid, patch, and sample) must appear before storage and precision qualifiers ", "in this version `centroid`, `patch` and `sample` come before storage and precision";
-    error PRECISION_NOT_LAST: "'' : precision qualifier must appear as last qualifier ", "in this version the precision comes last";
-    error CONST_TOO_LATE: "'' : in/out must appear before const ", "in this version `const` comes before `in` and `out`";
+use super::Speller;
+use super::Spelt;
 
-    warning DEFAULTS_ARE_HIGH: "'' : all default precisions are highp; use precision statements to quiet warning, e.g.:\n         \"precision mediump int; precision highp float;\" ", "";
-    error COUNTER_DEFAULT_NOT_HIGH: "'precision' : can only apply highp to atomic_uint ", "atomic counters are always `highp`";
-    error COUNTER_NOT_HIGH: "'atomic_uint' : atomic counters can only be highp ", "atomic counters are always `highp`";
-    error NO_DEFAULT_FOR_TYPE: "'{0}' : cannot apply precision statement to this type; use 'float', 'int' or a sampler type ", "only `float`, `int` and opaque types have a default precision, not `{0}`";
-    error PRECISION_NOT_ALLOWED: "'{0}' : type cannot have precision qualifier ", "`{0}` has no precision";
-    error PRECISION_MISSING: "'{0}' : type requires declaration of default precision qualifier ", "`{0}` needs a precision: qualify it, or declare `precision mediump {1};`";
-    warning PRECISION_ASSUMED: "'{0}' : type requires declaration of default precision qualifier substituting 'mediump'", "`{0}` has no default precision, so `mediump` is assumed";
+spirant_source::messages! {
+    pub enum QualifierProblem<'a> in "glsl" with Speller<'_>;
 
-    error GLOBAL_INOUT: "'' : cannot use 'inout' at global scope ", "only a parameter can be `inout`";
-    error NON_UNIFORM_STORAGE: "'nonuniformEXT' : for non-parameter, can only apply to 'in' or no storage qualifier ", "only inputs, parameters and plain variables can be `nonuniformEXT`";
-    error ONLY_ON_PARAMETERS: "'{0}' : can only apply to parameter ", "only a parameter can be `{0}`";
-    error INVARIANT_NOT_OUTPUT: "'invariant' : can only apply to an output ", "only an output can be `invariant`";
-    error INVARIANT_NOT_VARYING: "'invariant' : can only apply to an output, or to an input in a non-vertex stage\n ", "only an output, or an input after the vertex stage, can be `invariant`";
-    error MEMORY_QUALIFIER_ON_TYPE: "'' : memory qualifiers cannot be used on this type ", "`{0}` takes no memory qualifiers: only images and buffers do";
-    error BUFFER_NOT_BLOCK: "'buffer' : buffers can be declared only as blocks ", "a `buffer` must be a block";
-    error TASK_MEMORY_NOT_BLOCK: "'taskNV' : taskNV variables can be declared only as blocks ", "`taskNV` memory must be a block";
+    error NotGlobal { word: Text<'a> }
+        classic "'{word}' : not allowed in nested scope "
+        ours "`{word}` is allowed only at global scope"
+        example "{ uniform int a; }";
+    error SubroutineUnsupported
+        classic "'subroutine' : feature not yet implemented "
+        ours "subroutines are not supported"
+        example "no-target | subroutine void f();";
 
-    error BOOL_VARYING: "'{0}' : cannot be bool ", "an input or output cannot be boolean";
-    error VARYING_HOLDS_BOOL: "'{0}' : cannot contain bool ", "an input or output cannot hold a boolean";
-    error VARYING_HOLDS_REFERENCE: "'{0}' : cannot contain any structs with buffer_reference. If you want to interface shader stages with a buffer_reference cast to a uint64 or uvec2 instead.", "an input or output cannot hold a buffer reference: pass it as `uint64_t` or `uvec2`";
-    error NOT_FLAT: "'{0}' : must be qualified as flat {1}", "`{0}` cannot be interpolated, so it must be `flat`";
-    error INTERPOLATED_PATCH: "'patch' : cannot use interpolation qualifiers with patch ", "a `patch` variable is not interpolated";
-    error PATCH_INPUT: "'patch' : can only use on output in tessellation-control shader ", "a tessellation control shader has no `patch` inputs";
-    error PATCH_OUTPUT: "'patch' : can only use on input in tessellation-evaluation shader ", "a tessellation evaluation shader has no `patch` outputs";
-    error COMPUTE_VARYING: "'{0}' : global storage {1} qualifier cannot be used in a compute shader ", "a compute shader has no {1}s of its own: use a buffer";
-    error STRUCT_VARYING: "'{0}' : cannot be a structure ", "a vertex input or fragment output cannot be a struct";
-    error QUALIFIED_VERTEX_INPUT: "'' : vertex input cannot be further qualified ", "a vertex input takes no interpolation, memory or `invariant` qualifiers";
-    error MATRIX_OUTPUT: "'{0}' : cannot be a matrix ", "a fragment output cannot be a matrix";
-    error AUXILIARY_FRAGMENT_OUTPUT: "'centroid/sample/patch' : can't use auxiliary qualifier on a fragment output ", "a fragment output cannot be `centroid`, `sample` or `patch`";
-    error INTERPOLATED_FRAGMENT_OUTPUT: "'flat/smooth/noperspective' : can't use interpolation qualifier on a fragment output ", "a fragment output is not interpolated";
-    error WIDE_FRAGMENT_OUTPUT: "'{0}' : cannot contain a double, int64, or uint64 ", "a fragment output cannot have 64-bit components";
-    error NOT_ARRAYED: "'{0}' : type must be an array: {1}", "`{1}` has a value for each vertex, so it must be an array";
-    warning NON_TEMPORAL_IGNORED: "'nontemporal' : Nontemporal without the Vulkan Memory Model is ignored ", "`nontemporal` has an effect only under `#pragma use_vulkan_memory_model`";
+    error TwoAuxiliary
+        classic "'' : can only have one auxiliary qualifier (centroid, patch, and sample) "
+        ours "only one of `centroid`, `patch` and `sample` is allowed"
+        example "centroid sample in float a;";
+    error TwoInterpolations
+        classic "'' : can only have one interpolation qualifier (flat, smooth, noperspective, __explicitInterpAMD) "
+        ours "only one interpolation qualifier is allowed"
+        example "flat smooth in float a;";
+    error TwoStorages { storage: &'a str }
+        classic "'{storage}' : too many storage qualifiers "
+        ours "only one storage qualifier is allowed"
+        example "uniform const int a;";
+    error TwoPrecisions { precision: &'a str }
+        classic "'{precision}' : only one precision qualifier allowed "
+        ours "only one precision qualifier is allowed"
+        example "vert | highp lowp int a;";
+    error TwoCoherences
+        classic "'' : only one \
+            coherent/devicecoherent/queuefamilycoherent/workgroupcoherent/subgroupcoherent/shadercallcoherent \
+            qualifier allowed "
+        ours "only one coherence qualifier is allowed"
+        example "GL_KHR_memory_scope_semantics | coherent devicecoherent buffer B { int a; };";
+    error RepeatedQualifier
+        classic "'' : replicated qualifiers "
+        ours "a qualifier is given twice"
+        example "readonly readonly buffer B { int a; };";
+    error PreciseNotFirst
+        classic "'' : precise qualifier must appear first "
+        ours "in this version `precise` comes first"
+        example "410 | out precise float a;";
+    error InvariantTooLate
+        classic "'' : invariant qualifier must appear before interpolation, storage, and precision qualifiers  "
+        ours "in this version `invariant` comes before interpolation, storage and precision"
+        example "410 | out invariant float a;";
+    error InterpolationTooLate
+        classic "'' : interpolation qualifiers must appear before storage and precision qualifiers "
+        ours "in this version interpolation comes before storage and precision"
+        example "410 | in flat int a;";
+    error AuxiliaryTooLate
+        classic "'' : Auxiliary qualifiers (centroid, patch, and sample) must appear before storage and precision \
+            qualifiers "
+        ours "in this version `centroid`, `patch` and `sample` come before storage and precision"
+        example "410 | in centroid float a;";
+    error PrecisionNotLast
+        classic "'' : precision qualifier must appear as last qualifier "
+        ours "in this version the precision comes last"
+        example "vert 410 | highp in float a;";
+    error ConstTooLate
+        classic "'' : in/out must appear before const "
+        ours "in this version `const` comes before `in` and `out`"
+        example "410 | void f(in const int a);";
+
+    warning DefaultsAreHigh
+        classic "'' : all default precisions are highp; use precision statements to quiet warning, e.g.:\n         \
+            \"precision mediump int; precision highp float;\" "
+        example "mediump int a;";
+    error CounterDefaultNotHigh
+        classic "'precision' : can only apply highp to atomic_uint "
+        ours "atomic counters are always `highp`"
+        example "no-target 310es | precision lowp atomic_uint;";
+    error CounterNotHigh
+        classic "'atomic_uint' : atomic counters can only be highp "
+        ours "atomic counters are always `highp`"
+        example "no-target 310es | layout(binding = 0) uniform lowp atomic_uint a;";
+    error NoDefaultForType { ty: Spelt }
+        classic "'{ty}' : cannot apply precision statement to this type; use 'float', 'int' or a sampler type "
+        ours "only `float`, `int` and opaque types have a default precision, not `{ty}`"
+        example "precision highp vec2;";
+    error PrecisionNotAllowed { ty: Spelt }
+        classic "'{ty}' : type cannot have precision qualifier "
+        ours "`{ty}` has no precision"
+        example "310es | highp bool a;";
+    error PrecisionMissing { ty: Spelt, basic: Spelt }
+        classic "'{ty}' : type requires declaration of default precision qualifier "
+        ours "`{ty}` needs a precision: qualify it, or declare `precision mediump {basic};`"
+        example "310es | vec2 a;";
+    warning PrecisionAssumed { ty: Spelt }
+        classic "'{ty}' : type requires declaration of default precision qualifier substituting 'mediump'"
+        ours "`{ty}` has no default precision, so `mediump` is assumed"
+        example "relaxed-errors 310es | vec2 a;";
+
+    error GlobalInout
+        classic "'' : cannot use 'inout' at global scope "
+        ours "only a parameter can be `inout`"
+        example "inout float a;";
+    error NonUniformStorage
+        classic "'nonuniformEXT' : for non-parameter, can only apply to 'in' or no storage qualifier "
+        ours "only inputs, parameters and plain variables can be `nonuniformEXT`"
+        example "GL_EXT_nonuniform_qualifier | nonuniformEXT out float a;";
+    error OnlyOnParameters { word: &'a str }
+        classic "'{word}' : can only apply to parameter "
+        ours "only a parameter can be `{word}`"
+        example "GL_EXT_spirv_intrinsics | spirv_literal int a;";
+    error InvariantNotOutput
+        classic "'invariant' : can only apply to an output "
+        ours "only an output can be `invariant`"
+        example "invariant in float a;";
+    error InvariantNotVarying
+        classic "'invariant' : can only apply to an output, or to an input in a non-vertex stage\n "
+        ours "only an output, or an input after the vertex stage, can be `invariant`"
+        example "vert 410 | invariant float a;";
+    error MemoryQualifierOnType { ty: Spelt }
+        classic "'' : memory qualifiers cannot be used on this type "
+        ours "`{ty}` takes no memory qualifiers: only images and buffers do"
+        example "readonly int a;";
+    error BufferNotBlock
+        classic "'buffer' : buffers can be declared only as blocks "
+        ours "a `buffer` must be a block"
+        example "buffer int a;";
+    error TaskMemoryNotBlock
+        classic "'taskNV' : taskNV variables can be declared only as blocks "
+        ours "`taskNV` memory must be a block"
+        example "task GL_NV_mesh_shader | taskNV out float a;";
+
+    error BoolVarying { storage: &'a str }
+        classic "'{storage}' : cannot be bool "
+        ours "an input or output cannot be boolean"
+        example "layout(location = 0) in bool a;";
+    error VaryingHoldsBool { storage: &'a str }
+        classic "'{storage}' : cannot contain bool "
+        ours "an input or output cannot hold a boolean"
+        example "vert | layout(location = 0) out B { bool a; };";
+    error VaryingHoldsReference { storage: &'a str }
+        classic "'{storage}' : cannot contain any structs with buffer_reference. If you want to interface shader \
+            stages with a buffer_reference cast to a uint64 or uvec2 instead."
+        ours "an input or output cannot hold a buffer reference: pass it as `uint64_t` or `uvec2`"
+        example "vert GL_EXT_buffer_reference | layout(buffer_reference) buffer R { int a; }; \
+            layout(location = 0) out B { R r; };";
+    error NotFlat { ty: Spelt, storage: &'a str }
+        classic "'{ty}' : must be qualified as flat {storage}"
+        ours "`{ty}` cannot be interpolated, so it must be `flat`"
+        example "layout(location = 0) in int a;";
+    error InterpolatedPatch
+        classic "'patch' : cannot use interpolation qualifiers with patch "
+        ours "a `patch` variable is not interpolated"
+        example "tesc | patch flat out float a;";
+    error PatchInput
+        classic "'patch' : can only use on output in tessellation-control shader "
+        ours "a tessellation control shader has no `patch` inputs"
+        example "tesc | patch in float a;";
+    error PatchOutput
+        classic "'patch' : can only use on input in tessellation-evaluation shader "
+        ours "a tessellation evaluation shader has no `patch` outputs"
+        example "tese | patch out float a;";
+    error ComputeVarying { storage: &'a str, direction: &'a str }
+        classic "'{storage}' : global storage {direction} qualifier cannot be used in a compute shader "
+        ours "a compute shader has no {direction}s of its own: use a buffer"
+        example "comp | in float a;";
+    error StructVarying { storage: &'a str }
+        classic "'{storage}' : cannot be a structure "
+        ours "a vertex input or fragment output cannot be a struct"
+        example "struct S { float a; }; out S s;";
+    error QualifiedVertexInput
+        classic "'' : vertex input cannot be further qualified "
+        ours "a vertex input takes no interpolation, memory or `invariant` qualifiers"
+        example "vert | flat in float a;";
+    error MatrixOutput { storage: &'a str }
+        classic "'{storage}' : cannot be a matrix "
+        ours "a fragment output cannot be a matrix"
+        example "out mat2 a;";
+    error AuxiliaryFragmentOutput
+        classic "'centroid/sample/patch' : can't use auxiliary qualifier on a fragment output "
+        ours "a fragment output cannot be `centroid`, `sample` or `patch`"
+        example "centroid out float a;";
+    error InterpolatedFragmentOutput
+        classic "'flat/smooth/noperspective' : can't use interpolation qualifier on a fragment output "
+        ours "a fragment output is not interpolated"
+        example "flat out float a;";
+    error WideFragmentOutput { storage: &'a str }
+        classic "'{storage}' : cannot contain a double, int64, or uint64 "
+        ours "a fragment output cannot have 64-bit components"
+        example "out double a;";
+    error NotArrayed { storage: &'a str, name: Name }
+        classic "'{storage}' : type must be an array: {name}"
+        ours "`{name}` has a value for each vertex, so it must be an array"
+        example "geom | layout(location = 0) in float a;";
+    warning NonTemporalIgnored
+        classic "'nontemporal' : Nontemporal without the Vulkan Memory Model is ignored "
+        ours "`nontemporal` has an effect only under `#pragma use_vulkan_memory_model`"
+        example "GL_EXT_nontemporal_keyword | layout(binding = 0) nontemporal buffer B { int a; };";
 }

@@ -7,7 +7,7 @@ use spirant_tree::*;
 
 use crate::Limit;
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 
 const COUNTER_BYTES: u32 = 4;
 
@@ -84,11 +84,11 @@ impl Checker {
         for claim in claims.into_iter().flatten() {
             match self.claims.collision(&claim).filter(|_| !may_alias) {
                 Some((location, true)) => {
-                    report!(self, at, ALIASES_DIFFER, location);
+                    self.report(at, AliasesDiffer { location });
                     return;
                 }
                 Some((location, false)) => {
-                    report!(self, at, LOCATION_OVERLAP, location);
+                    self.report(at, LocationOverlap { location });
                     return;
                 }
                 None => self.claims.locations.push(claim),
@@ -149,12 +149,12 @@ impl Checker {
         if let Some(offset) = layout.xfb_offset {
             let extent = self.tree.xfb_extent(ty);
             if self.tree.is_unsized_array(ty) {
-                report!(self, at, XFB_UNSIZED, number);
+                self.report(at, XfbUnsized { buffer: number });
             } else {
                 let (bytes, buffer) = (offset..offset.saturating_add(extent.size), self.xfb_buffer(number));
                 buffer.widest_component = buffer.widest_component.max(extent.align);
                 match buffer.ranges.iter().find_map(|other| overlap(&bytes, other)) {
-                    Some(offset) => _ = report!(self, at, XFB_OVERLAP, offset, number),
+                    Some(offset) => _ = self.report(at, XfbOverlap { offset, buffer: number }),
                     None => buffer.ranges.push(bytes),
                 }
             }
@@ -166,7 +166,7 @@ impl Checker {
                     2 => "type contains half float or 16-bit integer; xfb_offset must be a multiple of 2",
                     _ => "must be a multiple of size of first component",
                 };
-                report!(self, at, XFB_MISALIGNED, classic, extent.align);
+                self.report(at, XfbMisaligned { classic_rule: classic, alignment: extent.align });
             }
         }
         if let Some(stride) = layout.xfb_stride {
@@ -176,7 +176,7 @@ impl Checker {
 
     pub fn claim_xfb_stride(&mut self, at: Pos, buffer: u32, stride: u32) {
         if *self.xfb_buffer(buffer).stride.get_or_insert(stride) != stride {
-            report!(self, at, XFB_STRIDES_DIFFER, buffer);
+            self.report(at, XfbStridesDiffer { buffer });
         }
     }
 
@@ -184,7 +184,7 @@ impl Checker {
     pub fn set_counter_default(&mut self, at: Pos, binding: u32, offset: Option<u32>) {
         let bindings = self.context.options.resources[Limit::MaxAtomicCounterBindings];
         if binding as i32 >= bindings {
-            report!(self, at, COUNTER_BINDING_TOO_LARGE, "", bindings);
+            self.report(at, CounterBindingTooLarge { classic_detail: "", bindings });
         } else if let Some(offset) = offset {
             self.claims.counter_defaults.push((binding, offset));
         }
@@ -201,19 +201,19 @@ impl Checker {
             self.claims.counter_defaults.iter().rfind(|(of, _)| *of == binding).map_or(0, |&(_, offset)| offset);
         let offset = self.tree[qualifier.layout].offset.unwrap_or(default);
         if !offset.is_multiple_of(COUNTER_BYTES) {
-            report!(self, at, COUNTER_MISALIGNED, offset);
+            self.report(at, CounterMisaligned { offset });
         }
         self.edit_layout(&mut qualifier, |layout| layout.offset = Some(offset));
         self.tree[variable].qualifier = qualifier;
         let count = self.tree.element_count(ty);
         if count == 0 {
-            report!(self, at, COUNTER_ARRAY_UNSIZED);
+            self.report(at, CounterArrayUnsized);
         }
         let bytes = offset..offset.saturating_add(count.max(1).saturating_mul(COUNTER_BYTES));
         self.claims.counter_defaults.push((binding, bytes.end));
         match self.claims.counters.iter().filter(|(of, _)| *of == binding).find_map(|(_, other)| overlap(&bytes, other))
         {
-            Some(offset) => _ = report!(self, at, COUNTER_OVERLAP, offset),
+            Some(offset) => _ = self.report(at, CounterOverlap { offset }),
             None => self.claims.counters.push((binding, bytes)),
         }
     }

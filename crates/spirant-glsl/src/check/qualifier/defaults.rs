@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 use crate::{Context, Ext};
 
 pub struct DefaultLayouts {
@@ -61,10 +61,10 @@ impl Checker {
         if qualifier.has(Flags::AUXILIARY | Flags::MEMORY | Flags::INTERPOLATION)
             || qualifier.precision != Precision::None
         {
-            report!(self, at, DEFAULT_WITH_QUALIFIER);
+            self.report(at, DefaultWithQualifier);
         }
         if layout.offset.or(layout.align).is_some() {
-            report!(self, at, DEFAULT_WITH_OFFSET);
+            self.report(at, DefaultWithOffset);
         }
         self.check_layout(at, qualifier);
         let packing = Layout { matrix: layout.matrix, packing: layout.packing, ..Layout::NONE };
@@ -84,18 +84,36 @@ impl Checker {
                 }
             }
             _ => {
-                report!(self, at, DEFAULT_STORAGE);
+                self.report(at, DefaultStorage);
                 return;
             }
         }
         let rules = [
-            (layout.binding.is_some(), NO_DEFAULT, "binding", "include a type or full declaration"),
-            (layout.has_any_location(), NO_DEFAULT, "location/component/index", "use a full declaration"),
-            (layout.xfb_offset.is_some(), NO_DEFAULT, "xfb_offset", "use a full declaration"),
-            (layout.has(LayoutFlags::PUSH_CONSTANT), NO_DEFAULT, "push_constant", "can only be used on a block"),
-            (layout.has(LayoutFlags::BUFFER_REFERENCE), NO_DEFAULT, "buffer_reference", "can only be used on a block"),
-            (layout.constant_id.is_some(), NO_DEFAULT, "constant_id", "can only be used on a scalar"),
-            (layout.has(LayoutFlags::SHADER_RECORD), NO_DEFAULT, "shaderRecordNV", "can only be used on a block"),
+            (
+                layout.binding.is_some(),
+                NoDefault { id: "binding", classic_advice: "include a type or full declaration" },
+            ),
+            (
+                layout.has_any_location(),
+                NoDefault { id: "location/component/index", classic_advice: "use a full declaration" },
+            ),
+            (layout.xfb_offset.is_some(), NoDefault { id: "xfb_offset", classic_advice: "use a full declaration" }),
+            (
+                layout.has(LayoutFlags::PUSH_CONSTANT),
+                NoDefault { id: "push_constant", classic_advice: "can only be used on a block" },
+            ),
+            (
+                layout.has(LayoutFlags::BUFFER_REFERENCE),
+                NoDefault { id: "buffer_reference", classic_advice: "can only be used on a block" },
+            ),
+            (
+                layout.constant_id.is_some(),
+                NoDefault { id: "constant_id", classic_advice: "can only be used on a scalar" },
+            ),
+            (
+                layout.has(LayoutFlags::SHADER_RECORD),
+                NoDefault { id: "shaderRecordNV", classic_advice: "can only be used on a block" },
+            ),
         ];
         self.report_broken(at, &rules);
     }

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::problems::qualifiers::*;
+use crate::check::problems::*;
 
 impl Checker {
     /// Turns a parameter's `in` and `out` into the stage's, and checks what goes with the storage.
@@ -26,17 +26,17 @@ impl Checker {
                 }
             }
             Storage::ParameterInOut => {
-                report!(self, at, GLOBAL_INOUT);
+                self.report(at, GlobalInout);
                 qualifier.storage = Storage::In;
             }
             _ => {}
         }
         if qualifier.has(Flags::NON_UNIFORM) && !may_be_non_uniform {
-            report!(self, at, NON_UNIFORM_STORAGE);
+            self.report(at, NonUniformStorage);
         }
         for (flag, word) in [(Flags::BY_REFERENCE, "spirv_by_reference"), (Flags::LITERAL, "spirv_literal")] {
             if qualifier.has(flag) {
-                report!(self, at, ONLY_ON_PARAMETERS, word);
+                self.report(at, OnlyOnParameters { word });
             }
         }
         if checks_invariant {
@@ -49,9 +49,9 @@ impl Checker {
             return;
         }
         if self.context.version >= if self.context.is_es() { 300 } else { 420 } {
-            report!(self, at, INVARIANT_NOT_OUTPUT);
+            self.report(at, InvariantNotOutput);
         } else if qualifier.storage != Storage::In || self.stage() == Stage::Vertex {
-            report!(self, at, INVARIANT_NOT_VARYING);
+            self.report(at, InvariantNotVarying);
         }
     }
 
@@ -63,17 +63,17 @@ impl Checker {
             _ => element.is_reference() || self.tree.generic_kind(element) == Some(GenericKind::Tensor),
         };
         if qualifier.has(Flags::MEMORY) && !takes_memory {
-            report!(self, at, MEMORY_QUALIFIER_ON_TYPE, self.spell_basic(ty));
+            self.report(at, MemoryQualifierOnType { ty: Spelt::Basic(ty) });
         }
         if qualifier.storage == Storage::Buffer && !self.tree[qualifier.layout].has(LayoutFlags::BUFFER_REFERENCE) {
-            report!(self, at, BUFFER_NOT_BLOCK);
+            self.report(at, BufferNotBlock);
         }
         if !qualifier.storage.is_varying() {
             return;
         }
         let scalar = element.scalar();
         if scalar == Some(Scalar::Bool) {
-            report!(self, at, BOOL_VARYING, self.spell_storage(qualifier));
+            self.report(at, BoolVarying { storage: self.spell_storage(qualifier) });
             return;
         }
         if scalar.is_some_and(is_never_interpolated) {
@@ -82,20 +82,20 @@ impl Checker {
         }
         self.check_flat(at, qualifier, ty);
         if qualifier.has(Flags::PATCH) && qualifier.has(Flags::INTERPOLATION) {
-            report!(self, at, INTERPOLATED_PATCH);
+            self.report(at, InterpolatedPatch);
         }
         if qualifier.has(Flags::PER_TASK) {
-            report!(self, at, TASK_MEMORY_NOT_BLOCK);
+            self.report(at, TaskMemoryNotBlock);
         }
         match (self.stage(), qualifier.storage == Storage::In) {
             (Stage::Vertex, true) => self.check_vertex_input(at, qualifier, ty),
             (Stage::Vertex, false) => self.check_struct_varying(at, element, "vertex-shader struct output"),
             (Stage::Fragment, true) => self.check_struct_varying(at, element, "fragment-shader struct input"),
             (Stage::Fragment, false) => self.check_fragment_output(at, qualifier, element),
-            (Stage::Compute, true) => _ = report!(self, at, COMPUTE_VARYING, "in", "input"),
-            (Stage::Compute, false) => _ = report!(self, at, COMPUTE_VARYING, "out", "output"),
-            (Stage::TessControl, true) if qualifier.has(Flags::PATCH) => _ = report!(self, at, PATCH_INPUT),
-            (Stage::TessEvaluation, false) if qualifier.has(Flags::PATCH) => _ = report!(self, at, PATCH_OUTPUT),
+            (Stage::Compute, true) => _ = self.report(at, ComputeVarying { storage: "in", direction: "input" }),
+            (Stage::Compute, false) => _ = self.report(at, ComputeVarying { storage: "out", direction: "output" }),
+            (Stage::TessControl, true) if qualifier.has(Flags::PATCH) => _ = self.report(at, PatchInput),
+            (Stage::TessEvaluation, false) if qualifier.has(Flags::PATCH) => _ = self.report(at, PatchOutput),
             _ => {}
         }
     }
@@ -110,13 +110,13 @@ impl Checker {
             && !qualifier.has(Flags::FLAT | Flags::EXPLICIT_INTERPOLATION | Flags::PER_VERTEX_NV | Flags::PER_VERTEX)
             && self.tree.contains_scalar(ty, is_never_interpolated)
         {
-            report!(self, at, NOT_FLAT, self.spell_kind(ty), self.spell_storage(qualifier));
+            self.report(at, NotFlat { ty: Spelt::Kind(ty), storage: self.spell_storage(qualifier) });
         }
     }
 
     fn check_vertex_input(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
         if self.tree.struct_of(ty).is_some() {
-            report!(self, at, STRUCT_VARYING, self.spell_storage(qualifier));
+            self.report(at, StructVarying { storage: self.spell_storage(qualifier) });
             return;
         }
         if ty.is_array() {
@@ -128,7 +128,7 @@ impl Checker {
             self.need_desktop(at, 410, extensions, "vertex-shader `double` type input");
         }
         if qualifier.has(Flags::AUXILIARY | Flags::INTERPOLATION | Flags::MEMORY | Flags::INVARIANT) {
-            report!(self, at, QUALIFIED_VERTEX_INPUT);
+            self.report(at, QualifiedVertexInput);
         }
     }
 
@@ -154,22 +154,24 @@ impl Checker {
     fn check_fragment_output(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
         self.need_es(at, 300, &[], "fragment shader output");
         if ty.is_struct() || ty.is_matrix() {
-            report!(
-                self,
+            self.report(
                 at,
-                if ty.is_struct() { STRUCT_VARYING } else { MATRIX_OUTPUT },
-                self.spell_storage(qualifier)
+                if ty.is_struct() {
+                    StructVarying { storage: self.spell_storage(qualifier) }
+                } else {
+                    MatrixOutput { storage: self.spell_storage(qualifier) }
+                },
             );
             return;
         }
         if qualifier.has(Flags::AUXILIARY) {
-            report!(self, at, AUXILIARY_FRAGMENT_OUTPUT);
+            self.report(at, AuxiliaryFragmentOutput);
         }
         if qualifier.has(Flags::INTERPOLATION) {
-            report!(self, at, INTERPOLATED_FRAGMENT_OUTPUT);
+            self.report(at, InterpolatedFragmentOutput);
         }
         if ty.scalar().is_some_and(|scalar| scalar.bits() == 64) {
-            report!(self, at, WIDE_FRAGMENT_OUTPUT, self.spell_storage(qualifier));
+            self.report(at, WideFragmentOutput { storage: self.spell_storage(qualifier) });
         }
     }
 
@@ -182,7 +184,7 @@ impl Checker {
     pub fn check_is_arrayed(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
         if !ty.is_array() && self.is_arrayed_io(qualifier) && !self.tree[qualifier.layout].has(LayoutFlags::PASSTHROUGH)
         {
-            report!(self, at, NOT_ARRAYED, self.spell_storage(qualifier), name);
+            self.report(at, NotArrayed { storage: self.spell_storage(qualifier), name });
         }
     }
 
@@ -193,10 +195,10 @@ impl Checker {
         }
         let is_user_block = |part| matches!(part, Type::Struct(id) if self.tree[id].members.iter().all(|member| member.qualifier.built_in.is_none()));
         if is_user_block(self.tree.innermost(ty)) && self.tree.contains_scalar(ty, |scalar| scalar == Scalar::Bool) {
-            report!(self, at, VARYING_HOLDS_BOOL, self.spell_storage(qualifier));
+            self.report(at, VaryingHoldsBool { storage: self.spell_storage(qualifier) });
         }
         if self.tree.contains(ty, Type::is_reference) {
-            report!(self, at, VARYING_HOLDS_REFERENCE, self.spell_storage(qualifier));
+            self.report(at, VaryingHoldsReference { storage: self.spell_storage(qualifier) });
         }
     }
 }

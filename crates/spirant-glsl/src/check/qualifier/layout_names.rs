@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 use crate::spelling::{BLEND_EQUATIONS, LayoutKeyword};
 use crate::{Ext, Profiles};
 
@@ -32,7 +32,7 @@ impl Checker {
         if self.object_layout(at, &id, &mut layout) {
             into.qualifier.layout = self.tree.add_layout(&layout);
         } else if !self.stage_layout(at, &id, into.modes()) {
-            report!(self, at, UNKNOWN_LAYOUT, id);
+            self.report(at, UnknownLayout { id: &id });
         }
     }
 
@@ -171,7 +171,7 @@ impl Checker {
             !Profiles::NONE,
             0,
             &[Ext::EXT_shader_quad_control],
-            format!("{id} qualifier"),
+            &*format!("{id} qualifier"),
         );
         self.shader.modes.flags |= flag;
     }
@@ -188,11 +188,11 @@ impl Checker {
             return false;
         }
         if extension == Ext::NV_compute_shader_derivatives && self.stage() != Stage::Compute {
-            report!(self, at, COMPUTE_ONLY_LAYOUT, id);
+            self.report(at, ComputeOnlyLayout { id });
         }
         self.need_extension(at, extension, "compute shader derivatives");
         if modes.derivative_group.replace(group).is_some_and(|before| before != group) {
-            report!(self, at, TWO_DERIVATIVE_GROUPS);
+            self.report(at, TwoDerivativeGroups);
         }
         true
     }
@@ -225,7 +225,7 @@ impl Checker {
                     self.shader.modes.blend_equations |= 1 << bit;
                     modes.blend_equations |= 1 << bit;
                 }
-                None => _ = report!(self, at, UNKNOWN_BLEND_EQUATION, id),
+                None => _ = self.report(at, UnknownBlendEquation { id }),
             }
         } else {
             return false;

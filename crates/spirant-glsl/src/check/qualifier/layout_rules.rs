@@ -4,7 +4,7 @@ use spirant_source::Pos;
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 use crate::dialect::families::ENHANCED_LAYOUTS;
 use crate::{Ext, Limit, SpirvVersion, Stages};
 
@@ -21,7 +21,7 @@ impl Checker {
             self.check_shared_block(at);
         }
         if layout.component.is_some() && layout.location.is_none() {
-            report!(self, at, NEEDS_OTHER_LAYOUT, "component", "location");
+            self.report(at, NeedsOtherLayout { id: "component", needed: "location" });
         }
         if layout.has_any_location() {
             self.check_location_storage(at, storage);
@@ -34,43 +34,35 @@ impl Checker {
         let in_heap = has(LayoutFlags::DESCRIPTOR_HEAP) || storage.is_heap();
         #[rustfmt::skip]
         let rules = [
-            (layout.index.is_some() && !is_output, ONLY_ON_OUTPUT, "index", ""),
-            (layout.index.is_some() && layout.location.is_none(), ONLY_WITH, "index", "an explicit location"),
-            (layout.binding.is_some() && !may_bind, BINDING_STORAGE, "", ""),
-            (layout.stream.is_some() && !is_output, ONLY_ON_OUTPUT, "stream", ""),
-            (layout.has_xfb() && !is_output, ONLY_ON_OUTPUT, "xfb layout qualifier", ""),
-            ((layout.matrix.is_some() || layout.packing.is_some()) && !in_memory, ONLY_IN_MEMORY, "matrix or packing qualifiers", ""),
-            (layout.offset.or(layout.align).is_some() && !in_memory, ONLY_IN_MEMORY, "offset/align", ""),
-            (is_push && storage != Storage::Uniform, ONLY_WITH, "push_constant", "a uniform"),
-            (is_push && layout.set.is_some(), NOT_WITH, "set", "push_constant"),
-            (is_push && layout.binding.is_some(), NOT_WITH, "binding", "push_constant"),
-            (has(LayoutFlags::BUFFER_REFERENCE) && storage != Storage::Buffer, ONLY_WITH, "buffer_reference", "buffer"),
-            (has(LayoutFlags::BUFFER_TYPE) && !storage.is_uniform_or_buffer(), ONLY_WITH, "buffer_type", "uniform or buffer"),
-            (is_record && storage != Storage::Buffer, ONLY_WITH, "shaderRecordNV", "a buffer"),
-            (is_record && layout.binding.is_some(), NOT_WITH, "binding", "shaderRecordNV"),
-            (is_record && layout.set.is_some(), NOT_WITH, "set", "shaderRecordNV"),
-            (is_tile && layout.set.is_some(), NOT_WITH, "set", "tileImageEXT"),
-            (is_tile && layout.location.is_none(), ONLY_WITH, "tileImageEXT", "an explicit location"),
-            (storage == Storage::HitAttribute && self.has_layout(qualifier), HIT_ATTRIBUTE_LAYOUT, "", ""),
-            (layout.bank.is_some() && !is_push, ONLY_WITH, "bank", "push_constant"),
-            (layout.member_offset.is_some() && !is_push, ONLY_WITH, "member_offset", "push_constant"),
-            (layout.descriptor_stride.is_some() && !in_heap, NEEDS_OTHER_LAYOUT, "descriptor_stride", "descriptor_heap"),
-            (layout.heap_offset.is_some() && !in_heap, NEEDS_OTHER_LAYOUT, "heap_offset", "descriptor_heap"),
+            (layout.index.is_some() && !is_output, OnlyOnOutput { id: "index" }),
+            (layout.index.is_some() && layout.location.is_none(), OnlyWith { id: "index", needed: "an explicit location" }),
+            (layout.binding.is_some() && !may_bind, BindingStorage),
+            (layout.stream.is_some() && !is_output, OnlyOnOutput { id: "stream" }),
+            (layout.has_xfb() && !is_output, OnlyOnOutput { id: "xfb layout qualifier" }),
+            ((layout.matrix.is_some() || layout.packing.is_some()) && !in_memory, OnlyInMemory { ids: "matrix or packing qualifiers" }),
+            (layout.offset.or(layout.align).is_some() && !in_memory, OnlyInMemory { ids: "offset/align" }),
+            (is_push && storage != Storage::Uniform, OnlyWith { id: "push_constant", needed: "a uniform" }),
+            (is_push && layout.set.is_some(), NotWith { id: "set", rival: "push_constant" }),
+            (is_push && layout.binding.is_some(), NotWith { id: "binding", rival: "push_constant" }),
+            (has(LayoutFlags::BUFFER_REFERENCE) && storage != Storage::Buffer, OnlyWith { id: "buffer_reference", needed: "buffer" }),
+            (has(LayoutFlags::BUFFER_TYPE) && !storage.is_uniform_or_buffer(), OnlyWith { id: "buffer_type", needed: "uniform or buffer" }),
+            (is_record && storage != Storage::Buffer, OnlyWith { id: "shaderRecordNV", needed: "a buffer" }),
+            (is_record && layout.binding.is_some(), NotWith { id: "binding", rival: "shaderRecordNV" }),
+            (is_record && layout.set.is_some(), NotWith { id: "set", rival: "shaderRecordNV" }),
+            (is_tile && layout.set.is_some(), NotWith { id: "set", rival: "tileImageEXT" }),
+            (is_tile && layout.location.is_none(), OnlyWith { id: "tileImageEXT", needed: "an explicit location" }),
+            (storage == Storage::HitAttribute && self.has_layout(qualifier), HitAttributeLayout),
+            (layout.bank.is_some() && !is_push, OnlyWith { id: "bank", needed: "push_constant" }),
+            (layout.member_offset.is_some() && !is_push, OnlyWith { id: "member_offset", needed: "push_constant" }),
+            (layout.descriptor_stride.is_some() && !in_heap, NeedsOtherLayout { id: "descriptor_stride", needed: "descriptor_heap" }),
+            (layout.heap_offset.is_some() && !in_heap, NeedsOtherLayout { id: "heap_offset", needed: "descriptor_heap" }),
         ];
         self.report_broken(at, &rules);
     }
 
-    /// Reports each rule whose condition holds, with its two arguments.
-    #[inline]
-    pub fn report_broken(&mut self, at: Pos, rules: &[(bool, &spirant_source::Problem, &str, &str)]) {
-        for &(_, problem, first, second) in rules.iter().filter(|rule| rule.0) {
-            report!(self, at, problem, first, second);
-        }
-    }
-
     pub fn check_shared_block(&mut self, at: Pos) {
         if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
-            report!(self, at, SHARED_BLOCK_SPIRV);
+            self.report(at, SharedBlockSpirv);
         }
         self.need_es(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
         self.need_profiled(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
@@ -118,28 +110,28 @@ impl Checker {
         }
         let is_resource = self.tree.is_opaque(ty) || is_block && qualifier.storage.is_uniform_or_buffer();
         if is_resource && self.context.is_vulkan() && self.tree.dimensions(ty).count() > 1 {
-            report!(self, at, RESOURCE_ARRAY_OF_ARRAYS);
+            self.report(at, ResourceArrayOfArrays);
         }
         if is_block && layout.offset.is_some() {
-            report!(self, at, OFFSET_ON_BLOCK);
+            self.report(at, OffsetOnBlock);
         }
         self.check_format(at, ty, qualifier, layout.format);
         let is_subpass = matches!(element, Type::Texture(Texture { kind: TextureKind::Subpass, .. }));
         let is_constant = layout.constant_id.is_some();
         if is_subpass && self.context.enabled(Ext::EXT_shader_tile_image) {
-            report!(self, at, SUBPASS_WITH_TILE_IMAGE, self.spell_basic(ty));
+            self.report(at, SubpassWithTileImage { ty: Spelt::Basic(ty) });
         }
         #[rustfmt::skip]
         let rules = [
-            (layout.has(LayoutFlags::PUSH_CONSTANT) && !is_block, ONLY_WITH, "push_constant", "a block"),
-            (layout.has(LayoutFlags::PUSH_CONSTANT) && ty.is_array(), PUSH_CONSTANT_ARRAY, "", ""),
-            (layout.has(LayoutFlags::BUFFER_REFERENCE) && !is_block, ONLY_WITH, "buffer_reference", "a block"),
-            (layout.has(LayoutFlags::SHADER_RECORD) && !is_block, ONLY_WITH, "shaderRecordNV", "a block"),
-            (is_subpass && layout.attachment.is_none() && self.needs_attachment_index(ty), SUBPASS_WITHOUT_INDEX, "", ""),
-            (!is_subpass && layout.attachment.is_some(), ONLY_WITH, "input_attachment_index", "a subpass"),
-            (is_constant && qualifier.storage != Storage::Const, CONSTANT_ID_TARGET, "can only be applied to 'const'-qualified scalar", ""),
-            (is_constant && !ty.is_scalar() && !self.tree.is_opaque(ty), CONSTANT_ID_TARGET, "can only be applied to a scalar", ""),
-            (is_constant && element.scalar().is_none(), CONSTANT_ID_TARGET, "cannot be applied to this type", ""),
+            (layout.has(LayoutFlags::PUSH_CONSTANT) && !is_block, OnlyWith { id: "push_constant", needed: "a block" }),
+            (layout.has(LayoutFlags::PUSH_CONSTANT) && ty.is_array(), PushConstantArray),
+            (layout.has(LayoutFlags::BUFFER_REFERENCE) && !is_block, OnlyWith { id: "buffer_reference", needed: "a block" }),
+            (layout.has(LayoutFlags::SHADER_RECORD) && !is_block, OnlyWith { id: "shaderRecordNV", needed: "a block" }),
+            (is_subpass && layout.attachment.is_none() && self.needs_attachment_index(ty), SubpassWithoutIndex),
+            (!is_subpass && layout.attachment.is_some(), OnlyWith { id: "input_attachment_index", needed: "a subpass" }),
+            (is_constant && qualifier.storage != Storage::Const, ConstantIdTarget { classic_rule: "can only be applied to 'const'-qualified scalar" }),
+            (is_constant && !ty.is_scalar() && !self.tree.is_opaque(ty), ConstantIdTarget { classic_rule: "can only be applied to a scalar" }),
+            (is_constant && element.scalar().is_none(), ConstantIdTarget { classic_rule: "cannot be applied to this type" }),
         ];
         self.report_broken(at, &rules);
     }
@@ -154,15 +146,15 @@ impl Checker {
         let draw_buffers = self.context.options.resources[Limit::MaxDrawBuffers];
         let is_fragment_output = self.stage() == Stage::Fragment && qualifier.storage == Storage::Out;
         if is_fragment_output && layout.location.is_some_and(|location| location as i32 >= draw_buffers) {
-            report!(self, at, FRAGMENT_LOCATION_TOO_LARGE, draw_buffers);
+            self.report(at, FragmentLocationTooLarge { most: draw_buffers });
         }
         if let Some(component) = layout.component {
             let is_double = element.scalar() == Some(Scalar::F64);
             let width = if element.is_matrix() { 0 } else { u32::from(element.lanes()) << u32::from(is_double) };
             let rules = [
-                (component + width > 4, COMPONENTS_OVERFLOW, "", ""),
-                (element.is_matrix() || element.is_struct(), COMPONENT_OF_AGGREGATE, "", ""),
-                (is_double && component % 2 == 1, ODD_DOUBLE_COMPONENT, "", ""),
+                (component + width > 4, ComponentsOverflow),
+                (element.is_matrix() || element.is_struct(), ComponentOfAggregate),
+                (is_double && component % 2 == 1, OddDoubleComponent),
             ];
             self.report_broken(at, &rules);
         }
@@ -172,18 +164,18 @@ impl Checker {
                     self.need_profiled(at, 440, ENHANCED_LAYOUTS, "location qualifier on in/out block");
                 }
                 if qualifier.has(Flags::PER_TASK) {
-                    report!(self, at, LOCATION_NOT_FOR, "taskNV in/out blocks");
+                    self.report(at, LocationNotFor { what: "taskNV in/out blocks" });
                 }
             }
             Storage::Uniform | Storage::Buffer if is_block => {
-                _ = report!(self, at, LOCATION_NOT_FOR, "uniform or buffer block")
+                _ = self.report(at, LocationNotFor { what: "uniform or buffer block" })
             }
             Storage::Uniform if matches!(element, Type::Texture(Texture { kind: TextureKind::Attachment, .. })) => {
-                report!(self, at, ATTACHMENT_LOCATION, self.spell_basic(ty));
+                self.report(at, AttachmentLocation { ty: Spelt::Basic(ty) });
             }
-            Storage::TaskPayload => _ = report!(self, at, LOCATION_NOT_FOR, "taskPayloadSharedEXT"),
+            Storage::TaskPayload => _ = self.report(at, LocationNotFor { what: "taskPayloadSharedEXT" }),
             Storage::Temporary | Storage::Global | Storage::Const | Storage::Shared | Storage::ReadOnly => {
-                report!(self, at, LOCATION_STORAGE);
+                self.report(at, LocationStorage);
             }
             _ => {}
         }
@@ -198,32 +190,35 @@ impl Checker {
         match self.tree.innermost(ty) {
             Type::Texture(_) if !self.context.is_vulkan() => {
                 if self.tree.is_unsized_array(ty) {
-                    report!(self, at, UNSIZED_BINDING);
+                    self.report(at, UnsizedBinding);
                 }
                 if i64::from(binding) + i64::from(self.tree.element_count(ty).max(1)) > texture_units.into() {
-                    report!(
-                        self,
+                    self.report(
                         at,
-                        SAMPLER_BINDING_TOO_LARGE,
-                        if ty.is_array() { "(using array)" } else { "" },
-                        texture_units
+                        SamplerBindingTooLarge {
+                            classic_detail: if ty.is_array() { "(using array)" } else { "" },
+                            units: texture_units,
+                        },
                     );
                 }
             }
             Type::Opaque(Opaque::AtomicCounter) if binding as i32 >= counters && !self.context.is_relaxed_vulkan() => {
-                report!(self, at, COUNTER_BINDING_TOO_LARGE, "; see gl_MaxAtomicCounterBindings", counters);
+                self.report(
+                    at,
+                    CounterBindingTooLarge { classic_detail: "; see gl_MaxAtomicCounterBindings", bindings: counters },
+                );
                 return false;
             }
             Type::Spirv(_) => {}
             _ if self.tree.is_opaque(ty) || self.tree.is_block(ty) => {}
-            _ => _ = report!(self, at, BINDING_TYPE),
+            _ => _ = self.report(at, BindingType),
         }
         true
     }
 
     fn check_unbound(&mut self, at: Pos, ty: Type, qualifier: Qualifier, layout: &Layout) {
         if self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter) && !self.context.is_relaxed_vulkan() {
-            report!(self, at, COUNTER_UNBOUND);
+            self.report(at, CounterUnbound);
         }
         let needs_none = LayoutFlags::PUSH_CONSTANT
             | LayoutFlags::SHADER_RECORD
@@ -233,11 +228,11 @@ impl Checker {
             return;
         }
         if self.tree.is_block(ty) && layout.attachment.is_none() {
-            report!(self, at, BLOCK_UNBOUND);
+            self.report(at, BlockUnbound);
         } else if self.context.is_vulkan()
             && self.tree.texture_of(ty).is_some_and(|texture| texture.kind != TextureKind::Attachment)
         {
-            report!(self, at, TEXTURE_UNBOUND);
+            self.report(at, TextureUnbound);
         }
     }
 
@@ -245,7 +240,7 @@ impl Checker {
         let image = self.tree.texture_of(ty).filter(|texture| texture.is_image());
         let is_bindless = self.context.enabled(Ext::ARB_bindless_texture);
         match (format, image) {
-            (Some(format), None) if !is_bindless => _ = report!(self, at, FORMAT_WITHOUT_IMAGE, format.name()),
+            (Some(format), None) if !is_bindless => _ = self.report(at, FormatWithoutImage { format: format.name() }),
             (Some(format), Some(image)) => {
                 let kind = match image.sampled {
                     Scalar::F32 => "floating point",
@@ -254,12 +249,12 @@ impl Checker {
                     _ => "",
                 };
                 if !kind.is_empty() && format.class() != image.sampled {
-                    report!(self, at, FORMAT_MISMATCH, format.name(), kind);
+                    self.report(at, FormatMismatch { format: format.name(), kind });
                 }
                 self.check_format_in_environment(at, image, format);
                 let is_single = matches!(format, Format::R32f | Format::R32i | Format::R32ui);
                 if self.context.is_es() && !is_single && !qualifier.has(Flags::READ_ONLY | Flags::WRITE_ONLY) {
-                    report!(self, at, FORMAT_NEEDS_DIRECTION, format.name());
+                    self.report(at, FormatNeedsDirection { format: format.name() });
                 }
             }
             (None, Some(_)) if !qualifier.has(Flags::WRITE_ONLY) && !is_bindless => {
@@ -293,19 +288,19 @@ impl Checker {
                 self.tree.struct_of(ty).filter(|_| is_block).and_then(|id| self.tree[id].members.first());
             let is_exempt = qualifier.has(Flags::PER_TASK) || layout.decorations.is_some();
             if !is_placed(qualifier) && !is_exempt && !first_member.is_some_and(|member| is_placed(member.qualifier)) {
-                report!(self, at, LOCATION_MISSING, name);
+                self.report(at, LocationMissing { name });
             }
         }
         if layout.has_uniform_layout() && qualifier.storage.is_uniform_or_buffer() && !is_block {
             let is_counter = self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter);
             let rules = [
-                (layout.matrix.is_some(), NOT_ON_VARIABLE, "layout", "matrix layout "),
-                (layout.packing.is_some(), NOT_ON_VARIABLE, "layout", "packing "),
-                (layout.offset.is_some() && !is_counter, NOT_ON_VARIABLE, "offset", ""),
-                (layout.align.is_some(), NOT_ON_VARIABLE, "align", ""),
-                (layout.has(LayoutFlags::PUSH_CONSTANT), ONLY_ON_BLOCK, "push_constant", "uniform"),
-                (layout.has(LayoutFlags::SHADER_RECORD), ONLY_ON_BLOCK, "shaderRecordNV", "buffer"),
-                (layout.location.is_some() && is_counter, COUNTER_LOCATION, "", ""),
+                (layout.matrix.is_some(), NotOnVariable { id: "layout", classic_what: "matrix layout " }),
+                (layout.packing.is_some(), NotOnVariable { id: "layout", classic_what: "packing " }),
+                (layout.offset.is_some() && !is_counter, NotOnVariable { id: "offset", classic_what: "" }),
+                (layout.align.is_some(), NotOnVariable { id: "align", classic_what: "" }),
+                (layout.has(LayoutFlags::PUSH_CONSTANT), OnlyOnBlock { id: "push_constant", storage: "uniform" }),
+                (layout.has(LayoutFlags::SHADER_RECORD), OnlyOnBlock { id: "shaderRecordNV", storage: "buffer" }),
+                (layout.location.is_some() && is_counter, CounterLocation),
             ];
             self.report_broken(at, &rules);
         }

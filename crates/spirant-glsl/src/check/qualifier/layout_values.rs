@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 use crate::dialect::families::{GPU_SHADER5, MESH_SHADER, PACK_420};
 use crate::{Ext, Limit};
 
@@ -43,7 +43,7 @@ impl Checker {
             self.need_enhanced_layouts(at, "non-literal layout-id value");
         }
         let Ok(value) = u32::try_from(folded.unwrap_or(0)) else {
-            report!(self, at, NEGATIVE_LAYOUT_VALUE, id);
+            self.report(at, NegativeLayoutValue { id: &id });
             return;
         };
         let setting = Setting { at, id: &id, value, is_folded: folded.is_some() };
@@ -52,11 +52,11 @@ impl Checker {
             into.qualifier.layout = self.tree.add_layout(&layout);
             into.qualifier.flags.set(Flags::SPECIALIZATION, layout.constant_id.is_some());
         } else if !self.stage_setting(&setting, into.modes()) {
-            report!(self, at, UNKNOWN_LAYOUT_SETTING, id);
+            self.report(at, UnknownLayoutSetting { id: &id });
             return;
         }
         if !setting.is_folded {
-            report!(self, at, LAYOUT_VALUE_NOT_FIXED, if id.starts_with("local_size") { "local_size" } else { &id });
+            self.report(at, LayoutValueNotFixed { id: if id.starts_with("local_size") { "local_size" } else { &id } });
         }
     }
 
@@ -67,7 +67,7 @@ impl Checker {
         self.check_integer(node, "layout-id value");
         let root = self.tree[self.tree.access_root(node)].qualifier;
         if !root.is_constant() && root.storage != Storage::Uniform && !root.has(Flags::READ_ONLY) {
-            report!(self, at, HEAP_OFFSET_NOT_FIXED);
+            self.report(at, HeapOffsetNotFixed);
         }
         self.edit_layout(&mut into.qualifier, |layout| layout.heap_offset = Some(node));
     }
@@ -75,21 +75,21 @@ impl Checker {
     /// The value, if it is below `end`.
     fn below(&mut self, setting: &Setting, end: u32, what: &str) -> Option<u32> {
         if setting.value >= end {
-            report!(self, setting.at, LAYOUT_VALUE_TOO_LARGE, setting.id, what, end - 1);
+            self.report(setting.at, LayoutValueTooLarge { id: setting.id, classic_what: what, most: end - 1 });
         }
         Some(setting.value).filter(|&value| value < end)
     }
 
     fn power_of_two(&mut self, setting: &Setting) -> Option<u32> {
         if !setting.value.is_power_of_two() {
-            report!(self, setting.at, NOT_A_POWER_OF_TWO, setting.id);
+            self.report(setting.at, NotAPowerOfTwo { id: setting.id });
         }
         Some(setting.value).filter(|value| value.is_power_of_two())
     }
 
-    fn positive(&mut self, setting: &Setting, problem: &spirant_source::Problem) -> Option<u32> {
+    fn positive(&mut self, setting: &Setting, problem: LayoutProblem) -> Option<u32> {
         if setting.value == 0 {
-            report!(self, setting.at, problem, setting.id);
+            self.report(setting.at, problem);
         }
         Some(setting.value).filter(|&value| value > 0)
     }
@@ -151,7 +151,7 @@ impl Checker {
         self.context.require_spirv(setting.at, setting.id);
         let id = self.below(setting, CONSTANT_ID_END, "specialization-constant id")?;
         if !self.claims.claim_constant_id(id) {
-            report!(self, setting.at, CONSTANT_ID_REUSED, id);
+            self.report(setting.at, ConstantIdReused { id });
         }
         Some(id)
     }
@@ -177,7 +177,7 @@ impl Checker {
                 );
                 self.need_es(at, 310, &[Ext::EXT_blend_func_extended], feature);
                 if value > 1 {
-                    report!(self, at, INDEX_NOT_BINARY);
+                    self.report(at, IndexNotBinary);
                 }
                 (&mut layout.index, Some(u32::from(value == 1)))
             }
@@ -192,7 +192,7 @@ impl Checker {
             ("bank", _) => {
                 self.need_extension(at, Ext::NV_push_constant_bank, id);
                 if value >= BANK_END {
-                    report!(self, at, BANK_OUT_OF_RANGE, BANK_END - 1);
+                    self.report(at, BankOutOfRange { most: BANK_END - 1 });
                 }
                 (&mut layout.bank, Some(value))
             }
@@ -228,13 +228,13 @@ impl Checker {
         let (slot, end, what) = match id {
             "xfb_buffer" => {
                 if i64::from(value) >= buffers.into() {
-                    report!(self, at, XFB_BUFFER_TOO_LARGE, buffers);
+                    self.report(at, XfbBufferTooLarge { buffers });
                 }
                 (&mut layout.xfb_buffer, XFB_BUFFER_END, "buffer")
             }
             "xfb_stride" => {
                 if i64::from(value) > 4 * i64::from(components) {
-                    report!(self, at, XFB_STRIDE_TOO_LARGE, components);
+                    self.report(at, XfbStrideTooLarge { components });
                 }
                 (&mut layout.xfb_stride, XFB_STRIDE_END, "stride")
             }
@@ -243,7 +243,7 @@ impl Checker {
         };
         match value < end {
             true => *slot = Some(value),
-            false => _ = report!(self, at, XFB_VALUE_TOO_LARGE, id, what, end - 1),
+            false => _ = self.report(at, XfbValueTooLarge { id, classic_what: what, most: end - 1 }),
         }
         true
     }
@@ -256,14 +256,14 @@ impl Checker {
                 self.context.require_extensions(at, &[Ext::OVR_multiview, Ext::OVR_multiview2], id);
                 modes.views = Some(value);
             }
-            ("vertices", Stage::TessControl) => modes.vertices = self.positive(setting, NOT_ABOVE_ZERO),
+            ("vertices", Stage::TessControl) => modes.vertices = self.positive(setting, NotAboveZero { id }),
             ("invocations", Stage::Geometry) => {
                 self.need_profiled(at, 400, GPU_SHADER5, id);
-                modes.invocations = self.positive(setting, BELOW_ONE);
+                modes.invocations = self.positive(setting, BelowOne { id });
             }
             ("max_vertices", Stage::Geometry) => {
                 if i64::from(value) > self.context.options.resources[Limit::MaxGeometryOutputVertices].into() {
-                    report!(self, at, COUNT_TOO_LARGE, id, "gl_MaxGeometryOutputVertices");
+                    self.report(at, CountTooLarge { id, limit: "gl_MaxGeometryOutputVertices" });
                 }
                 modes.vertices = Some(value);
             }
@@ -288,7 +288,10 @@ impl Checker {
         self.context.require_extensions(setting.at, MESH_SHADER, setting.id);
         let (limit, vendor) = if self.context.enabled(Ext::EXT_mesh_shader) { (ext, "EXT") } else { (nv, "NV") };
         if i64::from(setting.value) > self.context.options.resources[limit].into() {
-            report!(self, setting.at, COUNT_TOO_LARGE, setting.id, format!("gl_MaxMeshOutput{what}{vendor}"));
+            self.report(
+                setting.at,
+                CountTooLarge { id: setting.id, limit: &format!("gl_MaxMeshOutput{what}{vendor}") },
+            );
         }
         Some(setting.value)
     }
@@ -299,7 +302,7 @@ impl Checker {
         if let Some(axis) = id.strip_prefix("shading_rate_").and_then(|rest| axis(rest.strip_suffix("qcom")?)) {
             self.need_extension(at, Ext::QCOM_tile_shading, "tile shading QCOM");
             modes.tile_shading_rate[axis] =
-                if axis < 2 { self.power_of_two(setting) } else { self.positive(setting, BELOW_ONE) };
+                if axis < 2 { self.power_of_two(setting) } else { self.positive(setting, BelowOne { id }) };
             return true;
         }
         let Some(rest) = id.strip_prefix("local_size_") else { return false };
@@ -310,7 +313,7 @@ impl Checker {
             self.context.require_extensions(at, MESH_SHADER, "gl_WorkGroupSize");
         }
         match (axis(rest), rest.strip_suffix("_id").and_then(axis)) {
-            (Some(axis), _) => modes.local_size[axis] = self.positive(setting, BELOW_ONE),
+            (Some(axis), _) => modes.local_size[axis] = self.positive(setting, BelowOne { id }),
             (_, Some(axis)) if self.context.is_spirv() => modes.local_size_ids[axis] = Some(value),
             _ => return false,
         }

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::problems::qualifiers::*;
+use crate::check::problems::*;
 use crate::{Ext, spelling};
 
 impl Checker {
@@ -21,10 +21,10 @@ impl Checker {
     pub fn merge_in_order(&mut self, at: Pos, earlier: &mut Qualifier, later: Qualifier) {
         let both = |flags| earlier.has(flags) && later.has(flags);
         if both(Flags::AUXILIARY) {
-            report!(self, at, TWO_AUXILIARY);
+            self.report(at, TwoAuxiliary);
         }
         if both(Flags::INTERPOLATION) {
-            report!(self, at, TWO_INTERPOLATIONS);
+            self.report(at, TwoInterpolations);
         }
         let any_order = self.context.version >= if self.context.is_es() { 310 } else { 420 };
         if !any_order && !self.context.enabled(Ext::ARB_shading_language_420pack) {
@@ -34,14 +34,14 @@ impl Checker {
         if earlier.precision == Precision::None {
             earlier.precision = later.precision;
         } else if later.precision != Precision::None {
-            report!(self, at, TWO_PRECISIONS, spelling::classic_precision(later.precision));
+            self.report(at, TwoPrecisions { precision: spelling::classic_precision(later.precision) });
         }
         if earlier.has(Flags::ANY_COHERENT) && later.has(Flags::ANY_COHERENT - earlier.flags) {
-            report!(self, at, TWO_COHERENCES);
+            self.report(at, TwoCoherences);
         }
         self.merge_layouts(at, earlier, later);
         if earlier.has(later.flags) {
-            report!(self, at, REPEATED_QUALIFIER);
+            self.report(at, RepeatedQualifier);
         }
         earlier.flags |= later.flags;
     }
@@ -52,22 +52,22 @@ impl Checker {
         let follows = |flags| earlier.has(flags) || earlier.storage != Storage::Temporary || has_precision;
         let follows_direction = matches!(earlier.storage, Storage::ParameterIn | Storage::ParameterOut);
         if later.has(Flags::PRECISE) && follows(Flags::INVARIANT | Flags::INTERPOLATION | Flags::AUXILIARY) {
-            report!(self, at, PRECISE_NOT_FIRST);
+            self.report(at, PreciseNotFirst);
         }
         if later.has(Flags::INVARIANT) && follows(Flags::INTERPOLATION | Flags::AUXILIARY) {
-            report!(self, at, INVARIANT_TOO_LATE);
+            self.report(at, InvariantTooLate);
         } else if later.has(Flags::INTERPOLATION) && follows(Flags::AUXILIARY) {
-            report!(self, at, INTERPOLATION_TOO_LATE);
+            self.report(at, InterpolationTooLate);
         } else if later.has(Flags::AUXILIARY) && follows(Flags::empty()) {
-            report!(self, at, AUXILIARY_TOO_LATE);
+            self.report(at, AuxiliaryTooLate);
         } else if later.storage != Storage::Temporary && has_precision {
-            report!(self, at, PRECISION_NOT_LAST);
+            self.report(at, PrecisionNotLast);
         }
         if later.has(Flags::PRECISE) && (follows_direction || earlier.storage == Storage::Const) {
-            report!(self, at, PRECISE_NOT_FIRST);
+            self.report(at, PreciseNotFirst);
         }
         if later.storage == Storage::Const && follows_direction {
-            report!(self, at, CONST_TOO_LATE);
+            self.report(at, ConstTooLate);
         }
     }
 
@@ -78,7 +78,7 @@ impl Checker {
             (ParameterIn, ParameterOut) | (ParameterOut, ParameterIn) => ParameterInOut,
             (ParameterIn, Const) | (Const, ParameterIn) => ReadOnly,
             (storage, _) => {
-                report!(self, at, TWO_STORAGES, self.spell_storage(later));
+                self.report(at, TwoStorages { storage: self.spell_storage(later) });
                 storage
             }
         };

@@ -16,7 +16,7 @@ pub use defaults::DefaultLayouts;
 pub use layout_rules::has_memory_layout;
 pub use layout_values::{BINDING_END, LOCATION_END, SET_END};
 pub use precision::Precisions;
-use spirant_source::{Argument, Pos};
+use spirant_source::Pos;
 use spirant_tree::*;
 pub use words::QualifierWord;
 
@@ -46,8 +46,8 @@ impl Qualifiers {
 
 impl Checker {
     #[cold]
-    pub fn spell_storage(&self, qualifier: Qualifier) -> Argument {
-        spelling::classic_storage(qualifier).into()
+    pub fn spell_storage(&self, qualifier: Qualifier) -> &'static str {
+        spelling::classic_storage(qualifier)
     }
 
     /// Whether a qualifier has anything from a `layout(...)`.

@@ -4,7 +4,7 @@ use spirant_source::Pos;
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::check::problems::layouts::*;
+use crate::check::problems::*;
 use crate::dialect::families::MESH_SHADER;
 use crate::spelling::LayoutKeyword;
 use crate::{Ext, Limit, SpirvVersion};
@@ -88,9 +88,9 @@ impl Checker {
             modes.views.and(Some("num_views")),
             modes.interlock.map(Interlock::keyword),
         ]);
-        names.into_iter().flatten().for_each(|name| _ = report!(self, at, ONLY_STANDALONE, name));
+        names.into_iter().flatten().for_each(|name| _ = self.report(at, OnlyStandalone { id: name }));
         if modes.flags.contains(ModeFlags::PRIMITIVE_CULLING) {
-            report!(self, at, CULLING_NOT_STANDALONE);
+            self.report(at, CullingNotStandalone);
         }
     }
 
@@ -101,7 +101,7 @@ impl Checker {
     /// Whether `qualifier` has the storage that the mode `name` goes with. If not, says so.
     fn applies_to(&mut self, at: Pos, qualifier: Qualifier, storage: Storage, name: &str) -> bool {
         if qualifier.storage != storage {
-            report!(self, at, MODE_STORAGE, name, if storage == Storage::In { "in" } else { "out" });
+            self.report(at, ModeStorage { id: name, storage: if storage == Storage::In { "in" } else { "out" } });
         }
         qualifier.storage == storage
     }
@@ -118,7 +118,7 @@ impl Checker {
             let Some(value) = value else { continue };
             self.applies_to(at, qualifier, storage, name);
             if !settle(mode(&mut self.shader.modes), value) {
-                report!(self, at, MODE_CHANGED, name, "layout value");
+                self.report(at, ModeChanged { id: name, classic_what: "layout value" });
             }
             if self.stage() == Stage::TessControl {
                 self.check_io_arrays(at);
@@ -150,7 +150,7 @@ impl Checker {
         if modes.flags.contains(ModeFlags::PRIMITIVE_CULLING) {
             match qualifier.storage {
                 Storage::Temporary => self.shader.modes.flags |= ModeFlags::PRIMITIVE_CULLING,
-                _ => _ = report!(self, at, CULLING_WITH_STORAGE),
+                _ => _ = self.report(at, CullingWithStorage),
             }
         }
     }
@@ -167,7 +167,7 @@ impl Checker {
             && self.applies_to(at, qualifier, Storage::In, choice.keyword())
             && !settle(mode(&mut self.shader.modes), choice)
         {
-            report!(self, at, MODE_CHANGED, choice.keyword(), what);
+            self.report(at, ModeChanged { id: choice.keyword(), classic_what: what });
         }
     }
 
@@ -176,20 +176,25 @@ impl Checker {
         let (name, is_mesh, modes) = (primitive.keyword(), self.stage() == Stage::Mesh, &mut self.shader.modes);
         match (qualifier.storage, primitive) {
             (Storage::In, _) if is_mesh || matches!(primitive, LineStrip | TriangleStrip) => {
-                report!(self, at, PRIMITIVE_STORAGE, name, " input", "");
+                self.report(at, PrimitiveStorage { id: name, classic_joint: " input", classic_storage: "" });
             }
             (Storage::In, _) if !settle(&mut modes.input_primitive, primitive) => {
-                report!(self, at, MODE_CHANGED, name, "input primitive");
+                self.report(at, ModeChanged { id: name, classic_what: "input primitive" });
             }
             (Storage::In, _) => self.check_io_arrays(at),
             (Storage::Out, _) if !is_mesh && !matches!(primitive, Points | LineStrip | TriangleStrip) => {
-                report!(self, at, PRIMITIVE_STORAGE, name, " 'out'", "");
+                self.report(at, PrimitiveStorage { id: name, classic_joint: " 'out'", classic_storage: "" });
             }
             (Storage::Out, _) if !settle(&mut modes.output_primitive, primitive) => {
-                report!(self, at, MODE_CHANGED, name, "output primitive");
+                self.report(at, ModeChanged { id: name, classic_what: "output primitive" });
             }
             (Storage::Out, _) => {}
-            _ => _ = report!(self, at, PRIMITIVE_STORAGE, name, ":", self.spell_storage(qualifier)),
+            _ => {
+                _ = self.report(
+                    at,
+                    PrimitiveStorage { id: name, classic_joint: ":", classic_storage: self.spell_storage(qualifier) },
+                )
+            }
         }
     }
 
@@ -200,7 +205,7 @@ impl Checker {
             {
                 match settle(&mut self.shader.modes.local_size[axis], size) {
                     true => self.check_local_size_limit(at, axis, size),
-                    false => _ = report!(self, at, MODE_CHANGED, "local_size", "size"),
+                    false => _ = self.report(at, ModeChanged { id: "local_size", classic_what: "size" }),
                 }
                 self.update_work_group_size();
             }
@@ -208,7 +213,7 @@ impl Checker {
                 if self.applies_to(at, qualifier, Storage::In, "local_size id")
                     && !settle(&mut self.shader.modes.local_size_ids[axis], id)
                 {
-                    report!(self, at, MODE_CHANGED, "local_size", "size");
+                    self.report(at, ModeChanged { id: "local_size", classic_what: "size" });
                 }
                 self.update_work_group_size();
             }
@@ -216,7 +221,7 @@ impl Checker {
                 && self.applies_to(at, qualifier, Storage::In, "shading_rate_*QCOM")
                 && !settle(&mut self.shader.modes.tile_shading_rate[axis], rate)
             {
-                report!(self, at, MODE_CHANGED, "shading_rate_*QCOM", "size");
+                self.report(at, ModeChanged { id: "shading_rate_*QCOM", classic_what: "size" });
             }
         }
     }
@@ -233,7 +238,7 @@ impl Checker {
         };
         let limit = self.context.options.resources[limits[axis]];
         if i64::from(size) > limit.into() {
-            report!(self, at, LOCAL_SIZE_TOO_LARGE, name, size, limit);
+            self.report(at, LocalSizeTooLarge { classic_detail: name, size, limit });
         }
     }
 
@@ -241,7 +246,7 @@ impl Checker {
         let name = if group == DerivativeGroup::Quads { "derivative_group_quads" } else { "derivative_group_linear" };
         if self.applies_to(at, qualifier, Storage::In, name) && !settle(&mut self.shader.modes.derivative_group, group)
         {
-            report!(self, at, TWO_DERIVATIVE_GROUPS);
+            self.report(at, TwoDerivativeGroups);
         }
     }
 
@@ -284,12 +289,10 @@ impl Checker {
             None => u64::from(modes.local_size[axis].unwrap_or(1)),
         });
         match modes.derivative_group {
-            Some(DerivativeGroup::Quads) if x % 2 != 0 || y % 2 != 0 => _ = report!(self, at, QUADS_OF_ODD_SIZE),
-            Some(DerivativeGroup::Linear) if (x * y).wrapping_mul(z) % 4 != 0 => {
-                _ = report!(self, at, LINEAR_OF_ODD_SIZE)
-            }
+            Some(DerivativeGroup::Quads) if x % 2 != 0 || y % 2 != 0 => _ = self.report(at, QuadsOfOddSize),
+            Some(DerivativeGroup::Linear) if (x * y).wrapping_mul(z) % 4 != 0 => _ = self.report(at, LinearOfOddSize),
             None if self.stage() >= Stage::Compute && self.context.enabled(Ext::KHR_compute_shader_derivatives) => {
-                report!(self, at, DERIVATIVE_GROUP_MISSING);
+                self.report(at, DerivativeGroupMissing);
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Context;
 use crate::check::Checker;
-use crate::check::problems::qualifiers::*;
+use crate::check::problems::*;
 
 pub struct Precisions {
     pub obeyed: bool,
@@ -96,7 +96,7 @@ impl Checker {
 
     pub(super) fn warn_about_default_precisions(&mut self, at: Pos) {
         if std::mem::take(&mut self.precisions.unset_defaults) != [false; 2] {
-            report!(self, at, DEFAULTS_ARE_HIGH);
+            self.report(at, DefaultsAreHigh);
         }
     }
 
@@ -111,8 +111,8 @@ impl Checker {
                 self.precisions.state(key, precision, self.scopes.level());
             }
             (Type::Opaque(Opaque::AtomicCounter), _) if precision == Precision::High => {}
-            (Type::Opaque(Opaque::AtomicCounter), _) => _ = report!(self, at, COUNTER_DEFAULT_NOT_HIGH),
-            _ => _ = report!(self, at, NO_DEFAULT_FOR_TYPE, self.spell_kind(ty)),
+            (Type::Opaque(Opaque::AtomicCounter), _) => _ = self.report(at, CounterDefaultNotHigh),
+            _ => _ = self.report(at, NoDefaultForType { ty: Spelt::Kind(ty) }),
         }
     }
 
@@ -123,7 +123,7 @@ impl Checker {
         }
         let Some(key) = key_of(&self.tree, ty) else {
             if qualifier.precision != Precision::None && self.tree.generic(self.tree.innermost(ty)).is_none() {
-                report!(self, at, PRECISION_NOT_ALLOWED, self.spell_kind(ty));
+                self.report(at, PrecisionNotAllowed { ty: Spelt::Kind(ty) });
             }
             return;
         };
@@ -131,11 +131,12 @@ impl Checker {
             qualifier.precision = self.precisions.default_for(&self.tree, ty);
         }
         if key == Type::Opaque(Opaque::AtomicCounter) && qualifier.precision != Precision::High {
-            report!(self, at, COUNTER_NOT_HIGH);
+            self.report(at, CounterNotHigh);
         }
         if qualifier.precision == Precision::None {
-            let problem = if self.context.options.relaxed_errors { PRECISION_ASSUMED } else { PRECISION_MISSING };
-            report!(self, at, problem, self.spell_kind(ty), self.spell(key, Qualifier::TEMPORARY));
+            let (ty, basic) = (Spelt::Kind(ty), Spelt::Basic(key));
+            let is_assumed = self.context.options.relaxed_errors;
+            self.report(at, if is_assumed { PrecisionAssumed { ty } } else { PrecisionMissing { ty, basic } });
             qualifier.precision = Precision::Medium;
             if key.is_scalar() {
                 self.precisions.state(key, Precision::Medium, self.scopes.level());

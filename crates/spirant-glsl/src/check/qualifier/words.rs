@@ -5,8 +5,8 @@ use spirant_tree::*;
 
 use super::Qualifiers;
 use crate::check::Checker;
-use crate::check::gates::Feature;
-use crate::check::problems::qualifiers::*;
+use crate::check::problems::*;
+use crate::dialect::Feature;
 use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::{Ext, Profiles, Stages};
 
@@ -63,7 +63,7 @@ impl Checker {
             QualifierWord::Subroutine => {
                 self.context.forbid_spirv(at, text);
                 self.check_global(at, text);
-                report!(self, at, SUBROUTINE);
+                self.report(at, SubroutineUnsupported);
             }
         }
         Qualifiers::new(at, qualifier)
@@ -77,7 +77,7 @@ impl Checker {
 
     pub fn check_global(&mut self, at: Pos, what: impl Feature) {
         if !self.scopes.is_global() {
-            report!(self, at, NOT_GLOBAL, what.into());
+            self.report(at, NotGlobal { word: what.text() });
         }
     }
 
@@ -151,7 +151,7 @@ impl Checker {
             Flags::NON_TEMPORAL => {
                 self.apply_pragmas();
                 if !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL) {
-                    report!(self, at, NON_TEMPORAL_IGNORED);
+                    self.report(at, NonTemporalIgnored);
                 }
             }
             Flags::COHERENT => {}

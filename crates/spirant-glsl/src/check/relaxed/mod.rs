@@ -12,7 +12,7 @@ use spirant_tree::*;
 use super::scope::Scopes;
 use super::{Checker, Symbol};
 use crate::Backing;
-use crate::check::problems::relaxed::*;
+use crate::check::problems::*;
 
 const UNIFORM_BLOCK: &str = "gl_DefaultUniformBlock";
 const COUNTER_BLOCK: &str = "gl_AtomicCounterBlock";
@@ -38,11 +38,11 @@ impl Checker {
         }
         let layout = self.tree[qualifier.layout];
         if layout.location.is_some() {
-            report!(self, at, LOCATION_IGNORED, name);
+            self.report(at, LocationIgnored { name });
             self.edit_layout(&mut qualifier, |layout| layout.location = None);
         }
         if is_initialized {
-            report!(self, at, INITIALIZER_IGNORED, name);
+            self.report(at, InitializerIgnored { name });
         }
         self.check_dimensions(at, ty, qualifier, false);
         self.check_typed_layout(at, ty, qualifier);
@@ -77,7 +77,7 @@ impl Checker {
             }
         };
         if !self.tree.same_type(earlier, ty) {
-            report!(self, at, OTHER_TYPE, name, self.spell(earlier, qualifier));
+            self.report(at, UniformOfOtherType { name, ty: Spelt::Qualified(earlier, qualifier) });
         }
         false
     }

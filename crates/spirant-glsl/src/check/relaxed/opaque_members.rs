@@ -8,7 +8,7 @@ use std::fmt::Write;
 use spirant_source::{Name, Pos, limits};
 use spirant_tree::*;
 
-use crate::check::problems::relaxed::*;
+use crate::check::problems::*;
 use crate::check::{Checker, Symbol};
 
 impl Checker {
@@ -25,7 +25,7 @@ impl Checker {
             let first = pending.len();
             let length = self.tree.array(part.ty).map_or(0, |array| array.length.value);
             if found.len() + first + length as usize > limits::OPAQUE_MEMBERS {
-                report!(self, holder.at, TOO_MANY_OPAQUE, holder.name, limits::OPAQUE_MEMBERS);
+                self.report(holder.at, TooManyOpaque { name: holder.name, most: limits::OPAQUE_MEMBERS });
                 break;
             }
             match part.ty {
@@ -99,7 +99,7 @@ impl Checker {
             }
         }
         if !is_constant {
-            report!(self, self.tree[node].at, OPAQUE_INDEX, path.as_str());
+            self.report(self.tree[node].at, OpaqueIndex { path: path.as_str().into() });
         }
         is_constant.then(|| self.context.names.intern(&path))
     }
@@ -109,7 +109,7 @@ impl Checker {
         let Node { ty, qualifier, at, .. } = self.tree[argument];
         if ty.is_array() && self.tree.is_opaque(ty) && self.is_within_struct(argument) {
             if let Some(name) = self.path_name(argument) {
-                report!(self, at, OPAQUE_INDEX, name);
+                self.report(at, OpaqueIndex { path: name.into() });
             }
             return Vec::new();
         }

@@ -9,7 +9,7 @@ use super::{ResourceKind, interface_name};
 use crate::Api;
 use crate::check::{BINDING_END, SET_END};
 use crate::link::live::live_variables;
-use crate::link::{Linker, problems};
+use crate::link::{Linker, problems::*};
 
 /// The uniforms and buffers of a stage. Those that state more of their place come first, so that it is kept for them.
 pub(super) fn in_binding_order(tree: &Tree, shader: &Shader) -> Vec<VariableId> {
@@ -93,9 +93,9 @@ impl Linker<'_> {
             });
             let numbers = [("binding", binding, stated.binding, BINDING_END), ("set", Some(set), stated.set, SET_END)];
             for (what, ..) in numbers.into_iter().filter(|&(_, new, old, end)| new != old && new >= Some(end)) {
-                let arguments = [what.into(), interface_name(self.tree, id).into()];
-                self.note(problems::CLASSIC_OUT_OF_RANGE, variable.at, &arguments);
-                self.note(problems::OUT_OF_RANGE, variable.at, &arguments);
+                let name = interface_name(self.tree, id);
+                self.note(variable.at, MappedOutOfRange { what, name });
+                self.note(variable.at, AssignedOutOfRange { what, name });
             }
             self.edit_layout(id, |layout| (layout.set, layout.binding) = (Some(set), binding.or(layout.binding)));
         }

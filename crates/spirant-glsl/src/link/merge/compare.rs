@@ -1,11 +1,11 @@
 //! The ways in which two declarations of one variable or block can differ.
 
-use spirant_source::{Argument, Name, Pos, Problem};
+use spirant_source::{Name, Pos, Text};
 use spirant_tree::*;
 
 use super::Pairing;
 use crate::link::map::{interface_name, vertex_type};
-use crate::link::{Linker, problems};
+use crate::link::{Linker, problems::*};
 use crate::spelling::{TypeStyle, stage_name};
 
 /// Flags that must be equal, with the classic name of the difference and ours.
@@ -57,9 +57,9 @@ impl Linker<'_> {
 }
 
 impl Comparison<'_, '_> {
-    fn report(&mut self, problem: &Problem, arguments: &[Argument]) {
+    fn report(&mut self, problem: InterfaceProblem) {
         let [first, second] = self.sides;
-        let entry = self.linker.report(self.pairing.subject(), problem, second.at, arguments);
+        let entry = self.linker.report(self.pairing.subject(), second.at, problem);
         entry.label(first.at, "the other declaration");
         // Its value follows from the layouts, whose difference has been reported.
         if second.qualifier.built_in == Some(BuiltIn::WorkGroupSize) && second.at == Pos::NONE {
@@ -70,7 +70,7 @@ impl Comparison<'_, '_> {
     /// Reports a difference, if there is one, and says whether there was.
     fn differ(&mut self, differs: bool, classic: &str, ours: &str) -> bool {
         if differs {
-            self.report(problems::MISMATCH, &[classic.into(), ours.into(), self.name.into()]);
+            self.report(Mismatch { aspect: Text::Worded { classic, ours }, name: self.name });
         }
         differs
     }
@@ -105,7 +105,7 @@ impl Comparison<'_, '_> {
             (ours, theirs) => !tree.same_type(ours, theirs),
         };
         if !self.differ(differs, "Types", "their types") && !lengths_match {
-            self.report(problems::LENGTH_MISMATCH, &[self.name.into()]);
+            self.report(LengthMismatch { name: self.name });
         }
         if differs || !lengths_match {
             (self.is_open, self.shown.ty) = (true, true);
@@ -134,12 +134,11 @@ impl Comparison<'_, '_> {
                     true => format!(" unexpected {name}"),
                     false => TypeStyle { name, ..TypeStyle::BARE }.spell(tree, names, member.ty, member.qualifier),
                 };
-                format!("{stage} stage: \"{text}\"").into()
+                format!("{stage} stage: \"{text}\"")
             });
-            self.report(problems::MEMBER_MISMATCH, &[block.into(), ours, theirs]);
+            self.report(MemberMismatch { block, first: &ours, second: &theirs });
         } else if let Some((member, side)) = extra {
-            let arguments = [stages[side].into(), stages[1 - side].into(), block.into(), member.name.into()];
-            self.report(problems::EXTRA_MEMBER, &arguments);
+            self.report(ExtraMember { having: stages[side], lacking: stages[1 - side], block, member: member.name });
         }
         clash.is_some() || extra.is_some()
     }
@@ -194,11 +193,11 @@ impl Comparison<'_, '_> {
             return;
         }
         if first.qualifier.storage.is_uniform_or_buffer() && first.anonymous != second.anonymous {
-            self.report(problems::HALF_ANONYMOUS, &[self.name.into()]);
+            self.report(HalfAnonymous { name: self.name });
             self.is_open = true;
         }
         if first.name != second.name && !(first.anonymous && second.anonymous) {
-            self.report(problems::INSTANCE_NAMES, &[self.name.into()]);
+            self.report(InstanceNames { name: self.name });
             self.is_open = true;
         }
     }
@@ -251,7 +250,7 @@ impl Comparison<'_, '_> {
             && !self.is_open
             && tree[first] != tree[second]
         {
-            self.report(problems::INITIALIZER_MISMATCH, &[self.sides[0].name.into()]);
+            self.report(InitializerMismatch { name: self.sides[0].name });
         }
     }
 
@@ -274,7 +273,7 @@ impl Comparison<'_, '_> {
     }
 
     fn detail(&mut self, line: String) {
-        self.linker.note(problems::DETAIL, self.sides[1].at, &[line.into()]);
+        self.linker.note(self.sides[1].at, MismatchDetail { line: &line });
     }
 }
 

@@ -6,7 +6,7 @@ use spirant_tree::{LayoutFlags, Stage, Storage, Tree, VariableId};
 
 use crate::link::map::{interface_name, is_per_vertex};
 use crate::link::sizes::{learn_lengths, overruns};
-use crate::link::{Linker, Subject, problems};
+use crate::link::{Linker, Subject, problems::*};
 use crate::spelling::classic_type;
 
 /// Where two lists of declarations come from.
@@ -134,12 +134,12 @@ impl Linker<'_> {
             && let Some((ours, open)) = arrays.filter(|(ours, theirs)| !ours.is_unsized() && theirs.is_unsized())
             && open.implicit_length != ours.length.value
         {
-            self.report(pairing.whole(), problems::GEOMETRY_INPUT_LENGTH, theirs.at, &[name.into()]);
+            self.report(pairing.whole(), theirs.at, GeometryInputLength { name });
             return;
         }
         let is_overrun = arrays.is_some_and(|(ours, theirs)| overruns(ours, theirs));
         if learn_lengths(self.tree, ours.ty, theirs.ty) || is_overrun {
-            self.report(pairing.subject(), problems::INDEX_BEYOND_LENGTH, theirs.at, &[name.into()]);
+            self.report(pairing.subject(), theirs.at, IndexBeyondLength { name });
         }
     }
 
@@ -148,7 +148,7 @@ impl Linker<'_> {
         let is_push_constant = self.tree[variable.qualifier.layout].has(LayoutFlags::PUSH_CONSTANT);
         match pairing {
             Pairing::Units(_) if is_push_constant && declared.push_constants.is_some() => {
-                self.report(pairing.whole(), problems::SEVERAL_PUSH_CONSTANTS, variable.at, &[]);
+                self.report(pairing.whole(), variable.at, SeveralPushConstants);
             }
             Pairing::Varyings(..) => return,
             _ => {}
@@ -160,13 +160,8 @@ impl Linker<'_> {
                 if self.tree[other].qualifier.storage == variable.qualifier.storage || !self.tree[other].anonymous {
                     let ty = classic_type(self.tree, self.names, member.ty, member.qualifier);
                     let at = self.tree[other].at;
-                    self.report(
-                        pairing.whole(),
-                        problems::MEMBER_NAME_TAKEN,
-                        member.at,
-                        &[member.name.into(), ty.into()],
-                    )
-                    .label(at, "the other declaration");
+                    self.report(pairing.whole(), member.at, LinkedMemberNameTaken { name: member.name, ty: &ty })
+                        .label(at, "the other declaration");
                 }
             }
         }

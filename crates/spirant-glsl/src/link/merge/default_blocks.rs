@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use spirant_tree::{LayoutFlags, Member, NodeKind, StructId, Tree, Type, VariableId};
 
 use super::Pairing;
-use crate::link::{Linker, problems};
+use crate::link::{Linker, problems::*};
 use crate::spelling::{classic_type, stage_name};
 
 fn default_blocks(tree: &Tree, interface: &[VariableId]) -> Vec<StructId> {
@@ -63,9 +63,13 @@ impl Linker<'_> {
         let stages = pairing.stages();
         let [first, second] = [(earlier, stages[0]), (later, stages[1])].map(|(member, stage)| {
             let ty = classic_type(self.tree, self.names, member.ty, member.qualifier);
-            format!("\"{ty}\" in stage {}", stage_name(stage)).into()
+            format!("\"{ty}\" in stage {}", stage_name(stage))
         });
-        self.report(pairing.subject(), problems::LOOSE_UNIFORM_MISMATCH, later.at, &[later.name.into(), first, second])
-            .label(earlier.at, "the other declaration");
+        self.report(
+            pairing.subject(),
+            later.at,
+            LooseUniformMismatch { name: later.name, first: &first, second: &second },
+        )
+        .label(earlier.at, "the other declaration");
     }
 }

@@ -14,7 +14,7 @@ pub(super) use aliases::Aliases;
 pub(super) use declarations::Pairing;
 
 use super::calls::Definitions;
-use super::{Linker, Subject, Unit, problems};
+use super::{Linker, Subject, Unit, problems::*};
 
 impl Linker<'_> {
     pub(super) fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
@@ -26,7 +26,7 @@ impl Linker<'_> {
         let (ours, theirs) = (&mut stage.shader, unit.shader);
         let subject = Subject::Stage(ours.stage);
         if let Some(second) = ours.entry_point.and(theirs.entry_point) {
-            self.report(subject, problems::SEVERAL_ENTRY_POINTS, self.tree[second].at, &[]);
+            self.report(subject, self.tree[second].at, SeveralEntryPoints);
         }
         ours.entry_point = ours.entry_point.or(theirs.entry_point);
         self.merge_modes(ours.stage, &mut ours.modes, &theirs.modes);
@@ -59,9 +59,8 @@ impl Linker<'_> {
             .collect();
         for (first, second) in repeated {
             let second = &self.tree[second];
-            let arguments = [second.name.into(), second.symbol.into()];
-            self.report(Subject::Stage(ours.stage), problems::SEVERAL_BODIES, second.name_at, &arguments)
-                .label(first, "the other definition");
+            let problem = SeveralBodies { name: second.name, symbol: second.symbol };
+            self.report(Subject::Stage(ours.stage), second.name_at, problem).label(first, "the other definition");
         }
     }
 

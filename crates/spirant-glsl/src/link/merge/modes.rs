@@ -1,9 +1,9 @@
 //! Joining the stage-wide layouts of two units.
 
-use spirant_source::Pos;
+use spirant_source::{Pos, Text};
 use spirant_tree::{ModeFlags, Modes, Stage, XfbBuffer};
 
-use crate::link::{Linker, Subject, problems};
+use crate::link::{Linker, Subject, problems::*};
 
 const FRAG_COORD_LAYOUT: ModeFlags = ModeFlags::ORIGIN_UPPER_LEFT.union(ModeFlags::PIXEL_CENTER_INTEGER);
 
@@ -17,7 +17,11 @@ impl Linker<'_> {
     pub(super) fn merge_modes(&mut self, stage: Stage, ours: &mut Modes, theirs: &Modes) {
         let mut check = |clashes: bool, classic: &str, what: &str| {
             if clashes {
-                self.report(Subject::Stage(stage), problems::CONTRADICTION, Pos::NONE, &[classic.into(), what.into()]);
+                self.report(
+                    Subject::Stage(stage),
+                    Pos::NONE,
+                    Contradiction { subject: Text::Worded { classic, ours: what } },
+                );
             }
         };
         let invocations = "number of invocations must match between compilation units";

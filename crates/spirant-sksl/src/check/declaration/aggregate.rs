@@ -16,7 +16,7 @@ use crate::types::Type;
 impl Checker {
     pub fn struct_declaration(&mut self, name: Name, fields: &[Declarator], span: Span) -> Type {
         for field in fields {
-            self.forbid(field.ty.is_some_and(|ty| self.is_unsized(ty)), UNSIZED_ARRAY, field.span, &[]);
+            self.forbid(field.ty.is_some_and(|ty| self.is_unsized(ty)), field.span, UnsizedArray);
         }
         let ty = Type::Struct(self.record(name, fields, false, span));
         if fields.iter().any(|field| field.modifiers.keys.contains(Keys::OFFSET)) {
@@ -32,15 +32,10 @@ impl Checker {
     }
 
     pub fn block_type(&mut self, name: Name, modifiers: &Modifiers, fields: &[Declarator], span: Span) -> Type {
-        self.forbid(self.kind.is_effect(), BLOCK_IN_EFFECT, span, &[]);
+        self.forbid(self.kind.is_effect(), span, BlockInEffect);
         for (index, field) in fields.iter().enumerate() {
             let may_be_unsized = modifiers.has(Words::BUFFER) && index + 1 == fields.len();
-            self.forbid(
-                field.ty.is_some_and(|ty| self.is_unsized(ty)) && !may_be_unsized,
-                UNSIZED_FIELD,
-                field.span,
-                &[],
-            );
+            self.forbid(field.ty.is_some_and(|ty| self.is_unsized(ty)) && !may_be_unsized, field.span, UnsizedField);
             self.check_adjustment(field);
         }
         self.declare(name, Symbol::Block, span);
@@ -49,11 +44,11 @@ impl Checker {
 
     fn record(&mut self, name: Name, fields: &[Declarator], is_block: bool, span: Span) -> StructId {
         let (noun, a_noun) = if is_block { ("interface block", "an interface block") } else { ("struct", "a struct") };
-        self.forbid(fields.is_empty(), NO_FIELDS, span, &[&noun, &name]);
+        self.forbid(fields.is_empty(), span, NoFields { noun, name });
         let (mut record, mut members) = (Record::default(), Vec::new());
         for field in fields {
             let is_repeated = record.indices.contains_key(&field.name);
-            self.forbid(is_repeated, REPEATED_FIELD, field.span, &[&field.name, &noun, &name]);
+            self.forbid(is_repeated, field.span, RepeatedField { field: field.name, noun, name });
             let Some(ty) = field.ty else { continue };
             record.indices.entry(field.name).or_insert(members.len() as u32);
             // Laying out a struct goes through it, and through one element of an array.
@@ -68,11 +63,15 @@ impl Checker {
             all.has_atomic |= inner.has_atomic;
             all.has_bool |= inner.has_bool;
             record.non_uniform = record.non_uniform.or(self.non_uniform(ty, field.span));
-            self.forbid(is_block && inner.has_bool, FIELD_TYPE, field.span, &[&"bool", &a_noun]);
+            self.forbid(is_block && inner.has_bool, field.span, FieldType { ty: Type::BOOL, holder: a_noun });
             members.push(self.member(field, ty));
         }
-        self.forbid(record.contents.scalars >= limits::SIZE, HUGE_STRUCT, span, &[&limits::SIZE]);
-        self.forbid(record.contents.depth > limits::STRUCT_DEPTH, DEEP_STRUCT, span, &[&name, &limits::STRUCT_DEPTH]);
+        self.forbid(record.contents.scalars >= limits::SIZE, span, HugeStruct { most: limits::SIZE });
+        self.forbid(
+            record.contents.depth > limits::STRUCT_DEPTH,
+            span,
+            DeepStruct { name, most: limits::STRUCT_DEPTH },
+        );
         let id = self.tree.structs.push(Struct {
             name,
             at: self.pos(span),
@@ -90,13 +89,13 @@ impl Checker {
     fn check_field(&mut self, field: &Declarator, ty: Type, a_noun: &str) {
         let (modifiers, span) = (&field.modifiers, field.span);
         if !modifiers.words.is_empty() {
-            self.report(FIELD_MODIFIER, span, &[&modifiers.words.text(), &a_noun]);
+            self.report(span, FieldModifier { modifier: &modifiers.words.text(), holder: a_noun });
         }
         (modifiers.keys & (Keys::BINDING | Keys::SET | Keys::BUILTIN))
             .words()
-            .for_each(|key| self.report(FIELD_LAYOUT, span, &[&key, &a_noun]));
-        self.forbid(ty == Type::Void, FIELD_TYPE, span, &[&ty, &a_noun]);
-        self.forbid(ty.is_handle(), OPAQUE_FIELD, span, &[&ty, &a_noun]);
+            .for_each(|key| self.report(span, FieldLayout { key, holder: a_noun }));
+        self.forbid(ty == Type::Void, span, FieldType { ty, holder: a_noun });
+        self.forbid(ty.is_handle(), span, OpaqueField { ty, holder: a_noun });
     }
 
     pub(in crate::check) fn member(&mut self, field: &Declarator, ty: Type) -> Member {

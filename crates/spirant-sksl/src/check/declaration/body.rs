@@ -49,7 +49,7 @@ impl Checker {
                 .for_each(|declarator| self.declare(declarator.name, Symbol::Failed, declarator.name_span));
             return Vec::new();
         };
-        self.forbid(self.tree[function].body.is_some(), REDEFINED_FUNCTION, header.span, &[&function]);
+        self.forbid(self.tree[function].body.is_some(), header.span, RedefinedFunction { function });
         let mut slots = Vec::with_capacity(declarators.len());
         for (index, declarator) in declarators.iter().enumerate() {
             let Parameter { ty, words, is_split, .. } = self.functions[function].parameters[index];
@@ -79,11 +79,15 @@ impl Checker {
     pub fn end_function(&mut self, header: &Declarator, parameters: &[SlotId], body: Statement, span: Span) {
         let frame = take(&mut self.frame);
         let Some(function) = frame.function else { return };
-        self.forbid(frame.result != Some(Type::Void) && body.exit != Exit::Returns, NO_RESULT, span, &[&header.name]);
+        self.forbid(
+            frame.result != Some(Type::Void) && body.exit != Exit::Returns,
+            span,
+            NoResult { name: header.name },
+        );
         for &parameter in parameters {
             let slot = self.slots[parameter];
             let is_unwritten = slot.words & Words::IN_OUT == Words::OUT && !slot.is_written;
-            self.forbid(is_unwritten, UNWRITTEN_OUTPUT, header.span, &[&header.name, &slot.name]);
+            self.forbid(is_unwritten, header.span, UnwrittenOutput { name: header.name, output: slot.name });
         }
         self.tree[function].body = body.node;
         self.definitions.push(function);

@@ -58,7 +58,7 @@ impl Checker {
                 )
             }
         };
-        self.forbid(!result.0, MAIN_RESULT, header.span, &[&result.1, &example])?;
-        self.forbid(!parameters.0, MAIN_PARAMETERS, header.span, &[&parameters.1, &example])
+        self.forbid(!result.0, header.span, MainResult { classic_rule: result.1, signature: example })?;
+        self.forbid(!parameters.0, header.span, MainParameters { classic_rule: parameters.1, signature: example })
     }
 }

@@ -1,10 +1,12 @@
 //! The signatures of functions, and their overloads.
 
 use smallvec::SmallVec;
+use spirant_source::Diagnostic;
 use spirant_source::{Name, Pos};
 use spirant_tree::{FunctionFlags, FunctionId, Storage};
 
 use super::Declarator;
+use crate::Kind;
 use crate::builtin::intrinsics::{Action, Pattern};
 use crate::check::Checker;
 use crate::check::scope::Symbol;
@@ -13,7 +15,6 @@ use crate::modifiers::{Keys, Words};
 use crate::problems::*;
 use crate::report::Span;
 use crate::types::{Base, Opaque, Type};
-use crate::{Kind, Report};
 
 /// What the tree does not say about a function.
 pub struct Function {
@@ -23,7 +24,7 @@ pub struct Function {
     pub previous: Option<FunctionId>,
     pub calls: Vec<(FunctionId, Span)>,
     /// Why it has no SPIR-V, which matters only if it is called.
-    pub obstacles: Vec<Report>,
+    pub obstacles: Vec<Diagnostic>,
     pub body: Span,
     is_builtin: bool,
 }
@@ -76,19 +77,18 @@ impl Checker {
     pub fn function(&mut self, header: &Declarator, declarators: &[Declarator]) -> Option<FunctionId> {
         let (modifiers, span) = (&header.modifiers, header.span);
         self.permit(modifiers, Words::INLINE | Words::NO_INLINE, Keys::empty());
-        self.forbid(modifiers.words.contains(Words::INLINE | Words::NO_INLINE), INLINE_AND_NOT, span, &[]);
+        self.forbid(modifiers.words.contains(Words::INLINE | Words::NO_INLINE), span, InlineAndNot);
         let parameters: Vec<_> = declarators.iter().filter_map(|declarator| self.parameter(declarator)).collect();
         let has_output = parameters.iter().any(|parameter| parameter.words.contains(Words::OUT));
-        self.forbid(modifiers.has(Words::PURE) && has_output, PURE_WITH_OUTPUT, span, &[]);
+        self.forbid(modifiers.has(Words::PURE) && has_output, span, PureWithOutput);
         let result = header.ty?;
-        self.forbid(matches!(result, Type::Array(_)), RESULT_TYPE, span, &[&result]);
+        self.forbid(matches!(result, Type::Array(_)), span, ResultType { ty: result });
         self.forbid(
             self.rules.is_es2 && matches!(result, Type::Struct(_)) && self.contents(result).has_array,
-            ES3_RESULT,
             span,
-            &[],
+            Es3Result,
         );
-        self.forbid(self.is_opaque(result), OPAQUE_RESULT, span, &[&result]);
+        self.forbid(self.is_opaque(result), span, OpaqueResult { ty: result });
         (parameters.len() == declarators.len()).then_some(())?;
 
         let is_main = &self.names[header.name] == "main";
@@ -97,7 +97,7 @@ impl Checker {
         }
         let previous = match self.lookup(header.name) {
             Some(Symbol::Function(latest)) => latest,
-            Some(_) => return self.refuse(REDEFINED, header.name_span, &[&header.name]),
+            Some(_) => return self.refuse(header.name_span, Redefined { name: header.name }),
             None => None,
         };
         self.check_against_intrinsics(header, result, &parameters)?;
@@ -112,9 +112,9 @@ impl Checker {
         if let Some(function) = same {
             return self.redeclare(function, header, result, &parameters);
         }
-        self.forbid(is_main && previous.is_some(), SECOND_MAIN, span, &[])?;
+        self.forbid(is_main && previous.is_some(), span, SecondMain)?;
         let is_full = self.overloads(previous).count() == limits::OVERLOADS;
-        self.forbid(is_full, TOO_MANY_OVERLOADS, span, &[&header.name, &limits::OVERLOADS])?;
+        self.forbid(is_full, span, TooManyOverloads { name: header.name, most: limits::OVERLOADS })?;
         let declared = Function { previous, is_builtin: self.rules.is_trusted, ..Function::new(parameters, result) };
         let function = self.new_function(header.name, self.pos(header.name_span), declared);
         self.tree[function].flags.set(FunctionFlags::INLINE, modifiers.has(Words::INLINE));
@@ -148,9 +148,9 @@ impl Checker {
         let is_texture = is(Opaque::is_storage_texture);
         self.permit(modifiers, Words::CONST | directions, if is_texture { Keys::FORMATS } else { Keys::empty() });
         let format = modifiers.keys & Keys::FORMATS;
-        self.forbid(is_texture && format.is_empty(), NO_PARAMETER_FORMAT, span, &[]);
+        self.forbid(is_texture && format.is_empty(), span, NoParameterFormat);
         let takes_children = self.kind == Kind::PrivateShader || self.rules.is_trusted;
-        self.forbid(ty == Type::Void || is(Opaque::is_child) && !takes_children, PARAMETER_TYPE, span, &[&ty])?;
+        self.forbid(ty == Type::Void || is(Opaque::is_child) && !takes_children, span, ParameterType { ty })?;
         let words = if modifiers.has(Words::OUT) { modifiers.words } else { modifiers.words - Words::IN };
         let is_split = is(Opaque::is_combined_sampler) && self.interface.splits_samplers == Some(true);
         Some(Parameter { name: declarator.name, ty, words, format, is_split })
@@ -171,15 +171,17 @@ impl Checker {
             .position(|(old, new)| (old.words, old.format) != (new.words, new.format));
         if known.result != result {
             return self.refuse(
-                RESULTS_DIFFER,
                 header.span,
-                &[&self.spell(header.name, result, parameters), &function],
+                ResultsDiffer {
+                    signature: &self.spell(header.name, result, parameters),
+                    earlier: &self.signature(function),
+                },
             );
         }
         if let Some(index) = differing {
-            return self.refuse(MODIFIERS_DIFFER, header.span, &[&(index + 1)]);
+            return self.refuse(header.span, ModifiersDiffer { position: (index + 1) });
         }
-        self.forbid(known.is_builtin, REDEFINED_INTRINSIC, header.span, &[&header.name])?;
+        self.forbid(known.is_builtin, header.span, RedefinedIntrinsic { name: header.name })?;
         Some(function)
     }
 
@@ -201,7 +203,10 @@ impl Checker {
                 &self.names[header.name],
                 list.join(", ")
             );
-            return self.refuse(RESULTS_DIFFER, header.span, &[&self.spell(header.name, result, parameters), &known]);
+            return self.refuse(
+                header.span,
+                ResultsDiffer { signature: &self.spell(header.name, result, parameters), earlier: &known },
+            );
         }
         let is_output = |index| index == 1 && matches!(form.row.action, Action::Splitting(_));
         match parameters
@@ -209,8 +214,8 @@ impl Checker {
             .enumerate()
             .position(|(index, parameter)| parameter.words.contains(Words::OUT) != is_output(index))
         {
-            Some(index) => self.refuse(MODIFIERS_DIFFER, header.span, &[&(index + 1)]),
-            None => self.refuse(REDEFINED_INTRINSIC, header.span, &[&header.name]),
+            Some(index) => self.refuse(header.span, ModifiersDiffer { position: (index + 1) }),
+            None => self.refuse(header.span, RedefinedIntrinsic { name: header.name }),
         }
     }
 }

@@ -31,15 +31,15 @@ impl Checker {
     /// Reports the modifiers that are not among `words` and `keys`, or that do not go together.
     fn permit(&mut self, modifiers: &Modifiers, words: Words, mut keys: Keys) {
         let (given, span) = (modifiers.keys, modifiers.span);
-        (modifiers.words - words).words().for_each(|word| self.report(MISPLACED_MODIFIER, span, &[&word]));
+        (modifiers.words - words).words().for_each(|word| self.report(span, MisplacedModifier { modifier: word }));
         if given.is_empty() {
             return;
         }
         for (rivals, what) in [(Keys::BACK_ENDS, "backend"), (Keys::FORMATS, "pixel format")] {
-            self.forbid((given & rivals).bits().count_ones() > 1, RIVAL_QUALIFIERS, span, &[&what]);
+            self.forbid((given & rivals).bits().count_ones() > 1, span, RivalQualifiers { kind: what });
         }
         let parts = Keys::TEXTURE | Keys::SAMPLER;
-        self.forbid(given.intersects(parts) && given.contains(Keys::BINDING), BINDING_AND_PARTS, span, &[]);
+        self.forbid(given.intersects(parts) && given.contains(Keys::BINDING), span, BindingAndParts);
         if !given.intersects(Keys::BACK_ENDS - Keys::VULKAN) {
             keys -= parts;
         }
@@ -49,24 +49,24 @@ impl Checker {
         if given.contains(Keys::METAL) {
             keys -= Keys::SET;
         }
-        (given - keys).words().for_each(|key| self.report(MISPLACED_KEY, span, &[&key]));
+        (given - keys).words().for_each(|key| self.report(span, MisplacedKey { key }));
     }
 
     /// A declaration such as `layout(local_size_x = 8) in;`.
     pub fn lone_modifiers(&mut self, modifiers: &Modifiers) -> Option<()> {
         let span = modifiers.span;
-        self.forbid(self.kind.is_effect(), LONE_MODIFIERS, span, &[])?;
+        self.forbid(self.kind.is_effect(), span, LoneModifiers)?;
         if !modifiers.keys.intersects(Keys::LOCAL_SIZE) {
             return Some(());
         }
         let sizes =
             [Keys::LOCAL_SIZE_X, Keys::LOCAL_SIZE_Y, Keys::LOCAL_SIZE_Z].map(|key| (key, modifiers.number(key)));
-        self.forbid(sizes.iter().any(|&(_, size)| size == Some(0)), ZERO_LOCAL_SIZE, span, &[])?;
-        self.forbid(self.kind != Kind::Compute, LOCAL_SIZE_OUTSIDE_COMPUTE, span, &[])?;
-        self.forbid(modifiers.words != Words::IN, LOCAL_SIZE_NOT_IN, span, &[])?;
+        self.forbid(sizes.iter().any(|&(_, size)| size == Some(0)), span, ZeroLocalSize)?;
+        self.forbid(self.kind != Kind::Compute, span, LocalSizeOutsideCompute)?;
+        self.forbid(modifiers.words != Words::IN, span, LocalSizeNotIn)?;
         for (axis, (key, size)) in sizes.into_iter().enumerate() {
             if size.and_then(|size| self.shader.modes.local_size[axis].replace(size)).is_some() {
-                self.report(REPEATED_LOCAL_SIZE, span, &[&key.words().next()?]);
+                self.report(span, RepeatedLocalSize { key: key.words().next()? });
             }
         }
         Some(())

@@ -18,14 +18,14 @@ impl Checker {
     /// `value` is `None` without an initializer.
     pub fn variable(&mut self, declarator: &Declarator, value: Option<Option<Expr>>) -> Statement {
         let &Declarator { name, name_span, span, .. } = declarator;
-        let ty = declarator.ty.and_then(|ty| self.forbid(ty == Type::Void, VOID_VARIABLE, span, &[]).map(|()| ty));
+        let ty = declarator.ty.and_then(|ty| self.forbid(ty == Type::Void, span, VoidVariable).map(|()| ty));
         let Some(ty) = ty else {
             self.declare(name, Symbol::Failed, name_span);
             return Statement::default();
         };
         self.check_variable(declarator, ty, false);
         let is_constant = declarator.modifiers.has(Words::CONST);
-        self.forbid(is_constant && value.is_none(), CONST_WITHOUT_VALUE, span, &[]);
+        self.forbid(is_constant && value.is_none(), span, ConstWithoutValue);
         let checked = value.flatten().and_then(|value| self.initializer(declarator, ty, value));
         if value.is_some() && checked.is_none() && (is_constant || matches!(ty, Type::Array(_))) {
             self.declare(name, Symbol::Failed, name_span);
@@ -72,22 +72,22 @@ impl Checker {
         let before = self.frame.scalars;
         self.frame.scalars = before.saturating_add(self.contents(ty).scalars);
         let overflows = before < limits::SIZE && self.frame.scalars >= limits::SIZE;
-        self.forbid(overflows, HUGE_FRAME, declarator.span, &[&declarator.name, &limits::SIZE]);
+        self.forbid(overflows, declarator.span, HugeFrame { name: declarator.name, most: limits::SIZE });
         let (qualifier, at) = (self.qualifier(ty, storage), self.pos(declarator.name_span));
         self.tree.variables.push(Variable::new(declarator.name, self.lowered(ty), qualifier, at))
     }
 
     fn initializer(&mut self, declarator: &Declarator, ty: Type, value: Expr) -> Option<Expr> {
         let (words, span) = (declarator.modifiers.words, value.span);
-        self.forbid(self.is_opaque(ty), OPAQUE_INITIALIZER, span, &[&ty])?;
+        self.forbid(self.is_opaque(ty), span, OpaqueInitializer { ty })?;
         if let Some(word) = (words & (Words::IN | Words::UNIFORM | Words::WORKGROUP)).words().next() {
-            return self.refuse(STORAGE_INITIALIZER, span, &[&word]);
+            return self.refuse(span, StorageInitializer { storage: word });
         }
-        self.forbid(self.rules.is_es2 && self.contents(ty).has_array, ES3_INITIALIZER, span, &[])?;
+        self.forbid(self.rules.is_es2 && self.contents(ty).has_array, span, Es3Initializer)?;
         let value = self.coerce(value, ty)?;
         if value.nature != Nature::Constant {
-            self.forbid(words.contains(Words::CONST), VARYING_INITIALIZER, span, &[&"'const'"])?;
-            self.forbid(self.scopes.is_global(), VARYING_INITIALIZER, span, &[&"global"])?;
+            self.forbid(words.contains(Words::CONST), span, VaryingInitializer { kind: "'const'" })?;
+            self.forbid(self.scopes.is_global(), span, VaryingInitializer { kind: "global" })?;
         }
         Some(value)
     }
@@ -95,75 +95,72 @@ impl Checker {
     /// The rules that a variable and the instance of a block share.
     pub(super) fn check_variable(&mut self, declarator: &Declarator, ty: Type, is_block: bool) {
         let (modifiers, span) = (&declarator.modifiers, declarator.span);
-        self.forbid(self.is_unsized(ty), UNSIZED_ARRAY, span, &[]);
-        self.forbid(ty.is_handle() && !self.scopes.is_global(), MUST_BE, span, &[&ty, &"global"]);
+        self.forbid(self.is_unsized(ty), span, UnsizedArray);
+        self.forbid(ty.is_handle() && !self.scopes.is_global(), span, TypeNeedsStorage { ty, storage: "global" });
         if self.scopes.is_global() {
             self.check_adjustment(declarator);
             self.check_storage(declarator, ty);
         }
         if ty.opaque().is_some_and(Opaque::is_child) {
-            self.forbid(!modifiers.has(Words::UNIFORM), MUST_BE, span, &[&ty, &"uniform"]);
-            self.forbid(self.kind == Kind::MeshVertex, CHILD_IN_MESH, span, &[]);
+            self.forbid(!modifiers.has(Words::UNIFORM), span, TypeNeedsStorage { ty, storage: "uniform" });
+            self.forbid(self.kind == Kind::MeshVertex, span, ChildInMesh);
         }
         let holds_atomics = modifiers.has(Words::WORKGROUP)
             || is_block && modifiers.has(Words::BUFFER) && !modifiers.has(Words::READ_ONLY);
-        self.forbid(self.contents(ty).has_atomic && !holds_atomics, MISPLACED_ATOMIC, span, &[]);
+        self.forbid(self.contents(ty).has_atomic && !holds_atomics, span, MisplacedAtomic);
         if modifiers.keys.contains(Keys::COLOR) {
             let is_color =
                 self.innermost(ty).numeric().is_some_and(|ty| ty.base.is_float() && ty.is_vector() && ty.rows > 2);
-            self.forbid(!self.kind.is_effect(), COLOR_OUTSIDE_EFFECT, span, &[]);
-            self.forbid(!modifiers.has(Words::UNIFORM), COLOR_NOT_UNIFORM, span, &[]);
-            self.forbid(!is_color, COLOR_TYPE, span, &[&ty]);
+            self.forbid(!self.kind.is_effect(), span, ColorOutsideEffect);
+            self.forbid(!modifiers.has(Words::UNIFORM), span, ColorNotUniform);
+            self.forbid(!is_color, span, ColorType { ty });
         }
         let is_texture = ty.opaque().is_some_and(Opaque::is_storage_texture);
-        self.forbid(is_texture && !modifiers.keys.intersects(Keys::FORMATS), NO_FORMAT, span, &[]);
+        self.forbid(is_texture && !modifiers.keys.intersects(Keys::FORMATS), span, NoFormat);
         self.permit(modifiers, self.permitted_words(ty, is_block), self.permitted_keys(modifiers.words, ty, is_block));
     }
 
     pub(super) fn check_adjustment(&mut self, declarator: &Declarator) {
         let is_wrong = &self.names[declarator.name] == "sk_RTAdjust" && declarator.ty != Some(Type::FLOAT4);
-        self.forbid(is_wrong, ADJUST_TYPE, declarator.span, &[]);
+        self.forbid(is_wrong, declarator.span, AdjustType);
     }
 
     fn check_storage(&mut self, declarator: &Declarator, ty: Type) {
         let (modifiers, span) = (&declarator.modifiers, declarator.span);
         let (is_input, is_output) = (modifiers.has(Words::IN), modifiers.has(Words::OUT));
         let is_first_color = modifiers.number(Keys::LOCATION) == Some(0) && modifiers.number(Keys::INDEX) == Some(0);
-        self.forbid(is_output && is_first_color && self.kind == Kind::Fragment, RESERVED_OUTPUT, span, &[]);
+        self.forbid(is_output && is_first_color && self.kind == Kind::Fragment, span, ReservedOutput);
         if is_input || is_output {
             let (word, plural) = if is_input { ("in", "inputs") } else { ("out", "outputs") };
-            self.forbid(self.kind == Kind::Compute, VARYING_IN_COMPUTE, span, &[&plural]);
+            self.forbid(self.kind == Kind::Compute, span, VaryingInCompute { varyings: plural });
             self.forbid(
                 is_input && ty.numeric().is_some_and(|ty| ty.is_matrix()),
-                VARYING_TYPE,
                 span,
-                &[&word, &"matrix"],
+                VaryingType { direction: word, kind: "matrix" },
             );
-            self.forbid(self.is_unsized(ty), VARYING_TYPE, span, &[&word, &"unsized array"]);
+            self.forbid(self.is_unsized(ty), span, VaryingType { direction: word, kind: "unsized array" });
         }
-        self.forbid(is_input && modifiers.has(Words::UNIFORM), RIVAL_STORAGE, span, &[&"in uniform"]);
-        self.forbid(modifiers.words.contains(Words::ACCESS), NO_ACCESS, span, &[]);
+        self.forbid(is_input && modifiers.has(Words::UNIFORM), span, RivalStorage { storage: "in uniform" });
+        self.forbid(modifiers.words.contains(Words::ACCESS), span, NoAccess);
         self.forbid(
             modifiers.words.contains(Words::UNIFORM | Words::BUFFER),
-            RIVAL_STORAGE,
             span,
-            &[&"uniform buffer"],
+            RivalStorage { storage: "uniform buffer" },
         );
         self.forbid(
             modifiers.words.contains(Words::UNIFORM | Words::WORKGROUP),
-            RIVAL_STORAGE,
             span,
-            &[&"uniform workgroup"],
+            RivalStorage { storage: "uniform workgroup" },
         );
         if modifiers.has(Words::UNIFORM) && !ty.is_handle() {
             let inner = self.innermost(ty);
             if self.kind.is_effect() {
                 let fits =
                     inner.numeric().is_some_and(|ty| ty.is_in_es2() && (ty.base.is_float() || ty.base == Base::Int));
-                self.forbid(!fits, NOT_UNIFORM, span, &[&inner]);
+                self.forbid(!fits, span, NotUniform { ty: inner });
             } else if let Some(cause) = self.non_uniform(inner, span) {
-                self.report(NOT_UNIFORM, span, &[&inner]);
-                self.forbid(cause != span, CAUSED_BY, cause, &[]);
+                self.report(span, NotUniform { ty: inner });
+                self.forbid(cause != span, cause, CausedBy);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Parts of values: elements, fields and swizzles, and whether they can be written.
 
+use spirant_source::{did_you_mean, respellings, respelt_swizzle};
 use spirant_tree::{NodeKind, Swizzle};
 
 use super::{Arguments, Checker, Expr, Nature, Term, nature_of};
@@ -24,20 +25,20 @@ impl Checker {
             Type::Array(id) => (self.innermost(base.ty), self.tree[id].length.value),
             Type::Numeric(ty) if ty.is_matrix() => (ty.base.vector(ty.rows), ty.columns.into()),
             Type::Numeric(ty) if ty.is_vector() => (ty.base.vector(1), ty.rows.into()),
-            _ => return self.refuse(NOT_INDEXABLE, base.span, &[&base.ty]),
+            _ => return self.refuse(base.span, NotIndexable { ty: base.ty }),
         };
         if !index.ty.numeric().is_some_and(|ty| ty.is_scalar() && ty.base.is_integer()) {
             index = self.coerce(index, Type::INT)?;
         }
         if let Some(known) = self.constant_integer(index) {
             let end = if length == 0 { i32::MAX.into() } else { i64::from(length) };
-            self.forbid(!(0..end).contains(&known), INDEX_OUT_OF_RANGE, index.span, &[&known, &base.ty])?;
+            self.forbid(!(0..end).contains(&known), index.span, IndexOutOfRange { index: known, ty: base.ty })?;
             if let Some(part) = self.constant_part(base, known as u64 * u64::from(self.contents(ty).scalars), ty, span)
             {
                 return Some(part);
             }
         }
-        self.forbid(self.rules.is_es2 && index.nature > Nature::Counted, VARYING_INDEX, index.span, &[])?;
+        self.forbid(self.rules.is_es2 && index.nature > Nature::Counted, index.span, VaryingIndex)?;
         if length == 0 && self.tree[base.node].variable().is_some() {
             let index = self.cast(index, Base::Int);
             let kind = self.view_element(base, index);
@@ -55,14 +56,24 @@ impl Checker {
 
     pub fn field(&mut self, base: Term, field: &str, span: Span) -> Option<Term> {
         if let Term::Capabilities = base {
-            let value = self.settings.capability(field).or_else(|| self.refuse(UNKNOWN_CAPABILITY, span, &[&field]))?;
+            let Some(value) = self.settings.capability(field) else {
+                let flags = respellings(field).into_iter().filter(|near| self.settings.capability(near).is_some());
+                return self.misspelt(span, UnknownCapability { flag: field }, field, did_you_mean(field, flags));
+            };
             return Some(Term::Value(self.boolean(value, span)));
         }
         let base = self.complete(base.into_expr(span))?;
         match base.ty {
             Type::Numeric(ty) if !ty.is_matrix() => return self.swizzle(base, ty, field, span).map(Term::Value),
             Type::Opaque(opaque) if opaque.is_child() => {
-                self.forbid(field != "eval", NO_METHOD, span, &[&base.ty, &field])?;
+                if field != "eval" {
+                    return self.misspelt(
+                        span,
+                        NoMethod { ty: base.ty, method: field },
+                        field,
+                        did_you_mean(field, ["eval"]),
+                    );
+                }
                 return Some(Term::Method(base));
             }
             Type::Struct(id) => {
@@ -78,25 +89,36 @@ impl Checker {
             }
             _ => {}
         }
-        self.refuse(NO_FIELD, span, &[&base.ty, &field])
+        self.no_field(base.ty, field, span)
+    }
+
+    #[cold]
+    fn no_field(&mut self, ty: Type, field: &str, span: Span) -> Option<Term> {
+        let members = if let Type::Struct(id) = ty { &self.tree[id].members[..] } else { &[] };
+        let meant = did_you_mean(field, members.iter().map(|member| &self.names[member.name]));
+        self.misspelt(span, NoField { ty, field }, field, meant)
     }
 
     fn swizzle(&mut self, base: Expr, ty: Numeric, mask: &str, span: Span) -> Option<Expr> {
         let at = Span { start: span.end - mask.len() as u32, end: span.end };
-        self.forbid(mask.len() > 4, LONG_SWIZZLE, at, &[])?;
-        let (mut lanes, mut used_set) = (Swizzle::default(), None);
+        self.forbid(mask.len() > 4, at, LongSwizzle)?;
+        let meant = || respelt_swizzle(mask, &LANE_NAMES, ty.rows.into());
+        let mut lanes = Swizzle::default();
+        let mut used_set = None;
         for letter in mask.bytes().filter(|letter| !matches!(letter, b'0' | b'1')) {
             let found = LANE_NAMES
                 .iter()
                 .zip(0u8..)
                 .find_map(|(names, set)| Some((set, names.bytes().position(|name| name == letter)? as u8)));
             let Some((set, lane)) = found.filter(|&(_, lane)| lane < ty.rows) else {
-                return self.refuse(BAD_LANE, at, &[&char::from(letter).to_string(), &base.ty]);
+                return self.misspelt(at, BadLane { lane: letter.into(), ty: base.ty }, mask, meant());
             };
-            self.forbid(*used_set.get_or_insert(set) != set, MIXED_SWIZZLE, at, &[&mask])?;
+            if *used_set.get_or_insert(set) != set {
+                return self.misspelt(at, MixedSwizzle { mask }, mask, meant());
+            }
             lanes.push(lane);
         }
-        self.forbid(lanes.is_empty(), CONSTANT_SWIZZLE, at, &[])?;
+        self.forbid(lanes.is_empty(), at, ConstantSwizzle)?;
         let (base, component) = (self.settle(base), ty.base.concrete());
         let selected = self.lanes(base, component, lanes, span);
         if lanes.len() == mask.len() {
@@ -135,13 +157,13 @@ impl Checker {
     /// Notes that an expression is written to, if it may be.
     pub(super) fn write(&mut self, target: Expr) -> Option<()> {
         let span = target.span;
-        let id = target.place.or_else(|| self.refuse(NOT_ASSIGNABLE, span, &[]))?;
+        let id = target.place.or_else(|| self.refuse(span, NotAssignable))?;
         let (mut node, mut outermost_field) = (target.node, None);
         while let Some(base) = self.tree[node].kind.access_base() {
             match (self.tree[node].kind, self.tree[base].ty) {
                 (NodeKind::Swizzle { lanes, .. }, _) => {
                     let repeats = (1..lanes.len()).any(|index| lanes[..index].contains(&lanes[index]));
-                    self.forbid(repeats, REPEATED_LANE, span, &[])?;
+                    self.forbid(repeats, span, RepeatedLane)?;
                 }
                 (NodeKind::Member { index, .. }, spirant_tree::Type::Struct(of)) if !self.tree[of].is_block => {
                     outermost_field = Some(self.tree[of].members[index as usize].name);
@@ -154,14 +176,13 @@ impl Checker {
         let slot = self.slots[id];
         if slot.words.intersects(Words::CONST | Words::UNIFORM | Words::READ_ONLY) {
             let path: Vec<_> = [slot.name].into_iter().chain(outermost_field).map(|name| &self.names[name]).collect();
-            return self.refuse(IMMUTABLE, span, &[&path.join(".")]);
+            return self.refuse(span, Immutable { path: &path.join(".") });
         }
         self.forbid(
             slot.role != Role::Parameter && slot.words.contains(Words::IN),
-            WRITTEN_INPUT,
             span,
-            &[&slot.name],
+            WrittenInput { name: slot.name },
         )?;
-        self.forbid(slot.role == Role::LoopIndex, WRITTEN_INDEX, span, &[])
+        self.forbid(slot.role == Role::LoopIndex, span, WrittenIndex)
     }
 }

@@ -2,11 +2,12 @@
 
 use smallvec::SmallVec;
 use spirant_source::Name;
+use spirant_source::Text;
 use spirant_tree::{FunctionId, NodeKind, UnaryOp};
 
 use super::intrinsic::Form;
 use super::{Arguments, Checker, Expr, Nature, Term};
-use crate::check::Shown;
+
 use crate::modifiers::Words;
 use crate::problems::*;
 use crate::report::Span;
@@ -27,17 +28,17 @@ impl Checker {
             Term::Function(name, latest) => match self.choose(name, latest, &arguments) {
                 Some(Callee::Function(function)) => self.invoke(function, arguments, span),
                 Some(Callee::Intrinsic(form)) => self.intrinsic(name, form, arguments, span),
-                None => self.no_overload(&name, &arguments, span),
+                None => self.no_overload(name.into(), &arguments, span),
             },
             Term::Method(child) => self.evaluate_child(child, arguments, span),
-            Term::Value(_) | Term::Capabilities => self.refuse(NOT_CALLABLE, span, &[]),
+            Term::Value(_) | Term::Capabilities => self.refuse(span, NotCallable),
         }
     }
 
-    fn no_overload(&mut self, name: &dyn Shown, arguments: &[Expr], span: Span) -> Option<Expr> {
+    fn no_overload(&mut self, name: Text, arguments: &[Expr], span: Span) -> Option<Expr> {
         let mut types: Vec<_> = arguments.iter().take(LISTED_ARGUMENTS).map(|it| self.type_name(it.ty)).collect();
         types.extend((arguments.len() > LISTED_ARGUMENTS).then(|| "...".to_owned()));
-        self.refuse(NO_OVERLOAD, span, &[name, &types.join(", ")])
+        self.refuse(span, NoOverload { name, arguments: &types.join(", ") })
     }
 
     fn call_cost(&self, parameters: impl ExactSizeIterator<Item = Type>, arguments: &[Expr]) -> Option<Cost> {
@@ -78,9 +79,13 @@ impl Checker {
 
     pub(super) fn invoke(&mut self, function: FunctionId, arguments: Arguments, span: Span) -> Option<Expr> {
         let (name, count) = (self.tree[function].name, self.functions[function].parameters.len());
-        self.forbid(Some(function) == self.main && !self.rules.is_trusted, CALL_TO_MAIN, span, &[])?;
+        self.forbid(Some(function) == self.main && !self.rules.is_trusted, span, CallToMain)?;
         let plural = if count == 1 { "" } else { "s" };
-        self.forbid(arguments.len() != count, ARGUMENT_COUNT, span, &[&name, &count, &plural, &arguments.len()])?;
+        self.forbid(
+            arguments.len() != count,
+            span,
+            ArgumentCount { name, wanted: count, plural, found: arguments.len() },
+        )?;
         let last_effect = arguments.iter().rposition(|argument| argument.nature == Nature::Effectful).unwrap_or(0);
         let mut nodes = SmallVec::<[_; 8]>::new();
         for (index, argument) in arguments.into_iter().enumerate() {
@@ -89,9 +94,8 @@ impl Checker {
             if parameter.words.contains(Words::OUT) {
                 self.forbid(
                     self.lowered(argument.ty).scalar() != self.lowered(value.ty).scalar(),
-                    NOT_ASSIGNABLE,
                     argument.span,
-                    &[],
+                    NotAssignable,
                 )?;
                 self.write(argument)?;
             } else if self.is_unsized(value.ty) {
@@ -102,13 +106,13 @@ impl Checker {
             }
             if let Some(format) = parameter.format.words().next() {
                 let differs = argument.place.is_some_and(|slot| self.slots[slot].format != parameter.format);
-                self.forbid(differs, ARGUMENT_FORMAT, argument.span, &[&format, &parameter.ty])?;
+                self.forbid(differs, argument.span, ArgumentFormat { format, ty: parameter.ty })?;
             }
             match (self.tree[value.node].kind, parameter.is_split) {
                 (NodeKind::Construct(parts), true) => nodes.extend_from_slice(&self.tree[parts]),
                 (kind, is_split) => {
                     if value.ty.is_handle() && (is_split || matches!(kind, NodeKind::Construct(_))) {
-                        self.defer(MIXED_SAMPLERS, span, &[]);
+                        self.defer(span, MixedSamplers);
                     }
                     nodes.push(value.node);
                 }
@@ -127,7 +131,7 @@ impl Checker {
             _ => &[Type::HALF4; 2],
         };
         if self.call_cost(parameters.iter().copied(), &arguments).is_none() {
-            return self.no_overload(&format!("{}::eval", opaque.name()), &arguments, span);
+            return self.no_overload(Text::Plain(&format!("{}::eval", opaque.name())), &arguments, span);
         }
         if opaque != Opaque::Shader {
             self.lacks_spirv(&format!("a call of a child of type '{}'", opaque.name()), span);

@@ -20,19 +20,23 @@ impl Checker {
                 });
             }
             Type::Array(id) => {
-                self.forbid(self.rules.is_es2, ES3_CONSTRUCTOR, span, &[&ty])?;
+                self.forbid(self.rules.is_es2, span, Es3Constructor { ty })?;
                 ("array", self.tree[id].length.value as usize)
             }
             Type::Struct(id) => ("struct", self.tree[id].members.len()),
-            _ => return self.refuse(NOT_CONSTRUCTIBLE, span, &[&ty]),
+            _ => return self.refuse(span, NotConstructible { ty }),
         };
-        self.forbid(self.contents(ty).has_atomic, ATOMIC_CONSTRUCTOR, span, &[&class, &ty])?;
+        self.forbid(self.contents(ty).has_atomic, span, AtomicConstructor { class, ty })?;
         if let [only] = *arguments
             && self.is_array_cast(only.ty, ty)
         {
             return Some(Expr { ty, span, place: None, ..only });
         }
-        self.forbid(arguments.len() != count, CONSTRUCTOR_COUNT, span, &[&ty, &count, &"elements", &arguments.len()])?;
+        self.forbid(
+            arguments.len() != count,
+            span,
+            ConstructorCount { ty, wanted: count, parts: "elements", found: arguments.len() },
+        )?;
         for (index, argument) in arguments.iter_mut().enumerate() {
             let part = if let Type::Struct(id) = ty {
                 self.aggregates.structs[id].fields[index].0
@@ -74,22 +78,21 @@ impl Checker {
                     (false, rows) if from.base == to.base => format!("; use '.{}' instead", &"xyz"[..rows.into()]),
                     _ => String::new(),
                 };
-                return self.refuse(CONSTRUCTOR_ARGUMENT, span, &[&only.ty, &ty, &hint]);
+                return self.refuse(span, ConstructorArgument { found: only.ty, ty, hint: &hint });
             }
         }
         let mut count = 0;
         for argument in &mut arguments {
             let Some(from) = argument.ty.numeric().filter(|from| !from.is_matrix()) else {
-                return self.refuse(CONSTRUCTOR_ARGUMENT, span, &[&argument.ty, &ty, &""]);
+                return self.refuse(span, ConstructorArgument { found: argument.ty, ty, hint: "" });
             };
             count += usize::from(from.rows);
             *argument = self.cast(*argument, to.base);
         }
         self.forbid(
             count != usize::from(to.slots()),
-            CONSTRUCTOR_COUNT,
             span,
-            &[&ty, &to.slots(), &"scalars", &count],
+            ConstructorCount { ty, wanted: to.slots().into(), parts: "scalars", found: count },
         )?;
         Some(self.compose(ty, &arguments, span))
     }

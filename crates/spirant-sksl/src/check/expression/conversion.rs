@@ -38,7 +38,7 @@ impl Checker {
 
     pub(in crate::check) fn coerce(&mut self, value: Expr, to: Type) -> Option<Expr> {
         self.complete(value)?;
-        self.forbid(self.cost(value.ty, to).is_none(), WRONG_TYPE, value.span, &[&to, &value.ty])?;
+        self.forbid(self.cost(value.ty, to).is_none(), value.span, WrongType { wanted: to, found: value.ty })?;
         Some(match to {
             Type::Numeric(numeric) => Expr { ty: to, ..self.cast(value, numeric.base) },
             _ => Expr { ty: to, ..value },
@@ -66,7 +66,7 @@ impl Checker {
                 .map(|value| value.as_f64())
                 .find(|value| !(lowest..=highest).contains(&value.trunc()))
         {
-            self.report(OUT_OF_RANGE, value.span, &[&base.vector(1), &format!("{stray:.0}")]);
+            self.report(value.span, OutOfRange { ty: base.vector(1), value: &format!("{stray:.0}") });
             let zeros = self.tree.map_values(values, |_| Value::zero(scalar));
             return self.constant(zeros, ty, value.span);
         }

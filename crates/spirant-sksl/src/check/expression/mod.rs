@@ -110,7 +110,7 @@ impl Checker {
     }
 
     pub fn integer_literal(&mut self, value: u64, text: &str, span: Span) -> Expr {
-        let value = u32::try_from(value).ok().or_else(|| self.refuse(HUGE_INTEGER, span, &[&text]));
+        let value = u32::try_from(value).ok().or_else(|| self.refuse(span, HugeInteger { number: text }));
         self.exact_literal(value.unwrap_or(0).into(), span)
     }
 
@@ -125,7 +125,7 @@ impl Checker {
             Ok(value) if value.is_finite() => {
                 Some(self.scalar(Value::float(Scalar::F32, value.into()), Base::FloatLiteral, span))
             }
-            _ => self.refuse(HUGE_FLOAT, span, &[&text]),
+            _ => self.refuse(span, HugeFloat { number: text }),
         }
     }
 
@@ -135,14 +135,14 @@ impl Checker {
             Some(Symbol::Type(ty)) => Term::Type(ty),
             Some(Symbol::Function(latest)) => Term::Function(name, latest),
             Some(Symbol::Computed(reader)) => Term::Value(self.invoke(reader, Arguments::new(), span)?),
-            Some(Symbol::Failed) => return self.refuse(FAILED_NAME, span, &[&name]),
+            Some(Symbol::Failed) => return self.refuse(span, FailedName { name }),
             None if &self.names[name] == "sk_Caps" => {
                 let is_public = self.kind.is_effect() && self.kind != Kind::PrivateShader && !self.rules.is_trusted;
-                self.forbid(is_public, RESERVED, span, &[&name])?;
+                self.forbid(is_public, span, ReservedName { name: name.into() })?;
                 Term::Capabilities
             }
-            None if self.is_generic(name) => return self.refuse(GENERIC_TYPE, span, &[&name]),
-            None | Some(Symbol::Block) => return self.refuse(UNKNOWN_NAME, span, &[&name]),
+            None if self.is_generic(name) => return self.refuse(span, GenericType { name }),
+            None | Some(Symbol::Block) => return self.unknown_name(name, span),
         })
     }
 
@@ -177,8 +177,8 @@ impl Checker {
             Incomplete::Type => "constructor invocation",
             Incomplete::Function => "function call",
             Incomplete::Method => "method call",
-            Incomplete::Capabilities => return self.refuse(BARE_CAPABILITIES, value.span, &[]),
+            Incomplete::Capabilities => return self.refuse(value.span, BareCapabilities),
         };
-        self.refuse(UNCALLED, value.span, &[&what])
+        self.refuse(value.span, Uncalled { call: what })
     }
 }

@@ -69,7 +69,7 @@ impl Checker {
     fn mismatch<T>(&mut self, symbol: &str, left: Expr, right: Expr) -> Option<T> {
         self.complete(left)?;
         self.complete(right)?;
-        self.refuse(BINARY_OPERANDS, left.span.to(right.span), &[&symbol, &left.ty, &right.ty])
+        self.refuse(left.span.to(right.span), BinaryOperands { operator: symbol, left: left.ty, right: right.ty })
     }
 
     /// Checks and converts the operands of an operator, or of a plain assignment if there is none.
@@ -82,12 +82,12 @@ impl Checker {
     ) -> Option<[Expr; 2]> {
         let span = left.span.to(right.span);
         if self.rules.is_es2 {
-            self.forbid(op.is_some_and(takes_integers), ES3_OPERATOR, span, &[&symbol])?;
-            self.forbid(self.contents(left.ty).has_array, ARRAY_OPERAND, span, &[&symbol])?;
+            self.forbid(op.is_some_and(takes_integers), span, Es3Operator { operator: symbol })?;
+            self.forbid(self.contents(left.ty).has_array, span, ArrayOperand { operator: symbol })?;
         }
         let operands = [self.coerce(left, types[0])?, self.coerce(right, types[1])?];
         let divides = matches!(op, Some(BinaryOp::Divide | BinaryOp::Remainder));
-        self.forbid(divides && self.has_zero(operands[1].node), DIVISION_BY_ZERO, span, &[])?;
+        self.forbid(divides && self.has_zero(operands[1].node), span, DivisionByZero)?;
         Some(operands)
     }
 
@@ -127,8 +127,8 @@ impl Checker {
             None => self.cost(right.ty, left.ty).map(|_| (None, [left.ty; 2])),
         };
         let Some((typed, types)) = typing else { return self.mismatch(symbol, left, right) };
-        self.forbid(self.is_opaque(left.ty), OPAQUE_ASSIGNMENT, span, &[&left.ty])?;
-        self.forbid(self.contents(left.ty).has_unsized_array, UNSIZED_ARRAY, span, &[])?;
+        self.forbid(self.is_opaque(left.ty), span, OpaqueAssignment { ty: left.ty })?;
+        self.forbid(self.contents(left.ty).has_unsized_array, span, UnsizedArray)?;
         let [_, value] = self.operands(op, symbol, types, [left, right])?;
         Some(self.add(NodeKind::Assign(typed, left.node, value.node), left.ty, Nature::Effectful, span))
     }
@@ -140,9 +140,8 @@ impl Checker {
         }
         self.forbid(
             self.contents(left.ty).has_array || self.contents(right.ty).has_array,
-            ARRAY_OPERAND,
             span,
-            &[&","],
+            ArrayOperand { operator: "," },
         )?;
         let [left, right] = [left, right].map(|operand| self.narrowed(operand));
         Some(self.add(
@@ -162,13 +161,13 @@ impl Checker {
         let span = condition.span.to(reject.span);
         let condition = self.coerce(condition, Type::BOOL)?;
         let [accept, reject] = [self.complete(accept)?, self.complete(reject)?].map(|arm| self.narrowed(arm));
-        self.forbid(self.is_opaque(accept.ty), OPAQUE_ARMS, span, &[&accept.ty])?;
+        self.forbid(self.is_opaque(accept.ty), span, OpaqueArms { ty: accept.ty })?;
         let Some(ty) = self.common_type(accept.ty, reject.ty) else {
-            return self.refuse(ARMS_DIFFER, accept.span.to(reject.span), &[&accept.ty, &reject.ty]);
+            return self.refuse(accept.span.to(reject.span), ArmsDiffer { accept: accept.ty, reject: reject.ty });
         };
-        self.forbid(ty == Type::Void, VOID_ARMS, span, &[])?;
-        self.forbid(self.contents(ty).has_unsized_array, UNSIZED_ARRAY, span, &[])?;
-        self.forbid(self.rules.is_es2 && self.contents(ty).has_array, ARRAY_ARMS, span, &[])?;
+        self.forbid(ty == Type::Void, span, VoidArms)?;
+        self.forbid(self.contents(ty).has_unsized_array, span, UnsizedArray)?;
+        self.forbid(self.rules.is_es2 && self.contents(ty).has_array, span, ArrayArms)?;
         let (accept, reject) = (self.coerce(accept, ty)?, self.coerce(reject, ty)?);
         if let Some(known) = self.tree.scalar_constant(condition.node) {
             return Some(Expr { span, ..if known.as_bool() { accept } else { reject } });
@@ -184,8 +183,8 @@ impl Checker {
             UnaryOp::BitwiseNot => ty.base.is_integer(),
             _ => ty.base != Base::Bool,
         });
-        self.forbid(op == UnaryOp::BitwiseNot && self.rules.is_es2, ES3_OPERATOR, span, &[&symbol])?;
-        self.forbid(!is_suited, UNARY_OPERAND, span, &[&symbol, &operand.ty])?;
+        self.forbid(op == UnaryOp::BitwiseNot && self.rules.is_es2, span, Es3Operator { operator: symbol })?;
+        self.forbid(!is_suited, span, UnaryOperand { operator: symbol, ty: operand.ty })?;
         let (fold, operand): (fn(Value) -> Value, _) = match op {
             UnaryOp::Copy => return Some(Expr { span, ..operand }),
             UnaryOp::Negate

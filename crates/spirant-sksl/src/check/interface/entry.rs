@@ -1,5 +1,6 @@
 //! The entry point, and what can be settled only once it is known which functions it reaches.
 
+use spirant_source::Diagnostic;
 use spirant_source::Pos;
 use spirant_tree::{FunctionId, Layout, Member, NodeKind, Packing, Qualifier, VariableId};
 
@@ -7,7 +8,7 @@ use crate::check::Checker;
 use crate::check::scope::{Home, Symbol};
 use crate::report::Span;
 use crate::types::Type;
-use crate::{Kind, Report, Translation, parse};
+use crate::{Kind, Translation, parse};
 
 /// Where `skslc` puts `u_skRTFlip` in its block.
 const FLIP_OFFSET: u32 = 16384;
@@ -24,12 +25,12 @@ const BLENDER: &str = "uniform shader sk_Source, sk_Destination;
     void $entry() { sk_FragColor = main(sk_Source.eval($pixel()), sk_Destination.eval($pixel())); }";
 
 impl Checker {
-    pub fn into_translation(mut self) -> Result<Translation, Vec<Report>> {
+    pub fn into_translation(mut self) -> Result<Translation, Vec<Diagnostic>> {
         let (entry, entry_point) = self.entry_point();
         let reached = entry.map_or(Vec::new(), |entry| self.reached(entry));
         let mut obstacles = std::mem::take(&mut self.interface.obstacles);
         reached.iter().for_each(|&function| obstacles.append(&mut self.functions[function].obstacles));
-        obstacles.into_iter().for_each(|report| self.add_report(report));
+        obstacles.into_iter().for_each(|obstacle| self.add_error(obstacle));
         self.verdict()?;
         self.shader.entry_point = entry;
         self.define_views();

@@ -53,7 +53,7 @@ impl Checker {
     pub(in crate::check) fn global_home(&mut self, declarator: &Declarator, ty: Type) -> Home {
         let modifiers = &declarator.modifiers;
         if modifiers.keys.contains(Keys::METAL) {
-            self.defer(FOREIGN_BACK_END, declarator.span, &[]);
+            self.defer(declarator.span, ForeignBackEnd);
         }
         if modifiers.has(Words::PIXEL_LOCAL) {
             self.lacks_spirv("a 'pixel_local' variable", declarator.span);
@@ -123,13 +123,13 @@ impl Checker {
         }
         let is_split = modifiers.keys.intersects(Keys::WEBGPU | Keys::DIRECT3D);
         if self.interface.splits_samplers.replace(is_split) == Some(!is_split) {
-            self.defer(MIXED_SAMPLERS, Span::NONE, &[]);
+            self.defer(Span::NONE, MixedSamplers);
         }
         if !is_split {
             return Home::Own(variable);
         }
         if !modifiers.keys.contains(Keys::TEXTURE | Keys::SAMPLER) {
-            self.defer(UNSPLIT_SAMPLER, declarator.span, &[]);
+            self.defer(declarator.span, UnsplitSampler);
         }
         let home = self.split(variable);
         if let Home::Split([_, sampler]) = home {
@@ -175,7 +175,7 @@ impl Checker {
         if let Some(binding) = modifiers.number(Keys::BINDING) {
             let set = modifiers.number(Keys::SET).unwrap_or(0);
             let is_taken = !self.interface.bindings.insert((set, binding));
-            self.forbid(is_taken, REPEATED_BINDING, modifiers.span, &[&set, &binding]);
+            self.forbid(is_taken, modifiers.span, RepeatedBinding { set, binding });
         }
         let block = self.add_global(instance, ty, qualifier);
         if storage == Storage::Uniform && matches!(ty, Type::Struct(_)) {
@@ -192,18 +192,18 @@ impl Checker {
     /// Checks the place of a field that follows `end`, and gives its own end.
     fn check_offset(&mut self, field: &Declarator, packing: Packing, end: u32) -> u32 {
         // After an error, a type may be too large to measure.
-        let Some(ty) = field.ty.filter(|_| self.error_count() == 0 && end <= limits::BLOCK_BYTES) else { return end };
+        let Some(ty) = field.ty.filter(|_| self.sink.errors() == 0 && end <= limits::BLOCK_BYTES) else { return end };
         self.interface.needs_validation |= field.modifiers.keys.contains(Keys::OFFSET);
         let extent = self.tree.extent(self.lowered(ty), packing, false);
         let offset = field.modifiers.number(Keys::OFFSET).unwrap_or(round_up(end, extent.align));
         if offset < end {
-            self.defer(OVERLAPPING_OFFSET, field.span, &[&field.name, &end]);
+            self.defer(field.span, OverlappingOffset { field: field.name, least: end });
         } else if !offset.is_multiple_of(extent.align) {
-            self.defer(UNALIGNED_OFFSET, field.span, &[&field.name, &extent.align]);
+            self.defer(field.span, UnalignedOffset { field: field.name, alignment: extent.align });
         }
         let end = offset.saturating_add(extent.size);
         if end > limits::BLOCK_BYTES {
-            self.defer(HUGE_BLOCK, field.span, &[&field.name, &limits::BLOCK_BYTES]);
+            self.defer(field.span, HugeBlock { field: field.name, most: limits::BLOCK_BYTES });
         }
         end
     }

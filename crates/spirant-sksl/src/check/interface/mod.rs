@@ -5,11 +5,11 @@ mod globals;
 mod views;
 
 use hashbrown::HashSet;
-use spirant_source::{Name, Pos, Problem};
+use spirant_source::{Diagnostic, Message, Name, Pos};
 use spirant_tree::{Layout, MatrixOrder, Member, Packing, Qualifier, Storage, Struct, Variable, VariableId};
 
-use super::{Checker, Shown};
-use crate::Report;
+use super::Checker;
+
 use crate::problems::*;
 use crate::report::Span;
 
@@ -33,21 +33,21 @@ pub struct Interface {
     needs_validation: bool,
     views: views::Views,
     /// Why the program has no SPIR-V.
-    obstacles: Vec<Report>,
+    obstacles: Vec<Diagnostic>,
 }
 
 impl Checker {
     /// Notes an error that matters only to SPIR-V, and in a function only if that is called.
-    pub(super) fn defer(&mut self, problem: &Problem, span: Span, arguments: &[&dyn Shown]) {
-        let report = self.describe(problem, span, arguments);
+    pub(super) fn defer(&mut self, span: Span, problem: impl Message<Self>) {
+        let obstacle = self.describe(span, &problem);
         match self.frame.function {
-            Some(function) => self.functions[function].obstacles.push(report),
-            None => self.interface.obstacles.push(report),
+            Some(function) => self.functions[function].obstacles.push(obstacle),
+            None => self.interface.obstacles.push(obstacle),
         }
     }
 
     pub(super) fn lacks_spirv(&mut self, what: &str, span: Span) {
-        self.defer(NO_SPIRV, span, &[&what]);
+        self.defer(span, NoSpirv { construct: what });
     }
 
     /// Adds a block that the source does not declare, as yet without members.

@@ -1,0 +1,63 @@
+//! Problems with two declarations of one thing.
+
+use spirant_source::{Name, Names, Text};
+
+spirant_source::messages! {
+    pub enum InterfaceProblem<'a> in "link" with Names;
+
+    error Mismatch { aspect: Text<'a>, name: Name }
+        classic "{aspect} must match:"
+        ours "the declarations of `{name}` differ in {aspect}"
+        example "vert | layout(location = 0) out vec2 a; |+| layout(location = 0) in vec3 a;"
+        example "vert | layout(binding = 0) uniform sampler2D a; |+| layout(binding = 1) uniform sampler2D a;";
+    line MismatchDetail { line: &'a str }
+        classic "{line}"
+        example "vert | layout(location = 0) out vec2 a; |+| layout(location = 0) in vec3 a;";
+    error LengthMismatch { name: Name }
+        classic "Array sizes must be compatible:"
+        ours "the declarations of `{name}` differ in their array sizes"
+        example "vert | layout(location = 0) out float a[2]; |+| layout(location = 0) in float a[3];";
+    error MemberMismatch { block: Name, first: &'a str, second: &'a str }
+        classic "Member names and types must match:\n    Block: {block}\n        {first}\n        {second}"
+        ours "the declarations of `{block}` differ in the name or type of a member"
+        example "vert | layout(binding = 0) uniform B { int a; }; |+| layout(binding = 0) uniform B { float a; };";
+    error ExtraMember { having: &'a str, lacking: &'a str, block: Name, member: Name }
+        classic "{having} block member has no corresponding member in {lacking} block:\n    {having} stage: Block: \
+            {block}, Member: {member}\n    {lacking} stage: Block: {block}, Member: n/a "
+        ours "only one declaration of `{block}` has the member `{member}`"
+        example "vert | layout(binding = 0) uniform B { int a; } b; |+| layout(binding = 0) uniform B { int a, c; } b;";
+    error LooseUniformMismatch { name: Name, first: &'a str, second: &'a str }
+        classic "Types must match:\n    {name}: {first} versus {second}"
+        ours "the declarations of `{name}` differ in their types"
+        example "vert relaxed-vulkan auto-map | uniform int a; |+| uniform float a;";
+    error InitializerMismatch { name: Name }
+        classic "Initializers must match:\n    {name}"
+        ours "the declarations of `{name}` differ in their values"
+        example "vert no-target | uniform int a = 1; |+| uniform int a = 2;";
+    error HalfAnonymous { name: Name }
+        classic "Matched Uniform or Storage blocks must all be anonymous, or all be named:"
+        ours "either all declarations of `{name}` have an instance name, or none"
+        example "vert | layout(binding = 0) uniform B { int a; }; |+| layout(binding = 0) uniform B { int a; } b;";
+    warning InstanceNames { name: Name }
+        classic "Matched shader interfaces are using different instance names."
+        ours "the declarations of `{name}` have different instance names"
+        example "vert | layout(binding = 0) uniform B { int a; } b; |+| layout(binding = 0) uniform B { int a; } c;";
+    error IndexBeyondLength { name: Name }
+        classic "Implicit size of unsized array doesn't match same symbol among multiple shaders."
+        ours "`{name}` is indexed beyond the size that another shader gives it"
+        example "int a[2]; |+| bare | #version 460\nint a[]; void f() { a[2]; }";
+    error GeometryInputLength { name: Name }
+        classic "Not all array sizes match across all geometry shaders in the program"
+        ours "the files of the geometry stage give `{name}` different sizes"
+        example "geom | layout(lines) in; layout(points, max_vertices = 1) out; layout(location = 0) in float a[]; \
+            |+| geom bare | #version 460\nlayout(location = 0) in float a[]; void f() { a[2]; }";
+    error LinkedMemberNameTaken { name: Name, ty: &'a str }
+        classic "Anonymous member name used for global variable or other anonymous member: \n{ty}"
+        ours "`{name}` names both a member of a block without an instance name and another global"
+        example "int a; |+| bare | #version 460\nlayout(binding = 0) uniform B { int a; };";
+    error UnfedInput { stage: &'a str, before: &'a str, declaration: &'a str, name: &'a str }
+        classic "Linking {stage} and {before} stages: Preceding stage has no matching declaration for statically used \
+            input:\n    {declaration}"
+        ours "the {before} stage has no output for `{name}`"
+        example "vert validate-io | int b; |+| layout(location = 0) in float a; void main() { a; }";
+}
