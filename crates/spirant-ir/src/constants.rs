@@ -3,8 +3,8 @@
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
-use crate::function::wide_literal;
-use crate::{Id, Module, Operand, Operands};
+use crate::view::{ConstantComposite, Literals};
+use crate::{Id, Module, Operand, Operands, Type};
 
 impl Module {
     #[inline]
@@ -32,7 +32,7 @@ impl Module {
         match self[id].op {
             Op::ConstantTrue => Some(Value::bool(true)),
             Op::ConstantFalse | Op::ConstantNull | Op::Constant => {
-                Some(Value::from_encoding(self.scalar(self[id].ty)?, wide_literal(self.operands(id))))
+                Some(Value::from_encoding(self.scalar(self[id].ty)?, Literals(self.operands(id)).as_u64()))
             }
             _ => None,
         }
@@ -48,8 +48,10 @@ impl Module {
         let ty = self[id].ty;
         match self[id].op {
             _ if !self.is_plain(ty) => None,
-            Op::ConstantComposite if self.is_vector(ty) => self.number(self.arg(id, index as usize)),
-            Op::ConstantNull if self.is_vector(ty) => self.scalar(self.arg(ty, 0)).map(Value::zero),
+            Op::ConstantComposite if self.is_vector(ty) => {
+                self.number(self.get::<ConstantComposite>(id)?.parts.get(index as usize)?)
+            }
+            Op::ConstantNull => self.scalar(self.component_type(ty)).map(Value::zero),
             _ => self.number(id),
         }
     }
@@ -58,7 +60,7 @@ impl Module {
     #[inline]
     pub fn uniform_number(&self, id: Id) -> Option<Value> {
         let first = self.component(id, 0)?;
-        let count = if self[id].op == Op::ConstantComposite { self.operands(id).len() as u32 } else { 1 };
+        let count = self.get(id).map_or(1, |ConstantComposite { parts }| parts.len() as u32);
         (1..count).all(|index| self.component(id, index) == Some(first)).then_some(first)
     }
 
@@ -70,6 +72,14 @@ impl Module {
         }
         let words = Operand::number(Value::from_encoding(scalar, value.encoding()).encoding(), scalar.bits());
         self.intern(Op::Constant, ty, &words)
+    }
+
+    /// The constant of an integer or floating-point type that has as many of these bits as fit its words.
+    #[inline]
+    pub fn constant_bits(&mut self, ty: Id, bits: u64) -> Id {
+        let (Type::Int { width, .. } | Type::Float { width, .. }) = self.ty(ty) else { panic!("this is no number") };
+        let words = [bits as u32, (bits >> 32) as u32].map(Operand::Literal);
+        self.intern(Op::Constant, ty, &words[..if width > 32 { 2 } else { 1 }])
     }
 
     pub fn bool(&mut self, value: bool) -> Id {
@@ -84,12 +94,13 @@ impl Module {
 
     /// The scalar or vector of type `ty` whose every component is `value`.
     pub fn splat(&mut self, ty: Id, value: Value) -> Id {
-        if !self.is_vector(ty) {
-            return self.constant(ty, value);
-        }
-        let component = self.constant(self.arg(ty, 0), value);
-        let components = Operands::from_elem(component.into(), self.word(ty, 1) as usize);
-        self.intern(Op::ConstantComposite, ty, &components)
+        let Type::Vector { component, count } = self.ty(ty) else { return self.constant(ty, value) };
+        let component = self.constant(component, value);
+        self.constant_composite(ty, std::iter::repeat_n(component, count as usize))
+    }
+
+    pub fn constant_composite(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Id {
+        self.intern(Op::ConstantComposite, ty, &parts.into_iter().map(Operand::Id).collect::<Operands>())
     }
 
     pub fn undef(&mut self, ty: Id) -> Id {

@@ -2,6 +2,7 @@
 
 use spirant_spirv::{ExtSet, ShaderDebugInfo};
 
+use crate::view::ExtInst;
 use crate::{Id, Module};
 
 /// The line and scope instructions that are in force. They are in no block: the writer repeats them as needed.
@@ -15,6 +16,7 @@ pub struct Place {
     pub scope: Id,
 }
 
+/// A [`Place`] that the module holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlaceId(u32);
 
@@ -40,7 +42,7 @@ impl Module {
     /// Which instruction of debug information this is, if it is one. The three sets number theirs alike.
     #[inline]
     pub fn debug_op(&self, id: Id) -> Option<ShaderDebugInfo> {
-        let (set, number) = self.extended(id)?;
+        let ExtInst { set, number, .. } = self.get(id)?;
         let op = ShaderDebugInfo(number);
         match set {
             ExtSet::ShaderDebugInfo | ExtSet::OpenClDebugInfo => Some(op),
@@ -48,12 +50,5 @@ impl Module {
             ExtSet::DebugInfo if !matches!(op, ShaderDebugInfo::DebugDeclare | ShaderDebugInfo::DebugValue) => Some(op),
             _ => None,
         }
-    }
-
-    /// The variable of a `DebugDeclare` or the value of a `DebugValue`. Being described keeps nothing alive.
-    #[inline]
-    pub fn described(&self, id: Id) -> Option<Id> {
-        let describes = matches!(self.debug_op(id)?, ShaderDebugInfo::DebugDeclare | ShaderDebugInfo::DebugValue);
-        describes.then(|| self.arg(id, 3))
     }
 }

@@ -1,7 +1,8 @@
 //! What an instruction depends on and does, besides turning operands into a result.
 
-use spirant_spirv::{Class, ExtSet, MemoryAccess, Op, Std450, StorageClass};
+use spirant_spirv::{Class, ExtSet, ImageOperands, MemoryAccess, Op, Std450, StorageClass};
 
+use crate::view::{AccessChain, Binary, ExtInst, ImageRead, Load, MemoryOperands, Store, Variable};
 use crate::{Flags, Id, LONGEST_PATH, Module};
 
 /// How freely an instruction may be treated. Each level allows all that the later ones do.
@@ -23,9 +24,8 @@ impl Module {
     #[inline]
     pub fn purity(&self, id: Id) -> Purity {
         match self[id].op {
-            Op::Load if self.is_volatile_access(id) => Purity::Effects,
-            Op::Load if !self.is_read_only(self.root(self.arg(id, 0))) => Purity::Removable,
-            Op::Load | Op::AccessChain | Op::InBoundsAccessChain | Op::ArrayLength => Purity::Pure,
+            Op::Load if let Some(load) = self.get(id) => self.load_purity(load),
+            Op::AccessChain | Op::InBoundsAccessChain | Op::ArrayLength => Purity::Pure,
             Op::ExtInst => self.extended_purity(id),
             // For some operands the behavior of these is undefined, and not only their results.
             Op::UDiv | Op::SDiv | Op::UMod | Op::SRem | Op::SMod => Purity::Pure,
@@ -34,7 +34,9 @@ impl Module {
             // For some operands the results of these are undefined.
             Op::FRem | Op::FMod | Op::SDotAccSat | Op::UDotAccSat | Op::SUDotAccSat => Purity::Pure,
             Op::BitFieldInsert | Op::BitFieldSExtract | Op::BitFieldUExtract => Purity::Pure,
-            Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic if !self.is_short_shift(id) => {
+            Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic
+                if self.get(id).is_some_and(|shift| !self.is_short_shift(shift)) =>
+            {
                 Purity::Pure
             }
             Op::Variable | Op::Undef | Op::Phi => Purity::Removable,
@@ -42,7 +44,9 @@ impl Module {
             Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR => Purity::Removable,
             Op::CooperativeMatrixLengthKHR | Op::CooperativeMatrixLengthNV => Purity::Pure,
             Op::ImageWrite => Purity::Effects,
-            Op::ImageRead | Op::ImageSparseRead if self.is_volatile_read(id) => Purity::Effects,
+            Op::ImageRead | Op::ImageSparseRead if self.get(id).is_some_and(|read| self.is_volatile_read(read)) => {
+                Purity::Effects
+            }
             Op::ImageRead | Op::ImageSparseRead => Purity::Removable,
             Op::ColorAttachmentReadEXT | Op::DepthAttachmentReadEXT | Op::StencilAttachmentReadEXT => Purity::Removable,
             op => match op.class() {
@@ -62,9 +66,20 @@ impl Module {
         }
     }
 
+    #[inline]
+    fn load_purity(&self, Load { pointer, access }: Load<'_>) -> Purity {
+        if self.is_volatile_through(pointer, access) {
+            Purity::Effects
+        } else if self.is_read_only(self.root(pointer)) {
+            Purity::Pure
+        } else {
+            Purity::Removable
+        }
+    }
+
     fn extended_purity(&self, id: Id) -> Purity {
-        match self.extended(id) {
-            Some((ExtSet::Std450, number)) => match Std450(number) {
+        match self.get(id) {
+            Some(ExtInst { set: ExtSet::Std450, number, .. }) => match Std450(number) {
                 Std450::Modf | Std450::Frexp => Purity::Effects,
                 Std450::InterpolateAtCentroid | Std450::InterpolateAtSample | Std450::InterpolateAtOffset => {
                     Purity::Local
@@ -72,16 +87,15 @@ impl Module {
                 // Many are undefined outside a domain, as `Sqrt`, `Pow` and `FClamp` are, and few are cheap.
                 _ => Purity::Pure,
             },
-            Some((ExtSet::AmdTrinaryMinMax, _)) => Purity::Pure,
+            Some(ExtInst { set: ExtSet::AmdTrinaryMinMax, .. }) => Purity::Pure,
             _ => Purity::Effects,
         }
     }
 
     /// Whether a shift is by a constant that is less than the width of what it shifts.
-    fn is_short_shift(&self, shift: Id) -> bool {
-        let ty = self[shift].ty;
-        let scalar = self.scalar(if self.is_vector(ty) { self.arg(ty, 0) } else { ty });
-        let amount = self.uniform_number(self.arg(shift, 1));
+    fn is_short_shift(&self, shift: Binary) -> bool {
+        let scalar = self.scalar(self.component_type(self[shift.left].ty));
+        let amount = self.uniform_number(shift.right);
         scalar.zip(amount).is_some_and(|(scalar, amount)| amount.as_u64() < scalar.bits().into())
     }
 
@@ -89,7 +103,9 @@ impl Module {
     #[inline]
     pub fn is_block_bound(&self, id: Id) -> bool {
         match self[id].op {
-            Op::Load => self.is_handle(self[id].ty) && self.is_read_only(self.root(self.arg(id, 0))),
+            Op::Load if self.is_handle(self[id].ty) => {
+                self.get(id).is_some_and(|Load { pointer, .. }| self.is_read_only(self.root(pointer)))
+            }
             op => op == Op::SampledImage,
         }
     }
@@ -98,10 +114,8 @@ impl Module {
     #[inline]
     pub fn root(&self, mut pointer: Id) -> Id {
         for _ in 0..LONGEST_PATH {
-            if !self[pointer].is_access_chain() {
-                break;
-            }
-            pointer = self.arg(pointer, 0);
+            let Some(AccessChain { base, .. }) = self.get(pointer) else { break };
+            pointer = base;
         }
         pointer
     }
@@ -110,9 +124,11 @@ impl Module {
     #[inline]
     pub fn is_short_chain(&self, mut pointer: Id) -> bool {
         let mut length = 0;
-        while self[pointer].is_access_chain() && length <= LONGEST_PATH {
-            length += self.operands(pointer).len();
-            pointer = self.arg(pointer, 0);
+        while let Some(AccessChain { base, indices, .. }) = self.get(pointer)
+            && length <= LONGEST_PATH
+        {
+            length += 1 + indices.len();
+            pointer = base;
         }
         length <= LONGEST_PATH
     }
@@ -122,12 +138,20 @@ impl Module {
         self[root].flags | self[self[root].ty].flags
     }
 
-    /// Whether a load or store is volatile or coherent, or takes part in the memory model.
+    /// The pointer of a load or store, unless that is volatile or coherent, or takes part in the memory model.
     #[inline]
-    pub fn is_volatile_access(&self, access: Id) -> bool {
+    pub fn plainly_accessed(&self, id: Id) -> Option<Id> {
+        let (pointer, access) = match self.get(id) {
+            Some(Load { pointer, access }) => (pointer, access),
+            None => self.get(id).map(|Store { pointer, access, .. }| (pointer, access))?,
+        };
+        (!self.is_volatile_through(pointer, access)).then_some(pointer)
+    }
+
+    #[inline]
+    fn is_volatile_through(&self, pointer: Id, access: MemoryOperands<'_>) -> bool {
         const HARMLESS: MemoryAccess = MemoryAccess::Aligned.union(MemoryAccess::Nontemporal);
-        let mask = self.word(access, if self[access].op == Op::Load { 1 } else { 2 });
-        mask & !HARMLESS.0 != 0 || self.is_volatile(self.arg(access, 0))
+        !HARMLESS.contains(access.mask) || self.is_volatile(pointer)
     }
 
     #[inline]
@@ -138,23 +162,19 @@ impl Module {
         }
     }
 
-    fn is_volatile_read(&self, read: Id) -> bool {
-        use spirant_spirv::ImageOperands as Mask;
-        const MODEL: Mask = Mask::MakeTexelVisible.union(Mask::NonPrivateTexel).union(Mask::VolatileTexel);
-        let image = self.arg(read, 0);
-        let source = if self[image].op == Op::Load { self.arg(image, 0) } else { image };
-        Mask(self.word(read, 2)).intersects(MODEL) || self.is_volatile(source)
+    fn is_volatile_read(&self, ImageRead { image, arguments, .. }: ImageRead<'_>) -> bool {
+        const MODEL: ImageOperands =
+            ImageOperands::MakeTexelVisible.union(ImageOperands::NonPrivateTexel).union(ImageOperands::VolatileTexel);
+        let source = self.get(image).map_or(image, |Load { pointer, .. }| pointer);
+        arguments.mask.intersects(MODEL) || self.is_volatile(source)
     }
 
     /// Whether `root` is a variable that keeps one value for as long as an invocation runs.
     #[inline]
     fn is_read_only(&self, root: Id) -> bool {
         use StorageClass as Class;
-        self[root].op == Op::Variable
-            && matches!(
-                self.storage_class(root),
-                Class::Input | Class::Uniform | Class::UniformConstant | Class::PushConstant
-            )
+        let Some(Variable { class, .. }) = self.get(root) else { return false };
+        matches!(class, Class::Input | Class::Uniform | Class::UniformConstant | Class::PushConstant)
             && !self.memory_flags(root).intersects(Flags::VOLATILE | Flags::CHANGING)
     }
 }

@@ -1,10 +1,8 @@
 //! Functions and their blocks.
 
-use spirant_spirv::Op;
+use crate::{Draft, Id, Module, Table};
 
-use crate::{Id, Module, Operand, Table};
-
-/// Between passes the blocks are in the form that normalizing gives them.
+/// Between passes it is in the form that [`normalize`](Self::normalize) gives it.
 #[derive(Clone, Debug, Default)]
 pub struct Function {
     /// Its `OpFunction`.
@@ -13,8 +11,6 @@ pub struct Function {
     pub variables: Vec<Id>,
     /// The entry comes first. An imported function has none.
     pub blocks: Vec<Block>,
-    /// How many passes in a row have left it as it was.
-    pub idle_passes: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -55,7 +51,7 @@ impl Block {
     /// Makes it end in a plain branch, and head no construct.
     pub fn jump(&mut self, module: &mut Module, target: Id) {
         self.merge = Id::NONE;
-        module.rewrite(self.end, Op::Branch, &[target.into()]);
+        module.rewrite(self.end, Draft::branch(target));
     }
 
     /// Moves the body from `at` on, and the way out, to a new block. This one is left with a branch to it.
@@ -109,8 +105,14 @@ impl Function {
         }
     }
 
+    /// Adds a block that has no terminator yet, and returns its position.
+    pub(crate) fn add_block(&mut self, label: Id) -> usize {
+        self.blocks.push(Block::new(label, Id::NONE));
+        self.blocks.len() - 1
+    }
+
     /// Records where each block is, for [`Module::position`].
-    pub fn number_blocks(&self, module: &mut Module) {
+    pub(crate) fn number_blocks(&self, module: &mut Module) {
         for (position, block) in (0..).zip(&self.blocks) {
             module[block.label].start = position;
         }
@@ -118,70 +120,6 @@ impl Function {
 }
 
 impl Module {
-    pub fn label(&mut self) -> Id {
-        self.create(Op::Label, Id::NONE, &[])
-    }
-
-    pub fn branch(&mut self, target: Id) -> Id {
-        self.create(Op::Branch, Id::NONE, &[target.into()])
-    }
-
-    /// Where a label's block was when its function's blocks were last numbered.
-    #[inline]
-    pub fn position(&self, label: Id) -> usize {
-        self[label].start as usize
-    }
-
-    /// The labels that a terminator names, perhaps with repeats.
-    #[inline]
-    pub fn targets(&self, end: Id) -> impl DoubleEndedIterator<Item = Id> {
-        let operands = match self[end].op {
-            Op::Branch => self.operands(end),
-            Op::BranchConditional | Op::Switch => &self.operands(end)[1..],
-            _ => &[],
-        };
-        operands.iter().filter_map(|operand| operand.id())
-    }
-
-    /// The label to which a terminator is sure to go.
-    pub fn sure_target(&self, end: Id) -> Option<Id> {
-        let first = self.targets(end).next()?;
-        if self.targets(end).all(|target| target == first) {
-            return Some(first);
-        }
-        let selector = self.number(self.arg(end, 0))?;
-        if self[end].op == Op::BranchConditional {
-            return Some(self.arg(end, if selector.as_bool() { 1 } else { 2 }));
-        }
-        let (bits, mask) = (selector.scalar().bits(), u64::MAX >> (64 - selector.scalar().bits()));
-        let mut cases = self.operands(end)[2..].chunks_exact(bits.div_ceil(32) as usize + 1);
-        let taken = cases.find(|case| (wide_literal(&case[..case.len() - 1]) ^ selector.as_u64()) & mask == 0);
-        taken.map_or(Some(first), |case| case.last()?.id())
-    }
-
-    /// The label at which the construct that a block heads ends.
-    #[inline]
-    pub fn merge_target(&self, block: &Block) -> Option<Id> {
-        block.merge.is_some().then(|| self.arg(block.merge, 0))
-    }
-
-    /// The continue target of the loop that a block heads.
-    #[inline]
-    pub fn continue_target(&self, block: &Block) -> Option<Id> {
-        (self[block.merge].op == Op::LoopMerge).then(|| self.arg(block.merge, 1))
-    }
-
-    /// The values of a phi, each with the label of the block that it comes from.
-    #[inline]
-    pub fn incoming(&self, phi: Id) -> impl Iterator<Item = (Id, Id)> + Clone {
-        self.operands(phi).as_chunks().0.iter().map(|[value, label]| (Id(value.word()), Id(label.word())))
-    }
-
-    /// The value that a phi takes after the block with this label.
-    pub fn incoming_from(&self, phi: Id, label: Id) -> Id {
-        self.incoming(phi).find(|&(_, from)| from == label).map_or(Id::NONE, |(value, _)| value)
-    }
-
     /// Copies blocks, recording each copy in `copies`. Operands that `copies` maps are replaced.
     pub fn duplicate_blocks(&mut self, blocks: &[Block], copies: &mut Table<Id>) -> Vec<Block> {
         let mut copy = |id: Id| {
@@ -198,18 +136,7 @@ impl Module {
             end: copy(block.end),
         };
         let blocks: Vec<Block> = blocks.iter().map(&mut copy_block).collect();
-        blocks.iter().flat_map(Block::insts).for_each(|id| {
-            for operand in self.operands_mut(id) {
-                if let Operand::Id(used) = operand {
-                    *used = copies.or_same(*used);
-                }
-            }
-        });
+        blocks.iter().flat_map(Block::insts).for_each(|id| self.rename_args(id, copies));
         blocks
     }
-}
-
-/// A number of one or two words.
-pub(crate) fn wide_literal(words: &[Operand]) -> u64 {
-    words.iter().rev().fold(0, |high, operand| high << 32 | u64::from(operand.word()))
 }

@@ -5,10 +5,11 @@ use std::ops::Range;
 use smallvec::SmallVec;
 use spirant_spirv::Op;
 use spirant_spirv::build::pack_string;
+use spirant_spirv::decode::Word;
 
 use crate::PlaceId;
 
-/// An instruction of a [`Module`](super::Module), and its result if it has one.
+/// An instruction of a [`Module`](crate::Module), and its result if it has one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Id(pub(crate) u32);
 
@@ -44,7 +45,7 @@ impl Operand {
     }
 
     #[inline]
-    pub fn word(self) -> u32 {
+    pub(crate) fn word(self) -> u32 {
         let (Self::Id(Id(word)) | Self::Literal(word)) = self;
         word
     }
@@ -56,6 +57,22 @@ impl Operand {
 
     pub fn string(text: &str) -> impl Iterator<Item = Self> {
         pack_string(text).map(Self::Literal)
+    }
+}
+
+impl Word for Operand {
+    type Id = Id;
+
+    #[inline]
+    fn as_id(self) -> Id {
+        debug_assert!(self.id().is_some(), "a literal is taken for an id");
+        Id(self.word())
+    }
+
+    #[inline]
+    fn as_literal(self) -> u32 {
+        debug_assert!(self.id().is_none(), "an id is taken for a literal");
+        self.word()
     }
 }
 
@@ -104,6 +121,7 @@ bitflags::bitflags! {
     }
 }
 
+/// An instruction, less its operands.
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,

@@ -1,8 +1,10 @@
 //! What is outside functions: the sections, what they tell of the whole module, and the sharing of types and constants.
 
-use spirant_spirv::{AddressingModel, Capability, Class, ExecutionMode, ExtSet, Op};
+use spirant_spirv::{AddressingModel, Class, ExecutionMode, ExtSet, Op};
 
-use crate::{Flags, Id, Inst, Module, Operand, hash_of};
+use crate::module::hash_of;
+use crate::view::{self, View};
+use crate::{Draft, Flags, Id, Inst, Module, Operand};
 
 /// The lists of instructions outside functions, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,23 @@ impl Section {
         use Section::*;
         [Capabilities, Extensions, Imports, MemoryModel, EntryPoints, Modes, Sources, Processes, Globals, Trailer]
     };
+
+    /// Where an instruction belongs, if no function comes before it.
+    #[inline]
+    pub(crate) fn of(op: Op, class: Class) -> Self {
+        match op {
+            Op::Capability | Op::ConditionalCapabilityINTEL => Self::Capabilities,
+            Op::Extension | Op::ConditionalExtensionINTEL => Self::Extensions,
+            Op::ExtInstImport => Self::Imports,
+            Op::MemoryModel | Op::SamplerImageAddressingModeNV => Self::MemoryModel,
+            Op::EntryPoint | Op::ConditionalEntryPointINTEL => Self::EntryPoints,
+            Op::ExecutionMode | Op::ExecutionModeId => Self::Modes,
+            Op::ModuleProcessed => Self::Processes,
+            _ if class == Class::Debug => Self::Sources,
+            Op::GraphEntryPointARM | Op::GraphARM => Self::Trailer,
+            _ => Self::Globals,
+        }
+    }
 }
 
 impl Module {
@@ -33,34 +52,25 @@ impl Module {
         &self.sections[section as usize]
     }
 
-    /// Adds a new instruction to the end of a section. For types and constants, prefer [`intern`](Self::intern).
-    pub fn add(&mut self, section: Section, op: Op, ty: Id, operands: &[Operand]) -> Id {
-        let id = self.create(op, ty, operands);
+    /// Adds a new instruction to the end of a section. Types and constants have methods that share them.
+    pub fn add(&mut self, section: Section, ty: Id, draft: Draft) -> Id {
+        let id = self.create(ty, draft);
         self.append(section, id);
         id
+    }
+
+    /// Adds a capability, an import, an entry point, a string or the like to the section where it belongs.
+    pub fn declare(&mut self, draft: Draft) -> Id {
+        self.add(Section::of(draft.op, draft.op.class()), Id::NONE, draft)
     }
 
     /// Puts an instruction at the end of a section. A type must have its decorations by now.
     pub fn append(&mut self, section: Section, id: Id) {
         self.sections[section as usize].push(id);
-        match self[id].op {
-            Op::Capability => {
-                let capability = Capability(self.word(id, 0));
-                self.capabilities.extend(Some(capability).filter(|&new| !self.has_capability(new)));
-            }
-            Op::ExtInstImport => self.imports.extend(ExtSet::from_import_name(&self.text(id, 0)).map(|set| (id, set))),
-            Op::MemoryModel => {
-                let model = AddressingModel(self.word(id, 0));
-                self.has_physical_addressing =
-                    matches!(model, AddressingModel::Physical32 | AddressingModel::Physical64);
-            }
-            Op::ExecutionMode => {
-                let mode = ExecutionMode(self.word(id, 1));
-                self.has_float_modes |=
-                    matches!(mode, ExecutionMode::RoundingModeRTZ | ExecutionMode::DenormFlushToZero);
-            }
-            op if op.class() == Class::TypeDeclaration => self.classify_type(id),
-            _ => {}
+        if section != Section::Globals {
+            self.learn_from(id);
+        } else if self[id].op.class() == Class::TypeDeclaration {
+            self.classify_type(id);
         }
         if self.is_shareable(id) {
             let Self { interned, insts, pool, .. } = self;
@@ -76,6 +86,28 @@ impl Module {
         }
     }
 
+    /// Takes note of what an instruction tells of the whole module.
+    fn learn_from(&mut self, id: Id) {
+        match self.view(id) {
+            View::Capability(view::Capability { capability }) if !self.has_capability(capability) => {
+                self.capabilities.push(capability);
+            }
+            View::Import(view::Import { name }) => {
+                let set = ExtSet::from_import_name(&name.to_bytes());
+                self.imports.extend(set.map(|set| (id, set)));
+            }
+            View::MemoryModel(view::MemoryModel { addressing, .. }) => {
+                self.has_physical_addressing =
+                    matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64);
+            }
+            View::ExecutionMode(view::ExecutionMode { mode, .. }) => {
+                self.has_float_modes |=
+                    matches!(mode, ExecutionMode::RoundingModeRTZ | ExecutionMode::DenormFlushToZero);
+            }
+            _ => {}
+        }
+    }
+
     fn is_shareable(&self, id: Id) -> bool {
         let Inst { op, flags, .. } = self[id];
         let is_type = op.class() == Class::TypeDeclaration && op != Op::TypeForwardPointer;
@@ -83,11 +115,11 @@ impl Module {
     }
 
     /// The undecorated type or constant with these operands, which is added if there is none.
-    pub fn intern(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
+    pub(crate) fn intern(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
         let is_same = |&id: &Id| self[id].op == op && self[id].ty == ty && self.operands(id) == operands;
         match self.interned.find(hash_of(op, ty, operands), is_same) {
             Some(&id) => id,
-            None => self.add(Section::Globals, op, ty, operands),
+            None => self.add(Section::Globals, ty, Draft::of(op, operands)),
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::{Id, Module};
 
 /// A value for every id, the default until it is set. One table serves all functions, as they share no ids.
+#[derive(Default)]
 pub struct Table<T> {
     values: Vec<T>,
     default: T,

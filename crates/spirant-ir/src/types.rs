@@ -1,53 +1,23 @@
-//! Questions about types.
+//! Reads and makes types.
 
 use spirant_numeric::Scalar;
-use spirant_spirv::{Capability, Op, StorageClass, Version};
+use spirant_spirv::{Capability, Op, StorageClass, Version, decode};
 
-use crate::{Flags, Id, Module};
+use crate::view::ForwardPointer;
+use crate::{Flags, Id, Module, Operand, Operands};
+
+/// What a type is, with its parts by name.
+pub type Type<'m> = decode::Type<'m, Operand>;
+pub type Image = decode::Image<Id>;
 
 /// A vector may have billions of components. One with more than this is opaque, as passes treat each component alone.
 const LONGEST_VECTOR: u32 = 16;
 
+/// Reading.
 impl Module {
-    /// Works out a new type's flags from those of its parts.
-    pub(crate) fn classify_type(&mut self, ty: Id) {
-        const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
-        const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
-        let is_physical = |index| self.word(ty, index) == StorageClass::PhysicalStorageBuffer.0;
-        // What a physical pointer points to is no part of what holds the pointer.
-        let of_part =
-            |part: Id| self[part].flags - if self[part].op == Op::TypePointer { MEMORY } else { Flags::empty() };
-        let inherited = |part: Id| of_part(part) & (MEMORY | POINTER);
-        let flags = match self[ty].op {
-            Op::TypeBool => Flags::PLAIN,
-            Op::TypeInt | Op::TypeFloat if self.has_arithmetic(ty) => Flags::PLAIN,
-            Op::TypeVector if self.word(ty, 1) > LONGEST_VECTOR => Flags::empty(),
-            Op::TypeVector | Op::TypeMatrix | Op::TypeArray => inherited(self.arg(ty, 0)),
-            Op::TypeRuntimeArray => inherited(self.arg(ty, 0)) - Flags::PLAIN,
-            Op::TypeStruct => self
-                .args(ty)
-                .map(|member| inherited(member) - Flags::ONLY_POINTERS)
-                .fold(Flags::PLAIN, |whole, part| ((whole | part) - Flags::PLAIN) | (whole & part)),
-            Op::TypePointer if is_physical(0) => POINTER | (of_part(self.arg(ty, 1)) & MEMORY),
-            Op::TypePointer => of_part(self.arg(ty, 1)) & MEMORY,
-            Op::TypeForwardPointer if is_physical(1) => {
-                let pointer = self.arg(ty, 0);
-                return self[pointer].flags |= POINTER;
-            }
-            _ => Flags::empty(),
-        };
-        self[ty].flags |= flags;
-    }
-
-    /// Without its own capability, a narrow number can only be loaded, stored and converted.
-    fn has_arithmetic(&self, ty: Id) -> bool {
-        match (self[ty].op, self.word(ty, 0)) {
-            (Op::TypeFloat, _) if self.operands(ty).len() > 1 => false,
-            (Op::TypeFloat, 16) => self.has_capability(Capability::Float16),
-            (Op::TypeInt, 16) => self.has_capability(Capability::Int16),
-            (Op::TypeInt, 8) => self.has_capability(Capability::Int8),
-            (_, width) => width == 32 || width == 64,
-        }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn ty(&self, ty: Id) -> Type<'_> {
+        Type::decode(self[ty].op, self.operands(ty))
     }
 
     /// Whether values of a type may be made, taken apart, selected and left undefined.
@@ -68,14 +38,19 @@ impl Module {
         if !self.is_plain(ty) {
             return None;
         }
-        match (self[ty].op, self.word(ty, 0)) {
-            (Op::TypeBool, _) => Some(Scalar::Bool),
-            (Op::TypeInt, width) => Some(Scalar::integer(width, self.word(ty, 1) != 0)),
-            (Op::TypeFloat, 16) => Some(Scalar::F16),
-            (Op::TypeFloat, 32) => Some(Scalar::F32),
-            (Op::TypeFloat, _) => Some(Scalar::F64),
+        match self.ty(ty) {
+            Type::Bool => Some(Scalar::Bool),
+            Type::Int { width, signed } => Some(Scalar::integer(width, signed)),
+            Type::Float { width: 16, .. } => Some(Scalar::F16),
+            Type::Float { width: 32, .. } => Some(Scalar::F32),
+            Type::Float { .. } => Some(Scalar::F64),
             _ => None,
         }
+    }
+
+    #[inline]
+    pub fn is_void(&self, ty: Id) -> bool {
+        self[ty].op == Op::TypeVoid
     }
 
     #[inline]
@@ -88,39 +63,62 @@ impl Module {
         self[ty].op == Op::TypeVector
     }
 
+    /// The component of a vector type. Any other type is its own.
+    #[inline]
+    pub fn component_type(&self, ty: Id) -> Id {
+        if let Type::Vector { component, .. } = self.ty(ty) { component } else { ty }
+    }
+
+    /// How many components a vector type has. Any other type has one.
+    #[inline]
+    pub fn component_count(&self, ty: Id) -> u32 {
+        if let Type::Vector { count, .. } = self.ty(ty) { count } else { 1 }
+    }
+
     /// How many elements a composite type has, unless that is left to specialization or to run time.
     pub fn element_count(&self, ty: Id) -> Option<u32> {
-        match self[ty].op {
-            Op::TypeVector | Op::TypeMatrix => Some(self.word(ty, 1)),
-            Op::TypeArray => self.index(self.arg(ty, 1)),
-            Op::TypeStruct => Some(self.operands(ty).len() as u32),
+        match self.ty(ty) {
+            Type::Vector { count, .. } | Type::Matrix { count, .. } => Some(count),
+            Type::Array { length, .. } => self.index(length),
+            Type::Struct { members } => Some(members.len() as u32),
             _ => None,
         }
     }
 
+    /// The type of a component, column, element or member. The index matters only for a structure.
     #[inline]
-    pub fn element_type(&self, ty: Id, index: u32) -> Id {
-        self.arg(ty, if self[ty].op == Op::TypeStruct { index as usize } else { 0 })
+    pub fn element_type(&self, ty: Id, index: u32) -> Option<Id> {
+        match self.ty(ty) {
+            Type::Vector { component: element, .. } | Type::Matrix { column: element, .. } => Some(element),
+            Type::Array { element, .. } | Type::RuntimeArray { element } => Some(element),
+            Type::Struct { members } => members.get(index as usize),
+            _ => None,
+        }
     }
 
-    /// What a pointer type points to. It is [`Id::NONE`] for an untyped pointer.
+    /// What an image type is, or the image within a sampled image type.
+    pub fn image(&self, ty: Id) -> Option<Image> {
+        let image = if let Type::SampledImage { image } = self.ty(ty) { image } else { ty };
+        if let Type::Image(image) = self.ty(image) { Some(image) } else { None }
+    }
+
+    /// The type of what a value points to, if it is a typed pointer.
     #[inline]
-    pub fn pointee(&self, pointer_type: Id) -> Id {
-        self.arg(pointer_type, 1)
+    pub fn held_type(&self, pointer: Id) -> Option<Id> {
+        if let Type::Pointer { pointee, .. } = self.ty(self[pointer].ty) { pointee } else { None }
     }
 
-    /// The storage class that a pointer value points into.
+    /// The storage class that a value points into, if it is a pointer.
     #[inline]
-    pub fn storage_class(&self, pointer: Id) -> StorageClass {
-        StorageClass(self.word(self[pointer].ty, 0))
+    pub fn storage_class(&self, pointer: Id) -> Option<StorageClass> {
+        if let Type::Pointer { class, .. } = self.ty(self[pointer].ty) { Some(class) } else { None }
     }
+}
 
-    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
-        self.intern(Op::TypePointer, Id::NONE, &[class.0.into(), pointee.into()])
-    }
-
-    pub fn vector_type(&mut self, component: Id, count: u32) -> Id {
-        self.intern(Op::TypeVector, Id::NONE, &[component.into(), count.into()])
+/// Making. Each gives the undecorated type that the module has, if it has one.
+impl Module {
+    pub fn void_type(&mut self) -> Id {
+        self.intern(Op::TypeVoid, Id::NONE, &[])
     }
 
     pub fn bool_type(&mut self) -> Id {
@@ -129,5 +127,82 @@ impl Module {
 
     pub fn int_type(&mut self, width: u32, signed: bool) -> Id {
         self.intern(Op::TypeInt, Id::NONE, &[width.into(), u32::from(signed).into()])
+    }
+
+    pub fn float_type(&mut self, width: u32) -> Id {
+        self.intern(Op::TypeFloat, Id::NONE, &[width.into()])
+    }
+
+    pub fn vector_type(&mut self, component: Id, count: u32) -> Id {
+        self.intern(Op::TypeVector, Id::NONE, &[component.into(), count.into()])
+    }
+
+    /// `length` is a constant.
+    pub fn array_type(&mut self, element: Id, length: Id) -> Id {
+        self.intern(Op::TypeArray, Id::NONE, &[element.into(), length.into()])
+    }
+
+    pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
+        self.intern(Op::TypePointer, Id::NONE, &[class.0.into(), pointee.into()])
+    }
+
+    pub fn image_type(&mut self, image: Image) -> Id {
+        let operands: Operands = [image.texel.into()].into_iter().chain(image.literals().map(Into::into)).collect();
+        self.intern(Op::TypeImage, Id::NONE, &operands)
+    }
+
+    pub fn sampler_type(&mut self) -> Id {
+        self.intern(Op::TypeSampler, Id::NONE, &[])
+    }
+
+    pub fn sampled_image_type(&mut self, image: Id) -> Id {
+        self.intern(Op::TypeSampledImage, Id::NONE, &[image.into()])
+    }
+
+    pub fn function_type(&mut self, result: Id, parameters: &[Id]) -> Id {
+        let operands: Operands = [result].iter().chain(parameters).map(|&ty| ty.into()).collect();
+        self.intern(Op::TypeFunction, Id::NONE, &operands)
+    }
+}
+
+impl Module {
+    /// Works out a new type's flags from those of its parts.
+    pub(crate) fn classify_type(&mut self, ty: Id) {
+        const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
+        const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
+        if let Some(ForwardPointer { pointer, class: StorageClass::PhysicalStorageBuffer }) = self.get(ty) {
+            return self[pointer].flags |= POINTER;
+        }
+        // What a physical pointer points to is no part of what holds the pointer.
+        let of_part =
+            |part: Id| self[part].flags - if self[part].op == Op::TypePointer { MEMORY } else { Flags::empty() };
+        let inherited = |part: Id| of_part(part) & (MEMORY | POINTER);
+        let flags = match self.ty(ty) {
+            scalar if self.has_arithmetic(scalar) => Flags::PLAIN,
+            Type::Vector { component, count: ..=LONGEST_VECTOR } => inherited(component),
+            Type::Matrix { column: element, .. } | Type::Array { element, .. } => inherited(element),
+            Type::RuntimeArray { element } => inherited(element) - Flags::PLAIN,
+            Type::Struct { members } => members
+                .iter()
+                .map(|member| inherited(member) - Flags::ONLY_POINTERS)
+                .fold(Flags::PLAIN, |whole, part| ((whole | part) - Flags::PLAIN) | (whole & part)),
+            Type::Pointer { class: StorageClass::PhysicalStorageBuffer, pointee: Some(pointee) } => {
+                POINTER | (of_part(pointee) & MEMORY)
+            }
+            Type::Pointer { pointee: Some(pointee), .. } => of_part(pointee) & MEMORY,
+            _ => Flags::empty(),
+        };
+        self[ty].flags |= flags;
+    }
+
+    /// Without its own capability, a narrow number can only be loaded, stored and converted.
+    fn has_arithmetic(&self, scalar: Type<'_>) -> bool {
+        match scalar {
+            Type::Bool | Type::Int { width: 32 | 64, .. } | Type::Float { width: 32 | 64, encoding: None } => true,
+            Type::Float { width: 16, encoding: None } => self.has_capability(Capability::Float16),
+            Type::Int { width: 16, .. } => self.has_capability(Capability::Int16),
+            Type::Int { width: 8, .. } => self.has_capability(Capability::Int8),
+            _ => false,
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Arithmetic on offsets, and numbers as the bits that memory holds.
 
 use smallvec::smallvec;
-use spirant_ir::Id;
+use spirant_ir::view::{Binary, Unary, View};
+use spirant_ir::{Build, Id};
 use spirant_spirv::Op;
 
 use crate::code::{Code, Lanes};
@@ -43,21 +44,16 @@ impl Code {
         self.truncate(offset, OFFSET_DEPTH)
     }
 
-    /// The first two operands, either of which may be a placeholder that has been replaced.
-    fn terms(&mut self, id: Id) -> [Id; 2] {
-        self.module.resolve_operands(id);
-        [0, 1].map(|index| self.module.arg(id, index))
-    }
-
     fn truncate(&mut self, id: Id, depth: u32) -> Id {
-        let [a, b] = self.terms(id);
-        match (self.module[id].op, self.known(id)) {
+        // An operand may be a placeholder that has been replaced.
+        self.module.resolve_operands(id);
+        match self.module.view(id) {
             _ if self.module[id].ty == self.uint => id,
-            (_, Some(value)) => self.word(value as u32),
-            (Op::UConvert | Op::SConvert, _) => a,
-            (op @ (Op::IAdd | Op::IMul), _) if depth > 0 => {
-                let (a, b) = (self.truncate(a, depth - 1), self.truncate(b, depth - 1));
-                self.integer(op, a, b)
+            View::Constant(constant) => self.word(constant.bits.as_u64() as u32),
+            View::Unary(Unary { op: Op::UConvert | Op::SConvert, operand }) => operand,
+            View::Binary(Binary { op: op @ (Op::IAdd | Op::IMul), left, right }) if depth > 0 => {
+                let [left, right] = [left, right].map(|term| self.truncate(term, depth - 1));
+                self.integer(op, left, right)
             }
             _ => self.emit(Op::UConvert, self.uint, &[id]),
         }
@@ -65,26 +61,31 @@ impl Code {
 
     /// An offset as an index into units of a power of two. `i * 16 + 4` in words is `i * 4 + 1`, with no shift.
     pub fn divide(&mut self, offset: Id, unit: u32) -> Id {
-        if unit == 1 || !self.is_multiple(offset, unit, OFFSET_DEPTH) {
-            return self.with(Op::ShiftRightLogical, offset, unit.ilog2());
-        }
-        let [a, b] = self.terms(offset);
-        let quotient = |value: u64| (value as i32 >> unit.ilog2()) as u32;
-        match (self.known(offset), self.module[offset].op, self.known(b)) {
-            (Some(value), ..) => self.word(quotient(value)),
-            (_, Op::IMul, Some(factor)) => self.with(Op::IMul, a, quotient(factor)),
-            _ => {
-                let (a, b) = (self.divide(a, unit), self.divide(b, unit));
-                self.integer(Op::IAdd, a, b)
+        if unit != 1 && self.is_multiple(offset, unit, OFFSET_DEPTH) {
+            self.module.resolve_operands(offset);
+            let quotient = |value: u64| (value as i32 >> unit.ilog2()) as u32;
+            match self.module.view(offset) {
+                View::Constant(constant) => return self.word(quotient(constant.bits.as_u64())),
+                View::Binary(Binary { op: Op::IMul, left, right }) if let Some(factor) = self.known(right) => {
+                    return self.with(Op::IMul, left, quotient(factor));
+                }
+                View::Binary(Binary { op: Op::IAdd, left, right }) => {
+                    let [left, right] = [left, right].map(|term| self.divide(term, unit));
+                    return self.integer(Op::IAdd, left, right);
+                }
+                _ => {}
             }
         }
+        self.with(Op::ShiftRightLogical, offset, unit.ilog2())
     }
 
     fn is_multiple(&self, id: Id, unit: u32, depth: u32) -> bool {
         let is_known_multiple = |id| self.known(id).is_some_and(|value| value.is_multiple_of(unit.into()));
-        match self.module[id].op {
-            Op::IMul => is_known_multiple(self.module.arg(id, 1)),
-            Op::IAdd => depth > 0 && self.module.args(id).all(|term| self.is_multiple(term, unit, depth - 1)),
+        match self.module.get(id) {
+            Some(Binary { op: Op::IMul, right, .. }) => is_known_multiple(right),
+            Some(Binary { op: Op::IAdd, left, right }) => {
+                depth > 0 && [left, right].into_iter().all(|term| self.is_multiple(term, unit, depth - 1))
+            }
             _ => is_known_multiple(id),
         }
     }

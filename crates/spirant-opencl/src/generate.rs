@@ -1,8 +1,9 @@
 //! The steps from a checked program to its module.
 
 use hashbrown::HashSet;
-use spirant_ir::{Id, Module, Section};
-use spirant_opt::{Goal, Pass, Step, passes};
+use spirant_ir::view::FunctionHeader;
+use spirant_ir::{Draft, Id, Module, Section};
+use spirant_opt::{Goal, Pass, Step};
 use spirant_source::{Names, Pos};
 use spirant_spirv::{FunctionControl, Limit, Op};
 
@@ -18,14 +19,14 @@ pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>
         return fail(Pos::NONE, Expected { wanted: "a kernel, as Vulkan takes no module without an entry point" });
     }
     interface.add_entry_points(&mut code.module, options);
-    passes::normalize_all(&mut code.module);
+    code.module.normalize();
     // What is cheap to inline goes first, so that large functions are tidy by the time that they are copied.
     inline(&mut code.module);
     if mark_for_inlining(&mut code.module, &with_tags) {
         inline(&mut code.module);
     }
     memory.resolve(&mut code)?;
-    passes::normalize_all(&mut code.module);
+    code.module.normalize();
     run(&mut code.module, Step::Optimize(Goal::Size));
     interface.describe(&mut code, &memory, options);
     let module = &code.module;
@@ -49,6 +50,10 @@ fn inline(module: &mut Module) {
 /// Says whether any of the functions is left.
 fn mark_for_inlining(module: &mut Module, functions: &HashSet<Id>) -> bool {
     let left: Vec<Id> = module.functions.iter().map(|it| it.id).filter(|id| functions.contains(id)).collect();
-    left.iter().for_each(|&id| module.operands_mut(id)[0] = FunctionControl::Inline.0.into());
+    for &id in &left {
+        if let Some(FunctionHeader { signature, .. }) = module.get(id) {
+            module.rewrite(id, Draft::function(FunctionControl::Inline, signature));
+        }
+    }
     !left.is_empty()
 }

@@ -1,12 +1,18 @@
-//! The passes that optimize SPIR-V.
+//! The passes that optimize a [`spirant_ir::Module`].
 //!
-//! `spirant_ir` holds a module, `analysis` works out facts about it, [`passes`] each make one kind of change, and
-//! [`Step`] names what can be asked for. Every pass takes a valid module to a valid module, costs about as much as
-//! one walk over it, and never recurses on its input.
+//! Each [`Pass`] makes one kind of change, and a [`Step`] names what can be asked for. Every pass takes a valid module
+//! in normal form to another, costs about as much as one walk over it, and never recurses on its input.
+//!
+//! The table of the passes is in `passes/mod.rs`. The modules beside that folder are what several passes share.
 
-mod analysis;
-pub mod passes;
+mod allowance;
+mod context;
+mod fold;
+mod handles;
+mod passes;
 mod pipeline;
+mod variables;
 
-pub use passes::{Preserved, SpecDefault};
-pub use pipeline::{Goal, Pass, Step, load};
+pub use context::Preserved;
+pub use passes::{Pass, SpecDefault};
+pub use pipeline::{Goal, Step};

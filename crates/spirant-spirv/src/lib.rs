@@ -4,6 +4,7 @@
 //! [`Op::IAdd`] and [`Capability::Shader`]. Nothing here touches the file system, the environment or a global.
 
 pub mod build;
+pub mod decode;
 pub mod diff;
 mod generated;
 pub mod grammar;

@@ -1,51 +1,49 @@
 //! The capabilities and extensions that a finished module needs.
 
-use spirant_ir::{Id, Module, Operand, Operands, Section};
-use spirant_spirv::{
-    AddressingModel, BuiltIn, Capability, Class, Decoration, Dim, MemoryModel, Op, StorageClass, Version,
-};
+use spirant_ir::view::{Atomic, AtomicCompareExchange, View};
+use spirant_ir::{Draft, Id, Image, ImageUsage, Module, Section, Type};
+use spirant_spirv::{AddressingModel, BuiltIn, Capability, Class, Dim, MemoryModel, Op, StorageClass, Version};
 
 use crate::Options;
 
 /// What a type or a variable needs.
 fn of_global(module: &Module, id: Id) -> [Option<Capability>; 2] {
-    let innermost = |ty: Id| std::iter::successors(Some(ty), |&ty| module.args(ty).next()).last().unwrap_or(ty);
-    let needed = match (module[id].op, module.word(id, 0)) {
-        (Op::TypeFloat, 16) => Capability::Float16,
-        (Op::TypeFloat, 64) => Capability::Float64,
-        (Op::TypeInt, 64) => Capability::Int64,
-        (Op::TypePointer, class)
-            if let unit = innermost(module.pointee(id))
-                && module[unit].op == Op::TypeInt =>
-        {
-            match (module.word(unit, 0), StorageClass(class) == StorageClass::Workgroup) {
-                (8, true) => Capability::Int8,
-                (16, true) => Capability::Int16,
-                (8, false) => Capability::StorageBuffer8BitAccess,
-                (16, false) => Capability::StorageBuffer16BitAccess,
-                _ => return [None; 2],
-            }
+    let needed = match module.ty(id) {
+        Type::Float { width: 16, .. } => Some(Capability::Float16),
+        Type::Float { width: 64, .. } => Some(Capability::Float64),
+        Type::Int { width: 64, .. } => Some(Capability::Int64),
+        Type::Pointer { class, pointee } => of_pointer(module, class, pointee),
+        Type::Image(image) => return of_image(image),
+        _ if module[id].op == Op::Variable => {
+            let is_of_subgroups = module.built_in(id).is_some_and(|input| input.0 >= BuiltIn::SubgroupSize.0);
+            is_of_subgroups.then_some(Capability::GroupNonUniform)
         }
-        (Op::TypeImage, _) => {
-            let is_storage = module.word(id, 5) == 2;
-            let shape = match (module.word(id, 1), is_storage) {
-                (0, false) => Some(Capability::Sampled1D),
-                (0, true) => Some(Capability::Image1D),
-                (dimension, false) if dimension == Dim::Buffer.0 => Some(Capability::SampledBuffer),
-                (dimension, true) if dimension == Dim::Buffer.0 => Some(Capability::ImageBuffer),
-                _ => None,
-            };
-            return [shape, is_storage.then_some(Capability::StorageImageWriteWithoutFormat)];
-        }
-        (Op::Variable, _)
-            if let Some(note) = module.decoration(id, Decoration::BuiltIn)
-                && module.word(note, 1) >= BuiltIn::SubgroupSize.0 =>
-        {
-            Capability::GroupNonUniform
-        }
-        _ => return [None; 2],
+        _ => None,
     };
-    [Some(needed), None]
+    [needed, None]
+}
+
+fn of_pointer(module: &Module, class: StorageClass, pointee: Option<Id>) -> Option<Capability> {
+    let unit = std::iter::successors(pointee, |&ty| module.element_type(ty, 0)).last()?;
+    match (module.ty(unit), class) {
+        (Type::Int { width: 8, .. }, StorageClass::Workgroup) => Some(Capability::Int8),
+        (Type::Int { width: 16, .. }, StorageClass::Workgroup) => Some(Capability::Int16),
+        (Type::Int { width: 8, .. }, _) => Some(Capability::StorageBuffer8BitAccess),
+        (Type::Int { width: 16, .. }, _) => Some(Capability::StorageBuffer16BitAccess),
+        _ => None,
+    }
+}
+
+fn of_image(image: Image) -> [Option<Capability>; 2] {
+    let is_storage = image.usage == ImageUsage::Storage;
+    let shape = match (image.dim, is_storage) {
+        (Dim::Dim1D, false) => Some(Capability::Sampled1D),
+        (Dim::Dim1D, true) => Some(Capability::Image1D),
+        (Dim::Buffer, false) => Some(Capability::SampledBuffer),
+        (Dim::Buffer, true) => Some(Capability::ImageBuffer),
+        _ => None,
+    };
+    [shape, is_storage.then_some(Capability::StorageImageWriteWithoutFormat)]
 }
 
 fn of_instruction(module: &Module, id: Id) -> Option<Capability> {
@@ -53,9 +51,13 @@ fn of_instruction(module: &Module, id: Id) -> Option<Capability> {
         Op::ImageRead => Some(Capability::StorageImageReadWithoutFormat),
         Op::ImageQuerySize | Op::ImageQuerySizeLod => Some(Capability::ImageQuery),
         op if op.class() == Class::NonUniform => op.entry()?.capabilities().first().copied(),
-        op if op.class() == Class::Atomic => {
-            (module.word(module.pointee(module[module.arg(id, 0)].ty), 0) == 64).then_some(Capability::Int64Atomics)
-        }
+        op if op.class() == Class::Atomic => match module.view(id) {
+            View::Atomic(Atomic { pointer, .. })
+            | View::AtomicCompareExchange(AtomicCompareExchange { pointer, .. }) => {
+                (module.scalar(module.held_type(pointer)?)?.bits() == 64).then_some(Capability::Int64Atomics)
+            }
+            _ => None,
+        },
         _ => None,
     }
 }
@@ -71,9 +73,7 @@ pub fn declare(module: &mut Module, options: &Options) {
     needed.sort_unstable_by_key(|capability| capability.0);
     needed.dedup();
     module.retain(Section::Capabilities, |_, _| false);
-    needed
-        .iter()
-        .for_each(|capability| _ = module.add(Section::Capabilities, Op::Capability, Id::NONE, &[capability.0.into()]));
+    needed.iter().for_each(|&capability| _ = module.declare(Draft::capability(capability)));
 
     // Each with the minor version that has it in its core.
     let extensions = [
@@ -87,9 +87,9 @@ pub fn declare(module: &mut Module, options: &Options) {
     for (name, _, _) in
         extensions.iter().filter(|row| options.spirv < Version::new(1, row.1) && needed.contains(&row.2))
     {
-        module.add(Section::Extensions, Op::Extension, Id::NONE, &Operand::string(name).collect::<Operands>());
+        module.declare(Draft::extension(name));
     }
     let addressing =
         if options.has_physical_buffers { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
-    module.add(Section::MemoryModel, Op::MemoryModel, Id::NONE, &[addressing.0.into(), MemoryModel::GLSL450.0.into()]);
+    module.declare(Draft::memory_model(addressing, MemoryModel::GLSL450));
 }

@@ -4,11 +4,12 @@ mod features;
 mod reflection;
 
 use hashbrown::{HashMap, HashSet};
-use spirant_ir::{Function, Id, Module, Operand, Operands, Section};
-use spirant_spirv::{BuiltIn, ClspvReflection, Decoration, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
+use spirant_ir::view::{EntryPoint, Variable};
+use spirant_ir::{Attribute, Draft, Function, Id, Module, Section};
+use spirant_spirv::{BuiltIn, ClspvReflection, ExecutionMode, ExecutionModel, Op, StorageClass, Version};
 
 use crate::Options;
-use crate::code::{Code, operands};
+use crate::code::Code;
 use crate::memory::{Memory, Slot, Tag};
 use crate::tree::{Needs, RangeField};
 use crate::types::{ImageAccess, Space};
@@ -62,10 +63,10 @@ impl Interface {
         let pushes_offset = options.pushes_global_offset || options.has_non_uniform_ranges();
         let mut interface = Self { pushed_fields: needs.range_fields & !u8::from(!pushes_offset), ..Self::default() };
         if !has_fixed_sizes {
-            let (sizes, ty) =
-                ([1; 3].map(|size| interface.spec_constant(code, size).1), code.vector_type(code.uint, 3));
-            let whole = code.module.add(Section::Globals, Op::SpecConstantComposite, ty, &operands(&sizes));
-            code.module.decorate(whole, Decoration::BuiltIn, &[BuiltIn::WorkgroupSize.0]);
+            let sizes = [1; 3].map(|size| interface.spec_constant(code, size).1);
+            let ty = code.vector_type(code.uint, 3);
+            let whole = code.module.add(Section::Globals, ty, Draft::new(Op::SpecConstantComposite, sizes));
+            code.module.decorate(whole, Attribute::BuiltIn(BuiltIn::WorkgroupSize));
             interface.group_size = Some(sizes);
         }
         interface.spec_ids = 3;
@@ -74,8 +75,8 @@ impl Interface {
 
     /// A new specialization constant, after its id.
     pub fn spec_constant(&mut self, code: &mut Code, default: u32) -> (u32, Id) {
-        let constant = code.module.add(Section::Globals, Op::SpecConstant, code.uint, &[default.into()]);
-        code.module.decorate(constant, Decoration::SpecId, &[self.spec_ids]);
+        let constant = code.module.add(Section::Globals, code.uint, Draft::new(Op::SpecConstant, [default]));
+        code.module.decorate(constant, Attribute::SpecId(self.spec_ids));
         self.spec_ids += 1;
         (self.spec_ids - 1, constant)
     }
@@ -100,8 +101,8 @@ impl Interface {
         if let Some(known) = self.inputs.iter().find(|known| known.0 == input) {
             return known.1;
         }
-        let variable = code.global(StorageClass::Input, ty, None);
-        code.module.decorate(variable, Decoration::BuiltIn, &[input.0]);
+        let variable = code.module.global_variable(StorageClass::Input, ty, None);
+        code.module.decorate(variable, Attribute::BuiltIn(input));
         self.inputs.push_mut((input, variable)).1
     }
 
@@ -128,23 +129,12 @@ impl Interface {
     /// Names the entry points, which keeps them through optimization.
     pub fn add_entry_points(&self, module: &mut Module, options: &Options) {
         for kernel in &self.kernels {
-            let head = [ExecutionModel::GLCompute.0.into(), kernel.entry.into()];
-            let words: Operands = head.into_iter().chain(Operand::string(&kernel.name)).collect();
-            module.add(Section::EntryPoints, Op::EntryPoint, Id::NONE, &words);
+            module.declare(Draft::entry_point(ExecutionModel::GLCompute, kernel.entry, &kernel.name, &[]));
             for &width in &options.nearest_rounding {
-                module.add(
-                    Section::Modes,
-                    Op::ExecutionMode,
-                    Id::NONE,
-                    &[kernel.entry.into(), ExecutionMode::RoundingModeRTE.0.into(), width.into()],
-                );
+                module.declare(Draft::execution_mode(kernel.entry, ExecutionMode::RoundingModeRTE, &[width]));
             }
             if let Some(size) = kernel.group_size.filter(|_| self.group_size.is_none()) {
-                let words: Operands = [kernel.entry.into(), ExecutionMode::LocalSize.0.into()]
-                    .into_iter()
-                    .chain(size.map(Operand::Literal))
-                    .collect();
-                module.add(Section::Modes, Op::ExecutionMode, Id::NONE, &words);
+                module.declare(Draft::execution_mode(kernel.entry, ExecutionMode::LocalSize, &size));
             }
         }
     }
@@ -160,27 +150,25 @@ impl Interface {
 /// Adds to each entry point the variables that it must list.
 fn list_variables(module: &mut Module) {
     let functions: HashMap<Id, &Function> = module.functions.iter().map(|function| (function.id, function)).collect();
-    let is_listed = |id: Id| {
-        let class = module.storage_class(id);
-        module[id].op == Op::Variable
-            && class != StorageClass::Function
-            && (class == StorageClass::Input || module.version >= Version::new(1, 4))
+    let is_listed = |Variable { class, .. }| {
+        class != StorageClass::Function && (class == StorageClass::Input || module.version >= Version::new(1, 4))
     };
     let completed = |&entry: &Id| {
-        let (mut words, mut seen, mut pending) =
-            (module.operands(entry).to_vec(), HashSet::new(), vec![module.arg(entry, 1)]);
+        let EntryPoint { function, .. } = module.get(entry)?;
+        let (mut listed, mut seen) = (Vec::new(), HashSet::new());
+        let mut pending = vec![function];
         while let Some(function) = pending.pop() {
             for used in functions[&function].body().flat_map(|id| module.args(id)) {
-                match module[used].op {
-                    Op::Function if seen.insert(used) => pending.push(used),
-                    Op::Variable if is_listed(used) && seen.insert(used) => words.push(used.into()),
-                    _ => {}
+                if module[used].op == Op::Function && seen.insert(used) {
+                    pending.push(used);
+                } else if module.get(used).is_some_and(is_listed) && seen.insert(used) {
+                    listed.push(used);
                 }
             }
         }
-        (entry, words)
+        Some((entry, module.draft_of(entry).with(listed)))
     };
-    let entries: Vec<_> = module.section(Section::EntryPoints).iter().map(completed).collect();
+    let entries: Vec<_> = module.section(Section::EntryPoints).iter().filter_map(completed).collect();
     drop(functions);
-    entries.into_iter().for_each(|(entry, words)| module.set_operands(entry, &words));
+    entries.into_iter().for_each(|(entry, draft)| module.rewrite(entry, draft));
 }

@@ -1,11 +1,11 @@
 //! The records of `NonSemantic.ClspvReflection`.
 
-use spirant_ir::{Id, Module, Operand, Operands, Section};
-use spirant_spirv::{ClspvReflection as Record, Op};
+use spirant_ir::{Draft, Id, Module, Section};
+use spirant_spirv::ClspvReflection as Record;
 
 use super::{ArgumentInfo, Interface, Kernel};
 use crate::Options;
-use crate::code::{Code, operands};
+use crate::code::Code;
 use crate::memory::{Memory, Slot};
 
 const FIRST_ADDRESS_QUALIFIER: u32 = 0x119b;
@@ -20,8 +20,7 @@ struct Writer<'a> {
 }
 
 pub fn write(interface: &Interface, code: &mut Code, memory: &Memory, options: &Options) {
-    let name: Operands = Operand::string("NonSemantic.ClspvReflection.5").collect();
-    let import = code.module.add(Section::Imports, Op::ExtInstImport, Id::NONE, &name);
+    let import = code.module.declare(Draft::import("NonSemantic.ClspvReflection.5"));
     let mut writer = Writer { module: &mut code.module, memory, options, import };
     for (index, offset) in (0..6).filter_map(|index| Some((index, interface.field_offset(index)?))) {
         writer.record(Record(Record::PushConstantGlobalOffset.0 + u32::from(index)), &[], &[offset, 12], &[]);
@@ -57,16 +56,15 @@ impl Writer<'_> {
     /// As in C, it ends at its first zero.
     fn string(&mut self, text: &str) -> Id {
         let text = text.split_once('\0').map_or(text, |(start, _)| start);
-        self.module.add(Section::Sources, Op::String, Id::NONE, &Operand::string(text).collect::<Operands>())
+        self.module.declare(Draft::string(text))
     }
 
     fn record(&mut self, record: Record, before: &[Id], numbers: &[u32], after: &[Id]) -> Id {
-        let mut words = Operands::from_slice(&[self.import.into(), record.0.into()]);
-        words.extend(operands(before));
-        words.extend(numbers.iter().map(|&number| self.module.uint(number).into()));
-        words.extend(operands(after));
-        let void = self.module.intern(Op::TypeVoid, Id::NONE, &[]);
-        self.module.add(Section::Trailer, Op::ExtInst, void, &words)
+        let numbers = numbers.iter().map(|&number| self.module.uint(number));
+        let arguments = before.iter().copied().chain(numbers).chain(after.iter().copied());
+        let draft = Draft::extended(self.import, record.0, arguments);
+        let void = self.module.void_type();
+        self.module.add(Section::Trailer, void, draft)
     }
 
     fn kernel(&mut self, kernel: &Kernel) {

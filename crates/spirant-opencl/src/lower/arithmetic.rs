@@ -1,6 +1,6 @@
 //! Operators and conversions on one lane.
 
-use spirant_ir::{Flags, Id};
+use spirant_ir::{Build, Flags, Id};
 use spirant_numeric::{Arithmetic, Value};
 use spirant_spirv::Op;
 
@@ -92,7 +92,7 @@ impl Code {
         };
         let result = self.emit(op, ty, &[value]);
         // A driver may otherwise take `(double)(float)x` for `x`, and never round.
-        if self.is_precise && to.is_float() && to.bits() <= from.bits() {
+        if self.cursor.is_precise && to.is_float() && to.bits() <= from.bits() {
             self.module[result].flags |= Flags::PRECISE;
         }
         self.narrow(result, to)

@@ -1,6 +1,6 @@
 //! Functions and calls. Each lane of an argument is a parameter of its own.
 
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_spirv::{FunctionControl, Op, StorageClass};
 
 use super::place::{Location, Place};
@@ -30,9 +30,10 @@ impl Lowerer<'_> {
         let (result, slots) = match self.lane_types(function.result)[..] {
             [only] => (only, Lanes::new()),
             _ if function.result.is_aggregate() => (self.code.void, Lanes::new()),
-            ref lanes => {
-                (self.code.void, lanes.iter().map(|&ty| self.code.global(StorageClass::Private, ty, None)).collect())
-            }
+            ref lanes => (
+                self.code.void,
+                lanes.iter().map(|&ty| self.code.module.global_variable(StorageClass::Private, ty, None)).collect(),
+            ),
         };
         let instance = Instance { id: self.code.module.reserve(), result, slots };
         self.pending.push((id, instance.clone()));
@@ -98,7 +99,7 @@ impl Lowerer<'_> {
 
     pub(super) fn body(&mut self, function: &Function, arguments: Vec<Lanes>, result: Lanes) -> Result<()> {
         (self.frame, self.at) = (Frame { result, ..Frame::default() }, function.at);
-        self.code.is_precise = function.is_library || !self.options.has_relaxed_arithmetic;
+        self.code.cursor.is_precise = function.is_library || !self.options.has_relaxed_arithmetic;
         for (&parameter, value) in function.parameters.iter().zip(arguments) {
             self.bind(parameter, value)?;
         }

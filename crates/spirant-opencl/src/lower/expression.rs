@@ -1,7 +1,7 @@
 //! The values of expressions.
 
 use smallvec::{SmallVec, smallvec};
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_spirv::Op;
 
 use super::Lowerer;

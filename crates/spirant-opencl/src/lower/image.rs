@@ -1,7 +1,7 @@
 //! Images and samplers as values.
 
 use smallvec::smallvec;
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_numeric::{Arithmetic, Value};
 use spirant_spirv::Op;
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use hashbrown::HashMap;
 use smallvec::smallvec;
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_source::Name;
 use spirant_spirv::Op;
 

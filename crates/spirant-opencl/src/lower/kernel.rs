@@ -1,7 +1,7 @@
 //! Entry points: where each argument of a kernel comes from.
 
 use smallvec::smallvec;
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_spirv::{ClspvReflection as Record, FunctionControl, Op};
 
 use super::Lowerer;

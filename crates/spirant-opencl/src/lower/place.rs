@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_spirv::Op;
 
 use super::Lowerer;

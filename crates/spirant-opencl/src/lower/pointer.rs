@@ -1,7 +1,7 @@
 //! Pointers as they are compared, cast to and from integers, and kept in memory.
 
 use smallvec::smallvec;
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 use spirant_spirv::Op;
 
 use super::Lowerer;

@@ -2,13 +2,13 @@
 
 use smallvec::smallvec;
 
-use spirant_ir::Id;
+use spirant_ir::{Build, Draft, Id, Operand, Operands};
 use spirant_source::Name;
 use spirant_spirv::{Class, Op};
 
 use super::Lowerer;
 use super::place::Location;
-use crate::code::{Flow, Lanes, operands};
+use crate::code::{Flow, Lanes};
 use crate::memory::Action;
 use crate::problems::Result;
 use crate::tree::{ExprId, List, Primitive};
@@ -85,13 +85,13 @@ impl Lowerer<'_> {
 
     fn instruction(&mut self, op: Op, values: &[Lanes], ty: Type) -> Id {
         let (ids, ty) = (self.composed(values), self.result_type(ty));
-        let mut words = operands(&ids);
+        let mut words: Operands = ids.iter().copied().map(Operand::Id).collect();
         // A subgroup's arithmetic has its kind of scan as a literal.
         if (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0) {
             words[1] = (self.code.known(ids[1]).unwrap_or(0) as u32).into();
         }
         self.memory.synchronizes[self.kernel as usize] |= op.class() == Class::Barrier;
-        self.code.emit_words(op, ty, &words)
+        self.code.add(ty, Draft::new(op, words))
     }
 
     fn pick(&mut self, sources: &[Lanes], index: Id) -> Id {

@@ -1,12 +1,12 @@
 //! Statements, each as the construct that SPIR-V has for it.
 
-use spirant_ir::{Id, Operand};
-use spirant_spirv::Op;
+use spirant_ir::{Build, Draft, Id};
 
 use super::Lowerer;
-use crate::code::{Cycle, Flow, operands};
+use crate::code::{Cycle, Flow};
 use crate::problems::Result;
 use crate::tree::{ExprId, Loop, Statement, StatementKind, Switch};
+use crate::types::Scalar;
 
 /// How many tests of a chain of `else if` are nested in each other. The chain then goes on beside them.
 const RUNGS: usize = 32;
@@ -50,12 +50,12 @@ impl Lowerer<'_> {
             }
             if let Some(is_reached) = is_reached {
                 let merge = *merges.push_mut(self.code.module.label());
-                self.code.head(merge);
+                self.code.head_selection(merge);
                 self.code.exit_unless(is_reached, merge);
             }
             for (condition, arm) in group {
                 let (holds, [accept, reject, merge]) = (test(self, *condition, arm)?, self.code.labels());
-                self.code.head(merge);
+                self.code.head_selection(merge);
                 self.code.branch_if(holds, accept, reject);
                 self.code.begin(accept);
                 run(self, arm)?;
@@ -106,16 +106,12 @@ impl Lowerer<'_> {
         let labels: Vec<Id> = runs().map(|_| self.code.module.label()).collect();
         let targets =
             runs().zip(&labels).flat_map(|(run, &label)| run.iter().filter(|item| is_case(item)).map(move |_| label));
-        let mut words = operands(&[selector, merge]);
-        for (&(value, _), label) in it.cases.iter().zip(targets) {
-            match value {
-                Some(value) => words
-                    .extend(Operand::number(value.encoding(), value.scalar().bits()).into_iter().chain([label.into()])),
-                None => words[1] = label.into(),
-            }
-        }
-        self.code.head(merge);
-        self.code.terminate(Op::Switch, &words);
+        let cases = it.cases.iter().map(|case| case.0).zip(targets);
+        let default = cases.clone().find(|(value, _)| value.is_none()).map_or(merge, |(_, label)| label);
+        let cases = cases.filter_map(|(value, label)| Some((value?.encoding(), label)));
+        let width = self.code.module.scalar(self.code.module[selector].ty).map_or(32, Scalar::bits);
+        self.code.head_selection(merge);
+        self.code.terminate(Draft::switch(selector, default, width, cases));
         self.frame.breaks.push(merge);
         let outer = std::mem::replace(&mut self.frame.may_skip_declarations, true);
         for (run, &label) in runs().zip(&labels) {

@@ -1,6 +1,6 @@
 //! Gives each variable its place. Only aggregates and what has its address taken become objects.
 
-use spirant_ir::Id;
+use spirant_ir::{Build, Id};
 
 use super::Lowerer;
 use super::place::{Location, Place};

@@ -4,7 +4,7 @@
 //! buffers have to be as small as the buffers are, so they come last and are worked out as the kernel runs.
 
 use hashbrown::HashMap;
-use spirant_ir::Id;
+use spirant_ir::{Build, Draft, Id};
 use spirant_source::Pos;
 use spirant_spirv::Op;
 
@@ -118,7 +118,7 @@ impl Memory {
             return code.with(Op::IMul, count, self.object(tag).size);
         }
         let view = self.view(code, tag);
-        let count = code.emit_words(Op::ArrayLength, code.uint, &[view.variable.into(), 0.into()]);
+        let count = code.add(code.uint, Draft::array_length(view.variable, 0));
         code.with(Op::IMul, count, view.stride())
     }
 

@@ -1,10 +1,10 @@
 //! Images and samplers. The type of an image's texels follows from the function that is applied to it.
 
-use spirant_ir::{Id, Operand};
-use spirant_spirv::{Decoration, Dim, ImageOperands, Op, StorageClass};
+use spirant_ir::{Build, Draft, Id, ImageUsage};
+use spirant_spirv::{Decoration, Dim, ImageFormat, ImageOperands, Op, StorageClass};
 
 use super::{Access, Action, Memory, Storage, Tag};
-use crate::code::{Code, operands};
+use crate::code::Code;
 use crate::tree::ImageOperation;
 use crate::types::{Image, ImageAccess, Scalar};
 
@@ -13,12 +13,22 @@ fn texel_type(code: &mut Code, scalar: Scalar) -> Id {
 }
 
 fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
-    let dimension = if image.is_buffer { Dim::Buffer.0 } else { u32::from(image.dimensions) - 1 };
-    let sampled = if image.access == ImageAccess::Read { 1 } else { 2 };
-    let mut words = operands(&[texel_type(code, scalar)]);
-    // Vulkan ignores what a type says of depth.
-    words.extend([dimension, 0, image.is_array.into(), 0, sampled, 0].map(Operand::Literal));
-    code.module.intern(Op::TypeImage, Id::NONE, &words)
+    let texel = texel_type(code, scalar);
+    code.module.image_type(spirant_ir::Image {
+        texel,
+        dim: match image.dimensions {
+            _ if image.is_buffer => Dim::Buffer,
+            1 => Dim::Dim1D,
+            2 => Dim::Dim2D,
+            _ => Dim::Dim3D,
+        },
+        // Vulkan ignores what a type says of depth.
+        is_depth: Some(false),
+        is_arrayed: image.is_array,
+        is_multisampled: false,
+        usage: if image.access == ImageAccess::Read { ImageUsage::Sampled } else { ImageUsage::Storage },
+        format: ImageFormat::Unknown,
+    })
 }
 
 impl Memory {
@@ -26,16 +36,16 @@ impl Memory {
     fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar) -> Id {
         let (slot, ty, access) = match self.object(tag).storage {
             Storage::Image(slot, image) => (slot, image_type(code, image, scalar), image.access),
-            Storage::Sampler(slot) => (slot, code.module.intern(Op::TypeSampler, Id::NONE, &[]), ImageAccess::Read),
+            Storage::Sampler(slot) => (slot, code.module.sampler_type(), ImageAccess::Read),
             _ => return Id::NONE,
         };
         if !self.handles.contains_key(&(tag, scalar)) {
-            let variable = code.global(StorageClass::UniformConstant, ty, None);
+            let variable = code.module.global_variable(StorageClass::UniformConstant, ty, None);
             self.bind(&mut code.module, variable, slot);
             match access {
                 ImageAccess::Read => {}
-                ImageAccess::Write => code.module.decorate(variable, Decoration::NonReadable, &[]),
-                ImageAccess::ReadWrite => code.module.decorate(variable, Decoration::Coherent, &[]),
+                ImageAccess::Write => code.module.decorate(variable, Decoration::NonReadable),
+                ImageAccess::ReadWrite => code.module.decorate(variable, Decoration::Coherent),
             }
             self.handles.insert((tag, scalar), variable);
         }
@@ -60,8 +70,7 @@ impl Memory {
         let (image, component) = (self.handle(code, tag, scalar), texel_type(code, scalar));
         let texel = code.vector_type(component, 4);
         let has_levels = kind.access == ImageAccess::Read && !kind.is_buffer;
-        let at_level =
-            |ids: &[Id], level: Id| [&operands(ids)[..], &[ImageOperands::Lod.0.into(), level.into()]].concat();
+        let at_level = |op, ids: [Id; 2], level: Id| Draft::new(op, ids).with([ImageOperands::Lod.0]).with([level]);
         let zero = code.word(0);
         let value = match operation {
             ImageOperation::Size if has_levels => return code.emit(Op::ImageQuerySizeLod, ty, &[image, zero]),
@@ -72,12 +81,12 @@ impl Memory {
                 return Id::NONE;
             }
             ImageOperation::Sample => {
-                let both = code.module.intern(Op::TypeSampledImage, Id::NONE, &[code.module[image].ty.into()]);
+                let both = code.module.sampled_image_type(code.module[image].ty);
                 let (sampler, float) = (self.handle(code, sampler, Scalar::F32), code.ty(Scalar::F32));
                 let (both, level) = (code.emit(Op::SampledImage, both, &[image, sampler]), code.module.zero(float));
-                code.emit_words(Op::ImageSampleExplicitLod, texel, &at_level(&[both, ids[1]], level))
+                code.add(texel, at_level(Op::ImageSampleExplicitLod, [both, ids[1]], level))
             }
-            _ if has_levels => code.emit_words(Op::ImageFetch, texel, &at_level(&[image, ids[0]], zero)),
+            _ if has_levels => code.add(texel, at_level(Op::ImageFetch, [image, ids[0]], zero)),
             _ => code.emit(
                 if kind.access == ImageAccess::Read { Op::ImageFetch } else { Op::ImageRead },
                 texel,

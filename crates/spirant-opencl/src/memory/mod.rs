@@ -2,19 +2,21 @@
 
 mod address;
 mod image;
+mod placeholder;
 mod resolve;
 mod targets;
 mod transfer;
 mod view;
 
 use hashbrown::HashMap;
-use spirant_ir::{Id, Module, Operand};
+use spirant_ir::{Attribute, Build, Id, Module};
 use spirant_source::Pos;
-use spirant_spirv::{Decoration, Op};
+use spirant_spirv::Op;
 
 use self::address::Addresses;
+use self::placeholder::Placeholder;
 use self::view::{Usage, View};
-use crate::code::{Code, operands};
+use crate::code::Code;
 use crate::problems::*;
 use crate::tree::ImageOperation;
 use crate::types::{Image, Scalar, Space};
@@ -92,7 +94,7 @@ pub enum Action {
     Image(ImageOperation),
 }
 
-/// What a placeholder does. Its operands are the number of this, a tag, any offset and any values.
+/// What a placeholder does.
 #[derive(Clone, Copy)]
 pub struct Access {
     pub action: Action,
@@ -122,14 +124,6 @@ pub struct Memory {
     handles: HashMap<(Tag, Scalar), Id>,
     /// For a type, the block through which it is accessed coherently in device memory.
     coherent_blocks: HashMap<Id, Id>,
-}
-
-/// The number of a placeholder's access. It is an extended instruction without a set, so no pass touches it.
-fn placeholder(module: &Module, id: Id) -> Option<usize> {
-    match module.operands(id) {
-        [Operand::Literal(access), ..] if module[id].op == Op::ExtInst => Some(*access as usize),
-        _ => None,
-    }
 }
 
 impl Memory {
@@ -181,10 +175,8 @@ impl Memory {
 
     /// Writes a placeholder. `ty` is that of its result, if it has one.
     pub fn access(&mut self, code: &mut Code, access: Access, ty: Id, ids: &[Id]) -> Id {
-        let mut words = operands(ids);
-        words.insert(0, (self.accesses.len() as u32).into());
         self.accesses.push(access);
-        code.emit_words(Op::ExtInst, ty, &words)
+        code.add(ty, Placeholder::draft(self.accesses.len() - 1, ids))
     }
 
     /// The set and binding of a descriptor.
@@ -202,7 +194,7 @@ impl Memory {
 
     fn bind(&self, module: &mut Module, variable: Id, slot: Slot) {
         let [set, binding] = self.descriptor(slot);
-        module.decorate(variable, Decoration::DescriptorSet, &[set]);
-        module.decorate(variable, Decoration::Binding, &[binding]);
+        module.decorate(variable, Attribute::DescriptorSet(set));
+        module.decorate(variable, Attribute::Binding(binding));
     }
 }

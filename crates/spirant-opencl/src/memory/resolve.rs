@@ -1,11 +1,11 @@
 //! Replaces the placeholders.
 
-use spirant_ir::{Function, Id, Module, Operands};
+use spirant_ir::{Build, Draft, Function, Id, Module};
 use spirant_spirv::{FunctionControl, Op};
 
 use super::targets::Targets;
-use super::{Access, Action, Memory, Storage, Tag, placeholder};
-use crate::code::{Code, Lanes, operands};
+use super::{Access, Action, Memory, Placeholder, Storage, Tag};
+use crate::code::{Code, Lanes};
 use crate::limits;
 use crate::problems::*;
 use crate::tree::ImageOperation;
@@ -19,21 +19,20 @@ impl Memory {
         }
         // What inlining has added does not count against the limit.
         let inlined = code.module.bound();
-        for mut function in functions {
-            let blocks = std::mem::take(&mut function.blocks);
+        let mut body = Vec::new();
+        for function in functions {
             code.function = function;
-            for mut block in blocks {
-                let (body, end) = (std::mem::take(&mut block.body), std::mem::take(&mut block.end));
-                code.function.blocks.push(block);
-                for id in body {
-                    let Some(access) = placeholder(&code.module, id).map(|access| self.accesses[access]) else {
-                        code.block().body.push(id);
+            for position in 0..code.function.blocks.len() {
+                code.reopen(position, &mut body);
+                for &id in &body {
+                    let Some(Placeholder { access, .. }) = code.module.get(id) else {
+                        code.keep(id);
                         continue;
                     };
+                    let access = self.accesses[access];
                     self.replace(code, id, &access, &mut targets)?;
                     limits::INSTRUCTIONS.check(code.module.bound() - inlined, access.at)?;
                 }
-                code.block().end = end;
             }
             code.function.sweep(&mut code.module);
             code.module.functions.push(std::mem::take(&mut code.function));
@@ -50,8 +49,9 @@ impl Memory {
         choices: &mut usize,
     ) -> Result<()> {
         let mut touched = Vec::new();
-        for (id, access) in function.body().filter_map(|id| Some((id, placeholder(module, id)?))) {
-            let access = self.accesses[access];
+        for id in function.body() {
+            let Some(placeholder) = module.get::<Placeholder>(id) else { continue };
+            let access = self.accesses[placeholder.access];
             let tags = targets.of(module, self, id);
             *choices += tags.len();
             limits::INSTRUCTIONS.check(*choices, access.at)?;
@@ -63,8 +63,8 @@ impl Memory {
                 Action::Declare => {
                     tags.iter().for_each(|&tag| self.objects[tag as usize].usage.declared_in = function.id)
                 }
-                Action::CheckPointer => self.check_pointer(module, id, &tags, &access, targets)?,
-                _ if tags.is_empty() && targets.is_forged(module, self, module.arg(id, 1)) => {
+                Action::CheckPointer => self.check_pointer(module, placeholder.value(), &tags, &access, targets)?,
+                _ if tags.is_empty() && targets.is_forged(module, self, placeholder.tag) => {
                     return fail(access.at, ForgedPointer);
                 }
                 _ => {
@@ -87,13 +87,12 @@ impl Memory {
     fn check_pointer(
         &self,
         module: &Module,
-        id: Id,
+        stored: Option<Id>,
         tags: &[Tag],
         access: &Access,
         targets: &mut Targets,
     ) -> Result<()> {
-        let stored = module.arg(id, 3);
-        let pointees = stored.is_some().then(|| targets.named_by(module, self, stored, access.kernel));
+        let pointees = stored.map(|stored| targets.named_by(module, self, stored, access.kernel));
         let is_lasting = pointees.iter().flatten().all(|&tag| self.object(tag).kernel.is_none());
         let can_keep = |&tag: &Tag| match self.object(tag).storage {
             Storage::Buffer(_) | Storage::Uniform(_) | Storage::PushConstants => false,
@@ -109,7 +108,12 @@ impl Memory {
 
     fn replace(&mut self, code: &mut Code, id: Id, access: &Access, targets: &mut Targets) -> Result<()> {
         let (ty, tags) = (code.module[id].ty, targets.of(&code.module, self, id));
-        let sampler = code.module.arg(id, if access.action == Action::Image(ImageOperation::Sample) { 2 } else { 1 });
+        // An image that is not sampled stands for its own sampler.
+        let sampler = code.module.get(id).and_then(|placeholder: Placeholder<'_>| match access.action {
+            Action::Image(ImageOperation::Sample) => placeholder.sampler(),
+            Action::Image(_) => Some(placeholder.tag),
+            _ => None,
+        });
         code.module.resolve_operands(id);
         let ids: Lanes = code.module.args(id).collect();
         let result = match (access.action, &tags[..]) {
@@ -121,7 +125,7 @@ impl Memory {
                 let is_this = code.test(Op::IEqual, ids[0], tag);
                 code.emit(Op::LogicalOr, ty, &[is_earlier, is_this])
             }),
-            (Action::Image(_), _) => {
+            _ if let Some(sampler) = sampler => {
                 let mut samplers = targets.named_by(&code.module, self, sampler, access.kernel);
                 samplers.retain(|tag| self.object(*tag).suits(access, &self.options));
                 let (&[image], &[sampler]) = (&tags[..], &samplers[..]) else {
@@ -147,14 +151,12 @@ impl Memory {
         let (parameters, merge) = (code.function.parameters.clone(), code.module.label());
         let value = ty.is_some().then(|| code.variable(ty));
         let cases: Vec<(Tag, Id)> = tags.iter().map(|&tag| (tag, code.module.label())).collect();
-        let mut words: Operands = operands(&[parameters[0], merge]);
-        words.extend(cases.iter().flat_map(|&(tag, label)| [tag.into(), label.into()]));
         if let Some(value) = value {
             let zero = code.module.zero(ty);
             code.store(value, zero);
         }
-        code.head(merge);
-        code.terminate(Op::Switch, &words);
+        code.head_selection(merge);
+        code.terminate(Draft::switch(parameters[0], merge, 32, cases.iter().map(|&(tag, label)| (tag.into(), label))));
         for (tag, label) in cases {
             code.begin(label);
             let result = self.perform(code, tag, access, &parameters[1..], ty);

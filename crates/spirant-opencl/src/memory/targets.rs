@@ -2,10 +2,11 @@
 
 use hashbrown::{HashMap, HashSet};
 use smallvec::SmallVec;
+use spirant_ir::view::{Call, Load, Phi, Select, Store, View};
 use spirant_ir::{Id, Module};
 use spirant_spirv::Op;
 
-use super::{Access, Action, DEVICE_MEMORY, Memory, Object, Storage, Tag, placeholder};
+use super::{Access, Action, DEVICE_MEMORY, Memory, Object, Placeholder, Storage, Tag};
 use crate::Options;
 use crate::types::Space;
 
@@ -55,23 +56,23 @@ impl Targets {
         let parameters: HashMap<Id, &[Id]> = module.functions.iter().map(|it| (it.id, &it.parameters[..])).collect();
         for id in module.functions.iter().flat_map(|function| function.body()) {
             let mut feed = |to, value| targets.feeds.entry(to).or_default().push(value);
-            match (module[id].op, placeholder(module, id).map(|access| memory.accesses[access])) {
-                (Op::Store, _) => feed(module.arg(id, 0), module.arg(id, 1)),
-                (Op::FunctionCall, _) => {
-                    let pairs = parameters[&module.arg(id, 0)].iter().zip(module.args(id).skip(1));
-                    pairs.for_each(|(&to, value)| feed(to, value));
-                }
-                (_, Some(Access { action: Action::Address, kernel, .. })) => {
-                    escaping.entry(kernel).or_default().push(module.arg(id, 1));
-                }
-                (_, Some(Access { action: Action::StoreTag, kernel, .. })) => {
-                    escaping.entry(kernel).or_default().push(module.arg(id, 3));
-                    match cell(module, id).map(|cell| targets.cells.entry(cell).or_default()) {
-                        Some(stores) if stores.len() < MOST_STORES => stores.push(module.arg(id, 3)),
-                        _ => _ = targets.untracked.insert(kernel),
+            if let Some(Store { pointer, value, .. }) = module.get(id) {
+                feed(pointer, value);
+            } else if let Some(Call { function, arguments }) = module.get(id) {
+                parameters[&function].iter().zip(arguments.iter()).for_each(|(&to, value)| feed(to, value));
+            } else if let Some(placeholder) = module.get::<Placeholder>(id) {
+                let Access { action, kernel, .. } = memory.accesses[placeholder.access];
+                match (action, placeholder.value()) {
+                    (Action::Address, _) => escaping.entry(kernel).or_default().push(placeholder.tag),
+                    (Action::StoreTag, Some(stored)) => {
+                        escaping.entry(kernel).or_default().push(stored);
+                        match cell(module, placeholder).map(|cell| targets.cells.entry(cell).or_default()) {
+                            Some(stores) if stores.len() < MOST_STORES => stores.push(stored),
+                            _ => _ = targets.untracked.insert(kernel),
+                        }
                     }
+                    _ => {}
                 }
-                _ => {}
             }
         }
         let mut for_all: Tags = memory.addresses.pointees.iter().copied().chain([DEVICE_MEMORY]).collect();
@@ -86,8 +87,9 @@ impl Targets {
 
     /// The objects that a placeholder may reach.
     pub fn of(&mut self, module: &Module, memory: &Memory, id: Id) -> Tags {
-        let Some(access) = placeholder(module, id).map(|access| &memory.accesses[access]) else { return Tags::new() };
-        let tag = if matches!(access.action, Action::Locate { .. }) { id } else { module.arg(id, 1) };
+        let Some(placeholder) = module.get::<Placeholder>(id) else { return Tags::new() };
+        let access = &memory.accesses[placeholder.access];
+        let tag = if matches!(access.action, Action::Locate { .. }) { id } else { placeholder.tag };
         let mut tags = self.named_by(module, memory, tag, access.kernel);
         tags.retain(|tag| memory.object(*tag).suits(access, &memory.options));
         tags
@@ -131,21 +133,23 @@ impl Targets {
                 trail.is_lost |= known.is_lost;
                 continue;
             }
-            match module[id].op {
-                Op::Constant | Op::ConstantNull => trail.tags.extend(known_tag(module, memory, id)),
-                Op::Undef => {}
-                Op::Phi => pending.extend(module.incoming(id).map(|(value, _)| value)),
-                Op::Select => pending.extend(module.args(id).skip(1)),
-                Op::Load => pending.push(module.arg(id, 0)),
-                Op::Variable | Op::FunctionParameter => pending.extend(self.feeds.get(&id).into_iter().flatten()),
-                _ => match placeholder(module, id).map(|access| memory.accesses[access]) {
-                    Some(Access { action: Action::LoadTag, kernel, .. }) => {
-                        match cell(module, id).filter(|_| !self.untracked.contains(&kernel)) {
+            match module.view(id) {
+                _ if module.is_undef(id) => {}
+                _ if module.is_constant(id) => trail.tags.extend(known_tag(module, memory, id)),
+                _ if matches!(module[id].op, Op::Variable | Op::FunctionParameter) => {
+                    pending.extend(self.feeds.get(&id).into_iter().flatten());
+                }
+                View::Phi(Phi { incoming }) => pending.extend(incoming.iter().map(|(value, _)| value)),
+                View::Select(Select { if_true, if_false, .. }) => pending.extend([if_true, if_false]),
+                View::Load(Load { pointer, .. }) => pending.push(pointer),
+                _ => match module.get(id).map(|it: Placeholder<'_>| (it, memory.accesses[it.access])) {
+                    Some((placeholder, Access { action: Action::LoadTag, kernel, .. })) => {
+                        match cell(module, placeholder).filter(|_| !self.untracked.contains(&kernel)) {
                             Some(cell) => pending.extend(self.cells.get(&cell).into_iter().flatten()),
                             None => trail.is_recovered = true,
                         }
                     }
-                    Some(Access { action: Action::Locate { is_cast }, .. }) => {
+                    Some((_, Access { action: Action::Locate { is_cast }, .. })) => {
                         trail.is_recovered = true;
                         trail.is_forged |= is_cast;
                     }
@@ -158,8 +162,8 @@ impl Targets {
 }
 
 /// The object and the offset of a placeholder, if they are constants.
-fn cell(module: &Module, id: Id) -> Option<(Tag, u32)> {
-    module.index(module.arg(id, 1)).zip(module.index(module.arg(id, 2)))
+fn cell(module: &Module, placeholder: Placeholder<'_>) -> Option<(Tag, u32)> {
+    module.index(placeholder.tag).zip(module.index(placeholder.offset()?))
 }
 
 fn known_tag(module: &Module, memory: &Memory, id: Id) -> Option<Tag> {

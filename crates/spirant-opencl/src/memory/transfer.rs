@@ -1,12 +1,12 @@
 //! Loads, stores and atomic operations on one object, in the units of its view.
 
-use spirant_ir::{Id, Operands};
+use spirant_ir::{Build, Draft, Id};
 use spirant_spirv::{MemoryAccess, MemorySemantics, Op, Scope, StorageClass};
 
 use super::view::View;
 use super::{Access, Action, Memory, Storage, Tag};
 
-use crate::code::{Code, Lanes, operands};
+use crate::code::{Code, Lanes};
 use crate::types::Scalar;
 
 struct Transfer<'a> {
@@ -35,8 +35,9 @@ impl Memory {
             Action::Store | Action::StoreTag => transfer.store(offset, ids[1]),
             Action::Atomic(op, is_ordered) => return transfer.atomic(op, is_ordered, offset, &ids[1..], ty),
             _ => {
-                for variable in [view.variable, view.tags].into_iter().filter(|id| id.is_some()) {
-                    let zero = code.module.zero(code.module.pointee(code.module[variable].ty));
+                for variable in [view.variable, view.tags] {
+                    let Some(ty) = code.module.held_type(variable) else { continue };
+                    let zero = code.module.zero(ty);
                     code.store(variable, zero);
                 }
             }
@@ -74,20 +75,21 @@ impl Transfer<'_> {
         !matches!(self.view.class, StorageClass::Function | StorageClass::Private)
     }
 
-    fn emit_access(&mut self, op: Op, ty: Id, ids: &[Id]) -> Id {
-        let mut words: Operands = operands(ids);
-        let volatile = if self.access.is_volatile && self.is_visible() { MemoryAccess::Volatile.0 } else { 0 };
-        if self.view.class == StorageClass::PhysicalStorageBuffer {
-            words.extend([volatile | MemoryAccess::Aligned.0, self.view.stride()].map(Into::into));
-        } else if volatile != 0 {
-            words.push(volatile.into());
-        }
-        self.code.emit_words(op, ty, &words)
+    /// Adds a load or a store, with the memory operands that it needs.
+    fn add_access(&mut self, ty: Id, access: Draft) -> Id {
+        let volatile = (self.access.is_volatile && self.is_visible()).then_some(MemoryAccess::Volatile);
+        let access = if self.view.class == StorageClass::PhysicalStorageBuffer {
+            access.with([(volatile.unwrap_or_default() | MemoryAccess::Aligned).0, self.view.stride()])
+        } else {
+            access.with(volatile.map(u32::from))
+        };
+        self.code.add(ty, access)
     }
 
     fn load_unit(&mut self, offset: Id) -> Id {
         let pointer = self.pointer(offset);
-        let unit = self.emit_access(Op::Load, self.code.module.pointee(self.code.module[pointer].ty), &[pointer]);
+        let ty = self.code.module.held_type(pointer).expect("all pointers are typed");
+        let unit = self.add_access(ty, Draft::load(pointer));
         if self.view.scalar.bits() < 32 { self.code.emit(Op::UConvert, self.code.uint, &[unit]) } else { unit }
     }
 
@@ -97,7 +99,7 @@ impl Transfer<'_> {
             value = self.code.emit(Op::UConvert, ty, &[value]);
         }
         let pointer = self.pointer(offset);
-        self.emit_access(Op::Store, Id::NONE, &[pointer, value]);
+        self.add_access(Id::NONE, Draft::store(pointer, value));
     }
 
     /// How many bytes are moved at a time.

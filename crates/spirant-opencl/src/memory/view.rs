@@ -1,6 +1,6 @@
 //! Gives each object its SPIR-V type: an array of the widest unit that suits all accesses to it.
 
-use spirant_ir::{Id, Operands, Section};
+use spirant_ir::{Build, Id};
 use spirant_numeric::Value;
 use spirant_spirv::{Decoration, Op, StorageClass};
 
@@ -168,28 +168,15 @@ impl Object {
     fn array_type(&self, code: &mut Code, view: &View) -> Id {
         let scalar = view.scalar_type(code);
         let element = code.vector_type(scalar, view.lanes.into());
-        let mut words = Operands::from_elem(element.into(), 1);
-        let is_sized = view.class != StorageClass::StorageBuffer;
-        words.extend(is_sized.then(|| self.length(code, view.stride()).into()));
-        if !view.is_block() {
-            return code.module.intern(Op::TypeArray, Id::NONE, &words);
+        let length = (view.class != StorageClass::StorageBuffer).then(|| self.length(code, view.stride()));
+        match length {
+            Some(length) if !view.is_block() => code.module.array_type(element, length),
+            _ => {
+                let array = code.module.strided_array_type(element, length, view.stride());
+                code.module.block_type(&[(array, 0)])
+            }
         }
-        let module = &mut code.module;
-        let array = module.create(if is_sized { Op::TypeArray } else { Op::TypeRuntimeArray }, Id::NONE, &words);
-        module.decorate(array, Decoration::ArrayStride, &[view.stride()]);
-        module.append(Section::Globals, array);
-        block_type(code, array)
     }
-}
-
-/// A new block with one member.
-fn block_type(code: &mut Code, member: Id) -> Id {
-    let module = &mut code.module;
-    let block = module.create(Op::TypeStruct, Id::NONE, &[member.into()]);
-    module.decorate(block, Decoration::Block, &[]);
-    module.annotate(block, Op::MemberDecorate, &[0, Decoration::Offset.0, 0].map(Into::into));
-    module.append(Section::Globals, block);
-    block
 }
 
 impl Memory {
@@ -205,8 +192,8 @@ impl Memory {
         if may_be_shared && access.space != Space::Constant && matches!(access.action, Action::Load | Action::Store) {
             let member = view.accessed_type(code);
             let block = self.coherent_blocks.entry(member).or_insert_with(|| {
-                let block = block_type(code, member);
-                code.module.annotate(block, Op::MemberDecorate, &[0, Decoration::Coherent.0].map(Into::into));
+                let block = code.module.block_type(&[(member, 0)]);
+                code.module.decorate_member(block, 0, Decoration::Coherent);
                 block
             });
             view.coherent_block = Some(*block);
@@ -237,8 +224,9 @@ impl Memory {
             return view;
         }
         let mut view = View { home, ..object.usage.view(class, &self.options) };
-        let declare =
-            |code: &mut Code, ty, value| if home.is_some() { code.variable(ty) } else { code.global(class, ty, value) };
+        let declare = |code: &mut Code, ty, value| {
+            if home.is_some() { code.variable(ty) } else { code.module.global_variable(class, ty, value) }
+        };
         let ty = object.array_type(code, &view);
         let value =
             if let Storage::Table(bytes) = &object.storage { Some(table(code, ty, view.scalar, bytes)) } else { None };
@@ -251,7 +239,7 @@ impl Memory {
             self.bind(&mut code.module, view.variable, slot);
         }
         if let Some(decoration) = self.sharing(object) {
-            code.module.decorate(view.variable, decoration, &[]);
+            code.module.decorate(view.variable, decoration);
         }
         *self.objects[tag as usize].view.insert(view)
     }
@@ -260,9 +248,9 @@ impl Memory {
 fn table(code: &mut Code, ty: Id, scalar: Scalar, bytes: &[u8]) -> Id {
     let element = |bytes: &[u8]| {
         let bits = bytes.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-        code.constant(Value::from_encoding(scalar, bits)).into()
+        code.constant(Value::from_encoding(scalar, bits))
     };
-    let elements: Operands =
+    let elements: Vec<Id> =
         if bytes.is_empty() { &[0] } else { bytes }.chunks(scalar.bytes() as usize).map(element).collect();
-    code.module.intern(Op::ConstantComposite, ty, &elements)
+    code.module.constant_composite(ty, elements)
 }

@@ -3,34 +3,28 @@
 //! Everything starts dead. A live instruction brings to life its operands and the construct around it; a live
 //! construct, its own branches and all that break from it or continue it; a live variable, the stores to it.
 
-use spirant_spirv::{BuiltIn, Class, Decoration, Op, StorageClass};
-
-use super::normalize;
-use crate::analysis::{Cfg, Structure};
+use spirant_ir::flow::{Cfg, Construct};
+use spirant_ir::view::{Description, ForwardPointer, Variable};
 use spirant_ir::{Flags, Function, Id, Module, Place, PlaceId, Purity, Section, Table};
+use spirant_spirv::{BuiltIn, Class, Op, StorageClass};
 
-/// What stays in a module although no code uses it. Inputs and outputs always do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Preserved {
-    /// Buffers, images, samplers and push constants.
-    pub bindings: bool,
-    /// All that entry points list as their interface.
-    pub interface: bool,
-    /// Those that have a `SpecId`.
-    pub spec_constants: bool,
-}
+use crate::context::{Context, Preserved};
 
-pub fn remove_dead_code(module: &mut Module, preserved: Preserved) -> bool {
+pub fn remove_dead_code(module: &mut Module, context: &mut Context) -> bool {
     let mut graph = Liveness { module, nodes: Table::new(module), links: vec![Link::default()], pending: Vec::new() };
     module.functions.iter().for_each(|function| graph.link_function(function));
-    graph.mark_roots(preserved);
+    graph.mark_roots(context.preserved);
     graph.propagate();
     let nodes = graph.nodes;
     let is_live = |id: Id| nodes[id].is_live;
 
     let count = module.functions.len();
     module.functions.retain(|function| is_live(function.id));
-    let changed = module.edit_all_functions(|module, function| sweep(module, function, is_live));
+    let changed = module.edit_functions(|module, function| {
+        // One that has settled may yet lose its stores to a variable that no other function reads any more.
+        let changed = sweep(module, function, is_live);
+        context.progress.note(function, changed)
+    });
     module.drop_from_interfaces(|id| !is_live(id));
     module.retain(Section::Globals, |_, id| is_live(id));
     changed || count != module.functions.len()
@@ -50,7 +44,7 @@ fn sweep(module: &mut Module, function: &mut Function, is_live: impl Fn(Id) -> b
         }
     }
     if lost_construct {
-        normalize(module, function);
+        function.normalize(module);
     }
     size != function.size()
 }
@@ -90,27 +84,28 @@ impl Liveness<'_> {
     fn link_function(&mut self, function: &Function) {
         let (module, owner) = (self.module, function.id);
         function.parameters.iter().for_each(|&id| self.link(owner, owner, id));
-        let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
-        let control = |construct: Option<usize>| construct.map_or(owner, |header| function.blocks[header].merge);
+        let cfg = Cfg::new(module, function);
+        let constructs = function.constructs(module);
+        let control = |construct: &Construct| construct.header.map_or(owner, |header| function.blocks[header].merge);
         for (position, block) in function.blocks.iter().enumerate() {
-            let (outer, inner) =
-                (control(structure[position].construct), control(structure.of_terminator(function, position)));
+            let outer = control(constructs.around(position));
+            let inner = control(constructs.of_terminator(position));
             let within = if module[block.merge].op == Op::LoopMerge { inner } else { outer };
             block.phis.iter().chain(&block.body).for_each(|&id| self.nodes[id].control = within);
             block.body.iter().for_each(|&id| self.link_effects(owner, within, id));
             self.nodes[block.label].control = inner;
             self.nodes[block.end].control = inner;
-            if let Some(exit) = module.merge_target(block) {
+            if let Some(exit) = constructs.header(position).merge() {
                 self.nodes[block.merge].control = outer;
                 // Skipping a construct that never reaches its end would make that end reachable.
-                if cfg.predecessors[module.position(exit)].is_empty() {
+                if cfg.predecessors[exit].is_empty() {
                     self.link(outer, owner, block.merge);
                 }
             }
             let is_way_out = module.targets(block.end).next().is_none() && module[block.end].op != Op::Unreachable;
             self.link(if is_way_out { owner } else { inner }, owner, block.end);
             for target in module.targets(block.end) {
-                if let Some(jumped) = structure.jumped(module, function, position, module.position(target)) {
+                if let Some(jumped) = constructs.jumped(position, module.position(target)) {
                     self.link(function.blocks[jumped].merge, owner, block.end);
                 }
             }
@@ -123,11 +118,12 @@ impl Liveness<'_> {
         if module.purity(id) != Purity::Effects {
             return;
         }
-        let root = module.root(module.arg(id, 0));
-        if module[id].op == Op::Store && is_unobserved(module, root) && !module.is_volatile_access(id) {
+        // A plain load has no effects, so this is a store.
+        let written = module.plainly_accessed(id).map(|pointer| module.root(pointer));
+        if let Some(root) = written.filter(|&root| is_unobserved(module, root)) {
             self.link(root, owner, id);
-        } else if let Some(described) = module.described(id) {
-            self.link(if module.is_constant(described) { control } else { described }, control, id);
+        } else if let Some(Description { subject, .. }) = module.get(id) {
+            self.link(if module.is_constant(subject) { control } else { subject }, control, id);
         } else {
             self.link(owner, owner, id);
         }
@@ -144,17 +140,15 @@ impl Liveness<'_> {
             module.section(section).iter().for_each(|&id| self.mark(id));
         }
         for &id in module.section(Section::Globals) {
-            if module[id].op == Op::TypeForwardPointer {
-                self.link(module.arg(id, 0), module.arg(id, 0), id);
+            if let Some(ForwardPointer { pointer, .. }) = module.get(id) {
+                self.link(pointer, pointer, id);
             } else if is_root(module, id, preserved) {
                 self.mark(id);
             }
         }
-        module
-            .functions
-            .iter()
-            .filter(|function| module.is_linked(function.id))
-            .for_each(|function| self.mark(function.id));
+        for function in module.functions.iter().filter(|function| module.is_linked(function.id)) {
+            self.mark(function.id);
+        }
     }
 
     #[inline]
@@ -200,13 +194,14 @@ impl Liveness<'_> {
 
 /// Whether only this module's own loads can see what is stored to a variable.
 fn is_unobserved(module: &Module, root: Id) -> bool {
-    module[root].op == Op::Variable
-        && match module.storage_class(root) {
-            StorageClass::Function | StorageClass::Private => true,
-            // Workgroup blocks overlay one another.
-            StorageClass::Workgroup => !module[module.pointee(module[root].ty)].flags.contains(Flags::DECORATED),
-            _ => false,
+    module.get(root).is_some_and(|Variable { class, .. }| match class {
+        StorageClass::Function | StorageClass::Private => true,
+        // Workgroup blocks overlay one another.
+        StorageClass::Workgroup => {
+            module.held_type(root).is_some_and(|ty| !module[ty].flags.contains(Flags::DECORATED))
         }
+        _ => false,
+    })
 }
 
 fn is_root(module: &Module, id: Id, preserved: Preserved) -> bool {
@@ -215,17 +210,16 @@ fn is_root(module: &Module, id: Id, preserved: Preserved) -> bool {
     match module[id].op {
         _ if is_decorated && module.is_linked(id) => true,
         Op::Variable | Op::UntypedVariableKHR => match module.storage_class(id) {
-            Storage::Private | Storage::Workgroup => false,
-            Storage::Uniform | Storage::UniformConstant | Storage::StorageBuffer => preserved.bindings,
-            Storage::PushConstant | Storage::AtomicCounter => preserved.bindings,
+            Some(Storage::Private | Storage::Workgroup) => false,
+            Some(Storage::Uniform | Storage::UniformConstant | Storage::StorageBuffer) => preserved.bindings,
+            Some(Storage::PushConstant | Storage::AtomicCounter) => preserved.bindings,
             _ => true,
         },
         Op::Undef => false,
         op if op.class() == Class::ConstantCreation => {
-            let is_size = |note: Id| module.word(note, 1) == BuiltIn::WorkgroupSize.0;
             is_decorated
-                && (module.decoration(id, Decoration::BuiltIn).is_some_and(is_size)
-                    || preserved.spec_constants && module.decoration(id, Decoration::SpecId).is_some())
+                && (module.built_in(id) == Some(BuiltIn::WorkgroupSize)
+                    || preserved.spec_constants && module.spec_id(id).is_some())
         }
         op => op.class() != Class::TypeDeclaration,
     }

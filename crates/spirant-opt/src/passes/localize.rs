@@ -1,10 +1,11 @@
 //! Moves private variables into the entry point that alone uses them, where they can become values.
 
+use spirant_ir::view::{AccessChain, Description, EntryPoint, Variable};
+use spirant_ir::{Draft, Flags, Id, Module, Section, Table};
 use spirant_spirv::{Op, StorageClass};
 
-use super::Preserved;
-use crate::analysis::Variables;
-use spirant_ir::{Flags, Id, Module, Operand, Section, Table};
+use crate::context::Context;
+use crate::variables::Variables;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum User {
@@ -14,21 +15,23 @@ enum User {
     Many,
 }
 
-pub fn localize(module: &mut Module, preserved: Preserved) -> bool {
-    let is_private = |&id: &Id| module[id].op == Op::Variable && module.storage_class(id) == StorageClass::Private;
+pub fn localize(module: &mut Module, context: &mut Context) -> bool {
+    let is_private = |&id: &Id| matches!(module.get(id), Some(Variable { class: StorageClass::Private, .. }));
     let privates: Vec<Id> = module.section(Section::Globals).iter().copied().filter(is_private).collect();
     if privates.is_empty() {
         return false;
     }
-    let (mut users, mut variables) = (users(module), Variables::new(module));
+    let mut users = users(module);
+    let mut variables = Variables::new(module);
     module.functions.iter().for_each(|function| variables.scan(module, function));
 
     // A function that something calls could run twice, and must then find the variable as it left it.
     let mut runs_once = Table::<bool>::new(module);
     for &entry in module.section(Section::EntryPoints) {
-        runs_once[module.arg(entry, 1)] = users[module.arg(entry, 1)] == User::None;
-        if preserved.interface {
-            module.args(entry).skip(1).for_each(|listed| users[listed] = User::Many);
+        let Some(EntryPoint { function, interface, .. }) = module.get(entry) else { continue };
+        runs_once[function] = users[function] == User::None;
+        if context.preserved.interface {
+            interface.iter().for_each(|listed| users[listed] = User::Many);
         }
     }
     let mut is_moved = Table::<bool>::new(module);
@@ -50,7 +53,8 @@ pub fn localize(module: &mut Module, preserved: Preserved) -> bool {
     for (variable, user) in moved {
         let local = module.duplicate(variable);
         make_local(module, local);
-        module.operands_mut(local)[0] = Operand::Literal(StorageClass::Function.0);
+        let initializer = module.take_initializer(local);
+        module.rewrite(local, Draft::variable(StorageClass::Function, initializer));
         module.replace(variable, local);
         module.functions[user].variables.push(local);
     }
@@ -58,7 +62,9 @@ pub fn localize(module: &mut Module, preserved: Preserved) -> bool {
     module.edit_functions(|module, function| {
         function.sweep(module);
         for id in function.body() {
-            if module[id].is_access_chain() && module.storage_class(module.arg(id, 0)) == StorageClass::Function {
+            if let Some(AccessChain { base, .. }) = module.get(id)
+                && module.storage_class(base) == Some(StorageClass::Function)
+            {
                 make_local(module, id);
             }
         }
@@ -67,8 +73,10 @@ pub fn localize(module: &mut Module, preserved: Preserved) -> bool {
 }
 
 fn make_local(module: &mut Module, pointer: Id) {
-    if module.storage_class(pointer) == StorageClass::Private {
-        module[pointer].ty = module.pointer_type(StorageClass::Function, module.pointee(module[pointer].ty));
+    if module.storage_class(pointer) == Some(StorageClass::Private)
+        && let Some(ty) = module.held_type(pointer)
+    {
+        module[pointer].ty = module.pointer_type(StorageClass::Function, ty);
     }
 }
 
@@ -87,7 +95,7 @@ fn users(module: &Module) -> Table<User> {
     for (index, function) in module.functions.iter().enumerate() {
         let insts = function.variables.iter().copied().chain(function.insts());
         insts
-            .filter(|&id| module.debug_op(id).is_none() || module.described(id).is_some())
+            .filter(|&id| module.debug_op(id).is_none() || module.get::<Description>(id).is_some())
             .for_each(|id| note(id, User::Function(index)));
     }
     users

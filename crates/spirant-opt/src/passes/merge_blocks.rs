@@ -1,10 +1,11 @@
 //! Joins blocks that always follow one another, and bypasses the empty arms of selections.
 
+use spirant_ir::flow::{Cfg, Constructs};
+use spirant_ir::view::{Branch, BranchConditional, SelectionMerge};
+use spirant_ir::{Block, Function, Id, Module};
 use spirant_spirv::Op;
 
-use super::normalize;
-use crate::analysis::{Cfg, Structure};
-use spirant_ir::{Function, Module};
+use crate::context::Context;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -14,14 +15,15 @@ enum Role {
     Continue(usize),
 }
 
-pub fn merge_blocks(module: &mut Module) -> bool {
-    module.edit_functions(|module, function| {
+pub fn merge_blocks(module: &mut Module, context: &mut Context) -> bool {
+    context.progress.edit_functions(module, |module, function| {
         if function.blocks.len() == 1 {
             return false;
         }
-        let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
-        let roles = roles(module, function);
-        let mut merger = Merger { module, function, cfg, structure, roles };
+        let cfg = Cfg::new(module, function);
+        let constructs = function.constructs(module);
+        let roles = (0..function.blocks.len()).map(|block| role(&constructs, block)).collect();
+        let mut merger = Merger { module, function, cfg, constructs, roles };
         let mut changed = false;
         for position in 0..merger.function.blocks.len() {
             while merger.absorb_successor(position) {
@@ -34,23 +36,19 @@ pub fn merge_blocks(module: &mut Module) -> bool {
         if changed {
             function.blocks.retain(|block| block.label.is_some());
             function.sweep(module);
-            normalize(module, function);
+            function.normalize(module);
         }
         changed
     })
 }
 
-fn roles(module: &Module, function: &Function) -> Vec<Role> {
-    let mut roles = vec![Role::Plain; function.blocks.len()];
-    for (position, block) in function.blocks.iter().enumerate() {
-        if let Some(target) = module.continue_target(block) {
-            roles[module.position(target)] = Role::Continue(position);
-        }
-        if let Some(merge) = module.merge_target(block) {
-            roles[module.position(merge)] = Role::Merge;
-        }
+fn role(constructs: &Constructs, block: usize) -> Role {
+    match (constructs.merge_of(block), constructs.continue_target_of(block)) {
+        (None, None) => Role::Plain,
+        // A loop that is one block may be where the construct before it ends.
+        (merged, Some(header)) if merged < Some(header) => Role::Continue(header),
+        _ => Role::Merge,
     }
-    roles
 }
 
 /// A block that has been absorbed is left without a label.
@@ -58,7 +56,7 @@ struct Merger<'a> {
     module: &'a mut Module,
     function: &'a mut Function,
     cfg: Cfg,
-    structure: Structure,
+    constructs: Constructs,
     roles: Vec<Role>,
 }
 
@@ -66,17 +64,16 @@ impl Merger<'_> {
     fn absorb_successor(&mut self, position: usize) -> bool {
         let (module, blocks) = (&mut *self.module, &mut self.function.blocks);
         let block = &blocks[position];
-        if module[block.end].op != Op::Branch {
-            return false;
-        }
-        let next = module.position(module.arg(block.end, 0));
-        let (is_header, successor) = (block.merge.is_some(), &blocks[next]);
+        let Some(Branch { target }) = module.get(block.end) else { return false };
+        let next = module.position(target);
+        let successor = &blocks[next];
+        let is_header = block.merge.is_some();
         let fits_role = match self.roles[next] {
             Role::Plain => true,
             Role::Merge => false,
             Role::Continue(header) if is_header => header == position,
             Role::Continue(header) => {
-                self.roles[position] == Role::Plain && self.structure[position].construct == Some(header)
+                self.roles[position] == Role::Plain && self.constructs.around(position).header == Some(header)
             }
         };
         // A loop header must end in a branch, and can head only one construct.
@@ -90,7 +87,10 @@ impl Merger<'_> {
         }
         let successor = std::mem::take(&mut blocks[next]);
         let block = &mut blocks[position];
-        successor.phis.iter().for_each(|&phi| module.replace(phi, module.arg(phi, 0)));
+        for &phi in &successor.phis {
+            let (value, _) = module.incoming(phi).next().expect("the block has a predecessor");
+            module.replace(phi, value);
+        }
         block.body.extend(successor.phis);
         module.replace(successor.label, block.label);
         block.body.extend(successor.body);
@@ -106,27 +106,24 @@ impl Merger<'_> {
 
     fn bypass_empty_arm(&mut self, position: usize) -> bool {
         let (module, blocks) = (&mut *self.module, &mut self.function.blocks);
-        let (label, merge, end) = (blocks[position].label, blocks[position].merge, blocks[position].end);
-        let exit = module.arg(merge, 0);
-        let is_selection = module[merge].op == Op::SelectionMerge && module[end].op == Op::BranchConditional;
-        if !is_selection || module.targets(end).any(|target| target == exit) {
+        let header = &blocks[position];
+        let Some(SelectionMerge { merge, .. }) = module.get(header.merge) else { return false };
+        let Some(BranchConditional { if_true, if_false, .. }) = module.get(header.end) else { return false };
+        if if_true == if_false || if_true == merge || if_false == merge {
             return false;
         }
-        let is_empty = |&side: &usize| {
-            let arm = module.position(module.arg(end, side));
-            let block = &blocks[arm];
+        let is_empty = |&label: &Id| {
+            let arm = module.position(label);
             self.roles[arm] == Role::Plain
                 && self.cfg.only_predecessor(arm).is_some()
-                && block.size() == 2
-                && module[block.end].op == Op::Branch
-                && module.arg(block.end, 0) == exit
+                && blocks[arm].size() == 2
+                && module.get(blocks[arm].end).is_some_and(|Branch { target }| target == merge)
         };
-        let Some(side) = [2, 1].into_iter().find(is_empty).filter(|_| module.arg(end, 1) != module.arg(end, 2)) else {
-            return false;
-        };
-        let arm = std::mem::take(&mut blocks[module.position(module.arg(end, side))]);
-        module.operands_mut(end)[side] = exit.into();
-        module.replace(arm.label, label);
+        let Some(empty) = [if_false, if_true].into_iter().find(is_empty) else { return false };
+        let arm = module.position(empty);
+        module.replace_arg(header.end, empty, merge);
+        module.replace(empty, header.label);
+        blocks[arm] = Block::default();
         true
     }
 }

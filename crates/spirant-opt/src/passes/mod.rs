@@ -1,15 +1,11 @@
-//! The passes. A [`Step`](crate::Step) runs them, and each says whether it changed any code.
+//! The table of the passes.
 //!
-//! All expect functions in the form that [`normalize_all`] gives, and leave them so.
+//! A pass is a function of the module and the [`Context`] that says whether it changed any code.
 
-mod allowance;
 mod dead_code;
-mod fold;
-mod handles;
 mod inline;
 mod localize;
 mod merge_blocks;
-mod normalize;
 mod promote;
 mod prune;
 mod select;
@@ -19,20 +15,83 @@ mod split;
 mod strip;
 mod unroll;
 
-pub(crate) use allowance::Allowance;
-pub use dead_code::Preserved;
-pub(crate) use dead_code::remove_dead_code;
-pub(crate) use inline::inline;
-pub(crate) use localize::localize;
-pub(crate) use merge_blocks::merge_blocks;
-use normalize::normalize;
-pub use normalize::normalize_all;
-pub(crate) use promote::promote;
-pub(crate) use prune::prune;
-pub(crate) use select::select;
-pub(crate) use simplify::simplify;
-pub use specialize::SpecDefault;
-pub(crate) use specialize::{fold_spec_constants, freeze_spec_constants, set_spec_defaults};
-pub(crate) use split::split;
-pub(crate) use strip::{strip_debug, strip_non_semantic};
-pub(crate) use unroll::unroll;
+pub use specialize::{SpecDefault, set_spec_defaults};
+use spirant_ir::Module;
+
+use crate::Goal;
+use crate::context::Context;
+
+/// When the whole pipeline runs a pass. Those of one kind run in the order of the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schedule {
+    /// Once, before the rounds.
+    First,
+    EachRound,
+    EachRoundForSpeed,
+    /// Never.
+    OnRequest,
+}
+
+/// A row is a variant of [`Pass`], its schedule and its function. A variant may hold the goal, and hand that on.
+macro_rules! passes {
+    (@type $goal:ident) => { Goal };
+    ($($(#[$doc:meta])* $name:ident $(($goal:ident: Goal))?: $schedule:ident, $run:path;)*) => {
+        /// One kind of change to a module.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Pass {
+            $($(#[$doc])* $name $((passes!(@type $goal)))?,)*
+        }
+
+        impl Pass {
+            /// Every pass, in the order of the table.
+            #[doc(hidden)]
+            pub fn all(goal: Goal) -> impl Iterator<Item = Self> + Clone {
+                [$({ $(let $goal = goal;)? Self::$name $(($goal))? }),*].into_iter()
+            }
+
+            pub(crate) fn schedule(self) -> Schedule {
+                match self {
+                    $(Self::$name { .. } => Schedule::$schedule,)*
+                }
+            }
+
+            pub(crate) fn run(self, module: &mut Module, context: &mut Context) -> bool {
+                match self {
+                    $(Self::$name $(($goal))? => $run(module, context $(, $goal)?),)*
+                }
+            }
+        }
+    };
+}
+
+passes! {
+    /// Copies functions into their callers.
+    Inline(goal: Goal): First, inline::inline;
+    /// Makes local variables of the private ones that only an entry point uses.
+    Localize: First, localize::localize;
+    /// Splits local structures and arrays into their members.
+    Split: EachRound, split::split;
+    /// Turns local variables into values and phis.
+    Promote: EachRound, promote::promote;
+    /// Folds constants, simplifies expressions, and drops repeated computations, loads and stores.
+    Simplify: EachRound, simplify::simplify;
+    /// Drops branches that are never taken.
+    Prune: EachRound, prune::prune;
+    /// Drops code, functions and declarations that nothing needs.
+    RemoveDeadCode: EachRound, dead_code::remove_dead_code;
+    /// Joins blocks that always follow one another.
+    MergeBlocks: EachRound, merge_blocks::merge_blocks;
+    /// Turns small selections into `OpSelect`.
+    Select: EachRound, select::select;
+    /// Unrolls the loops that are marked for it.
+    Unroll: EachRoundForSpeed, unroll::unroll;
+    /// Makes specialization constants ordinary ones.
+    FreezeSpecConstants: OnRequest, specialize::freeze_spec_constants;
+    /// Works out the specialization constant expressions whose operands are ordinary constants.
+    FoldSpecConstants: OnRequest, specialize::fold_spec_constants;
+    /// Drops names, lines and source text.
+    StripDebug: OnRequest, strip::strip_debug;
+    /// Drops the instructions and decorations that do not affect what a module does.
+    StripNonSemantic: OnRequest, strip::strip_non_semantic;
+}

@@ -1,17 +1,17 @@
 //! Drops branches that are never taken, and then the constructs that no longer choose or repeat anything.
 
+use spirant_ir::flow::{Cfg, Constructs, Header};
+use spirant_ir::{Block, Draft, Function, Id, Module};
 use spirant_spirv::Op;
 
-use super::normalize;
-use crate::analysis::{Cfg, Structure};
-use spirant_ir::{Block, Function, Id, Module};
+use crate::context::Context;
 
-pub fn prune(module: &mut Module) -> bool {
-    module.edit_functions(|module, function| {
+pub fn prune(module: &mut Module, context: &mut Context) -> bool {
+    context.progress.edit_functions(module, |module, function| {
         let mut changed = false;
         for step in [fold_branches, dissolve_constructs] {
             if step(module, function) {
-                normalize(module, function);
+                function.normalize(module);
                 changed = true;
             }
         }
@@ -28,8 +28,9 @@ fn fold_branches(module: &mut Module, function: &mut Function) -> bool {
     if !function.blocks.iter().any(|block| is_decided(module, block.end)) {
         return false;
     }
-    let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
-    let is_needed = needed_constructs(module, function, &structure);
+    let cfg = Cfg::new(module, function);
+    let constructs = function.constructs(module);
+    let is_needed = needed_constructs(module, function, &constructs);
     let mut changed = false;
     for (position, is_needed) in is_needed.into_iter().enumerate() {
         let Block { merge, end, .. } = function.blocks[position];
@@ -39,16 +40,16 @@ fn fold_branches(module: &mut Module, function: &mut Function) -> bool {
             // Nested code may break from a switch, so that stays for now.
             (Op::SelectionMerge, Op::Switch) => {
                 let zero = module.uint(0);
-                module.set_operands(end, &[zero.into(), target.into()]);
+                module.rewrite(end, Draft::switch(zero, target, 32, []));
             }
             (Op::SelectionMerge, _) => function.blocks[position].jump(module, target),
             _ => {
                 let is_lost_back_edge = |&label: &Id| label != target && module.position(label) <= position;
                 let header = module.targets(end).find(is_lost_back_edge).map(|label| module.position(label));
-                if header.is_some_and(|header| !detach_continue(module, function, &cfg, &structure, header)) {
+                if header.is_some_and(|header| !detach_continue(module, function, &cfg, &constructs, header)) {
                     continue;
                 }
-                module.rewrite(end, Op::Branch, &[target.into()]);
+                module.rewrite(end, Draft::branch(target));
             }
         }
         changed = true;
@@ -57,14 +58,14 @@ fn fold_branches(module: &mut Module, function: &mut Function) -> bool {
 }
 
 /// Finds the constructs in which a choice without a header of its own goes to their merge block or to a case.
-fn needed_constructs(module: &Module, function: &Function, structure: &Structure) -> Vec<bool> {
+fn needed_constructs(module: &Module, function: &Function, constructs: &Constructs) -> Vec<bool> {
     let mut is_needed = vec![false; function.blocks.len()];
     for (position, block) in function.blocks.iter().enumerate() {
-        if let Some(construct) = structure[position].construct
+        if let Some(construct) = constructs.around(position).header
             && module[block.end].op == Op::BranchConditional
             && !block.merge.is_some()
         {
-            let is_jump = |label| structure.jumped(module, function, position, module.position(label)).is_some();
+            let is_jump = |label| constructs.jumped(position, module.position(label)).is_some();
             is_needed[construct] |= !module.targets(block.end).any(is_jump);
         }
     }
@@ -76,20 +77,20 @@ fn detach_continue(
     module: &mut Module,
     function: &mut Function,
     cfg: &Cfg,
-    structure: &Structure,
+    constructs: &Constructs,
     header: usize,
 ) -> bool {
     let block = &function.blocks[header];
     let (Some(merge), Some(target)) = (module.merge_target(block), module.continue_target(block)) else { return true };
     let is_plain_entry = |from: usize| {
-        structure.of_terminator(function, from) == Some(header)
+        constructs.of_terminator(from).header == Some(header)
             && module.targets(function.blocks[from].end).all(|label| label == target || label == merge)
     };
     if target != block.label && !cfg.only_predecessor(module.position(target)).is_some_and(is_plain_entry) {
         return false;
     }
     let stub = Block::new(module.label(), module.branch(block.label));
-    module.operands_mut(block.merge)[1] = stub.label.into();
+    module.replace_arg(block.merge, target, stub.label);
     function.blocks.push(stub);
     true
 }
@@ -100,27 +101,30 @@ fn dissolve_constructs(module: &mut Module, function: &mut Function) -> bool {
     if !function.blocks.iter().any(is_candidate) {
         return false;
     }
-    let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
-    let is_straight = |&header: &usize| {
-        let block = &function.blocks[header];
-        let entries = |label: Id| &cfg.predecessors[module.position(label)];
+    let cfg = Cfg::new(module, function);
+    let constructs = function.constructs(module);
+    let is_straight = |header: usize| {
         let is_plain_exit = |from: usize| {
             let is_sure = module.targets(function.blocks[from].end).nth(1).is_none();
-            is_sure && structure.of_terminator(function, from) == Some(header)
+            is_sure && constructs.of_terminator(from).header == Some(header)
         };
-        is_candidate(block)
-            && module.continue_target(block).is_none_or(|target| entries(target).is_empty())
-            && match *entries(module.arg(block.merge, 0)) {
-                [] => true,
-                [only] => is_plain_exit(only),
-                _ => false,
+        let ends_plainly = |merge: usize| match cfg.predecessors[merge] {
+            [] => true,
+            [only] => is_plain_exit(only),
+            _ => false,
+        };
+        match constructs.header(header) {
+            Header::None => false,
+            Header::Selection { merge } | Header::Switch { merge } => ends_plainly(merge),
+            Header::Loop { merge, continue_target } => {
+                cfg.predecessors[continue_target].is_empty() && ends_plainly(merge)
             }
+        }
     };
-    let straight: Vec<usize> = (0..function.blocks.len()).filter(is_straight).collect();
-    for &header in &straight {
-        let block = &mut function.blocks[header];
-        let target = module.sure_target(block.end).unwrap_or_default();
-        block.jump(module, target);
-    }
+    let straight: Vec<(usize, Id)> = (function.blocks.iter().enumerate())
+        .filter(|&(header, block)| is_candidate(block) && is_straight(header))
+        .filter_map(|(header, block)| Some((header, module.sure_target(block.end)?)))
+        .collect();
+    straight.iter().for_each(|&(header, target)| function.blocks[header].jump(module, target));
     !straight.is_empty()
 }

@@ -1,48 +1,52 @@
 //! Turns a selection that only chooses between cheap values into `OpSelect`.
 
+use smallvec::SmallVec;
+use spirant_ir::flow::Cfg;
+use spirant_ir::view::{BranchConditional, SelectionMerge};
+use spirant_ir::{Build, Builder, Draft, Flags, Function, Id, Module, Purity};
 use spirant_spirv::{Op, SelectionControl, Version};
 
-use super::normalize;
-use crate::analysis::Cfg;
-use spirant_ir::{Flags, Function, Id, Module, Operands, Purity};
+use crate::context::Context;
 
 /// How many instructions of the two arms may come to run always.
 const MOST_SPECULATED: usize = 8;
 
-pub fn select(module: &mut Module) -> bool {
-    module.edit_functions(|module, function| {
+pub fn select(module: &mut Module, context: &mut Context) -> bool {
+    context.progress.edit_functions(module, |module, function| {
         if function.blocks.iter().all(|block| block.phis.is_empty()) {
             return false;
         }
         let cfg = Cfg::new(module, function);
         let mut changed = false;
         for header in 0..function.blocks.len() {
-            if let Some(arms) = cheap_arms(module, function, &cfg, header) {
-                flatten(module, function, header, arms);
+            if let Some(choice) = cheap_choice(module, function, &cfg, header) {
+                flatten(module, function, header, choice);
                 changed = true;
             }
         }
         if changed {
-            normalize(module, function);
+            function.normalize(module);
         }
         changed
     })
 }
 
-/// The blocks from which the true and false sides of a selection reach its merge block, if it should be flattened.
-fn cheap_arms(module: &Module, function: &Function, cfg: &Cfg, header: usize) -> Option<[usize; 2]> {
+struct Choice {
+    condition: Id,
+    /// The blocks from which the true and false sides reach the merge block.
+    arms: [usize; 2],
+    merge: Id,
+}
+
+/// The selection that a block heads, if it should be flattened.
+fn cheap_choice(module: &Module, function: &Function, cfg: &Cfg, header: usize) -> Option<Choice> {
     let block = &function.blocks[header];
-    if module[block.merge].op != Op::SelectionMerge
-        || module[block.end].op != Op::BranchConditional
-        || SelectionControl(module.word(block.merge, 1)).contains(SelectionControl::DontFlatten)
-    {
-        return None;
-    }
-    let exit = module.arg(block.merge, 0);
-    let arms = [1, 2].map(|side| module.arg(block.end, side));
-    let arms = arms.map(|label| if label == exit { header } else { module.position(label) });
-    let (phis, entries) = (&function.blocks[module.position(exit)].phis, &cfg.predecessors[module.position(exit)]);
-    if phis.is_empty() || *entries != [arms[0].min(arms[1]), arms[0].max(arms[1])] {
+    let SelectionMerge { merge, control } = module.get(block.merge)?;
+    let BranchConditional { condition, if_true, if_false, .. } = module.get(block.end)?;
+    let arms = [if_true, if_false].map(|label| if label == merge { header } else { module.position(label) });
+    let phis = &function.blocks[module.position(merge)].phis;
+    let only_arms_join = cfg.predecessors[module.position(merge)] == [arms[0].min(arms[1]), arms[0].max(arms[1])];
+    if phis.is_empty() || !only_arms_join || control.contains(SelectionControl::DontFlatten) {
         return None;
     }
     let mut cost = 0;
@@ -56,7 +60,7 @@ fn cheap_arms(module: &Module, function: &Function, cfg: &Cfg, header: usize) ->
         }
     }
     let is_selectable = |ty: Id| module.is_plain(ty) && (module.scalar(ty).is_some() || module.is_vector(ty));
-    phis.iter().all(|&phi| is_selectable(module[phi].ty)).then_some(arms)
+    phis.iter().all(|&phi| is_selectable(module[phi].ty)).then_some(Choice { condition, arms, merge })
 }
 
 fn is_cheap(module: &Module, id: Id) -> bool {
@@ -67,24 +71,22 @@ fn is_cheap(module: &Module, id: Id) -> bool {
     }
 }
 
-fn flatten(module: &mut Module, function: &mut Function, header: usize, arms: [usize; 2]) {
-    let (condition, exit) = (module.arg(function.blocks[header].end, 0), module.arg(function.blocks[header].merge, 0));
+fn flatten(module: &mut Module, function: &mut Function, header: usize, Choice { condition, arms, merge }: Choice) {
     let labels = arms.map(|arm| function.blocks[arm].label);
-    let mut body = std::mem::take(&mut function.blocks[header].body);
-    arms.iter().for_each(|&arm| body.append(&mut function.blocks[arm].body));
-    for phi in std::mem::take(&mut function.blocks[module.position(exit)].phis) {
-        let (ty, mut condition) = (module[phi].ty, condition);
-        if module.is_vector(ty) && module.version < Version::V1_4 {
-            let count = module.word(ty, 1);
-            let mask = module.vector_type(module[condition].ty, count);
-            condition =
-                module.create(Op::CompositeConstruct, mask, &Operands::from_elem(condition.into(), count as usize));
-            body.push(condition);
-        }
-        let [if_true, if_false] = labels.map(|label| module.incoming_from(phi, label).into());
-        module.rewrite(phi, Op::Select, &[condition.into(), if_true, if_false]);
-        body.push(phi);
+    let phis = std::mem::take(&mut function.blocks[module.position(merge)].phis);
+    let mut builder = Builder::new(module, function);
+    builder.enter(header);
+    for arm in arms.into_iter().filter(|&arm| arm != header) {
+        std::mem::take(&mut builder.function.blocks[arm].body).into_iter().for_each(|id| builder.keep(id));
     }
-    function.blocks[header].body = body;
-    function.blocks[header].jump(module, exit);
+    for phi in phis {
+        // Before SPIR-V 1.4 a selection of vectors needs a condition for each component.
+        let width = builder.module.component_count(builder.module[phi].ty);
+        let count = if builder.module.version < Version::V1_4 { width as usize } else { 1 };
+        let condition = builder.compose(&SmallVec::<[Id; 4]>::from_elem(condition, count));
+        let [if_true, if_false] = labels.map(|label| builder.module.incoming_from(phi, label));
+        builder.module.rewrite(phi, Draft::select(condition, if_true, if_false));
+        builder.keep(phi);
+    }
+    function.blocks[header].jump(module, merge);
 }

@@ -1,23 +1,30 @@
 //! Splits local structures and arrays into a variable for each member, where every access says which it means.
 
-use spirant_spirv::Op;
+use smallvec::SmallVec;
+use spirant_ir::view::{AccessChain, ConstantComposite, Load, Store, Variable};
+use spirant_ir::{Build, Builder, Draft, Flags, Function, Id, Module, Table};
+use spirant_spirv::{Op, StorageClass};
 
-use super::Allowance;
-use crate::analysis::{Usage, Variables};
-use spirant_ir::{Flags, Function, Id, Module, Operand, Operands, Table};
+use crate::allowance::Allowance;
+use crate::context::Context;
+use crate::variables::Variables;
 
 /// Larger arrays are better off in memory than in registers.
 pub(super) const MOST_ELEMENTS: u32 = 128;
 /// Each walk splits one level of nesting.
 const MOST_LEVELS: usize = 6;
 
-pub fn split(module: &mut Module, allowance: &mut Allowance) -> bool {
-    let variables = Variables::new(module);
-    let mut splitter = Splitter { variables, allowance, first_part: Table::new(module), parts: Vec::new() };
-    module.edit_functions(|module, function| {
+pub fn split(module: &mut Module, context: &mut Context) -> bool {
+    let mut splitter = Splitter {
+        variables: Variables::new(module),
+        allowance: &mut context.splitting,
+        first_part: Table::new(module),
+        parts: Vec::new(),
+    };
+    context.progress.edit_functions(module, |module, function| {
         let changed = splitter.level(module, function);
         for _ in 1..MOST_LEVELS {
-            if splitter.parts.iter().any(|&part| part_count(module, part).is_some()) {
+            if splitter.parts.iter().any(|&part| Whole::of(module, part).is_some()) {
                 splitter.level(module, function);
             }
         }
@@ -33,24 +40,41 @@ struct Splitter<'a> {
     parts: Vec<Id>,
 }
 
-fn held_type(module: &Module, variable: Id) -> Id {
-    module.pointee(module[variable].ty)
+/// A variable that could be split, going by its declaration.
+struct Whole {
+    ty: Id,
+    count: u32,
+    initializer: Option<Id>,
 }
 
-/// How many parts a variable could have, going by its declaration.
-fn part_count(module: &Module, variable: Id) -> Option<u32> {
-    let (ty, initializer) = (held_type(module, variable), module.arg(variable, 1));
-    let is_suitable = module[variable].op == Op::Variable
-        && matches!(module[ty].op, Op::TypeStruct | Op::TypeArray)
-        && !module[ty].flags.contains(Flags::HOLDS_POINTER)
-        && (!initializer.is_some() || module[initializer].op == Op::ConstantComposite);
-    module.element_count(ty).filter(|&count| is_suitable && count <= MOST_ELEMENTS)
+impl Whole {
+    fn of(module: &Module, variable: Id) -> Option<Self> {
+        let Variable { initializer, .. } = module.get(variable)?;
+        let ty = module.held_type(variable)?;
+        let is_suitable = matches!(module[ty].op, Op::TypeStruct | Op::TypeArray)
+            && !module[ty].flags.contains(Flags::HOLDS_POINTER)
+            && initializer.is_none_or(|value| module[value].op == Op::ConstantComposite);
+        if !is_suitable {
+            return None;
+        }
+        let count = module.element_count(ty).filter(|&count| count <= MOST_ELEMENTS)?;
+        Some(Self { ty, count, initializer })
+    }
+
+    /// A new variable for one of its elements.
+    fn part(&self, module: &mut Module, index: u32) -> Id {
+        let part = module.local_variable(module.element_type(self.ty, index).expect("the index is below the count"));
+        if let Some(ConstantComposite { parts }) = self.initializer.and_then(|value| module.get(value)) {
+            module.rewrite(part, Draft::variable(StorageClass::Function, parts.get(index as usize)));
+        }
+        part
+    }
 }
 
 impl Splitter<'_> {
     fn level(&mut self, module: &mut Module, function: &mut Function) -> bool {
         self.parts.clear();
-        if function.variables.iter().all(|&variable| part_count(module, variable).is_none()) {
+        if function.variables.iter().all(|&variable| Whole::of(module, variable).is_none()) {
             return false;
         }
         self.variables.scan(module, function);
@@ -59,79 +83,69 @@ impl Splitter<'_> {
             return false;
         }
         function.variables.extend(&self.parts);
+        let mut builder = Builder::new(module, function);
         let mut body = Vec::new();
-        for block in &mut function.blocks {
-            body.clear();
-            for &id in &block.body {
-                self.rewrite(module, id, &mut body);
-                body.push(id);
+        for position in 0..builder.function.blocks.len() {
+            builder.reopen(position, &mut body);
+            for &id in &body {
+                builder.cursor.origin = id;
+                self.rewrite(&mut builder, id);
+                builder.keep(id);
             }
-            block.body.clone_from(&body);
         }
         function.sweep(module);
         true
     }
 
     fn make_parts(&mut self, module: &mut Module, variable: Id) -> bool {
-        let Usage { escapes, is_indexed, has_unknown_first_index, is_described, loads, stores, .. } =
-            self.variables[variable];
-        let (ty, initializer) = (held_type(module, variable), module.arg(variable, 1));
-        let Some(count) = part_count(module, variable) else { return false };
-        let cost = count as usize * (1 + 2 * (loads + stores) as usize);
-        let can_copy = module.is_plain(ty) || loads + stores == 0;
-        if escapes || !is_indexed || has_unknown_first_index || is_described || !can_copy || !self.allowance.take(cost)
-        {
+        let Some(whole) = Whole::of(module, variable) else { return false };
+        let usage = self.variables[variable];
+        let copies = (usage.loads + usage.stores) as usize;
+        let is_wanted = usage.is_indexed && !usage.is_described;
+        let is_possible =
+            !usage.escapes && !usage.has_unknown_first_index && (copies == 0 || module.is_plain(whole.ty));
+        if !is_wanted || !is_possible || !self.allowance.take(whole.count as usize * (1 + 2 * copies)) {
             return false;
         }
         self.first_part[variable] = Some(self.parts.len() as u32);
-        for index in 0..count {
-            let part = module.local_variable(module.element_type(ty, index));
+        for index in 0..whole.count {
+            let part = whole.part(module, index);
             module.share_precision(variable, part);
-            if initializer.is_some() {
-                module.set_operands(part, &[module.operands(part)[0], module.operands(initializer)[index as usize]]);
-            }
             self.parts.push(part);
         }
         true
     }
 
-    /// Turns an access to a split variable into accesses to its parts. New instructions go to `body`.
-    fn rewrite(&self, module: &mut Module, id: Id, body: &mut Vec<Id>) {
-        let variable = module.arg(id, 0);
-        let Some(first) = self.first_part[variable] else { return };
-        let parts = &self.parts[first as usize..][..part_count(module, variable).unwrap_or(0) as usize];
-        let mut emit = |module: &mut Module, op, ty, operands: &[Operand]| {
-            let new = module.derive(id, op, ty, operands);
-            body.push(new);
-            Operand::Id(new)
-        };
-        match module[id].op {
-            Op::Load => {
-                let load = |&part: &Id| {
-                    let ty = held_type(module, part);
-                    emit(module, Op::Load, ty, &[part.into()])
-                };
-                let values: Operands = parts.iter().map(load).collect();
-                module.rewrite(id, Op::CompositeConstruct, &values);
+    /// The new variables, if a pointer is a variable that has been split.
+    #[inline]
+    fn parts_of(&self, module: &Module, pointer: Id) -> Option<&[Id]> {
+        let first = self.first_part[pointer]? as usize;
+        Some(&self.parts[first..][..Whole::of(module, pointer)?.count as usize])
+    }
+
+    /// Turns an access to a split variable into accesses to its parts.
+    fn rewrite(&self, builder: &mut Builder<'_>, id: Id) -> Option<()> {
+        let module = &*builder.module;
+        if let Some(Load { pointer, .. }) = module.get(id) {
+            let parts = self.parts_of(module, pointer)?;
+            let values: SmallVec<[Id; 8]> = parts.iter().map(|&part| builder.load(part)).collect();
+            builder.module.rewrite(id, Draft::construct(values));
+        } else if let Some(Store { pointer, value, .. }) = module.get(id) {
+            for (index, &part) in (0..).zip(self.parts_of(module, pointer)?) {
+                let element = builder.add(builder.module.held_type(part)?, Draft::extract(value, [index]));
+                builder.store(part, element);
             }
-            Op::Store => {
-                for (index, &part) in (0u32..).zip(parts) {
-                    let (ty, whole) = (held_type(module, part), module.arg(id, 1));
-                    let value = emit(module, Op::CompositeExtract, ty, &[whole.into(), index.into()]);
-                    emit(module, Op::Store, Id::NONE, &[part.into(), value]);
-                }
-                module.remove(id);
-            }
-            _ => {
-                let mut operands = Operands::from(&module.operands(id)[1..]);
-                let part = parts[module.index(module.arg(id, 1)).unwrap_or(0) as usize];
-                operands[0] = part.into();
-                module.set_operands(id, &operands);
-                if operands.len() == 1 {
-                    module[id].flags -= Flags::NON_UNIFORM;
-                    module.replace(id, part);
-                }
+            builder.module.remove(id);
+        } else {
+            let AccessChain { op, base, indices } = module.get(id)?;
+            let part = self.parts_of(module, base)?[module.index(indices.get(0)?)? as usize];
+            if indices.len() == 1 {
+                builder.module[id].flags -= Flags::NON_UNIFORM;
+                builder.module.replace(id, part);
+            } else {
+                builder.module.rewrite(id, Draft::access_chain(op, part, indices.iter().skip(1)));
             }
         }
+        Some(())
     }
 }

@@ -1,14 +1,16 @@
 //! Removes what a module says about itself.
 
+use spirant_ir::view::{ExtInst, Extension};
+use spirant_ir::{Id, Module, Place, Section, Table};
 use spirant_spirv::{Decoration, ExtSet, Op};
 
-use spirant_ir::{Id, Module, Place, Section, Table};
+use crate::context::Context;
 
 /// Removes names, lines, source text and debug instructions. Strings stay where other instructions use them.
-pub fn strip_debug(module: &mut Module) -> bool {
+pub fn strip_debug(module: &mut Module, _: &mut Context) -> bool {
     strip_sets(module, ExtSet::is_debug_info);
     module.places_mut().fill(Place::default());
-    module.retain_notes(|module, note| !matches!(module[note].op, Op::Name | Op::MemberName));
+    module.remove_names();
     let mut is_used = Table::<bool>::new(module);
     let outside = [Section::Globals, Section::Trailer].into_iter().flat_map(|section| module.section(section)).copied();
     for id in outside.chain(module.functions.iter().flat_map(|function| function.body())) {
@@ -20,24 +22,21 @@ pub fn strip_debug(module: &mut Module) -> bool {
 }
 
 /// Removes the instructions of `NonSemantic` sets, and the decorations that only serve reflection.
-pub fn strip_non_semantic(module: &mut Module) -> bool {
+pub fn strip_non_semantic(module: &mut Module, _: &mut Context) -> bool {
     const REFLECTION: [Decoration; 3] =
         [Decoration::UserSemantic, Decoration::UserTypeGOOGLE, Decoration::CounterBuffer];
     const EXTENSIONS: [&[u8]; 3] =
         [b"SPV_KHR_non_semantic_info", b"SPV_GOOGLE_hlsl_functionality1", b"SPV_GOOGLE_user_type"];
     strip_sets(module, ExtSet::is_non_semantic);
     module.places_mut().iter_mut().for_each(|place| *place = Place { line: place.line, ..Place::default() });
-    module.retain_notes(|module, note| match module[note].op {
-        Op::DecorateString | Op::DecorateId => !REFLECTION.contains(&Decoration(module.word(note, 0))),
-        Op::MemberDecorateString => !REFLECTION.contains(&Decoration(module.word(note, 1))),
-        _ => true,
-    });
-    module.retain(Section::Extensions, |module, id| !EXTENSIONS.contains(&&module.text(id, 0)[..]));
+    module.remove_decorations(&REFLECTION);
+    let is_dropped = |Extension { name }: Extension<'_>| EXTENSIONS.contains(&&name.to_bytes()[..]);
+    module.retain(Section::Extensions, |module, id| !module.get(id).is_some_and(is_dropped));
     true
 }
 
 fn strip_sets(module: &mut Module, is_stripped: impl Fn(ExtSet) -> bool) {
-    let keep = |module: &Module, id: Id| !module.extended(id).is_some_and(|(set, _)| is_stripped(set));
+    let keep = |module: &Module, id: Id| !module.get(id).is_some_and(|ExtInst { set, .. }| is_stripped(set));
     module.retain(Section::Globals, keep);
     module.retain(Section::Trailer, keep);
     module.edit_functions(|module, function| {

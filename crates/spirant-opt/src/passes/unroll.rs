@@ -1,12 +1,15 @@
 //! Unrolls loops that are marked `Unroll`, when the header alone ends them after a known number of rounds.
 
 use smallvec::SmallVec;
+use spirant_ir::flow::{Cfg, Constructs, Header};
+use spirant_ir::view::{BranchConditional, LoopMerge};
+use spirant_ir::{Block, Draft, Function, Id, Module, Table};
 use spirant_numeric::Value;
 use spirant_spirv::{LoopControl, Op};
 
-use super::{Allowance, fold, normalize};
-use crate::analysis::{Cfg, Structure};
-use spirant_ir::{Block, Function, Id, Module, Table};
+use crate::allowance::Allowance;
+use crate::context::Context;
+use crate::fold;
 
 const MOST_ROUNDS: usize = 1024;
 /// How deep an expression may be that steps or tests a counter.
@@ -15,21 +18,22 @@ const DEEPEST_EXPRESSION: u32 = 4;
 const STEPS_PER_INST: usize = 4;
 
 /// Of nested loops, only one is unrolled at a time.
-pub fn unroll(module: &mut Module, allowance: &mut Allowance) -> bool {
+pub fn unroll(module: &mut Module, context: &mut Context) -> bool {
+    let allowance = &mut context.unrolling;
     let mut copies = Table::new(module);
-    module.edit_functions(|module, function| {
+    context.progress.edit_functions(module, |module, function| {
         if !function.blocks.iter().any(|block| is_marked(module, block)) {
             return false;
         }
-        let (cfg, structure) = (Cfg::new(module, function), Structure::new(module, function));
+        let cfg = Cfg::new(module, function);
+        let constructs = function.constructs(module);
         let mut bulk_before = vec![0];
-        function
-            .blocks
-            .iter()
-            .for_each(|block| bulk_before.push(bulk_before[bulk_before.len() - 1] + block.bulk(module)));
+        for (position, block) in function.blocks.iter().enumerate() {
+            bulk_before.push(bulk_before[position] + block.bulk(module));
+        }
         let (mut loops, mut header) = (Vec::new(), 0);
         while header < function.blocks.len() {
-            let found = Loop::recognize(module, function, &cfg, &structure, header).and_then(|found| {
+            let found = Loop::recognize(module, function, &cfg, &constructs, header).and_then(|found| {
                 let bulk = bulk_before[found.end] - bulk_before[header];
                 let rounds = found.count_rounds(module, function, MOST_ROUNDS.min(allowance.0 / bulk), allowance)?;
                 allowance.drain(bulk * rounds);
@@ -40,14 +44,14 @@ pub fn unroll(module: &mut Module, allowance: &mut Allowance) -> bool {
         }
         loops.iter().for_each(|found| found.unroll(module, function, &mut copies));
         if !loops.is_empty() {
-            normalize(module, function);
+            function.normalize(module);
         }
         !loops.is_empty()
     })
 }
 
 fn is_marked(module: &Module, block: &Block) -> bool {
-    module[block.merge].op == Op::LoopMerge && LoopControl(module.word(block.merge, 2)).contains(LoopControl::Unroll)
+    module.get(block.merge).is_some_and(|LoopMerge { control, .. }| control.contains(LoopControl::Unroll))
 }
 
 /// The loop is the blocks from `header` up to `end`, which is its merge block.
@@ -66,22 +70,21 @@ impl Loop {
         module: &Module,
         function: &Function,
         cfg: &Cfg,
-        structure: &Structure,
+        constructs: &Constructs,
         header: usize,
     ) -> Option<Self> {
-        let block = Some(&function.blocks[header]).filter(|block| is_marked(module, block))?;
-        let (end, next) =
-            (module.position(module.merge_target(block)?), module.position(module.continue_target(block)?));
+        let Header::Loop { merge: end, continue_target: next } = constructs.header(header) else { return None };
         let &[before, latch] = &cfg.predecessors[header] else { return None };
         // Without the loop there would be nothing for a `break` or a `continue` to refer to.
         let is_plain = |from: usize| {
             let is_sure = module[function.blocks[from].end].op == Op::Branch;
-            from == header || is_sure && structure[from].construct == Some(header)
+            from == header || is_sure && constructs.around(from).header == Some(header)
         };
         // The copies come between the header and what precedes it, so no other header may name it.
-        if cfg.only_predecessor(end) != Some(header)
+        if !is_marked(module, &function.blocks[header])
+            || cfg.only_predecessor(end) != Some(header)
             || next != header && !cfg.only_predecessor(next).is_some_and(is_plain)
-            || structure[header].is_named
+            || constructs.is_named(header)
         {
             return None;
         }
@@ -101,10 +104,12 @@ impl Loop {
         let start = |&phi: &Id| Some((phi, module.number(module.incoming_from(phi, before))?));
         let mut counters: Vec<(Id, Value)> = block.phis.iter().filter_map(start).collect();
         counters.sort_by_key(|counter| counter.0);
+        let BranchConditional { condition, if_true, if_false, .. } = module.get(block.end)?;
         let mut steps = 0;
         for round in 0..=most {
-            let Some(test) = evaluate(module, &counters, module.arg(block.end, 0), DEEPEST_EXPRESSION) else { break };
-            if module.arg(block.end, if test.as_bool() { 1 } else { 2 }) == exit {
+            let Some(test) = evaluate(module, &counters, condition, DEEPEST_EXPRESSION) else { break };
+            let target = if test.as_bool() { if_true } else { if_false };
+            if target == exit {
                 return Some(round);
             }
             let step = |&(phi, _): &(Id, Value)| {
@@ -136,11 +141,10 @@ impl Loop {
                 module.duplicate_blocks(&function.blocks[self.header..self.end], copies)
             };
             let current = |id: Id| if is_last { id } else { copies.or_same(id) };
-            let target = module.operands_mut(branch).iter_mut().filter(|operand| operand.id() == Some(old_target));
-            target.for_each(|operand| *operand = current(header).into());
+            module.replace_arg(branch, old_target, current(header));
             for (&phi, value) in phis.iter().zip(&mut values) {
                 let next = current(module.incoming_from(phi, latch));
-                module.set_operands(current(phi), &[std::mem::replace(value, next).into(), from.into()]);
+                module.rewrite(current(phi), Draft::phi([(std::mem::replace(value, next), from)]));
             }
             (branch, from, old_target) = (current(function.blocks[self.latch].end), current(latch), current(header));
             function.blocks.extend(blocks);

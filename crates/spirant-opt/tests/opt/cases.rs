@@ -9,28 +9,18 @@ use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
 
 use crate::harness;
 
+/// `O`, `Os`, `ID=VALUE` for a specialization constant, or the name of a pass, as in `merge-blocks`.
 fn step(word: &str) -> Step {
-    Step::Pass(match word {
-        "O" => return Step::Optimize(Goal::Speed),
-        "Os" => return Step::Optimize(Goal::Size),
-        "inline" => Pass::Inline(Goal::Speed),
-        "localize" => Pass::Localize,
-        "split" => Pass::Split,
-        "promote" => Pass::Promote,
-        "simplify" => Pass::Simplify,
-        "prune" => Pass::Prune,
-        "dead-code" => Pass::RemoveDeadCode,
-        "merge-blocks" => Pass::MergeBlocks,
-        "select" => Pass::Select,
-        "unroll" => Pass::Unroll,
-        "freeze" => Pass::FreezeSpecConstants,
-        "strip-debug" => Pass::StripDebug,
-        "strip-nonsemantic" => Pass::StripNonSemantic,
-        _ => {
-            let (id, value) = word.split_once('=').unwrap_or_else(|| panic!("unknown step {word}"));
-            return Step::SetSpecDefaults(vec![SpecDefault { id: id.parse().unwrap(), value: value.into() }]);
-        }
-    })
+    let is_named = |pass: &Pass| {
+        let name = format!("{pass:?}").to_lowercase();
+        name.split('(').next() == Some(&word.replace('-', ""))
+    };
+    match word.split_once('=') {
+        Some((id, value)) => Step::SetSpecDefaults(vec![SpecDefault { id: id.parse().unwrap(), value: value.into() }]),
+        None if word == "O" => Step::Optimize(Goal::Speed),
+        None if word == "Os" => Step::Optimize(Goal::Size),
+        None => Step::Pass(Pass::all(Goal::Speed).find(is_named).unwrap_or_else(|| panic!("unknown step {word}"))),
+    }
 }
 
 /// The functions, less the first and last lines of `%main`, after the declarations that mention a `show:` word.

@@ -7,6 +7,9 @@ use std::fmt::Write;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use spirant_ir::view::{
+    Binary, Branch, BranchConditional, Call, EntryPoint, Load, Return, Select, Store, Switch, Unary, Variable, View,
+};
 use spirant_ir::{Id, Module, Section};
 use spirant_opt::{Goal, Pass, Step};
 use spirant_spirv::{Op, StorageClass};
@@ -228,6 +231,8 @@ impl Writer {
     }
 }
 
+const UNDEFINED: i32 = 0x5eed;
+
 /// Holds the values of results, and the contents of variables under the variables' own ids.
 struct Interpreter<'m> {
     module: &'m Module,
@@ -238,15 +243,15 @@ impl Interpreter<'_> {
     /// What the module leaves in its output, unless it is killed.
     fn run(module: &Module, input: i32) -> Option<i32> {
         let globals = module.section(Section::Globals).iter().copied();
-        let variable =
-            |class| globals.clone().find(|&id| module[id].op == Op::Variable && module.storage_class(id) == class);
+        let variable = |class| {
+            globals.clone().find(|&id| module[id].op == Op::Variable && module.storage_class(id) == Some(class))
+        };
         let mut interpreter = Interpreter { module, values: HashMap::from([(variable(StorageClass::Input)?, input)]) };
-        interpreter.call(module.arg(module.section(Section::EntryPoints)[0], 1), &[])?;
+        interpreter.call(module.get::<EntryPoint>(module.section(Section::EntryPoints)[0])?.function, &[])?;
         Some(interpreter.values[&variable(StorageClass::Output)?])
     }
 
     fn get(&self, id: Id) -> i32 {
-        const UNDEFINED: i32 = 0x5eed;
         self.module.number(id).map(|value| value.as_i64() as i32).or(self.values.get(&id).copied()).unwrap_or(UNDEFINED)
     }
 
@@ -254,21 +259,24 @@ impl Interpreter<'_> {
         let module = self.module;
         let function = module.functions.iter().find(|function| function.id == id).unwrap();
         self.values.extend(function.parameters.iter().copied().zip(arguments.iter().copied()));
-        function.variables.iter().for_each(|&id| _ = self.values.insert(id, self.get(module.arg(id, 1))));
+        for &id in &function.variables {
+            let Variable { initializer, .. } = module.get(id).unwrap();
+            self.values.insert(id, initializer.map_or(UNDEFINED, |value| self.get(value)));
+        }
         let mut block = &function.blocks[0];
         loop {
             block.body.iter().try_for_each(|&id| self.execute(id))?;
-            let (end, first) = (block.end, self.get(module.arg(block.end, 0)));
-            let next = match module[end].op {
-                Op::Kill => return None,
-                Op::Return | Op::ReturnValue => return Some(first),
-                Op::Branch => module.arg(end, 0),
-                Op::BranchConditional => module.arg(end, if first != 0 { 1 } else { 2 }),
-                Op::Switch => {
-                    let mut cases = (2..module.operands(end).len()).step_by(2);
-                    module.arg(end, cases.find(|&case| module.word(end, case) as i32 == first).unwrap_or(0) + 1)
+            let next = match module.view(block.end) {
+                _ if module[block.end].op == Op::Kill => return None,
+                View::Return(Return { value }) => return Some(value.map_or(UNDEFINED, |value| self.get(value))),
+                View::Branch(Branch { target }) => target,
+                View::BranchConditional(BranchConditional { condition, if_true, if_false, .. }) => {
+                    if self.get(condition) != 0 { if_true } else { if_false }
                 }
-                op => panic!("reached Op{op:?}"),
+                View::Switch(Switch { selector, default, cases }) => {
+                    cases.iter().find(|case| case.0 as i32 == self.get(selector)).map_or(default, |case| case.1)
+                }
+                _ => panic!("reached Op{:?}", module[block.end].op),
             };
             let from = std::mem::replace(&mut block, &function.blocks[module.position(next)]).label;
             let phis: Vec<_> = block.phis.iter().map(|&phi| (phi, self.get(module.incoming_from(phi, from)))).collect();
@@ -277,25 +285,38 @@ impl Interpreter<'_> {
     }
 
     fn execute(&mut self, id: Id) -> Option<()> {
-        let module = self.module;
-        let [a, b, c] = [0, 1, 2].map(|index| self.get(module.arg(id, index)));
-        let value = match module[id].op {
-            Op::Load => a,
-            Op::Store => b,
-            Op::FunctionCall => self.call(module.arg(id, 0), &[b])?,
-            Op::IAdd => a.wrapping_add(b),
-            Op::ISub => a.wrapping_sub(b),
-            Op::IMul => a.wrapping_mul(b),
-            Op::BitwiseAnd | Op::LogicalAnd => a & b,
-            Op::LogicalOr => a | b,
-            Op::LogicalNot => i32::from(a == 0),
-            Op::SLessThan => i32::from(a < b),
-            Op::SGreaterThanEqual => i32::from(a >= b),
-            Op::Select => [c, b][a as usize & 1],
-            op => panic!("cannot run Op{op:?}"),
+        let value = match self.module.view(id) {
+            View::Load(Load { pointer, .. }) => self.get(pointer),
+            View::Store(Store { pointer, value, .. }) => {
+                self.values.insert(pointer, self.get(value));
+                return Some(());
+            }
+            View::Call(Call { function, arguments }) => {
+                let arguments: Vec<i32> = arguments.iter().map(|argument| self.get(argument)).collect();
+                self.call(function, &arguments)?
+            }
+            View::Unary(Unary { op: Op::LogicalNot, operand }) => i32::from(self.get(operand) == 0),
+            View::Binary(Binary { op, left, right }) => binary(op, self.get(left), self.get(right)),
+            View::Select(Select { condition, if_true, if_false }) => {
+                self.get(if self.get(condition) & 1 != 0 { if_true } else { if_false })
+            }
+            other => panic!("cannot run {other:?}"),
         };
-        self.values.insert(if module[id].op == Op::Store { module.arg(id, 0) } else { id }, value);
+        self.values.insert(id, value);
         Some(())
+    }
+}
+
+fn binary(op: Op, a: i32, b: i32) -> i32 {
+    match op {
+        Op::IAdd => a.wrapping_add(b),
+        Op::ISub => a.wrapping_sub(b),
+        Op::IMul => a.wrapping_mul(b),
+        Op::BitwiseAnd | Op::LogicalAnd => a & b,
+        Op::LogicalOr => a | b,
+        Op::SLessThan => i32::from(a < b),
+        Op::SGreaterThanEqual => i32::from(a >= b),
+        _ => panic!("cannot run Op{op:?}"),
     }
 }
 

@@ -143,6 +143,6 @@ fn groups_have_a_limit() {
     let strings = format!("OpDecorate %group UserSemantic \"{}\"", "n".repeat(200_000));
     let case =
         format!("{strings}\n%group = OpDecorationGroup\nOpGroupDecorate %group{}\nmain:\nOpReturn", " %in".repeat(200));
-    let error = spirant_opt::load(&read::Module::from_words(&harness::assemble(&case)).unwrap()).err();
+    let error = spirant_ir::Module::read(&read::Module::from_words(&harness::assemble(&case)).unwrap()).err();
     assert_eq!(error, Some(Limit::GROUPED_DECORATIONS.into()));
 }

@@ -55,7 +55,7 @@ pub fn assert_valid(words: &[u32], what: &dyn std::fmt::Debug) {
 
 pub fn load(words: &[u32]) -> ir::Module {
     assert_valid(words, &"the input");
-    spirant_opt::load(&read::Module::from_words(words).unwrap()).unwrap()
+    spirant_ir::Module::read(&read::Module::from_words(words).unwrap()).unwrap()
 }
 
 pub fn run(module: &mut ir::Module, steps: &[Step], preserved: Preserved) -> Vec<u32> {

@@ -1,6 +1,5 @@
 //! Tests of the IR and the passes.
 
-mod builder;
 mod cases;
 mod control_flow;
 mod growth;

@@ -2,9 +2,11 @@
 //!
 //! Nodes are numbered from 0, which is the entry. Nothing here recurses.
 
+mod constructs;
 mod dominators;
 mod lists;
 
+pub use constructs::{Construct, ConstructKind, Constructs, Header};
 pub use dominators::Dominators;
 pub use lists::Lists;
 

@@ -1,6 +1,7 @@
 //! What earlier instructions decide about the operands of later ones: the widths of literals, and imported sets.
 
 use super::{IdMap, Instruction, ReadErrorKind, string_bytes};
+use crate::decode::Type;
 use crate::{ExtSet, FPEncoding, Op};
 
 /// The type of a literal number. The widths are in bits, as the module declares them.
@@ -16,10 +17,9 @@ impl NumberType {
 
     /// The type that an `OpTypeInt` or `OpTypeFloat` declares.
     pub fn declared_by(instruction: Instruction<'_>) -> Option<Self> {
-        let (width, last) = (instruction.word(2), instruction.words().get(3).copied());
-        match instruction.op() {
-            Op::TypeInt => Some(Self::Integer { width, signed: last? != 0 }),
-            Op::TypeFloat => Some(Self::Float { width, encoding: last.map(FPEncoding) }),
+        match Type::declared_by(instruction) {
+            Type::Int { width, signed } => Some(Self::Integer { width, signed }),
+            Type::Float { width, encoding } => Some(Self::Float { width, encoding }),
             _ => None,
         }
     }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use spirant_ir as ir;
 pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
 use spirant_source::{Diagnostic, Message, Names, Pos};
 use spirant_spirv::Limit;
@@ -92,10 +91,10 @@ impl<E: Into<ValidationError>> From<E> for OptimizeError {
 /// ```
 pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u32>, OptimizeError> {
     validate(module, &options.validation)?;
-    let mut module = spirant_opt::load(module)?;
+    let mut module = spirant_ir::Module::read(module)?;
     for step in &options.steps {
         let mut fault = None;
-        let mut check = |pass, module: &ir::Module| {
+        let mut check = |pass, module: &spirant_ir::Module| {
             if cfg!(debug_assertions) && fault.is_none() {
                 fault = recheck(module, &options.validation).err().map(|error| (pass, error));
             }
@@ -119,7 +118,7 @@ pub(crate) fn optimize_compiled(words: &[u32], options: &OptimizeOptions) -> Res
     optimized.map_err(|error| Box::new(NotOptimized { reason: &error }.describe(Pos::NONE.into(), &Names::default())))
 }
 
-fn recheck(module: &ir::Module, options: &ValidateOptions) -> Result<(), ValidationError> {
+fn recheck(module: &spirant_ir::Module, options: &ValidateOptions) -> Result<(), ValidationError> {
     // What passes a limit now may yet be removed.
     module.write().map_or(Ok(()), |words| validate(&Module::from_words(&words)?, options))
 }

@@ -2,10 +2,9 @@
 //!
 //! In that form nothing follows a return but merge blocks, and the choice may later become an `OpSelect`.
 
-use spirant_spirv::Op;
-
-use crate::analysis::{Cfg, Structure};
+use spirant_ir::flow::{Cfg, Constructs, Header};
 use spirant_ir::{Block, Function, Id, Module};
+use spirant_spirv::Op;
 
 /// Each selection that is extended nests the rest of the function one level deeper.
 pub(super) const MOST_SELECTIONS: u32 = 8;
@@ -17,14 +16,15 @@ pub(super) fn extend(
     module: &mut Module,
     function: &mut Function,
     cfg: &Cfg,
-    structure: &Structure,
+    constructs: &Constructs,
     returning: &[usize],
     exit: Id,
 ) -> Option<Vec<Id>> {
     let mut selections = Vec::new();
     for mut block in returning.iter().copied() {
-        while let Some(header) = structure[block].construct.filter(|header| !selections.contains(header)) {
-            if selections.len() == MOST_SELECTIONS as usize || !is_extensible(module, function, cfg, header) {
+        while let Some(header) = constructs.around(block).header.filter(|header| !selections.contains(header)) {
+            if selections.len() == MOST_SELECTIONS as usize || !is_extensible(module, function, cfg, constructs, header)
+            {
                 return None;
             }
             selections.push(header);
@@ -37,8 +37,8 @@ pub(super) fn extend(
         let join = selections.contains(&position).then(|| Block::new(module.label(), module.branch(outer)));
         let end = join.as_ref().map_or(outer, |join| join.label);
         module.targets(block.end).chain(module.merge_target(block)).for_each(|next| ends[module.position(next)] = end);
-        if let Some(join) = join {
-            module.operands_mut(block.merge)[0] = end.into();
+        if let Some((join, merge)) = join.zip(module.merge_target(block)) {
+            module.replace_arg(block.merge, merge, end);
             function.blocks.push(join);
         }
     }
@@ -46,13 +46,11 @@ pub(super) fn extend(
 }
 
 /// Whether the merge block of a selection can become an ordinary block of one of its arms.
-fn is_extensible(module: &Module, function: &Function, cfg: &Cfg, header: usize) -> bool {
-    let block = &function.blocks[header];
-    module[block.merge].op == Op::SelectionMerge
-        && module[block.end].op == Op::BranchConditional
-        && match cfg.predecessors[module.position(module.arg(block.merge, 0))] {
-            [] => true,
-            [only] => only == header || module[function.blocks[only].end].op == Op::Branch,
-            _ => false,
-        }
+fn is_extensible(module: &Module, function: &Function, cfg: &Cfg, constructs: &Constructs, header: usize) -> bool {
+    let Header::Selection { merge } = constructs.header(header) else { return false };
+    match cfg.predecessors[merge] {
+        [] => true,
+        [only] => only == header || module[function.blocks[only].end].op == Op::Branch,
+        _ => false,
+    }
 }

@@ -7,14 +7,15 @@ mod plan;
 mod returns;
 mod scopes;
 
+use spirant_ir::view::{Call, Description, Return};
+use spirant_ir::{Block, Draft, Function, Id, Module, Table};
 use spirant_spirv::{Op, ShaderDebugInfo};
 
 use self::scopes::InlinedScopes;
-use super::{handles, normalize};
-use crate::Goal;
-use spirant_ir::{Block, Function, Id, Module, Operands, Table};
+use crate::context::Context;
+use crate::{Goal, handles};
 
-pub fn inline(module: &mut Module, goal: Goal) -> bool {
+pub fn inline(module: &mut Module, _: &mut Context, goal: Goal) -> bool {
     let fates = plan::decide(module, goal);
     let (mut callees, mut callee_of) = (Vec::new(), Table::new(module));
     let (mut defined_in, mut last_piece) = (Table::new(module), Table::new(module));
@@ -48,8 +49,8 @@ struct Inliner<'a> {
 
 impl<'a> Inliner<'a> {
     fn callee(&self, module: &Module, id: Id) -> Option<&'a Function> {
-        let index = self.callee_of[module.arg(id, 0)].filter(|_| module[id].op == Op::FunctionCall)?;
-        self.callees.get(index as usize)
+        let Call { function, .. } = module.get(id)?;
+        self.callees.get(self.callee_of[function]? as usize)
     }
 
     fn expand(&mut self, module: &mut Module, function: &mut Function) -> bool {
@@ -67,7 +68,7 @@ impl<'a> Inliner<'a> {
         function.rename_predecessors(module, &self.last_piece);
         function.sweep(module);
         drop_stray_debug_info(module, function);
-        normalize(module, function);
+        function.normalize(module);
         handles::keep_near_uses(module, function);
         true
     }
@@ -82,15 +83,13 @@ impl<'a> Inliner<'a> {
             if !self.last_piece[block.label].is_some() {
                 self.last_piece[block.label] = rest.label;
             }
-            // A loop's back edge still goes to the first piece, so that stays its header.
+            // A loop's back edge still goes to the first piece, so that stays its header, but not its continue target.
             if module[rest.merge].op == Op::LoopMerge {
                 block.merge = std::mem::take(&mut rest.merge);
-                if module.arg(block.merge, 1) == block.label {
-                    module.operands_mut(block.merge)[1] = rest.label.into();
-                }
+                module.replace_arg(block.merge, block.label, rest.label);
             }
             let entry = self.instantiate(module, function, call, callee, rest.label);
-            module.set_operands(block.end, &[entry.into()]);
+            module.rewrite(block.end, Draft::branch(entry));
             function.blocks.push(rest);
         }
     }
@@ -104,7 +103,8 @@ impl<'a> Inliner<'a> {
         callee: &Function,
         after: Id,
     ) -> Id {
-        for (&parameter, argument) in callee.parameters.iter().zip(module.args(call).skip(1)) {
+        let arguments = module.get(call).into_iter().flat_map(|Call { arguments, .. }| arguments.iter());
+        for (&parameter, argument) in callee.parameters.iter().zip(arguments) {
             self.copies[parameter] = argument;
         }
         let mut initializers = Vec::new();
@@ -113,10 +113,8 @@ impl<'a> Inliner<'a> {
             self.copies[variable] = copy;
             caller.variables.push(copy);
             // The call may be in a loop, and each round must start from the initial value.
-            let at = if module[copy].op == Op::Variable { 1 } else { 2 };
-            if let Some(&value) = module.operands(copy).get(at) {
-                module.set_operands(copy, &Operands::from(&module.operands(copy)[..at]));
-                initializers.push(module.derive(copy, Op::Store, Id::NONE, &[copy.into(), value]));
+            if let Some(value) = module.take_initializer(copy) {
+                initializers.push(module.derive(copy, Id::NONE, Draft::store(copy, value)));
             }
         }
         let mut blocks = module.duplicate_blocks(&callee.blocks, &mut self.copies);
@@ -125,8 +123,8 @@ impl<'a> Inliner<'a> {
             blocks.iter().flat_map(Block::insts).for_each(|id| scopes.relocate(module, id));
         }
         if let Some(block) = blocks.iter_mut().find(|block| returns::is_return(module, block)) {
-            if module[block.end].op == Op::ReturnValue {
-                module.replace(call, module.arg(block.end, 0));
+            if let Some(Return { value: Some(value) }) = module.get(block.end) {
+                module.replace(call, value);
                 block.body.extend((!module[call].is_removed()).then_some(call));
             }
             block.jump(module, after);
@@ -140,9 +138,11 @@ impl<'a> Inliner<'a> {
 /// A `DebugDeclare` of a parameter cannot describe just any argument.
 fn drop_stray_debug_info(module: &Module, function: &mut Function) {
     for block in &mut function.blocks {
-        block.body.retain(|&id| {
-            module.debug_op(id) != Some(ShaderDebugInfo::DebugDeclare)
-                || matches!(module[module.arg(id, 3)].op, Op::Variable | Op::FunctionParameter)
+        block.body.retain(|&id| match module.get(id) {
+            Some(Description { is_declaration: true, subject, .. }) => {
+                matches!(module[subject].op, Op::Variable | Op::FunctionParameter)
+            }
+            _ => true,
         });
     }
 }

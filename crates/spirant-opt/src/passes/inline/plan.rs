@@ -1,12 +1,13 @@
 //! Decides which functions to inline. One is inlined at all its calls or at none.
 
-use spirant_spirv::{Capability, Decoration, FunctionControl, FunctionParameterAttribute, Limit, Op};
+use spirant_ir::flow::Cfg;
+use spirant_ir::view::{Call, FunctionHeader};
+use spirant_ir::{Attribute, Function, Id, Module, Section, Table};
+use spirant_spirv::{Capability, FunctionControl, FunctionParameterAttribute, Limit, Op};
 
 use super::{else_arms, returns};
 use crate::Goal;
-use crate::analysis::{Cfg, Structure};
-use crate::passes::Allowance;
-use spirant_ir::{Function, Id, Module, Operand, Section, Table};
+use crate::allowance::Allowance;
 
 /// When size is the goal, a function this small costs about as much to call as to repeat.
 const SMALL: usize = 40;
@@ -53,7 +54,8 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
         let node = &mut nodes[index];
         node.size += added;
         node.depth += deepest;
-        let control = FunctionControl(module.word(module.functions[index].id, 0));
+        let control =
+            module.get(module.functions[index].id).map_or(FunctionControl::None, |it: FunctionHeader| it.control);
         let growth = node.size.saturating_mul(node.callers.saturating_sub(1));
         let is_wanted =
             goal == Goal::Speed || growth == 0 || node.size <= SMALL || control.contains(FunctionControl::Inline);
@@ -74,32 +76,35 @@ fn call_graph(module: &Module) -> Vec<Node> {
     let mut defined_in = Table::new(module);
     let mut nodes: Vec<Node> = Vec::new();
     let mut named: Vec<Id> = Vec::new();
-    let mut note_names =
-        |id: Id, skipped| named.extend(module.args(id).skip(skipped).filter(|&used| module[used].op == Op::Function));
+    let is_function = |&used: &Id| module[used].op == Op::Function;
     for function in &module.functions {
-        let structure = Structure::new(module, function);
+        let constructs = function.constructs(module);
         let mut calls = Vec::new();
         for (position, block) in function.blocks.iter().enumerate() {
             for &id in block.body.iter().filter(|&&id| module.debug_op(id).is_none()) {
-                let callee = index_of[module.arg(id, 0)].filter(|_| module[id].op == Op::FunctionCall);
-                calls.extend(callee.map(|callee| (callee as usize, structure[position].in_continue)));
-                note_names(id, usize::from(callee.is_some()));
+                if let Some(Call { function, arguments }) = module.get(id) {
+                    let in_continue = constructs.around(position).in_continue;
+                    calls.extend(index_of[function].map(|callee| (callee as usize, in_continue)));
+                    named.extend(arguments.iter().filter(is_function));
+                } else {
+                    named.extend(module.args(id).filter(is_function));
+                }
             }
         }
-        let is_simple = returns::is_single(module, function, &structure);
+        let is_simple = returns::is_single(module, function, &constructs);
         nodes.push(Node {
             calls,
             is_named: module.is_linked(function.id),
             aborts: aborts(module, function),
             can_inline: !copies_argument(module, function)
-                && (is_simple || returns::can_unify(module, function, &structure, &mut defined_in)),
+                && (is_simple || returns::can_unify(module, function, &constructs, &mut defined_in)),
             size: function.variables.len() + function.blocks.iter().map(|block| block.bulk(module)).sum::<usize>(),
-            depth: structure.depth() + if is_simple { 0 } else { else_arms::MOST_SELECTIONS },
+            depth: constructs.depth() + if is_simple { 0 } else { else_arms::MOST_SELECTIONS },
             ..Node::default()
         });
     }
     for section in [Section::EntryPoints, Section::Globals, Section::Trailer] {
-        module.section(section).iter().for_each(|&id| note_names(id, 0));
+        module.section(section).iter().for_each(|&id| named.extend(module.args(id).filter(is_function)));
     }
     named.iter().filter_map(|&id| index_of[id]).for_each(|index| nodes[index as usize].is_named = true);
     nodes
@@ -107,9 +112,8 @@ fn call_graph(module: &Module) -> Vec<Node> {
 
 /// Whether a call makes a private copy of what a pointer argument points to.
 fn copies_argument(module: &Module, function: &Function) -> bool {
-    const BY_VALUE: [Operand; 2] =
-        [Operand::Literal(Decoration::FuncParamAttr.0), Operand::Literal(FunctionParameterAttribute::ByVal.0)];
-    function.parameters.iter().flat_map(|&id| module.notes(id)).any(|note| module.operands(note) == BY_VALUE)
+    const BY_VALUE: Attribute = Attribute::FuncParamAttr(FunctionParameterAttribute::ByVal);
+    function.parameters.iter().flat_map(|&id| module.attributes(id)).any(|attribute| attribute == BY_VALUE)
 }
 
 fn aborts(module: &Module, function: &Function) -> bool {

@@ -4,12 +4,12 @@
 //! A branch can leave only the innermost loop or switch, so a return also sets a flag, which is tested where such a
 //! construct ends.
 
-use spirant_spirv::{Op, SelectionControl};
+use spirant_ir::flow::{Cfg, Constructs};
+use spirant_ir::view::Return;
+use spirant_ir::{Block, Build, Builder, Draft, Function, Id, MOST_PHI_VALUES, Module, Table, Use};
+use spirant_spirv::Op;
 
 use super::else_arms;
-use crate::analysis::{Cfg, Structure};
-use crate::passes::normalize;
-use spirant_ir::{Block, Function, Id, MOST_PHI_VALUES, Module, Table};
 
 pub(super) fn is_return(module: &Module, block: &Block) -> bool {
     matches!(module[block.end].op, Op::Return | Op::ReturnValue)
@@ -20,24 +20,34 @@ fn returns<'a>(module: &'a Module, function: &'a Function) -> impl Iterator<Item
 }
 
 /// Whether a function has a body in which at most one block returns, at the top level.
-pub(super) fn is_single(module: &Module, function: &Function, structure: &Structure) -> bool {
-    let is_last = |(count, position): (usize, usize)| count == 0 && structure[position].construct.is_none();
+pub(super) fn is_single(module: &Module, function: &Function, constructs: &Constructs) -> bool {
+    let is_last = |(count, position): (usize, usize)| count == 0 && constructs.around(position).header.is_none();
     !function.blocks.is_empty() && returns(module, function).enumerate().all(is_last)
 }
 
+/// A loop or a switch.
+#[derive(Clone, Copy)]
+struct Exited {
+    header: usize,
+    merge: usize,
+}
+
 /// The construct that a return from a block leaves first. Leaving a loop also leaves the switches within it.
-fn first_exit(structure: &Structure, block: usize) -> Option<usize> {
-    structure[block].innermost_loop.or(structure[block].breakable)
+fn first_exit(constructs: &Constructs, block: usize) -> Option<Exited> {
+    let around = constructs.around(block);
+    let header = around.innermost_loop.or(around.innermost_switch)?;
+    Some(Exited { header, merge: constructs.header(header).merge()? })
 }
 
 /// The loops and switches that returns must leave, each once.
-fn exited_constructs(module: &Module, function: &Function, structure: &Structure) -> Vec<usize> {
-    let (mut is_exited, mut exited) = (vec![false; function.blocks.len()], Vec::new());
+fn exited_constructs(module: &Module, function: &Function, constructs: &Constructs) -> Vec<Exited> {
+    let mut is_exited = vec![false; function.blocks.len()];
+    let mut exited = Vec::new();
     for mut block in returns(module, function) {
-        while let Some(header) = first_exit(structure, block).filter(|&header| !is_exited[header]) {
-            is_exited[header] = true;
-            exited.push(header);
-            block = header;
+        while let Some(construct) = first_exit(constructs, block).filter(|it| !is_exited[it.header]) {
+            is_exited[construct.header] = true;
+            exited.push(construct);
+            block = construct.header;
         }
     }
     exited
@@ -45,30 +55,24 @@ fn exited_constructs(module: &Module, function: &Function, structure: &Structure
 
 /// A use of a value outside the loop or switch that defines it. A new way out may bypass the definition.
 struct Escape {
-    value: Id,
+    used: Use,
     defined_in: usize,
-    user: Id,
-    operand: usize,
     /// The block that must have the value: for a phi, the predecessor.
     used_in: usize,
 }
 
-fn escapes(module: &Module, function: &Function, structure: &Structure, defined_in: &mut Table<u32>) -> Vec<Escape> {
+fn escapes(module: &Module, function: &Function, constructs: &Constructs, defined_in: &mut Table<u32>) -> Vec<Escape> {
     for (position, block) in (0..).zip(&function.blocks) {
         block.insts().for_each(|id| defined_in[id] = position);
     }
     let mut escapes = Vec::new();
     for (position, block) in function.blocks.iter().enumerate() {
-        for user in block.insts() {
-            for operand in 0..module.operands(user).len() {
-                let value = module.arg(user, operand);
-                let defined_in = defined_in[value] as usize;
-                let Some(header) = structure[defined_in].breakable else { continue };
-                let used_in =
-                    if module[user].op == Op::Phi { module.position(module.arg(user, operand + 1)) } else { position };
-                if used_in >= module.position(merge_of(module, function, header)) {
-                    escapes.push(Escape { value, defined_in, user, operand, used_in });
-                }
+        for used in block.insts().flat_map(|user| module.uses(user)) {
+            let defined_in = defined_in[used.value] as usize;
+            let Some(header) = constructs.around(defined_in).breakable() else { continue };
+            let used_in = module.source_label(used).map_or(position, |label| module.position(label));
+            if Some(used_in) >= constructs.header(header).merge() {
+                escapes.push(Escape { used, defined_in, used_in });
             }
         }
     }
@@ -78,30 +82,27 @@ fn escapes(module: &Module, function: &Function, structure: &Structure, defined_
 pub(super) fn can_unify(
     module: &Module,
     function: &Function,
-    structure: &Structure,
+    constructs: &Constructs,
     defined_in: &mut Table<u32>,
 ) -> bool {
     let result = module[function.id].ty;
-    if function.blocks.is_empty() || module[result].op != Op::TypeVoid && !module.fits_variable(result) {
+    if function.blocks.is_empty() || !module.is_void(result) && !module.fits_variable(result) {
         return false;
     }
-    let exited = exited_constructs(module, function, structure);
-    let has_room_for_test = |&header: &usize| {
-        let merge = module.position(merge_of(module, function, header));
-        module[function.blocks[merge].merge].op != Op::LoopMerge && !structure[merge].in_continue
+    let exited = exited_constructs(module, function, constructs);
+    let has_room_for_test = |&Exited { merge, .. }: &Exited| {
+        constructs.header(merge).continue_target().is_none() && !constructs.around(merge).in_continue
     };
     // Each new way out of a construct adds a value to every phi at its end.
-    let phis_at_end = |&header: &usize| function.blocks[module.position(merge_of(module, function, header))].phis.len();
-    let (phis, new_edges) =
-        (exited.iter().map(phis_at_end).max().unwrap_or(0), returns(module, function).count() + exited.len());
+    let phis = exited.iter().map(|construct| function.blocks[construct.merge].phis.len()).max().unwrap_or(0);
+    let new_edges = returns(module, function).count() + exited.len();
     let phis_fit =
         phis == 0 || function.blocks.len() <= MOST_PHI_VALUES && phis.saturating_mul(new_edges) <= 4 * function.size();
+    let fits_variable = |escape: &Escape| module.fits_variable(module[escape.used.value].ty);
     exited.is_empty()
         || phis_fit
             && exited.iter().all(has_room_for_test)
-            && escapes(module, function, structure, defined_in)
-                .iter()
-                .all(|escape| module.fits_variable(module[escape.value].ty))
+            && escapes(module, function, constructs, defined_in).iter().all(fits_variable)
 }
 
 pub(super) fn unify(
@@ -110,137 +111,132 @@ pub(super) fn unify(
     defined_in: &mut Table<u32>,
     last_piece: &mut Table<Id>,
 ) {
-    let structure = Structure::new(module, function);
-    if is_single(module, function, &structure) {
+    let constructs = function.constructs(module);
+    if is_single(module, function, &constructs) {
         return;
     }
-    let (cfg, returning): (_, Vec<usize>) = (Cfg::new(module, function), returns(module, function).collect());
-    let frame = Frame::new(module, function);
-    if let Some(ends) = else_arms::extend(module, function, &cfg, &structure, &returning, frame.exit.label) {
-        returning.iter().for_each(|&position| frame.leave(module, &mut function.blocks[position], ends[position]));
+    let cfg = Cfg::new(module, function);
+    let returning: Vec<usize> = returns(module, function).collect();
+    let mut frame = Frame::new(Builder::new(module, function));
+    let Builder { module, function, .. } = &mut frame.builder;
+    if let Some(ends) = else_arms::extend(module, function, &cfg, &constructs, &returning, frame.exit) {
+        returning.iter().for_each(|&position| frame.leave(position, ends[position], None));
     } else {
-        let exited = exited_constructs(module, function, &structure);
+        let exited = exited_constructs(module, function, &constructs);
         if !exited.is_empty() {
-            let escapes = escapes(module, function, &structure, defined_in);
-            pass_through_variables(module, function, escapes);
+            let escapes = escapes(module, function, &constructs, defined_in);
+            pass_through_variables(&mut frame.builder, escapes);
         }
-        let target =
-            |block| first_exit(&structure, block).map_or(frame.exit.label, |header| merge_of(module, function, header));
-        let returns: Vec<_> = returning.into_iter().map(|block| (block, target(block))).collect();
-        let tests: Vec<_> =
-            exited.into_iter().map(|header| (merge_of(module, function, header), target(header))).collect();
-        frame.break_out(module, function, &returns);
-        frame.pass_on(module, function, &cfg, &tests, last_piece);
-        frame.wrap(module, function);
+        let yes = frame.builder.module.bool(true);
+        for block in returning {
+            frame.leave(block, frame.way_out(&constructs, block), Some(yes));
+        }
+        for Exited { header, merge } in exited {
+            frame.pass_on(&cfg, merge, frame.way_out(&constructs, header), last_piece);
+        }
+        frame.builder.function.rename_predecessors(frame.builder.module, last_piece);
+        frame.wrap();
     }
-    function.blocks.push(frame.exit);
-    normalize(module, function);
-}
-
-fn merge_of(module: &Module, function: &Function, header: usize) -> Id {
-    module.arg(function.blocks[header].merge, 0)
+    frame.finish();
 }
 
 /// Promotion will later put in the phis that these values need.
-fn pass_through_variables(module: &mut Module, function: &mut Function, mut escapes: Vec<Escape>) {
-    escapes.sort_by_key(|escape| escape.value);
-    let mut loads = vec![Vec::new(); function.blocks.len()];
-    for uses in escapes.chunk_by(|first, second| first.value == second.value) {
-        let (value, ty) = (uses[0].value, module[uses[0].value].ty);
-        let variable = module.local_variable(ty);
-        function.variables.push(variable);
-        function.blocks[uses[0].defined_in].body.push(module.create(
-            Op::Store,
-            Id::NONE,
-            &[variable.into(), value.into()],
-        ));
+fn pass_through_variables(builder: &mut Builder<'_>, mut escapes: Vec<Escape>) {
+    escapes.sort_by_key(|escape| escape.used.value);
+    let mut loads = vec![Vec::new(); builder.function.blocks.len()];
+    for uses in escapes.chunk_by(|first, second| first.used.value == second.used.value) {
+        let value = uses[0].used.value;
+        let ty = builder.module[value].ty;
+        let variable = builder.variable(ty);
+        builder.enter(uses[0].defined_in);
+        builder.store(variable, value);
         for escape in uses {
-            let load = module.derive(value, Op::Load, ty, &[variable.into()]);
-            module.operands_mut(escape.user)[escape.operand] = load.into();
+            let load = builder.module.derive(value, ty, Draft::load(variable));
+            builder.module.redirect(escape.used, load);
             loads[escape.used_in].push(load);
         }
     }
-    function.blocks.iter_mut().zip(loads).for_each(|(block, loads)| _ = block.body.splice(..0, loads));
+    builder.function.blocks.iter_mut().zip(loads).for_each(|(block, loads)| _ = block.body.splice(..0, loads));
 }
 
 /// What goes around the body.
-struct Frame {
+struct Frame<'a> {
+    builder: Builder<'a>,
     /// The variables for the result, if there is one, and for whether the function has returned.
-    result: Id,
+    result: Option<Id>,
     flag: Id,
-    exit: Block,
+    /// The label of the one block that will return.
+    exit: Id,
 }
 
-impl Frame {
-    fn new(module: &mut Module, function: &mut Function) -> Self {
-        let (ty, boolean) = (module[function.id].ty, module.bool_type());
-        let mut exit = Block::new(module.label(), module.create(Op::Return, Id::NONE, &[]));
-        let (mut result, flag) = (Id::NONE, module.local_variable(boolean));
-        function.variables.push(flag);
-        if module[ty].op != Op::TypeVoid {
-            result = module.local_variable(ty);
-            module.share_precision(function.id, result);
-            function.variables.push(result);
-            exit.body.push(module.derive(result, Op::Load, ty, &[result.into()]));
-            module.rewrite(exit.end, Op::ReturnValue, &[exit.body[0].into()]);
+impl<'a> Frame<'a> {
+    fn new(mut builder: Builder<'a>) -> Self {
+        let boolean = builder.module.bool_type();
+        let flag = builder.variable(boolean);
+        let ty = builder.module[builder.function.id].ty;
+        let result = (!builder.module.is_void(ty)).then(|| builder.variable(ty));
+        if let Some(result) = result {
+            builder.module.share_precision(builder.function.id, result);
         }
-        Self { result, flag, exit }
+        Self { result, flag, exit: builder.module.label(), builder }
     }
 
-    /// Has a block store its result and go to `target`, in place of returning.
-    fn leave(&self, module: &mut Module, block: &mut Block, target: Id) {
-        if self.result.is_some() {
-            let value = module.arg(block.end, 0);
-            block.body.push(module.derive(block.end, Op::Store, Id::NONE, &[self.result.into(), value.into()]));
+    /// The label to which a return from a block goes first.
+    fn way_out(&self, constructs: &Constructs, block: usize) -> Id {
+        first_exit(constructs, block).map_or(self.exit, |construct| self.builder.function.blocks[construct.merge].label)
+    }
+
+    /// Has a block store any `flag` and its result and go to `target`, in place of returning.
+    fn leave(&mut self, position: usize, target: Id, flag: Option<Id>) {
+        let builder = &mut self.builder;
+        builder.enter(position);
+        let end = builder.block().end;
+        builder.cursor.origin = end;
+        if let Some(flag) = flag {
+            builder.store(self.flag, flag);
         }
-        block.jump(module, target);
-    }
-
-    /// Has each returning block go to the merge block that comes with it.
-    fn break_out(&self, module: &mut Module, function: &mut Function, returns: &[(usize, Id)]) {
-        let yes = module.bool(true);
-        for &(position, target) in returns {
-            let block = &mut function.blocks[position];
-            block.body.push(module.derive(block.end, Op::Store, Id::NONE, &[self.flag.into(), yes.into()]));
-            self.leave(module, block, target);
+        if let (Some(result), Some(Return { value: Some(value) })) = (self.result, builder.module.get(end)) {
+            builder.store(result, value);
         }
+        builder.branch(target);
+        builder.cursor.origin = Id::NONE;
     }
 
-    /// Has each merge block go on to the outer one that comes with it, if the function has returned.
-    fn pass_on(
-        &self,
-        module: &mut Module,
-        function: &mut Function,
-        cfg: &Cfg,
-        tests: &[(Id, Id)],
-        last_piece: &mut Table<Id>,
-    ) {
-        let boolean = module.bool_type();
-        for &(merge, outer) in tests {
-            let block = &mut function.blocks[module.position(merge)];
-            if cfg.predecessors[module.position(merge)].is_empty() {
-                block.jump(module, outer);
-                continue;
-            }
-            let (rest, has_returned) = (block.split(module, 0), module.create(Op::Load, boolean, &[self.flag.into()]));
-            block.body.push(has_returned);
-            block.merge = selection_merge(module, rest.label);
-            module.rewrite(block.end, Op::BranchConditional, &[has_returned.into(), outer.into(), rest.label.into()]);
-            last_piece[merge] = rest.label;
-            function.blocks.push(rest);
+    /// Has a merge block go on to the label `outer`, if the function has returned.
+    fn pass_on(&mut self, cfg: &Cfg, merge: usize, outer: Id, last_piece: &mut Table<Id>) {
+        let builder = &mut self.builder;
+        let block = &mut builder.function.blocks[merge];
+        if cfg.predecessors[merge].is_empty() {
+            return block.jump(builder.module, outer);
         }
-        function.rename_predecessors(module, last_piece);
+        let rest = block.split(builder.module, 0);
+        last_piece[block.label] = rest.label;
+        builder.enter(merge);
+        let has_returned = builder.load(self.flag);
+        builder.head_selection(rest.label);
+        builder.branch_if(has_returned, outer, rest.label);
+        builder.function.blocks.push(rest);
     }
 
-    fn wrap(&self, module: &mut Module, function: &mut Function) {
-        let (body, no, zero) = (function.blocks[0].label, module.bool(false), module.uint(0));
-        let mut entry = Block::new(module.label(), module.create(Op::Switch, Id::NONE, &[zero.into(), body.into()]));
-        entry.body.push(module.create(Op::Store, Id::NONE, &[self.flag.into(), no.into()]));
-        entry.merge = selection_merge(module, self.exit.label);
-        function.blocks.insert(0, entry);
+    /// Puts the switch around the body.
+    fn wrap(&mut self) {
+        let builder = &mut self.builder;
+        let body = builder.function.blocks[0].label;
+        let no = builder.module.bool(false);
+        let zero = builder.module.uint(0);
+        let entry = builder.module.label();
+        builder.begin(entry);
+        builder.store(self.flag, no);
+        builder.head_selection(self.exit);
+        builder.terminate(Draft::switch(zero, body, 32, []));
+        builder.function.blocks.rotate_right(1);
     }
-}
 
-fn selection_merge(module: &mut Module, label: Id) -> Id {
-    module.create(Op::SelectionMerge, Id::NONE, &[label.into(), SelectionControl::None.0.into()])
+    fn finish(mut self) {
+        self.builder.begin(self.exit);
+        self.builder.cursor.origin = self.result.unwrap_or_default();
+        let value = self.result.map(|result| self.builder.load(result));
+        self.builder.leave(value);
+        self.builder.function.normalize(self.builder.module);
+    }
 }

@@ -1,9 +1,9 @@
 //! Tells debuggers where inlined code was called from.
 
 use hashbrown::HashMap;
-use spirant_spirv::{ExtSet, Op, ShaderDebugInfo};
-
-use spirant_ir::{Id, Module, Operand, Operands, Place, PlaceId, Section};
+use spirant_ir::view::{DebugInlinedAt, DebugLine, DebugScope, Line};
+use spirant_ir::{Id, Module, Operand, Place, PlaceId, Section};
+use spirant_spirv::ExtSet;
 
 /// Of the calls that a callee had inlined already, a place keeps this many. Each is copied with every copy of it.
 const LONGEST_CHAIN: usize = 16;
@@ -12,6 +12,8 @@ const LONGEST_CHAIN: usize = 16;
 pub(super) struct InlinedScopes {
     /// The `DebugInlinedAt` for the call.
     call: Id,
+    /// The set that it is of.
+    import: Id,
     places: HashMap<PlaceId, PlaceId>,
     /// Copies of the callee's own `DebugInlinedAt` chains that end in `call`.
     chains: HashMap<Id, Id>,
@@ -20,53 +22,47 @@ pub(super) struct InlinedScopes {
 impl InlinedScopes {
     /// There is nothing to tell unless the call has a scope.
     pub fn new(module: &mut Module, call: Id) -> Option<Self> {
-        let Place { line, debug_line, scope } = module.place(module[call].place);
-        if !scope.is_some() {
-            return None;
-        }
-        let line = match module.imported_set(module.arg(scope, 0)) {
-            Some(ExtSet::ShaderDebugInfo) if debug_line.is_some() => module.arg(debug_line, 3).into(),
-            Some(ExtSet::ShaderDebugInfo) => module.uint(module.word(line, 1)).into(),
-            _ => Operand::Literal(module.word(line, 1)),
+        let place = module.place(module[call].place);
+        let DebugScope { import, scope, inlined_at } = module.get(place.scope)?;
+        let number = module.get(place.line).map_or(0, |Line { line, .. }| line);
+        let line = match module.get(place.debug_line) {
+            _ if module.imported_set(import) != Some(ExtSet::ShaderDebugInfo) => Operand::Literal(number),
+            Some(DebugLine { first_line, .. }) => first_line.into(),
+            None => module.uint(number).into(),
         };
-        let mut operands = Operands::from(module.operands(scope));
-        operands[1] = ShaderDebugInfo::DebugInlinedAt.0.into();
-        operands.insert(2, line);
-        let call = module.add(Section::Globals, Op::ExtInst, module[scope].ty, &operands);
-        Some(Self { call, places: HashMap::new(), chains: HashMap::new() })
+        let link = DebugInlinedAt { import, line, scope, outer: inlined_at };
+        let call = module.add(Section::Globals, module[place.scope].ty, link.draft());
+        Some(Self { call, import, places: HashMap::new(), chains: HashMap::new() })
     }
 
     pub fn relocate(&mut self, module: &mut Module, id: Id) {
-        let (old, place) = (module[id].place, module.place(module[id].place));
-        if module.arg(place.scope, 0) != module.arg(self.call, 0) {
-            return;
+        let old = module[id].place;
+        if let Some(&new) = self.places.get(&old) {
+            return module[id].place = new;
         }
-        if !self.places.contains_key(&old) {
-            let inlined_at = self.chain(module, module.arg(place.scope, 3));
-            let scope = with_last_operand(module, place.scope, 3, inlined_at);
-            self.places.insert(old, module.add_place(Place { scope, ..place }));
-        }
-        module[id].place = self.places[&old];
+        let place = module.place(old);
+        let Some(scope) = module.get(place.scope).filter(|it: &DebugScope| it.import == self.import) else { return };
+        let inlined_at = Some(self.chain(module, scope.inlined_at));
+        let scope = module.create(module[place.scope].ty, DebugScope { inlined_at, ..scope }.draft());
+        module[id].place = module.add_place(Place { scope, ..place });
+        self.places.insert(old, module[id].place);
     }
 
-    fn chain(&mut self, module: &mut Module, mut link: Id) -> Id {
+    /// The copy of the chain that starts at `next`.
+    fn chain(&mut self, module: &mut Module, mut next: Option<Id>) -> Id {
         let mut uncopied = Vec::new();
-        while link.is_some() && !self.chains.contains_key(&link) && uncopied.len() < LONGEST_CHAIN {
-            uncopied.push(link);
-            link = module.arg(link, 4);
+        while let Some(id) = next.filter(|id| !self.chains.contains_key(id) && uncopied.len() < LONGEST_CHAIN)
+            && let Some(link) = module.get::<DebugInlinedAt>(id)
+        {
+            uncopied.push((id, link));
+            next = link.outer;
         }
-        let outermost = self.chains.get(&link).copied().unwrap_or(self.call);
-        uncopied.into_iter().rev().fold(outermost, |outer, link| {
-            let copy = with_last_operand(module, link, 4, outer);
-            module.append(Section::Globals, copy);
-            self.chains.insert(link, copy);
+        let outermost = next.and_then(|id| self.chains.get(&id)).copied().unwrap_or(self.call);
+        uncopied.into_iter().rev().fold(outermost, |outer, (id, link)| {
+            let copy =
+                module.add(Section::Globals, module[id].ty, DebugInlinedAt { outer: Some(outer), ..link }.draft());
+            self.chains.insert(id, copy);
             copy
         })
     }
-}
-
-/// A copy of an extended instruction that has `last` at `index`.
-fn with_last_operand(module: &mut Module, id: Id, index: usize, last: Id) -> Id {
-    let operands: Operands = module.operands(id).iter().copied().take(index).chain([Operand::Id(last)]).collect();
-    module.create(Op::ExtInst, module[id].ty, &operands)
 }

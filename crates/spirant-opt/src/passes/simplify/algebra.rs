@@ -1,31 +1,24 @@
 //! Identities of integers, booleans and floats. Those of floats hold for NaNs, infinities and both zeros.
 
-use smallvec::smallvec;
+use spirant_ir::view::{Binary, Select, Unary};
+use spirant_ir::{Draft, Flags, Id, Module};
 use spirant_numeric::Value;
 use spirant_spirv::Op;
 
 use super::Simpler;
-use crate::passes::fold::{self, COMPARISONS};
-use spirant_ir::{Flags, Id, Module};
+use crate::fold::{self, COMPARISONS};
 
-pub(super) fn simplify(module: &mut Module, id: Id) -> Option<Simpler> {
-    match module.operands(id).len() {
-        1 => unary(module, id),
-        2 => binary(module, id),
-        3 if module[id].op == Op::Select => select(module, id),
-        _ => None,
-    }
-}
-
-fn unary(module: &Module, id: Id) -> Option<Simpler> {
-    let (op, inner) = (module[id].op, module.arg(id, 0));
-    match (op, module[inner].op) {
-        _ if module[inner].flags.intersects(Flags::DECORATED | Flags::NON_UNIFORM) => None,
-        (Op::Bitcast, _) if module[inner].ty == module[id].ty => Some(Simpler::Value(inner)),
-        (Op::Bitcast | Op::SNegate | Op::FNegate | Op::Not | Op::LogicalNot, repeated) if repeated == op => {
-            Some(Simpler::Value(module.arg(inner, 0)))
+pub(super) fn unary(module: &Module, ty: Id, Unary { op, operand }: Unary) -> Option<Simpler> {
+    match op {
+        _ if module[operand].flags.intersects(Flags::DECORATED | Flags::NON_UNIFORM) => None,
+        Op::Bitcast if module[operand].ty == ty => Some(Simpler::Value(operand)),
+        Op::Bitcast | Op::SNegate | Op::FNegate | Op::Not | Op::LogicalNot if module[operand].op == op => {
+            Some(Simpler::Value(module.get::<Unary>(operand)?.operand))
         }
-        (Op::LogicalNot, comparison) => Some(Simpler::Inst(opposite(comparison)?, module.operands(inner).into())),
+        Op::LogicalNot => {
+            let Binary { op: comparison, left, right } = module.get(operand)?;
+            Some(Simpler::Inst(Draft::binary(opposite(comparison)?, left, right)))
+        }
         _ => None,
     }
 }
@@ -42,12 +35,12 @@ fn is_associative(op: Op) -> bool {
     matches!(op, Op::IAdd | Op::IMul | Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor | Op::LogicalAnd | Op::LogicalOr)
 }
 
-fn binary(module: &mut Module, id: Id) -> Option<Simpler> {
-    let (op, ty, left, right) = (module[id].op, module[id].ty, module.arg(id, 0), module.arg(id, 1));
+pub(super) fn binary(module: &mut Module, id: Id, Binary { op, left, right }: Binary) -> Option<Simpler> {
+    let ty = module[id].ty;
     let commutes = is_associative(op)
         || matches!(op, Op::FAdd | Op::FMul | Op::IEqual | Op::INotEqual | Op::LogicalEqual | Op::LogicalNotEqual);
     if commutes && module.is_constant(left) && !module.is_constant(right) {
-        return Some(Simpler::Inst(op, smallvec![right.into(), left.into()]));
+        return Some(Simpler::Inst(Draft::binary(op, right, left)));
     }
     if left == right {
         return match op {
@@ -77,8 +70,8 @@ fn binary(module: &mut Module, id: Id) -> Option<Simpler> {
         Op::BitwiseAnd | Op::LogicalAnd | Op::LogicalEqual if is_full => Some(Simpler::Value(left)),
         Op::IMul | Op::BitwiseAnd | Op::LogicalAnd if is_zero => Some(Simpler::Value(right)),
         Op::BitwiseOr | Op::LogicalOr if is_full => Some(Simpler::Value(right)),
-        Op::LogicalEqual | Op::LogicalNotEqual => Some(Simpler::Inst(Op::LogicalNot, smallvec![left.into()])),
-        _ => regroup(module, id, constant),
+        Op::LogicalEqual | Op::LogicalNotEqual => Some(Simpler::Inst(Draft::unary(Op::LogicalNot, left))),
+        _ => regroup(module, id, left, constant),
     }
 }
 
@@ -92,27 +85,23 @@ fn is_float_identity(op: Op, constant: f64) -> bool {
 }
 
 /// Makes `(x + 1) + 2` into `x + 3`, and likewise for the other integer operations that allow it.
-fn regroup(module: &mut Module, id: Id, constant: Value) -> Option<Simpler> {
-    let inner = module.arg(id, 0);
-    let as_sum = |id: Id, constant: Value| match module[id].op {
-        Op::ISub => (Op::IAdd, constant.negate()),
-        op => (op, constant),
-    };
-    let ((op, constant), (inner_op, inner_constant)) =
-        (as_sum(id, constant), as_sum(inner, module.uniform_number(module.arg(inner, 1))?));
+fn regroup(module: &mut Module, id: Id, left: Id, constant: Value) -> Option<Simpler> {
+    let as_sum = |op: Op, constant: Value| if op == Op::ISub { (Op::IAdd, constant.negate()) } else { (op, constant) };
+    let inner: Binary = module.get(left)?;
+    let (inner_op, inner_constant) = as_sum(inner.op, module.uniform_number(inner.right)?);
+    let (op, constant) = as_sum(module[id].op, constant);
     // At relaxed precision the combined constant might not fit where the two did.
-    if op != inner_op || !is_associative(op) || (module[id].flags | module[inner].flags).intersects(Flags::DECORATIONS)
-    {
+    let is_decorated = (module[id].flags | module[left].flags).intersects(Flags::DECORATIONS);
+    if op != inner_op || !is_associative(op) || is_decorated {
         return None;
     }
     let combined = module.splat(module[id].ty, fold::binary(op, inner_constant, constant)?);
-    Some(Simpler::Inst(op, smallvec![module.arg(inner, 0).into(), combined.into()]))
+    Some(Simpler::Inst(Draft::binary(op, inner.left, combined)))
 }
 
 /// A selection is a guard: what it does not choose may be poison, as a shift by too much is. `OpLogicalAnd` and
 /// `OpLogicalOr` pass on poison from either side, and hardly any value is sure to be free of it, so none is made here.
-fn select(module: &Module, id: Id) -> Option<Simpler> {
-    let [condition, if_true, if_false] = [0, 1, 2].map(|index| module.arg(id, index));
+pub(super) fn select(module: &Module, ty: Id, Select { condition, if_true, if_false }: Select) -> Option<Simpler> {
     if let Some(known) = module.uniform_number(condition) {
         return Some(Simpler::Value(if known.as_bool() { if_true } else { if_false }));
     }
@@ -122,13 +111,10 @@ fn select(module: &Module, id: Id) -> Option<Simpler> {
     if module.is_undef(if_true) && module.is_never_poison(if_false) {
         return Some(Simpler::Value(if_false));
     }
-    if module[condition].op == Op::LogicalNot {
-        return Some(Simpler::Inst(
-            Op::Select,
-            smallvec![module.arg(condition, 0).into(), if_false.into(), if_true.into()],
-        ));
+    if let Some(Unary { op: Op::LogicalNot, operand }) = module.get(condition) {
+        return Some(Simpler::Inst(Draft::select(operand, if_false, if_true)));
     }
-    if module[condition].ty != module[id].ty {
+    if module[condition].ty != ty {
         return None;
     }
     // An arm that is the condition has the value for which it is chosen.
@@ -138,7 +124,7 @@ fn select(module: &Module, id: Id) -> Option<Simpler> {
     };
     Some(match (known(if_true, true)?, known(if_false, false)?) {
         (true, false) => Simpler::Value(condition),
-        (false, true) => Simpler::Inst(Op::LogicalNot, smallvec![condition.into()]),
+        (false, true) => Simpler::Inst(Draft::unary(Op::LogicalNot, condition)),
         (false, false) => Simpler::Value(if_true),
         (true, true) => Simpler::Value(if_false),
     })

@@ -7,13 +7,15 @@ mod composite;
 mod memory;
 mod numbering;
 
+use spirant_ir::flow::{Cfg, Dominators};
+use spirant_ir::view::{BranchConditional, CopyObject, Unary, View};
+use spirant_ir::{Draft, Flags, Function, Id, Module, Purity, Table};
 use spirant_spirv::Op;
 
 use self::memory::Memory;
 use self::numbering::Numbering;
-use super::fold::fold;
-use crate::analysis::{Cfg, Dominators};
-use spirant_ir::{Flags, Function, Id, Module, Operands, Purity, Table};
+use crate::context::Context;
+use crate::fold::fold;
 
 /// How many times in a row one instruction may be rewritten.
 const MOST_REWRITES: usize = 4;
@@ -21,13 +23,14 @@ const MOST_REWRITES: usize = 4;
 /// What a rule makes of an instruction.
 enum Simpler {
     Value(Id),
-    Inst(Op, Operands),
+    Inst(Draft),
 }
 
-pub fn simplify(module: &mut Module) -> bool {
-    let (mut memory, mut defined_in) = (Memory::new(module), Table::new(module));
+pub fn simplify(module: &mut Module, context: &mut Context) -> bool {
+    let mut memory = Memory::new(module);
+    let mut defined_in = Table::new(module);
     let mut dominators = Dominators::default();
-    module.edit_functions(|module, function| {
+    context.progress.edit_functions(module, |module, function| {
         let cfg = Cfg::new(module, function);
         dominators.compute(&cfg);
         for (position, block) in (0..).zip(&function.blocks) {
@@ -146,8 +149,11 @@ impl Simplifier<'_> {
         self.module.resolve_operands(id);
         let purity = self.module.purity(id);
         match self.module[id].op {
-            Op::Load | Op::Store if purity > Purity::Pure && !self.module.is_volatile_access(id) => {
-                if let Some(value) = self.memory.access(self.module, id) {
+            Op::Load | Op::Store
+                if purity > Purity::Pure
+                    && let Some(pointer) = self.module.plainly_accessed(id) =>
+            {
+                if let Some(value) = self.memory.access(self.module, id, pointer) {
                     self.replace(id, value);
                 }
                 return;
@@ -164,10 +170,8 @@ impl Simplifier<'_> {
                 Some(Simpler::Value(value)) if self.module[value].ty == self.module[id].ty => {
                     return self.replace(id, value);
                 }
-                Some(Simpler::Inst(op, operands))
-                    if op != self.module[id].op || *operands != *self.module.operands(id) =>
-                {
-                    self.module.rewrite(id, op, &operands);
+                Some(Simpler::Inst(draft)) if !self.module.is_same(id, &draft) => {
+                    self.module.rewrite(id, draft);
                     self.changed = true;
                 }
                 _ => break,
@@ -180,27 +184,39 @@ impl Simplifier<'_> {
 
     fn apply_rules(&mut self, id: Id) -> Option<Simpler> {
         let module = &mut *self.module;
-        match module[id].op {
-            _ if module[id].flags.contains(Flags::DECORATED) => None,
-            Op::CopyObject => Some(Simpler::Value(module.arg(id, 0))),
-            Op::AccessChain | Op::InBoundsAccessChain => composite::access_chain(module, id),
-            _ if !module.is_plain(module[id].ty) => None,
-            Op::CompositeExtract => composite::extract(module, id),
-            Op::CompositeConstruct | Op::CompositeInsert | Op::VectorShuffle => composite::assemble(module, id),
-            Op::VectorExtractDynamic | Op::VectorInsertDynamic => composite::dynamic(module, id),
-            _ => fold(module, id).map(Simpler::Value).or_else(|| algebra::simplify(module, id)),
+        if module[id].flags.contains(Flags::DECORATED) {
+            return None;
+        }
+        let ty = module[id].ty;
+        match module.view(id) {
+            View::CopyObject(CopyObject { value }) => Some(Simpler::Value(value)),
+            View::AccessChain(chain) => composite::access_chain(module, id, chain),
+            _ if !module.is_plain(ty) => None,
+            View::CompositeExtract(_) => composite::extract(module, id),
+            View::CompositeConstruct(_) | View::CompositeInsert(_) | View::VectorShuffle(_) => {
+                composite::assemble(module, id)
+            }
+            View::VectorExtractDynamic(extraction) => composite::extract_dynamic(module, extraction),
+            View::VectorInsertDynamic(insertion) => composite::insert_dynamic(module, insertion),
+            View::Unary(unary) => folded(module, id).or_else(|| algebra::unary(module, ty, unary)),
+            View::Binary(binary) => folded(module, id).or_else(|| algebra::binary(module, id, binary)),
+            View::Select(select) => folded(module, id).or_else(|| algebra::select(module, ty, select)),
+            View::Glsl(_) => folded(module, id),
+            _ => None,
         }
     }
 
     /// Branches on `c` the other way round, rather than on `!c`.
     fn branch(&mut self, end: Id) {
-        let condition = self.module.arg(end, 0);
-        if self.module[end].op == Op::BranchConditional && self.module[condition].op == Op::LogicalNot {
-            let positive = self.module.arg(condition, 0);
-            let operands = self.module.operands_mut(end);
-            operands[0] = positive.into();
-            operands[1..].chunks_mut(2).for_each(<[_]>::reverse);
+        if let Some(BranchConditional { condition, if_true, if_false, weights }) = self.module.get(end)
+            && let Some(Unary { op: Op::LogicalNot, operand }) = self.module.get(condition)
+        {
+            self.module.rewrite(end, Draft::branch_if(operand, if_false, if_true).with(weights.iter().rev()));
             self.changed = true;
         }
     }
+}
+
+fn folded(module: &mut Module, id: Id) -> Option<Simpler> {
+    fold(module, id).map(Simpler::Value)
 }

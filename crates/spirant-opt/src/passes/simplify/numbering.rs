@@ -2,9 +2,8 @@
 
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
-
-use crate::analysis::Dominators;
-use spirant_ir::{Flags, Id, Module, Purity, hash_of};
+use spirant_ir::flow::Dominators;
+use spirant_ir::{Flags, Id, Module, Purity};
 
 #[derive(Clone, Copy)]
 struct Known {
@@ -43,14 +42,13 @@ impl Numbering {
         if inst.flags.contains(Flags::DECORATED) {
             return None;
         }
-        let hash = |id: Id| hash_of(module[id].op, module[id].ty, module.operands(id));
         let is_same = |known: &Known| {
             let other = module[known.id];
             (other.op, other.ty, other.flags) == (inst.op, inst.ty, inst.flags)
                 && module.operands(known.id) == module.operands(id)
         };
         let new = Known { id, block: block as u32, stretch: self.stretch };
-        match self.known.entry(hash(id), is_same, |known| hash(known.id)) {
+        match self.known.entry(module.hash(id), is_same, |known| module.hash(known.id)) {
             Entry::Vacant(entry) => _ = entry.insert(new),
             Entry::Occupied(entry) => {
                 let known = entry.into_mut();

@@ -6,7 +6,7 @@ use spirant_ir::{Function, Module, Section};
 
 /// How much more a pass may add or do. It leaves undone what it cannot afford.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance(pub(super) usize);
+pub struct Allowance(pub usize);
 
 impl Allowance {
     /// The instructions that one pass may add by copying code.
@@ -28,12 +28,12 @@ impl Allowance {
 
     /// Takes `amount`, if there is that much.
     #[inline]
-    pub(super) fn take(&mut self, amount: usize) -> bool {
+    pub fn take(&mut self, amount: usize) -> bool {
         self.0.checked_sub(amount).map(|left| self.0 = left).is_some()
     }
 
     /// Takes `amount`, or else all that is left.
-    pub(super) fn drain(&mut self, amount: usize) {
+    pub fn drain(&mut self, amount: usize) {
         self.0 = self.0.saturating_sub(amount);
     }
 }

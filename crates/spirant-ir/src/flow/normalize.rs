@@ -1,33 +1,39 @@
-//! Gives a function the form that the other passes rely on, after any change to its branches.
-//!
-//! - Blocks are numbered and in reverse postorder, with the body of a construct before its continue target and merge.
-//! - A block that cannot be reached is gone, unless a header names it. Then it is an empty *stub*.
-//! - A phi has one value for each predecessor. Where a pass has added an edge, that value is undefined.
+//! Gives a function the form that analyses and passes rely on.
 
 use spirant_spirv::Op;
 use spirant_spirv::graph::reverse_postorder;
 
-use crate::analysis::{Cfg, Structure};
-use spirant_ir::{Block, Function, Id, Module, Operand};
+use super::{Cfg, ConstructKind};
+use crate::{Block, Function, Id, Module, Operand};
 
-/// For a module that has just been read or built.
-pub fn normalize_all(module: &mut Module) {
-    module.edit_functions(|module, function| {
-        normalize(module, function);
-        true
-    });
+impl Module {
+    /// [Normalizes](Function::normalize) all functions, as a front end must when it has built them.
+    pub fn normalize(&mut self) {
+        self.edit_functions(|module, function| {
+            function.normalize(module);
+            true
+        });
+    }
 }
 
-pub fn normalize(module: &mut Module, function: &mut Function) {
-    function.number_blocks(module);
-    let stubs = stub_unreachable(module, function);
-    sort(module, function);
-    let mut is_stub = vec![false; function.blocks.len()];
-    stubs.iter().for_each(|&label| is_stub[module.position(label)] = true);
-    if !stubs.is_empty() {
-        lead_stubs_to_back_edges(module, function, &stubs);
+impl Function {
+    /// Restores the normal form, after any change to the branches.
+    ///
+    /// - Blocks are numbered and in *structured order*: reverse postorder, with the body of a construct before its
+    ///   continue target and merge block.
+    /// - A block that cannot be reached is gone, unless a header names it. Then it is an empty *stub*.
+    /// - A phi has one value for each predecessor, in their order. Where an edge is new, that value is undefined.
+    pub fn normalize(&mut self, module: &mut Module) {
+        self.number_blocks(module);
+        let stubs = stub_unreachable(module, self);
+        sort(module, self);
+        let mut is_stub = vec![false; self.blocks.len()];
+        stubs.iter().for_each(|&label| is_stub[module.position(label)] = true);
+        if !stubs.is_empty() {
+            lead_stubs_to_back_edges(module, self, &stubs);
+        }
+        mend_phis(module, self, &is_stub);
     }
-    mend_phis(module, function, &is_stub);
 }
 
 /// Empties the unreachable blocks that headers name, and returns their labels.
@@ -47,7 +53,7 @@ fn stub_unreachable(module: &mut Module, function: &mut Function) -> Vec<Id> {
     for &(label, back_to) in &stubs {
         let end = match back_to {
             Some(header) => module.branch(header),
-            None => module.create(Op::Unreachable, Id::NONE, &[]),
+            None => module.create_from(Op::Unreachable, Id::NONE, &[]),
         };
         function.blocks[module.position(label)] = Block::new(label, end);
     }
@@ -68,14 +74,17 @@ fn sort(module: &mut Module, function: &mut Function) {
 
 /// No block of a continue construct may be a dead end, so a stub there leaves the construct around it.
 fn lead_stubs_to_back_edges(module: &mut Module, function: &mut Function, stubs: &[Id]) {
-    let structure = Structure::new(module, function);
+    let constructs = function.constructs(module);
     for &label in stubs {
         let position = module.position(label);
-        let nesting = structure[position];
+        let around = constructs.around(position);
         let is_dead_end = module[function.blocks[position].end].op == Op::Unreachable;
-        if let Some(header) = nesting.construct.filter(|_| nesting.in_continue && is_dead_end) {
-            let header = &function.blocks[header];
-            let target = if nesting.directly_in_continue { header.label } else { module.arg(header.merge, 0) };
+        let way_out = match around.kind {
+            ConstructKind::Continue => around.header,
+            _ => around.header.and_then(|header| constructs.header(header).merge()),
+        };
+        if let Some(target) = way_out.filter(|_| around.in_continue && is_dead_end) {
+            let target = function.blocks[target].label;
             function.blocks[position].jump(module, target);
         }
     }

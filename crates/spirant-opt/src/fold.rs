@@ -5,49 +5,55 @@
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
+use spirant_ir::view::{Glsl, Unary};
+use spirant_ir::{Flags, Id, Module};
 use spirant_numeric::{Arithmetic, Scalar, Value};
-use spirant_spirv::{ExtSet, Op, Std450};
-
-use spirant_ir::{Flags, Id, Module, Operands};
+use spirant_spirv::{Op, Std450};
 
 /// The constant that a scalar or component-wise instruction gives.
-pub(super) fn fold(module: &mut Module, id: Id) -> Option<Id> {
-    let (op, ty) = (module[id].op, module[id].ty);
-    let skipped = usize::from(op == Op::ExtInst);
-    if !module.is_plain(ty) || !module.args(id).skip(skipped).all(|used| module.is_constant(used)) {
+pub fn fold(module: &mut Module, id: Id) -> Option<Id> {
+    let ty = module[id].ty;
+    if !module.is_plain(ty) || !inputs(module, id).all(|used| module.is_constant(used)) {
         return None;
     }
-    let width = |ty: Id| if module.is_vector(ty) { module.word(ty, 1) } else { 1 };
-    let (count, first) = (width(ty), module.arg(id, 2 * skipped));
-    if matches!(op, Op::Any | Op::All) {
-        let mut components = (0..width(module[first].ty)).map(|index| module.component(first, index));
-        let decisive = Value::bool(op == Op::Any);
-        let found = components.try_fold(false, |found, component| Some(found || component? == decisive))?;
-        return Some(module.bool(found == (op == Op::Any)));
+    let count = module.component_count(ty);
+    let width_of = |value: Id| module.component_count(module[value].ty);
+    match module.get(id) {
+        Some(Unary { op: op @ (Op::Any | Op::All), operand }) => {
+            let mut components = (0..width_of(operand)).map(|index| module.component(operand, index));
+            let decisive = Value::bool(op == Op::Any);
+            let found = components.try_fold(false, |found, component| Some(found || component? == decisive))?;
+            return Some(module.bool(found == (op == Op::Any)));
+        }
+        Some(Unary { op: Op::Bitcast, operand }) if width_of(operand) != count => return None,
+        _ => {}
     }
-    if op == Op::Bitcast && width(module[first].ty) != count {
-        return None;
-    }
-    let component_type = if module.is_vector(ty) { module.arg(ty, 0) } else { ty };
+    let component_type = module.component_type(ty);
     let component = |index: u32| {
         let values: Option<SmallVec<[Value; 3]>> =
-            module.args(id).skip(skipped).map(|used| module.component(used, index)).collect();
+            inputs(module, id).map(|used| module.component(used, index)).collect();
         scalar(module, id, module.scalar(component_type)?, &values?)
     };
     let values: SmallVec<[Value; 4]> = (0..count).map(component).collect::<Option<_>>()?;
-    let constants: Operands = values.iter().map(|&value| module.constant(component_type, value).into()).collect();
-    if module.is_vector(ty) { Some(module.intern(Op::ConstantComposite, ty, &constants)) } else { constants[0].id() }
+    let constants: SmallVec<[Id; 4]> = values.iter().map(|&value| module.constant(component_type, value)).collect();
+    Some(if module.is_vector(ty) { module.constant_composite(ty, constants) } else { constants[0] })
+}
+
+/// The values that an instruction works on: all that it uses but the set of an extended one.
+#[inline]
+fn inputs(module: &Module, id: Id) -> impl Iterator<Item = Id> {
+    module.args(id).skip(usize::from(module[id].op == Op::ExtInst))
 }
 
 /// One component of an instruction's result, from those of its operands.
-pub(super) fn scalar(module: &Module, id: Id, result: Scalar, values: &[Value]) -> Option<Value> {
+pub fn scalar(module: &Module, id: Id, result: Scalar, values: &[Value]) -> Option<Value> {
     let has_floats = result.is_float() || values.iter().any(|value| value.scalar().is_float());
     let has_other_rules = module[id].flags.contains(Flags::DECORATED) || !module.has_default_floats();
     if has_floats && has_other_rules || !values.iter().copied().all(is_ordinary) {
         return None;
     }
-    let value = match (module.extended(id), values) {
-        (Some((ExtSet::Std450, number)), _) => extended(Std450(number), values)?,
+    let value = match (module.get(id), values) {
+        (Some(Glsl { function, .. }), _) => extended(function, values)?,
         (None, &[operand]) => unary(module[id].op, result, operand)?,
         (None, &[left, right]) => {
             binary(module[id].op, left, right).or_else(|| comparison(module[id].op, left, right))?
@@ -103,7 +109,7 @@ fn unary(op: Op, result: Scalar, value: Value) -> Option<Value> {
     })
 }
 
-pub(super) fn binary(op: Op, left: Value, right: Value) -> Option<Value> {
+pub fn binary(op: Op, left: Value, right: Value) -> Option<Value> {
     let operation = match op {
         Op::IAdd | Op::FAdd => Arithmetic::Add,
         Op::ISub | Op::FSub => Arithmetic::Subtract,
@@ -142,13 +148,16 @@ fn division(op: Op, left: Value, right: Value) -> Option<Value> {
 
 type Test = fn(Ordering) -> bool;
 
-/// The comparisons of unsigned integers, signed integers, and ordered and unordered floats.
-#[rustfmt::skip]
-pub(super) const COMPARISONS: [([Op; 4], Test); 6] = [
+/// The comparisons of unsigned integers, signed integers, and ordered and unordered floats. Each pair of rows is a
+/// test and its opposite.
+pub const COMPARISONS: [([Op; 4], Test); 6] = [
     ([Op::IEqual, Op::IEqual, Op::FOrdEqual, Op::FUnordEqual], Ordering::is_eq),
     ([Op::INotEqual, Op::INotEqual, Op::FOrdNotEqual, Op::FUnordNotEqual], Ordering::is_ne),
     ([Op::ULessThan, Op::SLessThan, Op::FOrdLessThan, Op::FUnordLessThan], Ordering::is_lt),
-    ([Op::UGreaterThanEqual, Op::SGreaterThanEqual, Op::FOrdGreaterThanEqual, Op::FUnordGreaterThanEqual], Ordering::is_ge),
+    (
+        [Op::UGreaterThanEqual, Op::SGreaterThanEqual, Op::FOrdGreaterThanEqual, Op::FUnordGreaterThanEqual],
+        Ordering::is_ge,
+    ),
     ([Op::UGreaterThan, Op::SGreaterThan, Op::FOrdGreaterThan, Op::FUnordGreaterThan], Ordering::is_gt),
     ([Op::ULessThanEqual, Op::SLessThanEqual, Op::FOrdLessThanEqual, Op::FUnordLessThanEqual], Ordering::is_le),
 ];

@@ -2,9 +2,9 @@
 
 use std::ops::Index;
 
-use spirant_spirv::{Op, ShaderDebugInfo};
-
+use spirant_ir::view::{AccessChain, Description, Store};
 use spirant_ir::{Function, Id, Module, Table};
+use spirant_spirv::Op;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
@@ -36,50 +36,48 @@ impl Variables {
     pub fn scan(&mut self, module: &Module, function: &Function) {
         function.variables.iter().for_each(|&variable| self.usage[variable] = Usage::default());
         function.variables.iter().copied().chain(function.insts()).for_each(|user| {
-            for (index, operand) in module.operands(user).iter().enumerate() {
-                let Some(pointer) = operand.id() else { continue };
+            for pointer in module.args(user) {
                 if module[pointer].op == Op::Variable || module[pointer].is_access_chain() {
-                    self.record(module, user, index, pointer);
+                    self.record(module, user, pointer);
                 }
             }
         });
     }
 
-    fn record(&mut self, module: &Module, user: Id, index: usize, pointer: Id) {
+    fn record(&mut self, module: &Module, user: Id, pointer: Id) {
         let root = module.root(pointer);
-        let (usage, is_whole) = (&mut self.usage[root], root == pointer);
-        match (module[user].op, index) {
-            (Op::Load | Op::Store, 0) if module.is_volatile_access(user) => usage.escapes = true,
-            (Op::Load, 0) => usage.loads += u32::from(is_whole),
-            (Op::Store, 0) if is_whole => usage.stores += 1,
-            (Op::Store, 0) => usage.has_partial_store = true,
-            (Op::AccessChain | Op::InBoundsAccessChain, 0) => {
-                usage.escapes |= !module.is_short_chain(user);
-                let known = known_indices(module, user);
-                usage.is_indexed = true;
-                usage.has_unknown_index |= known == 0 || known + 1 < module.operands(user).len();
-                usage.has_unknown_first_index |= is_whole && known == 0;
+        let usage = &mut self.usage[root];
+        let is_whole = root == pointer;
+        if module.plainly_accessed(user) == Some(pointer) {
+            match module.get(user) {
+                Some(Store { value, .. }) if value == pointer => usage.escapes = true,
+                Some(_) if is_whole => usage.stores += 1,
+                Some(_) => usage.has_partial_store = true,
+                None => usage.loads += u32::from(is_whole),
             }
-            _ if is_whole && describes_whole(module, user) => usage.is_described = true,
-            _ => usage.escapes = true,
+        } else if let Some(chain) = module.get::<AccessChain>(user) {
+            let known = known_indices(module, chain);
+            usage.escapes |= !module.is_short_chain(user);
+            usage.is_indexed = true;
+            usage.has_unknown_index |= known == 0 || known < chain.indices.len();
+            usage.has_unknown_first_index |= is_whole && known == 0;
+        } else if is_whole && let Some(Description { is_declaration: true, is_partial: false, .. }) = module.get(user) {
+            usage.is_described = true;
+        } else {
+            usage.escapes = true;
         }
     }
 }
 
-/// Whether this is a `DebugDeclare` without indexes.
-fn describes_whole(module: &Module, id: Id) -> bool {
-    module.debug_op(id) == Some(ShaderDebugInfo::DebugDeclare) && module.operands(id).len() <= 5
-}
-
 /// How many of an access chain's indices, from the first on, are constants within bounds.
-fn known_indices(module: &Module, chain: Id) -> usize {
-    let mut ty = module.pointee(module[module.arg(chain, 0)].ty);
+fn known_indices(module: &Module, chain: AccessChain<'_>) -> usize {
+    let Some(mut ty) = module.held_type(chain.base) else { return 0 };
     let step = |index: Id| {
         let index = module.index(index).filter(|&index| Some(index) < module.element_count(ty))?;
-        ty = module.element_type(ty, index);
+        ty = module.element_type(ty, index)?;
         Some(())
     };
-    module.args(chain).skip(1).map_while(step).count()
+    chain.indices.iter().map_while(step).count()
 }
 
 impl Index<Id> for Variables {

@@ -4,11 +4,11 @@ use hashbrown::HashTable;
 use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
 use spirant_spirv::{Class, Limit, Op, OperandKind, ShaderDebugInfo};
 
-use crate::groups::Groups;
-use crate::{Function, Id, Module, Operand, Place, PlaceId, Section};
+use super::groups::Groups;
+use crate::{Block, Function, Id, Module, Operand, Place, PlaceId, Section};
 
 impl Module {
-    /// Reads a module, which must be valid. Ids are numbered afresh, and decoration groups are spelt out.
+    /// Reads a module, which must be valid. Ids are numbered afresh, and the functions are normalized.
     pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
         let mut module = Self::new(source.version());
         module.generator = source.generator();
@@ -30,6 +30,7 @@ impl Module {
         while let Some(parsed) = parser.next_instruction()? {
             reader.instruction(&parsed)?;
         }
+        reader.module.normalize();
         Ok(reader.module)
     }
 }
@@ -77,7 +78,7 @@ impl Reader {
         }
         let ty = self.id(parsed.result_type);
         let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
-        self.module.define(id, op, ty, &self.operands);
+        self.module.define_from(id, op, ty, &self.operands);
         if !self.moves_place(id) {
             self.file(id, class);
         }
@@ -119,7 +120,7 @@ impl Reader {
             (Op::Undef, _) => self.module.append(Section::Globals, id),
             (Op::Function, _) => self.function = Some(Function { id, ..Function::default() }),
             (Op::FunctionEnd, function) => {
-                function.iter_mut().for_each(|function| function.seal(&self.module));
+                function.iter_mut().for_each(|function| seal(&self.module, function));
                 self.module.functions.extend(function.take());
                 (self.section, self.place) = (Section::Trailer, PlaceId::NONE);
             }
@@ -129,28 +130,45 @@ impl Reader {
                     self.place = PlaceId::NONE;
                 }
                 self.module.note_run_time(id, class);
-                function.push(&self.module, id);
+                file_in_function(op, id, function);
             }
             (_, None) => {
-                self.section = section_of(op, class, self.section);
+                if self.section != Section::Trailer {
+                    self.section = Section::of(op, class);
+                }
                 self.module.append(self.section, id);
             }
         }
     }
 }
 
-fn section_of(op: Op, class: Class, current: Section) -> Section {
-    match op {
-        _ if current == Section::Trailer => current,
-        Op::Capability | Op::ConditionalCapabilityINTEL => Section::Capabilities,
-        Op::Extension | Op::ConditionalExtensionINTEL => Section::Extensions,
-        Op::ExtInstImport => Section::Imports,
-        Op::MemoryModel | Op::SamplerImageAddressingModeNV => Section::MemoryModel,
-        Op::EntryPoint | Op::ConditionalEntryPointINTEL => Section::EntryPoints,
-        Op::ExecutionMode | Op::ExecutionModeId => Section::Modes,
-        Op::ModuleProcessed => Section::Processes,
-        _ if class == Class::Debug => Section::Sources,
-        Op::GraphEntryPointARM | Op::GraphARM => Section::Trailer,
-        _ => Section::Globals,
+/// Terminators wait in the body until the function is [sealed](seal).
+#[inline]
+fn file_in_function(op: Op, id: Id, function: &mut Function) {
+    match (op, function.blocks.last_mut()) {
+        (Op::FunctionParameter, _) => function.parameters.push(id),
+        (Op::Label, _) => function.blocks.push(Block::new(id, Id::NONE)),
+        (Op::Variable | Op::UntypedVariableKHR, _) | (_, None) => function.variables.push(id),
+        (Op::Phi, Some(block)) => block.phis.push(id),
+        (Op::SelectionMerge | Op::LoopMerge, Some(block)) => block.merge = id,
+        (_, Some(block)) => block.body.push(id),
+    }
+}
+
+/// Finds the terminators, and deals with the debug information that stood outside blocks.
+fn seal(module: &Module, function: &mut Function) {
+    let is_extended = |id: &mut Id| module[*id].op == Op::ExtInst;
+    if let Some(entry) = function.blocks.first_mut() {
+        // What is said among the parameters holds from the start.
+        entry.body.splice(..0, function.variables.extract_if(.., is_extended));
+    }
+    let is_structured = module.is_structured();
+    for block in &mut function.blocks {
+        // What follows a terminator describes no point of the program.
+        while block.body.pop_if(is_extended).is_some() {}
+        block.end = block.body.pop().unwrap_or_default();
+        if !is_structured {
+            block.merge = Id::NONE;
+        }
     }
 }

@@ -101,8 +101,8 @@ impl Writer<'_> {
     #[cold]
     fn inst_with_copies(&mut self, id: Id) {
         let (module, mut operands) = (self.module, self.module.operands(id).to_vec());
-        for index in (0..operands.len()).filter(|&index| module.must_copy(id, index)) {
-            let (constant, copy) = (module.arg(id, index), self.bound);
+        for (index, constant) in module.constants_to_copy(id) {
+            let copy = self.bound;
             self.bound += 1;
             self.encode(Op::CopyObject, module[constant].ty, Id::NONE, &[copy.into(), constant.into()]);
             operands[index] = copy.into();
@@ -146,8 +146,9 @@ impl Writer<'_> {
         if !self.differ(old, new) {
             return;
         }
-        let ended = [self.module.arg(old, 0).into(), none.0.into()];
-        let (model, operands) = if new.is_some() { (new, self.module.operands(new)) } else { (old, &ended[..]) };
+        let model = if new.is_some() { new } else { old };
+        let operands = self.module.operands(model);
+        let operands = if new.is_some() { operands } else { &[operands[0], none.0.into()] };
         // Each repetition needs a result of its own.
         self.numbers[model] = 0;
         self.encode(Op::ExtInst, self.module[model].ty, model, operands);

@@ -8,34 +8,40 @@ use spirant_spirv::{Capability, Class, Op, OperandKind, StorageClass};
 use crate::{Flags, Id, Module};
 
 impl Module {
-    /// Whether an operand is a constant that the instruction could not have.
+    /// The operands that are constants which the instruction could not have, each after its index.
     #[inline]
-    pub(crate) fn must_copy(&self, id: Id, index: usize) -> bool {
-        let used = self.arg(id, index);
-        self.is_constant(used)
-            && (self[id].flags.contains(Flags::RUN_TIME) && self.is_restricted(id, index)
-                || is_any_access_chain(self[id].op) && self.is_negative(used) && self.is_logical(id))
+    pub(super) fn constants_to_copy(&self, id: Id) -> impl Iterator<Item = (usize, Id)> {
+        let is_left_to_run_time = self[id].flags.contains(Flags::RUN_TIME);
+        self.indexed_args(id).filter(move |&(index, used)| {
+            self.is_constant(used)
+                && (is_left_to_run_time && self.is_restricted(id, index)
+                    || is_any_access_chain(self[id].op) && self.is_negative(used) && self.is_logical(id))
+        })
     }
 
-    /// Whether [`must_copy`](Self::must_copy) holds for any operand.
+    /// Whether there are any [constants to copy](Self::constants_to_copy).
     #[inline]
-    pub(crate) fn needs_copies(&self, id: Id) -> bool {
+    pub(super) fn needs_copies(&self, id: Id) -> bool {
         (self[id].flags.contains(Flags::RUN_TIME) || is_any_access_chain(self[id].op))
-            && (0..self.operands(id).len()).any(|index| self.must_copy(id, index))
+            && self.constants_to_copy(id).next().is_some()
     }
 
     /// Notes whether a new instruction leaves a restricted operand to run time.
     #[inline]
-    pub(crate) fn note_run_time(&mut self, id: Id, class: Class) {
+    pub(super) fn note_run_time(&mut self, id: Id, class: Class) {
         let may_be_restricted = !matches!(class, Class::Arithmetic | Class::Composite | Class::ControlFlow)
             && !matches!(self[id].op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst);
-        let is_left = |index: usize| {
-            let used = self.arg(id, index);
-            used.is_some() && self[used].op.class() != Class::ConstantCreation && self.is_restricted(id, index)
+        let is_left = |(index, used): (usize, Id)| {
+            self[used].op.class() != Class::ConstantCreation && self.is_restricted(id, index)
         };
-        if may_be_restricted && (0..self.operands(id).len()).any(is_left) {
+        if may_be_restricted && self.indexed_args(id).any(is_left) {
             self[id].flags |= Flags::RUN_TIME;
         }
+    }
+
+    #[inline]
+    fn indexed_args(&self, id: Id) -> impl Iterator<Item = (usize, Id)> {
+        self.operands(id).iter().enumerate().filter_map(|(index, operand)| Some((index, operand.id()?)))
     }
 
     /// Whether only some constants are valid as an operand.
@@ -61,7 +67,7 @@ impl Module {
     }
 
     fn is_logical(&self, pointer: Id) -> bool {
-        self.storage_class(pointer) != StorageClass::PhysicalStorageBuffer && !self.has_physical_addressing
+        self.storage_class(pointer) != Some(StorageClass::PhysicalStorageBuffer) && !self.has_physical_addressing
     }
 }
 

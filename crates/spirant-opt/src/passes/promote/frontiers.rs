@@ -1,6 +1,6 @@
 //! Dominance frontiers, by Cooper, Harvey and Kennedy's "A Simple, Fast Dominance Algorithm".
 
-use super::{Cfg, Dominators, Lists};
+use spirant_ir::flow::{Cfg, Dominators, Lists};
 
 /// For each block, the blocks at which its dominance ends, unless that comes to more than `most` in all.
 pub fn frontiers(cfg: &Cfg, dominators: &Dominators, most: usize) -> Option<Lists> {

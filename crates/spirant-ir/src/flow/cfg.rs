@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use spirant_spirv::graph::Graph;
 
-use spirant_ir::{Function, Module};
+use crate::{Function, Module};
 
 /// No edge is repeated.
 pub struct Cfg(Graph);
@@ -19,7 +19,6 @@ impl Deref for Cfg {
 }
 
 impl Cfg {
-    /// The blocks must be numbered, as they are between passes.
     pub fn new(module: &Module, function: &Function) -> Self {
         let (mut graph, mut latest) = (Graph::default(), vec![usize::MAX; function.blocks.len()]);
         graph.successors.restart(function.blocks.len());

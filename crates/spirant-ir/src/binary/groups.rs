@@ -8,7 +8,7 @@ use crate::{Id, Module, Operand, Operands};
 
 /// The uses of groups, which wait until the other decorations are in.
 #[derive(Default)]
-pub(crate) struct Groups {
+pub(super) struct Groups {
     /// A group, a target, and the member of that if it is for one.
     uses: Vec<(Id, Id, Option<Operand>)>,
 }

@@ -1,0 +1,6 @@
+//! Between words and the IR.
+
+mod groups;
+mod read;
+mod run_time;
+mod write;
