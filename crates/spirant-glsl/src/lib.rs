@@ -6,6 +6,7 @@ mod check;
 mod context;
 pub mod dialect;
 mod dump;
+mod layout;
 pub mod link;
 mod options;
 mod parse;

@@ -172,7 +172,7 @@ impl Checker {
                     continue;
                 }
             };
-            self.need_extension(attribute.at, extension, "attribute");
+            self.context.need_extension(attribute.at, extension, "attribute");
         }
         flags
     }

@@ -9,9 +9,9 @@ mod call;
 mod declaration;
 mod environment;
 mod expression;
-mod gates;
 mod inverted_y;
 mod limitations;
+mod narrow;
 mod pragmas;
 pub(crate) mod problems;
 mod qualifier;
@@ -24,7 +24,7 @@ pub(crate) use attributes::Attribute;
 pub(crate) use declaration::{
     Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
 };
-pub(crate) use qualifier::{BINDING_END, QualifierWord, Qualifiers, SET_END};
+pub(crate) use qualifier::{QualifierWord, Qualifiers};
 pub(crate) use scope::{Binding, Symbol};
 pub(crate) use statement::Nesting;
 

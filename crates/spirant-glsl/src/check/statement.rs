@@ -204,7 +204,7 @@ impl Checker {
 
     /// `switch (selector) { parts }`.
     pub fn switch_statement(&mut self, at: Pos, selector: NodeId, mut parts: Vec<NodeId>) -> NodeId {
-        self.need_glsl_130(at, "switch statements");
+        self.context.need_glsl_130(at, "switch statements");
         if !matches!(self.tree[selector].ty, Type::INT | Type::UINT) {
             self.report_clause(at, selector, SelectorType { ty: self.spell_node(selector) });
         }
@@ -241,7 +241,7 @@ impl Checker {
             Jump::TerminateInvocation => self.need_stage(at, &[Stage::Fragment], "terminateInvocation"),
             Jump::Demote => {
                 self.need_stage(at, &[Stage::Fragment], "demote");
-                self.need_extension(at, Ext::EXT_demote_to_helper_invocation, "demote");
+                self.context.need_extension(at, Ext::EXT_demote_to_helper_invocation, "demote");
             }
             Jump::TerminateRay => self.need_stage(at, &[Stage::AnyHit], "terminateRayEXT"),
             Jump::IgnoreIntersection => self.need_stage(at, &[Stage::AnyHit], "ignoreIntersectionEXT"),

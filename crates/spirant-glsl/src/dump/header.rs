@@ -5,7 +5,7 @@ use std::fmt::Write;
 use spirant_tree::{ModeFlags, Modes, Stage};
 
 use crate::Unit;
-use crate::spelling::{BLEND_EQUATIONS, LayoutKeyword, keyword_or_none};
+use crate::layout::{self, Word};
 
 const GENERAL_FLAGS: &[(ModeFlags, &str)] = &[
     (ModeFlags::TRANSFORM_FEEDBACK, "in xfb mode"),
@@ -52,14 +52,14 @@ impl Header<'_> {
             Stage::Geometry => {
                 self.count("invocations", modes.invocations);
                 self.count("max_vertices", modes.vertices);
-                self.keyword("input primitive", modes.input_primitive);
-                self.keyword("output primitive", modes.output_primitive);
+                self.keyword("input primitive", modes.input_primitive.map(Word::Primitive));
+                self.keyword("output primitive", modes.output_primitive.map(Word::Primitive));
             }
             Stage::Fragment => self.fragment(),
             Stage::Mesh => {
                 self.count("max_vertices", modes.vertices);
                 self.count("max_primitives", modes.primitives);
-                self.keyword("output primitive", modes.output_primitive);
+                self.keyword("output primitive", modes.output_primitive.map(Word::Primitive));
                 self.work_group();
             }
             Stage::Task | Stage::Compute => self.work_group(),
@@ -71,25 +71,25 @@ impl Header<'_> {
         if stage == Stage::TessControl {
             return self.count("vertices", self.modes.vertices);
         }
-        self.keyword("input primitive", self.modes.input_primitive);
-        self.keyword("vertex spacing", self.modes.spacing);
-        self.keyword("triangle order", self.modes.winding);
+        self.keyword("input primitive", self.modes.input_primitive.map(Word::Primitive));
+        self.keyword("vertex spacing", self.modes.spacing.map(Word::Spacing));
+        self.keyword("triangle order", self.modes.winding.map(Word::Winding));
         self.flags(&[(ModeFlags::POINT_MODE, "using point mode")]);
     }
 
     fn fragment(&mut self) {
         self.flags(FRAGMENT_FLAGS);
         if let Some(depth) = self.modes.depth {
-            _ = writeln!(self.text, "using {}", depth.keyword());
+            _ = writeln!(self.text, "using {}", layout::keyword(Word::Depth(depth)));
         }
         if self.modes.blend_equations != 0 {
-            let used = BLEND_EQUATIONS.iter().enumerate().filter(|(bit, _)| self.modes.blend_equations >> bit & 1 != 0);
+            let used = (0..16).filter(|bit| self.modes.blend_equations & (1 << bit) != 0);
             self.text.push_str("using");
-            self.text.extend(used.flat_map(|(_, name)| [" blend_support_", name]));
+            self.text.extend(used.flat_map(|bit| [" ", layout::keyword(Word::Blend(bit))]));
             self.text.push('\n');
         }
         if self.modes.interlock.is_some() {
-            self.keyword("interlock ordering", self.modes.interlock);
+            self.keyword("interlock ordering", self.modes.interlock.map(Word::Interlock));
         }
     }
 
@@ -113,8 +113,8 @@ impl Header<'_> {
         _ = writeln!(self.text, "{name} = {}", value.map_or(-1, u32::cast_signed));
     }
 
-    fn keyword(&mut self, name: &str, value: Option<impl LayoutKeyword>) {
-        _ = writeln!(self.text, "{name} = {}", keyword_or_none(value));
+    fn keyword(&mut self, name: &str, value: Option<Word>) {
+        _ = writeln!(self.text, "{name} = {}", layout::keyword(value));
     }
 
     fn triple(&mut self, name: &str, values: [Option<u32>; 3], unset: i32) {

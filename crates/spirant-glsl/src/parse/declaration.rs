@@ -26,8 +26,8 @@ impl Parser {
         self.checker.apply_pragmas();
         if self.at(Semicolon) {
             let at = self.take().at;
-            self.checker.forbid_es(at, "extraneous semicolon");
-            self.checker.need_desktop(at, 460, &[], "extraneous semicolon");
+            self.checker.context.forbid_es(at, "extraneous semicolon");
+            self.checker.context.need_desktop(at, 460, &[], "extraneous semicolon");
             return Ok(());
         }
         let (at, attributes) = (self.here(), self.attributes()?);

@@ -186,7 +186,7 @@ impl Parser {
         };
         let operator = self.take();
         if operator.kind == Tilde {
-            self.checker.need_glsl_130(operator.at, "bitwise not");
+            self.checker.context.need_glsl_130(operator.at, "bitwise not");
         }
         let operand = self.nested(Self::unary)?;
         Ok(match op {

@@ -1,6 +1,6 @@
-//! The words that name scalar types and stage layouts.
+//! The words that name scalar types and stages.
 
-use spirant_tree::{DepthLayout, Interlock, MatrixOrder, Packing, Primitive, Scalar, Spacing, Stage, Winding};
+use spirant_tree::{Scalar, Stage};
 
 /// A scalar type's keyword, what its vectors and matrices start with, and its code in a function symbol.
 #[rustfmt::skip]
@@ -41,60 +41,3 @@ pub fn scalar_prefix(scalar: Scalar) -> &'static str {
 pub fn stage_name(stage: Stage) -> &'static str {
     crate::dialect::stage_names(stage).name
 }
-
-/// A value that a layout qualifier selects by name.
-pub trait LayoutKeyword: Copy + 'static {
-    const ALL: &[Self];
-
-    fn keyword(self) -> &'static str;
-
-    fn from_keyword(word: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|value| value.keyword() == word)
-    }
-}
-
-/// The keyword of a layout, or `none` where the shader has not chosen one.
-pub fn keyword_or_none(value: Option<impl LayoutKeyword>) -> &'static str {
-    value.map_or("none", LayoutKeyword::keyword)
-}
-
-macro_rules! layout_keywords {
-    ($($ty:ident { $($value:ident = $word:literal),* $(,)? })*) => {$(
-        impl LayoutKeyword for $ty {
-            const ALL: &[Self] = &[$(Self::$value),*];
-
-            fn keyword(self) -> &'static str {
-                match self {
-                    $(Self::$value => $word,)*
-                }
-            }
-        }
-    )*};
-}
-
-layout_keywords! {
-    MatrixOrder { ColumnMajor = "column_major", RowMajor = "row_major" }
-    Packing { Shared = "shared", Packed = "packed", Std140 = "std140", Std430 = "std430", Scalar = "scalar" }
-    Primitive {
-        Points = "points", Lines = "lines", LinesAdjacency = "lines_adjacency", LineStrip = "line_strip",
-        Triangles = "triangles", TrianglesAdjacency = "triangles_adjacency", TriangleStrip = "triangle_strip",
-        Quads = "quads", Isolines = "isolines",
-    }
-    Spacing {
-        Equal = "equal_spacing", FractionalEven = "fractional_even_spacing", FractionalOdd = "fractional_odd_spacing",
-    }
-    Winding { Clockwise = "cw", CounterClockwise = "ccw" }
-    DepthLayout { Any = "depth_any", Greater = "depth_greater", Less = "depth_less", Unchanged = "depth_unchanged" }
-    Interlock {
-        PixelOrdered = "pixel_interlock_ordered", PixelUnordered = "pixel_interlock_unordered",
-        SampleOrdered = "sample_interlock_ordered", SampleUnordered = "sample_interlock_unordered",
-        ShadingRateOrdered = "shading_rate_interlock_ordered", ShadingRateUnordered = "shading_rate_interlock_unordered",
-    }
-}
-
-/// What follows `blend_support_`, for each bit of [`Modes::blend_equations`](spirant_tree::Modes).
-#[rustfmt::skip]
-pub const BLEND_EQUATIONS: [&str; 16] = [
-    "multiply", "screen", "overlay", "darken", "lighten", "colordodge", "colorburn", "hardlight", "softlight",
-    "difference", "exclusion", "hsl_hue", "hsl_saturation", "hsl_color", "hsl_luminosity", "all_equations",
-];

@@ -7,8 +7,9 @@ use spirant_tree::{
     Flags, Layout, LayoutFlags, NodeKind, OperandForm, Precision, Qualifier, Scalar, SpirvDecoration, Storage, Tree,
 };
 
-use super::{LayoutKeyword, push_integer};
+use super::push_integer;
 use crate::builtin::variable::own_storage_name;
+use crate::layout::{Word, keyword};
 
 pub fn classic_storage(qualifier: Qualifier) -> &'static str {
     match (qualifier.storage, qualifier.built_in) {
@@ -91,8 +92,8 @@ fn push_layout(tree: &Tree, layout: &Layout, text: &mut String) {
         number("set", layout.set),
         number("binding", layout.binding),
         number("stream", layout.stream),
-        word(layout.matrix.map(LayoutKeyword::keyword)),
-        word(layout.packing.map(LayoutKeyword::keyword)),
+        word(layout.matrix.map(Word::Matrix).map(keyword)),
+        word(layout.packing.map(Word::Packing).map(keyword)),
         number("offset", layout.offset),
         number("align", layout.align),
         word(layout.format.map(|format| format.name())),

@@ -7,7 +7,7 @@ use spirant_tree::*;
 use crate::Limit;
 use crate::check::Checker;
 use crate::check::problems::*;
-use crate::spelling::keyword_or_none;
+use crate::layout::{self, Word};
 
 /// The vertices whose values a fragment shader can see.
 const TRIANGLE: u32 = 3;
@@ -72,13 +72,17 @@ impl Checker {
         const MESH: &str = "inconsistent output array size of";
         let modes = &self.shader.modes;
         let (layout, complaint) = match self.stage() {
-            Stage::Geometry => {
-                (keyword_or_none(modes.input_primitive), "inconsistent input primitive for array size of")
-            }
+            Stage::Geometry => (
+                layout::keyword(modes.input_primitive.map(Word::Primitive)),
+                "inconsistent input primitive for array size of",
+            ),
             Stage::TessControl => ("vertices", "inconsistent output number of vertices for array size of"),
             Stage::Fragment => ("vertices", " cannot be greater than 3 for pervertexEXT"),
             _ if qualifier.built_in == Some(BuiltIn::PrimitiveIndicesNv) => {
-                return (format!("max_primitives*{}", keyword_or_none(modes.output_primitive)), MESH);
+                return (
+                    format!("max_primitives*{}", layout::keyword(modes.output_primitive.map(Word::Primitive))),
+                    MESH,
+                );
             }
             _ if is_per_primitive(qualifier) => ("max_primitives", MESH),
             _ => ("max_vertices", MESH),

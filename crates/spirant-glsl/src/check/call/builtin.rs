@@ -7,7 +7,7 @@ use spirant_tree::*;
 
 use crate::builtin::function::{Overload, Row, Site};
 use crate::check::Checker;
-use crate::check::gates::Narrow;
+use crate::check::narrow::Narrow;
 
 /// A call of a built-in function, as its own rules see it.
 #[derive(Clone, Copy)]

@@ -155,7 +155,7 @@ impl Checker {
         let decoders: Vec<_> = call.arguments.iter().filter_map(|&argument| self.function_argument(argument)).collect();
         for (index, &decoder) in decoders.iter().enumerate() {
             if index == 1 {
-                self.need_extension(call.at, Ext::NV_cooperative_matrix_decode_vector, "decodeVectorFunc");
+                self.context.need_extension(call.at, Ext::NV_cooperative_matrix_decode_vector, "decodeVectorFunc");
             }
             let (parameters, result) = (self.accept_callback(call, decoder), self.tree[decoder].result);
             let is_coordinates = |&ty: &Type| self.tree.element(ty) == Some(Type::UINT) && ty.is_array();

@@ -34,7 +34,7 @@ impl Checker {
     pub(super) fn check_image_query(&mut self, call: Call, op: Op) {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return };
         if op == Op::ImageQuerySamples {
-            self.need_desktop(
+            self.context.need_desktop(
                 call.at,
                 450,
                 &[Ext::ARB_shader_texture_image_samples],
@@ -90,7 +90,7 @@ impl Checker {
             _ if sampling == Sampling::LOD | Sampling::OFFSET => "textureLodOffset for sampler2DArrayShadow",
             _ => return,
         };
-        self.need_extension(call.at, Ext::EXT_texture_shadow_lod, feature);
+        self.context.need_extension(call.at, Ext::EXT_texture_shadow_lod, feature);
         let has_cube_arrays =
             self.context.any_enabled(&[Ext::EXT_texture_cube_map_array, Ext::OES_texture_cube_map_array]);
         if self.context.is_es()
@@ -134,7 +134,7 @@ impl Checker {
         }
         if self.argument_for(call, sampling, Role::Bias).is_some() {
             let feature = format!("{}with bias argument", &self.context.names[call.name]);
-            self.need_extension(call.at, Ext::AMD_texture_gather_bias_lod, feature.as_str());
+            self.context.need_extension(call.at, Ext::AMD_texture_gather_bias_lod, feature.as_str());
         }
     }
 
@@ -146,17 +146,17 @@ impl Checker {
             && !texture.is_shadow()
             && !sampling.contains(Sampling::OFFSETS)
             && self.argument_for(call, sampling, Role::Component).is_none();
-        self.need_es(call.at, 310, &[], feature.as_str());
+        self.context.need_es(call.at, 310, &[], feature.as_str());
         let (version, extensions): (_, &[Ext]) = match call.operation {
             Operation::GatherPattern(..) => (0, &[Ext::QCOM_image_processing3]),
             _ if is_simple => (400, &[Ext::ARB_texture_gather, Ext::ARB_gpu_shader5, Ext::NV_gpu_shader5]),
             _ => (400, GPU_SHADER5),
         };
-        self.need_desktop(call.at, version, extensions, feature.as_str());
+        self.context.need_desktop(call.at, version, extensions, feature.as_str());
         let offset =
             self.argument_for(call, sampling, Role::Offset).filter(|_| matches!(call.operation, Operation::Sample(_)));
         if offset.is_some_and(|offset| !self.tree[offset].is_folded()) {
-            self.need_es(call.at, 320, GPU_SHADER5_ES, "non-constant offset argument");
+            self.context.need_es(call.at, 320, GPU_SHADER5_ES, "non-constant offset argument");
         }
     }
 }

@@ -60,7 +60,7 @@ impl Checker {
         self.pass_arguments(at, formals, arguments, false);
         if self.tree[function].instruction.is_none() {
             if self.scopes.is_global() {
-                self.forbid_es(at, "calling user function from global scope");
+                self.context.forbid_es(at, "calling user function from global scope");
             }
             self.shader.calls.push((self.flow.function, function));
             for &argument in &*arguments {

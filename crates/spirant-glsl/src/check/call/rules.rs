@@ -166,7 +166,9 @@ impl Checker {
             return;
         }
         match self.context.is_es() {
-            true => self.need_extension(call.at, Ext::EXT_shader_integer_mix, "specific signature of builtin mix"),
+            true => {
+                self.context.need_extension(call.at, Ext::EXT_shader_integer_mix, "specific signature of builtin mix")
+            }
             false => _ = self.context.require_extensions(call.at, &[Ext::EXT_shader_integer_mix], call.name),
         }
     }

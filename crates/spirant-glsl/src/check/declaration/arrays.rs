@@ -54,9 +54,9 @@ impl Checker {
 
     pub(super) fn check_dimension_count(&mut self, at: Pos, count: usize) {
         if count > 1 {
-            self.forbid_early(at, "arrays of arrays");
-            self.need_es(at, 310, &[], "arrays of arrays");
-            self.need_profiled(at, 430, &[], "arrays of arrays");
+            self.context.forbid_early(at, "arrays of arrays");
+            self.context.need_es(at, 310, &[], "arrays of arrays");
+            self.context.need_profiled(at, 430, &[], "arrays of arrays");
         }
     }
 
@@ -104,7 +104,7 @@ impl Checker {
     /// Checks that this version has arrays with this storage.
     pub(super) fn check_array_qualifier(&mut self, at: Pos, qualifier: Qualifier) {
         if qualifier.storage == Storage::Const {
-            self.need_array_objects(at, "const array");
+            self.context.need_array_objects(at, "const array");
         }
         if qualifier.storage == Storage::In && self.stage() == Stage::Vertex {
             self.check_vertex_input_array(at);
@@ -124,7 +124,7 @@ impl Checker {
             Some(Type::Struct(_)) if (stage, direction) != ("fragment", "output") => "struct",
             _ => return,
         };
-        self.forbid_es(at, &*format!("{stage}-shader array-of-{element} {direction}"));
+        self.context.forbid_es(at, &*format!("{stage}-shader array-of-{element} {direction}"));
     }
 
     /// Gives an unsized array that was declared before its size.

@@ -53,7 +53,7 @@ impl Checker {
         let ty = self.arrayed(at, Type::Struct(id), &sizes);
         self.check_dimensions(at, ty, block.qualifier, false);
         if sizes.len() > 1 {
-            self.forbid_es(at, "array-of-array of block");
+            self.context.forbid_es(at, "array-of-array of block");
         }
         let count = block.members.len();
         for (index, member) in block.members.iter_mut().enumerate() {
@@ -98,10 +98,10 @@ impl Checker {
         let is_task_memory = qualifier.has(Flags::PER_TASK);
         match qualifier.storage {
             Storage::Uniform => {
-                self.need_es(at, 300, &[], "uniform block");
-                self.need_early(at, 140, &[Ext::ARB_uniform_buffer_object], "uniform block");
+                self.context.need_es(at, 300, &[], "uniform block");
+                self.context.need_early(at, 140, &[Ext::ARB_uniform_buffer_object], "uniform block");
                 if layout.packing == Some(Packing::Std430) && !layout.has(LayoutFlags::PUSH_CONSTANT) {
-                    self.need_extension(
+                    self.context.need_extension(
                         at,
                         Ext::EXT_scalar_block_layout,
                         "std430 requires the buffer storage qualifier",
@@ -109,24 +109,24 @@ impl Checker {
                 }
             }
             Storage::Buffer => {
-                self.forbid_early(at, "buffer block");
-                self.need_profiled(at, 430, &[Ext::ARB_shader_storage_buffer_object], "buffer block");
-                self.need_es(at, 310, &[], "buffer block");
+                self.context.forbid_early(at, "buffer block");
+                self.context.need_profiled(at, 430, &[Ext::ARB_shader_storage_buffer_object], "buffer block");
+                self.context.need_es(at, 310, &[], "buffer block");
             }
             Storage::In => {
-                self.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "input block");
+                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "input block");
                 self.need_stage(at, &[TessControl, TessEvaluation, Geometry, Fragment, Mesh], "input block");
                 match self.stage() {
-                    Fragment => self.need_es(at, 320, IO_BLOCKS, "fragment input block"),
+                    Fragment => self.context.need_es(at, 320, IO_BLOCKS, "fragment input block"),
                     Mesh if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "input", stage: "mesh" }),
                     _ => {}
                 }
             }
             Storage::Out => {
-                self.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "output block");
+                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "output block");
                 self.need_stage(at, &[Vertex, TessControl, TessEvaluation, Geometry, Mesh, Task], "output block");
                 match self.stage() {
-                    Vertex => self.need_es(at, 320, IO_BLOCKS, "vertex output block"),
+                    Vertex => self.context.need_es(at, 320, IO_BLOCKS, "vertex output block"),
                     Mesh if is_task_memory => _ = self.report(at, TaskMemoryOutput),
                     Task if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "output", stage: "task" }),
                     _ => {}
@@ -138,7 +138,7 @@ impl Checker {
             | Storage::HitAttribute
             | Storage::CallableData
             | Storage::CallableDataIn => {
-                self.need_desktop(at, 460, RAY_TRACING, "ray tracing block");
+                self.context.need_desktop(at, 460, RAY_TRACING, "ray tracing block");
             }
             Storage::HitObjectAttributeNv
             | Storage::HitObjectAttributeExt
@@ -190,8 +190,8 @@ impl Checker {
         }
         self.check_dimensions(at, ty, block, is_last);
         if layout.offset.is_some() && !self.context.is_spirv() {
-            self.need_desktop(at, 440, &[Ext::ARB_enhanced_layouts], "\"offset\" on block member");
-            self.need_es(at, 300, &[Ext::ARB_enhanced_layouts], "\"offset\" on block member");
+            self.context.need_desktop(at, 440, &[Ext::ARB_enhanced_layouts], "\"offset\" on block member");
+            self.context.need_es(at, 300, &[Ext::ARB_enhanced_layouts], "\"offset\" on block member");
         }
         if ty.scalar().is_none_or(|scalar| scalar.bits() < 8) {
             self.check_member_type(at, name, ty);

@@ -6,8 +6,9 @@ use spirant_tree::*;
 use super::Block;
 use crate::check::Checker;
 use crate::check::problems::*;
-use crate::check::qualifier::{LOCATION_END, has_memory_layout};
+use crate::check::qualifier::has_memory_layout;
 use crate::dialect::families::{ENHANCED_LAYOUTS, IO_BLOCKS};
+use crate::layout::LOCATION_END;
 
 /// The part of a block's layout that its members inherit.
 fn inheritable(layout: &Layout) -> Layout {
@@ -81,9 +82,9 @@ impl Checker {
         }
         let (feature, is_varying) = ("location on block member", member.qualifier.storage.is_varying());
         if own.location.is_some() && is_varying {
-            self.forbid_early(at, feature);
-            self.need_profiled(at, 440, ENHANCED_LAYOUTS, feature);
-            self.need_es(at, 320, IO_BLOCKS, feature);
+            self.context.forbid_early(at, feature);
+            self.context.need_profiled(at, 440, ENHANCED_LAYOUTS, feature);
+            self.context.need_es(at, 320, IO_BLOCKS, feature);
         } else if own.location.is_some() {
             self.report(at, MemberLocation);
         }

@@ -83,7 +83,7 @@ impl Checker {
     pub fn declare_function(&mut self, prototype: &Prototype, has_body: bool) -> FunctionId {
         let &Prototype { at, name, .. } = prototype;
         if !self.scopes.is_global() {
-            self.forbid_es(at, "local function declaration");
+            self.context.forbid_es(at, "local function declaration");
         }
         let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         // Desktop GLSL may redefine one, but glslang compares precisions there too, and its built-ins have none.
@@ -91,7 +91,7 @@ impl Checker {
             && self.context.options.compatibility.protects_built_in_functions()
             && prototype.instruction.is_none();
         if (self.context.is_es() || compares) && self.has_builtin_overload(name, &types) {
-            self.forbid_es(at, "redefinition of built-in function");
+            self.context.forbid_es(at, "redefinition of built-in function");
             for (parameter, position) in prototype
                 .parameters
                 .iter()
@@ -175,7 +175,7 @@ impl Checker {
     fn check_against_earlier(&mut self, prototype: &Prototype, earlier: FunctionId, has_body: bool) {
         let (at, earlier) = (prototype.at, self.tree[earlier].clone());
         if earlier.flags.contains(FunctionFlags::PROTOTYPED) && !has_body {
-            self.need_es(at, 300, &[], "multiple prototypes for same function");
+            self.context.need_es(at, 300, &[], "multiple prototypes for same function");
         }
         if earlier.instruction != prototype.instruction {
             self.report(at, OtherInstruction { name: prototype.name }).label(earlier.name_at, "declared here");

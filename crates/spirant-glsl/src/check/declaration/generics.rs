@@ -179,6 +179,6 @@ impl Checker {
             (GenericKind::Tensor, Some(Scalar::E4M3)) => (Ext::ARM_tensors_float_e4m3, "tensor with floate4m3_t type"),
             _ => return,
         };
-        self.need_extension(at, extension, feature);
+        self.context.need_extension(at, extension, feature);
     }
 }

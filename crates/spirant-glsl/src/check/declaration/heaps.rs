@@ -75,7 +75,7 @@ impl Checker {
 
     /// `layout(buffer_reference) buffer { ... }` as the type of a member of a heap block.
     pub fn inline_block_type(&mut self, mut block: Block) -> Type {
-        self.need_extension(block.at, Ext::EXT_structured_descriptor_heap, "descriptor heap member");
+        self.context.need_extension(block.at, Ext::EXT_structured_descriptor_heap, "descriptor heap member");
         for member in &mut block.members {
             member.qualifier.storage = block.qualifier.storage;
         }

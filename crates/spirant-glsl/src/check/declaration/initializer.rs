@@ -20,13 +20,13 @@ impl Checker {
         if is_empty {
             self.need_null_initializer(at, "empty { } initializer");
         } else {
-            self.need_420pack(at, "{ } style initializers");
+            self.context.need_420pack(at, "{ } style initializers");
         }
     }
 
     fn need_null_initializer(&mut self, at: Pos, feature: &str) {
-        self.need_es(at, 0, &[Ext::EXT_null_initializer], feature);
-        self.need_desktop(at, 0, &[Ext::EXT_null_initializer], feature);
+        self.context.need_es(at, 0, &[Ext::EXT_null_initializer], feature);
+        self.context.need_desktop(at, 0, &[Ext::EXT_null_initializer], feature);
     }
 
     /// What can be said of an initializer before its variable is declared.
@@ -110,7 +110,7 @@ impl Checker {
             Storage::Uniform => "uniform",
             Storage::Const if self.scopes.is_global() => "global const",
             Storage::Const => {
-                self.need_420pack(at, "non-constant initializer");
+                self.context.need_420pack(at, "non-constant initializer");
                 self.tree[variable].qualifier.storage = Storage::ReadOnly;
                 return Some(false);
             }
@@ -132,7 +132,7 @@ impl Checker {
         if self.context.options.relaxed_errors && !self.context.enabled(extension) {
             self.report(at, ToleratedInitializer { feature });
         } else {
-            self.need_es(at, 0, &[extension], feature);
+            self.context.need_es(at, 0, &[extension], feature);
         }
     }
 

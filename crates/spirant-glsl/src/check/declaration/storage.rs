@@ -122,7 +122,7 @@ impl Checker {
             } else {
                 Ext::OES_EGL_image_external_essl3
             };
-            self.need_extension(at, extension, "samplerExternalOES");
+            self.context.need_extension(at, extension, "samplerExternalOES");
         }
     }
 

@@ -4,7 +4,7 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::Ext;
-use crate::check::gates::Narrow;
+use crate::check::narrow::Narrow;
 use crate::check::problems::*;
 use crate::check::{Checker, Qualifiers};
 use crate::dialect::families::{FLOAT16, INT64};
@@ -59,16 +59,21 @@ impl Checker {
     /// Checks that this version can compute with a component type.
     pub fn need_scalar(&mut self, at: Pos, scalar: Scalar, feature: &str) {
         match scalar {
-            Scalar::U32 => self.need_glsl_130(at, feature),
+            Scalar::U32 => self.context.need_glsl_130(at, feature),
             Scalar::F64 => {
                 let extensions = [Ext::ARB_gpu_shader_fp64, Ext::ARB_vertex_attrib_64bit];
-                self.only_profiled(at, feature);
-                self.need_profiled(at, 400, &extensions[..1 + usize::from(self.stage() == Stage::Vertex)], feature);
+                self.context.only_profiled(at, feature);
+                self.context.need_profiled(
+                    at,
+                    400,
+                    &extensions[..1 + usize::from(self.stage() == Stage::Vertex)],
+                    feature,
+                );
             }
             Scalar::I64 | Scalar::U64 => {
                 self.context.require_extensions(at, INT64, feature);
-                self.only_profiled(at, feature);
-                self.need_profiled(at, 400, &[Ext::NV_gpu_shader5], feature);
+                self.context.only_profiled(at, feature);
+                self.context.need_profiled(at, 400, &[Ext::NV_gpu_shader5], feature);
             }
             Scalar::F16 => _ = self.context.require_extensions(at, FLOAT16, feature),
             _ => {
@@ -121,7 +126,7 @@ impl Checker {
     #[inline]
     pub fn check_arrayed_type(&mut self, at: Pos, ty: Type) {
         if ty.is_array() {
-            self.need_array_objects(at, "arrayed type");
+            self.context.need_array_objects(at, "arrayed type");
         }
     }
 

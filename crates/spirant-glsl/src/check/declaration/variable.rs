@@ -170,7 +170,7 @@ impl Checker {
             self.size_io_array(at, variable);
         }
         if initializer.is_some() {
-            self.need_array_objects(at, "initializer");
+            self.context.need_array_objects(at, "initializer");
         }
         self.check_heap_variable(at, name, ty, qualifier);
         variable

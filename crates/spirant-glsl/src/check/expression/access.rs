@@ -155,9 +155,9 @@ impl Checker {
         }
         if self.tree.is_block(ty) {
             if qualifier.storage == Storage::Buffer {
-                self.forbid_es(base_at, "variable indexing buffer block array");
+                self.context.forbid_es(base_at, "variable indexing buffer block array");
             } else if qualifier.storage == Storage::Uniform {
-                self.need_es(base_at, 320, GPU_SHADER5_ES, "variable indexing uniform block array");
+                self.context.need_es(base_at, 320, GPU_SHADER5_ES, "variable indexing uniform block array");
                 self.context.require_version(
                     base_at,
                     crate::Profiles::CORE,
@@ -168,13 +168,13 @@ impl Checker {
             }
         } else if self.stage() == Stage::Fragment && qualifier.storage == Storage::Out {
             if qualifier.built_in != Some(BuiltIn::SampleMask) {
-                self.forbid_es(base_at, "variable indexing fragment shader output array");
+                self.context.forbid_es(base_at, "variable indexing fragment shader output array");
             }
         } else if self.tree.texture_of(ty).is_some() && self.context.version >= 130 {
             let feature = "variable indexing sampler array";
-            self.forbid_early(base_at, feature);
-            self.need_es(base_at, 320, GPU_SHADER5_ES, feature);
-            self.need_profiled(base_at, 400, GPU_SHADER5, feature);
+            self.context.forbid_early(base_at, feature);
+            self.context.need_es(base_at, 320, GPU_SHADER5_ES, feature);
+            self.context.need_profiled(base_at, 400, GPU_SHADER5, feature);
         }
     }
 
@@ -189,7 +189,7 @@ impl Checker {
         if !(is_resource || self.tree.is_block(ty) && qualifier.storage.is_uniform_or_buffer()) {
             self.report(at, UnsizedArrayIndexed);
         } else if !self.tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP) {
-            self.need_extension(at, Ext::EXT_nonuniform_qualifier, "variable index");
+            self.context.need_extension(at, Ext::EXT_nonuniform_qualifier, "variable index");
         }
     }
 
@@ -268,7 +268,7 @@ impl Checker {
     fn swizzle(&mut self, at: Pos, base: NodeId, scalar: Scalar, field: Name) -> NodeId {
         let Node { ty: whole, qualifier: of_whole, .. } = self.tree[base];
         if whole.is_scalar() {
-            self.need_420pack(at, "scalar swizzle");
+            self.context.need_420pack(at, "scalar swizzle");
         }
         if of_whole.built_in == Some(BuiltIn::WorkGroupSize) {
             self.check_readable(at, ".", base);

@@ -6,7 +6,7 @@ use spirant_tree::*;
 use super::operands::is_shift;
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::gates::Narrow;
+use crate::check::narrow::Narrow;
 use crate::check::problems::*;
 
 impl Checker {
@@ -21,7 +21,7 @@ impl Checker {
             BinaryOp::BitwiseOr => "bitwise-or assign",
             _ => return,
         };
-        self.need_glsl_130(at, feature);
+        self.context.need_glsl_130(at, feature);
     }
 
     /// `target = value` or `target op= value`.
@@ -36,10 +36,10 @@ impl Checker {
         self.check_writable(at, "assign", target);
         self.check_readable(at, "assign", value);
         if ty.is_reference() && matches!(op, Some(BinaryOp::Add | BinaryOp::Subtract)) {
-            self.need_extension(at, Ext::EXT_buffer_reference2, "+= and -= on a buffer reference");
+            self.context.need_extension(at, Ext::EXT_buffer_reference2, "+= and -= on a buffer reference");
         }
         if op.is_none() && [target, value].iter().all(|&node| self.tree.texture_of(self.tree[node].ty).is_some()) {
-            self.need_extension(at, Ext::ARB_bindless_texture, "sampler assignment for bindless texture");
+            self.context.need_extension(at, Ext::ARB_bindless_texture, "sampler assignment for bindless texture");
         }
         self.add_assignment(at, op, target, value).unwrap_or_else(|| {
             self.report_inconvertible(at, "assign", target, value);
@@ -88,7 +88,7 @@ impl Checker {
     /// Checks that this version can handle the arrays within a type as values.
     pub fn check_array_object(&mut self, at: Pos, ty: Type, feature: &str) {
         if self.context.version < 300 && self.tree.contains(ty, Type::is_array) {
-            self.need_array_objects(at, feature);
+            self.context.need_array_objects(at, feature);
         }
     }
 

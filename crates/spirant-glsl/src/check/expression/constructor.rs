@@ -5,7 +5,7 @@ use spirant_tree::*;
 
 use crate::Ext;
 use crate::check::Checker;
-use crate::check::gates::Narrow;
+use crate::check::narrow::Narrow;
 use crate::check::problems::*;
 
 type Verdict = Result<(), ConstructorProblem>;
@@ -20,7 +20,7 @@ impl Checker {
     #[inline]
     pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
         if ty.is_array() {
-            self.need_array_objects(at, "arrayed constructor");
+            self.context.need_array_objects(at, "arrayed constructor");
         }
         let can_construct = match self.tree.innermost(ty) {
             Type::Texture(texture) => {
@@ -77,7 +77,7 @@ impl Checker {
 
     /// `(ty) operand`, from `GL_NV_explicit_typecast`.
     pub fn cast(&mut self, at: Pos, ty: Type, operand: NodeId) -> NodeId {
-        self.need_extension(at, Ext::NV_explicit_typecast, "explicit typecast");
+        self.context.need_extension(at, Ext::NV_explicit_typecast, "explicit typecast");
         if ty.scalar().is_none() && !ty.is_reference() {
             self.report(at, CastToAggregate);
             return operand;
@@ -220,7 +220,7 @@ impl Checker {
             )?;
         }
         if has_matrix && ty.is_matrix() {
-            self.need_early(at, 120, &[], "constructing matrix from matrix");
+            self.context.need_early(at, 120, &[], "constructing matrix from matrix");
             if arguments.len() != 1 {
                 self.report(at, MatrixAmongArguments { made });
             }

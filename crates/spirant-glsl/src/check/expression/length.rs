@@ -24,12 +24,12 @@ impl Checker {
     pub fn check_has_length(&mut self, at: Pos, base: NodeId, method: Name, result: Scalar) -> bool {
         match self.tree[base].ty {
             Type::Array(_) => {
-                self.need_array_objects(at, ".length");
+                self.context.need_array_objects(at, ".length");
             }
             Type::Vector(..) | Type::Matrix(..) => {
                 let feature = ".length() on vectors and matrices";
-                self.forbid_es(at, feature);
-                self.need_desktop(at, 420, PACK_420, feature);
+                self.context.forbid_es(at, feature);
+                self.context.need_desktop(at, 420, PACK_420, feature);
             }
             ty if self.tree.element(ty).is_some() => {}
             _ => {
@@ -38,7 +38,7 @@ impl Checker {
             }
         }
         if result == Scalar::I64 {
-            self.need_extension(at, Ext::EXT_shader_64bit_indexing, "length64");
+            self.context.need_extension(at, Ext::EXT_shader_64bit_indexing, "length64");
         }
         true
     }

@@ -51,12 +51,12 @@ impl Checker {
     pub fn binary(&mut self, at: Pos, symbol: &str, op: BinaryOp, left: NodeId, right: NodeId) -> NodeId {
         let types = [self.tree[left].ty, self.tree[right].ty];
         match op {
-            BinaryOp::Remainder => self.need_glsl_130(at, symbol),
-            BinaryOp::ShiftLeft => self.need_glsl_130(at, "bit shift left"),
-            BinaryOp::ShiftRight => self.need_glsl_130(at, "bit shift right"),
-            BinaryOp::BitwiseAnd => self.need_glsl_130(at, "bitwise and"),
-            BinaryOp::BitwiseXor => self.need_glsl_130(at, "bitwise exclusive or"),
-            BinaryOp::BitwiseOr => self.need_glsl_130(at, "bitwise inclusive or"),
+            BinaryOp::Remainder => self.context.need_glsl_130(at, symbol),
+            BinaryOp::ShiftLeft => self.context.need_glsl_130(at, "bit shift left"),
+            BinaryOp::ShiftRight => self.context.need_glsl_130(at, "bit shift right"),
+            BinaryOp::BitwiseAnd => self.context.need_glsl_130(at, "bitwise and"),
+            BinaryOp::BitwiseXor => self.context.need_glsl_130(at, "bitwise exclusive or"),
+            BinaryOp::BitwiseOr => self.context.need_glsl_130(at, "bitwise inclusive or"),
             BinaryOp::Equal | BinaryOp::NotEqual if types[0].scalar().is_none() => {
                 self.check_comparable(at, symbol, types[0])
             }
@@ -65,7 +65,7 @@ impl Checker {
         self.check_readable(at, symbol, left);
         self.check_readable(at, symbol, right);
         let result = if types.iter().any(|ty| ty.is_reference()) {
-            self.need_extension(at, Ext::EXT_buffer_reference2, "buffer reference math");
+            self.context.need_extension(at, Ext::EXT_buffer_reference2, "buffer reference math");
             self.reference_arithmetic(at, op, left, right)
         } else if types.iter().any(|&ty| self.holds_storage_only(ty)) {
             None

@@ -46,7 +46,7 @@ impl Checker {
             Suffix::FloatMxInt8 => (Scalar::MxInt8, "floatmxint8 literal"),
         };
         if scalar == Scalar::F64 {
-            self.only_profiled(at, feature);
+            self.context.only_profiled(at, feature);
         }
         self.need_scalar(at, scalar, feature);
         scalar

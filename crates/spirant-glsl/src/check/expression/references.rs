@@ -96,7 +96,7 @@ impl Checker {
 
     /// `reference[index]`.
     pub(super) fn index_reference(&mut self, at: Pos, base: NodeId, index: NodeId) -> NodeId {
-        self.need_extension(at, Ext::EXT_buffer_reference2, "buffer reference indexing");
+        self.context.need_extension(at, Ext::EXT_buffer_reference2, "buffer reference indexing");
         if let Type::Reference(block) = self.tree[base].ty
             && self.is_open_ended(block)
         {

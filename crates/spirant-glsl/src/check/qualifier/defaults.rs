@@ -121,7 +121,7 @@ impl Checker {
     /// Only buffers are `std430`, unless the scalar layout extension is on.
     fn check_uniform_std430(&mut self, at: Pos, qualifier: Qualifier) {
         if qualifier.storage == Storage::Uniform && self.tree[qualifier.layout].packing == Some(Packing::Std430) {
-            self.need_extension(at, Ext::EXT_scalar_block_layout, "default std430 layout for uniform");
+            self.context.need_extension(at, Ext::EXT_scalar_block_layout, "default std430 layout for uniform");
         }
     }
 

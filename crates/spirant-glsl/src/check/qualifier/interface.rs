@@ -15,11 +15,11 @@ impl Checker {
             matches!(qualifier.storage, Storage::ParameterIn | Storage::Global | Storage::Temporary);
         match qualifier.storage {
             Storage::ParameterIn => {
-                self.need_glsl_130(at, "in for stage inputs");
+                self.context.need_glsl_130(at, "in for stage inputs");
                 qualifier.storage = Storage::In;
             }
             Storage::ParameterOut => {
-                self.need_glsl_130(at, "out for stage outputs");
+                self.context.need_glsl_130(at, "out for stage outputs");
                 qualifier.storage = Storage::Out;
                 if self.shader.modes.flags.contains(ModeFlags::INVARIANT_ALL) {
                     qualifier.flags |= Flags::INVARIANT;
@@ -77,8 +77,8 @@ impl Checker {
             return;
         }
         if scalar.is_some_and(is_never_interpolated) {
-            self.need_es(at, 300, &[], "non-float shader input/output");
-            self.need_desktop(at, 130, &[], "non-float shader input/output");
+            self.context.need_es(at, 300, &[], "non-float shader input/output");
+            self.context.need_desktop(at, 130, &[], "non-float shader input/output");
         }
         self.check_flat(at, qualifier, ty);
         if qualifier.has(Flags::PATCH) && qualifier.has(Flags::INTERPOLATION) {
@@ -125,7 +125,7 @@ impl Checker {
         if self.tree.component(ty) == Some(Scalar::F64) {
             let extensions = [Ext::ARB_vertex_attrib_64bit, Ext::NV_gpu_shader5];
             let extensions = &extensions[..1 + usize::from(self.context.enabled(Ext::NV_gpu_shader5))];
-            self.need_desktop(at, 410, extensions, "vertex-shader `double` type input");
+            self.context.need_desktop(at, 410, extensions, "vertex-shader `double` type input");
         }
         if qualifier.has(Flags::AUXILIARY | Flags::INTERPOLATION | Flags::MEMORY | Flags::INVARIANT) {
             self.report(at, QualifiedVertexInput);
@@ -133,26 +133,26 @@ impl Checker {
     }
 
     pub fn check_vertex_input_array(&mut self, at: Pos) {
-        self.forbid_es(at, "vertex input arrays");
-        self.need_early(at, 150, &[], "vertex input arrays");
+        self.context.forbid_es(at, "vertex input arrays");
+        self.context.need_early(at, 150, &[], "vertex input arrays");
     }
 
     fn check_struct_varying(&mut self, at: Pos, ty: Type, feature: &str) {
         if !ty.is_struct() {
             return;
         }
-        self.need_es(at, 300, &[], feature);
-        self.need_desktop(at, 150, &[], feature);
+        self.context.need_es(at, 300, &[], feature);
+        self.context.need_desktop(at, 150, &[], feature);
         if self.tree.contains(ty, |part| part.is_struct() && part != ty) {
-            self.forbid_es(at, &*format!("{feature} containing structure"));
+            self.context.forbid_es(at, &*format!("{feature} containing structure"));
         }
         if self.tree.contains(ty, Type::is_array) {
-            self.forbid_es(at, &*format!("{feature} containing an array"));
+            self.context.forbid_es(at, &*format!("{feature} containing an array"));
         }
     }
 
     fn check_fragment_output(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
-        self.need_es(at, 300, &[], "fragment shader output");
+        self.context.need_es(at, 300, &[], "fragment shader output");
         if ty.is_struct() || ty.is_matrix() {
             self.report(
                 at,

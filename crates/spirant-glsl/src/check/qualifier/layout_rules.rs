@@ -64,8 +64,8 @@ impl Checker {
         if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
             self.report(at, SharedBlockSpirv);
         }
-        self.need_es(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
-        self.need_profiled(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
+        self.context.need_es(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
+        self.context.need_profiled(at, 0, &[Ext::EXT_shared_memory_block], "shared block");
     }
 
     fn check_location_storage(&mut self, at: Pos, storage: Storage) {
@@ -74,9 +74,9 @@ impl Checker {
             Storage::Out => ("location qualifier on output", Stage::Fragment),
             Storage::Uniform | Storage::Buffer => {
                 let feature = "location qualifier on uniform or buffer";
-                self.need_desktop(at, 330, &[Ext::ARB_explicit_attrib_location], feature);
-                self.need_desktop(at, 430, &[Ext::ARB_explicit_uniform_location], feature);
-                return self.need_es(at, 310, &[], feature);
+                self.context.need_desktop(at, 330, &[Ext::ARB_explicit_attrib_location], feature);
+                self.context.need_desktop(at, 430, &[Ext::ARB_explicit_uniform_location], feature);
+                return self.context.need_es(at, 310, &[], feature);
             }
             _ => return,
         };
@@ -86,11 +86,16 @@ impl Checker {
             self.context.require_stage(at, !Stages::COMPUTE, feature);
         }
         if self.stage() == end_of_pipeline {
-            self.need_desktop(at, 330, &[Ext::ARB_separate_shader_objects, Ext::ARB_explicit_attrib_location], feature);
-            self.need_es(at, 300, &[], feature);
+            self.context.need_desktop(
+                at,
+                330,
+                &[Ext::ARB_separate_shader_objects, Ext::ARB_explicit_attrib_location],
+                feature,
+            );
+            self.context.need_es(at, 300, &[], feature);
         } else {
-            self.need_desktop(at, 410, &[Ext::ARB_separate_shader_objects], feature);
-            self.need_es(at, 310, &[], feature);
+            self.context.need_desktop(at, 410, &[Ext::ARB_separate_shader_objects], feature);
+            self.context.need_es(at, 310, &[], feature);
         }
     }
 
@@ -161,7 +166,7 @@ impl Checker {
         match qualifier.storage {
             Storage::In | Storage::Out => {
                 if is_block {
-                    self.need_profiled(at, 440, ENHANCED_LAYOUTS, "location qualifier on in/out block");
+                    self.context.need_profiled(at, 440, ENHANCED_LAYOUTS, "location qualifier on in/out block");
                 }
                 if qualifier.has(Flags::PER_TASK) {
                     self.report(at, LocationNotFor { what: "taskNV in/out blocks" });
@@ -259,8 +264,8 @@ impl Checker {
             }
             (None, Some(_)) if !qualifier.has(Flags::WRITE_ONLY) && !is_bindless => {
                 let feature = "image variables not declared 'writeonly' and without a format layout qualifier";
-                self.only_profiled(at, feature);
-                self.need_profiled(at, 0, &[Ext::EXT_shader_image_load_formatted], feature);
+                self.context.only_profiled(at, feature);
+                self.context.need_profiled(at, 0, &[Ext::EXT_shader_image_load_formatted], feature);
             }
             _ => {}
         }

@@ -14,7 +14,6 @@ mod words;
 pub use claims::Claims;
 pub use defaults::DefaultLayouts;
 pub use layout_rules::has_memory_layout;
-pub use layout_values::{BINDING_END, LOCATION_END, SET_END};
 pub use precision::Precisions;
 use spirant_source::Pos;
 use spirant_tree::*;

@@ -6,7 +6,7 @@ use spirant_tree::*;
 use crate::check::Checker;
 use crate::check::problems::*;
 use crate::dialect::families::MESH_SHADER;
-use crate::spelling::LayoutKeyword;
+use crate::layout::{self, Word};
 use crate::{Ext, Limit, SpirvVersion};
 
 /// The flags that `layout(...) in;` sets, as messages name them.
@@ -71,9 +71,9 @@ impl Checker {
     fn report_modes(&mut self, at: Pos, modes: &Modes) {
         let flag = |&(flag, name): &(ModeFlags, &'static str)| modes.flags.contains(flag).then_some(name);
         let mut names = vec![
-            modes.input_primitive.map(Primitive::keyword),
-            modes.spacing.map(Spacing::keyword),
-            modes.winding.map(Winding::keyword),
+            modes.input_primitive.map(Word::Primitive).map(layout::keyword),
+            modes.spacing.map(Word::Spacing).map(layout::keyword),
+            modes.winding.map(Word::Winding).map(layout::keyword),
             flag(&INPUT_FLAGS[0]),
             modes.invocations.and(Some("invocations")),
         ];
@@ -86,7 +86,7 @@ impl Checker {
             modes.primitives.and(Some("max_primitives")),
             (modes.blend_equations != 0).then_some("blend equation"),
             modes.views.and(Some("num_views")),
-            modes.interlock.map(Interlock::keyword),
+            modes.interlock.map(Word::Interlock).map(layout::keyword),
         ]);
         names.into_iter().flatten().for_each(|name| _ = self.report(at, OnlyStandalone { id: name }));
         if modes.flags.contains(ModeFlags::PRIMITIVE_CULLING) {
@@ -127,8 +127,8 @@ impl Checker {
         if let Some(primitive) = modes.input_primitive {
             self.declare_primitive(at, qualifier, primitive);
         }
-        self.declare_choice(at, qualifier, modes.spacing, |modes| &mut modes.spacing, "vertex spacing");
-        self.declare_choice(at, qualifier, modes.winding, |modes| &mut modes.winding, "vertex order");
+        self.declare_choice(at, qualifier, modes.spacing, Word::Spacing, |modes| &mut modes.spacing, "vertex spacing");
+        self.declare_choice(at, qualifier, modes.winding, Word::Winding, |modes| &mut modes.winding, "vertex order");
         self.declare_local_size(at, qualifier, modes);
         for (flag, name) in INPUT_FLAGS {
             if modes.flags.contains(flag) && self.applies_to(at, qualifier, Storage::In, name) {
@@ -139,7 +139,7 @@ impl Checker {
             self.applies_to(at, qualifier, Storage::Out, "blend equation");
         }
         let what = "fragment shader interlock ordering";
-        self.declare_choice(at, qualifier, modes.interlock, |modes| &mut modes.interlock, what);
+        self.declare_choice(at, qualifier, modes.interlock, Word::Interlock, |modes| &mut modes.interlock, what);
         if let Some(group) = modes.derivative_group {
             self.declare_derivative_group(at, qualifier, group);
         }
@@ -155,25 +155,27 @@ impl Checker {
         }
     }
 
-    fn declare_choice<T: PartialEq + LayoutKeyword>(
+    fn declare_choice<T: Copy + PartialEq>(
         &mut self,
         at: Pos,
         qualifier: Qualifier,
         choice: Option<T>,
+        word: fn(T) -> Word,
         mode: fn(&mut Modes) -> &mut Option<T>,
         what: &str,
     ) {
         if let Some(choice) = choice
-            && self.applies_to(at, qualifier, Storage::In, choice.keyword())
+            && self.applies_to(at, qualifier, Storage::In, layout::keyword(word(choice)))
             && !settle(mode(&mut self.shader.modes), choice)
         {
-            self.report(at, ModeChanged { id: choice.keyword(), classic_what: what });
+            self.report(at, ModeChanged { id: layout::keyword(word(choice)), classic_what: what });
         }
     }
 
     fn declare_primitive(&mut self, at: Pos, qualifier: Qualifier, primitive: Primitive) {
         use Primitive::*;
-        let (name, is_mesh, modes) = (primitive.keyword(), self.stage() == Stage::Mesh, &mut self.shader.modes);
+        let (name, is_mesh, modes) =
+            (layout::keyword(Word::Primitive(primitive)), self.stage() == Stage::Mesh, &mut self.shader.modes);
         match (qualifier.storage, primitive) {
             (Storage::In, _) if is_mesh || matches!(primitive, LineStrip | TriangleStrip) => {
                 self.report(at, PrimitiveStorage { id: name, classic_joint: " input", classic_storage: "" });
@@ -269,10 +271,10 @@ impl Checker {
                 );
             }
             Stage::TessControl | Stage::TessEvaluation if !is_es && version < 400 => {
-                self.need_extension(at, Ext::ARB_tessellation_shader, "tessellation shaders");
+                self.context.need_extension(at, Ext::ARB_tessellation_shader, "tessellation shaders");
             }
             Stage::Compute if !is_es && version < 430 => {
-                self.need_extension(at, Ext::ARB_compute_shader, "compute shaders")
+                self.context.need_extension(at, Ext::ARB_compute_shader, "compute shaders")
             }
             Stage::Task => _ = self.context.require_extensions(at, MESH_SHADER, "task shaders"),
             Stage::Mesh => _ = self.context.require_extensions(at, MESH_SHADER, "mesh shaders"),

@@ -89,7 +89,7 @@ impl Checker {
     /// What `lowp`, `mediump` or `highp` means here.
     pub fn precision_word(&mut self, at: Pos, precision: Precision, text: Name) -> Precision {
         if self.context.version < 130 {
-            self.need_early(at, 130, &[], &*format!("{} precision qualifier", &self.context.names[text]));
+            self.context.need_early(at, 130, &[], &*format!("{} precision qualifier", &self.context.names[text]));
         }
         if self.precisions.obeyed { precision } else { Precision::None }
     }
@@ -102,7 +102,7 @@ impl Checker {
 
     /// `precision highp float;`
     pub fn set_default_precision(&mut self, at: Pos, precision: Precision, ty: Type) {
-        self.need_early(at, 130, &[], "precision statement");
+        self.context.need_early(at, 130, &[], "precision statement");
         match (ty, key_of(&self.tree, ty)) {
             (Type::FLOAT | Type::INT | Type::Texture(_), Some(key)) => {
                 if key.is_scalar() {

@@ -92,8 +92,8 @@ impl Checker {
             self.check_global(at, text);
         }
         if storage == Storage::Shared {
-            self.need_profiled(at, 430, &[Ext::ARB_compute_shader], text);
-            self.need_es(at, 310, &[], text);
+            self.context.need_profiled(at, 430, &[Ext::ARB_compute_shader], text);
+            self.context.need_es(at, 310, &[], text);
         }
         if let Some(stages) = stages_with(storage) {
             self.need_stage(at, stages, text);
@@ -105,30 +105,35 @@ impl Checker {
             self.check_global(at, text);
         }
         match flag {
-            Flags::INVARIANT => self.need_early(at, 120, &[], text),
+            Flags::INVARIANT => self.context.need_early(at, 120, &[], text),
             Flags::CENTROID => {
-                self.need_early(at, 120, &[], text);
-                self.need_es(at, 300, &[], text);
+                self.context.need_early(at, 120, &[], text);
+                self.context.need_es(at, 300, &[], text);
                 self.check_global(at, text);
             }
-            Flags::SMOOTH | Flags::FLAT => self.need_glsl_130(at, text),
+            Flags::SMOOTH | Flags::FLAT => self.context.need_glsl_130(at, text),
             Flags::NO_PERSPECTIVE => {
-                self.need_es(at, 0, &[Ext::NV_shader_noperspective_interpolation], text);
-                self.need_early(at, 130, &[], text);
+                self.context.need_es(at, 0, &[Ext::NV_shader_noperspective_interpolation], text);
+                self.context.need_early(at, 130, &[], text);
             }
             Flags::EXPLICIT_INTERPOLATION => {
-                self.need_profiled(at, 450, &[Ext::AMD_shader_explicit_vertex_parameter], "explicit interpolation");
+                self.context.need_profiled(
+                    at,
+                    450,
+                    &[Ext::AMD_shader_explicit_vertex_parameter],
+                    "explicit interpolation",
+                );
             }
             Flags::PER_VERTEX_NV => {
-                self.need_extension(at, Ext::NV_fragment_shader_barycentric, "fragment shader barycentric")
+                self.context.need_extension(at, Ext::NV_fragment_shader_barycentric, "fragment shader barycentric")
             }
             Flags::PER_VERTEX => {
-                self.need_extension(at, Ext::EXT_fragment_shader_barycentric, "fragment shader barycentric")
+                self.context.need_extension(at, Ext::EXT_fragment_shader_barycentric, "fragment shader barycentric")
             }
             Flags::PER_PRIMITIVE => {
                 self.need_stage(at, &[Stage::Fragment, Stage::Mesh], text);
                 if self.stage() == Stage::Fragment {
-                    self.need_extension(
+                    self.context.need_extension(
                         at,
                         if self.context.names[text].ends_with("NV") {
                             Ext::NV_mesh_shader
@@ -144,10 +149,10 @@ impl Checker {
             Flags::PATCH => self.need_stage(at, &[Stage::TessControl, Stage::TessEvaluation], text),
             Flags::PRECISE => {
                 self.has_precise = true;
-                self.need_profiled(at, 400, GPU_SHADER5, text);
-                self.need_es(at, 320, GPU_SHADER5_ES, text);
+                self.context.need_profiled(at, 400, GPU_SHADER5, text);
+                self.context.need_es(at, 320, GPU_SHADER5_ES, text);
             }
-            Flags::SHADER_CALL_COHERENT => self.need_extension(at, Ext::EXT_ray_tracing, text),
+            Flags::SHADER_CALL_COHERENT => self.context.need_extension(at, Ext::EXT_ray_tracing, text),
             Flags::NON_TEMPORAL => {
                 self.apply_pragmas();
                 if !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL) {
@@ -156,7 +161,7 @@ impl Checker {
             }
             Flags::COHERENT => {}
             _ if (Flags::ANY_COHERENT | Flags::NON_PRIVATE).contains(flag) => {
-                self.need_extension(at, Ext::KHR_memory_scope_semantics, text);
+                self.context.need_extension(at, Ext::KHR_memory_scope_semantics, text);
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use spirant_tree::{GenericKind, LayoutFlags, Opaque, Shader, Storage, TextureKin
 
 use super::{ResourceKind, interface_name};
 use crate::Api;
-use crate::check::{BINDING_END, SET_END};
+use crate::layout::{BINDING_END, SET_END};
 use crate::link::live::live_variables;
 use crate::link::{Linker, problems::*};
 
