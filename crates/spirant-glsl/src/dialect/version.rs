@@ -1,6 +1,6 @@
 //! Finds `#version` before anything else is read, and corrects it where it cannot be right.
 
-use spirant_source::{Pos, Severity};
+use spirant_source::{Pos, Reach, Severity};
 
 use super::stage_names;
 use crate::report::problems::*;
@@ -38,7 +38,7 @@ impl Context {
         for problem in problems.into_iter().flatten() {
             let mut diagnostic = self.describe(Pos::NONE, problem);
             match &found {
-                Some(found) => diagnostic.point_at(start.advanced(found.offset)),
+                Some(found) => diagnostic.point_at(start.advanced(found.offset).reaching(Reach::Line)),
                 None => diagnostic
                     .point_at(start)
                     .note("a shader without `#version` has the oldest; start it with `#version 460`"),
@@ -56,7 +56,8 @@ impl Context {
         {
             self.version_directive = VersionDirective::Expected;
             if found.follows_tokens {
-                self.report(Pos::NONE, TokensBeforeVersion).point_at(start.advanced(found.offset));
+                self.report(Pos::NONE, TokensBeforeVersion)
+                    .point_at(start.advanced(found.offset).reaching(Reach::Line));
             }
         }
     }
@@ -71,7 +72,8 @@ impl Context {
         (found.follows_comment_or_line, found.follows_tokens) = (false, false);
         if forced != stated {
             let [forced, stated] = &[forced, stated].map(|(number, profile)| format!("({number}, {})", profile.name()));
-            self.report(Pos::NONE, VersionForced { forced, stated }).point_at(start.advanced(found.offset));
+            self.report(Pos::NONE, VersionForced { forced, stated })
+                .point_at(start.advanced(found.offset).reaching(Reach::Line));
         }
         Some(forced)
     }

@@ -11,7 +11,7 @@ pub(crate) mod problems;
 mod sizes;
 mod stages;
 
-use spirant_source::{Compatibility, Diagnostic, Message, Names, Policy, Pos, Sink, Sources};
+use spirant_source::{Compatibility, Diagnostic, Message, Names, Policy, Pos, Reach, Sink, Sources};
 use spirant_tree::{Shader, Stage, Tree};
 
 pub use live::walk_live;
@@ -178,7 +178,11 @@ impl Linker<'_> {
     #[cold]
     fn note(&mut self, at: Pos, problem: impl Message) -> &mut Diagnostic {
         let entry = self.sink.add(problem.describe(Pos::NONE.into(), self.names));
-        entry.point_at(if at == Pos::NONE { self.unit_at } else { at })
+        entry.point_at(if at == Pos::NONE {
+            self.unit_at.reaching(Reach::Line)
+        } else {
+            at.reaching(entry.focus.reach)
+        })
     }
 
     #[cold]

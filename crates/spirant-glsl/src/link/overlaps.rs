@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use spirant_source::Reach;
 use spirant_tree::{Member, Qualifier, Shader, Stage, Storage, Tree, Type, Variable, round_up};
 
 use super::map::{is_patch, vertex_type};
@@ -59,7 +60,7 @@ impl Linker<'_> {
                                 ours,
                                 LocationShared { location: locations.start },
                             )
-                            .label(theirs, "also taken here");
+                            .label(theirs.reaching(Reach::Declaration), "also taken here");
                             return;
                         }
                         _ => {}

@@ -135,9 +135,9 @@ impl Parser {
             self.check_not_declaration(first)?;
             return Err(self.unexpected(Expected::Tokens(&[Comma, Semicolon])));
         }
-        let mut names = vec![first.name()];
+        let mut names = vec![first];
         while self.eat(Comma) {
-            names.push(self.expect(Identifier)?.name());
+            names.push(self.expect(Identifier)?);
         }
         self.expect_after_list(Semicolon)?;
         self.checker.requalify_all(qualifiers, &names);

@@ -9,7 +9,13 @@ spirant_source::messages! {
         classic "'' :  syntax error, unexpected {found}{wanted}"
         ours "expected {wanted}, found {found}"
         example "{ int a = 1 }"
-        example "int a = ;";
+        example "int a = ;"
+        example "struct 1;"
+        example "layout(1) in;"
+        example "precision float;"
+        example "{ do {} until; }"
+        example "void f(1);"
+        example "bare | #version 460\nvoid main() {";
     error Terminated
         classic "'' : compilation terminated "
         example "stop-at-first | { a = 1; }";

@@ -32,8 +32,7 @@ impl Checker<'_> {
         let Some(function) = declared else { return self.undeclared(name, at, true) };
         let count = self.tree.functions[function].parameters.len();
         if count != arguments.len() {
-            return self
-                .fail(at.reaching(Reach::Operation), ArgumentCount { name, wanted: count, found: arguments.len() });
+            return self.fail(at, ArgumentCount { name, wanted: count, found: arguments.len() });
         }
         for (index, argument) in arguments.iter_mut().enumerate() {
             let ty = self.tree.variables[self.tree.functions[function].parameters[index]].ty.ty;

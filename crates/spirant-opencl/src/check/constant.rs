@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use smallvec::{SmallVec, smallvec};
 use spirant_numeric::{Arithmetic, Value};
 
-use spirant_source::{Pos, Reach};
+use spirant_source::Pos;
 
 use super::Checker;
 use crate::problems::*;
@@ -133,7 +133,7 @@ impl Checker<'_> {
     }
 
     pub fn required_integer(&self, id: ExprId) -> Result<Value> {
-        self.known_integer(id).map_or_else(|| fail(self.tree[id].at.reaching(Reach::Clause), NotConstant), Ok)
+        self.known_integer(id).map_or_else(|| fail(self.tree[id].at, NotConstant), Ok)
     }
 
     /// The value of a constant variable in place of its name, so that a chain of them need not be followed.

@@ -2,7 +2,7 @@
 
 use spirant_numeric::{Arithmetic, Value};
 use spirant_pp::TokenKind;
-use spirant_source::{Pos, Reach};
+use spirant_source::Pos;
 
 use super::Checker;
 use super::convert::{common, promoted};
@@ -65,7 +65,7 @@ impl Checker<'_> {
                 self.verdict(opposite, ty)
             }
             _ if !ty.is_number() || operator == TokenKind::Tilde && ty.scalar().is_float() => {
-                self.fail(at.reaching(Reach::Operation), BadOperand { operator: operator.text(), ty })
+                self.fail(at, BadOperand { operator: operator.text(), ty })
             }
             _ => {
                 let operand = self.coerce(operand, ty)?;
@@ -102,8 +102,7 @@ impl Checker<'_> {
             false => meeting_type(a, b),
         };
         let Some(ty) = ty.filter(|_| takes_floats || !a.scalar().is_float() && !b.scalar().is_float()) else {
-            return self
-                .fail(at.reaching(Reach::Operation), BadOperands { operator: operator.text(), left: a, right: b });
+            return self.fail(at, BadOperands { operator: operator.text(), left: a, right: b });
         };
         let (left, right) = (self.coerce(left, ty)?, self.coerce(right, ty)?);
         let truths = Type::Number(Scalar::Bool, ty.lanes());
@@ -194,7 +193,7 @@ impl Checker<'_> {
             mask.lanes() == 1 || ty.is_number() && !mask.scalar().is_float() && [1, mask.lanes()].contains(&ty.lanes())
         };
         let Some(ty) = ty.filter(suits_mask) else {
-            return self.fail(at.reaching(Reach::Operation), BadOperands { operator: "?:", left: a, right: b });
+            return self.fail(at, BadOperands { operator: "?:", left: a, right: b });
         };
         if mask.lanes() > 1 {
             let ty = Type::Number(ty.scalar(), mask.lanes());

@@ -1,6 +1,6 @@
 //! Expressions that designate objects, and their parts.
 
-use spirant_source::{Name, Pos, Reach};
+use spirant_source::{Name, Pos};
 
 use super::Checker;
 use crate::problems::*;
@@ -28,7 +28,7 @@ impl Checker<'_> {
         let pointer = self.value(pointer)?;
         match self.tree.type_of(pointer) {
             Type::Pointer(inner) => self.node(ExprKind::Dereference(pointer), self.tree.types[inner], at),
-            other => self.fail(at.reaching(Reach::Operation), BadOperand { operator: "*", ty: other }),
+            other => self.fail(at, BadOperand { operator: "*", ty: other }),
         }
     }
 
@@ -41,7 +41,7 @@ impl Checker<'_> {
     /// The address of `place`, as a pointer to `pointee`.
     pub fn address_as(&mut self, place: ExprId, pointee: Qualified, at: Pos) -> Result<ExprId> {
         if matches!(pointee.ty, Type::Image(_) | Type::Sampler) || !self.has_address(place) {
-            return fail(at.reaching(Reach::Operation), NoAddress);
+            return fail(at, NoAddress);
         }
         if let ExprKind::Variable(variable) | ExprKind::Literal(variable) = self.tree[place].kind {
             self.tree.variables[variable].is_addressed = true;
@@ -114,6 +114,6 @@ impl Checker<'_> {
             ExprKind::Dereference(_) => return Ok(()),
             _ => {}
         }
-        fail(self.tree[place].at.reaching(Reach::Clause), NotAssignable)
+        fail(self.tree[place].at, NotAssignable)
     }
 }

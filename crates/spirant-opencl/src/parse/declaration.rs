@@ -1,7 +1,7 @@
 //! Declarators, and the variables, types and functions that they declare.
 
 use spirant_pp::TokenKind;
-use spirant_source::{Name, Pos, Reach};
+use spirant_source::{Name, Pos};
 
 use super::attribute::Attributes;
 use super::specifier::Specifiers;
@@ -62,7 +62,7 @@ impl Checker<'_> {
     fn static_assertion(&mut self) -> Result<()> {
         let ([test] | [test, _]) = self.arguments()?[..] else { return self.expected("a condition and a message") };
         if !self.required_integer(test)?.as_bool() {
-            return fail(self.tree[test].at.reaching(Reach::Item), FalseAssertion);
+            return fail(self.tree[test].at, FalseAssertion);
         }
         self.expect(TokenKind::Semicolon)
     }

@@ -23,15 +23,18 @@ spirant_source::messages! {
         ours "`{name}` was declared with another type"
         example "int f(void); float f(void);";
     error Recursion { name: Name }
+        covers Operation
         ours "`{name}` calls itself, which OpenCL C does not allow"
         example "void f(void) { f(); } kernel void run() { f(); }";
     error IncompleteType { ty: Type }
         ours "the size of `{ty}` is not known"
         example "{ struct S a; }";
     error BadOperand { operator: &'a str, ty: Type }
+        covers Operation
         ours "`{operator}` cannot be applied to `{ty}`"
         example "{ ~*(global float *)out; }";
     error BadOperands { operator: &'a str, left: Type, right: Type }
+        covers Operation
         ours "`{operator}` cannot be applied to `{left}` and `{right}`"
         example "{ 1 + (int2)(0) * (int3)(0); }";
     error NoMember { ty: Type, name: Name }
@@ -39,9 +42,11 @@ spirant_source::messages! {
         example "{ struct S { int color; } s; s.colour; }"
         example "{ int2 a; a.xg; }";
     error LaneCount { ty: Type, wanted: u8, found: usize }
+        covers Item
         ours "`{ty}` needs {wanted} components, but has {found}"
         example "{ (int3)(1, 2); }";
     error ArgumentCount { name: Name, wanted: usize, found: usize }
+        covers Operation
         ours "`{name}` takes {wanted} arguments, but has {found}"
         example "void f(int a, int b) {} kernel void run() { f(1); }";
     error ExcessInitializer { ty: Type }

@@ -11,7 +11,18 @@ spirant_source::messages! {
     error Forbidden { what: &'a str }
         ours "OpenCL C does not allow {what}"
         example "void f(int a, ...);"
-        example "kernel void run(bool a) {}";
+        example "kernel void run(bool a) {}"
+        example "typedef int f(void);"
+        example "int (*f)(void);"
+        example "struct S { int a : 1; };"
+        example "struct S { sampler_t a; };"
+        example "kernel int run() {}"
+        example "{ image2d_t a; }"
+        example "{ sampler_t a[2]; }"
+        example "{ local int a = 1; }"
+        example "local int a;"
+        example "void f(global int a);"
+        example "kernel void run(private int *a) {}";
     error Unsupported { what: &'a str }
         ours "Spirant does not support {what}"
         example "typedef int __attribute__((vector_size(8))) pair;"
@@ -27,22 +38,28 @@ spirant_source::messages! {
         example "void f(void); kernel void run() { f(); }"
         example "{ goto end; }";
     error NotConstant
+        covers Clause
         ours "this is not a constant"
         example "{ int a[out[0] + 1]; }";
     error FalseAssertion
+        covers Item
         ours "this assertion does not hold"
         example "_Static_assert(sizeof(int) == 8, \"wide\");";
     error CannotConvert { found: &'a str, wanted: &'a str }
+        covers Clause
         ours "cannot convert `{found}` to `{wanted}`"
         example "{ int a = (int2)(0) + 1; }"
         example "void f(int a, local int *b) {} kernel void run(global int *a) { f(1, a + 1); }";
     error NotAssignable
+        covers Clause
         ours "this cannot be changed"
         example "{ out[0] + 1 = 2; }";
     error NoAddress
+        covers Operation
         ours "this has no address"
         example "{ &1; }";
     error NoOverload { name: &'a str, arguments: &'a str }
+        covers Operation
         ours "there is no `{name}` that takes ({arguments})"
         example "{ sin(1.0f, 2); }";
     error RepeatedCase
@@ -61,6 +78,7 @@ spirant_source::messages! {
             -physical-storage-buffers"
         example "kernel void run(global int *global *a) {}";
     error ForgedPointer
+        covers Operation
         ours "Vulkan cannot express a pointer that is made from an integer, unless the kernel has made that from a \
             pointer"
         example "{ *(global int *)out[0] = 1; }";

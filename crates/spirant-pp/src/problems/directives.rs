@@ -44,10 +44,12 @@ spirant_source::messages! {
         ours "expected the name of a directive after `#`"
         example "#1";
     error ErrorDirective { text: Text<'a> }
+        covers Line
         classic "'#error' : {text} "
         ours "#error {text}"
         example "#error not  yet";
     warning WarningDirective { text: Text<'a> }
+        covers Line
         ours "#warning {text}"
         example "cl | #warning soon\nkernel void run() {}";
     error PragmaOperand

@@ -103,10 +103,12 @@ spirant_source::messages! {
         ours "expected the line to end after the name of the macro"
         example "#ifdef A B\n#endif";
     error UnmatchedDirective { directive: &'a str }
+        covers Line
         classic "'{directive}' : mismatched statements "
         ours "`{directive}` without `#if`"
         example "#endif";
     error AfterElse { directive: &'a str }
+        covers Line
         classic "'{directive}' : {directive} after #else "
         ours "`{directive}` after `#else`"
         example "#if 1\n#else\n#else\n#endif";

@@ -50,7 +50,7 @@ spirant_source::messages! {
         example "rts | highp bool a;";
     error AccessOfType { ty: Type, access: &'a str }
         classic "type '{ty}' does not support qualifier '{access}'"
-        ours "a `{ty}` cannot be `{access}`"
+        ours "the type `{ty}` cannot be `{access}`"
         example "readonly int a;";
     error NoAccess
         classic "'readonly' and 'writeonly' qualifiers cannot be combined"

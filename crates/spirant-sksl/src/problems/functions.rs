@@ -59,11 +59,15 @@ spirant_source::messages! {
     error MainResult { classic_rule: &'a str, signature: &'a str }
         classic "'main' must return{classic_rule}"
         ours "`main` must be declared as `{signature}`"
-        example "int main() { return 0; }";
+        example "int main() { return 0; }"
+        example "vert.sksl | int main() { return 0; }"
+        example "rts | int main(float2 p) { return 0; }";
     error MainParameters { classic_rule: &'a str, signature: &'a str }
         classic "'main' parameter{classic_rule}"
         ours "`main` must be declared as `{signature}`"
-        example "rts | half4 main() { return half4(0); }";
+        example "rts | half4 main() { return half4(0); }"
+        example "void main(int a) {}"
+        example "vert.sksl | void main(int a) {}";
     error NoMain
         classic "program does not contain a main() function"
         ours "the program has no `main`"
@@ -136,7 +140,20 @@ spirant_source::messages! {
     error LoopForm { departure: &'a str }
         classic "{departure}"
         ours "without `#version 300`, a loop must look like `for (int i = 0; i < 8; i++)`: {departure}"
-        example "rts | { for (int i = 0; i < 8; i *= 2) {} }";
+        example "rts | { for (int i = 0; i < 8; i *= 2) {} }"
+        example "rts | { for (;;) {} }"
+        example "rts | { int i; for (i = 0; i < 8; i++) {} }"
+        example "rts | { for (bool b = true;;) {} }"
+        example "rts | { for (int i;;) {} }"
+        example "rts | { for (int i = int(p.x);;) {} }"
+        example "rts | { for (int i = 0;;) {} }"
+        example "rts | { for (int i = 0; true;) {} }"
+        example "rts | { for (int i = 0; 8 > i;) {} }"
+        example "rts | { for (int i = 0; i < int(p.x);) {} }"
+        example "rts | { for (int i = 0; i < 8;) {} }"
+        example "rts | { for (int i = 0; i < 8; p.x++) {} }"
+        example "rts | { for (int i = 0; i < 8; i += int(p.x)) {} }"
+        example "rts | { for (int i = 0; i < 8; i += 0) {} }";
     error LongLoop { most: u32 }
         classic "loop must guarantee termination in fewer iterations"
         ours "without `#version 300`, a loop must end in fewer than {most} rounds"

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Diagnostic, Extent, Name, Names, Severity};
+use crate::{Diagnostic, Extent, Name, Names, Reach, Severity};
 
 /// Declares a catalogue: an enum with a variant for each message, and those variants in the module's scope.
 ///
@@ -13,6 +13,7 @@ use crate::{Diagnostic, Extent, Name, Names, Severity};
 /// - `classic` is the original tool's wording and `ours` is ours; `both` serves where the original has no such
 ///   message. A message is hidden from the output for which it has no wording. The compiler checks that the wordings
 ///   use all the fields and no others.
+/// - `covers` names the [`Reach`] of a message that is about more than the token that it is reported at.
 /// - Each field is a [`Field`], which is spelt with the help of the type after `with`.
 /// - `spirant`'s tests run the examples, and say how one is written. Examples are no part of the program.
 ///
@@ -46,12 +47,15 @@ macro_rules! messages {
     (@severity error) => { $crate::Severity::Error };
     (@severity warning) => { $crate::Severity::Warning };
     (@severity line) => { $crate::Severity::Note };
+    (@reach) => { $crate::Reach::Token };
+    (@reach $reach:ident) => { $crate::Reach::$reach };
     (
         $(#[$catalogue_doc:meta])*
         $visibility:vis enum $catalogue:ident $(<$lifetime:lifetime>)? in $family:literal with $tables:ty;
         $(
             $(#[$doc:meta])*
             $severity:ident $name:ident $({ $($field:ident: $ty:ty),+ $(,)? })?
+                $(covers $reach:ident)?
                 $(classic $classic:literal)?
                 $(ours $ours:literal)?
                 $(both $both:literal)?
@@ -85,6 +89,7 @@ macro_rules! messages {
                         const TEMPLATE: &$crate::Template = &$crate::Template {
                             code: $crate::Code::new($family, stringify!($name)),
                             severity: $crate::messages!(@severity $severity),
+                            reach: $crate::messages!(@reach $($reach)?),
                             fields: concat!($($(stringify!($field), " "),+)?),
                             classic: concat!($($classic)? $($both)?),
                             ours: concat!($($ours)? $($both)?),
@@ -149,6 +154,7 @@ pub struct Examples {
 pub struct Template {
     pub code: Code,
     pub severity: Severity,
+    pub reach: Reach,
     /// Their names, each with a space after it.
     pub fields: &'static str,
     pub classic: &'static str,
@@ -164,7 +170,7 @@ impl Template {
             code: self.code,
             severity: self.severity,
             at: at.at,
-            focus: at,
+            focus: if at.reach == Reach::Token { at.at.reaching(self.reach) } else { at },
             message: worded(self.ours, Voice::Ours),
             classic: worded(self.classic, Voice::Classic),
             labels: Vec::new(),

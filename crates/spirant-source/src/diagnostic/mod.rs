@@ -25,7 +25,7 @@ pub enum Severity {
 /// A second place that helps to explain a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
-    pub at: Pos,
+    pub at: Extent,
     pub text: String,
 }
 
@@ -64,8 +64,9 @@ impl Diagnostic {
     }
 
     /// Points at a second place, unless the compiler made that up.
-    pub fn label(&mut self, at: Pos, text: impl Into<String>) -> &mut Self {
-        if at != Pos::NONE {
+    pub fn label(&mut self, at: impl Into<Extent>, text: impl Into<String>) -> &mut Self {
+        let at = at.into();
+        if at.at != Pos::NONE {
             self.labels.push(Label { at, text: text.into() });
         }
         self

@@ -8,6 +8,7 @@ spirant_source::messages! {
     pub(crate) enum ModuleProblem<'a> in "spirv" with Names;
 
     error InvalidStatement { reason: &'a str }
+        covers Operation
         classic "SPIR-V validation error: {reason}"
         ours "this would make the module invalid: {reason}"
         example "GL_EXT_spirv_intrinsics | spirv_instruction(id = 128) float add(float a, float b); \

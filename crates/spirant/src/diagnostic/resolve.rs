@@ -32,7 +32,7 @@ impl Diagnostic {
             diagnostic.severity = Severity::Warning;
         }
         diagnostic.code = Some(problem.code.to_string());
-        let labels = problem.labels.iter().filter_map(|other| label(other.at.into(), other.text.clone(), sources));
+        let labels = problem.labels.iter().filter_map(|other| label(other.at, other.text.clone(), sources));
         diagnostic.labels = labels.collect();
         for spirant_source::Suggestion { replaced, replacement } in &problem.suggestions {
             diagnostic.notes.push(format!("did you mean `{replacement}`?"));
@@ -52,7 +52,7 @@ impl Diagnostic {
     fn locate(&mut self, mut focus: Extent, names: &Names, sources: &Sources) {
         for expansion in sources.macro_chain(focus.at) {
             self.expansions.extend(label(focus, format!("in the macro `{}`", &names[expansion.name]), sources));
-            // A call is a part of the same clause or item, but it is no operator.
+            // A call is a part of the same clause, item or declaration, but it is no operator.
             let reach = if focus.reach == Reach::Operation { Reach::Token } else { focus.reach };
             focus = expansion.call.reaching(reach);
         }

@@ -45,7 +45,7 @@ fn an_argument_of_a_macro_is_shown_where_it_is_written() {
 #[test]
 fn places_are_real_and_count_characters() {
     let error = only_error("#version 460\n#line 70\n/* é */ #error stop\nvoid main() {}");
-    assert_eq!(error.to_string(), "a.frag:3:16: error: #error stop");
+    assert_eq!(error.to_string(), "a.frag:3:9: error: #error stop");
     assert_eq!(error.notes, ["by `#line`, this is line 70"]);
 }
 
@@ -58,6 +58,34 @@ fn json_has_one_object_for_a_diagnostic() {
         value["location"],
         serde_json::json!({ "file": "a.frag", "line": 2, "column": 2, "end_line": 2, "end_column": 6, "start": 14, "end": 18 })
     );
+}
+
+#[test]
+fn a_range_is_underlined_over_all_its_lines() {
+    let text = "#version 460\nvoid main() {\n    vec2(0) *\n        vec3(1); // é\n}";
+    let location = only_error(text).location.unwrap();
+    assert_eq!([location.line, location.column, location.end_line, location.end_column], [3, 5, 4, 16]);
+    check(
+        text,
+        "
+error: `*` cannot be applied to `vec2` and `vec3` [glsl-wrong-operands]
+ --> a.frag:3:5
+  |
+3 | /     vec2(0) *
+4 | |         vec3(1); // é
+  | |_______________^",
+    );
+}
+
+#[test]
+fn a_suggestion_from_json_mends_the_source() {
+    let mut text = "#version 460\n#define TINT colour\nvec4 color; void main() { TINT; }".to_owned();
+    let value: serde_json::Value = serde_json::from_str(&only_error(&text).render(Format::Json)).unwrap();
+    assert_eq!(value["code"], "glsl-undeclared");
+    let suggestion = &value["suggestions"][0];
+    let [start, end] = ["start", "end"].map(|key| suggestion["location"][key].as_u64().unwrap() as usize);
+    text.replace_range(start..end, suggestion["replacement"].as_str().unwrap());
+    assert!(Compiler::default().compile(&fragment(&text)).is_ok(), "{text}");
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn versions() {
     check(plain, "", "");
     check(plain, "#version 310", "a.frag:1:1: error: this version needs `es` after its number");
     check(plain, "#version 123", "a.frag:1:1: error: there is no such version of GLSL");
-    check(plain, "int a;\n#version 450", "a.frag:2:10: error: `#version` must come first in the shader, and only once");
+    check(plain, "int a;\n#version 450", "a.frag:2:1: error: `#version` must come first in the shader, and only once");
     check(vulkan, "#version 130", "a.frag:1:1: error: Vulkan needs at least version 140");
     check(vulkan, "#version 450 compatibility", "a.frag:1:1: error: SPIR-V has no compatibility profile");
 }

@@ -38,7 +38,7 @@ fn operators_take_the_types_that_fit() {
         ("f % 2;", "`%` cannot be applied to `float` and `int`"),
         ("b = !i;", "`!` cannot be applied to `int`"),
         ("f *= v;", "expected `float`, found `vec3`"),
-        ("b ? v : f;", "`:` cannot be applied to `vec3` and `float`"),
+        ("b ? v : f;", "`?:` cannot be applied to `vec3` and `float`"),
     ]);
 }
 
@@ -100,7 +100,7 @@ fn declarations_follow_their_storage() {
         ("layout(location = 0) in int id;", "`int` cannot be interpolated, so it must be `flat`"),
         ("layout(location = 0) in mat2 a; layout(location = 1) in float b;", "location 1 is already taken"),
         ("layout(location = 0) in vec2 a; layout(location = 0, component = 2) in vec2 b;", ""),
-        ("uniform float time;", "`non-opaque uniforms outside a block` is not available for Vulkan"),
+        ("uniform float time;", "in Vulkan the uniform `time` must be a member of a block"),
         ("sampler2D s;", "`s` is of type `sampler2D`, so it must be a uniform or a parameter"),
         ("const int c;", "the constant `c` needs a value"),
         ("float z[0];", "the size of an array must be at least 1"),
@@ -148,7 +148,7 @@ fn each_mistake_is_reported_once() {
     check(Stage::Fragment, "460", &[
         ("void main() { int a = lost + 1.0; a = lost * a; a = gone; }", "cannot find `lost` in this scope\ncannot find `gone` in this scope"),
         ("void main() { vec2 a = 1 +; a.x = 1; a.z; }", "expected an expression, found `;`\n`z` names a component past the 2 that the value has"),
-        ("void main() { Vec3 a = vec3(1); a.z = 2; }", "cannot find a type `Vec3` in this scope"),
+        ("void main() { Vec3 a = vec3(1); a.z = 2; }", "cannot find the type `Vec3` in this scope"),
         ("struct S { int a }; void main() { S s; s.a = 1; }", "expected `,` or `;`, found `}`"),
         ("void main() { if (true {} else {} int i = 1.5; }", "expected `)` or `,`, found `{`\nexpected `int`, found `float`"),
     ]);

@@ -125,7 +125,7 @@ fn stages_must_agree_on_varyings_and_uniforms() {
         ],
         &[
             "b:2:1: error: the declarations of `U` differ in the name or type of a member",
-            "b:2:32: error: the declarations of `uv` differ in their types",
+            "b:2:24: error: the declarations of `uv` differ in their types",
         ],
         "ERROR: Linking fragment stage: Member names and types must match:\n    Block: U\n        \
          vertex stage: \" int n\"\n        fragment stage: \" uint n\"\n\

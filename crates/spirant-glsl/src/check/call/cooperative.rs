@@ -144,9 +144,9 @@ impl Checker {
 
     fn require_of(&mut self, call: Call, function: FunctionId, holds: bool, (classic, ours): Fault) {
         if !holds {
-            let Function { symbol, name, at, .. } = self.tree[function];
+            let Function { symbol, name, name_at, .. } = self.tree[function];
             self.report(call.at, BadCallback { symbol, fault: Text::Worded { classic, ours }, name })
-                .label(at, "declared here");
+                .label(name_at, "declared here");
         }
     }
 

@@ -1,7 +1,7 @@
 //! Array dimensions (GLSL 4.60, 4.1.9).
 
 use smallvec::SmallVec;
-use spirant_source::{Pos, Reach};
+use spirant_source::Pos;
 use spirant_tree::*;
 
 use crate::Ext;
@@ -63,7 +63,7 @@ impl Checker {
     /// Reports an array that has a dimension without a size.
     pub fn check_sized(&mut self, at: Pos, ty: Type) {
         if self.tree.dimensions(ty).any(Array::is_unsized) {
-            self.report(at, SizeRequired).cover(Reach::Type);
+            self.report(at, SizeRequired);
         }
     }
 
@@ -71,12 +71,12 @@ impl Checker {
     pub fn check_dimensions(&mut self, at: Pos, ty: Type, qualifier: Qualifier, ends_block: bool) {
         let Some(&Array { mut element, .. }) = self.tree.array(ty) else { return };
         if self.tree.dimensions(element).any(Array::is_unsized) {
-            self.report(at, InnerUnsized).cover(Reach::Type);
+            self.report(at, InnerUnsized);
         }
         let is_private =
             matches!(qualifier.storage, Storage::Temporary | Storage::Global | Storage::Shared | Storage::Const);
         if !is_private && self.tree.dimensions(element).any(|array| array.length.node.is_some()) {
-            self.report(at, InnerSpecialized).cover(Reach::Type);
+            self.report(at, InnerSpecialized);
         }
         while let Type::Array(id) = element {
             self.tree[id].length.value = self.tree[id].length.value.max(1);

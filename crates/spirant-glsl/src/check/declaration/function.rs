@@ -1,7 +1,7 @@
 //! Function prototypes and definitions (GLSL 4.60, 6.1).
 
 use smallvec::SmallVec;
-use spirant_source::{IndexVec, Name, Pos};
+use spirant_source::{IndexVec, Name, Pos, Reach};
 use spirant_tree::*;
 
 use super::FullType;
@@ -207,7 +207,7 @@ impl Checker {
         let is_first = !self.tree[function].flags.contains(FunctionFlags::DEFINED);
         if !is_first {
             let earlier = self.tree[function].at;
-            self.report(at, SecondBody { name }).label(earlier, "first defined here");
+            self.report(at, SecondBody { name }).label(earlier.reaching(Reach::Operation), "first defined here");
             function = self.new_function(prototype, self.tree[function].symbol);
         } else if !is_bound {
             let types: Vec<_> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();

@@ -1,7 +1,7 @@
 //! The types that take arguments in angle brackets: cooperative matrices and vectors, long vectors and tensors.
 
 use smallvec::SmallVec;
-use spirant_source::{Name, Pos, Reach};
+use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::check::Checker;
@@ -103,9 +103,7 @@ impl Checker {
             (is_tensor && !is_bare && count != 1, TensorArgumentCount),
             (is_tensor && count == 1 && arguments[0].value == 0, TensorRank),
         ];
-        for &(_, problem) in rules.iter().filter(|(is_broken, _)| *is_broken) {
-            self.report(at, problem).cover(Reach::Type);
-        }
+        self.report_broken(at, &rules);
         !rules.iter().any(|&(is_broken, _)| is_broken)
     }
 

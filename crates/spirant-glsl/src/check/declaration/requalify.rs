@@ -1,5 +1,6 @@
 //! Qualifiers that are added to what was declared before, as in `invariant gl_Position;`.
 
+use spirant_pp::Token;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
@@ -9,22 +10,26 @@ use crate::check::{Checker, Qualifiers, Symbol};
 
 impl Checker {
     /// `qualifiers first, second;`
-    pub fn requalify_all(&mut self, Qualifiers { at, qualifier, modes }: Qualifiers, names: &[Name]) {
+    pub fn requalify_all(&mut self, Qualifiers { at, qualifier, modes }: Qualifiers, names: &[Token]) {
         self.check_no_modes(at, modes.as_deref());
         for &name in names {
             self.requalify(at, qualifier, name);
         }
     }
 
-    fn requalify(&mut self, at: Pos, added: Qualifier, name: Name) {
+    fn requalify(&mut self, at: Pos, added: Qualifier, token: Token) {
+        let name = token.name();
         let Some(binding) = self.look_up(name) else {
             return match self.tree[added.layout].has(LayoutFlags::BUFFER_REFERENCE) {
                 true => self.declare_reference_ahead(at, name, added),
-                false => _ = self.report(at, RequalifiedUndeclared { name }),
+                false => {
+                    let meant = self.nearest_variable(name);
+                    self.report(at, RequalifiedUndeclared { name }).point_at(token.at).suggest(meant);
+                }
             };
         };
         if binding.symbol == Symbol::Functions {
-            self.report(at, RequalifiedFunction { name });
+            self.report(at, RequalifiedFunction { name }).point_at(token.at);
             return;
         }
         if binding.level == Scopes::BUILT_IN && self.requalify_built_in(name, added) {

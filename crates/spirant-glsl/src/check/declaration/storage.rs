@@ -134,7 +134,10 @@ impl Checker {
         if !self.context.is_spirv() || !self.tree.contains(ty, is_data) {
             return;
         }
-        self.context.forbid_vulkan(at, "non-opaque uniforms outside a block");
+        if self.context.is_vulkan() && !self.context.is_relaxed_vulkan() {
+            self.report(at, LooseUniform { name })
+                .note("put it in one, as in `layout(binding = 0) uniform Settings { ... };`");
+        }
         let is_placed = self.tree[qualifier.layout].location.is_some() || self.context.sequel.assigns_locations;
         if self.context.is_opengl_spirv() && !is_placed {
             self.report(at, UniformWithoutLocation { name });

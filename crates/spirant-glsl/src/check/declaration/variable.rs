@@ -115,7 +115,7 @@ impl Checker {
         let earlier = match self.scopes.find(name).map(|binding| binding.symbol) {
             Some(Symbol::Variable(variable) | Symbol::Member { block: variable, .. }) => self.tree[variable].at,
             Some(Symbol::Type(Type::Struct(id) | Type::Reference(id))) => self.tree[id].at,
-            _ => self.overloads.named(name).first().map_or(Pos::NONE, |&function| self.tree[function].at),
+            _ => self.overloads.named(name).first().map_or(Pos::NONE, |&function| self.tree[function].name_at),
         };
         let diagnostic = self.report(at, Redefinition { name, classic_detail: detail });
         if earlier != Pos::NONE {

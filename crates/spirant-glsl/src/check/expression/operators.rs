@@ -1,6 +1,6 @@
 //! Unary, binary, conditional and comma operators.
 
-use spirant_source::Pos;
+use spirant_source::{Pos, Text};
 use spirant_tree::*;
 
 use super::operands::{gives_bool, is_logical, is_shift};
@@ -90,7 +90,8 @@ impl Checker {
 
     #[cold]
     pub(super) fn report_operands(&mut self, at: Pos, symbol: &str, left: NodeId, right: NodeId) {
-        self.report(at, WrongOperands { operator: symbol, left: self.spell_node(left), right: self.spell_node(right) });
+        let operator = Text::Worded { classic: symbol, ours: if symbol == ":" { "?:" } else { symbol } };
+        self.report(at, WrongOperands { operator, left: self.spell_node(left), right: self.spell_node(right) });
     }
 
     /// The node for `left op right`, with conversions made and constants folded; none if the types do not fit.
@@ -166,7 +167,7 @@ impl Checker {
         if let Node { kind: NodeKind::Construct(parts), ty: Type::Texture(_), .. } = self.tree[node]
             && parts.len() == 2
         {
-            self.report(at, SamplerConstructorMisplaced { place });
+            self.report_argument(at, node, SamplerConstructorMisplaced { place });
         }
     }
 

@@ -169,7 +169,7 @@ impl Checker {
             _ => NotWritable { operation, reason },
         };
         let declared = root.map_or(Pos::NONE, |root| self.tree[root].at);
-        self.report(at, problem).label(declared, "declared here")
+        self.report(at, problem).label(declared.reaching(Reach::Declaration), "declared here")
     }
 
     /// What glslang calls the variable that an access path starts from.

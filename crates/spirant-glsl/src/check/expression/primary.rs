@@ -92,7 +92,11 @@ impl Checker {
     /// A name that is not simply a variable of the user's.
     #[inline(never)]
     fn other_name(&mut self, at: Pos, name: Name) -> NodeId {
-        let Some(binding) = self.look_up(name) else { return self.undeclared(at, name) };
+        let Some(binding) = self.look_up(name) else {
+            // No earlier mistake in the statement can be the cause of this one.
+            self.context.sink.muted = false;
+            return self.undeclared(at, name);
+        };
         let declared = match binding.symbol {
             Symbol::Variable(variable) => self.tree[variable].qualifier,
             Symbol::Member { block, index } => self.anonymous_member(block, index).qualifier,
@@ -174,8 +178,7 @@ impl Checker {
             "gl_InstanceID" if self.context.is_vulkan() => Some("gl_InstanceIndex"),
             _ => None,
         };
-        // No earlier mistake in the statement can be the cause of this one.
-        self.context.sink.muted = false;
+
         let note = if for_vulkan.is_some() {
             Some("Vulkan numbers vertices and instances from a base".into())
         } else {

@@ -7,6 +7,7 @@ spirant_source::messages! {
     pub enum ConstructorProblem in "glsl" with Speller<'_>;
 
     error NotConstructible { ty: Spelt }
+        covers Type
         classic "'{ty}' : cannot construct this type "
         ours "`{ty}` has no constructor"
         example "{ texture2D(1); }";
@@ -82,7 +83,8 @@ spirant_source::messages! {
     error TooFewComponents { made: Spelt }
         classic "'{made}' : not enough data provided for construction "
         ours "too few components for `{made}`"
-        example "{ vec3(1, 2); }";
+        example "{ vec3(1, 2); }"
+        example "enhanced | { vec3(1, 2); }";
     error TooManyConstants { most: u64 }
         classic "'constructor' : too many constants (the limit is {most} scalars)"
         ours "the constants are past the limit of {most} scalars in all"
@@ -100,6 +102,7 @@ spirant_source::messages! {
         ours "the argument does not have the scope, size and use of `{made}`"
         example "coopmat | { coopmat<float, 3, 4, 4, 2> a; M(a); }";
     error CastToAggregate
+        covers Type
         classic "'' : type cast has to be either scalar, vector, matrix or buffer reference "
         ours "only scalars, vectors, matrices and references can be cast to"
         example "GL_NV_explicit_typecast | { (int[1]) 1; }";

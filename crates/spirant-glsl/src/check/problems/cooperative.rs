@@ -49,7 +49,23 @@ spirant_source::messages! {
             coopMatReduceNV(a, a, 1, f); }"
         example "coopmat | float f() { return 0.0; } void main() { M a; coopMatPerElementNV(a, a, f); }"
         example "coopmat | float f(const in int r, const in int c, const in float x) { return x; } void main() { M a; \
-            coopMatPerElementNV(a, a, f); }";
+            coopMatPerElementNV(a, a, f); }"
+        example "coopmat | float f(const in uint r, const in uint c, const in int x) { return 0.0; } \
+            void main() { M a; coopMatPerElementNV(a, a, f); }"
+        example "coopmat | float f(const in uint r, const in uint c, const in float x, const in int y) { return x; } \
+            void main() { M a; coopMatPerElementNV(a, a, f, true); }"
+        example "coopmat | #extension GL_EXT_buffer_reference : enable\nlayout(buffer_reference) buffer R { int r; }; \
+            shared float s[64]; float f(const in R r) { return 0.0; } void main() { M a; tensorLayoutNV<2> t; \
+            coopMatLoadTensorNV(a, s, 0, t, f); }"
+        example "coopmat | #extension GL_EXT_buffer_reference : enable\nlayout(buffer_reference) buffer R { int r; }; \
+            shared float s[64]; float f(const in int r, const in uint b[2], const in uint c[2]) { return 0.0; } \
+            void main() { M a; tensorLayoutNV<2> t; coopMatLoadTensorNV(a, s, 0, t, f); }"
+        example "coopmat | #extension GL_EXT_buffer_reference : enable\nlayout(buffer_reference) buffer R { int r; }; \
+            shared float s[64]; float f(const in R r, const in int b[2], const in int c[2]) { return 0.0; } \
+            void main() { M a; tensorLayoutNV<2> t; coopMatLoadTensorNV(a, s, 0, t, f); }"
+        example "coopmat | #extension GL_EXT_buffer_reference : enable\nlayout(buffer_reference) buffer R { int r; }; \
+            shared float s[64]; int f(const in R r, const in uint b[2], const in uint c[2]) { return 0; } \
+            void main() { M a; tensorLayoutNV<2> t; coopMatLoadTensorNV(a, s, 0, t, f); }";
     error PerElementArguments { name: Name }
         classic "'{name}' : no matching overloaded function found "
         ours "`{name}` takes a result matrix, an input matrix, a function and its extra arguments"

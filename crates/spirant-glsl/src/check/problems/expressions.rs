@@ -16,7 +16,7 @@ spirant_source::messages! {
         example "{ gl_Position; }"
         example "vert | { gl_VertexID; }";
     error UnknownType { name: Name }
-        ours "cannot find a type `{name}` in this scope"
+        ours "cannot find the type `{name}` in this scope"
         example "flaot a;"
         example "smapler2DArray a;"
         example "struct Light { int a; }; Ligth b;"
@@ -43,7 +43,21 @@ spirant_source::messages! {
         classic "'{operation}' :  l-value required \"{root}\" ({reason})"
         ours "cannot write to `{name}`: {reason}"
         example "layout(binding = 0) uniform B { int a; } b; void main() { b.a = 1; }"
-        example "{ gl_FragCoord.x = 1.0; }";
+        example "{ gl_FragCoord.x = 1.0; }"
+        example "layout(binding = 0) readonly buffer B { int a; }; void main() { a = 1; }"
+        example "void f(const int a) { a = 1; }"
+        example "layout(location = 0) in float a; void main() { a = 1.0; }"
+        example "{ gl_FrontFacing = true; }"
+        example "{ gl_PointCoord = vec2(0); }"
+        example "vert no-target | { gl_VertexID = 0; }"
+        example "vert no-target | { gl_InstanceID = 0; }"
+        example "rgen GL_EXT_ray_tracing | layout(shaderRecordEXT) buffer B { int a; }; void main() { a = 1; }"
+        example "rchit GL_EXT_ray_tracing | hitAttributeEXT float a; void main() { a = 1.0; }"
+        example "mesh GL_EXT_mesh_shader | taskPayloadSharedEXT int a; void main() { a = 1; }"
+        example "310es | layout(early_fragment_tests) in; void main() { gl_FragDepth = 0.0; }"
+        example "cascade | void f(sampler2D a) { a = a; }"
+        example "opengl | void f(atomic_uint a) { a = a; }"
+        example "GL_EXT_ray_query | { rayQueryEXT a; a = a; }";
     error RepeatedLaneWritten { operation: &'a str }
         classic "'{operation}' :  l-value of swizzle cannot have duplicate components "
         ours "a swizzle that repeats a component cannot be written to"
@@ -62,6 +76,7 @@ spirant_source::messages! {
         example "GL_AMD_shader_explicit_vertex_parameter | layout(location = 0) __explicitInterpAMD in float a; \
             void main() { -a; }";
     error WorkGroupSizeTooEarly { operation: &'a str }
+        covers Operation
         classic "'{operation}' : can't read from gl_WorkGroupSize before a fixed workgroup size has been declared "
         ours "`gl_WorkGroupSize` is used before `layout(local_size_x = ...) in;`"
         example "comp | { gl_WorkGroupSize.x; }";
@@ -160,12 +175,14 @@ spirant_source::messages! {
             {ty} (or there is no acceptable conversion)"
         ours "`{operator}` cannot be applied to `{ty}`"
         example "{ vec2 a; !a.x; }";
-    error WrongOperands { operator: &'a str, left: Spelt, right: Spelt }
+    error WrongOperands { operator: Text<'a>, left: Spelt, right: Spelt }
         classic "'{operator}' :  wrong operand types: no operation '{operator}' exists that takes a left-hand operand \
             of type '{left}' and a right operand of type '{right}' (or there is no acceptable conversion)"
         ours "`{operator}` cannot be applied to `{left}` and `{right}`"
         example "{ 1.0 + vec2(0) * vec3(0); }"
-        example "{ true ? 1 : vec2(0); }";
+        example "{ true ? 1 : vec2(0); }"
+        example "enhanced | { vec2(0) + vec3(0); }"
+        example "#define SUM(a) a + true\nvoid main() { SUM(1); }";
     error CannotAssign { operation: &'a str, found: Spelt, wanted: Spelt }
         classic "'{operation}' :  cannot convert from '{found}' to '{wanted}'"
         ours "expected `{wanted}`, found `{found}`"

@@ -9,6 +9,7 @@ spirant_source::messages! {
     pub enum FunctionProblem<'a> in "glsl" with Speller<'_>;
 
     error QualifiedResult { storage: &'a str }
+        covers Declaration
         classic "'{storage}' : no qualifiers allowed for function return "
         ours "the result of a function cannot be `{storage}`"
         example "const int f();";
@@ -17,14 +18,17 @@ spirant_source::messages! {
         ours "a parameter cannot be of type `void`"
         example "void f(int a, void);";
     error OpaqueOutput { ty: Spelt }
+        covers Declaration
         classic "'{ty}' : samplers and atomic_uints cannot be output parameters "
         ours "a parameter of type `{ty}` cannot be `out` or `inout`"
         example "void f(out sampler2D a);";
     error QualifiedParameter { kind: &'a str }
+        covers Declaration
         classic "'' : cannot use {kind} on a function parameter "
         ours "a parameter takes no {kind}"
         example "void f(layout(location = 0) int a);";
     error ParameterStorage { storage: &'a str }
+        covers Declaration
         classic "'{storage}' : storage qualifier not allowed on function parameter "
         ours "a parameter cannot be `{storage}`"
         example "void f(uniform int a);";
@@ -33,6 +37,7 @@ spirant_source::messages! {
         ours "`precise` has an effect only on `out` and `inout` parameters"
         example "void f(precise float a);";
     error LiteralParameterType
+        covers Declaration
         classic "'' : cannot use spirv_literal qualifier "
         ours "only a `float`, `int`, `uint` or `bool` can be `spirv_literal`"
         example "GL_EXT_spirv_intrinsics | spirv_instruction(id = 1) void f(spirv_literal double a);";

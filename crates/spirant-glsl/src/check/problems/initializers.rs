@@ -10,7 +10,7 @@ spirant_source::messages! {
 
     warning ToleratedInitializer { feature: &'a str }
         classic "'{feature}' : not allowed in this version "
-        ours "this version has no {feature}"
+        ours "in ESSL the initializer of a global should be a constant expression"
         example "vert relaxed-errors 310es | int a; int b = a;";
     error InitializerUnsized
         classic "'[]' : array initializer must be sized "
@@ -33,6 +33,7 @@ spirant_source::messages! {
         ours "a hit object takes no initializer"
         example "rgen GL_EXT_ray_tracing GL_NV_shader_invocation_reorder | { hitObjectNV a; hitObjectNV b = a; }";
     error NullForUnsized
+        covers Type
         classic "'{{}}' : null initializers can't size unsized arrays "
         ours "`{{}}` cannot give an array its size"
         example "GL_EXT_null_initializer | int a[] = {};";

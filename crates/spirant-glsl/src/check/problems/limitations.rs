@@ -29,6 +29,7 @@ spirant_source::messages! {
         ours "under these resource limits, a loop's body cannot change its index"
         example "nonInductiveForLoops=0 | { for (int i = 0; i < 8; i++) { i = 1; } }";
     error GeneralIndex
+        covers Clause
         classic "'limitations' : Non-constant-index-expression "
         ours "under these resource limits, this index must be made of constants and loop indices"
         example "generalVariableIndexing=0 | { int a[2]; int i; a[i]; }";

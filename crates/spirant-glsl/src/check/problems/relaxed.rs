@@ -21,6 +21,7 @@ spirant_source::messages! {
         ours "`{name}` has been declared with type `{ty}`"
         example "relaxed-vulkan auto-map | uniform int a; uniform float a;";
     error OpaqueIndex { path: Text<'a> }
+        covers Operation
         classic "'{path}' : an opaque member of a struct can only be reached through constant indices "
         ours "under relaxed Vulkan rules, `{path}` can be reached only through constant indices"
         example "relaxed-vulkan auto-map | struct S { sampler2D t; int i; }; uniform S a[2]; void main() { int i; \

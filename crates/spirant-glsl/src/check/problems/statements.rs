@@ -66,7 +66,7 @@ spirant_source::messages! {
         example "int f() { return 1.5; }";
     warning ReturnConverted
         classic "'return' : type conversion on return values was not explicitly allowed until version 420 "
-        ours "before version 420, a returned value may not be converted by every compiler"
+        ours "before version 420, not every compiler converts a returned value"
         example "410 | float f() { return 1; }";
     error SamplerReturnedInSpirv
         classic "'return' : sampler or image cannot be used as return type when generating SPIR-V "

@@ -293,7 +293,8 @@ impl Checker {
                 self.tree.struct_of(ty).filter(|_| is_block).and_then(|id| self.tree[id].members.first());
             let is_exempt = qualifier.has(Flags::PER_TASK) || layout.decorations.is_some();
             if !is_placed(qualifier) && !is_exempt && !first_member.is_some_and(|member| is_placed(member.qualifier)) {
-                self.report(at, LocationMissing { name });
+                let block = self.tree.struct_of(ty).filter(|_| self.tree[variable].anonymous);
+                self.report(at, LocationMissing { name: block.map_or(name, |id| self.tree[id].name) });
             }
         }
         if layout.has_uniform_layout() && qualifier.storage.is_uniform_or_buffer() && !is_block {

@@ -1,6 +1,6 @@
 //! The ways in which two declarations of one variable or block can differ.
 
-use spirant_source::{Name, Pos, Text};
+use spirant_source::{Name, Pos, Reach, Text};
 use spirant_tree::*;
 
 use super::Pairing;
@@ -60,7 +60,7 @@ impl Comparison<'_, '_> {
     fn report(&mut self, problem: InterfaceProblem) {
         let [first, second] = self.sides;
         let entry = self.linker.report(self.pairing.subject(), second.at, problem);
-        entry.label(first.at, "the other declaration");
+        entry.label(first.at.reaching(Reach::Declaration), "the other declaration");
         // Its value follows from the layouts, whose difference has been reported.
         if second.qualifier.built_in == Some(BuiltIn::WorkGroupSize) && second.at == Pos::NONE {
             entry.message.clear();

@@ -1,7 +1,7 @@
 //! Finding the global declarations that two units or stages have in common.
 
 use hashbrown::HashMap;
-use spirant_source::Name;
+use spirant_source::{Name, Reach};
 use spirant_tree::{LayoutFlags, Stage, Storage, Tree, VariableId};
 
 use crate::link::map::{interface_name, is_per_vertex};
@@ -161,7 +161,7 @@ impl Linker<'_> {
                     let ty = classic_type(self.tree, self.names, member.ty, member.qualifier);
                     let at = self.tree[other].at;
                     self.report(pairing.whole(), member.at, LinkedMemberNameTaken { name: member.name, ty: &ty })
-                        .label(at, "the other declaration");
+                        .label(at.reaching(Reach::Declaration), "the other declaration");
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! The blocks that relaxed Vulkan rules gather loose uniforms in. All units and stages end up with the same members.
 
 use hashbrown::HashMap;
+use spirant_source::Reach;
 use spirant_tree::{LayoutFlags, Member, NodeKind, StructId, Tree, Type, VariableId};
 
 use super::Pairing;
@@ -70,6 +71,6 @@ impl Linker<'_> {
             later.at,
             LooseUniformMismatch { name: later.name, first: &first, second: &second },
         )
-        .label(earlier.at, "the other declaration");
+        .label(earlier.at.reaching(Reach::Declaration), "the other declaration");
     }
 }

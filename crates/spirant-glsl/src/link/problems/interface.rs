@@ -6,27 +6,42 @@ spirant_source::messages! {
     pub enum InterfaceProblem<'a> in "link" with Names;
 
     error Mismatch { aspect: Text<'a>, name: Name }
+        covers Declaration
         classic "{aspect} must match:"
         ours "the declarations of `{name}` differ in {aspect}"
         example "vert | layout(location = 0) out vec2 a; |+| layout(location = 0) in vec3 a;"
-        example "vert | layout(binding = 0) uniform sampler2D a; |+| layout(binding = 1) uniform sampler2D a;";
+        example "vert | layout(binding = 0) uniform sampler2D a; |+| layout(binding = 1) uniform sampler2D a;"
+        example "int a; |+| bare | #version 460\nconst int a = 1;"
+        example "invariant layout(location = 0) out float a; |+| bare | #version 460\n\
+            layout(location = 0) out float a;"
+        example "precise float a; |+| bare | #version 460\nfloat a;"
+        example "layout(location = 0) flat in float a; |+| bare | #version 460\nlayout(location = 0) in float a;"
+        example "layout(binding = 0, r8) coherent uniform image2D a; |+| bare | #version 460\n\
+            layout(binding = 0, r8) uniform image2D a;"
+        example "layout(binding = 0) uniform B { layout(row_major) mat2 a; }; |+| bare | #version 460\n\
+            layout(binding = 0) uniform B { mat2 a; };"
+        example "vert no-target 310es | uniform lowp int a; |+| 310es | uniform highp int a;";
     line MismatchDetail { line: &'a str }
         classic "{line}"
         example "vert | layout(location = 0) out vec2 a; |+| layout(location = 0) in vec3 a;";
     error LengthMismatch { name: Name }
+        covers Declaration
         classic "Array sizes must be compatible:"
         ours "the declarations of `{name}` differ in their array sizes"
         example "vert | layout(location = 0) out float a[2]; |+| layout(location = 0) in float a[3];";
     error MemberMismatch { block: Name, first: &'a str, second: &'a str }
+        covers Declaration
         classic "Member names and types must match:\n    Block: {block}\n        {first}\n        {second}"
         ours "the declarations of `{block}` differ in the name or type of a member"
         example "vert | layout(binding = 0) uniform B { int a; }; |+| layout(binding = 0) uniform B { float a; };";
     error ExtraMember { having: &'a str, lacking: &'a str, block: Name, member: Name }
+        covers Declaration
         classic "{having} block member has no corresponding member in {lacking} block:\n    {having} stage: Block: \
             {block}, Member: {member}\n    {lacking} stage: Block: {block}, Member: n/a "
         ours "only one declaration of `{block}` has the member `{member}`"
         example "vert | layout(binding = 0) uniform B { int a; } b; |+| layout(binding = 0) uniform B { int a, c; } b;";
     error LooseUniformMismatch { name: Name, first: &'a str, second: &'a str }
+        covers Declaration
         classic "Types must match:\n    {name}: {first} versus {second}"
         ours "the declarations of `{name}` differ in their types"
         example "vert relaxed-vulkan auto-map | uniform int a; |+| uniform float a;";
@@ -35,10 +50,12 @@ spirant_source::messages! {
         ours "the declarations of `{name}` differ in their values"
         example "vert no-target | uniform int a = 1; |+| uniform int a = 2;";
     error HalfAnonymous { name: Name }
+        covers Declaration
         classic "Matched Uniform or Storage blocks must all be anonymous, or all be named:"
         ours "either all declarations of `{name}` have an instance name, or none"
         example "vert | layout(binding = 0) uniform B { int a; }; |+| layout(binding = 0) uniform B { int a; } b;";
     warning InstanceNames { name: Name }
+        covers Declaration
         classic "Matched shader interfaces are using different instance names."
         ours "the declarations of `{name}` have different instance names"
         example "vert | layout(binding = 0) uniform B { int a; } b; |+| layout(binding = 0) uniform B { int a; } c;";

@@ -6,30 +6,37 @@ spirant_source::messages! {
     pub enum DirectiveProblem<'a> in "glsl" with Names;
 
     error PragmaSyntax { switch: &'a str }
+        covers Line
         classic "'#pragma' : {switch} pragma syntax is incorrect "
         ours "expected `{switch}(on)` or `{switch}(off)`"
         example "#pragma debug";
     error PragmaOpening { switch: &'a str }
+        covers Line
         classic "'#pragma' : \"(\" expected after '{switch}' keyword "
         ours "expected `{switch}(on)` or `{switch}(off)`"
         example "#pragma debug [on]";
     error PragmaClosing { switch: &'a str }
+        covers Line
         classic "'#pragma' : \")\" expected to end '{switch}' pragma "
         ours "expected `{switch}(on)` or `{switch}(off)`"
         example "#pragma debug (on]";
     warning PragmaValue { switch: &'a str }
+        covers Line
         classic "'#pragma' : \"on\" or \"off\" expected after '(' for '{switch}' pragma "
         ours "expected `{switch}(on)` or `{switch}(off)`"
         example "relaxed-errors | #pragma debug (yes)";
     error AfterPragma { pragma: &'a str }
+        covers Line
         classic "'#pragma' : extra tokens "
         ours "expected the line to end after `{pragma}`"
         example "#pragma use_storage_buffer now";
     error VariablePointersVersion
+        covers Line
         classic "'#pragma use_variable_pointers' : requires SPIR-V 1.3 "
         ours "variable pointers need SPIR-V 1.3: choose a later target environment"
         example "vulkan1.0 | #pragma use_variable_pointers";
     warning OnceInShader
+        covers Line
         classic "'#pragma once' : not implemented "
         ours "`#pragma once` has no effect outside an included file"
         example "#pragma once";

@@ -36,7 +36,7 @@ spirant_source::messages! {
     error NotVulkan { feature: Text<'a> }
         classic "'{feature}' : not allowed when using GLSL for Vulkan "
         ours "`{feature}` is not available for Vulkan"
-        example "uniform float a;";
+        example "layout(binding = 0) uniform atomic_uint a;";
     error NotSpirv { feature: Text<'a> }
         classic "'{feature}' : not allowed when generating SPIR-V "
         ours "`{feature}` is not available when compiling to SPIR-V"

@@ -6,6 +6,7 @@ spirant_source::messages! {
     pub enum VersionProblem<'a> in "glsl" with Names;
 
     error VersionNotFirst
+        covers Line
         classic "'#version' : must occur first in shader "
         ours "`#version` must come first in the shader, and only once"
         example "#version 460\n#version 460";

@@ -1,11 +1,8 @@
-//! Widens a token to the expression or the type that it is part of.
+//! Widens a token to the expression that it is part of.
 
 use std::ops::Range;
 
-use super::lexemes::lexemes;
-
-/// How many bytes are read on each side of the token, so that the cost does not grow with the file.
-const WINDOW: usize = 2048;
+use super::excerpt::Excerpt;
 
 /// How tightly an operator binds (GLSL 4.60, 5.1).
 type Precedence = u8;
@@ -15,30 +12,15 @@ const SELECTION: Precedence = 2;
 const PREFIX: Precedence = 14;
 const POSTFIX: Precedence = 15;
 
-/// The tokens around a place. Its methods take the index of one, and give a range of indices.
-pub(super) struct Excerpt<'a> {
-    text: &'a str,
-    tokens: Vec<Range<usize>>,
-}
-
-impl<'a> Excerpt<'a> {
-    /// The excerpt, and the index of the token at `start`.
-    pub fn around(text: &'a str, start: usize) -> Option<(Self, usize)> {
-        let first = text.ceil_char_boundary(start.saturating_sub(WINDOW));
-        let tokens = lexemes(text, first..text.floor_char_boundary(start + WINDOW));
-        let index = tokens.iter().position(|token| token.contains(&start))?;
-        Some((Self { text, tokens }, index))
-    }
-
-    pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
-        self.tokens[tokens.start].start..self.tokens[tokens.end - 1].end
-    }
-
+impl Excerpt<'_> {
     pub fn operation(&self, index: usize) -> Range<usize> {
         let own = self.group(index);
         match self.precedence(own.start) {
             Some(PREFIX) => own.start..self.end(own.end, PREFIX),
             None if self.is_operand(index) && self.word(own.end) == "(" => own.start..self.group(own.end).end,
+            None if self.word(index) == ")" && self.before(own.start) == ">" => {
+                self.start(self.type_arguments_ending(own.start).unwrap_or(own.start), POSTFIX)..own.end
+            }
             Some(POSTFIX) | None => self.start(own.start, POSTFIX)..own.end,
             // These group from the right, and the others from the left.
             Some(level @ (ASSIGNMENT | SELECTION)) => self.start(own.start, level + 1)..self.end(own.start, level),
@@ -70,20 +52,6 @@ impl<'a> Excerpt<'a> {
                 None => return clause,
             }
         }
-    }
-
-    pub fn ty(&self, index: usize) -> Range<usize> {
-        let mut end = index + 1;
-        if self.word(end) == "<" {
-            while !matches!(self.word(end), ">" | ";" | ")" | "]" | "") {
-                end = self.group(end).end;
-            }
-            end += usize::from(self.word(end) == ">");
-        }
-        while self.word(end) == "[" {
-            end = self.group(end).end;
-        }
-        index..end
     }
 
     fn widened(&self, tokens: Range<usize>, loosest: Precedence) -> Range<usize> {
@@ -168,49 +136,9 @@ impl<'a> Excerpt<'a> {
 
     /// Whether a token is a `(` that is not part of a statement, a qualifier or the head of a macro.
     fn is_within_expression(&self, opener: usize) -> bool {
-        let opens_parameters =
-            self.before(opener.wrapping_sub(1)) == "define" && self.tokens[opener - 1].end == self.tokens[opener].start;
+        let opens_parameters = self.before(opener.wrapping_sub(1)) == "define"
+            && self.bytes(opener - 1..opener).end == self.bytes(opener..opener + 1).start;
         let opens_header = matches!(self.before(opener), "if" | "while" | "for" | "switch" | "layout");
         self.word(opener) == "(" && !opens_parameters && !opens_header
-    }
-
-    /// A bracket with all up to its partner, or any other token alone.
-    fn group(&self, index: usize) -> Range<usize> {
-        let mut depth = 0;
-        let closer = (index..self.tokens.len()).find(|&next| {
-            depth += self.nesting(next);
-            depth <= 0
-        });
-        self.group_ending(index)..closer.unwrap_or(index) + 1
-    }
-
-    fn group_ending(&self, index: usize) -> usize {
-        if self.nesting(index) < 0 { self.opener(index).unwrap_or(index) } else { index }
-    }
-
-    /// The bracket that is open at a token.
-    fn opener(&self, index: usize) -> Option<usize> {
-        let mut depth = 0;
-        (0..index).rev().take_while(|&before| self.word(before) != ";").find(|&before| {
-            depth += self.nesting(before);
-            depth > 0
-        })
-    }
-
-    fn nesting(&self, index: usize) -> i32 {
-        match self.word(index) {
-            "(" | "[" => 1,
-            ")" | "]" => -1,
-            _ => 0,
-        }
-    }
-
-    /// The text of a token, which is empty outside the excerpt.
-    fn word(&self, index: usize) -> &str {
-        self.tokens.get(index).map_or("", |token| &self.text[token.clone()])
-    }
-
-    fn before(&self, index: usize) -> &str {
-        self.word(index.wrapping_sub(1))
     }
 }

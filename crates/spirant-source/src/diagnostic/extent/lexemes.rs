@@ -14,7 +14,8 @@ pub(super) fn token_length(text: &str) -> usize {
             memchr::memchr2(b'"', b'\n', rest).map_or(1, |end| end + 1 + usize::from(rest[end] == b'"'))
         }
         [b'\'', b' '..=b'~', b'\'', ..] | [b'<', b'<', b'=', ..] | [b'>', b'>', b'=', ..] => 3,
-        [b'-', b'>', ..] => 2,
+        [b'.', b'.', b'.', ..] => 3,
+        [b'-', b'>', ..] | [b':', b':', ..] | [b'/', b'*', ..] => 2,
         [first, b'=', ..] if b"+-*/%<>=!&|^".contains(first) => 2,
         [first, second, ..] if first == second && b"+-<>&|^#".contains(first) => 2,
         _ => text.ceil_char_boundary(1),

@@ -4,12 +4,14 @@
 //! expression would slow the compile of a correct shader. So a message names a token and how far it reaches, and the
 //! ends are found in the text when the message is shown. Our languages all have the operators and brackets of C.
 
+mod declaration;
+mod excerpt;
 mod expression;
 mod lexemes;
 
 use std::ops::Range;
 
-use self::expression::Excerpt;
+use self::excerpt::Excerpt;
 use self::lexemes::token_length;
 use crate::Pos;
 
@@ -31,8 +33,12 @@ pub enum Reach {
     Item,
     /// The whole condition, index, size, returned value or side of an assignment that holds the token.
     Clause,
-    /// The token starts a type: that with its arguments and dimensions.
+    /// The token starts a type, or is a declared name: that with its arguments and dimensions.
     Type,
+    /// The qualifiers, the type and the name among which the token stands, without a body or an initializer.
+    Declaration,
+    /// The line of the token, for a directive.
+    Line,
 }
 
 impl From<Pos> for Extent {
@@ -72,6 +78,8 @@ impl Reach {
             Self::Item => widened(|excerpt, index| excerpt.item(index)),
             Self::Clause => widened(|excerpt, index| excerpt.clause(index)),
             Self::Type => widened(|excerpt, index| excerpt.ty(index)),
+            Self::Declaration => widened(|excerpt, index| excerpt.declaration(index)),
+            Self::Line => widened(|excerpt, index| excerpt.line(index)),
         };
         bytes.unwrap_or_else(|| start..start + token_length(&text[start..]))
     }
@@ -102,6 +110,7 @@ mod tests {
         check(Operation, "x = a - «@-b.c» * 2;");
         check(Operation, "x = -«a[0]@++» * 2;");
         check(Operation, "x = 1 + «float[2](a, b@)».c;");
+        check(Operation, "x = «vector<int, 5>(1@)» + 2;");
         check(Operation, "x = «@f(a, b)».c;");
         check(Operation, "x = 1 + «a.b@[2]»[3];");
         check(Operation, "x = «a /* ; */ @+ // ;\n b»;");
@@ -131,10 +140,18 @@ mod tests {
     }
 
     #[test]
+    fn a_declaration_ends_before_its_body_and_a_line_before_its_comment() {
+        check(Declaration, "#version 460\n«layout(@set = 1, binding = 2) uniform B» { int a; };");
+        check(Declaration, "int a; «layout(location = 0) in vector<int, 5> @b[2]» = c, d;");
+        check(Declaration, "void f(int a, «@out int b») {}");
+        check(Line, "a\n «#@pragma debug(on)» // b\nc");
+    }
+
+    #[test]
     fn text_that_is_no_expression_has_an_extent_too() {
         let text = "a ) ( [ é \" ? : } # + \\\n /* ] < é";
         for (start, _) in text.char_indices() {
-            for reach in [Token, Operation, Item, Clause, Type] {
+            for reach in [Token, Operation, Item, Clause, Type, Declaration, Line] {
                 let bytes = reach.bytes(text, start);
                 assert!(bytes.start <= start && start <= bytes.end && text.get(bytes).is_some());
             }

@@ -18,8 +18,9 @@ use super::{Diagnostic, Location};
 /// An unoptimized build needs this much for input that nests up to a limit.
 const STACK: usize = 16 << 20;
 
-/// How many characters of a marked text or a wording are kept.
-const LONGEST: usize = 400;
+/// How many characters are kept of a marked text, and of a wording.
+const LONGEST_MARK: usize = 80;
+const LONGEST_WORDING: usize = 400;
 
 #[test]
 fn shared() {
@@ -97,7 +98,7 @@ fn entries(message: &Examples) -> impl Iterator<Item = Result<String, String>> {
             describe(&mut entry, own);
         }
         if let Some(classic) = classic {
-            _ = writeln!(entry, "  classic {:?}", shortened(&classic));
+            _ = writeln!(entry, "  classic {:?}", shortened(&classic, LONGEST_WORDING));
         }
         let mut others: BTreeSet<_> = ours.iter().filter_map(|other| other.code.as_deref()).collect();
         others.remove(&*code);
@@ -108,7 +109,7 @@ fn entries(message: &Examples) -> impl Iterator<Item = Result<String, String>> {
 
 fn describe(entry: &mut String, diagnostic: &Diagnostic) {
     let place = diagnostic.location.as_ref().map_or("nowhere".into(), marked);
-    _ = writeln!(entry, "  {} {place}: {}", diagnostic.severity, shortened(&diagnostic.message));
+    _ = writeln!(entry, "  {} {place}: {}", diagnostic.severity, shortened(&diagnostic.message, LONGEST_WORDING));
     for label in diagnostic.labels.iter().chain(diagnostic.expansions.first()) {
         _ = writeln!(entry, "  label {}: {}", marked(&label.location), label.text);
     }
@@ -116,17 +117,17 @@ fn describe(entry: &mut String, diagnostic: &Diagnostic) {
         _ = writeln!(entry, "  replace {} by {}", marked(&suggestion.location), suggestion.replacement);
     }
     for note in &diagnostic.notes[diagnostic.suggestions.len()..] {
-        _ = writeln!(entry, "  note {}", shortened(note));
+        _ = writeln!(entry, "  note {}", shortened(note, LONGEST_WORDING));
     }
 }
 
 fn marked(location: &Location) -> String {
     let text = location.text[location.bytes.clone()].replace('\n', "\\n");
-    format!("{}:{} «{}»", location.line, location.column, shortened(&text))
+    format!("{}:{} «{}»", location.line, location.column, shortened(&text, LONGEST_MARK))
 }
 
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(LONGEST) {
+fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),
     }
