@@ -38,10 +38,13 @@ impl Checker {
         span: Span,
         problem: impl Message<Self>,
         word: &str,
-        meant: Option<String>,
+        meant: impl FnOnce(&Self) -> Option<String>,
     ) -> Option<T> {
         let mut diagnostic = self.describe(span, &problem);
-        diagnostic.suggest_at(self.extent(Span { start: span.end - word.len() as u32, end: span.end }), meant);
+        if !self.sink.is_full() {
+            diagnostic
+                .suggest_at(self.extent(Span { start: span.end - word.len() as u32, end: span.end }), meant(self));
+        }
         self.add_error(diagnostic);
         None
     }

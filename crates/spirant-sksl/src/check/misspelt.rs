@@ -12,28 +12,32 @@ use crate::types::Type;
 impl Checker {
     #[cold]
     pub(super) fn unknown_name<T>(&mut self, name: Name, span: Span) -> Option<T> {
-        let is_built_in = |word: &str| {
-            variables::named(word, self.kind).is_some()
-                || intrinsics::named(word).iter().any(|row| self.is_known(row.availability))
-                || library::named(word).is_some_and(|(availability, _)| self.is_known(availability))
-                || Type::named(word, self.kind.is_effect()).is_some()
-        };
         let word = self.names[name].to_owned();
-        let meant = self.nearest(&word, |symbol| !matches!(symbol, Symbol::Block | Symbol::Failed), is_built_in);
-        self.misspelt(span, UnknownName { name }, &word, meant)
+        let is_value = |symbol| !matches!(symbol, Symbol::Block | Symbol::Failed);
+        self.misspelt(span, UnknownName { name }, &word, |this| this.nearest(&word, is_value, Self::is_built_in))
     }
 
     #[cold]
     pub(super) fn unknown_type<T>(&mut self, name: Name, span: Span) -> Option<T> {
-        let is_built_in = |word: &str| Type::named(word, self.kind.is_effect()).is_some();
         let word = self.names[name].to_owned();
-        let meant = self.nearest(&word, |symbol| matches!(symbol, Symbol::Type(_)), is_built_in);
-        self.misspelt(span, UnknownType { name }, &word, meant)
+        let is_type = |symbol| matches!(symbol, Symbol::Type(_));
+        self.misspelt(span, UnknownType { name }, &word, |this| this.nearest(&word, is_type, Self::is_built_in_type))
     }
 
-    fn nearest(&self, word: &str, fits: fn(Symbol) -> bool, is_built_in: impl Fn(&str) -> bool) -> Option<String> {
+    fn is_built_in(&self, word: &str) -> bool {
+        variables::named(word, self.kind).is_some()
+            || intrinsics::named(word).iter().any(|row| self.is_known(row.availability))
+            || library::named(word).is_some_and(|(availability, _)| self.is_known(availability))
+            || self.is_built_in_type(word)
+    }
+
+    fn is_built_in_type(&self, word: &str) -> bool {
+        Type::named(word, self.kind.is_effect()).is_some()
+    }
+
+    fn nearest(&self, word: &str, fits: fn(Symbol) -> bool, is_built_in: fn(&Self, &str) -> bool) -> Option<String> {
         let declared = self.scopes.visible().filter(|&(_, symbol)| fits(symbol)).map(|(name, _)| &self.names[name]);
         let near = respellings(word);
-        did_you_mean(word, declared.chain(near.iter().map(String::as_str).filter(|near| is_built_in(near))))
+        did_you_mean(word, declared.chain(near.iter().map(String::as_str).filter(|near| is_built_in(self, near))))
     }
 }

@@ -93,10 +93,8 @@ impl Parser<'_> {
     fn layout_key(&mut self, modifiers: &mut Modifiers) -> Parsed<()> {
         let word = self.word();
         let Some(key) = Keys::named(word) else {
-            return self
-                .check
-                .misspelt(self.span, UnknownKey { key: word }, word, did_you_mean(word, Keys::all().words()))
-                .ok_or(Stop);
+            let meant = |_: &_| did_you_mean(word, Keys::all().words());
+            return self.check.misspelt(self.span, UnknownKey { key: word }, word, meant).ok_or(Stop);
         };
         if modifiers.keys.contains(key) {
             self.check.report(self.span, RepeatedKey { key: word });

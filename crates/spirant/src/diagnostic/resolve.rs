@@ -50,11 +50,14 @@ impl Diagnostic {
 
     /// Follows a place out of the macros and the files that it is in.
     fn locate(&mut self, mut focus: Extent, names: &Names, sources: &Sources) {
+        // A call is a part of the same clause, item or declaration, but it is no operator.
+        let outer_reach = if focus.reach == Reach::Operation { Reach::Token } else { focus.reach };
         for expansion in sources.macro_chain(focus.at) {
             self.expansions.extend(label(focus, format!("in the macro `{}`", &names[expansion.name]), sources));
-            // A call is a part of the same clause, item or declaration, but it is no operator.
-            let reach = if focus.reach == Reach::Operation { Reach::Token } else { focus.reach };
-            focus = expansion.call.reaching(reach);
+            focus = expansion.call.into();
+        }
+        if !self.expansions.is_empty() {
+            focus.reach = outer_reach;
         }
         self.expansions.reverse();
         if let Some(span) = sources.span(focus) {

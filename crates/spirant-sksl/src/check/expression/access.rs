@@ -57,8 +57,12 @@ impl Checker {
     pub fn field(&mut self, base: Term, field: &str, span: Span) -> Option<Term> {
         if let Term::Capabilities = base {
             let Some(value) = self.settings.capability(field) else {
-                let flags = respellings(field).into_iter().filter(|near| self.settings.capability(near).is_some());
-                return self.misspelt(span, UnknownCapability { flag: field }, field, did_you_mean(field, flags));
+                return self.misspelt(span, UnknownCapability { flag: field }, field, |this| {
+                    did_you_mean(
+                        field,
+                        respellings(field).iter().filter(|near| this.settings.capability(near).is_some()),
+                    )
+                });
             };
             return Some(Term::Value(self.boolean(value, span)));
         }
@@ -67,12 +71,9 @@ impl Checker {
             Type::Numeric(ty) if !ty.is_matrix() => return self.swizzle(base, ty, field, span).map(Term::Value),
             Type::Opaque(opaque) if opaque.is_child() => {
                 if field != "eval" {
-                    return self.misspelt(
-                        span,
-                        NoMethod { ty: base.ty, method: field },
-                        field,
-                        did_you_mean(field, ["eval"]),
-                    );
+                    return self.misspelt(span, NoMethod { ty: base.ty, method: field }, field, |_| {
+                        did_you_mean(field, ["eval"])
+                    });
                 }
                 return Some(Term::Method(base));
             }
@@ -94,15 +95,16 @@ impl Checker {
 
     #[cold]
     fn no_field(&mut self, ty: Type, field: &str, span: Span) -> Option<Term> {
-        let members = if let Type::Struct(id) = ty { &self.tree[id].members[..] } else { &[] };
-        let meant = did_you_mean(field, members.iter().map(|member| &self.names[member.name]));
-        self.misspelt(span, NoField { ty, field }, field, meant)
+        self.misspelt(span, NoField { ty, field }, field, |this| {
+            let Type::Struct(id) = ty else { return None };
+            did_you_mean(field, this.tree[id].members.iter().map(|member| &this.names[member.name]))
+        })
     }
 
     fn swizzle(&mut self, base: Expr, ty: Numeric, mask: &str, span: Span) -> Option<Expr> {
         let at = Span { start: span.end - mask.len() as u32, end: span.end };
         self.forbid(mask.len() > 4, at, LongSwizzle)?;
-        let meant = || respelt_swizzle(mask, &LANE_NAMES, ty.rows.into());
+        let meant = |_: &Self| respelt_swizzle(mask, &LANE_NAMES, ty.rows.into());
         let mut lanes = Swizzle::default();
         let mut used_set = None;
         for letter in mask.bytes().filter(|letter| !matches!(letter, b'0' | b'1')) {
@@ -111,10 +113,10 @@ impl Checker {
                 .zip(0u8..)
                 .find_map(|(names, set)| Some((set, names.bytes().position(|name| name == letter)? as u8)));
             let Some((set, lane)) = found.filter(|&(_, lane)| lane < ty.rows) else {
-                return self.misspelt(at, BadLane { lane: letter.into(), ty: base.ty }, mask, meant());
+                return self.misspelt(at, BadLane { lane: letter.into(), ty: base.ty }, mask, meant);
             };
             if *used_set.get_or_insert(set) != set {
-                return self.misspelt(at, MixedSwizzle { mask }, mask, meant());
+                return self.misspelt(at, MixedSwizzle { mask }, mask, meant);
             }
             lanes.push(lane);
         }

@@ -148,12 +148,20 @@ mod tests {
     }
 
     #[test]
-    fn text_that_is_no_expression_has_an_extent_too() {
-        let text = "a ) ( [ é \" ? : } # + \\\n /* ] < é";
-        for (start, _) in text.char_indices() {
-            for reach in [Token, Operation, Item, Clause, Type, Declaration, Line] {
-                let bytes = reach.bytes(text, start);
-                assert!(bytes.start <= start && start <= bytes.end && text.get(bytes).is_some());
+    fn any_run_of_tokens_has_an_extent_around_each() {
+        const WORDS: [&str; 16] =
+            ["a ", "(", ")", "[", "]", "<", "> ", "-", "=", "?", ":", ",", "#define ", "\n", "/*", "é"];
+        for number in 0..WORDS.len().pow(3) {
+            let text: String =
+                [number % 16, number / 16 % 16, number / 256, number * 7 % 13].map(|index| WORDS[index]).concat();
+            for start in (0..=text.len()).filter(|&start| text.is_char_boundary(start)) {
+                for reach in [Token, Operation, Item, Clause, Type, Declaration, Line] {
+                    let bytes = reach.bytes(&text, start);
+                    assert!(
+                        bytes.start <= start && start <= bytes.end && text.get(bytes).is_some(),
+                        "{reach:?} in {text:?}"
+                    );
+                }
             }
         }
     }
