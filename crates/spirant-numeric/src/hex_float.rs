@@ -37,7 +37,7 @@ impl FloatLayout {
         1 << (self.exponent_bits + self.fraction_bits)
     }
 
-    const fn bias(self) -> i32 {
+    pub const fn bias(self) -> i32 {
         (1 << (self.exponent_bits - 1)) - 1
     }
 }

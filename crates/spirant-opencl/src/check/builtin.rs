@@ -1,41 +1,18 @@
 //! Calls to the [`library`]: choosing a template, and reading it for the types at hand.
 
-use std::rc::Rc;
-
 use hashbrown::HashMap;
-use spirant_numeric::Value;
 use spirant_source::{Index, Name, Pos};
 
 use super::convert::common;
 use super::{Checker, Symbol, Unit};
-use crate::library::{self, Template};
+use crate::library::{self, Binding, Template};
 use crate::parse::Cursor;
 use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, FunctionId};
 use crate::types::{Scalar, Type};
 
-#[derive(Default)]
-pub struct Library {
-    templates: HashMap<Name, Rc<[Template]>>,
-    instances: HashMap<(*const u8, Binding), FunctionId>,
-}
-
-/// What the names in a template stand for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Binding {
-    scalar: Scalar,
-    lanes: u8,
-    result: Scalar,
-}
-
-/// The least and the greatest value of a type.
-fn range(scalar: Scalar) -> [Value; 2] {
-    let greatest = u64::MAX >> (64 - scalar.bits() + u32::from(scalar.is_signed()));
-    match scalar.is_float() {
-        true => [f64::NEG_INFINITY, f64::INFINITY].map(|value| Value::float(scalar, value)),
-        false => [if scalar.is_signed() { !greatest } else { 0 }, greatest].map(|value| Value::integer(scalar, value)),
-    }
-}
+/// The functions that have been read, by their template and its types.
+pub type Instances = HashMap<(*const Template, Binding), FunctionId>;
 
 impl Checker<'_> {
     /// The call of a built-in function, if there is one of this name.
@@ -52,11 +29,14 @@ impl Checker<'_> {
             return Ok(Some(call));
         }
         // Full precision is good enough for the `half_` functions.
-        let name = if stem.len() < name.len() && matches!(stem, "divide" | "recip") {
-            &format!("native_{stem}")
-        } else {
-            stem
+        let name = match &*name {
+            "half_divide" => "native_divide",
+            "half_recip" => "native_recip",
+            _ => stem,
         };
+        if !self.unit.is_library() && library::find(name).iter().any(|template| template.is_static) {
+            return Ok(None);
+        }
         self.library_call(name, arguments, None, at)
     }
 
@@ -78,17 +58,16 @@ impl Checker<'_> {
         result: Option<Scalar>,
         at: Pos,
     ) -> Result<Option<ExprId>> {
-        let key = self.session.names.intern(name);
-        let templates = self.library.templates.entry(key).or_insert_with(|| library::find(name).into()).clone();
+        let templates = library::find(name);
         if templates.is_empty() {
             return Ok(None);
         }
-        let Some((template, scalar)) = self.choose_template(&templates, arguments) else {
+        let Some((template, scalar)) = self.choose_template(templates, arguments) else {
             return self.no_overload(name, arguments, at);
         };
         let is_widened = self.deduce(template, arguments) == Some(Scalar::F16) && scalar == Scalar::F32;
-        let call =
-            self.apply(name, template, Binding { scalar, lanes: 1, result: result.unwrap_or(scalar) }, arguments, at)?;
+        let binding = Binding { scalar, lanes: 1, result: result.unwrap_or(scalar) };
+        let call = self.apply(name, template, binding, arguments, at)?;
         match self.tree.type_of(call) {
             Type::Number(Scalar::F32, lanes) if is_widened => {
                 self.coerce(call, Type::Number(Scalar::F16, lanes)).map(Some)
@@ -119,8 +98,7 @@ impl Checker<'_> {
 
     /// What the arguments make of `T`. A pointer or a vector decides; scalars meet as they do in arithmetic.
     fn deduce(&self, template: &Template, arguments: &[ExprId]) -> Option<Scalar> {
-        let generic =
-            template.parameters.iter().zip(arguments).filter(|(parameter, _)| matches!(parameter.0, "T" | "V"));
+        let generic = template.parameters.iter().zip(arguments).filter(|(parameter, _)| parameter.is_generic());
         let types = generic.map(|(_, &argument)| self.tree.type_of(argument));
         let decisive = types.clone().find(|ty| ty.is_pointer() || ty.lanes() > 1);
         let decisive = decisive.map(|ty| self.tree.types.inner(ty).map_or(ty, |inner| inner.ty).scalar());
@@ -140,7 +118,7 @@ impl Checker<'_> {
             checker.tree.types.inner(ty).map_or(ty, |inner| inner.ty)
         };
         let is_whole = template.takes_whole_vectors();
-        let deciding = template.parameters.iter().zip(arguments).filter(|(it, _)| !is_whole || it.0 == "V");
+        let deciding = template.parameters.iter().zip(arguments).filter(|(it, _)| !is_whole || it.is_vector());
         let mut lanes = deciding.map(|(_, &argument)| shape(self, argument).lanes()).max().unwrap_or(1);
         if is_whole {
             binding.lanes = std::mem::replace(&mut lanes, 1);
@@ -174,40 +152,25 @@ impl Checker<'_> {
         }
     }
 
-    fn instance(&mut self, template: &Template, binding: Binding, at: Pos) -> Result<FunctionId> {
-        let key = (template.text.as_ptr(), binding);
-        if let Some(&function) = self.library.instances.get(&key) {
+    /// The function that a template gives for some types.
+    pub fn instance(&mut self, template: &Template, binding: Binding, at: Pos) -> Result<FunctionId> {
+        let key = (std::ptr::from_ref(template), binding);
+        if let Some(&function) = self.instances.get(&key) {
             return Ok(function);
         }
         let cursor = Cursor::new(self.session.tokens(&[("<library>", template.text.into())])?);
-        let outer =
-            std::mem::replace(&mut self.unit, Unit { cursor, template_type: Some(binding.scalar), ..Unit::default() });
-        self.bind(binding);
+        let mut unit = Unit { cursor, binding: Some(binding), ..Unit::default() };
+        for (name, ty) in binding.types() {
+            unit.scopes.declare(self.session.names.intern(name), false, Symbol::Type(ty.into()));
+        }
+        let outer = std::mem::replace(&mut self.unit, unit);
         let function = FunctionId::new(self.tree.functions.len());
         let result = self.nested(Self::external_declaration);
         self.unit = outer;
         // What goes wrong in there is the caller's to mend.
         result.map_err(|fault| fault.amended(|error| (error.at, error.focus) = (at, at.into())))?;
         self.tree.functions[function].is_pure = template.is_pure;
-        self.library.instances.insert(key, function);
+        self.instances.insert(key, function);
         Ok(function)
-    }
-
-    fn bind(&mut self, Binding { scalar, lanes, result }: Binding) {
-        let ty = |scalar, lanes| Symbol::Type(Type::Number(scalar, lanes).into());
-        let count = |count: u32| Symbol::Constant(Value::int(count as i32));
-        let ([min, max], [result_min, result_max]) =
-            (range(scalar).map(Symbol::Constant), range(result).map(Symbol::Constant));
-        #[rustfmt::skip]
-        let symbols = [
-            ("T", ty(scalar, 1)), ("V", ty(scalar, lanes)), ("P", ty(scalar, 2)), ("R", ty(result, 1)),
-            ("U", ty(Scalar::integer(scalar.bits(), false), 1)), ("S", ty(Scalar::integer(scalar.bits(), true), 1)),
-            ("BITS", count(scalar.bits())), ("MIN", min), ("MAX", max),
-            ("R_BITS", count(result.bits())), ("R_MIN", result_min), ("R_MAX", result_max),
-            ("NAN", Symbol::Constant(Value::float(Scalar::F32, f64::NAN))),
-        ];
-        for (name, symbol) in symbols {
-            self.unit.scopes.declare(self.session.names.intern(name), false, symbol);
-        }
     }
 }

@@ -53,7 +53,8 @@ impl Checker<'_> {
         let from = self.tree.type_of(id);
         let is_allowed = match (from, to) {
             (Type::Void, _) => false,
-            (Type::Number(_, 1), Type::Number(..)) | (Type::Pointer(_), Type::BOOL) => true,
+            (Type::Number(_, 1) | Type::Pointer(_), Type::BOOL) => return self.truth(id),
+            (Type::Number(_, 1), Type::Number(..)) => true,
             (Type::Pointer(from), Type::Pointer(to)) => {
                 let [from, to] = [from, to].map(|it| self.tree.types[it].space);
                 from == to || to == Some(Space::Generic) || self.is_null(id)
@@ -94,7 +95,7 @@ impl Checker<'_> {
         let id = self.value(id)?;
         let from = self.tree.type_of(id);
         let converted = match (from, to) {
-            (_, Type::Void) => self.coerce(id, to)?,
+            (_, Type::Void) | (Type::Number(_, 1), Type::BOOL) => self.coerce(id, to)?,
             (Type::Pointer(_), Type::Pointer(_)) if self.is_generic(from) => self.coerce(id, to)?,
             (Type::Pointer(_), _) if to.is_integer() => self.coerce(id, to)?,
             (_, Type::Pointer(_)) if from.is_integer() => self.coerce(id, to)?,

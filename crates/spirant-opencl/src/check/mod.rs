@@ -22,6 +22,7 @@ use std::cell::Cell;
 pub use self::layout::Declared;
 pub use self::scope::{Scopes, Symbol};
 use crate::host::Session;
+use crate::library::Binding;
 use crate::parse::{Body, Cursor};
 use crate::problems::*;
 use crate::tree::*;
@@ -40,7 +41,7 @@ pub struct Checker<'a> {
     pub doubtful: HashSet<Name>,
     /// How often a name has been searched for that a misspelt one may mean.
     searches: Cell<u32>,
-    library: builtin::Library,
+    instances: builtin::Instances,
     /// The functions that share the name of each overloadable one.
     pub overloads: HashMap<Name, Vec<FunctionId>>,
 }
@@ -53,13 +54,13 @@ pub struct Unit {
     /// The name of the latest function that has a body.
     pub function: Option<Name>,
     pub body: Body,
-    /// What `T` is, in the library.
-    pub template_type: Option<Scalar>,
+    /// In the library, the types for which the text is read.
+    pub binding: Option<Binding>,
 }
 
 impl Unit {
     pub fn is_library(&self) -> bool {
-        self.template_type.is_some()
+        self.binding.is_some()
     }
 }
 
@@ -75,18 +76,17 @@ impl<'a> Checker<'a> {
             functions: IndexVec::default(),
             needs: Needs::default(),
         };
-        let (unit, library, doubtful, overloads) = Default::default();
         Self {
             session,
             tree,
-            unit,
+            unit: Unit::default(),
             depth: 0,
             static_bytes: 0,
             members: 0,
-            doubtful,
+            doubtful: HashSet::new(),
             searches: Cell::new(0),
-            library,
-            overloads,
+            instances: HashMap::new(),
+            overloads: HashMap::new(),
         }
     }
 

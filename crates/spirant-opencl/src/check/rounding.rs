@@ -44,7 +44,7 @@ impl Checker<'_> {
             _ => x,
         };
         if saturates && !to.scalar().is_float() {
-            x = self.required_call("__saturate", &[x], Some(to.scalar()), at)?;
+            x = self.required_call("saturated", &[x], Some(to.scalar()), at)?;
         }
         self.cast_number(x, to, at).map(Some)
     }
@@ -80,7 +80,7 @@ impl Checker<'_> {
             return Ok(x);
         }
         if to != Scalar::F16 {
-            let function = if from.is_float() { "__to_float" } else { "__from_integer" };
+            let function = if from.is_float() { "double_to_float" } else { "integer_to_float" };
             let mode = self.integer(Scalar::I32, rounding as u64, at)?;
             return self.required_call(function, &[x, mode], Some(to), at);
         }
@@ -95,6 +95,6 @@ impl Checker<'_> {
     /// The bits of a `float` or a `double` as a `half`, which need no device that has halves.
     pub(super) fn half_bits(&mut self, x: ExprId, rounding: Rounding, at: Pos) -> Result<ExprId> {
         let mode = self.integer(Scalar::I32, rounding as u64, at)?;
-        self.required_call("__to_half", &[x, mode], None, at)
+        self.required_call("to_half_bits", &[x, mode], None, at)
     }
 }

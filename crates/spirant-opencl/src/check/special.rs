@@ -39,7 +39,7 @@ impl Checker<'_> {
                     self.tree.types.inner(self.tree.type_of(to)).is_some_and(|it| it.space == Some(Space::Local));
                 let one = self.integer(Scalar::I32, 1, at)?;
                 let (to_stride, from_stride) = if gathers { (one, stride) } else { (stride, one) };
-                self.library_call("__copy", &[to, from, count, to_stride, from_stride, event], None, at)?
+                self.library_call("strided_copy", &[to, from, count, to_stride, from_stride, event], None, at)?
             }
             ("to_global", &[pointer]) => self.narrow_space(pointer, Space::Global, at)?,
             ("to_local", &[pointer]) => self.narrow_space(pointer, Space::Local, at)?,
@@ -92,7 +92,7 @@ impl Checker<'_> {
         let align = if is_aligned { 0 } else { bytes_of(scalar) };
         let place = self.node(ExprKind::Dereference(pointer), Qualified { ty, align, ..element }, at)?;
         Ok(Some(match value {
-            None if is_half => self.required_call("__from_half", &[place], None, at)?,
+            None if is_half => self.required_call("from_half_bits", &[place], None, at)?,
             None => self.node(ExprKind::Convert(place), ty, at)?,
             Some(mut value) => {
                 if is_half {

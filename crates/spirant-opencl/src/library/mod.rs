@@ -1,90 +1,108 @@
 //! The built-in functions, which are written in OpenCL C.
 //!
-//! A definition starts a line with `for (TYPES)` and runs to the next such line. It is a template, and is read once
-//! for each of those types that a program calls it with. Within it these names are defined:
+//! The build script makes an index of them, and the checker reads a function when a program first calls it.
+//!
+//! | Where | What |
+//! |---|---|
+//! | `numeric/` | Functions of their arguments alone. Those without pointers are compiled once for all kernels |
+//! | `work/` | Functions that concern the work-item and its memory. Each kernel gets its own |
+//! | `prelude.h` | The macros and types that programs start with. The library does not see them |
+//! | `check/special.rs` | Functions whose names hold types, or whose arguments decide their shape |
+//!
+//! # Syntax
+//!
+//! A file is a series of definitions. White space and `//` comments are free, as in C, and a function may hold `#if`.
+//!
+//! ```text
+//! definition  = enumeration | [ "GENERIC" "(" type { "," type } ")" ] function
+//! enumeration = "enum" "{" NAME "=" NUMBER { "," NAME "=" NUMBER } "}" ";"
+//! type        = "char" | "uchar" | ... | "double" | "signed" | "unsigned" | "real"
+//! ```
+//!
+//! All files see each other's functions and enumerators. A program sees only the functions that are not `static`.
+//!
+//! A function after `GENERIC` is a template, which is read once for each of those types that it is called with.
+//! `signed` and `unsigned` are four integer types each, and `real` is `half`, `float` and `double`. It has these names:
 //!
 //! | Name | Meaning |
 //! |---|---|
-//! | `T` | the scalar type; `U` and `S` are the unsigned and signed integers of its width |
-//! | `P` | a vector of two `T`s |
-//! | `V` | the type of the argument itself, vector or not |
-//! | `R` | the scalar type that a conversion is to give |
-//! | `BITS`, `MIN`, `MAX` | the width and range of `T`; `R_BITS`, `R_MIN` and `R_MAX` are those of `R` |
-//! | `PI`, `PI_LOW` ... | each of [`CONSTANTS`] as a `T`, and what that lacks of the true value |
+//! | `T` | The scalar type |
+//! | `Unsigned`, `Signed` | The integers of its width |
+//! | `Vector` | The type of the argument itself, of any number of `T`s |
+//! | `Pair` | A vector of two `T`s |
+//! | `Result` | The scalar type that a conversion is to give |
+//! | `BITS`, `MIN`, `MAX` | The width and the range of `T`, with any infinities |
+//! | `RESULT_BITS`, `RESULT_MIN`, `RESULT_MAX` | The same for `Result` |
+//! | `FRACTION_BITS`, `EXPONENT_BIAS`, `INFINITY` | The format of a floating-point `T`, and its infinity |
+//! | `NAN` | A `float` |
+//! | `PI`, `INVERSE_PI`, `LN_2`, `LOG2_E`, `LOG2_10`, `LOG10_E` | The nearest `T`. With `_LOW`, what that lacks |
 //!
-//! A function that has no `V` is applied to each lane of vector arguments. One that returns `bool` gives 1 for a
-//! scalar and -1 in a vector. `half` arguments go to the `float` definition if they have none of their own.
+//! Any function has three forms that C lacks, which `parse/primitive.rs` reads:
+//!
+//! | Form | Meaning |
+//! |---|---|
+//! | `__as(TYPE, value)` | The same bits as another type |
+//! | `__spirv(TYPE, NAME, operands...)` | An instruction, a GLSL.std.450 function, a built-in input or one of `OWN` |
+//! | `__series(x, COUNT, a0, a1...)` | `a0 + a1 * x + ...` by Horner's rule. A `float` takes only `COUNT` terms |
+//!
+//! # Calls
+//!
+//! - Of the functions that share a name, the first is chosen that has the right number of parameters and takes the type
+//!   of the arguments. Failing that, halves go to the one for `float`, and scalar integers to one for `float`, `int` or
+//!   `uint`.
+//! - A function without a vector parameter is applied to each lane of vector arguments.
+//! - One that returns `bool` gives 1 for a scalar and -1 in a vector.
+//! - Arithmetic is done as it is written, whatever the options allow a program.
 
-use std::f64::consts;
+mod binding;
 
-use smallvec::SmallVec;
-use spirant_numeric::Value;
+pub use self::binding::Binding;
+use crate::types::Scalar;
 
-use crate::types::{SCALARS, Scalar};
+mod index {
+    use super::Parameter::*;
+    use super::Template;
+    use crate::types::Scalar::*;
 
-/// Each with whether its functions depend on nothing but their arguments.
-const TEXTS: [(&str, bool); 7] = [
-    (include_str!("work.cl"), false),
-    (include_str!("group.cl"), false),
-    (include_str!("integer.cl"), true),
-    (include_str!("float.cl"), true),
-    (include_str!("math.cl"), true),
-    (include_str!("convert.cl"), true),
-    (include_str!("native.cl"), true),
-];
+    include!(concat!(env!("OUT_DIR"), "/index.rs"));
+}
 
-/// Each as the sum of two doubles.
-const CONSTANTS: [(&str, f64, f64); 6] = [
-    ("PI", consts::PI, 1.2246467991473532e-16),
-    ("INVERSE_PI", consts::FRAC_1_PI, -1.9678676675182486e-17),
-    ("LN_2", consts::LN_2, 2.3190468138462996e-17),
-    ("LOG2_E", consts::LOG2_E, 2.0355273740931033e-17),
-    ("LOG2_10", consts::LOG2_10, 1.661617516973592e-16),
-    ("LOG10_E", consts::LOG10_E, 1.098319650216765e-17),
-];
-
-const OPENING: &str = "\nfor (";
-
-#[derive(Clone)]
+/// One definition of a function.
 pub struct Template {
-    /// Scalar types, and the classes `signed`, `unsigned` and `real`.
-    types: &'static str,
-    /// The type of each parameter, and whether it is in fact a pointer to that.
-    pub parameters: SmallVec<[(&'static str, bool); 4]>,
-    /// The definition as OpenCL C.
-    pub text: &'static str,
+    name: &'static str,
+    /// What `T` may be.
+    types: &'static [Scalar],
+    pub parameters: &'static [Parameter],
+    /// Only the library and the compiler may call it.
+    pub is_static: bool,
     /// It computes its result from numbers alone.
     pub is_pure: bool,
+    /// The definition as OpenCL C.
+    pub text: &'static str,
+}
+
+/// The type of a parameter, or what it points to. A generic one tells what `T` is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Parameter {
+    GenericScalar,
+    GenericVector,
+    FixedScalar,
+    FixedVector,
+}
+
+impl Parameter {
+    pub fn is_generic(self) -> bool {
+        matches!(self, Self::GenericScalar | Self::GenericVector)
+    }
+
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::GenericVector | Self::FixedVector)
+    }
 }
 
 impl Template {
-    /// The template whose first line holds the byte at `offset`, if that is the start of its name.
-    fn at((text, is_pure): (&'static str, bool), offset: usize) -> Option<Self> {
-        let line = &text[text[..offset].rfind('\n')?..];
-        let (types, definition) = line.strip_prefix(OPENING)?.split_once(") ")?;
-        let (head, rest) = definition.split_once('(')?;
-        if offset >= text.len() - definition.len() + head.len() {
-            return None;
-        }
-        let parameter = |text: &'static str| Some((text.split_whitespace().next()?, text.contains('*')));
-        let parameters: SmallVec<[(&str, bool); 4]> =
-            rest.split_once(')')?.0.split(',').filter_map(parameter).collect();
-        let is_pure = is_pure && !parameters.iter().any(|parameter| parameter.1);
-        Some(Self {
-            types,
-            parameters,
-            is_pure,
-            text: &definition[..definition.find(OPENING).unwrap_or(definition.len())],
-        })
-    }
-
     pub fn takes(&self, scalar: Scalar) -> bool {
-        self.types.split(' ').any(|word| match word {
-            "signed" => scalar.is_signed(),
-            "unsigned" => scalar.is_unsigned(),
-            "real" => scalar.is_float(),
-            _ => SCALARS.contains(&(word, scalar)),
-        })
+        self.types.contains(&scalar)
     }
 
     /// The type to assume if the arguments give none that it takes.
@@ -93,29 +111,31 @@ impl Template {
     }
 
     pub fn takes_whole_vectors(&self) -> bool {
-        self.parameters.iter().any(|parameter| parameter.0 == "V")
+        self.parameters.iter().any(|parameter| parameter.is_vector())
     }
 }
 
-pub fn constant(name: &str, scalar: Scalar) -> Option<Value> {
-    let stem = name.strip_suffix("_LOW");
-    let &(_, high, low) = CONSTANTS.iter().find(|row| row.0 == stem.unwrap_or(name))?;
-    let nearest = Value::from_encoding(scalar, Value::float(scalar, high).encoding());
-    Some(if stem.is_some() { Value::float(scalar, high - nearest.as_f64() + low) } else { nearest })
+/// All definitions of a function, in their order.
+pub fn find(name: &str) -> &'static [Template] {
+    let rest = &index::TEMPLATES[index::TEMPLATES.partition_point(|template| template.name < name)..];
+    &rest[..rest.iter().take_while(|template| template.name == name).count()]
 }
 
-/// All definitions of a function.
-pub fn find(name: &str) -> Vec<Template> {
-    let needle = format!(" {name}(");
-    let finder = memchr::memmem::Finder::new(&needle);
-    let within = |text: (&'static str, bool)| {
-        finder.find_iter(text.0.as_bytes()).filter_map(move |at| Template::at(text, at + 1))
-    };
-    TEXTS.into_iter().flat_map(within).collect()
-}
-
-/// The name of each definition, with repeats.
+/// The name of each function that a program may call, with repeats.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    let definitions = TEXTS.into_iter().flat_map(|(text, _)| text.split(OPENING).skip(1));
-    definitions.filter_map(|definition| definition.split_once('(')?.0.rsplit(' ').next())
+    index::TEMPLATES.iter().filter(|template| !template.is_static).map(|template| template.name)
+}
+
+#[test]
+fn every_template_is_sound_for_each_of_its_types() {
+    let options = crate::Options { spirv: spirant_spirv::Version::new(1, 3), ..Default::default() };
+    let mut checker = crate::check::Checker::new(crate::host::Session::new(&options, None));
+    for template in index::TEMPLATES {
+        for &scalar in template.types {
+            let instance =
+                checker.instance(template, Binding { scalar, lanes: 4, result: scalar }, spirant_source::Pos::NONE);
+            assert!(instance.is_ok(), "{} for {scalar:?}", template.name);
+        }
+    }
+    assert!(checker.session.sink.take().is_empty());
 }

@@ -6,7 +6,6 @@ use spirant_pp::{Token, TokenKind};
 use spirant_source::{Name, Pos};
 
 use crate::check::{Checker, Symbol};
-use crate::library;
 use crate::problems::*;
 use crate::tree::{ExprId, ExprKind};
 use crate::types::{Qualified, Scalar, Space};
@@ -239,9 +238,7 @@ impl Checker<'_> {
                 "__func__" if let Some(function) = self.unit.function => {
                     self.string_constant(self.session.names.bytes(function).to_vec(), at)
                 }
-                word if let Some(value) =
-                    self.unit.template_type.and_then(|scalar| library::constant(word, scalar)) =>
-                {
+                word if let Some(value) = self.unit.binding.and_then(|binding| binding.constant(word)) => {
                     self.constant(value, at)
                 }
                 _ => self.undeclared(name, at, false),

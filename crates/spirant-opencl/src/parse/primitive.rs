@@ -1,10 +1,4 @@
-//! The forms that only the library has.
-//!
-//! | Form | Meaning |
-//! |---|---|
-//! | `__spirv(TYPE, NAME, operands...)` | an instruction, a GLSL.std.450 function, a built-in input or one of [`OWN`] |
-//! | `__as(TYPE, value)` | the same bits as another type |
-//! | `__series(x, COUNT, coefficients...)` | a polynomial in a variable; a `float` takes only `COUNT` coefficients |
+//! `__as`, `__spirv` and `__series`, the forms that only the [library](crate::library) has.
 
 use spirant_numeric::{Arithmetic, Scalar};
 use spirant_pp::{Token, TokenKind};

@@ -42,6 +42,10 @@ impl Type {
         if matches!(self.shape, Shape::Array(..)) { format!("[{index}]") } else { format!(".m{index}") }
     }
 
+    fn starts_with_union(&self) -> bool {
+        matches!(self.shape, Shape::Union(_)) || self.part(0).is_some_and(Self::starts_with_union)
+    }
+
     /// The length of an array of characters.
     fn text_length(&self) -> Option<usize> {
         match &self.shape {
@@ -92,6 +96,8 @@ struct Object {
     /// A string or a struct has been given as one value. GCC and Clang differ on what overriding a part of such a
     /// value does, so from then on only whole subobjects are overridden.
     has_whole_value: bool,
+    /// Clang 15 mixes up the members of a union if it changes to the first one without a brace or a designator.
+    has_designator: bool,
 }
 
 impl Generator {
@@ -100,7 +106,7 @@ impl Generator {
         let ty = self.aggregate(DEPTH, &mut declarations);
         let object = self.fresh_name("object");
         let is_static = self.one_in(3);
-        let initializer = self.braced(&ty, &mut Object { is_static, has_whole_value: false });
+        let initializer = self.braced(&ty, &mut Object { is_static, has_whole_value: false, has_designator: false });
         let mut body = String::new();
         if is_static {
             declarations += &format!("constant {} {object} = {initializer};\n", ty.name);
@@ -166,8 +172,10 @@ impl Generator {
                 path = self.designate(ty, object);
                 item.extend(path.0.iter().map(|(aggregate, index)| aggregate.designator(*index)));
                 item += " = ";
+                object.has_designator = true;
             }
-            if !object.has_whole_value && self.one_in(4) {
+            let may_change_member = object.has_designator && path.current().is_some_and(Type::starts_with_union);
+            if !object.has_whole_value && !may_change_member && self.one_in(4) {
                 // Without braces, a value is for the first number in the subobject.
                 while let Some(part) = path.current().filter(|part| part.part(0).is_some()) {
                     path.0.push((part, 0));
