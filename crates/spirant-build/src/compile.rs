@@ -60,7 +60,7 @@ impl Project {
         let mut options = self.options(job);
         options.glsl.includer = Some(inputs.clone());
         let mut compiled = Compiler::new(options).compile(&source)?;
-        Ok((compiled.modules.pop().map(|module| module.words).unwrap_or_default(), compiled.warnings))
+        Ok((compiled.modules.pop().map(|stage| stage.module.into_words()).unwrap_or_default(), compiled.warnings))
     }
 }
 

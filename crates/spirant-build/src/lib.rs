@@ -10,7 +10,7 @@
 //! `include!(concat!(env!("OUT_DIR"), "/shaders.rs"));`. The features `sksl` and `opencl` are on by default; without
 //! them the files of those languages are passed over.
 
-#![deny(missing_docs)]
+#![deny(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod cargo;
 mod compile;

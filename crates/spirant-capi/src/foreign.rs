@@ -72,7 +72,7 @@ pub fn vulkan_version(number: u32) -> Option<VulkanVersion> {
 
 /// Reads the version word of a module.
 pub fn spirv_version(word: u32) -> Option<SpirvVersion> {
-    SpirvVersion::ALL.into_iter().find(|version| word == 1 << 16 | u32::from(version.minor()) << 8)
+    Some(SpirvVersion(word)).filter(|version| version.is_known())
 }
 
 /// The row of a table that an enumerator stands for.

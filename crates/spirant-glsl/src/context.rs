@@ -43,7 +43,8 @@ pub struct Context {
     /// The number in `#version`, after any correction.
     pub version: u16,
     pub profile: Profile,
-    pub spirv_version: SpirvVersion,
+    /// `None` if the shader is only checked.
+    spirv_version: Option<SpirvVersion>,
     /// The pragmas that have been read so far.
     pub pragmas: Pragmas,
     /// The shader's own file, once it is open.
@@ -67,7 +68,7 @@ impl Context {
             stage,
             version: 100,
             profile: Profile::Es,
-            spirv_version: options.target.spirv,
+            spirv_version: (options.target.api != Api::None).then_some(options.target.spirv),
             pragmas: Pragmas::empty(),
             file: None,
             included: Vec::new(),
@@ -139,12 +140,18 @@ impl Context {
     /// Whether the target is SPIR-V, for either API.
     #[inline]
     pub fn is_spirv(&self) -> bool {
-        self.spirv_version != SpirvVersion::None
+        self.spirv_version.is_some()
+    }
+
+    /// Whether the shader is compiled to this version of SPIR-V or a later one.
+    #[inline]
+    pub fn has_spirv(&self, first: SpirvVersion) -> bool {
+        self.spirv_version >= Some(first)
     }
 
     /// Whether it is an error to need the Vulkan memory model.
     pub(crate) fn lacks_memory_model(&self) -> bool {
-        self.options.enforces_environment && self.is_spirv() && self.spirv_version < SpirvVersion::V1_3
+        self.options.enforces_environment && self.is_spirv() && !self.has_spirv(SpirvVersion::V1_3)
     }
 
     /// Whether the version is at least `desktop` or `es`, whichever applies. 0 stands for never.

@@ -10,6 +10,7 @@ use crate::{Profile, Resources, Target};
 
 /// What happens after an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Recovery {
     /// The input ends there, as in glslang.
     StopAtFirst,
@@ -22,6 +23,7 @@ pub enum Recovery {
 
 /// How GLSL is read. A flag in parentheses is glslang's for the same choice.
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// What the shaders are for.
     pub target: Target,
@@ -73,6 +75,7 @@ pub struct Options {
 
 /// What stands in for a whole `#version` line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AssumedVersion {
     /// Such as 450.
     pub number: u16,
@@ -83,6 +86,11 @@ pub struct AssumedVersion {
 }
 
 impl AssumedVersion {
+    /// One with these fields.
+    pub fn new(number: u16, profile: Profile, is_forced: bool) -> Self {
+        Self { number, profile, is_forced }
+    }
+
     /// Reads a known version and its profile, such as `450core` or `310es`, as one that is forced.
     pub fn parse(text: &str) -> Option<Self> {
         let (number, word) = text.split_at_checked(3)?;
@@ -94,6 +102,7 @@ impl AssumedVersion {
 
 /// The blocks in which relaxed Vulkan rules (`-R`) gather loose uniforms and atomic counters.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RelaxedBlocks {
     /// The name, set and binding of the block of uniforms (`--set-default-uniform-block`).
     pub uniforms: Option<(String, u32, u32)>,
@@ -105,6 +114,7 @@ pub struct RelaxedBlocks {
 
 /// Where a block is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Backing {
     /// In a uniform buffer.
     Uniform,

@@ -9,6 +9,7 @@ macro_rules! limits {
         /// appendix A of ESSL 1.00 makes optional.
         #[allow(non_camel_case_types, reason = "they are spelt as in a configuration file")]
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum Limit {
             $(
                 #[doc = concat!("It is ", stringify!($default), " by default.")]
@@ -214,6 +215,7 @@ impl fmt::Display for Resources {
 
 /// What is wrong with a configuration file. It prints as glslang's line.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum ConfigurationFault {
     /// This name is that of no [`Limit`].
     UnknownLimit(String),

@@ -38,7 +38,7 @@ impl Build for Code {
 
 impl Code {
     pub fn new(options: &Options) -> Self {
-        let mut module = Module::new(options.spirv);
+        let mut module = Module::new(options.spirv_version());
         // The optimizer works on halves only where they are allowed. The interface drops this if there are none.
         module.declare(Draft::capability(Capability::Float16));
         let mut cursor = Cursor::default();

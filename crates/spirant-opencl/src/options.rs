@@ -5,6 +5,7 @@ use spirant_spirv::Version;
 
 /// A version of OpenCL C, as `__OPENCL_C_VERSION__` gives it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Standard {
     /// OpenCL C 1.0.
     V1_0 = 100,
@@ -29,6 +30,7 @@ impl Standard {
 
 /// Where a kernel's by-value arguments go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PodPlacement {
     /// Among the push constants.
     PushConstants,
@@ -40,6 +42,7 @@ pub enum PodPlacement {
 
 /// Where the device can keep numbers of 8 or of 16 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct NarrowStorage {
     /// Whether it can in storage buffers.
     pub storage_buffers: bool,
@@ -53,8 +56,8 @@ pub struct NarrowStorage {
 pub struct Options {
     /// The version of the language.
     pub standard: Standard,
-    /// The version of SPIR-V to write.
-    pub spirv: Version,
+    /// The version of SPIR-V to write. Without one it is that of the target, or 1.0 where there is no target.
+    pub spirv: Option<Version>,
     /// Macros, each with its replacement.
     pub defines: Vec<(String, String)>,
     /// Whether warnings are left out.
@@ -122,7 +125,7 @@ impl Default for Options {
         let everywhere = NarrowStorage { storage_buffers: true, uniform_buffers: true };
         Self {
             standard: Standard::V1_2,
-            spirv: Version::new(1, 0),
+            spirv: None,
             defines: Vec::new(),
             hides_warnings: false,
             warnings_are_errors: false,
@@ -158,6 +161,10 @@ impl Default for Options {
 }
 
 impl Options {
+    pub(crate) fn spirv_version(&self) -> Version {
+        self.spirv.unwrap_or(Version::V1_0)
+    }
+
     /// The type of `size_t`, and of the offset in a pointer.
     pub(crate) fn address(&self) -> Scalar {
         if self.has_wide_addresses || self.has_physical_buffers { Scalar::U64 } else { Scalar::U32 }

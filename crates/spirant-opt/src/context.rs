@@ -6,6 +6,7 @@ use crate::allowance::Allowance;
 
 /// What stays in a module although no code uses it. Inputs and outputs always do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Preserved {
     /// Buffers, images, samplers and push constants.
     pub bindings: bool,

@@ -8,6 +8,7 @@ use crate::passes::{Pass, Schedule, SpecDefault, set_spec_defaults};
 
 /// What to favour where speed and size conflict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Goal {
     /// The time that the code takes.
     Speed,

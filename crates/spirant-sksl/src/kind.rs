@@ -7,6 +7,7 @@ use crate::types::Type;
 
 /// What an SkSL program is for, which decides its rules and its `main`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// A fragment shader.
     Fragment,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// How SkSL is compiled. A comment in the program may turn on more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Settings {
     /// Converts `float` to `half` without a cast, as runtime effects always do.
     pub allow_narrowing: bool,
@@ -68,7 +69,11 @@ impl Settings {
 
 /// A word of the settings comment that means nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnknownSetting(pub String);
+#[non_exhaustive]
+pub struct UnknownSetting(
+    /// The word.
+    pub String,
+);
 
 impl fmt::Display for UnknownSetting {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,6 +4,7 @@ use crate::Version;
 
 /// The API whose rules a module follows, with its major and minor version.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Api {
     /// Only the rules of SPIR-V itself.
     Universal,
@@ -19,6 +20,7 @@ pub enum Api {
 
 /// An environment that consumes modules, such as Vulkan 1.3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct TargetEnv {
     /// Whose rules apply.
     pub api: Api,
@@ -57,6 +59,11 @@ const ENVIRONMENTS: &[(&str, Api, Version)] = &[
 ];
 
 impl TargetEnv {
+    /// One that takes SPIR-V up to `version`, under the rules of `api`.
+    pub const fn new(api: Api, version: Version) -> Self {
+        Self { api, version }
+    }
+
     /// The environment with a name such as `vulkan1.3` or `spv1.6`.
     pub fn parse(name: &str) -> Option<Self> {
         ENVIRONMENTS.iter().find(|row| row.0 == name).map(|&(_, api, version)| Self { api, version })

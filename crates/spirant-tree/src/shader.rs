@@ -1,11 +1,13 @@
 //! One stage's code and interface.
 
 use spirant_source::Name;
+use spirant_spirv::ExecutionModel;
 
 use crate::{BuiltInSet, FunctionId, Modes, NodeId, NodeKind, Tree, VariableId};
 
 /// The step of a pipeline that a shader is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Stage {
     /// Vertex, as in a `.vert` file.
     Vertex,
@@ -38,6 +40,26 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// What SPIR-V calls it. The task and mesh shaders of `GL_NV_mesh_shader` have models of their own.
+    pub fn execution_model(self) -> ExecutionModel {
+        match self {
+            Self::Vertex => ExecutionModel::Vertex,
+            Self::TessControl => ExecutionModel::TessellationControl,
+            Self::TessEvaluation => ExecutionModel::TessellationEvaluation,
+            Self::Geometry => ExecutionModel::Geometry,
+            Self::Fragment => ExecutionModel::Fragment,
+            Self::Compute => ExecutionModel::GLCompute,
+            Self::RayGeneration => ExecutionModel::RayGenerationKHR,
+            Self::Intersection => ExecutionModel::IntersectionKHR,
+            Self::AnyHit => ExecutionModel::AnyHitKHR,
+            Self::ClosestHit => ExecutionModel::ClosestHitKHR,
+            Self::Miss => ExecutionModel::MissKHR,
+            Self::Callable => ExecutionModel::CallableKHR,
+            Self::Task => ExecutionModel::TaskEXT,
+            Self::Mesh => ExecutionModel::MeshEXT,
+        }
+    }
+
     /// Whether the stage is part of a ray tracing pipeline.
     pub fn traces_rays(self) -> bool {
         (Self::RayGeneration..=Self::Callable).contains(&self)

@@ -4,6 +4,7 @@ use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
 /// Which rules a module must follow. By default they are those of SPIR-V alone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Options {
     /// Whose rules apply besides those of SPIR-V itself. OpenCL's are not known, and are refused.
     pub environment: Option<TargetEnv>,
@@ -35,7 +36,7 @@ pub struct Options {
 
 impl Options {
     pub(crate) fn target(&self) -> TargetEnv {
-        self.environment.unwrap_or(TargetEnv { api: Api::Universal, version: Version::LATEST })
+        self.environment.unwrap_or(TargetEnv::new(Api::Universal, Version::LATEST))
     }
 
     /// The `x` of Vulkan 1.x.
@@ -54,6 +55,7 @@ impl Options {
 
 /// The most of each thing that a module may have. The defaults are SPIR-V's universal limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Limits {
     /// Members of one structure.
     pub struct_members: u32,

@@ -28,8 +28,8 @@ fn time_tool(feature: &str, bytes: &[u8]) -> Result {
         "as" => time(|| Ok(spirv::assemble(bytes, Default::default())?)),
         "dis" => time(|| Ok(spirv::disassemble(&module()?, Default::default())?)),
         "val" => {
-            let options =
-                spirv::ValidateOptions { environment: spirv::TargetEnv::parse("vulkan1.2"), ..Default::default() };
+            let mut options = spirv::ValidateOptions::default();
+            options.environment = spirv::TargetEnv::parse("vulkan1.2");
             time(|| Ok(spirv::validate(&module()?, &options)?))
         }
         "opt" => time(|| Ok(spirv::optimize(&module()?, &Goal::Speed.into())?)),
@@ -51,7 +51,7 @@ fn time_compiler(feature: &str, paths: &[String]) -> Result {
     let compiler = Compiler::new(options.clone());
     let linked = || {
         let mut program = Program::new(&options);
-        (program.add(&sources[0]) && program.link(None)).then_some(program).ok_or("the shader has errors")
+        program.add(&sources[0]).and_then(|()| program.link(None)).map(|()| program)
     };
     match feature {
         "errors" => time(|| Ok(compiler.compile(&sources[0]).err().ok_or("the shader has no errors")?.to_string())),

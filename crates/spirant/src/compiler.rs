@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::problems::InvalidModule;
-use crate::spirv::{self, TargetEnv, ValidateOptions, ValidationError, Version};
-use crate::{Api, Diagnostic, Error, Language, Options, Program, Source, Stage, Target, glsl};
+use crate::{Api, Diagnostic, Error, Language, Module, Options, Program, Source, Stage, glsl, spirv};
 
 /// Compiles any number of shaders with one set of [`Options`], on any number of threads at once.
 #[derive(Clone, Default)]
@@ -12,29 +11,14 @@ pub struct Compiler {
     options: Options,
 }
 
-/// The SPIR-V of one stage.
+/// What was made of the shaders of one stage.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Module {
+#[non_exhaustive]
+pub struct CompiledStage {
     /// The stage of its entry points.
     pub stage: Stage,
-    /// In the byte order of the host, as Vulkan takes them.
-    pub words: Vec<u32>,
-}
-
-impl Module {
-    /// Checks it for a device of the target that has every optional feature.
-    pub fn validate(&self, target: Target) -> Result<(), ValidationError> {
-        let api = match target.api {
-            Api::None => spirv::Api::Universal,
-            Api::OpenGl => spirv::Api::OpenGl(4, 5),
-            Api::Vulkan => spirv::Api::Vulkan(1, target.vulkan as u8),
-        };
-        let options = ValidateOptions {
-            environment: Some(TargetEnv { api, version: Version::new(1, target.spirv.minor()) }),
-            ..spirv::device_features()
-        };
-        spirv::validate(&spirv::Module::from_words(&self.words)?, &options)
-    }
+    /// Its SPIR-V, as all the tools of [`spirv`] take it.
+    pub module: Module<'static>,
 }
 
 /// What a compilation without errors gives.
@@ -42,7 +26,7 @@ impl Module {
 #[non_exhaustive]
 pub struct Compiled {
     /// One for each stage, in pipeline order.
-    pub modules: Vec<Module>,
+    pub modules: Vec<CompiledStage>,
     /// In the order in which they were found.
     pub warnings: Vec<Diagnostic>,
     /// The files that `#include` read, in the order of their paths, for a build system to watch.
@@ -52,12 +36,17 @@ pub struct Compiled {
 impl Compiled {
     /// The words of the first module, which is the only one unless several stages were linked.
     pub fn words(&self) -> &[u32] {
-        self.modules.first().map_or(&[], |module| &module.words)
+        self.modules.first().map_or(&[], |first| first.module.words())
+    }
+
+    /// The first module. There is none if the shader was only checked.
+    pub fn module(&self) -> Option<&Module<'static>> {
+        self.modules.first().map(|first| &first.module)
     }
 
     /// What a front end has found. It has failed if there is no list of modules.
     pub(crate) fn of(
-        modules: Option<Vec<Module>>,
+        modules: Option<Vec<CompiledStage>>,
         diagnostics: Vec<Diagnostic>,
         included: impl IntoIterator<Item = Arc<str>>,
     ) -> Result<Self, Error> {
@@ -77,7 +66,7 @@ impl Compiler {
 
     /// Compiles a shader in any language to one module.
     ///
-    /// With [`Target::NONE`] it is only checked by the rules of its language, and there is no module.
+    /// With [`Target::NONE`](crate::Target::NONE) it is only checked by the rules of its language, and there is no module.
     pub fn compile(&self, source: &Source) -> Result<Compiled, Error> {
         self.link(std::slice::from_ref(source))
     }
@@ -103,12 +92,10 @@ impl Compiler {
     }
 
     /// What the validator has against a module, if it is to be asked.
-    fn fault(&self, module: &Module) -> Option<Diagnostic> {
+    fn fault(&self, CompiledStage { stage, module }: &CompiledStage) -> Option<Diagnostic> {
         let options = Some(&self.options).filter(|options| options.module.validate)?;
-        // No API takes a library as it is.
-        let api = if options.glsl.compile_only { Api::None } else { options.glsl.target.api };
-        let error = module.validate(Target { api, ..options.glsl.target }).err()?;
-        let stage = glsl::stage_names(module.stage).name;
+        let error = spirv::validate_for(module, glsl::validation_target(&options.glsl)).err()?;
+        let stage = glsl::stage_names(*stage).name;
         let mut diagnostic = Diagnostic::unplaced(InvalidModule { stage, reason: &error.message });
         diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
         Some(diagnostic)
@@ -120,6 +107,6 @@ impl Compiler {
             return Err(source.refusal("cannot be listed after preprocessing"));
         }
         let mut program = Program::new(&self.options);
-        program.preprocess(source).ok_or_else(|| Error { diagnostics: program.take_diagnostics() })
+        program.preprocess(source).map_err(|_| Error { diagnostics: program.take_diagnostics() })
     }
 }

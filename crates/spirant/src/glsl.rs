@@ -4,23 +4,31 @@ pub use spirant_glsl::dialect::{StageNames, stage_names};
 pub use spirant_glsl::link::{BindingShift, Mapping, ResourceKind};
 pub use spirant_glsl::reflect::ReflectionOptions;
 pub use spirant_glsl::{
-    AssumedVersion, Backing, ConfigurationFault, Limit, Options, Profile, Recovery, RelaxedBlocks, Resources, Stages,
+    AssumedVersion, Backing, ConfigurationFault, Limit, Options, Profile, Recovery, RelaxedBlocks, Resources,
 };
 pub use spirant_source::Compatibility;
 
 pub use crate::diagnostic::ClassicStyle;
 pub use crate::source::{stage_of_path, stage_of_suffix};
-use crate::{Api, Compiled, Error, Program, Source};
+use crate::{Api, Compiled, Error, Program, Source, Stage, Target};
+
+/// All stages, in the order in which [`Stage`] has them.
+pub fn stages() -> impl Iterator<Item = Stage> {
+    spirant_glsl::Stages::all().names().map(|names| names.stage)
+}
 
 /// Runs all phases.
 pub(crate) fn translate(sources: &[Source], options: &crate::Options) -> Result<Compiled, Error> {
     let mut program = Program::new(options);
     // Every unit is read, so that one run reports the errors of all.
-    let faulty_units = sources.iter().filter(|source| !program.add(source)).count();
-    let modules = match faulty_units == 0 && program.link(None) {
-        true if options.glsl.target.api == Api::None => Some(Vec::new()),
-        true => program.modules(),
-        false => None,
-    };
-    Compiled::of(modules, program.take_diagnostics(), program.included_files().cloned())
+    let added = sources.iter().map(|source| program.add(source)).fold(Ok(()), Result::and);
+    let linked = added.and_then(|()| program.link(None));
+    let modules =
+        linked.and_then(|()| if options.glsl.target.api == Api::None { Ok(Vec::new()) } else { program.modules() });
+    Compiled::of(modules.ok(), program.take_diagnostics(), program.included_files().cloned())
+}
+
+/// The target for which a module must be valid. No API takes a library as it is.
+pub(crate) fn validation_target(options: &Options) -> Target {
+    if options.compile_only { Target::NONE.with_spirv(options.target.spirv) } else { options.target }
 }

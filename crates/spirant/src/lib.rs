@@ -14,7 +14,8 @@
 //! assert_eq!(compiled.words()[0], 0x0723_0203);
 //!
 //! // Errors are values. The library never prints, exits or panics.
-//! let error = compiler.compile(&Source::new(Stage::Fragment, "red.frag", text.replace("color =", "colour ="))).unwrap_err();
+//! let misspelt = text.replace("color =", "colour =");
+//! let error = compiler.compile(&Source::new(Stage::Fragment, "red.frag", misspelt)).unwrap_err();
 //! assert_eq!(error.diagnostics[0].location.as_ref().unwrap().line, 3);
 //! eprintln!("{}", error.diagnostics[0].render(spirant::Format::Human { color: false }));
 //! # Ok::<(), spirant::Error>(())
@@ -22,8 +23,10 @@
 //!
 //! A [`Compiler`] takes GLSL, SkSL and OpenCL C alike; the last two are the features `sksl` and `opencl`, which are on
 //! by default. Each language has a module for its own options. [`spirv`] works on finished modules.
+//!
+//! Options and enums may grow, so start from `default()` and set fields, and give each `match` a last arm.
 
-#![deny(missing_docs)]
+#![deny(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
 mod compiler;
 mod diagnostic;
@@ -40,16 +43,17 @@ pub mod sksl;
 mod source;
 pub mod spirv;
 
-pub use compiler::{Compiled, Compiler, Module};
+pub use compiler::{Compiled, CompiledStage, Compiler};
 pub use diagnostic::{Diagnostic, Error, Format, Label, Location, Severity, Suggestion};
 pub use include::FileIncluder;
 pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
-pub use program::Program;
+pub use program::{Failed, Program};
 pub use source::{Language, Source, SourceKind};
 pub use spirant_glsl::{Api, SpirvVersion, Stage, Target, VulkanVersion};
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};
 pub use spirant_source::decode;
+pub use spirv::Module;
 
 /// Has `cargo test` try the samples of the manual.
 #[cfg(doctest)]

@@ -4,7 +4,8 @@ use spirant_source::{Diagnostic, Message, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
 use crate::diagnostic::problems::InvalidStatement;
-use crate::{Module, ModuleOptions, Target};
+use crate::spirv::{ReadError, optimize_compiled, validate_for};
+use crate::{CompiledStage, Module, ModuleOptions, Target};
 
 impl ModuleOptions {
     /// Lowers and optimizes a shader. `language` holds the options that its front end decides.
@@ -17,7 +18,7 @@ impl ModuleOptions {
         sources: &Sources,
         language: spirant_lower::Options,
         valid_for: Option<Target>,
-    ) -> Result<Module, Box<Diagnostic>> {
+    ) -> Result<CompiledStage, Box<Diagnostic>> {
         let made = &self.provenance;
         let steps: Vec<_> = made.steps.iter().map(String::as_str).collect();
         let debug = self.debug.map(|level| spirant_lower::DebugOptions {
@@ -35,21 +36,23 @@ impl ModuleOptions {
             debug,
             ..language
         };
-        let module = |words| Module { stage: shader.stage, words };
-        let lowered = module(spirant_lower::lower(tree, shader, names, &options)?);
+        let unreadable = |error: ReadError| {
+            Box::new(InvalidStatement { reason: &error.to_string() }.describe(Pos::NONE.into(), names))
+        };
+        let mut module = Module::from_vec(spirant_lower::lower(tree, shader, names, &options)?).map_err(unreadable)?;
         if let Some(target) = valid_for
-            && let Err(error) = lowered.validate(target)
+            && let Err(error) = validate_for(&module, target)
         {
-            let pick = |words: &[u32]| module(words.to_vec()).validate(target).err().map(|error| error.offset);
+            let pick = |words: &[u32]| Some(validate_for(&Module::from_words(words).ok()?, target).err()?.offset);
             let at = spirant_lower::find_origin(tree, shader, names, &options, pick);
             let at = at.or(shader.entry_point.map(|function| tree[function].name_at)).unwrap_or(Pos::NONE);
             let mut diagnostic = InvalidStatement { reason: &error.message }.describe(at.into(), names);
             diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
             return Err(Box::new(diagnostic));
         }
-        match &self.optimize {
-            Some(options) => crate::spirv::optimize_compiled(&lowered.words, options).map(module),
-            None => Ok(lowered),
+        if let Some(options) = &self.optimize {
+            module = optimize_compiled(&module, options)?;
         }
+        Ok(CompiledStage { stage: shader.stage, module })
     }
 }

@@ -14,8 +14,10 @@ use std::sync::Arc;
 pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
 use spirant_source::Pos;
 
-use crate::spirv::{self, OptimizeOptions, Pass, Step, Version};
-use crate::{Api, Compiled, Diagnostic, Error, IncludeRequest, Included, Includer, Module, Source, Stage, decode};
+use crate::spirv::{self, OptimizeOptions, Pass, Step};
+use crate::{
+    Api, Compiled, CompiledStage, Diagnostic, Error, IncludeRequest, Included, Includer, Module, Source, Stage, decode,
+};
 
 /// Compiles a program by these options alone, as `clspv` does. `path` is what messages call it. Its requests to
 /// the includer are not [trusted](IncludeRequest::is_trusted).
@@ -36,8 +38,9 @@ fn compile_text(
 ) -> Result<Compiled, Error> {
     let outcome = spirant_opencl::compile(path, text, options, includer);
     let included = outcome.sources.files().filter(|(_, file)| file.included_at != Pos::NONE);
+    let module = outcome.words.map(Module::from_vec).transpose().map_err(|error| Error::in_file(path, error))?;
     Compiled::of(
-        outcome.words.map(|words| vec![Module { stage: Stage::Compute, words }]),
+        module.map(|module| vec![CompiledStage { stage: Stage::Compute, module }]),
         Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources),
         included.map(|(_, file)| file.path.clone()),
     )
@@ -50,9 +53,7 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
         return Err(source.refusal("names each entry point after its kernel"));
     }
     let mut own = options.opencl.clone();
-    if shared.target.api != Api::None {
-        own.spirv = Version::new(1, shared.target.spirv.minor());
-    }
+    own.spirv = own.spirv.or(Some(shared.target.spirv));
     let includer = shared.includer.as_deref();
     let trusting = includer.filter(|_| source.is_trusted).map(Trusting);
     let includer = trusting.as_ref().map(|trusting| trusting as _).or(includer);
@@ -60,8 +61,8 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
     if shared.target.api == Api::None {
         compiled.modules.clear();
     }
-    for module in compiled.modules.iter_mut().filter(|_| options.module.strip_names) {
-        module.words = stripped(&module.words).map_err(|error| Error::in_file(&*source.path, error))?;
+    for CompiledStage { module, .. } in compiled.modules.iter_mut().filter(|_| options.module.strip_names) {
+        *module = stripped(module).map_err(|error| Error::in_file(&*source.path, error))?;
     }
     Ok(compiled)
 }
@@ -76,7 +77,7 @@ impl Includer for Trusting<'_> {
 }
 
 /// The names that the host reads from the reflection are kept.
-fn stripped(words: &[u32]) -> Result<Vec<u32>, spirv::OptimizeError> {
+fn stripped(module: &Module<'_>) -> Result<Module<'static>, spirv::OptimizeError> {
     let options = OptimizeOptions { steps: vec![Step::Pass(Pass::StripDebug)], ..OptimizeOptions::default() };
-    spirv::optimize(&spirv::Module::from_words(words)?, &options)
+    Ok(Module::from_vec(spirv::optimize(module, &options)?)?)
 }

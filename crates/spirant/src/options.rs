@@ -10,13 +10,14 @@ use crate::{Api, DebugLevel, FileIncluder, SpirvVersion, Target, glsl};
 /// The default is Vulkan 1.0, with an empty search path: a shader that was read from a file finds included files
 /// beside it, and one that was given in memory finds none.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Options {
     /// For reading GLSL. Its `target`, `includer` and `entry_point` hold for every language.
     pub glsl: glsl::Options,
     /// For reading SkSL. The settings comment of a program adds to these.
     #[cfg(feature = "sksl")]
     pub sksl: crate::sksl::Settings,
-    /// For reading OpenCL C, and for the interface of its kernels. The target decides the version of SPIR-V.
+    /// For reading OpenCL C, and for the interface of its kernels.
     #[cfg(feature = "opencl")]
     pub opencl: crate::opencl::Options,
     /// For linking GLSL.
@@ -27,6 +28,7 @@ pub struct Options {
 
 /// How units and stages are joined.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct LinkOptions {
     /// Keeps functions that the entry point does not reach.
     pub keep_uncalled: bool,
@@ -40,6 +42,7 @@ pub struct LinkOptions {
 
 /// How a checked shader becomes SPIR-V.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct ModuleOptions {
     /// Leaves out names and the description of the source.
     pub strip_names: bool,
@@ -59,6 +62,7 @@ pub struct ModuleOptions {
 
 /// What debug information says about the making of a module.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Provenance {
     /// Spirant's name stands in for an empty one.
     pub compiler: String,
@@ -84,9 +88,11 @@ impl Provenance {
 
 impl Default for Options {
     fn default() -> Self {
-        let includer = Arc::new(FileIncluder::default());
+        let mut glsl = glsl::Options::default();
+        glsl.enforces_environment = true;
+        glsl.includer = Some(Arc::new(FileIncluder::default()));
         Self {
-            glsl: glsl::Options { enforces_environment: true, includer: Some(includer), ..Default::default() },
+            glsl,
             #[cfg(feature = "sksl")]
             sksl: crate::sksl::Settings::default(),
             #[cfg(feature = "opencl")]
@@ -127,7 +133,8 @@ impl Options {
 
     /// Has the bindings and locations that GLSL leaves out assigned, or not.
     pub fn auto_map(&mut self, assigns: bool) -> &mut Self {
-        (self.link.mapping.auto_bindings, self.link.mapping.auto_locations) = (assigns, assigns);
+        self.link.mapping.auto_bindings = assigns;
+        self.link.mapping.auto_locations = assigns;
         self
     }
 

@@ -1,23 +1,36 @@
 //! A compilation of GLSL, one phase at a time.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::mem::take;
 use std::sync::Arc;
 
 use spirant_glsl::link::{self, Unit};
 use spirant_glsl::{Context, Profile, Sequel, reflect};
 use spirant_source::{Names, Sources};
-use spirant_spirv::{SourceLanguage, Version};
+use spirant_spirv::SourceLanguage;
 use spirant_tree::Tree;
 
 use crate::diagnostic::write_classic;
 use crate::glsl::{self, ClassicStyle, Limit, ReflectionOptions};
-use crate::{Api, DebugLevel, Diagnostic, Module, Options, Source};
+use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source};
 
-/// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each source,
-/// then [`link`](Self::link), then take the [`modules`](Self::modules).
+/// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each
+/// source, then [`link`](Self::link), then take the [`modules`](Self::modules).
 ///
-/// Each phase tells whether it succeeded, and keeps what it has to say until that is taken.
+/// What the phases have to say is kept until it is taken, in our words or in glslang's. A program that has [`Failed`]
+/// can go on to the next phase, which may find more.
+///
+/// ```
+/// use spirant::{Options, Program, Source, Stage};
+///
+/// let options = Options::default();
+/// let mut program = Program::new(&options);
+/// program.add(&Source::new(Stage::Vertex, "a.vert", "#version 450\nvoid f(); void main() { f(); }"))?;
+/// assert!(program.link(None).is_err());
+/// assert_eq!(program.take_diagnostics().len(), 1);
+/// # Ok::<(), spirant::Failed>(())
+/// ```
 pub struct Program<'a> {
     options: &'a Options,
     glsl: Arc<glsl::Options>,
@@ -31,6 +44,19 @@ pub struct Program<'a> {
     included: BTreeSet<Arc<str>>,
     problems: Vec<spirant_source::Diagnostic>,
 }
+
+/// A phase of a [`Program`] has met errors. [`Program::take_diagnostics`] gives them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failed;
+
+impl fmt::Display for Failed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("the program has errors")
+    }
+}
+
+impl std::error::Error for Failed {}
 
 impl<'a> Program<'a> {
     /// A program without shaders.
@@ -50,18 +76,19 @@ impl<'a> Program<'a> {
     }
 
     /// The preprocessed text of a source, which does not become part of the program.
-    pub fn preprocess(&mut self, source: &Source) -> Option<String> {
+    pub fn preprocess(&mut self, source: &Source) -> Result<String, Failed> {
         let (mut context, source) = self.start_unit(source);
         let text = spirant_glsl::preprocess(&mut context, &source);
-        self.end_unit(context).then_some(text)
+        self.end_unit(context).map(|()| text)
     }
 
     /// Parses and checks a source.
-    pub fn add(&mut self, source: &Source) -> bool {
+    pub fn add(&mut self, source: &Source) -> Result<(), Failed> {
         let (context, source) = self.start_unit(source);
         let (shader, tree, context) = spirant_glsl::parse(context, take(&mut self.tree), &source);
         self.units.push(Unit::new(shader, &context));
-        (self.tree, self.is_linked) = (tree, false);
+        self.tree = tree;
+        self.is_linked = false;
         self.has_failed |= context.sink.errors() > 0;
         self.end_unit(context)
     }
@@ -78,12 +105,11 @@ impl<'a> Program<'a> {
     }
 
     /// Takes back what the unit borrowed, and tells whether it is free of errors.
-    fn end_unit(&mut self, mut context: Context) -> bool {
+    fn end_unit(&mut self, mut context: Context) -> Result<(), Failed> {
         self.problems.extend(context.take_diagnostics());
         (self.names, self.sources) = (context.names, context.sources);
         self.included.extend(context.included);
-
-        context.sink.errors() == 0
+        if context.sink.errors() == 0 { Ok(()) } else { Err(Failed) }
     }
 
     /// The tree of the source that was added last, as `glslang -i` prints it.
@@ -97,7 +123,7 @@ impl<'a> Program<'a> {
 
     /// Joins the units of each stage, checks the stages against each other, and assigns bindings and locations.
     /// `dump` receives the trees of the stages, as `glslang -i` prints them.
-    pub fn link(&mut self, dump: Option<&mut String>) -> bool {
+    pub fn link(&mut self, dump: Option<&mut String>) -> Result<(), Failed> {
         self.is_linked = true;
         let chosen = &self.options.link;
         let options = link::LinkOptions {
@@ -119,7 +145,7 @@ impl<'a> Program<'a> {
         if let Some(dump) = dump {
             *dump = linked.dump;
         }
-        !has_errors
+        if has_errors { Err(Failed) } else { Ok(()) }
     }
 
     /// What the linked program uses, as `glslang -q` prints it.
@@ -128,22 +154,27 @@ impl<'a> Program<'a> {
         reflect::reflect(&self.tree, &self.names, &stages, options).to_string()
     }
 
-    /// The SPIR-V of each stage, if the program is linked and free of errors.
-    pub fn modules(&mut self) -> Option<Vec<Module>> {
-        if !self.is_linked || self.has_failed {
-            return None;
+    /// The SPIR-V of each stage, if the program is free of errors. It is linked first if that has not been done.
+    pub fn modules(&mut self) -> Result<Vec<CompiledStage>, Failed> {
+        if self.has_failed {
+            return Err(Failed);
+        } else if !self.is_linked {
+            self.link(None)?;
         }
         let modules: Result<_, _> = self.units.iter().map(|unit| self.lower(unit)).collect();
-        modules.map_err(|problem| self.problems.push(*problem)).ok()
+        modules.map_err(|problem| {
+            self.problems.push(*problem);
+            Failed
+        })
     }
 
-    fn lower(&self, unit: &Unit) -> Result<Module, Box<spirant_source::Diagnostic>> {
-        let (glsl, module) = (&*self.glsl, &self.options.module);
+    fn lower(&self, unit: &Unit) -> Result<CompiledStage, Box<spirant_source::Diagnostic>> {
+        let glsl = &*self.glsl;
         let mut extensions: Vec<_> = unit.extensions.iter().map(|extension| extension.name()).collect();
         extensions.sort_unstable();
         extensions.dedup();
         let options = spirant_lower::Options {
-            version: Version::new(1, glsl.target.spirv.minor()),
+            version: glsl.target.spirv,
             client: if glsl.target.api == Api::OpenGl {
                 spirant_lower::Client::OpenGl
             } else {
@@ -160,10 +191,8 @@ impl<'a> Program<'a> {
             compatibility: glsl.compatibility,
             ..Default::default()
         };
-        // No API takes a library as it is.
-        let target = crate::Target { api: if glsl.compile_only { Api::None } else { glsl.target.api }, ..glsl.target };
-        let valid_for = (glsl.enforces_environment && unit.needs_validation).then_some(target);
-        module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, valid_for)
+        let valid_for = (glsl.enforces_environment && unit.needs_validation).then(|| glsl::validation_target(glsl));
+        self.options.module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, valid_for)
     }
 
     /// The files that `#include` has read, in the order of their paths.

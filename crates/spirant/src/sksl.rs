@@ -15,9 +15,8 @@ use std::path::Path;
 use spirant_sksl::Input;
 pub use spirant_sksl::{Kind, Settings, UnknownSetting};
 use spirant_source::{Excess, Message, Names, Pos, SourceName, Sources, limits};
-use spirant_spirv::Version;
 
-use crate::{Api, Compiled, Diagnostic, Error, Module, Options, Source, SourceKind};
+use crate::{Api, Compiled, CompiledStage, Diagnostic, Error, Module, Options, Source, SourceKind};
 
 impl Source {
     /// A program in SkSL.
@@ -38,9 +37,10 @@ pub(crate) fn kind_of_path(path: &Path) -> Option<SourceKind> {
 }
 
 /// Compiles as `skslc` does: the settings are those of `options` alone, and errors are the text that it prints.
-pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module>, String> {
+pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module<'static>>, String> {
     let mut files = Sources::default();
-    build(kind, source, options.sksl, options.module.validate, options, &mut files).map_err(|errors| {
+    let built = build(kind, source, options.sksl, options.module.validate, options, &mut files);
+    built.map(|stage| stage.map(|stage| stage.module)).map_err(|errors| {
         let start = files.files().next().map_or(Pos::NONE, |(_, file)| file.start);
         spirant_sksl::classic_log(&source.text, start, &errors)
     })
@@ -63,7 +63,7 @@ pub(crate) fn build(
     validates: bool,
     options: &Options,
     files: &mut Sources,
-) -> Result<Option<Module>, Vec<spirant_source::Diagnostic>> {
+) -> Result<Option<CompiledStage>, Vec<spirant_source::Diagnostic>> {
     let name = SourceName::Path(source.path.clone());
     let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
         let error = Excess::SourceTooLarge { most: limits::SOURCE_BYTES }.describe(Pos::NONE.into(), &Names::default());
@@ -76,7 +76,7 @@ pub(crate) fn build(
     let program = spirant_sksl::translate(input)?;
     let extensions: Vec<_> = program.extensions.iter().map(String::as_str).collect();
     let language = spirant_lower::Options {
-        version: Version::new(1, options.glsl.target.spirv.minor()),
+        version: options.glsl.target.spirv,
         source_extensions: &extensions,
         entry_point: options.glsl.entry_point.as_deref().unwrap_or(program.entry_point),
         ..Default::default()

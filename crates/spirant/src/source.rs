@@ -114,7 +114,7 @@ impl From<crate::sksl::Kind> for SourceKind {
 pub struct Source {
     /// It chooses the front end.
     pub language: Language,
-    /// For OpenCL C it is [`Stage::Compute`].
+    /// It chooses the stage of GLSL. That of the other languages follows from their kind.
     pub stage: Stage,
     /// What messages call it. Included files are looked for beside it.
     pub path: Arc<str>,

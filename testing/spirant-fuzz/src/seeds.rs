@@ -37,7 +37,8 @@ impl Seeds {
                 let case = match target.medium {
                     Medium::Binary => Case::plain("spv", target::spirv::bytes_of(&words)),
                     Medium::Text(_) => {
-                        let options = spirv::DisassembleOptions { no_indent: true, ..Default::default() };
+                        let mut options = spirv::DisassembleOptions::default();
+                        options.no_indent = true;
                         Case::plain("spvasm", spirv::disassemble(&Module::from_words(&words)?, options)?)
                     }
                 };

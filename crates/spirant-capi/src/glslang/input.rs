@@ -2,7 +2,7 @@
 
 use std::ffi::c_int;
 
-use spirant::glsl::{AssumedVersion, ClassicStyle, Profile, Recovery, Stages};
+use spirant::glsl::{AssumedVersion, ClassicStyle, Profile, Recovery};
 use spirant::{Options, Stage, Target};
 
 use super::includes::Callbacks;
@@ -56,13 +56,16 @@ impl Messages {
     }
 
     pub fn style(self) -> ClassicStyle {
-        ClassicStyle { columns: self.has(Bit::Columns), absolute_paths: self.has(Bit::AbsolutePaths) }
+        let mut style = ClassicStyle::default();
+        style.columns = self.has(Bit::Columns);
+        style.absolute_paths = self.has(Bit::AbsolutePaths);
+        style
     }
 }
 
 /// `glslang_stage_t` counts in the order of [`Stage`].
 pub fn stage(enumerator: u32) -> Option<Stage> {
-    Stages::all().names().nth(enumerator as usize).map(|names| names.stage)
+    spirant::glsl::stages().nth(enumerator as usize)
 }
 
 impl Input<'_> {
@@ -77,7 +80,7 @@ impl Input<'_> {
             _ => return Target::NONE,
         };
         let spirv = spirv_version(self.target_language_version).filter(|_| self.target_language == 1);
-        Target { spirv: spirv.unwrap_or(target.spirv), ..target }
+        target.with_spirv(spirv.unwrap_or(target.spirv))
     }
 
     /// Sets what is given anew for each reading of a shader.
@@ -91,7 +94,7 @@ impl Input<'_> {
             _ => Profile::None,
         };
         let number = self.default_version.try_into().unwrap_or(u16::MAX);
-        glsl.assumed_version = Some(AssumedVersion { number, profile, is_forced: self.forces_default != 0 });
+        glsl.assumed_version = Some(AssumedVersion::new(number, profile, self.forces_default != 0));
         glsl.resources = self.limits.map(Limits::resources).unwrap_or_default();
         glsl.recovery = if has(Bit::CascadingErrors) { Recovery::Cascade } else { Recovery::StopAtFirst };
         glsl.relaxed_errors = has(Bit::RelaxedErrors);

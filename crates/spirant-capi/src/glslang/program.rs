@@ -3,7 +3,7 @@
 use std::ffi::{CString, c_char, c_int, c_uint};
 
 use spirant::glsl::Mapping;
-use spirant::spirv::Goal;
+use spirant::spirv::{Goal, validate_for};
 use spirant::{Api, DebugLevel, ModuleOptions, Options, Provenance, Source, Stage};
 
 use super::input::{self, Bit, Messages};
@@ -49,14 +49,12 @@ impl Generation {
         ];
         let goal = if self.for_size { Some(Goal::Size) } else { self.for_speed.then_some(Goal::Speed) };
         let debug = levels.into_iter().find(|row| row.0).map(|row| row.1);
-        let steps = Provenance::target_steps(options.glsl.target).filter(|_| debug.is_some()).collect();
-        ModuleOptions {
-            debug,
-            strip_names: self.strip,
-            optimize: goal.filter(|_| !self.disables_optimizer).map(Into::into),
-            provenance: Provenance { steps, ..Provenance::default() },
-            ..ModuleOptions::default()
-        }
+        let mut module = ModuleOptions::default();
+        module.debug = debug;
+        module.strip_names = self.strip;
+        module.optimize = goal.filter(|_| !self.disables_optimizer).map(Into::into);
+        module.provenance.steps = Provenance::target_steps(options.glsl.target).filter(|_| debug.is_some()).collect();
+        module
     }
 }
 
@@ -86,7 +84,7 @@ impl Program {
         let mut program = spirant::Program::new(options);
         for Unit { source, .. } in units {
             let name = self.file_names.iter().rfind(|(stage, _)| *stage == source.stage);
-            program.add(&Source::decoded(source.stage, name.map_or("", |(_, name)| name), source.text.clone()));
+            _ = program.add(&Source::decoded(source.stage, name.map_or("", |(_, name)| name), source.text.clone()));
         }
         program.take_classic_log(self.messages.style());
         program
@@ -101,7 +99,7 @@ impl Program {
         let Some(first) = units.first() else { return true };
         let options = self.options(first, &units);
         let (mut program, mut dump) = (self.read(&options, &units), String::new());
-        let is_linked = program.link(self.messages.has(Bit::Tree).then_some(&mut dump));
+        let is_linked = program.link(self.messages.has(Bit::Tree).then_some(&mut dump)).is_ok();
         (self.log, self.dump) = (c_string(program.take_classic_log(self.messages.style())), c_string(dump));
         self.linked = if is_linked { units } else { Vec::new() };
         is_linked
@@ -122,11 +120,11 @@ impl Program {
         options.module = generation.module_options(&options);
         options.glsl.compile_only = generation.compile_only;
         let mut program = self.read(&options, &self.linked);
-        program.link(None);
-        let module = program.modules().into_iter().flatten().find(|module| Some(module.stage) == stage);
-        let module = module.ok_or_else(|| program.take_classic_log(self.messages.style()))?;
-        let fault = generation.validate.then(|| module.validate(options.glsl.target).err()).flatten();
-        Ok((module.words, fault.map(|fault| format!("error: SPIRV-Tools Validation Errors\nerror: {fault}\n"))))
+        let compiled = program.modules().into_iter().flatten().find(|compiled| Some(compiled.stage) == stage);
+        let module = compiled.ok_or_else(|| program.take_classic_log(self.messages.style()))?.module;
+        let fault = generation.validate.then(|| validate_for(&module, options.glsl.target).err()).flatten();
+        let log = fault.map(|fault| format!("error: SPIRV-Tools Validation Errors\nerror: {fault}\n"));
+        Ok((module.into_words(), log))
     }
 
     fn keep_generated(&mut self, stage: u32, generation: Generation) {

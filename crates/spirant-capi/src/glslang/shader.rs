@@ -71,7 +71,7 @@ impl Shader {
             false => Arc::new(WorkingFolder),
         });
         let mut program = Program::new(&options);
-        self.preprocessed = program.preprocess(&self.source(&self.code)).map(|text| c_string(version_first(text)));
+        self.preprocessed = program.preprocess(&self.source(&self.code)).ok().map(|text| c_string(version_first(text)));
         self.log = c_string(program.take_classic_log(input.messages.style()));
         self.preprocessed.is_some()
     }
@@ -85,7 +85,7 @@ impl Shader {
         // The preamble is part of the text by now.
         unit.options.glsl.preamble.clear();
         let mut program = Program::new(&unit.options);
-        let is_valid = program.add(&unit.source);
+        let is_valid = program.add(&unit.source).is_ok();
         self.log = c_string(program.take_classic_log(input.messages.style()));
         if input.messages.has(Bit::Tree) {
             self.dump = c_string(program.dump_last_unit());
@@ -97,7 +97,7 @@ impl Shader {
     }
 
     fn shift(&mut self, kind: u32, set: Option<u32>, base: u32) {
-        let shift = row(&RESOURCES, kind).map(|kind| BindingShift { kind, stage: Some(self.stage), set, base });
+        let shift = row(&RESOURCES, kind).map(|kind| BindingShift::new(kind, base).only(Some(self.stage), set));
         self.options.link.mapping.shifts.extend(shift);
     }
 

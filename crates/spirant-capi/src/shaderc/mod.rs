@@ -88,9 +88,9 @@ impl Compilation {
             Ok(_) => Status::Success,
             Err(_) if is_bug => Status::InternalError,
             Err(Failure::NoStage) => Status::InvalidStage,
-            Err(Failure::Compilation) => Status::CompilationError,
             Err(Failure::Assembly) => Status::InvalidAssembly,
             Err(Failure::Settings) => Status::ConfigurationError,
+            Err(_) => Status::CompilationError,
         };
         let (words, text) = match output {
             Ok(Output::Words(words)) => (words, String::new()),

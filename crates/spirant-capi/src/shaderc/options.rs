@@ -59,8 +59,8 @@ crate::foreign::setters! {
         to.binding_base(row(&RESOURCES, kind)?, Some(stage), base);
     };
     shaderc_compile_options_set_forced_version_profile(to, version: c_int, profile: u32) => {
-        let (number, profile) = (version.try_into().unwrap_or(u16::MAX), row(&PROFILES, profile)?);
-        to.options.glsl.assumed_version = Some(AssumedVersion { number, profile, is_forced: true });
+        let number = version.try_into().unwrap_or(u16::MAX);
+        to.options.glsl.assumed_version = Some(AssumedVersion::new(number, row(&PROFILES, profile)?, true));
     };
     shaderc_compile_options_add_macro_definition(
         to, name: Text, name_length: usize, value: Text, value_length: usize
@@ -90,6 +90,6 @@ fn set_target(settings: &mut Settings, environment: u32, version: u32) {
     let target =
         if environment == 1 { Target::OPENGL } else { Target::vulkan(vulkan_version(version).unwrap_or_default()) };
     let glsl = &mut settings.options.glsl;
-    glsl.target = Target { is_relaxed: glsl.target.is_relaxed, ..target };
+    glsl.target = target.relaxed(glsl.target.is_relaxed);
     settings.has_dropped_target = environment > 1;
 }

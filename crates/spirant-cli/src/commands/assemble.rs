@@ -33,7 +33,9 @@ pub fn run(arguments: Arguments) -> Result {
     let beside_input = || Some(input.with_extension("spv")).filter(|path| *path != input && !files::is_stream(&input));
     let output = output.or_else(beside_input).ok_or("say where the module goes, with -o")?;
     let text = files::read(&input).map_err(in_file(&input))?;
-    let options = AssembleOptions { version: target_env.map(|environment| environment.version), preserve_numeric_ids };
+    let mut options = AssembleOptions::default();
+    options.version = target_env.map(|environment| environment.version);
+    options.preserve_numeric_ids = preserve_numeric_ids;
     match spirv::assemble(&text, options) {
         Ok(words) => write(&output, bytemuck::cast_slice(&words)),
         Err(error) => {

@@ -89,12 +89,12 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
             return Ok(Vec::new());
         }
         let compiled = compiler.link(sources)?;
-        for (module, path) in compiled.modules.iter().zip(outputs.paths(&compiled, paths, sources)?) {
+        for (stage, path) in compiled.modules.iter().zip(outputs.paths(&compiled, paths, sources)?) {
             if outputs.depfile.is_some() {
                 let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
                 rules.push_str(&make_rule(&path.to_string_lossy(), read));
             }
-            batch.add(path, bytemuck::cast_slice(&module.words));
+            batch.add(path, stage.module.bytes());
         }
         Ok(compiled.warnings)
     });

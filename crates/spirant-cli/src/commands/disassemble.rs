@@ -54,17 +54,16 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result {
     let Arguments { input, output, .. } = &arguments;
-    let options = DisassembleOptions {
-        raw_ids: arguments.raw_id,
-        no_header: arguments.no_header,
-        no_indent: arguments.no_indent,
-        offsets: arguments.offsets,
-        comments: arguments.comment,
-        nested_indent: arguments.nested_indent,
-        reorder_blocks: arguments.reorder_blocks,
-        allow_unknown: arguments.handle_unknown_opcodes,
-        color: uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal()),
-    };
+    let mut options = DisassembleOptions::default();
+    options.raw_ids = arguments.raw_id;
+    options.no_header = arguments.no_header;
+    options.no_indent = arguments.no_indent;
+    options.offsets = arguments.offsets;
+    options.comments = arguments.comment;
+    options.nested_indent = arguments.nested_indent;
+    options.reorder_blocks = arguments.reorder_blocks;
+    options.allow_unknown = arguments.handle_unknown_opcodes;
+    options.color = uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal());
     let bytes = read_module(input)?;
     let written = files::write_with(output, Role::Listing, |out| {
         spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out)

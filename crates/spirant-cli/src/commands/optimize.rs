@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, Preserved, SpecDefault, Step, TargetEnv};
+use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, SpecDefault, Step, TargetEnv};
 
 use super::flags::validated_environment_parser;
 use super::{Result, in_file, write};
@@ -60,11 +60,9 @@ pub fn run(arguments: Arguments) -> Result {
     let mut options = OptimizeOptions::from(if for_size { Goal::Size } else { Goal::Speed });
     options.steps.splice(..0, [Step::SetSpecDefaults(defaults)].into_iter().chain(before));
     options.validation.environment = target_env;
-    options.preserved = Preserved {
-        bindings: keep.contains(&Kept::Bindings),
-        interface: keep.contains(&Kept::Interface),
-        spec_constants: keep.contains(&Kept::SpecConstants),
-    };
+    options.preserved.bindings = keep.contains(&Kept::Bindings);
+    options.preserved.interface = keep.contains(&Kept::Interface);
+    options.preserved.spec_constants = keep.contains(&Kept::SpecConstants);
     let bytes = files::read_to_replace(&input).map(files::module_bytes).map_err(in_file(&input))?;
     let module = Module::from_bytes(&bytes).map_err(in_file(&input))?;
     let words = spirv::optimize(&module, &options).map_err(in_file(&input))?;

@@ -46,17 +46,15 @@ enum Feature {
 
 pub fn run(Arguments { inputs, target_env, features }: Arguments) -> Result {
     let has = |feature| features.contains(&feature);
-    let options = ValidateOptions {
-        environment: target_env,
-        relax_block_layout: has(Feature::RelaxedBlockLayout),
-        uniform_buffer_standard_layout: has(Feature::UniformBufferStandardLayout),
-        scalar_block_layout: has(Feature::ScalarBlockLayout),
-        workgroup_scalar_block_layout: has(Feature::WorkgroupScalarBlockLayout),
-        allow_local_size_id: has(Feature::Maintenance4),
-        allow_offset_texture_operand: has(Feature::Maintenance8),
-        allow_any_width_bitwise: has(Feature::Maintenance9),
-        ..ValidateOptions::default()
-    };
+    let mut options = ValidateOptions::default();
+    options.environment = target_env;
+    options.relax_block_layout = has(Feature::RelaxedBlockLayout);
+    options.uniform_buffer_standard_layout = has(Feature::UniformBufferStandardLayout);
+    options.scalar_block_layout = has(Feature::ScalarBlockLayout);
+    options.workgroup_scalar_block_layout = has(Feature::WorkgroupScalarBlockLayout);
+    options.allow_local_size_id = has(Feature::Maintenance4);
+    options.allow_offset_texture_operand = has(Feature::Maintenance8);
+    options.allow_any_width_bitwise = has(Feature::Maintenance9);
     let messages: Vec<_> = inputs.iter().filter_map(|input| validate(input, &options).err()).collect();
     if messages.is_empty() { Ok(ExitCode::SUCCESS) } else { Err(messages.join("\nerror: ")) }
 }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use lexopt::Arg::{Long, Short, Value};
 use spirant::sksl::{self, Kind};
 use spirant::spirv::{self, DisassembleOptions};
-use spirant::{Options, Source};
+use spirant::{Module, Options, Source};
 use spirant_build::Role;
 
 use crate::files;
@@ -71,7 +71,7 @@ fn compile(mut arguments: lexopt::Parser) -> Result<()> {
         options.sksl = options.sksl.with_comment(&source.text).map_err(|error| (Status::Input, error.to_string()))?;
     }
     let module = sksl::compile_classic(kind, &source, &options);
-    match module.and_then(|module| encoded(module.as_ref().map_or(&[], |module| &module.words), is_text)) {
+    match module.and_then(|module| module.map_or(Ok(Vec::new()), |module| encoded(&module, is_text))) {
         Ok(bytes) => write(output, &bytes),
         Err(log) => {
             write(output, format!("### Compilation failed:\n\n{log}").as_bytes())?;
@@ -94,12 +94,13 @@ fn is_assembly(output: &Path) -> Result<bool> {
     ))
 }
 
-fn encoded(words: &[u32], is_text: bool) -> std::result::Result<Vec<u8>, String> {
+fn encoded(module: &Module<'_>, is_text: bool) -> std::result::Result<Vec<u8>, String> {
     if !is_text {
-        return Ok(bytemuck::cast_slice(words).to_vec());
+        return Ok(module.bytes().to_vec());
     }
-    let options = DisassembleOptions { no_header: true, ..DisassembleOptions::default() };
-    let text = spirv::Module::from_words(words).and_then(|module| spirv::disassemble_to_bytes(&module, options));
+    let mut options = DisassembleOptions::default();
+    options.no_header = true;
+    let text = spirv::disassemble_to_bytes(module, options);
     text.map_err(|error| format!("error: {error}\n1 error\n"))
 }
 

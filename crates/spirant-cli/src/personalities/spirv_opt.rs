@@ -75,7 +75,8 @@ pub fn run(arguments: lexopt::Parser) -> ExitCode {
 }
 
 fn optimize(mut arguments: lexopt::Parser) -> Result {
-    let mut options = OptimizeOptions { steps: Vec::new(), ..OptimizeOptions::default() };
+    let mut options = OptimizeOptions::default();
+    options.steps.clear();
     let mut inputs = Vec::<PathBuf>::new();
     let mut output = None;
     let mut is_lenient = false;

@@ -120,7 +120,7 @@ impl Checker {
             }
         };
         let (is_length, is_queues) = (name == "dependency_length", name == "multiple_wait_queuesQCOM");
-        if !is_length && !is_queues && self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
+        if !is_length && !is_queues && self.context.is_spirv() && !self.context.has_spirv(SpirvVersion::V1_4) {
             self.report_attribute(at, attribute, AttributeNeedsSpirv { name });
         }
         let value = argument

@@ -96,8 +96,8 @@ impl Context {
             _ => {}
         }
         let row = extension.row();
-        if row.spirv > self.spirv_version {
-            self.require_spirv_version(at, row.spirv, row.name);
+        if let Some(first) = row.spirv {
+            self.require_spirv_version(at, first, row.name);
         }
         self.extensions.behaviors[extension as usize] = behavior;
         if behavior != Behavior::Disable

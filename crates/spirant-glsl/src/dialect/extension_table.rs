@@ -24,7 +24,7 @@ pub struct Row {
     pub name: &'static str,
     pub defined: Macro,
     /// The first version of SPIR-V that has it.
-    pub spirv: SpirvVersion,
+    pub spirv: Option<SpirvVersion>,
     /// What `#extension` also applies to when it names this one.
     pub implies: &'static [Ext],
 }
@@ -32,8 +32,8 @@ pub struct Row {
 macro_rules! extensions {
     (@name _3DL_array_objects) => { "GL_3DL_array_objects" };
     (@name $name:ident) => { concat!("GL_", stringify!($name)) };
-    (@spirv) => { SpirvVersion::None };
-    (@spirv $version:ident) => { SpirvVersion::$version };
+    (@spirv) => { None };
+    (@spirv $version:ident) => { Some(SpirvVersion::$version) };
     ($($name:ident: $defined:expr $(, spirv $spirv:ident)? $(=> $($implied:ident),+)?;)*) => {
         /// An extension, spelt as its name without `GL_`.
         #[allow(non_camel_case_types)]

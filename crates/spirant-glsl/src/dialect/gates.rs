@@ -101,8 +101,7 @@ impl Context {
     }
 
     pub fn require_spirv_version(&mut self, at: Pos, first: SpirvVersion, feature: impl Feature) -> bool {
-        self.spirv_version >= first
-            || self.refuse(at, SpirvTooOld { feature: feature.text(), first: &first.to_string() })
+        self.has_spirv(first) || self.refuse(at, SpirvTooOld { feature: feature.text(), first: &first.to_string() })
     }
 
     /// Relaxed Vulkan rules allow it all the same.

@@ -64,7 +64,7 @@ impl Context {
         if !rest.is_empty() {
             self.report(at, AfterPragma { pragma: word });
         }
-        if pragma == Pragmas::USE_VARIABLE_POINTERS && self.spirv_version < SpirvVersion::V1_3 {
+        if pragma == Pragmas::USE_VARIABLE_POINTERS && !self.has_spirv(SpirvVersion::V1_3) {
             self.report(at, VariablePointersVersion);
         }
         if pragma == Pragmas::USE_VULKAN_MEMORY_MODEL && self.lacks_memory_model() {

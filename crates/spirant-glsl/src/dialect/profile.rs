@@ -2,6 +2,7 @@
 
 /// What follows the number in `#version`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Profile {
     /// Desktop GLSL before 1.50, which has no profiles.
     None,

@@ -51,6 +51,7 @@ impl Stages {
 
 /// What a stage is called.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct StageNames {
     /// The stage itself.
     pub stage: Stage,

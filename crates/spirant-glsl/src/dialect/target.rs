@@ -2,8 +2,12 @@
 
 use std::fmt;
 
+use spirant_spirv::TargetEnv;
+pub use spirant_spirv::Version as SpirvVersion;
+
 /// The API whose rules a shader follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Api {
     /// The shader is only checked, by the rules of plain GLSL.
     #[default]
@@ -14,39 +18,9 @@ pub enum Api {
     Vulkan,
 }
 
-/// A version of SPIR-V to compile to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SpirvVersion {
-    /// No SPIR-V is made. It is less than any version.
-    #[default]
-    None,
-    V1_0,
-    V1_1,
-    V1_2,
-    V1_3,
-    V1_4,
-    V1_5,
-    V1_6,
-}
-
-impl SpirvVersion {
-    /// All but `None`, the oldest first.
-    pub const ALL: [Self; 7] = [Self::V1_0, Self::V1_1, Self::V1_2, Self::V1_3, Self::V1_4, Self::V1_5, Self::V1_6];
-
-    /// The number after `1.`.
-    pub fn minor(self) -> u8 {
-        (self as u8).saturating_sub(1)
-    }
-}
-
-impl fmt::Display for SpirvVersion {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "1.{}", self.minor())
-    }
-}
-
 /// A version of Vulkan.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum VulkanVersion {
     /// Vulkan 1.0.
     #[default]
@@ -84,12 +58,13 @@ impl fmt::Display for VulkanVersion {
 
 /// What a shader is compiled for. The default is Vulkan 1.0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Target {
     /// Whose rules apply.
     pub api: Api,
     /// It matters only where the API is Vulkan.
     pub vulkan: VulkanVersion,
-    /// The version of the module.
+    /// The version of the module. It matters only where there is an API.
     pub spirv: SpirvVersion,
     /// The value of the macro `VULKAN` or `GL_SPIRV`.
     pub semantics: i32,
@@ -102,13 +77,13 @@ impl Target {
     pub const NONE: Self = Self {
         api: Api::None,
         vulkan: VulkanVersion::V1_0,
-        spirv: SpirvVersion::None,
+        spirv: SpirvVersion::V1_0,
         semantics: 100,
         is_relaxed: false,
     };
 
     /// OpenGL with `GL_ARB_gl_spirv`.
-    pub const OPENGL: Self = Self { api: Api::OpenGl, spirv: SpirvVersion::V1_0, ..Self::NONE };
+    pub const OPENGL: Self = Self { api: Api::OpenGl, ..Self::NONE };
 
     /// The usual targets, by the names that `--target-env` takes.
     pub fn named() -> [(&'static str, Self); 8] {
@@ -132,6 +107,28 @@ impl Target {
     /// A version of Vulkan, with the latest SPIR-V that it must take.
     pub fn vulkan(version: VulkanVersion) -> Self {
         Self { api: Api::Vulkan, vulkan: version, spirv: version.spirv(), ..Self::NONE }
+    }
+
+    /// The same with another version of SPIR-V.
+    #[must_use]
+    pub fn with_spirv(self, spirv: SpirvVersion) -> Self {
+        Self { spirv, ..self }
+    }
+
+    /// The same with or without the relaxed rules.
+    #[must_use]
+    pub fn relaxed(self, is_relaxed: bool) -> Self {
+        Self { is_relaxed, ..self }
+    }
+
+    /// The environment in which its modules must be valid.
+    pub fn environment(self) -> TargetEnv {
+        let api = match self.api {
+            Api::None => spirant_spirv::Api::Universal,
+            Api::OpenGl => spirant_spirv::Api::OpenGl(4, 5),
+            Api::Vulkan => spirant_spirv::Api::Vulkan(1, self.vulkan as u8),
+        };
+        TargetEnv::new(api, self.spirv)
     }
 }
 

@@ -17,6 +17,7 @@ use spirant_tree::{LayoutId, NodeKind, Packing, Shader, Stage, Storage, StructId
 
 /// The `--reflect-*` options.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ReflectionOptions {
     /// Name the elements of arrays in blocks as the OpenGL specification does.
     pub strict_array_suffix: bool,

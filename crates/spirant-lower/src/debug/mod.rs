@@ -20,6 +20,7 @@ const INSTRUCTION_SET: &str = "NonSemantic.Shader.DebugInfo.102";
 
 /// How much a module tells of its source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum DebugLevel {
     /// Lines and the source text, in core instructions.
     Lines,

@@ -40,22 +40,9 @@ impl Lowerer<'_> {
     pub(super) fn execution_model(&self) -> ExecutionModel {
         let is_standard_mesh = self.has_feature(Features::MESH_SHADER);
         match self.shader.stage {
-            Stage::Vertex => ExecutionModel::Vertex,
-            Stage::TessControl => ExecutionModel::TessellationControl,
-            Stage::TessEvaluation => ExecutionModel::TessellationEvaluation,
-            Stage::Geometry => ExecutionModel::Geometry,
-            Stage::Fragment => ExecutionModel::Fragment,
-            Stage::Compute => ExecutionModel::GLCompute,
-            Stage::RayGeneration => ExecutionModel::RayGenerationKHR,
-            Stage::Intersection => ExecutionModel::IntersectionKHR,
-            Stage::AnyHit => ExecutionModel::AnyHitKHR,
-            Stage::ClosestHit => ExecutionModel::ClosestHitKHR,
-            Stage::Miss => ExecutionModel::MissKHR,
-            Stage::Callable => ExecutionModel::CallableKHR,
-            Stage::Task if is_standard_mesh => ExecutionModel::TaskEXT,
-            Stage::Mesh if is_standard_mesh => ExecutionModel::MeshEXT,
-            Stage::Task => ExecutionModel::TaskNV,
-            Stage::Mesh => ExecutionModel::MeshNV,
+            Stage::Task if !is_standard_mesh => ExecutionModel::TaskNV,
+            Stage::Mesh if !is_standard_mesh => ExecutionModel::MeshNV,
+            stage => stage.execution_model(),
         }
     }
 

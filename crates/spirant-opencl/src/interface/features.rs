@@ -85,7 +85,7 @@ pub fn declare(module: &mut Module, options: &Options) {
         ("SPV_KHR_non_semantic_info", 6, Capability::Shader),
     ];
     for (name, _, _) in
-        extensions.iter().filter(|row| options.spirv < Version::new(1, row.1) && needed.contains(&row.2))
+        extensions.iter().filter(|row| options.spirv_version() < Version::new(1, row.1) && needed.contains(&row.2))
     {
         module.declare(Draft::extension(name));
     }

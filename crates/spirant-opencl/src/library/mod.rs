@@ -128,7 +128,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 #[test]
 fn every_template_is_sound_for_each_of_its_types() {
-    let options = crate::Options { spirv: spirant_spirv::Version::new(1, 3), ..Default::default() };
+    let options = crate::Options { spirv: Some(spirant_spirv::Version::V1_3), ..Default::default() };
     let mut checker = crate::check::Checker::new(crate::host::Session::new(&options, None));
     for template in index::TEMPLATES {
         for &scalar in template.types {

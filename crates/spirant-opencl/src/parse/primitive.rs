@@ -66,7 +66,8 @@ impl Checker<'_> {
         let (name, at) = self.name()?;
         let text = &self.session.names[name];
         let Some(primitive) = named(text) else { return self.fail(at, Undeclared { name: name.into() }) };
-        if (text.contains("NonUniform") || text.contains("Subgroup")) && self.session.options.spirv < Version::new(1, 3)
+        if (text.contains("NonUniform") || text.contains("Subgroup"))
+            && self.session.options.spirv_version() < Version::new(1, 3)
         {
             return fail(at, NeedsOption { what: "a subgroup function", option: "SPIR-V 1.3" });
         }

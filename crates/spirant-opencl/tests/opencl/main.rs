@@ -16,7 +16,7 @@ fn compile(text: &str, options: &Options) -> Result<String, String> {
             .map(|it| format!("{}: {}\n", it.location.as_ref().map_or(0, |at| at.line), it.message))
             .collect::<String>()
     })?;
-    compiled.modules[0].validate(Target::vulkan(VulkanVersion::V1_3)).unwrap();
+    spirant::spirv::validate_for(&compiled.modules[0].module, Target::vulkan(VulkanVersion::V1_3)).unwrap();
     Ok(spirv::disassemble(&Module::from_words(compiled.words()).unwrap(), Default::default()).unwrap())
 }
 
@@ -42,7 +42,7 @@ fn the_executed_kernels_are_valid_under_all_storage_options() {
     let changes: [fn(&mut Options); 5] = [
         |_| {},
         |options| (options.has_int8, options.clusters_pods) = (false, false),
-        |options| (options.standard, options.spirv) = (Standard::V3_0, Version::new(1, 6)),
+        |options| (options.standard, options.spirv) = (Standard::V3_0, Some(Version::V1_6)),
         |options| options.has_wide_addresses = true,
         |options| (options.has_wide_addresses, options.has_physical_buffers) = (true, true),
     ];

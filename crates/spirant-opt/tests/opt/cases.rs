@@ -27,8 +27,10 @@ fn step(word: &str) -> Step {
 fn outcome(input: &str, steps: &str) -> String {
     let words = || steps.split_whitespace();
     let keeps = |what| words().any(|word| word.strip_prefix("keep:") == Some(what));
-    let preserved =
-        Preserved { bindings: keeps("bindings"), interface: keeps("interface"), spec_constants: keeps("specs") };
+    let mut preserved = Preserved::default();
+    preserved.bindings = keeps("bindings");
+    preserved.interface = keeps("interface");
+    preserved.spec_constants = keeps("specs");
     let steps: Vec<Step> = words().filter(|word| !word.contains(':')).map(step).collect();
     let text = harness::disassemble(&harness::run(&mut harness::load(&harness::assemble(input)), &steps, preserved));
 

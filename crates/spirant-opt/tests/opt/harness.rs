@@ -37,7 +37,8 @@ pub fn assemble(case: &str) -> Vec<u32> {
         let op = line.split_whitespace().find(|word| word.starts_with("Op")).unwrap_or_default();
         SECTIONS.iter().position(|ops| ops.contains(&op)).unwrap_or(SECTIONS.len())
     });
-    let options = AssembleOptions { version: Some(Version::V1_3), ..Default::default() };
+    let mut options = AssembleOptions::default();
+    options.version = Some(Version::V1_3);
     text::assemble(lines.join("\n").as_bytes(), options).unwrap_or_else(|error| panic!("{error}, in\n{case}"))
 }
 

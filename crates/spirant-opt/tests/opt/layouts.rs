@@ -40,6 +40,7 @@ const RETURNS_A_BLOCK: &str = r#"; Version: 1.5
 fn inlining_makes_no_variable_for_a_result_with_a_layout() {
     let mut module = harness::load(&assemble(RETURNS_A_BLOCK.as_bytes(), Default::default()).unwrap());
     let words = harness::run(&mut module, &[Step::Pass(Pass::Inline(Goal::Speed))], Default::default());
-    let options = spirant_val::Options { environment: TargetEnv::parse("vulkan1.2"), ..Default::default() };
+    let mut options = spirant_val::Options::default();
+    options.environment = TargetEnv::parse("vulkan1.2");
     assert_eq!(spirant_val::validate(&Module::from_words(&words).unwrap(), &options), Ok(()));
 }

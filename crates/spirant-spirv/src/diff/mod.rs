@@ -17,6 +17,7 @@ use crate::text::{FriendlyNames, parsed_text};
 
 /// Where two modules differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     /// In the version of SPIR-V.
     Version,
@@ -28,6 +29,7 @@ pub enum Place {
 
 /// An instruction, or a word of the header, that only one of the modules has.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Excerpt {
     /// In words from the start of its module.
     pub offset: usize,
@@ -37,6 +39,7 @@ pub struct Excerpt {
 
 /// One way in which two modules differ. Displaying it gives the lines that `spirant diff` prints.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Difference {
     /// Where they differ.
     pub place: Place,

@@ -6,6 +6,7 @@ use crate::{ExtSet, Limit, Op, OperandKind};
 
 /// Why some words are not a module, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct ReadError {
     /// In words from the start of the module.
     pub offset: usize,

@@ -31,8 +31,8 @@ pub const HEADER_WORDS: usize = 5;
 
 /// A module whose header is sound and whose words divide into instructions.
 ///
-/// It borrows its input, unless that is in the other byte order or is not aligned.
-#[derive(Clone, Debug)]
+/// One that is read from a slice borrows it, unless that is in the other byte order or is not aligned.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Module<'a> {
     words: Cow<'a, [u32]>,
 }
@@ -53,6 +53,11 @@ impl<'a> Module<'a> {
     /// Reads words in either byte order.
     pub fn from_words(words: &'a [u32]) -> Result<Self, ReadError> {
         Self::new(Cow::Borrowed(words))
+    }
+
+    /// The same for words that it is to own.
+    pub fn from_vec(words: Vec<u32>) -> Result<Self, ReadError> {
+        Self::new(Cow::Owned(words))
     }
 
     fn new(mut words: Cow<'a, [u32]>) -> Result<Self, ReadError> {
@@ -84,6 +89,16 @@ impl<'a> Module<'a> {
     #[inline]
     pub fn words(&self) -> &[u32] {
         &self.words
+    }
+
+    /// The same as bytes, as a file holds them.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.words)
+    }
+
+    /// The words, which are copied only if they were borrowed.
+    pub fn into_words(self) -> Vec<u32> {
+        self.words.into_owned()
     }
 
     /// The version of SPIR-V that the header states.

@@ -21,7 +21,8 @@ fn ids_are_numbered_as_their_words_are_written() {
 
 #[test]
 fn preserved_ids_leave_gaps_for_names() {
-    let options = AssembleOptions { preserve_numeric_ids: true, version: None };
+    let mut options = AssembleOptions::default();
+    options.preserve_numeric_ids = true;
     let words = assemble(b"%a = OpTypeStruct %2 %b %1 %70 %2 %c", options).unwrap();
     assert_eq!(words[3..], [71, 0, 0x8_001e, 3, 2, 4, 1, 70, 2, 5]);
 }
@@ -29,7 +30,9 @@ fn preserved_ids_leave_gaps_for_names() {
 #[test]
 fn the_version_is_the_option_or_the_comment_or_the_latest() {
     let version = |source: &str, version| {
-        Version(assemble(source.as_bytes(), AssembleOptions { version, ..Default::default() }).unwrap()[1])
+        Version(
+            assemble(source.as_bytes(), crate::with(AssembleOptions::default(), |it| it.version = version)).unwrap()[1],
+        )
     };
     assert_eq!(version("; SPIR-V\n; Version: 1.3\nOpNop", Some(Version::V1_1)), Version::V1_1);
     assert_eq!(version("; SPIR-V\n; Version: 1.3\nOpNop", None), Version::V1_3);

@@ -14,8 +14,21 @@ fn layouts() {
     let (words, default) = (words(CONTROL_FLOW), DisassembleOptions::default());
     for (name, options) in [
         ("standard", default),
-        ("commented", DisassembleOptions { comments: true, offsets: true, raw_ids: true, ..default }),
-        ("structured", DisassembleOptions { nested_indent: true, reorder_blocks: true, ..bare() }),
+        (
+            "commented",
+            crate::with(default, |it| {
+                it.comments = true;
+                it.offsets = true;
+                it.raw_ids = true;
+            }),
+        ),
+        (
+            "structured",
+            crate::with(bare(), |it| {
+                it.nested_indent = true;
+                it.reorder_blocks = true;
+            }),
+        ),
     ] {
         insta::assert_snapshot!(name, text_of(&words, options));
     }
@@ -27,7 +40,7 @@ fn layouts() {
 
 #[test]
 fn color() {
-    let text = text_of(&words("%a = OpTypeInt 8 0"), DisassembleOptions { color: true, ..bare() });
+    let text = text_of(&words("%a = OpTypeInt 8 0"), crate::with(bare(), |it| it.color = true));
     assert_eq!(text.replace('\x1b', "^"), "^[34m%uchar^[0m = OpTypeInt ^[31m8^[0m^[0m ^[31m0^[0m^[0m\n");
 }
 
@@ -47,7 +60,7 @@ fn literals_are_exact() {
     ] {
         for literal in literals {
             let text = format!("%1 = OpType{ty}\n%2 = OpConstant %1 {literal}\n");
-            assert_eq!(text_of(&words(&text), DisassembleOptions { raw_ids: true, ..bare() }), text);
+            assert_eq!(text_of(&words(&text), crate::with(bare(), |it| it.raw_ids = true)), text);
         }
     }
 }
@@ -80,7 +93,7 @@ fn indentation_stays_bounded() {
     let level =
         |n: usize| format!("%b{n} = OpLabel OpSelectionMerge %m{n} None OpBranchConditional %c %b{} %m{n}\n", n + 1);
     let words = words(&(0..10_000).map(level).collect::<String>());
-    assert!(text_of(&words, DisassembleOptions { nested_indent: true, ..bare() }).len() < 80 << 20);
+    assert!(text_of(&words, crate::with(bare(), |it| it.nested_indent = true)).len() < 80 << 20);
     assert!(listing(&Module::from_words(&words).unwrap()).unwrap().len() < 80 << 20);
 }
 
@@ -93,6 +106,6 @@ fn extended_instructions_follow_their_set() {
 
 #[test]
 fn unknown_instructions_can_be_kept() {
-    let text = text_of(&words("OpCapability !99999"), DisassembleOptions { allow_unknown: true, ..bare() });
+    let text = text_of(&words("OpCapability !99999"), crate::with(bare(), |it| it.allow_unknown = true));
     assert_eq!(text, "OpUnknown(17, 2) 99999  ; note: ID bound may be incorrect after reassembly\n");
 }

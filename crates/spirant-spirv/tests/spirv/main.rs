@@ -19,7 +19,10 @@ const RESOURCES: &str = include_str!("modules/resources.spvasm");
 
 /// No header and no indentation.
 fn bare() -> DisassembleOptions {
-    DisassembleOptions { no_header: true, no_indent: true, ..DisassembleOptions::default() }
+    crate::with(DisassembleOptions::default(), |it| {
+        it.no_header = true;
+        it.no_indent = true;
+    })
 }
 
 #[track_caller]
@@ -30,4 +33,10 @@ fn words(source: &str) -> Vec<u32> {
 #[track_caller]
 fn text_of(words: &[u32], options: DisassembleOptions) -> String {
     String::from_utf8(text::disassemble(&Module::from_words(words).unwrap(), options).unwrap()).unwrap()
+}
+
+/// Options with a change, since they cannot be written out.
+fn with<T>(mut options: T, change: impl FnOnce(&mut T)) -> T {
+    change(&mut options);
+    options
 }

@@ -6,7 +6,7 @@ use spirant_spirv::diff::Comparand;
 use spirant_spirv::grammar::{Category, MAGIC, OperandSpec, Quantifier, bits};
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::reflect;
-use spirant_spirv::text::{AssembleOptions, DisassembleOptions, assemble, disassemble, listing};
+use spirant_spirv::text::{AssembleOptions, assemble, disassemble, listing};
 use spirant_spirv::{Op, OperandKind, Version};
 
 use crate::{CONTROL_FLOW, RESOURCES, bare, text_of, words};
@@ -85,8 +85,18 @@ fn any_module() -> impl Strategy<Value = Vec<u32>> {
 /// Runs every tool, none of which may panic. What the parser accepts is the same as itself.
 fn exercise(words: &[u32], original: &Module<'_>) {
     let Ok(module) = Module::from_words(words) else { return };
-    let structured = DisassembleOptions { nested_indent: true, reorder_blocks: true, allow_unknown: true, ..bare() };
-    _ = disassemble(&module, DisassembleOptions { comments: true, offsets: true, color: true, ..structured });
+    let mut structured = bare();
+    structured.nested_indent = true;
+    structured.reorder_blocks = true;
+    structured.allow_unknown = true;
+    _ = disassemble(
+        &module,
+        crate::with(structured, |it| {
+            it.comments = true;
+            it.offsets = true;
+            it.color = true;
+        }),
+    );
     let is_readable = disassemble(&module, bare()).is_ok();
     assert_eq!(listing(&module).is_ok(), is_readable);
     assert!(reflect(&module).map(|reflection| reflection.to_string()).is_ok() || !is_readable);
@@ -102,8 +112,8 @@ proptest! {
 
     #[test]
     fn text_gives_back_the_same_words(module in any_module()) {
-        let text = text_of(&module, DisassembleOptions { raw_ids: true, ..bare() });
-        let again = assemble(text.as_bytes(), AssembleOptions { preserve_numeric_ids: true, version: None }).unwrap();
+        let text = text_of(&module, crate::with(bare(), |it| it.raw_ids = true));
+        let again = assemble(text.as_bytes(), crate::with(AssembleOptions::default(), |it| it.preserve_numeric_ids = true)).unwrap();
         prop_assert_eq!(&again[5..], &module[5..]);
         exercise(&module, &Module::from_words(&again).unwrap());
     }

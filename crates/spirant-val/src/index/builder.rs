@@ -45,7 +45,7 @@ pub fn build<'a>(module: &'a Module<'a>, options: &'a Options) -> Check<Index<'a
 }
 
 fn check_header(module: &Module<'_>, options: &Options) -> Check {
-    let (version, TargetEnv { api, version: latest }) = (module.version(), options.target());
+    let (version, TargetEnv { api, version: latest, .. }) = (module.version(), options.target());
     ensure!(
         WholeModule,
         !matches!(api, Api::OpenCl(..) | Api::OpenClEmbedded(..)),

@@ -100,7 +100,8 @@ impl Case {
             format!("%main = OpFunction %void None %main_type | %start = OpLabel\n{body}OpReturn | OpFunctionEnd");
         let text = [&head.join("\n"), &main, functions].join("\n").replace(" | ", "\n");
         let version = self.options.environment.map(|environment| environment.version);
-        let options = AssembleOptions { version, ..AssembleOptions::default() };
+        let mut options = AssembleOptions::default();
+        options.version = version;
         assemble(with_names(&text).as_bytes(), options).unwrap_or_else(|error| panic!("{}: {error}", self.title))
     }
 }

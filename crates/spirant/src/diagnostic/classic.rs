@@ -6,6 +6,7 @@ use spirant_source::{Diagnostic, Pos, Severity, SourceName, Sources};
 
 /// How a classic log shows places.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct ClassicStyle {
     /// Gives the column after the line.
     pub columns: bool,

@@ -21,6 +21,7 @@ pub use location::Location;
 
 /// Whether a [`Diagnostic`] fails the compilation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// It does not.
     Warning,
@@ -36,6 +37,7 @@ impl fmt::Display for Severity {
 
 /// A place that helps to explain a [`Diagnostic`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Label {
     /// Where it points.
     pub location: Location,
@@ -80,6 +82,7 @@ pub struct Diagnostic {
 
 /// How to show a [`Diagnostic`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// With the lines of source that it is about.
     Human {
@@ -139,6 +142,7 @@ impl fmt::Display for Diagnostic {
 
 /// Why a shader did not compile: at least one error, among any warnings. It displays one of them on each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Error {
     /// In the order in which they were found.
     pub diagnostics: Vec<Diagnostic>,

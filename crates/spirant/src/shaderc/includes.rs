@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use crate::include::may_read;
 use crate::{FileIncluder, IncludeRequest, Included, Includer};
 
+const NOT_FOUND: &str = "Cannot find or open include file.";
+
 /// An [`Includer`] that says why it fails.
 pub trait Resolver: Send + Sync {
     /// The file, or the reason for the log.
@@ -37,19 +39,21 @@ impl Resolver for FileResolver {
         let folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
         let paths = folders.map(|folder| folder.join(request.header));
         let found = paths.filter(|path| may_read(request, path, &self.search_path)).find_map(FileIncluder::read);
-        found.ok_or_else(|| "Cannot find or open include file.".into())
+        found.ok_or_else(|| NOT_FOUND.into())
     }
 }
 
 /// Serves one compilation, and keeps the reasons for its log.
 pub(super) struct Includes {
     resolver: Option<Arc<dyn Resolver>>,
+    /// It is asked if there is no resolver.
+    includer: Option<Arc<dyn Includer>>,
     failures: Mutex<Vec<String>>,
 }
 
 impl Includes {
-    pub(super) fn new(resolver: Option<Arc<dyn Resolver>>) -> Self {
-        Self { resolver, failures: Mutex::default() }
+    pub(super) fn new(resolver: Option<Arc<dyn Resolver>>, includer: Option<Arc<dyn Includer>>) -> Self {
+        Self { resolver, includer, failures: Mutex::default() }
     }
 
     pub(super) fn take_failures(&self) -> Vec<String> {
@@ -59,9 +63,10 @@ impl Includes {
 
 impl Includer for Includes {
     fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let found = match &self.resolver {
-            Some(resolver) => resolver.resolve(request),
-            None => Err("#error unexpected include directive".into()),
+        let found = match (&self.resolver, &self.includer) {
+            (Some(resolver), _) => resolver.resolve(request),
+            (None, Some(includer)) => includer.include(request).ok_or_else(|| NOT_FOUND.into()),
+            (None, None) => Err("#error unexpected include directive".into()),
         };
         found.map_err(|reason| self.failures.lock().unwrap_or_else(PoisonError::into_inner).push(reason)).ok()
     }

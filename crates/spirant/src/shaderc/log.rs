@@ -11,6 +11,7 @@ const SUMMARY: &str = "No code generated.";
 
 /// What a compilation has to say.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Log {
     /// The messages, each on a line.
     pub text: String,

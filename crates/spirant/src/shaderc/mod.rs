@@ -21,7 +21,7 @@ pub use log::Log;
 pub use settings::{Settings, default_resources};
 pub use stage::{StageChoice, stage_named};
 
-use crate::{Options, Program, Source, Stage, spirv};
+use crate::{CompiledStage, Options, Program, Source, Stage, spirv};
 use includes::Includes;
 
 /// The release of shaderc that Spirant stands in for.
@@ -29,6 +29,7 @@ pub const RELEASE: &str = "2026.3";
 
 /// A shader in GLSL.
 #[derive(Clone, Copy, Debug)]
+#[expect(clippy::exhaustive_structs, reason = "callers write it out, and what may grow is in `Settings`")]
 pub struct Input<'a> {
     /// What messages call it.
     pub name: &'a str,
@@ -40,6 +41,7 @@ pub struct Input<'a> {
 
 /// What to make of a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Product {
     /// SPIR-V.
     Module,
@@ -51,6 +53,7 @@ pub enum Product {
 
 /// What was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_enums, reason = "a caller must deliver whatever was made")]
 pub enum Output {
     /// A module.
     Words(Vec<u32>),
@@ -60,6 +63,7 @@ pub enum Output {
 
 /// Why nothing was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Failure {
     /// Nothing tells the stage. The log does not say so.
     NoStage,
@@ -73,6 +77,7 @@ pub enum Failure {
 
 /// All that comes of a compilation.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Outcome {
     /// What was made, or why nothing was.
     pub output: Result<Output, Failure>,
@@ -97,7 +102,7 @@ impl Settings {
         if let Some(reason) = self.refusal() {
             return Outcome::failure(Failure::Settings, input.name, reason);
         }
-        let includes = Arc::new(Includes::new(self.resolver.clone()));
+        let includes = Arc::new(Includes::new(self.resolver.clone(), self.options.glsl.includer.clone()));
         let run = Run { settings: self, options: self.settle(includes.clone()), includes };
         let mut source = Source::new(input.stage.presumed().unwrap_or(Stage::Vertex), input.name, input.text);
         let fallback = match input.stage {
@@ -131,8 +136,9 @@ impl Settings {
     /// Turns SPIR-V assembly into a module of version 1.0, as shaderc does whatever the target, unless a version is
     /// chosen.
     pub fn assemble(&self, name: &str, text: &[u8]) -> Outcome {
-        let version = Some(spirv::Version::new(1, self.spirv.unwrap_or_default().minor()));
-        match spirv::assemble(text, spirv::AssembleOptions { version, ..Default::default() }) {
+        let mut options = spirv::AssembleOptions::default();
+        options.version = self.spirv.or(Some(spirv::Version::V1_0));
+        match spirv::assemble(text, options) {
             Ok(words) => Outcome { output: Ok(Output::Words(words)), log: Log::default(), included_files: Vec::new() },
             Err(error) => {
                 Outcome::failure(Failure::Assembly, &format!("{name}:{}:{}", error.line, error.column), &error.message)
@@ -153,7 +159,7 @@ impl Run<'_> {
     fn preprocess(&self, source: &Source) -> Outcome {
         let source = &Source { stage: Stage::Vertex, ..source.clone() };
         let mut program = Program::new(&self.options);
-        let listing = program.preprocess(source);
+        let listing = program.preprocess(source).ok();
         let has_includes = program.included_files().next().is_some();
         let text = listing.map(|text| if has_includes { standalone(&text, &source.path) } else { text });
         self.outcome(&program, source, text.map(Output::Text), false)
@@ -162,14 +168,10 @@ impl Run<'_> {
     /// Also tells whether a file that was read may state a stage.
     fn translate(&self, source: &Source, product: Product) -> (Outcome, bool) {
         let mut program = Program::new(&self.options);
-        let modules = if program.add(source) && program.link(None) { program.modules() } else { None };
-        let words = modules.and_then(|mut modules| modules.pop()).map(|module| module.words);
-        let output = words.and_then(|words| match product {
-            Product::Assembly => {
-                let text = spirv::disassemble(&spirv::Module::from_words(&words).ok()?, Default::default());
-                text.ok().map(Output::Text)
-            }
-            _ => Some(Output::Words(words)),
+        let modules = program.add(source).and_then(|()| program.modules());
+        let output = modules.unwrap_or_default().pop().and_then(|CompiledStage { module, .. }| match product {
+            Product::Assembly => spirv::disassemble(&module, Default::default()).ok().map(Output::Text),
+            _ => Some(Output::Words(module.into_words())),
         });
         let may_state_stage = program.findings().1.files().any(|(_, file)| file.text.contains(stage::PRAGMA));
         (self.outcome(&program, source, output, true), may_state_stage)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Resolver;
 use crate::glsl::{BindingShift, Compatibility, Limit, Recovery, ResourceKind, Resources};
-use crate::spirv::{Goal, OptimizeOptions};
+use crate::spirv::Goal;
 use crate::{DebugLevel, Includer, Options, Provenance, SpirvVersion, Stage, Target};
 
 /// Where shaderc's limits are not glslang's.
@@ -50,8 +50,9 @@ pub fn default_resources() -> Resources {
 
 /// Choices that may be made in any order. Those that mean the same as in [`Options`] are made there.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Settings {
-    /// The fields below override what it says of includes, optimization, names and debug information.
+    /// The fields below add to it. One that is set has precedence.
     pub options: Options,
     /// A later definition of a name replaces the earlier one.
     pub macros: BTreeMap<String, String>,
@@ -65,7 +66,7 @@ pub struct Settings {
     pub has_debug_information: bool,
     /// A warning fails the compilation.
     pub warnings_are_errors: bool,
-    /// Without one, `#include` is an error.
+    /// Without one, or an includer among the options, `#include` is an error.
     pub resolver: Option<Arc<dyn Resolver>>,
     /// It is refused.
     pub is_hlsl: bool,
@@ -103,7 +104,7 @@ impl Default for Settings {
 impl Settings {
     /// Sets the lowest binding of a kind of resource, in one stage or in all.
     pub fn binding_base(&mut self, kind: ResourceKind, stage: Option<Stage>, base: u32) {
-        self.options.link.mapping.shifts.push(BindingShift { kind, stage, set: None, base });
+        self.options.link.mapping.shifts.push(BindingShift::new(kind, base).only(stage, None));
     }
 
     pub(super) fn refusal(&self) -> Option<&'static str> {
@@ -118,23 +119,27 @@ impl Settings {
 
     fn target(&self) -> Target {
         let target = self.options.glsl.target;
-        Target { spirv: self.spirv.unwrap_or(target.spirv), ..target }
+        target.with_spirv(self.spirv.unwrap_or(target.spirv))
     }
 
     pub(super) fn settle(&self, includer: Arc<dyn Includer>) -> Options {
         let mut options = self.options.clone();
-        (options.glsl.target, options.glsl.includer) = (self.target(), Some(includer));
+        options.glsl.target = self.target();
+        options.glsl.includer = Some(includer);
         for (name, replacement) in &self.macros {
             options.glsl.preamble.extend(["#define ", name, " ", replacement, "\n"]);
         }
-        options.module.strip_names = self.goal.is_some() && !self.has_debug_information;
-        options.module.optimize = self.goal.map(|goal| {
-            let mut optimization = OptimizeOptions::from(goal);
-            optimization.preserved.bindings = self.preserves_bindings;
-            optimization
-        });
+        let module = &mut options.module;
+        if let Some(goal) = self.goal {
+            module.strip_names |= !self.has_debug_information;
+            module.optimize = Some(goal.into());
+        }
+        if let Some(optimization) = &mut module.optimize {
+            optimization.preserved.bindings |= self.preserves_bindings;
+        }
         if self.has_debug_information {
-            (options.module.debug, options.module.provenance.steps) = (Some(DebugLevel::Lines), self.steps());
+            module.debug = module.debug.or(Some(DebugLevel::Lines));
+            module.provenance.steps.extend(self.steps());
         }
         options
     }

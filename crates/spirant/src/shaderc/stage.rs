@@ -24,6 +24,7 @@ const NAMES: [(&str, Stage); 14] = [
 
 /// How the stage of a shader is found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum StageChoice {
     /// This one, whatever the shader states.
     Forced(Stage),

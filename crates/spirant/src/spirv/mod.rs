@@ -33,7 +33,7 @@ pub use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
 pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
-pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate};
+pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate, validate_for};
 
 /// What [`reflect`] reports.
 pub mod reflection {
@@ -72,12 +72,11 @@ pub fn diff(first: &Module<'_>, second: &Module<'_>) -> Result<Vec<Difference>, 
 
 /// Allows what depends on a feature of the device, which a compiler cannot know to be missing.
 pub(crate) fn device_features() -> ValidateOptions {
-    ValidateOptions {
-        scalar_block_layout: true,
-        workgroup_scalar_block_layout: true,
-        allow_local_size_id: true,
-        allow_offset_texture_operand: true,
-        allow_any_width_bitwise: true,
-        ..ValidateOptions::default()
-    }
+    let mut options = ValidateOptions::default();
+    options.scalar_block_layout = true;
+    options.workgroup_scalar_block_layout = true;
+    options.allow_local_size_id = true;
+    options.allow_offset_texture_operand = true;
+    options.allow_any_width_bitwise = true;
+    options
 }

@@ -12,6 +12,7 @@ use crate::diagnostic::problems::NotOptimized;
 
 /// What [`optimize`] does. A [`Goal`] converts into the usual steps for it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct OptimizeOptions {
     /// What to do, in order.
     pub steps: Vec<Step>,
@@ -29,7 +30,8 @@ impl Default for OptimizeOptions {
 
 impl From<Goal> for OptimizeOptions {
     fn from(goal: Goal) -> Self {
-        let validation = ValidateOptions { uniform_buffer_standard_layout: true, ..super::device_features() };
+        let mut validation = super::device_features();
+        validation.uniform_buffer_standard_layout = true;
         Self { steps: vec![Step::Optimize(goal)], preserved: Preserved::default(), validation }
     }
 }
@@ -84,7 +86,7 @@ impl<E: Into<ValidationError>> From<E> for OptimizeError {
 ///     void main() { shade = twice(0.25); }";
 /// let compiled = Compiler::default().compile(&Source::new(Stage::Fragment, "half.frag", text))?;
 ///
-/// let words = spirv::optimize(&Module::from_words(compiled.words())?, &Goal::Speed.into())?;
+/// let words = spirv::optimize(compiled.module().unwrap(), &Goal::Speed.into())?;
 /// let assembly = spirv::disassemble(&Module::from_words(&words)?, Default::default())?;
 /// assert!(assembly.contains("OpStore %shade %float_0_5"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -112,9 +114,11 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
 }
 
 /// Optimizes a module that a front end has just made.
-pub(crate) fn optimize_compiled(words: &[u32], options: &OptimizeOptions) -> Result<Vec<u32>, Box<Diagnostic>> {
-    let optimized =
-        Module::from_words(words).map_err(OptimizeError::from).and_then(|module| optimize(&module, options));
+pub(crate) fn optimize_compiled(
+    module: &Module<'_>,
+    options: &OptimizeOptions,
+) -> Result<Module<'static>, Box<Diagnostic>> {
+    let optimized = optimize(module, options).and_then(|words| Ok(Module::from_vec(words)?));
     optimized.map_err(|error| Box::new(NotOptimized { reason: &error }.describe(Pos::NONE.into(), &Names::default())))
 }
 

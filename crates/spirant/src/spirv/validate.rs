@@ -3,6 +3,8 @@
 use spirant_spirv::read::Module;
 pub use spirant_val::{Error as ValidationError, Limits as ValidationLimits, Options as ValidateOptions};
 
+use crate::Target;
+
 /// Checks a module against the rules of SPIR-V and of an environment, and returns the first rule that it breaks.
 ///
 /// ```
@@ -24,11 +26,19 @@ pub use spirant_val::{Error as ValidationError, Limits as ValidationLimits, Opti
 /// let module = Module::from_words(&words)?;
 /// spirv::validate(&module, &ValidateOptions::default())?;
 ///
-/// let vulkan = ValidateOptions { environment: TargetEnv::parse("vulkan1.3"), ..Default::default() };
+/// let mut vulkan = ValidateOptions::default();
+/// vulkan.environment = TargetEnv::parse("vulkan1.3");
 /// let error = spirv::validate(&module, &vulkan).unwrap_err();
 /// assert_eq!(error.rule.as_deref(), Some("VUID-StandaloneSpirv-OriginLowerLeft-04653"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn validate(module: &Module<'_>, options: &ValidateOptions) -> Result<(), ValidationError> {
     spirant_val::validate(module, options)
+}
+
+/// Checks a module for a device of the target that has every optional feature.
+pub fn validate_for(module: &Module<'_>, target: Target) -> Result<(), ValidationError> {
+    let mut options = super::device_features();
+    options.environment = Some(target.environment());
+    validate(module, &options)
 }

@@ -32,7 +32,7 @@ fn check(version: &str, globals: &str, body: &str, expected: &[&str]) {
 fn check_dump(version: &str, globals: &str, body: &str, expected: &[&str]) {
     let options = options();
     let mut program = Program::new(&options);
-    program.add(&fragment(&shader(version, globals, body)));
+    _ = program.add(&fragment(&shader(version, globals, body)));
     let dump = program.dump_last_unit();
     let lines = dump.lines().skip_while(|line| !line.contains("Definition: main")).skip(3);
     let lines = lines.map(|line| line.split_once(' ').map_or(line, |(_, text)| text.trim()));

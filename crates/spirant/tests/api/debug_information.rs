@@ -17,7 +17,8 @@ void main() {
 fn assembly(level: Option<DebugLevel>, text: &str) -> String {
     let mut options = Options::default();
     options.module.debug = level;
-    let words = &Compiler::new(options).compile(&fragment(text)).unwrap().modules[0].words;
+    let compiled = Compiler::new(options).compile(&fragment(text)).unwrap();
+    let words = compiled.words();
     disassemble(&Module::from_words(words).unwrap(), DisassembleOptions::default()).unwrap()
 }
 

@@ -4,7 +4,7 @@ fn dump(stage: Stage, text: &str) -> String {
     let mut options = Options::default();
     options.target(Target::NONE);
     let mut program = Program::new(&options);
-    program.add(&Source::new(stage, "a", text));
+    _ = program.add(&Source::new(stage, "a", text));
     program.dump_last_unit()
 }
 

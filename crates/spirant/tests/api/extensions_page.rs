@@ -2,14 +2,13 @@
 
 use std::fs;
 
-use spirant::SpirvVersion;
 use spirant_glsl::dialect::{Ext, Row};
 
 const HEADING: &str = "| Extension | Macro in GLSL | Macro in ESSL | Needs SPIR-V | Also turns on |\n";
 
 fn line(row: &Row) -> String {
     let since = |version: u16| if version == 0 { String::new() } else { format!("from {version}") };
-    let spirv = if row.spirv == SpirvVersion::None { String::new() } else { row.spirv.to_string() };
+    let spirv = row.spirv.map(|version| version.to_string()).unwrap_or_default();
     let implied: Vec<_> = row.implies.iter().map(|extension| format!("`{}`", extension.name())).collect();
     format!(
         "| `{}` | {} | {} | {spirv} | {} |\n",

@@ -109,6 +109,6 @@ fn reflection_ends() {
         "#version 460\nlayout(binding = 0) buffer B { float a[40000][40000][1]; }; int i; void main() { a[i][i]; }";
     let options = Options::default();
     let mut program = Program::new(&options);
-    assert!(program.add(&crate::fragment(text)) && program.link(None));
+    assert!(program.add(&crate::fragment(text)).is_ok() && program.link(None).is_ok());
     assert!(program.reflection(Default::default()).contains("past the limit"));
 }

@@ -22,7 +22,7 @@ fn mapped() -> Options {
 fn assembly(options: Options, units: Units) -> String {
     let modules = Compiler::new(options).link(&sources(units)).unwrap().modules;
     let text = |words: &[u32]| disassemble(&Module::from_words(words).unwrap(), DisassembleOptions::default()).unwrap();
-    modules.iter().map(|module| text(&module.words)).collect()
+    modules.iter().map(|compiled| text(compiled.module.words())).collect()
 }
 
 /// Checks each variable's number for one decoration, given as `name=number` in the order of the names.
@@ -44,7 +44,7 @@ fn check_errors(options: Options, units: Units, ours: &[&str], classic: &str) {
     let errors = Compiler::new(options.clone()).link(&sources(units)).unwrap_err().diagnostics;
     assert_eq!(errors.iter().map(ToString::to_string).collect::<Vec<_>>(), ours);
     let mut program = Program::new(&options);
-    assert!(sources(units).iter().all(|source| program.add(source)) && !program.link(None));
+    assert!(sources(units).iter().all(|source| program.add(source).is_ok()) && program.link(None).is_err());
     assert_eq!(program.take_classic_log(ClassicStyle::default()).trim_end(), classic);
 }
 
@@ -181,7 +181,7 @@ fn live_resources_get_the_free_bindings_of_their_set() {
 #[test]
 fn shifts_apply_by_kind_and_set() {
     let mut options = mapped();
-    let shift = |kind, set, base| BindingShift { kind, stage: None, set, base };
+    let shift = |kind, set, base| BindingShift::new(kind, base).only(None, set);
     options.link.mapping.shifts = vec![
         shift(ResourceKind::CombinedSampler, None, 10),
         shift(ResourceKind::Sampler, Some(1), 30),

@@ -17,6 +17,7 @@ mod language;
 mod limitations;
 mod link;
 mod lowering;
+mod options;
 mod precise;
 mod reflection;
 mod relaxed;

@@ -13,7 +13,7 @@ fn check(stage: Stage, reflect: ReflectionOptions, globals: &str, body: &str, ex
     let options = Options::default().target(Target::NONE).clone();
     let mut program = Program::new(&options);
     let source = Source::new(stage, "a", format!("#version 450\n{globals}\nvoid main() {{ int i; {body} }}"));
-    assert!(program.add(&source) && program.link(None));
+    assert!(program.add(&source).is_ok() && program.link(None).is_ok());
     let text = program.reflection(reflect);
     assert_eq!(Vec::from_iter(text.lines().filter(|line| line.contains(": "))), expected);
 }
@@ -37,7 +37,8 @@ fn members_have_offsets_in_their_block() {
         "Block: offset -1, type ffffffff, size 28, index 0, binding 1, stages 16, numMembers 2",
     ];
     check(Stage::Fragment, plain(), globals, "block.b.x;", &[used, block]);
-    let all = ReflectionOptions { all_block_variables: true, ..plain() };
+    let mut all = plain();
+    all.all_block_variables = true;
     check(Stage::Fragment, all, globals, "block.b.x;", &[unused, used, block]);
 }
 
@@ -52,7 +53,8 @@ fn a_variable_index_reaches_every_element() {
 
 #[test]
 fn strict_names_list_the_first_element_of_a_buffer_array() {
-    let strict = ReflectionOptions { strict_array_suffix: true, ..plain() };
+    let mut strict = plain();
+    strict.strict_array_suffix = true;
     let expected = [
         "s[0].a: offset 0, type 1404, size 1, index 0, binding -1, stages 1, topLevelArrayStride 4",
         "B: offset -1, type ffffffff, size 12, index 0, binding -1, stages 1, numMembers 1",
@@ -65,8 +67,10 @@ fn the_pipeline_ends_at_the_first_and_last_stage_on_request() {
     let globals = "in vec2 place; out Data { float weights[2]; } data;";
     let place = "place: offset 0, type 8b50, size 1, index 0, binding -1, stages 1";
     check(Stage::Vertex, plain(), globals, "place; data;", &[place]);
-    let inner =
-        ReflectionOptions { intermediate_io: true, unwrap_io_blocks: true, basic_array_suffix: true, ..plain() };
+    let mut inner = plain();
+    inner.intermediate_io = true;
+    inner.unwrap_io_blocks = true;
+    inner.basic_array_suffix = true;
     let weights = "Data.weights[0]: offset 0, type 1406, size 2, index 0, binding -1, stages 1";
     check(Stage::Vertex, inner, globals, "place; data;", &[place, weights]);
 }

@@ -6,7 +6,7 @@ use spirant::{Options, Target};
 use crate::{fragment, instructions, messages};
 
 fn relaxed() -> Options {
-    let mut options = Options::default().target(Target { is_relaxed: true, ..Target::default() }).clone();
+    let mut options = Options::default().target(Target::default().relaxed(true)).clone();
     options.link.mapping.auto_bindings = true;
     options
 }

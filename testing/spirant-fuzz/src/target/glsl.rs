@@ -84,7 +84,7 @@ fn options(api: &str, choices: &mut Choices) -> Options {
     let Options { glsl, link, module, .. } = &mut options;
     glsl.target = match choices.one_of(12, &APIS).unwrap_or(api) {
         "opengl" => spirant::Target::OPENGL,
-        "relaxed" => spirant::Target { is_relaxed: true, ..vulkan },
+        "relaxed" => vulkan.relaxed(true),
         "none" => spirant::Target::NONE,
         _ => vulkan,
     };
@@ -113,16 +113,15 @@ fn options(api: &str, choices: &mut Choices) -> Options {
 }
 
 fn reflection_options(choices: &mut Choices) -> ReflectionOptions {
-    ReflectionOptions {
-        strict_array_suffix: choices.flag(2, "strict array suffix"),
-        basic_array_suffix: choices.flag(2, "basic array suffix"),
-        intermediate_io: choices.flag(2, "intermediate IO"),
-        separate_buffers: choices.flag(2, "separate buffers"),
-        all_block_variables: choices.flag(2, "all block variables"),
-        unwrap_io_blocks: choices.flag(2, "unwrapped IO blocks"),
-        all_io_variables: choices.flag(2, "all IO variables"),
-        ..Default::default()
-    }
+    let mut options = ReflectionOptions::default();
+    options.strict_array_suffix = choices.flag(2, "strict array suffix");
+    options.basic_array_suffix = choices.flag(2, "basic array suffix");
+    options.intermediate_io = choices.flag(2, "intermediate IO");
+    options.separate_buffers = choices.flag(2, "separate buffers");
+    options.all_block_variables = choices.flag(2, "all block variables");
+    options.unwrap_io_blocks = choices.flag(2, "unwrapped IO blocks");
+    options.all_io_variables = choices.flag(2, "all IO variables");
+    options
 }
 
 fn units(suffix: &str, bytes: &[u8]) -> Vec<Source> {
@@ -145,26 +144,28 @@ fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
     }
     let (mut program, mut is_sound) = (Program::new(&options), true);
     for unit in &units {
-        is_sound &= program.add(unit);
+        is_sound &= program.add(unit).is_ok();
         if dumps {
             program.dump_last_unit();
         }
     }
     // The glslang personality links what has errors too.
     if is_sound || options.glsl.recovery == Recovery::Cascade {
-        is_sound &= program.link(dumps.then_some(&mut String::new()));
+        is_sound &= program.link(dumps.then_some(&mut String::new())).is_ok();
     }
     if is_sound && choices.flag(8, "reflect") {
         program.reflection(reflection_options(choices));
     }
-    let modules = if target.api == Api::None { is_sound.then(Vec::new) } else { program.modules() };
+    let modules = if target.api == Api::None { is_sound.then(Vec::new) } else { program.modules().ok() };
     if choices.flag(8, "classic log") {
-        program.take_classic_log(ClassicStyle { columns: true, ..Default::default() });
+        let mut style = ClassicStyle::default();
+        style.columns = true;
+        program.take_classic_log(style);
     } else {
         check_diagnostics(&program.take_diagnostics(), modules.is_some(), choices)?;
     }
     // No API takes a library as it is.
-    let target = spirant::Target { api: if options.glsl.compile_only { Api::None } else { target.api }, ..target };
+    let target = if options.glsl.compile_only { spirant::Target::NONE.with_spirv(target.spirv) } else { target };
     match modules {
         Some(modules) if options.glsl.enforces_environment => check_modules(modules, target, choices),
         // Like glslang, this may write what the environment forbids. No lineage goes on from such a shader.

@@ -9,6 +9,8 @@ use std::path::Path;
 
 use spirant::{Diagnostic, Format, Severity};
 
+use spirant::spirv::validate_for;
+
 use crate::case::{Case, Choices, Fault, Outcome};
 use crate::mutate::Phrases;
 
@@ -75,18 +77,20 @@ fn check_compiled(
 
 /// Each module must be valid, and stay so when it is optimized.
 fn check_modules(
-    modules: Vec<spirant::Module>,
+    modules: Vec<spirant::CompiledStage>,
     target: spirant::Target,
     choices: &mut Choices,
 ) -> Result<Outcome, Fault> {
     let goal = choices.one_of(8, &spirv::GOALS);
-    for module in &modules {
-        module.validate(target).map_err(|error| Fault::new("invalid module", error))?;
-        if let Some(goal) = goal.filter(|_| module.words.len() <= MOST_OPTIMIZED_WORDS) {
-            let words = spirv::optimize(&module.words, &goal.into())?.unwrap_or_else(|| module.words.clone());
-            let optimized = spirant::Module { stage: module.stage, words };
-            optimized.validate(target).map_err(|error| Fault::new("invalid once optimized", error))?;
+    for spirant::CompiledStage { module, .. } in &modules {
+        validate_for(module, target).map_err(|error| Fault::new("invalid module", error))?;
+        if let Some(goal) = goal.filter(|_| module.words().len() <= MOST_OPTIMIZED_WORDS)
+            && let Some(words) = spirv::optimize(module.words(), &goal.into())?
+        {
+            let optimized = spirant::Module::from_vec(words).map_err(Into::into);
+            let verdict = optimized.and_then(|optimized| validate_for(&optimized, target));
+            verdict.map_err(|error| Fault::new("invalid once optimized", error))?;
         }
     }
-    Ok(Outcome::Accepted(modules.into_iter().next().map(|module| module.words).unwrap_or_default()))
+    Ok(Outcome::Accepted(modules.into_iter().next().map(|first| first.module.into_words()).unwrap_or_default()))
 }

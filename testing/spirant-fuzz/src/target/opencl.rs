@@ -47,7 +47,7 @@ fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
     let mut options = Options::default();
     let usual = if case.form == "3.cl" { Standard::V3_0 } else { Standard::V1_2 };
     options.standard = choices.one_of(8, &[Standard::V1_0, Standard::V2_0, Standard::V3_0]).unwrap_or(usual);
-    options.spirv = choices.one_of(2, &[3, 4, 5, 6].map(|minor| Version::new(1, minor))).unwrap_or(options.spirv);
+    options.spirv = choices.one_of(2, &[3, 4, 5, 6].map(|minor| Version::new(1, minor)));
     options.has_physical_buffers = choices.flag(10, "physical buffers");
     options.has_wide_addresses = choices.flag(10, "wide addresses") || options.has_physical_buffers;
     options.has_int8 = !choices.flag(10, "no int8");

@@ -47,7 +47,8 @@ pub fn bytes_of(words: &[u32]) -> Vec<u8> {
 }
 
 fn run_text(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
-    let options = AssembleOptions { preserve_numeric_ids: choices.flag(4, "numeric ids"), ..Default::default() };
+    let mut options = AssembleOptions::default();
+    options.preserve_numeric_ids = choices.flag(4, "numeric ids");
     let words = spirv::assemble(&case.bytes, options).map_err(|error| error.to_string()).unwrap_or_default();
     Module::from_words(&words).map_or(Ok(Outcome::Refused), |module| run_tools(&module, choices))
 }
@@ -55,16 +56,14 @@ fn run_text(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
 /// A module is accepted if it is valid.
 fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Fault> {
     if choices.flag(3, "disassemble") {
-        let options = DisassembleOptions {
-            raw_ids: choices.flag(4, "raw ids"),
-            comments: choices.flag(2, "comments"),
-            nested_indent: choices.flag(2, "nested indent"),
-            reorder_blocks: choices.flag(2, "reordered blocks"),
-            offsets: choices.flag(4, "offsets"),
-            color: choices.flag(4, "color"),
-            allow_unknown: choices.flag(4, "unknown opcodes"),
-            ..Default::default()
-        };
+        let mut options = DisassembleOptions::default();
+        options.raw_ids = choices.flag(4, "raw ids");
+        options.comments = choices.flag(2, "comments");
+        options.nested_indent = choices.flag(2, "nested indent");
+        options.reorder_blocks = choices.flag(2, "reordered blocks");
+        options.offsets = choices.flag(4, "offsets");
+        options.color = choices.flag(4, "color");
+        options.allow_unknown = choices.flag(4, "unknown opcodes");
         _ = spirv::disassemble(module, options).map_err(|error| error.to_string());
     }
     if choices.flag(10, "listing") {
@@ -97,10 +96,14 @@ fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Faul
 /// The text of a valid module must assemble to a module with the same text.
 fn round_trip(module: &Module<'_>) -> Result<(), Fault> {
     let text_of = |module: &Module<'_>| {
-        let options = DisassembleOptions { raw_ids: true, no_header: true, ..Default::default() };
+        let mut options = DisassembleOptions::default();
+        options.raw_ids = true;
+        options.no_header = true;
         spirv::disassemble_to_bytes(module, options).map_err(|error| Fault::new("no text", error))
     };
-    let (text, options) = (text_of(module)?, AssembleOptions { preserve_numeric_ids: true, ..Default::default() });
+    let text = text_of(module)?;
+    let mut options = AssembleOptions::default();
+    options.preserve_numeric_ids = true;
     let words = spirv::assemble(&text, options).map_err(|error| Fault::new("own text refused", error))?;
     let again = text_of(&Module::from_words(&words).map_err(|error| Fault::new("unreadable module", error))?)?;
     if again == text { Ok(()) } else { Err(Fault::new("round trip", "the text changed")) }

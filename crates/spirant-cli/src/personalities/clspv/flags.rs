@@ -37,7 +37,7 @@ impl Request {
             "enable-feature-macros" => options.defines.extend(list(&value()?).map(definition)),
             "use-native-builtins" => options.native_functions.extend(list(&value()?).map(String::from)),
             "rounding-mode-rte" => options.nearest_rounding = list(&value()?).map(width).collect::<Option<_>>()?,
-            "spv-version" => options.spirv = Version::parse(&value()?)?,
+            "spv-version" => options.spirv = Some(Version::parse(&value()?)?),
             "arch" => options.has_wide_addresses = choice(&value()?, &["spir", "spirv32"], &["spir64", "spirv64"])?,
             "max-pushconstant-size" => options.max_push_constant_size = value()?.parse().ok()?,
             "max-ubo-size" => options.max_uniform_buffer_size = value()?.parse().ok()?,

@@ -5,7 +5,7 @@ use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 
 use spirant::glsl::Resources;
-use spirant::{Module, Program, Source, spirv};
+use spirant::{Module, Program, Source, Stage, spirv};
 use spirant_build::{Role, WriteError, make_rule};
 
 use super::{Invocation, Stop, texts};
@@ -58,13 +58,13 @@ impl Invocation {
         let mut program = Program::new(&self.options);
         let text = program.preprocess(source);
         log(paragraph(program.take_classic_log(self.style)));
-        text.map(|text| print(paragraph(text))).is_some()
+        text.map(|text| print(paragraph(text))).is_ok()
     }
 
     /// Without linking, each file stands alone and its log goes to standard output.
     fn check(&self, source: &Source) -> bool {
         let mut program = Program::new(&self.options);
-        let is_valid = program.add(source);
+        let is_valid = program.add(source).is_ok();
         let text = program.take_classic_log(self.style) + &self.dump_last_unit(&program);
         if !self.is_silent && (self.files.len() > 1 || !text.is_empty()) {
             print(format!("{}\n{}", source.path, paragraph(text)));
@@ -86,18 +86,19 @@ impl Invocation {
         };
         let mut is_valid = true;
         for source in sources {
-            is_valid &= program.add(source);
+            is_valid &= program.add(source).is_ok();
             let name = if self.is_quiet { String::new() } else { format!("{}\n", source.path) };
             log(name + &paragraph(program.take_classic_log(self.style)) + &paragraph(self.dump_last_unit(&program)));
         }
         let mut dump = String::new();
-        let is_linked = program.link(self.dumps_tree.then_some(&mut dump));
+        let is_linked = program.link(self.dumps_tree.then_some(&mut dump)).is_ok();
         log(paragraph(program.take_classic_log(self.style)) + &paragraph(dump));
         if self.reflects && is_linked {
             print(program.reflection(self.reflection));
         }
 
-        let modules = if self.generates_spirv() { program.modules() } else { (is_valid && is_linked).then(Vec::new) };
+        let modules =
+            if self.generates_spirv() { program.modules().ok() } else { (is_valid && is_linked).then(Vec::new) };
         let Some(modules) = modules else {
             log(paragraph(program.take_classic_log(self.style)));
             if self.generates_spirv() {
@@ -105,11 +106,11 @@ impl Invocation {
             }
             return Ok(if is_linked || !is_valid { COMPILE_FAILED } else { LINK_FAILED });
         };
-        let paths: Vec<_> = modules.iter().map(|module| self.output_path(module)).collect();
+        let paths: Vec<_> = modules.iter().map(|compiled| self.output_path(compiled.stage)).collect();
         let all: Vec<_> = paths.iter().chain(&self.depfile).map(PathBuf::as_path).collect();
         let outputs = files::approve(&all, Role::DropIn)?;
-        for (module, output) in modules.iter().zip(&outputs) {
-            self.write_module(module, output)?;
+        for (compiled, output) in modules.iter().zip(&outputs) {
+            self.write_module(&compiled.module, output)?;
         }
         if let Some(depfile) = outputs.get(modules.len()) {
             let read = || sources.iter().map(|source| &source.path).chain(program.included_files());
@@ -119,25 +120,20 @@ impl Invocation {
         Ok(SUCCESS)
     }
 
-    fn output_path(&self, module: &Module) -> PathBuf {
-        self.output.clone().unwrap_or_else(|| format!("{}.spv", spirant::glsl::stage_names(module.stage).suffix).into())
+    fn output_path(&self, stage: Stage) -> PathBuf {
+        self.output.clone().unwrap_or_else(|| format!("{}.spv", spirant::glsl::stage_names(stage).suffix).into())
     }
 
     fn write_module(&self, module: &Module, output: &Output) -> Result<(), Stop> {
-        let words = &module.words;
+        let words = module.words();
         let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
         if self.validates
-            && let Err(error) = module.validate(self.options.glsl.target)
+            && let Err(error) = spirv::validate_for(module, self.options.glsl.target)
         {
             print(format!("error: SPIRV-Tools Validation Errors\nerror: {error}\n\n"));
         }
         if self.disassembles {
-            let module = spirv::Module::from_words(words);
-            print(
-                module
-                    .and_then(|module| spirv::disassemble_to_bytes(&module, Default::default()))
-                    .map_err(unreadable)?,
-            );
+            print(spirv::disassemble_to_bytes(module, Default::default()).map_err(unreadable)?);
         }
         let heading = || format!("\t// {}\n", texts::VERSION.replace(':', ""));
         match &self.variable_name {
@@ -147,10 +143,10 @@ impl Invocation {
                 output.write(text.as_bytes())?;
             }
             None if self.writes_text => output.write((heading() + &word_lines(words)).as_bytes())?,
-            None => output.write(bytemuck::cast_slice(words))?,
+            None => output.write(module.bytes())?,
         }
         if self.lists && !self.disassembles {
-            print(spirv::Module::from_words(words).and_then(|module| spirv::listing(&module)).map_err(unreadable)?);
+            print(spirv::listing(module).map_err(unreadable)?);
         }
         Ok(())
     }

@@ -18,12 +18,12 @@ const SHIFTS: [(ResourceKind, &str); 8] = [
 
 impl Invocation {
     pub(super) fn provenance(&self) -> Provenance {
-        Provenance {
-            compiler: "glslang".into(),
-            arguments: self.command_line.clone(),
-            directory: std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned(),
-            steps: self.steps(),
-        }
+        let mut provenance = Provenance::default();
+        provenance.compiler = "glslang".into();
+        provenance.arguments = self.command_line.clone();
+        provenance.directory = std::env::current_dir().unwrap_or_default().to_string_lossy().into_owned();
+        provenance.steps = self.steps();
+        provenance
     }
 
     fn steps(&self) -> Vec<String> {

@@ -224,7 +224,7 @@ impl Checker {
     fn check_subgroup_operands(&mut self, call: Call, op: Op, how: Option<GroupOperation>) {
         match op {
             Op::GroupNonUniformBroadcast | Op::GroupNonUniformQuadBroadcast
-                if self.context.spirv_version < SpirvVersion::V1_5 =>
+                if !self.context.has_spirv(SpirvVersion::V1_5) =>
             {
                 self.folded_argument(call, 1, "id");
             }
@@ -238,7 +238,7 @@ impl Checker {
     }
 
     fn check_subgroup(&mut self, call: Call) {
-        if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_3 {
+        if self.context.is_spirv() && !self.context.has_spirv(SpirvVersion::V1_3) {
             self.report(call.at, SubgroupsTooEarly { name: call.name });
         }
         let Some(&value) = call.arguments.first() else { return };

@@ -61,7 +61,7 @@ impl Checker {
     }
 
     pub fn check_shared_block(&mut self, at: Pos) {
-        if self.context.is_spirv() && self.context.spirv_version < SpirvVersion::V1_4 {
+        if self.context.is_spirv() && !self.context.has_spirv(SpirvVersion::V1_4) {
             self.report(at, SharedBlockSpirv);
         }
         self.context.need_es(at, 0, &[Ext::EXT_shared_memory_block], "shared block");

@@ -56,7 +56,7 @@ fn settle<T: PartialEq + Copy>(mode: &mut Option<T>, value: T) -> bool {
 impl Checker {
     pub fn set_initial_modes(&mut self) {
         let flags = &mut self.shader.modes.flags;
-        flags.set(ModeFlags::STORAGE_BUFFER_CLASS, self.context.spirv_version >= SpirvVersion::V1_3);
+        flags.set(ModeFlags::STORAGE_BUFFER_CLASS, self.context.has_spirv(SpirvVersion::V1_3));
         flags.set(ModeFlags::ORIGIN_UPPER_LEFT, self.context.is_vulkan());
     }
 

@@ -12,6 +12,7 @@ use super::Linker;
 
 /// How bindings, sets and locations are assigned.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Mapping {
     /// Number the inputs, outputs and loose uniforms that have no location.
     pub auto_locations: bool,
@@ -31,6 +32,7 @@ pub struct Mapping {
 
 /// A number that is added to the bindings of one kind of resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct BindingShift {
     /// The resources that it applies to.
     pub kind: ResourceKind,
@@ -42,8 +44,22 @@ pub struct BindingShift {
     pub base: u32,
 }
 
+impl BindingShift {
+    /// One for every stage and set.
+    pub fn new(kind: ResourceKind, base: u32) -> Self {
+        Self { kind, stage: None, set: None, base }
+    }
+
+    /// The same for only one stage, or one set, where that is given.
+    #[must_use]
+    pub fn only(self, stage: Option<Stage>, set: Option<u32>) -> Self {
+        Self { stage, set, ..self }
+    }
+}
+
 /// The kinds of resource whose bindings can be shifted apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ResourceKind {
     /// A sampler without a texture.
     Sampler,

@@ -10,6 +10,7 @@ use crate::{ExtSet, Op, OperandKind, Version};
 
 /// The first fault in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AssembleError {
     /// Counted from 1.
     pub line: usize,

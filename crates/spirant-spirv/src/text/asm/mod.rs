@@ -24,6 +24,7 @@ type Result<T = ()> = std::result::Result<T, Box<AssembleError>>;
 
 /// How to number and label an assembled module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct AssembleOptions {
     /// The version of the module. The default is that of a `; Version:` comment at the top, or else the latest.
     pub version: Option<Version>,

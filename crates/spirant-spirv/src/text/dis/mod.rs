@@ -23,6 +23,7 @@ const PIECE: usize = 1 << 16;
 
 /// How to print a module. The default is the standard form: a header, friendly names and aligned opcodes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct DisassembleOptions {
     /// Show ids by number.
     pub raw_ids: bool,

@@ -17,7 +17,7 @@ use std::sync::Arc;
 use spirant_source::{Code, Compatibility, Sources};
 
 use crate::glsl::{AssumedVersion, BindingShift, Limit, Recovery, ResourceKind};
-use crate::{Api, Compiler, Diagnostic, IncludeRequest, Included, Includer, Language, Options, Program};
+use crate::{Compiler, Diagnostic, IncludeRequest, Included, Includer, Language, Options, Program};
 use crate::{Source, SourceKind, Target, VulkanVersion};
 
 /// Words that stand alone, for the words and declarations that many examples need.
@@ -85,11 +85,11 @@ impl Case {
             Language::Glsl => {
                 let mut program = Program::new(options);
                 if self.is_only_preprocessed {
-                    program.preprocess(&self.sources[0]);
-                } else if self.sources.iter().all(|source| program.add(source))
-                    && program.link(Some(&mut String::new()))
+                    _ = program.preprocess(&self.sources[0]);
+                } else if self.sources.iter().all(|source| program.add(source).is_ok())
+                    && program.link(Some(&mut String::new())).is_ok()
                 {
-                    program.modules();
+                    _ = program.modules();
                 }
                 let (problems, sources) = program.findings();
                 worded(problems, sources)
@@ -143,7 +143,7 @@ fn set_option(word: &str, options: &mut Options) {
     let glsl = &mut options.glsl;
     match word {
         "vulkan1.0" => glsl.target = Target::vulkan(VulkanVersion::V1_0),
-        "opengl" => glsl.target = Target { api: Api::OpenGl, ..Target::vulkan(VulkanVersion::V1_0) },
+        "opengl" => glsl.target = Target::OPENGL,
         "no-target" => glsl.target = Target::NONE,
         "relaxed-vulkan" => glsl.target.is_relaxed = true,
         "relaxed-errors" => glsl.relaxed_errors = true,
@@ -152,8 +152,7 @@ fn set_option(word: &str, options: &mut Options) {
         "stop-at-first" => glsl.recovery = Recovery::StopAtFirst,
 
         "shift-bindings" => {
-            let shift =
-                BindingShift { kind: ResourceKind::CombinedSampler, stage: None, set: None, base: u32::MAX - 9 };
+            let shift = BindingShift::new(ResourceKind::CombinedSampler, u32::MAX - 9);
             options.link.mapping.shifts.push(shift);
         }
         #[cfg(feature = "opencl")]

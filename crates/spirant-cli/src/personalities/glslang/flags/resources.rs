@@ -71,7 +71,7 @@ fn shift(invocation: &mut Invocation, arguments: &mut Arguments, kind: ResourceK
     let mut base = arguments.optional(number).ok_or(Stop::Usage)?;
     loop {
         let set = arguments.optional(number);
-        invocation.options.link.mapping.shifts.push(BindingShift { kind, stage, set, base });
+        invocation.options.link.mapping.shifts.push(BindingShift::new(kind, base).only(stage, set));
         match arguments.optional(number) {
             Some(next) => base = next,
             None => return Ok(()),

@@ -33,9 +33,7 @@ flags! {
 }
 
 pub fn set_api(invocation: &mut Invocation, api: Api) {
-    let target = &mut invocation.options.glsl.target;
-    target.api = api;
-    target.spirv = target.spirv.max(SpirvVersion::V1_0);
+    invocation.options.glsl.target.api = api;
 }
 
 fn client_letter(invocation: &mut Invocation, arguments: &mut Arguments, api: Api) -> Outcome {
@@ -68,8 +66,8 @@ fn target_environment(invocation: &mut Invocation, arguments: &mut Arguments) ->
     let name = arguments.word("").map_err(|_| Stop::Usage)?;
     let target = &mut invocation.options.glsl.target;
     if let Some(version) = VulkanVersion::ALL.into_iter().find(|version| name == format!("vulkan{version}")) {
-        *target = Target { is_relaxed: target.is_relaxed, ..Target::vulkan(version) };
-    } else if let Some(version) = SpirvVersion::ALL.into_iter().find(|version| name == format!("spirv{version}")) {
+        *target = Target::vulkan(version).relaxed(target.is_relaxed);
+    } else if let Some(version) = name.strip_prefix("spirv").and_then(SpirvVersion::parse) {
         invocation.spirv = Some(version);
     } else if name == "opengl" {
         *target = Target::OPENGL;

@@ -54,7 +54,7 @@ fn is_hlsl(language: &str) -> Result<bool> {
 }
 
 fn spirv_version(name: &str) -> Option<SpirvVersion> {
-    SpirvVersion::ALL.into_iter().find(|version| name == format!("spv{version}"))
+    SpirvVersion::parse(name.strip_prefix("spv")?)
 }
 
 fn target(arguments: &Arguments) -> Result<Target> {
