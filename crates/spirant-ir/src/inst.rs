@@ -117,7 +117,8 @@ bitflags::bitflags! {
         /// An instruction that came with a run-time value for an operand that not every constant may stand for.
         const RUN_TIME = 1 << 10;
 
-        const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits() | Self::DECORATED.bits();
+        const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits()
+            | Self::DECORATED.bits();
     }
 }
 

@@ -16,7 +16,8 @@
 //! use spirant_spirv::{FunctionControl, Op, Version};
 //!
 //! let mut module = Module::new(Version::V1_3);
-//! let (id, uint) = (module.reserve(), module.int_type(32, false));
+//! let id = module.reserve();
+//! let uint = module.int_type(32, false);
 //!
 //! let mut function = Function::default();
 //! let mut builder = Builder::new(&mut module, &mut function);

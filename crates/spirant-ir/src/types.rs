@@ -26,7 +26,8 @@ impl Module {
         self[ty].flags.contains(Flags::PLAIN)
     }
 
-    /// Whether values of a type may pass through a new local variable. From SPIR-V 1.5 on, Vulkan allows no layout there.
+    /// Whether values of a type may pass through a new local variable. From SPIR-V 1.5 on, Vulkan allows no layout
+    /// there.
     pub fn fits_variable(&self, ty: Id) -> bool {
         let has_layout = self[ty].op != Op::TypePointer && self[ty].flags.contains(Flags::LAID_OUT);
         self.is_plain(ty) && !(has_layout && self.version > Version::V1_4)

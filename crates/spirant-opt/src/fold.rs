@@ -179,7 +179,8 @@ fn extended(function: Std450, values: &[Value]) -> Option<Value> {
         _ => value,
     };
     let operand = |index: usize| values.get(index).copied().map(prepare);
-    let (x, scalar) = (operand(0)?, operand(0)?.scalar());
+    let x = operand(0)?;
+    let scalar = x.scalar();
     let float = |function: fn(f64) -> f64| Some(Value::float(scalar, function(x.as_f64())));
     // Which of two zeros is the lesser is up to the device.
     let pick = |first: Value, second: Value, wanted: Ordering| match first.compare(second)? {

@@ -27,7 +27,9 @@ impl Groups {
     }
 
     pub fn spell_out(self, module: &mut Module) -> Result<(), Limit> {
-        let (mut targets, mut present, mut applied) = (HashSet::new(), HashSet::new(), 0);
+        let mut targets = HashSet::new();
+        let mut present = HashSet::new();
+        let mut applied = 0;
         for (group, target, member) in self.uses {
             if targets.insert(target) {
                 present.extend(notes_of(module, target).into_iter().map(|note| (target, note)));

@@ -68,7 +68,8 @@ impl Reader {
                 _ => self.operands.extend(parsed.words(operand).iter().map(|&word| Operand::Literal(word))),
             }
         }
-        let (op, class) = (parsed.instruction.op(), parsed.entry.class());
+        let op = parsed.instruction.op();
+        let class = parsed.entry.class();
         if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
             self.annotation(op);
             return Ok(());

@@ -71,12 +71,16 @@ impl Module {
     }
 }
 
-#[rustfmt::skip]
 fn is_any_access_chain(op: Op) -> bool {
     matches!(
         op,
-        Op::AccessChain | Op::InBoundsAccessChain | Op::PtrAccessChain | Op::InBoundsPtrAccessChain
-            | Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR
-            | Op::UntypedPtrAccessChainKHR | Op::UntypedInBoundsPtrAccessChainKHR
+        Op::AccessChain
+            | Op::InBoundsAccessChain
+            | Op::PtrAccessChain
+            | Op::InBoundsPtrAccessChain
+            | Op::UntypedAccessChainKHR
+            | Op::UntypedInBoundsAccessChainKHR
+            | Op::UntypedPtrAccessChainKHR
+            | Op::UntypedInBoundsPtrAccessChainKHR
     )
 }

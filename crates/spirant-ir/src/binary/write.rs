@@ -100,7 +100,8 @@ impl Writer<'_> {
     /// Writes an instruction after copies of the constants that it may not name itself.
     #[cold]
     fn inst_with_copies(&mut self, id: Id) {
-        let (module, mut operands) = (self.module, self.module.operands(id).to_vec());
+        let module = self.module;
+        let mut operands = self.module.operands(id).to_vec();
         for (index, constant) in module.constants_to_copy(id) {
             let copy = self.bound;
             self.bound += 1;
@@ -195,13 +196,15 @@ impl Writer<'_> {
     }
 
     fn annotations(&mut self) {
-        let (module, annotated) = (self.module, std::mem::take(&mut self.annotated));
+        let module = self.module;
+        let annotated = std::mem::take(&mut self.annotated);
         // Copies of an instruction share one list, so there may be far more notes to write than the module holds.
         let most = Limit::OPTIMIZED_WORDS.most as usize / 3;
         if annotated.iter().flat_map(|&id| module.notes(id)).nth(most).is_some() {
             return self.outcome = Err(Limit::OPTIMIZED_WORDS);
         }
-        let (is_name, mut notes) = (|note: Id| matches!(module[note].op, Op::Name | Op::MemberName), Vec::new());
+        let is_name = |note: Id| matches!(module[note].op, Op::Name | Op::MemberName);
+        let mut notes = Vec::new();
         for &id in &annotated {
             notes.extend(module.notes(id).filter(|&note| is_name(note)));
             self.notes(id, &mut notes);

@@ -20,7 +20,8 @@ impl Deref for Cfg {
 
 impl Cfg {
     pub fn new(module: &Module, function: &Function) -> Self {
-        let (mut graph, mut latest) = (Graph::default(), vec![usize::MAX; function.blocks.len()]);
+        let mut graph = Graph::default();
+        let mut latest = vec![usize::MAX; function.blocks.len()];
         graph.successors.restart(function.blocks.len());
         for (from, block) in function.blocks.iter().enumerate() {
             for to in module.targets(block.end).map(|label| module.position(label)) {
@@ -36,7 +37,8 @@ impl Cfg {
 
     /// For each block, a position before which no path from it leads.
     pub fn earliest_reachable(&self) -> Vec<usize> {
-        let (mut start, mut last_back_edge) = (0, None);
+        let mut start = 0;
+        let mut last_back_edge = None;
         let earliest = |block: usize| {
             if last_back_edge < Some(block) {
                 start = block;

@@ -95,7 +95,8 @@ fn mend_phis(module: &mut Module, function: &Function, is_stub: &[bool]) {
         return;
     }
     let cfg = Cfg::new(module, function);
-    let (mut values, mut operands) = (vec![Id::NONE; function.blocks.len()], Vec::new());
+    let mut values = vec![Id::NONE; function.blocks.len()];
+    let mut operands = Vec::new();
     for (position, block) in function.blocks.iter().enumerate() {
         for &phi in &block.phis {
             cfg.predecessors[position].iter().for_each(|&from| values[from] = Id::NONE);

@@ -31,7 +31,8 @@ pub fn remove_dead_code(module: &mut Module, context: &mut Context) -> bool {
 }
 
 fn sweep(module: &mut Module, function: &mut Function, is_live: impl Fn(Id) -> bool) -> bool {
-    let (size, mut lost_construct) = (function.size(), false);
+    let size = function.size();
+    let mut lost_construct = false;
     function.variables.retain(|&id| is_live(id));
     for block in &mut function.blocks {
         block.phis.retain(|&id| is_live(id));
@@ -82,7 +83,8 @@ impl Liveness<'_> {
     }
 
     fn link_function(&mut self, function: &Function) {
-        let (module, owner) = (self.module, function.id);
+        let module = self.module;
+        let owner = function.id;
         function.parameters.iter().for_each(|&id| self.link(owner, owner, id));
         let cfg = Cfg::new(module, function);
         let constructs = function.constructs(module);
@@ -161,7 +163,8 @@ impl Liveness<'_> {
     fn propagate(&mut self) {
         let module = self.module;
         while let Some(id) = self.pending.pop() {
-            let (inst, node) = (module[id], self.nodes[id]);
+            let inst = module[id];
+            let node = self.nodes[id];
             self.mark(inst.ty);
             self.mark(node.control);
             // A phi needs the branches that lead to it, but a branch does not need those of its targets.

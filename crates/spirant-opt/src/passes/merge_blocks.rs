@@ -62,7 +62,8 @@ struct Merger<'a> {
 
 impl Merger<'_> {
     fn absorb_successor(&mut self, position: usize) -> bool {
-        let (module, blocks) = (&mut *self.module, &mut self.function.blocks);
+        let module = &mut *self.module;
+        let blocks = &mut self.function.blocks;
         let block = &blocks[position];
         let Some(Branch { target }) = module.get(block.end) else { return false };
         let next = module.position(target);
@@ -105,7 +106,8 @@ impl Merger<'_> {
     }
 
     fn bypass_empty_arm(&mut self, position: usize) -> bool {
-        let (module, blocks) = (&mut *self.module, &mut self.function.blocks);
+        let module = &mut *self.module;
+        let blocks = &mut self.function.blocks;
         let header = &blocks[position];
         let Some(SelectionMerge { merge, .. }) = module.get(header.merge) else { return false };
         let Some(BranchConditional { if_true, if_false, .. }) = module.get(header.end) else { return false };

@@ -31,7 +31,8 @@ pub fn unroll(module: &mut Module, context: &mut Context) -> bool {
         for (position, block) in function.blocks.iter().enumerate() {
             bulk_before.push(bulk_before[position] + block.bulk(module));
         }
-        let (mut loops, mut header) = (Vec::new(), 0);
+        let mut loops = Vec::new();
+        let mut header = 0;
         while header < function.blocks.len() {
             let found = Loop::recognize(module, function, &cfg, &constructs, header).and_then(|found| {
                 let bulk = bulk_before[found.end] - bulk_before[header];
@@ -91,7 +92,8 @@ impl Loop {
         Some(Self { header, end, before, latch, rounds: 0 })
     }
 
-    /// Runs the loop's counters until its test fails, for `most` rounds at most. Failing takes its time off `allowance`.
+    /// Runs the loop's counters until its test fails, for `most` rounds at most.
+    /// Giving up takes the time spent off `allowance`.
     fn count_rounds(
         &self,
         module: &Module,
@@ -126,12 +128,15 @@ impl Loop {
     fn unroll(&self, module: &mut Module, function: &mut Function, copies: &mut Table<Id>) {
         let [header, before, latch, exit] =
             [self.header, self.before, self.latch, self.end].map(|position| function.blocks[position].label);
-        let (phis, end) = (function.blocks[self.header].phis.clone(), function.blocks[self.header].end);
+        let phis = function.blocks[self.header].phis.clone();
+        let end = function.blocks[self.header].end;
         let inside = module.targets(end).find(|&target| target != exit).unwrap_or(exit);
         function.blocks[self.header].jump(module, inside);
 
         // The branch that leads to the next round, the label of its block, and what it gives the phis.
-        let (mut branch, mut from, mut old_target) = (function.blocks[self.before].end, before, header);
+        let mut branch = function.blocks[self.before].end;
+        let mut from = before;
+        let mut old_target = header;
         let mut values: Vec<Id> = phis.iter().map(|&phi| module.incoming_from(phi, before)).collect();
         for round in 0..=self.rounds {
             let is_last = round == self.rounds;

@@ -6,3 +6,4 @@ mod growth;
 mod harness;
 mod kernels;
 mod layouts;
+mod variants;

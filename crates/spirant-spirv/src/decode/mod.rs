@@ -3,12 +3,14 @@
 //! Those hold their instructions in different ways, so the decoders take the operands as any kind of [`Word`].
 
 mod annotation;
+mod decorations;
 mod image;
 mod types;
 
 use std::fmt::Debug;
 
 pub use annotation::Annotation;
+pub use decorations::{Decorated, Decorations};
 pub use image::{Image, ImageUsage};
 pub use types::Type;
 

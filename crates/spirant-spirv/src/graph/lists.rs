@@ -19,7 +19,8 @@ impl<T: Copy + Default> Lists<T> {
         lists
     }
 
-    /// Makes `count` lists with room for an item under each of `keys`. Until they are placed, a list's end is its start.
+    /// Makes `count` lists with room for an item under each of `keys`.
+    /// Until they are placed, a list's end is its start.
     fn make_room(&mut self, count: usize, keys: impl ExactSizeIterator<Item = usize>) {
         self.items.resize(keys.len(), T::default());
         self.starts.clear();

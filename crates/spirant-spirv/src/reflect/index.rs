@@ -8,8 +8,9 @@ use std::cell::Cell;
 use hashbrown::HashMap;
 
 use super::{Extent, Slot};
+use crate::decode::{self, Decorated, Decorations};
 use crate::read::{IdMap, Instruction, Instructions, Module, Parsed, Parser, ReadError};
-use crate::{BuiltIn, Decoration, ExecutionMode, Limit, Op};
+use crate::{BuiltIn, Class, Decoration, ExecutionMode, Limit, Op};
 
 /// What one look-up counts for, in bytes of the reflection.
 const LOOK_UP: usize = 16;
@@ -38,9 +39,7 @@ pub struct Index<'a> {
     /// One more than each id's index in `globals`.
     definitions: IdMap<u32>,
     names: HashMap<Target, &'a [u32]>,
-    /// The first parameter of each decoration, or 0.
-    decorations: HashMap<(Target, Decoration), u32>,
-    groups: HashMap<Target, Vec<u32>>,
+    decorations: Decorations,
     /// The global variables that each function refers to, and the functions that it calls.
     references: HashMap<u32, Vec<u32>>,
     /// About how many bytes the reflection has so far.
@@ -56,13 +55,14 @@ impl<'a> Index<'a> {
             workgroup_size: None,
             definitions: module.id_map(),
             names: HashMap::new(),
-            decorations: HashMap::new(),
-            groups: HashMap::new(),
+            decorations: Decorations::default(),
             references: HashMap::new(),
             size: Cell::new(0),
         };
-        let (mut parser, mut is_variable) = (module.parser(), module.id_map::<bool>());
-        while let Some(Parsed { instruction, result, .. }) = parser.next_instruction()? {
+        let mut parser = module.parser();
+        let mut is_variable = module.id_map::<bool>();
+        let mut annotations = Vec::new();
+        while let Some(Parsed { instruction, result, entry, .. }) = parser.next_instruction()? {
             match instruction.op() {
                 Op::Function => {
                     let mut code = module.instructions_from(instruction.offset());
@@ -70,6 +70,7 @@ impl<'a> Index<'a> {
                     index.references.insert(result, references);
                     parser.resume_at(code);
                 }
+                _ if entry.class() == Class::Annotation => annotations.push(instruction),
                 _ if result == 0 => index.directive(instruction),
                 op => {
                     index.globals.push(instruction);
@@ -78,12 +79,14 @@ impl<'a> Index<'a> {
                 }
             }
         }
+        index.decorations = Decorations::new(annotations.iter().copied())?;
+        let is_size = |one: &&Decorated| one.decoration == Decoration::BuiltIn && one.value == BuiltIn::WorkgroupSize.0;
+        index.workgroup_size = index.decorations.all().iter().rfind(is_size).map(|one| one.target);
         Ok(index)
     }
 
     fn directive(&mut self, instruction: Instruction<'a>) {
-        let [id, second, third, fourth] = [1, 2, 3, 4].map(|index| instruction.word(index));
-        let (whole, member) = (Target(id, None), Target(id, Some(second)));
+        let [id, second] = [1, 2].map(|index| instruction.word(index));
         match instruction.op() {
             Op::EntryPoint => self.entry_points.push(instruction),
             Op::ExecutionMode | Op::ExecutionModeId => {
@@ -91,25 +94,8 @@ impl<'a> Index<'a> {
                     self.local_sizes.entry(id).or_insert(instruction);
                 }
             }
-            Op::Name => _ = self.names.insert(whole, instruction.words_from(2)),
-            Op::MemberName => _ = self.names.insert(member, instruction.words_from(3)),
-            Op::Decorate => {
-                self.decorations.insert((whole, Decoration(second)), third);
-                if (Decoration(second), BuiltIn(third)) == (Decoration::BuiltIn, BuiltIn::WorkgroupSize) {
-                    self.workgroup_size = Some(id);
-                }
-            }
-            Op::MemberDecorate => _ = self.decorations.insert((member, Decoration(third)), fourth),
-            Op::GroupDecorate => {
-                for &target in instruction.words_from(2) {
-                    self.groups.entry(target.into()).or_default().push(id);
-                }
-            }
-            Op::GroupMemberDecorate => {
-                for &[target, member] in instruction.words_from(2).as_chunks().0 {
-                    self.groups.entry(Target(target, Some(member))).or_default().push(id);
-                }
-            }
+            Op::Name => _ = self.names.insert(Target(id, None), instruction.words_from(2)),
+            Op::MemberName => _ = self.names.insert(Target(id, Some(second)), instruction.words_from(3)),
             _ => {}
         }
     }
@@ -130,6 +116,10 @@ impl<'a> Index<'a> {
         self.globals.get((self.definitions[id] as usize).checked_sub(1)?).copied()
     }
 
+    pub fn ty(&self, id: u32) -> decode::Type<'a, u32> {
+        self.definition(id).map_or(decode::Type::Other, decode::Type::declared_by)
+    }
+
     pub fn text(&self, words: &[u32]) -> String {
         if self.grow(size_of_val(words)) { crate::read::string(words).into_owned() } else { String::new() }
     }
@@ -139,10 +129,8 @@ impl<'a> Index<'a> {
     }
 
     pub fn decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {
-        let target = target.into();
-        let groups = self.groups.get(&target).into_iter().flatten().map(|&group| group.into());
-        let mut holders = std::iter::once(target).chain(groups).take_while(|_| self.grow(LOOK_UP));
-        holders.find_map(|holder| self.decorations.get(&(holder, decoration)).copied())
+        let Target(id, member) = target.into();
+        if self.grow(LOOK_UP) { self.decorations.value(id, member, decoration) } else { None }
     }
 
     pub fn has(&self, target: impl Into<Target>, decoration: Decoration) -> bool {

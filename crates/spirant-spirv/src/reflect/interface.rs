@@ -3,6 +3,7 @@
 use super::index::{Index, Users, constant_bits};
 use super::types::{Types, members};
 use super::{Access, Binding, DescriptorKind, Element, EntryPoint, Extent, PushConstants, SpecConstant, Variable};
+use crate::decode::Type;
 use crate::read::{Instruction, NumberType, string_len};
 use crate::text::write_number;
 use crate::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass};
@@ -18,7 +19,7 @@ struct Global {
 impl Global {
     fn new(index: &Index<'_>, variable: Instruction<'_>) -> Option<Self> {
         let ty = match variable.op() {
-            Op::Variable => index.definition(variable.word(1))?.word(3),
+            Op::Variable if let Type::Pointer { pointee, .. } = index.ty(variable.word(1)) => pointee?,
             Op::UntypedVariableKHR => variable.word(4),
             _ => return None,
         };

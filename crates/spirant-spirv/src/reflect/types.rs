@@ -6,9 +6,10 @@ use hashbrown::HashMap;
 
 use super::index::{Index, Target};
 use super::{Dimension, Element, Extent, Member, ScalarKind, Struct, Type};
+use crate::decode::{Image, ImageUsage, Type as Declared};
 use crate::read::{Instruction, NumberType};
 use crate::text::encoding_name;
-use crate::{Decoration, Dim, ImageFormat, Op};
+use crate::{Decoration, Dim, Op};
 
 /// An array with more dimensions is opaque from there on. So is one that an invalid module makes its own element.
 const DIMENSION_LIMIT: usize = 256;
@@ -72,13 +73,14 @@ impl<'i, 'a> Types<'i, 'a> {
 
     fn member_size(&self, member: Target, ty: u32) -> Option<u64> {
         let index = self.index;
-        let definition = index.definition(ty)?;
-        let (count, each) = match definition.op() {
-            Op::TypeStruct => return self.struct_size(ty),
-            Op::TypeRuntimeArray => return Some(0),
-            Op::TypePointer | Op::TypeUntypedPointerKHR => return Some(8),
-            Op::TypeArray => (index.extent(definition.word(3)).value?, index.decoration(ty, Decoration::ArrayStride)?),
-            _ => match self.numeric(definition)? {
+        let (count, each) = match index.ty(ty) {
+            Declared::Struct { .. } => return self.struct_size(ty),
+            Declared::RuntimeArray { .. } => return Some(0),
+            Declared::Pointer { .. } => return Some(8),
+            Declared::Array { length, .. } => {
+                (index.extent(length).value?, index.decoration(ty, Decoration::ArrayStride)?)
+            }
+            _ => match self.numeric(ty)? {
                 Numeric { scalar, rows, columns: 1 } => (rows.into(), scalar?.width() / 8),
                 Numeric { rows, columns, .. } => {
                     let vectors = if index.has(member, Decoration::RowMajor) { rows } else { columns };
@@ -92,14 +94,14 @@ impl<'i, 'a> Types<'i, 'a> {
     /// The dimensions of a type, and the id of its element.
     pub fn peel(&self, mut id: u32) -> (Vec<Dimension>, u32) {
         let mut dimensions = Vec::new();
-        while let Some(array) = self.index.definition(id).filter(|_| dimensions.len() < DIMENSION_LIMIT) {
-            let length = match array.op() {
-                Op::TypeArray => self.index.extent(array.word(3)),
-                Op::TypeRuntimeArray => RUNTIME_LENGTH,
+        while dimensions.len() < DIMENSION_LIMIT {
+            let (element, length) = match self.index.ty(id) {
+                Declared::Array { element, length } => (element, self.index.extent(length)),
+                Declared::RuntimeArray { element } => (element, RUNTIME_LENGTH),
                 _ => break,
             };
             dimensions.push(Dimension { length, stride: self.index.decoration(id, Decoration::ArrayStride) });
-            id = array.word(2);
+            id = element;
         }
         (dimensions, id)
     }
@@ -115,23 +117,26 @@ impl<'i, 'a> Types<'i, 'a> {
     }
 
     fn element(&mut self, definition: Instruction<'a>) -> Option<(String, Element)> {
-        Some(match definition.op() {
-            Op::TypeStruct => {
-                (self.struct_name(definition.word(1)), Element::Struct { index: self.struct_index(definition) })
-            }
-            Op::TypePointer => match self.index.definition(definition.word(3)).filter(|to| to.op() == Op::TypeStruct) {
-                Some(to) => {
-                    (self.struct_name(to.word(1)) + "*", Element::Pointer { index: Some(self.struct_index(to)) })
+        let id = definition.word(1);
+        Some(match Declared::declared_by(definition) {
+            Declared::Struct { .. } => (self.struct_name(id), Element::Struct { index: self.struct_index(definition) }),
+            Declared::Pointer { pointee, .. } => {
+                match pointee.and_then(|to| self.index.definition(to)).filter(|to| to.op() == Op::TypeStruct) {
+                    Some(to) => {
+                        (self.struct_name(to.word(1)) + "*", Element::Pointer { index: Some(self.struct_index(to)) })
+                    }
+                    None => ("void*".into(), Element::Pointer { index: None }),
                 }
-                None => ("void*".into(), Element::Pointer { index: None }),
-            },
-            Op::TypeUntypedPointerKHR => ("void*".into(), Element::Pointer { index: None }),
-            Op::TypeImage => self.image(definition, false)?,
-            Op::TypeSampledImage => self.image(self.index.definition(definition.word(2))?, true)?,
-            Op::TypeSampler => ("sampler".into(), Element::Sampler),
-            Op::TypeAccelerationStructureKHR => ("accelerationStructureEXT".into(), Element::AccelerationStructure),
-            Op::TypeTensorARM => ("tensorARM".into(), Element::Tensor),
-            _ => self.numeric(definition)?.describe(),
+            }
+            Declared::Image(image) => self.image(image, false),
+            Declared::SampledImage { image } if let Declared::Image(image) = self.index.ty(image) => {
+                self.image(image, true)
+            }
+            Declared::Sampler => ("sampler".into(), Element::Sampler),
+            Declared::AccelerationStructure => ("accelerationStructureEXT".into(), Element::AccelerationStructure),
+            Declared::Other if definition.op() == Op::TypeTensorARM => ("tensorARM".into(), Element::Tensor),
+            Declared::Other => return None,
+            _ => self.numeric(id)?.describe(),
         })
     }
 
@@ -146,23 +151,21 @@ impl<'i, 'a> Types<'i, 'a> {
         Some(self.index.name(id)).filter(|name| !name.is_empty()).unwrap_or_else(|| format!("_struct_{id}"))
     }
 
-    fn numeric(&self, mut definition: Instruction<'a>) -> Option<Numeric> {
-        let mut counts = [1, 1];
-        for (count, op) in counts.iter_mut().zip([Op::TypeMatrix, Op::TypeVector]) {
-            if definition.op() == op {
-                *count = definition.word(3);
-                definition = self.index.definition(definition.word(2))?;
-            }
-        }
+    fn numeric(&self, id: u32) -> Option<Numeric> {
+        let (id, columns) =
+            if let Declared::Matrix { column, count } = self.index.ty(id) { (column, count) } else { (id, 1) };
+        let (id, rows) =
+            if let Declared::Vector { component, count } = self.index.ty(id) { (component, count) } else { (id, 1) };
+        let definition = self.index.definition(id)?;
         let scalar = if definition.op() == Op::TypeBool { None } else { Some(NumberType::declared_by(definition)?) };
-        Some(Numeric { scalar, rows: counts[1], columns: counts[0] })
+        Some(Numeric { scalar, rows, columns })
     }
 
-    fn image(&self, image: Instruction<'a>, with_sampler: bool) -> Option<(String, Element)> {
-        let (dim, format) = (Dim(image.word(3)), ImageFormat(image.word(8)));
-        let [shadow, arrayed, multisampled] = [4, 5, 6].map(|index| image.word(index) == 1);
-        let storage = image.word(7) == 2;
-        let texel = self.numeric(self.index.definition(image.word(2))?);
+    fn image(&self, image: Image<u32>, with_sampler: bool) -> (String, Element) {
+        let Image { dim, format, is_arrayed: arrayed, is_multisampled: multisampled, .. } = image;
+        let shadow = image.is_depth == Some(true);
+        let storage = image.usage == ImageUsage::Storage;
+        let texel = self.numeric(image.texel);
         let prefix = texel.as_ref().map(Numeric::prefix).unwrap_or_default();
         let (scalar, bits) = texel.map_or((ScalarKind::Float, 32), |texel| (texel.kind().0, texel.bits()));
         let family = if with_sampler {
@@ -180,7 +183,7 @@ impl<'i, 'a> Types<'i, 'a> {
         };
         let suffixes = [(multisampled, "MS"), (arrayed, "Array"), (shadow && with_sampler, "Shadow")];
         name.extend(suffixes.into_iter().filter_map(|(applies, suffix)| applies.then_some(suffix)));
-        Some((name, Element::Image { scalar, bits, dim, shadow, arrayed, multisampled, storage, with_sampler, format }))
+        (name, Element::Image { scalar, bits, dim, shadow, arrayed, multisampled, storage, with_sampler, format })
     }
 }
 

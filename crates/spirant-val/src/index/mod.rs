@@ -5,7 +5,6 @@
 
 mod builder;
 mod calls;
-mod decorations;
 mod features;
 mod inst;
 mod sections;
@@ -19,9 +18,10 @@ use std::ops::Range;
 
 pub use builder::build;
 pub use calls::{CallWalk, Lacks, Reach};
-pub use decorations::{Decorated, Decorations};
 pub use features::Features;
 pub use inst::Inst;
+use spirant_spirv::decode::{self, Image};
+pub use spirant_spirv::decode::{Decorated, Decorations};
 use spirant_spirv::read::{IdMap, Instruction, Module};
 use spirant_spirv::{
     AddressingModel, BuiltIn, Decoration, ExecutionMode, ExtSet, Limit, MemoryModel, Op, StorageClass, Version,
@@ -213,6 +213,19 @@ impl<'a> Index<'a> {
     pub fn type_of(&self, id: u32) -> &Type {
         let definition = &self.definitions[id];
         &self.types[if definition.role == Role::Type { 0 } else { definition.ty as usize }]
+    }
+
+    /// The operands of the instruction that declares a type.
+    #[inline]
+    fn declaration(&'a self, id: u32) -> decode::Type<'a, u32> {
+        let inst = self.inst(id);
+        decode::Type::decode(inst.op(), inst.words_from(2))
+    }
+
+    /// What an image type is, or the image within a sampled image type.
+    pub fn image(&'a self, ty: &Type) -> Option<Image<u32>> {
+        let id = if let decode::Type::SampledImage { image } = self.declaration(ty.id) { image } else { ty.id };
+        if let decode::Type::Image(image) = self.declaration(id) { Some(image) } else { None }
     }
 
     /// The ids of the members of a structure. Other types have none.

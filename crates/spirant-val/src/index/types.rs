@@ -1,5 +1,6 @@
 //! A summary of each type, made from those of its parts, so that no rule has to walk a type.
 
+use spirant_spirv::decode::{Ids, Type as Declared};
 use spirant_spirv::read::Instruction;
 use spirant_spirv::{Decoration, FPEncoding, Op, StorageClass};
 
@@ -161,58 +162,63 @@ impl Type {
 
     /// Summarizes the type that an instruction declares. Its operands have yet to be checked.
     pub(super) fn declared_by(inst: Instruction<'_>, index: &Index<'_>) -> Self {
-        let (id, op) = (inst.word(1), inst.op());
-        let new = Self { id, op, innermost: id, ..Self::NONE };
-        let length = || index.constant(inst.word(3)).map_or(0, |length| u32::try_from(length).unwrap_or(u32::MAX));
-        let element = index.ty(inst.word(2));
-        let of_element =
-            |count| Self { id, op, innermost: id, count, element: element.id, has_values: false, ..*element };
-        match op {
-            ops![TypeBool TypeInt TypeFloat] => new.into_scalar(inst, index),
-            Op::TypeVector => of_element(inst.word(3)).into_vector(),
-            Op::TypeVectorIdEXT if has!(index, LongVectorEXT) => of_element(length()).into_vector(),
-            Op::TypeVectorIdEXT => {
-                Self { holds: element.holds | Holds::COOPERATIVE_VECTOR, ..of_element(length()) }.into_vector()
+        let id = inst.word(1);
+        let new = Self { id, op: inst.op(), innermost: id, ..Self::NONE };
+        let descriptor = |more| Self { holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE | more, locations: 1, ..new };
+        match Declared::declared_by(inst) {
+            Declared::Bool => new.into_scalar(Scalar::Bool, 0, None, index),
+            Declared::Int { width, signed: true } => new.into_scalar(Scalar::Signed, width, None, index),
+            Declared::Int { width, signed: false } => new.into_scalar(Scalar::Unsigned, width, None, index),
+            Declared::Float { width, encoding } => new.into_scalar(Scalar::Float, width, encoding, index),
+            Declared::Vector { component, count } => new.made_of(index.ty(component), count).into_vector(),
+            Declared::Matrix { column, count } => {
+                let column = index.ty(column);
+                let locations = column.locations.saturating_mul(count);
+                Self { locations, holds: column.holds | Holds::MATRIX, ..new.made_of(column, count) }
             }
-            Op::TypeMatrix => {
-                let locations = element.locations.saturating_mul(inst.word(3));
-                Self { locations, holds: element.holds | Holds::MATRIX, ..of_element(inst.word(3)) }
-            }
-            ops![TypeCooperativeMatrixKHR TypeCooperativeMatrixNV] => {
-                Self { holds: element.holds | Holds::COOPERATIVE_MATRIX, ..of_element(0) }
-            }
-            ops![TypeArray TypeRuntimeArray TypeNodePayloadArrayAMDX] => new.into_array(inst.word(2), length(), index),
-            Op::TypeStruct => new.into_struct(inst.words_from(2), index),
-            ops![TypePointer TypeUntypedPointerKHR] => {
-                Self { element: inst.word(3), ..new.into_pointer(StorageClass(inst.word(2))) }
-            }
-            Op::TypeTensorARM if inst.words().len() == 5 => {
-                Self { element: element.id, holds: Holds::DESCRIPTOR, ..new }
-            }
-            Op::TypeTensorARM => Self { element: element.id, holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, ..new },
-            Op::TypeSampledImage => {
-                Self { holds: Holds::DESCRIPTOR | Holds::SAMPLED_IMAGE | Holds::NOT_NULLABLE, locations: 1, ..new }
-            }
-            ops![TypeImage TypeSampler TypeAccelerationStructureKHR TypeBufferEXT] => {
-                Self { holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, locations: 1, ..new }
-            }
-            ops![TypeEvent TypeDeviceEvent TypeReserveId TypeQueue] => Self { holds: Holds::OPAQUE, ..new },
-            ops![TypeVoid TypeFunction TypeTensorLayoutNV TypeTensorViewNV] => {
-                Self { holds: Holds::NOT_NULLABLE, ..new }
-            }
-            _ => Self { holds: Holds::OPAQUE | Holds::NOT_NULLABLE, ..new },
+            Declared::Array { element, length } => new.into_array(element, known_length(length, index), index),
+            Declared::RuntimeArray { element } => new.into_array(element, 0, index),
+            Declared::Struct { members } => new.into_struct(members, index),
+            Declared::Pointer { class, pointee } => Self { element: pointee.unwrap_or(0), ..new.into_pointer(class) },
+            Declared::SampledImage { .. } => descriptor(Holds::SAMPLED_IMAGE),
+            Declared::Image(_) | Declared::Sampler | Declared::AccelerationStructure => descriptor(Holds::empty()),
+            Declared::Void | Declared::Function { .. } => Self { holds: Holds::NOT_NULLABLE, ..new },
+            Declared::Other if new.op == Op::TypeBufferEXT => descriptor(Holds::empty()),
+            Declared::Other => new.into_extension(inst, index),
         }
     }
 
-    fn into_scalar(self, inst: Instruction<'_>, index: &Index<'_>) -> Self {
-        let width = inst.word(2);
-        let encoding = inst.words().get(3).filter(|_| self.op == Op::TypeFloat).map(|&word| FPEncoding(word));
-        let scalar = match self.op {
-            Op::TypeBool => Scalar::Bool,
-            Op::TypeFloat => Scalar::Float,
-            _ if inst.word(3) == 0 => Scalar::Unsigned,
-            _ => Scalar::Signed,
-        };
+    /// The types of kernels and of extensions. Those that have an element name it first.
+    fn into_extension(self, inst: Instruction<'_>, index: &Index<'_>) -> Self {
+        let element = index.ty(inst.word(2));
+        match self.op {
+            Op::TypeVectorIdEXT => {
+                let mut vector = self.made_of(element, known_length(inst.word(3), index));
+                if !has!(index, LongVectorEXT) {
+                    vector.holds |= Holds::COOPERATIVE_VECTOR;
+                }
+                vector.into_vector()
+            }
+            ops![TypeCooperativeMatrixKHR TypeCooperativeMatrixNV] => {
+                Self { holds: element.holds | Holds::COOPERATIVE_MATRIX, ..self.made_of(element, 0) }
+            }
+            Op::TypeNodePayloadArrayAMDX => self.into_array(inst.word(2), 0, index),
+            Op::TypeTensorARM if inst.words().len() == 5 => {
+                Self { element: element.id, holds: Holds::DESCRIPTOR, ..self }
+            }
+            Op::TypeTensorARM => Self { element: element.id, holds: Holds::DESCRIPTOR | Holds::NOT_NULLABLE, ..self },
+            ops![TypeEvent TypeDeviceEvent TypeReserveId TypeQueue] => Self { holds: Holds::OPAQUE, ..self },
+            ops![TypeTensorLayoutNV TypeTensorViewNV] => Self { holds: Holds::NOT_NULLABLE, ..self },
+            _ => Self { holds: Holds::OPAQUE | Holds::NOT_NULLABLE, ..self },
+        }
+    }
+
+    /// A vector or matrix, which has the scalars of its element.
+    fn made_of(self, element: &Self, count: u32) -> Self {
+        Self { id: self.id, op: self.op, innermost: self.id, count, element: element.id, has_values: false, ..*element }
+    }
+
+    fn into_scalar(self, scalar: Scalar, width: u32, encoding: Option<FPEncoding>, index: &Index<'_>) -> Self {
         let holds = match (self.op, width, encoding) {
             (Op::TypeBool, ..) => Holds::BOOL,
             (_, _, Some(FPEncoding::BFloat16KHR)) => Holds::BFLOAT16,
@@ -256,8 +262,8 @@ impl Type {
         Self { count, element, innermost, holds, depth, widest, locations, ..self }
     }
 
-    fn into_struct(mut self, members: &[u32], index: &Index<'_>) -> Self {
-        for &member in members {
+    fn into_struct(mut self, members: Ids<'_, u32>, index: &Index<'_>) -> Self {
+        for member in members.iter() {
             let part = Self::part(member, index);
             self.holds |= part.holds;
             self.depth = self.depth.max(part.depth);
@@ -280,4 +286,9 @@ impl Type {
         let forward = || Self { innermost: id, ..Self::NONE }.into_pointer(StorageClass::PhysicalStorageBuffer);
         Some(*index.ty(id)).filter(Self::exists).unwrap_or_else(forward)
     }
+}
+
+/// The value of a constant that gives a length, or 0 if specialization may change it.
+fn known_length(id: u32, index: &Index<'_>) -> u32 {
+    index.constant(id).map_or(0, |length| u32::try_from(length).unwrap_or(u32::MAX))
 }

@@ -52,7 +52,8 @@ fn check_signature(inst: &Inst<'_>) -> Check {
     let (result, mut parameters) = signature(inst, id)?;
     inst.expect_result(result)?;
     let mut next = inst.next();
-    while is!(next.op(), Op: FunctionParameter Line NoLine) {
+    // Debug information may stand among the parameters.
+    while is!(next.op(), Op: FunctionParameter Line NoLine ExtInst) {
         if next.op() == Op::FunctionParameter {
             let Some(&ty) = parameters.split_off_first() else { fail!(next, "%{id}'s type has no more parameters") };
             next.expect_result(ty)?;

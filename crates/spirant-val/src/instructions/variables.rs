@@ -1,5 +1,6 @@
 //! Variables: what each storage class may hold, and initializers.
 
+use spirant_spirv::decode::ImageUsage;
 use spirant_spirv::{Decoration, Dim, Op, StorageClass};
 
 use super::functions;
@@ -189,18 +190,18 @@ fn check_resource(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
 #[inline]
 fn check_tile(inst: &Inst<'_>, class: StorageClass, data: &Type) -> Check {
     let (index, id) = (inst.index, inst.word(2));
-    let image = || Some(index.inst(index.without_array(data).id)).filter(|image| image.op() == Op::TypeImage);
+    let image = || Some(index.without_array(data)).filter(|ty| ty.op == Op::TypeImage).and_then(|ty| index.image(ty));
     let has = |decoration| index.decorations.has(id, decoration);
     match class {
         StorageClass::TileImageEXT => {
-            let is_tile = image().is_some_and(|image| Dim(image.word(3)) == Dim::TileImageDataEXT);
+            let is_tile = image().is_some_and(|image| image.dim == Dim::TileImageDataEXT);
             ensure!(inst, is_tile, rule "None-08724", "{class:?} holds only tile images");
             vulkan!(inst, "TileImageEXT-08723", has(Decoration::Location), "a tile image needs a Location");
         }
         StorageClass::TileAttachmentQCOM => {
-            let is_flat = image().is_none_or(|image| Dim(image.word(3)) == Dim::Dim2D);
+            let is_flat = image().is_none_or(|image| image.dim == Dim::Dim2D);
             ensure!(inst, is_flat, rule "OpTypeImage-10693", "a tile attachment must be 2D");
-            let has_use = image().is_none_or(|image| image.word(7) != 0);
+            let has_use = image().is_none_or(|image| image.usage != ImageUsage::Unknown);
             ensure!(inst, has_use, rule "OpTypeImage-10694", "a tile attachment must have Sampled 1 or 2");
             let is_bound = has(Decoration::DescriptorSet) && has(Decoration::Binding);
             ensure!(inst, is_bound, rule "TileAttachmentQCOM-10695",

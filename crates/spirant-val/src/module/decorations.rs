@@ -1,5 +1,6 @@
 //! What each decoration may be applied to, and which exclude each other.
 
+use spirant_spirv::decode::ImageUsage;
 use spirant_spirv::{
     BuiltIn, Class, Decoration, FPFastMathMode, FPRoundingMode, MemoryModel, Op, OperandKind, StorageClass, Version,
 };
@@ -173,7 +174,7 @@ fn may_restrict_access(index: &Index<'_>, decoration: Decoration, target: &Inst<
         StorageClass::Uniform if target.op() == Op::BufferPointerEXT => decoration != Decoration::NonWritable,
         _ if !data.exists() || is!(target.op(), Op: RawAccessChainNV BufferPointerEXT) => true,
         any![StorageClass: UniformConstant TileAttachmentQCOM] if data.op == Op::TypeImage => {
-            index.inst(data.id).word(7) == 2
+            index.image(data).is_some_and(|image| image.usage == ImageUsage::Storage)
         }
         any![StorageClass: Function Private] => {
             decoration == Decoration::NonWritable && index.version >= Version::V1_4 && index.is_variable(target.word(2))

@@ -15,7 +15,8 @@ pub fn check(index: &Index<'_>) -> Check {
     for ty in &index.types {
         let inst = index.inst(ty.id);
         ensure!(inst, ty.op != Op::TypeSampler, "OpenGL has no separate samplers");
-        ensure!(inst, ty.op != Op::TypeImage || Dim(inst.word(3)) != Dim::SubpassData, "OpenGL has no subpass inputs");
+        let is_subpass_input = index.image(ty).is_some_and(|image| image.dim == Dim::SubpassData);
+        ensure!(inst, !is_subpass_input, "OpenGL has no subpass inputs");
         ensure!(inst, ty.storage != StorageClass::PushConstant, "OpenGL has no push constants");
     }
     // A program made from SPIR-V has no names by which the host could bind a block.

@@ -33,7 +33,8 @@ pub(super) fn extend(
     }
     let mut ends = vec![exit; function.blocks.len()];
     for position in 0..ends.len() {
-        let (block, outer) = (&function.blocks[position], ends[position]);
+        let block = &function.blocks[position];
+        let outer = ends[position];
         let join = selections.contains(&position).then(|| Block::new(module.label(), module.branch(outer)));
         let end = join.as_ref().map_or(outer, |join| join.label);
         module.targets(block.end).chain(module.merge_target(block)).for_each(|next| ends[module.position(next)] = end);

@@ -17,8 +17,10 @@ use crate::{Goal, handles};
 
 pub fn inline(module: &mut Module, _: &mut Context, goal: Goal) -> bool {
     let fates = plan::decide(module, goal);
-    let (mut callees, mut callee_of) = (Vec::new(), Table::new(module));
-    let (mut defined_in, mut last_piece) = (Table::new(module), Table::new(module));
+    let mut callees = Vec::new();
+    let mut callee_of = Table::new(module);
+    let mut defined_in = Table::new(module);
+    let mut last_piece = Table::new(module);
     for (mut function, fate) in std::mem::take(&mut module.functions).into_iter().zip(fates) {
         match fate {
             plan::Fate::Kept => module.functions.push(function),

@@ -120,11 +120,14 @@ impl Promoter<'_> {
     /// What an instruction does to a slot, if anything.
     #[inline]
     fn access(&self, module: &Module, id: Id) -> Option<Access> {
-        let (pointer, action) = match id {
-            _ if let Some(Load { pointer, .. }) = module.get(id) => (pointer, Action::Load),
-            _ if let Some(Store { pointer, value, .. }) = module.get(id) => (pointer, Action::Store(value)),
-            _ if let Some(AccessChain { base, .. }) = module.get(id) => (base, Action::Index),
-            _ => (module.get::<Description>(id)?.subject, Action::Describe),
+        let (pointer, action) = if let Some(Load { pointer, .. }) = module.get(id) {
+            (pointer, Action::Load)
+        } else if let Some(Store { pointer, value, .. }) = module.get(id) {
+            (pointer, Action::Store(value))
+        } else if let Some(AccessChain { base, .. }) = module.get(id) {
+            (base, Action::Index)
+        } else {
+            (module.get::<Description>(id)?.subject, Action::Describe)
         };
         Some(Access { slot: self.slot_of[module.root(pointer)]? as usize, pointer, action })
     }
@@ -173,7 +176,9 @@ impl Promoter<'_> {
         let mut steps = Allowance(FREE_STEPS + STEPS_PER_INST * function.size());
         let frontiers = frontiers(&self.cfg, self.dominators, steps.0 / 4);
         let earliest = self.cfg.earliest_reachable();
-        let (mut phis, mut pending, mut joins) = (Vec::new(), Vec::new(), Vec::new());
+        let mut phis = Vec::new();
+        let mut pending = Vec::new();
+        let mut joins = Vec::new();
         let mut latest = vec![usize::MAX; function.blocks.len()];
         for (index, slot) in self.slots.iter().enumerate() {
             let is_in_scope = |join: usize| match slot.scope {

@@ -58,7 +58,9 @@ pub(super) fn binary(module: &mut Module, id: Id, Binary { op, left, right }: Bi
         let may_skip = !module[id].flags.contains(Flags::PRECISE) && module.has_default_floats();
         return (may_skip && is_float_identity(op, constant.as_f64())).then_some(Simpler::Value(left));
     }
-    let (is_zero, is_one, is_full) = (!constant.as_bool(), constant.as_u64() == 1, !constant.complement().as_bool());
+    let is_zero = !constant.as_bool();
+    let is_one = constant.as_u64() == 1;
+    let is_full = !constant.complement().as_bool();
     match op {
         Op::IAdd | Op::ISub | Op::BitwiseOr | Op::BitwiseXor | Op::LogicalOr | Op::LogicalNotEqual if is_zero => {
             Some(Simpler::Value(left))

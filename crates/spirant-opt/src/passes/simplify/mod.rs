@@ -132,7 +132,8 @@ impl Simplifier<'_> {
 
     /// The one value that a phi can have, if there is one.
     fn phi_value(&self, position: usize, phi: Id) -> Option<Id> {
-        let (module, label) = (&*self.module, self.function.blocks[position].label);
+        let module = &*self.module;
+        let label = self.function.blocks[position].label;
         let matters = |&(value, from): &(Id, Id)| {
             let from = module.position(from);
             value != phi && self.dominators.is_reachable(from) && self.goes(from, label)

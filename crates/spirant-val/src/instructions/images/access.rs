@@ -1,8 +1,9 @@
 //! The instructions that sample, fetch, gather, read and write texels. Their rules follow from a few traits.
 
+use spirant_spirv::decode::ImageUsage;
 use spirant_spirv::{Capability, Dim, ImageFormat, Op};
 
-use super::{Image, operands};
+use super::{Image, check_texel, image_of, operands};
 use crate::error::Check;
 use crate::index::{Inst, Stages, Type};
 use crate::instructions::pattern::{F32, FLOATS, I32, INTS, NUMBER, NUMBERS, declared};
@@ -62,9 +63,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
     let Some(access) = traits(op) else { return Ok(()) };
     let at = if access.contains(Access::WRITE) { 1 } else { 3 };
     let kind = if access.intersects(Access::SAMPLES) { Op::TypeSampledImage } else { Op::TypeImage };
-    let image = Image::of(inst.expect(at, declared(kind))?, inst);
+    let image = image_of(inst, inst.expect(at, declared(kind))?)?;
     let texel = texel_type(inst, access)?;
-    image.check_texel(inst, texel)?;
+    check_texel(inst, &image, texel)?;
     check_image(inst, access, &image)?;
     check_coordinate(inst, at + 1, access, &image)?;
 
@@ -113,25 +114,33 @@ fn texel_type<'a>(inst: &Inst<'a>, access: Access) -> Check<&'a Type> {
     Ok(texel)
 }
 
-fn check_image(inst: &Inst<'_>, access: Access, image: &Image<'_>) -> Check {
+fn check_image(inst: &Inst<'_>, access: Access, image: &Image) -> Check {
     let dim = image.dim;
-    ensure!(inst, !access.intersects(Access::SAMPLES) || !image.multisampled, "a multisampled image cannot be sampled");
+    ensure!(
+        inst,
+        !access.intersects(Access::SAMPLES) || !image.is_multisampled,
+        "a multisampled image cannot be sampled"
+    );
     if access.contains(Access::PROJ) {
-        let projects = is!(dim, Dim: Dim1D Dim2D Dim3D Rect) && !image.arrayed;
+        let projects = is!(dim, Dim: Dim1D Dim2D Dim3D Rect) && !image.is_arrayed;
         ensure!(inst, projects, "projection needs a 1D, 2D, 3D or Rect image without layers");
     }
     if access.contains(Access::GATHER) {
         ensure!(inst, is!(dim, Dim: Dim2D Cube Rect), "gathering needs a 2D, Cube or Rect image");
     }
     if access.contains(Access::FETCH) {
-        ensure!(inst, dim != Dim::Cube && image.sampled == 1, "fetching needs a sampled image that is not a cube");
+        ensure!(
+            inst,
+            dim != Dim::Cube && image.usage == ImageUsage::Sampled,
+            "fetching needs a sampled image that is not a cube"
+        );
     }
     if access.intersects(Access::STORAGE) { check_storage(inst, access, image) } else { Ok(()) }
 }
 
-fn check_storage(inst: &Inst<'_>, access: Access, image: &Image<'_>) -> Check {
+fn check_storage(inst: &Inst<'_>, access: Access, image: &Image) -> Check {
     let index = inst.index;
-    ensure!(inst, image.sampled != 1, "reading and writing need a storage image");
+    ensure!(inst, image.usage != ImageUsage::Sampled, "reading and writing need a storage image");
     ensure!(inst, image.dim != Dim::TileImageDataEXT, "a tile image is read with OpColorAttachmentReadEXT");
     if image.dim == Dim::SubpassData {
         ensure!(inst, inst.op() == Op::ImageRead, "a subpass input is read with OpImageRead");
@@ -142,13 +151,14 @@ fn check_storage(inst: &Inst<'_>, access: Access, image: &Image<'_>) -> Check {
         vulkan!(inst, "SubpassData-04660", is_origin, "the coordinate of a subpass input must be the constant (0, 0)");
         return inst.only_in(Stages::FRAGMENT, "", "a subpass input");
     }
-    let (is_storage, lacks_format) = (image.sampled == 2, image.format == ImageFormat::Unknown && index.vulkan);
+    let (is_storage, lacks_format) =
+        (image.usage == ImageUsage::Storage, image.format == ImageFormat::Unknown && index.vulkan);
     for (applies, needed) in [
         (is_storage && image.dim == Dim::Dim1D, Capability::Image1D),
         (is_storage && image.dim == Dim::Rect, Capability::ImageRect),
         (is_storage && image.dim == Dim::Buffer, Capability::ImageBuffer),
-        (is_storage && image.dim == Dim::Cube && image.arrayed, Capability::ImageCubeArray),
-        (is_storage && image.multisampled && image.arrayed, Capability::ImageMSArray),
+        (is_storage && image.dim == Dim::Cube && image.is_arrayed, Capability::ImageCubeArray),
+        (is_storage && image.is_multisampled && image.is_arrayed, Capability::ImageMSArray),
         (lacks_format && access.contains(Access::READ), Capability::StorageImageReadWithoutFormat),
         (lacks_format && access.contains(Access::WRITE), Capability::StorageImageWriteWithoutFormat),
     ] {
@@ -157,10 +167,10 @@ fn check_storage(inst: &Inst<'_>, access: Access, image: &Image<'_>) -> Check {
     Ok(())
 }
 
-fn check_coordinate(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_>) -> Check {
+fn check_coordinate(inst: &Inst<'_>, at: usize, access: Access, image: &Image) -> Check {
     let (pattern, wanted) = if access.intersects(Access::SAMPLES) {
         let takes_integers = inst.op() == Op::ImageSampleExplicitLod && has!(inst.index, Kernel);
-        let extra = u32::from(image.arrayed) + u32::from(access.contains(Access::PROJ));
+        let extra = u32::from(image.is_arrayed) + u32::from(access.contains(Access::PROJ));
         (if takes_integers { NUMBERS } else { FLOATS }, image.plane_size() + extra)
     } else {
         (INTS, image.texel_coordinates())

@@ -4,63 +4,26 @@ mod access;
 mod operands;
 mod queries;
 
+use spirant_spirv::decode::{self, ImageUsage};
 use spirant_spirv::{Decoration, Dim, ImageFormat, Op, StorageClass, Version};
 
 use super::pattern::{INT, INTS, POINTER};
 use crate::error::Check;
 use crate::index::{Inst, Scalar, Type};
 
-/// The operands of an `OpTypeImage`.
-#[derive(Clone, Copy)]
-struct Image<'a> {
-    texel: &'a Type,
-    dim: Dim,
-    arrayed: bool,
-    multisampled: bool,
-    /// 1 for a sampled image, 2 for a storage image, 0 if that is not known.
-    sampled: u32,
-    format: ImageFormat,
+type Image = decode::Image<u32>;
+
+/// Reads an image type, or the image within a sampled image type.
+fn image_of(inst: &Inst<'_>, ty: &Type) -> Check<Image> {
+    let Some(image) = inst.index.image(ty) else { fail!(inst, "%{} is not an image type", ty.id) };
+    Ok(image)
 }
 
-impl<'a> Image<'a> {
-    /// Reads an image type, or the image within a sampled image type.
-    fn of(ty: &Type, inst: &Inst<'a>) -> Self {
-        let declared = inst.index.inst(ty.id);
-        let image = if ty.op == Op::TypeSampledImage { declared.definer(2) } else { declared };
-        Self {
-            texel: image.ty(2),
-            dim: Dim(image.word(3)),
-            arrayed: image.word(5) != 0,
-            multisampled: image.word(6) != 0,
-            sampled: image.word(7),
-            format: ImageFormat(image.word(8)),
-        }
-    }
-
-    /// The components of a coordinate within one layer.
-    fn plane_size(&self) -> u32 {
-        match self.dim {
-            any![Dim: Dim1D Buffer] => 1,
-            any![Dim: Dim3D Cube] => 3,
-            _ => 2,
-        }
-    }
-
-    /// The components of the integer coordinate of a texel. A cube's faces and layers share the third.
-    fn texel_coordinates(&self) -> u32 {
-        self.plane_size() + u32::from(self.arrayed && self.dim != Dim::Cube)
-    }
-
-    fn has_levels(&self) -> bool {
-        is!(self.dim, Dim: Dim1D Dim2D Dim3D Cube)
-    }
-
-    /// Checks that values of a type may be read from the image or written to it.
-    fn check_texel(&self, inst: &Inst<'_>, ty: &Type) -> Check {
-        let fits = self.texel.op == Op::TypeVoid || self.texel.id == ty.component;
-        ensure!(inst, fits, "the components of %{} must be %{}, the image's sampled type", ty.id, self.texel.id);
-        Ok(())
-    }
+/// Checks that values of a type may be read from an image or written to it.
+fn check_texel(inst: &Inst<'_>, image: &Image, ty: &Type) -> Check {
+    let fits = inst.index.ty(image.texel).op == Op::TypeVoid || image.texel == ty.component;
+    ensure!(inst, fits, "the components of %{} must be %{}, the image's sampled type", ty.id, image.texel);
+    Ok(())
 }
 
 pub fn check(inst: &Inst<'_>) -> Check {
@@ -68,8 +31,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
         Op::TypeImage => check_type(inst),
         Op::TypeSampledImage => {
             ensure!(inst, inst.ty(2).op == Op::TypeImage, "%{} is not an image type", inst.word(2));
-            let image = Image::of(inst.ty(2), inst);
-            ensure!(inst, image.sampled < 2, rule "OpTypeImage-04657", "a storage image cannot be sampled");
+            let image = image_of(inst, inst.ty(2))?;
+            let is_storage = image.usage == ImageUsage::Storage;
+            ensure!(inst, !is_storage, rule "OpTypeImage-04657", "a storage image cannot be sampled");
             let is_old = inst.index.version < Version::V1_6;
             ensure!(inst, is_old || image.dim != Dim::Buffer, "from SPIR-V 1.6 on, a buffer cannot be sampled");
             Ok(())
@@ -84,9 +48,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
         Op::Image => inst.expect_result(inst.index.inst(inst.type_of(3).id).word(2)),
         ops![ImageTexelPointer UntypedImageTexelPointerEXT] => check_texel_pointer(inst),
         Op::ColorAttachmentReadEXT => {
-            let image = Image::of(inst.type_of(3), inst);
+            let image = image_of(inst, inst.type_of(3))?;
             ensure!(inst, image.dim == Dim::TileImageDataEXT, "the attachment must be a tile image");
-            image.check_texel(inst, inst.result_type())
+            check_texel(inst, &image, inst.result_type())
         }
         ops![ImageQuerySizeLod ImageQuerySize ImageQueryLod ImageQueryLevels ImageQuerySamples] => queries::check(inst),
         ops![ImageSampleWeightedQCOM ImageBlockMatchSSDQCOM ImageBlockMatchSADQCOM ImageBlockMatchWindowSSDQCOM
@@ -98,8 +62,9 @@ pub fn check(inst: &Inst<'_>) -> Check {
 }
 
 fn check_type(inst: &Inst<'_>) -> Check {
-    let (index, image) = (inst.index, Image::of(inst.ty(1), inst));
-    let texel = image.texel;
+    let index = inst.index;
+    let image = image_of(inst, inst.ty(1))?;
+    let texel = index.ty(image.texel);
     let is_number = texel.is_scalar() && texel.has_numbers();
     ensure!(inst, is_number || texel.op == Op::TypeVoid, "the sampled type must be a numerical scalar or void");
     let is_long = texel.has_ints() && texel.width == 64;
@@ -113,13 +78,13 @@ fn check_type(inst: &Inst<'_>) -> Check {
     for (at, most, name) in [(4, 2, "Depth"), (5, 1, "Arrayed"), (6, 1, "MS"), (7, 2, "Sampled")] {
         ensure!(inst, inst.word(at) <= most, "{name} cannot be more than {most}");
     }
-    vulkan!(inst, "OpTypeImage-04657", image.sampled != 0, "Sampled must be 1 or 2");
+    vulkan!(inst, "OpTypeImage-04657", image.usage != ImageUsage::Unknown, "Sampled must be 1 or 2");
     vulkan!(inst, "OpTypeImage-09638", image.dim != Dim::Rect, "Vulkan does not have Rect images");
     if is!(image.dim, Dim: SubpassData TileImageDataEXT) {
-        let fits = image.sampled == 2 && image.format == ImageFormat::Unknown;
+        let fits = image.usage == ImageUsage::Storage && image.format == ImageFormat::Unknown;
         ensure!(inst, fits, rule "OpTypeImage-06214", "a {:?} image has Sampled 2 and the format Unknown", image.dim);
-        vulkan!(inst, "OpTypeImage-06214", !image.arrayed, "a {:?} image cannot be arrayed", image.dim);
-    } else if image.multisampled && image.sampled == 2 {
+        vulkan!(inst, "OpTypeImage-06214", !image.is_arrayed, "a {:?} image cannot be arrayed", image.dim);
+    } else if image.is_multisampled && image.usage == ImageUsage::Storage {
         ensure!(inst, has!(index, StorageImageMultisample), "this needs the capability StorageImageMultisample");
     }
     let (scalar, width) = format_components(image.format);
@@ -127,7 +92,7 @@ fn check_type(inst: &Inst<'_>) -> Check {
         image.format == ImageFormat::Unknown || (scalar == Scalar::Float, width) == (!texel.has_ints(), texel.width);
     vulkan!(inst, "Image-04965", agrees, "the format {:?} does not match the sampled type", image.format);
     if image.dim == Dim::TileImageDataEXT {
-        let fits = is_number && inst.word(4) == 0 && !image.arrayed;
+        let fits = is_number && inst.word(4) == 0 && !image.is_arrayed;
         ensure!(inst, fits, "a tile image has a sampled type, Depth 0 and Arrayed 0");
     }
     Ok(())
@@ -151,21 +116,27 @@ fn check_texel_pointer(inst: &Inst<'_>) -> Check {
     let pointer = inst.expect(at, POINTER)?;
     let ty = if at == 3 { index.ty(pointer.element) } else { inst.ty(3) };
     ensure!(inst, ty.op == Op::TypeImage, "%{} must point to an image", inst.word(at));
-    let (image, pointee) = (Image::of(ty, inst), index.ty(result.element));
+    let image = image_of(inst, ty)?;
+    let pointee = index.ty(result.element);
     let is_half_vector = pointee.is_vector()
         && pointee.width == 16
         && image.format == (if pointee.count == 2 { ImageFormat::Rg16f } else { ImageFormat::Rgba16f })
         && has!(index, AtomicFloat16VectorNV);
-    let fits = !pointee.exists() || pointee == image.texel || is_half_vector;
-    ensure!(inst, fits, "the result must point to %{}, the image's sampled type", image.texel.id);
+    let fits = !pointee.exists() || pointee.id == image.texel || is_half_vector;
+    ensure!(inst, fits, "the result must point to %{}, the image's sampled type", image.texel);
     ensure!(inst, !is!(image.dim, Dim: SubpassData TileImageDataEXT), "a {:?} image has no texel pointers", image.dim);
-    ensure!(inst, !image.arrayed || is!(image.dim, Dim: Dim1D Dim2D Cube), "a {:?} image cannot be arrayed", image.dim);
+    ensure!(
+        inst,
+        !image.is_arrayed || is!(image.dim, Dim: Dim1D Dim2D Cube),
+        "a {:?} image cannot be arrayed",
+        image.dim
+    );
     let (coordinate, wanted) = (inst.expect(at + 1, INTS)?, image.texel_coordinates());
     ensure!(inst, coordinate.count == wanted, "the coordinate must have {wanted} components");
     inst.expect(at + 2, INT)?;
     ensure!(
         inst,
-        image.multisampled || inst.constant(at + 2) == Some(0),
+        image.is_multisampled || inst.constant(at + 2) == Some(0),
         "without multisampling, the sample must be 0"
     );
     let is_atomic = is!(image.format, ImageFormat: R64i R64ui R32f R32i R32ui) || is_half_vector;

@@ -14,11 +14,11 @@ const OFFSETS: Operands =
     Operands::ConstOffset.union(Operands::Offset).union(Operands::ConstOffsets).union(Operands::Offsets);
 
 /// Checks the mask at word `at`, which may be absent, and the operands after it.
-pub fn check(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_>, texel: &Type) -> Check {
+pub fn check(inst: &Inst<'_>, at: usize, access: Access, image: &Image, texel: &Type) -> Check {
     let mask = Operands(inst.word(at));
     ensure!(
         inst,
-        mask.contains(Operands::Sample) == image.multisampled,
+        mask.contains(Operands::Sample) == image.is_multisampled,
         "a multisampled image needs Sample, and no other takes it"
     );
     ensure!(inst, (mask & OFFSETS).0.count_ones() <= 1, "there can be only one kind of offset");
@@ -27,7 +27,7 @@ pub fn check(inst: &Inst<'_>, at: usize, access: Access, image: &Image<'_>, texe
     for operand in bits(mask.0).map(Operands) {
         ensure!(inst, applies(inst, operand, mask, access), "{operand:?} does not apply to this instruction");
         if is!(operand, ImageOperands: Bias Lod MinLod) {
-            ensure!(inst, image.has_levels() && !image.multisampled, "{operand:?} needs an image with levels");
+            ensure!(inst, image.has_levels() && !image.is_multisampled, "{operand:?} needs an image with levels");
         }
         ensure!(inst, !OFFSETS.contains(operand) || image.dim != Dim::Cube, "a cube takes no offset");
         check_value(inst, next, operand, access, image)?;
@@ -58,7 +58,7 @@ fn applies(inst: &Inst<'_>, operand: Operands, mask: Operands, access: Access) -
     }
 }
 
-fn check_value(inst: &Inst<'_>, at: usize, operand: Operands, access: Access, image: &Image<'_>) -> Check {
+fn check_value(inst: &Inst<'_>, at: usize, operand: Operands, access: Access, image: &Image) -> Check {
     let in_plane = |at, pattern: Pattern| {
         let wanted = image.plane_size();
         ensure!(inst, inst.expect(at, pattern.bits(32))?.count == wanted, "{operand:?} must have {wanted} components");
@@ -87,7 +87,7 @@ fn check_value(inst: &Inst<'_>, at: usize, operand: Operands, access: Access, im
 }
 
 /// The format must agree with the sampled type, whose signedness `SignExtend` and `ZeroExtend` override.
-fn check_signedness(inst: &Inst<'_>, mask: Operands, image: &Image<'_>, texel: &Type) -> Check {
+fn check_signedness(inst: &Inst<'_>, mask: Operands, image: &Image, texel: &Type) -> Check {
     let (signs, zeroes) = (mask.contains(Operands::SignExtend), mask.contains(Operands::ZeroExtend));
     let is_extended = (signs || zeroes) && inst.op() != Op::ImageWrite;
     ensure!(inst, !is_extended || texel.has_ints(), "only integer texels can be extended");
@@ -95,10 +95,10 @@ fn check_signedness(inst: &Inst<'_>, mask: Operands, image: &Image<'_>, texel: &
     let accessed = match () {
         () if signs => Scalar::Signed,
         () if zeroes => Scalar::Unsigned,
-        () => image.texel.scalar,
+        () => inst.index.ty(image.texel).scalar,
     };
-    let agrees =
-        image.format == ImageFormat::Unknown || format_components(image.format) == (accessed, image.texel.width);
+    let agrees = image.format == ImageFormat::Unknown
+        || format_components(image.format) == (accessed, inst.index.ty(image.texel).width);
     vulkan!(inst, "Image-04965", agrees, "the format {:?} does not match how the texels are accessed", image.format);
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! The decorations of a module, sorted for look-up, with those of groups copied to the groups' targets.
 
-use spirant_spirv::read::Instruction;
-use spirant_spirv::{Decoration, Limit, Op};
+use super::Annotation;
+use crate::read::Instruction;
+use crate::{Decoration, Limit, Op};
 
 /// One decoration of an id or of a member.
 #[derive(Clone, Copy)]
@@ -30,14 +31,13 @@ impl Decorated {
 pub struct Decorations(Vec<Decorated>);
 
 impl Decorations {
-    /// Reads the annotation section.
-    pub(super) fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Result<Self, Limit> {
+    /// Reads the annotation section, and passes over any other instructions. It need not be valid.
+    pub fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Result<Self, Limit> {
         let mut all = Self(annotations.clone().filter_map(stated_by).collect());
         all.0.sort_by_key(Decorated::key);
         let mut copies = Vec::new();
-        for inst in
-            annotations.filter(|inst| is!(inst.op(), Op: GroupDecorate GroupMemberDecorate) && inst.word(2) != 0)
-        {
+        let applies_group = |op| matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate);
+        for inst in annotations.filter(|inst| applies_group(inst.op()) && inst.word(2) != 0) {
             let stride = if inst.op() == Op::GroupDecorate { 1 } else { 2 };
             for decorated in all.one_of_each_kind(inst.word(1)) {
                 copies.extend(inst.words_from(2).chunks_exact(stride).map(|target| Decorated {
@@ -105,11 +105,7 @@ impl Decorations {
 }
 
 fn stated_by(inst: Instruction<'_>) -> Option<Decorated> {
-    let (member, at) = match inst.op() {
-        ops![Decorate DecorateId DecorateString] => (None, 2),
-        ops![MemberDecorate MemberDecorateIdEXT MemberDecorateString] => (Some(inst.word(2)), 3),
-        _ => return None,
-    };
-    let (decoration, value) = (Decoration(inst.word(at)), inst.word(at + 1));
+    let Annotation { member, decoration, parameters } = Annotation::decode(inst.op(), inst.words_from(2))?;
+    let value = parameters.first().copied().unwrap_or(0);
     Some(Decorated { target: inst.word(1), member, decoration, value, offset: inst.offset() as u32, is_copy: false })
 }
