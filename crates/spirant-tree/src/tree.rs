@@ -130,6 +130,12 @@ impl Tree {
         *self.layout_ids.entry(*layout).or_insert_with(|| self.layouts.push(*layout))
     }
 
+    /// Whether a qualifier has anything from a `layout(...)`, other than the id of a constant.
+    pub fn has_layout(&self, qualifier: Qualifier) -> bool {
+        let stated = || Layout { storage_class: None, decorations: None, constant_id: None, ..self[qualifier.layout] };
+        qualifier.layout != LayoutId::NONE && stated() != Layout::NONE
+    }
+
     /// A layout with some changes made to it.
     pub fn edited_layout(&mut self, layout: LayoutId, edit: impl FnOnce(&mut Layout)) -> LayoutId {
         let mut layout = self[layout];

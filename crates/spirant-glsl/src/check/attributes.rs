@@ -1,10 +1,10 @@
-//! `[[attributes]]` on selections, loops and functions.
+//! `[[attributes]]` on selections, loops and functions (`GL_EXT_control_flow_attributes`).
 
 use spirant_source::{Diagnostic, Name, Pos, Reach, did_you_mean};
 use spirant_tree::*;
 
-use super::Checker;
 use super::problems::*;
+use super::{Checker, Rules};
 use crate::{Ext, SpirvVersion};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,16 +24,11 @@ const OF_LOOPS: &str = "unroll loop dont_unroll dependency_infinite dependency_l
 const OF_FUNCTIONS: &str = "subgroup_uniform_control_flow maximally_reconverges inline noinline";
 
 impl Checker {
-    /// glslang reports at what an attribute applies to.
-    #[cold]
-    fn report_attribute(&mut self, at: Pos, attribute: &Attribute, problem: StatementProblem) -> &mut Diagnostic {
-        self.report(at, problem).point_at(attribute.at.reaching(Reach::Operation))
-    }
-
     #[cold]
     fn report_misplaced(&mut self, at: Pos, attribute: &Attribute, target: &str, known: &str) {
         let name = &self.attribute_name(attribute);
-        self.report_attribute(at, attribute, AttributeMisplaced { name, target })
+        self.rules()
+            .report_attribute(at, attribute, AttributeMisplaced { name, target })
             .suggest(did_you_mean(name, known.split(' ')));
     }
 
@@ -71,7 +66,7 @@ impl Checker {
         };
         match (&*name, *at) {
             (_, at) if attribute.argument.is_some() => {
-                _ = self.report_attribute(at, attribute, AttributeWithArguments { name: &name })
+                _ = self.rules().report_attribute(at, attribute, AttributeWithArguments { name: &name })
             }
             ("flatten", _) => control.flatten = true,
             ("branch" | "dont_flatten", _) => control.dont_flatten = true,
@@ -92,7 +87,7 @@ impl Checker {
             _ => return self.counted_loop_control(at, &name, attribute, control),
         };
         match attribute.argument {
-            Some(_) => _ = self.report_attribute(at, attribute, AttributeTakesNothing { name: &name }),
+            Some(_) => _ = self.rules().report_attribute(at, attribute, AttributeTakesNothing { name: &name }),
             None => *flag = true,
         }
         control
@@ -121,16 +116,16 @@ impl Checker {
         };
         let (is_length, is_queues) = (name == "dependency_length", name == "multiple_wait_queuesQCOM");
         if !is_length && !is_queues && self.context.is_spirv() && !self.context.has_spirv(SpirvVersion::V1_4) {
-            self.report_attribute(at, attribute, AttributeNeedsSpirv { name });
+            self.rules().report_attribute(at, attribute, AttributeNeedsSpirv { name });
         }
         let value = argument
             .and_then(|argument| self.tree.scalar_constant(argument))
             .filter(|value| value.scalar().is_integer());
         match value.map(Value::as_i64) {
             None if is_queues && argument.is_none() => *slot = Some(0),
-            None => _ = self.report_attribute(at, attribute, AttributeTakesInteger { name }),
+            None => _ = self.rules().report_attribute(at, attribute, AttributeTakesInteger { name }),
             Some(value) if value < minimum && minimum > 0 => {
-                self.report_attribute(
+                self.rules().report_attribute(
                     at,
                     attribute,
                     AttributeTooSmall {
@@ -151,7 +146,7 @@ impl Checker {
             let name = self.attribute_name(attribute);
             let extension = match &*name {
                 _ if attribute.argument.is_some() => {
-                    self.report_attribute(at, attribute, AttributeWithArguments { name: &name });
+                    self.rules().report_attribute(at, attribute, AttributeWithArguments { name: &name });
                     continue;
                 }
                 "subgroup_uniform_control_flow" => {
@@ -175,5 +170,13 @@ impl Checker {
             self.context.need_extension(attribute.at, extension, "attribute");
         }
         flags
+    }
+}
+
+impl Rules<'_> {
+    /// glslang reports at what an attribute applies to.
+    #[cold]
+    fn report_attribute(&mut self, at: Pos, attribute: &Attribute, problem: StatementProblem) -> &mut Diagnostic {
+        self.report(at, problem).point_at(attribute.at.reaching(Reach::Operation))
     }
 }

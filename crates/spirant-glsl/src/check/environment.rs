@@ -1,14 +1,26 @@
-//! What GLSL has and Vulkan does not. glslang lets these through, for tools that translate its modules further.
+//! What GLSL has and Vulkan does not (`GL_KHR_vulkan_glsl`). glslang lets these through, for tools that translate its
+//! modules further.
 
 use spirant_source::Pos;
 use spirant_tree::Format;
 use spirant_tree::*;
 
-use super::Checker;
 use super::problems::*;
+use super::{Checker, Rules};
 use crate::report::problems::MemoryModelTooNew;
 
 impl Checker {
+    /// Makes the module use the Vulkan memory model, for the sake of what is at `at`.
+    pub fn need_memory_model(&mut self, at: Pos) {
+        let is_first = !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL);
+        if is_first && self.context.lacks_memory_model() {
+            self.context.report(at, MemoryModelTooNew);
+        }
+        self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
+    }
+}
+
+impl Rules<'_> {
     fn enforces_vulkan(&self) -> bool {
         self.context.options.enforces_environment && self.context.is_vulkan()
     }
@@ -40,15 +52,6 @@ impl Checker {
         if (image.sampled.bits() == 64) != matches!(format, Format::R64i | Format::R64ui) && self.enforces_vulkan() {
             self.report(at, FormatWidth { format: format.name(), ty: Spelt::Basic(Type::Texture(image)) });
         }
-    }
-
-    /// Makes the module use the Vulkan memory model, for the sake of what is at `at`.
-    pub fn need_memory_model(&mut self, at: Pos) {
-        let is_first = !self.shader.modes.flags.contains(ModeFlags::VULKAN_MEMORY_MODEL);
-        if is_first && self.context.lacks_memory_model() {
-            self.context.report(at, MemoryModelTooNew);
-        }
-        self.shader.modes.flags |= ModeFlags::VULKAN_MEMORY_MODEL;
     }
 
     pub fn check_modes_in_environment(&mut self, at: Pos, modes: &Modes) {

@@ -28,7 +28,7 @@ pub(crate) use qualifier::{QualifierWord, Qualifiers};
 pub(crate) use scope::{Binding, Symbol};
 pub(crate) use statement::Nesting;
 
-use spirant_source::Pos;
+use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::{Context, auto_sampled, precise};
@@ -37,14 +37,14 @@ pub(crate) struct Checker {
     pub context: Context,
     pub tree: Tree,
     pub shader: Shader,
-    pub scopes: scope::Scopes,
-    pub overloads: declaration::Overloads,
-    pub flow: statement::Flow,
-    pub calls: call::Calls,
-    pub precisions: qualifier::Precisions,
-    pub defaults: qualifier::DefaultLayouts,
-    pub claims: qualifier::Claims,
-    pub aggregates: declaration::Aggregates,
+    scopes: scope::Scopes,
+    overloads: declaration::Overloads,
+    flow: statement::Flow,
+    calls: call::Calls,
+    precisions: qualifier::Precisions,
+    defaults: qualifier::DefaultLayouts,
+    claims: qualifier::Claims,
+    aggregates: declaration::Aggregates,
     effects: Effects,
     built_ins: built_ins::BuiltIns,
     limitations: limitations::Limitations,
@@ -52,9 +52,21 @@ pub(crate) struct Checker {
     /// Whether anything has been declared `precise`.
     has_precise: bool,
     /// How many blocks without an instance name there have been.
-    pub anonymous_blocks: u32,
+    anonymous_blocks: u32,
     /// Scratch space for walks down the tree.
     pending: Vec<NodeId>,
+}
+
+/// A checker that can only look and report. The rules that build nothing and remember nothing are its methods.
+pub(crate) struct Rules<'a> {
+    context: &'a mut Context,
+    tree: &'a Tree,
+}
+
+impl Rules<'_> {
+    fn stage(&self) -> Stage {
+        self.context.stage
+    }
 }
 
 impl Checker {
@@ -99,6 +111,21 @@ impl Checker {
             auto_sampled::combine_textures(&mut self.tree, &mut self.shader);
         }
         (self.shader, self.tree, self.context)
+    }
+
+    #[inline(always)]
+    pub fn rules(&mut self) -> Rules<'_> {
+        Rules { context: &mut self.context, tree: &self.tree }
+    }
+
+    pub fn is_at_global_scope(&self) -> bool {
+        self.scopes.is_global()
+    }
+
+    /// What a name means, if the shader has declared or used it.
+    #[inline(always)]
+    pub fn binding(&self, name: Name) -> Option<&Binding> {
+        self.scopes.binding(name)
     }
 
     pub fn stage(&self) -> Stage {

@@ -1,10 +1,10 @@
 //! The types of 8 and 16 bits, which some extensions let a shader store and others compute with.
 
 use spirant_source::Pos;
-use spirant_tree::{Scalar, Type};
+use spirant_tree::{Scalar, Tree, Type};
 
-use super::Checker;
-use crate::Ext;
+use super::Rules;
+use crate::{Context, Ext};
 
 /// The widths that the storage extensions allow in buffers without allowing arithmetic on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,36 +47,38 @@ impl Narrow {
     }
 }
 
-impl Checker {
+impl Context {
     #[inline]
-    pub fn has_arithmetic(&self, narrow: Narrow) -> bool {
-        self.context.any_enabled(narrow.extensions())
+    pub(crate) fn has_arithmetic(&self, narrow: Narrow) -> bool {
+        self.any_enabled(narrow.extensions())
     }
 
     /// Whether values of this component type can only be loaded, stored and converted.
     #[inline(always)]
-    pub fn is_storage_only(&self, scalar: Scalar) -> bool {
+    pub(crate) fn is_storage_only(&self, scalar: Scalar) -> bool {
         Narrow::of(scalar).is_some_and(|narrow| !self.has_arithmetic(narrow))
     }
 
     /// Whether a type has a component that can only be loaded, stored and converted.
     #[inline(always)]
-    pub fn holds_storage_only(&self, ty: Type) -> bool {
+    pub(crate) fn holds_storage_only(&self, tree: &Tree, ty: Type) -> bool {
         match ty.scalar() {
             Some(scalar) => self.is_storage_only(scalar),
-            None => self.has_storage_only_part(ty),
+            None => self.has_storage_only_part(tree, ty),
         }
     }
 
     #[inline(never)]
-    fn has_storage_only_part(&self, ty: Type) -> bool {
-        self.tree.contains_scalar(ty, |scalar| self.is_storage_only(scalar))
+    fn has_storage_only_part(&self, tree: &Tree, ty: Type) -> bool {
+        tree.contains_scalar(ty, |scalar| self.is_storage_only(scalar))
     }
+}
 
+impl Rules<'_> {
     /// Asks for the arithmetic extension of each narrow component type within `ty`. `feature` words the use.
     #[inline]
     pub fn need_arithmetic(&mut self, at: Pos, ty: Type, feature: impl Fn(Narrow) -> String) {
-        if self.holds_storage_only(ty) {
+        if self.context.holds_storage_only(self.tree, ty) {
             for narrow in Narrow::ALL {
                 if self.tree.contains_scalar(ty, |scalar| Narrow::of(scalar) == Some(narrow)) {
                     self.context.require_extensions(at, narrow.extensions(), &*feature(narrow));

@@ -1,4 +1,4 @@
-//! What pragmas do to the shader.
+//! What pragmas do to the shader (GLSL 4.60, 3.3).
 
 use spirant_tree::*;
 

@@ -3,8 +3,8 @@
 use spirant_source::{Diagnostic, Field, Message, Name, Names, Pos, Reach, Voice, did_you_mean};
 use spirant_tree::{NodeId, Qualifier, Tree, Type};
 
-use super::Checker;
-use crate::spelling;
+use super::{Checker, Rules};
+use crate::{Context, spelling};
 
 /// What it takes to spell the fields of the checker's messages.
 pub struct Speller<'a> {
@@ -50,17 +50,25 @@ impl AsRef<Names> for Speller<'_> {
     }
 }
 
-impl Checker {
+/// What a checker and its [`Rules`] both report with.
+pub(crate) trait Report {
+    fn context(&self) -> &Context;
+
+    fn context_mut(&mut self) -> &mut Context;
+
+    fn tree(&self) -> &Tree;
+
     /// Reports a problem where glslang does, and gives the diagnostic back for a better place, notes and labels.
     #[cold]
     #[inline(never)]
-    pub fn report(&mut self, at: Pos, problem: impl for<'a> Message<Speller<'a>>) -> &mut Diagnostic {
-        self.context.submit(self.describe(at, problem))
+    fn report(&mut self, at: Pos, problem: impl for<'a> Message<Speller<'a>>) -> &mut Diagnostic {
+        let diagnostic = self.describe(at, problem);
+        self.context_mut().submit(diagnostic)
     }
 
     /// Reports each problem whose condition holds.
     #[inline]
-    pub fn report_broken(&mut self, at: Pos, rules: &[(bool, impl Copy + for<'a> Message<Speller<'a>>)]) {
+    fn report_broken(&mut self, at: Pos, rules: &[(bool, impl Copy + for<'a> Message<Speller<'a>>)]) {
         for &(_, problem) in rules.iter().filter(|(is_broken, _)| *is_broken) {
             self.report(at, problem);
         }
@@ -69,48 +77,50 @@ impl Checker {
     /// Reports a problem that is about all of a condition, an index, a size or a side of an assignment.
     #[cold]
     #[inline(never)]
-    pub fn report_clause(
-        &mut self,
-        at: Pos,
-        node: NodeId,
-        problem: impl for<'a> Message<Speller<'a>>,
-    ) -> &mut Diagnostic {
-        let clause = self.tree[node].at.reaching(Reach::Clause);
+    fn report_clause(&mut self, at: Pos, node: NodeId, problem: impl for<'a> Message<Speller<'a>>) -> &mut Diagnostic {
+        let clause = self.tree()[node].at.reaching(Reach::Clause);
         self.report(at, problem).point_at(clause)
     }
 
     /// Reports a problem that is about an argument of a call or a constructor.
     #[cold]
     #[inline(never)]
-    pub fn report_argument(
+    fn report_argument(
         &mut self,
         at: Pos,
         node: NodeId,
         problem: impl for<'a> Message<Speller<'a>>,
     ) -> &mut Diagnostic {
-        let argument = self.tree[node].at.reaching(Reach::Item);
+        let argument = self.tree()[node].at.reaching(Reach::Item);
         self.report(at, problem).point_at(argument)
     }
 
     /// At an operator or a bracket, a problem is about the whole operation, call or prototype.
-    pub fn describe(&self, at: Pos, problem: impl for<'a> Message<Speller<'a>>) -> Diagnostic {
-        let is_word =
-            self.context.sources.text_from(at).starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_');
+    fn describe(&self, at: Pos, problem: impl for<'a> Message<Speller<'a>>) -> Diagnostic {
+        let is_word = self
+            .context()
+            .sources
+            .text_from(at)
+            .starts_with(|first: char| first.is_ascii_alphanumeric() || first == '_');
         problem.describe(at.reaching(if is_word { Reach::Token } else { Reach::Operation }), &self.speller())
     }
 
     fn speller(&self) -> Speller<'_> {
-        Speller { tree: &self.tree, names: &self.context.names, is_enhanced: self.context.options.enhanced_messages }
+        Speller {
+            tree: self.tree(),
+            names: &self.context().names,
+            is_enhanced: self.context().options.enhanced_messages,
+        }
     }
 
     /// The type of a node.
-    pub fn spell_node(&self, node: NodeId) -> Spelt {
-        Spelt::Qualified(self.tree[node].ty, self.tree[node].qualifier)
+    fn spell_node(&self, node: NodeId) -> Spelt {
+        Spelt::Qualified(self.tree()[node].ty, self.tree()[node].qualifier)
     }
 
     /// Both spellings of a type, the classic one first, for a message that is not the checker's.
     #[cold]
-    pub fn spellings(&self, ty: Spelt) -> [String; 2] {
+    fn spellings(&self, ty: Spelt) -> [String; 2] {
         [Voice::Classic, Voice::Ours].map(|voice| {
             let mut text = String::new();
             ty.spell(&mut text, voice, &self.speller());
@@ -120,8 +130,38 @@ impl Checker {
 
     /// The candidate that `name` is most likely a misspelling of.
     #[cold]
-    pub fn nearest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
-        let names = &self.context.names;
-        self.context.wants_notes().then(|| did_you_mean(&names[name], candidates.map(|candidate| &names[candidate])))?
+    fn nearest(&self, name: Name, candidates: impl Iterator<Item = Name>) -> Option<String> {
+        let names = &self.context().names;
+        self.context()
+            .wants_notes()
+            .then(|| did_you_mean(&names[name], candidates.map(|candidate| &names[candidate])))?
+    }
+}
+
+impl Report for Checker {
+    fn context(&self) -> &Context {
+        &self.context
+    }
+
+    fn context_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+
+    fn tree(&self) -> &Tree {
+        &self.tree
+    }
+}
+
+impl Report for Rules<'_> {
+    fn context(&self) -> &Context {
+        self.context
+    }
+
+    fn context_mut(&mut self) -> &mut Context {
+        self.context
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree
     }
 }

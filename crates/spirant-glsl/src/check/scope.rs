@@ -1,4 +1,5 @@
-//! What names mean. A name's current meaning sits in a vector, and leaving a scope puts back what it hid.
+//! What names mean (GLSL 4.60, 4.2). A name's current meaning sits in a vector, and leaving a scope puts back what it
+//! hid.
 
 use hashbrown::HashSet;
 use spirant_source::{IndexVec, Name};

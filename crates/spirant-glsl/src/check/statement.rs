@@ -1,4 +1,4 @@
-//! Statements.
+//! Statements (GLSL 4.60, 6.2 to 6.4).
 
 use hashbrown::HashMap;
 use spirant_source::Pos;
@@ -11,11 +11,11 @@ use crate::{Ext, Limit, Recovery};
 /// Where in a function the checker is.
 #[derive(Default)]
 pub struct Flow {
-    pub function: Option<FunctionId>,
-    pub in_main: bool,
-    pub returned_from_main: bool,
+    function: Option<FunctionId>,
+    in_main: bool,
+    returned_from_main: bool,
     /// How many conditions decide whether control gets here.
-    pub depth: u32,
+    depth: u32,
     /// What the function returns, unless that is `void`.
     result: Option<(Type, Precision)>,
     returns_value: bool,
@@ -23,6 +23,26 @@ pub struct Flow {
     /// How many statements hold the current one.
     statements: u32,
     switches: Vec<Switch>,
+}
+
+impl Flow {
+    pub fn function(&self) -> Option<FunctionId> {
+        self.function
+    }
+
+    pub fn is_in_main(&self) -> bool {
+        self.in_main
+    }
+
+    /// Whether `main` has had a `return` so far.
+    pub fn has_returned_from_main(&self) -> bool {
+        self.returned_from_main
+    }
+
+    /// Whether a condition decides if control gets here.
+    pub fn is_conditional(&self) -> bool {
+        self.depth > 0
+    }
 }
 
 struct Switch {
@@ -46,6 +66,15 @@ pub enum Nesting {
 }
 
 impl Checker {
+    /// Starts the branches of a `?:`.
+    pub fn enter_condition(&mut self) {
+        self.flow.depth += 1;
+    }
+
+    pub fn leave_condition(&mut self) {
+        self.flow.depth -= 1;
+    }
+
     #[inline]
     pub fn enter(&mut self, nesting: Nesting) {
         self.scopes.enter();
@@ -237,14 +266,14 @@ impl Checker {
                 }
                 self.flow.returned_from_main |= self.flow.in_main;
             }
-            Jump::Discard => self.need_stage(at, &[Stage::Fragment], "discard"),
-            Jump::TerminateInvocation => self.need_stage(at, &[Stage::Fragment], "terminateInvocation"),
+            Jump::Discard => self.context.need_stage(at, &[Stage::Fragment], "discard"),
+            Jump::TerminateInvocation => self.context.need_stage(at, &[Stage::Fragment], "terminateInvocation"),
             Jump::Demote => {
-                self.need_stage(at, &[Stage::Fragment], "demote");
+                self.context.need_stage(at, &[Stage::Fragment], "demote");
                 self.context.need_extension(at, Ext::EXT_demote_to_helper_invocation, "demote");
             }
-            Jump::TerminateRay => self.need_stage(at, &[Stage::AnyHit], "terminateRayEXT"),
-            Jump::IgnoreIntersection => self.need_stage(at, &[Stage::AnyHit], "ignoreIntersectionEXT"),
+            Jump::TerminateRay => self.context.need_stage(at, &[Stage::AnyHit], "terminateRayEXT"),
+            Jump::IgnoreIntersection => self.context.need_stage(at, &[Stage::AnyHit], "ignoreIntersectionEXT"),
         }
         self.tree.add_statement(NodeKind::Jump(jump, None), at)
     }

@@ -162,7 +162,7 @@ impl Context {
                 Behavior::Warn => {}
                 _ => continue,
             }
-            self.record(at, ExtensionUsed { extension: extension.name(), feature: feature });
+            self.record(at, ExtensionUsed { extension: extension.name(), feature });
         }
     }
 }

@@ -4,7 +4,7 @@ use spirant_source::Pos;
 
 use super::Feature;
 use super::families::{ENHANCED_LAYOUTS, PACK_420};
-use crate::{Context, Ext, Profiles};
+use crate::{Context, Ext, Profiles, Stage, Stages};
 
 impl Context {
     /// In ESSL, the feature needs this version or one of these extensions. No version has it if `version` is 0.
@@ -73,6 +73,13 @@ impl Context {
     pub(crate) fn need_enhanced_layouts(&mut self, at: Pos, feature: impl Feature) {
         self.only_profiled(at, feature);
         self.need_profiled(at, 440, ENHANCED_LAYOUTS, feature);
+    }
+
+    #[inline]
+    pub(crate) fn need_stage(&mut self, at: Pos, stages: &[Stage], feature: impl Feature) {
+        if !stages.contains(&self.stage) {
+            self.require_stage(at, stages.iter().map(|&stage| Stages::of(stage)).collect(), feature);
+        }
     }
 
     #[inline]

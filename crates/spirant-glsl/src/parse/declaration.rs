@@ -223,7 +223,7 @@ impl Parser {
         prototype.at = self.expect(RightParen)?.at;
         let attributes = self.attributes()?;
         prototype.flags |= self.checker.function_attributes(prototype.at, &attributes);
-        if self.at(Semicolon) || !self.checker.scopes.is_global() {
+        if self.at(Semicolon) || !self.checker.is_at_global_scope() {
             self.expect(Semicolon)?;
             self.checker.declare_function(&prototype, false);
             return Ok(());
@@ -245,7 +245,7 @@ impl Parser {
             let at = self.take().at;
             self.expect(Dot)?;
             self.expect(Dot)?;
-            self.checker.report_built_in_only(at, false);
+            self.checker.rules().report_built_in_only(at, false);
             return Ok(());
         }
         let qualifiers = self.qualifiers()?;
@@ -257,7 +257,7 @@ impl Parser {
         if declarator.is_some() && self.at(Equal) {
             let at = self.take().at;
             self.initializer()?;
-            self.checker.report_built_in_only(at, true);
+            self.checker.rules().report_built_in_only(at, true);
         }
         self.checker.add_parameter(prototype, qualifiers, at, ty, declarator, is_first);
         Ok(())

@@ -102,9 +102,9 @@ impl Parser {
     /// Parses what must be a constant if `is_required`, in which case the checker folds all that it can.
     #[inline]
     pub(super) fn constant_if<T>(&mut self, is_required: bool, parse: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.checker.calls.must_be_constant, is_required);
+        let outer = self.checker.require_constants(is_required);
         let parsed = parse(self);
-        self.checker.calls.must_be_constant = outer;
+        self.checker.require_constants(outer);
         parsed
     }
 
@@ -125,10 +125,10 @@ impl Parser {
     #[inline(never)]
     fn branches(&mut self, condition: NodeId) -> Parsed<NodeId> {
         let question = self.take().at;
-        self.checker.flow.depth += 1;
+        self.checker.enter_condition();
         let branches =
             self.expression().and_then(|accept| Ok((accept, self.expect_after_list(Colon)?.at, self.assignment()?)));
-        self.checker.flow.depth -= 1;
+        self.checker.leave_condition();
         let (accept, colon, reject) = branches?;
         Ok(self.checker.select([question, colon], condition, accept, reject))
     }
@@ -284,7 +284,7 @@ impl Parser {
         if ty == Type::Function {
             return self.arguments(|checker, at, arguments| checker.non_uniform(at, arguments));
         }
-        let ty = self.checker.constructor_type(at, ty);
+        let ty = self.checker.rules().constructor_type(at, ty);
         self.arguments(|checker, at, arguments| checker.construct(at, ty, arguments))
     }
 

@@ -111,7 +111,7 @@ impl Parser {
     /// Skips past the next `;` or block, or up to the `}` of the block that holds the mistake.
     #[cold]
     fn skip_to_boundary(&mut self) -> Parsed<()> {
-        let (mut braces, in_braces) = (0u32, !self.checker.scopes.is_global() || self.checker.is_in_definition());
+        let (mut braces, in_braces) = (0u32, !self.checker.is_at_global_scope() || self.checker.is_in_definition());
         loop {
             self.checker.context.sink.muted = true;
             match self.peek() {

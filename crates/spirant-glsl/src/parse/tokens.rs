@@ -177,7 +177,7 @@ impl Parser {
     pub(super) fn named_type(&mut self) -> Option<Type> {
         let name = self.at(TokenKind::Identifier).then(|| self.token.name())?;
         let as_type = |binding: &Binding| if let Symbol::Type(ty) = binding.symbol { Some(ty) } else { None };
-        match self.checker.scopes.binding(name) {
+        match self.checker.binding(name) {
             Some(binding) => as_type(binding),
             None => as_type(&self.checker.look_up(name)?),
         }

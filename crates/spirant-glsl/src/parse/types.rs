@@ -46,7 +46,7 @@ impl Parser {
         };
         if self.at(Less) && self.type_arguments()?.is_some() {
             let name = if self.at(Identifier) { self.token.name() } else { Name::EMPTY };
-            self.checker.report_unexpected_arguments(at, name);
+            self.checker.rules().report_unexpected_arguments(at, name);
         }
         if !self.at(LeftBracket) {
             return Ok(ty);

@@ -1,4 +1,4 @@
-//! Redeclarations of built-in blocks, which choose the members that a shader has and may qualify them.
+//! Redeclarations of built-in blocks, which choose the members that a shader has and may qualify them (GLSL 4.60, 7.5).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -29,8 +29,8 @@ impl Checker {
 
         let mut layout = self.tree[new.qualifier.layout];
         if new.qualifier.storage == Storage::Out {
-            layout.xfb_buffer = layout.xfb_buffer.or(self.defaults.output.xfb_buffer);
-            layout.stream = layout.stream.or(self.defaults.output.stream);
+            layout.xfb_buffer = layout.xfb_buffer.or(self.defaults.of(Storage::Out).xfb_buffer);
+            layout.stream = layout.stream.or(self.defaults.of(Storage::Out).stream);
             self.capture_members(&mut layout, &mut new.members);
         }
         let id = self.renew_block(at, variable, id);

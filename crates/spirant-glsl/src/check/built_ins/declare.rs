@@ -6,6 +6,7 @@ use spirant_tree::*;
 use super::Gated;
 use crate::builtin::variable::{self, Block, Constant, Length, Record, Row, Setting, Shape};
 use crate::check::qualifier::DefaultLayouts;
+use crate::check::report::Report;
 use crate::check::scope::Scopes;
 use crate::check::{Checker, Symbol};
 use crate::dialect::{DESKTOP_VERSIONS, ES_VERSIONS};
@@ -183,7 +184,8 @@ impl Checker {
 
     fn row_qualifier(&mut self, row: &Row, storage: Storage, flags: Flags) -> Qualifier {
         // The defaults that the shader sets came too late for built-ins.
-        let defaults = if storage == Storage::Out { DefaultLayouts::new(&self.context).output } else { Layout::NONE };
+        let defaults =
+            if storage == Storage::Out { DefaultLayouts::new(&self.context).of(storage) } else { Layout::NONE };
         let layout = self.tree.add_layout(&Layout { location: row.location.map(u32::from), ..defaults });
         Qualifier { storage, precision: row.precision_in(&self.setting()), built_in: row.meaning, flags, layout }
     }

@@ -1,5 +1,5 @@
 //! The arrays of inputs and outputs that have an element for each vertex or primitive, and take their size from the
-//! stage's layout, before or after they are declared.
+//! stage's layout, before or after they are declared (GLSL 4.60, 4.3.4 and 4.4.1.2).
 
 use spirant_source::Pos;
 use spirant_tree::*;

@@ -1,4 +1,4 @@
-//! Where the rules meet built-in variables.
+//! Where the rules meet built-in variables (GLSL 4.60, 7).
 //!
 //! A built-in is declared when a shader first names it, outside the global scope. It is *adopted* into the global
 //! scope once the shader has a say in it: when it is redeclared, or when its uses decide the size of an array.

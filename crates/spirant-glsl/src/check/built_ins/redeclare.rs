@@ -1,4 +1,5 @@
-//! Redeclarations of built-in variables: which may have one, and what it may change.
+//! Redeclarations of built-in variables: which may have one, and what it may change (GLSL 4.60, 4.4.1.3, 4.4.2.4 and
+//! 7.1).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -6,7 +7,7 @@ use spirant_tree::*;
 use super::OPACITY_MICROMAP;
 use crate::Ext;
 use crate::check::problems::*;
-use crate::check::{Checker, FullType, Symbol};
+use crate::check::{Checker, FullType, Rules, Symbol};
 use crate::dialect::families::IO_BLOCKS;
 
 /// What a redeclaration is for.
@@ -98,17 +99,19 @@ impl Checker {
         match purpose {
             Purpose::Separation => {
                 self.check_unused(at, name);
-                self.check_interpolation_alone(redeclaration, old);
+                self.rules().check_interpolation_alone(redeclaration, old);
                 if !new.has(Flags::SMOOTH) {
                     self.report(at, RedeclaredInterpolation { name });
                 }
             }
             Purpose::Interpolation => {
-                self.check_interpolation_alone(redeclaration, old);
+                self.rules().check_interpolation_alone(redeclaration, old);
                 let changed = NOT_SMOOTH | Flags::SMOOTH;
                 old.flags = (old.flags - changed) | (new.flags & changed);
             }
-            Purpose::Size if self.has_layout(new) || differs_beyond_layout(old, new) || old.storage != new.storage => {
+            Purpose::Size
+                if self.tree.has_layout(new) || differs_beyond_layout(old, new) || old.storage != new.storage =>
+            {
                 self.report(at, RedeclaredQualifiers { name });
             }
             Purpose::Origin => self.redeclare_origin(redeclaration, old),
@@ -138,10 +141,10 @@ impl Checker {
                 });
             }
             Purpose::Indices => {
-                if self.has_layout(new) {
+                if self.tree.has_layout(new) {
                     self.report(at, RedeclaredWithLayout { name });
                 }
-                self.check_storage_kept(redeclaration, old);
+                self.rules().check_storage_kept(redeclaration, old);
             }
             Purpose::Micromap if layout.constant_id.is_some() => _ = self.report(at, MicromapRestated { name }),
             Purpose::Micromap if new.storage != Storage::Const => _ = self.report(at, MicromapNotConstant { name }),
@@ -156,38 +159,13 @@ impl Checker {
         }
     }
 
-    fn check_interpolation_alone(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
-        if self.has_layout(new) {
-            self.report(at, RedeclaredWithLayout { name });
-        }
-        if new.has(MEMORY_OR_AUXILIARY) || new.storage != old.storage {
-            self.report(at, RedeclaredStorageOrAuxiliary { name });
-        }
-    }
-
-    fn check_layout_alone(&mut self, redeclaration: Redeclaration, old: Qualifier) {
-        if differs_beyond_layout(old, redeclaration.new) {
-            self.report(redeclaration.at, RedeclaredBeyondLayout { name: redeclaration.name });
-        }
-        self.check_storage_kept(redeclaration, old);
-    }
-
-    fn check_storage_kept(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
-        if new.storage != old.storage {
-            self.report(
-                at,
-                RedeclaredStorage { name, direction: if old.storage == Storage::In { "input" } else { "output" } },
-            );
-        }
-    }
-
     fn redeclare_origin(&mut self, redeclaration: Redeclaration, old: Qualifier) {
         const CONVENTIONS: ModeFlags = ModeFlags::ORIGIN_UPPER_LEFT.union(ModeFlags::PIXEL_CENTER_INTEGER);
         let Redeclaration { at, name, modes, is_first, .. } = redeclaration;
         if !self.shader.modes.flags.contains(ModeFlags::FRAG_COORD_REDECLARED) {
             self.check_unused(at, name);
         }
-        self.check_layout_alone(redeclaration, old);
+        self.rules().check_layout_alone(redeclaration, old);
         if !is_first && modes.flags & CONVENTIONS != self.shader.modes.flags & CONVENTIONS {
             self.report(at, RedeclaredDifferently { name });
         }
@@ -204,7 +182,7 @@ impl Checker {
         mode: fn(&mut Modes) -> &mut Option<T>,
     ) {
         let Redeclaration { at, name, .. } = redeclaration;
-        self.check_layout_alone(redeclaration, old);
+        self.rules().check_layout_alone(redeclaration, old);
         if let Some(promise) = promise {
             self.check_unused(at, name);
             if *mode(&mut self.shader.modes).get_or_insert(promise) != promise {
@@ -232,6 +210,33 @@ impl Checker {
             self.tree[variable].qualifier = qualifier;
         }
         id.is_some()
+    }
+}
+
+impl Rules<'_> {
+    fn check_interpolation_alone(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
+        if self.tree.has_layout(new) {
+            self.report(at, RedeclaredWithLayout { name });
+        }
+        if new.has(MEMORY_OR_AUXILIARY) || new.storage != old.storage {
+            self.report(at, RedeclaredStorageOrAuxiliary { name });
+        }
+    }
+
+    fn check_layout_alone(&mut self, redeclaration: Redeclaration, old: Qualifier) {
+        if differs_beyond_layout(old, redeclaration.new) {
+            self.report(redeclaration.at, RedeclaredBeyondLayout { name: redeclaration.name });
+        }
+        self.check_storage_kept(redeclaration, old);
+    }
+
+    fn check_storage_kept(&mut self, Redeclaration { at, name, new, .. }: Redeclaration, old: Qualifier) {
+        if new.storage != old.storage {
+            self.report(
+                at,
+                RedeclaredStorage { name, direction: if old.storage == Storage::In { "input" } else { "output" } },
+            );
+        }
     }
 }
 

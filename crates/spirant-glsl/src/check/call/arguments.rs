@@ -1,4 +1,4 @@
-//! What a parameter asks of its argument, and the conversions on the way in and out.
+//! What a parameter asks of its argument, and the conversions on the way in and out (GLSL 4.60, 6.1.1 and 4.10).
 
 use smallvec::{SmallVec, smallvec};
 use spirant_source::Pos;

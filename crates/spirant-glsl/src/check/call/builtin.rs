@@ -1,4 +1,4 @@
-//! The node for a call of a built-in function: its gates, its folding and its precision.
+//! The node for a call of a built-in function: its gates, its folding and its precision (GLSL 4.60, 8).
 
 use spirant_source::{Name, Pos};
 use spirant_spirv::{ExtSet, Op, Std450};
@@ -54,7 +54,7 @@ impl Checker {
         let node = self.tree.add(kind, ty, qualifier, node_at);
 
         let call = Call { at, name, operation, arguments };
-        if self.precisions.obeyed && !row.is_variadic() {
+        if self.precisions.are_obeyed() && !row.is_variadic() {
             self.set_call_precision(node, call, overload);
         }
         if arguments.iter().any(|&argument| matches!(self.tree[argument].ty, Type::Generic(_))) {
@@ -90,11 +90,11 @@ impl Checker {
         let feature = |narrow: Narrow| {
             format!("built-in function: {} types can only be in uniform block or buffer storage", narrow.name())
         };
-        self.need_arithmetic(at, result, feature);
+        self.rules().need_arithmetic(at, result, feature);
         for &argument in arguments {
             let ty = self.tree[argument].ty;
             if !(ty.is_array() && matches!(operation, Operation::Cooperative(_))) {
-                self.need_arithmetic(at, ty, feature);
+                self.rules().need_arithmetic(at, ty, feature);
             }
         }
     }

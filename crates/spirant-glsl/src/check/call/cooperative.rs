@@ -1,4 +1,5 @@
-//! The rules of cooperative matrices and vectors, and of the functions that their calls take as arguments.
+//! The rules of cooperative matrices and vectors, and of the functions that their calls take as arguments
+//! (`GL_KHR_cooperative_matrix`, `GL_NV_cooperative_vector`).
 
 use spirant_source::{Name, Pos, Text};
 use spirant_spirv::Op;
@@ -6,8 +7,8 @@ use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::Ext;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 
 /// The places of a matrix type's arguments.
 const ROWS: usize = 1;
@@ -36,7 +37,7 @@ impl Checker {
             buffer.into_iter().for_each(|&buffer| self.check_not_read_only(call.at, buffer));
         }
         match op {
-            Op::CooperativeMatrixMulAddKHR => self.check_multiply_add(call),
+            Op::CooperativeMatrixMulAddKHR => self.rules().check_multiply_add(call),
             Op::CooperativeMatrixLoadTensorNV => self.check_decoders(call),
             Op::CreateTensorLayoutNV | Op::CreateTensorViewNV => self.type_tensor_addressing(call, op, node),
             Op::TensorReadARM | Op::TensorWriteARM => self.check_tensor_access(call, op, node),
@@ -89,6 +90,143 @@ impl Checker {
         }
     }
 
+    fn function_argument(&self, argument: NodeId) -> Option<FunctionId> {
+        if let NodeKind::Function(function) = self.tree[argument].kind { Some(function) } else { None }
+    }
+
+    /// Notes that a function is called through a built-in one, and gives the types of its parameters.
+    fn accept_callback(&mut self, call: Call, function: FunctionId) -> Vec<Type> {
+        self.shader.calls.push((self.flow.function(), function));
+        let parameters: Vec<_> = self.tree[function].parameters.iter().map(|&parameter| self.tree[parameter]).collect();
+        for parameter in &parameters {
+            self.rules().require_of(call, function, parameter.qualifier.storage == Storage::ReadOnly, NOT_CONST_IN);
+        }
+        parameters.iter().map(|parameter| parameter.ty).collect()
+    }
+
+    fn check_decoders(&mut self, call: Call) {
+        let component = self.tree.component(self.tree[call.arguments[0]].ty);
+        let decoders: Vec<_> = call.arguments.iter().filter_map(|&argument| self.function_argument(argument)).collect();
+        for (index, &decoder) in decoders.iter().enumerate() {
+            if index == 1 {
+                self.context.need_extension(call.at, Ext::NV_cooperative_matrix_decode_vector, "decodeVectorFunc");
+            }
+            let (parameters, result) = (self.accept_callback(call, decoder), self.tree[decoder].result);
+            let is_coordinates = |&ty: &Type| self.tree.element(ty) == Some(Type::UINT) && ty.is_array();
+            let length = self.tree.scalar_count(result);
+            #[rustfmt::skip]
+            let requirements = [
+                (parameters.len() == 3,
+                    ("must have three parameters", "it must take a block and two arrays of coordinates")),
+                (parameters.first().is_none_or(|ty| ty.is_reference()),
+                    ("first parameter must be buffer reference type", "it must take a buffer reference first")),
+                (parameters.iter().skip(1).all(is_coordinates),
+                    ("coordinate parameters must be uint32_t", "its coordinates must be arrays of `uint`")),
+                (index == 1 || result.is_scalar() && result.scalar() == component,
+                    ("decodeFunc return type must be the cooperative matrix component type (scalar)", WRONG_RESULT.1)),
+                (index == 0 || self.tree.component(result) == component,
+                    ("decodeVectorFunc return type component must match cooperative matrix component type",
+                        "it must return a vector of the component type of the matrix")),
+                (index == 0 || matches!(length, 2 | 4 | 8),
+                    ("decodeVectorFunc return vector length must be 2, 4, or 8",
+                        "it must return 2, 4 or 8 components")),
+            ];
+            requirements.into_iter().for_each(|(holds, fault)| self.rules().require_of(call, decoder, holds, fault));
+        }
+    }
+
+    pub(super) fn check_matrix_function(&mut self, call: Call, op: Op) {
+        match (op, call.arguments) {
+            (Op::CooperativeMatrixReduceEXT, &[_, matrix, _, combine]) => {
+                self.rules().folded_argument(call, 2, "reduceMask");
+                let Some(function) = self.function_argument(combine) else { return };
+                let (parameters, element) =
+                    (self.accept_callback(call, function), self.tree.element(self.tree[matrix].ty));
+                self.rules().require_of(
+                    call,
+                    function,
+                    parameters.len() == 2,
+                    ("must have two parameters", "it must take two components"),
+                );
+                for ty in parameters {
+                    let fault = (
+                        "parameter types must match cooperative matrix component type",
+                        "it must take the component type of the matrix",
+                    );
+                    self.rules().require_of(call, function, Some(ty) == element, fault);
+                }
+                let returns_element = Some(self.tree[function].result) == element;
+                self.rules().require_of(call, function, returns_element, WRONG_RESULT);
+            }
+            (Op::CooperativeMatrixPerElementOpEXT, &[result, matrix, function, ref extras @ ..])
+                if [result, matrix].iter().all(|&node| self.tree.is_cooperative_matrix(self.tree[node].ty))
+                    && self.tree[function].ty == Type::Function =>
+            {
+                self.check_writable(call.at, "assign", result);
+                self.check_per_element(call, [result, matrix].map(|node| self.tree[node].ty), function, extras);
+            }
+            (Op::CooperativeMatrixPerElementOpEXT, _) => {
+                self.report(call.at, PerElementArguments { name: call.name });
+            }
+            _ => {}
+        }
+    }
+
+    fn check_per_element(&mut self, call: Call, [result, matrix]: [Type; 2], function: NodeId, extras: &[NodeId]) {
+        let Some(function) = self.function_argument(function) else { return };
+        if !self.tree.same_type(result, matrix) {
+            self.report(call.at, MatrixResult);
+        }
+        let (parameters, element) = (self.accept_callback(call, function), self.tree.element(matrix));
+        let count = (
+            "number of parameters must match call to cooperative matrix per-element operation",
+            "it must take a row, a column, a component and each extra argument",
+        );
+        self.rules().require_of(call, function, parameters.len() == extras.len() + 3, count);
+        let indices = ("row/column parameter types must be uint32_t", "its row and column must be `uint`");
+        self.rules().require_of(call, function, parameters.iter().take(2).all(|&ty| ty == Type::UINT), indices);
+        let component = (
+            "third parameter must match cooperative matrix component type",
+            "its third parameter must have the component type of the matrix",
+        );
+        self.rules().require_of(call, function, parameters.get(2).is_none_or(|&ty| Some(ty) == element), component);
+        for (&extra, &parameter) in extras.iter().zip(parameters.iter().skip(3)) {
+            let ty = self.tree[extra].ty;
+            let is_matrix = self.tree.is_cooperative_matrix(ty);
+            if is_matrix && !self.tree.same_type(ty, matrix) {
+                let fault = (
+                    "optional cooperative matrix types must match the input matrix type",
+                    "each extra matrix must have the type of the input",
+                );
+                self.rules().require_of(call, function, false, fault);
+            } else {
+                let fault = (
+                    "parameter types must match or be cooperative matrix component type",
+                    "its parameters must have the types of the extra arguments",
+                );
+                let fits = if is_matrix { Some(parameter) == element } else { self.tree.same_type(parameter, ty) };
+                self.rules().require_of(call, function, fits, fault);
+            }
+        }
+        let returns_element = Some(self.tree[function].result) == element;
+        self.rules().require_of(call, function, returns_element, WRONG_RESULT);
+    }
+
+    /// `convertQCOM(from, to)` means `to = convertQCOM(from)`.
+    pub(super) fn assign_to_last_argument(&mut self, call: Call, node: NodeId) -> NodeId {
+        let [operands @ .., target] = call.arguments else { return node };
+        self.check_writable(call.at, "assign", *target);
+        let (list, Node { ty, qualifier, .. }) = (self.tree.add_list(operands), self.tree[*target]);
+        let value = &mut self.tree[node];
+        (value.ty, value.qualifier) = (ty, Qualifier::TEMPORARY.with_precision(qualifier.precision));
+        if let NodeKind::Intrinsic { arguments, .. } = &mut value.kind {
+            *arguments = list;
+        }
+        self.add_assignment(call.at, None, *target, node).unwrap_or(node)
+    }
+}
+
+impl Rules<'_> {
     fn check_multiply_add(&mut self, call: Call) {
         let size = |matrix: usize, place: usize| {
             let generic = self.tree.generic(self.tree[call.arguments[matrix]].ty);
@@ -128,148 +266,11 @@ impl Checker {
         self.folded_argument(call, 3, "matrixOperands");
     }
 
-    fn function_argument(&self, argument: NodeId) -> Option<FunctionId> {
-        if let NodeKind::Function(function) = self.tree[argument].kind { Some(function) } else { None }
-    }
-
-    /// Notes that a function is called through a built-in one, and gives the types of its parameters.
-    fn accept_callback(&mut self, call: Call, function: FunctionId) -> Vec<Type> {
-        self.shader.calls.push((self.flow.function, function));
-        let parameters: Vec<_> = self.tree[function].parameters.iter().map(|&parameter| self.tree[parameter]).collect();
-        for parameter in &parameters {
-            self.require_of(call, function, parameter.qualifier.storage == Storage::ReadOnly, NOT_CONST_IN);
-        }
-        parameters.iter().map(|parameter| parameter.ty).collect()
-    }
-
     fn require_of(&mut self, call: Call, function: FunctionId, holds: bool, (classic, ours): Fault) {
         if !holds {
             let Function { symbol, name, name_at, .. } = self.tree[function];
             self.report(call.at, BadCallback { symbol, fault: Text::Worded { classic, ours }, name })
                 .label(name_at, "declared here");
         }
-    }
-
-    fn check_decoders(&mut self, call: Call) {
-        let component = self.tree.component(self.tree[call.arguments[0]].ty);
-        let decoders: Vec<_> = call.arguments.iter().filter_map(|&argument| self.function_argument(argument)).collect();
-        for (index, &decoder) in decoders.iter().enumerate() {
-            if index == 1 {
-                self.context.need_extension(call.at, Ext::NV_cooperative_matrix_decode_vector, "decodeVectorFunc");
-            }
-            let (parameters, result) = (self.accept_callback(call, decoder), self.tree[decoder].result);
-            let is_coordinates = |&ty: &Type| self.tree.element(ty) == Some(Type::UINT) && ty.is_array();
-            let length = self.tree.scalar_count(result);
-            #[rustfmt::skip]
-            let requirements = [
-                (parameters.len() == 3,
-                    ("must have three parameters", "it must take a block and two arrays of coordinates")),
-                (parameters.first().is_none_or(|ty| ty.is_reference()),
-                    ("first parameter must be buffer reference type", "it must take a buffer reference first")),
-                (parameters.iter().skip(1).all(is_coordinates),
-                    ("coordinate parameters must be uint32_t", "its coordinates must be arrays of `uint`")),
-                (index == 1 || result.is_scalar() && result.scalar() == component,
-                    ("decodeFunc return type must be the cooperative matrix component type (scalar)", WRONG_RESULT.1)),
-                (index == 0 || self.tree.component(result) == component,
-                    ("decodeVectorFunc return type component must match cooperative matrix component type",
-                        "it must return a vector of the component type of the matrix")),
-                (index == 0 || matches!(length, 2 | 4 | 8),
-                    ("decodeVectorFunc return vector length must be 2, 4, or 8",
-                        "it must return 2, 4 or 8 components")),
-            ];
-            requirements.into_iter().for_each(|(holds, fault)| self.require_of(call, decoder, holds, fault));
-        }
-    }
-
-    pub(super) fn check_matrix_function(&mut self, call: Call, op: Op) {
-        match (op, call.arguments) {
-            (Op::CooperativeMatrixReduceEXT, &[_, matrix, _, combine]) => {
-                self.folded_argument(call, 2, "reduceMask");
-                let Some(function) = self.function_argument(combine) else { return };
-                let (parameters, element) =
-                    (self.accept_callback(call, function), self.tree.element(self.tree[matrix].ty));
-                self.require_of(
-                    call,
-                    function,
-                    parameters.len() == 2,
-                    ("must have two parameters", "it must take two components"),
-                );
-                for ty in parameters {
-                    let fault = (
-                        "parameter types must match cooperative matrix component type",
-                        "it must take the component type of the matrix",
-                    );
-                    self.require_of(call, function, Some(ty) == element, fault);
-                }
-                self.require_of(call, function, Some(self.tree[function].result) == element, WRONG_RESULT);
-            }
-            (Op::CooperativeMatrixPerElementOpEXT, &[result, matrix, function, ref extras @ ..])
-                if [result, matrix].iter().all(|&node| self.tree.is_cooperative_matrix(self.tree[node].ty))
-                    && self.tree[function].ty == Type::Function =>
-            {
-                self.check_writable(call.at, "assign", result);
-                self.check_per_element(call, [result, matrix].map(|node| self.tree[node].ty), function, extras);
-            }
-            (Op::CooperativeMatrixPerElementOpEXT, _) => {
-                self.report(call.at, PerElementArguments { name: call.name });
-            }
-            _ => {}
-        }
-    }
-
-    fn check_per_element(&mut self, call: Call, [result, matrix]: [Type; 2], function: NodeId, extras: &[NodeId]) {
-        let Some(function) = self.function_argument(function) else { return };
-        if !self.tree.same_type(result, matrix) {
-            self.report(call.at, MatrixResult);
-        }
-        let (parameters, element) = (self.accept_callback(call, function), self.tree.element(matrix));
-        let count = (
-            "number of parameters must match call to cooperative matrix per-element operation",
-            "it must take a row, a column, a component and each extra argument",
-        );
-        self.require_of(call, function, parameters.len() == extras.len() + 3, count);
-        let indices = ("row/column parameter types must be uint32_t", "its row and column must be `uint`");
-        self.require_of(call, function, parameters.iter().take(2).all(|&ty| ty == Type::UINT), indices);
-        let component = (
-            "third parameter must match cooperative matrix component type",
-            "its third parameter must have the component type of the matrix",
-        );
-        self.require_of(call, function, parameters.get(2).is_none_or(|&ty| Some(ty) == element), component);
-        for (&extra, &parameter) in extras.iter().zip(parameters.iter().skip(3)) {
-            let ty = self.tree[extra].ty;
-            let is_matrix = self.tree.is_cooperative_matrix(ty);
-            if is_matrix && !self.tree.same_type(ty, matrix) {
-                let fault = (
-                    "optional cooperative matrix types must match the input matrix type",
-                    "each extra matrix must have the type of the input",
-                );
-                self.require_of(call, function, false, fault);
-            } else {
-                let fault = (
-                    "parameter types must match or be cooperative matrix component type",
-                    "its parameters must have the types of the extra arguments",
-                );
-                self.require_of(
-                    call,
-                    function,
-                    if is_matrix { Some(parameter) == element } else { self.tree.same_type(parameter, ty) },
-                    fault,
-                );
-            }
-        }
-        self.require_of(call, function, Some(self.tree[function].result) == element, WRONG_RESULT);
-    }
-
-    /// `convertQCOM(from, to)` means `to = convertQCOM(from)`.
-    pub(super) fn assign_to_last_argument(&mut self, call: Call, node: NodeId) -> NodeId {
-        let [operands @ .., target] = call.arguments else { return node };
-        self.check_writable(call.at, "assign", *target);
-        let (list, Node { ty, qualifier, .. }) = (self.tree.add_list(operands), self.tree[*target]);
-        let value = &mut self.tree[node];
-        (value.ty, value.qualifier) = (ty, Qualifier::TEMPORARY.with_precision(qualifier.precision));
-        if let NodeKind::Intrinsic { arguments, .. } = &mut value.kind {
-            *arguments = list;
-        }
-        self.add_assignment(call.at, None, *target, node).unwrap_or(node)
     }
 }

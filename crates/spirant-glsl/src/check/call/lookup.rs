@@ -1,4 +1,5 @@
-//! The rules of texture lookups: constant offsets and components, and the forms that need an extension.
+//! The rules of texture lookups: constant offsets and components, and the forms that need an extension (GLSL 4.60,
+//! 8.9).
 
 use spirant_spirv::Op;
 use spirant_tree::intrinsic::{Operation, Role, Sampling};
@@ -6,12 +7,12 @@ use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::Ext;
-use crate::check::Checker;
+use crate::check::Rules;
 use crate::check::problems::*;
 use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
 use crate::resources::Limit;
 
-impl Checker {
+impl Rules<'_> {
     #[inline]
     pub(super) fn check_lookup(&mut self, call: Call, sampling: Sampling) {
         let Type::Texture(texture) = self.tree[call.arguments[0]].ty else { return };

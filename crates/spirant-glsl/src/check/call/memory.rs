@@ -7,8 +7,8 @@ use spirant_tree::*;
 
 use super::builtin::Call;
 use crate::Ext;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 
 const ACQUIRE: u32 = MemorySemantics::Acquire.0;
 const RELEASE: u32 = MemorySemantics::Release.0;
@@ -92,7 +92,7 @@ impl Checker {
             self.check_barrier_placement(call);
         }
         if !call.arguments.is_empty() {
-            self.check_semantics(call, op);
+            self.rules().check_semantics(call, op);
         }
     }
 
@@ -101,14 +101,15 @@ impl Checker {
         let operands = atomic_value_count(op);
         let address = if let Type::Texture(image) = ty { 2 + usize::from(image.is_multisampled()) } else { 1 };
         if let Type::Texture(image) = ty {
-            self.check_atomic_format(call, op, image, self.tree[qualifier.layout].format);
+            let format = self.tree[qualifier.layout].format;
+            self.rules().check_atomic_format(call, op, image, format);
         }
         let has_semantics = call.arguments.len() > address + operands;
         if has_semantics {
-            self.check_semantics(call, op);
+            self.rules().check_semantics(call, op);
         }
         if ty.scalar().is_some() {
-            self.check_atomic_type(call, op, ty, has_semantics);
+            self.rules().check_atomic_type(call, op, ty, has_semantics);
             if !self.is_shared_memory(call.arguments[0]) {
                 self.report(call.at, AtomicMemory { name: call.name });
             }
@@ -127,7 +128,9 @@ impl Checker {
                 || qualifier.has(Flags::PER_TASK)
         })
     }
+}
 
+impl Rules<'_> {
     fn check_atomic_type(&mut self, call: Call, op: Op, ty: Type, has_semantics: bool) {
         let extensions: &[Ext] = match ty {
             Type::Scalar(Scalar::I64 | Scalar::U64) if !has_semantics => {

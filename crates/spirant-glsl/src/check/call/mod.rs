@@ -34,7 +34,7 @@ pub struct Calls {
     /// How many of the user's overloads have been tried with conversions.
     trials: usize,
     /// Whether the expression being parsed is an error unless it is a constant.
-    pub must_be_constant: bool,
+    must_be_constant: bool,
 }
 
 type Types = SmallVec<[Type; 8]>;
@@ -62,7 +62,7 @@ impl Checker {
             if self.scopes.is_global() {
                 self.context.forbid_es(at, "calling user function from global scope");
             }
-            self.shader.calls.push((self.flow.function, function));
+            self.shader.calls.push((self.flow.function(), function));
             for &argument in &*arguments {
                 self.check_not_sampler_constructor(at, "call argument", argument);
             }
@@ -71,6 +71,12 @@ impl Checker {
         let list = self.tree.add_list(arguments);
         let call = self.tree.add(NodeKind::Call(function, list), result, result_qualifier, at);
         self.convert_outputs(call, list, formals, false)
+    }
+
+    /// Says whether what is parsed next must be a constant. Returns what held before.
+    #[inline]
+    pub fn require_constants(&mut self, is_required: bool) -> bool {
+        std::mem::replace(&mut self.calls.must_be_constant, is_required)
     }
 
     /// Whether a variable with this storage, declared here, can take only a constant as its initializer.

@@ -1,4 +1,5 @@
-//! The calls that every invocation must reach: a tessellation barrier, and the ends of a critical section.
+//! The calls that every invocation must reach: a tessellation barrier, and the ends of a critical section (GLSL 4.60,
+//! 8.16).
 
 use spirant_tree::{Interlock, Stage};
 
@@ -33,15 +34,15 @@ impl Checker {
     }
 
     fn check_outside_flow_control(&mut self, call: Call, subject: &str) {
-        if self.flow.depth > 0 {
+        if self.flow.is_conditional() {
             self.report(call.at, InFlowControl { classic_call: subject, name: call.name });
         }
     }
 
     fn check_in_entry_point(&mut self, call: Call, subject: &str) {
-        if !self.flow.in_main {
+        if !self.flow.is_in_main() {
             self.report(call.at, OutsideMain { classic_call: subject, name: call.name });
-        } else if self.flow.returned_from_main {
+        } else if self.flow.has_returned_from_main() {
             self.report(call.at, AfterReturn { classic_call: subject, name: call.name });
         }
     }

@@ -6,8 +6,8 @@ use spirant_tree::intrinsic::{Located, Operation};
 use spirant_tree::*;
 
 use super::builtin::Call;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 use crate::dialect::families::GPU_SHADER5;
 use crate::{Ext, SpirvVersion};
 
@@ -17,25 +17,29 @@ impl Checker {
     pub(super) fn apply_rules(&mut self, call: Call, node: NodeId) -> NodeId {
         match call.operation {
             Operation::Core(opcodes) => return self.check_instruction(call, Op(opcodes.float), node),
-            Operation::Extended(set, opcodes) => self.check_extended_instruction(call, set, opcodes.float.into()),
-            Operation::Select => self.check_integer_mix(call),
+            Operation::Extended(set, opcodes) => {
+                self.rules().check_extended_instruction(call, set, opcodes.float.into())
+            }
+            Operation::Select => self.rules().check_integer_mix(call),
             Operation::SaturatedConvert => self.check_saturated_convert(call, node),
             Operation::Atomic(opcodes) => self.check_atomic(call, Op(opcodes.signed)),
-            Operation::Barrier(_, barrier) if barrier.scope == Scope::Subgroup => self.check_subgroup(call),
+            Operation::Barrier(_, barrier) if barrier.scope == Scope::Subgroup => self.rules().check_subgroup(call),
             Operation::Barrier(op, _) => self.check_barrier(call, op),
             Operation::Subgroup(opcodes, how) => {
-                self.check_subgroup_operands(call, Op(opcodes.float), how);
-                self.check_subgroup(call);
+                self.rules().check_subgroup_operands(call, Op(opcodes.float), how);
+                self.rules().check_subgroup(call);
             }
-            Operation::QuadSwap(_) => self.check_subgroup(call),
-            Operation::Sample(sampling) => self.check_lookup(call, sampling),
-            Operation::GatherPattern(_, sampling) => self.check_gather(call, sampling | intrinsic::Sampling::GATHER),
-            Operation::Image(op, _) => self.check_image_query(call, op),
+            Operation::QuadSwap(_) => self.rules().check_subgroup(call),
+            Operation::Sample(sampling) => self.rules().check_lookup(call, sampling),
+            Operation::GatherPattern(_, sampling) => {
+                self.rules().check_gather(call, sampling | intrinsic::Sampling::GATHER)
+            }
+            Operation::Image(op, _) => self.rules().check_image_query(call, op),
             Operation::Located(..) => self.check_located_variable(call),
             Operation::Cooperative(op) => self.check_cooperative(call, op, node),
             Operation::MatrixFunction(op) => self.check_matrix_function(call, op),
-            Operation::Printf => self.check_format_string(call),
-            Operation::Abort if !call.arguments.is_empty() => self.check_format_string(call),
+            Operation::Printf => self.rules().check_format_string(call),
+            Operation::Abort if !call.arguments.is_empty() => self.rules().check_format_string(call),
             _ => {}
         }
         node
@@ -53,8 +57,8 @@ impl Checker {
             {
                 self.context.require_spirv_version(call.at, SpirvVersion::V1_4, call.name);
             }
-            Op::TraceNV => _ = self.folded_argument(call, 10, "payload number"),
-            Op::ExecuteCallableNV => _ = self.folded_argument(call, 1, "callable data number"),
+            Op::TraceNV => _ = self.rules().folded_argument(call, 10, "payload number"),
+            Op::ExecuteCallableNV => _ = self.rules().folded_argument(call, 1, "callable data number"),
             Op::TensorQuerySizeARM => self.check_tensor_size(call),
             Op::CompositeConstructCoopMatQCOM
             | Op::CompositeExtractCoopMatQCOM
@@ -62,12 +66,97 @@ impl Checker {
             | Op::ExtractSubArrayQCOM => {
                 return self.assign_to_last_argument(call, node);
             }
-            _ if self.has_committed_argument(call) => _ = self.folded_argument(call, 1, "committed"),
+            _ if self.has_committed_argument(call) => _ = self.rules().folded_argument(call, 1, "committed"),
             _ => {}
         }
         node
     }
 
+    /// Whether the call asks a ray query about its candidate or its committed intersection.
+    #[inline]
+    fn has_committed_argument(&self, call: Call) -> bool {
+        matches!(*call.arguments, [query, which, ..]
+            if self.tree[query].ty == Type::Opaque(Opaque::RayQuery) && self.tree[which].ty == Type::BOOL)
+    }
+
+    fn check_stream(&mut self, call: Call) {
+        if self.context.version == 150 {
+            let classic = "if the verison is 150 , the EmitStreamVertex and EndStreamPrimitive only support at extension \
+                GL_ARB_gpu_shader5/GL_NV_gpu_shader5";
+            let name = self.context.names[call.name].to_owned();
+            let feature = Text::Worded { classic, ours: &name };
+            self.context.require_extensions(call.at, GPU_SHADER5, feature);
+        }
+        self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS;
+    }
+
+    fn check_derivative(&mut self, call: Call) {
+        let extensions: &[Ext] = match self.stage() {
+            Stage::Fragment => return,
+            Stage::Compute => &[Ext::NV_compute_shader_derivatives, Ext::KHR_compute_shader_derivatives],
+            _ => &[Ext::KHR_compute_shader_derivatives],
+        };
+        if self.context.require_extensions(call.at, extensions, call.name)
+            && self.shader.modes.derivative_group.is_none()
+            && self.context.any_enabled(&[Ext::KHR_compute_shader_derivatives])
+        {
+            self.report(call.at, NoDerivativeGroup { name: call.name });
+        }
+    }
+
+    fn check_saturated_convert(&mut self, call: Call, node: NodeId) {
+        let &[target, value] = call.arguments else {
+            self.report(call.at, SaturatedArgumentCount);
+            return;
+        };
+        let [to, from] = [target, value].map(|argument| self.tree[argument].ty);
+        let is_byte_float = |ty| matches!(self.tree.component(ty), Some(Scalar::E5M2 | Scalar::E4M3));
+        let (is_target_valid, is_value_valid) = (is_byte_float(to), !is_byte_float(from));
+        let same_shape = match (self.tree.generic(to), self.tree.generic(from)) {
+            (Some(to), Some(from)) => {
+                to.kind == from.kind
+                    && to
+                        .arguments
+                        .iter()
+                        .zip(&from.arguments)
+                        .take(3)
+                        .all(|(&to, &from)| self.tree.same_size(to, from))
+            }
+            _ => to.scalar().is_some() && to.with_scalar(Scalar::F32) == from.with_scalar(Scalar::F32),
+        };
+        if !is_target_valid {
+            self.report_argument(call.at, target, SaturatedResult);
+        }
+        if !is_value_valid {
+            self.report_argument(call.at, value, SaturatedValue);
+        }
+        if !same_shape {
+            self.report(call.at, SaturatedShape);
+        }
+        self.check_writable(call.at, "assign", target);
+        self.tree[node].ty = to;
+    }
+
+    /// A ray-tracing call names its payload by a location, which some variable must have.
+    fn check_located_variable(&mut self, call: Call) {
+        let Some((index, located)) = call.operation.location(call.arguments.len()) else { return };
+        let is_nv = self.tree[call.arguments[0]].ty == Type::Opaque(Opaque::HitObjectNv);
+        let (what, keywords) = match located {
+            Located::Payload => ("payload number", "rayPayloadEXT/rayPayloadInEXT"),
+            Located::CallableData => ("callable data number", "callableDataEXT/callableDataInEXT"),
+            Located::HitObjectAttributes => {
+                ("hitobjectattribute number", if is_nv { "hitObjectAttributeNV" } else { "hitObjectAttributeEXT" })
+            }
+        };
+        if let Some(location) = self.rules().folded_argument(call, index, what)
+            && located.find(&self.tree, &self.shader, location).is_none()
+        {
+            self.report(call.at, NoSuchLocation { storages: keywords, location: location.as_i64() });
+        }
+    }
+}
+
+impl Rules<'_> {
     #[inline]
     fn check_extended_instruction(&mut self, call: Call, set: ExtSet, number: u32) {
         match (set, Std450(number), AmdShaderBallot(number)) {
@@ -127,38 +216,6 @@ impl Checker {
         }
     }
 
-    /// Whether the call asks a ray query about its candidate or its committed intersection.
-    #[inline]
-    fn has_committed_argument(&self, call: Call) -> bool {
-        matches!(*call.arguments, [query, which, ..]
-            if self.tree[query].ty == Type::Opaque(Opaque::RayQuery) && self.tree[which].ty == Type::BOOL)
-    }
-
-    fn check_stream(&mut self, call: Call) {
-        if self.context.version == 150 {
-            let classic = "if the verison is 150 , the EmitStreamVertex and EndStreamPrimitive only support at extension \
-                GL_ARB_gpu_shader5/GL_NV_gpu_shader5";
-            let name = self.context.names[call.name].to_owned();
-            let feature = Text::Worded { classic, ours: &name };
-            self.context.require_extensions(call.at, GPU_SHADER5, feature);
-        }
-        self.shader.modes.flags |= ModeFlags::MULTIPLE_STREAMS;
-    }
-
-    fn check_derivative(&mut self, call: Call) {
-        let extensions: &[Ext] = match self.stage() {
-            Stage::Fragment => return,
-            Stage::Compute => &[Ext::NV_compute_shader_derivatives, Ext::KHR_compute_shader_derivatives],
-            _ => &[Ext::KHR_compute_shader_derivatives],
-        };
-        if self.context.require_extensions(call.at, extensions, call.name)
-            && self.shader.modes.derivative_group.is_none()
-            && self.context.any_enabled(&[Ext::KHR_compute_shader_derivatives])
-        {
-            self.report(call.at, NoDerivativeGroup { name: call.name });
-        }
-    }
-
     fn check_integer_mix(&mut self, call: Call) {
         if self.tree.component(self.tree[call.arguments[0]].ty).is_some_and(Scalar::is_float)
             || self.context.is_since(450, 310)
@@ -171,39 +228,6 @@ impl Checker {
             }
             false => _ = self.context.require_extensions(call.at, &[Ext::EXT_shader_integer_mix], call.name),
         }
-    }
-
-    fn check_saturated_convert(&mut self, call: Call, node: NodeId) {
-        let &[target, value] = call.arguments else {
-            self.report(call.at, SaturatedArgumentCount);
-            return;
-        };
-        let [to, from] = [target, value].map(|argument| self.tree[argument].ty);
-        let is_byte_float = |ty| matches!(self.tree.component(ty), Some(Scalar::E5M2 | Scalar::E4M3));
-        let (is_target_valid, is_value_valid) = (is_byte_float(to), !is_byte_float(from));
-        let same_shape = match (self.tree.generic(to), self.tree.generic(from)) {
-            (Some(to), Some(from)) => {
-                to.kind == from.kind
-                    && to
-                        .arguments
-                        .iter()
-                        .zip(&from.arguments)
-                        .take(3)
-                        .all(|(&to, &from)| self.tree.same_size(to, from))
-            }
-            _ => to.scalar().is_some() && to.with_scalar(Scalar::F32) == from.with_scalar(Scalar::F32),
-        };
-        if !is_target_valid {
-            self.report_argument(call.at, target, SaturatedResult);
-        }
-        if !is_value_valid {
-            self.report_argument(call.at, value, SaturatedValue);
-        }
-        if !same_shape {
-            self.report(call.at, SaturatedShape);
-        }
-        self.check_writable(call.at, "assign", target);
-        self.tree[node].ty = to;
     }
 
     fn check_format_string(&mut self, call: Call) {
@@ -252,24 +276,6 @@ impl Checker {
         if !self.context.enabled(extension) {
             let [classic, ours] = &self.spellings(self.spell_node(value));
             self.context.require_extensions(call.at, &[extension], Text::Worded { classic, ours });
-        }
-    }
-
-    /// A ray-tracing call names its payload by a location, which some variable must have.
-    fn check_located_variable(&mut self, call: Call) {
-        let Some((index, located)) = call.operation.location(call.arguments.len()) else { return };
-        let is_nv = self.tree[call.arguments[0]].ty == Type::Opaque(Opaque::HitObjectNv);
-        let (what, keywords) = match located {
-            Located::Payload => ("payload number", "rayPayloadEXT/rayPayloadInEXT"),
-            Located::CallableData => ("callable data number", "callableDataEXT/callableDataInEXT"),
-            Located::HitObjectAttributes => {
-                ("hitobjectattribute number", if is_nv { "hitObjectAttributeNV" } else { "hitObjectAttributeEXT" })
-            }
-        };
-        if let Some(location) = self.folded_argument(call, index, what)
-            && located.find(&self.tree, &self.shader, location).is_none()
-        {
-            self.report(call.at, NoSuchLocation { storages: keywords, location: location.as_i64() });
         }
     }
 }

@@ -5,8 +5,8 @@ use spirant_spirv::{Op, TensorOperands};
 use spirant_tree::*;
 
 use super::builtin::Call;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 
 impl Checker {
     /// The arguments of `createTensorLayoutNV` and `createTensorViewNV` are those of the result's type.
@@ -47,12 +47,12 @@ impl Checker {
         if self.tree.element_count(self.tree[coordinates].ty) != self.tensor_rank(tensor) {
             self.report_argument(call.at, coordinates, TensorCoordinates);
         }
-        self.check_tensor_element(call, data, ["data", "data argument"]);
+        self.rules().check_tensor_element(call, data, ["data", "data argument"]);
         if op == Op::TensorReadARM && self.tree[data].ty.is_array() {
             self.check_writable(call.at, "assign", data);
         }
         match operands.first() {
-            Some(&flags) => self.check_tensor_operands(call, op, flags, operands.get(1).copied()),
+            Some(&flags) => self.rules().check_tensor_operands(call, op, flags, operands.get(1).copied()),
             None => {
                 let flags = self.tree.add_scalar(Value::int(0), Pos::NONE);
                 let list = self.tree.add_list(&[tensor, coordinates, data, flags]);
@@ -62,7 +62,9 @@ impl Checker {
             }
         }
     }
+}
 
+impl Rules<'_> {
     fn check_tensor_operands(&mut self, call: Call, op: Op, flags: NodeId, next: Option<NodeId>) {
         let has_fallback = self
             .tree

@@ -1,4 +1,4 @@
-//! Structs, and the member lists that they share with blocks.
+//! Structs, and the member lists that they share with blocks (GLSL 4.60, 4.1.8).
 
 use hashbrown::HashMap;
 use spirant_source::{IndexVec, Name, Pos, limits};
@@ -140,7 +140,7 @@ impl Checker {
                 "storage or interpolation qualifiers",
             ),
             (qualifier.has(Flags::MEMORY) && !in_heap, "memory qualifiers"),
-            (self.has_layout(qualifier) && !in_heap, "layout qualifiers"),
+            (self.tree.has_layout(qualifier) && !in_heap, "layout qualifiers"),
             (qualifier.has(Flags::INVARIANT), "invariant qualifier"),
         ];
         for (_, kind) in kinds.into_iter().filter(|&(is_present, _)| is_present) {

@@ -107,7 +107,7 @@ impl Checker {
             self.context.need_array_objects(at, "const array");
         }
         if qualifier.storage == Storage::In && self.stage() == Stage::Vertex {
-            self.check_vertex_input_array(at);
+            self.rules().check_vertex_input_array(at);
         }
     }
 

@@ -8,8 +8,9 @@ use crate::Ext;
 use crate::check::expression::INHERITED_MEMORY;
 use crate::check::problems::*;
 use crate::check::scope::Scopes;
-use crate::check::{Checker, Qualifiers, Symbol};
+use crate::check::{Checker, Qualifiers, Rules, Symbol};
 use crate::dialect::families::{IO_BLOCKS, RAY_TRACING};
+use crate::spelling::classic_storage;
 
 /// `qualifier name { members }`.
 pub struct Block {
@@ -40,8 +41,8 @@ impl Checker {
     pub fn declare_block(&mut self, mut block: Block, instance: Option<&Declarator>) {
         let at = block.at;
         self.aggregates.has_blocks = true;
-        self.check_block_storage(at, block.name, block.qualifier);
-        self.check_block_qualifier(at, block.qualifier);
+        self.rules().check_block_storage(at, block.name, block.qualifier);
+        self.rules().check_block_qualifier(at, block.qualifier);
         let id = self.tree.structs.push(Struct {
             name: block.name,
             at,
@@ -73,7 +74,7 @@ impl Checker {
         let Block { qualifier, name, members, .. } = block;
         self.tree[id] = Struct { name, at, members, is_block: true, qualifier };
         self.check_is_arrayed(at, instance.map_or(name, |instance| instance.name), ty, qualifier);
-        self.check_heap_variable(at, name, ty, qualifier);
+        self.rules().check_heap_variable(at, name, ty, qualifier);
         let layout = self.tree[qualifier.layout];
         let has_instance = if layout.has(LayoutFlags::BUFFER_REFERENCE) {
             self.declare_reference(at, id);
@@ -92,75 +93,6 @@ impl Checker {
         }
     }
 
-    fn check_block_storage(&mut self, at: Pos, name: Name, qualifier: Qualifier) {
-        use Stage::*;
-        let layout = self.tree[qualifier.layout];
-        let is_task_memory = qualifier.has(Flags::PER_TASK);
-        match qualifier.storage {
-            Storage::Uniform => {
-                self.context.need_es(at, 300, &[], "uniform block");
-                self.context.need_early(at, 140, &[Ext::ARB_uniform_buffer_object], "uniform block");
-                if layout.packing == Some(Packing::Std430) && !layout.has(LayoutFlags::PUSH_CONSTANT) {
-                    self.context.need_extension(
-                        at,
-                        Ext::EXT_scalar_block_layout,
-                        "std430 requires the buffer storage qualifier",
-                    );
-                }
-            }
-            Storage::Buffer => {
-                self.context.forbid_early(at, "buffer block");
-                self.context.need_profiled(at, 430, &[Ext::ARB_shader_storage_buffer_object], "buffer block");
-                self.context.need_es(at, 310, &[], "buffer block");
-            }
-            Storage::In => {
-                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "input block");
-                self.need_stage(at, &[TessControl, TessEvaluation, Geometry, Fragment, Mesh], "input block");
-                match self.stage() {
-                    Fragment => self.context.need_es(at, 320, IO_BLOCKS, "fragment input block"),
-                    Mesh if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "input", stage: "mesh" }),
-                    _ => {}
-                }
-            }
-            Storage::Out => {
-                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "output block");
-                self.need_stage(at, &[Vertex, TessControl, TessEvaluation, Geometry, Mesh, Task], "output block");
-                match self.stage() {
-                    Vertex => self.context.need_es(at, 320, IO_BLOCKS, "vertex output block"),
-                    Mesh if is_task_memory => _ = self.report(at, TaskMemoryOutput),
-                    Task if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "output", stage: "task" }),
-                    _ => {}
-                }
-            }
-            Storage::Shared => self.check_shared_block(at),
-            Storage::Payload
-            | Storage::PayloadIn
-            | Storage::HitAttribute
-            | Storage::CallableData
-            | Storage::CallableDataIn => {
-                self.context.need_desktop(at, 460, RAY_TRACING, "ray tracing block");
-            }
-            Storage::HitObjectAttributeNv
-            | Storage::HitObjectAttributeExt
-            | Storage::ResourceHeap
-            | Storage::SamplerHeap => {}
-            _ => _ = self.report(at, BlockStorage { name }),
-        }
-    }
-
-    fn check_block_qualifier(&mut self, at: Pos, qualifier: Qualifier) {
-        let rules = [
-            (
-                qualifier.has(Flags::INTERPOLATION),
-                QualifiedBlock { word: "flat/smooth/noperspective", kind: "interpolation qualifiers" },
-            ),
-            (qualifier.has(Flags::CENTROID), QualifiedBlock { word: "centroid", kind: "centroid qualifier" }),
-            (qualifier.has(Flags::SAMPLE), QualifiedBlock { word: "sample", kind: "sample qualifier" }),
-            (qualifier.has(Flags::INVARIANT), QualifiedBlock { word: "invariant", kind: "invariant qualifier" }),
-        ];
-        self.report_broken(at, &rules);
-    }
-
     fn check_block_member(&mut self, block: Qualifier, member: &mut Member, is_last: bool) {
         let Member { at, name, ty, qualifier: own, .. } = *member;
         if block.storage.is_heap() {
@@ -171,7 +103,7 @@ impl Checker {
         }
         member.qualifier.storage = block.storage;
         member.qualifier.flags |= block.flags & INHERITED;
-        self.check_invariant(at, member.qualifier);
+        self.rules().check_invariant(at, member.qualifier);
         let layout = self.tree[own.layout];
         if layout.storage_class.is_some() {
             self.report(at, MemberSpirvQualifier { name, word: "spirv_storage_class" });
@@ -194,29 +126,12 @@ impl Checker {
             self.context.need_es(at, 300, &[Ext::ARB_enhanced_layouts], "\"offset\" on block member");
         }
         if ty.scalar().is_none_or(|scalar| scalar.bits() < 8) {
-            self.check_member_type(at, name, ty);
+            self.rules().check_member_type(at, name, ty);
             if let Some(texture) = self.tree.texture_of(ty).filter(|_| self.context.enabled(Ext::ARB_bindless_texture))
             {
                 let flag = if texture.is_image() { LayoutFlags::BINDLESS_IMAGE } else { LayoutFlags::BINDLESS_SAMPLER };
                 self.edit_layout(&mut member.qualifier, |layout| layout.flags |= flag);
             }
-        }
-    }
-
-    fn check_member_type(&mut self, at: Pos, name: Name, ty: Type) {
-        let tree = &self.tree;
-        let is_opaque = tree.contains_opaque(ty) && !self.context.enabled(Ext::ARB_bindless_texture);
-        let kinds = [
-            (is_opaque, "sampler, image, or atomic_uint"),
-            (tree.contains(ty, |part| tree.is_cooperative_matrix(part)), "cooperative matrix"),
-            (
-                tree.contains(ty, |part| tree.generic_kind(part) == Some(GenericKind::CooperativeVector)),
-                "cooperative vector",
-            ),
-            (tree.contains_scalar(ty, |scalar| scalar.bits() < 8), "sub-byte"),
-        ];
-        for (_, kind) in kinds.into_iter().filter(|&(is_held, _)| is_held) {
-            self.report(at, MemberType { name, kind });
         }
     }
 
@@ -240,7 +155,7 @@ impl Checker {
         if qualifier.storage != Storage::Buffer {
             self.report(at, ReferenceStorage);
         }
-        self.check_reference_align(at, id);
+        self.rules().check_reference_align(at, id);
         match self.scopes.find_here(name) {
             Some(Symbol::Type(Type::Reference(ahead))) if self.tree[ahead].members.is_empty() => {
                 self.tree[ahead] = self.tree[id].clone()
@@ -250,21 +165,12 @@ impl Checker {
         }
     }
 
-    /// `GL_EXT_buffer_reference`: the alignment is at least that of the widest component.
-    fn check_reference_align(&mut self, at: Pos, id: StructId) {
-        let align = self.tree.reference_align(id);
-        let is_wider = |part: Type| part.scalar().is_some_and(|scalar| scalar.bytes() > align);
-        if self.tree.contains(Type::Struct(id), is_wider) {
-            self.report(at, ReferenceUnderaligned { alignment: align });
-        }
-    }
-
     /// Blocks of different storage may share a name. False if the name cannot be had.
     fn reserve_block_name(&mut self, at: Pos, name: Name, qualifier: Qualifier) -> bool {
         match self.scopes.find_here(name) {
             Some(Symbol::BlockName(storage)) if storage != qualifier.storage => return true,
             Some(Symbol::BlockName(_)) => {
-                self.report(at, BlockNameReused { name, storage: self.spell_storage(qualifier) })
+                self.report(at, BlockNameReused { name, storage: classic_storage(qualifier) })
             }
             _ if self.declare_name(name, Symbol::BlockName(qualifier.storage)) => return true,
             _ => self.report(at, BlockNameTaken { name }),
@@ -311,5 +217,106 @@ impl Checker {
         }
         self.shader.interface.push(block);
         Some(block)
+    }
+}
+
+impl Rules<'_> {
+    fn check_block_storage(&mut self, at: Pos, name: Name, qualifier: Qualifier) {
+        use Stage::*;
+        let layout = self.tree[qualifier.layout];
+        let is_task_memory = qualifier.has(Flags::PER_TASK);
+        match qualifier.storage {
+            Storage::Uniform => {
+                self.context.need_es(at, 300, &[], "uniform block");
+                self.context.need_early(at, 140, &[Ext::ARB_uniform_buffer_object], "uniform block");
+                if layout.packing == Some(Packing::Std430) && !layout.has(LayoutFlags::PUSH_CONSTANT) {
+                    self.context.need_extension(
+                        at,
+                        Ext::EXT_scalar_block_layout,
+                        "std430 requires the buffer storage qualifier",
+                    );
+                }
+            }
+            Storage::Buffer => {
+                self.context.forbid_early(at, "buffer block");
+                self.context.need_profiled(at, 430, &[Ext::ARB_shader_storage_buffer_object], "buffer block");
+                self.context.need_es(at, 310, &[], "buffer block");
+            }
+            Storage::In => {
+                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "input block");
+                self.context.need_stage(at, &[TessControl, TessEvaluation, Geometry, Fragment, Mesh], "input block");
+                match self.stage() {
+                    Fragment => self.context.need_es(at, 320, IO_BLOCKS, "fragment input block"),
+                    Mesh if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "input", stage: "mesh" }),
+                    _ => {}
+                }
+            }
+            Storage::Out => {
+                self.context.need_desktop(at, 150, &[Ext::ARB_separate_shader_objects], "output block");
+                self.context.need_stage(
+                    at,
+                    &[Vertex, TessControl, TessEvaluation, Geometry, Mesh, Task],
+                    "output block",
+                );
+                match self.stage() {
+                    Vertex => self.context.need_es(at, 320, IO_BLOCKS, "vertex output block"),
+                    Mesh if is_task_memory => _ = self.report(at, TaskMemoryOutput),
+                    Task if !is_task_memory => _ = self.report(at, NoSuchBlocks { direction: "output", stage: "task" }),
+                    _ => {}
+                }
+            }
+            Storage::Shared => self.check_shared_block(at),
+            Storage::Payload
+            | Storage::PayloadIn
+            | Storage::HitAttribute
+            | Storage::CallableData
+            | Storage::CallableDataIn => {
+                self.context.need_desktop(at, 460, RAY_TRACING, "ray tracing block");
+            }
+            Storage::HitObjectAttributeNv
+            | Storage::HitObjectAttributeExt
+            | Storage::ResourceHeap
+            | Storage::SamplerHeap => {}
+            _ => _ = self.report(at, BlockStorage { name }),
+        }
+    }
+
+    fn check_block_qualifier(&mut self, at: Pos, qualifier: Qualifier) {
+        let rules = [
+            (
+                qualifier.has(Flags::INTERPOLATION),
+                QualifiedBlock { word: "flat/smooth/noperspective", kind: "interpolation qualifiers" },
+            ),
+            (qualifier.has(Flags::CENTROID), QualifiedBlock { word: "centroid", kind: "centroid qualifier" }),
+            (qualifier.has(Flags::SAMPLE), QualifiedBlock { word: "sample", kind: "sample qualifier" }),
+            (qualifier.has(Flags::INVARIANT), QualifiedBlock { word: "invariant", kind: "invariant qualifier" }),
+        ];
+        self.report_broken(at, &rules);
+    }
+
+    fn check_member_type(&mut self, at: Pos, name: Name, ty: Type) {
+        let tree = self.tree;
+        let is_opaque = tree.contains_opaque(ty) && !self.context.enabled(Ext::ARB_bindless_texture);
+        let kinds = [
+            (is_opaque, "sampler, image, or atomic_uint"),
+            (tree.contains(ty, |part| tree.is_cooperative_matrix(part)), "cooperative matrix"),
+            (
+                tree.contains(ty, |part| tree.generic_kind(part) == Some(GenericKind::CooperativeVector)),
+                "cooperative vector",
+            ),
+            (tree.contains_scalar(ty, |scalar| scalar.bits() < 8), "sub-byte"),
+        ];
+        for (_, kind) in kinds.into_iter().filter(|&(is_held, _)| is_held) {
+            self.report(at, MemberType { name, kind });
+        }
+    }
+
+    /// `GL_EXT_buffer_reference`: the alignment is at least that of the widest component.
+    fn check_reference_align(&mut self, at: Pos, id: StructId) {
+        let align = self.tree.reference_align(id);
+        let is_wider = |part: Type| part.scalar().is_some_and(|scalar| scalar.bytes() > align);
+        if self.tree.contains(Type::Struct(id), is_wider) {
+            self.report(at, ReferenceUnderaligned { alignment: align });
+        }
     }
 }

@@ -42,7 +42,7 @@ impl Checker {
             self.place_members(at, &mut own, &mut block.members, located, ty);
         }
         if storage == Storage::Out && own.xfb_offset.is_some() {
-            own.xfb_buffer = own.xfb_buffer.or(self.defaults.output.xfb_buffer);
+            own.xfb_buffer = own.xfb_buffer.or(self.defaults.of(Storage::Out).xfb_buffer);
         }
         self.capture_members(&mut own, &mut block.members);
         if let Some(packing) = own.packing.filter(|packing| packing.is_explicit() && has_memory_layout(block.qualifier))

@@ -7,6 +7,7 @@ use spirant_tree::*;
 use super::FullType;
 use crate::check::problems::*;
 use crate::check::{Checker, Symbol};
+use crate::spelling::classic_storage;
 use crate::{Recovery, spelling};
 
 /// The user's functions, by name and by signature.
@@ -56,7 +57,7 @@ impl Checker {
     /// `result name(`, where `at` is the name.
     pub fn begin_prototype(&mut self, at: Pos, mut name: Name, result: FullType) -> Prototype {
         if !matches!(result.qualifier.storage, Storage::Global | Storage::Temporary) {
-            self.report(at, QualifiedResult { storage: self.spell_storage(result.qualifier) });
+            self.report(at, QualifiedResult { storage: classic_storage(result.qualifier) });
         }
         self.check_sized(result.at, result.ty);
         if result.ty.is_array() {
@@ -87,7 +88,7 @@ impl Checker {
         }
         let types: SmallVec<[Type; 8]> = prototype.parameters.iter().map(|parameter| parameter.ty).collect();
         // Desktop GLSL may redefine one, but glslang compares precisions there too, and its built-ins have none.
-        let compares = self.precisions.obeyed
+        let compares = self.precisions.are_obeyed()
             && self.context.options.compatibility.protects_built_in_functions()
             && prototype.instruction.is_none();
         if (self.context.is_es() || compares) && self.has_builtin_overload(name, &types) {
@@ -183,7 +184,7 @@ impl Checker {
         for ((&before, now), position) in earlier.parameters.iter().zip(&prototype.parameters).zip(1..) {
             let (before, now) = (self.tree[before].qualifier, now.qualifier);
             if before.storage != now.storage {
-                self.report(at, OtherParameter { word: self.spell_storage(now), kind: "storage", position })
+                self.report(at, OtherParameter { word: classic_storage(now), kind: "storage", position })
                     .label(earlier.name_at, "declared here");
             }
             if before.precision != now.precision {

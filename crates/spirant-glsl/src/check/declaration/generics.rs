@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 use crate::{Ext, spelling};
 
 /// The keyword of a generic type. NVIDIA's matrices have one for each family of components.
@@ -70,47 +70,8 @@ impl Checker {
             _ => None,
         };
         let id = self.tree.generics.push(Generic { kind, component, spirv_component, arguments });
-        self.check_generic(at, id);
+        self.rules().check_generic(at, id);
         Type::Generic(id)
-    }
-
-    /// Whether a generic type has the arguments that its kind takes. If not, says so.
-    pub fn check_generic(&mut self, at: Pos, id: GenericId) -> bool {
-        use GenericKind::*;
-        let Generic { kind, component, spirv_component, ref arguments } = self.tree[id];
-        let (is_bare, count) = (component.is_none() && arguments.is_empty(), arguments.len());
-        let [is_matrix, is_vector, is_tensor] = [CooperativeMatrix, LongVector, Tensor].map(|known| kind == known);
-        let name = component.map_or("void", spelling::scalar_name);
-        let rules = [
-            (is_matrix && is_bare, MatrixWithoutArguments),
-            (
-                is_matrix
-                    && !is_bare
-                    && spirv_component.is_none()
-                    && component.is_none_or(|scalar| scalar == Scalar::Bool),
-                MatrixComponent { component: name },
-            ),
-            (is_matrix && !is_bare && count != 4, MatrixArgumentCount),
-            (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MatrixUse),
-            (is_vector && is_bare, VectorWithoutArguments),
-            (is_vector && !is_bare && component.is_none(), VectorComponent { component: name }),
-            (is_vector && component.is_some() && count != 1, VectorArgumentCount),
-            (kind == TensorLayout && is_bare, TensorLayoutWithoutArguments),
-            (kind == TensorLayout && count > 2, TensorLayoutArgumentCount),
-            (kind == TensorView && is_bare, TensorViewWithoutArguments),
-            (kind == TensorView && count > 2 + TENSOR_DIMENSIONS as usize, TensorViewArgumentCount),
-            (is_tensor && is_bare, TensorWithoutArguments),
-            (is_tensor && !is_bare && count != 1, TensorArgumentCount),
-            (is_tensor && count == 1 && arguments[0].value == 0, TensorRank),
-        ];
-        self.report_broken(at, &rules);
-        !rules.iter().any(|&(is_broken, _)| is_broken)
-    }
-
-    /// Arguments that follow a type that takes none.
-    #[cold]
-    pub fn report_unexpected_arguments(&mut self, at: Pos, name: Name) {
-        self.report(at, UnexpectedTypeArguments { name });
     }
 
     /// The arguments of a variable's type are checked against its name, as glslang does.
@@ -127,7 +88,7 @@ impl Checker {
             if matches!(self.tree[id].kind, GenericKind::Tensor | GenericKind::LongVector) {
                 self.shader.modes.flags |= ModeFlags::STORAGE_BUFFER_CLASS;
             }
-            self.check_tensor_component(at, id);
+            self.rules().check_tensor_component(at, id);
         }
     }
 
@@ -168,6 +129,47 @@ impl Checker {
             ],
             GenericKind::TensorLayout | GenericKind::TensorView => [(true, ""); 2],
         }
+    }
+}
+
+impl Rules<'_> {
+    /// Whether a generic type has the arguments that its kind takes. If not, says so.
+    pub fn check_generic(&mut self, at: Pos, id: GenericId) -> bool {
+        use GenericKind::*;
+        let Generic { kind, component, spirv_component, ref arguments } = self.tree[id];
+        let (is_bare, count) = (component.is_none() && arguments.is_empty(), arguments.len());
+        let [is_matrix, is_vector, is_tensor] = [CooperativeMatrix, LongVector, Tensor].map(|known| kind == known);
+        let name = component.map_or("void", spelling::scalar_name);
+        let rules = [
+            (is_matrix && is_bare, MatrixWithoutArguments),
+            (
+                is_matrix
+                    && !is_bare
+                    && spirv_component.is_none()
+                    && component.is_none_or(|scalar| scalar == Scalar::Bool),
+                MatrixComponent { component: name },
+            ),
+            (is_matrix && !is_bare && count != 4, MatrixArgumentCount),
+            (is_matrix && count == 4 && arguments[3].value >= MATRIX_USES, MatrixUse),
+            (is_vector && is_bare, VectorWithoutArguments),
+            (is_vector && !is_bare && component.is_none(), VectorComponent { component: name }),
+            (is_vector && component.is_some() && count != 1, VectorArgumentCount),
+            (kind == TensorLayout && is_bare, TensorLayoutWithoutArguments),
+            (kind == TensorLayout && count > 2, TensorLayoutArgumentCount),
+            (kind == TensorView && is_bare, TensorViewWithoutArguments),
+            (kind == TensorView && count > 2 + TENSOR_DIMENSIONS as usize, TensorViewArgumentCount),
+            (is_tensor && is_bare, TensorWithoutArguments),
+            (is_tensor && !is_bare && count != 1, TensorArgumentCount),
+            (is_tensor && count == 1 && arguments[0].value == 0, TensorRank),
+        ];
+        self.report_broken(at, &rules);
+        !rules.iter().any(|&(is_broken, _)| is_broken)
+    }
+
+    /// Arguments that follow a type that takes none.
+    #[cold]
+    pub fn report_unexpected_arguments(&mut self, at: Pos, name: Name) {
+        self.report(at, UnexpectedTypeArguments { name });
     }
 
     fn check_tensor_component(&mut self, at: Pos, id: GenericId) {

@@ -6,27 +6,9 @@ use spirant_tree::*;
 use super::Block;
 use crate::Ext;
 use crate::check::problems::*;
-use crate::check::{Checker, Symbol};
+use crate::check::{Checker, Rules, Symbol};
 
 impl Checker {
-    /// A variable in a heap is an unsized array of separate resources, and a heap block is no array.
-    pub(super) fn check_heap_variable(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
-        if qualifier.storage.is_heap() && ty.is_array() {
-            self.report(at, HeapBlockArray { name });
-        }
-        if !self.tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP) {
-            return;
-        }
-        if self.tree.texture_of(ty).is_some_and(|texture| texture.kind == TextureKind::Combined) {
-            self.report(at, CombinedSamplerInHeap { name });
-        } else if !ty.is_array() {
-            self.report(
-                at,
-                if self.tree.is_block(ty) { HeapBlockNotArray { name } } else { HeapVariableNotArray { name } },
-            );
-        }
-    }
-
     /// Whether a member of this type, even within a struct, may carry the qualifiers of a resource.
     pub(super) fn is_heap_member_type(&self, ty: Type) -> bool {
         self.context.enabled(Ext::EXT_structured_descriptor_heap)
@@ -87,5 +69,25 @@ impl Checker {
         }
         let id = self.tree.structs.push(Struct { name, at, members, is_block: is_reference, qualifier });
         if is_reference { Type::Reference(id) } else { Type::Struct(id) }
+    }
+}
+
+impl Rules<'_> {
+    /// A variable in a heap is an unsized array of separate resources, and a heap block is no array.
+    pub(super) fn check_heap_variable(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        if qualifier.storage.is_heap() && ty.is_array() {
+            self.report(at, HeapBlockArray { name });
+        }
+        if !self.tree[qualifier.layout].has(LayoutFlags::DESCRIPTOR_HEAP) {
+            return;
+        }
+        if self.tree.texture_of(ty).is_some_and(|texture| texture.kind == TextureKind::Combined) {
+            self.report(at, CombinedSamplerInHeap { name });
+        } else if !ty.is_array() {
+            self.report(
+                at,
+                if self.tree.is_block(ty) { HeapBlockNotArray { name } } else { HeapVariableNotArray { name } },
+            );
+        }
     }
 }

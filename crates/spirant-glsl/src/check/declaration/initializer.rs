@@ -6,6 +6,7 @@ use spirant_tree::*;
 use crate::Ext;
 use crate::check::Checker;
 use crate::check::problems::*;
+use crate::spelling::classic_storage;
 
 #[derive(Clone, Debug)]
 pub enum Initializer {
@@ -54,7 +55,7 @@ impl Checker {
             Storage::Shared if is_null => self.need_null_initializer(at, "initialization with shared qualifier"),
             Storage::Shared => _ = self.report(at, SharedInitialized),
             _ => {
-                self.report(at, StorageInitialized { storage: self.spell_storage(qualifier) });
+                self.report(at, StorageInitialized { storage: classic_storage(qualifier) });
                 return None;
             }
         }
@@ -143,7 +144,7 @@ impl Checker {
                 at,
                 value,
                 ConstantOfOtherType {
-                    storage: self.spell_storage(qualifier),
+                    storage: classic_storage(qualifier),
                     wanted: Spelt::Qualified(ty, qualifier),
                     found: self.spell_node(value),
                 },

@@ -5,8 +5,9 @@ use spirant_tree::*;
 
 use super::{Declarator, Prototype};
 use crate::check::problems::*;
-use crate::check::{Checker, Qualifiers};
+use crate::check::{Checker, Qualifiers, Rules};
 use crate::spelling;
+use crate::spelling::classic_storage;
 
 /// The qualifiers that a parameter keeps.
 const PARAMETER_FLAGS: Flags = Flags::MEMORY.union(Flags::NON_UNIFORM).union(Flags::BY_REFERENCE).union(Flags::LITERAL);
@@ -41,7 +42,7 @@ impl Checker {
         self.settle_precision(parameter.at, ty, &mut parameter.qualifier);
         self.check_no_modes(start, qualifiers.and_then(|qualifiers| qualifiers.modes).as_deref());
         self.check_parameter_type(parameter.at, parameter.ty, stated.storage);
-        self.qualify_parameter(start, &mut parameter, stated);
+        self.rules().qualify_parameter(start, &mut parameter, stated);
         match self.tree.innermost(ty) {
             Type::Void if is_first => {}
             Type::Void => _ = self.report(at, VoidParameter),
@@ -56,14 +57,16 @@ impl Checker {
         if storage.is_written_parameter() && self.tree.is_opaque(ty) {
             self.report(at, OpaqueOutput { ty: Spelt::Basic(ty) });
         }
-        if self.holds_storage_only(ty) {
+        if self.context.holds_storage_only(&self.tree, ty) {
             let kind = spelling::classic_basic_type(&self.tree, ty);
-            self.need_arithmetic(at, ty, |narrow| {
+            self.rules().need_arithmetic(at, ty, |narrow| {
                 format!("{kind}: {} types can only be in uniform block or buffer storage", narrow.name())
             });
         }
     }
+}
 
+impl Rules<'_> {
     fn qualify_parameter(&mut self, at: Pos, parameter: &mut Variable, stated: Qualifier) {
         let is_literal_type =
             matches!(parameter.ty.scalar(), Some(Scalar::F32 | Scalar::I32 | Scalar::U32 | Scalar::Bool));
@@ -72,7 +75,7 @@ impl Checker {
                 stated.has(Flags::AUXILIARY | Flags::INTERPOLATION),
                 QualifiedParameter { kind: "auxiliary or interpolation qualifiers" },
             ),
-            (self.has_layout(stated), QualifiedParameter { kind: "layout qualifiers" }),
+            (self.tree.has_layout(stated), QualifiedParameter { kind: "layout qualifiers" }),
             (stated.has(Flags::INVARIANT), QualifiedParameter { kind: "invariant qualifier" }),
             (stated.has(Flags::PRECISE) && !stated.storage.is_written_parameter(), PreciseInput),
             (stated.has(Flags::LITERAL) && !is_literal_type, LiteralParameterType),
@@ -85,7 +88,7 @@ impl Checker {
             Storage::Const | Storage::ReadOnly => qualifier.storage = Storage::ReadOnly,
             Storage::ParameterOut | Storage::ParameterInOut | Storage::TileImage => qualifier.storage = stated.storage,
             Storage::ParameterIn | Storage::Global | Storage::Temporary => {}
-            _ => _ = self.report(at, ParameterStorage { storage: self.spell_storage(stated) }),
+            _ => _ = self.report(at, ParameterStorage { storage: classic_storage(stated) }),
         }
     }
 

@@ -1,4 +1,4 @@
-//! Qualifiers that are added to what was declared before, as in `invariant gl_Position;`.
+//! Qualifiers that are added to what was declared before, as in `invariant gl_Position;` (GLSL 4.60, 4.8.1 and 4.9).
 
 use spirant_pp::Token;
 use spirant_source::{Name, Pos};
@@ -37,7 +37,7 @@ impl Checker {
         }
         let adds_others =
             added.has(Flags::AUXILIARY | Flags::MEMORY | Flags::INTERPOLATION) || added.precision != Precision::None;
-        if adds_others || added.storage != Storage::Temporary || self.has_layout(added) {
+        if adds_others || added.storage != Storage::Temporary || self.tree.has_layout(added) {
             self.report(at, RequalifiedWrongly { name });
             return;
         }
@@ -52,7 +52,7 @@ impl Checker {
             self.report(at, RequalifiedAfterUse { word, name });
         }
         if added.has(Flags::INVARIANT) {
-            self.check_invariant(at, qualifier);
+            self.rules().check_invariant(at, qualifier);
         }
     }
 

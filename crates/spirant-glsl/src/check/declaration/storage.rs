@@ -1,26 +1,26 @@
-//! Which types may be kept in which storage.
+//! Which types may be kept in which storage (GLSL 4.60, 4.1.7 and 4.3).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::Ext;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 
 impl Checker {
     /// Opaque types, references and narrow numbers each live only in some kinds of storage.
     pub(super) fn check_storage_of_type(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
         let storage = qualifier.storage;
-        self.check_opaque_storage(at, name, ty, qualifier);
+        self.rules().check_opaque_storage(at, name, ty, qualifier);
         if storage == Storage::Const && self.tree.contains(ty, Type::is_reference) {
             self.report(at, ConstReference);
         }
         if !storage.is_uniform_or_buffer() {
-            self.need_arithmetic(at, ty, |narrow| {
+            self.rules().need_arithmetic(at, ty, |narrow| {
                 format!("qualifier: {} types can only be in uniform block or buffer storage", narrow.name())
             });
         }
-        self.check_storage_floats(at, ty, storage);
+        self.rules().check_storage_floats(at, ty, storage);
         if storage == Storage::Shared && self.tree.contains(ty, |part| self.tree.is_cooperative_matrix(part)) {
             self.report(at, SharedCooperativeMatrix);
         }
@@ -41,10 +41,12 @@ impl Checker {
             }
         }
         if !ty.is_array() {
-            self.check_heap_variable(at, name, ty, qualifier);
+            self.rules().check_heap_variable(at, name, ty, qualifier);
         }
     }
+}
 
+impl Rules<'_> {
     fn check_storage_floats(&mut self, at: Pos, ty: Type, storage: Storage) {
         type Family = (&'static str, fn(Scalar) -> bool);
         const FAMILIES: [Family; 3] = [

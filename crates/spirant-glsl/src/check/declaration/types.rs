@@ -1,4 +1,4 @@
-//! Type specifiers, alone and with their qualifiers.
+//! Type specifiers, alone and with their qualifiers (GLSL 4.60, 4.1).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -30,12 +30,12 @@ impl Checker {
                 self.check_numeric_word(at, ty, scalar)
             }
             Type::Texture(Texture { kind: TextureKind::Subpass, .. }) => {
-                self.need_stage(at, &[Stage::Fragment], "subpass input")
+                self.context.need_stage(at, &[Stage::Fragment], "subpass input")
             }
             Type::Texture(Texture { kind: TextureKind::Attachment, .. }) => {
-                self.need_stage(at, &[Stage::Fragment], "attachmentEXT input")
+                self.context.need_stage(at, &[Stage::Fragment], "attachmentEXT input")
             }
-            Type::Texture(texture) => self.check_texture_in_environment(at, texture),
+            Type::Texture(texture) => self.rules().check_texture_in_environment(at, texture),
             Type::Opaque(Opaque::AtomicCounter) => _ = self.context.forbid_vulkan(at, "atomic counter types"),
             _ => {}
         }
@@ -107,7 +107,7 @@ impl Checker {
         self.settle_sized_format(&mut qualifier, ty);
         self.settle_storage(start, &mut qualifier, true);
         if self.scopes.is_global() {
-            self.check_global_type(start, qualifier, ty);
+            self.rules().check_global_type(start, qualifier, ty);
         }
         if ty.is_array() {
             self.check_arrayed_type(at, ty);

@@ -1,4 +1,4 @@
-//! Variables.
+//! Variables (GLSL 4.60, 4.2 and 4.3).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -17,7 +17,7 @@ impl Checker {
         if ty.is_array() {
             self.report(*at, ArrayWithoutName);
         }
-        if self.has_layout(*qualifier) && !layout.has(LayoutFlags::BUFFER_REFERENCE) {
+        if self.tree.has_layout(*qualifier) && !layout.has(LayoutFlags::BUFFER_REFERENCE) {
             self.report(*at, UselessLayout);
         }
     }
@@ -53,11 +53,11 @@ impl Checker {
             self.check_storage_of_type(at, name, ty, qualifier);
         }
         if qualifier.storage == Storage::Uniform {
-            self.check_loose_uniform(at, name, ty, qualifier);
+            self.rules().check_loose_uniform(at, name, ty, qualifier);
         }
         if let Some(modes) = &full.modes {
             self.check_variable_modes(at, name, modes);
-            self.check_modes_in_environment(at, modes);
+            self.rules().check_modes_in_environment(at, modes);
         }
         if qualifier.has(Flags::PER_VIEW) {
             self.size_views(at, self.tree.array(ty).map(|vertices| vertices.element));
@@ -85,7 +85,7 @@ impl Checker {
         if self.context.sink.muted && (ty.is_array() || full.qualifier.storage == Storage::Const) {
             self.scopes.poison(variable);
         }
-        if self.context.sequel.describes_locals && self.flow.function.is_some() {
+        if self.context.sequel.describes_locals && self.flow.function().is_some() {
             return Some(self.mention_before(at, variable, assignment));
         }
         assignment
@@ -172,7 +172,7 @@ impl Checker {
         if initializer.is_some() {
             self.context.need_array_objects(at, "initializer");
         }
-        self.check_heap_variable(at, name, ty, qualifier);
+        self.rules().check_heap_variable(at, name, ty, qualifier);
         variable
     }
 

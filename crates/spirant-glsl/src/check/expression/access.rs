@@ -1,4 +1,4 @@
-//! Parts of values: elements, members and swizzles.
+//! Parts of values: elements, members and swizzles (GLSL 4.60, 5.5 to 5.7).
 
 use spirant_source::{Name, Pos, did_you_mean, respelt_swizzle};
 use spirant_tree::*;
@@ -46,7 +46,8 @@ impl Checker {
             return self.placeholder(at);
         };
         if ty.is_vector() {
-            self.need_arithmetic(at, ty, |narrow| format!("[: does not operate on types containing {}", narrow.name()));
+            self.rules()
+                .need_arithmetic(at, ty, |narrow| format!("[: does not operate on types containing {}", narrow.name()));
         }
         if self.tree.is_unsized_array(ty) {
             self.adopt_layout_size(base);
@@ -283,7 +284,8 @@ impl Checker {
             return if ty == whole { base } else { self.assemble(at, ty, qualifier, &mut [base]).unwrap_or(base) };
         }
         if lanes.len() > 1 {
-            self.need_arithmetic(at, whole, |narrow| format!(".: can't swizzle types containing {}", narrow.name()));
+            self.rules()
+                .need_arithmetic(at, whole, |narrow| format!(".: can't swizzle types containing {}", narrow.name()));
         }
         if let Some(values) = self.tree[base].values().and_then(|values| self.tree.fold_swizzle(values, lanes)) {
             return self.tree.add_constant(values, ty, at);

@@ -1,4 +1,4 @@
-//! Assignment, and the types that cannot be handled as whole values.
+//! Assignment, and the types that cannot be handled as whole values (GLSL 4.60, 5.8).
 
 use spirant_source::Pos;
 use spirant_tree::*;
@@ -116,7 +116,7 @@ impl Checker {
             (Scalar::I8, "int8"),
             (Scalar::U8, "uint8"),
         ];
-        if !self.holds_storage_only(ty) {
+        if !self.context.holds_storage_only(&self.tree, ty) {
             return;
         }
         let kinds = [("structs", self.tree.struct_of(ty).is_some()), ("arrays", ty.is_array())];

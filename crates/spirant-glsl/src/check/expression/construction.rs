@@ -1,4 +1,4 @@
-//! Building the value of a constructor whose arguments have been counted.
+//! Building the value of a constructor whose arguments have been counted (GLSL 4.60, 5.4).
 
 use spirant_source::{Pos, limits};
 use spirant_tree::*;
@@ -178,7 +178,7 @@ impl Checker {
             let size = self.tree.scalar_count(ty).min(self.tree.scalar_count(from)).min(4);
             argument = self.add_construct(at, Type::vector(scalar, size as u8), Qualifier::TEMPORARY, &[argument]);
         }
-        if self.is_storage_only(to) && !matches!(ty, Type::Generic(_)) {
+        if self.context.is_storage_only(to) && !matches!(ty, Type::Generic(_)) {
             if from.with_scalar(to) == ty && resizes(scalar, to) && !self.tree[argument].qualifier.is_constant() {
                 return Some(self.tree.add(NodeKind::Unary(UnaryOp::Resize, argument), ty, Qualifier::TEMPORARY, at));
             }
@@ -203,7 +203,7 @@ impl Checker {
         if from == wide {
             return Some(argument);
         }
-        if let Some(own) = from.scalar().filter(|&own| self.is_storage_only(own)) {
+        if let Some(own) = from.scalar().filter(|&own| self.context.is_storage_only(own)) {
             argument = self.convert(argument, widened(own))?;
         }
         let converted = self.convert(argument, scalar)?;

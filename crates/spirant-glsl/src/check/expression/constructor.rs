@@ -4,9 +4,9 @@ use spirant_source::{Pos, limits};
 use spirant_tree::*;
 
 use crate::Ext;
-use crate::check::Checker;
 use crate::check::narrow::Narrow;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 
 type Verdict = Result<(), ConstructorProblem>;
 
@@ -16,39 +16,6 @@ fn require(condition: bool, problem: ConstructorProblem) -> Verdict {
 }
 
 impl Checker {
-    /// The type that `ty(` constructs, as soon as the type has been read.
-    #[inline]
-    pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
-        if ty.is_array() {
-            self.context.need_array_objects(at, "arrayed constructor");
-        }
-        let can_construct = match self.tree.innermost(ty) {
-            Type::Texture(texture) => {
-                texture.kind == TextureKind::Combined || self.context.enabled(Ext::ARB_bindless_texture)
-            }
-            Type::Opaque(opaque) => opaque == Opaque::AccelerationStructure,
-            Type::Generic(id) if !self.check_generic(at, id) => return Type::Void,
-            Type::Generic(id) => self.tree[id].kind.is_matrix() || self.tree[id].kind.is_vector(),
-            other => other.scalar().is_some() || other.is_struct() || other.is_reference(),
-        };
-        if can_construct {
-            return ty;
-        }
-        let note = self.tree.texture_of(ty).map(|_| "to sample a texture, call `texture`".to_owned());
-        let is_old_function = self.context.options.enhanced_messages && self.tree.texture_of(ty).is_some();
-        self.report(
-            at,
-            if is_old_function {
-                OldTextureFunction { ty: Spelt::Kind(ty) }
-            } else {
-                NotConstructible { ty: Spelt::Kind(ty) }
-            },
-        )
-        .notes
-        .extend(note);
-        Type::FLOAT
-    }
-
     /// `ty(arguments)`, where `at` is the closing parenthesis.
     pub fn construct(&mut self, at: Pos, ty: Type, arguments: &mut [NodeId]) -> NodeId {
         let verdict = match self.tree.innermost(ty) {
@@ -110,7 +77,7 @@ impl Checker {
             require(!self.tree.is_unsized_array(of_argument), UnsizedArgument { made })?;
             require(of_argument != Type::String, StringConverted { made })?;
         }
-        self.check_narrow_constructor(at, ty, arguments);
+        self.rules().check_narrow_constructor(at, ty, arguments);
         match ty {
             Type::Array(id) => {
                 self.check_array_arguments(id, arguments)?;
@@ -142,28 +109,6 @@ impl Checker {
 
     fn scalars_in(&self, arguments: &[NodeId]) -> u64 {
         arguments.iter().map(|&argument| self.tree.scalar_count(self.tree[argument].ty)).fold(0, u64::saturating_add)
-    }
-
-    /// The storage extensions construct narrow scalars and convert whole vectors, and no more.
-    #[inline]
-    fn check_narrow_constructor(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) {
-        let bits = |narrow| if narrow == Narrow::Int8 { 8 } else { 16 };
-        if self.tree.struct_of(ty).is_some() {
-            for &argument in arguments {
-                self.need_arithmetic(at, self.tree[argument].ty, |narrow| {
-                    format!("constructor: can't construct structure containing {}-bit type", bits(narrow))
-                });
-            }
-            return;
-        }
-        if ty.is_array() {
-            self.need_arithmetic(at, ty, |narrow| format!("constructor: {}-bit arrays not supported", bits(narrow)));
-        }
-        if self.tree.innermost(ty).is_vector() && arguments.len() != 1 {
-            self.need_arithmetic(at, ty, |narrow| {
-                format!("constructor: {}-bit vectors only take vector types", bits(narrow))
-            });
-        }
     }
 
     /// Also gives unsized dimensions their lengths.
@@ -274,5 +219,62 @@ impl Checker {
         let shape = |texture: Texture| (texture.sampled, texture.dim, texture.flags - TextureFlags::SHADOW);
         require(shape(texture) == shape(wanted), TextureMismatch { made })?;
         require(matches!(sampler, Type::Texture(Texture { kind: TextureKind::Sampler, .. })), SamplerExpected { made })
+    }
+}
+
+impl Rules<'_> {
+    /// The type that `ty(` constructs, as soon as the type has been read.
+    #[inline]
+    pub fn constructor_type(&mut self, at: Pos, ty: Type) -> Type {
+        if ty.is_array() {
+            self.context.need_array_objects(at, "arrayed constructor");
+        }
+        let can_construct = match self.tree.innermost(ty) {
+            Type::Texture(texture) => {
+                texture.kind == TextureKind::Combined || self.context.enabled(Ext::ARB_bindless_texture)
+            }
+            Type::Opaque(opaque) => opaque == Opaque::AccelerationStructure,
+            Type::Generic(id) if !self.check_generic(at, id) => return Type::Void,
+            Type::Generic(id) => self.tree[id].kind.is_matrix() || self.tree[id].kind.is_vector(),
+            other => other.scalar().is_some() || other.is_struct() || other.is_reference(),
+        };
+        if can_construct {
+            return ty;
+        }
+        let note = self.tree.texture_of(ty).map(|_| "to sample a texture, call `texture`".to_owned());
+        let is_old_function = self.context.options.enhanced_messages && self.tree.texture_of(ty).is_some();
+        self.report(
+            at,
+            if is_old_function {
+                OldTextureFunction { ty: Spelt::Kind(ty) }
+            } else {
+                NotConstructible { ty: Spelt::Kind(ty) }
+            },
+        )
+        .notes
+        .extend(note);
+        Type::FLOAT
+    }
+
+    /// The storage extensions construct narrow scalars and convert whole vectors, and no more.
+    #[inline]
+    fn check_narrow_constructor(&mut self, at: Pos, ty: Type, arguments: &[NodeId]) {
+        let bits = |narrow| if narrow == Narrow::Int8 { 8 } else { 16 };
+        if self.tree.struct_of(ty).is_some() {
+            for &argument in arguments {
+                self.need_arithmetic(at, self.tree[argument].ty, |narrow| {
+                    format!("constructor: can't construct structure containing {}-bit type", bits(narrow))
+                });
+            }
+            return;
+        }
+        if ty.is_array() {
+            self.need_arithmetic(at, ty, |narrow| format!("constructor: {}-bit arrays not supported", bits(narrow)));
+        }
+        if self.tree.innermost(ty).is_vector() && arguments.len() != 1 {
+            self.need_arithmetic(at, ty, |narrow| {
+                format!("constructor: {}-bit vectors only take vector types", bits(narrow))
+            });
+        }
     }
 }

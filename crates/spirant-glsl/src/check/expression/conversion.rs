@@ -1,4 +1,5 @@
-//! Conversions between component types: which are implicit, and the nodes that carry them out.
+//! Conversions between component types: which are implicit, and the nodes that carry them out (GLSL 4.60, 4.1.10 and
+//! 5.4.1).
 
 use spirant_tree::Scalar::*;
 use spirant_tree::*;
@@ -173,7 +174,7 @@ impl Checker {
         }
         // The storage extensions have no constants of their types, so those are converted at run time.
         if let NodeKind::Constant { values, origin } = kind
-            && !self.is_storage_only(to)
+            && !self.context.is_storage_only(to)
         {
             // By the specification `double d = 0.1;` has a float's digits, but shaders rely on its having all.
             let keeps_digits = from.is_float() && to == F64 && origin != Origin::Computed;
@@ -183,7 +184,7 @@ impl Checker {
             return Some(self.tree.add_constant(values, ty, at));
         }
         let same_family = from.is_float() == to.is_float() && from != Bool && to != Bool;
-        let lacks_arithmetic = !same_family && (self.is_storage_only(from) || self.is_storage_only(to));
+        let lacks_arithmetic = !same_family && (self.context.is_storage_only(from) || self.context.is_storage_only(to));
         if lacks_arithmetic || from == Bool && to.is_storage_float() || to == Bool && from.is_storage_float() {
             return None;
         }

@@ -1,4 +1,4 @@
-//! The `length` and `length64` methods.
+//! The `length` and `length64` methods (GLSL 4.60, 4.1.9.1).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -73,7 +73,7 @@ impl Checker {
         }
     }
 
-    /// A length is signed, whatever the constant that states it is (GLSL 4.60, 4.1.9).
+    /// A length is signed, whatever the constant that states it is (GLSL 4.60, 4.1.9.1).
     fn specialized_length(&mut self, at: Pos, stated: NodeId, result: Scalar) -> NodeId {
         let ty = Type::Scalar(result);
         if self.tree[stated].ty == ty {

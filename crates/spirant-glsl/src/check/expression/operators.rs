@@ -1,4 +1,4 @@
-//! Unary, binary, conditional and comma operators.
+//! Unary, binary, conditional and comma operators (GLSL 4.60, 5.9).
 
 use spirant_source::{Pos, Text};
 use spirant_tree::*;
@@ -18,7 +18,7 @@ impl Checker {
         self.check_readable(at, symbol, operand);
         let Node { ty, qualifier, .. } = self.tree[operand];
         let is_value = !ty.is_array() && !self.tree.is_opaque(ty);
-        let scalar = self.tree.component(ty).filter(|&scalar| is_value && !self.is_storage_only(scalar));
+        let scalar = self.tree.component(ty).filter(|&scalar| is_value && !self.context.is_storage_only(scalar));
         let is_suitable = scalar.is_some_and(|scalar| match op {
             UnaryOp::LogicalNot => ty == Type::BOOL,
             UnaryOp::BitwiseNot => scalar.is_integer(),
@@ -67,7 +67,7 @@ impl Checker {
         let result = if types.iter().any(|ty| ty.is_reference()) {
             self.context.need_extension(at, Ext::EXT_buffer_reference2, "buffer reference math");
             self.reference_arithmetic(at, op, left, right)
-        } else if types.iter().any(|&ty| self.holds_storage_only(ty)) {
+        } else if types.iter().any(|&ty| self.context.holds_storage_only(&self.tree, ty)) {
             None
         } else {
             self.add_binary(at, op, left, right)

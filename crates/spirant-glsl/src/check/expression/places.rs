@@ -1,4 +1,4 @@
-//! What may be written, and what may be read.
+//! What may be written, and what may be read (GLSL 4.60, 5.8 and 4.10).
 
 use spirant_source::{Diagnostic, Name, Pos, Reach, Text};
 use spirant_tree::*;

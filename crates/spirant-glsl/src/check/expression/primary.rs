@@ -1,4 +1,4 @@
-//! Literals and names.
+//! Literals and names (GLSL 4.60, 4.1.3, 4.1.4 and 4.2).
 
 use spirant_pp::{Suffix, Token, TokenKind};
 use spirant_source::{Name, Pos, did_you_mean};

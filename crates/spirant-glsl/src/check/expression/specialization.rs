@@ -1,4 +1,4 @@
-//! Which operations on specialization constants give specialization constants (`GL_KHR_vulkan_glsl`, 4.x).
+//! Which operations on specialization constants give specialization constants (GLSL 4.60, 5.12).
 
 use spirant_tree::*;
 

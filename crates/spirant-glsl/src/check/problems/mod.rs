@@ -39,6 +39,7 @@ pub(crate) use self::relaxed::*;
 pub(crate) use self::resources::*;
 pub(crate) use self::semantics::*;
 pub(crate) use self::statements::*;
+pub(super) use super::report::Report;
 use super::report::Speller;
 pub(crate) use super::report::Spelt;
 

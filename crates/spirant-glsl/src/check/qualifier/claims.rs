@@ -1,4 +1,5 @@
-//! What a unit's declarations have taken: locations, offsets and ids, of which no two may overlap.
+//! What a unit's declarations have taken: locations, offsets and ids, of which no two may overlap (GLSL 4.60, 4.4.1,
+//! 4.4.3 and 4.4.7).
 
 use std::ops::Range;
 

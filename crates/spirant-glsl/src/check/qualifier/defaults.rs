@@ -1,4 +1,5 @@
-//! Declarations that are qualifiers alone, such as `layout(std140) uniform;`, and the defaults that they set.
+//! Declarations that are qualifiers alone, such as `layout(std140) uniform;`, and the defaults that they set (GLSL
+//! 4.60, 4.4.5).
 
 use spirant_source::Pos;
 use spirant_tree::*;
@@ -9,10 +10,10 @@ use crate::check::problems::*;
 use crate::{Context, Ext};
 
 pub struct DefaultLayouts {
-    pub uniform: Layout,
-    pub buffer: Layout,
-    pub shared: Layout,
-    pub output: Layout,
+    uniform: Layout,
+    buffer: Layout,
+    shared: Layout,
+    output: Layout,
 }
 
 impl DefaultLayouts {
@@ -66,7 +67,7 @@ impl Checker {
         if layout.offset.or(layout.align).is_some() {
             self.report(at, DefaultWithOffset);
         }
-        self.check_layout(at, qualifier);
+        self.rules().check_layout(at, qualifier);
         let packing = Layout { matrix: layout.matrix, packing: layout.packing, ..Layout::NONE };
         match qualifier.storage {
             Storage::Uniform => self.defaults.uniform.merge(&packing),

@@ -4,8 +4,9 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use crate::Ext;
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
+use crate::spelling::classic_storage;
 
 impl Checker {
     /// Turns a parameter's `in` and `out` into the stage's, and checks what goes with the storage.
@@ -40,10 +41,25 @@ impl Checker {
             }
         }
         if checks_invariant {
-            self.check_invariant(at, *qualifier);
+            self.rules().check_invariant(at, *qualifier);
         }
     }
 
+    /// Whether an input or output has an element for each vertex or primitive.
+    pub fn is_arrayed_io(&self, qualifier: Qualifier) -> bool {
+        qualifier.is_arrayed_io(self.stage())
+    }
+
+    /// Reports an input or output that should have an element for each vertex but is no array.
+    pub fn check_is_arrayed(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
+        if !ty.is_array() && self.is_arrayed_io(qualifier) && !self.tree[qualifier.layout].has(LayoutFlags::PASSTHROUGH)
+        {
+            self.report(at, NotArrayed { storage: classic_storage(qualifier), name });
+        }
+    }
+}
+
+impl Rules<'_> {
     pub fn check_invariant(&mut self, at: Pos, qualifier: Qualifier) {
         if !qualifier.has(Flags::INVARIANT) || qualifier.storage == Storage::Out {
             return;
@@ -73,7 +89,7 @@ impl Checker {
         }
         let scalar = element.scalar();
         if scalar == Some(Scalar::Bool) {
-            self.report(at, BoolVarying { storage: self.spell_storage(qualifier) });
+            self.report(at, BoolVarying { storage: classic_storage(qualifier) });
             return;
         }
         if scalar.is_some_and(is_never_interpolated) {
@@ -110,13 +126,13 @@ impl Checker {
             && !qualifier.has(Flags::FLAT | Flags::EXPLICIT_INTERPOLATION | Flags::PER_VERTEX_NV | Flags::PER_VERTEX)
             && self.tree.contains_scalar(ty, is_never_interpolated)
         {
-            self.report(at, NotFlat { ty: Spelt::Kind(ty), storage: self.spell_storage(qualifier) });
+            self.report(at, NotFlat { ty: Spelt::Kind(ty), storage: classic_storage(qualifier) });
         }
     }
 
     fn check_vertex_input(&mut self, at: Pos, qualifier: Qualifier, ty: Type) {
         if self.tree.struct_of(ty).is_some() {
-            self.report(at, StructVarying { storage: self.spell_storage(qualifier) });
+            self.report(at, StructVarying { storage: classic_storage(qualifier) });
             return;
         }
         if ty.is_array() {
@@ -157,9 +173,9 @@ impl Checker {
             self.report(
                 at,
                 if ty.is_struct() {
-                    StructVarying { storage: self.spell_storage(qualifier) }
+                    StructVarying { storage: classic_storage(qualifier) }
                 } else {
-                    MatrixOutput { storage: self.spell_storage(qualifier) }
+                    MatrixOutput { storage: classic_storage(qualifier) }
                 },
             );
             return;
@@ -171,20 +187,7 @@ impl Checker {
             self.report(at, InterpolatedFragmentOutput);
         }
         if ty.scalar().is_some_and(|scalar| scalar.bits() == 64) {
-            self.report(at, WideFragmentOutput { storage: self.spell_storage(qualifier) });
-        }
-    }
-
-    /// Whether an input or output has an element for each vertex or primitive.
-    pub fn is_arrayed_io(&self, qualifier: Qualifier) -> bool {
-        qualifier.is_arrayed_io(self.stage())
-    }
-
-    /// Reports an input or output that should have an element for each vertex but is no array.
-    pub fn check_is_arrayed(&mut self, at: Pos, name: Name, ty: Type, qualifier: Qualifier) {
-        if !ty.is_array() && self.is_arrayed_io(qualifier) && !self.tree[qualifier.layout].has(LayoutFlags::PASSTHROUGH)
-        {
-            self.report(at, NotArrayed { storage: self.spell_storage(qualifier), name });
+            self.report(at, WideFragmentOutput { storage: classic_storage(qualifier) });
         }
     }
 
@@ -195,10 +198,10 @@ impl Checker {
         }
         let is_user_block = |part| matches!(part, Type::Struct(id) if self.tree[id].members.iter().all(|member| member.qualifier.built_in.is_none()));
         if is_user_block(self.tree.innermost(ty)) && self.tree.contains_scalar(ty, |scalar| scalar == Scalar::Bool) {
-            self.report(at, VaryingHoldsBool { storage: self.spell_storage(qualifier) });
+            self.report(at, VaryingHoldsBool { storage: classic_storage(qualifier) });
         }
         if self.tree.contains(ty, Type::is_reference) {
-            self.report(at, VaryingHoldsReference { storage: self.spell_storage(qualifier) });
+            self.report(at, VaryingHoldsReference { storage: classic_storage(qualifier) });
         }
     }
 }

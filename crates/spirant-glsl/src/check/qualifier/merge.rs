@@ -1,4 +1,4 @@
-//! Combining qualifiers.
+//! Combining qualifiers (GLSL 4.60, 4.12).
 
 use spirant_source::Pos;
 use spirant_tree::*;
@@ -6,6 +6,7 @@ use spirant_tree::*;
 use super::Qualifiers;
 use crate::check::Checker;
 use crate::check::problems::*;
+use crate::spelling::classic_storage;
 use crate::{Ext, spelling};
 
 impl Checker {
@@ -78,7 +79,7 @@ impl Checker {
             (ParameterIn, ParameterOut) | (ParameterOut, ParameterIn) => ParameterInOut,
             (ParameterIn, Const) | (Const, ParameterIn) => ReadOnly,
             (storage, _) => {
-                self.report(at, TwoStorages { storage: self.spell_storage(later) });
+                self.report(at, TwoStorages { storage: classic_storage(later) });
                 storage
             }
         };

@@ -20,7 +20,6 @@ use spirant_tree::*;
 pub use words::QualifierWord;
 
 use super::Checker;
-use crate::spelling;
 
 /// The qualifiers that a declaration starts with.
 ///
@@ -44,18 +43,6 @@ impl Qualifiers {
 }
 
 impl Checker {
-    #[cold]
-    pub fn spell_storage(&self, qualifier: Qualifier) -> &'static str {
-        spelling::classic_storage(qualifier)
-    }
-
-    /// Whether a qualifier has anything from a `layout(...)`.
-    pub fn has_layout(&self, qualifier: Qualifier) -> bool {
-        qualifier.layout != LayoutId::NONE
-            && Layout { storage_class: None, decorations: None, constant_id: None, ..self.tree[qualifier.layout] }
-                != Layout::NONE
-    }
-
     pub fn edit_layout(&mut self, qualifier: &mut Qualifier, edit: impl FnOnce(&mut Layout)) {
         qualifier.layout = self.tree.edited_layout(qualifier.layout, edit);
     }

@@ -1,12 +1,13 @@
-//! The layout qualifiers that set a mode of the whole stage.
+//! The layout qualifiers that set a mode of the whole stage (GLSL 4.60, 4.4.1 and 4.4.2).
 
 use spirant_source::Pos;
 use spirant_tree::*;
 
-use crate::check::Checker;
 use crate::check::problems::*;
+use crate::check::{Checker, Rules};
 use crate::dialect::families::MESH_SHADER;
 use crate::layout::{self, Word};
+use crate::spelling::classic_storage;
 use crate::{Ext, Limit, SpirvVersion};
 
 /// The flags that `layout(...) in;` sets, as messages name them.
@@ -98,14 +99,6 @@ impl Checker {
         if self.stage() == Stage::TessControl { "vertices" } else { "max_vertices" }
     }
 
-    /// Whether `qualifier` has the storage that the mode `name` goes with. If not, says so.
-    fn applies_to(&mut self, at: Pos, qualifier: Qualifier, storage: Storage, name: &str) -> bool {
-        if qualifier.storage != storage {
-            self.report(at, ModeStorage { id: name, storage: if storage == Storage::In { "in" } else { "out" } });
-        }
-        qualifier.storage == storage
-    }
-
     /// `layout(modes) in;` and `layout(modes) out;`
     pub(super) fn declare_modes(&mut self, at: Pos, qualifier: Qualifier, modes: &Modes) {
         type Count = fn(&mut Modes) -> &mut Option<u32>;
@@ -116,7 +109,7 @@ impl Checker {
         ];
         for (value, mode, storage, name) in counts {
             let Some(value) = value else { continue };
-            self.applies_to(at, qualifier, storage, name);
+            self.rules().applies_to(at, qualifier, storage, name);
             if !settle(mode(&mut self.shader.modes), value) {
                 self.report(at, ModeChanged { id: name, classic_what: "layout value" });
             }
@@ -131,12 +124,12 @@ impl Checker {
         self.declare_choice(at, qualifier, modes.winding, Word::Winding, |modes| &mut modes.winding, "vertex order");
         self.declare_local_size(at, qualifier, modes);
         for (flag, name) in INPUT_FLAGS {
-            if modes.flags.contains(flag) && self.applies_to(at, qualifier, Storage::In, name) {
+            if modes.flags.contains(flag) && self.rules().applies_to(at, qualifier, Storage::In, name) {
                 self.shader.modes.flags |= flag;
             }
         }
         if modes.blend_equations != 0 {
-            self.applies_to(at, qualifier, Storage::Out, "blend equation");
+            self.rules().applies_to(at, qualifier, Storage::Out, "blend equation");
         }
         let what = "fragment shader interlock ordering";
         self.declare_choice(at, qualifier, modes.interlock, Word::Interlock, |modes| &mut modes.interlock, what);
@@ -165,7 +158,7 @@ impl Checker {
         what: &str,
     ) {
         if let Some(choice) = choice
-            && self.applies_to(at, qualifier, Storage::In, layout::keyword(word(choice)))
+            && self.rules().applies_to(at, qualifier, Storage::In, layout::keyword(word(choice)))
             && !settle(mode(&mut self.shader.modes), choice)
         {
             self.report(at, ModeChanged { id: layout::keyword(word(choice)), classic_what: what });
@@ -194,7 +187,7 @@ impl Checker {
             _ => {
                 _ = self.report(
                     at,
-                    PrimitiveStorage { id: name, classic_joint: ":", classic_storage: self.spell_storage(qualifier) },
+                    PrimitiveStorage { id: name, classic_joint: ":", classic_storage: classic_storage(qualifier) },
                 )
             }
         }
@@ -203,16 +196,16 @@ impl Checker {
     fn declare_local_size(&mut self, at: Pos, qualifier: Qualifier, modes: &Modes) {
         for axis in 0..3 {
             if let Some(size) = modes.local_size[axis]
-                && self.applies_to(at, qualifier, Storage::In, "local_size")
+                && self.rules().applies_to(at, qualifier, Storage::In, "local_size")
             {
                 match settle(&mut self.shader.modes.local_size[axis], size) {
-                    true => self.check_local_size_limit(at, axis, size),
+                    true => self.rules().check_local_size_limit(at, axis, size),
                     false => _ = self.report(at, ModeChanged { id: "local_size", classic_what: "size" }),
                 }
                 self.update_work_group_size();
             }
             if let Some(id) = modes.local_size_ids[axis] {
-                if self.applies_to(at, qualifier, Storage::In, "local_size id")
+                if self.rules().applies_to(at, qualifier, Storage::In, "local_size id")
                     && !settle(&mut self.shader.modes.local_size_ids[axis], id)
                 {
                     self.report(at, ModeChanged { id: "local_size", classic_what: "size" });
@@ -220,7 +213,7 @@ impl Checker {
                 self.update_work_group_size();
             }
             if let Some(rate) = modes.tile_shading_rate[axis]
-                && self.applies_to(at, qualifier, Storage::In, "shading_rate_*QCOM")
+                && self.rules().applies_to(at, qualifier, Storage::In, "shading_rate_*QCOM")
                 && !settle(&mut self.shader.modes.tile_shading_rate[axis], rate)
             {
                 self.report(at, ModeChanged { id: "shading_rate_*QCOM", classic_what: "size" });
@@ -228,25 +221,10 @@ impl Checker {
         }
     }
 
-    fn check_local_size_limit(&mut self, at: Pos, axis: usize, size: u32) {
-        use Limit::*;
-        #[rustfmt::skip]
-        let (limits, name) = match (self.stage(), self.context.enabled(Ext::EXT_mesh_shader)) {
-            (Stage::Mesh, true) => ([MaxMeshWorkGroupSizeX_EXT, MaxMeshWorkGroupSizeY_EXT, MaxMeshWorkGroupSizeZ_EXT], ", see gl_MaxMeshWorkGroupSizeEXT"),
-            (Stage::Mesh, false) => ([MaxMeshWorkGroupSizeX_NV, MaxMeshWorkGroupSizeY_NV, MaxMeshWorkGroupSizeZ_NV], ", see gl_MaxMeshWorkGroupSizeNV"),
-            (Stage::Task, true) => ([MaxTaskWorkGroupSizeX_EXT, MaxTaskWorkGroupSizeY_EXT, MaxTaskWorkGroupSizeZ_EXT], ", see gl_MaxTaskWorkGroupSizeEXT"),
-            (Stage::Task, false) => ([MaxTaskWorkGroupSizeX_NV, MaxTaskWorkGroupSizeY_NV, MaxTaskWorkGroupSizeZ_NV], ", see gl_MaxTaskWorkGroupSizeNV"),
-            _ => ([MaxComputeWorkGroupSizeX, MaxComputeWorkGroupSizeY, MaxComputeWorkGroupSizeZ], "; see gl_MaxComputeWorkGroupSize"),
-        };
-        let limit = self.context.options.resources[limits[axis]];
-        if i64::from(size) > limit.into() {
-            self.report(at, LocalSizeTooLarge { classic_detail: name, size, limit });
-        }
-    }
-
     fn declare_derivative_group(&mut self, at: Pos, qualifier: Qualifier, group: DerivativeGroup) {
         let name = if group == DerivativeGroup::Quads { "derivative_group_quads" } else { "derivative_group_linear" };
-        if self.applies_to(at, qualifier, Storage::In, name) && !settle(&mut self.shader.modes.derivative_group, group)
+        if self.rules().applies_to(at, qualifier, Storage::In, name)
+            && !settle(&mut self.shader.modes.derivative_group, group)
         {
             self.report(at, TwoDerivativeGroups);
         }
@@ -314,6 +292,32 @@ impl Checker {
             };
             modes.output_primitive.get_or_insert(output);
             modes.vertices.get_or_insert(input.vertex_count());
+        }
+    }
+}
+
+impl Rules<'_> {
+    /// Whether `qualifier` has the storage that the mode `name` goes with. If not, says so.
+    fn applies_to(&mut self, at: Pos, qualifier: Qualifier, storage: Storage, name: &str) -> bool {
+        if qualifier.storage != storage {
+            self.report(at, ModeStorage { id: name, storage: if storage == Storage::In { "in" } else { "out" } });
+        }
+        qualifier.storage == storage
+    }
+
+    fn check_local_size_limit(&mut self, at: Pos, axis: usize, size: u32) {
+        use Limit::*;
+        #[rustfmt::skip]
+        let (limits, name) = match (self.stage(), self.context.enabled(Ext::EXT_mesh_shader)) {
+            (Stage::Mesh, true) => ([MaxMeshWorkGroupSizeX_EXT, MaxMeshWorkGroupSizeY_EXT, MaxMeshWorkGroupSizeZ_EXT], ", see gl_MaxMeshWorkGroupSizeEXT"),
+            (Stage::Mesh, false) => ([MaxMeshWorkGroupSizeX_NV, MaxMeshWorkGroupSizeY_NV, MaxMeshWorkGroupSizeZ_NV], ", see gl_MaxMeshWorkGroupSizeNV"),
+            (Stage::Task, true) => ([MaxTaskWorkGroupSizeX_EXT, MaxTaskWorkGroupSizeY_EXT, MaxTaskWorkGroupSizeZ_EXT], ", see gl_MaxTaskWorkGroupSizeEXT"),
+            (Stage::Task, false) => ([MaxTaskWorkGroupSizeX_NV, MaxTaskWorkGroupSizeY_NV, MaxTaskWorkGroupSizeZ_NV], ", see gl_MaxTaskWorkGroupSizeNV"),
+            _ => ([MaxComputeWorkGroupSizeX, MaxComputeWorkGroupSizeY, MaxComputeWorkGroupSizeZ], "; see gl_MaxComputeWorkGroupSize"),
+        };
+        let limit = self.context.options.resources[limits[axis]];
+        if i64::from(size) > limit.into() {
+            self.report(at, LocalSizeTooLarge { classic_detail: name, size, limit });
         }
     }
 }

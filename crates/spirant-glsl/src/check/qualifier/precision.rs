@@ -1,4 +1,5 @@
-//! Precision qualifiers and their defaults. ESSL and Vulkan obey them; other desktop GLSL only accepts them.
+//! Precision qualifiers and their defaults (GLSL 4.60, 4.7). ESSL and Vulkan obey them; other desktop GLSL only accepts
+//! them.
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -8,7 +9,7 @@ use crate::check::Checker;
 use crate::check::problems::*;
 
 pub struct Precisions {
-    pub obeyed: bool,
+    obeyed: bool,
     /// Desktop fragment shaders are told once that their defaults are not ESSL's, unless they set both.
     unset_defaults: [bool; 2],
     /// The `precision` statements in force, oldest first, with the level of the scope that each is in.
@@ -19,6 +20,12 @@ pub struct Precisions {
 }
 
 impl Precisions {
+    /// Whether precision qualifiers mean anything in this dialect.
+    #[inline]
+    pub fn are_obeyed(&self) -> bool {
+        self.obeyed
+    }
+
     pub fn new(context: &Context) -> Self {
         let (is_es, is_fragment) = (context.is_es(), context.stage == Stage::Fragment);
         let (float, integer) = if is_es && is_fragment {

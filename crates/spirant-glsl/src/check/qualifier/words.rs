@@ -1,4 +1,4 @@
-//! The qualifiers that are one keyword: what each means, and where it exists.
+//! The qualifiers that are one keyword: what each means, and where it exists (GLSL 4.60, 4.3 to 4.10).
 
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
@@ -8,7 +8,7 @@ use crate::check::Checker;
 use crate::check::problems::*;
 use crate::dialect::Feature;
 use crate::dialect::families::{GPU_SHADER5, GPU_SHADER5_ES};
-use crate::{Ext, Profiles, Stages};
+use crate::{Ext, Profiles};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum QualifierWord {
@@ -81,12 +81,6 @@ impl Checker {
         }
     }
 
-    pub fn need_stage(&mut self, at: Pos, stages: &[Stage], feature: impl Feature) {
-        if !stages.contains(&self.stage()) {
-            self.context.require_stage(at, stages.iter().map(|&stage| Stages::of(stage)).collect(), feature);
-        }
-    }
-
     fn check_storage_word(&mut self, at: Pos, storage: Storage, text: Name) {
         if storage != Storage::Const {
             self.check_global(at, text);
@@ -96,7 +90,7 @@ impl Checker {
             self.context.need_es(at, 310, &[], text);
         }
         if let Some(stages) = stages_with(storage) {
-            self.need_stage(at, stages, text);
+            self.context.need_stage(at, stages, text);
         }
     }
 
@@ -131,7 +125,7 @@ impl Checker {
                 self.context.need_extension(at, Ext::EXT_fragment_shader_barycentric, "fragment shader barycentric")
             }
             Flags::PER_PRIMITIVE => {
-                self.need_stage(at, &[Stage::Fragment, Stage::Mesh], text);
+                self.context.need_stage(at, &[Stage::Fragment, Stage::Mesh], text);
                 if self.stage() == Stage::Fragment {
                     self.context.need_extension(
                         at,
@@ -144,9 +138,9 @@ impl Checker {
                     );
                 }
             }
-            Flags::PER_VIEW => self.need_stage(at, &[Stage::Mesh], text),
-            Flags::PER_TASK => self.need_stage(at, &[Stage::Task, Stage::Mesh], text),
-            Flags::PATCH => self.need_stage(at, &[Stage::TessControl, Stage::TessEvaluation], text),
+            Flags::PER_VIEW => self.context.need_stage(at, &[Stage::Mesh], text),
+            Flags::PER_TASK => self.context.need_stage(at, &[Stage::Task, Stage::Mesh], text),
+            Flags::PATCH => self.context.need_stage(at, &[Stage::TessControl, Stage::TessEvaluation], text),
             Flags::PRECISE => {
                 self.has_precise = true;
                 self.context.need_profiled(at, 400, GPU_SHADER5, text);
@@ -170,7 +164,7 @@ impl Checker {
     /// `attribute` and `varying`.
     fn legacy_storage(&mut self, at: Pos, word: QualifierWord, text: Name) -> Storage {
         if word == QualifierWord::Attribute {
-            self.need_stage(at, &[Stage::Vertex], text);
+            self.context.need_stage(at, &[Stage::Vertex], text);
         }
         self.context.deprecated(at, Profiles::CORE | Profiles::NONE, 130, text);
         self.context.removed(at, Profiles::CORE, 420, text);
