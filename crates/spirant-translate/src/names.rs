@@ -1,0 +1,158 @@
+//! Gives each id a name that the target takes: the source's own where it can, and no name twice in a scope.
+
+use hashbrown::HashMap;
+use spirant_ir::{Id, Module, Table};
+
+/// Longer names are cut. WebGL takes 256 characters, and a suffix may follow.
+const LONGEST: usize = 200;
+
+/// A part of [`Namer::text`].
+#[derive(Clone, Copy, Default)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+/// The names of one scope, each with the last suffix that was tried for it.
+pub type Taken = HashMap<String, u32>;
+
+pub struct Namer {
+    /// Whether the target has a meaning of its own for a word: a keyword, a type or a built-in function.
+    is_reserved: fn(&str) -> bool,
+    text: String,
+    spans: Table<Span>,
+    globals: Taken,
+    locals: Taken,
+    /// How many names have been made up. Those are `_1`, `_2` and so on, a form that no other name is left in.
+    made_up: u32,
+}
+
+impl Namer {
+    pub fn new(module: &Module, is_reserved: fn(&str) -> bool) -> Self {
+        let spans = Table::new(module);
+        Self { is_reserved, text: String::new(), spans, globals: Taken::new(), locals: Taken::new(), made_up: 0 }
+    }
+
+    /// The name of an id; empty until it has been given one.
+    #[inline]
+    pub fn get(&self, id: Id) -> &str {
+        let Span { start, end } = self.spans[id];
+        &self.text[start as usize..end as usize]
+    }
+
+    /// Gives an id exactly this name, as for a built-in, and keeps all others from it.
+    pub fn set(&mut self, id: Id, name: &str) {
+        self.globals.entry_ref(name).or_insert(0);
+        self.bind(id, name);
+    }
+
+    /// Names something outside functions after its `OpName`. All of those come before the first local.
+    pub fn name_global(&mut self, module: &Module, id: Id) -> &str {
+        self.name_global_after(id, &stated_name(module, id))
+    }
+
+    pub fn name_global_after(&mut self, id: Id, wanted: &str) -> &str {
+        let name = self.fresh_global(wanted);
+        self.bind(id, &name)
+    }
+
+    /// A name for something that has no id, such as a helper function.
+    pub fn fresh_global(&mut self, wanted: &str) -> String {
+        match tidy(wanted) {
+            Some(stem) => unique(stem, self.is_reserved, &mut self.globals, &self.locals),
+            None => self.make_up(),
+        }
+    }
+
+    /// Names a parameter, a variable or a value of the function being printed.
+    pub fn name_local(&mut self, module: &Module, id: Id) -> &str {
+        let name = match tidy(&stated_name(module, id)) {
+            Some(stem) => unique(stem, self.is_reserved, &mut self.locals, &self.globals),
+            None => self.make_up(),
+        };
+        self.bind(id, &name)
+    }
+
+    /// A name for a local that has no id.
+    pub fn make_up(&mut self) -> String {
+        self.made_up += 1;
+        ["_", itoa::Buffer::new().format(self.made_up)].concat()
+    }
+
+    /// Lets the next function use the names of this one's locals.
+    pub fn leave_function(&mut self) {
+        self.locals.clear();
+    }
+
+    /// A name for member number `index` of a struct whose members have `taken` others so far.
+    pub fn member(&self, wanted: &str, index: usize, taken: &mut Taken) -> String {
+        unique(tidy(wanted).unwrap_or_else(|| format!("m{index}")), self.is_reserved, taken, &Taken::new())
+    }
+
+    fn bind(&mut self, id: Id, name: &str) -> &str {
+        let start = self.text.len() as u32;
+        self.text.push_str(name);
+        self.spans[id] = Span { start, end: self.text.len() as u32 };
+        self.get(id)
+    }
+}
+
+fn stated_name(module: &Module, id: Id) -> String {
+    module.name_of(id).map(|name| String::from_utf8_lossy(&name.to_bytes()).into_owned()).unwrap_or_default()
+}
+
+/// An identifier that every target takes, made of a name in SPIR-V; none if nothing of use is left.
+///
+/// The signature after a function's name goes, and so does all that some language reserves: doubled underscores, a
+/// leading underscore before a capital, and the prefixes of GLSL and WebGL.
+fn tidy(name: &str) -> Option<String> {
+    let mut stem = String::with_capacity(name.len());
+    for letter in name.chars().take_while(|&letter| letter != '(').take(LONGEST) {
+        let letter = if letter.is_ascii_alphanumeric() { letter } else { '_' };
+        if letter != '_' || !stem.ends_with('_') {
+            stem.push(letter);
+        }
+    }
+    let rest = stem.strip_prefix('_');
+    if rest.unwrap_or(&stem).bytes().all(|byte| byte.is_ascii_digit() || byte == b'_') {
+        return None;
+    }
+    let is_reserved = rest.is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_uppercase()))
+        || stem.starts_with(|letter: char| letter.is_ascii_digit())
+        || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| stem.starts_with(prefix));
+    if is_reserved {
+        stem.insert(0, 'v');
+    }
+    Some(stem)
+}
+
+fn unique(stem: String, is_reserved: fn(&str) -> bool, taken: &mut Taken, others: &Taken) -> String {
+    let mut suffix = taken.get(&stem).copied().unwrap_or(0);
+    let mut name = stem.clone();
+    while taken.contains_key(&name) || others.contains_key(&name) || is_reserved(&name) {
+        suffix += 1;
+        name = format!("{}_{suffix}", stem.trim_end_matches('_'));
+    }
+    if suffix > 0 {
+        taken.insert(stem, suffix);
+    }
+    taken.insert(name.clone(), 0);
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use spirant_spirv::Version;
+
+    use super::*;
+
+    #[test]
+    fn names_step_round_each_other_and_the_reserved_ones() {
+        let mut namer = Namer::new(&Module::new(Version::V1_0), |word| word == "loop");
+        let wanted =
+            ["shade(vf3;", "shade(f1;", "shade_1", "loop", "a__b", "gl_Foo", "_Up", "3d", "", "_7", "цвет", "x_", "x_"];
+        let given =
+            ["shade", "shade_1", "shade_1_1", "loop_1", "a_b", "vgl_Foo", "v_Up", "v3d", "_1", "_2", "_3", "x_", "x_1"];
+        assert_eq!(wanted.map(|name| namer.fresh_global(name)), given);
+    }
+}

@@ -1,0 +1,227 @@
+//! Turns the blocks of each function into nested statements, and its values into expressions.
+//!
+//! Expressions stay in the IR: a value is either *inline*, and printed where it is used, or it has a name. Phis, and
+//! the flags that exits need, become variables of the function, with plain loads and stores.
+//!
+//! | Step | Its job |
+//! |---|---|
+//! | `structure` | Follows the constructs. `choices` finds `&&`, `\|\|` and `?:` again, and `switches` does without what the target's `switch` lacks |
+//! | `inline` | Decides what is inline, never moving a read past a write, a call or a barrier |
+//! | `loops` | Finds `for`, `while` and `do` again |
+//! | `declare` | Declares each name as late and as deep as it can be |
+//!
+//! Afterwards the blocks of the module mean nothing more, and only its instructions are of use.
+
+mod choices;
+mod declare;
+mod inline;
+mod loops;
+mod memory;
+mod order;
+mod structure;
+mod switches;
+
+use spirant_ir::{Id, Module, Table};
+
+use crate::Result;
+
+/// What regions must know of a target language.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub has_switch: bool,
+    pub has_fall_through: bool,
+    /// `continue` may stand within a `switch`.
+    pub continues_in_switch: bool,
+    pub has_do_while: bool,
+    /// How many statements may follow the second semicolon of a `for`.
+    pub most_steps: usize,
+    /// `&&` and `||` evaluate their right operand only if they must.
+    pub short_circuits: bool,
+    /// Whether there is a `?:` for this type that evaluates only one arm.
+    pub has_conditional: fn(&Module, Id) -> bool,
+    /// How the printer writes an instruction that has a result.
+    pub form: fn(&Module, Id) -> Form,
+}
+
+/// How a printer writes an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// An expression that has each operand once at most.
+    Expression,
+    /// An expression that may have an operand more than once. No costly operand is then inline.
+    Repeating,
+    /// Statements of its own, so it is never inline. Its operands are treated as for `Repeating`.
+    Statements,
+    /// It cannot have a name, and is written anew wherever it is used. Pointers and handles are so, whatever
+    /// [`Dialect::form`] says.
+    Nameless,
+}
+
+pub type Block = Vec<Statement>;
+
+#[derive(Debug)]
+pub enum Statement {
+    /// An instruction that is there for its effect: a store, a call, a barrier, `OpKill` and so on. Any result is unused.
+    Do(Id),
+    /// Declares the name of a value, and computes it. It never changes.
+    Let(Id),
+    /// Computes a value whose name has been declared by [`Declare`](Self::Declare).
+    Assign(Id),
+    /// Declares a variable of the function, or the name of a value that is computed in an inner block.
+    Declare {
+        name: Id,
+        value: Option<Id>,
+    },
+    /// `accept` is never empty.
+    If {
+        condition: Id,
+        accept: Block,
+        reject: Block,
+    },
+    Switch {
+        selector: Id,
+        cases: Vec<Case>,
+    },
+    Loop(Box<Loop>),
+    /// Leaves the innermost loop or switch.
+    Break,
+    Continue,
+    Return(Option<Id>),
+}
+
+/// One case is the default. Each is a scope of its own.
+#[derive(Debug, Default)]
+pub struct Case {
+    /// The bits of its labels.
+    pub values: Vec<u64>,
+    pub is_default: bool,
+    /// Unless it falls through, it does not reach its end.
+    pub body: Block,
+    pub falls_through: bool,
+}
+
+/// `for (start; condition; step) body`, or `do body while (condition)`.
+#[derive(Debug, Default)]
+pub struct Loop {
+    /// The `OpLoopMerge`, which has the hints. A loop that stands for a `switch` has none.
+    pub merge: Id,
+    /// A [`Statement::Declare`] with a value.
+    pub start: Option<Statement>,
+    pub condition: Option<Id>,
+    /// The condition comes after the body. There is then no `start` and no `step`.
+    pub tests_last: bool,
+    /// Stores and calls, as [`Statement::Do`].
+    pub step: Block,
+    pub body: Block,
+}
+
+impl Statement {
+    /// The blocks directly within it, in the order in which they run.
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let (pair, cases): (_, &mut [Case]) = match self {
+            Self::If { accept, reject, .. } => (Some([accept, reject]), &mut []),
+            Self::Loop(repeated) => (Some([&mut repeated.body, &mut repeated.step]), &mut []),
+            Self::Switch { cases, .. } => (None, cases),
+            _ => (None, &mut []),
+        };
+        pair.into_iter().flatten().chain(cases.iter_mut().map(|case| &mut case.body))
+    }
+}
+
+/// Whether control cannot reach the end of a block.
+pub fn leaves(block: &[Statement]) -> bool {
+    match block.last() {
+        Some(Statement::Break | Statement::Continue | Statement::Return(_)) => true,
+        Some(Statement::If { accept, reject, .. }) => leaves(reject) && leaves(accept),
+        _ => false,
+    }
+}
+
+pub struct Function {
+    /// Its `OpFunction`.
+    pub id: Id,
+    pub parameters: Vec<Id>,
+    /// If it has a result, this ends in a way that [`leaves`].
+    pub body: Block,
+}
+
+/// A module as statements and expressions.
+pub struct Program {
+    pub module: Module,
+    /// The entry point and all that it calls. Each comes after those that it calls, so the entry point is last.
+    pub functions: Vec<Function>,
+    is_inline: Table<bool>,
+}
+
+impl Program {
+    pub fn new(mut module: Module, entry_point: Id, dialect: &Dialect) -> Result<Self> {
+        let mut facts = Facts::new(&module);
+        let mut scratch = (inline::Scratch::new(&module), declare::Scratch::new(&module));
+        let mut functions = Vec::new();
+        for function in order::callees_first(&mut module, entry_point)? {
+            let mut body = structure::build(&mut module, &function, dialect, &mut facts)?;
+            inline::decide(&module, function.id, &mut body, dialect, &mut facts, &mut scratch.0)?;
+            loops::shape(&mut module, &mut body, dialect, &mut facts);
+            declare::place(&module, &mut body, &facts, &mut scratch.1);
+            functions.push(Function { id: function.id, parameters: function.parameters, body });
+        }
+        Ok(Self { module, functions, is_inline: facts.is_inline })
+    }
+
+    /// Whether an instruction of a function is printed where it is used. Otherwise it has a name, as variables and
+    /// parameters do. What becomes of a constant is for the printer to say.
+    #[inline]
+    pub fn is_inline(&self, id: Id) -> bool {
+        self.is_inline[id]
+    }
+}
+
+/// What the steps tell each other. One table serves all functions.
+struct Facts {
+    is_inline: Table<bool>,
+    /// An instruction that has a statement of its own.
+    is_named: Table<bool>,
+    /// An operand of `&&`, `||` or `?:`, or a part of one, that came from a branch and may run only where that did.
+    is_guarded: Table<bool>,
+    /// An operator that has such an operand.
+    is_guard: Table<bool>,
+    /// A function whose calls change nothing.
+    is_quiet: Table<bool>,
+    /// How many operands name each id.
+    uses: Table<u32>,
+}
+
+impl Facts {
+    fn new(module: &Module) -> Self {
+        Self {
+            is_inline: Table::new(module),
+            is_named: Table::new(module),
+            is_guarded: Table::new(module),
+            is_guard: Table::new(module),
+            is_quiet: Table::new(module),
+            uses: Table::new(module),
+        }
+    }
+}
+
+impl Dialect {
+    fn form_of(&self, module: &Module, id: Id) -> Form {
+        if is_nameless(module, module[id].ty) { Form::Nameless } else { (self.form)(module, id) }
+    }
+}
+
+/// Whether no variable can hold a value of this type: a logical pointer, an image, a sampler and so on.
+fn is_nameless(module: &Module, mut ty: Id) -> bool {
+    use spirant_ir::Type;
+    use spirant_spirv::{Op, StorageClass};
+    if module.is_plain(ty) {
+        return false;
+    }
+    while let Type::Array { element, .. } = module.ty(ty) {
+        ty = element;
+    }
+    match module.ty(ty) {
+        Type::Pointer { class, .. } => class != StorageClass::PhysicalStorageBuffer,
+        _ => module.is_handle(ty) || module[ty].op == Op::TypeAccelerationStructureKHR,
+    }
+}

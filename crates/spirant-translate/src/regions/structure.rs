@@ -1,0 +1,229 @@
+//! Follows the constructs of a function (SPIR-V 1.6, 2.11), and gives each instruction a statement.
+//!
+//! A phi becomes a variable, which each edge stores to. The phi itself is then a load, so phis that swap stay right.
+
+use spirant_ir::flow::Cfg;
+use spirant_ir::view::{Branch, BranchConditional, LoopMerge, Return, View};
+use spirant_ir::{Draft, Function, Id, Module};
+use spirant_spirv::Op;
+
+use super::switches::OpenSwitch;
+use super::{Block, Dialect, Facts, Loop, Statement, is_nameless, leaves};
+use crate::{Refusal, Result};
+
+/// How deeply statements may nest. Each `else if` counts as a level.
+pub(super) const DEEPEST: usize = 512;
+
+/// The blocks that mean something where a branch names them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Exits {
+    /// The one that comes after the statements being built.
+    pub end: Option<usize>,
+    pub loop_merge: Option<usize>,
+    pub continue_target: Option<usize>,
+    /// Within that loop.
+    pub switch_merge: Option<usize>,
+}
+
+pub(super) struct Structurer<'a> {
+    pub module: &'a mut Module,
+    pub function: &'a Function,
+    pub dialect: &'a Dialect,
+    pub facts: &'a mut Facts,
+    pub cfg: Cfg,
+    /// For each block, the variables of its phis.
+    phi_variables: Vec<Vec<Id>>,
+    /// The innermost switch within the innermost loop.
+    pub switch: Option<OpenSwitch>,
+    depth: usize,
+}
+
+pub(super) fn build(module: &mut Module, function: &Function, dialect: &Dialect, facts: &mut Facts) -> Result<Block> {
+    for id in function.insts() {
+        module.args(id).for_each(|operand| facts.uses[operand] += 1);
+    }
+    let variables =
+        function.blocks.iter().map(|block| block.phis.iter().map(|&phi| variable_for(module, phi)).collect());
+    let phi_variables = variables.collect::<Result<_>>()?;
+    let cfg = Cfg::new(module, function);
+    let mut structurer = Structurer { module, function, dialect, facts, cfg, phi_variables, switch: None, depth: 0 };
+    let mut body = Block::new();
+    structurer.sequence(0, false, Exits::default(), &mut body)?;
+
+    for (block, variables) in function.blocks.iter().zip(structurer.phi_variables) {
+        for (&phi, variable) in block.phis.iter().zip(variables).filter(|&(&phi, _)| !facts.is_guard[phi]) {
+            module.rewrite(phi, Draft::load(variable));
+        }
+    }
+    let result = module[function.id].ty;
+    if module.is_void(result) {
+        body.pop_if(|last| matches!(last, Statement::Return(_)));
+    } else if !leaves(&body) {
+        body.push(Statement::Return(Some(module.undef(result))));
+    }
+    Ok(body)
+}
+
+fn variable_for(module: &mut Module, phi: Id) -> Result<Id> {
+    if is_nameless(module, module[phi].ty) {
+        return Err(Refusal::new(phi, "choice between pointers or resources at run time"));
+    }
+    let variable = module.local_variable(module[phi].ty);
+    module.share_precision(phi, variable);
+    if let Some(name) = module.name_of(phi) {
+        module.name(variable, &String::from_utf8_lossy(&name.to_bytes()));
+    }
+    Ok(variable)
+}
+
+impl Structurer<'_> {
+    /// Appends the blocks from `first` on, up to an exit. If `is_in_loop`, `first` is the header of the loop whose body
+    /// this is.
+    pub fn sequence(&mut self, first: usize, mut is_in_loop: bool, exits: Exits, into: &mut Block) -> Result<()> {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            return Err(Refusal::new(self.function.blocks[first].end, format!("nesting past {DEEPEST} levels")));
+        }
+        let mut next = Some(first);
+        while let Some(position) = next {
+            next = match self.module.get::<LoopMerge>(self.function.blocks[position].merge) {
+                Some(LoopMerge { merge, continue_target, .. }) if !std::mem::take(&mut is_in_loop) => {
+                    let [merge, continue_target] = [merge, continue_target].map(|label| self.module.position(label));
+                    self.repeat(position, merge, continue_target, into)?;
+                    self.after_construct(merge, exits, into)
+                }
+                _ => self.block(position, exits, into)?,
+            };
+        }
+        self.depth -= 1;
+        Ok(())
+    }
+
+    /// Appends one block, and the construct that it heads. Returns the block that comes next.
+    fn block(&mut self, position: usize, exits: Exits, into: &mut Block) -> Result<Option<usize>> {
+        let block = &self.function.blocks[position];
+        match (&block.phis[..], block.body.first()) {
+            (&[phi], _) if self.cfg.predecessors[position].len() == 2 => {
+                self.recover_choice(phi, Some(self.phi_variables[position][0]), into);
+            }
+            ([], Some(&first)) => self.recover_choice(first, None, into),
+            _ => {}
+        }
+        into.extend(block.phis.iter().chain(&block.body).map(|&id| Statement::Do(id)));
+        let is_selection = self.module[block.merge].op == Op::SelectionMerge;
+        let merge = self.module.merge_target(block).filter(|_| is_selection).map(|label| self.module.position(label));
+        match (self.module.view(block.end), merge) {
+            (View::Branch(Branch { target }), _) => {
+                return Ok(self.edge(position, self.module.position(target), exits, into));
+            }
+            (View::BranchConditional(BranchConditional { condition, if_true, if_false, .. }), _) => {
+                let targets = [if_true, if_false].map(|label| self.module.position(label));
+                let Some(merge) = merge else {
+                    return self.conditional_exit(position, condition, targets, exits, into);
+                };
+                let accept = self.arm(position, targets[0], Exits { end: Some(merge), ..exits })?;
+                let reject = self.arm(position, targets[1], Exits { end: Some(merge), ..exits })?;
+                into.push(Statement::If { condition, accept, reject });
+            }
+            (View::Switch(_), Some(merge)) => self.switch(position, merge, exits, into)?,
+            (View::Return(Return { value }), _) => into.push(Statement::Return(value)),
+            _ if self.module[block.end].op == Op::Unreachable => {}
+            _ => into.push(Statement::Do(block.end)),
+        }
+        Ok(merge.and_then(|merge| self.after_construct(merge, exits, into)))
+    }
+
+    /// The statements along one edge, up to an exit.
+    pub fn arm(&mut self, from: usize, to: usize, exits: Exits) -> Result<Block> {
+        let mut block = Block::new();
+        if let Some(first) = self.edge(from, to, exits, &mut block) {
+            self.sequence(first, false, exits, &mut block)?;
+        }
+        Ok(block)
+    }
+
+    /// A branch on a condition that heads no selection. One way at least is an exit.
+    fn conditional_exit(
+        &mut self,
+        from: usize,
+        condition: Id,
+        targets: [usize; 2],
+        exits: Exits,
+        into: &mut Block,
+    ) -> Result<Option<usize>> {
+        let is_jump = |target| Some(target) != exits.end && exits.names(target);
+        // What follows `if (c) break;` need not be nested.
+        let onward = [0, 1].into_iter().find(|&way| is_jump(targets[1 - way]) && !is_jump(targets[way]));
+        let mut arms = [Block::new(), Block::new()];
+        for way in [0, 1].into_iter().filter(|&way| Some(way) != onward) {
+            arms[way] = self.arm(from, targets[way], exits)?;
+        }
+        let [accept, reject] = arms;
+        into.push(Statement::If { condition, accept, reject });
+        Ok(onward.and_then(|way| self.edge(from, targets[way], exits, into)))
+    }
+
+    /// Takes one edge. Returns its target, unless that is an exit.
+    fn edge(&mut self, from: usize, to: usize, exits: Exits, into: &mut Block) -> Option<usize> {
+        self.store_phis(from, to, into);
+        self.go_to(to, exits, into)
+    }
+
+    pub fn store_phis(&mut self, from: usize, to: usize, into: &mut Block) {
+        let Ok(edge) = self.cfg.predecessors[to].binary_search(&from) else { return };
+        for (&phi, &variable) in self.function.blocks[to].phis.iter().zip(&self.phi_variables[to]) {
+            let value = self.module.incoming(phi).nth(edge).map_or(Id::NONE, |(value, _)| value);
+            if value != phi && !self.module.is_undef(value) {
+                into.push(Statement::Do(self.module.derive(phi, Id::NONE, Draft::store(variable, value))));
+            }
+        }
+    }
+
+    fn go_to(&mut self, to: usize, exits: Exits, into: &mut Block) -> Option<usize> {
+        match Some(to) {
+            target if target == exits.end => {}
+            target if target == exits.switch_merge => into.push(Statement::Break),
+            target if target == exits.loop_merge => self.leave_loop(Statement::Break, into),
+            target if target == exits.continue_target => self.leave_loop(Statement::Continue, into),
+            target => return target,
+        }
+        None
+    }
+
+    /// Where a construct's merge block is reached by nothing, nothing follows.
+    fn after_construct(&mut self, merge: usize, exits: Exits, into: &mut Block) -> Option<usize> {
+        if self.cfg.predecessors[merge].is_empty() { None } else { self.go_to(merge, exits, into) }
+    }
+
+    /// A loop whose step is all of its continue construct. `loops` gives it its shape.
+    fn repeat(&mut self, header: usize, merge: usize, continue_target: usize, into: &mut Block) -> Result<()> {
+        let outer_switch = self.switch.take();
+        let mut repeated = Loop { merge: self.function.blocks[header].merge, ..Loop::default() };
+        let exits = Exits { loop_merge: Some(merge), ..Exits::default() };
+        let in_body = Exits { end: Some(continue_target), continue_target: Some(continue_target), ..exits };
+        self.sequence(header, true, in_body, &mut repeated.body)?;
+        if continue_target != header && !self.cfg.predecessors[continue_target].is_empty() {
+            self.sequence(continue_target, false, Exits { end: Some(header), ..exits }, &mut repeated.step)?;
+        }
+        self.switch = outer_switch;
+        into.push(Statement::Loop(Box::new(repeated)));
+        Ok(())
+    }
+
+    /// A new instruction in a statement of its own.
+    pub fn emit(&mut self, ty: Id, draft: Draft, into: &mut Block) -> Id {
+        let id = self.module.create(ty, draft);
+        into.push(Statement::Do(id));
+        id
+    }
+}
+
+impl Exits {
+    pub fn is_loop_exit(self, block: usize) -> bool {
+        [self.loop_merge, self.continue_target].contains(&Some(block))
+    }
+
+    fn names(self, block: usize) -> bool {
+        [self.end, self.loop_merge, self.continue_target, self.switch_merge].contains(&Some(block))
+    }
+}

@@ -1,0 +1,98 @@
+//! The result: the text, and what a host must know to bind it.
+
+/// A module in another language.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Translation {
+    /// The source text.
+    pub text: String,
+    /// What the entry point is called in it.
+    pub entry_point: String,
+    /// All that the host binds or sets.
+    pub resources: Vec<Resource>,
+}
+
+/// Something that the text declares, and the host supplies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resource {
+    /// The name by which the target's API finds it.
+    pub name: String,
+    /// What it was in the module.
+    pub origin: Origin,
+    /// What it is in the text.
+    pub kind: ResourceKind,
+    /// Where to bind it. None if the text states no place, so that the host goes by the name.
+    pub place: Option<Place>,
+}
+
+/// A descriptor of the module.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Descriptor {
+    /// Its `DescriptorSet`, or 0.
+    pub set: u32,
+    /// Its `Binding`, or 0.
+    pub binding: u32,
+}
+
+/// What a resource was in the module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// A descriptor, or the image of one that combines an image and a sampler.
+    Descriptor(Descriptor),
+    /// The sampler of a descriptor that combines the two, where the target keeps them apart.
+    SamplerOf(Descriptor),
+    /// An image and a sampler that the target takes as one.
+    Joined {
+        /// The image.
+        image: Descriptor,
+        /// None if the image is only fetched from or measured, so that any sampler will do.
+        sampler: Option<Descriptor>,
+    },
+    /// The push constants.
+    PushConstants,
+    /// A uniform outside blocks, or one that the translation added. Its name says which.
+    Named,
+}
+
+/// What a host binds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ResourceKind {
+    /// A buffer that is only read, with the layout that the module gave it.
+    UniformBuffer,
+    /// A buffer that may be written, or has no fixed size, with the layout that the module gave it.
+    StorageBuffer,
+    /// A value that the host sets through the API, as with `glUniform`.
+    Uniform,
+    /// Push constants.
+    PushConstants,
+    /// An image that is sampled or fetched from.
+    Texture,
+    /// The same, with depths.
+    DepthTexture,
+    /// An image that is read and written by texel.
+    StorageTexture,
+    /// A sampler.
+    Sampler,
+    /// A sampler that compares depths.
+    ComparisonSampler,
+    /// A texture with its sampler.
+    SampledTexture,
+    /// An attachment of an earlier subpass.
+    InputAttachment,
+    /// An acceleration structure.
+    AccelerationStructure,
+    /// An atomic counter of OpenGL.
+    AtomicCounter,
+}
+
+/// Where a host binds a resource.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// WGSL's group or Vulkan's set. It is 0 in OpenGL.
+    pub group: u32,
+    /// The binding.
+    pub binding: u32,
+}
