@@ -43,6 +43,10 @@ glslang_quirks! {
     protects_built_in_functions,
     /// Locations are assigned without regard to those that are stated, and overlaps go unreported.
     ignores_stated_locations,
+    /// Each stage of a program is given its bindings and locations on its own.
+    numbers_stages_apart,
+    /// Stages are compared by the names of their declarations, and never by their locations and bindings.
+    matches_stages_by_name,
     /// Two names of one built-in input become two variables.
     repeats_built_in_inputs,
     /// A parameter that is passed by value gets the decorations of its memory qualifiers.

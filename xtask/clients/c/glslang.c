@@ -26,10 +26,10 @@ static int release(void* context, glsl_include_result_t* answer) {
     return 0;
 }
 
-static void compile(FILE* out, const char* code) {
-    const glslang_input_t input = {
+static glslang_input_t input_of(glslang_stage_t stage, const char* code) {
+    return (glslang_input_t){
         .language = GLSLANG_SOURCE_GLSL,
-        .stage = GLSLANG_STAGE_COMPUTE,
+        .stage = stage,
         .client = GLSLANG_CLIENT_VULKAN,
         .client_version = GLSLANG_TARGET_VULKAN_1_3,
         .target_language = GLSLANG_TARGET_SPV,
@@ -42,6 +42,10 @@ static void compile(FILE* out, const char* code) {
         .callbacks = {include, include, release},
         .callbacks_ctx = "buffer Block { int total; };\n",
     };
+}
+
+static void compile(FILE* out, const char* code) {
+    const glslang_input_t input = input_of(GLSLANG_STAGE_COMPUTE, code);
     glslang_shader_t* shader = glslang_shader_create(&input);
     glslang_program_t* program = glslang_program_create();
     glslang_shader_set_preamble(shader, "#define WIDTH 16\n");
@@ -67,7 +71,54 @@ static void compile(FILE* out, const char* code) {
     glslang_shader_delete(shader);
 }
 
+/* Prints the location or the binding of each named id, in the order of the names. */
+static void describe_places(FILE* out, const uint32_t* words, size_t count) {
+    enum { OP_NAME = 5, OP_DECORATE = 71, LOCATION = 30, BINDING = 33 };
+    const uint32_t* const end = words + count;
+    for (const uint32_t* name = words + 5; name < end; name += *name >> 16) {
+        if ((uint16_t)*name != OP_NAME) continue;
+        for (const uint32_t* at = words + 5; at < end; at += *at >> 16) {
+            if ((uint16_t)*at == OP_DECORATE && at[1] == name[1] && (at[2] == LOCATION || at[2] == BINDING)) {
+                fprintf(out, "%s: %u\n", (const char*)&name[2], at[3]);
+            }
+        }
+    }
+}
+
+/* Two stages that declare their varyings in different orders, and a resource each. */
+static void map_together(FILE* out) {
+    const glslang_stage_t stages[] = {GLSLANG_STAGE_VERTEX, GLSLANG_STAGE_FRAGMENT};
+    const char* const codes[] = {
+        "out vec3 n; out vec2 uv; uniform Camera { vec4 p; } c; void main() { n = c.p.xyz; uv = c.p.xy; }",
+        "in vec2 uv; in vec3 n; out vec4 o; uniform sampler2D t; void main() { o = texture(t, uv) * n.x; }",
+    };
+    const int maps_all = GLSLANG_SHADER_AUTO_MAP_BINDINGS | GLSLANG_SHADER_AUTO_MAP_LOCATIONS;
+    glslang_shader_t* shaders[2];
+    glslang_program_t* program = glslang_program_create();
+    for (int index = 0; index < 2; index++) {
+        const glslang_input_t input = input_of(stages[index], codes[index]);
+        shaders[index] = glslang_shader_create(&input);
+        glslang_shader_set_options(shaders[index], maps_all);
+        glslang_shader_preprocess(shaders[index], &input);
+        glslang_shader_parse(shaders[index], &input);
+        glslang_program_add_shader(program, shaders[index]);
+    }
+    glslang_program_link(program, GLSLANG_MSG_SPV_RULES_BIT | GLSLANG_MSG_VULKAN_RULES_BIT);
+    glslang_resolver_t* resolver = glslang_glsl_resolver_create(program, stages[0]);
+    glslang_mapper_t* mapper = glslang_glsl_mapper_create();
+    fprintf(out, "mapped: %d\n", glslang_program_map_io_with_resolver_and_mapper(program, resolver, mapper));
+    for (int index = 0; index < 2; index++) {
+        glslang_program_SPIRV_generate(program, stages[index]);
+        describe_places(out, glslang_program_SPIRV_get_ptr(program), glslang_program_SPIRV_get_size(program));
+    }
+    glslang_glsl_mapper_delete(mapper);
+    glslang_glsl_resolver_delete(resolver);
+    glslang_program_delete(program);
+    for (int index = 0; index < 2; index++) glslang_shader_delete(shaders[index]);
+}
+
 static void session(FILE* out) {
+    map_together(out);
     for (size_t index = 0; index < sizeof SHADERS / sizeof *SHADERS; index++) compile(out, SHADERS[index]);
 }
 

@@ -17,6 +17,7 @@ pub struct Program {
     linked: Vec<Unit>,
     messages: Messages,
     is_mapped: bool,
+    maps_across_stages: bool,
     file_names: Vec<(Stage, String)>,
     log: CString,
     dump: CString,
@@ -67,6 +68,7 @@ impl Program {
         link.optimize_io = self.messages.has(Bit::OptimizeIo);
         link.validate_io = self.messages.has(Bit::ValidateIo);
         link.mapping = Mapping::default();
+        link.mapping.across_stages = self.maps_across_stages;
         for mapping in units.iter().map(|unit| &unit.options.link.mapping) {
             link.mapping.auto_bindings |= mapping.auto_bindings;
             link.mapping.auto_locations |= mapping.auto_locations;
@@ -171,7 +173,7 @@ extern "C" fn glslang_program_map_io(program: Option<&mut Program>) -> c_int {
     program.guarded_link()
 }
 
-/// A mapper or a resolver. Spirant has one way to map, so they hold nothing.
+/// A mapper or a resolver. The C interface makes only one kind of each, so they hold nothing.
 #[repr(C)]
 struct Token(u8);
 
@@ -182,12 +184,7 @@ extern "C" fn glslang_program_map_io_with_resolver_and_mapper(
     _: Option<&Token>,
 ) -> c_int {
     let Some(program) = program else { return 0 };
-    // These two promise locations that agree by name across stages, and ours count each stage on its own.
-    let assigns_locations = program.linked.iter().any(|unit| unit.options.link.mapping.auto_locations);
-    if assigns_locations && program.linked.iter().any(|unit| unit.source.stage != program.linked[0].source.stage) {
-        program.log = c"ERROR: mapping automatic locations across stages is not supported\n".into();
-        return 0;
-    }
+    program.maps_across_stages = true;
     glslang_program_map_io(Some(program))
 }
 

@@ -5,6 +5,7 @@ mod calls;
 mod finish;
 mod live;
 mod map;
+mod matching;
 mod merge;
 mod overlaps;
 pub(crate) mod problems;
@@ -116,11 +117,12 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
     if !linker.has_failed() && !has_faulty_unit {
         linker.aliases.apply(linker.tree, &mut stages);
         if options.api != Api::None {
-            for Unit { shader, .. } in &stages {
-                linker.map_interface(shader);
-                if !options.compatibility.ignores_stated_locations() && options.api == Api::Vulkan {
-                    linker.check_locations_apart(shader);
-                }
+            linker.map_interfaces(&stages);
+            if !options.compatibility.ignores_stated_locations() && options.api == Api::Vulkan {
+                stages.iter().for_each(|stage| linker.check_locations_apart(&stage.shader));
+            }
+            if linker.matches_by_place() && stages.len() > 1 && !linker.has_failed() {
+                linker.match_stages(&stages);
             }
             stages.iter().take(1).for_each(|first| linker.check_arrays_fit(first.shader.stage));
         }
@@ -168,6 +170,11 @@ impl Linker<'_> {
         self.unit_at = unit.at;
         self.finish_stage(&mut unit, extra_push_constants);
         Some(unit)
+    }
+
+    /// Whether stages meet at locations and bindings, as they do in SPIR-V, rather than by name.
+    fn matches_by_place(&self) -> bool {
+        self.options.api != Api::None && !self.options.compatibility.matches_stages_by_name()
     }
 
     fn has_failed(&self) -> bool {

@@ -13,7 +13,25 @@ use super::sizes::learn_lengths;
 use super::{Linker, Unit, problems::*};
 use crate::spelling::{TypeStyle, stage_name};
 
-fn declared(tree: &Tree, shader: &Shader, test: impl Fn(Storage) -> bool) -> Vec<VariableId> {
+/// The stages of a graphics pipeline, in the order in which data flows through them.
+const PIPELINE: [Stage; 7] = [
+    Stage::Vertex,
+    Stage::TessControl,
+    Stage::TessEvaluation,
+    Stage::Geometry,
+    Stage::Task,
+    Stage::Mesh,
+    Stage::Fragment,
+];
+
+/// Each stage that hands its outputs to another, with that one.
+pub(super) fn hand_overs(stages: &[Unit]) -> Vec<[&Shader; 2]> {
+    let shader_of = |&stage: &Stage| stages.iter().map(|unit| &unit.shader).find(|shader| shader.stage == stage);
+    let shaders: Vec<_> = PIPELINE.iter().filter_map(shader_of).collect();
+    shaders.array_windows().copied().collect()
+}
+
+pub(super) fn declared(tree: &Tree, shader: &Shader, test: impl Fn(Storage) -> bool) -> Vec<VariableId> {
     shader.interface.iter().copied().filter(|&id| test(tree[id].qualifier.storage)).collect()
 }
 
@@ -50,14 +68,19 @@ impl Linker<'_> {
             return;
         }
         self.merge_uniforms(stages);
-        for next in 1..stages.len() {
-            let [first, second] = [&stages[next - 1].shader, &stages[next].shader];
+        // glslang pairs the stages in the order of their numbers, in which a mesh shader feeds nothing.
+        let pairs = if self.options.compatibility.matches_stages_by_name() {
+            stages.array_windows().map(|[first, second]| [&first.shader, &second.shader]).collect()
+        } else {
+            hand_overs(stages)
+        };
+        for [first, second] in pairs {
             let mut outputs = declared(self.tree, first, |storage| storage == Storage::Out);
             let inputs = declared(self.tree, second, |storage| storage == Storage::In);
             let fed = Varyings::of(self.tree, &outputs, first.stage);
             self.merge_declarations(Pairing::Varyings(first.stage, second.stage), &mut outputs, &inputs);
-            if self.options.validate_io {
-                self.check_inputs_are_fed(&fed, first.stage, second);
+            if self.options.validate_io && !self.matches_by_place() {
+                self.check_inputs_are_fed(first.stage, second, |tree, id| fed.meet(tree, id, second.stage));
             }
         }
         if self.options.optimize && !self.has_failed() {
@@ -77,16 +100,25 @@ impl Linker<'_> {
             pairs.extend(self.merge_declarations(pairing, &mut all, &uniforms));
         }
         for (first, later) in pairs {
+            // The first has by now learnt what any stage states.
+            if self.matches_by_place() {
+                self.share_place(first, later);
+            }
             learn_lengths(self.tree, self.tree[later].ty, self.tree[first].ty);
         }
     }
 
-    fn check_inputs_are_fed(&mut self, fed: &Varyings, before: Stage, shader: &Shader) {
+    pub(super) fn check_inputs_are_fed(
+        &mut self,
+        before: Stage,
+        shader: &Shader,
+        is_fed: impl Fn(&Tree, VariableId) -> bool,
+    ) {
         let (tree, names) = (&*self.tree, self.names);
         let mut unfed = Vec::new();
         walk_live(tree, shader, |node| {
             let input = tree[node].variable().filter(|&id| tree[id].qualifier.storage == Storage::In);
-            unfed.extend(input.filter(|&id| !fed.meet(tree, id, shader.stage)).map(|id| (id, tree[node].at)));
+            unfed.extend(input.filter(|&id| !is_fed(tree, id)).map(|id| (id, tree[node].at)));
         });
         for (id, at) in unfed {
             let (input, name) = (&self.tree[id], &names[interface_name(self.tree, id)]);

@@ -3,14 +3,14 @@ use spirant::glsl::{BindingShift, ClassicStyle, ResourceKind};
 use spirant::spirv::{DisassembleOptions, Module, disassemble};
 use spirant::{Compiler, Options, Program, Source, Stage, Target, VulkanVersion};
 
-type Units<'a> = &'a [(Stage, &'a str)];
+pub type Units<'a> = &'a [(Stage, &'a str)];
 
-fn sources(units: Units) -> Vec<Source> {
+pub fn sources(units: Units) -> Vec<Source> {
     let source = |(&(stage, text), name)| Source::new(stage, name, format!("#version 460\n{text}"));
-    units.iter().zip(["a", "b", "c"]).map(source).collect()
+    units.iter().zip(["a", "b", "c", "d", "e"]).map(source).collect()
 }
 
-fn mapped() -> Options {
+pub fn mapped() -> Options {
     let mut options = Options::default();
     options.target(Target::vulkan(VulkanVersion::V1_2));
     (options.link.mapping.auto_bindings, options.link.mapping.auto_locations) = (true, true);
@@ -27,7 +27,7 @@ fn assembly(options: Options, units: Units) -> String {
 
 /// Checks each variable's number for one decoration, given as `name=number` in the order of the names.
 #[track_caller]
-fn check_numbers(options: Options, units: Units, decoration: &str, expected: &str) {
+pub fn check_numbers(options: Options, units: Units, decoration: &str, expected: &str) {
     let text = assembly(options, units);
     let numbered = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         ["OpDecorate", name, kind, number] if kind == decoration => Some(format!("{}={number}", &name[1..])),
@@ -152,7 +152,7 @@ fn an_input_that_is_read_must_be_fed_on_request() {
         &units,
         &["b:2:52: error: the vertex stage has no output for `x`"],
         "ERROR: b:2: Linking fragment and vertex stages: Preceding stage has no matching declaration for statically \
-         used input:\n     smooth in float x",
+         used input:\n    layout( location=0) smooth in float x",
     );
 }
 
@@ -174,8 +174,11 @@ const RESOURCES: Units = &[(
 )];
 
 #[test]
-fn live_resources_get_the_free_bindings_of_their_set() {
-    check_numbers(mapped(), RESOURCES, "Binding", "dead=0 first=0 last=2 other=0 stated=1");
+fn resources_get_the_free_bindings_of_their_set_and_unused_ones_come_last() {
+    let mut options = mapped();
+    check_numbers(options.clone(), RESOURCES, "Binding", "dead=3 first=0 last=2 other=0 stated=1");
+    options.glsl.compatibility = spirant::glsl::Compatibility::Glslang;
+    check_numbers(options, RESOURCES, "Binding", "dead=0 first=0 last=2 other=0 stated=1");
 }
 
 #[test]
@@ -187,7 +190,7 @@ fn shifts_apply_by_kind_and_set() {
         shift(ResourceKind::Sampler, Some(1), 30),
         shift(ResourceKind::Sampler, None, 20),
     ];
-    check_numbers(options, RESOURCES, "Binding", "dead=0 first=10 last=0 other=30 stated=11");
+    check_numbers(options, RESOURCES, "Binding", "dead=12 first=10 last=0 other=30 stated=11");
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod includes;
 mod language;
 mod limitations;
 mod link;
+mod link_stages;
 mod lowering;
 mod options;
 mod precise;

@@ -1,31 +1,25 @@
 //! Descriptor sets and bindings.
 
-use std::collections::BTreeMap;
-
 use hashbrown::HashMap;
-use spirant_tree::{GenericKind, LayoutFlags, Opaque, Shader, Storage, TextureKind, Tree, Type, Variable, VariableId};
+use spirant_tree::{GenericKind, LayoutFlags, Opaque, Stage, Storage, TextureKind, Tree, Type, Variable, VariableId};
 
-use super::{ResourceKind, interface_name};
+use super::slots::Slots;
+use super::{Numbering, ResourceKind, interface_name};
 use crate::Api;
 use crate::layout::{BINDING_END, SET_END};
 use crate::link::live::live_variables;
-use crate::link::{Linker, problems::*};
+use crate::link::stages::declared;
+use crate::link::{Linker, Unit, problems::*};
 
-/// The uniforms and buffers of a stage. Those that state more of their place come first, so that it is kept for them.
-pub(super) fn in_binding_order(tree: &Tree, shader: &Shader) -> Vec<VariableId> {
-    let unbound = LayoutFlags::PUSH_CONSTANT | LayoutFlags::SHADER_RECORD | LayoutFlags::DESCRIPTOR_HEAP;
-    let mut uniforms = shader.interface.clone();
-    uniforms.retain(|&id| {
-        tree[id].qualifier.storage.is_uniform_or_buffer() && !tree[tree[id].qualifier.layout].has(unbound)
-    });
-    uniforms.sort_by_key(|&id| {
-        let layout = &tree[tree[id].qualifier.layout];
-        (layout.binding.is_none(), layout.set.is_none(), id)
-    });
-    uniforms
+/// One stage's declaration of a uniform or a buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Uniform {
+    pub stage: Stage,
+    pub id: VariableId,
+    is_live: bool,
 }
 
-fn kind_of(tree: &Tree, variable: &Variable) -> Option<ResourceKind> {
+pub fn kind_of(tree: &Tree, variable: &Variable) -> Option<ResourceKind> {
     Some(match tree.innermost(variable.ty) {
         Type::Texture(texture) => match texture.kind {
             TextureKind::Combined => ResourceKind::CombinedSampler,
@@ -41,54 +35,57 @@ fn kind_of(tree: &Tree, variable: &Variable) -> Option<ResourceKind> {
     })
 }
 
-/// The numbers that are taken, as disjoint runs: the end of each by its start.
-#[derive(Default)]
-pub(super) struct Slots(BTreeMap<u32, u32>);
-
-impl Slots {
-    pub fn reserve(&mut self, mut start: u32, count: u32) {
-        let mut end = start.saturating_add(count);
-        while let Some((&other_start, &other_end)) = self.0.range(..=end).next_back().filter(|run| *run.1 >= start) {
-            self.0.remove(&other_start);
-            (start, end) = (start.min(other_start), end.max(other_end));
-        }
-        self.0.insert(start, end);
-    }
-
-    /// The first run of `count` free numbers from `base` on.
-    pub fn find(&self, base: u32, count: u32) -> u32 {
-        let mut start = self.0.range(..=base).next_back().map_or(base, |(_, &end)| end.max(base));
-        for (&taken, &end) in self.0.range(start..) {
-            if taken >= start.saturating_add(count) {
-                break;
-            }
-            start = end;
-        }
-        start
-    }
-}
-
 impl Linker<'_> {
-    pub(super) fn bind(&mut self, shader: &Shader, uniforms: &[VariableId]) {
-        let mapping = self.options.mapping;
-        let default_set = mapping.default_set(shader.stage).unwrap_or(0);
-        let wants_one = |&id: &VariableId| self.tree[self.tree[id].qualifier.layout].binding.is_none();
-        let live = (mapping.auto_bindings && uniforms.iter().any(wants_one)).then(|| live_variables(self.tree, shader));
+    /// In each stage, those that state more of their place come first, so that it is kept for them.
+    pub(super) fn uniforms_in_order(&self, stages: &[Unit]) -> Vec<Uniform> {
+        let (tree, mut all) = (&*self.tree, Vec::new());
+        let layout_of = |id: VariableId| &tree[tree[id].qualifier.layout];
+        let unbound = LayoutFlags::PUSH_CONSTANT | LayoutFlags::SHADER_RECORD | LayoutFlags::DESCRIPTOR_HEAP;
+        let unstated = |id| (layout_of(id).binding.is_none(), layout_of(id).set.is_none());
+        let is_resolver = self.numbering() == Numbering::Resolver;
+        for Unit { shader, .. } in stages {
+            let mut ids = declared(tree, shader, Storage::is_uniform_or_buffer);
+            ids.retain(|&id| !layout_of(id).has(unbound));
+            ids.sort_by_key(|&id| (unstated(id), id));
+            let wants_one = self.options.mapping.auto_bindings && ids.iter().any(|&id| layout_of(id).binding.is_none());
+            let live = (wants_one || is_resolver).then(|| live_variables(tree, shader));
+            let is_live = |id| live.as_ref().is_none_or(|live| live[id]);
+            all.extend(ids.into_iter().map(|id| Uniform { stage: shader.stage, id, is_live: is_live(id) }));
+        }
+        if is_resolver {
+            all.sort_by_key(|uniform| (!uniform.is_live, unstated(uniform.id)));
+        }
+        all
+    }
+
+    /// The declarations of one name in one set share a binding.
+    pub(super) fn bind(&mut self, uniforms: &[Uniform]) {
+        let (mapping, numbering) = (self.options.mapping, self.numbering());
+        let is_opengl = self.options.api == Api::OpenGl;
+        let counts_kinds_apart = mapping.bindings_per_kind || is_opengl && numbering == Numbering::Resolver;
+        let mut uniforms = uniforms.to_vec();
+        uniforms.sort_by_key(|uniform| {
+            let is_stated = self.tree[self.tree[uniform.id].qualifier.layout].binding.is_some();
+            (!is_stated, !is_stated && !uniform.is_live)
+        });
         let mut taken = HashMap::<_, Slots>::new();
-        for &id in uniforms {
+        let mut named = HashMap::new();
+        for Uniform { stage, id, is_live } in uniforms {
             let variable = self.tree[id];
             let stated = self.tree[variable.qualifier.layout];
-            let set = stated.set.unwrap_or(default_set);
+            let set = stated.set.or(mapping.default_set(stage)).unwrap_or(0);
             let binding = kind_of(self.tree, &variable).and_then(|kind| {
-                let slots = taken.entry((set, mapping.bindings_per_kind.then_some(kind))).or_default();
-                let is_opengl = self.options.api == Api::OpenGl;
+                let slots = taken.entry((set, counts_kinds_apart.then_some(kind))).or_default();
                 let count = if is_opengl { self.tree.element_count(variable.ty).max(1) } else { 1 };
-                let base = mapping.shift(shader.stage, kind, set);
+                let base = mapping.shift(stage, kind, set);
+                let key = (set, kind, interface_name(self.tree, id));
+                let is_wanted = mapping.auto_bindings && (is_live || numbering == Numbering::Program);
                 let binding = match stated.binding {
                     Some(binding) => binding.saturating_add(base),
-                    None => live.as_ref().filter(|live| live[id]).map(|_| slots.find(base, count))?,
+                    None => named.get(&key).copied().or_else(|| is_wanted.then(|| slots.find(base, count)))?,
                 };
                 slots.reserve(binding, count);
+                named.entry(key).or_insert(binding);
                 Some(binding)
             });
             let numbers = [("binding", binding, stated.binding, BINDING_END), ("set", Some(set), stated.set, SET_END)];

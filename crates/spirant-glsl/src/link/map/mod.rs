@@ -1,14 +1,16 @@
-//! Bindings, sets and locations for the declarations that state none. Each stage is numbered on its own.
+//! Bindings, sets and locations for the declarations that state none.
 
 mod bindings;
 mod locations;
+mod slots;
 
 use spirant_source::Name;
-use spirant_tree::{Layout, Shader, Stage, Tree, VariableId};
+use spirant_tree::{Layout, Stage, Tree, VariableId};
 
+pub(super) use bindings::kind_of;
 pub(super) use locations::{is_built_in, is_patch, is_per_vertex, stated_locations, vertex_type};
 
-use super::Linker;
+use super::{Linker, Unit};
 
 /// How bindings, sets and locations are assigned.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,6 +20,9 @@ pub struct Mapping {
     pub auto_locations: bool,
     /// Number the resources that are used and have no binding.
     pub auto_bindings: bool,
+    /// Under glslang's compatibility, which numbers each stage on its own, number them together, as its resolver does.
+    /// Otherwise they always are.
+    pub across_stages: bool,
     /// Count bindings apart for each [`ResourceKind`], as OpenGL does.
     pub bindings_per_kind: bool,
     /// Of two that apply, one for a set wins, and then the later.
@@ -96,19 +101,47 @@ impl Mapping {
     }
 }
 
+/// The ways to choose numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Numbering {
+    /// glslang's own: each stage alone, and locations without regard to those that are stated.
+    EachStage,
+    /// That of glslang's GLSL resolver: by name across the stages, with the lowest locations that are free.
+    Resolver,
+    /// By name across the stages, with locations in the order of the declarations. Unused resources are bound too.
+    Program,
+}
+
 impl Linker<'_> {
-    pub(super) fn map_interface(&mut self, shader: &Shader) {
-        let (mapping, stage) = (self.options.mapping, shader.stage);
-        let is_shifted = mapping.shifts_of(stage).any(|shift| shift.base != 0);
-        if !(mapping.auto_locations || mapping.auto_bindings || is_shifted || mapping.default_set(stage).is_some()) {
+    fn numbering(&self) -> Numbering {
+        match (self.options.compatibility.numbers_stages_apart(), self.options.mapping.across_stages) {
+            (true, false) => Numbering::EachStage,
+            (true, true) => Numbering::Resolver,
+            (false, _) => Numbering::Program,
+        }
+    }
+
+    pub(super) fn map_interfaces(&mut self, stages: &[Unit]) {
+        if self.numbering() == Numbering::EachStage {
+            stages.chunks(1).for_each(|stage| self.map_together(stage));
+        } else {
+            self.map_together(stages);
+        }
+    }
+
+    fn map_together(&mut self, stages: &[Unit]) {
+        let mapping = self.options.mapping;
+        let is_moved =
+            |stage| mapping.shifts_of(stage).any(|shift| shift.base != 0) || mapping.default_set(stage).is_some();
+        if !(mapping.auto_locations || mapping.auto_bindings || stages.iter().any(|unit| is_moved(unit.shader.stage))) {
             return;
         }
-        let uniforms = bindings::in_binding_order(self.tree, shader);
+        let uniforms = self.uniforms_in_order(stages);
         if mapping.auto_locations {
-            self.place_varyings(shader);
+            self.place_varyings(stages);
             self.place_uniforms(&uniforms);
         }
-        self.bind(shader, &uniforms);
+        self.bind(&uniforms);
     }
 
     pub(super) fn edit_layout(&mut self, variable: VariableId, edit: impl FnOnce(&mut Layout)) {

@@ -2,9 +2,10 @@
 
 use hashbrown::HashMap;
 use spirant_source::{Name, Reach};
-use spirant_tree::{LayoutFlags, Stage, Storage, Tree, VariableId};
+use spirant_tree::{Layout, LayoutFlags, Stage, Storage, Tree, VariableId};
 
-use crate::link::map::{interface_name, is_per_vertex};
+use crate::Api;
+use crate::link::map::{interface_name, is_per_vertex, stated_locations};
 use crate::link::sizes::{learn_lengths, overruns};
 use crate::link::{Linker, Subject, problems::*};
 use crate::spelling::classic_type;
@@ -37,6 +38,21 @@ impl Pairing {
     fn whole(self) -> Subject {
         if let Self::Uniforms(..) = self { Subject::Program } else { Subject::Stage(self.stages()[0]) }
     }
+}
+
+/// What two declarations of one name have to do with each other.
+enum Kinship {
+    /// They declare one thing, and must be alike.
+    ByName,
+    /// They state the same place. What must then agree is the subject of `matching`.
+    ByPlace,
+    /// They state different places.
+    None,
+}
+
+/// A binding without a set is in set 0.
+fn stated_set(layout: &Layout) -> Option<u32> {
+    layout.set.or(layout.binding.map(|_| 0))
 }
 
 /// The declarations so far, by the names that they can be matched or clash by.
@@ -102,22 +118,78 @@ impl Linker<'_> {
         let declared = Declared::of(self.tree, pairing, ours);
         let mut pairs = Vec::new();
         for &second in theirs {
-            if let Some(first) = declared.counterpart(self.tree, pairing, second) {
-                self.complete(pairing, first, second);
-                self.compare(pairing, first, second);
-                pairs.push((first, second));
-            } else {
-                self.check_clashes(pairing, &declared, second);
-                ours.push(second);
+            let namesake = declared.counterpart(self.tree, pairing, second);
+            match namesake.map(|first| (first, self.kinship(pairing, first, second))) {
+                Some((first, Kinship::ByName)) => {
+                    self.complete(pairing, first, second);
+                    self.compare(pairing, first, second);
+                    pairs.push((first, second));
+                }
+                Some((first, Kinship::ByPlace)) => {
+                    self.complete(pairing, first, second);
+                    pairs.push((first, second));
+                }
+                Some((_, Kinship::None)) => ours.push(second),
+                None => {
+                    self.check_clashes(pairing, &declared, second);
+                    ours.push(second);
+                }
             }
         }
         pairs
+    }
+
+    fn binds_by_place(&self) -> bool {
+        self.matches_by_place() && self.options.api == Api::Vulkan
+    }
+
+    fn kinship(&self, pairing: Pairing, first: VariableId, second: VariableId) -> Kinship {
+        let (tree, stages) = (&*self.tree, pairing.stages());
+        let by_place = |is_same| if is_same { Kinship::ByPlace } else { Kinship::None };
+        match pairing {
+            Pairing::Varyings(..) if self.matches_by_place() => {
+                let ours = stated_locations(tree, &tree[first], stages[0]);
+                let theirs = stated_locations(tree, &tree[second], stages[1]);
+                if ours.is_empty() || theirs.is_empty() { Kinship::ByName } else { by_place(ours == theirs) }
+            }
+            Pairing::Uniforms(..) if self.binds_by_place() => {
+                let [ours, theirs] = [first, second].map(|id| &tree[tree[id].qualifier.layout]);
+                let [we_push, they_push] = [ours, theirs].map(|layout| layout.has(LayoutFlags::PUSH_CONSTANT));
+                let sets = stated_set(ours).zip(stated_set(theirs));
+                match ours.binding.zip(theirs.binding) {
+                    _ if we_push || they_push => by_place(we_push == they_push),
+                    _ if sets.is_some_and(|(ours, theirs)| ours != theirs) => Kinship::None,
+                    Some((ours, theirs)) => by_place(ours == theirs),
+                    None => Kinship::ByName,
+                }
+            }
+            _ => Kinship::ByName,
+        }
+    }
+
+    /// Gives a declaration the parts of its place that only its namesake in another stage states.
+    pub(in crate::link) fn share_place(&mut self, from: VariableId, to: VariableId) {
+        let stated = self.tree[self.tree[from].qualifier.layout];
+        self.edit_layout(to, |layout| {
+            if layout.location.is_none() {
+                layout.location = stated.location;
+                layout.component = stated.component;
+            }
+            if stated_set(layout).is_none() {
+                layout.set = stated.set;
+            }
+            layout.binding = layout.binding.or(stated.binding);
+        });
     }
 
     /// Fills in what the first declaration leaves open and the second states.
     fn complete(&mut self, pairing: Pairing, first: VariableId, second: VariableId) {
         let (ours, theirs) = (self.tree[first], self.tree[second]);
         self.tree[first].value = ours.value.or(theirs.value);
+        if self.matches_by_place() && !matches!(pairing, Pairing::Units(_)) {
+            self.share_place(first, second);
+            self.share_place(second, first);
+        }
         let stated = self.tree[theirs.qualifier.layout];
         self.edit_layout(first, |layout| {
             layout.binding = layout.binding.or(stated.binding);
@@ -151,6 +223,7 @@ impl Linker<'_> {
                 self.report(pairing.whole(), variable.at, SeveralPushConstants);
             }
             Pairing::Varyings(..) => return,
+            Pairing::Uniforms(..) if self.binds_by_place() => return,
             _ => {}
         }
         let Some(block) = self.tree.struct_of(variable.ty).filter(|_| variable.anonymous) else { return };
