@@ -124,7 +124,8 @@ impl Program {
         let mut program = self.read(&options, &self.linked);
         let compiled = program.modules().into_iter().flatten().find(|compiled| Some(compiled.stage) == stage);
         let module = compiled.ok_or_else(|| program.take_classic_log(self.messages.style()))?.module;
-        let fault = generation.validate.then(|| validate_for(&module, options.glsl.target).err()).flatten();
+        let target = options.glsl.target.as_glslang_validates();
+        let fault = generation.validate.then(|| validate_for(&module, target).err()).flatten();
         let log = fault.map(|fault| format!("error: SPIRV-Tools Validation Errors\nerror: {fault}\n"));
         Ok((module.into_words(), log))
     }

@@ -109,6 +109,12 @@ impl Target {
         Self { api: Api::Vulkan, vulkan: version, spirv: version.spirv(), ..Self::NONE }
     }
 
+    /// The target whose rules glslang's validation applies, which knows none of OpenGL's.
+    #[doc(hidden)]
+    pub fn as_glslang_validates(self) -> Self {
+        if self.api == Api::OpenGl { Self::NONE.with_spirv(self.spirv) } else { self }
+    }
+
     /// The same with another version of SPIR-V.
     #[must_use]
     pub fn with_spirv(self, spirv: SpirvVersion) -> Self {

@@ -128,7 +128,7 @@ impl Invocation {
         let words = module.words();
         let unreadable = |error: spirv::ReadError| Stop::Error(error.to_string());
         if self.validates
-            && let Err(error) = spirv::validate_for(module, self.options.glsl.target)
+            && let Err(error) = spirv::validate_for(module, self.options.glsl.target.as_glslang_validates())
         {
             print(format!("error: SPIRV-Tools Validation Errors\nerror: {error}\n\n"));
         }
