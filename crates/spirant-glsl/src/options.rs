@@ -1,5 +1,7 @@
 //! What a caller can choose about reading GLSL.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::sync::Arc;
 
 use spirant_pp::Includer;

@@ -1,5 +1,7 @@
 //! The limits of the implementation that a shader is checked against, and their `.conf` form.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 use std::ops::{Index, IndexMut};
 

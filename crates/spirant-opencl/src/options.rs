@@ -1,5 +1,7 @@
 //! What the caller decides.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use spirant_numeric::Scalar;
 use spirant_spirv::Version;
 

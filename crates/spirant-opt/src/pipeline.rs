@@ -1,5 +1,7 @@
 //! The steps that can be asked for, and the order in which the whole pipeline runs the passes.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use spirant_ir::Module;
 
 use crate::allowance::Allowance;

@@ -1,5 +1,7 @@
 //! The kinds of programs.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use spirant_tree::Stage;
 
 use crate::lexer::{Lexer, Token};

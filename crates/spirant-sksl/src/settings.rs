@@ -1,5 +1,7 @@
 //! Switches, and the comment that sets them.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 
 /// How SkSL is compiled. A comment in the program may turn on more.

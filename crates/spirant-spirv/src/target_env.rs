@@ -1,5 +1,7 @@
 //! The environments that consume modules, under the names that `--target-env` takes.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use crate::Version;
 
 /// The API whose rules a module follows, with its major and minor version.

@@ -1,5 +1,7 @@
 //! A broken rule, as the checks record it and as the caller sees it.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 
 use spirant_spirv::Limit;

@@ -1,5 +1,7 @@
 //! What the caller may choose: the environment, the device features that relax its rules, and limits.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use spirant_spirv::{Api, Limit, TargetEnv, Version};
 
 /// Which rules a module must follow. By default they are those of SPIR-V alone.

@@ -78,7 +78,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     };
     let (outcome, failure) = match command {
         Command::Check(inputs) => return compile::check(&inputs),
-        Command::Build(arguments) => (build::run(&arguments), ExitCode::FAILURE),
+        Command::Build(arguments) => return build::run(&arguments),
         Command::InstallLinks(arguments) => (install::links(arguments), ExitCode::FAILURE),
         Command::Completions(arguments) => (install::completions(arguments), ExitCode::FAILURE),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),

@@ -102,6 +102,8 @@ fn faults_of_a_manifest_are_named() {
     let many = ('A'..='Z').map(|name| format!("{name} = [0, 1, 2, 3, 4, 5, 6, 7]\n")).collect::<String>();
     for (lines, expected) in [
         ("colour = 1", "unknown field `colour`"),
+        ("name =\u{a0}'b'", "U+00A0, a no-break space"),
+        ("name\u{a0}= 'b'", "U+00A0, a no-break space"),
         ("stage = 'pixel'", "`pixel` is not a stage"),
         ("name = '../a'", "not a name inside the output folder"),
         ("name = 'd/y'\n[[shader]]\nsource = 'a.frag'\nname = 'd//y'", "both give the output `d//y`"),

@@ -1,5 +1,7 @@
 //! What a shader is compiled for.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 
 use spirant_spirv::TargetEnv;

@@ -1,5 +1,7 @@
 //! Versions of SPIR-V.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 
 /// The extensions that need more than SPIR-V 1.0.

@@ -1,5 +1,7 @@
 //! What can keep a module from being read.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use std::fmt;
 
 use crate::{ExtSet, Limit, Op, OperandKind};

@@ -1,5 +1,7 @@
 //! What reflection reports. With the `serde` feature it serializes to the JSON that `spirant reflect` prints.
 
+#![deny(missing_docs, reason = "users see these items")]
+
 use crate::{BuiltIn, Dim, ExecutionModel, ImageFormat};
 
 /// Gives each item the traits that all of the model has.

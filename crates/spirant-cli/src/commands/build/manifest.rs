@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use spirant::spirv::Goal;
-use spirant::{DebugLevel, Target};
+use spirant::{DebugLevel, Diagnostic, Error, Target};
 use spirant_build::{Destination, Job, Project};
 
-use super::{Format, Plan, Result};
+use super::{Format, Plan};
+use crate::commands::Result;
 use crate::commands::flags::{opencl_standard, source_kind};
 use crate::files;
 
@@ -81,9 +82,16 @@ fn spelt(defines: &Defines) -> Vec<(String, String)> {
     defines.iter().map(|(name, replacement)| (name.clone(), replacement.text())).collect()
 }
 
-pub fn read(path: &Path) -> Result<Plan> {
-    let text = spirant::decode(&files::read(path).map_err(|error| error.to_string())?);
-    let manifest: Manifest = toml::from_str(&text).map_err(|error| error.to_string().trim_end().to_owned())?;
+pub fn read(path: &Path) -> std::result::Result<Plan, Error> {
+    let text = spirant::decode(&files::read(path).map_err(|error| Error::in_file(path, error))?);
+    let manifest = toml::from_str(&text).map_err(|error| match error.span() {
+        Some(bytes) => Diagnostic::in_text(&path.to_string_lossy(), text.as_bytes(), bytes, error.message()).into(),
+        None => Error::in_file(path, error.message()),
+    })?;
+    plan(manifest, path).map_err(|fault| Error::in_file(path, fault))
+}
+
+fn plan(manifest: Manifest, path: &Path) -> Result<Plan> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut project = Project::default();
     project.manifest = Some(path.into());

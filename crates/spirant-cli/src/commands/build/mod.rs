@@ -8,12 +8,11 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use spirant::DebugLevel;
+use spirant::{DebugLevel, Diagnostic, Error};
 use spirant_build::{Destination, Form, Project, Report};
 
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
-use super::{Result, in_file};
 use crate::files;
 
 #[derive(clap::Args)]
@@ -85,11 +84,11 @@ struct Plan {
     destination: Destination,
 }
 
-pub fn run(arguments: &Arguments) -> Result {
+pub fn run(arguments: &Arguments) -> ExitCode {
     if arguments.watch {
         watch::run(arguments);
     }
-    Ok(ExitCode::from(u8::from(arguments.build(&arguments.plan()?).has_errors())))
+    ExitCode::from(u8::from(arguments.follow(&arguments.plan()).has_errors()))
 }
 
 impl Arguments {
@@ -97,10 +96,10 @@ impl Arguments {
         self.paths.iter().find(|path| path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("toml")))
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<Plan, Error> {
         let mut plan = match self.manifest() {
-            Some(_) if self.paths.len() > 1 => return Err("a manifest must be the only path".into()),
-            Some(path) => manifest::read(path).map_err(in_file(path))?,
+            Some(_) if self.paths.len() > 1 => return Err(Diagnostic::error("a manifest must be the only path").into()),
+            Some(path) => manifest::read(path)?,
             None => {
                 let mut project = Project::default();
                 self.paths.iter().for_each(|path| _ = project.add(path));
@@ -127,6 +126,13 @@ impl Arguments {
         Ok(plan)
     }
 
+    /// Builds if there is a plan, and shows the messages either way.
+    fn follow(&self, plan: &Result<Plan, Error>) -> Report {
+        let report = plan.as_ref().map_or_else(|error| error.diagnostics.clone().into(), |plan| self.build(plan));
+        self.messages.show(&report.diagnostics);
+        report
+    }
+
     fn build(&self, Plan { project, destination }: &Plan) -> Report {
         let total = project.jobs.len();
         let is_terminal = io::stderr().is_terminal();
@@ -144,7 +150,6 @@ impl Arguments {
         if self.depfile.as_deref().is_some_and(files::is_stream) && !report.has_errors() {
             files::print(destination.rules(project, &report));
         }
-        self.messages.show(&report.diagnostics);
         report
     }
 }

@@ -5,7 +5,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use spirant::Diagnostic;
 use spirant_build::{Form, Report};
 
 use super::{Arguments, Plan};
@@ -20,11 +19,7 @@ pub fn run(arguments: &Arguments) -> ! {
     let mut plan = arguments.plan();
     let mut made = Made::default();
     loop {
-        let report = plan.as_ref().map(|plan| arguments.build(plan)).unwrap_or_else(|message| {
-            let report = Report::from(vec![Diagnostic::error(message)]);
-            arguments.messages.show(&report.diagnostics);
-            report
-        });
+        let report = arguments.follow(&plan);
         let removed = plan.as_ref().map(|plan| made.update(plan, &report)).unwrap_or_default();
         let outputs: Vec<_> = plan.iter().flat_map(Plan::outputs).filter(|path| path.exists()).collect();
         files::log(summary(&report, &removed));
