@@ -9,17 +9,14 @@ use spirant_build::{Role, WriteError};
 use super::streams::try_print;
 use super::{is_stream, ledger};
 
-/// Where a run may write.
-pub enum Output {
-    Stream,
-    File(spirant_build::Output),
-}
+/// Where a run may write: a file, or else standard output.
+pub struct Output(Option<spirant_build::Output>);
 
 impl Output {
     pub fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
-        match self {
-            Self::Stream => try_print(bytes).map_err(|reason| WriteError::new("-", reason)),
-            Self::File(file) => file.write(|out| out.write_all(bytes)),
+        match &self.0 {
+            Some(file) => file.write(|out| out.write_all(bytes)),
+            None => try_print(bytes).map_err(|reason| WriteError::new("-", reason)),
         }
     }
 }
@@ -27,8 +24,7 @@ impl Output {
 /// An output for each path, unless one is refused. They must be all that the run writes, and it must have read all.
 pub fn approve(paths: &[&Path], role: Role) -> Result<Vec<Output>, WriteError> {
     let mut files = ledger().approve(paths.iter().copied().filter(|path| !is_stream(path)), role)?.into_iter();
-    let output = |path: &&Path| if is_stream(path) { Some(Output::Stream) } else { files.next().map(Output::File) };
-    Ok(paths.iter().filter_map(output).collect())
+    Ok(paths.iter().map(|path| Output(if is_stream(path) { None } else { files.next() })).collect())
 }
 
 /// Writes the only output of a run.
@@ -42,12 +38,12 @@ pub fn write_with(
     role: Role,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), WriteError> {
-    if let Output::File(file) = &approve(&[path], role)?[0] {
+    if let Output(Some(file)) = &approve(&[path], role)?[0] {
         return file.write(produce);
     }
     let mut bytes = Vec::new();
     produce(&mut bytes).map_err(|reason| WriteError::new(path, reason))?;
-    Output::Stream.write(&bytes)
+    Output(None).write(&bytes)
 }
 
 /// The outputs of a run that reads on after it has made the first. They wait here, since a later shader may include
