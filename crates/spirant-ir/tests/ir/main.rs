@@ -32,7 +32,8 @@ fn module(annotations: &str, declarations: &str, body: &str) -> Module {
         {body}
         OpFunctionEnd"#
     );
-    let options = AssembleOptions { version: Some(Version::V1_4), ..Default::default() };
+    let mut options = AssembleOptions::default();
+    options.version = Some(Version::V1_4);
     let words = text::assemble(source.as_bytes(), options).unwrap();
     let words = read::Module::from_words(&words).unwrap();
     Module::read(&words).unwrap()
