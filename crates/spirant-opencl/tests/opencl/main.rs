@@ -50,6 +50,7 @@ fn the_executed_kernels_are_valid_under_all_storage_options() {
         (include_str!("../execute/doubles.cl"), Options::default()),
         (include_str!("../execute/flow.cl"), Options::default()),
         (include_str!("../execute/language.cl"), Options::default()),
+        (include_str!("../execute/layered_images.cl"), version_2()),
         (include_str!("../execute/memory.cl"), Options::default()),
         (include_str!("../execute/pointers.cl"), Options::default()),
         (include_str!("../execute/version2.cl"), version_2()),

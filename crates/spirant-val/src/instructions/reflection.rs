@@ -33,13 +33,13 @@ fn row(instruction: ClspvReflection) -> &'static [Operand] {
 }
 
 /// The first instruction that each version after the first added. Instructions are numbered in the order they came.
-const ADDITIONS: [ClspvReflection; 6] = [
+///
+/// Those of versions 6 and 7 count as version 5, which is what clspv names when it writes them.
+const ADDITIONS: [ClspvReflection; 4] = [
     ClspvReflection::SpecConstantSubgroupMaxSize,
     ClspvReflection::ArgumentPointerPushConstant,
     ClspvReflection::ArgumentStorageTexelBuffer,
     ClspvReflection::ConstantDataPointerPushConstant,
-    ClspvReflection::NormalizedSamplerMaskPushConstant,
-    ClspvReflection::WorkgroupVariableSize,
 ];
 
 pub fn check(inst: &Inst<'_>) -> Check {
