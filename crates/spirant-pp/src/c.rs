@@ -72,7 +72,7 @@ impl IntegerLiteral {
     }
 }
 
-/// Several characters make one number, the first at the top, as in GCC and Clang (C11 6.4.4.4).
+/// Several characters make one number, the first at the top, as in GCC and Clang.
 fn character(text: &str) -> Option<i32> {
     match unescape(text)?[..] {
         [] => None,
@@ -81,7 +81,7 @@ fn character(text: &str) -> Option<i32> {
     }
 }
 
-/// The bytes that the text between the quotes of a C string or character stands for (C11 6.4.4.4 and 6.4.3).
+/// The bytes that the text between the quotes of a C string or character stands for.
 ///
 /// There are none if a numeric escape lacks digits or is out of range.
 pub fn unescape(mut text: &str) -> Option<Vec<u8>> {

@@ -163,7 +163,7 @@ impl Preprocessor {
                 TokenKind::Newline => OpenCallOnLine { name: identifier.name() },
                 TokenKind::End => OpenCall { name: identifier.name() },
                 TokenKind::Hash | TokenKind::HashHash if !self.dialect.is_c => HashInCall { name: identifier.name() },
-                // C leaves this undefined (6.10.3, paragraph 11). GCC and Clang obey the directive.
+                // C leaves this undefined. GCC and Clang obey the directive.
                 TokenKind::Hash if token.has(Token::STARTS_LINE) && !self.is_in_directive => {
                     self.progress += 1;
                     self.directives(host);

@@ -167,7 +167,7 @@ fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut dyn Host) -> Token {
             text.push(' ');
         }
         let spelling = token.spelling(names, sources);
-        // C keeps the quotes and escapes of its literals (C11 6.10.3.2).
+        // C keeps the quotes and escapes of its literals.
         match token.kind {
             TokenKind::String if is_c => text += &c::escape(&format!("\"{spelling}\"")),
             TokenKind::Literal => text += &c::escape(&spelling),

@@ -1,4 +1,4 @@
-//! Calls to the [`library`]: choosing a template, and reading it for the types at hand.
+//! Calls to the [`library`] ("Built-in Functions"): choosing a template, and reading it for the types at hand.
 
 use hashbrown::HashMap;
 use spirant_source::{Index, Name, Pos};
@@ -90,7 +90,7 @@ impl Checker<'_> {
         let converted = |template: &'t Template| {
             let default = template.default_type()?;
             let converts =
-                |given: Scalar| (given, default) == (Scalar::F16, Scalar::F32) || !given.is_float() && are_scalars;
+                |given: Scalar| (given, default) == (Scalar::F16, Scalar::F32) || (!given.is_float() && are_scalars);
             self.deduce(template, arguments).is_none_or(converts).then_some((template, default))
         };
         fitting().find_map(exact).or_else(|| fitting().find_map(converted))
@@ -142,7 +142,8 @@ impl Checker<'_> {
             }
             *argument = self.coerce(*argument, to)?;
         }
-        let (list, result) = (self.list(&converted), self.tree.functions[function].result);
+        let list = self.list(&converted);
+        let result = self.tree.functions[function].result;
         match result {
             Type::Number(scalar, 1) if lanes > 1 => {
                 self.node(ExprKind::CallLanes(function, list), Type::Number(scalar, lanes), at)

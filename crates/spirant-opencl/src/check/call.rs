@@ -1,4 +1,4 @@
-//! Calls, and the rules that concern all of a program's calls together.
+//! Calls, and the rules that concern all of a program's calls together ("Restrictions").
 
 use spirant_source::{IndexVec, Name, Pos, Reach};
 
@@ -17,10 +17,9 @@ impl Checker<'_> {
             None => None,
         };
         // A program may overload a built-in function, or declare one again.
-        let is_own = |function: &FunctionId| {
-            !self.overloads.contains_key(&name)
-                || self.tree.functions[*function].body.is_some()
-                    && self.matches(*function, arguments) == arguments.len()
+        let is_own = |&function: &FunctionId| {
+            let is_defined = self.tree.functions[function].body.is_some();
+            !self.overloads.contains_key(&name) || (is_defined && self.matches(function, arguments) == arguments.len())
         };
         if declared.filter(is_own).is_none() {
             match self.builtin(name, arguments, at) {
@@ -61,10 +60,8 @@ impl Checker<'_> {
 
     pub fn no_overload<T>(&self, name: &str, arguments: &[ExprId], at: Pos) -> Result<T> {
         let spell = |&id: &ExprId| self.tree.types.spell(self.tree.type_of(id), &self.session.names);
-        fail(
-            at.reaching(Reach::Operation),
-            NoOverload { name, arguments: &arguments.iter().map(spell).collect::<Vec<_>>().join(", ") },
-        )
+        let arguments = arguments.iter().map(spell).collect::<Vec<_>>().join(", ");
+        fail(at.reaching(Reach::Operation), NoOverload { name, arguments: &arguments })
     }
 
     /// Each function that a kernel reaches has a body, and does not reach itself.

@@ -38,6 +38,7 @@ fn arithmetic(operation: Arithmetic, a: Value, b: Value) -> Option<Value> {
     let scalar = a.scalar();
     match operation {
         Arithmetic::Divide | Arithmetic::Remainder if !scalar.is_float() && !b.as_bool() => None,
+        // The count is taken modulo the width ("Shift Operators").
         Arithmetic::ShiftLeft | Arithmetic::ShiftRight => {
             Some(a.apply(operation, Value::uint(b.as_u64() as u32 % scalar.bits())))
         }
@@ -98,7 +99,9 @@ impl Tree {
             }
             ExprKind::Conditional(test, a, b) => self.evaluate(if self.evaluate(test)?[0].as_bool() { a } else { b }),
             ExprKind::Select(test, a, b) => {
-                let (test, a, b) = (self.evaluate(test)?, self.evaluate(a)?, self.evaluate(b)?);
+                let test = self.evaluate(test)?;
+                let a = self.evaluate(a)?;
+                let b = self.evaluate(b)?;
                 Some(test.iter().zip(a).zip(b).map(|((test, a), b)| if test.as_bool() { a } else { b }).collect())
             }
             _ => None,

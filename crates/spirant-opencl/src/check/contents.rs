@@ -1,4 +1,4 @@
-//! What a static variable holds before any kernel runs.
+//! What a static variable holds before any kernel runs: constants, and zero elsewhere ("Initialization").
 
 use spirant_source::Pos;
 
@@ -45,7 +45,8 @@ impl Tree {
 
     /// Writes the value of an expression at `start`, where all is zero. It fails if that is no constant.
     fn write(&self, contents: &mut Contents, start: u32, value: ExprId) -> Option<()> {
-        let (ty, size) = (self.type_of(value), self.types.size(self.type_of(value)));
+        let ty = self.type_of(value);
+        let size = self.types.size(self.type_of(value));
         let bytes = contents.bytes.get_mut(start as usize..)?.get_mut(..size as usize)?;
         if let Some(lanes) = self.evaluate(value) {
             for (lane, bytes) in lanes.iter().zip(bytes.chunks_mut(bytes_of(ty.scalar()) as usize)) {
@@ -88,8 +89,9 @@ impl Checker<'_> {
     fn fill(&mut self, contents: &mut Contents, base: u32, values: &[(u32, ExprId)]) -> Result<()> {
         let mut end = base;
         for &(offset, value) in values {
-            let (start, size, at) =
-                (base + offset, self.tree.types.size(self.tree.type_of(value)), self.tree[value].at);
+            let start = base + offset;
+            let size = self.tree.types.size(self.tree.type_of(value));
+            let at = self.tree[value].at;
             // A designator has gone back.
             if start < end {
                 self.count_static_bytes(size, at)?;

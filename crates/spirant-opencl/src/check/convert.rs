@@ -1,4 +1,4 @@
-//! Conversions, implicit and written.
+//! Conversions, implicit and written ("Conversions and Type Casting").
 
 use spirant_source::{Pos, Reach};
 
@@ -10,17 +10,18 @@ use crate::types::{Scalar, Space, Type};
 /// The flags of a sampler take six bits.
 const SAMPLER_MASKS: u64 = 1 << 6;
 
+/// The integer promotions (C99 6.3.1.1), which only scalars undergo.
 pub fn promoted(scalar: Scalar) -> Scalar {
     if !scalar.is_float() && (scalar == Scalar::Bool || scalar.bits() < 32) { Scalar::I32 } else { scalar }
 }
 
-/// The usual arithmetic conversions.
+/// The type in which two scalars meet (C99 6.3.1.8).
 pub fn common(a: Scalar, b: Scalar) -> Scalar {
     let rank = |scalar: Scalar| (scalar.is_float(), scalar.bits(), scalar.is_unsigned());
     std::cmp::max_by_key(promoted(a), promoted(b), |&scalar| rank(scalar))
 }
 
-/// The type that comparing two numbers of type `ty` gives.
+/// The type that comparing two numbers of type `ty` gives ("Relational Operators").
 pub fn truth_type(ty: Type) -> Type {
     if ty.lanes() == 1 { Type::INT } else { Type::Number(Scalar::integer(ty.scalar().bits(), true), ty.lanes()) }
 }
@@ -35,7 +36,8 @@ impl Checker<'_> {
 
     /// Converts without asking whether C allows it.
     pub fn coerce(&mut self, id: ExprId, to: Type) -> Result<ExprId> {
-        let (types, from) = (&self.tree.types, self.tree.type_of(id));
+        let types = &self.tree.types;
+        let from = self.tree.type_of(id);
         if from == to {
             return Ok(id);
         } else if from.is_number() && to.is_number() {
@@ -47,7 +49,8 @@ impl Checker<'_> {
         self.node(ExprKind::Convert(id), to, self.tree[id].at)
     }
 
-    /// Converts as an assignment does.
+    /// Converts as an assignment does ("Implicit Conversions" and "Assignment Operator"). A scalar may become a vector,
+    /// but a vector nothing else. A pointer keeps its address space, or becomes generic.
     pub fn implicit(&mut self, id: ExprId, to: Type) -> Result<ExprId> {
         let id = self.value(id)?;
         let from = self.tree.type_of(id);
@@ -74,10 +77,8 @@ impl Checker<'_> {
             let space = space.map_or(String::new(), |space| format!("{space:?} ").to_lowercase());
             space + &self.tree.types.spell(ty, &self.session.names)
         };
-        fail(
-            self.tree[id].at.reaching(Reach::Clause),
-            CannotConvert { found: &spell(self.tree.type_of(id)), wanted: &spell(to) },
-        )
+        let at = self.tree[id].at.reaching(Reach::Clause);
+        fail(at, CannotConvert { found: &spell(self.tree.type_of(id)), wanted: &spell(to) })
     }
 
     pub fn is_generic(&self, pointer: Type) -> bool {
@@ -91,6 +92,8 @@ impl Checker<'_> {
         }
     }
 
+    /// "Explicit Casts". Beyond what is implicit, they turn pointers into integers and back, and narrow a generic
+    /// pointer.
     pub fn cast(&mut self, id: ExprId, to: Type, at: Pos) -> Result<ExprId> {
         let id = self.value(id)?;
         let from = self.tree.type_of(id);
@@ -134,13 +137,15 @@ impl Checker<'_> {
 
     /// Whether the top bit of each lane is set.
     pub fn top_bits(&mut self, id: ExprId) -> Result<ExprId> {
-        let (ty, at) = (self.tree.type_of(id), self.tree[id].at);
+        let ty = self.tree.type_of(id);
+        let at = self.tree[id].at;
         let signed = self.coerce(id, truth_type(ty))?;
         let zero = self.integer(Scalar::I32, 0, at)?;
         let zero = self.coerce(zero, truth_type(ty))?;
         self.node(ExprKind::Compare(Comparison::Less, signed, zero), Type::Number(Scalar::Bool, ty.lanes()), at)
     }
 
+    /// "Vector Literals": one scalar for all lanes, or scalars and vectors that have as many lanes in all.
     pub fn vector_literal(&mut self, ty: Type, parts: &[ExprId], at: Pos) -> Result<ExprId> {
         if let [only] = *parts {
             return self.cast(only, ty, at);

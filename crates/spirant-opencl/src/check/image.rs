@@ -1,4 +1,4 @@
-//! The built-in functions of images.
+//! The built-in functions of images ("Image Read and Write Functions").
 
 use spirant_source::Pos;
 
@@ -57,10 +57,12 @@ impl Checker<'_> {
             _ => return Ok(None),
         };
         let call = self.primitive(Primitive::Image(operation), &operands, wide(texel), at)?;
-        if kind.is_depth { self.node(ExprKind::Swizzle(call, 0), texel, at) } else { self.coerce(call, texel) }
-            .map(Some)
+        let value =
+            if kind.is_depth { self.node(ExprKind::Swizzle(call, 0), texel, at) } else { self.coerce(call, texel) };
+        value.map(Some)
     }
 
+    /// "Built-in Image Query Functions".
     fn image_query(&mut self, name: &str, kind: Image, image: ExprId, at: Pos) -> Result<Option<ExprId>> {
         let mut query = |operation, ty| self.primitive(Primitive::Image(operation), &[image], ty, at);
         let (picks, ty) = match name {

@@ -1,4 +1,4 @@
-//! Lays out structs and unions.
+//! Lays out structs and unions, with their members aligned as in "Alignment of Types".
 
 use spirant_source::{Name, Pos};
 
@@ -26,12 +26,14 @@ impl Checker<'_> {
             if matches!(types.innermost(ty).ty, Type::Image(_) | Type::Sampler) {
                 return fail(at, Forbidden { what: "an image or a sampler as a member" });
             }
-            let align = if member.is_packed { 1 } else { types.align(ty) }.max(member.align).min(most_align);
+            let natural = if member.is_packed { 1 } else { types.align(ty) };
+            let align = natural.max(member.align).min(most_align);
             if align < types.align(ty) {
                 ty.align = align;
             }
             let offset = if record.is_union { 0 } else { record.size.next_multiple_of(align) };
-            (record.size, record.align) = (record.size.max(offset + self.size_of(ty.ty, at)?), record.align.max(align));
+            record.size = record.size.max(offset + self.size_of(ty.ty, at)?);
+            record.align = record.align.max(align);
             record.depth = record.depth.max(types.depth(ty.ty) + 1);
             limits::TYPE_BYTES.check(record.size.next_multiple_of(record.align), at)?;
             limits::DEPTH.check(record.depth, at)?;

@@ -1,4 +1,7 @@
 //! C's rules. The parser calls these to build each node.
+//!
+//! A title in quotes, here and in `parse`, is a section of The OpenCL C Specification. Where that says nothing, the
+//! rule is C99's.
 
 mod builtin;
 mod call;
@@ -126,21 +129,20 @@ impl<'a> Checker<'a> {
     }
 
     pub fn variable(&mut self, name: Name, ty: Qualified, at: Pos) -> VariableId {
-        let (is_static, is_addressed, is_assigned, is_used) = Default::default();
         self.tree.variables.push(Variable {
             name,
             ty,
             at,
             initializer: None,
             contents: None,
-            is_static,
-            is_addressed,
-            is_assigned,
-            is_used,
+            is_static: false,
+            is_addressed: false,
+            is_assigned: false,
+            is_used: false,
         })
     }
 
-    /// Where a pointer points if its type does not say.
+    /// Where a pointer points if its type does not say ("Inference").
     pub fn default_space(&self) -> Space {
         if self.unit.is_library() || self.session.options.standard >= Standard::V2_0 {
             Space::Generic

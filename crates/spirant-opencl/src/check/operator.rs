@@ -1,4 +1,4 @@
-//! Unary, binary and conditional operators.
+//! Unary, binary and conditional operators ("Operators").
 
 use spirant_numeric::{Arithmetic, Value};
 use spirant_pp::TokenKind;
@@ -38,7 +38,10 @@ fn comparison(operator: TokenKind) -> Comparison {
     }
 }
 
-/// The type in which two numbers meet. A scalar takes the type of a vector, if that loses no fraction.
+/// The type in which two numbers meet ("Usual Arithmetic Conversions").
+///
+/// A scalar takes the type of a vector, if that loses no fraction. The specification also refuses one of a greater
+/// rank.
 fn meeting_type(a: Type, b: Type) -> Option<Type> {
     match (a, b) {
         (Type::Number(a, 1), Type::Number(b, 1)) => Some(Type::Number(common(a, b), 1)),
@@ -53,7 +56,23 @@ fn promoted_type(ty: Type) -> Type {
     if let Type::Number(scalar, 1) = ty { Type::Number(promoted(scalar), 1) } else { ty }
 }
 
+/// The type that both operands of a binary operator get, if it takes them. A test has no `operation`.
+fn operand_type(operation: Option<Arithmetic>, a: Type, b: Type) -> Option<Type> {
+    use Arithmetic::*;
+    match operation {
+        None | Some(Add | Subtract | Multiply | Divide) => meeting_type(a, b),
+        _ if a.scalar().is_float() || b.scalar().is_float() => None,
+        // The count has no say in the type ("Shift Operators").
+        Some(ShiftLeft | ShiftRight) => {
+            let count_suits = b.is_number() && [1, a.lanes()].contains(&b.lanes());
+            (a.is_number() && count_suits).then(|| promoted_type(a))
+        }
+        Some(Remainder | And | Or | Xor) => meeting_type(a, b),
+    }
+}
+
 impl Checker<'_> {
+    /// "Unary Operators", "Unary Logical Operator", "Indirection Operator", "Address Operator", and `~`.
     pub fn unary(&mut self, operator: TokenKind, operand: ExprId, at: Pos) -> Result<ExprId> {
         let ty = promoted_type(self.tree.type_of(operand));
         match operator {
@@ -64,7 +83,7 @@ impl Checker<'_> {
                 let opposite = self.node(ExprKind::Complement(truth), self.tree.type_of(truth), at)?;
                 self.verdict(opposite, ty)
             }
-            _ if !ty.is_number() || operator == TokenKind::Tilde && ty.scalar().is_float() => {
+            _ if !ty.is_number() || (operator == TokenKind::Tilde && ty.scalar().is_float()) => {
                 self.fail(at, BadOperand { operator: operator.text(), ty })
             }
             _ => {
@@ -79,9 +98,12 @@ impl Checker<'_> {
         }
     }
 
+    /// The operators of "Arithmetic Operators" to "Shift Operators" that have two operands.
     pub fn binary(&mut self, operator: TokenKind, left: ExprId, right: ExprId, at: Pos) -> Result<ExprId> {
-        let (left, right) = (self.value(left)?, self.value(right)?);
-        let (a, b) = (self.tree.type_of(left), self.tree.type_of(right));
+        let left = self.value(left)?;
+        let right = self.value(right)?;
+        let a = self.tree.type_of(left);
+        let b = self.tree.type_of(right);
         let is_logical = matches!(operator, TokenKind::AndAnd | TokenKind::OrOr);
         let operation = arithmetic(operator);
         if is_logical && a.lanes() == 1 && b.lanes() == 1 {
@@ -92,19 +114,12 @@ impl Checker<'_> {
         {
             return Ok(result);
         }
-        let is_shift = matches!(operation, Some(Arithmetic::ShiftLeft | Arithmetic::ShiftRight));
-        let takes_floats = is_logical
-            || operation.is_none_or(|it| {
-                matches!(it, Arithmetic::Add | Arithmetic::Subtract | Arithmetic::Multiply | Arithmetic::Divide)
-            });
-        let ty = match is_shift {
-            true => (a.is_number() && b.is_number() && [1, a.lanes()].contains(&b.lanes())).then(|| promoted_type(a)),
-            false => meeting_type(a, b),
+        let Some(ty) = operand_type(operation.filter(|_| !is_logical), a, b) else {
+            let problem = BadOperands { operator: operator.text(), left: a, right: b };
+            return self.fail(at, problem);
         };
-        let Some(ty) = ty.filter(|_| takes_floats || !a.scalar().is_float() && !b.scalar().is_float()) else {
-            return self.fail(at, BadOperands { operator: operator.text(), left: a, right: b });
-        };
-        let (left, right) = (self.coerce(left, ty)?, self.coerce(right, ty)?);
+        let left = self.coerce(left, ty)?;
+        let right = self.coerce(right, ty)?;
         let truths = Type::Number(Scalar::Bool, ty.lanes());
         let truth = match operation {
             Some(operation) if is_logical => ExprKind::Arithmetic(operation, self.truth(left)?, self.truth(right)?),
@@ -115,8 +130,11 @@ impl Checker<'_> {
         self.verdict(truth, ty)
     }
 
+    /// Only between scalars may the right operand go unevaluated ("Logical Operators").
     fn short_circuit(&mut self, is_or: bool, left: ExprId, right: ExprId, at: Pos) -> Result<ExprId> {
-        let (left, right, early) = (self.truth(left)?, self.truth(right)?, self.constant(Value::bool(is_or), at)?);
+        let left = self.truth(left)?;
+        let right = self.truth(right)?;
+        let early = self.constant(Value::bool(is_or), at)?;
         let (accept, reject) = if is_or { (early, right) } else { (right, early) };
         let truth = self.node(ExprKind::Conditional(left, accept, reject), Type::BOOL, at)?;
         self.coerce(truth, Type::INT)
@@ -129,21 +147,24 @@ impl Checker<'_> {
         right: ExprId,
         at: Pos,
     ) -> Result<Option<ExprId>> {
-        let (a, b) = (self.tree.type_of(left), self.tree.type_of(right));
+        let a = self.tree.type_of(left);
+        let b = self.tree.type_of(right);
         Ok(Some(match arithmetic(operator) {
             Some(Arithmetic::Add) if a.is_integer() => self.advance(right, left, false, at)?,
             Some(it @ (Arithmetic::Add | Arithmetic::Subtract)) if b.is_integer() => {
                 self.advance(left, right, it == Arithmetic::Subtract, at)?
             }
             Some(Arithmetic::Subtract) if a.is_pointer() && b.is_pointer() => {
-                let (stride, scalar) = (self.stride(a, at)?, Scalar::integer(self.tree.types.address.bits(), true));
+                let stride = self.stride(a, at)?;
+                let scalar = Scalar::integer(self.tree.types.address.bits(), true);
                 let bytes = self.node(ExprKind::Distance(left, right), Type::Number(scalar, 1), at)?;
                 let stride = self.integer(scalar, stride.max(1).into(), at)?;
                 self.node(ExprKind::Arithmetic(Arithmetic::Divide, bytes, stride), Type::Number(scalar, 1), at)?
             }
             None if [left, right].iter().all(|&it| self.tree.type_of(it).is_pointer() || self.is_null(it)) => {
                 let ty = if a.is_pointer() { a } else { b };
-                let (left, right) = (self.coerce(left, ty)?, self.coerce(right, ty)?);
+                let left = self.coerce(left, ty)?;
+                let right = self.coerce(right, ty)?;
                 let truth = self.node(ExprKind::Compare(comparison(operator), left, right), Type::BOOL, at)?;
                 self.coerce(truth, Type::INT)?
             }
@@ -161,7 +182,8 @@ impl Checker<'_> {
     /// The product of an integer and a factor, as a `size_t`.
     pub fn scaled(&mut self, count: ExprId, factor: u64, at: Pos) -> Result<ExprId> {
         let ty = Type::Number(self.tree.types.address, 1);
-        let (count, factor) = (self.implicit(count, ty)?, self.integer(ty.scalar(), factor, at)?);
+        let count = self.implicit(count, ty)?;
+        let factor = self.integer(ty.scalar(), factor, at)?;
         self.node(ExprKind::Arithmetic(Arithmetic::Multiply, count, factor), ty, at)
     }
 
@@ -173,24 +195,24 @@ impl Checker<'_> {
         self.node(ExprKind::Offset(pointer, bytes), ty, at)
     }
 
+    /// "Ternary Selection Operator". With a vector for its test it is `select`, and evaluates both arms.
     pub fn conditional(&mut self, test: ExprId, accept: ExprId, reject: ExprId, at: Pos) -> Result<ExprId> {
-        let (accept, reject) = (self.value(accept)?, self.value(reject)?);
+        let accept = self.value(accept)?;
+        let reject = self.value(reject)?;
         let [mask, a, b] = [test, accept, reject].map(|id| self.tree.type_of(id));
         let ty = match (a, b) {
             (Type::Number(..), Type::Number(..)) if a == b && mask.lanes() > 1 => Some(a),
             (Type::Number(..), Type::Number(..)) => meeting_type(a, b),
             (Type::Void, _) | (_, Type::Void) => Some(Type::Void),
-            (Type::Pointer(_), Type::Pointer(_))
-                if self.is_null(accept) || self.is_generic(b) && !self.is_null(reject) =>
-            {
-                Some(b)
-            }
+            (Type::Pointer(_), Type::Pointer(_)) if self.is_null(accept) => Some(b),
+            (Type::Pointer(_), Type::Pointer(_)) if self.is_generic(b) && !self.is_null(reject) => Some(b),
             (Type::Pointer(_), _) => Some(a),
             (_, Type::Pointer(_)) => Some(b),
             _ => (a == b).then_some(a),
         };
-        let suits_mask = |ty: &Type| {
-            mask.lanes() == 1 || ty.is_number() && !mask.scalar().is_float() && [1, mask.lanes()].contains(&ty.lanes())
+        let suits_mask = |ty: &Type| match mask.lanes() {
+            1 => true,
+            lanes => ty.is_number() && !mask.scalar().is_float() && [1, lanes].contains(&ty.lanes()),
         };
         let Some(ty) = ty.filter(suits_mask) else {
             return self.fail(at, BadOperands { operator: "?:", left: a, right: b });
@@ -206,7 +228,7 @@ impl Checker<'_> {
         self.node(kind, ty, at)
     }
 
-    /// Any assignment. `++` and `--` have no `value`.
+    /// "Assignment Operator" and "Pre- and Post-Operators". `++` and `--` have no `value`.
     pub fn assign(
         &mut self,
         operator: TokenKind,

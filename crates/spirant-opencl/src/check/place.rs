@@ -7,7 +7,7 @@ use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, Primitive, unpack};
 use crate::types::{Qualified, Space, Type, lanes_named};
 
-/// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes`.
+/// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes` ("Vector Components").
 fn picks(name: &str, lanes: u8) -> Option<Vec<u8>> {
     let half = lanes.div_ceil(2);
     let index_in = |letters: &str| name.chars().map(|c| letters.find(c).map(|it| it as u8)).collect::<Option<Vec<_>>>();
@@ -19,11 +19,12 @@ fn picks(name: &str, lanes: u8) -> Option<Vec<u8>> {
         _ if name.starts_with(['s', 'S']) => name[1..].chars().map(|c| c.to_digit(16).map(|it| it as u8)).collect(),
         _ => index_in("xyzw").or_else(|| index_in("rgba")),
     }?;
-    let is_size = picked.len() == 1 || picked.len() > 1 && lanes_named(&picked.len().to_string()).is_some();
+    let is_size = picked.len() == 1 || (picked.len() > 1 && lanes_named(&picked.len().to_string()).is_some());
     (is_size && picked.iter().all(|&lane| lane < lanes)).then_some(picked)
 }
 
 impl Checker<'_> {
+    /// "Indirection Operator".
     pub fn dereference(&mut self, pointer: ExprId, at: Pos) -> Result<ExprId> {
         let pointer = self.value(pointer)?;
         match self.tree.type_of(pointer) {
@@ -38,7 +39,7 @@ impl Checker<'_> {
         matches!(self.tree[id].kind, Variable(_) | Literal(_) | Dereference(_) | Member(..))
     }
 
-    /// The address of `place`, as a pointer to `pointee`.
+    /// The address of `place`, as a pointer to `pointee` ("Address Operator").
     pub fn address_as(&mut self, place: ExprId, pointee: Qualified, at: Pos) -> Result<ExprId> {
         if matches!(pointee.ty, Type::Image(_) | Type::Sampler) || !self.has_address(place) {
             return fail(at, NoAddress);
@@ -68,7 +69,8 @@ impl Checker<'_> {
 
     /// A lane of a vector that is only a value.
     fn pick_lane(&mut self, vector: ExprId, index: ExprId, at: Pos) -> Result<ExprId> {
-        let (scalar, index) = (self.tree.type_of(vector).scalar(), self.implicit(index, Type::UINT)?);
+        let scalar = self.tree.type_of(vector).scalar();
+        let index = self.implicit(index, Type::UINT)?;
         self.primitive(Primitive::Shuffle, &[vector, index], Type::Number(scalar, 1), at)
     }
 
@@ -88,19 +90,23 @@ impl Checker<'_> {
     fn swizzle(&mut self, mut base: ExprId, mut picked: Vec<u8>, at: Pos) -> Result<ExprId> {
         let whole = self.tree[base].ty;
         let mut ty = whole.part(Type::Number(whole.ty.scalar(), picked.len() as u8).into());
+        // One that repeats a lane cannot be written.
         ty.is_const |= (1..picked.len()).any(|index| picked[..index].contains(&picked[index]));
         // A chain of swizzles is one.
         if let ExprKind::Swizzle(vector, outer) = self.tree[base].kind
             && let Some(both) = picked.iter().map(|&lane| unpack(outer, whole.ty.lanes()).nth(lane.into())).collect()
         {
-            (base, picked) = (vector, both);
+            base = vector;
+            picked = both;
         }
-        let packed = picked.iter().rev().fold(0, |packed, &lane| packed << 4 | u64::from(lane));
+        let packed = picked.iter().rev().fold(0, |packed, &lane| (packed << 4) | u64::from(lane));
         self.node(ExprKind::Swizzle(base, packed), ty, at)
     }
 
+    /// Checks that a place is an l-value that may be written ("Assignment Operator"), and notes it of its variable.
     pub fn mark_assigned(&mut self, place: ExprId) -> Result<()> {
-        let (ty, mut root) = (self.tree[place].ty, place);
+        let ty = self.tree[place].ty;
+        let mut root = place;
         while let ExprKind::Member(whole, _) | ExprKind::Swizzle(whole, _) = self.tree[root].kind {
             root = whole;
         }

@@ -1,4 +1,4 @@
-//! `convert_` and its rounding modes (OpenCL C, "Explicit Conversions").
+//! `convert_` and its rounding modes ("Explicit Conversions").
 //!
 //! Vulkan lets a device round a conversion either way, and lets its driver drop one that is converted back. So what
 //! must round in a certain way is done by the library, on bits.

@@ -26,18 +26,16 @@ impl Checker<'_> {
             }
             ("shuffle" | "shuffle2", [sources @ .., mask]) => self.shuffle(sources, *mask, at)?,
             ("select", &[a, b, mask]) if [a, mask].iter().all(|&it| self.tree.type_of(it).is_number()) => {
-                let (ty, test) = (self.tree.type_of(a), self.tree.type_of(mask));
-                let chosen = if test.lanes() == 1 { self.truth(mask)? } else { self.top_bits(mask)? };
-                let kind = ExprKind::Select(chosen, self.implicit(b, ty)?, self.coerce(a, ty)?);
-                (test.lanes() == ty.lanes()).then(|| self.node(kind, ty, at)).transpose()?
+                self.select(a, b, mask, at)?
             }
             ("dot" | "dot_acc_sat", &[a, b, ref sum @ ..]) if self.tree.type_of(a).scalar().bits() == 8 => {
                 self.integer_dot(a, b, sum.first().copied(), at)?
             }
             ("async_work_group_strided_copy", &[to, from, count, stride, event]) => {
-                let gathers =
-                    self.tree.types.inner(self.tree.type_of(to)).is_some_and(|it| it.space == Some(Space::Local));
                 let one = self.integer(Scalar::I32, 1, at)?;
+                let target = self.tree.types.inner(self.tree.type_of(to));
+                // The stride is that of global memory.
+                let gathers = target.is_some_and(|it| it.space == Some(Space::Local));
                 let (to_stride, from_stride) = if gathers { (one, stride) } else { (stride, one) };
                 self.library_call("strided_copy", &[to, from, count, to_stride, from_stride, event], None, at)?
             }
@@ -54,6 +52,16 @@ impl Checker<'_> {
         call.map_or_else(|| self.no_overload(name, arguments, at), |call| Ok(Some(call)))
     }
 
+    /// A scalar mask chooses by being other than zero, and a vector by its top bits ("Relational Functions").
+    fn select(&mut self, a: ExprId, b: ExprId, mask: ExprId, at: Pos) -> Result<Option<ExprId>> {
+        let ty = self.tree.type_of(a);
+        let lanes = self.tree.type_of(mask).lanes();
+        let chosen = if lanes == 1 { self.truth(mask)? } else { self.top_bits(mask)? };
+        let kind = ExprKind::Select(chosen, self.implicit(b, ty)?, self.coerce(a, ty)?);
+        (lanes == ty.lanes()).then(|| self.node(kind, ty, at)).transpose()
+    }
+
+    /// `as_` and a type of the same size ("Reinterpreting Data as Another Type").
     fn reinterpret(&mut self, x: ExprId, to: Type, at: Pos) -> Result<Option<ExprId>> {
         let from = self.tree.type_of(x);
         let has_bits = |ty: Type| ty.is_number() && ty != Type::BOOL;
@@ -61,14 +69,14 @@ impl Checker<'_> {
         fits.then(|| self.node(ExprKind::Reinterpret(x), to, at)).transpose()
     }
 
-    /// The pointer, if it points into `space`, and otherwise null.
+    /// The pointer, if it points into `space`, and otherwise null ("Address Space Qualifier Functions").
     fn narrow_space(&mut self, pointer: ExprId, space: Space, at: Pos) -> Result<Option<ExprId>> {
         let Some(pointee) = self.tree.types.inner(self.tree.type_of(pointer)) else { return Ok(None) };
         let ty = self.tree.types.pointer_to(Qualified { space: Some(space), ..pointee });
         self.primitive(Primitive::Narrow(space), &[pointer], ty, at).map(Some)
     }
 
-    /// Any form of `vload`, or with a `value` of `vstore`.
+    /// Any form of `vload`, or with a `value` of `vstore` ("Vector Data Load and Store Functions").
     fn transfer(
         &mut self,
         name: &str,
@@ -104,14 +112,15 @@ impl Checker<'_> {
         }))
     }
 
-    /// The operands may differ in sign.
+    /// The dot product of "Integer Functions", whose operands may differ in sign.
     fn integer_dot(&mut self, a: ExprId, b: ExprId, sum: Option<ExprId>, at: Pos) -> Result<Option<ExprId>> {
         let types = [a, b].map(|it| self.tree.type_of(it));
         if !types.iter().all(|ty| matches!(ty, Type::Number(Scalar::I8 | Scalar::U8, 4))) {
             return Ok(None);
         }
         let scalar = Scalar::integer(32, types.iter().any(|ty| ty.scalar().is_signed()));
-        let (a, b) = (self.coerce(a, Type::Number(scalar, 4))?, self.coerce(b, Type::Number(scalar, 4))?);
+        let a = self.coerce(a, Type::Number(scalar, 4))?;
+        let b = self.coerce(b, Type::Number(scalar, 4))?;
         let products = self.binary(TokenKind::Star, a, b, at)?;
         let dot = self.primitive(Primitive::Reduce(Arithmetic::Add), &[products], Type::Number(scalar, 1), at)?;
         let Some(sum) = sum else { return Ok(Some(dot)) };
@@ -119,9 +128,11 @@ impl Checker<'_> {
         self.library_call("add_sat", &[dot, sum], None, at)
     }
 
+    /// "Miscellaneous Vector Functions". Only the low bits of each lane of the mask count.
     fn shuffle(&mut self, sources: &[ExprId], mask: ExprId, at: Pos) -> Result<Option<ExprId>> {
         let ([first] | [first, _]) = *sources else { return Ok(None) };
-        let (ty, picks) = (self.tree.type_of(first), self.tree.type_of(mask));
+        let ty = self.tree.type_of(first);
+        let picks = self.tree.type_of(mask);
         if !ty.is_number() || !picks.is_number() {
             return Ok(None);
         }
@@ -133,7 +144,8 @@ impl Checker<'_> {
         self.primitive(Primitive::Shuffle, &operands, Type::Number(ty.scalar(), picks.lanes()), at).map(Some)
     }
 
-    /// The spellings of the extensions and of C11 lead to one set of templates, with the strongest order and scope.
+    /// The spellings of the extensions and of C11 lead to one set of templates, with the strongest order and scope
+    /// ("Atomic Functions").
     fn atomic(&mut self, name: &str, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
         let name = name.replacen("atom_", "atomic_", 1);
         let Some(stem) = name.strip_suffix("_explicit") else { return self.library_call(&name, arguments, None, at) };
@@ -169,6 +181,7 @@ impl Checker<'_> {
         }
     }
 
+    /// "printf". Narrow scalars are promoted, and vectors are not.
     fn print(&mut self, format: ExprId, rest: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
         if !self.session.options.has_printf {
             return fail(at, NeedsOption { what: "`printf`", option: "-enable-printf" });

@@ -1,4 +1,6 @@
-/* The macros that every program starts with. */
+// The macros that every program starts with. A title in quotes is a section of The OpenCL C Specification.
+
+// "Preprocessor Directives and Macros". Those that depend on the options are in `host.rs`.
 #define VULKAN 100
 #define __STDC__ 1
 #define __STDC_VERSION__ 199901
@@ -13,6 +15,7 @@
 #define __kernel_exec(size, type) __kernel
 #define kernel_exec(size, type) __kernel
 
+// "Extensions" and "Features"
 #define cl_khr_byte_addressable_store 1
 #define cl_khr_global_int32_base_atomics 1
 #define cl_khr_global_int32_extended_atomics 1
@@ -21,6 +24,7 @@
 #define cl_khr_3d_image_writes 1
 #define __opencl_c_int64 1
 
+// "Integer Macros"
 #define CHAR_BIT 8
 #define CHAR_MAX 127
 #define CHAR_MIN (-128)
@@ -37,6 +41,7 @@
 #define LONG_MIN (-LONG_MAX - 1)
 #define ULONG_MAX 0xffffffffffffffffUL
 
+// "Floating-point Macros and Pragmas"
 #define FLT_DIG 6
 #define FLT_MANT_DIG 24
 #define FLT_MAX_10_EXP 38
@@ -118,6 +123,7 @@
 #define M_2_SQRTPI_F 1.12837917f
 #define M_2_SQRTPI_H 1.12837h
 
+// "Synchronization Functions" and "Samplers"
 #define CLK_LOCAL_MEM_FENCE 1
 #define CLK_GLOBAL_MEM_FENCE 2
 #define CLK_IMAGE_MEM_FENCE 4
@@ -131,6 +137,7 @@
 #define CLK_FILTER_NEAREST 0x10
 #define CLK_FILTER_LINEAR 0x20
 
+// "Built-in Image Query Functions"
 #define CLK_R 0x10b0
 #define CLK_A 0x10b1
 #define CLK_RG 0x10b2
@@ -173,6 +180,7 @@
 #define __opencl_c_fp64 1
 #endif
 
+// "Atomic Functions"
 #if __OPENCL_C_VERSION__ >= 200 && defined cl_khr_fp64
 typedef double atomic_double;
 #endif

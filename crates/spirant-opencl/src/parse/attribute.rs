@@ -1,4 +1,4 @@
-//! `__attribute__`.
+//! `__attribute__` ("Attribute Qualifiers" and "Optional Attribute Qualifiers").
 
 use spirant_source::{Reach, did_you_mean};
 

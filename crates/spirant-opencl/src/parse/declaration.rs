@@ -1,25 +1,15 @@
-//! Declarators, and the variables, types and functions that they declare.
+//! The variables, types and functions that a program declares.
 
 use spirant_pp::TokenKind;
 use spirant_source::{Name, Pos};
 
-use super::attribute::Attributes;
+use super::declarator::Declarator;
 use super::specifier::Specifiers;
 use crate::check::{Checker, Symbol};
 use crate::problems::*;
 use crate::tree::{Function, FunctionId, Statement, StatementKind, VariableId};
 use crate::types::{Qualified, Space, Type};
 use crate::{Standard, limits};
-
-pub struct Declarator {
-    /// It is empty in an abstract declarator.
-    pub name: Name,
-    pub at: Pos,
-    /// For a function, that of its result.
-    pub ty: Qualified,
-    pub parameters: Option<Vec<VariableId>>,
-    pub attributes: Attributes,
-}
 
 impl Checker<'_> {
     pub fn external_declaration(&mut self) -> Result<()> {
@@ -76,114 +66,7 @@ impl Checker<'_> {
         Ok(())
     }
 
-    pub(super) fn type_name(&mut self) -> Result<Qualified> {
-        let specifiers = self.specifiers()?;
-        let it = self.declarator(&specifiers)?;
-        if it.name == Name::EMPTY && it.parameters.is_none() {
-            Ok(it.ty)
-        } else {
-            fail(it.at, Expected { wanted: "a type" })
-        }
-    }
-
-    pub(super) fn declarator(&mut self, specifiers: &Specifiers) -> Result<Declarator> {
-        let (ty, attributes) = (specifiers.ty, specifiers.attributes.clone());
-        let mut it = Declarator { name: Name::EMPTY, at: self.peek().at, ty, parameters: None, attributes };
-        self.derive(&mut it)?;
-        Ok(it)
-    }
-
-    fn derive(&mut self, it: &mut Declarator) -> Result<()> {
-        self.attributes(&mut it.attributes)?;
-        while self.accept(TokenKind::Star) {
-            it.ty = self.pointer_to(it.ty).into();
-            self.check_depth(it)?;
-            self.attributes(&mut it.attributes)?;
-            while self.qualifier(&mut it.ty) {
-                self.attributes(&mut it.attributes)?;
-            }
-        }
-        let next = self.ahead(1);
-        let is_grouped =
-            self.sees(TokenKind::LeftParen) && next.kind != TokenKind::RightParen && !self.starts_type(next);
-        let group = self.unit.cursor.position + 1;
-        if is_grouped {
-            self.skip_parentheses()?;
-        } else if self.sees(TokenKind::Identifier) {
-            (it.name, it.at) = self.name()?;
-        }
-        if self.sees(TokenKind::LeftParen) {
-            if is_grouped && next.kind == TokenKind::Star {
-                return fail(it.at, Forbidden { what: "pointers to functions" });
-            }
-            it.parameters = Some(self.nested(Self::parameters)?);
-        }
-        self.dimensions(it)?;
-        self.attributes(&mut it.attributes)?;
-        // What is in parentheses binds last, so it is read last.
-        if is_grouped {
-            let end = std::mem::replace(&mut self.unit.cursor.position, group);
-            self.nested(|this| this.derive(it))?;
-            self.expect(TokenKind::RightParen)?;
-            self.unit.cursor.position = end;
-        }
-        Ok(())
-    }
-
-    fn pointer_to(&mut self, pointee: Qualified) -> Type {
-        self.tree.types.pointer_to(Qualified { space: pointee.space.or(Some(self.default_space())), ..pointee })
-    }
-
-    fn check_depth(&self, it: &Declarator) -> Result<()> {
-        limits::DEPTH.check(self.tree.types.depth(it.ty.ty), it.at)
-    }
-
-    fn dimensions(&mut self, it: &mut Declarator) -> Result<()> {
-        let mut lengths = Vec::new();
-        while self.accept(TokenKind::LeftBracket) {
-            while self.qualifier(&mut Type::Void.into()) || self.accept_word("static") {}
-            let length = if self.sees(TokenKind::RightBracket) { None } else { Some(self.assignment()?) };
-            lengths.push(length.map_or(Ok(0), |length| self.count(length))?);
-            self.expect(TokenKind::RightBracket)?;
-        }
-        for length in lengths.into_iter().rev() {
-            if matches!(it.ty.ty, Type::Image(_) | Type::Sampler) {
-                return fail(it.at, Forbidden { what: "arrays of images or samplers" });
-            }
-            limits::TYPE_BYTES.check(self.size_of(it.ty.ty, it.at)?.saturating_mul(length), it.at)?;
-            it.ty.ty = Type::Array(self.tree.types.intern(Qualified { space: None, ..it.ty }), length);
-            self.check_depth(it)?;
-        }
-        Ok(())
-    }
-
-    fn parameters(&mut self) -> Result<Vec<VariableId>> {
-        self.expect(TokenKind::LeftParen)?;
-        if self.ahead(1).kind == TokenKind::RightParen {
-            self.accept_word("void");
-        }
-        let mut parameters = Vec::new();
-        while !self.accept(TokenKind::RightParen) {
-            if !parameters.is_empty() {
-                self.expect(TokenKind::Comma)?;
-            }
-            if self.sees(TokenKind::Ellipsis) {
-                return fail(self.peek().at, Forbidden { what: "variadic functions" });
-            }
-            let specifiers = self.specifiers()?;
-            let Declarator { name, at, mut ty, .. } = self.declarator(&specifiers)?;
-            if let Type::Array(element, _) = ty.ty {
-                ty = self.pointer_to(ty.part(self.tree.types[element])).into();
-            }
-            if ty.ty == Type::Void || ty.ty.is_number() && ty.space.is_some_and(|space| space != Space::Private) {
-                return fail(at, Forbidden { what: "a parameter that is void or has an address space" });
-            }
-            parameters.push(self.variable(name, Qualified { space: None, ..ty }, at));
-            limits::PARAMETERS.check(parameters.len(), at)?;
-        }
-        Ok(parameters)
-    }
-
+    /// Declares a function, or finds its earlier declaration. "Restrictions" says what it may return.
     fn function(&mut self, specifiers: &Specifiers, it: Declarator, parameters: &[VariableId]) -> Result<FunctionId> {
         let Declarator { name, at, ty, attributes, .. } = it;
         let essence = |id: &VariableId| self.tree.types.essence(self.tree.variables[*id].ty.ty);
@@ -199,7 +82,7 @@ impl Checker<'_> {
             (Some(_), _) => return self.fail(at, ConflictingType { name }),
             (None, _) => None,
         };
-        if specifiers.is_kernel && ty.ty != Type::Void || matches!(ty.ty, Type::Array(..) | Type::Image(_)) {
+        if (specifiers.is_kernel && ty.ty != Type::Void) || matches!(ty.ty, Type::Array(..) | Type::Image(_)) {
             return fail(at, Forbidden { what: "a result of this type" });
         }
         let id = known.unwrap_or_else(|| {
@@ -236,7 +119,8 @@ impl Checker<'_> {
         Ok(id)
     }
 
-    /// The type of a variable with its address space, and whether the variable is static.
+    /// The type of a variable with its address space, and whether the variable is static ("Usage for Declaration Scopes
+    /// and Variable Types" and "Inference").
     fn storage(&self, ty: Qualified, is_outside: bool, at: Pos) -> Result<(Qualified, bool)> {
         let has_globals = self.session.options.standard >= Standard::V2_0;
         match ty.space {
@@ -268,7 +152,8 @@ impl Checker<'_> {
         Ok(id)
     }
 
-    /// Declares a variable, and returns it if there is something to do where it stands.
+    /// Declares a variable, and returns it if there is something to do where it stands. "Initialization" says which may
+    /// have an initializer, and which start as zero.
     fn object(&mut self, specifiers: &Specifiers, it: &Declarator) -> Result<Option<VariableId>> {
         let is_outside = self.unit.scopes.is_outermost() || specifiers.is_static || specifiers.is_extern;
         let (ty, is_static) = self.storage(it.ty, is_outside, it.at)?;

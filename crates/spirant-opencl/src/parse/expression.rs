@@ -1,4 +1,4 @@
-//! Expressions.
+//! Expressions, whose grammar is C99's but for "Vector Literals".
 
 use smallvec::SmallVec;
 use spirant_numeric::Value;
@@ -28,8 +28,10 @@ fn precedence(kind: TokenKind) -> u8 {
 }
 
 impl Checker<'_> {
+    /// "Comma Operator".
     pub(super) fn expression(&mut self) -> Result<ExprId> {
-        let (mut effects, mut last) = (Vec::new(), self.assignment()?);
+        let mut effects = Vec::new();
+        let mut last = self.assignment()?;
         while self.accept(TokenKind::Comma) {
             effects.push(std::mem::replace(&mut last, self.assignment()?));
         }
@@ -127,6 +129,7 @@ impl Checker<'_> {
         Ok(self.tree[operand].ty)
     }
 
+    /// "Sizeof Operator", with `vec_step` and `_Alignof`.
     fn measure(&mut self) -> Result<ExprId> {
         let token = self.take();
         let ty = self.type_or_operand()?;

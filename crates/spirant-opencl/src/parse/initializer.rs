@@ -48,7 +48,7 @@ impl Checker<'_> {
         parts.values.push((offset, value));
     }
 
-    /// Undoes what earlier values have put in an aggregate that gets a new initializer (paragraphs 19 and 21).
+    /// Undoes what earlier values have put in an aggregate that gets a new initializer.
     fn reset(&mut self, ty: Type, offset: u32, parts: &mut Parts) -> Result<()> {
         if offset < parts.end {
             let at = self.peek().at;
@@ -162,7 +162,8 @@ impl Checker<'_> {
             Type::Record(id) if self.tree.types.records[id].is_union => Some(id),
             _ => None,
         };
-        let (mut index, mut length) = (0, 0);
+        let mut index = 0;
+        let mut length = 0;
         while parts.pending.is_some() || !self.sees(TokenKind::RightBrace) {
             let is_designated = parts.pending.is_none() && self.designates(0);
             if is_designated {

@@ -24,7 +24,7 @@ fn integer_value(literal: IntegerLiteral) -> Value {
     Value::integer(scalar, value)
 }
 
-/// A floating-point literal is rounded once, to its own type (C11 6.4.4.2).
+/// A floating-point literal is rounded once, to its own type.
 fn float_value(text: &str, default: Scalar) -> Option<Value> {
     let (digits, scalar) = match text.as_bytes() {
         [.., b'f' | b'F'] => (&text[..text.len() - 1], Scalar::F32),
@@ -71,7 +71,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Strings in a row are joined after their escapes are resolved (C11 5.1.1.2).
+    /// Strings in a row are joined after their escapes are resolved.
     pub(super) fn string_literal(&mut self, first: Token) -> Result<ExprId> {
         let mut bytes = self.string_bytes(first)?;
         while self.sees(TokenKind::String) {
@@ -90,7 +90,7 @@ impl Checker<'_> {
         unescape(text).map_or_else(|| fail(string.at, BadLiteral { literal: &format!("\"{text}\"") }), Ok)
     }
 
-    /// A string is a constant array that ends with a zero.
+    /// A string is an array that ends with a zero, in the `constant` address space ("Inference").
     pub(super) fn string_constant(&mut self, mut bytes: Vec<u8>, at: Pos) -> Result<ExprId> {
         bytes.push(0);
         self.count_static_bytes(bytes.len() as u32, at)?;

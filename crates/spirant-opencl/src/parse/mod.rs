@@ -2,6 +2,7 @@
 
 mod attribute;
 mod declaration;
+mod declarator;
 mod expression;
 mod initializer;
 mod literal;
@@ -9,6 +10,7 @@ mod primitive;
 mod recovery;
 mod specifier;
 mod statement;
+mod tagged;
 
 use std::sync::Arc;
 

@@ -10,7 +10,6 @@ use crate::problems::*;
 use crate::tree::{ExprId, ExprKind, Primitive, RangeField};
 
 /// What has no name in SPIR-V.
-#[rustfmt::skip]
 const OWN: [(&str, Primitive); 11] = [
     ("PushedGlobalOffset", Primitive::Range(RangeField::GlobalOffset)),
     ("PushedEnqueuedLocalSize", Primitive::Range(RangeField::EnqueuedLocalSize)),
@@ -42,7 +41,8 @@ impl Checker<'_> {
         let count = if ty.scalar() == Scalar::F32 { self.count(count)? as usize } else { coefficients.len() };
         let mut sum = self.coerce(coefficients[count - 1], ty)?;
         for &coefficient in coefficients[..count - 1].iter().rev() {
-            let (product, coefficient) = (self.binary(TokenKind::Star, sum, x, at)?, self.coerce(coefficient, ty)?);
+            let product = self.binary(TokenKind::Star, sum, x, at)?;
+            let coefficient = self.coerce(coefficient, ty)?;
             sum = self.binary(TokenKind::Plus, product, coefficient, at)?;
         }
         Ok(sum)

@@ -10,7 +10,9 @@ use crate::problems::*;
 impl Checker<'_> {
     /// Reads a statement or a declaration. If it is faulty, that is reported and it is passed over.
     pub(super) fn recovering(&mut self, read: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let (start, scopes, nesting) = (self.unit.cursor.position, self.unit.scopes.depth(), self.unit.body.nesting());
+        let start = self.unit.cursor.position;
+        let scopes = self.unit.scopes.depth();
+        let nesting = self.unit.body.nesting();
         let Err(fault) = read(self) else { return Ok(()) };
         let is_final = fault.0.as_ref().is_none_or(|details| details.is_final);
         if is_final || self.unit.is_library() {
@@ -24,11 +26,7 @@ impl Checker<'_> {
     #[cold]
     fn recover(&mut self, start: usize, fault: Fault) -> Result<()> {
         self.unit.cursor.position = start;
-        let is_declaration = self.starts_type(self.peek())
-            || self.unit.scopes.is_outermost()
-            || self.sees(TokenKind::Identifier)
-                && self.ahead(1).kind == TokenKind::Identifier
-                && !self.sees_statement_word();
+        let is_declaration = self.starts_type(self.peek()) || self.unit.scopes.is_outermost() || self.sees_two_names();
         self.skip_statement();
         let passed = start..self.unit.cursor.position.min(self.unit.cursor.tokens.len());
         let mut tokens = self.unit.cursor.tokens[passed.clone()].iter();
@@ -41,14 +39,19 @@ impl Checker<'_> {
         if self.sees(TokenKind::End) || self.session.sink.stopped { Err(Fault(None)) } else { Ok(()) }
     }
 
-    fn sees_statement_word(&self) -> bool {
-        matches!(self.word(self.peek()), "return" | "goto" | "case" | "else" | "do" | "sizeof")
+    /// Whether what is ahead looks like a declaration with an unknown type.
+    fn sees_two_names(&self) -> bool {
+        let is_keyword = matches!(self.word(self.peek()), "return" | "goto" | "case" | "else" | "do" | "sizeof");
+        self.sees(TokenKind::Identifier) && !is_keyword && self.ahead(1).kind == TokenKind::Identifier
     }
 
     /// Passes at least one token, and then all up to the `;` or `}` that ends a statement.
     fn skip_statement(&mut self) {
         use TokenKind::*;
-        let (mut depth, mut semicolons, mut ends_at_brace, mut previous) = (0u32, 1, false, Semicolon);
+        let mut depth = 0u32;
+        let mut semicolons = 1;
+        let mut ends_at_brace = false;
+        let mut previous = Semicolon;
         let has_body = self.unit.scopes.is_outermost()
             || matches!(self.word(self.peek()), "if" | "for" | "while" | "switch" | "case" | "default");
         loop {
@@ -56,7 +59,8 @@ impl Checker<'_> {
             match token.kind {
                 // The braces of a struct, an initializer or a compound literal do not end a statement.
                 LeftBrace if depth == 0 => {
-                    (depth, ends_at_brace) = (1, previous == Semicolon || previous == RightParen && has_body)
+                    depth = 1;
+                    ends_at_brace = previous == Semicolon || (previous == RightParen && has_body);
                 }
                 LeftBrace => depth += 1,
                 RightBrace => depth = depth.saturating_sub(1),
@@ -65,10 +69,10 @@ impl Checker<'_> {
                 _ => {}
             }
             previous = if matches!(self.word(token), "else" | "do") { Semicolon } else { token.kind };
-            let has_ended = semicolons == 0 || token.kind == RightBrace && ends_at_brace;
+            let has_ended = semicolons == 0 || (token.kind == RightBrace && ends_at_brace);
             if depth == 0 && has_ended && self.word(self.peek()) == "else" {
                 semicolons = 1;
-            } else if self.sees(End) || depth == 0 && (has_ended || self.sees(RightBrace)) {
+            } else if self.sees(End) || (depth == 0 && (has_ended || self.sees(RightBrace))) {
                 return;
             }
         }

@@ -1,4 +1,4 @@
-//! Statements and the bodies of functions.
+//! Statements and the bodies of functions. They are C99's, with GNU C's statement expressions.
 
 use hashbrown::HashSet;
 use spirant_numeric::Value;
@@ -49,7 +49,8 @@ impl Checker<'_> {
         if body.is_some() {
             return self.fail(at, Redefined { name });
         }
-        (self.unit.function, self.unit.body) = (Some(name), Body { result: Some(result), ..Body::default() });
+        self.unit.function = Some(name);
+        self.unit.body = Body { result: Some(result), ..Body::default() };
         self.unit.scopes.open();
         for &parameter in &parameters {
             let Variable { name, at, ty, .. } = self.tree.variables[parameter];
@@ -73,7 +74,9 @@ impl Checker<'_> {
         }
         let function = &mut self.tree.functions[id];
         function.has_jumps = body.has_nested_case || !body.gotos.is_empty();
-        (function.parameters, function.body, function.callees) = (parameters, Some(block), body.callees);
+        function.parameters = parameters;
+        function.body = Some(block);
+        function.callees = body.callees;
         Ok(())
     }
 
@@ -156,12 +159,8 @@ impl Checker<'_> {
             "for" => return self.nested(Self::for_loop),
             "while" => {
                 let condition = Some(self.test()?);
-                return Ok(StatementKind::Loop(Loop {
-                    condition,
-                    tests_first: true,
-                    step: None,
-                    body: self.loop_body()?,
-                }));
+                let body = self.loop_body()?;
+                return Ok(StatementKind::Loop(Loop { condition, tests_first: true, step: None, body }));
             }
             "do" => {
                 let body = self.loop_body()?;

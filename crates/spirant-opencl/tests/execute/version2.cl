@@ -36,6 +36,13 @@ dimensions: 2
 global_size: 4 2 0
 local_size: 2 2 0
 arg_out: 0 buffer long[8] 10 10 12 12 10 10 12 12
+
+[test]
+name: overridden_initializers
+kernel_name: overridden_initializers
+dimensions: 1
+global_size: 1 0 0
+arg_out: 0 buffer int[4] 1 4 1 5
 !*/
 
 int space_of(int *p) { return (to_global(p) == p) + 10 * (to_local(p) != NULL) + 100 * !!to_private(p); }
@@ -81,4 +88,13 @@ kernel void scans(global float4 *out, global float *in) {
 
 kernel void broadcast(global long *out) {
     out[get_global_linear_id()] = work_group_broadcast((long)(get_global_id(0) + 10 * get_global_id(1)), 0, 1);
+}
+
+typedef struct { struct { global int *pointer; int number; } inner; } Outer;
+int target;
+Outer lasting = { .inner.pointer = &target, .inner = { .number = 4 } };
+
+kernel void overridden_initializers(global int *out) {
+    Outer passing = { .inner.pointer = out, .inner = { .number = 5 } };
+    vstore4((int4)(!lasting.inner.pointer, lasting.inner.number, !passing.inner.pointer, passing.inner.number), 0, out);
 }

@@ -11,6 +11,7 @@ fn what_cannot_be_compiled_is_refused_at_its_line() {
         ("_Pragma(\"pack(push, name, 1)\")", "Spirant does not support this form"),
         ("_Pragma(unroll)", "`_Pragma` takes one string"),
         ("k(p, l);", "`k` calls itself"),
+        ("*p = magnitude_bits(1.0f);", "cannot find `magnitude_bits`"),
         ("goto nowhere;", "`nowhere` is used but never defined"),
         ("int a[2] = { 1, 2, 3 };", "`int[2]` has no room"),
         ("*p = 1.2.3;", "`1.2.3` is not a valid literal"),
