@@ -5,6 +5,7 @@
 //! 3. [`regions`] turns blocks into nested statements, and values into expressions.
 //! 4. A printer spells them, with the [`names`] and the statements in [`mod@print`] that all share.
 
+pub mod glsl;
 pub mod legalize;
 pub mod names;
 mod options;
