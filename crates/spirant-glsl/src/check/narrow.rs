@@ -1,6 +1,6 @@
 //! The types of 8 and 16 bits, which some extensions let a shader store and others compute with.
 
-use spirant_source::Pos;
+use spirant_source::{Pos, Text};
 use spirant_tree::{Scalar, Tree, Type};
 
 use super::Rules;
@@ -81,9 +81,16 @@ impl Rules<'_> {
         if self.context.holds_storage_only(self.tree, ty) {
             for narrow in Narrow::ALL {
                 if self.tree.contains_scalar(ty, |scalar| Narrow::of(scalar) == Some(narrow)) {
-                    self.context.require_extensions(at, narrow.extensions(), &*feature(narrow));
+                    self.need_narrow_arithmetic(at, narrow, &feature(narrow));
                 }
             }
         }
+    }
+
+    /// `classic` is what glslang calls the use.
+    #[cold]
+    pub fn need_narrow_arithmetic(&mut self, at: Pos, narrow: Narrow, classic: &str) {
+        let ours = &format!("{} arithmetic", narrow.name());
+        self.context.require_extensions(at, narrow.extensions(), Text::Worded { classic, ours });
     }
 }

@@ -2,7 +2,7 @@
 
 mod assembly;
 mod classic;
-#[cfg(test)]
+#[cfg(all(test, feature = "opencl", feature = "sksl"))]
 mod examples;
 mod invisible;
 mod json;

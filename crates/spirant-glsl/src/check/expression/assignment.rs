@@ -123,10 +123,10 @@ impl Checker {
         for (scalar, name) in NAMES {
             if let Some(narrow) = Narrow::of(scalar).filter(|_| self.tree.contains_scalar(ty, |part| part == scalar)) {
                 for (kind, _) in kinds.iter().filter(|(_, applies)| *applies) {
-                    self.context.require_extensions(
+                    self.need_narrow_arithmetic(
                         at,
-                        narrow.extensions(),
-                        &*format!("{operation}: can't use with {kind} containing {name}"),
+                        narrow,
+                        &format!("{operation}: can't use with {kind} containing {name}"),
                     );
                 }
             }

@@ -52,7 +52,8 @@ spirant_source::messages! {
     error ExtensionOff { feature: Text<'a>, extensions: &'a str }
         classic "'{feature}' : required extension not requested: {extensions}"
         ours "`{feature}` needs an extension"
-        example "{ [[unroll]] for (;;) {} }";
+        example "{ [[unroll]] for (;;) {} }"
+        example "GL_EXT_shader_16bit_storage | layout(binding = 0) buffer B { f16vec2 a; }; void main() { a.yx; }";
     line PossibleExtension { extension: &'a str }
         classic "{extension}"
         example "{ [[unroll]] for (;;) {} }";

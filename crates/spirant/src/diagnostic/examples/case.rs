@@ -66,6 +66,11 @@ impl Case {
         compiled.map_or_else(|error| error.diagnostics, |compiled| compiled.warnings)
     }
 
+    /// We do not print clspv's words.
+    pub fn has_classic_log(&self) -> bool {
+        self.sources[0].language != Language::OpenCl
+    }
+
     /// The place and the original tool's wording of a message.
     pub fn classic(&self, code: Code) -> Option<String> {
         let mut cascading = self.options.clone();
@@ -94,14 +99,12 @@ impl Case {
                 let (problems, sources) = program.findings();
                 worded(problems, sources)
             }
-            #[cfg(feature = "sksl")]
             Language::Sksl(kind) => {
                 let mut files = Sources::default();
                 let built = crate::sksl::build(kind, &self.sources[0], options.sksl, false, options, &mut files);
                 worded(&built.err()?, &files)
             }
-            #[cfg(feature = "opencl")]
-            Language::OpenCl => Some("none".into()),
+            Language::OpenCl => None,
         }
     }
 }
@@ -150,12 +153,10 @@ fn set_option(word: &str, options: &mut Options) {
         "lenient" => glsl.enforces_environment = false,
         "cascade" => glsl.recovery = Recovery::Cascade,
         "stop-at-first" => glsl.recovery = Recovery::StopAtFirst,
-
         "shift-bindings" => {
             let shift = BindingShift::new(ResourceKind::CombinedSampler, u32::MAX - 9);
             options.link.mapping.shifts.push(shift);
         }
-        #[cfg(feature = "opencl")]
         "push-constants" => options.opencl.pod_placement = Some(crate::opencl::PodPlacement::PushConstants),
         "enhanced" => glsl.enhanced_messages = true,
         "library" => glsl.compile_only = true,

@@ -38,13 +38,11 @@ fn glsl() {
 }
 
 #[test]
-#[cfg(feature = "opencl")]
 fn opencl() {
     check("opencl", spirant_opencl::EXAMPLES);
 }
 
 #[test]
-#[cfg(feature = "sksl")]
 fn sksl() {
     check("sksl", spirant_sksl::EXAMPLES);
 }
@@ -59,6 +57,7 @@ fn check(name: &str, catalogues: &[&[Examples]]) {
     let entries = std::thread::Builder::new().stack_size(STACK).spawn(run).unwrap().join().unwrap();
     let failures: Vec<_> = entries.iter().filter_map(|entry| entry.clone().err()).collect();
 
+    assert!(failures.is_empty(), "these examples do not provoke their messages:\n{}", failures.concat());
     let entries: Vec<_> = entries.into_iter().flatten().collect();
 
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/messages/{name}.txt"));
@@ -68,17 +67,12 @@ fn check(name: &str, catalogues: &[&[Examples]]) {
     assert!(gone.is_empty(), "{} has codes that no message has any more: {gone:?}", path.display());
 
     let actual = entries.join("\n");
-    let is_blessing = std::env::var_os("SPIRANT_BLESS").is_some();
-    if is_blessing {
-        std::fs::write(&path, &actual).unwrap();
+
+    if std::env::var_os("SPIRANT_BLESS").is_some() {
+        return std::fs::write(&path, &actual).unwrap();
     }
-    assert!(failures.is_empty(), "these examples do not provoke their messages:\n{}", failures.join(""));
     let changed: String = entries.into_iter().filter(|entry| !expected.contains(entry)).collect();
-    assert!(
-        is_blessing || actual == expected,
-        "{} is stale; if this is right, set SPIRANT_BLESS=1:\n{changed}",
-        path.display()
-    );
+    assert!(actual == expected, "{} is stale; if this is right, set SPIRANT_BLESS=1:\n{changed}", path.display());
 }
 
 /// What each example of a message gives, or why that will not do.
@@ -89,8 +83,9 @@ fn entries(message: &Examples) -> impl Iterator<Item = Result<String, String>> {
         let mut entry = format!("[{code}] {}\n", example.replace('\n', "\\n"));
         let ours = case.diagnostics();
         let own = ours.iter().find(|diagnostic| diagnostic.code.as_ref() == Some(&code));
-        let classic = message.has_classic.then(|| case.classic(message.code)).flatten();
-        if message.has_ours && own.is_none() || message.has_classic && classic.is_none() {
+        let has_classic = message.has_classic && case.has_classic_log();
+        let classic = has_classic.then(|| case.classic(message.code)).flatten();
+        if message.has_ours && own.is_none() || has_classic && classic.is_none() {
             ours.iter().take(3).for_each(|other| _ = writeln!(entry, "  gives {other}"));
             return Err(entry);
         }
