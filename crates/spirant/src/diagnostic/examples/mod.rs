@@ -22,33 +22,62 @@ const STACK: usize = 16 << 20;
 const LONGEST_MARK: usize = 80;
 const LONGEST_WORDING: usize = 400;
 
+const FILES: [&str; 5] = ["shared", "preprocessor", "glsl", "opencl", "sksl"];
+
 #[test]
 fn shared() {
-    check("shared", &[&[Excess::EXAMPLES, ModuleProblem::EXAMPLES], spirant_lower::EXAMPLES].concat());
+    check("shared");
 }
 
 #[test]
 fn preprocessor() {
-    check("preprocessor", spirant_pp::EXAMPLES);
+    check("preprocessor");
 }
 
 #[test]
 fn glsl() {
-    check("glsl", &spirant_glsl::EXAMPLES.concat());
+    check("glsl");
 }
 
 #[test]
 fn opencl() {
-    check("opencl", spirant_opencl::EXAMPLES);
+    check("opencl");
 }
 
 #[test]
 fn sksl() {
-    check("sksl", spirant_sksl::EXAMPLES);
+    check("sksl");
 }
 
-fn check(name: &str, catalogues: &[&[Examples]]) {
-    let messages = catalogues.concat();
+#[test]
+fn no_catalogue_is_left_out() {
+    let listed = FILES.into_iter().flat_map(catalogues).count();
+    let declared = declared_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    assert_eq!(listed, declared, "a catalogue is missing from the `EXAMPLES` of its crate");
+}
+
+fn declared_in(path: &Path) -> usize {
+    if path.is_dir() {
+        return std::fs::read_dir(path).unwrap().map(|entry| declared_in(&entry.unwrap().path())).sum();
+    }
+    let text = std::fs::read_to_string(path).unwrap_or_default();
+    text.lines().filter(|line| matches!(*line, "spirant_source::messages! {" | "crate::messages! {")).count()
+}
+
+/// The catalogues whose messages are recorded in one of the [`FILES`].
+fn catalogues(file: &str) -> Vec<&'static [Examples]> {
+    match file {
+        "shared" => [&[Excess::EXAMPLES, ModuleProblem::EXAMPLES], spirant_lower::EXAMPLES].concat(),
+        "preprocessor" => spirant_pp::EXAMPLES.to_vec(),
+        "glsl" => spirant_glsl::EXAMPLES.concat(),
+        "opencl" => spirant_opencl::EXAMPLES.to_vec(),
+        "sksl" => spirant_sksl::EXAMPLES.to_vec(),
+        _ => unreachable!(),
+    }
+}
+
+fn check(name: &str) {
+    let messages = catalogues(name).concat();
     let mut codes = BTreeSet::new();
     for message in &messages {
         assert!(codes.insert(message.code.to_string()), "two messages have the code {}", message.code);
