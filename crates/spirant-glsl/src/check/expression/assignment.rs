@@ -123,7 +123,7 @@ impl Checker {
         for (scalar, name) in NAMES {
             if let Some(narrow) = Narrow::of(scalar).filter(|_| self.tree.contains_scalar(ty, |part| part == scalar)) {
                 for (kind, _) in kinds.iter().filter(|(_, applies)| *applies) {
-                    self.need_narrow_arithmetic(
+                    self.rules().need_narrow_arithmetic(
                         at,
                         narrow,
                         &format!("{operation}: can't use with {kind} containing {name}"),
