@@ -162,7 +162,7 @@ fn takes_types(inst: Instruction<'_>) -> bool {
     op.name().starts_with("Type")
         || is!(op, Op: CooperativeMatrixLengthKHR CooperativeMatrixLengthNV UntypedVariableKHR UntypedArrayLengthKHR
             UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR ConstantSizeOfEXT AbortKHR
-            UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL SizeOf)
+            UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL)
 }
 
 fn takes_functions(op: Op) -> bool {

@@ -95,11 +95,7 @@ fn check_target(inst: &Inst<'_>, decorated: &Decorated, target: &Inst<'_>) -> Ch
     let (index, id, decoration, op) = (inst.index, decorated.target, decorated.decoration, target.op());
     let (as_type, ty) = (index.ty(id), index.type_of(id));
     let (fits, wanted) = match decoration {
-        // Early producers gave these to matrix types through groups, where they have no effect.
-        any![Decoration: RowMajor ColMajor MatrixStride] => {
-            (op == Op::TypeMatrix && inst.op() == Op::GroupDecorate, "a member")
-        }
-        Decoration::OffsetIdEXT => (false, "a member"),
+        any![Decoration: RowMajor ColMajor MatrixStride OffsetIdEXT] => (false, "a member"),
         Decoration::SpecId => (
             is!(op, Op: SpecConstantTrue SpecConstantFalse SpecConstant SpecConstantDataKHR SpecConstantStringAMDX),
             "a scalar specialization constant",
