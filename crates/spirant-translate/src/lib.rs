@@ -13,6 +13,7 @@ pub mod print;
 mod refusal;
 pub mod regions;
 mod translation;
+pub mod wgsl;
 
 pub use options::Options;
 pub use refusal::{Refusal, Result};
