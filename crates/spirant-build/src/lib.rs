@@ -23,8 +23,8 @@ mod threads;
 mod write;
 
 pub use depfile::make_rule;
-pub use outputs::{Destination, Form, word_list};
+pub use outputs::{Destination, Form, reflection_json, translation_suffixes, word_list};
 pub use project::{Job, Project};
 pub use report::Report;
 pub use spirant;
-pub use write::{Ledger, Output, Role, WriteError, ignore_closed_pipe};
+pub use write::{Ledger, Output, Role, WriteError, ignore_closed_pipe, signed};

@@ -35,6 +35,11 @@ impl Module {
         self.places[place.0 as usize]
     }
 
+    /// The `OpLine` that holds for an instruction. `id` may be past those that the module has.
+    pub fn line_of(&self, id: Id) -> Option<Id> {
+        Some(self.place(self.insts.get(id.index())?.place).line).filter(|line| line.is_some())
+    }
+
     pub fn places_mut(&mut self) -> &mut [Place] {
         &mut self.places
     }

@@ -5,16 +5,29 @@
 //! 3. [`regions`] turns blocks into nested statements, and values into expressions.
 //! 4. A printer spells them, with the [`names`] and the statements in [`mod@print`] that all share.
 
+mod dispatch;
+mod edits;
+#[cfg(feature = "glsl")]
 pub mod glsl;
+#[cfg(feature = "hlsl")]
+pub mod hlsl;
+mod language;
 pub mod legalize;
+#[cfg(feature = "msl")]
+pub mod msl;
 pub mod names;
+mod notation;
 mod options;
 pub mod print;
 mod refusal;
 pub mod regions;
 mod translation;
+#[cfg(feature = "wgsl")]
 pub mod wgsl;
 
+pub use dispatch::translate;
+pub use edits::Edit;
+pub use language::{Family, Language};
 pub use options::Options;
 pub use refusal::{Refusal, Result};
 pub use translation::{Descriptor, Origin, Place, Resource, ResourceKind, Translation};

@@ -2,12 +2,14 @@
 
 use spirant_spirv::ExecutionModel;
 
-use crate::{Origin, Place};
+use crate::{Edit, Language, Origin, Place};
 
-/// How to translate, whatever the language.
+/// How to translate. A [`Language`] converts into the defaults for it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
+    /// What to write.
+    pub language: Language,
     /// The name of the entry point to translate. By default, the first of the module.
     pub entry_point: Option<String>,
     /// Its stage, for a module in which several have the name.
@@ -18,9 +20,34 @@ pub struct Options {
     pub flip_y: bool,
     /// Takes the z of that position from Vulkan's range, 0 to w, to OpenGL's, -w to w.
     pub fix_clip_space: bool,
+    /// Changes to make to the module first, in order.
+    pub edits: Vec<Edit>,
+    /// For WGSL alone.
+    #[cfg(feature = "wgsl")]
+    pub wgsl: crate::wgsl::Options,
+    /// For GLSL and ESSL alone. Its version and dialect count only for [`Language::AnyGlsl`].
+    #[cfg(feature = "glsl")]
+    pub glsl: crate::glsl::Options,
+    /// For HLSL alone. Its shader model counts only for [`Language::AnyHlsl`].
+    #[cfg(feature = "hlsl")]
+    pub hlsl: crate::hlsl::Options,
+    /// For MSL alone. Its version and platform count only for [`Language::AnyMsl`].
+    #[cfg(feature = "msl")]
+    pub msl: crate::msl::Options,
+}
+
+impl From<Language> for Options {
+    fn from(language: Language) -> Self {
+        Self { language, ..Self::default() }
+    }
 }
 
 impl Options {
+    /// Whether an entry point is among those asked for.
+    pub fn allows(&self, name: &str, stage: ExecutionModel) -> bool {
+        self.entry_point.as_ref().is_none_or(|wanted| wanted == name) && self.stage.is_none_or(|wanted| wanted == stage)
+    }
+
     /// The place that the user has chosen for a resource.
     pub fn place_of(&self, origin: Origin) -> Option<Place> {
         self.places.iter().rfind(|&&(chosen, _)| chosen == origin).map(|&(_, place)| place)

@@ -1,10 +1,22 @@
 //! The result: the text, and what a host must know to bind it.
 
-/// A module in another language.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+use spirant_spirv::ExecutionModel;
+
+use crate::Language;
+
+/// An entry point in another language.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Translation {
+    /// What it is written in.
+    pub language: Language,
+    /// Its stage.
+    pub stage: ExecutionModel,
+    /// What the entry point is called in the module.
+    pub module_entry_point: String,
     /// The source text.
+    #[cfg_attr(feature = "serde", serde(skip))]
     pub text: String,
     /// What the entry point is called in it.
     pub entry_point: String,
@@ -12,9 +24,23 @@ pub struct Translation {
     pub resources: Vec<Resource>,
 }
 
+impl Default for Translation {
+    fn default() -> Self {
+        Self {
+            language: Language::default(),
+            stage: ExecutionModel::Vertex,
+            module_entry_point: String::new(),
+            text: String::new(),
+            entry_point: String::new(),
+            resources: Vec::new(),
+        }
+    }
+}
+
 /// Something that the text declares, and the host supplies.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Resource {
     /// The name by which the target's API finds it.
     pub name: String,
@@ -28,6 +54,7 @@ pub struct Resource {
 
 /// A descriptor of the module.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Descriptor {
     /// Its `DescriptorSet`, or 0.
     pub set: u32,
@@ -38,6 +65,7 @@ pub struct Descriptor {
 /// What a resource was in the module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "kind", rename_all = "snake_case"))]
 pub enum Origin {
     /// A descriptor, or the image of one that combines an image and a sampler.
     Descriptor(Descriptor),
@@ -59,6 +87,7 @@ pub enum Origin {
 /// What a host binds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum ResourceKind {
     /// A buffer that is only read, with the layout that the module gave it.
     UniformBuffer,
@@ -90,6 +119,7 @@ pub enum ResourceKind {
 
 /// Where a host binds a resource.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Place {
     /// WGSL's group or Vulkan's set. It is 0 in OpenGL.
     pub group: u32,

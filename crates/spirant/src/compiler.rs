@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use crate::diagnostic::problems::InvalidModule;
+use crate::spirv::translation::Translation;
+use crate::translating::add_translations;
 use crate::{Api, Diagnostic, Error, Language, Module, Options, Program, Source, Stage, glsl, spirv};
 
 /// Compiles any number of shaders with one set of [`Options`], on any number of threads at once.
@@ -19,6 +21,14 @@ pub struct CompiledStage {
     pub stage: Stage,
     /// Its SPIR-V, as all the tools of [`spirv`] take it.
     pub module: Module<'static>,
+    /// For each of [`Options::translations`] in turn, one for each entry point. Only OpenCL C has several of those.
+    pub translations: Vec<Translation>,
+}
+
+impl CompiledStage {
+    pub(crate) fn new(stage: Stage, module: Module<'static>) -> Self {
+        Self { stage, module, translations: Vec::new() }
+    }
 }
 
 /// What a compilation without errors gives.
@@ -73,6 +83,15 @@ impl Compiler {
 
     /// Compiles several sources in GLSL as one program: those of a stage become one module, and the stages must agree.
     pub fn link(&self, sources: &[Source]) -> Result<Compiled, Error> {
+        let mut compiled = self.modules(sources)?;
+        if !self.options.translations.is_empty() {
+            add_translations(&mut compiled, sources, &self.options)?;
+        }
+        Ok(compiled)
+    }
+
+    /// All phases but translation.
+    pub(crate) fn modules(&self, sources: &[Source]) -> Result<Compiled, Error> {
         let options = &self.options;
         let other = sources.iter().find(|source| source.language != Language::Glsl);
         let compiled = match other.map(|source| (source.language, source)) {
@@ -92,7 +111,7 @@ impl Compiler {
     }
 
     /// What the validator has against a module, if it is to be asked.
-    fn fault(&self, CompiledStage { stage, module }: &CompiledStage) -> Option<Diagnostic> {
+    fn fault(&self, CompiledStage { stage, module, .. }: &CompiledStage) -> Option<Diagnostic> {
         let options = Some(&self.options).filter(|options| options.module.validate)?;
         let error = spirv::validate_for(module, glsl::validation_target(&options.glsl)).err()?;
         let stage = glsl::stage_names(*stage).name;

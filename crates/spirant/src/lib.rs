@@ -23,6 +23,8 @@
 //!
 //! A [`Compiler`] takes GLSL, SkSL and OpenCL C alike; the last two are the features `sksl` and `opencl`, which are on
 //! by default. Each language has a module for its own options. [`spirv`] works on finished modules.
+//! [`Options::translations`] asks for WGSL, GLSL, HLSL or MSL as well: the features `to-wgsl`, `to-glsl`, `to-hlsl`
+//! and `to-msl`, which are on too.
 //!
 //! Options and enums may grow, so start from `default()` and set fields, and give each `match` a last arm.
 
@@ -42,6 +44,7 @@ pub mod shaderc;
 pub mod sksl;
 mod source;
 pub mod spirv;
+mod translating;
 
 pub use compiler::{Compiled, CompiledStage, Compiler};
 pub use diagnostic::{Diagnostic, Error, Format, Label, Location, Severity, Suggestion};

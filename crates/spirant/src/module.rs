@@ -36,6 +36,14 @@ impl ModuleOptions {
             debug,
             ..language
         };
+        let origin = |pick: &dyn Fn(&[u32]) -> Option<usize>| {
+            let at = spirant_lower::find_origin(tree, shader, names, &options, pick);
+            at.or(shader.entry_point.map(|function| tree[function].name_at)).unwrap_or(Pos::NONE)
+        };
+        if let Some(inquiry) = self.inquiry.as_ref().filter(|inquiry| inquiry.stage == shader.stage) {
+            let at = origin(&|words| inquiry.culprit(words, self.optimize.as_ref()));
+            return Err(Box::new(inquiry.problem().describe(at.into(), names)));
+        }
         let unreadable = |error: ReadError| {
             Box::new(InvalidStatement { reason: &error.to_string() }.describe(Pos::NONE.into(), names))
         };
@@ -43,9 +51,7 @@ impl ModuleOptions {
         if let Some(target) = valid_for
             && let Err(error) = validate_for(&module, target)
         {
-            let pick = |words: &[u32]| Some(validate_for(&Module::from_words(words).ok()?, target).err()?.offset);
-            let at = spirant_lower::find_origin(tree, shader, names, &options, pick);
-            let at = at.or(shader.entry_point.map(|function| tree[function].name_at)).unwrap_or(Pos::NONE);
+            let at = origin(&|words| Some(validate_for(&Module::from_words(words).ok()?, target).err()?.offset));
             let mut diagnostic = InvalidStatement { reason: &error.message }.describe(at.into(), names);
             diagnostic.notes.extend(error.rule.into_iter().chain(error.instruction));
             return Err(Box::new(diagnostic));
@@ -53,6 +59,6 @@ impl ModuleOptions {
         if let Some(options) = &self.optimize {
             module = optimize_compiled(&module, options)?;
         }
-        Ok(CompiledStage { stage: shader.stage, module })
+        Ok(CompiledStage::new(shader.stage, module))
     }
 }

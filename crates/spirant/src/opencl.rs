@@ -40,7 +40,7 @@ fn compile_text(
     let included = outcome.sources.files().filter(|(_, file)| file.included_at != Pos::NONE);
     let module = outcome.words.map(Module::from_vec).transpose().map_err(|error| Error::in_file(path, error))?;
     Compiled::of(
-        module.map(|module| vec![CompiledStage { stage: Stage::Compute, module }]),
+        module.map(|module| vec![CompiledStage::new(Stage::Compute, module)]),
         Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources),
         included.map(|(_, file)| file.path.clone()),
     )
@@ -49,7 +49,8 @@ fn compile_text(
 /// Compiles a program for the target, and with the includer, that all languages share.
 pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Compiled, Error> {
     let shared = &options.glsl;
-    if shared.entry_point.is_some() {
+    // For a translation, the name chooses among the kernels.
+    if shared.entry_point.is_some() && options.translations.is_empty() {
         return Err(source.refusal("names each entry point after its kernel"));
     }
     let mut own = options.opencl.clone();

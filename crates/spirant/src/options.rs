@@ -24,6 +24,9 @@ pub struct Options {
     pub link: LinkOptions,
     /// For making SPIR-V. OpenCL C heeds only `strip_names` and `validate`, and is always optimized.
     pub module: ModuleOptions,
+    /// The other languages that a [`Compiler`](crate::Compiler) writes each entry point in. A
+    /// [`Language`](crate::spirv::translation::Language) converts into these options.
+    pub translations: Vec<crate::spirv::TranslateOptions>,
 }
 
 /// How units and stages are joined.
@@ -58,6 +61,8 @@ pub struct ModuleOptions {
     pub validate: bool,
     /// Runs the optimizer. A [`Goal`](crate::spirv::Goal) converts into these options.
     pub optimize: Option<crate::spirv::OptimizeOptions>,
+    /// Has the place of a refusal reported, and no module made.
+    pub(crate) inquiry: Option<crate::translating::Inquiry>,
 }
 
 /// What debug information says about the making of a module.
@@ -99,6 +104,7 @@ impl Default for Options {
             opencl: crate::opencl::Options::default(),
             link: LinkOptions::default(),
             module: ModuleOptions { validate: cfg!(debug_assertions), ..ModuleOptions::default() },
+            translations: Vec::new(),
         }
     }
 }

@@ -84,6 +84,11 @@ impl SourceKind {
         Self::of_name(format!("name.{suffix}").as_ref())
     }
 
+    /// The stage that the name tells.
+    pub fn stage(self) -> Stage {
+        self.stage
+    }
+
     /// A runtime effect if its `main` is that of one, and else of the given kind.
     #[cfg(feature = "sksl")]
     pub(crate) fn effect_or(kind: crate::sksl::Kind) -> Self {

@@ -3,14 +3,18 @@
 mod code;
 mod destination;
 mod identifier;
+mod reflection;
 mod rules;
+mod suffixes;
 
 use std::fs;
 use std::path::{Component, PathBuf};
 
 pub use code::word_list;
 pub use destination::{Destination, Form};
+pub use reflection::reflection_json;
 use spirant::{Diagnostic, Error, FileIncluder};
+pub use suffixes::translation_suffixes;
 
 use crate::inputs::Inputs;
 use crate::{Job, Ledger, Output, Project, Report, Role, WriteError, threads};
@@ -72,7 +76,7 @@ impl Destination {
             None => share.files.push((self.path(job), bytemuck::cast_slice(words).into())),
         }
         if let Some(path) = self.reflection_path(job) {
-            let json = reflection(words).map_err(|error| Diagnostic::error(error.to_string()))?;
+            let json = reflection_json(&spirant::Module::from_words(words).unwrap(), &[]).map_err(Diagnostic::error)?;
             share.files.push((path, json.into()));
         }
         Ok(share)
@@ -98,15 +102,4 @@ fn store(threads: usize, files: &[Pending], outputs: &[Output], report: &mut Rep
             Err(error) => report.diagnostics.push(error.into()),
         }
     }
-}
-
-#[cfg(feature = "reflection")]
-fn reflection(words: &[u32]) -> Result<String, Box<dyn std::error::Error>> {
-    let module = spirant::spirv::Module::from_words(words)?;
-    Ok(serde_json::to_string_pretty(&spirant::spirv::reflect(&module)?)? + "\n")
-}
-
-#[cfg(not(feature = "reflection"))]
-fn reflection(_: &[u32]) -> Result<String, &'static str> {
-    Err("reflection needs the feature `reflection` of spirant-build")
 }

@@ -6,7 +6,7 @@ mod output;
 mod place;
 
 pub use ledger::{Ledger, WriteError};
-pub use names::Role;
 pub(crate) use names::SIGNATURE;
+pub use names::{Role, signed};
 pub use output::{Output, ignore_closed_pipe};
 pub(crate) use place::canonical;

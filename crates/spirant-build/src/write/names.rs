@@ -20,6 +20,9 @@ pub enum Role {
     Product,
     /// The text of a shader or of a module. The same holds, but it may end in a plain `.glsl` or `.spvasm`.
     Listing,
+    /// Shaders in other languages, and the files that go with those. The same holds, but one may have the name of a
+    /// shader unless it would replace a file that Spirant did not [sign](signed).
+    Translation,
     /// What a tool writes that Spirant stands in for. Any name will do, as with the original.
     DropIn,
 }
@@ -36,11 +39,13 @@ impl Role {
         let name = path.file_name()?.to_string_lossy().to_ascii_lowercase();
         let is_listing = name.ends_with(".glsl") || name.ends_with(".spvasm");
         let is_code = name == "shaders.h" || name.ends_with(".rs");
-        if SourceKind::of_name(path).is_some() || is_listing && self == Self::Product {
+        let is_shader = SourceKind::of_name(path).is_some();
+        let is_foreign = || place.occupant().is_some_and(|(path, old)| old.len() > 0 && !is_generated(path));
+        if is_shader && self != Self::Translation || is_listing && self == Self::Product {
             Some("the output has the name of a shader")
         } else if name == "spirant.toml" {
             Some("the output has the name of a manifest")
-        } else if is_code && place.occupant().is_some_and(|(path, old)| old.len() > 0 && !is_generated(path)) {
+        } else if (is_code || is_shader) && is_foreign() {
             Some("the output would replace a file that Spirant did not generate")
         } else {
             None
@@ -48,9 +53,25 @@ impl Role {
     }
 }
 
+/// The text of a translation as it is written to `path`. Under the name of a shader it says that it was generated, so
+/// that the next run may replace it.
+pub fn signed(text: &str, path: &Path) -> String {
+    if SourceKind::of_name(path).is_none() {
+        return text.into();
+    }
+    let (version, rest) = split_version(text);
+    format!("{version}{SIGNATURE}\n{rest}")
+}
+
+/// ESSL allows nothing before `#version`.
+fn split_version(text: &str) -> (&str, &str) {
+    let length = text.find('\n').filter(|_| text.starts_with("#version")).map_or(0, |end| end + 1);
+    text.split_at(length)
+}
+
 /// Version control or an editor may have changed its encoding since.
 fn is_generated(path: &Path) -> bool {
     let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(4 * SIGNATURE.len() as u64).read_to_end(&mut start));
-    read.is_ok() && spirant::decode(&start).starts_with(SIGNATURE)
+    let read = File::open(path).and_then(|file| file.take(8 * SIGNATURE.len() as u64).read_to_end(&mut start));
+    read.is_ok() && split_version(&spirant::decode(&start)).1.starts_with(SIGNATURE)
 }

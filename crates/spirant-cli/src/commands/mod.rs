@@ -10,6 +10,7 @@ mod install;
 mod messages;
 mod optimize;
 mod reflect;
+mod translate;
 mod validate;
 
 use std::ffi::OsString;
@@ -39,6 +40,7 @@ const EXAMPLES: &str = "Examples:
   spirant sky.frag                                 writes sky.frag.spv
   spirant --target-env vulkan1.3 -DFAST -Ilib *.comp
   spirant -O ripple.rts blur.cl                    SkSL and OpenCL C
+  spirant sky.frag --to wgsl,essl300               writes sky.frag.wgsl and sky.frag.essl300
   spirant check --link mesh.vert lit.frag          only reports errors
   spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does";
 

@@ -5,6 +5,7 @@ mod glslang;
 mod glslc;
 mod skslc;
 mod spirv_as;
+mod spirv_cross;
 mod spirv_dis;
 mod spirv_opt;
 mod spirv_tools;
@@ -24,6 +25,7 @@ const PERSONALITIES: &[(&str, Personality)] = &[
     ("glslc", glslc::run),
     ("skslc", skslc::run),
     ("spirv-as", spirv_as::run),
+    ("spirv-cross", spirv_cross::run),
     ("spirv-dis", spirv_dis::run),
     ("spirv-opt", spirv_opt::run),
     ("spirv-val", spirv_val::run),

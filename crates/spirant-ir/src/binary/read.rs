@@ -10,28 +10,28 @@ use crate::{Block, Function, Id, Module, Operand, Place, PlaceId, Section};
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and the functions are normalized.
     pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
-        let mut module = Self::new(source.version());
-        module.generator = source.generator();
-        module.id_limit.most = module.id_limit.most.max(source.bound());
-        module.insts.reserve(source.words().len());
-        module.pool.reserve(source.words().len() * 2);
-        let declarations = source.instructions().take_while(|instruction| instruction.op() != Op::Function);
-        module.interned = HashTable::with_capacity(declarations.count());
-        let mut reader = Reader {
-            module,
-            ids: source.id_map(),
-            operands: Vec::new(),
-            groups: Groups::default(),
-            section: Section::Capabilities,
-            function: None,
-            place: PlaceId::NONE,
-        };
+        let mut reader = Reader::new(source);
         let mut parser = source.parser();
         while let Some(parsed) = parser.next_instruction()? {
             reader.instruction(&parsed)?;
         }
         reader.module.normalize();
         Ok(reader.module)
+    }
+
+    /// Where in `source` the instruction starts that [`read`](Self::read) calls `id`, in words. There is no such place
+    /// for one that was made afterwards.
+    #[cold]
+    pub fn offset_in(source: &read::Module<'_>, id: Id) -> Option<usize> {
+        let mut reader = Reader::new(source);
+        let mut parser = source.parser();
+        while let Some(parsed) = parser.next_instruction().ok()? {
+            reader.instruction(&parsed).ok()?;
+            if reader.module.insts.get(id.index()).is_some_and(|inst| !inst.is_removed()) {
+                return Some(parsed.instruction.offset());
+            }
+        }
+        None
     }
 }
 
@@ -46,6 +46,25 @@ struct Reader {
 }
 
 impl Reader {
+    fn new(source: &read::Module<'_>) -> Self {
+        let mut module = Module::new(source.version());
+        module.generator = source.generator();
+        module.id_limit.most = module.id_limit.most.max(source.bound());
+        module.insts.reserve(source.words().len());
+        module.pool.reserve(source.words().len() * 2);
+        let declarations = source.instructions().take_while(|instruction| instruction.op() != Op::Function);
+        module.interned = HashTable::with_capacity(declarations.count());
+        Self {
+            module,
+            ids: source.id_map(),
+            operands: Vec::new(),
+            groups: Groups::default(),
+            section: Section::Capabilities,
+            function: None,
+            place: PlaceId::NONE,
+        }
+    }
+
     #[inline]
     fn id(&mut self, number: u32) -> Id {
         let id = &mut self.ids[number];

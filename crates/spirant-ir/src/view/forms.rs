@@ -140,5 +140,6 @@ define_forms! {
     ExecutionMode<'m> [ExecutionMode] { function: Id, mode: spirv::ExecutionMode, parameters: Literals<'m> }
     ExecutionModeId<'m> [ExecutionModeId] { function: Id, mode: spirv::ExecutionMode, parameters: Ids<'m> }
     ForwardPointer [TypeForwardPointer] { pointer: Id, class: StorageClass }
+    DebugString<'m> [String] { text: Text<'m> }
     Line [Line] { file: Id, line: u32, column: u32 }
 }

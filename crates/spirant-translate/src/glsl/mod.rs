@@ -5,10 +5,10 @@ mod options;
 pub use options::{Options, Precision, UniformBlocks, VaryingNames};
 use spirant_ir::Module;
 
-use crate::{Refusal, Result, Translation, legalize};
+use crate::legalize::Entry;
+use crate::{Refusal, Result, Translation};
 
-/// Translates one entry point of a valid module.
-pub fn translate(module: &mut Module, shared: &crate::Options, _own: &Options) -> Result<Translation> {
-    let entry = legalize::isolate_entry_point(module, shared)?;
+/// Translates the one entry point of a valid module.
+pub(crate) fn translate(_: &mut Module, entry: &Entry, _: &crate::Options, _: &Options) -> Result<Translation> {
     Err(Refusal::new(entry.function, "functions"))
 }

@@ -10,6 +10,7 @@ mod location;
 pub(crate) mod problems;
 mod resolve;
 mod snippet;
+mod translation;
 
 use std::fmt;
 
@@ -158,6 +159,13 @@ impl Error {
 impl From<Diagnostic> for Error {
     fn from(diagnostic: Diagnostic) -> Self {
         Self { diagnostics: vec![diagnostic] }
+    }
+}
+
+impl From<Vec<Diagnostic>> for Error {
+    /// At least one must be an error.
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self { diagnostics }
     }
 }
 

@@ -20,4 +20,8 @@ spirant_source::messages! {
         both "the module cannot be optimized: {reason}"
         example "lenient optimize GL_EXT_spirv_intrinsics | spirv_instruction(id = 65000) void f(); \
             void main() { f(); }";
+    error Untranslatable { language: &'a dyn Display, lacked: &'a str }
+        covers Operation
+        ours "{language} has no {lacked}"
+        example "to-essl300 | layout(binding = 0) buffer B { float a; }; void main() { a = 1.0; }";
 }

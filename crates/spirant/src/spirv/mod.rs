@@ -1,4 +1,5 @@
-//! Tools for SPIR-V modules from any producer: the text form, validation, optimization, reflection and comparison.
+//! Tools for SPIR-V modules from any producer: the text form, validation, optimization, reflection, comparison and
+//! translation into other languages.
 //!
 //! ```
 //! use spirant::spirv::{self, Module};
@@ -20,6 +21,7 @@
 //! ```
 
 mod optimize;
+mod translate;
 mod validate;
 
 use spirant_source::normalize;
@@ -30,9 +32,12 @@ pub use spirant_spirv::text::{
     AssembleError, AssembleOptions, DisassembleOptions, disassemble as disassemble_to_bytes, listing, write_disassembly,
 };
 pub use spirant_spirv::{Api, Limit, TargetEnv, Version};
+pub use spirant_translate::Options as TranslateOptions;
 
 pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
+pub use self::translate::{Refusal, TranslateError, translate, translate_program};
+pub(crate) use self::translate::{check as check_translatable, translate_valid};
 pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate, validate_for};
 
 /// What [`reflect`] reports.
@@ -42,6 +47,21 @@ pub mod reflection {
         Reflection, ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
     };
     pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
+}
+
+/// What [`translate`] takes and gives.
+pub mod translation {
+    #[cfg(feature = "to-glsl")]
+    pub use spirant_translate::glsl;
+    #[cfg(feature = "to-hlsl")]
+    pub use spirant_translate::hlsl;
+    #[cfg(feature = "to-msl")]
+    pub use spirant_translate::msl;
+    #[cfg(feature = "to-wgsl")]
+    pub use spirant_translate::wgsl;
+    pub use spirant_translate::{
+        Descriptor, Edit, Family, Language, Origin, Place, Resource, ResourceKind, Translation,
+    };
 }
 
 /// Turns the standard text form into the words of a module.

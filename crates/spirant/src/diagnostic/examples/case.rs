@@ -166,6 +166,7 @@ fn set_option(word: &str, options: &mut Options) {
         "validate-io" => options.link.validate_io = true,
         "validate" => options.module.validate = true,
         "optimize" => options.module.optimize = Some(Default::default()),
+        "to-essl300" => options.translations.push(crate::spirv::translation::Language::Essl(300).into()),
         _ => {
             let (name, value) = word.split_once('=').unwrap_or_else(|| panic!("`{word}` means nothing"));
             let (limit, _) = Limit::spellings().find(|(_, known)| known == name).unwrap();

@@ -1,15 +1,19 @@
 //! `spirant FILE...` and `spirant check`.
 
+mod run;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use spirant::{Compiled, Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Options, Source, SourceKind, Target};
-use spirant_build::{Role, make_rule};
+use spirant::{Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Options, Source, SourceKind, Target};
+use spirant_build::Role;
 
+use self::run::Run;
 use super::flags::{Optimization, Reading, source_kind};
 use super::messages::Messages;
-use crate::files::{self, Batch, Recorded};
+use super::translate::Translating;
+use crate::files::{self, Recorded};
 
 /// The status for a wrong command line, which is clap's too.
 const MISUSE: u8 = 2;
@@ -21,7 +25,8 @@ const MISUSE: u8 = 2;
   spirant check --target-env none old.frag         by the rules of plain GLSL, in any version
   spirant check --message-format json lit.frag     for an editor")]
 pub struct Inputs {
-    /// The shaders, named like sky.frag, sky.frag.glsl, ripple.rts or blur.cl, or - for standard input
+    /// The shaders, named like sky.frag, sky.frag.glsl, ripple.rts or blur.cl, or - for standard input; with --to,
+    /// modules as well
     #[arg(required = true, value_name = "FILE", group = "Inputs")]
     files: Vec<PathBuf>,
     /// Take the files as if their names had this suffix, such as frag, rts or cl
@@ -38,15 +43,20 @@ pub struct Inputs {
 
 #[derive(clap::Args)]
 pub struct Outputs {
-    /// Where to write the module, or - for standard output [default: FILE.spv]
+    /// Where to write the module or the translation, or - for standard output [default: FILE.spv, FILE.LANGUAGE]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write a rule for Make or Ninja that lists the files that were read
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
-    /// The name of the entry point in the module [default: main]
+    /// Write the reflection as JSON, which says where a translation has its resources
+    #[arg(long, value_name = "FILE")]
+    reflect: Option<PathBuf>,
+    /// The name of the entry point in the module [default: main], or which kernel or entry point to translate
     #[arg(short, long, value_name = "NAME")]
     entry_point: Option<String>,
+    #[command(flatten)]
+    translating: Translating,
     #[command(flatten)]
     optimization: Optimization,
     /// Leave names out of the module
@@ -60,7 +70,7 @@ pub struct Outputs {
     #[arg(long)]
     validate: bool,
     /// Print the preprocessed source, and do not compile it
-    #[arg(short = 'E', long, conflicts_with_all = ["link", "depfile"])]
+    #[arg(short = 'E', long, conflicts_with_all = ["link", "depfile", "reflect", "to"])]
     preprocess: bool,
 }
 
@@ -72,7 +82,7 @@ enum Debug {
 
 pub fn check(inputs: &Inputs) -> ExitCode {
     let compiler = Compiler::new(inputs.options());
-    inputs.for_each_program(|_, sources| Ok(compiler.link(sources)?.warnings))
+    inputs.for_each_program(|paths, contents| Ok(compiler.link(&inputs.sources(paths, &contents)?)?.warnings))
 }
 
 pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
@@ -80,28 +90,9 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
         inputs.messages.show(&[Diagnostic::error(conflict)]);
         return ExitCode::from(MISUSE);
     }
-    let compiler = Compiler::new(outputs.added_to(inputs.options()));
-    let mut batch = Batch::default();
-    let mut rules = String::new();
-    let status = inputs.for_each_program(|paths, sources| {
-        if outputs.preprocess {
-            batch.add(outputs.output.as_deref().unwrap_or("-".as_ref()), compiler.preprocess(&sources[0])?);
-            return Ok(Vec::new());
-        }
-        let compiled = compiler.link(sources)?;
-        for (stage, path) in compiled.modules.iter().zip(outputs.paths(&compiled, paths, sources)?) {
-            if outputs.depfile.is_some() {
-                let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
-                rules.push_str(&make_rule(&path.to_string_lossy(), read));
-            }
-            batch.add(path, stage.module.bytes());
-        }
-        Ok(compiled.warnings)
-    });
-    if let Some(path) = outputs.depfile.as_ref().filter(|_| status == ExitCode::SUCCESS) {
-        batch.add(path, rules);
-    }
-    let faults = batch.write(if outputs.preprocess { Role::Listing } else { Role::Product });
+    let mut run = Run::new(inputs, outputs);
+    let status = inputs.for_each_program(|paths, contents| run.program(paths, contents));
+    let faults = run.write(status == ExitCode::SUCCESS);
     let faults: Vec<_> = faults.into_iter().map(Diagnostic::from).collect();
     inputs.messages.show(&faults);
     if faults.is_empty() { status } else { ExitCode::FAILURE }
@@ -114,10 +105,14 @@ fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
         Some("there is no SPIR-V for `--target-env none`; use `spirant check`")
     } else if names_output && inputs.files.len() > 1 && !inputs.link {
         Some("`--output` names one file, but there are several shaders")
+    } else if names_output && outputs.translating.to.len() > 1 {
+        Some("`--output` names one file, but there are several languages")
+    } else if outputs.reflect.is_some() && inputs.files.len() > 1 {
+        Some("`--reflect` names one file, but there are several shaders; use `spirant build --reflect`")
     } else if makes_modules && !names_output && inputs.files.iter().any(|path| files::is_stream(path)) {
         Some("a shader from standard input needs `--output`")
     } else {
-        None
+        outputs.translating.conflict()
     }
 }
 
@@ -131,19 +126,20 @@ impl Outputs {
             Debug::Lines => DebugLevel::Lines,
             Debug::Symbols => DebugLevel::SymbolsAndText,
         });
+        self.translating.add_to(&mut options.translations);
         options
     }
 
-    /// Where each module goes. `given` are the paths of `sources` as they were given, which need not be UTF-8.
-    fn paths(&self, compiled: &Compiled, given: &[PathBuf], sources: &[Source]) -> Result<Vec<PathBuf>, Error> {
-        if self.output.is_some() && compiled.modules.len() > 1 {
-            return Err(Diagnostic::error("`--output` names one file, but there are several stages").into());
+    fn translates(&self) -> bool {
+        !self.translating.to.is_empty()
+    }
+
+    fn role(&self) -> Role {
+        match (self.preprocess, self.translates()) {
+            (true, _) => Role::Listing,
+            (_, true) => Role::Translation,
+            _ => Role::Product,
         }
-        let path = |stage| {
-            let first = sources.iter().position(|source| source.stage == stage).unwrap_or_default();
-            self.output.clone().unwrap_or_else(|| given[first].with_added_extension("spv"))
-        };
-        Ok(compiled.modules.iter().map(|module| path(module.stage)).collect())
     }
 }
 
@@ -164,12 +160,13 @@ impl Inputs {
     /// Runs `work` on each program, whatever became of the ones before, and shows what it reports.
     fn for_each_program(
         &self,
-        mut work: impl FnMut(&[PathBuf], &[Source]) -> Result<Vec<Diagnostic>, Error>,
+        mut work: impl FnMut(&[PathBuf], Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error>,
     ) -> ExitCode {
         let mut status = ExitCode::SUCCESS;
         for paths in self.files.chunks(if self.link { self.files.len() } else { 1 }) {
-            let sources: Result<Vec<_>, _> = paths.iter().map(|path| self.read(path)).collect();
-            let diagnostics = sources.and_then(|sources| work(paths, &sources)).unwrap_or_else(|error| {
+            let read = |path: &PathBuf| files::read(path).map_err(|error| Error::in_file(path, error));
+            let contents: Result<Vec<_>, _> = paths.iter().map(read).collect();
+            let diagnostics = contents.and_then(|contents| work(paths, contents)).unwrap_or_else(|error| {
                 status = ExitCode::FAILURE;
                 error.diagnostics
             });
@@ -178,8 +175,11 @@ impl Inputs {
         status
     }
 
-    fn read(&self, path: &Path) -> Result<Source, Error> {
-        let bytes = files::read(path).map_err(|error| Error::in_file(path, error))?;
+    fn sources(&self, paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<Vec<Source>, Error> {
+        paths.iter().zip(contents).map(|(path, bytes)| self.source(path, bytes)).collect()
+    }
+
+    fn source(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
         let name = files::name(path);
         let kind = self.stage.map_or_else(|| SourceKind::of_path((*name).as_ref()), Ok).map_err(|mut error| {
             error.diagnostics.iter_mut().for_each(|one| one.notes.push("the flag for that is `--stage`".into()));

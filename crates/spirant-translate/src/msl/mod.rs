@@ -1,0 +1,14 @@
+//! MSL 2.0 to 3.2, the language of Metal.
+
+mod options;
+
+pub use options::Options;
+use spirant_ir::Module;
+
+use crate::legalize::Entry;
+use crate::{Refusal, Result, Translation};
+
+/// Translates the one entry point of a valid module.
+pub(crate) fn translate(_: &mut Module, entry: &Entry, _: &crate::Options, _: &Options) -> Result<Translation> {
+    Err(Refusal::new(entry.function, "functions"))
+}

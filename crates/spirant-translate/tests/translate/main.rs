@@ -1,0 +1,4 @@
+//! Small shaders and their translations. Each language has a folder of [`cases`].
+
+mod cases;
+mod shared;
