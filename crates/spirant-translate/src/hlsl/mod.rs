@@ -2,7 +2,7 @@
 
 mod options;
 
-pub use options::Options;
+pub use options::{Conventions, Options, RegisterKind, RootConstants};
 use spirant_ir::Module;
 
 use crate::legalize::Entry;
