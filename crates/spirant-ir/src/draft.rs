@@ -156,6 +156,10 @@ impl Draft {
         Self::new(if value.is_some() { Op::ReturnValue } else { Op::Return }, value)
     }
 
+    pub fn call(function: Id, arguments: impl IntoIterator<Item = Id>) -> Self {
+        Self::of(Op::FunctionCall, &[function.into()]).with(arguments)
+    }
+
     pub fn function(control: FunctionControl, signature: Id) -> Self {
         Self::of(Op::Function, &[control.0.into(), signature.into()])
     }

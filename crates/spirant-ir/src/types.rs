@@ -143,6 +143,10 @@ impl Module {
         self.intern(Op::TypeArray, Id::NONE, &[element.into(), length.into()])
     }
 
+    pub fn struct_type(&mut self, members: &[Id]) -> Id {
+        self.intern(Op::TypeStruct, Id::NONE, &members.iter().map(|&ty| ty.into()).collect::<Operands>())
+    }
+
     pub fn pointer_type(&mut self, class: StorageClass, pointee: Id) -> Id {
         self.intern(Op::TypePointer, Id::NONE, &[class.0.into(), pointee.into()])
     }

@@ -14,5 +14,6 @@ mod pipeline;
 mod variables;
 
 pub use context::Preserved;
-pub use passes::{Pass, SpecDefault};
+pub use fold::fold;
+pub use passes::{Pass, SpecDefault, inline_functions};
 pub use pipeline::{Goal, Step};

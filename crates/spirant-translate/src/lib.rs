@@ -11,6 +11,7 @@ mod edits;
 pub mod glsl;
 #[cfg(feature = "hlsl")]
 pub mod hlsl;
+pub mod interface;
 mod language;
 pub mod legalize;
 #[cfg(feature = "msl")]

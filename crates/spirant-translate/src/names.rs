@@ -98,7 +98,7 @@ impl Namer {
 }
 
 fn stated_name(module: &Module, id: Id) -> String {
-    module.name_of(id).map(|name| String::from_utf8_lossy(&name.to_bytes()).into_owned()).unwrap_or_default()
+    module.name_of(id).map(|name| name.to_string()).unwrap_or_default()
 }
 
 /// An identifier that every target takes, made of a name in SPIR-V; none if nothing of use is left.

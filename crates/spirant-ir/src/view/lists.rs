@@ -1,5 +1,7 @@
 //! Fields that take any number of operands.
 
+use std::fmt;
+
 use spirant_spirv::Op;
 use spirant_spirv::decode::{self, Word};
 
@@ -62,6 +64,12 @@ pub struct Text<'m>(pub(crate) &'m [Operand]);
 impl Text<'_> {
     pub fn to_bytes(self) -> Vec<u8> {
         Literals(self.0).iter().flat_map(u32::to_le_bytes).take_while(|&byte| byte != 0).collect()
+    }
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&String::from_utf8_lossy(&self.to_bytes()))
     }
 }
 

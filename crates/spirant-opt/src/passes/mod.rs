@@ -15,6 +15,7 @@ mod split;
 mod strip;
 mod unroll;
 
+pub use inline::inline_functions;
 pub use specialize::{SpecDefault, set_spec_defaults};
 use spirant_ir::Module;
 

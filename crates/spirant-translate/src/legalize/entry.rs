@@ -1,8 +1,8 @@
 //! Leaves one entry point, and only the instructions that do something.
 
-use spirant_ir::view::{Call, EntryPoint, ExtInst};
+use spirant_ir::view::{self, Call, EntryPoint, ExtInst, Literals};
 use spirant_ir::{Id, Module, Section, Table};
-use spirant_spirv::{ExecutionModel, ExtSet, Op};
+use spirant_spirv::{BuiltIn, ExecutionMode, ExecutionModel, ExtSet, Op};
 
 use crate::{Options, Refusal, Result};
 
@@ -16,10 +16,36 @@ pub struct Entry {
     pub name: String,
 }
 
+impl Entry {
+    pub fn has_mode(&self, module: &Module, mode: ExecutionMode) -> bool {
+        self.mode(module, mode).is_some()
+    }
+
+    /// The parameters of an execution mode whose parameters are literals, if it has that.
+    pub fn mode<'m>(&self, module: &'m Module, mode: ExecutionMode) -> Option<Literals<'m>> {
+        let mut modes = module.section(Section::Modes).iter().filter_map(|&id| module.get::<view::ExecutionMode>(id));
+        modes.find(|it| it.function == self.function && it.mode == mode).map(|it| it.parameters)
+    }
+
+    /// Constants, or specialization constants. The built-in counts before the modes (SPIR-V 1.6, `WorkgroupSize`).
+    pub fn workgroup_size(&self, module: &mut Module) -> [Id; 3] {
+        let is_built_in = |&&id: &&Id| module.built_in(id) == Some(BuiltIn::WorkgroupSize);
+        let built_in = module.section(Section::Globals).iter().filter(is_built_in).map(|&id| module.args(id).collect());
+        let modes = module.section(Section::Modes).iter().filter_map(|&id| module.get::<view::ExecutionModeId>(id));
+        let by_id = modes.filter(|it| it.mode == ExecutionMode::LocalSizeId).map(|it| it.parameters.iter().collect());
+        if let Some(sizes) = built_in.chain(by_id).find_map(|sizes: Vec<Id>| sizes.try_into().ok()) {
+            return sizes;
+        }
+        let literals = self.mode(module, ExecutionMode::LocalSize);
+        [0, 1, 2].map(|axis| literals.and_then(|sizes| sizes.get(axis)).unwrap_or(1)).map(|size| module.uint(size))
+    }
+}
+
 /// Drops the other entry points with their modes, inputs and outputs, the functions that are never called, and debug
 /// information. Resources stay, used or not, as hosts expect of a translator.
 pub fn isolate_entry_point(module: &mut Module, options: &Options) -> Result<Entry> {
     let entry = choose(module, options)?;
+    super::limits::check(module)?;
     let mut is_foreign = Table::<bool>::new(module);
     for &declaration in module.section(Section::EntryPoints) {
         let ours = declaration == entry.declaration;
@@ -44,7 +70,7 @@ pub fn isolate_entry_point(module: &mut Module, options: &Options) -> Result<Ent
 fn choose(module: &Module, options: &Options) -> Result<Entry> {
     let entries = module.section(Section::EntryPoints).iter().filter_map(|&declaration| {
         let EntryPoint { model, function, name, .. } = module.get(declaration)?;
-        let name = String::from_utf8_lossy(&name.to_bytes()).into_owned();
+        let name = name.to_string();
         Some(Entry { declaration, function, stage: model, name })
     });
     let mut wanted = entries.filter(|entry| {

@@ -1,9 +1,26 @@
 //! Passes that several targets share. Each takes a valid module to a valid one that computes the same.
 
 mod bytes;
+mod code;
+mod comparisons;
 mod entry;
+mod expand;
+mod inserts;
+mod limits;
 mod parts;
+mod pointers;
+mod prologue;
+mod signs;
+mod specialization;
 
 pub use bytes::{Address, Buffer, ByteAccess, access_by_bytes};
+pub use code::{Code, Number, count_uses, rewrite_each};
+pub use comparisons::order_comparisons;
 pub use entry::{Entry, isolate_entry_point};
+pub use expand::{expand, expand_copies, expand_functions};
+pub use inserts::insert_through_variables;
 pub use parts::part_of;
+pub use pointers::{CanPass, resolve_pointers, restate_signature};
+pub use prologue::{adjust_position, before_returns, initialize_in_entry_point};
+pub use signs::match_signs;
+pub use specialization::{freeze_spec_constants, unfold_spec_constants};

@@ -1,9 +1,14 @@
 //! What the printers share: indented text, precedence, and the statements that all four languages spell alike.
 
+mod numbers;
+mod operators;
 mod statements;
+mod swizzles;
 mod text;
 
+pub use operators::{binary_operator, unary_operator};
 pub use statements::{Syntax, block};
+pub use swizzles::{Run, Runs, runs};
 pub use text::Text;
 
 /// How tightly an expression binds, from the loosest up. An operand needs brackets if its own is less than its place

@@ -211,7 +211,7 @@ impl Dialect {
 }
 
 /// Whether no variable can hold a value of this type: a logical pointer, an image, a sampler and so on.
-fn is_nameless(module: &Module, mut ty: Id) -> bool {
+pub fn is_nameless(module: &Module, mut ty: Id) -> bool {
     use spirant_ir::Type;
     use spirant_spirv::{Op, StorageClass};
     if module.is_plain(ty) {

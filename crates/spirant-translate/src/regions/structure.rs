@@ -71,7 +71,7 @@ fn variable_for(module: &mut Module, phi: Id) -> Result<Id> {
     let variable = module.local_variable(module[phi].ty);
     module.share_precision(phi, variable);
     if let Some(name) = module.name_of(phi) {
-        module.name(variable, &String::from_utf8_lossy(&name.to_bytes()));
+        module.name(variable, &name.to_string());
     }
     Ok(variable)
 }

@@ -16,7 +16,15 @@ use crate::context::Context;
 use crate::{Goal, handles};
 
 pub fn inline(module: &mut Module, _: &mut Context, goal: Goal) -> bool {
-    let fates = plan::decide(module, goal);
+    carry_out(module, plan::decide(module, plan::Wish::Best(goal)))
+}
+
+/// Inlines these functions and no others, where that can be done. Those that nothing calls are dropped.
+pub fn inline_functions(module: &mut Module, is_wanted: &Table<bool>) {
+    carry_out(module, plan::decide(module, plan::Wish::Only(is_wanted)));
+}
+
+fn carry_out(module: &mut Module, fates: Vec<plan::Fate>) -> bool {
     let mut callees = Vec::new();
     let mut callee_of = Table::new(module);
     let mut defined_in = Table::new(module);

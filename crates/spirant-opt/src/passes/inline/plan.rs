@@ -19,6 +19,13 @@ pub(super) enum Fate {
     Unused,
 }
 
+/// Which functions to inline, of those that can be.
+#[derive(Clone, Copy)]
+pub(super) enum Wish<'a> {
+    Best(Goal),
+    Only(&'a Table<bool>),
+}
+
 #[derive(Default)]
 struct Node {
     /// The function of each call that it makes, and whether that call is in a continue construct.
@@ -38,7 +45,7 @@ struct Node {
 }
 
 /// The fate of each of the module's functions.
-pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
+pub(super) fn decide(module: &Module, wish: Wish<'_>) -> Vec<Fate> {
     let mut nodes = call_graph(module);
     let order = callers_first(&mut nodes);
     let mut fates: Vec<Fate> = nodes.iter().map(|node| if node.is_used { Fate::Kept } else { Fate::Unused }).collect();
@@ -57,13 +64,17 @@ pub(super) fn decide(module: &Module, goal: Goal) -> Vec<Fate> {
         let control =
             module.get(module.functions[index].id).map_or(FunctionControl::None, |it: FunctionHeader| it.control);
         let growth = node.size.saturating_mul(node.callers.saturating_sub(1));
-        let is_wanted =
-            goal == Goal::Speed || growth == 0 || node.size <= SMALL || control.contains(FunctionControl::Inline);
+        let is_wanted = match wish {
+            Wish::Only(is_wanted) => is_wanted[module.functions[index].id],
+            Wish::Best(_) if control.contains(FunctionControl::DontInline) => false,
+            Wish::Best(Goal::Speed) => true,
+            Wish::Best(Goal::Size) => growth == 0 || node.size <= SMALL || control.contains(FunctionControl::Inline),
+        };
         let is_possible = node.can_inline
             && !has_variants
             && !(node.is_named || node.aborts && node.runs_in_continue)
             && node.depth + deepest_caller < Limit::NESTING.most;
-        if is_wanted && is_possible && !control.contains(FunctionControl::DontInline) && allowance.take(growth) {
+        if is_wanted && is_possible && allowance.take(growth) {
             fates[index] = Fate::Inlined;
         }
     }

@@ -1,0 +1,191 @@
+//! Arithmetic on floats, as SPIR-V 1.6 (3.56.13) and `GLSL.std.450` define it.
+
+use spirant_ir::{Build, Draft, Id};
+use spirant_numeric::FloatLayout;
+use spirant_spirv::{Op, Std450};
+
+use crate::legalize::Code;
+
+/// `x - y * floor(x / y)`
+pub fn modulo(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    let quotient = code.binary(Op::FDiv, x[0], x[1]);
+    let whole = code.math(Std450::Floor, &[quotient]);
+    let multiple = code.binary(Op::FMul, x[1], whole);
+    code.binary(Op::FSub, x[0], multiple)
+}
+
+/// `x - y * trunc(x / y)`
+pub fn remainder(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let quotient = code.binary(Op::FDiv, x[0], x[1]);
+    let whole = truncate(code, ty, &[quotient]);
+    let multiple = code.binary(Op::FMul, x[1], whole);
+    code.binary(Op::FSub, x[0], multiple)
+}
+
+/// `sign(x) * of_magnitude(abs(x))`
+fn odd(code: &mut Code<'_>, x: Id, of_magnitude: impl FnOnce(&mut Code<'_>, Id) -> Id) -> Id {
+    let sign = code.math(Std450::FSign, &[x]);
+    let magnitude = code.math(Std450::FAbs, &[x]);
+    let value = of_magnitude(code, magnitude);
+    code.binary(Op::FMul, sign, value)
+}
+
+pub fn truncate(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    odd(code, x[0], |code, magnitude| code.math(Std450::Floor, &[magnitude]))
+}
+
+/// `floor(x + 0.5)` would be wrong wherever that sum is rounded.
+pub fn round_to_even(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    let below = code.math(Std450::Floor, x);
+    let fraction = code.binary(Op::FSub, x[0], below);
+    let half = code.by(Op::FMul, below, 0.5);
+    let half_fraction = code.math(Std450::Fract, &[half]);
+    let one_if_odd = code.by(Op::FMul, half_fraction, 2.0);
+    // The side is -1, 0 or 1, so its sum with the other term is positive just where the result is the number above.
+    let past_middle = code.by(Op::FSub, fraction, 0.5);
+    let side = code.math(Std450::FSign, &[past_middle]);
+    let pull = code.binary(Op::FAdd, side, one_if_odd);
+    let [zero, one] = [0.0, 1.0].map(|bound| code.like(pull, bound));
+    let step = code.math(Std450::FClamp, &[pull, zero, one]);
+    code.binary(Op::FAdd, below, step)
+}
+
+/// Compares the bits of a float, less its sign, with those of infinity. Compilers drop `x != x`, but not this.
+fn compare_with_infinity(code: &mut Code<'_>, op: Op, mut x: Id) -> Id {
+    let float = code.module.float_type(32);
+    let floats = code.shaped(code.type_of(x), float);
+    if code.type_of(x) != floats {
+        x = code.add(floats, Draft::unary(Op::FConvert, x));
+    }
+    let words = code.signed_type(floats, false);
+    let bits = code.cast(words, x);
+    let magnitude = code.by(Op::BitwiseAnd, bits, FloatLayout::F32.sign_bit() - 1);
+    code.compare_to(op, magnitude, FloatLayout::F32.infinity())
+}
+
+pub fn is_nan(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    compare_with_infinity(code, Op::UGreaterThan, x[0])
+}
+
+pub fn is_infinite(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    if code.width(code.type_of(x[0])) < 64 {
+        return compare_with_infinity(code, Op::IEqual, x[0]);
+    }
+    let magnitude = code.math(Std450::FAbs, x);
+    code.compare_to(Op::FOrdGreaterThan, magnitude, f64::MAX)
+}
+
+pub fn quantize(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    const LEAST_NORMAL_HALF: f64 = 1.0 / 16384.0;
+    let uint = code.module.int_type(32, false);
+    let mut components = code.decompose(x[0]);
+    for component in &mut components {
+        let zero = code.like(*component, 0.0);
+        let pair = code.compose(&[*component, zero]);
+        let halves = code.math_as(uint, Std450::PackHalf2x16, &[pair]);
+        let widened = code.math_as(code.type_of(pair), Std450::UnpackHalf2x16, &[halves]);
+        let rounded = code.part(widened, 0);
+        let magnitude = code.math(Std450::FAbs, &[rounded]);
+        let is_tiny = code.compare_to(Op::FOrdLessThan, magnitude, LEAST_NORMAL_HALF);
+        *component = code.choose(is_tiny, zero, rounded);
+    }
+    code.compose(&components)
+}
+
+fn fraction_and_whole(code: &mut Code<'_>, x: Id) -> [Id; 2] {
+    let whole = code.math(Std450::Trunc, &[x]);
+    [code.binary(Op::FSub, x, whole), whole]
+}
+
+pub fn split(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let parts = fraction_and_whole(code, x[0]);
+    code.add(ty, Draft::construct(parts))
+}
+
+pub fn split_to_pointer(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    let [fraction, whole] = fraction_and_whole(code, x[0]);
+    code.store(x[1], whole);
+    fraction
+}
+
+pub fn exponent_to_pointer(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let exponent_type = code.module.held_type(x[1]).expect("the pointer is typed");
+    let pair_type = code.module.struct_type(&[ty, exponent_type]);
+    let pair = code.math_as(pair_type, Std450::FrexpStruct, &x[..1]);
+    let exponent = code.part(pair, 1);
+    code.store(x[1], exponent);
+    code.part(pair, 0)
+}
+
+/// `(exp(x) op exp(-x)) / 2`
+fn hyperbolic(code: &mut Code<'_>, op: Op, x: Id) -> Id {
+    let rising = code.math(Std450::Exp, &[x]);
+    let negated = code.unary(Op::FNegate, x);
+    let falling = code.math(Std450::Exp, &[negated]);
+    let both = code.binary(op, rising, falling);
+    code.by(Op::FMul, both, 0.5)
+}
+
+pub fn sinh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    hyperbolic(code, Op::FSub, x[0])
+}
+
+pub fn cosh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    hyperbolic(code, Op::FAdd, x[0])
+}
+
+/// `1 - x` and `1 + x`
+fn around_one(code: &mut Code<'_>, x: Id) -> [Id; 2] {
+    let one = code.like(x, 1.0);
+    [Op::FSub, Op::FAdd].map(|op| code.binary(op, one, x))
+}
+
+/// `(1 - e) / (1 + e)`, where `e = exp(-2 * abs(x))`, which cannot overflow.
+pub fn tanh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    odd(code, x[0], |code, magnitude| {
+        let exponent = code.by(Op::FMul, magnitude, -2.0);
+        let falling = code.math(Std450::Exp, &[exponent]);
+        let [difference, sum] = around_one(code, falling);
+        code.binary(Op::FDiv, difference, sum)
+    })
+}
+
+/// `log(x + sqrt(x * x op 1))`
+fn area(code: &mut Code<'_>, op: Op, x: Id) -> Id {
+    let square = code.binary(Op::FMul, x, x);
+    let moved = code.by(op, square, 1.0);
+    let root = code.math(Std450::Sqrt, &[moved]);
+    let sum = code.binary(Op::FAdd, x, root);
+    code.math(Std450::Log, &[sum])
+}
+
+pub fn asinh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    odd(code, x[0], |code, magnitude| area(code, Op::FAdd, magnitude))
+}
+
+pub fn acosh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    area(code, Op::FSub, x[0])
+}
+
+/// `log((1 + x) / (1 - x)) / 2`
+pub fn atanh(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    let [difference, sum] = around_one(code, x[0]);
+    let ratio = code.binary(Op::FDiv, sum, difference);
+    let logarithm = code.math(Std450::Log, &[ratio]);
+    code.by(Op::FMul, logarithm, 0.5)
+}
+
+/// `function(x, y)`, but where one is a NaN, the other.
+pub fn unless_nan(code: &mut Code<'_>, function: Std450, x: &[Id]) -> Id {
+    let truths = code.truth_type(code.type_of(x[0]));
+    let numbers = [[x[0], x[1]], [x[1], x[0]]].map(|[this, other]| {
+        let is_nan = code.add(truths, Draft::unary(Op::IsNan, this));
+        code.choose(is_nan, other, this)
+    });
+    code.math(function, &numbers)
+}
+
+pub fn clamp_number(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
+    let raised = code.math(Std450::NMax, &x[..2]);
+    code.math(Std450::NMin, &[raised, x[2]])
+}
