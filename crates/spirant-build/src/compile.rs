@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use spirant::{Compiler, Diagnostic, Error, Source, SourceKind, Target};
+use spirant::{CompiledStage, Compiler, Diagnostic, Error, Source, SourceKind};
 
 use crate::inputs::Inputs;
 use crate::{Job, Project, Report, threads};
@@ -16,6 +16,15 @@ impl Project {
         finish: impl Fn(&Job, Vec<u32>) -> Result<T, Error> + Sync,
         progress: impl Fn(usize) + Sync,
     ) -> (Vec<T>, Report) {
+        self.compile_stages(|job, stage| finish(job, stage.module.into_words()), progress)
+    }
+
+    /// The same, for a `finish` that wants the [translations](Self::translations) too.
+    pub fn compile_stages<T: Send + Sync>(
+        &self,
+        finish: impl Fn(&Job, CompiledStage) -> Result<T, Error> + Sync,
+        progress: impl Fn(usize) + Sync,
+    ) -> (Vec<T>, Report) {
         let threads = threads::count(self.threads, self.jobs.len());
         self.compile_on(threads, &Inputs::new(&self.search_path), finish, progress)
     }
@@ -24,13 +33,13 @@ impl Project {
         &self,
         threads: usize,
         inputs: &Arc<Inputs>,
-        finish: impl Fn(&Job, Vec<u32>) -> Result<T, Error> + Sync,
+        finish: impl Fn(&Job, CompiledStage) -> Result<T, Error> + Sync,
         progress: impl Fn(usize) + Sync,
     ) -> (Vec<T>, Report) {
         let outcomes = threads::map(threads, self.jobs.len(), |index| {
             progress(index + 1);
             let job = &self.jobs[index];
-            self.module(job, inputs).and_then(|(words, warnings)| Ok((finish(job, words)?, warnings)))
+            self.module(job, inputs).and_then(|(stage, warnings)| Ok((finish(job, stage)?, warnings)))
         });
         let mut products = Vec::new();
         let mut said = Vec::new();
@@ -48,19 +57,17 @@ impl Project {
         (products, Report { stamps: inputs.stamps(), ..diagnostics.into() })
     }
 
-    fn module(&self, job: &Job, inputs: &Arc<Inputs>) -> Result<(Vec<u32>, Vec<Diagnostic>), Error> {
+    fn module(&self, job: &Job, inputs: &Arc<Inputs>) -> Result<(CompiledStage, Vec<Diagnostic>), Error> {
         let missing = || Error::in_file(&job.source, "there is no such file that can be read");
         let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
         let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
         let mut source = Source::decoded(kind, &file.path, file.text);
         source.is_trusted = true;
-        if self.target == Target::NONE {
-            return Err(Diagnostic::error("there is no SPIR-V for the target `none`").into());
-        }
         let mut options = self.options(job);
         options.glsl.includer = Some(inputs.clone());
         let mut compiled = Compiler::new(options).compile(&source)?;
-        Ok((compiled.modules.pop().map(|stage| stage.module.into_words()).unwrap_or_default(), compiled.warnings))
+        let stage = compiled.modules.pop();
+        Ok((stage.ok_or_else(|| Diagnostic::error("there is no SPIR-V for the target `none`"))?, compiled.warnings))
     }
 }
 

@@ -8,7 +8,9 @@
 //!
 //! The crate then has `shaders/sky.frag` as `SKY_FRAG`, a `&[u32]`, after
 //! `include!(concat!(env!("OUT_DIR"), "/shaders.rs"));`. The features `sksl` and `opencl` are on by default; without
-//! them the files of those languages are passed over.
+//! them the files of those languages are passed over. After [`Project::translate`] with WGSL, the crate has
+//! `SKY_FRAG_WGSL`, a `&str`, as well. That needs the feature `to-wgsl`, which is on like `to-glsl`, `to-hlsl` and
+//! `to-msl`.
 
 #![deny(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use spirant::spirv::Goal;
+use spirant::spirv::{Goal, TranslateOptions};
 use spirant::{DebugLevel, Diagnostic, Options, SourceKind, Target};
 
 /// Shaders in any of the languages, and the choices that they share.
@@ -23,6 +23,8 @@ pub struct Project {
     /// The version of OpenCL C. The default is 1.2.
     #[cfg(feature = "opencl")]
     pub opencl_standard: Option<spirant::opencl::Standard>,
+    /// The other languages to write each shader in, as well as SPIR-V.
+    pub translations: Vec<TranslateOptions>,
     /// The folders in which included files are looked for.
     pub search_path: Vec<PathBuf>,
     /// Macros for every job.
@@ -91,6 +93,13 @@ impl Project {
         self
     }
 
+    /// Asks for each shader in another language as well. A [`Language`](spirant::spirv::translation::Language) converts
+    /// into the options.
+    pub fn translate(&mut self, options: impl Into<TranslateOptions>) -> &mut Self {
+        self.translations.push(options.into());
+        self
+    }
+
     /// Hidden files are passed over, and links to folders too, as those could lead in a circle.
     fn search(&mut self, folder: &Path, prefix: &str, pending: &mut Vec<(PathBuf, String)>) -> io::Result<()> {
         for entry in fs::read_dir(folder)? {
@@ -128,6 +137,7 @@ impl Project {
         options.module.optimize = self.optimize.map(Into::into);
         options.module.debug = self.debug;
         options.module.strip_names = self.strip_names;
+        options.translations.clone_from(&self.translations);
         options
     }
 }

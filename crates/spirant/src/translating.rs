@@ -4,7 +4,7 @@ use spirant_translate::Options as TranslateOptions;
 
 use crate::diagnostic::problems::{ModuleProblem, Untranslatable};
 use crate::spirv::{self, OptimizeOptions, Refusal, TranslateError};
-use crate::{Compiled, Compiler, Diagnostic, Error, Module, Options, Source, Stage};
+use crate::{Compiled, CompiledStage, Compiler, Diagnostic, Error, Module, Options, Source, Stage};
 
 /// A refusal whose place is looked for, by compiling again. So a translation that succeeds pays nothing for places.
 #[derive(Clone, Debug)]
@@ -36,32 +36,21 @@ impl Inquiry {
 
 /// Adds to each stage the translations that the options ask for.
 pub(crate) fn add_translations(compiled: &mut Compiled, sources: &[Source], options: &Options) -> Result<(), Error> {
-    let path_of = |stage| {
-        let source = sources.iter().find(|source| source.stage == stage).or(sources.first());
-        source.map_or("", |source| &*source.path)
-    };
     // A front end that enforces the environment makes only valid modules, and the optimizer takes no others.
-    if !options.glsl.enforces_environment && !options.module.validate && options.module.optimize.is_none() {
-        for stage in &compiled.modules {
-            spirv::check_translatable(&stage.module).map_err(|error| Error::in_file(path_of(stage.stage), error))?;
-        }
-    }
+    let is_valid = options.glsl.enforces_environment || options.module.validate || options.module.optimize.is_some();
     let mut faults = Vec::new();
-    for wanted in &options.translations {
-        let mut wanted = wanted.clone();
-        wanted.entry_point = wanted.entry_point.or_else(|| options.glsl.entry_point.clone());
-        let modules: Vec<_> = compiled.modules.iter().map(|stage| &stage.module).collect();
-        match spirv::translate_valid(&modules, &wanted) {
-            Ok(translations) => {
-                let stages = compiled.modules.iter_mut().zip(translations);
-                stages.for_each(|(stage, translations)| stage.translations.extend(translations));
-            }
-            Err((position, error)) => {
-                let refusal = if let TranslateError::Refused(refusal) = &error { Some(refusal) } else { None };
-                let stage = compiled.modules[position].stage;
-                let placed = refusal.and_then(|refusal| placed(refusal, stage, wanted, sources, options));
-                faults.push(placed.unwrap_or_else(|| Diagnostic::of_translation(&error, path_of(stage))));
-            }
+    for CompiledStage { stage, module, translations } in &mut compiled.modules {
+        let source = sources.iter().find(|source| source.stage == *stage).or(sources.first());
+        let path = source.map_or("", |source| &*source.path);
+        if !is_valid {
+            spirv::check_translatable(module).map_err(|error| Error::in_file(path, error))?;
+        }
+        for mut wanted in options.translations.iter().cloned() {
+            wanted.entry_point = wanted.entry_point.or_else(|| options.glsl.entry_point.clone());
+            let Err(error) = spirv::translate_valid(module, &wanted, translations) else { continue };
+            let refusal = if let TranslateError::Refused(refusal) = &error { Some(refusal) } else { None };
+            let placed = refusal.and_then(|refusal| placed(refusal, *stage, wanted, sources, options));
+            faults.push(placed.unwrap_or_else(|| Diagnostic::of_translation(&error, path)));
         }
     }
     if faults.is_empty() { Ok(()) } else { Err([compiled.warnings.clone(), faults].concat().into()) }

@@ -1,12 +1,13 @@
-//! Compiles a shader in GLSL, SkSL or OpenCL C while Rust compiles.
+//! Compiles a shader in GLSL, SkSL or OpenCL C while Rust compiles, to SPIR-V or to another language.
 
 use std::path::PathBuf;
 
 use proc_macro::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 #[cfg(feature = "opencl")]
 use spirant_build::spirant::opencl::Standard;
-use spirant_build::spirant::spirv::Goal;
-use spirant_build::spirant::{Format, SourceKind, Target};
+use spirant_build::spirant::spirv::translation::{Language, Origin, Place};
+use spirant_build::spirant::spirv::{Goal, TranslateOptions};
+use spirant_build::spirant::{CompiledStage, Format, SourceKind, Target};
 use spirant_build::{Project, word_list};
 
 /// The SPIR-V of a shader, as a `&'static [u32]`. Paths start from the folder of the crate's `Cargo.toml`, and the
@@ -35,7 +36,40 @@ use spirant_build::{Project, word_list};
 /// ```
 #[proc_macro]
 pub fn include_spirv(input: TokenStream) -> TokenStream {
-    project(input).and_then(|project| expansion(&project)).unwrap_or_else(|message| {
+    expand(input, |CompiledStage { module, translations, .. }| match &translations[..] {
+        [] => Ok(format!("const WORDS: &[u32] = &[{}]; WORDS", word_list(module.words(), 8, ","))),
+        _ => Err("`to` is an option of `include_translation!`"),
+    })
+}
+
+/// A shader in another language, as a `&'static str`. It takes the options of [`include_spirv!`] and these, of which
+/// `to` must come first. Each language needs its feature, such as `to-wgsl`; all are on by default.
+///
+/// ```
+/// const SKY: &str = spirant_macros::include_translation!("../../examples/lit.frag", to = "wgsl");
+/// assert!(SKY.contains("@fragment"));
+/// ```
+///
+/// | Option | Value |
+/// |---|---|
+/// | `to` | The language, such as `"wgsl"`, `"essl300"`, `"hlsl51"` or `"msl"` |
+/// | `entry_point` | The kernel to translate, where there are several |
+/// | `place` | Where a resource goes, such as `"0:1=2:0"`; may be repeated |
+/// | `fix` | `"flip-y"` or `"clip-space"`; may be repeated |
+#[proc_macro]
+pub fn include_translation(input: TokenStream) -> TokenStream {
+    expand(input, |stage| match &stage.translations[..] {
+        [] => Err("expected a language, such as `to = \"wgsl\"`"),
+        [translation] => Ok(format!("{:?}", translation.text)),
+        _ => Err("there are several translations; give one `to`, and an `entry_point`"),
+    })
+}
+
+/// Gives the expression that a compiled shader stands for.
+type Spelling = fn(&CompiledStage) -> Result<String, &'static str>;
+
+fn expand(input: TokenStream, spell: Spelling) -> TokenStream {
+    project(input).and_then(|project| expansion(&project, spell)).unwrap_or_else(|message| {
         let message = TokenTree::from(Literal::string(&message));
         TokenStream::from_iter::<[TokenTree; 3]>([
             Ident::new("compile_error", Span::call_site()).into(),
@@ -88,21 +122,35 @@ fn project(input: TokenStream) -> Result<Project, String> {
                 let (name, replacement) = value.split_once('=').unwrap_or((&value, "1"));
                 project.define(name, replacement);
             }
-            _ => return Err(unknown()),
+            ("to", _) => _ = project.translate(Language::parse(&value).ok_or_else(unknown)?),
+            _ => project.translations.last_mut().and_then(|to| adjust(to, &key, &value)).ok_or_else(unknown)?,
         }
     }
     Ok(project)
 }
 
-fn expansion(project: &Project) -> Result<TokenStream, String> {
-    let (modules, report) = project.compile(|_, words| Ok(words), |_| {});
-    let [words] = &modules[..] else {
+fn adjust(options: &mut TranslateOptions, key: &str, value: &str) -> Option<()> {
+    match (key, value) {
+        ("entry_point", _) => options.entry_point = Some(value.into()),
+        ("place", _) => {
+            let (from, to) = value.split_once('=')?;
+            options.places.push((Origin::parse(from)?, Place::parse(to)?));
+        }
+        ("fix", "flip-y") => options.flip_y = true,
+        ("fix", "clip-space") => options.fix_clip_space = true,
+        _ => return None,
+    }
+    Some(())
+}
+
+fn expansion(project: &Project, spell: Spelling) -> Result<TokenStream, String> {
+    let (stages, report) = project.compile_stages(|_, stage| Ok(stage), |_| {});
+    let [stage] = &stages[..] else {
         let texts: Vec<_> = report.diagnostics.iter().map(|one| one.render(Format::Human { color: false })).collect();
         return Err(format!("the shader does not compile\n{}", texts.join("\n")));
     };
     // rustc tracks the files that `include_bytes!` reads.
     let tracked = report.inputs().map(|path| format!("const _: &[u8] = include_bytes!({:?});", path.to_string_lossy()));
-    let code =
-        format!("{{ {} const WORDS: &[u32] = &[{}]; WORDS }}", tracked.collect::<String>(), word_list(words, 8, ","));
+    let code = format!("{{ {} {} }}", tracked.collect::<String>(), spell(stage)?);
     code.parse().map_err(|error: proc_macro::LexError| error.to_string())
 }

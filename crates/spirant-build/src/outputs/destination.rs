@@ -12,7 +12,7 @@ use crate::Job;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Form {
-    /// `NAME.spv` for each job.
+    /// `NAME.spv` for each job, and the likes of `NAME.wgsl` for its translations.
     #[default]
     Modules,
     /// `shaders.h`, with an array for each job.

@@ -1,4 +1,4 @@
-//! Writes modules, as files of their own or as source code.
+//! Writes modules and translations, as files of their own or as source code.
 
 mod code;
 mod destination;
@@ -7,17 +7,19 @@ mod reflection;
 mod rules;
 mod suffixes;
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Component, PathBuf};
 
+use code::Declaration;
 pub use code::word_list;
 pub use destination::{Destination, Form};
 pub use reflection::reflection_json;
-use spirant::{Diagnostic, Error, FileIncluder};
+use spirant::{CompiledStage, Diagnostic, Error, FileIncluder};
 pub use suffixes::translation_suffixes;
 
 use crate::inputs::Inputs;
-use crate::{Job, Ledger, Output, Project, Report, Role, WriteError, threads};
+use crate::{Job, Ledger, Output, Project, Report, Role, WriteError, signed, threads};
 
 /// A file that is to be written, and its contents.
 type Pending = (PathBuf, Vec<u8>);
@@ -27,7 +29,7 @@ type Pending = (PathBuf, Vec<u8>);
 struct Share {
     files: Vec<Pending>,
     /// Its part of the file that holds all modules.
-    declaration: String,
+    declarations: Vec<Declaration>,
 }
 
 impl Project {
@@ -40,8 +42,8 @@ impl Project {
         }
         let threads = threads::count(self.threads, self.jobs.len());
         let inputs = Inputs::new(&self.search_path);
-        let (shares, mut report) = self.compile_on(threads, &inputs, |job, words| to.share(job, &words), progress);
-        let files = to.gather(shares, &report);
+        let (shares, mut report) = self.compile_on(threads, &inputs, |job, stage| to.share(job, stage), progress);
+        let files = to.gather(shares, &mut report);
         let stored = self.approve(inputs.ledger(), &files, to).and_then(|outputs| {
             store(threads, &files, &outputs, &mut report);
             outputs.get(files.len()).map_or(Ok(()), |depfile| to.conclude(self, &report, depfile))
@@ -64,29 +66,46 @@ impl Project {
                 fs::create_dir_all(folder).map_err(|reason| WriteError::new(folder, reason))?;
             }
         }
-        ledger.approve(files.iter().map(|(path, _)| path.as_path()).chain(to.depfile.as_deref()), Role::Product)
+        let role = if self.translations.is_empty() { Role::Product } else { Role::Translation };
+        ledger.approve(files.iter().map(|(path, _)| path.as_path()).chain(to.depfile.as_deref()), role)
     }
 }
 
 impl Destination {
-    fn share(&self, job: &Job, words: &[u32]) -> Result<Share, Error> {
+    fn share(&self, job: &Job, CompiledStage { module, translations, .. }: CompiledStage) -> Result<Share, Error> {
         let mut share = Share::default();
         match self.form.language() {
-            Some(language) => share.declaration = language.declaration(&job.name, words),
-            None => share.files.push((self.path(job), bytemuck::cast_slice(words).into())),
+            Some(language) => share.declarations.push(language.words(&job.name, module.words())),
+            None => share.files.push((self.path(job), module.bytes().into())),
+        }
+        for (translation, suffix) in translations.iter().zip(translation_suffixes(&translations)) {
+            let name = format!("{}.{suffix}", job.name);
+            match self.form.language() {
+                Some(language) => share.declarations.push(language.text(&name, &translation.text)),
+                None => {
+                    let path = self.folder.join(name);
+                    let text = signed(&translation.text, &path);
+                    share.files.push((path, text.into()));
+                }
+            }
         }
         if let Some(path) = self.reflection_path(job) {
-            let json = reflection_json(&spirant::Module::from_words(words).unwrap(), &[]).map_err(Diagnostic::error)?;
-            share.files.push((path, json.into()));
+            share.files.push((path, reflection_json(&module, &translations).map_err(Diagnostic::error)?.into()));
         }
         Ok(share)
     }
 
-    fn gather(&self, shares: Vec<Share>, report: &Report) -> Vec<Pending> {
+    fn gather(&self, shares: Vec<Share>, report: &mut Report) -> Vec<Pending> {
+        let declarations = || shares.iter().flat_map(|share| &share.declarations);
+        // The names of translations are known only now, since those of kernels are among them.
+        let mut identifiers = HashSet::new();
+        for Declaration { identifier, .. } in declarations().filter(|one| !identifiers.insert(&one.identifier)) {
+            report.diagnostics.push(Diagnostic::error(format!("two outputs would both be called `{identifier}`")));
+        }
         let language = self.form.language().filter(|_| !shares.is_empty() && !report.has_errors());
         let code = language.map(|language| {
             let mut text = language.opening();
-            text.extend(shares.iter().map(|share| share.declaration.as_str()));
+            text.extend(declarations().map(|declaration| declaration.code.as_str()));
             (self.folder.join(language.file_name()), text.into())
         });
         shares.into_iter().flat_map(|share| share.files).chain(code).collect()

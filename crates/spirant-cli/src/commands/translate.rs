@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use spirant::spirv::translation::{Language, Origin, Place};
-use spirant::spirv::{self, Module, OptimizeOptions, TranslateOptions};
-use spirant::{CompiledStage, Diagnostic, Error};
+use spirant::spirv::translation::{Language, Origin, Place, Translation};
+use spirant::spirv::{self, Module, TranslateOptions};
+use spirant::{Diagnostic, Error};
 
 use super::Result;
-use crate::files;
 
 #[derive(clap::Args)]
 pub struct Translating {
@@ -27,24 +26,22 @@ pub struct Translating {
 }
 
 impl Translating {
-    /// What is wrong with the flags, if there are no other languages than those that they name.
-    pub fn conflict(&self) -> Option<&'static str> {
-        let is_adjusted = self.flip_y || self.fix_clip_space || !self.places.is_empty();
-        (is_adjusted && self.to.is_empty()).then_some("`--place`, `--flip-y` and `--fix-clip-space` need `--to`")
-    }
-
     /// Adds the languages that `translations` lack, and has the other flags hold for all.
-    pub fn add_to(&self, translations: &mut Vec<TranslateOptions>) {
+    pub fn add_to(&self, translations: &mut Vec<TranslateOptions>) -> Result<()> {
         for &language in &self.to {
             if translations.iter().all(|options| options.language != language) {
                 translations.push(language.into());
             }
+        }
+        if translations.is_empty() && (self.flip_y || self.fix_clip_space || !self.places.is_empty()) {
+            return Err("`--place`, `--flip-y` and `--fix-clip-space` need `--to`".into());
         }
         for options in translations {
             options.flip_y |= self.flip_y;
             options.fix_clip_space |= self.fix_clip_space;
             options.places.extend_from_slice(&self.places);
         }
+        Ok(())
     }
 }
 
@@ -73,54 +70,12 @@ pub fn is_module(path: &Path, bytes: &[u8]) -> bool {
         || [MAGIC.to_le_bytes(), MAGIC.to_be_bytes()].iter().any(|magic| bytes.starts_with(magic))
 }
 
-/// A module, and what it was translated to.
-pub struct Translated {
-    pub module: Module<'static>,
-    pub translations: Vec<spirv::translation::Translation>,
-}
-
-impl From<CompiledStage> for Translated {
-    fn from(CompiledStage { module, translations, .. }: CompiledStage) -> Self {
-        Self { module, translations }
-    }
-}
-
-/// Translates the modules of one program, after any optimization.
-pub fn modules(
-    paths: &[impl AsRef<Path>],
-    contents: Vec<Vec<u8>>,
-    optimize: Option<&OptimizeOptions>,
+/// Translates each entry point of a module that messages call `name`. The error tells of every language that fails.
+pub fn module(
+    module: &Module<'_>,
+    name: &str,
     wanted: &[TranslateOptions],
-) -> std::result::Result<Vec<Translated>, Error> {
-    let names: Vec<_> = paths.iter().map(|path| files::name(path.as_ref())).collect();
-    let mut program = Vec::new();
-    for (name, bytes) in names.iter().zip(contents) {
-        let module = read(&files::module_bytes(bytes), optimize).map_err(|error| match error {
-            spirv::OptimizeError::Invalid(error) => Diagnostic::of_translation(&error.into(), name).into(),
-            other => Error::in_file(&**name, other),
-        })?;
-        program.push(Translated { module, translations: Vec::new() });
-    }
-    let mut faults = Vec::new();
-    for options in wanted {
-        let modules: Vec<_> = program.iter().map(|stage| &stage.module).collect();
-        match spirv::translate_program(&modules, options) {
-            Ok(made) => program.iter_mut().zip(made).for_each(|(stage, made)| stage.translations.extend(made)),
-            Err((position, error)) => faults.push(Diagnostic::of_translation(&error, &names[position])),
-        }
-    }
-    faults.dedup();
-    if faults.is_empty() { Ok(program) } else { Err(faults.into()) }
-}
-
-fn read(
-    bytes: &[u8],
-    optimize: Option<&OptimizeOptions>,
-) -> std::result::Result<Module<'static>, spirv::OptimizeError> {
-    let module = Module::from_bytes(bytes)?;
-    let words = match optimize {
-        Some(options) => spirv::optimize(&module, options)?,
-        None => module.into_words(),
-    };
-    Ok(Module::from_vec(words)?)
+) -> std::result::Result<Vec<Translation>, Error> {
+    spirv::translate_all(module, wanted)
+        .map_err(|errors| Vec::from_iter(errors.iter().map(|error| Diagnostic::of_translation(error, name))).into())
 }

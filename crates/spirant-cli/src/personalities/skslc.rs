@@ -1,10 +1,12 @@
-//! `skslc`, the compiler of Skia, for the outputs that are SPIR-V.
+//! `skslc`, the compiler of Skia.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use lexopt::Arg::{Long, Short, Value};
 use spirant::sksl::{self, Kind};
+use spirant::spirv::translation::Language;
 use spirant::spirv::{self, DisassembleOptions};
 use spirant::{Module, Options, Source};
 use spirant_build::Role;
@@ -15,7 +17,8 @@ const HELP: &str = "\
 Usage: skslc INPUT OUTPUT [--settings | --nosettings]
 
 INPUT ends in .sksl .frag .vert .compute .rts .privrts .rtcf .rtb .mvert or .mfrag.
-OUTPUT ends in .spirv for a module, or in .asm.frag .asm.vert or .asm.comp for its assembly.
+OUTPUT ends in .spirv for a module, in .asm.frag .asm.vert or .asm.comp for its assembly,
+or in .glsl .hlsl .metal or .wgsl for its translation.
 
 Options:
   --settings    Obey the comment /*#pragma settings ...*/. This is the default.
@@ -31,6 +34,26 @@ enum Status {
     Output,
     Configuration,
 }
+
+/// What is written.
+#[derive(Clone, Copy)]
+enum Form {
+    Words,
+    Assembly,
+    Translation(Language),
+}
+
+/// By the end of the output's name.
+const FORMS: [(&str, Form); 8] = [
+    (".spirv", Form::Words),
+    (".asm.frag", Form::Assembly),
+    (".asm.vert", Form::Assembly),
+    (".asm.comp", Form::Assembly),
+    (".glsl", Form::Translation(Language::Glsl(450))),
+    (".hlsl", Form::Translation(Language::Hlsl(51))),
+    (".metal", Form::Translation(Language::AnyMsl)),
+    (".wgsl", Form::Translation(Language::Wgsl)),
+];
 
 type Result<T> = std::result::Result<T, (Status, String)>;
 
@@ -61,7 +84,7 @@ fn compile(mut arguments: lexopt::Parser) -> Result<()> {
     let kind = input.extension().and_then(|extension| Kind::of_extension(extension.to_str()?));
     let kind = kind
         .ok_or_else(|| (Status::Input, format!("'{}' is not named like an SkSL program\n\n{HELP}", input.display())))?;
-    let is_text = is_assembly(output)?;
+    let form = form(output)?;
     let bytes =
         files::read(input).map_err(|error| (Status::Input, format!("error reading '{}': {error}", input.display())))?;
     let source = Source::sksl(kind, &input.to_string_lossy(), bytes);
@@ -71,7 +94,11 @@ fn compile(mut arguments: lexopt::Parser) -> Result<()> {
         options.sksl = options.sksl.with_comment(&source.text).map_err(|error| (Status::Input, error.to_string()))?;
     }
     let module = sksl::compile_classic(kind, &source, &options);
-    match module.and_then(|module| module.map_or(Ok(Vec::new()), |module| encoded(&module, is_text))) {
+    match module.and_then(|module| {
+        module.map_or(Ok(Vec::new()), |module| {
+            encoded(&module, form).map_err(|error| format!("error: {error}\n1 error\n"))
+        })
+    }) {
         Ok(bytes) => write(output, &bytes),
         Err(log) => {
             write(output, format!("### Compilation failed:\n\n{log}").as_bytes())?;
@@ -80,28 +107,23 @@ fn compile(mut arguments: lexopt::Parser) -> Result<()> {
     }
 }
 
-/// Whether an output is the text of a module, and not its words.
-fn is_assembly(output: &Path) -> Result<bool> {
+fn form(output: &Path) -> Result<Form> {
     let name = output.to_string_lossy();
-    let is_text = [".asm.frag", ".asm.vert", ".asm.comp"].iter().any(|suffix| name.ends_with(suffix));
-    if is_text || name.ends_with(".spirv") {
-        return Ok(is_text);
-    }
-    let extension = output.extension().unwrap_or_default().display();
-    Err((
-        Status::Configuration,
-        format!("'.{extension}' output is not supported; use .spirv, .asm.frag, .asm.vert or .asm.comp"),
-    ))
+    FORMS.iter().find(|(suffix, _)| name.ends_with(suffix)).map(|row| row.1).ok_or_else(|| {
+        let extension = output.extension().unwrap_or_default().display();
+        let known = FORMS.map(|row| row.0).join(" ");
+        (Status::Configuration, format!("'.{extension}' output is not supported; use one of {known}"))
+    })
 }
 
-fn encoded(module: &Module<'_>, is_text: bool) -> std::result::Result<Vec<u8>, String> {
-    if !is_text {
-        return Ok(module.bytes().to_vec());
-    }
+fn encoded(module: &Module<'_>, form: Form) -> std::result::Result<Vec<u8>, Box<dyn Error>> {
     let mut options = DisassembleOptions::default();
     options.no_header = true;
-    let text = spirv::disassemble_to_bytes(module, options);
-    text.map_err(|error| format!("error: {error}\n1 error\n"))
+    Ok(match form {
+        Form::Words => module.bytes().to_vec(),
+        Form::Assembly => spirv::disassemble_to_bytes(module, options)?,
+        Form::Translation(language) => spirv::translate(module, &language.into())?.text.into(),
+    })
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<()> {

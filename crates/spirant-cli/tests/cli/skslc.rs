@@ -33,8 +33,9 @@ fn errors_are_printed_and_written_as_skia_does() {
 #[test]
 fn other_outputs_and_unknown_settings_are_refused() {
     let folder = Folder::with(&[("a.sksl", GOOD), ("b.sksl", "/*#pragma settings Fast*/")]);
-    let refusal = "'.metal' output is not supported; use .spirv, .asm.frag, .asm.vert or .asm.comp\n";
-    folder.run("skslc a.sksl a.metal", "").code(4).stdout(refusal);
+    let refusal = "'.skrp' output is not supported; use one of .spirv .asm.frag .asm.vert .asm.comp .glsl .hlsl \
+        .metal .wgsl\n";
+    folder.run("skslc a.sksl a.skrp", "").code(4).stdout(refusal);
     folder.run("skslc b.sksl b.spirv", "").code(2).stdout("`Fast` in `#pragma settings` is not a setting\n");
     assert_eq!(folder.names(), ["a.sksl", "b.sksl"]);
 }

@@ -36,7 +36,7 @@ pub use spirant_translate::Options as TranslateOptions;
 
 pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
-pub use self::translate::{Refusal, TranslateError, translate, translate_program};
+pub use self::translate::{Refusal, TranslateError, translate, translate_all};
 pub(crate) use self::translate::{check as check_translatable, translate_valid};
 pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate, validate_for};
 

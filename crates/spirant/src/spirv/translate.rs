@@ -90,20 +90,26 @@ impl<E: Into<ValidationError>> From<E> for TranslateError {
 /// ```
 pub fn translate(module: &Module<'_>, options: &TranslateOptions) -> Result<Translation, TranslateError> {
     check(module)?;
-    let (editable, mut chosen) = read(module, options)?;
-    translate_entry_point(module, editable, &chosen.swap_remove(0))
+    let (editable, chosen) = read(module, options)?;
+    translate_entry_point(module, editable, options, &chosen[0])
 }
 
-/// The same for the stages of one program. For each module, it translates all the entry points that the options allow.
-/// An error comes with the position of its module.
-pub fn translate_program(
-    modules: &[&Module<'_>],
-    options: &TranslateOptions,
-) -> Result<Vec<Vec<Translation>>, (usize, TranslateError)> {
-    for (position, module) in modules.iter().enumerate() {
-        check(module).map_err(|error| (position, error.into()))?;
+/// The same for each of several languages in turn, and for all the entry points that its options allow. The module is
+/// validated once. There is an error for each language that fails.
+pub fn translate_all(
+    module: &Module<'_>,
+    wanted: &[TranslateOptions],
+) -> Result<Vec<Translation>, Vec<TranslateError>> {
+    if !wanted.is_empty() {
+        check(module).map_err(|error| vec![error.into()])?;
     }
-    translate_valid(modules, options)
+    let mut translations = Vec::new();
+    let mut errors = Vec::new();
+    for options in wanted {
+        errors.extend(translate_valid(module, options, &mut translations).err());
+    }
+    errors.dedup();
+    if errors.is_empty() { Ok(translations) } else { Err(errors) }
 }
 
 /// The translators take all that the optimizer takes.
@@ -111,54 +117,51 @@ pub(crate) fn check(module: &Module<'_>) -> Result<(), ValidationError> {
     validate(module, &OptimizeOptions::default().validation)
 }
 
+/// Adds a translation of each entry point that the options allow.
 pub(crate) fn translate_valid(
-    modules: &[&Module<'_>],
-    options: &TranslateOptions,
-) -> Result<Vec<Vec<Translation>>, (usize, TranslateError)> {
-    let translate_module = |module: &Module<'_>| -> Result<Vec<_>, _> {
-        let (editable, chosen) = read(module, options)?;
-        let copies = std::iter::once(Ok(editable)).chain(std::iter::repeat_with(|| spirant_ir::Module::read(module)));
-        chosen.iter().zip(copies).map(|(options, copy)| translate_entry_point(module, copy?, options)).collect()
-    };
-    let placed =
-        |(position, module): (usize, &&Module<'_>)| translate_module(module).map_err(|error| (position, error));
-    modules.iter().enumerate().map(placed).collect()
-}
-
-/// The module, and options for each entry point that `options` allow. There is at least one.
-fn read(
     module: &Module<'_>,
     options: &TranslateOptions,
-) -> Result<(spirant_ir::Module, Vec<TranslateOptions>), TranslateError> {
+    translations: &mut Vec<Translation>,
+) -> Result<(), TranslateError> {
+    let (editable, chosen) = read(module, options)?;
+    let copies = std::iter::once(Ok(editable)).chain(std::iter::repeat_with(|| spirant_ir::Module::read(module)));
+    for (entry_point, copy) in chosen.iter().zip(copies) {
+        translations.push(translate_entry_point(module, copy?, options, entry_point)?);
+    }
+    Ok(())
+}
+
+/// The name and the stage of an entry point.
+type Entry = (String, ExecutionModel);
+
+/// The module, and the entry points that the options allow. There is at least one.
+fn read(module: &Module<'_>, options: &TranslateOptions) -> Result<(spirant_ir::Module, Vec<Entry>), TranslateError> {
     let editable = spirant_ir::Module::read(module)?;
     let declared = editable.section(Section::EntryPoints).iter().filter_map(|&id| editable.get::<EntryPoint>(id));
-    let known: Vec<_> = declared.map(|entry| (lossy(entry.name), entry.model)).collect();
-    let allowed = known.iter().filter(|(name, stage)| options.allows(name, *stage));
-    let narrowed = |(name, stage): &(String, ExecutionModel)| {
-        let mut options = options.clone();
-        options.entry_point = Some(name.clone());
-        options.stage = Some(*stage);
-        options
-    };
-    let chosen: Vec<_> = allowed.map(narrowed).collect();
-    if chosen.is_empty() { Err(TranslateError::NoEntryPoint(known)) } else { Ok((editable, chosen)) }
+    let entries = declared.map(|entry| (lossy(entry.name), entry.model));
+    let (chosen, others): (Vec<_>, _) = entries.partition(|(name, stage)| options.allows(name, *stage));
+    if chosen.is_empty() { Err(TranslateError::NoEntryPoint(others)) } else { Ok((editable, chosen)) }
 }
 
 fn translate_entry_point(
     module: &Module<'_>,
     mut editable: spirant_ir::Module,
     options: &TranslateOptions,
+    (name, stage): &Entry,
 ) -> Result<Translation, TranslateError> {
     let language = options.language;
-    let refusal =
-        match spirant_translate::translate(&mut editable, options).ok_or(TranslateError::Unavailable(language))? {
-            Ok(translation) => return Ok(translation),
-            Err(refusal) => refusal,
-        };
+    let mut options = options.clone();
+    options.entry_point = Some(name.clone());
+    options.stage = Some(*stage);
+    let outcome = spirant_translate::translate(&mut editable, &options).ok_or(TranslateError::Unavailable(language))?;
+    let refusal = match outcome {
+        Ok(translation) => return Ok(translation),
+        Err(refusal) => refusal,
+    };
     let offset = spirant_ir::Module::offset_in(module, refusal.at);
     Err(TranslateError::Refused(Box::new(Refusal {
         language,
-        entry_point: options.entry_point.clone().unwrap_or_default(),
+        entry_point: name.clone(),
         instruction: offset.map(|offset| instruction_text(module, &FriendlyNames::new(module), offset)),
         line: refusal.line.and_then(|line| source_line(&editable, line)),
         lacked: refusal.lacked,

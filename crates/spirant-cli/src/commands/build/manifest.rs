@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use spirant::spirv::Goal;
+use spirant::spirv::{Goal, TranslateOptions};
 use spirant::{DebugLevel, Diagnostic, Error, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
 use crate::commands::Result;
 use crate::commands::flags::{opencl_standard, source_kind};
+use crate::commands::translate::{language, place};
 use crate::files;
 
 /// The folder that is written to unless another is named.
@@ -34,7 +35,28 @@ struct Manifest {
     auto_map: bool,
     include: Vec<PathBuf>,
     defines: Defines,
+    to: Vec<String>,
+    /// By the name of a language, which need not be in `to` as well.
+    translate: BTreeMap<String, Translating>,
     shader: Vec<Shader>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+struct Translating {
+    places: BTreeMap<String, String>,
+    flip_y: bool,
+    fix_clip_space: bool,
+}
+
+impl Translating {
+    fn options(&self, name: &str) -> Result<TranslateOptions> {
+        let mut options = TranslateOptions::from(language(name)?);
+        options.places = self.places.iter().map(|(from, to)| place(from, to)).collect::<Result<_>>()?;
+        options.flip_y = self.flip_y;
+        options.fix_clip_space = self.fix_clip_space;
+        Ok(options)
+    }
 }
 
 #[derive(Deserialize)]
@@ -91,7 +113,7 @@ pub fn read(path: &Path) -> std::result::Result<Plan, Error> {
     plan(manifest, path).map_err(|fault| Error::in_file(path, fault))
 }
 
-fn plan(manifest: Manifest, path: &Path) -> Result<Plan> {
+fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut project = Project::default();
     project.manifest = Some(path.into());
@@ -108,6 +130,12 @@ fn plan(manifest: Manifest, path: &Path) -> Result<Plan> {
     project.auto_map = manifest.auto_map;
     project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();
     project.defines = spelt(&manifest.defines);
+    for name in manifest.to {
+        manifest.translate.entry(name).or_default();
+    }
+    for (name, translating) in &manifest.translate {
+        project.translate(translating.options(name)?);
+    }
     if manifest.shader.is_empty() {
         return Err("there is no [[shader]] to build".into());
     }

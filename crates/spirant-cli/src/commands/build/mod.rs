@@ -13,6 +13,7 @@ use spirant_build::{Destination, Form, Project, Report};
 
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
+use super::translate::Translating;
 use crate::files;
 
 #[derive(clap::Args)]
@@ -20,6 +21,7 @@ use crate::files;
   spirant build                                    as spirant.toml says
   spirant build -O shaders -o out                  writes out/sky.frag.spv and so on
   spirant build shaders --format rust -o src       writes src/shaders.rs
+  spirant build shaders --to wgsl,msl              also writes spirv/sky.frag.wgsl and spirv/sky.frag.msl
   spirant build --watch")]
 pub struct Arguments {
     /// Shaders, folders of them, or one .toml file; flags add to what that says
@@ -34,6 +36,8 @@ pub struct Arguments {
     /// Also write each module's reflection, as NAME.json
     #[arg(long)]
     reflect: bool,
+    #[command(flatten)]
+    translating: Translating,
     /// Write a rule for Make or Ninja that lists the files that were read and the folders that were searched
     #[arg(long, value_name = "FILE")]
     depfile: Option<PathBuf>,
@@ -114,6 +118,7 @@ impl Arguments {
         project.strip_names = !self.debug && (self.strip || project.strip_names);
         project.auto_map |= reading.auto_map;
         project.opencl_standard = reading.cl_std.or(project.opencl_standard);
+        self.translating.add_to(&mut project.translations).map_err(Diagnostic::error)?;
         project.threads = self.jobs;
         project.search_path.extend_from_slice(&reading.search_path);
         for (name, replacement) in reading.defines() {

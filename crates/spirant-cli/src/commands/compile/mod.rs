@@ -86,11 +86,14 @@ pub fn check(inputs: &Inputs) -> ExitCode {
 }
 
 pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
-    if let Some(conflict) = conflict(inputs, outputs) {
-        inputs.messages.show(&[Diagnostic::error(conflict)]);
-        return ExitCode::from(MISUSE);
-    }
-    let mut run = Run::new(inputs, outputs);
+    let options = conflict(inputs, outputs).map_or_else(|| outputs.added_to(inputs.options()), |one| Err(one.into()));
+    let mut run = match options {
+        Ok(options) => Run::new(inputs, outputs, options),
+        Err(conflict) => {
+            inputs.messages.show(&[Diagnostic::error(conflict)]);
+            return ExitCode::from(MISUSE);
+        }
+    };
     let status = inputs.for_each_program(|paths, contents| run.program(paths, contents));
     let faults = run.write(status == ExitCode::SUCCESS);
     let faults: Vec<_> = faults.into_iter().map(Diagnostic::from).collect();
@@ -112,12 +115,12 @@ fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
     } else if makes_modules && !names_output && inputs.files.iter().any(|path| files::is_stream(path)) {
         Some("a shader from standard input needs `--output`")
     } else {
-        outputs.translating.conflict()
+        None
     }
 }
 
 impl Outputs {
-    fn added_to(&self, mut options: Options) -> Options {
+    fn added_to(&self, mut options: Options) -> Result<Options, String> {
         options.glsl.entry_point.clone_from(&self.entry_point);
         options.module.strip_names = self.strip;
         options.module.validate |= self.validate;
@@ -126,8 +129,8 @@ impl Outputs {
             Debug::Lines => DebugLevel::Lines,
             Debug::Symbols => DebugLevel::SymbolsAndText,
         });
-        self.translating.add_to(&mut options.translations);
-        options
+        self.translating.add_to(&mut options.translations)?;
+        Ok(options)
     }
 
     fn translates(&self) -> bool {

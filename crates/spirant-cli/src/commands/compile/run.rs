@@ -2,33 +2,42 @@
 
 use std::path::{Path, PathBuf};
 
-use spirant::spirv::{OptimizeOptions, Pass, Step};
-use spirant::{Compiler, Diagnostic, Error};
+use spirant::spirv::translation::Translation;
+use spirant::spirv::{self, OptimizeError, OptimizeOptions, Pass, Step, TranslateOptions};
+use spirant::{Compiler, Diagnostic, Error, Module, Options};
 use spirant_build::{WriteError, make_rule, reflection_json, signed, translation_suffixes};
 
 use super::{Inputs, Outputs};
-use crate::commands::translate::{self, Translated};
+use crate::commands::translate;
 use crate::files::{self, Batch};
 
 pub struct Run<'a> {
     inputs: &'a Inputs,
     outputs: &'a Outputs,
     compiler: Compiler,
+    /// For inputs that are modules.
+    translations: Vec<TranslateOptions>,
     batch: Batch,
     rules: String,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(inputs: &'a Inputs, outputs: &'a Outputs) -> Self {
-        let compiler = Compiler::new(outputs.added_to(inputs.options()));
-        Self { inputs, outputs, compiler, batch: Batch::default(), rules: String::new() }
+    pub fn new(inputs: &'a Inputs, outputs: &'a Outputs, options: Options) -> Self {
+        let mut translations = options.translations.clone();
+        for options in &mut translations {
+            options.entry_point.clone_from(&outputs.entry_point);
+            options.stage = inputs.stage.map(|kind| kind.stage().execution_model());
+        }
+        let compiler = Compiler::new(options);
+        Self { inputs, outputs, compiler, translations, batch: Batch::default(), rules: String::new() }
     }
 
     /// Makes the outputs of one program, and returns its warnings. `paths` need not be UTF-8.
-    pub fn program(&mut self, paths: &[PathBuf], contents: Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error> {
-        if self.outputs.translates() && paths.iter().zip(&contents).any(|(path, data)| translate::is_module(path, data))
-        {
-            return self.modules(paths, contents).map(|()| Vec::new());
+    pub fn program(&mut self, paths: &[PathBuf], mut contents: Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error> {
+        let is_module = |(path, bytes): (&PathBuf, &Vec<u8>)| translate::is_module(path, bytes);
+        if self.outputs.translates() && paths.iter().zip(&contents).any(is_module) {
+            let [path] = paths else { return Err(Diagnostic::error("`--link` takes sources, not modules").into()) };
+            return self.module(path, contents.swap_remove(0)).map(|()| Vec::new());
         }
         let sources = self.inputs.sources(paths, &contents)?;
         if self.outputs.preprocess {
@@ -37,50 +46,45 @@ impl<'a> Run<'a> {
             return Ok(Vec::new());
         }
         let compiled = self.compiler.link(&sources)?;
-        self.check_stages(compiled.modules.len())?;
+        if self.outputs.output.is_some() && compiled.modules.len() > 1 {
+            return Err(Diagnostic::error("`--output` names one file, but there are several stages").into());
+        }
         let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
         let read: Vec<&str> = read.map(|path| &**path).collect();
         for stage in compiled.modules {
             let first = sources.iter().position(|source| source.stage == stage.stage).unwrap_or_default();
-            self.add(&paths[first], stage.into(), &read)?;
+            self.add(&paths[first], &stage.module, &stage.translations, &read)?;
         }
         Ok(compiled.warnings)
     }
 
-    fn modules(&mut self, paths: &[PathBuf], contents: Vec<Vec<u8>>) -> Result<(), Error> {
-        self.check_stages(paths.len())?;
-        let mut wanted = Vec::new();
-        self.outputs.translating.add_to(&mut wanted);
-        for options in &mut wanted {
-            options.entry_point.clone_from(&self.outputs.entry_point);
-            options.stage = self.inputs.stage.map(|kind| kind.stage().execution_model());
-        }
-        let mut optimize = OptimizeOptions::default();
-        let strip = self.outputs.strip.then_some(Step::Pass(Pass::StripDebug));
-        optimize.steps = strip.into_iter().chain(self.outputs.optimization.goal().map(Step::Optimize)).collect();
-        let optimize = Some(&optimize).filter(|options| !options.steps.is_empty());
-
-        let names: Vec<_> = paths.iter().map(|path| files::name(path)).collect();
-        let read: Vec<&str> = names.iter().map(|name| &**name).collect();
-        for (path, stage) in paths.iter().zip(translate::modules(paths, contents, optimize, &wanted)?) {
-            let is_suffixed = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("spv"));
-            self.add(&if is_suffixed { path.with_extension("") } else { path.clone() }, stage, &read)?;
-        }
-        Ok(())
+    fn module(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), Error> {
+        let name = files::name(path);
+        let bytes = files::module_bytes(bytes);
+        let module = self.optimized(&bytes).map_err(|error| match error {
+            OptimizeError::Invalid(error) => Diagnostic::of_translation(&error.into(), &name).into(),
+            other => Error::in_file(&*name, other),
+        })?;
+        let translations = translate::module(&module, &name, &self.translations)?;
+        let is_suffixed = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("spv"));
+        self.add(&if is_suffixed { path.with_extension("") } else { path.into() }, &module, &translations, &[&name])
     }
 
-    fn check_stages(&self, count: usize) -> Result<(), Error> {
-        if self.outputs.output.is_some() && count > 1 {
-            return Err(Diagnostic::error("`--output` names one file, but there are several stages").into());
-        }
-        Ok(())
+    /// A module after `--strip` and `-O`, if they are given.
+    fn optimized<'m>(&self, bytes: &'m [u8]) -> Result<Module<'m>, OptimizeError> {
+        let module = Module::from_bytes(bytes)?;
+        let mut options = OptimizeOptions::default();
+        let strip = self.outputs.strip.then_some(Step::Pass(Pass::StripDebug));
+        options.steps = strip.into_iter().chain(self.outputs.optimization.goal().map(Step::Optimize)).collect();
+        Ok(if options.steps.is_empty() { module } else { Module::from_vec(spirv::optimize(&module, &options)?)? })
     }
 
     /// Adds the outputs of a stage, which by default are named after `stem`.
     fn add(
         &mut self,
         stem: &Path,
-        Translated { module, translations }: Translated,
+        module: &Module<'_>,
+        translations: &[Translation],
         read: &[&str],
     ) -> Result<(), Error> {
         let outputs = self.outputs;
@@ -91,13 +95,13 @@ impl<'a> Run<'a> {
             return Err(error.into());
         }
         if let Some(path) = &outputs.reflect {
-            self.batch.add(path, reflection_json(&module, &translations).map_err(|error| Error::in_file(stem, error))?);
+            self.batch.add(path, reflection_json(module, translations).map_err(|error| Error::in_file(stem, error))?);
         }
         let path = |suffix: &str| outputs.output.clone().unwrap_or_else(|| stem.with_added_extension(suffix));
         if translations.is_empty() {
             self.add_file(path("spv"), module.bytes(), read);
         }
-        for (translation, suffix) in translations.iter().zip(translation_suffixes(&translations)) {
+        for (translation, suffix) in translations.iter().zip(translation_suffixes(translations)) {
             let path = path(&suffix);
             let text = signed(&translation.text, &path);
             self.add_file(path, text, read);
