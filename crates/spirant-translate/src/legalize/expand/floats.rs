@@ -38,16 +38,14 @@ pub fn truncate(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
 pub fn round_to_even(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
     let below = code.math(Std450::Floor, x);
     let fraction = code.binary(Op::FSub, x[0], below);
+    let above = code.by(Op::FAdd, below, 1.0);
     let half = code.by(Op::FMul, below, 0.5);
-    let half_fraction = code.math(Std450::Fract, &[half]);
-    let one_if_odd = code.by(Op::FMul, half_fraction, 2.0);
-    // The side is -1, 0 or 1, so its sum with the other term is positive just where the result is the number above.
-    let past_middle = code.by(Op::FSub, fraction, 0.5);
-    let side = code.math(Std450::FSign, &[past_middle]);
-    let pull = code.binary(Op::FAdd, side, one_if_odd);
-    let [zero, one] = [0.0, 1.0].map(|bound| code.like(pull, bound));
-    let step = code.math(Std450::FClamp, &[pull, zero, one]);
-    code.binary(Op::FAdd, below, step)
+    let whole_half = code.math(Std450::Floor, &[half]);
+    let is_even = code.compare(Op::FOrdEqual, whole_half, half);
+    let even = code.choose(is_even, below, above);
+    let [is_past, is_tie] = [Op::FOrdGreaterThan, Op::FOrdEqual].map(|op| code.compare_to(op, fraction, 0.5));
+    let nearest = code.choose(is_past, above, below);
+    code.choose(is_tie, even, nearest)
 }
 
 /// Compares the bits of a float, less its sign, with those of infinity. Compilers drop `x != x`, but not this.

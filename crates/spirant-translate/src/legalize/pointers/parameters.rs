@@ -65,7 +65,8 @@ fn survey(module: &Module) -> Survey {
     let mut only_store = Table::<Id>::new(module);
     let mut needs_pointer = Table::<bool>::new(module);
     let mut numbers = Table::<usize>::new(module);
-    let mut stored_in = Table::<Id>::new(module);
+    // A temporary's store, and the label of its block.
+    let mut stores = Table::<(Id, Id)>::new(module);
     module.functions.iter().enumerate().for_each(|(number, function)| numbers[function.id] = number);
     for block in module.functions.iter().flat_map(|function| &function.blocks) {
         for &id in &block.body {
@@ -73,12 +74,12 @@ fn survey(module: &Module) -> Survey {
                 && uses[pointer] == 2
                 && is_temporary(module, pointer)
             {
-                only_store[pointer] = id;
-                stored_in[pointer] = block.label;
+                stores[pointer] = (id, block.label);
             } else if let Some(Call { function, arguments }) = module.get(id) {
                 for (argument, &parameter) in arguments.iter().zip(&module.functions[numbers[function]].parameters) {
-                    let is_fresh = stored_in[argument] == block.label;
-                    needs_pointer[parameter] |= !is_fresh || !is_local_pointer(module, parameter);
+                    let (store, label) = stores[argument];
+                    only_store[argument] = store;
+                    needs_pointer[parameter] |= label != block.label || !is_local_pointer(module, parameter);
                 }
             }
         }

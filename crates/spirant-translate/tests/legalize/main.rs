@@ -1,0 +1,6 @@
+//! The shared passes, each alone.
+
+mod expansions;
+mod harness;
+mod interface;
+mod pointers;
