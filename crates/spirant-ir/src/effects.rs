@@ -3,7 +3,7 @@
 use spirant_spirv::{Class, ExtSet, ImageOperands, MemoryAccess, Op, Std450, StorageClass};
 
 use crate::view::{AccessChain, Binary, ExtInst, ImageRead, Load, MemoryOperands, Store, Variable};
-use crate::{Flags, Id, LONGEST_PATH, Module};
+use crate::{Flags, Id, Intrinsic, LONGEST_PATH, Module};
 
 /// How freely an instruction may be treated. Each level allows all that the later ones do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,7 @@ impl Module {
             Op::UntypedAccessChainKHR | Op::UntypedInBoundsAccessChainKHR => Purity::Removable,
             Op::CooperativeMatrixLengthKHR | Op::CooperativeMatrixLengthNV => Purity::Pure,
             Op::ImageWrite => Purity::Effects,
+            Intrinsic::OP if let Some(Intrinsic { purity, .. }) = self.get(id) => purity,
             Op::ImageRead | Op::ImageSparseRead if self.get(id).is_some_and(|read| self.is_volatile_read(read)) => {
                 Purity::Effects
             }

@@ -138,6 +138,10 @@ impl Module {
         self.intern(Op::TypeVector, Id::NONE, &[component.into(), count.into()])
     }
 
+    pub fn matrix_type(&mut self, column: Id, count: u32) -> Id {
+        self.intern(Op::TypeMatrix, Id::NONE, &[column.into(), count.into()])
+    }
+
     /// `length` is a constant.
     pub fn array_type(&mut self, element: Id, length: Id) -> Id {
         self.intern(Op::TypeArray, Id::NONE, &[element.into(), length.into()])

@@ -13,14 +13,24 @@ fn descriptor(text: &str) -> Option<Descriptor> {
     pair(text).map(|(set, binding)| Descriptor { set, binding })
 }
 
+/// `SET:BINDING[INDEX]`
+fn element(text: &str) -> Option<(Descriptor, u32)> {
+    let (array, index) = text.strip_suffix(']')?.split_once('[')?;
+    Some((descriptor(array)?, index.parse().ok()?))
+}
+
 impl Origin {
     /// Reads what an origin displays as, with each descriptor as `SET:BINDING`: `0:1`, `0:1:sampler` for the sampler
-    /// of that, `0:1+0:2` for an image joined with a sampler, `0:1+none`, or `push-constants`.
+    /// of that, `0:1[2]` and `0:1[2]:sampler` for an element of an array, `0:1+0:2` for an image joined with a sampler,
+    /// `0:1+none`, or `push-constants`.
     pub fn parse(text: &str) -> Option<Self> {
         if text == "push-constants" {
             Some(Self::PushConstants)
         } else if let Some(combined) = text.strip_suffix(":sampler") {
-            descriptor(combined).map(Self::SamplerOf)
+            let of_element = element(combined).map(|(array, index)| Self::SamplerOfElement { array, index });
+            of_element.or_else(|| descriptor(combined).map(Self::SamplerOf))
+        } else if let Some((array, index)) = element(text) {
+            Some(Self::Element { array, index })
         } else if let Some((image, sampler)) = text.split_once('+') {
             let sampler = if sampler == "none" { None } else { Some(descriptor(sampler)?) };
             Some(Self::Joined { image: descriptor(image)?, sampler })
@@ -49,6 +59,8 @@ impl fmt::Display for Origin {
         match self {
             Self::Descriptor(descriptor) => descriptor.fmt(f),
             Self::SamplerOf(descriptor) => write!(f, "{descriptor}:sampler"),
+            Self::Element { array, index } => write!(f, "{array}[{index}]"),
+            Self::SamplerOfElement { array, index } => write!(f, "{array}[{index}]:sampler"),
             Self::Joined { image, sampler: Some(sampler) } => write!(f, "{image}+{sampler}"),
             Self::Joined { image, sampler: None } => write!(f, "{image}+none"),
             Self::PushConstants => f.write_str("push-constants"),
@@ -84,7 +96,7 @@ mod tests {
 
     #[test]
     fn origins_are_read_back() {
-        for text in ["0:1", "2:3:sampler", "0:1+4:5", "0:1+none", "push-constants"] {
+        for text in ["0:1", "2:3:sampler", "0:1[2]", "0:1[2]:sampler", "0:1+4:5", "0:1+none", "push-constants"] {
             assert_eq!(Origin::parse(text).unwrap().to_string(), text);
         }
         for text in ["", "1", "0:1:2", "0:-1", "0:1+", "sampler", "by name"] {

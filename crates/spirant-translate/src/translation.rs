@@ -71,6 +71,20 @@ pub enum Origin {
     Descriptor(Descriptor),
     /// The sampler of a descriptor that combines the two, where the target keeps them apart.
     SamplerOf(Descriptor),
+    /// An element of an array of descriptors, where the target has no such arrays, or the image of that element.
+    Element {
+        /// The whole array.
+        array: Descriptor,
+        /// Which element it is.
+        index: u32,
+    },
+    /// The sampler of such an element, if that combines an image and a sampler.
+    SamplerOfElement {
+        /// The whole array.
+        array: Descriptor,
+        /// Which element it is.
+        index: u32,
+    },
     /// An image and a sampler that the target takes as one.
     Joined {
         /// The image.

@@ -4,7 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use spirant_ir::{Build, Builder, Draft, Flags, Id, Module, Section, Site, Table, Type};
 use spirant_numeric::{Scalar, Value};
-use spirant_spirv::{ExtSet, Op, Std450};
+use spirant_spirv::{ExtSet, FunctionControl, Op, Std450};
+
+use crate::Result;
 
 /// A [`Builder`] that works out types, and folds constants.
 pub struct Code<'a>(pub Builder<'a>);
@@ -47,6 +49,22 @@ pub fn rewrite_each(
     })
 }
 
+/// The same, for a pass that can refuse.
+pub fn try_rewrite_each(
+    module: &mut Module,
+    is_wanted: impl Fn(&Module, Id) -> bool,
+    mut rewrite: impl FnMut(&mut Code<'_>, Id) -> Result<Id>,
+) -> Result<bool> {
+    let mut refusal = None;
+    let has_changed = rewrite_each(module, is_wanted, |code, id| {
+        if refusal.is_some() {
+            return id;
+        }
+        rewrite(code, id).map_err(|first| refusal = Some(first)).unwrap_or(id)
+    });
+    refusal.map_or(Ok(has_changed), Err)
+}
+
 /// How many operands of the instructions in functions name each id.
 pub fn count_uses(module: &Module) -> Table<u32> {
     let mut uses = Table::new(module);
@@ -71,6 +89,32 @@ impl Code<'_> {
         if !self.module[id].is_removed() {
             self.keep(id);
         }
+    }
+
+    /// Adds a function to the module. `body` is given its parameters, and gives what it returns at its end, if anything.
+    pub fn define_function(
+        &mut self,
+        name: &str,
+        result: Id,
+        types: &[Id],
+        body: impl FnOnce(&mut Self, &[Id]) -> Option<Id>,
+    ) -> Id {
+        // It serves all callers, so it has the precision of none.
+        let origin = std::mem::take(&mut self.cursor.origin);
+        let function = self.module.reserve();
+        self.module.name(function, name);
+        let outer = self.begin_function(function, result, types, FunctionControl::None);
+        let parameters = self.function.parameters.clone();
+        parameters.iter().zip(["x", "y", "z"]).for_each(|(&parameter, name)| self.module.name(parameter, name));
+        if let Some(value) = body(self, &parameters) {
+            self.leave(Some(value));
+        }
+        self.end_function(outer);
+        let mut made = self.module.functions.pop().expect("it has just been added");
+        made.normalize(self.module);
+        self.module.functions.push(made);
+        self.cursor.origin = origin;
+        function
     }
 
     pub fn type_of(&self, value: Id) -> Id {

@@ -12,7 +12,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_ir::view::Glsl;
 use spirant_ir::{Build, Draft, Id, Module};
-use spirant_spirv::{FunctionControl, Op, Std450};
+use spirant_spirv::{Op, Std450};
 
 pub use self::copies::expand_copies;
 use super::{Code, rewrite_each};
@@ -128,29 +128,12 @@ fn expand_where(module: &mut Module, recipe: impl Fn(&Module, Id) -> Option<Reci
             Some(Recipe::Function(name, formula)) => {
                 let types: SmallVec<[Id; 4]> = operands.iter().map(|&operand| code.type_of(operand)).collect();
                 let known = functions.entry((name, ty, types.clone()));
-                let function = *known.or_insert_with(|| define(code, name, ty, &types, formula));
+                let define = || code.define_function(name, ty, &types, |code, x| Some(formula(code, ty, x)));
+                let function = *known.or_insert_with(define);
                 code.add(ty, Draft::call(function, operands))
             }
             None => id,
         }
     };
     while rewrite_each(module, |module, id| recipe(module, id).is_some(), &mut rewrite) {}
-}
-
-fn define(code: &mut Code<'_>, name: &str, result: Id, types: &[Id], formula: Formula) -> Id {
-    // It serves all callers, so it has the precision of none.
-    let origin = std::mem::take(&mut code.cursor.origin);
-    let function = code.module.reserve();
-    code.module.name(function, name);
-    let outer = code.begin_function(function, result, types, FunctionControl::None);
-    let parameters = code.function.parameters.clone();
-    parameters.iter().zip(["x", "y", "z"]).for_each(|(&parameter, name)| code.module.name(parameter, name));
-    let value = formula(code, result, &parameters);
-    code.leave(Some(value));
-    code.end_function(outer);
-    let mut made = code.module.functions.pop().expect("it has just been added");
-    made.normalize(code.module);
-    code.module.functions.push(made);
-    code.cursor.origin = origin;
-    function
 }
