@@ -1,4 +1,4 @@
-//! Times each feature, through each interface that offers it, beside its peers. `docs/performance.md` gives the method.
+//! Times each feature, through each interface that offers it, beside its peers. `docs/benchmark.md` gives the method.
 //!
 //! Three tables say what is timed: [`inputs::INPUTS`], [`features::FEATURES`] and [`tools::TOOLS`].
 
@@ -42,7 +42,7 @@ pub fn run(arguments: &[String]) -> Result {
     let tables = report::tables(&rows, &bench.gaps);
     println!("{tables}");
     if options.writes_docs {
-        report::replace_in(&root().join("docs/performance.md"), &tables)?;
+        report::replace_in(&root().join("docs/benchmark.md"), &tables)?;
         fs::write(root().join("docs/speed.svg"), chart::draw(&rows))?;
     }
     if bench.gaps.is_empty() { Ok(()) } else { Err("not everything was measured".into()) }

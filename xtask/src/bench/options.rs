@@ -13,7 +13,7 @@ const USAGE: &str = "usage: cargo xtask bench [OPTION]... [NAME]...
   --hashcat FOLDER    where hashcat's kernels are
   --scale FACTOR      make the large inputs this many times as large
   --inputs FOLDER     only write the inputs there
-  --write             put the results of a whole run in docs/performance.md and docs/speed.svg
+  --write             put the results of a whole run in docs/benchmark.md and docs/speed.svg
 Names select among the features, the inputs and the interfaces:";
 
 #[derive(Default)]
