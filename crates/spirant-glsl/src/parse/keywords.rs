@@ -1,5 +1,7 @@
 //! The keywords, and the versions and extensions in which each is one.
 
+use std::borrow::Cow;
+
 use spirant_tree::{Flags, GenericKind, Jump, Opaque, OperandForm, Precision, Scalar, Storage, Type};
 
 use super::type_words;
@@ -279,6 +281,15 @@ fn opaque_word(text: &str) -> Option<Word> {
 /// The built-in types whose names are one edit away from a word.
 #[cold]
 pub(crate) fn types_near(word: &str) -> Vec<String> {
-    let is_type = |near: &String| find(near).is_some_and(|word| matches!(word.keyword, Keyword::Type(_)));
-    spirant_source::respellings(word).into_iter().filter(is_type).collect()
+    spirant_source::respellings(word, |near| find(near).is_some_and(|word| matches!(word.keyword, Keyword::Type(_))))
+}
+
+/// The types that a call to an unknown function may have meant to construct.
+#[cold]
+pub(crate) fn constructors_near(word: &str) -> impl Iterator<Item = Cow<'static, str>> {
+    // A vector or a matrix has a size in its name, so the misspelling has one too, or lacks only that.
+    let is_shaped =
+        word.contains(|letter: char| letter.is_ascii_digit()) || word.ends_with("vec") || word.ends_with("mat");
+    let shaped = if is_shaped { types_near(word) } else { Vec::new() };
+    type_words::core_scalars().map(Cow::Borrowed).chain(shaped.into_iter().map(Cow::Owned))
 }

@@ -22,7 +22,7 @@ use spirant_tree::{NodeId, Shader, Tree, Type};
 
 use self::keywords::Keyword;
 use self::tokens::{Next, WordId, Words};
-pub(crate) use keywords::types_near;
+pub(crate) use keywords::{constructors_near, types_near};
 
 use crate::check::Checker;
 use crate::{Context, Source};

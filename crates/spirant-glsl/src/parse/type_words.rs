@@ -49,6 +49,11 @@ pub fn find(text: &str) -> Option<Word> {
     number_word(text).or_else(|| texture_word(text))
 }
 
+/// The names of the scalars that need no extension.
+pub fn core_scalars() -> impl Iterator<Item = &'static str> {
+    NUMBERS.iter().filter(|(.., extensions)| extensions.is_empty()).map(|&(name, ..)| name)
+}
+
 fn number_word(text: &str) -> Option<Word> {
     let size = |digit: u8| (b'2'..=b'4').contains(&digit).then(|| digit - b'0');
     let by_prefix = |prefix: &[u8]| NUMBERS.iter().find(|row| row.1.as_bytes() == prefix);

@@ -10,7 +10,7 @@ mod types;
 use hashbrown::HashMap;
 use spirant_source::{Pos, Sources};
 use spirant_spirv::build::{Id, Mark};
-use spirant_spirv::{Op, ShaderDebugInfo, words};
+use spirant_spirv::{Op, ShaderDebugInfo};
 use spirant_tree::{NodeId, Struct};
 
 use crate::lowerer::Lowerer;
@@ -153,8 +153,11 @@ impl<'a> Lowerer<'a> {
         *self.debug.strings.entry(text).or_insert_with(|| self.module.string(text))
     }
 
+    #[inline(always)]
     fn debug_operands(&mut self, instruction: ShaderDebugInfo, operands: &[Id]) -> Words {
-        let mut all = Words::of(&words![self.module.import(INSTRUCTION_SET), instruction.0]);
+        let mut all = Words::default();
+        all.push(self.module.import(INSTRUCTION_SET));
+        all.push(instruction.0);
         all.extend(operands.iter().copied());
         all
     }

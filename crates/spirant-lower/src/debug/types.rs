@@ -47,8 +47,9 @@ impl<'a> Lowerer<'a> {
 
     fn describe_type(&mut self, ty: Id) -> Option<Id> {
         use ShaderDebugInfo as Info;
-        let [first, second] = [0, 1].map(|index| self.module.operand_id(ty, index));
-        let count = self.module.operand(ty, 1);
+        let count = self.module.operands(ty).get(1).copied().unwrap_or(0);
+        let mut parts = self.module.operand_ids(ty);
+        let [first, second] = std::array::from_fn(move |_| parts.next().unwrap_or_default());
         let (instruction, operands): (_, &[Id]) = match self.module.op_of(ty) {
             Op::TypeVoid => return Some(ty),
             Op::TypeBool | Op::TypeInt | Op::TypeFloat => return Some(self.describe_scalar(ty)),

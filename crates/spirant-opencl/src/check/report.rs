@@ -71,9 +71,8 @@ impl Checker<'_> {
 
     /// Among the built-in types, and the declared names that fit.
     fn nearest_word(&self, word: &str, fits: fn(Symbol) -> bool) -> Option<String> {
-        let near = respellings(word);
-        let types = near.iter().map(String::as_str).filter(|near| self.builtin_type(near).is_some());
-        did_you_mean(word, self.visible(fits).chain(types))
+        let near = respellings(word, |near| self.builtin_type(near).is_some());
+        did_you_mean(word, self.visible(fits).chain(near.iter().map(String::as_str)))
     }
 
     fn visible(&self, fits: fn(Symbol) -> bool) -> impl Iterator<Item = &str> {

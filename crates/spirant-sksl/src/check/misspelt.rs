@@ -37,7 +37,7 @@ impl Checker {
 
     fn nearest(&self, word: &str, fits: fn(Symbol) -> bool, is_built_in: fn(&Self, &str) -> bool) -> Option<String> {
         let declared = self.scopes.visible().filter(|&(_, symbol)| fits(symbol)).map(|(name, _)| &self.names[name]);
-        let near = respellings(word);
-        did_you_mean(word, declared.chain(near.iter().map(String::as_str).filter(|near| is_built_in(self, near))))
+        let near = respellings(word, |near| is_built_in(self, near));
+        did_you_mean(word, declared.chain(near.iter().map(String::as_str)))
     }
 }

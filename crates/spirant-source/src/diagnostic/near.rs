@@ -21,29 +21,46 @@ fn edits(wrong: &str, candidate: &str) -> Option<usize> {
     if candidate == wrong || candidate.len().abs_diff(wrong.len()) > most {
         return None;
     }
+    // An edit brings one letter at most, and counting those rules out most candidates.
+    if (letters(wrong) & !letters(candidate)).count_ones() as usize > most
+        || (letters(candidate) & !letters(wrong)).count_ones() as usize > most
+    {
+        return None;
+    }
     let edits = if candidate.eq_ignore_ascii_case(wrong) { 0 } else { strsim::osa_distance(wrong, candidate) };
     (edits <= most && edits < wrong.len()).then_some(edits)
 }
 
-/// All that is one edit away from a name: the candidates from a table that can be asked for a name, but not listed.
+/// A bit for each letter of a word, in either case. Some other characters share them.
+fn letters(word: &str) -> u32 {
+    word.bytes().fold(0, |letters, byte| letters | 1 << (byte % 32))
+}
+
+/// The known names that are one edit away from a word, for a table that can be asked for a name, but not listed.
 #[cold]
-pub fn respellings(wrong: &str) -> Vec<String> {
-    let mut all = vec![wrong.to_ascii_lowercase()];
-    if wrong.len() > LONGEST_RESPELT || !wrong.is_ascii() {
-        return all;
-    }
-    for index in 0..=wrong.len() {
+pub fn respellings(wrong: &str, is_known: impl Fn(&str) -> bool) -> Vec<String> {
+    const LETTERS: &str = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    let mut known = Vec::new();
+    let mut word = String::new();
+    let mut consider = |parts: &[&str]| {
+        word.clear();
+        word.extend(parts.iter().copied());
+        known.extend(is_known(&word).then(|| word.clone()));
+    };
+    consider(&[&wrong.to_ascii_lowercase()]);
+    for index in (0..=wrong.len()).filter(|_| wrong.len() <= LONGEST_RESPELT && wrong.is_ascii()) {
         let (before, rest) = wrong.split_at(index);
         let after = rest.get(1..).unwrap_or_default();
-        all.push([before, after].concat());
+        consider(&[before, after]);
         if let Some(later) = rest.get(2..) {
-            all.push([before, &after[..1], &rest[..1], later].concat());
+            consider(&[before, &after[..1], &rest[..1], later]);
         }
-        for letter in ('a'..='z').chain('A'..='Z').chain('0'..='9').chain(['_']) {
-            all.extend([format!("{before}{letter}{rest}"), format!("{before}{letter}{after}")]);
+        for letter in LETTERS.matches(|_| true) {
+            consider(&[before, letter, rest]);
+            consider(&[before, letter, after]);
         }
     }
-    all
+    known
 }
 
 /// The swizzle that names the same components as a faulty one from a single set, if the vector has them all.
@@ -60,7 +77,7 @@ pub fn respelt_swizzle(wrong: &str, sets: &[&str], size: usize) -> Option<String
 #[test]
 fn respellings_have_each_kind_of_edit() {
     for wrong in ["flot", "floatt", "flaot", "fload", "FLOAT"] {
-        assert!(respellings(wrong).iter().any(|near| near == "float"), "{wrong}");
+        assert!(!respellings(wrong, |near| near == "float").is_empty(), "{wrong}");
     }
 }
 

@@ -22,9 +22,15 @@ impl Decorated {
         self.offset as usize
     }
 
-    fn key(&self) -> (u32, u32, Option<u32>) {
-        (self.target, self.decoration.0, self.member)
+    fn key(&self) -> u128 {
+        key(self.target, self.decoration, self.member)
     }
+}
+
+/// The three in one number, which a search compares without branching.
+#[inline]
+fn key(target: u32, decoration: Decoration, member: Option<u32>) -> u128 {
+    u128::from(target) << 96 | u128::from(decoration.0) << 64 | member.map_or(0, |member| u128::from(member) + 1)
 }
 
 #[derive(Default)]
@@ -80,13 +86,13 @@ impl Decorations {
 
     /// Those of one kind that an id has, and then those that its members have.
     pub fn of_kind(&self, id: u32, decoration: Decoration) -> &[Decorated] {
-        let rest = &self.0[self.0.partition_point(|one| one.key() < (id, decoration.0, None))..];
+        let rest = &self.0[self.0.partition_point(|one| one.key() < key(id, decoration, None))..];
         &rest[..rest.partition_point(|one| (one.target, one.decoration) == (id, decoration))]
     }
 
     /// The first parameter of a decoration, if the id or its member has it.
     pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
-        let found = self.0.binary_search_by_key(&(id, decoration.0, member), Decorated::key);
+        let found = self.0.binary_search_by_key(&key(id, decoration, member), Decorated::key);
         found.ok().map(|position| self.0[position].value)
     }
 

@@ -116,6 +116,7 @@ impl<'a> Index<'a> {
         self.globals.get((self.definitions[id] as usize).checked_sub(1)?).copied()
     }
 
+    #[inline(always)]
     pub fn ty(&self, id: u32) -> decode::Type<'a, u32> {
         self.definition(id).map_or(decode::Type::Other, decode::Type::declared_by)
     }

@@ -256,9 +256,9 @@ impl Checker {
         let search = self.search(&[]);
         let is_callable = |symbol| matches!(symbol, super::Symbol::Functions | super::Symbol::Type(_));
         let declared = self.scopes.visible().filter(|&(_, symbol)| is_callable(symbol)).map(|(name, _)| &names[name]);
-        let constructors = crate::parse::types_near(&names[name]);
+        let constructors = crate::parse::constructors_near(&names[name]).collect::<Vec<_>>();
         let built_in = search.available(Row::all()).map(|row| row.name());
-        did_you_mean(&names[name], declared.chain(built_in).chain(constructors.iter().map(String::as_str)))
+        did_you_mean(&names[name], declared.chain(built_in).chain(constructors.iter().map(|name| &**name)))
     }
 
     #[cold]

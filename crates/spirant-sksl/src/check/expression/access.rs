@@ -58,10 +58,7 @@ impl Checker {
         if let Term::Capabilities = base {
             let Some(value) = self.settings.capability(field) else {
                 return self.misspelt(span, UnknownCapability { flag: field }, field, |this| {
-                    did_you_mean(
-                        field,
-                        respellings(field).iter().filter(|near| this.settings.capability(near).is_some()),
-                    )
+                    did_you_mean(field, respellings(field, |near| this.settings.capability(near).is_some()))
                 });
             };
             return Some(Term::Value(self.boolean(value, span)));

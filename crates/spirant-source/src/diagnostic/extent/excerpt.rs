@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::lexemes::lexemes;
 
-/// How many bytes are read on each side of the token, so that the cost does not grow with the file.
+/// How many bytes are read at most on each side of the token, so that the cost does not grow with the file.
 const WINDOW: usize = 2048;
 
 /// The tokens around a place. Its methods take the index of one, and give a range of indices.
@@ -13,11 +13,22 @@ pub(super) struct Excerpt<'a> {
     tokens: Vec<Range<usize>>,
 }
 
+/// Whether nothing that a message marks can go on past a line.
+fn ends_statement(line: &str) -> bool {
+    line.ends_with('\n') && line.trim_ascii_end().ends_with(';') && !line.contains("//") && !line.contains("/*")
+}
+
 impl<'a> Excerpt<'a> {
     /// The excerpt, and the index of the token at `start`.
     pub fn around(text: &'a str, start: usize) -> Option<(Self, usize)> {
         let first = text.ceil_char_boundary(start.saturating_sub(WINDOW));
-        let tokens = lexemes(text, first..text.floor_char_boundary(start + WINDOW));
+        let last = text.floor_char_boundary(start + WINDOW);
+        let before = text[first..start].split_inclusive('\n').rev().take_while(|line| !ends_statement(line));
+        let after = text[start..last]
+            .split_inclusive('\n')
+            .scan(false, |has_ended, line| (!std::mem::replace(has_ended, ends_statement(line))).then_some(line));
+        let tokens =
+            lexemes(text, start - before.map(str::len).sum::<usize>()..start + after.map(str::len).sum::<usize>());
         let index = tokens.iter().position(|token| token.contains(&start))?;
         Some((Self { text, tokens }, index))
     }
