@@ -19,6 +19,15 @@ pub struct Shader {
     pub entry_point: Option<String>,
     /// The bits of specialization constants, by id.
     pub spec_constants: BTreeMap<u32, u64>,
+    /// Buffers that `words` reads and the interface lacks. The inputs must give their contents.
+    pub added: Vec<AddedBuffer>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct AddedBuffer {
+    pub set: u32,
+    pub binding: u32,
+    pub is_storage: bool,
 }
 
 impl Shader {
@@ -32,6 +41,8 @@ impl Shader {
 pub struct Inputs {
     /// Decides the fragment inputs, and all that `contents` leaves out: small integers, and short fractions.
     pub seed: u64,
+    /// Cuts the seeded 32-bit floats of buffers to multiples of 1/4, on which short sums and products are exact.
+    pub has_quarters: bool,
     /// A buffer is as long as its bytes. An image has one level, and its rows are tightly packed.
     pub contents: BTreeMap<Place, Vec<u8>>,
     /// Other images have `image_size` and their declared format: without one, that is four 32-bit components.
@@ -47,7 +58,16 @@ pub struct Inputs {
 impl Default for Inputs {
     fn default() -> Self {
         let (contents, images, samplers, references) = Default::default();
-        Self { seed: 0, contents, images, samplers, references, groups: [1; 3], image_size: [8; 2] }
+        Self {
+            seed: 0,
+            has_quarters: false,
+            contents,
+            images,
+            samplers,
+            references,
+            groups: [1; 3],
+            image_size: [8; 2],
+        }
     }
 }
 

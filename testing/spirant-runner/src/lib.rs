@@ -20,8 +20,11 @@
 mod job;
 mod plan;
 mod process;
+pub mod scene;
 #[allow(unsafe_code)]
 mod vulkan;
 
-pub use job::{Addressing, Contents, Failure, Float, ImageLayout, Inputs, Outputs, Place, Reference, Sampler, Shader};
-pub use process::{Runner, serve};
+pub use job::{
+    AddedBuffer, Addressing, Contents, Failure, Float, ImageLayout, Inputs, Outputs, Place, Reference, Sampler, Shader,
+};
+pub use process::{Runner, Worker, serve};

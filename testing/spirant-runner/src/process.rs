@@ -24,8 +24,7 @@ pub struct Runner {
 
 impl Runner {
     /// `command` starts a program that calls [`serve`]. It fails if there is no device.
-    pub fn new(mut command: Command) -> Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    pub fn new(command: Command) -> Result<Self> {
         let mut runner =
             Self { time_limit: Duration::from_secs(60), command, device_name: String::new(), worker: None };
         runner.worker = Some(runner.start()?);
@@ -40,7 +39,7 @@ impl Runner {
     pub fn run(&mut self, shader: &Shader, inputs: &[Inputs]) -> Result<Vec<Outputs>> {
         let is_fresh = self.worker.is_none();
         let mut worker = self.worker.take().map_or_else(|| self.start(), Ok)?;
-        let outputs = worker.ask(&(shader, inputs), self.time_limit);
+        let outputs = worker.ask(&encoded(&(shader, inputs)), self.time_limit).and_then(|frame| decoded(&frame));
         match outputs {
             // A stray write by an earlier shader may be to blame.
             Err(Failure::Crash(_)) if !is_fresh => return self.run(shader, inputs),
@@ -51,36 +50,50 @@ impl Runner {
     }
 
     fn start(&mut self) -> Result<Worker> {
-        let mut child = self.command.spawn().map_err(|error| Failure::Driver(format!("no child process: {error}")))?;
-        let (sender, answers) = mpsc::channel();
-        if let Some(mut stdout) = child.stdout.take() {
-            std::thread::spawn(move || while read_frame(&mut stdout).is_ok_and(|frame| sender.send(frame).is_ok()) {});
-        }
-        let mut worker = Worker { child, answers };
-        self.device_name = worker.answer(START_LIMIT)?;
+        let mut worker = Worker::start(&mut self.command)?;
+        self.device_name = decoded(&worker.answer(START_LIMIT)?)?;
         Ok(worker)
     }
 }
 
-struct Worker {
+fn encoded(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("jobs and answers have no sequence of unknown length")
+}
+
+fn decoded<T: DeserializeOwned>(frame: &[u8]) -> Result<T> {
+    postcard::from_bytes(frame).unwrap_or_else(|error| Err(Failure::Crash(error.to_string())))
+}
+
+/// A child process that answers each frame with one. A frame is a little-endian 32-bit length, and so many bytes.
+pub struct Worker {
     child: Child,
     answers: Receiver<Vec<u8>>,
 }
 
 impl Worker {
-    fn ask<T: DeserializeOwned>(&mut self, question: &impl Serialize, limit: Duration) -> Result<T> {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let started = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut child = started.map_err(|error| Failure::Driver(format!("no child process: {error}")))?;
+        let (sender, answers) = mpsc::channel();
+        if let Some(mut stdout) = child.stdout.take() {
+            std::thread::spawn(move || while read_frame(&mut stdout).is_ok_and(|frame| sender.send(frame).is_ok()) {});
+        }
+        Ok(Self { child, answers })
+    }
+
+    pub fn ask(&mut self, question: &[u8], limit: Duration) -> Result<Vec<u8>> {
         match self.child.stdin.as_mut().map(|stdin| write_frame(stdin, question)) {
             Some(Ok(())) => self.answer(limit),
             _ => Err(self.crash()),
         }
     }
 
-    fn answer<T: DeserializeOwned>(&mut self, limit: Duration) -> Result<T> {
-        match self.answers.recv_timeout(limit) {
-            Ok(frame) => postcard::from_bytes(&frame).unwrap_or_else(|_| Err(self.crash())),
-            Err(RecvTimeoutError::Timeout) => Err(Failure::Timeout),
-            Err(RecvTimeoutError::Disconnected) => Err(self.crash()),
-        }
+    /// The next frame that the child sends.
+    pub fn answer(&mut self, limit: Duration) -> Result<Vec<u8>> {
+        self.answers.recv_timeout(limit).map_err(|error| match error {
+            RecvTimeoutError::Timeout => Failure::Timeout,
+            RecvTimeoutError::Disconnected => self.crash(),
+        })
     }
 
     fn crash(&mut self) -> Failure {
@@ -103,19 +116,18 @@ impl Drop for Worker {
 pub fn serve() -> io::Result<()> {
     let (mut input, mut output) = (io::stdin().lock(), io::stdout().lock());
     let device = Device::open();
-    write_frame(&mut output, &device.as_ref().map(Device::name))?;
+    write_frame(&mut output, &encoded(&device.as_ref().map(Device::name)))?;
     let Ok(device) = device else { return Ok(()) };
     while let Ok(frame) = read_frame(&mut input) {
         let (shader, inputs): (Shader, Vec<Inputs>) = postcard::from_bytes(&frame).map_err(io::Error::other)?;
-        write_frame(&mut output, &device.run(&shader, &inputs))?;
+        write_frame(&mut output, &encoded(&device.run(&shader, &inputs)))?;
     }
     Ok(())
 }
 
-fn write_frame(output: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    let bytes = postcard::to_stdvec(value).map_err(io::Error::other)?;
+fn write_frame(output: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
     output.write_all(&(bytes.len() as u32).to_le_bytes())?;
-    output.write_all(&bytes)?;
+    output.write_all(bytes)?;
     output.flush()
 }
 

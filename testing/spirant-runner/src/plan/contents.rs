@@ -7,7 +7,7 @@ use spirant_numeric::{FloatLayout, HexFloat, Rounding};
 use spirant_spirv::reflect::{Dimension, Element, Member, ScalarKind};
 
 use super::Plan;
-use crate::job::{Contents, Float, Place, Result, unsupported};
+use crate::job::{Contents, Float, Inputs, Place, Result, unsupported};
 
 /// How many elements an array has if the module leaves that to the host.
 const OPEN_LENGTH: u64 = 64;
@@ -64,6 +64,20 @@ pub struct Seeder<'a> {
 impl<'a> Seeder<'a> {
     pub fn new(plan: &'a Plan<'a>, rng: Rng) -> Self {
         Self { plan, rng, contents: Contents::default(), references: Vec::new() }
+    }
+
+    /// A buffer that holds each of `views`.
+    pub fn buffer(plan: &'a Plan<'a>, inputs: &Inputs, place: Place, views: &[Element]) -> Result<Self> {
+        let mut seeder = Self::new(plan, generator(inputs.seed, place));
+        views.iter().try_for_each(|&view| seeder.block(view, 0))?;
+        let Contents { bytes, floats, .. } = &mut seeder.contents;
+        bytes.resize(bytes.len().next_multiple_of(16), 0);
+        for float in floats.iter().filter(|float| inputs.has_quarters && float.size == 4) {
+            if let Some(word) = bytes[float.offset..].first_chunk_mut() {
+                *word = ((f32::from_le_bytes(*word) * 4.0).ceil() / 4.0).to_le_bytes();
+            }
+        }
+        Ok(seeder)
     }
 
     pub fn block(&mut self, block: Element, offset: usize) -> Result<()> {

@@ -2,6 +2,7 @@
 
 mod contents;
 mod format;
+mod images;
 mod varyings;
 mod vertex;
 
@@ -13,9 +14,10 @@ use spirant_spirv::{Decoration, Dim, ExecutionModel, ImageFormat, Op};
 
 pub use self::contents::{Seeder, generator};
 pub use self::format::Format;
-pub use self::varyings::Targets;
-pub use self::vertex::{TRIANGLES, vertex_module};
-use crate::job::{Failure, Result, Shader, unsupported};
+pub use self::images::Shape;
+pub use self::varyings::{Targets, Varying};
+pub use self::vertex::{corner_values, first_vertex, vertex_module};
+use crate::job::{AddedBuffer, Failure, Result, Shader, unsupported};
 
 /// How many descriptors an array has if the module leaves that to the host.
 const OPEN_DESCRIPTOR_COUNT: u64 = 8;
@@ -42,6 +44,14 @@ pub struct Descriptor {
     pub input_attachment_index: Option<u32>,
 }
 
+impl From<&AddedBuffer> for Descriptor {
+    fn from(&AddedBuffer { set, binding, is_storage }: &AddedBuffer) -> Self {
+        let kind = if is_storage { DescriptorKind::StorageBuffer } else { DescriptorKind::UniformBuffer };
+        let views = vec![Element::Opaque];
+        Self { set, binding, kind, count: 1, views, compares: false, input_attachment_index: None }
+    }
+}
+
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         Self::Unsupported(format!("a readable module: {error}"))
@@ -64,6 +74,8 @@ impl<'a> Plan<'a> {
         let push_constants = push_constants.map(|block| block.ty.clone());
         let mut plan = Self { shader, reflection, entry, descriptors: Vec::new(), push_constants };
         plan.descriptors = plan.used_descriptors(number, &comparing_bindings(&module))?;
+        plan.descriptors.extend(shader.added.iter().map(Descriptor::from));
+        plan.descriptors.sort_by_key(|descriptor| descriptor.set);
         Ok(plan)
     }
 

@@ -16,16 +16,34 @@ use crate::job::{Result, unsupported};
 const CORNERS: [[f32; 4]; 3] = [[-1.0, -1.0, 0.25, 1.0], [3.0, -1.0, 0.5, 1.0], [-1.0, 3.0, 0.75, 1.0]];
 
 /// How many triangles the module can draw. Each has other values, so one pipeline serves many seeds.
-pub const TRIANGLES: u32 = 4;
+const TRIANGLES: u32 = 4;
+
+pub fn first_vertex(seed: u64) -> u32 {
+    3 * (seed % u64::from(TRIANGLES)) as u32
+}
+
+/// The position and then each input of the fragment shader, with the bits of its components, vertex after vertex.
+pub fn corner_values(plan: &Plan<'_>) -> Result<Vec<(Varying, Vec<u64>)>> {
+    let position = Varying { location: 0, component: 0, scalar: ScalarKind::Float, bits: 32, count: 4 };
+    let corners = CORNERS.as_flattened().iter().map(|value| value.to_bits().into()).collect::<Vec<u64>>();
+    let mut values = vec![(position, corners.repeat(TRIANGLES as usize))];
+    let mut rng = Rng::with_seed(0);
+    for varying @ Varying { scalar, bits, count, .. } in plan.varyings(&plan.entry.inputs)? {
+        values.push((varying, (0..3 * TRIANGLES * count).map(|_| scalar_bits(&mut rng, scalar, bits)).collect()));
+    }
+    Ok(values)
+}
 
 pub fn vertex_module(plan: &Plan<'_>) -> Result<Vec<u32>> {
     let mut stage = VertexStage::new();
-    let mut rng = Rng::with_seed(0);
-    let position =
-        stage.vector_output(ScalarKind::Float, 32, 4, |vertex, index| CORNERS[vertex % 3][index].to_bits().into());
-    stage.module.decorate(position, Decoration::BuiltIn, &[BuiltIn::Position.0]);
-    for Varying { location, component, scalar, bits, count } in plan.varyings(&plan.entry.inputs)? {
-        let output = stage.vector_output(scalar, bits, count, |_, _| scalar_bits(&mut rng, scalar, bits));
+    let mut rng = Rng::with_seed(1);
+    for (number, (varying, values)) in corner_values(plan)?.into_iter().enumerate() {
+        let Varying { location, component, scalar, bits, count } = varying;
+        let output = stage.vector_output(scalar, bits, count, |vertex, index| values[vertex * count as usize + index]);
+        if number == 0 {
+            stage.module.decorate(output, Decoration::BuiltIn, &[BuiltIn::Position.0]);
+            continue;
+        }
         stage.module.decorate(output, Decoration::Location, &[location]);
         if component != 0 {
             stage.module.decorate(output, Decoration::Component, &[component]);

@@ -5,59 +5,9 @@ use spirant_spirv::Dim;
 
 use super::{Device, Scope};
 use crate::job::{Result, unsupported};
-use crate::plan::Format;
-
-#[derive(Clone, Copy)]
-pub struct Shape {
-    pub format: Format,
-    pub usage: vk::ImageUsageFlags,
-    pub dim: Dim,
-    pub arrayed: bool,
-    pub multisampled: bool,
-    /// The last is the depth of a 3D image, and the length of an arrayed one.
-    pub size: [u32; 3],
-    pub levels: u32,
-}
+use crate::plan::Shape;
 
 impl Shape {
-    pub fn attachment(format: Format, usage: vk::ImageUsageFlags, [width, height]: [u32; 2]) -> Self {
-        Self {
-            format,
-            usage,
-            dim: Dim::Dim2D,
-            arrayed: false,
-            multisampled: false,
-            size: [width, height, 1],
-            levels: 1,
-        }
-    }
-
-    /// How many texels a copy takes: those of all levels and layers, and one for all the samples of a pixel.
-    pub fn texels(self) -> usize {
-        (0..self.levels).map(|level| self.texels_of(level)).sum()
-    }
-
-    fn texels_of(self, level: u32) -> usize {
-        let extent = self.extent(level);
-        (extent.width * extent.height * extent.depth * self.layers()) as usize
-    }
-
-    fn extent(self, level: u32) -> vk::Extent3D {
-        let [width, height, _] = self.size;
-        let sides = match self.dim {
-            Dim::Dim1D => [width, 1, 1],
-            Dim::Dim3D => self.size,
-            Dim::Cube => [width, width, 1],
-            _ => [width, height, 1],
-        };
-        let [width, height, depth] = sides.map(|side| (side >> level).max(1));
-        vk::Extent3D { width, height, depth }
-    }
-
-    fn layers(self) -> u32 {
-        (if self.arrayed { self.size[2] } else { 1 }) * (if self.dim == Dim::Cube { 6 } else { 1 })
-    }
-
     fn types(self) -> (vk::ImageType, vk::ImageViewType) {
         use vk::{ImageType as I, ImageViewType as V};
         let (image, views) = match self.dim {

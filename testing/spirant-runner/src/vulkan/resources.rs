@@ -3,21 +3,18 @@
 use std::collections::BTreeMap;
 
 use ash::vk;
-use spirant_spirv::reflect::{DescriptorKind as Kind, Element, ScalarKind};
-use spirant_spirv::{Dim, ImageFormat};
+use spirant_spirv::Dim;
+use spirant_spirv::reflect::{DescriptorKind as Kind, Element};
 
-use super::image::{Image, Shape};
+use super::image::Image;
 use super::pipeline::{Pipeline, descriptor_type};
 use super::sampler::sampler_info;
 use super::{ARENA_BYTES, Device, Scope};
-use crate::job::{Contents, Inputs, Outputs, Place, Result, Sampler, unsupported};
-use crate::plan::{Descriptor, Format, Plan, Seeder, generator};
+use crate::job::{Contents, Inputs, Outputs, Place, Result, unsupported};
+use crate::plan::{Descriptor, Plan, Seeder, Shape, generator};
 
 /// Suits every kind of descriptor on every device.
 const ALIGNMENT: usize = 256;
-const MAX_LEVELS: u32 = 3;
-/// The depth of a 3D image, and the length of an arrayed one, unless the caller gives it.
-const LAYERS: u32 = 4;
 /// How many structures lie where a buffer reference points, since shaders index from it.
 const POINTEES: usize = 8;
 
@@ -95,18 +92,17 @@ impl<'a> Resources<'a> {
         let raw = &self.device.raw;
         let update = |write: vk::WriteDescriptorSet<'_>| unsafe { raw.update_descriptor_sets(&[write], &[]) };
         match descriptor.views[0] {
-            Element::Image { dim: Dim::Buffer, format, scalar, bits, storage, .. } => {
-                let format = self.format(place, format, scalar, bits)?;
-                update(write.texel_buffer_view(&[self.texel_buffer(place, format, storage)?]));
+            Element::Image { dim: Dim::Buffer, .. } => {
+                update(write.texel_buffer_view(&[self.texel_buffer(place, descriptor)?]));
             }
-            Element::Image { scalar, .. } => {
+            Element::Image { .. } => {
+                let view = self.image(place, self.inputs.shape(place, descriptor)?)?;
+                self.input_attachments.extend(descriptor.input_attachment_index.map(|first| (first + element, view)));
                 let info = vk::DescriptorImageInfo::default().image_layout(vk::ImageLayout::GENERAL);
-                let is_linear = scalar == ScalarKind::Float && !self.inputs.contents.contains_key(&place);
-                let info = info.sampler(self.sampler(place, descriptor.compares, is_linear)?);
-                update(write.image_info(&[info.image_view(self.bound_image(place, descriptor, element)?)]));
+                update(write.image_info(&[info.sampler(self.sampler(place, descriptor)?).image_view(view)]));
             }
             Element::Sampler => {
-                let sampler = self.sampler(place, descriptor.compares, false)?;
+                let sampler = self.sampler(place, descriptor)?;
                 update(write.image_info(&[vk::DescriptorImageInfo::default().sampler(sampler)]));
             }
             _ => update(write.buffer_info(&[self.buffer(place, descriptor)?])),
@@ -130,9 +126,7 @@ impl<'a> Resources<'a> {
         if let Some(bytes) = self.inputs.contents.get(&place) {
             return self.given_contents(place, bytes);
         }
-        let mut seeder = Seeder::new(self.plan, generator(self.inputs.seed, place));
-        views.iter().try_for_each(|&view| seeder.block(view, 0))?;
-        self.link(seeder)
+        self.link(Seeder::buffer(self.plan, self.inputs, place, views)?)
     }
 
     /// The bytes with the addresses that the caller has asked for.
@@ -175,63 +169,26 @@ impl<'a> Resources<'a> {
         Ok(offset)
     }
 
-    fn format(&self, place: Place, declared: ImageFormat, scalar: ScalarKind, bits: u32) -> Result<Format> {
-        Format::new(self.inputs.images.get(&place).map_or(declared, |given| ImageFormat(given.format)), scalar, bits)
-    }
-
-    fn texel_buffer(&mut self, place: Place, format: Format, is_storage: bool) -> Result<vk::BufferView> {
-        let [width, height] = self.inputs.image_size;
-        let given = self.inputs.contents.get(&place).map(|bytes| bytes.len() / format.size());
-        let contents = self.texels(place, format, given.unwrap_or((width * height) as usize))?;
-        let info = vk::BufferViewCreateInfo::default().buffer(self.device.arena.buffer).format(format.vulkan);
-        let info =
-            info.range(contents.bytes.len() as u64).offset(self.store(place, contents, is_storage, None)? as u64);
+    fn texel_buffer(&mut self, place: Place, descriptor: &Descriptor) -> Result<vk::BufferView> {
+        let shape = self.inputs.shape(place, descriptor)?;
+        let contents = self.inputs.texels(place, shape)?;
+        let info = vk::BufferViewCreateInfo::default().buffer(self.device.arena.buffer).format(shape.format.vulkan);
+        let info = info.range(contents.bytes.len() as u64);
+        let info = info.offset(self.store(place, contents, shape.is_writable(), None)? as u64);
         self.scope.create(&info, ash::Device::create_buffer_view, ash::Device::destroy_buffer_view)
     }
 
-    fn texels(&self, place: Place, format: Format, count: usize) -> Result<Contents> {
-        let mut contents = format.texels(&mut generator(self.inputs.seed, place), count)?;
-        match self.inputs.contents.get(&place) {
-            Some(bytes) if bytes.len() == contents.bytes.len() => contents.bytes.clone_from(bytes),
-            Some(_) => return unsupported(format!("{} bytes for {place:?}", contents.bytes.len())),
-            None => {}
-        }
-        Ok(contents)
-    }
-
-    fn bound_image(&mut self, place: Place, descriptor: &Descriptor, element: u32) -> Result<vk::ImageView> {
-        use vk::ImageUsageFlags as Usage;
-        let Element::Image { scalar, bits, dim, arrayed, multisampled, format, .. } = descriptor.views[0] else {
-            return unsupported("an image");
-        };
-        let usage = match descriptor.kind {
-            Kind::StorageImage => Usage::STORAGE,
-            Kind::InputAttachment => Usage::INPUT_ATTACHMENT,
-            _ => Usage::SAMPLED,
-        };
-        let is_depth = descriptor.compares && !self.inputs.images.contains_key(&place);
-        let format = if is_depth { Format::DEPTH } else { self.format(place, format, scalar, bits)? };
-        let [width, height] = self.inputs.image_size;
-        let size = self.inputs.images.get(&place).map_or([width, height, LAYERS], |given| given.size);
-        let has_levels = usage == Usage::SAMPLED && !multisampled && !self.inputs.contents.contains_key(&place);
-        let levels = if has_levels { MAX_LEVELS.min(size[0].max(1).ilog2() + 1) } else { 1 };
-        let view = self.image(place, Shape { format, usage, dim, arrayed, multisampled, size, levels })?;
-        self.input_attachments.extend(descriptor.input_attachment_index.map(|first| (first + element, view)));
-        Ok(view)
-    }
-
     pub fn image(&mut self, place: Place, shape: Shape) -> Result<vk::ImageView> {
-        use vk::ImageUsageFlags as Usage;
         let image = Image::new(self.device, &mut self.scope, shape)?;
-        let contents = self.texels(place, shape.format, shape.texels())?;
+        let contents = self.inputs.texels(place, shape)?;
         image.upload(self.device, self.used, &contents.bytes);
-        self.store(place, contents, !matches!(shape.usage, Usage::SAMPLED | Usage::INPUT_ATTACHMENT), Some(image))?;
+        self.store(place, contents, shape.is_writable(), Some(image))?;
         Ok(image.view)
     }
 
-    fn sampler(&mut self, place: Place, compares: bool, is_linear: bool) -> Result<vk::Sampler> {
-        let sampler = self.inputs.samplers.get(&place).copied().unwrap_or(Sampler { is_linear, ..Sampler::default() });
-        self.scope.create(&sampler_info(sampler, compares), ash::Device::create_sampler, ash::Device::destroy_sampler)
+    fn sampler(&mut self, place: Place, descriptor: &Descriptor) -> Result<vk::Sampler> {
+        let info = sampler_info(self.inputs.sampler(place, descriptor), descriptor.compares);
+        self.scope.create(&info, ash::Device::create_sampler, ash::Device::destroy_sampler)
     }
 
     /// Takes a zeroed range of the arena. A gap follows it, so a short overrun reads the same on every run.

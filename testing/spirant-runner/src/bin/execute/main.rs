@@ -7,6 +7,7 @@ mod sksl;
 mod suite;
 mod tally;
 mod tools;
+mod translate;
 mod twins;
 
 use std::path::PathBuf;
@@ -38,17 +39,24 @@ const USAGE: &str = "usage:
       run generated OpenCL C programs, beside the first OpenCL platform
   cargo xtask execute darktable FOLDER [--flag FLAG]...
       run darktable's kernels on a small image, beside the first OpenCL platform
+options of suite, random and sksl:
+  --to LANGUAGE,...  translate each module, with and without -O, and compare what the text computes
+  --form FORM        with random --to: buffers, fragment or legacy; by default the first that all the languages have
 options of all:
-  --only TEXT        run only the cases with this in their names
+  --only TEXT        run only the cases with this in their names; it may be given many times
   --except TEXT      leave out those with this in their names; it may be given many times
   --at-least COUNT   fail unless so many pass
   --spirant PROGRAM  the program to test, instead of the debug build
   --keep FOLDER      where to leave the files of each failure
   --verbose          give every verdict, and show the driver's messages";
 
+const TRANSLATING_TASKS: [&str; 3] = ["suite", "random", "sksl"];
+
 struct Options {
     paths: Vec<PathBuf>,
-    only: String,
+    to: Vec<String>,
+    form: Option<random::Form>,
+    only: Vec<String>,
     at_least: usize,
     first: u64,
     count: u64,
@@ -67,7 +75,9 @@ impl Options {
     fn parse(mut arguments: lexopt::Parser) -> Result<Self> {
         let mut options = Self {
             paths: Vec::new(),
-            only: String::new(),
+            to: Vec::new(),
+            form: None,
+            only: Vec::new(),
             at_least: 1,
             first: 0,
             count: 300,
@@ -84,7 +94,9 @@ impl Options {
         while let Some(argument) = arguments.next()? {
             match argument {
                 Value(path) => options.paths.push(path.into()),
-                Long("only") => options.only = arguments.value()?.string()?,
+                Long("to") => options.to.extend(arguments.value()?.string()?.split(',').map(String::from)),
+                Long("form") => options.form = Some(arguments.value()?.parse()?),
+                Long("only") => options.only.push(arguments.value()?.string()?),
                 Long("at-least") => options.at_least = arguments.value()?.parse()?,
                 Long("first") => options.first = arguments.value()?.parse()?,
                 Long("count") => options.count = arguments.value()?.parse()?,
@@ -102,27 +114,48 @@ impl Options {
         }
         Ok(options)
     }
+
+    fn is_chosen(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|text| name.contains(text))
+    }
+
+    fn is_excepted(&self, name: &str) -> bool {
+        self.except.iter().any(|text| name.contains(text))
+    }
+
+    /// Where the messages of drivers go.
+    fn child_errors(&self) -> Stdio {
+        if self.verbose { Stdio::inherit() } else { Stdio::null() }
+    }
+}
+
+fn start_runner(options: &Options) -> Result<Runner> {
+    let mut worker = Command::new(std::env::current_exe()?);
+    worker.arg("serve").stderr(options.child_errors());
+    Ok(Runner::new(worker)?)
 }
 
 fn run() -> Result {
     let mut arguments = lexopt::Parser::from_env();
-    let task = match arguments.value().unwrap_or_default().to_str() {
-        Some("serve") => return Ok(spirant_runner::serve()?),
-        Some(opencl::platform::TASK) => return opencl::platform::serve(arguments.value()?.as_ref()),
-        Some("opencl") => opencl::piglit::run,
-        Some("opencl-conversions") => opencl::conversions::run,
-        Some("opencl-random") => opencl::random::run,
-        Some("darktable") => opencl::darktable::run,
-        Some("sksl") => sksl::run,
-        Some("suite") => suite::run,
-        Some("random") => random::run,
-        Some("twins") => twins::run,
+    let name = arguments.value().unwrap_or_default().string()?;
+    let task = match &*name {
+        "serve" => return Ok(spirant_runner::serve()?),
+        opencl::platform::TASK => return opencl::platform::serve(arguments.value()?.as_ref()),
+        "opencl" => opencl::piglit::run,
+        "opencl-conversions" => opencl::conversions::run,
+        "opencl-random" => opencl::random::run,
+        "darktable" => opencl::darktable::run,
+        "sksl" => sksl::run,
+        "suite" => suite::run,
+        "random" => random::run,
+        "twins" => twins::run,
         _ => return Err(USAGE.into()),
     };
     let options = Options::parse(arguments)?;
-    let mut worker = Command::new(std::env::current_exe()?);
-    worker.arg("serve").stderr(if options.verbose { Stdio::inherit() } else { Stdio::null() });
-    let mut runner = Runner::new(worker)?;
+    if !options.to.is_empty() && !TRANSLATING_TASKS.contains(&&*name) {
+        return Err(format!("{name} takes no --to").into());
+    }
+    let mut runner = start_runner(&options)?;
     println!("device: {}", runner.device_name());
     task(&options, &Tools::new(&options)?, &mut runner)
 }

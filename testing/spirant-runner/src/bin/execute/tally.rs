@@ -14,9 +14,9 @@ pub enum Outcome {
 /// A row of the summary, and what is particular to one case.
 #[derive(Clone)]
 pub struct Verdict {
-    outcome: Outcome,
+    pub outcome: Outcome,
     pub category: String,
-    detail: String,
+    pub detail: String,
 }
 
 /// Each step of a case goes on with its value, or ends the case.
@@ -53,12 +53,22 @@ impl<'a> Tally<'a> {
 
     /// Runs a case, unless `--only` or `--except` leaves it out.
     pub fn case(&mut self, name: &str, check: impl FnOnce() -> Step<Verdict>) {
-        if !name.contains(&self.options.only) {
-            return;
+        if let Some(verdict) = self.attempt(name, check) {
+            self.record(name, verdict);
         }
-        let is_excepted = self.options.except.iter().any(|text| name.contains(text));
-        let (Ok(verdict) | Err(verdict)) =
-            if is_excepted { Err(Outcome::LeftOut.because("is named by --except", "")) } else { check() };
+    }
+
+    /// Takes the first step of a case, unless it is left out. A case that ends there is counted.
+    pub fn attempt<T>(&mut self, name: &str, step: impl FnOnce() -> Step<T>) -> Option<T> {
+        if !self.options.is_chosen(name) {
+            return None;
+        }
+        let is_excepted = self.options.is_excepted(name);
+        let result = if is_excepted { Err(Outcome::LeftOut.because("is named by --except", "")) } else { step() };
+        result.map_err(|verdict| self.record(name, verdict)).ok()
+    }
+
+    pub fn record(&mut self, name: &str, verdict: Verdict) {
         if self.options.verbose || verdict.outcome == Outcome::Failed {
             println!("{}: {name}: {}. {}", verdict.outcome.label(), verdict.category, verdict.detail);
         }

@@ -33,10 +33,14 @@ impl Tools {
         self.scratch.path()
     }
 
+    pub fn spirant(&self) -> Command {
+        Command::new(&self.spirant)
+    }
+
     /// The module that `spirant ARGUMENTS` writes when it runs in `folder`.
     pub fn module(&self, folder: &Path, arguments: &[&str]) -> Result<Vec<u32>> {
         let output = self.scratch().join("out.spv");
-        self.call(Command::new(&self.spirant).current_dir(folder).args(arguments).arg("-o").arg(&output))?;
+        self.call(self.spirant().current_dir(folder).args(arguments).arg("-o").arg(&output))?;
         take_module(&output)
     }
 
@@ -48,7 +52,7 @@ impl Tools {
     pub fn validate(&self, words: &[u32]) -> Result {
         fs::write(self.scratch().join("in.spv"), bytes(words))?;
         let arguments = ["spirv-val", "--target-env", "vulkan1.3", "--scalar-block-layout", "in.spv"];
-        self.call(Command::new(&self.spirant).current_dir(self.scratch()).args(arguments)).map(drop)
+        self.call(self.spirant().current_dir(self.scratch()).args(arguments)).map(drop)
     }
 
     /// Returns what the command printed, or fails with the start of that.

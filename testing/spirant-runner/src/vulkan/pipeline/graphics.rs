@@ -6,10 +6,10 @@ use ash::vk;
 use spirant_spirv::reflect::Element;
 
 use super::Pipeline;
-use crate::job::{Place, Result, unsupported};
-use crate::plan::{Format, Plan, TRIANGLES, Targets, vertex_module};
+use crate::job::{Result, unsupported};
+use crate::plan::{Format, Plan, Targets, first_vertex, vertex_module};
 use crate::vulkan::Resources;
-use crate::vulkan::image::{Shape, samples};
+use crate::vulkan::image::samples;
 
 impl Pipeline<'_> {
     pub(super) fn create_graphics(
@@ -85,13 +85,12 @@ impl Pipeline<'_> {
         let area = vk::Rect2D::from(vk::Extent2D { width, height });
         let viewport = vk::Viewport::default().width(width as f32).height(height as f32).max_depth(1.0);
         let begin = vk::RenderPassBeginInfo::default().render_pass(pass).framebuffer(framebuffer).render_area(area);
-        let triangle = (resources.inputs.seed % u64::from(TRIANGLES)) as u32;
         self.device.barrier(&[]);
         unsafe {
             raw.cmd_set_viewport(commands, 0, &[viewport]);
             raw.cmd_set_scissor(commands, 0, &[area]);
             raw.cmd_begin_render_pass(commands, &begin, vk::SubpassContents::INLINE);
-            raw.cmd_draw(commands, 3, 1, 3 * triangle, 0);
+            raw.cmd_draw(commands, 3, 1, first_vertex(resources.inputs.seed), 0);
             raw.cmd_end_render_pass(commands);
         }
         Ok(())
@@ -137,16 +136,8 @@ fn create_framebuffer(
     targets: &Targets,
     resources: &mut Resources<'_>,
 ) -> Result<vk::Framebuffer> {
-    use vk::ImageUsageFlags as Usage;
-    let size @ [width, height] = resources.inputs.image_size;
-    let colors = targets
-        .colors
-        .iter()
-        .map(|(&location, &(format, _))| (Place::Color(location), format, Usage::COLOR_ATTACHMENT));
-    let depth = targets.has_depth.then_some((Place::Depth, Format::DEPTH, Usage::DEPTH_STENCIL_ATTACHMENT));
-    let views = colors
-        .chain(depth)
-        .map(|(place, format, usage)| resources.image(place, Shape::attachment(format, usage, size)));
+    let [width, height] = resources.inputs.image_size;
+    let views = resources.inputs.attachments(targets).into_iter().map(|(place, shape)| resources.image(place, shape));
     let mut views = views.collect::<Result<Vec<_>>>()?;
     views.extend(resources.input_attachments.values());
     let info = vk::FramebufferCreateInfo::default().render_pass(pass).attachments(&views).width(width).height(height);

@@ -12,14 +12,16 @@
 //! | `l`, `k` | a literal of the wanted type, a scalar literal from 1 to 7 |
 //! | `I`, `U`, `F`, `B`, `W` | an int, uint, narrow float, bool or wide float of the wanted size |
 //! | `N`, `n` | the name of the int type of the wanted size, a number of the wanted size |
+//! | `f`, `u` | a narrow float, a uint |
 //! | `b`, `v`, `V`, `a` | a bool, a bool vector, a float vector, a value of any type |
 //! | `m`, `M` | a matrix with as many rows as the wanted size, and a column for each component of `V`; its transpose |
 //! | `r` | the same text as the last time |
 //!
 //! Within one template, each of `n`, `V` and `a` keeps its type.
 
+use super::form::Form;
 use super::program::{Function, Generator, Kind, Variable};
-use super::types::{BOOL, FLOAT, INT, Scalar, Type, UINT};
+use super::types::{BOOL, FLOAT, Scalar, Type, UINT};
 
 #[rustfmt::skip]
 const INTEGER: &[&str] = &[
@@ -31,6 +33,25 @@ const INTEGER: &[&str] = &[
     "($t >> ($I & 31))", "min($t, $t)", "max($t, $s)", "clamp($t, $T(1), $T(9))", "mix($t, $t, $B)", "$T($I)", "$T($U)",
     "$T($B)", "$T($N($W))", "$T(bitCount($t))", "$T(findMSB($t))", "$T(findLSB($t))", "bitfieldReverse($t)",
     "bitfieldExtract($t, int($k), int($k))", "bitfieldInsert($t, $t, int($k), int($k))", "$T(abs($I))", "$T(sign($I))",
+];
+
+/// Operations whose signedness is not that of their neighbours, and functions whose namesakes differ.
+#[rustfmt::skip]
+const EXTRA_INTEGER: &[&str] = &[
+    "($t % $k)", "$T($I >> int($k))", "$T($U >> int($k))", "$T($I / int($k))", "$T($U / uint($k))", "$T(min($I, $I))",
+    "$T(max($U, $U))", "$T(findMSB($I))", "$T(findMSB($U))", "bitfieldExtract($t, 0, 32)",
+    "bitfieldExtract($t, int($s) & 15, int($s) & 15)", "bitfieldInsert($t, $t, 0, 32)",
+    "bitfieldInsert($t, $t, int($s) & 15, int($s) & 15)", "$T(floatBitsToUint(abs($F) + 1.0))",
+    "$T(packHalf2x16(vec2(abs($f) + 1.0, -0.25)))", "$T(packUnorm4x8(vec4(floor($f), 0.25, 1.0, floor($f))))",
+    "$T(packSnorm2x16(vec2(-0.25, floor($f))))", "$T(int(unpackUnorm4x8($u).y * 255.0 + 0.5))",
+    "$T(int(unpackSnorm4x8($u).z * 127.0 + 127.5))", "$T(abs($F))",
+];
+
+#[rustfmt::skip]
+const SMALL_INTEGER: &[&str] = &[
+    "SMALL($t + $t)", "SMALL($t - $s)", "SMALL($t * $t)", "(-$t)", "($t / $k)", "($t / (abs($t) + $k))",
+    "(abs($t) % $k)", "($t % $k)", "min($t, $t)", "max($t, $s)", "abs($t)", "sign($t)", "mix($t, $t, $B)", "$T($B)",
+    "SMALL($T($W))",
 ];
 
 #[rustfmt::skip]
@@ -45,6 +66,14 @@ const NARROW: &[&str] = &[
 const WIDE: &[&str] = &[
     "$F", "($F + $F)", "($F - $F)", "($F * $F)", "($F * $s)", "($F * $F + $F)", "fma($F, $F, $F)", "($F / 4.0)",
     "(($F + $l) - $l)", "(($F * $l) * 0.5)", "(-$F * $l)", "mix($F, $F, 0.25)", "$T(dot($V, $V))",
+];
+
+#[rustfmt::skip]
+const EXTRA_WIDE: &[&str] = &[
+    "mod($F, -2.0)", "mod($F, $T(4.0))", "ldexp($F, $I & 1)", "round($F + 0.125)", "faceforward($F, $F, $F)",
+    "reflect($F, $F)", "$T(determinant(mat2($f, $f, $f, $f)))", "$T(inverse(mat2(1.0, $f, 0.0, 1.0))[0][1])",
+    "$T(cross(vec3($f, $f, 1.0), vec3($f)).y)", "$T(length($f))", "$T(distance($f, $f))",
+    "$T(unpackHalf2x16(($u & 0x8300u) | 0x4000u).x)",
 ];
 
 #[rustfmt::skip]
@@ -77,6 +106,7 @@ impl Generator {
             2 | 3 => self.rng.i32(0..2),
             _ => self.rng.i32(-3..10),
         };
+        let integer = if self.form == Form::Legacy { integer % 100 } else { integer };
         match scalar {
             Scalar::Int if integer < 0 => format!("({integer})"),
             Scalar::Int => integer.to_string(),
@@ -116,12 +146,15 @@ impl Generator {
             }
             (4..=6, _) if !is_scalar => self.construct(ty, |generator, part| generator.expression(part, depth - 1)),
             (_, &Type::Vector(scalar, _)) => {
-                let template = self.pick(match scalar {
+                let templates = match scalar {
+                    Scalar::Int if self.form == Form::Legacy => SMALL_INTEGER,
+                    Scalar::Int | Scalar::Uint if self.takes_extra(5) => EXTRA_INTEGER,
                     Scalar::Int | Scalar::Uint => INTEGER,
                     Scalar::Float => NARROW,
                     Scalar::Bool if is_scalar => CONDITION,
                     Scalar::Bool => CONDITION_VECTOR,
-                });
+                };
+                let template = self.template(templates);
                 self.expand(template, ty, depth)
             }
             (7, &Type::Matrix { columns, rows }) => {
@@ -181,8 +214,8 @@ impl Generator {
         let text = match ty {
             Type::Struct(..) => format!("{text}.m{index}"),
             _ if depth > 0 && self.rng.bool() => {
-                let ty = self.pick(&[INT, UINT]);
-                format!("{text}[uint({}) % {}u]", self.expression(&ty, depth - 1), parts.len())
+                let ty = Type::Vector(self.scalar(&[Scalar::Int, Scalar::Uint]), 1);
+                format!("{text}[{}]", self.form.index(&self.expression(&ty, depth - 1), parts.len()))
             }
             _ => format!("{text}[{index}]"),
         };
@@ -204,7 +237,8 @@ impl Generator {
     pub fn expand(&mut self, template: &str, ty: &Type, depth: usize) -> String {
         let (scalar, size) = if let &Type::Vector(scalar, size) = ty { (scalar, size) } else { (Scalar::Int, 1) };
         let (any, length) = (self.any_type(), self.rng.usize(2..=3));
-        let number = self.pick(&[Scalar::Int, Scalar::Uint, Scalar::Float]);
+        let length = if self.form == Form::Legacy { size.max(2) } else { length };
+        let number = self.scalar(&[Scalar::Int, Scalar::Uint, Scalar::Float]);
         let mut pieces = template.split('$');
         let (mut text, mut last) = (pieces.next().unwrap_or_default().to_owned(), String::new());
         for piece in pieces {
@@ -218,6 +252,8 @@ impl Generator {
                 "F" => value(Type::Vector(Scalar::Float, size)),
                 "B" => value(Type::Vector(Scalar::Bool, size)),
                 "n" => value(Type::Vector(number, size)),
+                "f" => value(FLOAT),
+                "u" => value(UINT),
                 "b" => value(BOOL),
                 "v" => value(Type::Vector(Scalar::Bool, length)),
                 "V" => value(Type::Vector(Scalar::Float, length)),
@@ -226,7 +262,8 @@ impl Generator {
                 "M" => value(Type::Matrix { columns: size, rows: length }),
                 "W" => {
                     let templates = if size > 1 && self.one_in(3) { WIDE_VECTOR } else { WIDE };
-                    let template = self.pick(templates);
+                    let templates = if self.takes_extra(5) { EXTRA_WIDE } else { templates };
+                    let template = self.template(templates);
                     self.expand(template, &Type::Vector(Scalar::Float, size), depth)
                 }
                 "T" => ty.to_string(),

@@ -1,9 +1,12 @@
 //! Runs generated compute programs from glslang's module, ours, and ours optimized.
 
+mod blocks;
 mod expressions;
+mod form;
 mod program;
 mod reduce;
 mod statements;
+mod translated;
 mod types;
 
 use std::fs;
@@ -13,20 +16,25 @@ use spirant_runner::{Runner, Shader};
 use spirant_spirv::diff::Comparand;
 use spirant_spirv::read::Module;
 
+pub use self::form::Form;
 use crate::compare::{Agreement, compare};
 use crate::tally::{Outcome, Step, Tally, Verdict, failure};
 use crate::tools::{LEVELS, Tools, take_module};
+use crate::translate::Trial;
 use crate::{Options, Result};
 
 /// How many programs one `glslc` process compiles, since it takes long to start.
 const BATCH: usize = 100;
 
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
+    if let Some(trial) = Trial::if_asked(options, tools)? {
+        return translated::run(options, tools, runner, trial);
+    }
     let mut checker = Checker { options, tools, runner };
     let seeds: Vec<u64> = (options.first..options.first + options.count).collect();
     let mut tally = Tally::new(options);
     for batch in seeds.chunks(BATCH) {
-        let texts: Vec<String> = batch.iter().map(|&seed| program::generate(seed)).collect();
+        let texts: Vec<String> = batch.iter().map(|&seed| program::generate(seed, Form::Plain)).collect();
         for ((&seed, text), theirs) in batch.iter().zip(&texts).zip(checker.compile_with_peer(&texts)?) {
             tally.case(&format!("seed {seed}"), || {
                 checker.check(seed, text, &theirs).or_else(|fault| {
@@ -68,13 +76,13 @@ impl Checker<'_> {
             }
             difference => (theirs, difference, "from glslang's module, ours and ours optimized"),
         };
-        let (inputs, spec_constants) = (program::inputs(seed), program::spec_constants(seed));
+        let (inputs, spec_constants) = (Form::Plain.inputs(seed), program::spec_constants(seed));
         let mut run = |words: &[u32]| {
             let shader = Shader {
                 words: words.to_vec(),
                 interface: Some(theirs.to_vec()),
                 spec_constants: spec_constants.clone(),
-                entry_point: None,
+                ..Shader::default()
             };
             self.runner.run(&shader, &inputs)
         };

@@ -1,4 +1,4 @@
-//! Generates a compute program from a seed, and the inputs to run it on.
+//! Generates a program from a seed.
 //!
 //! A program has one defined result. Every variable is initialized, indices, shifts and divisors are kept in range,
 //! loops have counters that nothing else writes, and side effects happen only where GLSL fixes their order.
@@ -10,30 +10,9 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use fastrand::Rng;
-use spirant_runner::{Inputs, Place};
 
+use super::form::Form;
 use super::types::{BOOL, FLOAT, INT, Scalar, Type, UINT};
-
-const INVOCATIONS: usize = 8;
-const RUNS: usize = 3;
-
-/// The two extensions that `glslc` turns on are named, so that `glslang` writes the same module.
-const PRELUDE: &str = "#version 450
-#extension GL_GOOGLE_cpp_style_line_directive : enable
-#extension GL_GOOGLE_include_directive : enable
-#extension GL_EXT_control_flow_attributes : require
-#define ID gl_LocalInvocationIndex
-#define HASH(x) hash = hash * 31u + uint(x)
-#define NARROW(x) (mod(floor(x), 8.0) - 2.25)
-layout(local_size_x = 8) in;
-struct Slot { ivec4 i; uvec4 u; vec4 f; int a[3]; uint hash; };
-layout(std430, binding = 0) buffer Slots { Slot slots[]; };
-layout(push_constant) uniform Push { ivec4 push; };
-layout(constant_id = 0) const int SPEC_INT = 3;
-layout(constant_id = 1) const bool SPEC_BOOL = true;
-shared int common_ints[8];
-uint hash = 1u;
-";
 
 /// Something that can be read: a variable, or an expression that may be used again.
 #[derive(Clone)]
@@ -72,6 +51,7 @@ pub struct Context {
 
 pub struct Generator {
     pub rng: Rng,
+    pub form: Form,
     text: String,
     names: usize,
     /// The composite types of this program. They are few, so that values of each meet.
@@ -84,10 +64,11 @@ pub struct Generator {
     pub calls: usize,
 }
 
-pub fn generate(seed: u64) -> String {
+pub fn generate(seed: u64, form: Form) -> String {
     let mut generator = Generator {
         rng: Rng::with_seed(seed),
-        text: PRELUDE.into(),
+        form,
+        text: form.prelude(),
         names: 0,
         composites: Vec::new(),
         variables: Vec::new(),
@@ -97,12 +78,13 @@ pub fn generate(seed: u64) -> String {
         calls: 0,
     };
     generator.composite_types();
+    let members = generator.blocks();
     generator.globals();
     for _ in 0..generator.rng.usize(1..=3) {
         generator.function();
     }
-    generator.main();
-    generator.text
+    generator.main(&members);
+    form.finish(generator.text)
 }
 
 impl Generator {
@@ -111,8 +93,12 @@ impl Generator {
     }
 
     pub fn name(&mut self, prefix: &str) -> String {
+        format!("{prefix}{}", self.new_number())
+    }
+
+    pub fn new_number(&mut self) -> usize {
         self.names += 1;
-        format!("{prefix}{}", self.names)
+        self.names
     }
 
     pub fn declare(&mut self, text: &str, ty: Type, kind: Kind) {
@@ -127,12 +113,36 @@ impl Generator {
         choices[self.rng.usize(..choices.len())].clone()
     }
 
+    /// One that the form has.
+    pub fn template(&mut self, templates: &[&'static str]) -> &'static str {
+        let form = self.form;
+        std::iter::repeat_with(|| self.pick(templates)).find(|template| form.has(template)).unwrap_or_default()
+    }
+
+    /// Whether to take something that only the forms for translators have.
+    pub fn takes_extra(&mut self, one_in: usize) -> bool {
+        self.form != Form::Plain && self.one_in(one_in)
+    }
+
+    pub fn scalar(&mut self, choices: &[Scalar]) -> Scalar {
+        match self.pick(choices) {
+            Scalar::Uint if self.form == Form::Legacy => Scalar::Int,
+            scalar => scalar,
+        }
+    }
+
+    pub fn matrix_type(&mut self) -> Type {
+        let most = if self.form == Form::Plain { 3 } else { 4 };
+        let columns = self.rng.usize(2..=most);
+        Type::Matrix { columns, rows: if self.form == Form::Legacy { columns } else { self.rng.usize(2..=most) } }
+    }
+
     pub fn is_pure(&self) -> bool {
         self.context.function.as_ref().is_some_and(|function| function.is_pure)
     }
 
     pub fn any_type(&mut self) -> Type {
-        let scalar = self.pick(&[Scalar::Int, Scalar::Int, Scalar::Uint, Scalar::Float, Scalar::Float, Scalar::Bool]);
+        let scalar = self.scalar(&[Scalar::Int, Scalar::Int, Scalar::Uint, Scalar::Float, Scalar::Float, Scalar::Bool]);
         match self.rng.usize(..4) {
             0 if !self.composites.is_empty() => self.pick(&self.composites.clone()),
             1 => Type::Vector(scalar, self.rng.usize(2..=4)),
@@ -143,19 +153,21 @@ impl Generator {
     fn composite_types(&mut self) {
         for number in 0..3 {
             let ty = match self.rng.usize(..5) {
-                0 => Type::Matrix { columns: self.rng.usize(2..=3), rows: self.rng.usize(2..=3) },
+                0 => self.matrix_type(),
                 1 | 2 => Type::Array(Rc::new(self.any_type()), self.rng.usize(1..=4)),
                 _ => Type::Struct(number, (0..self.rng.usize(1..=3)).map(|_| self.any_type()).collect()),
             };
-            if ty.scalar_count() > 12 {
-                continue;
+            if ty.scalar_count() <= 12 && (self.form != Form::Legacy || ty.is_legacy() || self.one_in(4)) {
+                self.declare_type(&ty);
+                self.composites.push(ty);
             }
-            if let Type::Struct(_, members) = &ty {
-                let members: String =
-                    members.iter().enumerate().map(|(index, ty)| format!("{ty} m{index}; ")).collect();
-                self.line(&format!("struct {ty} {{ {members}}};"));
-            }
-            self.composites.push(ty);
+        }
+    }
+
+    pub fn declare_type(&mut self, ty: &Type) {
+        if let Type::Struct(_, members) = ty {
+            let members: String = members.iter().enumerate().map(|(index, ty)| format!("{ty} m{index}; ")).collect();
+            self.line(&format!("struct {ty} {{ {members}}};"));
         }
     }
 
@@ -179,7 +191,7 @@ impl Generator {
             ("SPEC_BOOL", BOOL, Kind::ReadOnly),
         ];
         for (text, ty, kind) in interface {
-            if !self.one_in(3) {
+            if !self.one_in(3) && (self.form != Form::Legacy || ty.is_legacy()) {
                 self.declare(text, ty, kind);
             }
         }
@@ -214,10 +226,13 @@ impl Generator {
         self.functions.push(function);
     }
 
-    fn main(&mut self) {
+    fn main(&mut self, members: &[Variable]) {
         self.line("void main() { common_ints[ID] = int(ID);");
         self.context.depth = 1;
         for (ty, value) in [(INT, "slots[ID].i.x"), (UINT, "slots[ID].u.y"), (FLOAT, "slots[ID].f.z")] {
+            if self.form == Form::Legacy && !ty.is_legacy() {
+                continue;
+            }
             let name = self.name("v");
             self.line(&format!("{ty} {name} = {value};"));
             self.declare(&name, ty, Kind::Local);
@@ -226,6 +241,7 @@ impl Generator {
         self.body();
         let last = self.functions[self.functions.len() - 1].clone();
         self.call_statement(&last);
+        self.use_members(members);
         self.observe(0);
         self.context.depth = 0;
         self.line("slots[ID].hash = hash; }");
@@ -242,31 +258,14 @@ pub fn spec_constants(seed: u64) -> BTreeMap<u32, u64> {
     [(0, seed % 5), (1, seed % 2)].into()
 }
 
-/// Contents for the prelude's buffer and push constants.
-pub fn inputs(seed: u64) -> Vec<Inputs> {
-    let mut rng = Rng::with_seed(!seed);
-    let mut word = |is_float: bool| match rng.usize(..8) {
-        _ if is_float => (rng.i32(-32..=32) as f32 / 4.0).to_le_bytes(),
-        0 => [i32::MIN, i32::MAX, -1, 0][rng.usize(..4)].to_le_bytes(),
-        1 | 2 => rng.i32(..).to_le_bytes(),
-        _ => rng.i32(-4..12).to_le_bytes(),
-    };
-    let run = |_| {
-        let slots = (0..16 * INVOCATIONS).flat_map(|index| word(index % 16 / 4 == 2)).collect();
-        let push = (0..4).flat_map(|_| word(false)).collect();
-        let contents = [(Place::Binding { set: 0, binding: 0, element: 0 }, slots), (Place::PushConstants, push)];
-        Inputs { contents: contents.into(), ..Inputs::default() }
-    };
-    (0..RUNS).map(run).collect()
-}
-
 #[test]
 fn programs_compile_and_depend_on_the_seed_alone() {
     let compiler = spirant::Compiler::default();
-    for seed in 0..50 {
-        let text = generate(seed);
-        assert_eq!(text, generate(seed));
-        let compiled = compiler.compile(&spirant::Source::new(spirant::Stage::Compute, "program.comp", &text));
+    for (seed, form) in (0..80).zip([Form::Plain, Form::Buffers, Form::Fragment, Form::Legacy].into_iter().cycle()) {
+        let text = generate(seed, form);
+        assert_eq!(text, generate(seed, form));
+        let stage = if form.is_compute() { spirant::Stage::Compute } else { spirant::Stage::Fragment };
+        let compiled = compiler.compile(&spirant::Source::new(stage, "program", &text));
         assert!(compiled.is_ok(), "seed {seed}: {compiled:?}\n{text}");
     }
 }

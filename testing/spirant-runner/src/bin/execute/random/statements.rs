@@ -1,5 +1,6 @@
 //! Generates statements, and the expressions that have side effects.
 
+use super::form::Form;
 use super::program::{Context, Function, Generator, Kind, Variable};
 use super::types::{BOOL, FLOAT, INT, Scalar, Type, UINT};
 
@@ -29,6 +30,28 @@ const INTEGER_UPDATES: &[&str] = &[
     "# += $t;", "# -= $t;", "# *= $t;", "# ^= $t;", "# |= $s;", "# &= $t;", "# >>= $k;", "# /= $k;", "#++;", "--#;",
 ];
 
+const SMALL_UPDATES: &[&str] = &["# += $t; # = SMALL(#);", "# /= $k;", "#--; # = SMALL(#);"];
+
+/// Statements with functions that have two results.
+const PAIRS: &[&str] = &[
+    "{ uint high, low; umulExtended($u, $u, high, low); HASH(high); HASH(low); }",
+    "{ int high, low; imulExtended($t, $t, high, low); HASH(high); HASH(low); }",
+    "{ uvec2 carry, sum = uaddCarry(uvec2($u, $u), uvec2($u), carry); HASH(sum.x + carry.y); HASH(carry.x); }",
+    "{ uint borrow, rest = usubBorrow($u, $u, borrow); HASH(rest); HASH(borrow); }",
+    "{ float whole, rest = modf($f, whole); HASH(int(whole)); HASH(int(rest * 4.0)); }",
+    "{ int power; float rest = frexp($f, power); HASH(power); HASH(int(rest * 64.0)); }",
+];
+
+/// Statements on memory that is also used plainly.
+const MEMORY: &[&str] = &[
+    "{ int value = $t; HASH(atomicAdd(slots[ID].a[1], value)); }",
+    "{ int value = $t; HASH(atomicMin(common_ints[ID], value)); }",
+    "{ uint value = $u; HASH(atomicMax(slots[ID].u.y, value)); }",
+    "{ int value = $t; HASH(atomicExchange(common_ints[ID], value)); }",
+    "{ int value = $t; HASH(atomicCompSwap(slots[ID].a[0], value & 3, value)); }",
+    "HASH(slots.length());",
+];
+
 /// Statements that change a float `#`, and leave it narrow.
 #[rustfmt::skip]
 const FLOAT_UPDATES: &[&str] = &["# += $t; # = NARROW(#);", "# *= $s; # = NARROW(#);", "#--; # = NARROW(#);"];
@@ -37,6 +60,9 @@ impl Generator {
     pub fn statement(&mut self) {
         self.statements = self.statements.saturating_sub(1);
         let can_nest = self.context.depth < MAX_DEPTH && self.statements > 0;
+        if self.takes_extra(8) {
+            return self.extra_statement();
+        }
         match self.rng.usize(..20) {
             0..=2 if can_nest => self.if_statement(),
             3..=5 if can_nest && self.context.loops < MAX_LOOPS => self.loop_statement(),
@@ -53,6 +79,26 @@ impl Generator {
             }
             _ => self.assignment(),
         }
+    }
+
+    fn extra_statement(&mut self) {
+        let templates = match self.rng.usize(..4) {
+            0 if !self.is_pure() && self.form != Form::Legacy => PAIRS,
+            1 if !self.is_pure() && self.form.is_compute() => MEMORY,
+            _ => return self.swap(),
+        };
+        let template = self.pick(templates);
+        let statement = self.expand(template, &INT, 2);
+        self.line(&statement);
+    }
+
+    /// In a loop, the optimizer makes this into phis that take each other's values.
+    fn swap(&mut self) {
+        let ty = self.any_type();
+        let Some((one, other)) = self.target(&ty, 0).zip(self.target(&ty, 0)) else { return self.declaration() };
+        let swap = format!("{ty} held = {one}; {one} = {other}; {other} = held;");
+        let rounds = self.form.below_four(&self.expression(&INT, 0));
+        self.line(&format!("for (int turn = {rounds}; turn >= 0; turn--) {{ {swap} }}"));
     }
 
     fn declaration(&mut self) {
@@ -80,7 +126,12 @@ impl Generator {
     fn assignment(&mut self) {
         let ty = self.any_type();
         let (template, depth) = match ty {
-            Type::Vector(Scalar::Int | Scalar::Uint, _) if self.rng.bool() => (self.pick(INTEGER_UPDATES), 1),
+            Type::Vector(Scalar::Int, _) if self.form == Form::Legacy && self.rng.bool() => {
+                (self.pick(SMALL_UPDATES), 0)
+            }
+            Type::Vector(Scalar::Int | Scalar::Uint, _) if self.form != Form::Legacy && self.rng.bool() => {
+                (self.pick(INTEGER_UPDATES), 1)
+            }
             // The target is named again, so its indices must be constant.
             Type::Vector(Scalar::Float, _) if self.one_in(3) => (self.pick(FLOAT_UPDATES), 0),
             _ => ("# = $t;", 1),
@@ -100,7 +151,7 @@ impl Generator {
             }
             2 if depth > 0 => format!("({} ? {} : {})", self.condition(0), self.condition(0), self.condition(0)),
             3 | 4 if let Some(target) = self.target(&INT, 0) => {
-                let template = self.pick(&["(#++ < $k)", "(--# > $k)", "(((# += $t) & 1) == 0)", "((# = $t), $b)"]);
+                let template = self.template(&["(#++ < $k)", "(--# > $k)", "(((# += $t) & 1) == 0)", "((# = $t), $b)"]);
                 self.expand(&template.replace('#', &target), &INT, 1)
             }
             5 if let Some(function) =
@@ -146,6 +197,7 @@ impl Generator {
 
     pub fn return_statement(&mut self) -> String {
         match self.context.function.as_ref().map(|function| function.result.clone()) {
+            None if self.form == Form::Legacy => "{ slots[ID].hash = -hash; return; }".into(),
             None => "{ slots[ID].hash = ~hash; return; }".into(),
             Some(None) => "return;".into(),
             Some(Some(ty)) => format!("return {};", self.expression(&ty, 2)),
@@ -193,7 +245,7 @@ impl Generator {
         let ((first, last), counter) = (self.pick(LOOPS), self.name("i"));
         // A bound that the body changes could be stepped over by a loop that ends on equality.
         let rounds = if self.one_in(3) && !first.contains("!=") {
-            format!("({} & 3)", self.expression(&INT, 0))
+            format!("({})", self.form.below_four(&self.expression(&INT, 0)))
         } else {
             self.rng.u8(0..5).to_string()
         };
@@ -209,7 +261,7 @@ impl Generator {
 
     fn switch_statement(&mut self) {
         let selector = self.expression(&INT, 1);
-        self.line(&format!("switch ({selector} & 3) {{"));
+        self.line(&format!("switch ({}) {{", self.form.below_four(&selector)));
         let mut labels = ["case 0:", "case 1:", "case 2:", "case 3:", "default:", "case -1:"];
         self.rng.shuffle(&mut labels);
         let mut labels = &labels[..];
@@ -228,19 +280,22 @@ impl Generator {
         let is_shown = |variable: &&Variable| variable.kind == Kind::ReadOnly || variable.text.starts_with("slots");
         let variables: Vec<Variable> =
             self.variables[first..].iter().filter(|variable| !is_shown(variable)).cloned().collect();
-        for Variable { text, ty, .. } in variables {
-            if self.is_pure() || self.one_in(6) {
-                continue;
+        for variable in variables {
+            if !self.is_pure() && !self.one_in(6) {
+                self.hash_scalars(&variable, 0);
             }
-            let scalars: Vec<Type> =
-                [INT, UINT, FLOAT, BOOL].into_iter().filter(|scalar| ty.contains(scalar)).collect();
-            let hash = |_| {
-                let scalar = self.pick(&scalars);
-                let value = self.select(text.clone(), &ty, &scalar, 0, false);
-                if scalar == FLOAT { format!("HASH(int({value} * 4.0));") } else { format!("HASH({value});") }
-            };
-            let line = (0..ty.scalar_count().min(3)).map(hash).collect::<Vec<_>>().join(" ");
-            self.line(&line);
         }
+    }
+
+    /// At depth 0 indices are constant.
+    pub fn hash_scalars(&mut self, Variable { text, ty, .. }: &Variable, depth: usize) {
+        let scalars: Vec<Type> = [INT, UINT, FLOAT, BOOL].into_iter().filter(|scalar| ty.contains(scalar)).collect();
+        let hash = |_| {
+            let scalar = self.pick(&scalars);
+            let value = self.select(text.clone(), ty, &scalar, depth, false);
+            if scalar == FLOAT { format!("HASH(int({value} * 4.0));") } else { format!("HASH({value});") }
+        };
+        let line = (0..ty.scalar_count().min(3)).map(hash).collect::<Vec<_>>().join(" ");
+        self.line(&line);
     }
 }

@@ -53,6 +53,11 @@ impl Type {
         }
     }
 
+    /// Whether ESSL 1.00 has values of it.
+    pub fn is_legacy(&self) -> bool {
+        !matches!(self, Self::Array(..) | Self::Vector(Scalar::Uint, _)) && self.parts().iter().all(Self::is_legacy)
+    }
+
     pub fn scalar_count(&self) -> usize {
         self.parts().iter().map(Self::scalar_count).sum::<usize>().max(1)
     }

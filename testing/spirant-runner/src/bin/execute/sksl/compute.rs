@@ -2,8 +2,7 @@
 
 use spirant_runner::Inputs;
 
-use super::{Bench, binding, case, float_bytes};
-use crate::tally::Tally;
+use super::{Bench, Cases, binding, float_bytes};
 
 const PREFIX_SUM: &str = "
 layout(local_size_x = 64) in;
@@ -62,11 +61,11 @@ fn word_bytes(words: impl IntoIterator<Item = u32>) -> Vec<u8> {
     words.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-pub fn run(bench: &mut Bench, tally: &mut Tally) {
+pub fn run(bench: &mut Bench, cases: &mut Cases) {
     let term = |index: u32| index * index % 13;
     let terms = || word_bytes((0..128).map(term));
     let texel = |index: u16| [0, 1, 2, 3].map(|channel| f32::from(index * 4 + channel));
-    let cases = [
+    let programs = [
         ("prefix sum", PREFIX_SUM, terms(), word_bytes((0..128).map(|last| (last / 64 * 64..=last).map(term).sum()))),
         (
             "histogram",
@@ -77,10 +76,10 @@ pub fn run(bench: &mut Bench, tally: &mut Tally) {
         ("open parameters", OPEN_PARAMETERS, terms(), word_bytes((0..128).map(|index| 2 * term(index) + 1000))),
         ("mirror", MIRROR, float_bytes((0..64).flat_map(texel)), float_bytes((0..64).rev().flat_map(texel))),
     ];
-    for (name, text, given, expected) in cases {
+    for (name, text, given, expected) in programs {
         let contents = [(binding(0), vec![0; expected.len()]), (binding(1), given)].into();
         let inputs = Inputs { contents, groups: [2, 1, 1], ..Inputs::default() };
-        case(tally, name, "computes what it should", || {
+        cases.run(bench, name, "computes what it should", |bench| {
             bench.execute(
                 "compute",
                 text,

@@ -4,9 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::{Bench, case, filled, float_bytes, picture};
+use super::{Bench, Cases, filled, float_bytes, picture};
 use crate::Result;
-use crate::tally::Tally;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const SIZE: u32 = 256;
@@ -17,7 +16,7 @@ const BLEND_MODES: &str = "clear src dst src_over dst_over src_in dst_in src_out
     modulate screen overlay darken lighten color_dodge color_burn hard_light soft_light difference exclusion multiply \
     hue saturation color luminosity";
 
-pub fn run(bench: &mut Bench, tally: &mut Tally, python: &Path) -> Result {
+pub fn run(bench: &mut Bench, cases: &mut Cases, python: Option<&Path>) -> Result {
     // The script finds each value in a file of its name.
     for name in ["size", "time", "image", "sk_Source", "sk_Destination"] {
         fs::write(bench.tools.scratch().join(name), float_bytes(value(name).unwrap_or_default()))?;
@@ -28,7 +27,7 @@ pub fn run(bench: &mut Bench, tally: &mut Tally, python: &Path) -> Result {
     paths.sort();
     for path in paths {
         let (name, extension) = (path.file_name().unwrap_or_default(), path.extension().unwrap_or_default());
-        case(tally, &name.to_string_lossy(), "draws what Skia does", || {
+        cases.run(bench, &name.to_string_lossy(), "draws what Skia does", |bench| {
             compare(bench, python, &path.to_string_lossy(), &extension.to_string_lossy(), &fs::read_to_string(&path)?)
         });
     }
@@ -42,16 +41,21 @@ pub fn run(bench: &mut Bench, tally: &mut Tally, python: &Path) -> Result {
                 sk_FragColor = blend_{mode}(sample(sk_Source, at), sample(sk_Destination, at));
             }}"
         );
-        case(tally, &format!("blend_{mode}"), "blends as Skia does", || compare(bench, python, mode, "sksl", &text));
+        cases.run(bench, &format!("blend_{mode}"), "blends as Skia does", |bench| {
+            compare(bench, python, mode, "sksl", &text)
+        });
     }
     Ok(())
 }
 
 /// `subject` is what the script is to draw: the path of an effect, or the name of a blend mode.
-fn compare(bench: &mut Bench, python: &Path, subject: &str, extension: &str, text: &str) -> Result {
+fn compare(bench: &mut Bench, python: Option<&Path>, subject: &str, extension: &str, text: &str) -> Result {
     let (tools, script) = (bench.tools, Path::new(ROOT).join("xtask/skia_peer.py"));
-    tools.call(Command::new(python).arg(script).args(["draw", subject, &SIZE.to_string()]).arg(tools.scratch()))?;
-    let expected = fs::read(tools.scratch().join("picture"))?;
+    let mut expected = Vec::new();
+    if let Some(python) = python {
+        tools.call(Command::new(python).arg(script).args(["draw", subject, &SIZE.to_string()]).arg(tools.scratch()))?;
+        expected = fs::read(tools.scratch().join("picture"))?;
+    }
     bench.execute(
         extension,
         text,

@@ -13,27 +13,61 @@ use spirant_spirv::reflect::{Element, Member, reflect};
 
 use crate::tally::{Outcome, Tally, failure};
 use crate::tools::Tools;
+use crate::translate::{Subject, Trial};
 use crate::{Options, Result};
 
 struct Bench<'a> {
     tools: &'a Tools,
     runner: &'a mut Runner,
+    /// With `--to`, a case only leaves its programs here.
+    subjects: Option<Vec<Subject>>,
+}
+
+/// Where the cases go.
+enum Cases<'a> {
+    Judged(Tally<'a>),
+    Translated(Trial<'a>),
 }
 
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
-    let (mut bench, mut tally) = (Bench { tools, runner }, Tally::new(options));
-    compute::run(&mut bench, &mut tally);
-    options.paths.iter().try_for_each(|listing| self_check::run(&mut bench, &mut tally, listing))?;
-    match &options.python {
-        Some(python) => effects::run(&mut bench, &mut tally, python)?,
-        None => println!("no --python, so effects and blend modes are not compared with Skia"),
+    let mut bench = Bench { tools, runner, subjects: None };
+    let trial = Trial::if_asked(options, tools)?;
+    let mut cases = trial.map_or_else(|| Cases::Judged(Tally::new(options)), Cases::Translated);
+    compute::run(&mut bench, &mut cases);
+    options.paths.iter().try_for_each(|listing| self_check::run(&mut bench, &mut cases, listing))?;
+    match (&options.python, &cases) {
+        (None, Cases::Judged(_)) => println!("no --python, so effects and blend modes are not compared with Skia"),
+        (python, _) => effects::run(&mut bench, &mut cases, python.as_deref())?,
     }
-    tally.finish()
+    match cases {
+        Cases::Judged(tally) => tally.finish(),
+        Cases::Translated(trial) => trial.finish(),
+    }
 }
 
-/// Runs a case whose result is known in this way.
-fn case(tally: &mut Tally, name: &str, known: &str, check: impl FnOnce() -> Result) {
-    tally.case(name, || check().map(|()| Outcome::Passed.because(known, "")).map_err(failure("goes wrong")));
+impl Cases<'_> {
+    /// Runs a case whose result is known in this way.
+    fn run(&mut self, bench: &mut Bench, name: &str, known: &str, check: impl FnOnce(&mut Bench) -> Result) {
+        let check = |bench: &mut Bench| check(bench).map_err(failure("goes wrong"));
+        match self {
+            Self::Judged(tally) => tally.case(name, || check(bench).map(|()| Outcome::Passed.because(known, ""))),
+            Self::Translated(trial) => trial.case(name, || {
+                bench.subjects = Some(Vec::new());
+                check(bench)?;
+                let mut subjects = bench.subjects.take().unwrap_or_default();
+                subjects.iter_mut().for_each(|subject| subject.name = format!("{name} as {}", subject.name));
+                Ok(subjects)
+            }),
+        }
+    }
+
+    fn leave_out(&mut self, name: &str, why: &str) {
+        let verdict = Outcome::LeftOut.because(why, "");
+        match self {
+            Self::Judged(tally) => tally.case(name, || Err(verdict)),
+            Self::Translated(trial) => trial.case(name, || Err(verdict)),
+        }
+    }
 }
 
 impl Bench<'_> {
@@ -48,8 +82,14 @@ impl Bench<'_> {
         let file = format!("program.{extension}");
         fs::write(self.tools.scratch().join(&file), text)?;
         let plain = self.tools.module(self.tools.scratch(), &[&file, "--validate"])?;
+        let inputs = vec![inputs(&plain)?];
+        if let Some(subjects) = &mut self.subjects {
+            let shader = Shader::new(plain);
+            let expected = self.runner.run(&shader, &inputs)?;
+            subjects.push(Subject { name: extension.into(), source: Some(text.into()), shader, inputs, expected });
+            return Ok(());
+        }
         let optimized = self.tools.module(self.tools.scratch(), &[&file, "--validate", "-O"])?;
-        let inputs = [inputs(&plain)?];
         for (form, words) in [("unoptimized", plain.clone()), ("with -O", optimized)] {
             let outputs = self.runner.run(&Shader { interface: Some(plain.clone()), ..Shader::new(words) }, &inputs);
             outputs

@@ -5,21 +5,20 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Bench, case, filled, picture};
+use super::{Bench, Cases, filled, picture};
 use crate::Result;
-use crate::tally::{Outcome, Tally};
 
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
-pub fn run(bench: &mut Bench, tally: &mut Tally, listing: &Path) -> Result {
+pub fn run(bench: &mut Bench, cases: &mut Cases, listing: &Path) -> Result {
     for line in fs::read_to_string(listing)?.lines().skip(1) {
         let mut columns = line.split('\t');
         let (name, flags) = columns.next().zip(columns.next()).ok_or("a line has no flags")?;
         if flags == "CPU" {
-            tally.case(name, || Err(Outcome::LeftOut.because("is not meant for a GPU", "")));
+            cases.leave_out(name, "is not meant for a GPU");
             continue;
         }
-        case(tally, name, "draws green", || {
+        cases.run(bench, name, "draws green", |bench| {
             let text = fs::read_to_string(listing.with_file_name("resources/sksl").join(name))?;
             // Skia runs each as a runtime shader, and some with the ES2 rules switched off.
             let version = if flags.contains("ES3") && !text.contains("#version") { "#version 300\n" } else { "" };

@@ -20,6 +20,7 @@ use spirant_spirv::reflect::{Element, ScalarKind, reflect};
 use crate::compare::{Agreement, compare};
 use crate::tally::{Outcome, Step, Tally, Verdict};
 use crate::tools::{LEVELS, Tools, bytes};
+use crate::translate::{Subject, Trial, writes};
 use crate::{Options, Result};
 
 const GROUPS: [&str; 2] = ["core", "extensions"];
@@ -31,14 +32,20 @@ const OPTIMIZED_LIMIT: Duration = Duration::from_secs(60);
 
 pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
     let mut tally = Tally::new(options);
+    let mut trial = Trial::if_asked(options, tools)?;
     for listing in &options.paths {
         let text = fs::read_to_string(listing).map_err(|error| format!("{}: {error}", listing.display()))?;
         let listing = std::path::absolute(listing)?;
         for (name, command) in text.lines().filter_map(case) {
-            tally.case(name, || Case { name, tools, runner }.check(listing.parent().unwrap_or(&listing), &command));
+            let mut case = Case { name, tools, runner };
+            let folder = listing.parent().unwrap_or(&listing);
+            match &mut trial {
+                Some(trial) => trial.case(name, || case.subjects(folder, &command)),
+                None => tally.case(name, || case.check(folder, &command)),
+            }
         }
     }
-    tally.finish()
+    trial.map_or_else(|| tally.finish(), Trial::finish)
 }
 
 /// The shader and the command of a line that compiles a compute or fragment shader.
@@ -66,19 +73,43 @@ struct Reference {
 }
 
 impl Case<'_> {
-    fn check(&mut self, folder: &Path, command: &[&str]) -> Step<Verdict> {
+    fn module(&self, folder: &Path, command: &[&str]) -> Step<Vec<u32>> {
         let words =
             self.tools.module(folder, command).map_err(|error| Outcome::LeftOut.because("does not compile", error))?;
         self.tools.validate(&words).map_err(|error| Outcome::LeftOut.because("is not valid for Vulkan", error))?;
         if fill::loads_unset_reference(&words).map_err(unreadable)? {
             return Err(Outcome::LeftOut.because("uses a buffer reference that it never sets", ""));
         }
-        let words = rebind::separate_bindings(words).map_err(unreadable)?;
+        rebind::separate_bindings(words).map_err(unreadable)
+    }
+
+    /// The shader for a translator, and again with other specialization constants where those have 32 bits.
+    fn subjects(&mut self, folder: &Path, command: &[&str]) -> Step<Vec<Subject>> {
+        let words = self.module(folder, command)?;
+        let subject = |name, Reference { shader, outputs, .. }| Subject {
+            name,
+            source: None,
+            shader,
+            inputs: inputs(),
+            expected: outputs,
+        };
+        let mut subjects = vec![subject(self.name.into(), self.reference(Shader::new(words.clone()))?)];
+        let spec_constants = other_spec_constants(&words, |bits| bits == 32).map_err(unreadable)?;
+        if !spec_constants.is_empty()
+            && let Ok(specialized) = self.reference(Shader { spec_constants, ..Shader::new(words) })
+        {
+            subjects.push(subject(format!("{} specialized", self.name), specialized));
+        }
+        Ok(subjects)
+    }
+
+    fn check(&mut self, folder: &Path, command: &[&str]) -> Step<Verdict> {
+        let words = self.module(folder, command)?;
         let reference = self.reference(Shader::new(words.clone()))?;
         let mut agreement = self.check_optimized(&reference)?;
 
         // The defaults of specialization constants must not have been folded in.
-        let spec_constants = other_spec_constants(&words).map_err(unreadable)?;
+        let spec_constants = other_spec_constants(&words, |_| true).map_err(unreadable)?;
         let mut detail = String::new();
         if !spec_constants.is_empty() {
             match self.reference(Shader { spec_constants, ..Shader::new(words) }) {
@@ -86,8 +117,7 @@ impl Case<'_> {
                 Err(verdict) => detail = format!("With other specialization constants it {}.", verdict.category),
             }
         }
-        let writes = reference.outputs.iter().flat_map(Outputs::values).any(|contents| contents.is_changed);
-        let how = match (writes, agreement) {
+        let how = match (writes(&reference.outputs), agreement) {
             (false, _) => "writes nothing",
             (true, Agreement::Exact) => "bit for bit",
             (true, _) => "up to rounding",
@@ -178,9 +208,10 @@ fn inputs() -> Vec<Inputs> {
     (0..SEEDS).map(|seed| Inputs { seed, groups: [2, 1, 1], ..Inputs::default() }).collect()
 }
 
-/// For each specialization constant, a value that is near its default.
-fn other_spec_constants(words: &[u32]) -> Result<BTreeMap<u32, u64>> {
-    let constants = reflect(&Module::from_words(words)?)?.spec_constants;
+/// For each specialization constant with a wanted width, a value that is near its default.
+fn other_spec_constants(words: &[u32], is_wanted: fn(u32) -> bool) -> Result<BTreeMap<u32, u64>> {
+    let mut constants = reflect(&Module::from_words(words)?)?.spec_constants;
+    constants.retain(|constant| matches!(constant.ty.element, Element::Numeric { bits, .. } if is_wanted(bits)));
     let others = constants.iter().map(|constant| match constant.ty.element {
         Element::Numeric { scalar: ScalarKind::Bool, .. } => (constant.id, constant.default_bits ^ 1),
         // The highest bit of the fraction, or nearly.

@@ -1,0 +1,172 @@
+//! HLSL and Vulkan's GLSL: glslang compiles the text back to a module, which the runner runs.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use spirant_runner::{AddedBuffer, Inputs, Place, Runner, Shader};
+
+use super::{Answer, Fault, Host};
+use crate::tools::{Tools, take_module};
+use crate::translate::job::{Binding, Job, Run, Stage};
+use crate::translate::report::Slot;
+use crate::{Options, Result, start_runner};
+
+/// Buffers that the module has no descriptor for go in set 0, from this binding on.
+const FIRST_ADDED: u32 = 500;
+
+pub struct Glslang {
+    glslc: PathBuf,
+    runner: Runner,
+}
+
+/// A text that binds as the module does.
+struct Source<'a> {
+    text: String,
+    /// What is at each added binding.
+    added: Vec<&'a Binding>,
+}
+
+impl Host for Glslang {
+    fn run(&mut self, tools: &Tools, jobs: &[Job<'_>]) -> Vec<Answer> {
+        let name = |(index, job): (usize, &Job<'_>)| match job.stage {
+            Stage::Compute => format!("back{index}.comp"),
+            Stage::Fragment => format!("back{index}.frag"),
+        };
+        let files: Vec<String> = jobs.iter().enumerate().map(name).collect();
+        let written = |(job, file)| {
+            let source = if is_hlsl(job) { hlsl_source(job) } else { glsl_source(job) }?;
+            let path = tools.scratch().join::<&String>(file);
+            fs::write(path, &source.text).map_err(|error| Fault::Broken(error.to_string()))?;
+            Ok(source.added)
+        };
+        let sources: Vec<std::result::Result<_, Fault>> = jobs.iter().zip(&files).map(written).collect();
+        let ready: Vec<&String> =
+            files.iter().zip(&sources).filter(|(_, it)| it.is_ok()).map(|(file, _)| file).collect();
+        // It goes on after a file that it refuses. Each of those is compiled again, for its message.
+        _ = jobs.first().map(|job| self.compile(tools, job, &ready));
+        let answer = |((job, file), added): ((&Job<'_>, &String), std::result::Result<Vec<_>, Fault>)| {
+            let added = added?;
+            let words = self.module(tools, job, file)?;
+            self.run_module(job, words, &added)
+        };
+        jobs.iter().zip(&files).zip(sources).map(answer).collect()
+    }
+}
+
+impl Glslang {
+    pub fn new(options: &Options) -> Result<Self> {
+        Ok(Self { glslc: options.glslc.clone(), runner: start_runner(options)? })
+    }
+
+    fn compile(&self, tools: &Tools, job: &Job<'_>, files: &[&String]) -> Result<String> {
+        let flags: &[&str] = match is_hlsl(job) {
+            true => &["--target-env=vulkan1.1", "-fauto-bind-uniforms", "-fhlsl-16bit-types", "-x", "hlsl"],
+            false => &["--target-env=vulkan1.3"],
+        };
+        let flags = flags.iter().filter(|&&flag| flag != "-fhlsl-16bit-types" || job.language >= "hlsl62");
+        tools.call(Command::new(&self.glslc).current_dir(tools.scratch()).args(["-c", "-w"]).args(flags).args(files))
+    }
+
+    fn module(&self, tools: &Tools, job: &Job<'_>, file: &String) -> std::result::Result<Vec<u32>, Fault> {
+        let path = tools.scratch().join(format!("{file}.spv"));
+        let words = take_module(&path).or_else(|_| self.compile(tools, job, &[file]).and_then(|_| take_module(&path)));
+        // glslang is the judge of GLSL. Of HLSL it knows only a part.
+        let fault = if is_hlsl(job) { Fault::Unsupported } else { Fault::Refused };
+        let words = words.map_err(|error| fault(format!("glslang: {error}")))?;
+        tools.validate(&words).map_err(|error| Fault::Unsupported(format!("a valid module from glslang: {error}")))?;
+        Ok(words)
+    }
+
+    fn run_module(&mut self, job: &Job<'_>, words: Vec<u32>, added: &[&Binding]) -> Answer {
+        let original = &job.subject.shader;
+        let added = || added.iter().zip(FIRST_ADDED..);
+        let buffer = |(it, binding): (&&Binding, u32)| AddedBuffer { set: 0, binding, is_storage: is_storage(it) };
+        let buffers = added().map(buffer).collect();
+        let shader = Shader { words, interface: Some(original.words.clone()), added: buffers, ..original.clone() };
+        let with_added = |(inputs, run): (&Inputs, &Run)| {
+            let mut inputs = inputs.clone();
+            for (it, binding) in added() {
+                inputs.contents.insert(Place::Binding { set: 0, binding, element: 0 }, contents(it, run));
+            }
+            inputs
+        };
+        let inputs: Vec<Inputs> = job.subject.inputs.iter().zip(&job.runs).map(with_added).collect();
+        Ok(self.runner.run(&shader, &inputs)?)
+    }
+}
+
+fn is_hlsl(job: &Job<'_>) -> bool {
+    job.language.starts_with("hlsl")
+}
+
+fn is_storage(binding: &Binding) -> bool {
+    binding.kind == "storage_buffer"
+}
+
+/// The one buffer that a translation adds for these stages holds the numbers of work groups.
+fn contents(binding: &Binding, run: &Run) -> Vec<u8> {
+    let groups = || run.groups.into_iter().chain([0]).flat_map(u32::to_le_bytes).collect();
+    binding.memory.map_or_else(groups, |index| run.contents[index].clone())
+}
+
+/// The descriptor that the module has for a resource of the text, if one of its kind.
+fn descriptor(job: &Job<'_>, it: &Binding) -> Option<Slot> {
+    let memory = it.memory.map(|index| &job.memories[index]);
+    let has_other_kind = memory.is_some_and(|memory| memory.image.is_none() && memory.is_writable != is_storage(it));
+    match memory.map(|memory| memory.place).or(it.sampler_place)? {
+        Place::Binding { set, binding, .. } if !has_other_kind => Some(Slot { group: set, binding }),
+        _ => None,
+    }
+}
+
+fn glsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
+    match job.bindings.iter().find(|binding| binding.place != descriptor(job, binding)) {
+        Some(moved) => Err(Fault::Broken(format!("{} is reported at {:?}", moved.name, moved.place))),
+        None => Ok(Source { text: job.text.clone(), added: Vec::new() }),
+    }
+}
+
+/// Gives each resource and input the attribute by which glslang puts it where the module has it.
+fn hlsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
+    if job.scene.attributes.iter().any(|attribute| attribute.component != 0) {
+        return Err(Fault::Unsupported("inputs that share a location".into()));
+    }
+    let mut lines: Vec<String> = job.specialized_text().lines().map(with_location).collect();
+    let mut added = Vec::new();
+    for it in job.bindings.iter().filter(|binding| binding.element == 0) {
+        let Slot { group, binding } = descriptor(job, it).unwrap_or_else(|| {
+            added.push(it);
+            Slot { group: 0, binding: FIRST_ADDED + added.len() as u32 - 1 }
+        });
+        let line = lines.iter_mut().find(|line| declares(line, &it.name));
+        let line = line.ok_or_else(|| Fault::Broken(format!("{} is reported, but not declared", it.name)))?;
+        let (register, rest) = take_register(line);
+        if register != it.place {
+            return Err(Fault::Broken(format!("{} is reported at {:?}, but is at {register:?}", it.name, it.place)));
+        }
+        *line = format!("[[vk::binding({binding}, {group})]] {rest}");
+    }
+    Ok(Source { text: lines.join("\n"), added })
+}
+
+fn with_location(line: &str) -> String {
+    match line.split_once(": TEXCOORD").and_then(|(_, rest)| rest.strip_suffix(';')) {
+        Some(location) => format!("[[vk::location({location})]] {line}"),
+        None => line.into(),
+    }
+}
+
+fn declares(line: &str, name: &str) -> bool {
+    let head = line.split([':', ';', '[', '{']).next().unwrap_or_default();
+    !line.starts_with([' ', '#', '/']) && !line.starts_with("struct ") && head.trim_end().ends_with(&format!(" {name}"))
+}
+
+/// The place that a declaration states, and the declaration without it.
+fn take_register(line: &str) -> (Option<Slot>, String) {
+    let parts = line.split_once(" : register(").and_then(|(head, rest)| Some((head, rest.split_once(')')?)));
+    let Some((head, (arguments, tail))) = parts else { return (None, line.into()) };
+    let mut numbers = arguments.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
+    let slot = numbers.next().map(|binding| Slot { binding, group: numbers.next().unwrap_or(0) });
+    (slot, [head, tail].concat())
+}

@@ -1,0 +1,1 @@
+"""Runs GLSL and ESSL on OpenGL through surfaceless EGL, for `cargo xtask execute --to`."""

@@ -1,0 +1,62 @@
+// Answers each frame of JSON on standard input with one on standard output.
+
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+
+import { Fault, checked } from './faults.mjs';
+import { createPipeline } from './pipeline.mjs';
+
+// Unlike `import`, this looks in NODE_PATH too.
+const location = pathToFileURL(createRequire(import.meta.url).resolve('webgpu'));
+const { create, globals } = /** @type {typeof import('webgpu')} */ (await import(location.href));
+
+// Accesses out of bounds are left to the driver, as they are for the module. Dawn crashes if `gpu` is collected.
+const gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis,disable_robustness']);
+Object.assign(globalThis, globals, { gpu });
+const adapter = await gpu.requestAdapter();
+if (!adapter) throw new Error('Dawn finds no Vulkan device');
+/** @type {Record<string, number>} */
+const requiredLimits = {};
+for (const name in adapter.limits) requiredLimits[name] = Reflect.get(adapter.limits, name);
+const requiredFeatures = /** @type {GPUFeatureName[]} */ ([...adapter.features]);
+const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
+
+/** @param {Question} question */
+async function answer(question) {
+  const { memories, runs } = question.job;
+  const record = await createPipeline(device, question);
+  const readers = await checked(device, 'unsupported', () => {
+    const encoder = device.createCommandEncoder();
+    const downloads = runs.map((run) =>
+      record(encoder, run).map((resource, index) => (memories[index].is_writable ? resource.download(encoder) : null)),
+    );
+    device.queue.submit([encoder.finish()]);
+    return downloads;
+  });
+  // Dawn polls without a pause, which would take a core from the driver.
+  const pause = setInterval(() => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 3));
+  const contents = readers.map((run) => Promise.all(run.map(async (read) => (await read?.())?.toString('hex') ?? '')));
+  return Promise.all(contents).finally(() => clearInterval(pause));
+}
+
+/** @param {string} text */
+function send(text) {
+  const length = Buffer.alloc(4);
+  length.writeUInt32LE(Buffer.byteLength(text));
+  process.stdout.write(Buffer.concat([length, Buffer.from(text)]));
+}
+
+send(`Dawn on ${adapter.info.description}`);
+let frame = Buffer.alloc(0);
+for await (const chunk of process.stdin) {
+  frame = Buffer.concat([frame, chunk]);
+  if (frame.length < 4 || frame.length < 4 + frame.readUInt32LE()) continue;
+  try {
+    send(JSON.stringify({ contents: await answer(JSON.parse(frame.subarray(4).toString())) }));
+  } catch (fault) {
+    if (!(fault instanceof Fault)) throw fault;
+    send(JSON.stringify({ [fault.reply]: fault.message }));
+  }
+  frame = Buffer.alloc(0);
+}
+process.exit(0);
