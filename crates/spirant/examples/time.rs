@@ -17,6 +17,7 @@ fn main() -> Result {
     let [feature, first, ..] = &arguments[..] else { return Err("usage: time FEATURE FILE...".into()) };
     match feature.as_str() {
         "as" | "dis" | "val" | "opt" | "reflect" => time_tool(feature, &std::fs::read(first)?),
+        _ if let Some(language) = feature.strip_prefix("to-") => time_translator(language, &std::fs::read(first)?),
         _ => time_compiler(feature, &arguments[1..]),
     }
 }
@@ -35,6 +36,11 @@ fn time_tool(feature: &str, bytes: &[u8]) -> Result {
         "opt" => time(|| Ok(spirv::optimize(&module()?, &Goal::Speed.into())?)),
         _ => time(|| Ok(spirv::reflect(&module()?)?)),
     }
+}
+
+fn time_translator(language: &str, bytes: &[u8]) -> Result {
+    let options = spirv::translation::Language::parse(language).ok_or("there is no such language")?.into();
+    time(|| Ok(spirv::translate(&Module::from_bytes(bytes)?, &options)?))
 }
 
 fn time_compiler(feature: &str, paths: &[String]) -> Result {

@@ -14,6 +14,7 @@ use crate::finding::Findings;
 use crate::mutate::Mutator;
 use crate::seeds::Seeds;
 use crate::target::Target;
+use crate::target::spirv::bytes_of;
 use crate::worker::Worker;
 
 const LINEAGE_LENGTH: u64 = 32;
@@ -28,6 +29,8 @@ pub struct Plan {
     pub folders: Vec<PathBuf>,
     /// Where to write each mutant.
     pub export: Option<PathBuf>,
+    /// Where to write the last module of each lineage, which has the most changes.
+    pub modules: Option<PathBuf>,
 }
 
 struct Lineage {
@@ -44,7 +47,7 @@ pub fn run(target: &'static Target, plan: &Plan) -> Result<bool> {
     let mutator = Mutator::new(target, &seeds);
     let name = target.name;
     println!("{name}: {} seeds, of which {} are accepted", seeds.count(), seeds.accepted.len());
-    plan.export.iter().try_for_each(std::fs::create_dir_all)?;
+    plan.export.iter().chain(&plan.modules).try_for_each(std::fs::create_dir_all)?;
 
     let (mut count, mut accepted) = (0, 0);
     let first = plan.indices.start / LINEAGE_LENGTH * LINEAGE_LENGTH;
@@ -65,6 +68,12 @@ pub fn run(target: &'static Target, plan: &Plan) -> Result<bool> {
                     let label = format!("{}-{index}", plan.seed);
                     if let Some(folder) = &plan.export {
                         std::fs::write(folder.join(mutant.file_name(&label)), &mutant.bytes)?;
+                    }
+                    if let (Some(folder), Outcome::Accepted(words)) = (&plan.modules, &outcome) {
+                        std::fs::write(
+                            folder.join(format!("{name}-{}-{}.spv", plan.seed, lineage.start)),
+                            bytes_of(words),
+                        )?;
                     }
                     if let Outcome::Fault(fault) = outcome {
                         findings.add(&label, &mutant, fault)?;

@@ -22,9 +22,10 @@ use crate::target::Target;
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str =
-    "usage: cargo xtask fuzz TARGET... [--count N] [--seed S] [--only INDEX] [--export FOLDER] [FOLDER...]
+    "usage: cargo xtask fuzz TARGET... [--count N] [--seed S] [--only INDEX] [--export FOLDER] [--modules FOLDER]
+                        [FOLDER...]
        cargo xtask fuzz TARGET... --replay
-targets: glsl sksl opencl spirv-text spirv-binary all";
+targets: glsl sksl opencl spirv-text spirv-binary translate-glsl translate-spirv all";
 
 /// The root of the repository.
 fn root() -> &'static Path {
@@ -33,7 +34,7 @@ fn root() -> &'static Path {
 
 /// Whether nothing was found.
 fn run() -> Result<bool> {
-    let mut plan = Plan { seed: 1, indices: 0..10_000, folders: Vec::new(), export: None };
+    let mut plan = Plan { seed: 1, indices: 0..10_000, folders: Vec::new(), export: None, modules: None };
     let (mut targets, mut replays) = (Vec::new(), false);
     let mut arguments = lexopt::Parser::from_env();
     while let Some(argument) = arguments.next()? {
@@ -43,6 +44,7 @@ fn run() -> Result<bool> {
             Long("seed") => plan.seed = arguments.value()?.parse()?,
             Long("only") => plan.indices = arguments.value()?.parse().map(|index| index..index + 1)?,
             Long("export") => plan.export = Some(arguments.value()?.into()),
+            Long("modules") => plan.modules = Some(arguments.value()?.into()),
             Long("replay") => replays = true,
             Value(word) if word == "all" => targets.extend(target::ALL),
             Value(word) if let Some(target) = word.to_str().and_then(Target::named) => targets.push(target),

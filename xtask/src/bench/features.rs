@@ -9,7 +9,7 @@ pub struct Feature {
     pub title: &'static str,
     inputs: &'static str,
     /// Each starts with the word of one or more [`TOOLS`]. [`Files::expand`](super::inputs::Files::expand) says what
-    /// the words in capitals stand for.
+    /// the words in capitals stand for. `THEN` starts a command of a program on the `PATH`.
     commands: &'static [&'static str],
 }
 
@@ -61,6 +61,25 @@ pub static FEATURES: &[Feature] = &[
     ] },
     Feature { name: "reflect", title: "Reflect SPIR-V", inputs: "uber rays", commands: &[
         "spirant reflect --json in.spv", "spirv-cross in.spv --reflect", "rust reflect in.spv", "libspirv-cross reflect in.spv",
+    ] },
+    Feature { name: "to-wgsl", title: "SPIR-V to WGSL", inputs: "matrix network", commands: &[
+        "spirant in.spv --to wgsl -o out.wgsl", "naga in.spv out.wgsl", "rust to-wgsl in.spv", "libnaga in.spv",
+    ] },
+    Feature { name: "to-glsl", title: "SPIR-V to GLSL", inputs: "uber post matrix network", commands: &[
+        "spirant in.spv --to glsl450 -o out.txt", "spirv-cross in.spv --version 450 --output out.txt",
+        "rust to-glsl450 in.spv", "libspirv-cross to-glsl450 in.spv",
+    ] },
+    Feature { name: "to-hlsl", title: "SPIR-V to HLSL", inputs: "uber network", commands: &[
+        "spirant in.spv --to hlsl51 -o out.txt", "spirv-cross in.spv --hlsl --shader-model 51 --output out.txt",
+        "rust to-hlsl51 in.spv", "libspirv-cross to-hlsl51 in.spv",
+    ] },
+    Feature { name: "to-msl", title: "SPIR-V to MSL", inputs: "uber network", commands: &[
+        "spirant in.spv --to msl21 -o out.txt", "spirv-cross in.spv --msl --msl-version 20100 --output out.txt",
+        "rust to-msl21 in.spv", "libspirv-cross to-msl21 in.spv",
+    ] },
+    Feature { name: "to-text", title: "GLSL source to ESSL", inputs: "uber post", commands: &[
+        "spirant VULKAN ALL --to essl320 -o out.txt",
+        "glslang-first VULKAN ALL -o out.spv THEN spirv-cross out.spv --es --version 320 --output out.txt",
     ] },
     Feature { name: "sksl-check", title: "Check SkSL", inputs: "effect", commands: &[
         "spirant check --target-env none ALL", "rust sksl-check ALL", "skia ALL",

@@ -93,9 +93,10 @@ impl Bench<'_> {
         for (tool, arguments) in feature.tools().filter(|(tool, _)| takes_part(tool.side) && tool.accepts(input)) {
             match self.toolbox.start(tool) {
                 Ok(start) => {
-                    let commands = files.expand(arguments).into_iter().map(|words| [&start[..], &words].concat());
+                    let lines = files.expand(arguments).into_iter().map(|line| tools::commands(start, &line));
+                    let commands = lines.collect::<Result<Vec<_>>>()?.concat();
                     tools.push(tool);
-                    entrants.push(Entrant::new(commands.collect(), tool.side.kind(), feature.finds_errors()));
+                    entrants.push(Entrant::new(commands, tool.side.kind(), feature.finds_errors()));
                 }
                 Err(error) => {
                     _ = self.gaps.insert(format!("{} is missing: {}", tool.label, summary(&error.to_string())))

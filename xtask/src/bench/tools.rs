@@ -82,6 +82,7 @@ pub static TOOLS: &[Tool] = &[
     tool("spirv-dis", Ours(Program), Spirant("spirv-dis")),
     tool("spirv-val", Ours(Program), Spirant("spirv-val")),
     tool("spirv-opt", Ours(Program), Spirant("spirv-opt")),
+    tool("spirv-cross", Ours(Program), Spirant("spirv-cross")),
     tool("rust", Ours(Rust), RustTimer),
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
@@ -90,6 +91,7 @@ pub static TOOLS: &[Tool] = &[
     tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
     installed("glslang"),
     installed("glslc"),
+    Tool { word: "glslang-first", label: "glslang and spirv-cross", ..installed("glslang") },
     installed("spirv-as"),
     installed("spirv-dis"),
     installed("spirv-val"),
@@ -198,6 +200,14 @@ impl Toolbox {
         output(cc.args(libraries.split(' ')))?;
         Ok(timer)
     }
+}
+
+/// The commands of a line, which `THEN` divides. The first goes on from `start`.
+pub fn commands(start: &[String], line: &[String]) -> Result<Vec<Vec<String>>> {
+    let mut parts = line.split(|word| word == "THEN");
+    let first = [start, parts.next().unwrap_or_default()].concat();
+    let later = parts.map(|words| Ok([&[text(find(&words[0])?)], &words[1..]].concat()));
+    std::iter::once(Ok(first)).chain(later).collect()
 }
 
 fn naga_timer() -> Result<PathBuf> {

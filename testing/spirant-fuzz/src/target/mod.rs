@@ -4,6 +4,7 @@ pub mod glsl;
 mod opencl;
 mod sksl;
 pub mod spirv;
+mod translate;
 
 use std::path::Path;
 
@@ -28,6 +29,7 @@ pub struct Target {
     pub producers: &'static [&'static Target],
 }
 
+#[derive(Clone, Copy)]
 pub enum Medium {
     Text(&'static Phrases),
     Binary,
@@ -36,7 +38,15 @@ pub enum Medium {
 /// This build validates after each pass, which on a larger module would look like a hang.
 const MOST_OPTIMIZED_WORDS: usize = 1 << 20;
 
-pub static ALL: [&Target; 5] = [&glsl::TARGET, &sksl::TARGET, &opencl::TARGET, &spirv::TEXT, &spirv::BINARY];
+pub static ALL: [&Target; 7] = [
+    &glsl::TARGET,
+    &sksl::TARGET,
+    &opencl::TARGET,
+    &spirv::TEXT,
+    &spirv::BINARY,
+    &translate::FROM_GLSL,
+    &translate::FROM_TEXT,
+];
 
 impl Target {
     pub fn named(name: &str) -> Option<&'static Self> {

@@ -30,6 +30,8 @@ const USAGE: &str = "usage:
   cargo xtask execute sksl [SELFCHECK.tsv] [--python PROGRAM]
       run SkSL: compute programs, blend modes, Skia's self-checking tests if they are listed, and with a Python
       that has skia-python, the example effects beside Skia's rendering
+  cargo xtask execute accept FOLDER... --to LANGUAGE,...
+      translate the compute and fragment modules in these folders, and only compile the text
   cargo xtask execute opencl FOLDER... [--flag FLAG]... [--on-platform]
       run OpenCL C kernels that state their results in the format of piglit, with these flags of `spirant clspv`;
       or run them on the first OpenCL platform instead
@@ -50,7 +52,7 @@ options of all:
   --keep FOLDER      where to leave the files of each failure
   --verbose          give every verdict, and show the driver's messages";
 
-const TRANSLATING_TASKS: [&str; 3] = ["suite", "random", "sksl"];
+const TRANSLATING_TASKS: [&str; 4] = ["accept", "suite", "random", "sksl"];
 
 struct Options {
     paths: Vec<PathBuf>,
@@ -145,6 +147,7 @@ fn run() -> Result {
         "opencl-conversions" => opencl::conversions::run,
         "opencl-random" => opencl::random::run,
         "darktable" => opencl::darktable::run,
+        "accept" => translate::accept::run,
         "sksl" => sksl::run,
         "suite" => suite::run,
         "random" => random::run,

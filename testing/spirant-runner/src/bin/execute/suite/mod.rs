@@ -17,6 +17,7 @@ use spirant_runner::{Failure, Inputs, Outputs, Runner, Shader};
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{Element, ScalarKind, reflect};
 
+pub use self::rebind::separate_bindings;
 use crate::compare::{Agreement, compare};
 use crate::tally::{Outcome, Step, Tally, Verdict};
 use crate::tools::{LEVELS, Tools, bytes};
@@ -80,7 +81,7 @@ impl Case<'_> {
         if fill::loads_unset_reference(&words).map_err(unreadable)? {
             return Err(Outcome::LeftOut.because("uses a buffer reference that it never sets", ""));
         }
-        rebind::separate_bindings(words).map_err(unreadable)
+        separate_bindings(words).map_err(unreadable)
     }
 
     /// The shader for a translator, and again with other specialization constants where those have 32 bits.

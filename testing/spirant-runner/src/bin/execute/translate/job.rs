@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use spirant_runner::scene::{Memory, Sampling, Scene};
-use spirant_runner::{Contents, Outputs, Place};
+use spirant_runner::{Contents, Inputs, Outputs, Place};
 use spirant_spirv::ExecutionModel;
 use spirant_spirv::reflect::{Element, ScalarKind};
 
@@ -85,10 +85,10 @@ impl<'a> Job<'a> {
     /// `words` is the subject's module, or an optimized form of it.
     pub fn new(tools: &Tools, subject: &'a Subject, words: &[u32], language: &'a str) -> Step<Self> {
         let translation = translate(tools, words, language, &[])?;
-        let mut scenes = Vec::new();
+        let scene_of = |inputs| Scene::new(&subject.shader, inputs).map_err(failure("has no inputs"));
         let mut runs = Vec::new();
         for inputs in &subject.inputs {
-            let scene = Scene::new(&subject.shader, inputs).map_err(failure("has no inputs"))?;
+            let scene = scene_of(inputs)?;
             let contents = scene.memories.iter().map(|memory| memory.contents.bytes.clone()).collect();
             runs.push(Run {
                 groups: inputs.groups,
@@ -96,9 +96,9 @@ impl<'a> Job<'a> {
                 first_vertex: scene.first_vertex,
                 contents,
             });
-            scenes.push(scene);
         }
-        let scene = scenes.swap_remove(0);
+        let seeded = Inputs::default();
+        let scene = scene_of(subject.inputs.first().unwrap_or(&seeded))?;
         let constants = subject.shader.spec_constants.iter().filter_map(|(&id, &value)| constant(&scene, id, value));
         Ok(Self {
             subject,

@@ -1,5 +1,6 @@
 //! `--to`: translates a shader whose results are known, runs the text, and compares all that it writes.
 
+pub mod accept;
 mod hosts;
 mod job;
 mod report;
@@ -127,6 +128,7 @@ impl<'a> Trial<'a> {
             Ok(outputs) if outputs.len() != job.runs.len() => Outcome::Failed.because("does not run", "on all inputs"),
             Ok(outputs) => match compare(&job.subject.expected, outputs) {
                 Agreement::Different(how) => Outcome::Failed.because("gives other results", how),
+                _ if job.runs.is_empty() => Outcome::Passed.because("is taken by its compiler", ""),
                 _ if writes(&job.subject.expected) => Outcome::Passed.because("gives the same results", ""),
                 _ => Outcome::Passed.because("writes nothing, as the module does", ""),
             },

@@ -79,6 +79,9 @@ impl Glslang {
     }
 
     fn run_module(&mut self, job: &Job<'_>, words: Vec<u32>, added: &[&Binding]) -> Answer {
+        if job.runs.is_empty() {
+            return Ok(Vec::new());
+        }
         let original = &job.subject.shader;
         let added = || added.iter().zip(FIRST_ADDED..);
         let buffer = |(it, binding): (&&Binding, u32)| AddedBuffer { set: 0, binding, is_storage: is_storage(it) };
