@@ -1,6 +1,6 @@
 //! Where in the source an instruction comes from.
 
-use spirant_spirv::{ExtSet, ShaderDebugInfo};
+use spirant_spirv::{ExtSet, Op, ShaderDebugInfo};
 
 use crate::view::ExtInst;
 use crate::{Id, Module};
@@ -47,6 +47,14 @@ impl Module {
     /// Which instruction of debug information this is, if it is one. The three sets number theirs alike.
     #[inline]
     pub fn debug_op(&self, id: Id) -> Option<ShaderDebugInfo> {
+        if matches!(self[id].op, Op::ExtInst | Op::ExtInstWithForwardRefsKHR) {
+            self.extended_debug_op(id)
+        } else {
+            None
+        }
+    }
+
+    fn extended_debug_op(&self, id: Id) -> Option<ShaderDebugInfo> {
         let ExtInst { set, number, .. } = self.get(id)?;
         let op = ShaderDebugInfo(number);
         match set {

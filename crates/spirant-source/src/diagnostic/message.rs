@@ -181,8 +181,8 @@ impl Template {
 
     /// A wording has the syntax of `format!`, with nothing but names between the braces.
     fn word(&self, mut wording: &str, spell: &dyn Fn(usize, &mut String)) -> String {
-        let mut text = String::new();
-        while let Some(brace) = wording.find(['{', '}']) {
+        let mut text = String::with_capacity(2 * wording.len());
+        while let Some(brace) = memchr::memchr2(b'{', b'}', wording.as_bytes()) {
             let (before, rest) = wording.split_at(brace);
             text.push_str(before);
             if rest.starts_with("{{") || rest.starts_with("}}") {
@@ -191,7 +191,7 @@ impl Template {
                 continue;
             }
             let (name, after) = rest[1..].split_once('}').unwrap_or_default();
-            let index = self.fields.split(' ').position(|field| field == name);
+            let index = self.fields.as_bytes().split(|&byte| byte == b' ').position(|field| field == name.as_bytes());
             spell(index.expect("a wording names fields and gives them no format"), &mut text);
             wording = after;
         }

@@ -22,25 +22,30 @@ impl Decorated {
         self.offset as usize
     }
 
-    fn key(&self) -> u128 {
-        key(self.target, self.decoration, self.member)
+    fn key(&self) -> (u32, u32, Option<u32>) {
+        (self.target, self.decoration.0, self.member)
     }
 }
 
-/// The three in one number, which a search compares without branching.
-#[inline]
-fn key(target: u32, decoration: Decoration, member: Option<u32>) -> u128 {
-    u128::from(target) << 96 | u128::from(decoration.0) << 64 | member.map_or(0, |member| u128::from(member) + 1)
+#[derive(Default)]
+pub struct Decorations {
+    sorted: Vec<Decorated>,
+    /// The [`bit`] of each kind among them. Most questions are about a kind that the module lacks.
+    kinds: u64,
 }
 
-#[derive(Default)]
-pub struct Decorations(Vec<Decorated>);
+/// Kinds that are 64 apart share one.
+fn bit(decoration: Decoration) -> u64 {
+    1 << (decoration.0 % u64::BITS)
+}
 
 impl Decorations {
     /// Reads the annotation section, and passes over any other instructions. It need not be valid.
     pub fn new<'a>(annotations: impl Iterator<Item = Instruction<'a>> + Clone) -> Result<Self, Limit> {
-        let mut all = Self(annotations.clone().filter_map(stated_by).collect());
-        all.0.sort_by_key(Decorated::key);
+        let sorted: Vec<_> = annotations.clone().filter_map(stated_by).collect();
+        let kinds = sorted.iter().fold(0, |kinds, one| kinds | bit(one.decoration));
+        let mut all = Self { sorted, kinds };
+        all.sorted.sort_by_key(Decorated::key);
         let mut copies = Vec::new();
         let applies_group = |op| matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate);
         for inst in annotations.filter(|inst| applies_group(inst.op()) && inst.word(2) != 0) {
@@ -57,43 +62,46 @@ impl Decorations {
             }
         }
         if !copies.is_empty() {
-            all.0.append(&mut copies);
-            all.0.sort_by_key(Decorated::key);
+            all.sorted.append(&mut copies);
+            all.sorted.sort_by_key(Decorated::key);
             // A group may repeat what its target already has.
-            all.0.dedup_by(|copy, first| copy.is_copy && (copy.key(), copy.value) == (first.key(), first.value));
+            all.sorted.dedup_by(|copy, first| copy.is_copy && (copy.key(), copy.value) == (first.key(), first.value));
         }
         Ok(all)
     }
 
     /// Sorted by target, kind and member.
     pub fn all(&self) -> &[Decorated] {
-        &self.0
+        &self.sorted
     }
 
     /// Whether anything has one of some decorations.
     pub fn any(&self, wanted: &[Decoration]) -> bool {
-        self.0.iter().any(|one| wanted.contains(&one.decoration))
+        self.sorted.iter().any(|one| wanted.contains(&one.decoration))
     }
 
     /// The first decoration of each kind that an id or its members have.
     pub fn one_of_each_kind(&self, id: u32) -> impl Iterator<Item = &Decorated> {
         let first_from = move |kind: u64| {
-            let at = self.0.partition_point(|one| (one.target, one.decoration.0.into()) < (id, kind));
-            self.0.get(at).filter(|one| one.target == id)
+            let at = self.sorted.partition_point(|one| (one.target, one.decoration.0.into()) < (id, kind));
+            self.sorted.get(at).filter(|one| one.target == id)
         };
         std::iter::successors(first_from(0), move |one| first_from(u64::from(one.decoration.0) + 1))
     }
 
     /// Those of one kind that an id has, and then those that its members have.
     pub fn of_kind(&self, id: u32, decoration: Decoration) -> &[Decorated] {
-        let rest = &self.0[self.0.partition_point(|one| one.key() < key(id, decoration, None))..];
+        let rest = &self.sorted[self.sorted.partition_point(|one| one.key() < (id, decoration.0, None))..];
         &rest[..rest.partition_point(|one| (one.target, one.decoration) == (id, decoration))]
     }
 
     /// The first parameter of a decoration, if the id or its member has it.
     pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
-        let found = self.0.binary_search_by_key(&key(id, decoration, member), Decorated::key);
-        found.ok().map(|position| self.0[position].value)
+        if self.kinds & bit(decoration) == 0 {
+            return None;
+        }
+        let found = self.sorted.binary_search_by_key(&(id, decoration.0, member), Decorated::key);
+        found.ok().map(|position| self.sorted[position].value)
     }
 
     pub fn has(&self, id: u32, decoration: Decoration) -> bool {

@@ -63,7 +63,7 @@ impl Definitions {
     }
 
     /// Records that `instruction` defines `id`, with the result type `ty` or 0.
-    #[inline(always)]
+    #[inline]
     pub fn define(&mut self, id: u32, ty: u32, instruction: Instruction<'_>) -> Result<(), ReadErrorKind> {
         self.ids[id] = if let Some(number_type) = NumberType::declared_by(instruction) {
             self.number_types.push(number_type);

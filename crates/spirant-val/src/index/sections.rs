@@ -178,7 +178,7 @@ impl Layout {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn code(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, op) = (parsed.instruction, parsed.instruction.op());
         self.state = match (self.state, op) {
