@@ -72,6 +72,9 @@ attributes! {
     MatrixStride(u32) = u32::from;
     Offset(u32) = u32::from;
     SpecId(u32) = u32::from;
+    Stream(u32) = u32::from;
+    XfbBuffer(u32) = u32::from;
+    XfbStride(u32) = u32::from;
 }
 
 impl Attribute {

@@ -13,6 +13,8 @@ pub struct Module {
     pub version: Version,
     pub generator: u32,
     pub functions: Vec<Function>,
+    /// The numbers that global variables and structures had in the words that were read. Tools name the nameless so.
+    pub source_numbers: Vec<(Id, u32)>,
     pub(crate) sections: [Vec<Id>; Section::ALL.len()],
     pub(crate) insts: Vec<Inst>,
     pub(crate) pool: Vec<Operand>,
@@ -36,6 +38,7 @@ impl Module {
             version,
             generator: 0,
             functions: Vec::new(),
+            source_numbers: Vec::new(),
             sections: Default::default(),
             insts: vec![Inst::EMPTY],
             pool: Vec::new(),

@@ -97,6 +97,19 @@ impl Module {
         }
     }
 
+    /// The element of an array type, or of arrays of arrays. Any other type is its own.
+    pub fn innermost(&self, mut ty: Id) -> Id {
+        while let Type::Array { element, .. } | Type::RuntimeArray { element } = self.ty(ty) {
+            ty = element;
+        }
+        ty
+    }
+
+    /// The same for what a value points to. It is [`Id::NONE`] unless that is a typed pointer.
+    pub fn innermost_held(&self, pointer: Id) -> Id {
+        self.innermost(self.held_type(pointer).unwrap_or_default())
+    }
+
     /// What an image type is, or the image within a sampled image type.
     pub fn image(&self, ty: Id) -> Option<Image> {
         let image = if let Type::SampledImage { image } = self.ty(ty) { image } else { ty };

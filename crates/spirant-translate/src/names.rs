@@ -46,6 +46,17 @@ impl Namer {
         self.bind(id, name);
     }
 
+    /// Takes exactly this name for something outside functions, if it is free. Do so before any is made up.
+    pub fn reserve(&mut self, name: &str) -> bool {
+        let number = name.strip_prefix('_').and_then(|digits| digits.parse::<u32>().ok());
+        let is_free = !(self.is_reserved)(name)
+            && !self.locals.contains_key(name)
+            && number.is_none_or(|number| number <= u32::MAX / 2)
+            && self.globals.insert(name.into(), 0).is_none();
+        self.made_up = self.made_up.max(number.filter(|_| is_free).unwrap_or(0));
+        is_free
+    }
+
     /// Names something outside functions after its `OpName`. All of those come before the first local.
     pub fn name_global(&mut self, module: &Module, id: Id) -> &str {
         self.name_global_after(id, &stated_name(module, id))

@@ -1,5 +1,6 @@
 //! The result: the text, and what a host must know to bind it.
 
+use spirant_ir::{Attribute, Id, Module};
 use spirant_spirv::ExecutionModel;
 
 use crate::Language;
@@ -60,6 +61,22 @@ pub struct Descriptor {
     pub set: u32,
     /// Its `Binding`, or 0.
     pub binding: u32,
+}
+
+impl Descriptor {
+    /// That of a variable, if it has a binding.
+    pub(crate) fn of(module: &Module, variable: Id) -> Option<Self> {
+        let mut set = 0;
+        let mut binding = None;
+        for attribute in module.attributes(variable) {
+            match attribute {
+                Attribute::DescriptorSet(number) => set = number,
+                Attribute::Binding(number) => binding = Some(number),
+                _ => {}
+            }
+        }
+        Some(Self { set, binding: binding? })
+    }
 }
 
 /// What a resource was in the module.

@@ -99,6 +99,9 @@ impl Reader {
         let ty = self.id(parsed.result_type);
         let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
         self.module.define_from(id, op, ty, &self.operands);
+        if self.function.is_none() && matches!(op, Op::Variable | Op::TypeStruct) {
+            self.module.source_numbers.push((id, parsed.result));
+        }
         if !self.moves_place(id) {
             self.file(id, class);
         }

@@ -152,7 +152,6 @@ pub struct ImageUses {
 }
 
 impl ImageUses {
-    /// Samplers must have been split.
     pub fn new(module: &Module) -> Self {
         let mut all = Self { leaders: Table::new(module), uses: Table::new(module) };
         if module.section(Section::Globals).iter().any(|&id| module.is_handle(id)) {
@@ -169,7 +168,7 @@ impl ImageUses {
 
     fn leader(&self, module: &Module, handle: Id) -> Id {
         let mut leader = handle;
-        while matches!(module[leader].op, Op::Load | Op::CopyObject) || module[leader].is_access_chain() {
+        while matches!(module[leader].op, Op::Load | Op::CopyObject | Op::Image) || module[leader].is_access_chain() {
             leader = module.args(leader).next().unwrap_or_default();
         }
         while self.leaders[leader].is_some() {

@@ -168,6 +168,13 @@ impl Program {
         Ok(Self { module, functions, is_inline: facts.is_inline })
     }
 
+    /// A new value that is printed where it is used, for a target that rewrites statements.
+    pub fn add_inline(&mut self, ty: Id, draft: spirant_ir::Draft) -> Id {
+        let id = self.module.create(ty, draft);
+        self.is_inline[id] = true;
+        id
+    }
+
     /// Whether an instruction of a function is printed where it is used. Otherwise it has a name, as variables and
     /// parameters do. What becomes of a constant is for the printer to say.
     #[inline]
