@@ -157,6 +157,10 @@ impl Module {
         self.annotate_with(target, Draft::new(Op::Name, Operand::string(name)));
     }
 
+    pub fn name_member(&mut self, ty: Id, member: u32, name: &str) {
+        self.annotate_with(ty, Draft::new(Op::MemberName, [member]).with(Operand::string(name)));
+    }
+
     pub fn decorate(&mut self, target: Id, attribute: impl Into<Attribute>) {
         self.annotate_with(target, attribute.into().after(Draft::bare(Op::Decorate)));
     }

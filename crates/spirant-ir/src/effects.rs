@@ -50,6 +50,10 @@ impl Module {
             }
             Op::ImageRead | Op::ImageSparseRead => Purity::Removable,
             Op::ColorAttachmentReadEXT | Op::DepthAttachmentReadEXT | Op::StencilAttachmentReadEXT => Purity::Removable,
+            Op::FragmentFetchAMD | Op::FragmentMaskFetchAMD => Purity::Removable,
+            Op(code) if (Op::GroupIAddNonUniformAMD.0..=Op::GroupSMaxNonUniformAMD.0).contains(&code) => {
+                Purity::Removable
+            }
             op => match op.class() {
                 _ if !self[id].ty.is_some() => Purity::Effects,
                 Class::Arithmetic | Class::Bit | Class::RelationalAndLogical | Class::Composite | Class::Conversion => {
@@ -89,6 +93,7 @@ impl Module {
                 _ => Purity::Pure,
             },
             Some(ExtInst { set: ExtSet::AmdTrinaryMinMax, .. }) => Purity::Pure,
+            Some(ExtInst { set: ExtSet::AmdGcnShader, .. }) => Purity::Removable,
             _ => Purity::Effects,
         }
     }

@@ -120,6 +120,14 @@ impl Function {
 }
 
 impl Module {
+    /// [Sweeps](Function::sweep) every function.
+    pub fn sweep(&mut self) {
+        self.edit_functions(|module, function| {
+            function.sweep(module);
+            true
+        });
+    }
+
     /// Copies blocks, recording each copy in `copies`. Operands that `copies` maps are replaced.
     pub fn duplicate_blocks(&mut self, blocks: &[Block], copies: &mut Table<Id>) -> Vec<Block> {
         let mut copy = |id: Id| {

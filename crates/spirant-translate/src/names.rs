@@ -19,6 +19,7 @@ pub type Taken = HashMap<String, u32>;
 pub struct Namer {
     /// Whether the target has a meaning of its own for a word: a keyword, a type or a built-in function.
     is_reserved: fn(&str) -> bool,
+    tidy: fn(&str) -> Option<String>,
     text: String,
     spans: Table<Span>,
     globals: Taken,
@@ -30,7 +31,12 @@ pub struct Namer {
 impl Namer {
     pub fn new(module: &Module, is_reserved: fn(&str) -> bool) -> Self {
         let spans = Table::new(module);
-        Self { is_reserved, text: String::new(), spans, globals: Taken::new(), locals: Taken::new(), made_up: 0 }
+        Self { is_reserved, tidy, text: String::new(), spans, globals: Taken::new(), locals: Taken::new(), made_up: 0 }
+    }
+
+    /// For a language that takes every identifier that C does, so that hosts find `_MainTex` by its name.
+    pub fn for_c(module: &Module, is_reserved: fn(&str) -> bool) -> Self {
+        Self { tidy: tidy_for_c, ..Self::new(module, is_reserved) }
     }
 
     /// The name of an id; empty until it has been given one.
@@ -69,7 +75,7 @@ impl Namer {
 
     /// A name for something that has no id, such as a helper function.
     pub fn fresh_global(&mut self, wanted: &str) -> String {
-        match tidy(wanted) {
+        match (self.tidy)(wanted) {
             Some(stem) => unique(stem, self.is_reserved, &mut self.globals, &self.locals),
             None => self.make_up(),
         }
@@ -77,7 +83,7 @@ impl Namer {
 
     /// Names a parameter, a variable or a value of the function being printed.
     pub fn name_local(&mut self, module: &Module, id: Id) -> &str {
-        let name = match tidy(&stated_name(module, id)) {
+        let name = match (self.tidy)(&stated_name(module, id)) {
             Some(stem) => unique(stem, self.is_reserved, &mut self.locals, &self.globals),
             None => self.make_up(),
         };
@@ -97,7 +103,7 @@ impl Namer {
 
     /// A name for member number `index` of a struct whose members have `taken` others so far.
     pub fn member(&self, wanted: &str, index: usize, taken: &mut Taken) -> String {
-        unique(tidy(wanted).unwrap_or_else(|| format!("m{index}")), self.is_reserved, taken, &Taken::new())
+        unique((self.tidy)(wanted).unwrap_or_else(|| format!("m{index}")), self.is_reserved, taken, &Taken::new())
     }
 
     fn bind(&mut self, id: Id, name: &str) -> &str {
@@ -135,6 +141,15 @@ fn tidy(name: &str) -> Option<String> {
         stem.insert(0, 'v');
     }
     Some(stem)
+}
+
+fn tidy_for_c(name: &str) -> Option<String> {
+    let is_kept = name.len() <= LONGEST
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && name.contains(|letter: char| letter.is_ascii_alphabetic())
+        && !name.starts_with(|first: char| first.is_ascii_digit())
+        && !name.starts_with("__");
+    if is_kept { Some(name.into()) } else { tidy(name) }
 }
 
 fn unique(stem: String, is_reserved: fn(&str) -> bool, taken: &mut Taken, others: &Taken) -> String {

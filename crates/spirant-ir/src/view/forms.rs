@@ -139,6 +139,7 @@ define_forms! {
     EntryPoint<'m> [EntryPoint] { model: ExecutionModel, function: Id, name: Text<'m>, interface: Ids<'m> }
     ExecutionMode<'m> [ExecutionMode] { function: Id, mode: spirv::ExecutionMode, parameters: Literals<'m> }
     ExecutionModeId<'m> [ExecutionModeId] { function: Id, mode: spirv::ExecutionMode, parameters: Ids<'m> }
+    Opaque<'m> [TypeOpaque] { name: Text<'m> }
     ForwardPointer [TypeForwardPointer] { pointer: Id, class: StorageClass }
     DebugString<'m> [String] { text: Text<'m> }
     Line [Line] { file: Id, line: u32, column: u32 }

@@ -6,7 +6,7 @@ use spirant_spirv::{BuiltIn, ExecutionModel, Op, StorageClass};
 
 use super::{Code, Entry, rewrite_each};
 use crate::interface::{Varying, varyings};
-use crate::{Options, Refusal, Result};
+use crate::{Family, Options, Refusal, Result};
 
 /// Turns the initializers of the global variables in some storage classes into stores at the start of the entry point.
 pub fn initialize_in_entry_point(module: &mut Module, entry: &Entry, is_moved: impl Fn(StorageClass) -> bool) {
@@ -78,8 +78,14 @@ fn adjust(code: &mut Code<'_>, position: &Varying, options: &Options) {
     if options.fix_clip_space {
         let (pointer, z) = component(code, 2);
         let (_, w) = component(code, 3);
-        let doubled = code.by(Op::FMul, z, 2.0);
-        let centred = code.binary(Op::FSub, doubled, w);
-        code.store(pointer, centred);
+        // Direct3D and Metal have the range of Vulkan, so there the source must have been written for it.
+        let moved = if !matches!(options.language.family(), Family::Hlsl | Family::Msl) {
+            let doubled = code.by(Op::FMul, z, 2.0);
+            code.binary(Op::FSub, doubled, w)
+        } else {
+            let raised = code.binary(Op::FAdd, z, w);
+            code.by(Op::FMul, raised, 0.5)
+        };
+        code.store(pointer, moved);
     }
 }

@@ -116,6 +116,9 @@ impl Splitter {
                 module.rewrite(id, Draft::call(function, arguments));
             }
             _ if module[combined].op == Op::SampledImage => {}
+            // What took the result of an `OpImage`.
+            View::ImageRead(_) | View::ImageQuery(_) => {}
+            _ if matches!(module[id].op, Op::FragmentFetchAMD | Op::FragmentMaskFetchAMD) => {}
             View::ImageSample(_) | View::ImageCompare(_) | View::ImageGather(_) | View::ImageQueryLod(_) => {
                 let ty = module.sampled_image_type(module[image].ty);
                 let joined = code.emit(Op::SampledImage, ty, &[image, sampler]);

@@ -88,6 +88,11 @@ pub fn match_signs(module: &mut Module) {
     rewrite_each(module, is_unmet, |code, id| cast_around(code, id).unwrap_or(id));
 }
 
+/// Whether the types of an instruction would give it another meaning, in a language that converts between them freely.
+pub fn needs_other_signs(module: &Module, id: Id) -> bool {
+    rule(module, id).is_some_and(|rule| !matches!(rule.sign, Sign::Same) && rule.unmet(module, id).is_some())
+}
+
 fn cast_around(code: &mut Code<'_>, id: Id) -> Option<Id> {
     let rule = rule(code.module, id)?;
     let is_signed = rule.unmet(code.module, id)?;

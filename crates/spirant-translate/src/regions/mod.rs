@@ -48,6 +48,8 @@ pub struct Dialect {
 pub enum Form {
     /// An expression that has each operand once at most.
     Expression,
+    /// The same, but it stays in its branch, as the target's `&&`, `||` and `?:` would evaluate it in any case.
+    Eager,
     /// An expression that may have an operand more than once. No costly operand is then inline.
     Repeating,
     /// Statements of its own, so it is never inline. Its operands are treated as for `Repeating`.

@@ -1,10 +1,11 @@
 //! Follows a pointer to its bytes.
 
 use spirant_ir::view::AccessChain;
-use spirant_ir::{Build, Builder, Id, MatrixLayout, Module, Table, Type};
+use spirant_ir::{Build, Id, MatrixLayout, Module, Table, Type};
 use spirant_spirv::Op;
 
 use super::{Address, Buffer};
+use crate::legalize::Code;
 use crate::{Refusal, Result};
 
 /// A part of a buffer.
@@ -50,9 +51,9 @@ impl Layouts {
         Self { firsts: Table::new(module), members: Vec::new() }
     }
 
-    pub fn locate(&mut self, builder: &mut Builder<'_>, pointer: Id) -> Result<Location> {
-        builder.module.resolve_operands(pointer);
-        let module = &*builder.module;
+    pub fn locate(&mut self, code: &mut Code<'_>, pointer: Id) -> Result<Location> {
+        code.module.resolve_operands(pointer);
+        let module = &*code.module;
         let variable = module.root(pointer);
         let chain = module.get::<AccessChain>(pointer);
         let indices: smallvec::SmallVec<[Id; 8]> = chain.iter().flat_map(|chain| chain.indices.iter()).collect();
@@ -68,9 +69,9 @@ impl Layouts {
         }
         let address = Address { buffer, dynamic: None, constant: 0 };
         let whole = Location { address, ty, component_stride: None, matrix: MatrixLayout::default() };
-        indices.try_fold(whole, |location, index| match builder.module.index(index) {
-            Some(index) => self.part(builder.module, location, index),
-            None => self.indexed(builder, location, index),
+        indices.try_fold(whole, |location, index| match code.module.index(index) {
+            Some(index) => self.part(code.module, location, index),
+            None => self.indexed(code, location, index),
         })
     }
 
@@ -96,18 +97,16 @@ impl Layouts {
     }
 
     /// The part whose index is known only at run time.
-    fn indexed(&mut self, builder: &mut Builder<'_>, whole: Location, index: Id) -> Result<Location> {
-        let mut part = self.part(builder.module, whole, 0)?;
-        let uint = builder.module.int_type(32, false);
-        let index = match builder.module.ty(builder.module[index].ty) {
-            Type::Int { width: 32, signed: false } => index,
-            Type::Int { width: 32, signed: true } => builder.emit(Op::Bitcast, uint, &[index]),
-            _ => builder.emit(Op::UConvert, uint, &[index]),
+    fn indexed(&mut self, code: &mut Code<'_>, whole: Location, index: Id) -> Result<Location> {
+        let mut part = self.part(code.module, whole, 0)?;
+        let uint = code.module.int_type(32, false);
+        let index = match code.module.ty(code.module[index].ty) {
+            Type::Int { width: 32, .. } => code.cast(uint, index),
+            _ => code.emit(Op::UConvert, uint, &[index]),
         };
-        let step = whole.step(builder.module)?;
-        let step = builder.module.uint(step);
-        let bytes = builder.emit(Op::IMul, uint, &[index, step]);
-        let sum = whole.address.dynamic.map(|before| builder.emit(Op::IAdd, uint, &[before, bytes]));
+        let step = whole.step(code.module)?;
+        let bytes = if step == 1 { index } else { code.by(Op::IMul, index, u64::from(step)) };
+        let sum = whole.address.dynamic.map(|before| code.binary(Op::IAdd, before, bytes));
         part.address.dynamic = sum.or(Some(bytes));
         Ok(part)
     }

@@ -5,15 +5,15 @@
 mod location;
 
 use spirant_ir::view::{ArrayLength, Atomic, AtomicCompareExchange, Load, Store, View};
-use spirant_ir::{Build, Builder, Draft, Id, Module, Type};
+use spirant_ir::{Build, Draft, Id, Module, Type};
 use spirant_spirv::Op;
 
 use self::location::{Layouts, Location};
+use super::{Code, part_of, try_rewrite_each};
 use crate::{Refusal, Result};
 
 /// How many loads and stores the copies of whole arrays and structs may come to in one module.
 const MOST_PARTS: usize = 1 << 18;
-const DEEPEST_TYPE: usize = 64;
 
 /// One buffer.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +34,11 @@ pub struct Address {
 
 impl Address {
     /// The offset, as a `uint`.
-    pub fn offset(self, builder: &mut Builder<'_>) -> Id {
-        let constant = builder.module.uint(self.constant);
+    pub fn offset(self, code: &mut Code<'_>) -> Id {
         match self.dynamic {
             Some(dynamic) if self.constant == 0 => dynamic,
-            Some(dynamic) => builder.emit(Op::IAdd, builder.module[dynamic].ty, &[dynamic, constant]),
-            None => constant,
+            Some(dynamic) => code.by(Op::IAdd, dynamic, u64::from(self.constant)),
+            None => code.module.uint(self.constant),
         }
     }
 
@@ -51,15 +50,15 @@ impl Address {
 
 /// How a target reaches the bytes of a buffer. Each type is a scalar, or a vector whose components are side by side.
 pub trait ByteAccess {
-    fn load(&mut self, builder: &mut Builder<'_>, address: Address, ty: Id) -> Result<Id>;
+    fn load(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id>;
 
-    fn store(&mut self, builder: &mut Builder<'_>, address: Address, value: Id) -> Result<()>;
+    fn store(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()>;
 
     /// A pointer for an atomic instruction on a scalar.
-    fn pointer(&mut self, builder: &mut Builder<'_>, address: Address, ty: Id) -> Result<Id>;
+    fn pointer(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id>;
 
     /// How many bytes the buffer has, as a `uint`.
-    fn size(&mut self, builder: &mut Builder<'_>, buffer: Buffer) -> Result<Id>;
+    fn size(&mut self, code: &mut Code<'_>, buffer: Buffer) -> Result<Id>;
 }
 
 /// Has `target` do all that is done to the chosen variables, which the caller then gives their new types.
@@ -75,27 +74,15 @@ pub fn access_by_bytes(
         let root = module.root(pointer);
         module[root].op == Op::Variable && is_chosen(module, root)
     };
-    let mut outcome = Ok(());
-    let mut body = Vec::new();
+    let is_wanted = |module: &Module, id: Id| module.args(id).any(|operand| is_within(module, operand));
     let mut chains = Vec::new();
-    module.edit_functions(|module, function| {
-        let mut builder = Builder::new(module, function);
-        for position in 0..builder.function.blocks.len() {
-            builder.reopen(position, &mut body);
-            for &id in &body {
-                let pointer = builder.module.args(id).find(|&operand| is_within(builder.module, operand));
-                match pointer {
-                    Some(_) if builder.module[id].is_access_chain() => chains.push(id),
-                    Some(_) if outcome.is_ok() => outcome = rewriter.access(&mut builder, id),
-                    _ => builder.keep(id),
-                }
-            }
-        }
-        chains.drain(..).for_each(|chain| module.remove(chain));
-        function.sweep(module);
-        true
-    });
-    outcome
+    try_rewrite_each(module, is_wanted, |code, id| match code.module[id].is_access_chain() {
+        true => Ok(*chains.push_mut(id)),
+        false => rewriter.access(code, id),
+    })?;
+    chains.into_iter().for_each(|chain| module.remove(chain));
+    module.sweep();
+    Ok(())
 }
 
 struct Rewriter<'a, T> {
@@ -105,79 +92,69 @@ struct Rewriter<'a, T> {
 }
 
 impl<T: ByteAccess> Rewriter<'_, T> {
-    fn access(&mut self, builder: &mut Builder<'_>, id: Id) -> Result<()> {
-        builder.cursor.origin = id;
-        builder.module.resolve_operands(id);
-        match builder.module.view(id) {
+    fn access(&mut self, code: &mut Code<'_>, id: Id) -> Result<Id> {
+        match code.module.view(id) {
             View::Load(Load { pointer, .. }) => {
-                let location = self.layouts.locate(builder, pointer)?;
-                let value = self.load(builder, location, 0)?;
-                builder.module.replace(id, value);
+                let location = self.layouts.locate(code, pointer)?;
+                self.load(code, location)
             }
             View::Store(Store { pointer, value, .. }) => {
-                let location = self.layouts.locate(builder, pointer)?;
-                self.store(builder, location, value, 0)?;
+                let location = self.layouts.locate(code, pointer)?;
+                self.store(code, location, value).map(|()| Id::NONE)
             }
             View::Atomic(Atomic { pointer, .. })
             | View::AtomicCompareExchange(AtomicCompareExchange { pointer, .. }) => {
-                let location = self.layouts.locate(builder, pointer)?;
-                let new = self.target.pointer(builder, location.address, location.ty)?;
-                builder.module.replace_arg(id, pointer, new);
-                builder.keep(id);
+                let location = self.layouts.locate(code, pointer)?;
+                let new = self.target.pointer(code, location.address, location.ty)?;
+                code.module.replace_arg(id, pointer, new);
+                Ok(id)
             }
-            View::ArrayLength(ArrayLength { structure, member }) => {
-                let length = self.length(builder, structure, member)?;
-                builder.module.replace(id, length);
-            }
-            _ => return Err(Refusal::new(id, format!("Op{:?} on a buffer", builder.module[id].op))),
+            View::ArrayLength(ArrayLength { structure, member }) => self.length(code, structure, member),
+            _ => Err(Refusal::new(id, format!("Op{:?} on a buffer", code.module[id].op))),
         }
-        Ok(())
     }
 
-    fn length(&mut self, builder: &mut Builder<'_>, structure: Id, member: u32) -> Result<Id> {
-        let block = self.layouts.locate(builder, structure)?;
-        let array = self.layouts.part(builder.module, block, member)?;
-        let stride = array.step(builder.module)?;
-        let uint = builder.module.int_type(32, false);
-        let mut bytes = self.target.size(builder, array.address.buffer)?;
+    fn length(&mut self, code: &mut Code<'_>, structure: Id, member: u32) -> Result<Id> {
+        let block = self.layouts.locate(code, structure)?;
+        let array = self.layouts.part(code.module, block, member)?;
+        let stride = array.step(code.module)?;
+        let mut bytes = self.target.size(code, array.address.buffer)?;
         if array.address.constant > 0 {
-            let start = builder.module.uint(array.address.constant);
-            bytes = builder.emit(Op::ISub, uint, &[bytes, start]);
+            bytes = code.by(Op::ISub, bytes, u64::from(array.address.constant));
         }
-        let stride = builder.module.uint(stride.max(1));
-        let length = builder.emit(Op::UDiv, uint, &[bytes, stride]);
-        let ty = builder.module[builder.cursor.origin].ty;
-        Ok(if ty == uint { length } else { builder.emit(Op::UConvert, ty, &[length]) })
+        let length = code.by(Op::UDiv, bytes, u64::from(stride.max(1)));
+        let ty = code.module[code.cursor.origin].ty;
+        Ok(if ty == code.type_of(length) { length } else { code.emit(Op::UConvert, ty, &[length]) })
     }
 
-    fn load(&mut self, builder: &mut Builder<'_>, location: Location, depth: usize) -> Result<Id> {
-        let Some(count) = self.part_count(builder, location, depth)? else {
-            return self.target.load(builder, location.address, location.ty);
+    fn load(&mut self, code: &mut Code<'_>, location: Location) -> Result<Id> {
+        let Some(count) = self.part_count(code, location)? else {
+            return self.target.load(code, location.address, location.ty);
         };
         let mut parts = Vec::new();
         for index in 0..count {
-            let part = self.layouts.part(builder.module, location, index)?;
-            parts.push(self.load(builder, part, depth + 1)?);
+            let part = self.layouts.part(code.module, location, index)?;
+            parts.push(self.load(code, part)?);
         }
-        Ok(builder.add(location.ty, Draft::construct(parts)))
+        Ok(code.add(location.ty, Draft::construct(parts)))
     }
 
-    fn store(&mut self, builder: &mut Builder<'_>, location: Location, value: Id, depth: usize) -> Result<()> {
-        let Some(count) = self.part_count(builder, location, depth)? else {
-            return self.target.store(builder, location.address, value);
+    fn store(&mut self, code: &mut Code<'_>, location: Location, value: Id) -> Result<()> {
+        let Some(count) = self.part_count(code, location)? else {
+            return self.target.store(code, location.address, value);
         };
         for index in 0..count {
-            let part = self.layouts.part(builder.module, location, index)?;
-            let value = super::part_of(builder, value, index);
-            self.store(builder, part, value, depth + 1)?;
+            let part = self.layouts.part(code.module, location, index)?;
+            let value = part_of(code, value, index);
+            self.store(code, part, value)?;
         }
         Ok(())
     }
 
     /// None if the target takes it whole.
-    fn part_count(&mut self, builder: &Builder<'_>, location: Location, depth: usize) -> Result<Option<u32>> {
-        let module = &*builder.module;
-        let refuse = |what: &str| Refusal::new(builder.cursor.origin, what);
+    fn part_count(&mut self, code: &Code<'_>, location: Location) -> Result<Option<u32>> {
+        let module = &*code.module;
+        let refuse = |what: &str| Refusal::new(code.cursor.origin, what);
         match module.ty(location.ty) {
             Type::Vector { .. } if location.component_stride.is_some() => {}
             Type::Matrix { .. } | Type::Array { .. } | Type::RuntimeArray { .. } | Type::Struct { .. } => {}
@@ -187,7 +164,7 @@ impl<T: ByteAccess> Rewriter<'_, T> {
         let count =
             count.ok_or_else(|| refuse("copies of a whole array in a buffer, where its length is not fixed"))?;
         self.parts += count as usize;
-        if self.parts > MOST_PARTS || depth > DEEPEST_TYPE {
+        if self.parts > MOST_PARTS {
             return Err(refuse("copies of so large a part of a buffer"));
         }
         Ok(Some(count))

@@ -106,6 +106,45 @@ pub fn split_to_pointer(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
     fraction
 }
 
+/// Takes the exponent from the bits, after scaling a denormal up. Both parts of a zero are zero.
+pub fn split_exponent(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let float_type = code.type_of(x[0]);
+    let width = code.width(float_type);
+    let fraction_bits: u64 = if width == 64 {
+        52
+    } else if width == 32 {
+        23
+    } else {
+        10
+    };
+    let all_ones = (1u64 << (u64::from(width) - 1 - fraction_bits)) - 1;
+    let of_a_half = all_ones / 2 - 1;
+    let bits_type = code.signed_type(float_type, true);
+    let field = |code: &mut Code<'_>, x| {
+        let bits = code.cast(bits_type, x);
+        let high = code.by(Op::ShiftRightArithmetic, bits, fraction_bits);
+        (bits, code.by(Op::BitwiseAnd, high, all_ones))
+    };
+    let (_, stated) = field(code, x[0]);
+    let is_small = code.compare_to(Op::IEqual, stated, 0u64);
+    let scaled = code.by(Op::FMul, x[0], (1u64 << fraction_bits) as f64);
+    let normal = code.choose(is_small, scaled, x[0]);
+    let (bits, biased) = field(code, normal);
+    let [small_bias, bias] = [of_a_half + fraction_bits, of_a_half].map(|bias| code.like(bits, bias));
+    let bias = code.choose(is_small, small_bias, bias);
+    let exponent = code.binary(Op::ISub, biased, bias);
+    let rest = code.by(Op::BitwiseAnd, bits, !(all_ones << fraction_bits));
+    let significand = code.by(Op::BitwiseOr, rest, of_a_half << fraction_bits);
+    let significand = code.cast(float_type, significand);
+    let is_zero = code.compare_to(Op::IEqual, biased, 0u64);
+    let significand = code.choose(is_zero, normal, significand);
+    let exponent = code.choose(is_zero, biased, exponent);
+    let exponent_type = code.module.element_type(ty, 1).expect("it is a pair");
+    let op = if code.width(exponent_type) == width { Op::Bitcast } else { Op::SConvert };
+    let exponent = code.add(exponent_type, Draft::unary(op, exponent));
+    code.add(ty, Draft::construct([significand, exponent]))
+}
+
 pub fn exponent_to_pointer(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
     let exponent_type = code.module.held_type(x[1]).expect("the pointer is typed");
     let pair_type = code.module.struct_type(&[ty, exponent_type]);
