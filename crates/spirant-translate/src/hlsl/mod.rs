@@ -1,14 +1,131 @@
-//! HLSL, shader models 5.0 to 6.8.
+//! HLSL, shader models 5.0 to 6.8: FXC's language up to 5.1, and DXC's HLSL 2021 from 6.0 on.
+//!
+//! | Folder | Its job |
+//! |---|---|
+//! | `passes` | Rewrites buffers, blocks, images and single instructions into the forms that HLSL has |
+//! | `bindings` | Lists the resources, and gives them registers |
+//! | `interface` | Gives inputs and outputs their semantics |
+//! | `print` | Spells the result |
 
+mod bindings;
+mod facts;
+mod formats;
+mod interface;
+mod limits;
 mod options;
+mod passes;
+mod print;
+mod tessellation;
+mod words;
 
 pub use options::{Conventions, Options, RegisterKind, RootConstants};
-use spirant_ir::Module;
+use spirant_ir::{Id, Module};
+use spirant_spirv::{ExecutionModel, Op, Std450, StorageClass};
 
-use crate::legalize::Entry;
-use crate::{Refusal, Result, Translation};
+use self::print::Plan;
+use crate::legalize::{self, CanPass, Entry, ImageUses};
+use crate::regions::Program;
+use crate::{Result, Translation};
+
+/// `%` and `fmod` are defined only for operands of one sign, and `modf` and `frexp` differ from their namesakes.
+const LACKED: &[Op] = &[
+    Op::FMod,
+    Op::FRem,
+    Op::SMod,
+    Op::SRem,
+    Op::IAddCarry,
+    Op::ISubBorrow,
+    Op::UMulExtended,
+    Op::SMulExtended,
+    Op::OuterProduct,
+    Op::BitFieldInsert,
+    Op::BitFieldSExtract,
+    Op::BitFieldUExtract,
+    Op::QuantizeToF16,
+];
+
+/// FXC takes it that no float is infinite or a NaN, and drops a test for that.
+const LACKED_BY_FXC: &[Op] = &[Op::IsNan, Op::IsInf];
+
+/// The `tanh` of both compilers overflows to a NaN. Those of geometry are expanded only for scalars.
+#[rustfmt::skip]
+const LACKED_FUNCTIONS: &[Std450] = {
+    use Std450 as F;
+    &[
+        F::MatrixInverse, F::Modf, F::ModfStruct, F::Frexp, F::FrexpStruct, F::Tanh, F::Asinh, F::Acosh, F::Atanh,
+        F::PackSnorm4x8, F::PackUnorm4x8, F::PackSnorm2x16, F::PackUnorm2x16,
+        F::UnpackSnorm4x8, F::UnpackUnorm4x8, F::UnpackSnorm2x16, F::UnpackUnorm2x16,
+        F::Length, F::Distance, F::Normalize, F::FaceForward, F::Reflect, F::Refract,
+    ]
+};
 
 /// Translates the one entry point of a valid module.
-pub(crate) fn translate(_: &mut Module, entry: &Entry, _: &crate::Options, _: &Options) -> Result<Translation> {
-    Err(Refusal::new(entry.function, "functions"))
+pub(crate) fn translate(
+    module: &mut Module,
+    entry: &Entry,
+    shared: &crate::Options,
+    own: &Options,
+) -> Result<Translation> {
+    limits::check_stage(entry, own)?;
+    let workgroup_size = entry.workgroup_size(module);
+    legalize::unfold_spec_constants(module);
+    legalize::expand_copies(module);
+    let can_pass: CanPass = if own.read_only_images_as_srvs { is_local } else { is_local_or_resource };
+    legalize::resolve_pointers(module, can_pass)?;
+    // The invocations of a hull shader run one after another, on the same variables.
+    let is_hull = entry.stage == ExecutionModel::TessellationControl;
+    legalize::initialize_in_entry_point(module, entry, |class| match class {
+        StorageClass::Private => is_hull,
+        _ => class == StorageClass::Output,
+    });
+    legalize::adjust_position(module, entry, shared)?;
+
+    passes::mark_indices(module);
+    let splits = legalize::split_samplers(module)?;
+    let image_uses = ImageUses::new(module);
+    let mut bindings = bindings::gather(module, &splits, &image_uses, own)?;
+    let mut blocks = passes::Blocks::default();
+    passes::lower_read_only_images(module, &bindings);
+    passes::lower_storage(module, &mut bindings, own)?;
+    let padding = passes::lower_constant(module, &mut bindings, &mut blocks, own)?;
+    interface::split_blocks(module, entry.stage, &mut blocks);
+    blocks.redirect(module)?;
+    lower_instructions(module, own);
+
+    let interface = interface::plan(module, entry.stage, own, &mut bindings)?;
+    bindings::assign_registers(&mut bindings, interface.render_targets, shared, own)?;
+    let plan = Plan { bindings, padding, interface, image_uses, workgroup_size, is_used: facts::mentioned(module) };
+    limits::check(module, entry, &plan)?;
+
+    let mut program =
+        Program::new(std::mem::replace(module, Module::new(module.version)), entry.function, &print::dialect(own))?;
+    if !own.is_dxc() {
+        passes::mend_switches(&mut program);
+    }
+    let outcome = print::print(&program, entry, &plan, own);
+    *module = program.module;
+    outcome
+}
+
+fn lower_instructions(module: &mut Module, own: &Options) {
+    legalize::expand_functions(module, LACKED_FUNCTIONS);
+    legalize::expand(module, &[LACKED, if own.is_dxc() { &[] } else { LACKED_BY_FXC }].concat());
+    legalize::insert_through_variables(module);
+    passes::lower(module);
+    legalize::match_signs(module);
+    legalize::order_comparisons(module);
+    legalize::widen_integers(module, if own.has_16bit_types() { 16 } else { 32 });
+    passes::trim_precise(module);
+    passes::open_spec_expressions(module);
+}
+
+/// An argument is copied in and out, so only what no other code can reach may be one.
+fn is_local(module: &Module, argument: Id) -> bool {
+    module.storage_class(argument) == Some(StorageClass::Function) && print::is_addressable(module, argument)
+}
+
+fn is_local_or_resource(module: &Module, argument: Id) -> bool {
+    let ty = module.held_type(argument).unwrap_or(module[argument].ty);
+    let is_joined_here = module[argument].op == Op::SampledImage;
+    is_local(module, argument) || module.is_handle(ty) && !is_joined_here
 }

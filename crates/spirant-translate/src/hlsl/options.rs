@@ -44,6 +44,9 @@ pub struct Options {
     pub ignore_point_size: bool,
     /// Takes the coordinate within a point to be its centre. Otherwise it is refused.
     pub ignore_point_coord: bool,
+    /// Promises that the textures which are compared with have one level. Otherwise comparing at a chosen level needs
+    /// model 6.7, and with gradients or a bias 6.8.
+    pub single_level_depth_textures: bool,
     /// Calls the entry point what the module calls it. Otherwise it is `main`.
     pub keep_entry_point_name: bool,
     /// How many control points a hull or domain shader is given, which Direct3D must know when it compiles.
@@ -74,6 +77,7 @@ impl Default for Options {
             workgroup_count_register: None,
             ignore_point_size: false,
             ignore_point_coord: false,
+            single_level_depth_textures: false,
             keep_entry_point_name: false,
             input_control_points: None,
             tessellation_modes: Vec::new(),

@@ -1,0 +1,110 @@
+//! Small questions about a module that several stages ask.
+
+use spirant_ir::view::SpecConstant;
+use spirant_ir::{Attribute, Id, Module, Section, Table, Type};
+use spirant_spirv::{Capability, Decoration, ExecutionMode, Op};
+
+pub fn stated_name(module: &Module, id: Id) -> String {
+    module.name_of(id).map(|name| name.to_string()).unwrap_or_default()
+}
+
+pub fn location(module: &Module, id: Id) -> Option<u32> {
+    module.attributes(id).find_map(|it| if let Attribute::Location(location) = it { Some(location) } else { None })
+}
+
+pub fn offset(module: &Module, id: Id) -> Option<u32> {
+    module.attributes(id).find_map(|it| if let Attribute::Offset(offset) = it { Some(offset) } else { None })
+}
+
+/// How many locations a type takes, if it has no 64-bit parts. Past all that a stage may have, it stops counting.
+pub fn location_count(module: &Module, ty: Id) -> u32 {
+    const ENOUGH: u32 = 1024;
+    let mut count = 0;
+    let mut pending = vec![(ty, 1u32)];
+    for _ in 0..ENOUGH {
+        let Some((ty, times)) = pending.pop() else { return count };
+        let repeated = times.saturating_mul(module.element_count(ty).unwrap_or(1));
+        match module.ty(ty) {
+            Type::Struct { members } => pending.extend(members.iter().map(|member| (member, times))),
+            Type::Array { element, .. } | Type::Matrix { column: element, .. } => pending.push((element, repeated)),
+            _ => count = count.saturating_add(times),
+        }
+    }
+    ENOUGH
+}
+
+/// The type within any arrays.
+pub fn innermost(module: &Module, mut ty: Id) -> Id {
+    while let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(ty) {
+        ty = element;
+    }
+    ty
+}
+
+/// The type within any arrays that a pointer points to.
+pub fn innermost_held(module: &Module, pointer: Id) -> Id {
+    innermost(module, module.held_type(pointer).unwrap_or_default())
+}
+
+/// The bits of a scalar type, or of each component of a vector. A Boolean has none.
+pub fn width(module: &Module, ty: Id) -> u32 {
+    match module.ty(module.component_type(ty)) {
+        Type::Int { width, .. } | Type::Float { width, .. } => width,
+        _ => 0,
+    }
+}
+
+pub fn is_float(module: &Module, ty: Id) -> bool {
+    module[module.component_type(ty)].op == Op::TypeFloat
+}
+
+pub fn is_aggregate(module: &Module, ty: Id) -> bool {
+    matches!(module[ty].op, Op::TypeArray | Op::TypeStruct)
+}
+
+/// The scalar itself, or a vector of it.
+pub fn shaped(module: &mut Module, scalar: Id, count: u32) -> Id {
+    if count == 1 { scalar } else { module.vector_type(scalar, count) }
+}
+
+pub fn variables(module: &Module) -> Vec<Id> {
+    module.section(Section::Globals).iter().copied().filter(|&id| module[id].op == Op::Variable).collect()
+}
+
+/// Which ids the code names.
+pub fn mentioned(module: &Module) -> Table<bool> {
+    let mut is_mentioned = Table::new(module);
+    for id in module.functions.iter().flat_map(|function| function.body()) {
+        module.args(id).for_each(|operand| is_mentioned[operand] = true);
+    }
+    is_mentioned
+}
+
+/// The literals of an execution mode, if the entry point has it.
+pub fn mode(module: &Module, wanted: ExecutionMode) -> Option<spirant_ir::view::Literals<'_>> {
+    let mut modes = module.section(Section::Modes).iter().filter_map(|&id| module.get(id));
+    modes.find_map(|spirant_ir::view::ExecutionMode { mode, parameters, .. }| (mode == wanted).then_some(parameters))
+}
+
+/// The first row of a table whose execution mode the entry point has.
+pub fn by_mode<T: Copy>(module: &Module, table: &[(ExecutionMode, T)]) -> Option<T> {
+    table.iter().find(|row| mode(module, row.0).is_some()).map(|row| row.1)
+}
+
+/// Whether a variable has a decoration, or a member of its block has.
+pub fn has_qualifier(module: &Module, variable: Id, qualifier: Decoration) -> bool {
+    let mut of_members = module.member_attributes(innermost_held(module, variable));
+    module.has_decoration(variable, qualifier) || of_members.any(|(_, it)| it.decoration() == qualifier)
+}
+
+/// The length of an array, or what that is by default if a specialization constant gives it.
+pub fn default_length(module: &Module, array: Id) -> Option<u32> {
+    let Type::Array { length, .. } = module.ty(array) else { return None };
+    module.index(length).or_else(|| module.get::<SpecConstant>(length)?.default.get(0))
+}
+
+/// What the names of the types of unordered access views start with.
+pub fn writable_prefix(module: &Module) -> &'static str {
+    let is_ordered = [Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderSampleInterlockEXT];
+    if is_ordered.into_iter().any(|it| module.has_capability(it)) { "RasterizerOrdered" } else { "RW" }
+}

@@ -1,0 +1,72 @@
+//! The limits of Direct3D that its compilers enforce.
+
+use spirant_ir::view::SpecConstant;
+use spirant_ir::{Id, Module, Section, Table, Type};
+use spirant_spirv::{ExecutionModel as Stage, StorageClass};
+
+use super::facts::{default_length, variables, width};
+use super::print::Plan;
+use super::{Options, RegisterKind};
+use crate::legalize::Entry;
+use crate::{Refusal, Result};
+
+pub fn check_stage(entry: &Entry, own: &Options) -> Result<()> {
+    match entry.stage {
+        Stage::Vertex | Stage::Fragment | Stage::GLCompute | Stage::Geometry => Ok(()),
+        Stage::TessellationControl | Stage::TessellationEvaluation => Ok(()),
+        Stage::MeshEXT | Stage::TaskEXT if own.shader_model >= 65 => Ok(()),
+        other => Err(Refusal::new(entry.function, format!("{other:?} stage"))),
+    }
+}
+
+pub fn check(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
+    let (most_threads, most_kilobytes) = match entry.stage {
+        Stage::GLCompute => (1024, 32),
+        Stage::TaskEXT => (128, 32),
+        Stage::MeshEXT => (128, 28),
+        Stage::TessellationControl => return check_hull(plan),
+        _ => return Ok(()),
+    };
+    let default = |size: Id| module.index(size).or_else(|| module.get::<SpecConstant<'_>>(size)?.default.get(0));
+    let [x, y, z] = plan.workgroup_size.map(|size| u64::from(default(size).unwrap_or(1)));
+    if !(1..=most_threads).contains(&(x * y).saturating_mul(z)) || z > 64 && entry.stage == Stage::GLCompute {
+        return Err(Refusal::new(entry.function, format!("workgroups of {x} by {y} by {z}")));
+    }
+    let sizes = sizes(module);
+    let mut total = 0u32;
+    for variable in variables(module).into_iter().filter(|&variable| plan.is_used[variable]) {
+        if matches!(module.storage_class(variable), Some(StorageClass::Workgroup | StorageClass::Output)) {
+            total = total.saturating_add(sizes[module.held_type(variable).unwrap_or_default()]);
+        }
+        if total > most_kilobytes * 1024 {
+            return Err(Refusal::new(variable, format!("more than {most_kilobytes} KiB of shared memory")));
+        }
+    }
+    Ok(())
+}
+
+/// Each invocation runs twice: once for its control point, and once for the patch.
+fn check_hull(plan: &Plan) -> Result<()> {
+    match plan.bindings.iter().find(|it| it.is_used && it.register == Some(RegisterKind::UnorderedAccess)) {
+        Some(binding) => Err(Refusal::new(binding.variable(), "writable resources in a hull shader")),
+        None => Ok(()),
+    }
+}
+
+/// The bytes of each type, without padding.
+fn sizes(module: &Module) -> Table<u32> {
+    let mut sizes = Table::<u32>::new(module);
+    for &ty in module.section(Section::Globals) {
+        sizes[ty] = match module.ty(ty) {
+            Type::Bool => 4,
+            Type::Int { .. } | Type::Float { .. } => width(module, ty) / 8,
+            Type::Vector { component: part, count } | Type::Matrix { column: part, count } => {
+                sizes[part].saturating_mul(count)
+            }
+            Type::Array { element, .. } => sizes[element].saturating_mul(default_length(module, ty).unwrap_or(1)),
+            Type::Struct { members } => members.iter().fold(0, |sum, member| sizes[member].saturating_add(sum)),
+            _ => continue,
+        };
+    }
+    sizes
+}

@@ -1,0 +1,144 @@
+//! Gives each buffer the form that it has in HLSL.
+
+use hashbrown::HashMap;
+use spirant_ir::{Id, Image, ImageUsage, Module, Table, Type};
+use spirant_spirv::{Decoration, StorageClass};
+
+use super::blocks::Blocks;
+use super::packing::{Packing, Padding};
+use super::retype;
+use super::words::{Words, byte_buffer_type, hold_registers};
+use crate::hlsl::bindings::{Binding, Declared};
+use crate::hlsl::facts::{innermost_held, offset, stated_name};
+use crate::hlsl::{Conventions, Options, RegisterKind};
+use crate::legalize::access_by_bytes;
+use crate::{Refusal, ResourceKind, Result};
+
+/// Makes each storage buffer a byte-address buffer.
+pub fn lower_storage(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options) -> Result<()> {
+    let is_storage = |binding: &Binding| binding.kind == ResourceKind::StorageBuffer;
+    let variables: Vec<Id> = bindings.iter().filter(|it| is_storage(it)).map(Binding::variable).collect();
+    by_words(module, &variables, Words { options: own, is_constant: false })?;
+    merge_aliases(module, bindings, own);
+    let types = [false, true].map(|is_writable| byte_buffer_type(module, is_writable));
+    for binding in bindings.iter().filter(|it| is_storage(it)) {
+        let variable = binding.variable();
+        if stated_name(module, variable).is_empty() && own.conventions == Conventions::Spirant {
+            module.name(variable, &stated_name(module, innermost_held(module, variable)));
+        }
+        let is_writable = binding.register == Some(RegisterKind::UnorderedAccess);
+        retype(module, variable, StorageClass::StorageBuffer, types[usize::from(is_writable)]);
+    }
+    Ok(())
+}
+
+fn by_words(module: &mut Module, variables: &[Id], mut words: Words<'_>) -> Result<()> {
+    let mut is_chosen = Table::<bool>::new(module);
+    variables.iter().for_each(|&variable| is_chosen[variable] = true);
+    if variables.is_empty() { Ok(()) } else { access_by_bytes(module, |_, variable| is_chosen[variable], &mut words) }
+}
+
+/// Bytes have no type, so one declaration serves all the views that a module has of a buffer.
+fn merge_aliases(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options) {
+    let is_ours = own.conventions == Conventions::Spirant;
+    let mut firsts = HashMap::new();
+    let mut kept: Vec<Binding> = Vec::new();
+    for binding in bindings.drain(..) {
+        let may_merge = binding.kind == ResourceKind::StorageBuffer && binding.is_bound && (is_ours || binding.is_used);
+        let key = (binding.origin, binding.count, binding.register.filter(|_| !is_ours));
+        let position = if may_merge { *firsts.entry(key).or_insert(kept.len()) } else { kept.len() };
+        let Some(first) = kept.get_mut(position) else {
+            kept.push(binding);
+            continue;
+        };
+        first.is_used |= binding.is_used;
+        first.register = first.register.max(binding.register);
+        if module.has_decoration(binding.variable(), Decoration::Coherent) {
+            module.decorate(first.variable(), Decoration::Coherent);
+        }
+        module.replace(binding.variable(), first.variable());
+    }
+    *bindings = kept;
+    module.sweep();
+}
+
+/// Marks the storage images that are declared as textures, by a usage that nothing else has.
+pub fn lower_read_only_images(module: &mut Module, bindings: &[Binding]) {
+    for binding in bindings.iter().filter(|binding| binding.kind == ResourceKind::Texture) {
+        if let Type::Image(image) = module.ty(innermost_held(module, binding.variable()))
+            && image.usage == ImageUsage::Storage
+        {
+            let texture = module.image_type(Image { usage: ImageUsage::Unknown, ..image });
+            retype(module, binding.variable(), StorageClass::UniformConstant, texture);
+        }
+    }
+}
+
+/// Makes each uniform buffer a `cbuffer`, or an array of `ConstantBuffer`s. One whose layout HLSL cannot state is read
+/// as words.
+pub fn lower_constant(
+    module: &mut Module,
+    bindings: &mut Vec<Binding>,
+    blocks: &mut Blocks,
+    own: &Options,
+) -> Result<Padding> {
+    let mut packing = Packing::new(own);
+    let mut misfits = Vec::new();
+    let mut names = HashMap::new();
+    let mut taken = hashbrown::HashSet::new();
+    for binding in bindings.iter().filter(|it| it.register == Some(RegisterKind::ConstantBuffer)) {
+        let variable = binding.variable();
+        let block = innermost_held(module, variable);
+        let roots = if binding.kind == ResourceKind::PushConstants { &own.root_constants[..] } else { &[] };
+        let start_of = |offset| roots.iter().find(|it| it.bytes.contains(&offset)).map_or(0, |it| it.bytes.start);
+        let fits = match binding.count {
+            None => packing.fits_cbuffer(module, block, start_of),
+            Some(_) => packing.fits_struct(module, block),
+        };
+        if !fits && roots.iter().any(|root| root.bytes.start > 0) {
+            return Err(Refusal::new(variable, "root constants with this layout"));
+        }
+        misfits.extend((!fits).then_some(variable));
+        let name = stated_name(module, block);
+        let is_free = !name.is_empty() && taken.insert(name.clone());
+        names.insert(variable, if is_free { name } else { stated_name(module, variable) });
+    }
+    by_words(module, &misfits, Words { options: own, is_constant: true })?;
+    misfits.into_iter().for_each(|variable| hold_registers(module, variable));
+
+    for binding in std::mem::take(bindings) {
+        match names.remove(&binding.variable()) {
+            Some(name) if binding.count.is_none() => declare_block(module, binding, name, blocks, own, bindings)?,
+            _ => bindings.push(binding),
+        }
+    }
+    Ok(packing.padding)
+}
+
+fn declare_block(
+    module: &mut Module,
+    binding: Binding,
+    name: String,
+    blocks: &mut Blocks,
+    own: &Options,
+    into: &mut Vec<Binding>,
+) -> Result<()> {
+    let instance = stated_name(module, binding.variable());
+    let members = blocks.split(module, binding.variable(), &instance);
+    let members: Vec<_> = members.iter().map(|&member| (member, offset(module, member).unwrap_or_default())).collect();
+    if binding.kind != ResourceKind::PushConstants || own.root_constants.is_empty() {
+        into.push(Binding { declared: Declared::Block { name, members }, ..binding });
+        return Ok(());
+    }
+    let root_of = |offset: u32| own.root_constants.iter().position(|root| root.bytes.contains(&offset));
+    if let Some(&(stray, offset)) = members.iter().find(|member| root_of(member.1).is_none()) {
+        return Err(Refusal::new(stray, format!("root constants for byte {offset} of the push constants")));
+    }
+    for (number, root) in own.root_constants.iter().enumerate() {
+        let within = members.iter().filter(|member| root_of(member.1) == Some(number));
+        let members: Vec<_> = within.map(|&(member, offset)| (member, offset - root.bytes.start)).collect();
+        let declared = Declared::Block { name: format!("SPIRV_CROSS_RootConstant_{instance}"), members };
+        into.push(Binding { declared, place: Some(root.place), ..binding.clone() });
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! The declarations of resources.
+
+use std::fmt::Write;
+
+use spirant_ir::Id;
+use spirant_ir::view::Variable;
+use spirant_spirv::Decoration;
+
+use super::Printer;
+use crate::hlsl::RegisterKind;
+use crate::hlsl::bindings::{Binding, Declared};
+use crate::hlsl::facts::innermost_held;
+use crate::print::{Precedence, Syntax};
+use crate::{Origin, Refusal, Resource, ResourceKind, Result};
+
+impl Printer<'_> {
+    /// They are named first, since hosts may find them by name. There is a resource for each binding.
+    pub(super) fn name_bindings(&mut self) -> Vec<Resource> {
+        let bindings = &self.plan.bindings;
+        let resource =
+            |it: &Binding| Resource { name: String::new(), origin: it.origin, kind: it.kind, place: it.place };
+        let mut resources: Vec<Resource> = bindings.iter().map(resource).collect();
+        let mut order: Vec<usize> = (0..bindings.len()).collect();
+        order.sort_by_key(|&number| bindings[number].origin != Origin::Named);
+        for number in order {
+            resources[number].name = match &bindings[number].declared {
+                Declared::Variable(variable) => self.names.name_global(self.module, *variable).into(),
+                Declared::Block { name, members } => {
+                    let name = self.names.fresh_global(name);
+                    members.iter().for_each(|&(member, _)| _ = self.names.name_global(self.module, member));
+                    name
+                }
+            };
+        }
+        resources
+    }
+
+    pub(super) fn bindings(&mut self, resources: &[Resource]) -> Result<()> {
+        for (binding, resource) in self.plan.bindings.iter().zip(resources) {
+            let declaration = self.aside(|printer| match &binding.declared {
+                Declared::Variable(variable) => printer.resource(binding, *variable),
+                Declared::Block { members, .. } => printer.cbuffer(binding, &resource.name, members),
+            });
+            match declaration {
+                Ok(text) if matches!(binding.declared, Declared::Block { .. }) => {
+                    self.text.append(&text);
+                    self.text.blank_line();
+                }
+                Ok(text) => self.line(&[text.finish().trim_end()]),
+                Err(refusal) if binding.is_used => return Err(refusal),
+                // It may be of a type that HLSL lacks, and yet do no harm.
+                Err(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn cbuffer(&mut self, binding: &Binding, name: &str, members: &[(Id, u32)]) -> Result<()> {
+        self.line(&["cbuffer ", name]);
+        self.register(binding);
+        self.text.open();
+        for &(member, offset) in members {
+            self.text.line();
+            let is_row_major = self.module.has_decoration(member, Decoration::RowMajor);
+            self.matrix_order(innermost_held(self.module, member), is_row_major);
+            self.declarator(member)?;
+            let component = ["", ".y", ".z", ".w"][offset as usize / 4 % 4];
+            _ = write!(self.text, " : packoffset(c{}{component});", offset / 16);
+        }
+        self.text.close();
+        self.push(";");
+        Ok(())
+    }
+
+    fn resource(&mut self, binding: &Binding, variable: Id) -> Result<()> {
+        let held = self.module.held_type(variable).unwrap_or_default();
+        match binding.register {
+            Some(RegisterKind::ConstantBuffer) => {
+                self.require(51, variable, "arrays of constant buffers")?;
+                self.push("ConstantBuffer<");
+                self.type_name(held)?;
+                self.push("> ");
+                self.name(variable);
+                self.lengths(held)?;
+            }
+            Some(RegisterKind::UnorderedAccess) if self.module.has_decoration(variable, Decoration::Coherent) => {
+                self.push("globallycoherent ");
+                self.declarator(variable)?;
+            }
+            _ if binding.kind == ResourceKind::Uniform => {
+                if !self.module.is_plain(held) {
+                    return Err(Refusal::new(variable, "resources within structs"));
+                }
+                self.push("uniform ");
+                self.matrix_order(held, false);
+                self.declarator(variable)?;
+                if let Some(Variable { initializer: Some(value), .. }) = self.module.get(variable) {
+                    self.push(" = ");
+                    self.expression(value, Precedence::Any)?;
+                }
+            }
+            _ => self.declarator(variable)?,
+        }
+        self.register(binding);
+        self.push(";");
+        Ok(())
+    }
+
+    fn register(&mut self, binding: &Binding) {
+        let Some((kind, place)) = binding.register.zip(binding.place) else { return };
+        _ = write!(self.text, " : register({}{}", kind.letter(), place.binding);
+        if self.own.shader_model > 50 {
+            _ = write!(self.text, ", space{}", place.group);
+        }
+        self.push(")");
+    }
+}

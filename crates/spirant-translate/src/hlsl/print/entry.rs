@@ -1,0 +1,250 @@
+//! The function that Direct3D calls.
+
+use spirant_ir::Id;
+use spirant_ir::view::Variable;
+use spirant_spirv::{ExecutionMode as Mode, ExecutionModel as Stage, StorageClass};
+
+use super::Printer;
+use crate::Result;
+use crate::hlsl::facts::{by_mode, variables};
+use crate::hlsl::interface::{Group, Link};
+use crate::hlsl::tessellation::control_points;
+use crate::print::Precedence;
+
+/// What a geometry shader is given, and how many vertices that has.
+const PRIMITIVES: [(Mode, (&str, u32)); 5] = [
+    (Mode::InputPoints, ("point", 1)),
+    (Mode::InputLines, ("line", 2)),
+    (Mode::Triangles, ("triangle", 3)),
+    (Mode::InputLinesAdjacency, ("lineadj", 4)),
+    (Mode::InputTrianglesAdjacency, ("triangleadj", 6)),
+];
+
+impl Printer<'_> {
+    pub(super) fn entry_point(&mut self, name: &str) -> Result<()> {
+        let stage = self.entry.stage;
+        if Group::ALL.into_iter().any(|group| self.has(group) && group.is_arrayed(stage)) {
+            self.stage.counter = self.names.fresh_global("i");
+        }
+        if stage == Stage::TessellationControl {
+            self.patch_function()?;
+        }
+        let counter = self.stage.counter.clone();
+        let returns = self.has(Group::Output) && !matches!(stage, Stage::Geometry | Stage::MeshEXT);
+        let mut parameters = self.input_parameters()?;
+        match stage {
+            Stage::TessellationControl => parameters.push(format!("uint {counter}_out : SV_OutputControlPointID")),
+            Stage::Geometry => parameters.extend(self.stage.parameter.clone()),
+            Stage::MeshEXT => self.mesh_parameters(&mut parameters),
+            _ => {}
+        }
+        self.text.blank_line();
+        self.attributes()?;
+        let result = if returns { self.stage.types[Group::Output as usize].clone() } else { "void".into() };
+        self.line(&[&result, " ", name, "(", &parameters.join(", "), ")"]);
+        self.text.open();
+        self.spread_inputs()?;
+        self.clear_shared_memory()?;
+        self.call_body(&format!("{counter}_out"));
+        match stage {
+            Stage::MeshEXT => self.mesh_outputs()?,
+            Stage::TaskEXT => {
+                let [counts, payload] = [&self.stage.counts, &self.stage.passed];
+                self.line(&[&format!("DispatchMesh({counts}.x, {counts}.y, {counts}.z, {payload});")]);
+            }
+            _ if returns => {
+                let element =
+                    if stage == Stage::TessellationControl { format!("[{counter}_out]") } else { String::new() };
+                let output = self.gather_outputs(Group::Output, &element)?;
+                self.line(&["return ", &output, ";"]);
+            }
+            _ => {}
+        }
+        self.text.close();
+        Ok(())
+    }
+
+    fn has(&self, group: Group) -> bool {
+        !self.plan.interface[group].slots.is_empty()
+    }
+
+    /// The type and the name of the struct of a group.
+    fn declared(&self, group: Group) -> String {
+        format!("{} {}", self.stage.types[group as usize], self.stage.holders[group as usize])
+    }
+
+    fn vertex_count(&self) -> Result<u32> {
+        match self.entry.stage {
+            Stage::Geometry => Ok(by_mode(self.module, &PRIMITIVES).unwrap_or(PRIMITIVES[0].1).1),
+            _ => control_points(self.own),
+        }
+    }
+
+    fn input_parameters(&self) -> Result<Vec<String>> {
+        let mut parameters = Vec::new();
+        if self.has(Group::VertexInput) {
+            let count = self.vertex_count()?;
+            let [ty, name] = [&self.stage.types, &self.stage.holders].map(|names| &names[Group::VertexInput as usize]);
+            parameters.push(match self.entry.stage {
+                Stage::TessellationControl => format!("InputPatch<{ty}, {count}> {name}"),
+                Stage::TessellationEvaluation => format!("const OutputPatch<{ty}, {count}> {name}"),
+                _ => format!("{} {ty} {name}[{count}]", by_mode(self.module, &PRIMITIVES).unwrap_or(PRIMITIVES[0].1).0),
+            });
+        }
+        let others = [Group::PatchInput, Group::Input].into_iter().filter(|&group| self.has(group));
+        parameters.extend(others.map(|group| self.declared(group)));
+        Ok(parameters)
+    }
+
+    /// `control_point` says which one a hull shader computes.
+    fn call_body(&mut self, control_point: &str) {
+        if self.plan.interface.control_point.is_some() {
+            self.text.line();
+            self.name(self.plan.interface.control_point);
+            [" = ", control_point, ";"].into_iter().for_each(|piece| self.push(piece));
+        }
+        self.text.line();
+        self.name(self.entry.function);
+        self.push("(");
+        self.stage_argument(true, false);
+        self.push(");");
+    }
+
+    /// Copies to or from a struct. `element` follows the name of each variable.
+    fn copy(&mut self, group: Group, holder: &str, element: &str) -> Result<()> {
+        for Link { variable, part, value } in &self.plan.interface[group].links {
+            // A mesh must write all its outputs. The others start as zeros.
+            if !self.is_named(*variable) && (group.is_input() || self.entry.stage != Stage::MeshEXT) {
+                continue;
+            }
+            self.mention(*variable);
+            let own = [self.names.get(*variable), element, part].concat();
+            let other = self.spelled(|printer| printer.expand(value, Id::NONE, &[], holder))?;
+            let [target, source] = if group.is_input() { [own, other] } else { [other, own] };
+            self.line(&[&target, " = ", &source, ";"]);
+        }
+        Ok(())
+    }
+
+    fn spread_inputs(&mut self) -> Result<()> {
+        for group in [Group::Input, Group::PatchInput] {
+            self.copy(group, &self.stage.holders[group as usize].clone(), "")?;
+        }
+        if self.has(Group::VertexInput) {
+            let count = self.vertex_count()?.to_string();
+            self.each(["[unroll] ", "0", &count], |printer, element| {
+                let holder = [&printer.stage.holders[Group::VertexInput as usize], element].concat();
+                printer.copy(Group::VertexInput, &holder, element)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Declares the struct of a group and fills it. Returns its name.
+    pub(super) fn gather_outputs(&mut self, group: Group, element: &str) -> Result<String> {
+        let holder = self.stage.holders[group as usize].clone();
+        self.line(&[&format!("{} = ({})0;", self.declared(group), self.stage.types[group as usize])]);
+        self.copy(group, &holder, element)?;
+        Ok(holder)
+    }
+
+    /// A loop with some attribute, from a start to an end. The invocations of a mesh shader share its rounds.
+    /// `body` is given the counter in square brackets.
+    fn each(
+        &mut self,
+        [attribute, start, end]: [&str; 3],
+        body: impl FnOnce(&mut Self, &str) -> Result<()>,
+    ) -> Result<()> {
+        let counter = self.stage.counter.clone();
+        self.line(&[&format!("{attribute}for (uint {counter} = {start}; {counter} < {end}; {counter}")]);
+        if self.entry.stage == Stage::MeshEXT {
+            self.push(" += ");
+            self.thread_sizes(" * ");
+        } else {
+            self.push("++");
+        }
+        self.push(")");
+        self.text.open();
+        body(self, &format!("[{counter}]"))?;
+        self.text.close();
+        Ok(())
+    }
+
+    /// `groupshared` takes no initializer. The only one that SPIR-V allows is zero.
+    fn clear_shared_memory(&mut self) -> Result<()> {
+        let module = self.module;
+        let is_cleared = |&id: &Id| {
+            matches!(module.get(id), Some(Variable { class: StorageClass::Workgroup, initializer: Some(_) }))
+        };
+        let cleared: Vec<Id> =
+            variables(module).into_iter().filter(is_cleared).filter(|&id| self.is_named(id)).collect();
+        for &variable in &cleared {
+            self.text.line();
+            self.name(variable);
+            self.push(" = ");
+            self.zero(module.held_type(variable).unwrap_or_default(), Precedence::Any)?;
+            self.push(";");
+        }
+        if !cleared.is_empty() {
+            self.line(&["GroupMemoryBarrierWithGroupSync();"]);
+        }
+        Ok(())
+    }
+
+    /// What a patch has as a whole comes from a function of its own, which runs each invocation in turn.
+    fn patch_function(&mut self) -> Result<()> {
+        self.stage.patch_function = self.names.fresh_global("patch_main");
+        let head = format!("{} {}", self.stage.types[Group::PatchOutput as usize], self.stage.patch_function);
+        self.paragraph(&[&head, "(", &self.input_parameters()?.join(", "), ")"]);
+        self.text.open();
+        self.spread_inputs()?;
+        let count = self.mode_number(Mode::OutputVertices).to_string();
+        self.each(["", "0", &count], |printer, _| {
+            printer.call_body(&printer.stage.counter.clone());
+            Ok(())
+        })?;
+        let output = self.gather_outputs(Group::PatchOutput, "")?;
+        self.line(&["return ", &output, ";"]);
+        self.text.close();
+        Ok(())
+    }
+
+    fn mesh_parameters(&mut self, parameters: &mut Vec<String>) {
+        let [vertices, primitives] =
+            [Mode::OutputVertices, Mode::OutputPrimitivesEXT].map(|it| self.mode_number(it).max(1));
+        let corners = by_mode(self.module, &[(Mode::OutputLinesEXT, 2)]).unwrap_or(3);
+        self.stage.indices = self.names.fresh_global("index_output");
+        parameters.extend(self.stage.parameter.iter().map(|payload| format!("in payload {payload}")));
+        parameters.push(format!("out vertices {}[{vertices}]", self.declared(Group::Output)));
+        if self.has(Group::PrimitiveOutput) {
+            parameters.push(format!("out primitives {}[{primitives}]", self.declared(Group::PrimitiveOutput)));
+        }
+        parameters.push(format!("out indices uint{corners} {}[{primitives}]", self.stage.indices));
+    }
+
+    /// Direct3D lets no output be read, or written before the mesh has its size, so they wait in shared memory.
+    fn mesh_outputs(&mut self) -> Result<()> {
+        let counts = self.stage.counts.clone();
+        let input = self.stage.holders[Group::Input as usize].clone();
+        let first = self.plan.interface.group_index.replace("{$}", &input);
+        self.line(&["GroupMemoryBarrierWithGroupSync();"]);
+        self.line(&[&format!("SetMeshOutputCounts({counts}.x, {counts}.y);")]);
+        for (group, count) in [(Group::Output, "x"), (Group::PrimitiveOutput, "y")] {
+            self.each(["", &first, &format!("{counts}.{count}")], |printer, element| {
+                let holder = [&printer.stage.holders[group as usize], element].concat();
+                let interface = &printer.plan.interface;
+                // DXC asks that every member be written.
+                for slot in interface[group].slots.iter().filter(|slot| !interface[group].is_linked(slot)) {
+                    printer.line(&[&format!("{holder}.{} = 0.0f;", slot.name)]);
+                }
+                printer.copy(group, &holder, element)?;
+                if group == Group::PrimitiveOutput && interface.indices.is_some() {
+                    let [target, source] = [&printer.stage.indices, printer.names.get(interface.indices)];
+                    printer.line(&[&format!("{target}{element} = {source}{element};")]);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+}

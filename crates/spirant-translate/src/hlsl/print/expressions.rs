@@ -1,0 +1,226 @@
+//! Values.
+
+use spirant_ir::view::{
+    ArrayLength, Binary, Call, CompositeExtract, CopyObject, Glsl, Load, Select, Unary, VectorExtractDynamic, View,
+};
+use spirant_ir::{Id, Type};
+use spirant_numeric::Scalar;
+use spirant_spirv::{Class, Op};
+
+use super::Printer;
+use super::constants::value_of;
+use super::functions::repeated_scalar;
+use super::intrinsics::intrinsic;
+use super::types::scalar_of;
+use crate::print::{Precedence, Run, Syntax, binary_operator, runs, unary_operator};
+use crate::{Refusal, Result};
+
+impl Printer<'_> {
+    /// Writes what an instruction computes, whether or not it has a name.
+    pub(super) fn compute(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        match module.view(id) {
+            View::Load(Load { pointer, .. }) => self.load(id, pointer),
+            View::AccessChain(_) => self.chain(id, usize::MAX),
+            View::Binary(binary) if let Some(operator) = self.operator(id, binary.op) => {
+                self.binary(binary, operator, least)
+            }
+            View::Unary(Unary { op, operand }) if let Some(operator) = unary_operator(op) => {
+                self.bracketed(Precedence::Prefix, least, |printer| {
+                    printer.push(operator);
+                    printer.expression(operand, Precedence::Primary)
+                })
+            }
+            View::Unary(Unary { op: Op::Bitcast, operand }) => self.bitcast(id, operand, least),
+            View::Select(select) => self.select(id, select, least),
+            View::CompositeConstruct(_) | View::VectorShuffle(_) | View::SpecConstantComposite(_) => {
+                self.construct(id, least)
+            }
+            View::CompositeExtract(CompositeExtract { composite, indices }) => {
+                self.expression(composite, Precedence::Primary)?;
+                indices.iter().fold(module[composite].ty, |ty, index| self.fixed_part(ty, index));
+                Ok(())
+            }
+            View::VectorExtractDynamic(VectorExtractDynamic { vector, index }) => {
+                self.expression(vector, Precedence::Primary)?;
+                self.part(module[vector].ty, index).map(drop)
+            }
+            View::CopyObject(CopyObject { value }) => self.expression(value, least),
+            View::ArrayLength(ArrayLength { structure, .. }) => self.buffer_size(structure),
+            View::Call(Call { function, arguments }) => {
+                self.name(function);
+                self.enclosed(|printer| {
+                    printer
+                        .list(arguments.iter(), |printer, argument| printer.expression(argument, Precedence::Any))?;
+                    printer.stage_argument(arguments.is_empty(), false);
+                    Ok(())
+                })
+            }
+            _ if module.is_constant(id) || module.is_undef(id) => self.constant(id, least),
+            _ if module[id].op.class() == Class::Image => self.image_operation(id),
+            _ if module[id].op == Op::ImageTexelPointer => self.texel_pointer(id),
+            _ => self.intrinsic(id),
+        }
+    }
+
+    pub(super) fn intrinsic(&mut self, id: Id) -> Result<()> {
+        let what = || match self.module.get::<Glsl<'_>>(id) {
+            Some(call) => format!("function {:?} for this type", call.function),
+            None => format!("Op{:?}", self.module[id].op),
+        };
+        let template = intrinsic(self.module, id).ok_or_else(|| Refusal::new(id, what()))?;
+        if template.since > self.own.shader_model {
+            self.require(template.since, id, what())?;
+        }
+        self.instantiate(template, id)
+    }
+
+    /// Products of matrices are calls, and from HLSL 2021 on so are `&&` and `||` on vectors.
+    #[inline]
+    pub(super) fn operator(&self, id: Id, op: Op) -> Option<(&'static str, Precedence)> {
+        match op {
+            Op::VectorTimesMatrix | Op::MatrixTimesVector | Op::MatrixTimesMatrix => None,
+            Op::LogicalAnd | Op::LogicalOr if self.own.is_dxc() && self.module.is_vector(self.module[id].ty) => None,
+            _ => binary_operator(op),
+        }
+    }
+
+    fn binary(&mut self, binary: Binary, (operator, own): (&str, Precedence), least: Precedence) -> Result<()> {
+        let Binary { left, right, .. } = binary;
+        self.bracketed(own, least, |printer| {
+            let scalar_right =
+                printer.spread_scalar(right).filter(|_| printer.module.is_vector(printer.module[left].ty));
+            let is_right_a_vector = scalar_right.is_none() && printer.module.is_vector(printer.module[right].ty);
+            let scalar_left = printer.spread_scalar(left).filter(|_| is_right_a_vector && own != Precedence::Shift);
+            if own == Precedence::Shift && printer.is_untyped(left) {
+                printer.push("int");
+                printer.enclosed(|printer| printer.expression(left, Precedence::Any))?;
+            } else {
+                printer.expression(scalar_left.unwrap_or(left), own)?;
+            }
+            printer.push(operator);
+            printer.expression(scalar_right.unwrap_or(right), own.tighter())
+        })
+    }
+
+    /// DXC gives a literal `int` the width of what it meets, and 64 bits if that does not decide.
+    fn is_untyped(&self, value: Id) -> bool {
+        let module = self.module;
+        let is_literal = module.is_constant(value) || module[value].op == Op::Select && self.program.is_inline(value);
+        self.own.is_dxc() && is_literal && module.scalar(module[value].ty) == Some(Scalar::I32)
+    }
+
+    /// The scalar that is every component of a vector which would be written in place. An operator spreads it itself.
+    pub(super) fn spread_scalar(&self, value: Id) -> Option<Id> {
+        let module = self.module;
+        let is_in_place = match module[value].op {
+            Op::ConstantComposite => true,
+            op => op == Op::CompositeConstruct && self.program.is_inline(value),
+        };
+        is_in_place.then(|| repeated_scalar(module, value))?
+    }
+
+    fn select(&mut self, id: Id, Select { condition, if_true, if_false }: Select, least: Precedence) -> Result<()> {
+        if self.own.is_dxc() && self.module.is_vector(self.module[condition].ty) {
+            return self.intrinsic(id);
+        }
+        self.bracketed(Precedence::Conditional, least, |printer| {
+            printer.expression(condition, Precedence::LogicalOr)?;
+            printer.push(" ? ");
+            printer.expression(if_true, Precedence::LogicalOr)?;
+            printer.push(" : ");
+            printer.expression(if_false, Precedence::Conditional)
+        })
+    }
+
+    fn bitcast(&mut self, id: Id, operand: Id, least: Precedence) -> Result<()> {
+        use Scalar::{F16, F32, F64, I16, I32, U16, U32};
+        let [from, to] = [operand, id].map(|value| scalar_of(self.module, self.module[value].ty));
+        let template = match from.zip(to).ok_or_else(|| Refusal::new(id, "casts of the bits of this type"))? {
+            _ if from == to => return self.expression(operand, least),
+            (from, to) if from.is_integer() && to.is_integer() => "{T}({0})",
+            (_, F32) => "asfloat({0})",
+            (F32, I32) => "asint({0})",
+            (F32, _) => "asuint({0})",
+            (_, F64) => "asdouble({0.}.x, {0.}.y)",
+            (F64, _) => "{@double_words}({0})",
+            (F16, U32) if self.own.has_16bit_types() => "uint(asuint16({0}))",
+            (U32, F16) if self.own.has_16bit_types() => "asfloat16(uint16_t({0}))",
+            (F16, U32) => "f32tof16({0})",
+            (F16, I32) => "{T}(f32tof16({0}))",
+            (U32 | I32, F16) => "{T}(f16tof32({0u}))",
+            (_, to) => {
+                self.scalar_name(U16, id)?;
+                match to {
+                    I16 => "asint16({0})",
+                    U16 => "asuint16({0})",
+                    _ => "asfloat16({0})",
+                }
+            }
+        };
+        self.expand(template, id, &[operand], "")
+    }
+
+    /// A vector, a matrix or a struct. An array is made only by an initializer.
+    pub(super) fn construct(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        let ty = module[id].ty;
+        if let Some(scalar) = repeated_scalar(module, id) {
+            return self.bracketed(Precedence::Prefix, least, |printer| {
+                printer.enclosed(|printer| printer.type_name(ty))?;
+                printer.expression(scalar, Precedence::Prefix)
+            });
+        }
+        let is_computed = matches!(module[id].op, Op::CompositeConstruct | Op::VectorShuffle);
+        if !is_computed || !module.is_vector(ty) {
+            if module[ty].op == Op::TypeStruct {
+                self.constructor(ty)?
+            } else {
+                self.type_name(ty)?
+            }
+            return self.enclosed(|it| it.list(module.args(id), |it, part| it.expression(part, Precedence::Any)));
+        }
+        let runs = runs(self.program, id);
+        let write = |printer: &mut Self, run: &Run, least| {
+            printer.expression(run.value, if run.components.is_empty() { least } else { Precedence::Primary })?;
+            printer.text.swizzle(&run.components);
+            Ok(())
+        };
+        if let [only] = &runs[..] {
+            return write(self, only, least);
+        }
+        self.type_name(ty)?;
+        self.enclosed(|printer| printer.list(&runs, |printer, run| write(printer, run, Precedence::Any)))
+    }
+
+    /// Writes the step to a part, and returns its type.
+    pub(super) fn part(&mut self, ty: Id, index: Id) -> Result<Id> {
+        if let Some(index) = value_of(self.module, index).filter(|_| self.module.is_constant(index)) {
+            return Ok(self.fixed_part(ty, index.as_u64().try_into().unwrap_or(u32::MAX)));
+        }
+        // The compilers see the value of a specialization constant, as they do that of any other.
+        if let Some(count) = self.module.element_count(ty).filter(|_| self.module[index].op == Op::SpecConstant) {
+            self.expand(&format!("[min({{0u}}, {}u)]", count - 1), index, &[index], "")?;
+            return Ok(self.module.element_type(ty, 0).unwrap_or_default());
+        }
+        self.push("[");
+        self.expression(index, Precedence::Any)?;
+        self.push("]");
+        Ok(self.module.element_type(ty, 0).unwrap_or_default())
+    }
+
+    /// An index that is out of range is valid in code that never runs, but the compilers refuse it.
+    pub(super) fn fixed_part(&mut self, ty: Id, index: u32) -> Id {
+        let index = index.min(self.module.element_count(ty).map_or(i32::MAX as u32, |count| count - 1));
+        match self.module.ty(ty) {
+            Type::Struct { .. } => self.member(ty, index),
+            Type::Vector { .. } => self.text.swizzle(&[index as u8]),
+            _ => {
+                self.push("[");
+                self.text.integer(index);
+                self.push("]");
+            }
+        }
+        self.module.element_type(ty, index).unwrap_or_default()
+    }
+}

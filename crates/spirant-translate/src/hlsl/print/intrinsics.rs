@@ -1,0 +1,285 @@
+//! The instructions that are one call, or a short expression of calls.
+
+use spirant_ir::view::{Glsl, Subgroup, SubgroupScan, View};
+use spirant_ir::{Id, Module};
+use spirant_numeric::Scalar;
+use spirant_spirv::{GroupOperation, Op, Std450};
+
+use super::templates::Template;
+use super::types::scalar_of;
+
+pub fn intrinsic(module: &Module, id: Id) -> Option<Template> {
+    let is_double = |value: Id| scalar_of(module, module[value].ty) == Some(Scalar::F64);
+    match module.view(id) {
+        View::Glsl(Glsl { function, arguments }) => {
+            let template = if arguments.get(0).is_some_and(is_double) { for_doubles(function) } else { math(function) };
+            Some(Template { skipped: 1, ..template? })
+        }
+        View::Subgroup(subgroup) => Some(Template { skipped: 1, since: 60, ..wave(module, subgroup)? }),
+        View::SubgroupScan(scan) => Some(Template { skipped: 1, ..wave_scan(module, scan)? }),
+        _ => operation(module[id].op).or_else(|| Some(Template { since: 65, ..ray_query(module, id)? })),
+    }
+}
+
+const fn unsigned(text: &'static str) -> Template {
+    Template { gives: Some(Scalar::U32), ..Template::new(text) }
+}
+
+const fn signed(text: &'static str) -> Template {
+    Template { gives: Some(Scalar::I32), ..Template::new(text) }
+}
+
+fn operation(op: Op) -> Option<Template> {
+    Some(Template::new(match op {
+        Op::ConvertFToS | Op::ConvertFToU | Op::ConvertSToF | Op::ConvertUToF => "{T}({0})",
+        Op::SConvert | Op::UConvert | Op::FConvert => "{T}({0})",
+        Op::VectorTimesMatrix | Op::MatrixTimesVector | Op::MatrixTimesMatrix => "mul({1}, {0})",
+        Op::Transpose => "transpose({0})",
+        Op::Dot => "dot({0}, {1})",
+        Op::Any => "any({0})",
+        Op::All => "all({0})",
+        Op::IsNan => "isnan({0})",
+        Op::IsInf => "isinf({0})",
+        Op::LogicalAnd => "and({0}, {1})",
+        Op::LogicalOr => "or({0}, {1})",
+        Op::Select => "select({0}, {1}, {2})",
+        // Only the length of an array can still have this.
+        Op::SMod => "(({0.} % {1.} + {1.}) % {1.})",
+        Op::BitCount => return Some(unsigned("countbits({0u})")),
+        Op::BitReverse => return Some(unsigned("reversebits({0u})")),
+        Op::DPdx => "ddx({0})",
+        Op::DPdy => "ddy({0})",
+        Op::DPdxFine => "ddx_fine({0})",
+        Op::DPdyFine => "ddy_fine({0})",
+        Op::DPdxCoarse => "ddx_coarse({0})",
+        Op::DPdyCoarse => "ddy_coarse({0})",
+        Op::Fwidth => "fwidth({0})",
+        Op::FwidthFine => "(abs(ddx_fine({0})) + abs(ddy_fine({0})))",
+        Op::FwidthCoarse => "(abs(ddx_coarse({0})) + abs(ddy_coarse({0})))",
+        Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation => "discard",
+        Op::IsHelperInvocationEXT => return Some(Template { since: 60, ..Template::new("IsHelperLane()") }),
+        _ => return None,
+    }))
+}
+
+/// The others would quietly work on floats.
+fn for_doubles(function: Std450) -> Option<Template> {
+    use Std450 as F;
+    match function {
+        F::FAbs | F::FMin | F::FMax | F::FClamp | F::NMin | F::NMax | F::NClamp => math(function),
+        F::Fma => Some(Template::new("fma({0}, {1}, {2})")),
+        F::FMix => Some(Template::new("({0.} * (1.0L - {2.}) + {1.} * {2.})")),
+        F::FSign => Some(Template::new("({T}({0.} > 0.0L) - {T}({0.} < 0.0L))")),
+        F::Step => Some(Template::new("{T}(!({1.} < {0.}))")),
+        F::UnpackDouble2x32 => Some(unsigned("{@double_words}({0})")),
+        _ => None,
+    }
+}
+
+/// Direct3D's `min` and `max` prefer a number to a NaN, and its `round` goes to even.
+fn math(function: Std450) -> Option<Template> {
+    use Std450 as F;
+    Some(Template::new(match function {
+        F::Round | F::RoundEven => "round({0})",
+        F::Trunc => "trunc({0})",
+        F::FAbs | F::SAbs => "abs({0})",
+        F::FSign | F::SSign => return Some(signed("sign({0})")),
+        F::Floor => "floor({0})",
+        F::Ceil => "ceil({0})",
+        F::Fract => "frac({0})",
+        F::Radians => "radians({0})",
+        F::Degrees => "degrees({0})",
+        F::Sin => "sin({0})",
+        F::Cos => "cos({0})",
+        F::Tan => "tan({0})",
+        F::Asin => "asin({0})",
+        F::Acos => "acos({0})",
+        F::Atan => "atan({0})",
+        F::Sinh => "sinh({0})",
+        F::Cosh => "cosh({0})",
+        F::Atan2 => "atan2({0}, {1})",
+        F::Pow => "pow({0}, {1~})",
+        F::Exp => "exp({0})",
+        F::Log => "log({0})",
+        F::Exp2 => "exp2({0})",
+        F::Log2 => "log2({0})",
+        F::Sqrt => "sqrt({0})",
+        F::InverseSqrt => "rsqrt({0})",
+        F::Determinant => "determinant({0})",
+        F::FMin | F::UMin | F::SMin | F::NMin => "min({0}, {1~})",
+        F::FMax | F::UMax | F::SMax | F::NMax => "max({0}, {1~})",
+        F::FClamp | F::UClamp | F::SClamp | F::NClamp => "clamp({0}, {1~}, {2~})",
+        F::FMix => "lerp({0}, {1}, {2~})",
+        F::Step => "step({0~}, {1})",
+        F::SmoothStep => "smoothstep({0~}, {1~}, {2})",
+        F::Fma => "mad({0}, {1}, {2})",
+        // In two steps, since a power of two may be out of range where the product is not.
+        F::Ldexp => "({0.} * exp2({T}({1.} >> 1)) * exp2({T}({1.} - ({1.} >> 1))))",
+        F::PackHalf2x16 => return Some(unsigned("{@pack_halves}({0})")),
+        F::UnpackHalf2x16 => "{@unpack_halves}({0u})",
+        F::PackDouble2x32 => "asdouble(uint({0.}.x), uint({0.}.y))",
+        F::Length => "length({0})",
+        F::Distance => "distance({0}, {1})",
+        F::Cross => "cross({0}, {1})",
+        F::Normalize => "normalize({0})",
+        F::FaceForward => "faceforward({0}, {1}, {2})",
+        F::Reflect => "reflect({0}, {1})",
+        F::Refract => "refract({0}, {1}, {2})",
+        F::FindILsb => return Some(unsigned("firstbitlow({0u})")),
+        F::FindUMsb => return Some(unsigned("firstbithigh({0})")),
+        // The compilers differ on the type of this.
+        F::FindSMsb => "{T}(firstbithigh({0}))",
+        F::InterpolateAtCentroid => "EvaluateAttributeCentroid({0})",
+        F::InterpolateAtSample => "EvaluateAttributeAtSample({0}, {1u})",
+        F::InterpolateAtOffset => "EvaluateAttributeSnapped({0}, clamp(int2(floor({1.} * 16.0f)), -8, 7))",
+        _ => return None,
+    }))
+}
+
+fn wave(module: &Module, Subgroup { op, arguments, .. }: Subgroup<'_>) -> Option<Template> {
+    let is_vector = arguments.get(0).is_some_and(|value| module.is_vector(module[value].ty));
+    Some(Template::new(match op {
+        Op::GroupNonUniformElect => "WaveIsFirstLane()",
+        Op::GroupNonUniformAll => "WaveActiveAllTrue({0})",
+        Op::GroupNonUniformAny => "WaveActiveAnyTrue({0})",
+        Op::GroupNonUniformAllEqual if is_vector => "all(WaveActiveAllEqual({0}))",
+        Op::GroupNonUniformAllEqual => "WaveActiveAllEqual({0})",
+        Op::GroupNonUniformBroadcast | Op::GroupNonUniformShuffle => "WaveReadLaneAt({0}, {1})",
+        Op::GroupNonUniformBroadcastFirst => "WaveReadLaneFirst({0})",
+        Op::GroupNonUniformShuffleXor => "WaveReadLaneAt({0}, WaveGetLaneIndex() ^ {1.})",
+        Op::GroupNonUniformShuffleUp => "WaveReadLaneAt({0}, WaveGetLaneIndex() - {1.})",
+        Op::GroupNonUniformShuffleDown => "WaveReadLaneAt({0}, WaveGetLaneIndex() + {1.})",
+        Op::GroupNonUniformQuadBroadcast => "QuadReadLaneAt({0}, {1})",
+        Op::GroupNonUniformQuadSwap => {
+            const DIRECTIONS: [&str; 3] =
+                ["QuadReadAcrossX({0})", "QuadReadAcrossY({0})", "QuadReadAcrossDiagonal({0})"];
+            DIRECTIONS.get(module.index(arguments.get(1)?)? as usize)?
+        }
+        Op::GroupNonUniformBallot => "WaveActiveBallot({0})",
+        Op::GroupNonUniformInverseBallot => "{@has_lane}({0}, WaveGetLaneIndex())",
+        Op::GroupNonUniformBallotBitExtract => "{@has_lane}({0}, {1})",
+        Op::GroupNonUniformBallotFindLSB => "{@lowest_lane}({0})",
+        Op::GroupNonUniformBallotFindMSB => "{@highest_lane}({0})",
+        _ => return None,
+    }))
+}
+
+/// Templates for a reduction, an exclusive scan and an inclusive scan, where there are any.
+fn wave_scan(module: &Module, SubgroupScan { op, operation, value, .. }: SubgroupScan) -> Option<Template> {
+    let is_vector = module.is_vector(module[value].ty);
+    let (scans_since, texts): (u32, &[&str]) = match op {
+        Op::GroupNonUniformIAdd | Op::GroupNonUniformFAdd => {
+            (60, &["WaveActiveSum({0})", "WavePrefixSum({0})", "(WavePrefixSum({0}) + {0.})"])
+        }
+        Op::GroupNonUniformIMul | Op::GroupNonUniformFMul => {
+            (60, &["WaveActiveProduct({0})", "WavePrefixProduct({0})", "(WavePrefixProduct({0}) * {0.})"])
+        }
+        Op::GroupNonUniformSMin | Op::GroupNonUniformUMin | Op::GroupNonUniformFMin => (60, &["WaveActiveMin({0})"]),
+        Op::GroupNonUniformSMax | Op::GroupNonUniformUMax | Op::GroupNonUniformFMax => (60, &["WaveActiveMax({0})"]),
+        Op::GroupNonUniformLogicalAnd if !is_vector && operation == GroupOperation::Reduce => {
+            (60, &["WaveActiveAllTrue({0})"])
+        }
+        Op::GroupNonUniformLogicalOr if !is_vector && operation == GroupOperation::Reduce => {
+            (60, &["WaveActiveAnyTrue({0})"])
+        }
+        Op::GroupNonUniformLogicalAnd => (
+            60,
+            &[
+                "(WaveActiveBitAnd({0u}) != 0u)",
+                "(WavePrefixProduct({0u}) != 0u)",
+                "(WavePrefixProduct({0u}) * {0u} != 0u)",
+            ],
+        ),
+        Op::GroupNonUniformLogicalOr => (
+            60,
+            &["(WaveActiveBitOr({0u}) != 0u)", "(WavePrefixSum({0u}) != 0u)", "(WavePrefixSum({0u}) + {0u} != 0u)"],
+        ),
+        Op::GroupNonUniformLogicalXor => (
+            60,
+            &[
+                "(WaveActiveBitXor({0u}) != 0u)",
+                "(WavePrefixSum({0u}) % 2u != 0u)",
+                "((WavePrefixSum({0u}) + {0u}) % 2u != 0u)",
+            ],
+        ),
+        Op::GroupNonUniformBitwiseAnd => (
+            65,
+            &[
+                "{T}(WaveActiveBitAnd({0u}))",
+                "{T}(WaveMultiPrefixBitAnd({0u}, WaveActiveBallot(true)))",
+                "{T}(WaveMultiPrefixBitAnd({0u}, WaveActiveBallot(true)) & {0.})",
+            ],
+        ),
+        Op::GroupNonUniformBitwiseOr => (
+            65,
+            &[
+                "{T}(WaveActiveBitOr({0u}))",
+                "{T}(WaveMultiPrefixBitOr({0u}, WaveActiveBallot(true)))",
+                "{T}(WaveMultiPrefixBitOr({0u}, WaveActiveBallot(true)) | {0.})",
+            ],
+        ),
+        Op::GroupNonUniformBitwiseXor => (
+            65,
+            &[
+                "{T}(WaveActiveBitXor({0u}))",
+                "{T}(WaveMultiPrefixBitXor({0u}, WaveActiveBallot(true)))",
+                "{T}(WaveMultiPrefixBitXor({0u}, WaveActiveBallot(true)) ^ {0.})",
+            ],
+        ),
+        Op::GroupNonUniformBallotBitCount => (
+            60,
+            &[
+                "{@count_lanes}({0}, WaveGetLaneCount())",
+                "{@count_lanes}({0}, WaveGetLaneIndex())",
+                "{@count_lanes}({0}, WaveGetLaneIndex() + 1u)",
+            ],
+        ),
+        _ => return None,
+    };
+    let kinds = [GroupOperation::Reduce, GroupOperation::ExclusiveScan, GroupOperation::InclusiveScan];
+    let kind = kinds.iter().position(|&kind| kind == operation)?;
+    Some(Template { since: if kind == 0 { 60 } else { scans_since }, ..Template::new(texts.get(kind)?) })
+}
+
+fn ray_query(module: &Module, id: Id) -> Option<Template> {
+    macro_rules! intersection {
+        ($make:expr, $candidate:literal, $committed:literal) => {
+            $make(match module.index(module.args(id).nth(1)?)? {
+                0 => concat!("{0}.Candidate", $candidate, "()"),
+                _ => concat!("{0}.Committed", $committed, "()"),
+            })
+        };
+        ($make:expr, $both:literal) => {
+            intersection!($make, $both, $both)
+        };
+    }
+    let plain = Template::new;
+    Some(match module[id].op {
+        Op::RayQueryInitializeKHR => plain("{0}.TraceRayInline({1}, {2}, {3}, {@make_ray}({4}, {5}, {6}, {7}))"),
+        Op::RayQueryProceedKHR => plain("{0}.Proceed()"),
+        Op::RayQueryTerminateKHR => plain("{0}.Abort()"),
+        Op::RayQueryGenerateIntersectionKHR => plain("{0}.CommitProceduralPrimitiveHit({1})"),
+        Op::RayQueryConfirmIntersectionKHR => plain("{0}.CommitNonOpaqueTriangleHit()"),
+        Op::RayQueryGetRayTMinKHR => plain("{0}.RayTMin()"),
+        Op::RayQueryGetRayFlagsKHR => unsigned("{0}.RayFlags()"),
+        Op::RayQueryGetWorldRayOriginKHR => plain("{0}.WorldRayOrigin()"),
+        Op::RayQueryGetWorldRayDirectionKHR => plain("{0}.WorldRayDirection()"),
+        Op::RayQueryGetIntersectionCandidateAABBOpaqueKHR => plain("(!{0}.CandidateProceduralPrimitiveNonOpaque())"),
+        Op::RayQueryGetIntersectionTypeKHR => intersection!(unsigned, "Type", "Status"),
+        Op::RayQueryGetIntersectionTKHR => intersection!(plain, "TriangleRayT", "RayT"),
+        Op::RayQueryGetIntersectionInstanceCustomIndexKHR => intersection!(unsigned, "InstanceID"),
+        Op::RayQueryGetIntersectionInstanceIdKHR => intersection!(unsigned, "InstanceIndex"),
+        Op::RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR => {
+            intersection!(unsigned, "InstanceContributionToHitGroupIndex")
+        }
+        Op::RayQueryGetIntersectionGeometryIndexKHR => intersection!(unsigned, "GeometryIndex"),
+        Op::RayQueryGetIntersectionPrimitiveIndexKHR => intersection!(unsigned, "PrimitiveIndex"),
+        Op::RayQueryGetIntersectionBarycentricsKHR => intersection!(plain, "TriangleBarycentrics"),
+        Op::RayQueryGetIntersectionFrontFaceKHR => intersection!(plain, "TriangleFrontFace"),
+        Op::RayQueryGetIntersectionObjectRayDirectionKHR => intersection!(plain, "ObjectRayDirection"),
+        Op::RayQueryGetIntersectionObjectRayOriginKHR => intersection!(plain, "ObjectRayOrigin"),
+        Op::RayQueryGetIntersectionObjectToWorldKHR => intersection!(plain, "ObjectToWorld4x3"),
+        Op::RayQueryGetIntersectionWorldToObjectKHR => intersection!(plain, "WorldToObject4x3"),
+        _ => return None,
+    })
+}
