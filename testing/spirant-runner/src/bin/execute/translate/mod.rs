@@ -82,10 +82,11 @@ impl<'a> Trial<'a> {
         let forms: Vec<Forms<'_>> = subjects.iter().map(|subject| self.forms(subject)).collect();
         for (number, language) in self.options.to.iter().enumerate() {
             for (subject, mut verdict) in subjects.iter().zip(self.judge(number, &forms)) {
-                verdict.category = format!("{language} {}", verdict.category);
-                if !self.options.is_excepted(&format!("{} in {language}", subject.name)) {
-                    self.tally.record(&subject.name, verdict);
+                if self.options.is_excepted(&format!("{} in {language}", subject.name)) {
+                    verdict = Outcome::LeftOut.because("is named by --except", "");
                 }
+                verdict.category = format!("{language} {}", verdict.category);
+                self.tally.record(&subject.name, verdict);
             }
         }
     }

@@ -150,13 +150,23 @@ fn hlsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
         }
         *line = format!("[[vk::binding({binding}, {group})]] {rest}");
     }
-    Ok(Source { text: lines.join("\n"), added })
+    // The registers that are left are those of resources that nothing uses.
+    let lines = lines.iter().map(|line| with_plain_zero(&take_register(line).1));
+    Ok(Source { text: lines.collect::<Vec<_>>().join("\n"), added })
 }
 
 fn with_location(line: &str) -> String {
     match line.split_once(": TEXCOORD").and_then(|(_, rest)| rest.strip_suffix(';')) {
         Some(location) => format!("[[vk::location({location})]] {line}"),
         None => line.into(),
+    }
+}
+
+/// glslang cannot cast 0 to a structure that holds an array, but an empty list means the same to it.
+fn with_plain_zero(line: &str) -> String {
+    match line.strip_suffix(")0;").and_then(|rest| rest.rsplit_once(" = (")) {
+        Some((head, ty)) if head.trim_start().starts_with(&format!("{ty} ")) => format!("{head} = {{}};"),
+        _ => line.into(),
     }
 }
 
