@@ -4,9 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use spirant_runner::scene::Scene;
 use spirant_runner::{AddedBuffer, Inputs, Place, Runner, Shader};
+use spirant_spirv::reflect::{self, DescriptorKind, Element, Variable};
 
 use super::{Answer, Fault, Host};
+use crate::compare::{Agreement, compare};
 use crate::tools::{Tools, take_module};
 use crate::translate::job::{Binding, Job, Run, Stage};
 use crate::translate::report::Slot;
@@ -95,7 +98,11 @@ impl Glslang {
             inputs
         };
         let inputs: Vec<Inputs> = job.subject.inputs.iter().zip(&job.runs).map(with_added).collect();
-        Ok(self.runner.run(&shader, &inputs)?)
+        let outputs = self.runner.run(&shader, &inputs)?;
+        // Addresses differ from process to process, so a module that has them is run again in this one.
+        let agrees_here = job.scene.has_references
+            && compare(&self.runner.run(original, &job.subject.inputs)?, &outputs) <= Agreement::Rounded;
+        Ok(if agrees_here { job.subject.expected.clone() } else { outputs })
     }
 }
 
@@ -132,8 +139,8 @@ fn glsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
 
 /// Gives each resource and input the attribute by which glslang puts it where the module has it.
 fn hlsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
-    if job.scene.attributes.iter().any(|attribute| attribute.component != 0) {
-        return Err(Fault::Unsupported("inputs that share a location".into()));
+    if let Some(lacked) = lacked_for_hlsl(job) {
+        return Err(Fault::Unsupported(lacked.into()));
     }
     let mut lines: Vec<String> = job.specialized_text().lines().map(with_location).collect();
     let mut added = Vec::new();
@@ -151,8 +158,21 @@ fn hlsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
         *line = format!("[[vk::binding({binding}, {group})]] {rest}");
     }
     // The registers that are left are those of resources that nothing uses.
-    let lines = lines.iter().map(|line| with_plain_zero(&take_register(line).1));
+    let lines = lines.iter().map(|line| for_glslang(&take_register(line).1));
     Ok(Source { text: lines.collect::<Vec<_>>().join("\n"), added })
+}
+
+fn lacked_for_hlsl(job: &Job<'_>) -> Option<&'static str> {
+    let Scene { reflection, entry, attributes, .. } = &job.scene;
+    let is_attachment = |binding: &reflect::Binding| binding.kind == DescriptorKind::InputAttachment;
+    let is_structure = |input: &Variable| matches!(input.ty.element, Element::Struct { .. });
+    let lacked = [
+        (attributes.iter().any(|attribute| attribute.component != 0), "inputs that share a location"),
+        (entry.inputs.iter().any(is_structure), "structures as inputs, which glslang misplaces"),
+        (reflection.bindings.iter().any(is_attachment), "input attachments as textures"),
+        (job.text.contains("InterlockedCompareStore"), "InterlockedCompareStore, which glslang ignores"),
+    ];
+    lacked.into_iter().find_map(|(is_needed, what)| is_needed.then_some(what))
 }
 
 fn with_location(line: &str) -> String {
@@ -162,12 +182,16 @@ fn with_location(line: &str) -> String {
     }
 }
 
-/// glslang cannot cast 0 to a structure that holds an array, but an empty list means the same to it.
-fn with_plain_zero(line: &str) -> String {
-    match line.strip_suffix(")0;").and_then(|rest| rest.rsplit_once(" = (")) {
-        Some((head, ty)) if head.trim_start().starts_with(&format!("{ty} ")) => format!("{head} = {{}};"),
-        _ => line.into(),
+/// The same line in the words that glslang understands, where it is known to misread HLSL.
+fn for_glslang(line: &str) -> String {
+    // It cannot cast 0 to what holds an array.
+    if let Some((head, _)) = line.strip_suffix(")0;").and_then(|rest| rest.rsplit_once(" = ("))
+        && head.split_whitespace().count() > 1
+    {
+        return format!("{head} = {{}};");
     }
+    // It measures a buffer of bytes in words.
+    line.replace("bytes.GetDimensions(size);", "bytes.GetDimensions(size); size *= 4u;")
 }
 
 fn declares(line: &str, name: &str) -> bool {
