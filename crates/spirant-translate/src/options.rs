@@ -18,7 +18,7 @@ pub struct Options {
     pub places: Vec<(Origin, Place)>,
     /// Negates the y of the position that a stage writes.
     pub flip_y: bool,
-    /// Takes the z of that position from Vulkan's range, 0 to w, to OpenGL's, -w to w. For HLSL and MSL
+    /// Takes the z of that position from Vulkan's range, 0 to w, to OpenGL's, -w to w. For the other languages
     /// it does the reverse.
     pub fix_clip_space: bool,
     /// Changes to make to the module first, in order.

@@ -78,8 +78,8 @@ fn adjust(code: &mut Code<'_>, position: &Varying, options: &Options) {
     if options.fix_clip_space {
         let (pointer, z) = component(code, 2);
         let (_, w) = component(code, 3);
-        // Direct3D and Metal have the range of Vulkan, so there the source must have been written for it.
-        let moved = if !matches!(options.language.family(), Family::Hlsl | Family::Msl) {
+        // WebGPU, Direct3D and Metal have the range of Vulkan, so there the source must have been written for it.
+        let moved = if options.language.family() == Family::Glsl {
             let doubled = code.by(Op::FMul, z, 2.0);
             code.binary(Op::FSub, doubled, w)
         } else {

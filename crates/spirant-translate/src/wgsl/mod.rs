@@ -1,14 +1,62 @@
 //! WGSL, the language of WebGPU.
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `passes` | Rewrites the module until each instruction is one operator or one function of WGSL |
+//! | `flow` | Makes the statements pass WGSL's analyses of behavior and of uniformity |
+//! | `resources` | Says what each resource was, and where it goes |
+//! | `print` | Spells it all, and declares only what the entry point reaches |
 
+mod builtins;
+mod flow;
 mod options;
+mod passes;
+mod print;
+mod reserved;
+mod resources;
+mod texture;
 
 pub use options::Options;
-use spirant_ir::Module;
+use spirant_ir::view::VectorShuffle;
+use spirant_ir::{Id, Module};
 
 use crate::legalize::Entry;
-use crate::{Refusal, Result, Translation};
+use crate::regions::{Dialect, Form, Program};
+use crate::{Result, Translation};
+
+const DIALECT: Dialect = Dialect {
+    has_switch: true,
+    has_fall_through: false,
+    continues_in_switch: true,
+    has_do_while: false,
+    most_steps: 1,
+    short_circuits: true,
+    has_conditional: |_, _| false,
+    form,
+};
+
+/// A shuffle that goes back to its first vector spells that twice.
+fn form(module: &Module, id: Id) -> Form {
+    let Some(VectorShuffle { first, components, .. }) = module.get(id) else { return Form::Expression };
+    let sources = || components.iter().map(|index| index < module.component_count(module[first].ty));
+    let changes = sources().zip(sources().skip(1)).filter(|(one, next)| one != next).count();
+    if changes > 1 { Form::Repeating } else { Form::Expression }
+}
 
 /// Translates the one entry point of a valid module.
-pub(crate) fn translate(_: &mut Module, entry: &Entry, _: &crate::Options, _: &Options) -> Result<Translation> {
-    Err(Refusal::new(entry.function, "functions"))
+pub(crate) fn translate(
+    module: &mut Module,
+    entry: &Entry,
+    shared: &crate::Options,
+    own: &Options,
+) -> Result<Translation> {
+    let lowered = passes::lower(module, entry, shared, own)?;
+    let whole = std::mem::replace(module, Module::new(module.version));
+    let mut program = Program::new(whole, entry.function, &DIALECT)?;
+    flow::settle_exits(&mut program, &lowered.interface);
+    let translation = flow::prove_uniformity(&mut program, &lowered)
+        .and_then(|()| print::print(&program, entry, &lowered, shared, own));
+    // A refusal is traced to its line through the module.
+    *module = program.module;
+    translation
 }

@@ -1,0 +1,226 @@
+//! A barrier must be under conditions that WGSL can prove to be the same for a whole workgroup (WGSL, "Uniformity").
+//!
+//! Its proof gives up at any variable that can be written outside the function. But all invocations that read one
+//! address of shared memory get one value, and a private variable is as uniform as what is stored in it. Such a
+//! condition goes through `workgroupUniformLoad`, which WGSL trusts. One that depends on the invocation is refused.
+//!
+//! Values, variables and points of control are the nodes of one graph, which takes no account of the order of stores.
+
+use spirant_ir::view::{Call, Store, Variable, View};
+use spirant_ir::{Draft, Id, Module, Section, Table};
+use spirant_spirv::{Op, StorageClass};
+
+use super::Behavior;
+use crate::regions::{Block, Program, Statement};
+use crate::wgsl::builtins::{Builtin, Kind};
+use crate::wgsl::passes::{Attachment, Lowered};
+use crate::wgsl::resources::Space;
+use crate::{Refusal, Result};
+
+/// Each edge goes from its first node to its second.
+type Edges = Vec<(Id, Id)>;
+
+/// The two nodes of a function, besides its parameters.
+#[derive(Clone, Copy, Default)]
+struct Summary {
+    /// Its first point of control.
+    start: Id,
+    /// All that a call depends on besides its arguments.
+    reads: Id,
+    number: usize,
+}
+
+struct Survey<'a> {
+    program: &'a mut Program,
+    summaries: Table<Summary>,
+    function: Summary,
+    /// From each node to those that depend on it.
+    flows: Edges,
+    /// From each point of control to those that decide whether it is reached.
+    controls: Edges,
+    barriers: Vec<Id>,
+    /// The copies that stand for the conditions of statements, and for the control within those.
+    conditions: Vec<Id>,
+    divergent: Vec<Id>,
+}
+
+pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> {
+    if !lowered.has_barriers {
+        return Ok(());
+    }
+    let mut survey = Survey {
+        summaries: Table::new(&program.module),
+        program,
+        function: Summary::default(),
+        flows: Edges::new(),
+        controls: Edges::new(),
+        barriers: Vec::new(),
+        conditions: Vec::new(),
+        divergent: Vec::new(),
+    };
+    (0..survey.program.functions.len()).for_each(|number| survey.function(number));
+    let Survey { program, mut flows, mut controls, barriers, mut conditions, mut divergent, .. } = survey;
+    let module = &mut program.module;
+    flows.sort_unstable();
+    controls.sort_unstable();
+    let varies = |attachment| !matches!(attachment, Attachment::BuiltIn(row) if row.is_uniform);
+    divergent.extend(lowered.interface.slots.iter().filter(|slot| varies(slot.attachment)).map(|slot| slot.variable));
+
+    let is_required = reach(module, &controls, barriers, |_| true);
+    conditions.retain(|&condition| is_required[condition]);
+    let is_divergent = reach(module, &flows, divergent, |_| true);
+    let mut tested = conditions.iter().filter_map(|&condition| module.args(condition).next());
+    if let Some(value) = tested.find(|&value| is_divergent[value]) {
+        return Err(Refusal::new(value, "barriers under a condition that depends on the invocation"));
+    }
+    let mutable = module.section(Section::Globals).iter().copied().filter(|&id| is_mutable(module, lowered, id));
+    let is_unproven = reach(module, &flows, mutable.collect(), |node| !is_required[node]);
+    for condition in conditions {
+        let value = module.args(condition).next().unwrap_or_default();
+        if is_unproven[value] {
+            module.rewrite(condition, Builtin::Agree.draft(&[value]));
+        }
+    }
+    Ok(())
+}
+
+fn is_mutable(module: &Module, lowered: &Lowered, id: Id) -> bool {
+    match lowered.sources[id].map(|source| source.space) {
+        Some(Space::Storage { is_read_only }) => !is_read_only || lowered.is_written[id],
+        Some(Space::Handle) => lowered.images.of(module, id).writes,
+        Some(_) => false,
+        None => module.get(id).is_some_and(|Variable { class, .. }| class != StorageClass::Input),
+    }
+}
+
+/// All that sorted edges lead to from some nodes, by way of nodes that `admits` takes.
+fn reach(module: &Module, edges: &Edges, mut pending: Vec<Id>, admits: impl Fn(Id) -> bool) -> Table<bool> {
+    let mut is_reached = Table::new(module);
+    while let Some(node) = pending.pop() {
+        if admits(node) && !std::mem::replace(&mut is_reached[node], true) {
+            let own = edges[edges.partition_point(|edge| edge.0 < node)..].iter().take_while(|edge| edge.0 == node);
+            pending.extend(own.map(|edge| edge.1));
+        }
+    }
+    is_reached
+}
+
+impl Survey<'_> {
+    /// Those that it calls have been surveyed.
+    fn function(&mut self, number: usize) {
+        let module = &mut self.program.module;
+        self.function = Summary { start: module.reserve(), reads: module.reserve(), number };
+        self.summaries[self.program.functions[number].id] = self.function;
+        let mut body = std::mem::take(&mut self.program.functions[number].body);
+        self.block(&mut body, self.function.start);
+        self.program.functions[number].body = body;
+    }
+
+    fn control(&mut self, from: Id, to: Id) {
+        self.flows.push((from, to));
+        self.controls.push((to, from));
+    }
+
+    fn join(&mut self, points: &[Id]) -> Id {
+        let joined = self.program.module.reserve();
+        points.iter().for_each(|&point| self.control(point, joined));
+        joined
+    }
+
+    /// The point of control after a test.
+    fn branch(&mut self, condition: &mut Id, at: Id) -> Id {
+        self.operand(*condition, at);
+        let module = &mut self.program.module;
+        let copy = module.derive(*condition, module[*condition].ty, Draft::unary(Op::CopyObject, *condition));
+        self.flows.push((std::mem::replace(condition, copy), copy));
+        self.control(at, copy);
+        *self.conditions.push_mut(copy)
+    }
+
+    /// Returns the point of control at its end.
+    fn block(&mut self, block: &mut Block, mut at: Id) -> (Id, Behavior) {
+        let mut behavior = Behavior::NEXT;
+        for statement in block {
+            let (end, own) = self.statement(statement, at);
+            // The invocations meet again after a statement that has no other way out.
+            at = if own == Behavior::NEXT { at } else { end };
+            behavior = (behavior - Behavior::NEXT) | own;
+        }
+        (at, behavior)
+    }
+
+    fn statement(&mut self, statement: &mut Statement, at: Id) -> (Id, Behavior) {
+        match statement {
+            Statement::Do(id) | Statement::Let(id) | Statement::Assign(id) => {
+                self.flows.push((at, *id));
+                self.instruction(*id, at);
+            }
+            Statement::Declare { name, value: Some(value) } => {
+                self.operand(*value, at);
+                self.flows.extend([(*value, *name), (at, *name)]);
+            }
+            Statement::Declare { .. } => {}
+            Statement::Break => return (at, Behavior::BREAK),
+            Statement::Continue => return (at, Behavior::CONTINUE),
+            Statement::Return(value) => {
+                value.iter().for_each(|&value| self.operand(value, at));
+                return (at, Behavior::RETURN);
+            }
+            Statement::If { condition: value, .. } | Statement::Switch { selector: value, .. } => {
+                let within = self.branch(value, at);
+                let arms: Vec<_> = statement.blocks_mut().map(|arm| self.block(arm, within)).collect();
+                let behavior = arms.iter().map(|arm| arm.1).collect::<Behavior>();
+                let is_switch = matches!(statement, Statement::Switch { .. });
+                let ends: Vec<Id> = arms.iter().map(|arm| arm.0).collect();
+                return (self.join(&ends), if is_switch { behavior.of_switch() } else { behavior });
+            }
+            Statement::Loop(repeated) => {
+                repeated.start.iter_mut().for_each(|start| _ = self.statement(start, at));
+                let head = self.join(&[at]);
+                let within = repeated.condition.as_mut().map_or(head, |condition| self.branch(condition, head));
+                let (end, behavior) = self.block(&mut repeated.body, within);
+                self.block(&mut repeated.step, end);
+                self.control(end, head);
+                return (head, behavior.of_loop());
+            }
+        }
+        (at, Behavior::NEXT)
+    }
+
+    fn operand(&mut self, value: Id, at: Id) {
+        if self.program.is_inline(value) {
+            self.instruction(value, at);
+        } else if self.program.module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function) {
+            self.flows.push((value, self.function.reads));
+        }
+    }
+
+    fn instruction(&mut self, id: Id, at: Id) {
+        let operands: smallvec::SmallVec<[Id; 8]> = self.program.module.args(id).collect();
+        for &operand in &operands {
+            self.operand(operand, at);
+            self.flows.push((operand, id));
+        }
+        let module = &self.program.module;
+        let is_own =
+            |pointer| matches!(module.storage_class(pointer), Some(StorageClass::Function | StorageClass::Private));
+        match (module.view(id), Builtin::of(module, id)) {
+            (View::Store(Store { pointer, .. }), _) if is_own(pointer) => self.flows.push((id, module.root(pointer))),
+            (View::Call(Call { function, arguments }), _) => {
+                let callee = self.summaries[function];
+                self.flows.extend([(callee.reads, id), (callee.reads, self.function.reads), (at, id)]);
+                self.flows
+                    .extend(arguments.iter().zip(self.program.functions[callee.number].parameters.iter().copied()));
+                self.flows.extend(arguments.iter().filter(|&argument| is_own(argument)).map(|variable| (id, variable)));
+                self.control(at, callee.start);
+            }
+            (_, Some(Builtin::AtomicLoad | Builtin::AtomicStore)) => {}
+            (_, Some(builtin)) if builtin.kind() == Kind::Barrier => self.barriers.push(at),
+            (_, Some(builtin)) if matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup) => {
+                self.divergent.push(id);
+                self.flows.push((id, self.function.reads));
+            }
+            _ => {}
+        }
+    }
+}

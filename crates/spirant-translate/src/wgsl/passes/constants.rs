@@ -1,0 +1,194 @@
+//! WGSL evaluates constant expressions when a shader or a pipeline is created, and then refuses an overflow, a division
+//! by zero or an index out of range, even in code that never runs (WGSL, "Early Evaluation Expressions").
+//!
+//! So an operation on constants is folded here, or else one operand goes through a function, which is never constant.
+//! A `let` would do for Tint, but naga sees through that.
+
+use std::cell::RefCell;
+use std::cmp::Ordering;
+
+use hashbrown::HashMap;
+use smallvec::SmallVec;
+use spirant_ir::view::{AccessChain, Binary, Glsl, VectorExtractDynamic, View};
+use spirant_ir::{Build, Draft, Id, Module, Purity, Table};
+use spirant_numeric::Value;
+use spirant_spirv::{Class, Op, Std450};
+
+use super::subgroups::LARGEST_SUBGROUP;
+use crate::legalize::{Code, rewrite_each};
+use crate::wgsl::builtins::{Builtin, Kind};
+
+/// When a value is known, from the earliest.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Phase {
+    Shader,
+    Pipeline,
+    #[default]
+    Run,
+}
+
+/// Whether a constant has a literal for each of its numbers.
+pub fn is_finite(module: &Module, constant: Id) -> bool {
+    match module.number(constant) {
+        Some(number) => number.as_f64().is_finite(),
+        None => module.args(constant).all(|part| is_finite(module, part)),
+    }
+}
+
+struct Phases(Table<Phase>);
+
+impl Phases {
+    #[inline]
+    fn of(&self, module: &Module, value: Id) -> Phase {
+        match module[value].op {
+            Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => Phase::Pipeline,
+            _ if module.is_constant(value) || module.is_undef(value) => Phase::Shader,
+            _ => self.0[value],
+        }
+    }
+
+    fn is_early(&self, module: &Module, value: Id) -> bool {
+        self.of(module, value) != Phase::Run
+    }
+
+    /// Whether WGSL knows some values early, and we cannot tell that each component passes a test.
+    fn may_fail<const N: usize>(&self, module: &Module, values: [Id; N], passes: impl Fn([Value; N]) -> bool) -> bool {
+        let is_safe = |index| {
+            let components = values.map(|value| module.component(value, index));
+            components.iter().all(Option::is_some) && passes(components.map(|it| it.unwrap_or(Value::uint(0))))
+        };
+        values.iter().all(|&value| self.is_early(module, value))
+            && !(0..module.component_count(module[values[0]].ty)).all(is_safe)
+    }
+
+    fn is_bad_index(&self, module: &Module, index: Id, ty: Id) -> bool {
+        let count = module.element_count(ty).unwrap_or(i32::MAX as u32);
+        self.may_fail(module, [index], |[index]| (0..count.into()).contains(&index.as_i64()))
+    }
+
+    /// An operand that WGSL would refuse, whatever the others are.
+    fn bad_operand(&self, module: &Module, id: Id) -> Option<Id> {
+        let check = |value, passes: fn([Value; 1]) -> bool| self.may_fail(module, [value], passes).then_some(value);
+        let check_pair =
+            |pair: [Id; 2], passes: fn([Value; 2]) -> bool| self.may_fail(module, pair, passes).then_some(pair[0]);
+        let fits_word = |[offset, count]: [Value; 2]| offset.as_u64().saturating_add(count.as_u64()) <= 32;
+        match module.view(id) {
+            View::Binary(Binary { op: Op::UDiv | Op::SDiv | Op::UMod | Op::SRem, right, .. }) => {
+                check(right, |[divisor]| divisor.as_bool())
+            }
+            View::Binary(Binary {
+                op: Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic,
+                right,
+                ..
+            }) => check(right, |[amount]| amount.as_u64() < 32),
+            View::BitFieldInsert(field) => check_pair([field.offset, field.count], fits_word),
+            View::BitFieldExtract(field) => check_pair([field.offset, field.count], fits_word),
+            View::VectorExtractDynamic(VectorExtractDynamic { vector, index }) => {
+                self.is_bad_index(module, index, module[vector].ty).then_some(index)
+            }
+            View::AccessChain(AccessChain { base, indices, .. }) => {
+                let mut ty = module.held_type(base)?;
+                indices.iter().find(|&index| {
+                    let inner = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
+                    self.is_bad_index(module, index, std::mem::replace(&mut ty, inner))
+                })
+            }
+            View::Glsl(Glsl { function, arguments }) => match function {
+                Std450::FClamp | Std450::SClamp | Std450::UClamp => {
+                    check_pair([arguments.get(1)?, arguments.get(2)?], |[low, high]| {
+                        low.compare(high).is_some_and(Ordering::is_le)
+                    })
+                }
+                Std450::SmoothStep => check_pair([arguments.get(0)?, arguments.get(1)?], |[from, to]| {
+                    from.compare(to).is_some_and(Ordering::is_lt)
+                }),
+                // This is the limit for `f16`.
+                Std450::Ldexp => check(arguments.get(1)?, |[exponent]| exponent.as_i64() <= 16),
+                _ => None,
+            },
+            _ => match Builtin::of(module, id)? {
+                Builtin::Shuffle | Builtin::ShuffleXor | Builtin::ShuffleUp | Builtin::ShuffleDown => {
+                    check(module.args(id).nth(1)?, |[lane]| lane.as_u64() < LARGEST_SUBGROUP.into())
+                }
+                _ => None,
+            },
+        }
+    }
+}
+
+/// The operands that are values.
+fn values(module: &Module, id: Id) -> impl Iterator<Item = Id> {
+    module.args(id).filter(|&operand| module[operand].ty.is_some())
+}
+
+/// Whether WGSL can evaluate an operation early, and never refuses it for that.
+///
+/// A literal has no type of its own, and the sum of two may not fit one. With an override in it, a sum wraps.
+fn is_harmless(module: &Module, id: Id, phase: Phase) -> bool {
+    let is_word = |value: Id| module[module.component_type(module[value].ty)].op == Op::TypeInt;
+    match module[id].op {
+        Op::Select | Op::IAdd | Op::ISub | Op::IMul | Op::UDiv | Op::UMod | Op::SNegate => phase == Phase::Pipeline,
+        Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor | Op::Not | Op::FNegate => phase == Phase::Pipeline,
+        Op::Bitcast => phase == Phase::Pipeline && is_word(id) && values(module, id).all(is_word),
+        Op::ConvertSToF | Op::ConvertUToF => {
+            phase == Phase::Pipeline
+                && module.scalar(module.component_type(module[id].ty)) == Some(spirant_numeric::Scalar::F32)
+        }
+        op => matches!(op.class(), Class::Composite | Class::RelationalAndLogical) && op != Op::Transpose,
+    }
+}
+
+pub fn defer(module: &mut Module) {
+    let phases = RefCell::new(Phases(Table::new(module)));
+    let mut functions = HashMap::new();
+    let has_early_operand = |module: &Module, id| {
+        let phases = phases.borrow();
+        module[id].op != Op::Store && module.args(id).any(|operand| phases.is_early(module, operand))
+    };
+    rewrite_each(module, has_early_operand, |code, id| {
+        let mut phases = phases.borrow_mut();
+        while let Some(operand) = phases.bad_operand(code.module, id) {
+            hide(code, &mut functions, id, operand);
+        }
+        let phase = values(code.module, id).map(|value| phases.of(code.module, value)).max().unwrap_or_default();
+        let is_evaluated = Builtin::of(code.module, id).is_none_or(|builtin| builtin.kind() == Kind::Numeric);
+        if phase == Phase::Run || !is_evaluated || code.module.purity(id) > Purity::Pure {
+            return id;
+        }
+        if let Some(constant) = spirant_opt::fold(code.module, id) {
+            return constant;
+        }
+        let operands: SmallVec<[Id; 1]> = values(code.module, id).take(1).collect();
+        if is_harmless(code.module, id, phase) {
+            phases.0[id] = phase;
+        } else {
+            hide(code, &mut functions, id, operands[0]);
+        }
+        id
+    });
+}
+
+/// Has an instruction get an operand from a function that returns its argument.
+fn hide(code: &mut Code<'_>, functions: &mut HashMap<Id, Id>, user: Id, operand: Id) {
+    let ty = code.type_of(operand);
+    let define = || code.define_function("at_run_time", ty, &[ty], |_, parameters| Some(parameters[0]));
+    let function = *functions.entry(ty).or_insert_with(define);
+    let hidden = code.add(ty, Draft::call(function, [operand]));
+    // The same constant may also choose a member, and must stay constant there.
+    let chosen = match code.module.get::<AccessChain<'_>>(user) {
+        Some(chain) => position_of_element_index(code.module, chain, operand).map(|position| position + 1),
+        None => None,
+    };
+    match chosen.and_then(|position| code.module.uses(user).nth(position)) {
+        Some(used) => code.module.redirect(used, hidden),
+        None => code.module.replace_arg(user, operand, hidden),
+    }
+}
+
+fn position_of_element_index(module: &Module, chain: AccessChain<'_>, wanted: Id) -> Option<usize> {
+    let mut ty = module.held_type(chain.base)?;
+    chain.indices.iter().position(|index| {
+        let inner = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
+        module[std::mem::replace(&mut ty, inner)].op != Op::TypeStruct && index == wanted
+    })
+}

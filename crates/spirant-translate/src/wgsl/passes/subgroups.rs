@@ -1,0 +1,271 @@
+//! Subgroup operations. WGSL has them for numbers alone, and has no masks, so those are computed.
+
+use spirant_ir::view::{Load, Subgroup, SubgroupScan, View};
+use spirant_ir::{Build, Draft, Id, Module};
+use spirant_spirv::{BuiltIn, Class, ExecutionModel, GroupOperation, Op, Std450};
+
+use super::built_ins::Inputs;
+use crate::legalize::{Code, Entry, try_rewrite_each};
+use crate::wgsl::builtins::Builtin;
+use crate::{Refusal, Result};
+
+/// WGSL, "Subgroups".
+pub const LARGEST_SUBGROUP: u32 = 128;
+
+/// The instructions of `SPV_KHR_shader_ballot` and `SPV_KHR_subgroup_vote`, which take no scope.
+const OLDER: [(Op, Op); 6] = [
+    (Op::SubgroupBallotKHR, Op::GroupNonUniformBallot),
+    (Op::SubgroupFirstInvocationKHR, Op::GroupNonUniformBroadcastFirst),
+    (Op::SubgroupReadInvocationKHR, Op::GroupNonUniformBroadcast),
+    (Op::SubgroupAllKHR, Op::GroupNonUniformAll),
+    (Op::SubgroupAnyKHR, Op::GroupNonUniformAny),
+    (Op::SubgroupAllEqualKHR, Op::GroupNonUniformAllEqual),
+];
+
+/// Its functions reduce, scan inclusively and scan exclusively.
+const SCANS: &[(&[Op], &[Builtin])] = &[
+    (
+        &[Op::GroupNonUniformIAdd, Op::GroupNonUniformFAdd],
+        &[Builtin::Add, Builtin::InclusiveAdd, Builtin::ExclusiveAdd],
+    ),
+    (
+        &[Op::GroupNonUniformIMul, Op::GroupNonUniformFMul],
+        &[Builtin::Mul, Builtin::InclusiveMul, Builtin::ExclusiveMul],
+    ),
+    (&[Op::GroupNonUniformSMin, Op::GroupNonUniformUMin, Op::GroupNonUniformFMin], &[Builtin::Min]),
+    (&[Op::GroupNonUniformSMax, Op::GroupNonUniformUMax, Op::GroupNonUniformFMax], &[Builtin::Max]),
+    (&[Op::GroupNonUniformBitwiseAnd, Op::GroupNonUniformLogicalAnd], &[Builtin::And]),
+    (&[Op::GroupNonUniformBitwiseOr, Op::GroupNonUniformLogicalOr], &[Builtin::Or]),
+    (&[Op::GroupNonUniformBitwiseXor, Op::GroupNonUniformLogicalXor], &[Builtin::Xor]),
+];
+
+struct Lowering<'a, 'c, 'e> {
+    code: &'a mut Code<'c>,
+    inputs: &'a mut Inputs<'e>,
+    /// That of the instruction's result.
+    ty: Id,
+}
+
+/// The mask that an instruction loads, or loads a word of.
+fn loaded_mask(module: &Module, id: Id) -> Option<BuiltIn> {
+    use BuiltIn as B;
+    let Load { pointer, .. } = module.get(id)?;
+    let root = Some(module.root(pointer)).filter(|&root| module[root].flags.contains(spirant_ir::Flags::CHANGING))?;
+    let masks = [B::SubgroupEqMask, B::SubgroupLtMask, B::SubgroupLeMask, B::SubgroupGtMask, B::SubgroupGeMask];
+    module.built_in(root).filter(|built_in| masks.contains(built_in))
+}
+
+pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
+    let is_wanted = |module: &Module, id: Id| {
+        matches!(module[id].op.class(), Class::NonUniform | Class::Group) || loaded_mask(module, id).is_some()
+    };
+    let mut inputs = Inputs::new(entry);
+    try_rewrite_each(module, is_wanted, |code, id| {
+        if entry.stage == ExecutionModel::Vertex {
+            return Err(Refusal::new(id, "subgroups in vertex shaders"));
+        }
+        let op = code.module[id].op;
+        let operands: Vec<Id> = code.module.args(id).collect();
+        let mut lowering = Lowering { ty: code.type_of(id), code, inputs: &mut inputs };
+        let value = match lowering.code.module.view(id) {
+            View::Load(Load { pointer, .. }) => {
+                loaded_mask(lowering.code.module, id).map(|it| lowering.load(it, pointer))
+            }
+            View::SubgroupScan(scan) => {
+                return lowering.scan(scan).ok_or_else(|| Refusal::new(id, "clustered operations, or such scans"));
+            }
+            View::Subgroup(Subgroup { .. }) => lowering.operation(op, &operands[1..]),
+            _ if op == Op::GroupNonUniformRotateKHR => Some(lowering.rotate(&operands[1..])),
+            _ => OLDER.iter().find(|row| row.0 == op).and_then(|row| lowering.operation(row.1, &operands)),
+        };
+        Ok(value.unwrap_or(id))
+    })?;
+    Ok(())
+}
+
+impl Lowering<'_, '_, '_> {
+    fn lane(&mut self) -> Id {
+        self.inputs.load(self.code, BuiltIn::SubgroupLocalInvocationId)
+    }
+
+    /// The number of the first bit in each word of a mask.
+    fn word_starts(&mut self) -> Id {
+        let starts = [0, 32, 64, 96].map(|start| self.code.module.uint(start));
+        let ty = self.code.0.module.vector_type(self.code.0.module[starts[0]].ty, 4);
+        self.code.module.constant_composite(ty, starts)
+    }
+
+    /// The mask of the first `count` invocations.
+    fn first(&mut self, count: Id) -> Id {
+        let starts = self.word_starts();
+        let code = &mut *self.code;
+        let counts = code.spread(code.type_of(starts), count);
+        let ends = code.math(Std450::UMax, &[counts, starts]);
+        let bits = code.binary(Op::ISub, ends, starts);
+        let ones = code.like(starts, u64::MAX);
+        let above = code.binary(Op::ShiftLeftLogical, ones, bits);
+        let below = code.unary(Op::Not, above);
+        let is_full = code.compare_to(Op::UGreaterThanEqual, bits, 32);
+        code.select(is_full, ones, below)
+    }
+
+    fn everyone(&mut self) -> Id {
+        let size = self.inputs.load(self.code, BuiltIn::SubgroupSize);
+        self.first(size)
+    }
+
+    /// The mask of the invocations before this one, and perhaps of this one too.
+    fn earlier(&mut self, has_own: bool) -> Id {
+        let lane = self.lane();
+        let count = if has_own { self.code.by(Op::IAdd, lane, 1) } else { lane };
+        self.first(count)
+    }
+
+    fn load(&mut self, mask: BuiltIn, pointer: Id) -> Id {
+        let has_own = matches!(mask, BuiltIn::SubgroupLeMask | BuiltIn::SubgroupGtMask);
+        let earlier = self.earlier(has_own);
+        let others = match mask {
+            BuiltIn::SubgroupEqMask => Some(self.earlier(true)),
+            BuiltIn::SubgroupGtMask | BuiltIn::SubgroupGeMask => Some(self.everyone()),
+            _ => None,
+        };
+        let whole = others.map_or(earlier, |others| self.code.binary(Op::BitwiseXor, others, earlier));
+        let word = self.code.module.args(pointer).nth(1);
+        word.map_or(whole, |word| self.code.emit(Op::VectorExtractDynamic, self.ty, &[whole, word]))
+    }
+
+    /// Calls a function that returns what it is given, with booleans as numbers.
+    fn exchange(&mut self, builtin: Builtin, value: Id, index: Option<Id>) -> Id {
+        let code = &mut *self.code;
+        let ty = code.type_of(value);
+        let is_truth = code.module[code.module.component_type(ty)].op == Op::TypeBool;
+        let uint = code.module.int_type(32, false);
+        let numbers = if is_truth { code.shaped(ty, uint) } else { ty };
+        let mut arguments = vec![value];
+        if is_truth {
+            let [one, zero] = [1, 0].map(|number| code.number(numbers, number));
+            arguments[0] = code.select(value, one, zero);
+        }
+        arguments.extend(index.map(|index| code.with_sign(index, false)));
+        let result = builtin.call(code, numbers, &arguments);
+        if is_truth { code.compare_to(Op::INotEqual, result, 0) } else { result }
+    }
+
+    fn scan(&mut self, SubgroupScan { op, operation, value, .. }: SubgroupScan) -> Option<Id> {
+        if op != Op::GroupNonUniformBallotBitCount {
+            let builtin = SCANS.iter().find(|row| row.0.contains(&op))?.1.get(operation.0 as usize)?;
+            return Some(self.exchange(*builtin, value, None));
+        }
+        let mask = match operation {
+            GroupOperation::Reduce => self.everyone(),
+            _ => self.earlier(operation == GroupOperation::InclusiveScan),
+        };
+        let bits = self.code.binary(Op::BitwiseAnd, value, mask);
+        let counts = self.code.unary(Op::BitCount, bits);
+        let ones = self.code.like(counts, 1);
+        Some(Builtin::Dot.call(self.code, self.ty, &[counts, ones]))
+    }
+
+    fn operation(&mut self, op: Op, operands: &[Id]) -> Option<Id> {
+        let value = operands.first().copied().unwrap_or_default();
+        let index = operands.get(1).copied();
+        let fixed = index.and_then(|index| self.code.module.index(index));
+        let builtin = match (op, fixed) {
+            (Op::GroupNonUniformAll, _) => return Some(Builtin::All.call(self.code, self.ty, &[value])),
+            (Op::GroupNonUniformAny, _) => return Some(Builtin::Any.call(self.code, self.ty, &[value])),
+            (Op::GroupNonUniformBallot, _) => return Some(Builtin::Ballot.call(self.code, self.ty, &[value])),
+            (Op::GroupNonUniformElect, _) => return Some(self.elect()),
+            (Op::GroupNonUniformAllEqual, _) => return Some(self.all_equal(value)),
+            (Op::GroupNonUniformInverseBallot | Op::GroupNonUniformBallotBitExtract, _) => {
+                return Some(self.bit(value, index));
+            }
+            (Op::GroupNonUniformBallotFindLSB, _) => return Some(self.find_bit(value, false)),
+            (Op::GroupNonUniformBallotFindMSB, _) => return Some(self.find_bit(value, true)),
+            (Op::GroupNonUniformQuadSwap, _) => {
+                let swap = [Builtin::SwapX, Builtin::SwapY, Builtin::SwapDiagonal].get(fixed? as usize)?;
+                return Some(self.exchange(*swap, value, None));
+            }
+            (Op::GroupNonUniformQuadBroadcast, Some(..4)) => Builtin::QuadBroadcast,
+            (Op::GroupNonUniformQuadBroadcast, _) => {
+                let four = self.code.module.uint(4);
+                let within = self.code.with_sign(index?, false);
+                return Some(self.read_in_cluster(value, within, four));
+            }
+            (Op::GroupNonUniformBroadcastFirst, _) => Builtin::BroadcastFirst,
+            (Op::GroupNonUniformBroadcast, Some(..LARGEST_SUBGROUP)) => Builtin::Broadcast,
+            (Op::GroupNonUniformBroadcast | Op::GroupNonUniformShuffle, _) => Builtin::Shuffle,
+            (Op::GroupNonUniformShuffleXor, _) => Builtin::ShuffleXor,
+            (Op::GroupNonUniformShuffleUp, _) => Builtin::ShuffleUp,
+            (Op::GroupNonUniformShuffleDown, _) => Builtin::ShuffleDown,
+            _ => return None,
+        };
+        Some(self.exchange(builtin, value, index))
+    }
+
+    /// naga has no `subgroupElect`.
+    fn elect(&mut self) -> Id {
+        let lane = self.lane();
+        let first = self.exchange(Builtin::BroadcastFirst, lane, None);
+        self.code.compare(Op::IEqual, lane, first)
+    }
+
+    fn all_equal(&mut self, value: Id) -> Id {
+        let first = self.exchange(Builtin::BroadcastFirst, value, None);
+        let ty = self.code.type_of(value);
+        let op = match self.code.module[self.code.module.component_type(ty)].op {
+            Op::TypeBool => Op::LogicalEqual,
+            Op::TypeInt => Op::IEqual,
+            _ => Op::FOrdEqual,
+        };
+        let mut is_equal = self.code.compare(op, value, first);
+        if self.code.module.is_vector(ty) {
+            is_equal = self.code.emit(Op::All, self.ty, &[is_equal]);
+        }
+        Builtin::All.call(self.code, self.ty, &[is_equal])
+    }
+
+    /// A bit of a mask. By default, that of this invocation.
+    fn bit(&mut self, mask: Id, index: Option<Id>) -> Id {
+        let index = index.unwrap_or_else(|| self.lane());
+        let code = &mut *self.code;
+        let index = code.with_sign(index, false);
+        let [word, within] = [Op::UDiv, Op::UMod].map(|op| code.by(op, index, 32));
+        let word = code.emit(Op::VectorExtractDynamic, code.type_of(index), &[mask, word]);
+        let shifted = code.binary(Op::ShiftRightLogical, word, within);
+        let bit = code.by(Op::BitwiseAnd, shifted, 1);
+        code.compare_to(Op::INotEqual, bit, 0)
+    }
+
+    /// A word without bits gives all ones, which is the greatest unsigned number, and below every signed index.
+    fn find_bit(&mut self, mask: Id, is_highest: bool) -> Id {
+        let (search, pick) =
+            if is_highest { (Std450::FindUMsb, Std450::SMax) } else { (Std450::FindILsb, Std450::UMin) };
+        let [everyone, starts] = [self.everyone(), self.word_starts()];
+        let code = &mut *self.code;
+        let bits = code.binary(Op::BitwiseAnd, mask, everyone);
+        let found = code.math(search, &[bits]);
+        let found = code.binary(Op::BitwiseOr, found, starts);
+        let found = code.with_sign(found, is_highest);
+        let best = code.decompose(found).into_iter().reduce(|one, other| code.math(pick, &[one, other]));
+        code.cast(self.ty, best.unwrap_or(found))
+    }
+
+    /// The value of invocation number `within` of this one's cluster.
+    fn read_in_cluster(&mut self, value: Id, within: Id, size: Id) -> Id {
+        let lane = self.lane();
+        let own = self.code.binary(Op::UMod, lane, size);
+        let first = self.code.binary(Op::ISub, lane, own);
+        let source = self.code.binary(Op::IAdd, first, within);
+        self.exchange(Builtin::Shuffle, value, Some(source))
+    }
+
+    /// The operands are the value, the distance, and perhaps the size of a cluster.
+    fn rotate(&mut self, operands: &[Id]) -> Id {
+        let size = operands.get(2).copied().unwrap_or_else(|| self.inputs.load(self.code, BuiltIn::SubgroupSize));
+        let [size, distance] = [size, operands[1]].map(|number| self.code.with_sign(number, false));
+        let lane = self.lane();
+        let moved = self.code.add(self.code.type_of(lane), Draft::binary(Op::IAdd, lane, distance));
+        let within = self.code.binary(Op::UMod, moved, size);
+        self.read_in_cluster(operands[0], within, size)
+    }
+}

@@ -1,0 +1,334 @@
+//! Expressions.
+
+use spirant_ir::view::{AccessChain, Binary, Call, CompositeExtract, Load, Select, Unary, Variable, View};
+use spirant_ir::{Id, Intrinsic, Type};
+use spirant_spirv::{Op, Std450, StorageClass};
+
+use super::{Printer, functions};
+use crate::Result;
+use crate::print::Precedence::{self, Any, Prefix, Primary};
+use crate::print::{binary_operator, runs, unary_operator};
+use crate::wgsl::builtins::{Builtin, Kind};
+
+/// What each operand of an operator must be. Few operators mix without brackets (WGSL, "Operator Precedence").
+fn operand_places(own: Precedence) -> [Precedence; 2] {
+    use Precedence::*;
+    match own {
+        LogicalAnd | LogicalOr => [own, Equality],
+        BitwiseAnd | BitwiseOr | BitwiseXor => [own, Prefix],
+        Equality | Relational => [Shift, Shift],
+        Shift => [Prefix, Prefix],
+        _ => [own, own.tighter()],
+    }
+}
+
+fn fits(own: Precedence, place: Precedence) -> bool {
+    use Precedence::*;
+    match place {
+        LogicalAnd | LogicalOr => own == place || own >= Equality,
+        BitwiseAnd | BitwiseOr | BitwiseXor => own == place || own >= Prefix,
+        _ => own >= place,
+    }
+}
+
+impl Printer<'_> {
+    /// An operand: a name, a constant, or the instruction itself if that is inline.
+    pub(super) fn value(&mut self, id: Id, least: Precedence) -> Result<()> {
+        match self.module[id].op {
+            _ if self.program.is_inline(id) => return self.instruction(id, least),
+            Op::Variable | Op::FunctionParameter => self.variable(id),
+            op if op.class() == spirant_spirv::Class::ConstantCreation || op == Op::Undef => {
+                self.constant(id, least)?
+            }
+            // It was put round a condition after the names were decided.
+            _ if self.names.get(id).is_empty() => self.instruction(id, least)?,
+            _ => self.name(id),
+        }
+        Ok(())
+    }
+
+    fn variable(&mut self, id: Id) {
+        if self.module.get(id).is_some_and(|Variable { class, .. }| class != StorageClass::Function) && self.need(id) {
+            self.needs.variables.push(id);
+        }
+        self.name(id);
+    }
+
+    fn bracketed(
+        &mut self,
+        own: Precedence,
+        least: Precedence,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if fits(own, least) {
+            return write(self);
+        }
+        self.push("(");
+        write(self)?;
+        self.push(")");
+        Ok(())
+    }
+
+    /// The operator of a binary instruction.
+    pub(super) fn operator(&self, id: Id) -> Option<(&'static str, Precedence)> {
+        binary_operator(match self.module[id].op {
+            Op::LogicalAnd if self.module.is_vector(self.module[id].ty) => Op::BitwiseAnd,
+            Op::LogicalOr if self.module.is_vector(self.module[id].ty) => Op::BitwiseOr,
+            Op::FRem => Op::SRem,
+            op => op,
+        })
+    }
+
+    pub(super) fn instruction(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        let ty = module[id].ty;
+        self.at = id;
+        self.check_scalar(ty)?;
+        match module.view(id) {
+            View::Load(Load { pointer, .. }) => self.reference(pointer, least),
+            View::Binary(Binary { left, right, .. }) if let Some((spelling, own)) = self.operator(id) => {
+                let [left_place, right_place] = operand_places(own);
+                self.bracketed(own, least, |printer| {
+                    printer.value(left, left_place)?;
+                    printer.push(spelling);
+                    printer.value(right, right_place)
+                })
+            }
+            View::Unary(Unary { op, operand }) if let Some(spelling) = unary_operator(op) => {
+                self.bracketed(Prefix, least, |printer| {
+                    printer.push(spelling);
+                    printer.value(operand, Primary)
+                })
+            }
+            View::Unary(Unary { op: Op::Bitcast, operand }) => self.bit_cast(ty, operand),
+            View::Unary(Unary { op, operand }) if is_conversion(op) => self.construct(ty, [operand]),
+            View::CopyObject(copy) => self.value(copy.value, least),
+            View::Select(select) => self.select(ty, select),
+            View::CompositeExtract(extract) => self.extract(extract),
+            View::VectorExtractDynamic(extract) => {
+                self.value(extract.vector, Primary)?;
+                self.subscript(extract.index)
+            }
+            View::VectorShuffle(_) | View::CompositeConstruct(_) if module.is_vector(ty) => self.vector(id, least),
+            View::CompositeConstruct(construct) => self.construct(ty, construct.parts.iter()),
+            View::Call(Call { function, arguments }) => {
+                self.name(function);
+                self.arguments(arguments.iter())
+            }
+            View::Glsl(call) => {
+                let name = functions::of_extended(call.function)
+                    .ok_or_else(|| self.refusal(lacked_function(call.function)))?;
+                self.push(name);
+                self.arguments(call.arguments.iter())
+            }
+            _ if let Some(call) = module.get(id) => self.intrinsic(id, call),
+            view => {
+                let op = module[id].op;
+                self.needs.derivatives |= matches!(view, View::Derivative(_));
+                self.push(functions::of_instruction(op).ok_or_else(|| self.refusal(lacked_instruction(op)))?);
+                self.arguments(module.args(id))
+            }
+        }
+    }
+
+    /// The memory that a pointer points to.
+    pub(super) fn reference(&mut self, pointer: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        if let Some(AccessChain { base, indices, .. }) = module.get(pointer) {
+            self.reference(base, Primary)?;
+            let mut ty = module.held_type(base).unwrap_or_default();
+            for index in indices.iter() {
+                match module.index(index) {
+                    Some(number) => self.step(ty, number),
+                    None => self.subscript(index)?,
+                }
+                ty = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
+            }
+            return Ok(());
+        }
+        if module[pointer].op == Op::FunctionParameter && module.storage_class(pointer) == Some(StorageClass::Function)
+        {
+            return self.bracketed(Prefix, least, |printer| {
+                printer.push("*");
+                printer.value(pointer, Primary)
+            });
+        }
+        self.value(pointer, least)
+    }
+
+    /// Takes a part of a composite of type `ty`.
+    fn step(&mut self, ty: Id, index: u32) {
+        match self.module.ty(ty) {
+            Type::Vector { .. } => self.text.swizzle(&[index as u8]),
+            Type::Struct { .. } => {
+                self.push(".");
+                self.member(ty, index);
+            }
+            _ => {
+                self.push("[");
+                self.text.integer(index);
+                self.push("]");
+            }
+        }
+    }
+
+    fn subscript(&mut self, index: Id) -> Result<()> {
+        self.push("[");
+        self.count(index)?;
+        self.push("]");
+        Ok(())
+    }
+
+    fn extract(&mut self, CompositeExtract { composite, indices }: CompositeExtract<'_>) -> Result<()> {
+        self.value(composite, Primary)?;
+        let mut ty = self.module[composite].ty;
+        for index in indices.iter() {
+            self.step(ty, index);
+            ty = self.module.element_type(ty, index).unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    fn argument(&mut self, value: Id, is_last: bool) -> Result<()> {
+        let module = self.module;
+        match module.storage_class(value) {
+            Some(StorageClass::UniformConstant) => self.value(value, Any),
+            Some(_) if module[value].op != Op::FunctionParameter => {
+                self.push("&");
+                self.reference(value, Prefix)
+            }
+            // In `f(a < b, c > d)`, WGSL would see a list of template arguments.
+            _ if !is_last && module[module.component_type(module[value].ty)].op == Op::TypeBool => {
+                self.value(value, Precedence::Shift)
+            }
+            _ => self.value(value, Any),
+        }
+    }
+
+    fn arguments(&mut self, values: impl IntoIterator<Item = Id>) -> Result<()> {
+        self.push("(");
+        let mut values = values.into_iter().peekable();
+        let marked = std::iter::from_fn(|| Some((values.next()?, values.peek().is_none())));
+        self.list(marked, |printer, (value, is_last)| printer.argument(value, is_last))?;
+        self.push(")");
+        Ok(())
+    }
+
+    fn construct(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Result<()> {
+        self.ty(ty)?;
+        self.arguments(parts)
+    }
+
+    /// A conversion between integers keeps their bits, and reads better.
+    pub(super) fn bit_cast(&mut self, ty: Id, value: Id) -> Result<()> {
+        let module = self.module;
+        let is_float = |ty| module[module.component_type(ty)].op == Op::TypeFloat;
+        if !is_float(ty) && !is_float(module[value].ty) {
+            return self.construct(ty, [value]);
+        }
+        self.push("bitcast<");
+        self.ty(ty)?;
+        self.push(">");
+        self.arguments([value])
+    }
+
+    fn select(&mut self, ty: Id, Select { condition, if_true, if_false }: Select) -> Result<()> {
+        let module = self.module;
+        let is = |value, wanted: f64| {
+            module.uniform_number(value).is_some_and(|it| it.as_f64().to_bits() == wanted.to_bits())
+        };
+        if is(if_true, 1.0) && is(if_false, 0.0) && module.is_vector(ty) == module.is_vector(module[condition].ty) {
+            return self.construct(ty, [condition]);
+        }
+        self.push("select");
+        self.arguments([if_false, if_true, condition])
+    }
+
+    fn vector(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        let runs = runs(self.program, id);
+        let is_swizzle = |run: &crate::print::Run| match run.components.len() as u32 {
+            0 => module[run.value].ty == module[id].ty,
+            count => count == module.component_count(module[id].ty),
+        };
+        if let [only] = &runs[..]
+            && is_swizzle(only)
+        {
+            self.value(only.value, if only.components.is_empty() { least } else { Primary })?;
+            self.text.swizzle(&only.components);
+            return Ok(());
+        }
+        self.ty(module[id].ty)?;
+        self.push("(");
+        self.list(runs.iter().enumerate(), |printer, (position, run)| {
+            if run.components.is_empty() {
+                return printer.argument(run.value, position + 1 == runs.len());
+            }
+            printer.value(run.value, Primary)?;
+            printer.text.swizzle(&run.components);
+            Ok(())
+        })?;
+        self.push(")");
+        Ok(())
+    }
+
+    fn intrinsic(&mut self, id: Id, Intrinsic { arguments, .. }: Intrinsic<'_>) -> Result<()> {
+        let builtin = Builtin::of(self.module, id).expect("it is an intrinsic");
+        let (name, member) = builtin.spelling();
+        match builtin.kind() {
+            Kind::ImplicitSample => self.needs.derivatives = true,
+            Kind::Subgroup => {
+                self.needs.subgroup_functions = true;
+                self.enable("subgroups");
+            }
+            Kind::Agreement => {
+                self.needs.workgroup_uniform = true;
+                self.ty(self.module[id].ty)?;
+                self.push("(workgroup_uniform(u32");
+                self.arguments(arguments.iter())?;
+                self.push("))");
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.push(name);
+        if name.is_empty() {
+            arguments.iter().try_for_each(|whole| self.value(whole, Primary))?;
+        } else {
+            self.arguments(arguments.iter())?;
+        }
+        self.push(member);
+        Ok(())
+    }
+}
+
+fn is_conversion(op: Op) -> bool {
+    matches!(
+        op,
+        Op::ConvertFToU
+            | Op::ConvertFToS
+            | Op::ConvertSToF
+            | Op::ConvertUToF
+            | Op::UConvert
+            | Op::SConvert
+            | Op::FConvert
+    )
+}
+
+fn lacked_function(function: Std450) -> String {
+    match function {
+        Std450::InterpolateAtCentroid | Std450::InterpolateAtSample | Std450::InterpolateAtOffset => {
+            "interpolation at a chosen point".into()
+        }
+        _ => format!("function {function:?}"),
+    }
+}
+
+fn lacked_instruction(op: Op) -> String {
+    match op {
+        Op::BeginInvocationInterlockEXT | Op::EndInvocationInterlockEXT => "interlocks between fragments".into(),
+        Op::IsHelperInvocationEXT => "built-in input HelperInvocation".into(),
+        Op::ReadClockKHR => "clocks".into(),
+        _ => format!("instruction like Op{op:?}"),
+    }
+}
