@@ -93,7 +93,7 @@ impl Module {
                 _ => Purity::Pure,
             },
             Some(ExtInst { set: ExtSet::AmdTrinaryMinMax, .. }) => Purity::Pure,
-            Some(ExtInst { set: ExtSet::AmdGcnShader, .. }) => Purity::Removable,
+            Some(ExtInst { set: ExtSet::AmdGcnShader | ExtSet::AmdExplicitVertexParameter, .. }) => Purity::Removable,
             _ => Purity::Effects,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use spirant::spirv::translation::{Language, Origin, Place, Translation};
+use spirant::spirv::translation::{Family, Language, Origin, Place, Translation};
 use spirant::spirv::{self, Module, TranslateOptions};
 use spirant::{Diagnostic, Error};
 
@@ -23,6 +23,9 @@ pub struct Translating {
     /// Take the z of the position from Vulkan's range to OpenGL's in the translation
     #[arg(long)]
     fix_clip_space: bool,
+    /// Settings for HLSL, such as ignore-point-size, base-vertex, control-points=3 or semantic:0=POSITION
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    hlsl: Vec<String>,
 }
 
 impl Translating {
@@ -36,12 +39,23 @@ impl Translating {
         if translations.is_empty() && (self.flip_y || self.fix_clip_space || !self.places.is_empty()) {
             return Err("`--place`, `--flip-y` and `--fix-clip-space` need `--to`".into());
         }
+        if !self.hlsl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Hlsl) {
+            return Err("`--hlsl` needs `--to hlsl50` or a later model".into());
+        }
         for options in translations {
+            set_hlsl(options, &self.hlsl)?;
             options.flip_y |= self.flip_y;
             options.fix_clip_space |= self.fix_clip_space;
             options.places.extend_from_slice(&self.places);
         }
         Ok(())
+    }
+}
+
+pub fn set_hlsl(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
+    match settings.iter().find(|setting| !options.hlsl.set(setting)) {
+        Some(unknown) => Err(format!("`{unknown}` is not a setting for HLSL")),
+        None => Ok(()),
     }
 }
 

@@ -33,19 +33,6 @@ pub fn location_count(module: &Module, ty: Id) -> u32 {
     ENOUGH
 }
 
-/// The type within any arrays.
-pub fn innermost(module: &Module, mut ty: Id) -> Id {
-    while let Type::Array { element, .. } | Type::RuntimeArray { element } = module.ty(ty) {
-        ty = element;
-    }
-    ty
-}
-
-/// The type within any arrays that a pointer points to.
-pub fn innermost_held(module: &Module, pointer: Id) -> Id {
-    innermost(module, module.held_type(pointer).unwrap_or_default())
-}
-
 /// The bits of a scalar type, or of each component of a vector. A Boolean has none.
 pub fn width(module: &Module, ty: Id) -> u32 {
     match module.ty(module.component_type(ty)) {
@@ -93,7 +80,7 @@ pub fn by_mode<T: Copy>(module: &Module, table: &[(ExecutionMode, T)]) -> Option
 
 /// Whether a variable has a decoration, or a member of its block has.
 pub fn has_qualifier(module: &Module, variable: Id, qualifier: Decoration) -> bool {
-    let mut of_members = module.member_attributes(innermost_held(module, variable));
+    let mut of_members = module.member_attributes(module.innermost_held(variable));
     module.has_decoration(variable, qualifier) || of_members.any(|(_, it)| it.decoration() == qualifier)
 }
 

@@ -2,9 +2,10 @@
 
 use spirant_ir::view::SpecConstant;
 use spirant_ir::{Id, Module, Section, Table, Type};
-use spirant_spirv::{ExecutionModel as Stage, StorageClass};
+use spirant_spirv::{ExecutionModel as Stage, Op, StorageClass};
 
-use super::facts::{default_length, variables, width};
+use super::facts::{default_length, location_count, variables, width};
+use super::interface::{Group, Slot};
 use super::print::Plan;
 use super::{Options, RegisterKind};
 use crate::legalize::Entry;
@@ -20,11 +21,13 @@ pub fn check_stage(entry: &Entry, own: &Options) -> Result<()> {
 }
 
 pub fn check(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
+    check_signatures(module, entry, plan)?;
     let (most_threads, most_kilobytes) = match entry.stage {
         Stage::GLCompute => (1024, 32),
         Stage::TaskEXT => (128, 32),
         Stage::MeshEXT => (128, 28),
         Stage::TessellationControl => return check_hull(plan),
+        Stage::Geometry => return check_geometry(module, entry),
         _ => return Ok(()),
     };
     let default = |size: Id| module.index(size).or_else(|| module.get::<SpecConstant<'_>>(size)?.default.get(0));
@@ -43,6 +46,30 @@ pub fn check(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Each has 32 registers, in which only scalars and pairs can share one.
+fn check_signatures(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
+    for group in Group::ALL {
+        let can_share = entry.stage != Stage::Vertex || group != Group::Input;
+        let components = |slot: &Slot| match module.component_count(slot.ty) {
+            count @ ..=2 if can_share && width(module, slot.ty) > 0 => count,
+            _ => 4 * location_count(module, slot.ty),
+        };
+        let takes_room = |slot: &&Slot| !slot.semantic.starts_with("SV_") || slot.semantic == "SV_Position";
+        if plan.interface[group].slots.iter().filter(takes_room).map(components).sum::<u32>() > 32 * 4 {
+            return Err(Refusal::new(entry.function, "more than 32 registers of inputs or outputs"));
+        }
+    }
+    Ok(())
+}
+
+fn check_geometry(module: &Module, entry: &Entry) -> Result<()> {
+    let mut code = module.functions.iter().flat_map(|function| function.body());
+    match code.any(|id| matches!(module[id].op, Op::EmitVertex | Op::EmitStreamVertex)) {
+        true => Ok(()),
+        false => Err(Refusal::new(entry.function, "geometry shaders that emit no vertex")),
+    }
 }
 
 /// Each invocation runs twice: once for its control point, and once for the patch.

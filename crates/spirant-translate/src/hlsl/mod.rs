@@ -20,7 +20,7 @@ mod words;
 
 pub use options::{Conventions, Options, RegisterKind, RootConstants};
 use spirant_ir::{Id, Module};
-use spirant_spirv::{ExecutionModel, Op, Std450, StorageClass};
+use spirant_spirv::{Capability, ExecutionModel, Op, Std450, StorageClass};
 
 use self::print::Plan;
 use crate::legalize::{self, CanPass, Entry, ImageUses};
@@ -43,9 +43,6 @@ const LACKED: &[Op] = &[
     Op::BitFieldUExtract,
     Op::QuantizeToF16,
 ];
-
-/// FXC takes it that no float is infinite or a NaN, and drops a test for that.
-const LACKED_BY_FXC: &[Op] = &[Op::IsNan, Op::IsInf];
 
 /// The `tanh` of both compilers overflows to a NaN. Those of geometry are expanded only for scalars.
 #[rustfmt::skip]
@@ -70,7 +67,9 @@ pub(crate) fn translate(
     let workgroup_size = entry.workgroup_size(module);
     legalize::unfold_spec_constants(module);
     legalize::expand_copies(module);
-    let can_pass: CanPass = if own.read_only_images_as_srvs { is_local } else { is_local_or_resource };
+    let needs_fixed_indices = own.shader_model == 50 && passes::has_free_index(module);
+    let can_pass: CanPass =
+        if own.read_only_images_as_srvs || needs_fixed_indices { is_local } else { is_local_or_resource };
     legalize::resolve_pointers(module, can_pass)?;
     // The invocations of a hull shader run one after another, on the same variables.
     let is_hull = entry.stage == ExecutionModel::TessellationControl;
@@ -80,6 +79,7 @@ pub(crate) fn translate(
     });
     legalize::adjust_position(module, entry, shared)?;
 
+    legalize::expand_functions(module, LACKED_FUNCTIONS);
     passes::mark_indices(module);
     let splits = legalize::split_samplers(module)?;
     let image_uses = ImageUses::new(module);
@@ -92,26 +92,27 @@ pub(crate) fn translate(
     blocks.redirect(module)?;
     lower_instructions(module, own);
 
-    let interface = interface::plan(module, entry.stage, own, &mut bindings)?;
+    let interface = interface::plan(module, entry.stage, workgroup_size, own, &mut bindings)?;
     bindings::assign_registers(&mut bindings, interface.render_targets, shared, own)?;
     let plan = Plan { bindings, padding, interface, image_uses, workgroup_size, is_used: facts::mentioned(module) };
     limits::check(module, entry, &plan)?;
 
     let mut program =
         Program::new(std::mem::replace(module, Module::new(module.version)), entry.function, &print::dialect(own))?;
-    if !own.is_dxc() {
-        passes::mend_switches(&mut program);
-    }
-    let outcome = print::print(&program, entry, &plan, own);
+    let outcome = passes::mend_statements(&mut program, own).and_then(|()| print::print(&program, entry, &plan, own));
     *module = program.module;
     outcome
 }
 
 fn lower_instructions(module: &mut Module, own: &Options) {
-    legalize::expand_functions(module, LACKED_FUNCTIONS);
-    legalize::expand(module, &[LACKED, if own.is_dxc() { &[] } else { LACKED_BY_FXC }].concat());
+    // FXC takes it that no float is infinite or a NaN, and drops such tests. Neither compiler has them for doubles.
+    let has_tests = own.is_dxc() && !module.has_capability(Capability::Float64);
+    legalize::expand(module, &[LACKED, if has_tests { &[] } else { &[Op::IsNan, Op::IsInf] }].concat());
     legalize::insert_through_variables(module);
     passes::lower(module);
+    if own.shader_model == 50 {
+        passes::fix_indices(module);
+    }
     legalize::match_signs(module);
     legalize::order_comparisons(module);
     legalize::widen_integers(module, if own.has_16bit_types() { 16 } else { 32 });

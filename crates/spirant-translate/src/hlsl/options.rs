@@ -1,6 +1,21 @@
 //! What can be chosen about HLSL.
 
+use spirant_spirv::ExecutionMode;
+
 use crate::{Origin, Place};
+
+/// They are spelled as GLSL's layout qualifiers are.
+const TESSELLATION: [(&str, ExecutionMode); 9] = [
+    ("triangles", ExecutionMode::Triangles),
+    ("quads", ExecutionMode::Quads),
+    ("isolines", ExecutionMode::Isolines),
+    ("equal_spacing", ExecutionMode::SpacingEqual),
+    ("fractional_even_spacing", ExecutionMode::SpacingFractionalEven),
+    ("fractional_odd_spacing", ExecutionMode::SpacingFractionalOdd),
+    ("cw", ExecutionMode::VertexOrderCw),
+    ("ccw", ExecutionMode::VertexOrderCcw),
+    ("point_mode", ExecutionMode::PointMode),
+];
 
 /// How to write HLSL.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,7 +68,7 @@ pub struct Options {
     pub input_control_points: Option<u32>,
     /// Execution modes for a hull shader that only its evaluation shader states: the domain, the spacing, the order of
     /// vertices and `PointMode`.
-    pub tessellation_modes: Vec<spirant_spirv::ExecutionMode>,
+    pub tessellation_modes: Vec<ExecutionMode>,
 }
 
 impl Default for Options {
@@ -94,6 +109,33 @@ impl Options {
             flatten_matrix_inputs: false,
             ..Self::default()
         }
+    }
+
+    /// Takes a setting as the command line spells it, such as `ignore-point-size`, `control-points=3` or
+    /// `semantic:0=POSITION`. Says whether there is such a setting.
+    #[must_use]
+    pub fn set(&mut self, setting: &str) -> bool {
+        let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
+        match (name, value) {
+            ("ignore-point-size", "") => self.ignore_point_size = true,
+            ("ignore-point-coord", "") => self.ignore_point_coord = true,
+            ("base-vertex", "") => self.base_vertex_and_instance = true,
+            ("no-16-bit-types", "") => self.native_16bit_types = false,
+            ("single-level-depth-textures", "") => self.single_level_depth_textures = true,
+            ("storage-buffers-as-uavs", "") => self.storage_buffers_as_uavs = true,
+            ("read-only-images-as-srvs", "") => self.read_only_images_as_srvs = true,
+            ("keep-entry-point-name", "") => self.keep_entry_point_name = true,
+            ("control-points", _) if let Ok(count @ 1..=32) = value.parse() => self.input_control_points = Some(count),
+            (_, "") if let Some(row) = TESSELLATION.iter().find(|row| row.0 == name) => {
+                self.tessellation_modes.push(row.1);
+            }
+            _ => match name.strip_prefix("semantic:").filter(|_| !value.is_empty()) {
+                Some(input) if let Ok(location) = input.parse() => self.vertex_semantics.push((location, value.into())),
+                Some(input) => self.named_vertex_semantics.push((input.into(), value.into())),
+                None => return false,
+            },
+        }
+        true
     }
 
     /// Whether DXC compiles it, and not FXC.

@@ -62,5 +62,5 @@ fn stated<T: Copy>(module: &Module, own: &Options, table: &[(Mode, T)], what: &s
 }
 
 fn unknown(what: &str) -> Refusal {
-    Refusal::new(Id::NONE, format!("tessellation whose {what} is left to another stage; state it in the options"))
+    Refusal::new(Id::NONE, format!("tessellation whose {what} is left to another stage; a setting can state it"))
 }

@@ -1,13 +1,14 @@
 //! What the host binds, and in which registers.
 
+mod live;
 mod registers;
 
 pub use registers::assign_registers;
 use spirant_ir::view::Variable;
-use spirant_ir::{Attribute, Id, ImageUsage, Module, Table, Type};
+use spirant_ir::{Id, ImageUsage, Module, Table, Type};
 use spirant_spirv::{Capability, Decoration, Dim, Op, StorageClass};
 
-use super::facts::{has_qualifier, innermost_held, mentioned, stated_name, variables};
+use super::facts::{has_qualifier, mentioned, stated_name, variables};
 use super::{Conventions, Options, RegisterKind};
 use crate::legalize::{ImageUses, Split};
 use crate::{Descriptor, Origin, Place, Refusal, ResourceKind, Result};
@@ -28,6 +29,8 @@ pub struct Binding {
     /// The module gives it a binding.
     pub is_bound: bool,
     pub is_used: bool,
+    /// The compilers will keep it.
+    pub is_live: bool,
     pub place: Option<Place>,
 }
 
@@ -52,7 +55,16 @@ impl Binding {
             count: None,
             is_bound: false,
             is_used: true,
+            is_live: true,
             place,
+        }
+    }
+
+    /// Its descriptor, if the module gives it a binding.
+    fn descriptor(&self) -> Option<Descriptor> {
+        match self.origin {
+            Origin::Descriptor(descriptor) | Origin::SamplerOf(descriptor) if self.is_bound => Some(descriptor),
+            _ => None,
         }
     }
 
@@ -68,6 +80,12 @@ impl Binding {
 /// Lists the resources of a module whose samplers have been split.
 pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Options) -> Result<Vec<Binding>> {
     let is_used = mentioned(module);
+    let is_live = if own.conventions == Conventions::SpirvCross {
+        name_nameless(module);
+        live::consequential(module)
+    } else {
+        mentioned(module)
+    };
     let mut is_split_off = Table::<bool>::new(module);
     for &Split { image, sampler } in splits {
         is_split_off[sampler] = true;
@@ -77,7 +95,9 @@ pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Opt
     }
     let mut bindings = Vec::new();
     for variable in variables(module) {
-        let (descriptor, is_bound) = descriptor_of(module, variable);
+        let stated = Descriptor::of(module, variable);
+        let descriptor = stated.unwrap_or_default();
+        let is_bound = stated.is_some();
         let origin =
             if is_split_off[variable] { Origin::SamplerOf(descriptor) } else { Origin::Descriptor(descriptor) };
         let Some((kind, register)) = classify(module, variable, origin, uses, own) else { continue };
@@ -91,26 +111,25 @@ pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Opt
         };
         let count = register.and_then(|_| register_count(module, module.held_type(variable)?));
         let declared = Declared::Variable(variable);
-        let is_used = is_used[variable];
-        bindings.push(Binding { declared, origin, kind, register, count, is_bound, is_used, place: None });
+        let [is_used, is_live] = [is_used[variable], is_live[variable]];
+        bindings.push(Binding { declared, origin, kind, register, count, is_bound, is_used, is_live, place: None });
         if register == Some(RegisterKind::UnorderedAccess) && is_coherent(module, variable) {
             module.decorate(variable, Decoration::Coherent);
         }
     }
+    bindings.sort_by_key(Binding::descriptor);
     Ok(bindings)
 }
 
-fn descriptor_of(module: &Module, variable: Id) -> (Descriptor, bool) {
-    let mut set = 0;
-    let mut binding = None;
-    for attribute in module.attributes(variable) {
-        match attribute {
-            Attribute::DescriptorSet(number) => set = number,
-            Attribute::Binding(number) => binding = Some(number),
-            _ => {}
+/// SPIRV-Cross calls a resource without a name by its id, and its hosts may look for that.
+fn name_nameless(module: &mut Module) {
+    for (variable, number) in module.source_numbers.clone() {
+        let is_resource = module[variable].op == Op::Variable && Descriptor::of(module, variable).is_some()
+            || module.storage_class(variable) == Some(StorageClass::PushConstant);
+        if is_resource && stated_name(module, variable).is_empty() {
+            module.name(variable, &format!("_{number}"));
         }
     }
-    (Descriptor { set, binding: binding.unwrap_or_default() }, binding.is_some())
 }
 
 fn classify(
@@ -122,7 +141,7 @@ fn classify(
 ) -> Option<(ResourceKind, Option<RegisterKind>)> {
     use {RegisterKind as Register, ResourceKind as Kind, StorageClass as Class};
     let Variable { class, .. } = module.get(variable)?;
-    let ty = innermost_held(module, variable);
+    let ty = module.innermost_held(variable);
     let view = |is_read_only| if is_read_only { Register::ShaderResource } else { Register::UnorderedAccess };
     let (kind, register) = match (class, module.ty(ty)) {
         (Class::PushConstant, _) => (Kind::PushConstants, Register::ConstantBuffer),

@@ -59,7 +59,7 @@ pub fn assign_registers(
             binding.place = None;
             continue;
         }
-        let fixed = descriptor(binding).filter(|_| own.conventions == Conventions::SpirvCross);
+        let fixed = binding.descriptor().filter(|_| own.conventions == Conventions::SpirvCross);
         let fixed = fixed.map(|Descriptor { set, binding }| Place { group: set, binding });
         match binding.place.or_else(|| chosen(binding, kind, shared, own)).or(fixed) {
             Some(place) => registers.insist(binding, kind, place)?,
@@ -67,7 +67,7 @@ pub fn assign_registers(
             None => {}
         }
     }
-    open.sort_by_key(|(binding, _)| (!binding.is_used, descriptor(binding)));
+    open.sort_by_key(|(binding, _)| (!binding.is_used, binding.descriptor()));
     open.retain_mut(|(binding, kind)| {
         !registers.preferred(binding).is_some_and(|it| registers.take(binding, *kind, it))
     });
@@ -81,13 +81,6 @@ fn is_automatic(binding: &Binding, kind: RegisterKind, own: &Options) -> bool {
     }
 }
 
-fn descriptor(binding: &Binding) -> Option<Descriptor> {
-    match binding.origin {
-        Origin::Descriptor(descriptor) | Origin::SamplerOf(descriptor) if binding.is_bound => Some(descriptor),
-        _ => None,
-    }
-}
-
 fn chosen(binding: &Binding, kind: RegisterKind, shared: &crate::Options, own: &Options) -> Option<Place> {
     let whole = if let Origin::SamplerOf(it) = binding.origin { Origin::Descriptor(it) } else { binding.origin };
     let row = own.registers.iter().rfind(|row| (row.0 == binding.origin || row.0 == whole) && row.1 == kind);
@@ -98,7 +91,7 @@ impl Registers {
     /// It depends on nothing else in the module, so that the stages of a program agree.
     fn preferred(&self, binding: &Binding) -> Option<Place> {
         let last = RegisterKind::ConstantBuffer.count_in_model_50() - 1;
-        let (group, binding) = match (binding.origin, descriptor(binding)) {
+        let (group, binding) = match (binding.origin, binding.descriptor()) {
             (Origin::PushConstants, _) if self.has_spaces => (OWN_SPACE, 0),
             (Origin::Named, _) if self.has_spaces => (OWN_SPACE, 1),
             (Origin::PushConstants, _) => (0, last),
@@ -129,11 +122,11 @@ impl Registers {
         is_free
     }
 
-    /// The compilers let a resource that is not used overlap others.
+    /// The compilers let a resource that they drop overlap others.
     fn insist(&mut self, binding: &mut Binding, kind: RegisterKind, place: Place) -> Result<()> {
         let place = Place { group: if self.has_spaces { place.group } else { 0 }, ..place };
         binding.place = Some(place);
-        if binding.is_used && !self.take(binding, kind, place) {
+        if binding.is_live && !self.take(binding, kind, place) {
             let register = format!("{}{}", kind.letter(), place.binding);
             return Err(Refusal::new(binding.variable(), format!("free register {register} for this resource")));
         }

@@ -4,9 +4,9 @@ use spirant_ir::view::Store;
 use spirant_ir::{Id, Type};
 use spirant_spirv::{BuiltIn, Capability, ExecutionMode, ExecutionModel, StorageClass};
 
-use super::{Group, Planner, Port, Slot, modifiers};
+use super::{Group, Planner, Port, Slot};
 use crate::hlsl::bindings::Binding;
-use crate::hlsl::facts::{innermost, is_float, mode, shaped, stated_name};
+use crate::hlsl::facts::{is_float, mode, shaped, stated_name};
 use crate::hlsl::tessellation::{Domain, control_points};
 use crate::{Refusal, Result};
 
@@ -61,6 +61,8 @@ const BUILT_INS: &[Row] = {
         (B::NumWorkgroups,             "SPIRV_Cross_NumWorkgroups_1_count", "",            50, ""),
         (B::PrimitiveLineIndicesEXT,   "line_indices",        "",                          65, ""),
         (B::PrimitiveTriangleIndicesEXT, "triangle_indices",  "",                          65, ""),
+        (B::SubgroupId,                "wave_index",          "SV_GroupIndex",             60, "% / WaveGetLaneCount()"),
+        (B::NumSubgroups,              "wave_count",          "",                          60, ""),
         (B::SubgroupSize,              "lane_count",          "",                          60, "WaveGetLaneCount()"),
         (B::SubgroupLocalInvocationId, "lane_index",          "",                          60, "WaveGetLaneIndex()"),
         (B::SubgroupEqMask,            "this_lane",           "", 60, "{@lane_range}(WaveGetLaneIndex(), WaveGetLaneIndex() + 1u)"),
@@ -149,7 +151,7 @@ impl Planner<'_> {
         match built_in {
             B::PointSize if !port.group.is_input() => return self.check_point_size(port),
             B::PointCoord if !self.own.ignore_point_coord => {
-                return Err(Refusal::new(port.variable, "coordinate within a point"));
+                return Err(Refusal::new(port.variable, "coordinate within a point; the setting ignore-point-coord takes its centre"));
             }
             B::ClipDistance | B::CullDistance => return self.add_distances(port, name, semantic),
             B::TessLevelOuter | B::TessLevelInner => {
@@ -165,6 +167,14 @@ impl Planner<'_> {
             B::InvocationId if self.stage == ExecutionModel::TessellationControl => {
                 self.interface.control_point = port.variable;
                 return Ok(());
+            }
+            // Drivers fill waves in the order of the index only where the workgroup is one row.
+            B::SubgroupId | B::NumSubgroups => {
+                let lacked = || Refusal::new(port.variable, "way to number the waves of a workgroup of this shape");
+                let length = self.row_length.ok_or_else(lacked)?;
+                if built_in == B::NumSubgroups {
+                    value = format!("({length}u + WaveGetLaneCount() - 1u) / WaveGetLaneCount()");
+                }
             }
             B::PatchVertices => value = control_points(self.own)?.to_string(),
             B::BaseVertex | B::BaseInstance => value = self.base(usize::from(built_in == B::BaseInstance)),
@@ -192,7 +202,7 @@ impl Planner<'_> {
                 ty = self.module.vector_type(self.module.component_type(ty), 2);
                 part = ".xy";
             }
-            let mut modifiers = modifiers(self.module.attributes(port.variable).filter(|_| is_float(self.module, ty)));
+            let mut modifiers = if is_float(self.module, ty) { self.modifiers(port, ty) } else { String::new() };
             if built_in == B::BaryCoordNoPerspKHR {
                 modifiers += "noperspective ";
             }
@@ -205,7 +215,7 @@ impl Planner<'_> {
     /// The integers among system values are unsigned.
     fn system_type(&mut self, port: Port, built_in: BuiltIn) -> Id {
         let uint = self.module.int_type(32, false);
-        let ty = innermost(self.module, port.ty);
+        let ty = self.module.innermost(port.ty);
         match self.module.ty(self.module.component_type(ty)) {
             _ if matches!(built_in, BuiltIn::SamplePosition | BuiltIn::FullyCoveredEXT) => uint,
             Type::Int { .. } => shaped(self.module, uint, self.module.component_count(ty)),
@@ -232,7 +242,7 @@ impl Planner<'_> {
             store.is_some_and(|store| module.number(store.value).is_none_or(|size| size.as_f64() > 1.0))
         };
         match module.functions.iter().flat_map(|function| function.body()).find(sets_other) {
-            Some(store) if !self.own.ignore_point_size => Err(Refusal::new(store, "points of a size other than 1")),
+            Some(store) if !self.own.ignore_point_size => Err(Refusal::new(store, "points of a size other than 1; the setting ignore-point-size drops the size")),
             _ => Ok(()),
         }
     }
@@ -243,7 +253,7 @@ impl Planner<'_> {
         let count = count.ok_or_else(|| Refusal::new(port.variable, "such number of clip or cull distances"))?;
         for index in 0..count {
             let number = index / 4;
-            let ty = shaped(self.module, innermost(self.module, port.ty), (count - 4 * number).min(4));
+            let ty = shaped(self.module, self.module.innermost(port.ty), (count - 4 * number).min(4));
             let [name, semantic] = [name, semantic].map(|stem| format!("{stem}{number}"));
             let slot = self.system_value(port.group, ty, &name, &semantic, String::new());
             self.link(port, format!("[{index}]"), format!("{slot}.{}", ["x", "y", "z", "w"][index as usize % 4]));

@@ -11,7 +11,7 @@ use spirant_spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
 use super::Options;
 use super::bindings::Binding;
-use super::facts::{has_qualifier, mentioned, variables};
+use super::facts::{has_qualifier, is_float, mentioned, variables};
 use super::passes::Blocks;
 use crate::Result;
 use crate::names::{Namer, Taken};
@@ -156,6 +156,8 @@ impl Port {
 struct Planner<'a> {
     module: &'a mut Module,
     stage: ExecutionModel,
+    /// How many invocations a workgroup has, if they are in one row.
+    row_length: Option<u32>,
     own: &'a Options,
     namer: Namer,
     is_used: Table<bool>,
@@ -179,14 +181,18 @@ pub fn split_blocks(module: &mut Module, stage: ExecutionModel, blocks: &mut Blo
 pub fn plan(
     module: &mut Module,
     stage: ExecutionModel,
+    workgroup_size: [Id; 3],
     own: &Options,
     bindings: &mut Vec<Binding>,
 ) -> Result<Interface> {
     let ports = variables(module).into_iter().filter_map(|variable| Port::new(module, stage, variable));
     let (built_ins, varyings): (Vec<_>, Vec<_>) = ports.partition(|port| module.built_in(port.variable).is_some());
     let namer = Namer::for_c(module, super::words::is_keyword);
+    let [length, height, depth] = workgroup_size.map(|size| module.index(size));
+    let row_length = length.filter(|_| height == Some(1) && depth == Some(1));
     let is_used = mentioned(module);
-    let mut planner = Planner { module, stage, own, namer, is_used, bindings, interface: Interface::default() };
+    let mut planner =
+        Planner { module, stage, row_length, own, namer, is_used, bindings, interface: Interface::default() };
     // Direct3D matches stages by the order of their members too, so what only one of them has must come last.
     for group in Group::ALL {
         planner.add_varyings(varyings.iter().copied().filter(|port| port.group == group).collect())?;
@@ -200,19 +206,28 @@ impl Planner<'_> {
         self.interface.signatures[group as usize].add(&self.namer, slot)
     }
 
+    /// What the decorations of a variable put before a member of this type.
+    fn modifiers(&self, port: Port, ty: Id) -> String {
+        let module = &*self.module;
+        let part = module.innermost(ty);
+        let is_precise = is_float(module, ty) && module.has_decoration(port.variable, Decoration::Invariant);
+        let precise = if is_precise { "precise " } else { "" };
+        let order = if module[part].op == Op::TypeMatrix { "row_major " } else { "" };
+        [precise, &modifiers(module.attributes(port.variable)), order].concat()
+    }
+
     fn link(&mut self, port: Port, part: impl Into<String>, value: String) {
         self.interface.signatures[port.group as usize].link(port.variable, part, value);
     }
 }
 
 /// How HLSL spells a decoration of an input or an output.
-pub fn modifier(attribute: Attribute) -> Option<&'static str> {
+fn modifier(attribute: Attribute) -> Option<&'static str> {
     Some(match attribute.decoration() {
         Decoration::Flat | Decoration::PerVertexKHR => "nointerpolation ",
         Decoration::NoPerspective => "noperspective ",
         Decoration::Centroid => "centroid ",
         Decoration::Sample => "sample ",
-        Decoration::Invariant => "precise ",
         _ => return None,
     })
 }
@@ -223,7 +238,7 @@ pub fn modifiers(attributes: impl Iterator<Item = Attribute>) -> String {
     words.sort_unstable();
     words.dedup();
     if words.contains(&"nointerpolation ") {
-        words.retain(|&word| matches!(word, "nointerpolation " | "precise "));
+        words.retain(|&word| word == "nointerpolation ");
     }
     words.concat()
 }

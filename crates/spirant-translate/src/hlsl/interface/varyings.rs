@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use spirant_ir::{Attribute, Id, Type};
 use spirant_spirv::{Decoration, ExecutionModel, Op};
 
-use super::{Group, Planner, Port, Slot, modifiers};
-use crate::hlsl::facts::{innermost, location, location_count, shaped, stated_name, width};
+use super::{Group, Planner, Port, Slot};
+use crate::hlsl::facts::{location, location_count, shaped, stated_name, width};
 use crate::{Refusal, Result};
 
 /// Direct3D has 32 registers between stages, and packs up to four locations into each.
@@ -43,7 +43,7 @@ impl Planner<'_> {
             for location in first..first + count {
                 let usage = usages.entry(location).or_default();
                 usage.users += 1;
-                usage.end = usage.end.max(component + self.module.component_count(innermost(self.module, port.ty)));
+                usage.end = usage.end.max(component + self.module.component_count(self.module.innermost(port.ty)));
                 usage.has_gap |= component > 0;
             }
         }
@@ -80,7 +80,7 @@ impl Planner<'_> {
             total = total.saturating_add(varying.count);
             let end = varying.first.checked_add(varying.count).filter(|_| total <= 4 * MOST_LOCATIONS);
             next = next.max(end.ok_or_else(|| Refusal::new(port.variable, "room for so many inputs or outputs"))?);
-            if width(module, innermost(module, port.ty)) == 64 {
+            if width(module, module.innermost(port.ty)) == 64 {
                 return Err(Refusal::new(port.variable, "64-bit inputs or outputs"));
             }
             if self.is_render_target(port) {
@@ -118,10 +118,8 @@ impl Planner<'_> {
 
     fn add_slot(&mut self, port: Port, ty: Id, name: String, semantic: String) -> String {
         let is_between_stages = !self.is_attribute(port) && !self.is_render_target(port);
-        let mut modifiers = modifiers(self.module.attributes(port.variable).filter(|_| is_between_stages));
-        if self.module[innermost(self.module, ty)].op == Op::TypeMatrix {
-            modifiers += "row_major ";
-        }
+        let has_matrices = self.module[self.module.innermost(ty)].op == Op::TypeMatrix;
+        let modifiers = if is_between_stages || has_matrices { self.modifiers(port, ty) } else { String::new() };
         self.add(port.group, Slot { modifiers, ty, name, semantic })
     }
 

@@ -9,7 +9,7 @@ use super::packing::{Packing, Padding};
 use super::retype;
 use super::words::{Words, byte_buffer_type, hold_registers};
 use crate::hlsl::bindings::{Binding, Declared};
-use crate::hlsl::facts::{innermost_held, offset, stated_name};
+use crate::hlsl::facts::{offset, stated_name, variables};
 use crate::hlsl::{Conventions, Options, RegisterKind};
 use crate::legalize::access_by_bytes;
 use crate::{Refusal, ResourceKind, Result};
@@ -17,14 +17,14 @@ use crate::{Refusal, ResourceKind, Result};
 /// Makes each storage buffer a byte-address buffer.
 pub fn lower_storage(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options) -> Result<()> {
     let is_storage = |binding: &Binding| binding.kind == ResourceKind::StorageBuffer;
-    let variables: Vec<Id> = bindings.iter().filter(|it| is_storage(it)).map(Binding::variable).collect();
-    by_words(module, &variables, Words { options: own, is_constant: false })?;
+    let buffers: Vec<Id> = bindings.iter().filter(|it| is_storage(it)).map(Binding::variable).collect();
+    by_words(module, &buffers, Words { options: own, is_constant: false })?;
     merge_aliases(module, bindings, own);
     let types = [false, true].map(|is_writable| byte_buffer_type(module, is_writable));
     for binding in bindings.iter().filter(|it| is_storage(it)) {
         let variable = binding.variable();
-        if stated_name(module, variable).is_empty() && own.conventions == Conventions::Spirant {
-            module.name(variable, &stated_name(module, innermost_held(module, variable)));
+        if stated_name(module, variable).is_empty() {
+            module.name(variable, &stated_name(module, module.innermost_held(variable)));
         }
         let is_writable = binding.register == Some(RegisterKind::UnorderedAccess);
         retype(module, variable, StorageClass::StorageBuffer, types[usize::from(is_writable)]);
@@ -44,7 +44,7 @@ fn merge_aliases(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options
     let mut firsts = HashMap::new();
     let mut kept: Vec<Binding> = Vec::new();
     for binding in bindings.drain(..) {
-        let may_merge = binding.kind == ResourceKind::StorageBuffer && binding.is_bound && (is_ours || binding.is_used);
+        let may_merge = binding.kind == ResourceKind::StorageBuffer && binding.is_bound && (is_ours || binding.is_live);
         let key = (binding.origin, binding.count, binding.register.filter(|_| !is_ours));
         let position = if may_merge { *firsts.entry(key).or_insert(kept.len()) } else { kept.len() };
         let Some(first) = kept.get_mut(position) else {
@@ -52,6 +52,7 @@ fn merge_aliases(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options
             continue;
         };
         first.is_used |= binding.is_used;
+        first.is_live |= binding.is_live;
         first.register = first.register.max(binding.register);
         if module.has_decoration(binding.variable(), Decoration::Coherent) {
             module.decorate(first.variable(), Decoration::Coherent);
@@ -65,7 +66,7 @@ fn merge_aliases(module: &mut Module, bindings: &mut Vec<Binding>, own: &Options
 /// Marks the storage images that are declared as textures, by a usage that nothing else has.
 pub fn lower_read_only_images(module: &mut Module, bindings: &[Binding]) {
     for binding in bindings.iter().filter(|binding| binding.kind == ResourceKind::Texture) {
-        if let Type::Image(image) = module.ty(innermost_held(module, binding.variable()))
+        if let Type::Image(image) = module.ty(module.innermost_held(binding.variable()))
             && image.usage == ImageUsage::Storage
         {
             let texture = module.image_type(Image { usage: ImageUsage::Unknown, ..image });
@@ -85,10 +86,10 @@ pub fn lower_constant(
     let mut packing = Packing::new(own);
     let mut misfits = Vec::new();
     let mut names = HashMap::new();
-    let mut taken = hashbrown::HashSet::new();
+    let mut taken: hashbrown::HashSet<_> = variables(module).into_iter().map(|it| stated_name(module, it)).collect();
     for binding in bindings.iter().filter(|it| it.register == Some(RegisterKind::ConstantBuffer)) {
         let variable = binding.variable();
-        let block = innermost_held(module, variable);
+        let block = module.innermost_held(variable);
         let roots = if binding.kind == ResourceKind::PushConstants { &own.root_constants[..] } else { &[] };
         let start_of = |offset| roots.iter().find(|it| it.bytes.contains(&offset)).map_or(0, |it| it.bytes.start);
         let fits = match binding.count {
@@ -100,8 +101,9 @@ pub fn lower_constant(
         }
         misfits.extend((!fits).then_some(variable));
         let name = stated_name(module, block);
-        let is_free = !name.is_empty() && taken.insert(name.clone());
-        names.insert(variable, if is_free { name } else { stated_name(module, variable) });
+        let instance = stated_name(module, variable);
+        let is_free = instance.is_empty() || !name.is_empty() && taken.insert(name.clone());
+        names.insert(variable, if is_free { name } else { instance });
     }
     by_words(module, &misfits, Words { options: own, is_constant: true })?;
     misfits.into_iter().for_each(|variable| hold_registers(module, variable));

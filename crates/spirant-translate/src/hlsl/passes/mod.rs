@@ -3,22 +3,24 @@
 mod bits;
 mod blocks;
 mod buffers;
+mod fixed_indices;
 mod images;
 mod non_uniform;
 mod operations;
 mod packing;
-mod switches;
+mod statements;
 mod words;
 
 pub use blocks::Blocks;
 pub use buffers::{lower_constant, lower_read_only_images, lower_storage};
+pub use fixed_indices::{fix_indices, has_free_index};
 pub use images::dimensions;
 pub use non_uniform::{mark_indices, resource_index};
 pub use operations::{lower, open_spec_expressions, trim_precise};
 pub use packing::Padding;
 use spirant_ir::{Build, Draft, Id, Module, Type};
 use spirant_spirv::{Op, StorageClass};
-pub use switches::mend_switches;
+pub use statements::mend_statements;
 
 use crate::legalize::Code;
 

@@ -1,12 +1,12 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
-use spirant_ir::view::{Atomic, CompositeExtract, SpecConstantComposite, SpecConstantOp};
+use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp};
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section};
 use spirant_spirv::{BuiltIn, Class, MemorySemantics, Op, StorageClass};
 
 use super::bits::lower_bitcast;
 use super::images;
-use crate::hlsl::facts::{innermost_held, is_float, variables};
+use crate::hlsl::facts::variables;
 use crate::legalize::{Code, rewrite_each};
 
 /// Rasterizer-ordered views stand for the first two, the third is a hint, and the wait that follows the last
@@ -19,12 +19,15 @@ pub fn lower(module: &mut Module) {
     let mut position = |module: &mut Module| *found.get_or_insert_with(|| fragment_position(module));
     let is_wanted = |module: &Module, id: Id| {
         let op = module[id].op;
-        matches!(op, Op::Bitcast | Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
+        op == Op::CompositeExtract && module.args(id).any(|whole| is_blank(module, whole))
+            || matches!(op, Op::Bitcast | Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
             || DROPPED.contains(&op)
             || matches!(op.class(), Class::Image | Class::Atomic)
     };
     rewrite_each(module, is_wanted, |code, id| match code.module[id].op {
         Op::Bitcast => lower_bitcast(code, id).unwrap_or(id),
+        // DXC takes no part of `(T)0`.
+        Op::CompositeExtract => code.0.module.zero(code.0.module[id].ty),
         Op::ExpectKHR => code.module.args(id).next().unwrap_or(id),
         Op::ControlBarrierWaitEXT => {
             let scopes: Vec<Id> = code.module.args(id).take(2).collect();
@@ -38,6 +41,10 @@ pub fn lower(module: &mut Module) {
             id
         }
     });
+}
+
+fn is_blank(module: &Module, value: Id) -> bool {
+    matches!(module[value].op, Op::ConstantNull | Op::Undef)
 }
 
 fn fragment_position(module: &mut Module) -> Id {
@@ -54,25 +61,34 @@ fn fragment_position(module: &mut Module) -> Id {
 /// Leaves only the operations that have an `Interlocked` function.
 fn lower_atomic(code: &mut Code<'_>, id: Id) -> Option<Id> {
     let module = &mut *code.module;
-    let Atomic { op, pointer, scope, semantics, value } = module.get(id)?;
-    let held = module.held_type(pointer).unwrap_or_default();
-    let is_bytes = module[innermost_held(module, module.root(pointer))].op == Op::TypeOpaque;
-    let moves_only = matches!(op, Op::AtomicLoad | Op::AtomicStore | Op::AtomicExchange);
-    // Bytes have no type, so a float passes as its bits.
-    let ty = if is_bytes && moves_only && is_float(module, held) { module.int_type(32, false) } else { held };
-    let (new, value) = match (op, value) {
-        _ if module.scalar(ty).is_none() => return None,
-        (Op::AtomicLoad, _) => (Op::AtomicOr, module.zero(ty)),
-        (Op::AtomicIIncrement, _) => (Op::AtomicIAdd, module.constant_bits(ty, 1)),
-        (Op::AtomicIDecrement, _) => (Op::AtomicIAdd, module.constant_bits(ty, u64::MAX)),
-        (Op::AtomicISub, Some(value)) => {
-            let zero = module.zero(ty);
-            (Op::AtomicIAdd, code.emit(Op::ISub, ty, &[zero, value]))
-        }
-        (Op::AtomicStore | Op::AtomicExchange, Some(value)) => (Op::AtomicExchange, code.cast(ty, value)),
-        _ => return None,
+    let op = module[id].op;
+    let mut operands: Vec<Id> = module.args(id).collect();
+    let held = module.held_type(operands[0])?;
+    let is_bytes = module[module.innermost_held(module.root(operands[0]))].op == Op::TypeOpaque;
+    let needs_type = matches!(op, Op::AtomicSMin | Op::AtomicSMax | Op::AtomicUMin | Op::AtomicUMax)
+        || matches!(op, Op::AtomicFAddEXT | Op::AtomicFMinEXT | Op::AtomicFMaxEXT);
+    module.scalar(held).filter(|_| !needs_type)?;
+    // The methods of a buffer of bytes take unsigned integers.
+    let ty = if is_bytes { code.signed_type(held, false) } else { held };
+    let value_count = match op {
+        Op::AtomicLoad | Op::AtomicIIncrement | Op::AtomicIDecrement => 0,
+        Op::AtomicCompareExchange => 2,
+        _ => 1,
     };
-    let old = code.emit(new, ty, &[pointer, scope, semantics, value]);
+    let first_value = operands.len() - value_count;
+    operands[first_value..].iter_mut().for_each(|value| *value = code.cast(ty, *value));
+    let (new, value) = match op {
+        Op::AtomicLoad => (Op::AtomicOr, Some(code.module.zero(ty))),
+        Op::AtomicIIncrement => (Op::AtomicIAdd, Some(code.number(ty, 1u64))),
+        Op::AtomicIDecrement => (Op::AtomicIAdd, Some(code.number(ty, u64::MAX))),
+        Op::AtomicISub => {
+            let zero = code.module.zero(ty);
+            (Op::AtomicIAdd, operands.pop().map(|value| code.binary(Op::ISub, zero, value)))
+        }
+        Op::AtomicStore => (Op::AtomicExchange, None),
+        _ => (op, None),
+    };
+    let old = code.add(ty, Draft::new(new, operands).with(value));
     Some(if op == Op::AtomicStore { Id::NONE } else { code.cast(held, old) })
 }
 

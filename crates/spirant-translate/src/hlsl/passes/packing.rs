@@ -64,7 +64,9 @@ impl<'a> Packing<'a> {
             let Some((offset, extent)) = self.member(module, member, 0) else { return false };
             let within = offset - start_of(offset);
             let is_clear = std::mem::replace(&mut end, extent.clear_end(offset)) <= offset;
-            is_clear && within.is_multiple_of(4) && extent.start(within) == within
+            // DXC checks the offset of a vector of 16-bit numbers as if each took a word.
+            let is_within = extent.alignment >= 4 || within % REGISTER + 2 * extent.size <= REGISTER;
+            is_clear && is_within && within.is_multiple_of(4) && extent.start(within) == within
         })
     }
 

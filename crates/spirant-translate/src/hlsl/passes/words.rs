@@ -10,7 +10,7 @@ use super::bits::{components, join, split};
 use super::packing::{REGISTER, register_count};
 use super::{chain, retype};
 use crate::hlsl::Options;
-use crate::hlsl::facts::{innermost_held, shaped, width, writable_prefix};
+use crate::hlsl::facts::{shaped, width, writable_prefix};
 use crate::legalize::{Address, Buffer, ByteAccess, Code};
 use crate::{Refusal, Result};
 
@@ -158,7 +158,7 @@ pub fn byte_buffer_type(module: &mut Module, is_writable: bool) -> Id {
 pub fn hold_registers(module: &mut Module, variable: Id) {
     let uint = module.int_type(32, false);
     let register = module.vector_type(uint, 4);
-    let count = module.uint(register_count(module, innermost_held(module, variable)));
+    let count = module.uint(register_count(module, module.innermost_held(variable)));
     let registers = module.strided_array_type(register, Some(count), REGISTER);
     let block = module.block_type(&[(registers, 0)]);
     module.name(block, "Registers");

@@ -9,7 +9,7 @@ use spirant_spirv::Decoration;
 use super::Printer;
 use crate::hlsl::RegisterKind;
 use crate::hlsl::bindings::{Binding, Declared};
-use crate::hlsl::facts::innermost_held;
+use crate::hlsl::facts::stated_name;
 use crate::print::{Precedence, Syntax};
 use crate::{Origin, Refusal, Resource, ResourceKind, Result};
 
@@ -22,8 +22,10 @@ impl Printer<'_> {
         let mut resources: Vec<Resource> = bindings.iter().map(resource).collect();
         let mut order: Vec<usize> = (0..bindings.len()).collect();
         order.sort_by_key(|&number| bindings[number].origin != Origin::Named);
+        let numbered: Vec<bool> = bindings.iter().map(|binding| self.keep_number(binding)).collect();
         for number in order {
             resources[number].name = match &bindings[number].declared {
+                Declared::Variable(variable) if numbered[number] => self.names.get(*variable).into(),
                 Declared::Variable(variable) => self.names.name_global(self.module, *variable).into(),
                 Declared::Block { name, members } => {
                     let name = self.names.fresh_global(name);
@@ -33,6 +35,18 @@ impl Printer<'_> {
             };
         }
         resources
+    }
+
+    /// Lets a resource keep a name such as `_12`, a form that the namer otherwise saves for those that it makes up.
+    fn keep_number(&mut self, binding: &Binding) -> bool {
+        let Declared::Variable(variable) = binding.declared else { return false };
+        let name = stated_name(self.module, variable);
+        let is_kept = name.strip_prefix('_').is_some_and(|it| it.parse::<u16>().is_ok() && !it.starts_with('+'));
+        let is_kept = is_kept && self.names.reserve(&name);
+        if is_kept {
+            self.names.set(variable, &name);
+        }
+        is_kept
     }
 
     pub(super) fn bindings(&mut self, resources: &[Resource]) -> Result<()> {
@@ -62,7 +76,7 @@ impl Printer<'_> {
         for &(member, offset) in members {
             self.text.line();
             let is_row_major = self.module.has_decoration(member, Decoration::RowMajor);
-            self.matrix_order(innermost_held(self.module, member), is_row_major);
+            self.matrix_order(self.module.innermost_held(member), is_row_major);
             self.declarator(member)?;
             let component = ["", ".y", ".z", ".w"][offset as usize / 4 % 4];
             _ = write!(self.text, " : packoffset(c{}{component});", offset / 16);

@@ -91,6 +91,12 @@ impl Printer<'_> {
                 _ => format!("{} {ty} {name}[{count}]", by_mode(self.module, &PRIMITIVES).unwrap_or(PRIMITIVES[0].1).0),
             });
         }
+        if self.entry.stage == Stage::Geometry {
+            let slots = &self.plan.interface[Group::Input].slots;
+            let names = slots.iter().zip(&self.stage.loose_inputs);
+            parameters.extend(names.map(|(slot, name)| format!("uint {name} : {}", slot.semantic)));
+            return Ok(parameters);
+        }
         let others = [Group::PatchInput, Group::Input].into_iter().filter(|&group| self.has(group));
         parameters.extend(others.map(|group| self.declared(group)));
         Ok(parameters)
@@ -127,6 +133,9 @@ impl Printer<'_> {
     }
 
     fn spread_inputs(&mut self) -> Result<()> {
+        if !self.stage.loose_inputs.is_empty() {
+            self.line(&[&self.declared(Group::Input), " = { ", &self.stage.loose_inputs.join(", "), " };"]);
+        }
         for group in [Group::Input, Group::PatchInput] {
             self.copy(group, &self.stage.holders[group as usize].clone(), "")?;
         }
@@ -159,7 +168,7 @@ impl Printer<'_> {
         self.line(&[&format!("{attribute}for (uint {counter} = {start}; {counter} < {end}; {counter}")]);
         if self.entry.stage == Stage::MeshEXT {
             self.push(" += ");
-            self.thread_sizes(" * ");
+            self.thread_sizes(" * ", true);
         } else {
             self.push("++");
         }
@@ -185,7 +194,11 @@ impl Printer<'_> {
             self.zero(module.held_type(variable).unwrap_or_default(), Precedence::Any)?;
             self.push(";");
         }
-        if !cleared.is_empty() {
+        let is_mesh = self.entry.stage == Stage::MeshEXT;
+        if is_mesh {
+            self.line(&[&format!("{} = 0u;", self.stage.counts)]);
+        }
+        if is_mesh || !cleared.is_empty() {
             self.line(&["GroupMemoryBarrierWithGroupSync();"]);
         }
         Ok(())
@@ -229,7 +242,10 @@ impl Printer<'_> {
         let first = self.plan.interface.group_index.replace("{$}", &input);
         self.line(&["GroupMemoryBarrierWithGroupSync();"]);
         self.line(&[&format!("SetMeshOutputCounts({counts}.x, {counts}.y);")]);
-        for (group, count) in [(Group::Output, "x"), (Group::PrimitiveOutput, "y")] {
+        let has_primitives = self.has(Group::PrimitiveOutput) || self.plan.interface.indices.is_some();
+        for (group, count) in
+            [(Group::Output, "x"), (Group::PrimitiveOutput, "y")].into_iter().take(1 + usize::from(has_primitives))
+        {
             self.each(["", &first, &format!("{counts}.{count}")], |printer, element| {
                 let holder = [&printer.stage.holders[group as usize], element].concat();
                 let interface = &printer.plan.interface;

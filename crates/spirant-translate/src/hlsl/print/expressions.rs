@@ -1,11 +1,12 @@
 //! Values.
 
 use spirant_ir::view::{
-    ArrayLength, Binary, Call, CompositeExtract, CopyObject, Glsl, Load, Select, Unary, VectorExtractDynamic, View,
+    AccessChain, ArrayLength, Binary, Call, CompositeExtract, CopyObject, Glsl, Load, Select, Unary,
+    VectorExtractDynamic, View,
 };
-use spirant_ir::{Id, Type};
+use spirant_ir::{Id, Module, Type};
 use spirant_numeric::Scalar;
-use spirant_spirv::{Class, Op};
+use spirant_spirv::{Class, Op, Std450};
 
 use super::Printer;
 use super::constants::value_of;
@@ -14,6 +15,16 @@ use super::intrinsics::intrinsic;
 use super::types::scalar_of;
 use crate::print::{Precedence, Run, Syntax, binary_operator, runs, unary_operator};
 use crate::{Refusal, Result};
+
+fn interpolates_element(module: &Module, Glsl { function, arguments }: Glsl<'_>) -> bool {
+    use Std450 as F;
+    let is_within_array = |AccessChain { base, indices, .. }| {
+        let step = |ty, index| module.element_type(ty, module.index(index)?).filter(|_| module[ty].op != Op::TypeArray);
+        module.held_type(base).is_some_and(|whole| indices.iter().try_fold(whole, step).is_none())
+    };
+    matches!(function, F::InterpolateAtCentroid | F::InterpolateAtSample | F::InterpolateAtOffset)
+        && arguments.get(0).and_then(|pointer| module.get(pointer)).is_some_and(is_within_array)
+}
 
 impl Printer<'_> {
     /// Writes what an instruction computes, whether or not it has a name.
@@ -47,6 +58,10 @@ impl Printer<'_> {
             }
             View::CopyObject(CopyObject { value }) => self.expression(value, least),
             View::ArrayLength(ArrayLength { structure, .. }) => self.buffer_size(structure),
+            View::SubgroupScan(scan) if intrinsic(module, id).is_none() => self.scan_by_lanes(id, scan),
+            View::Glsl(call) if self.own.is_dxc() && interpolates_element(module, call) => {
+                Err(Refusal::new(id, "way to interpolate an element of an array anew"))
+            }
             View::Call(Call { function, arguments }) => {
                 self.name(function);
                 self.enclosed(|printer| {

@@ -10,7 +10,7 @@ use super::intrinsics::intrinsic;
 use super::memory::first_unaddressable;
 use super::types::scalar_of;
 use crate::hlsl::Options;
-use crate::hlsl::facts::{innermost, is_aggregate, is_float, width};
+use crate::hlsl::facts::{is_aggregate, is_float, width};
 use crate::print::{self, Precedence, Syntax, Text};
 use crate::regions::{Case, Dialect, Form, Function, Loop};
 use crate::{Refusal, Result};
@@ -56,7 +56,8 @@ fn form(module: &Module, id: Id) -> Form {
         Op::ImageQueryLod => Form::Repeating,
         op => match op.class() {
             Class::Atomic => Form::Statements,
-            Class::Arithmetic | Class::Composite | Class::Bit | Class::RelationalAndLogical => Form::Expression,
+            Class::Arithmetic if op != Op::Dot => Form::Expression,
+            Class::Composite | Class::Bit | Class::RelationalAndLogical => Form::Expression,
             _ => repeating_if(intrinsic(module, id).is_some_and(|template| template.repeats())),
         },
     }
@@ -110,7 +111,7 @@ impl Printer<'_> {
     /// Names something, and writes its type and that name.
     fn local(&mut self, id: Id) -> Result<()> {
         // Its type may get a name here, which must not be the same.
-        let ty = innermost(self.module, self.module.held_type(id).unwrap_or(self.module[id].ty));
+        let ty = self.module.innermost(self.module.held_type(id).unwrap_or(self.module[id].ty));
         if self.module[ty].op == Op::TypeStruct {
             self.name_struct(ty);
         }
@@ -197,7 +198,7 @@ impl Syntax for Printer<'_> {
     fn declare(&mut self, name: Id, value: Option<Id>) -> Result<()> {
         self.local(name)?;
         let ty = self.module.held_type(name).unwrap_or(self.module[name].ty);
-        if self.module[innermost(self.module, ty)].op == Op::TypeRayQueryKHR {
+        if self.module[self.module.innermost(ty)].op == Op::TypeRayQueryKHR {
             return Ok(());
         }
         self.push(" = ");

@@ -10,7 +10,7 @@ use spirant_spirv::{Dim, ExecutionModel, ImageOperands, Op};
 
 use super::Printer;
 use super::types::scalar_of;
-use crate::hlsl::facts::{innermost_held, is_float};
+use crate::hlsl::facts::is_float;
 use crate::hlsl::formats::texel_of;
 use crate::hlsl::passes::dimensions;
 use crate::print::{Precedence, Syntax};
@@ -24,7 +24,7 @@ impl Printer<'_> {
         let module = self.module;
         let handle = module.get(handle).map_or(handle, |SampledImage { image, .. }| image);
         let root = module.root(module.get(handle).map_or(handle, |Load { pointer, .. }| pointer));
-        let ty = if module.held_type(root).is_some() { innermost_held(module, root) } else { module[root].ty };
+        let ty = if module.held_type(root).is_some() { module.innermost_held(root) } else { module[root].ty };
         (ty, module.image(ty).or(module.image(module[handle].ty)).expect("it is an image"))
     }
 
@@ -121,7 +121,10 @@ impl Printer<'_> {
             false if bias.is_some() => ("SampleBias", 50),
             false => ("Sample", 50),
         };
-        self.require(since, id, method)?;
+        self.require(since, id, method).map_err(|mut refusal| {
+            refusal.lacked += ", or the setting single-level-depth-textures";
+            refusal
+        })?;
         if !is_float(module, image.texel) {
             self.require(67, id, "sampling of integers")?;
         }

@@ -1,12 +1,13 @@
 //! The instructions that are one call, or a short expression of calls.
 
-use spirant_ir::view::{Glsl, Subgroup, SubgroupScan, View};
+use spirant_ir::view::{Glsl, View};
 use spirant_ir::{Id, Module};
 use spirant_numeric::Scalar;
-use spirant_spirv::{GroupOperation, Op, Std450};
+use spirant_spirv::{Op, Std450};
 
 use super::templates::Template;
 use super::types::scalar_of;
+use super::waves::{wave, wave_scan};
 
 pub fn intrinsic(module: &Module, id: Id) -> Option<Template> {
     let is_double = |value: Id| scalar_of(module, module[value].ty) == Some(Scalar::F64);
@@ -16,8 +17,10 @@ pub fn intrinsic(module: &Module, id: Id) -> Option<Template> {
             Some(Template { skipped: 1, ..template? })
         }
         View::Subgroup(subgroup) => Some(Template { skipped: 1, since: 60, ..wave(module, subgroup)? }),
-        View::SubgroupScan(scan) => Some(Template { skipped: 1, ..wave_scan(module, scan)? }),
-        _ => operation(module[id].op).or_else(|| Some(Template { since: 65, ..ray_query(module, id)? })),
+        View::SubgroupScan(scan) => Some(Template { skipped: 1, since: 60, ..wave_scan(module, scan)? }),
+        _ => by_type(module, id)
+            .or_else(|| operation(module[id].op))
+            .or_else(|| Some(Template { since: 65, ..ray_query(module, id)? })),
     }
 }
 
@@ -27,6 +30,35 @@ const fn unsigned(text: &'static str) -> Template {
 
 const fn signed(text: &'static str) -> Template {
     Template { gives: Some(Scalar::I32), ..Template::new(text) }
+}
+
+const fn since(model: u32, text: &'static str) -> Template {
+    Template { since: model, ..Template::new(text) }
+}
+
+/// The instructions whose spelling depends on the type of their first operand.
+fn by_type(module: &Module, id: Id) -> Option<Template> {
+    let op = module[id].op;
+    let ty = module[module.args(id).next()?].ty;
+    let is_double = scalar_of(module, module.element_type(ty, 0).unwrap_or(ty)) == Some(Scalar::F64);
+    let is_packed = !module.is_vector(ty);
+    Some(match op {
+        Op::Dot if is_double => Template::new(match module.component_count(ty) {
+            2 => "({0.}.x * {1.}.x + {0.}.y * {1.}.y)",
+            3 => "({0.}.x * {1.}.x + {0.}.y * {1.}.y + {0.}.z * {1.}.z)",
+            _ => "({0.}.x * {1.}.x + {0.}.y * {1.}.y + {0.}.z * {1.}.z + {0.}.w * {1.}.w)",
+        }),
+        Op::VectorTimesMatrix | Op::MatrixTimesVector | Op::MatrixTimesMatrix if is_double => {
+            since(60, "mul({1}, {0})")
+        }
+        Op::UDot if is_packed => since(64, "{T}(dot4add_u8packed({0u}, {1u}, 0u))"),
+        Op::SDot if is_packed => since(64, "{T}(dot4add_i8packed({0u}, {1u}, 0))"),
+        Op::GroupNonUniformRotateKHR if module.args(id).count() == 3 => {
+            since(60, "WaveReadLaneAt({1}, (WaveGetLaneIndex() + {2.}) % WaveGetLaneCount())")
+        }
+        Op::FmaKHR if is_double => Template::new("fma({0}, {1}, {2})"),
+        _ => return None,
+    })
 }
 
 fn operation(op: Op) -> Option<Template> {
@@ -57,7 +89,15 @@ fn operation(op: Op) -> Option<Template> {
         Op::FwidthFine => "(abs(ddx_fine({0})) + abs(ddy_fine({0})))",
         Op::FwidthCoarse => "(abs(ddx_coarse({0})) + abs(ddy_coarse({0})))",
         Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation => "discard",
-        Op::IsHelperInvocationEXT => return Some(Template { since: 60, ..Template::new("IsHelperLane()") }),
+        Op::IsHelperInvocationEXT => return Some(since(60, "IsHelperLane()")),
+        Op::SubgroupBallotKHR => return Some(since(60, "WaveActiveBallot({0})")),
+        Op::SubgroupFirstInvocationKHR => return Some(since(60, "WaveReadLaneFirst({0})")),
+        Op::SubgroupReadInvocationKHR => return Some(since(60, "WaveReadLaneAt({0}, {1})")),
+        Op::SubgroupAllKHR => return Some(since(60, "WaveActiveAllTrue({0})")),
+        Op::SubgroupAnyKHR => return Some(since(60, "WaveActiveAnyTrue({0})")),
+        Op::SubgroupAllEqualKHR => return Some(since(60, "all(WaveActiveAllEqual({0}))")),
+        Op::GroupNonUniformQuadAllKHR => return Some(since(67, "QuadAll({0})")),
+        Op::GroupNonUniformQuadAnyKHR => return Some(since(67, "QuadAny({0})")),
         _ => return None,
     }))
 }
@@ -136,111 +176,6 @@ fn math(function: Std450) -> Option<Template> {
     }))
 }
 
-fn wave(module: &Module, Subgroup { op, arguments, .. }: Subgroup<'_>) -> Option<Template> {
-    let is_vector = arguments.get(0).is_some_and(|value| module.is_vector(module[value].ty));
-    Some(Template::new(match op {
-        Op::GroupNonUniformElect => "WaveIsFirstLane()",
-        Op::GroupNonUniformAll => "WaveActiveAllTrue({0})",
-        Op::GroupNonUniformAny => "WaveActiveAnyTrue({0})",
-        Op::GroupNonUniformAllEqual if is_vector => "all(WaveActiveAllEqual({0}))",
-        Op::GroupNonUniformAllEqual => "WaveActiveAllEqual({0})",
-        Op::GroupNonUniformBroadcast | Op::GroupNonUniformShuffle => "WaveReadLaneAt({0}, {1})",
-        Op::GroupNonUniformBroadcastFirst => "WaveReadLaneFirst({0})",
-        Op::GroupNonUniformShuffleXor => "WaveReadLaneAt({0}, WaveGetLaneIndex() ^ {1.})",
-        Op::GroupNonUniformShuffleUp => "WaveReadLaneAt({0}, WaveGetLaneIndex() - {1.})",
-        Op::GroupNonUniformShuffleDown => "WaveReadLaneAt({0}, WaveGetLaneIndex() + {1.})",
-        Op::GroupNonUniformQuadBroadcast => "QuadReadLaneAt({0}, {1})",
-        Op::GroupNonUniformQuadSwap => {
-            const DIRECTIONS: [&str; 3] =
-                ["QuadReadAcrossX({0})", "QuadReadAcrossY({0})", "QuadReadAcrossDiagonal({0})"];
-            DIRECTIONS.get(module.index(arguments.get(1)?)? as usize)?
-        }
-        Op::GroupNonUniformBallot => "WaveActiveBallot({0})",
-        Op::GroupNonUniformInverseBallot => "{@has_lane}({0}, WaveGetLaneIndex())",
-        Op::GroupNonUniformBallotBitExtract => "{@has_lane}({0}, {1})",
-        Op::GroupNonUniformBallotFindLSB => "{@lowest_lane}({0})",
-        Op::GroupNonUniformBallotFindMSB => "{@highest_lane}({0})",
-        _ => return None,
-    }))
-}
-
-/// Templates for a reduction, an exclusive scan and an inclusive scan, where there are any.
-fn wave_scan(module: &Module, SubgroupScan { op, operation, value, .. }: SubgroupScan) -> Option<Template> {
-    let is_vector = module.is_vector(module[value].ty);
-    let (scans_since, texts): (u32, &[&str]) = match op {
-        Op::GroupNonUniformIAdd | Op::GroupNonUniformFAdd => {
-            (60, &["WaveActiveSum({0})", "WavePrefixSum({0})", "(WavePrefixSum({0}) + {0.})"])
-        }
-        Op::GroupNonUniformIMul | Op::GroupNonUniformFMul => {
-            (60, &["WaveActiveProduct({0})", "WavePrefixProduct({0})", "(WavePrefixProduct({0}) * {0.})"])
-        }
-        Op::GroupNonUniformSMin | Op::GroupNonUniformUMin | Op::GroupNonUniformFMin => (60, &["WaveActiveMin({0})"]),
-        Op::GroupNonUniformSMax | Op::GroupNonUniformUMax | Op::GroupNonUniformFMax => (60, &["WaveActiveMax({0})"]),
-        Op::GroupNonUniformLogicalAnd if !is_vector && operation == GroupOperation::Reduce => {
-            (60, &["WaveActiveAllTrue({0})"])
-        }
-        Op::GroupNonUniformLogicalOr if !is_vector && operation == GroupOperation::Reduce => {
-            (60, &["WaveActiveAnyTrue({0})"])
-        }
-        Op::GroupNonUniformLogicalAnd => (
-            60,
-            &[
-                "(WaveActiveBitAnd({0u}) != 0u)",
-                "(WavePrefixProduct({0u}) != 0u)",
-                "(WavePrefixProduct({0u}) * {0u} != 0u)",
-            ],
-        ),
-        Op::GroupNonUniformLogicalOr => (
-            60,
-            &["(WaveActiveBitOr({0u}) != 0u)", "(WavePrefixSum({0u}) != 0u)", "(WavePrefixSum({0u}) + {0u} != 0u)"],
-        ),
-        Op::GroupNonUniformLogicalXor => (
-            60,
-            &[
-                "(WaveActiveBitXor({0u}) != 0u)",
-                "(WavePrefixSum({0u}) % 2u != 0u)",
-                "((WavePrefixSum({0u}) + {0u}) % 2u != 0u)",
-            ],
-        ),
-        Op::GroupNonUniformBitwiseAnd => (
-            65,
-            &[
-                "{T}(WaveActiveBitAnd({0u}))",
-                "{T}(WaveMultiPrefixBitAnd({0u}, WaveActiveBallot(true)))",
-                "{T}(WaveMultiPrefixBitAnd({0u}, WaveActiveBallot(true)) & {0.})",
-            ],
-        ),
-        Op::GroupNonUniformBitwiseOr => (
-            65,
-            &[
-                "{T}(WaveActiveBitOr({0u}))",
-                "{T}(WaveMultiPrefixBitOr({0u}, WaveActiveBallot(true)))",
-                "{T}(WaveMultiPrefixBitOr({0u}, WaveActiveBallot(true)) | {0.})",
-            ],
-        ),
-        Op::GroupNonUniformBitwiseXor => (
-            65,
-            &[
-                "{T}(WaveActiveBitXor({0u}))",
-                "{T}(WaveMultiPrefixBitXor({0u}, WaveActiveBallot(true)))",
-                "{T}(WaveMultiPrefixBitXor({0u}, WaveActiveBallot(true)) ^ {0.})",
-            ],
-        ),
-        Op::GroupNonUniformBallotBitCount => (
-            60,
-            &[
-                "{@count_lanes}({0}, WaveGetLaneCount())",
-                "{@count_lanes}({0}, WaveGetLaneIndex())",
-                "{@count_lanes}({0}, WaveGetLaneIndex() + 1u)",
-            ],
-        ),
-        _ => return None,
-    };
-    let kinds = [GroupOperation::Reduce, GroupOperation::ExclusiveScan, GroupOperation::InclusiveScan];
-    let kind = kinds.iter().position(|&kind| kind == operation)?;
-    Some(Template { since: if kind == 0 { 60 } else { scans_since }, ..Template::new(texts.get(kind)?) })
-}
-
 fn ray_query(module: &Module, id: Id) -> Option<Template> {
     macro_rules! intersection {
         ($make:expr, $candidate:literal, $committed:literal) => {
@@ -255,6 +190,10 @@ fn ray_query(module: &Module, id: Id) -> Option<Template> {
     }
     let plain = Template::new;
     Some(match module[id].op {
+        // That flag is for opacity micromaps.
+        Op::RayQueryInitializeKHR if module.index(module.args(id).nth(2)?).is_some_and(|it| it >= 0x400) => {
+            return None;
+        }
         Op::RayQueryInitializeKHR => plain("{0}.TraceRayInline({1}, {2}, {3}, {@make_ray}({4}, {5}, {6}, {7}))"),
         Op::RayQueryProceedKHR => plain("{0}.Proceed()"),
         Op::RayQueryTerminateKHR => plain("{0}.Abort()"),

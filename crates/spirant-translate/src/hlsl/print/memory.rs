@@ -7,7 +7,6 @@ use spirant_spirv::{ExecutionModel, MemorySemantics, Op, Scope};
 
 use super::Printer;
 use super::types::scalar_of;
-use crate::hlsl::facts::innermost_held;
 use crate::hlsl::passes::resource_index;
 use crate::print::{Precedence, Syntax};
 use crate::{Refusal, Result};
@@ -16,7 +15,7 @@ use crate::{Refusal, Result};
 #[inline]
 pub fn byte_offset(module: &Module, pointer: Id) -> Option<Id> {
     let AccessChain { base, indices, .. } = module.get(pointer)?;
-    indices.iter().next_back().filter(|_| module[innermost_held(module, base)].op == Op::TypeOpaque)
+    indices.iter().next_back().filter(|_| module[module.innermost_held(base)].op == Op::TypeOpaque)
 }
 
 /// The position among the indices of a chain from which on it is within a vector or a matrix, if one of those indices
@@ -90,7 +89,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn buffer_size(&mut self, buffer: Id) -> Result<()> {
-        let ty = innermost_held(self.module, self.module.root(buffer));
+        let ty = self.module.innermost_held(self.module.root(buffer));
         let type_name = self.spelled(|printer| printer.type_name(ty))?;
         self.added_function("buffer_size", type_name.clone(), |printer, name| {
             printer.line(&["uint ", name, "(", &type_name, " bytes)"]);

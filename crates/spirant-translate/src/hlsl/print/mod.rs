@@ -17,6 +17,7 @@ mod memory;
 mod stages;
 mod templates;
 mod types;
+mod waves;
 
 use hashbrown::HashMap;
 use spirant_ir::{Id, Module, Table};
@@ -188,6 +189,6 @@ impl Printer<'_> {
         if self.own.shader_model >= model {
             return Ok(());
         }
-        Err(Refusal::new(at, format!("{what}; model {}.{} has", model / 10, model % 10)))
+        Err(Refusal::new(at, format!("{what}; that needs model {}.{}", model / 10, model % 10)))
     }
 }

@@ -24,12 +24,14 @@ pub struct StageNames {
     pub counts: String,
     pub payload_type: String,
     pub indices: String,
+    /// The system values of a geometry shader must each be a parameter.
+    pub loose_inputs: Vec<String>,
     /// The payload, or the stream of a geometry shader.
     pub passed: String,
     /// How that is declared, if each function takes it.
     pub parameter: Option<String>,
-    /// The module's variable for the payload.
-    pub payload: Option<Id>,
+    /// If the struct of the payload is ours, the type of what it holds.
+    pub wrapped_payload: Option<Option<Id>>,
 }
 
 const GROUP_NAMES: [[&str; 2]; Group::ALL.len()] = [
@@ -67,6 +69,9 @@ impl Printer<'_> {
         }
         if stage == Stage::Geometry {
             let stream = by_mode(self.module, &STREAMS).unwrap_or("PointStream");
+            let inputs = self.plan.interface[Group::Input].slots.iter();
+            self.stage.loose_inputs =
+                inputs.map(|slot| self.names.fresh_global(&format!("given_{}", slot.name))).collect();
             self.stage.passed = self.names.fresh_global("stream");
             let vertex = &self.stage.types[Group::Output as usize];
             self.stage.parameter = Some(format!("inout {stream}<{vertex}> {}", self.stage.passed));
@@ -76,18 +81,26 @@ impl Printer<'_> {
         }
     }
 
-    /// It must be a struct, so it is put in one.
     fn name_payload(&mut self) {
         let module = self.module;
         let is_payload = |&id: &Id| module.storage_class(id) == Some(StorageClass::TaskPayloadWorkgroupEXT);
-        let payloads = variables(module).into_iter().filter(is_payload);
-        self.stage.payload = payloads.max_by_key(|&payload| self.plan.is_used[payload]);
-        let wanted = self.stage.payload.map(|payload| stated_name(module, payload)).filter(|name| !name.is_empty());
+        let payload = variables(module).into_iter().filter(is_payload).max_by_key(|&it| self.plan.is_used[it]);
+        let wanted = payload.map(|payload| stated_name(module, payload)).filter(|name| !name.is_empty());
         self.stage.passed = self.names.fresh_global(wanted.as_deref().unwrap_or("task_payload"));
-        self.stage.payload_type = self.names.fresh_global("Payload");
         self.stage.counts = self.names.fresh_global("mesh_counts");
-        if let Some(payload) = self.stage.payload {
-            self.names.set(payload, &format!("{}.value", self.stage.passed));
+        let held = payload.and_then(|payload| module.held_type(payload));
+        let mut name = self.stage.passed.clone();
+        // It must be a struct, and a task must have one.
+        if let Some(ty) = held.filter(|&ty| module[ty].op == Op::TypeStruct) {
+            self.name_struct(ty);
+            self.stage.payload_type = self.names.get(ty).into();
+        } else if held.is_some() || self.entry.stage == Stage::TaskEXT {
+            self.stage.payload_type = self.names.fresh_global("Payload");
+            self.stage.wrapped_payload = Some(held);
+            name += ".value";
+        }
+        if let Some(payload) = payload {
+            self.names.set(payload, &name);
             let parameter = format!("{} {}", self.stage.payload_type, self.stage.passed);
             self.stage.parameter = Some(parameter).filter(|_| self.entry.stage == Stage::MeshEXT);
         }
@@ -114,11 +127,11 @@ impl Printer<'_> {
             self.push(";");
         }
         let is_task = self.entry.stage == Stage::TaskEXT;
-        if is_task || self.stage.payload.is_some() {
+        if let Some(held) = self.stage.wrapped_payload {
             self.paragraph(&["struct ", &self.stage.payload_type.clone()]);
             self.text.open();
             self.text.line();
-            match self.stage.payload.and_then(|payload| self.module.held_type(payload)) {
+            match held {
                 Some(ty) => self.declarator_named(ty, "value")?,
                 None => self.push("uint unused"),
             }
@@ -128,9 +141,9 @@ impl Printer<'_> {
         }
         if is_task {
             self.paragraph(&[&format!("groupshared {} {};", self.stage.payload_type, self.stage.passed)]);
-        }
-        if is_task || self.entry.stage == Stage::MeshEXT {
-            self.paragraph(&[&format!("static uint{} {};", if is_task { 3 } else { 2 }, self.stage.counts)]);
+            self.line(&[&format!("static uint3 {};", self.stage.counts)]);
+        } else if self.entry.stage == Stage::MeshEXT {
+            self.paragraph(&[&format!("groupshared uint2 {};", self.stage.counts)]);
         }
         Ok(())
     }
@@ -203,12 +216,15 @@ impl Printer<'_> {
 
     fn thread_counts(&mut self) {
         self.line(&["[numthreads("]);
-        self.thread_sizes(", ");
+        self.thread_sizes(", ", false);
         self.push(")]");
     }
 
-    pub(super) fn thread_sizes(&mut self, between: &str) {
+    pub(super) fn thread_sizes(&mut self, between: &str, skips_ones: bool) {
         for (axis, size) in self.plan.workgroup_size.into_iter().enumerate() {
+            if skips_ones && axis > 0 && self.module.index(size) == Some(1) {
+                continue;
+            }
             self.push(if axis > 0 { between } else { "" });
             match self.macro_of(size) {
                 Some(name) => {

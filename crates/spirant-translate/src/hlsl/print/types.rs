@@ -8,7 +8,7 @@ use spirant_numeric::Scalar;
 use spirant_spirv::{Dim, Op};
 
 use super::Printer;
-use crate::hlsl::facts::{innermost, writable_prefix};
+use crate::hlsl::facts::writable_prefix;
 use crate::hlsl::formats::texel_of;
 use crate::hlsl::interface::modifiers;
 use crate::names::Taken;
@@ -69,7 +69,7 @@ impl Printer<'_> {
                 self.push("x");
                 self.text.integer(module.component_count(column));
             }
-            Type::Array { .. } | Type::RuntimeArray { .. } => self.type_name(innermost(module, ty))?,
+            Type::Array { .. } | Type::RuntimeArray { .. } => self.type_name(module.innermost(ty))?,
             Type::Struct { .. } => {
                 self.name_struct(ty);
                 self.name(ty);
@@ -112,7 +112,7 @@ impl Printer<'_> {
         let module = self.module;
         let is_variable = matches!(module[id].op, Op::Variable | Op::FunctionParameter);
         let ty = module.held_type(id).filter(|_| is_variable).unwrap_or(module[id].ty);
-        if module[innermost(module, ty)].op == Op::TypeSampler && self.plan.image_uses.of(module, id).compares {
+        if module[module.innermost(ty)].op == Op::TypeSampler && self.plan.image_uses.of(module, id).compares {
             self.push("SamplerComparisonState");
         } else {
             self.type_name(ty)?;
@@ -131,7 +131,7 @@ impl Printer<'_> {
 
     /// What must precede a matrix, or an array of them, for its columns in SPIR-V to be side by side or not.
     pub(super) fn matrix_order(&mut self, ty: Id, is_row_major: bool) {
-        if self.module[innermost(self.module, ty)].op == Op::TypeMatrix {
+        if self.module[self.module.innermost(ty)].op == Op::TypeMatrix {
             self.push(if is_row_major { "column_major " } else { "row_major " });
         }
     }

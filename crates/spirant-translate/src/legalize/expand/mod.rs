@@ -136,5 +136,10 @@ fn expand_where(module: &mut Module, recipe: impl Fn(&Module, Id) -> Option<Reci
             None => id,
         }
     };
-    while rewrite_each(module, |module, id| recipe(module, id).is_some(), &mut rewrite) {}
+    // No formula is for the vectors and matrices of extensions, which a printer then takes or refuses.
+    let is_ordinary = |module: &Module, value: Id| {
+        !matches!(module[module[value].ty].op, Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR)
+    };
+    let is_wanted = |module: &Module, id| recipe(module, id).is_some() && module.args(id).all(|it| is_ordinary(module, it));
+    while rewrite_each(module, is_wanted, &mut rewrite) {}
 }

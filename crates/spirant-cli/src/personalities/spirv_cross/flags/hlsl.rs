@@ -47,8 +47,9 @@ flags! {
             to.options.hlsl.ignore_point_size = true;
             to.options.hlsl.ignore_point_coord = true;
         };
-        /// promise that shadow maps have one level, so that any model can compare at a level, gradient or bias
-        "--hlsl-single-level-depth-textures" => to.options.hlsl.single_level_depth_textures = true;
+        /// one of Spirant's own settings, such as single-level-depth-textures or control-points=3
+        "--hlsl-set", "<setting>" =>
+            from.parsed("a setting for HLSL", |setting| to.options.hlsl.set(setting).then_some(()))?;
         /// use half, int16_t and uint16_t, from model 6.2 on
         "--hlsl-enable-16bit-types" => to.options.hlsl.native_16bit_types = true;
         /// add the first vertex and instance, from the constant buffer SPIRV_Cross_VertexInfo
