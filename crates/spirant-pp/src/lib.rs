@@ -27,4 +27,5 @@ pub use lexer::Class;
 pub use preprocessor::Preprocessor;
 #[doc(hidden)]
 pub use problems::EXAMPLES;
+pub use scan::{continuation, first_token, spliced};
 pub use token::{Suffix, Token, TokenKind};

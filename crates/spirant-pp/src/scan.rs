@@ -173,6 +173,12 @@ pub(crate) fn lexeme_of(text: &str, is_c: bool) -> Lexeme {
     if is_c { c::lexeme(text) } else { lexeme(text) }
 }
 
+/// The kind and the length of that token, for a tool that works on text before preprocessing.
+pub fn first_token(text: &str, is_c: bool) -> (TokenKind, usize) {
+    let Lexeme { kind, length, .. } = lexeme_of(text, is_c);
+    (kind, length)
+}
+
 /// What a backslash and this letter stand for.
 pub(crate) fn escaped(letter: u8) -> Option<u8> {
     let index = b"'\"?\\abfnrtv".iter().position(|&known| known == letter)?;
@@ -181,7 +187,7 @@ pub(crate) fn escaped(letter: u8) -> Option<u8> {
 
 /// The length of the backslash and newline at the start of `bytes`, if they are there.
 #[inline]
-pub(crate) fn continuation(bytes: &[u8]) -> Option<usize> {
+pub fn continuation(bytes: &[u8]) -> Option<usize> {
     match bytes {
         [b'\\', b'\r', b'\n', ..] => Some(3),
         [b'\\', b'\n' | b'\r', ..] => Some(2),
@@ -190,7 +196,7 @@ pub(crate) fn continuation(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The characters of `text` without its line continuations, each with the offset at which it ends.
-pub(crate) fn spliced(text: &str) -> impl Iterator<Item = (char, usize)> {
+pub fn spliced(text: &str) -> impl Iterator<Item = (char, usize)> {
     let mut offset = 0;
     std::iter::from_fn(move || {
         while let Some(length) = continuation(&text.as_bytes()[offset..]) {

@@ -32,6 +32,7 @@
 
 mod compiler;
 mod diagnostic;
+pub mod format;
 pub mod glsl;
 mod include;
 mod module;

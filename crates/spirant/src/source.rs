@@ -84,6 +84,11 @@ impl SourceKind {
         Self::of_name(format!("name.{suffix}").as_ref())
     }
 
+    /// The language that the name tells.
+    pub fn language(self) -> Language {
+        self.language
+    }
+
     /// The stage that the name tells.
     pub fn stage(self) -> Stage {
         self.stage

@@ -65,7 +65,7 @@ impl Ledger {
         }
         match role.objection(path, &place) {
             Some(objection) => Err(io::Error::other(objection)),
-            None => Ok(Output { path: path.into(), place }),
+            None => Ok(Output { path: path.into(), place, role }),
         }
     }
 }

@@ -23,6 +23,9 @@ pub enum Role {
     /// Shaders in other languages, and the files that go with those. The same holds, but one may have the name of a
     /// shader unless it would replace a file that Spirant did not [sign](signed).
     Translation,
+    /// A user's own file, formatted. Any name will do, but it must be a regular file that is not read-only, and the new
+    /// text is on the disk before the old one goes.
+    Source,
     /// What a tool writes that Spirant stands in for. Any name will do, as with the original.
     DropIn,
 }
@@ -30,6 +33,12 @@ pub enum Role {
 impl Role {
     /// Why an output must not go to `given`, which leads to `place`.
     pub(super) fn objection(self, given: &Path, place: &Place) -> Option<&'static str> {
+        if self == Self::Source {
+            return match place {
+                Place::Regular(_, old) => old.permissions().readonly().then_some("the file is read-only"),
+                _ => Some("only a regular file can be replaced"),
+            };
+        }
         let file = place.file().filter(|_| self != Self::DropIn)?;
         let objection = |path| self.objection_to_name(path, place);
         objection(given).or_else(|| (file != given).then(|| objection(file))?)

@@ -4,14 +4,15 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::WriteError;
 use super::place::Place;
+use super::{Role, WriteError};
 
 /// A file that a [`Ledger`](super::Ledger) has approved of.
 #[derive(Debug)]
 pub struct Output {
     pub(super) path: PathBuf,
     pub(super) place: Place,
+    pub(super) role: Role,
 }
 
 impl Output {
@@ -22,8 +23,8 @@ impl Output {
     /// devices are written through, and it is no error if the reader of a pipe has gone.
     pub fn write(&self, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), WriteError> {
         let written = match &self.place {
-            Place::Vacant(path) => replace(path, None, produce),
-            Place::Regular(path, old) => replace(path, Some(old), produce),
+            Place::Vacant(path) => replace(path, None, self.role, produce),
+            Place::Regular(path, old) => replace(path, Some(old), self.role, produce),
             Place::Held(path, _) | Place::Special(path) => write_through(path, produce),
         };
         written.map_err(|reason| WriteError::new(&self.path, reason))
@@ -55,11 +56,16 @@ fn write_through(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result
 fn replace(
     path: &Path,
     old: Option<&Metadata>,
+    role: Role,
     produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut file = tempfile::Builder::new().prefix(".spirant").make_in(folder, |path| create(path, old))?;
     produce(file.as_file_mut())?;
+    // No build could make this one again after a loss of power.
+    if role == Role::Source {
+        file.as_file().sync_all()?;
+    }
     if old.is_none() || !exchange(file.path(), path) {
         file.persist(path)?;
     }
@@ -109,7 +115,7 @@ fn exchange(_: &Path, _: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Ledger, Role};
+    use crate::Ledger;
 
     fn write_file(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
         Ledger::new().approve([path], Role::Product).unwrap()[0].write(produce).map_err(|error| error.reason)

@@ -6,6 +6,7 @@ mod compile;
 mod diff;
 mod disassemble;
 mod flags;
+mod format;
 mod install;
 mod messages;
 mod optimize;
@@ -52,6 +53,8 @@ enum Command {
     Check(compile::Inputs),
     /// Compile all the shaders of a project, on all cores
     Build(build::Arguments),
+    /// Put the indentation, spacing and blank lines of shaders in order
+    Fmt(format::Arguments),
     /// Turn SPIR-V assembly into a module
     As(assemble::Arguments),
     /// Print a module as SPIR-V assembly
@@ -81,6 +84,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let (outcome, failure) = match command {
         Command::Check(inputs) => return compile::check(&inputs),
         Command::Build(arguments) => return build::run(&arguments),
+        Command::Fmt(arguments) => return format::run(&arguments),
         Command::InstallLinks(arguments) => (install::links(arguments), ExitCode::FAILURE),
         Command::Completions(arguments) => (install::completions(arguments), ExitCode::FAILURE),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),

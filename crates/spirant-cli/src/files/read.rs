@@ -21,7 +21,7 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads a module that its optimized form may replace. Builds commonly do that, and it loses no source.
+/// Reads a module that its optimized form may replace, or a shader that its formatted text may. That loses no source.
 pub fn read_to_replace(path: &Path) -> io::Result<Vec<u8>> {
     read_with_metadata(path).map(|(bytes, _)| bytes)
 }

@@ -5,6 +5,7 @@ mod compile;
 mod depfile;
 mod encodings;
 mod folder;
+mod format;
 mod glslang;
 mod glslc;
 mod languages;
