@@ -10,8 +10,8 @@ import { createPipeline } from './pipeline.mjs';
 const location = pathToFileURL(createRequire(import.meta.url).resolve('webgpu'));
 const { create, globals } = /** @type {typeof import('webgpu')} */ (await import(location.href));
 
-// Accesses out of bounds are left to the driver, as they are for the module. Dawn crashes if `gpu` is collected.
-const gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis,disable_robustness']);
+// Dawn crashes if `gpu` is collected.
+const gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis']);
 Object.assign(globalThis, globals, { gpu });
 const adapter = await gpu.requestAdapter();
 if (!adapter) throw new Error('Dawn finds no Vulkan device');

@@ -157,6 +157,8 @@ fn bindings(scene: &Scene, resource: &Resource) -> Vec<Binding> {
                 let is_within = has(at(image, element)) || sampler.is_some_and(|sampler| has(at(sampler, element)));
                 is_within.then(|| (Some(clamped(image)), sampler.map(clamped)))?
             }
+            Origin::Element { array, index } if element == 0 => (Some(at(array, index)), Some(at(array, index))),
+            Origin::SamplerOfElement { array, index } if element == 0 => (None, Some(at(array, index))),
             Origin::PushConstants if element == 0 => (Some(Place::PushConstants), None),
             _ => (None, None),
         };

@@ -30,6 +30,14 @@ pub struct Resource {
 pub enum Origin {
     Descriptor(Descriptor),
     SamplerOf(Descriptor),
+    Element {
+        array: Descriptor,
+        index: u32,
+    },
+    SamplerOfElement {
+        array: Descriptor,
+        index: u32,
+    },
     Joined {
         image: Descriptor,
         sampler: Option<Descriptor>,
