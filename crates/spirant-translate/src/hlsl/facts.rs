@@ -18,8 +18,13 @@ pub fn offset(module: &Module, id: Id) -> Option<u32> {
 
 /// How many locations a type takes, if it has no 64-bit parts. Past all that a stage may have, it stops counting.
 pub fn location_count(module: &Module, ty: Id) -> u32 {
+    weigh_locations(module, ty, |_| 1)
+}
+
+/// The same, where each scalar or vector counts for the `weight` of its type.
+pub fn weigh_locations(module: &Module, ty: Id, weight: impl Fn(Id) -> u32) -> u32 {
     const ENOUGH: u32 = 1024;
-    let mut count = 0;
+    let mut count = 0u32;
     let mut pending = vec![(ty, 1u32)];
     for _ in 0..ENOUGH {
         let Some((ty, times)) = pending.pop() else { return count };
@@ -27,7 +32,7 @@ pub fn location_count(module: &Module, ty: Id) -> u32 {
         match module.ty(ty) {
             Type::Struct { members } => pending.extend(members.iter().map(|member| (member, times))),
             Type::Array { element, .. } | Type::Matrix { column: element, .. } => pending.push((element, repeated)),
-            _ => count = count.saturating_add(times),
+            _ => count = count.saturating_add(times.saturating_mul(weight(ty))),
         }
     }
     ENOUGH

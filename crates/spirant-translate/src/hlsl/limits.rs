@@ -4,7 +4,7 @@ use spirant_ir::view::SpecConstant;
 use spirant_ir::{Id, Module, Section, Table, Type};
 use spirant_spirv::{ExecutionModel as Stage, Op, StorageClass};
 
-use super::facts::{default_length, location_count, variables, width};
+use super::facts::{default_length, location_count, variables, weigh_locations, width};
 use super::interface::{Group, Slot};
 use super::print::Plan;
 use super::{Options, RegisterKind};
@@ -20,8 +20,8 @@ pub fn check_stage(entry: &Entry, own: &Options) -> Result<()> {
     }
 }
 
-pub fn check(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
-    check_signatures(module, entry, plan)?;
+pub fn check(module: &Module, entry: &Entry, plan: &Plan, own: &Options) -> Result<()> {
+    check_signatures(module, entry, plan, own)?;
     let (most_threads, most_kilobytes) = match entry.stage {
         Stage::GLCompute => (1024, 32),
         Stage::TaskEXT => (128, 32),
@@ -48,12 +48,15 @@ pub fn check(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// Each has 32 registers, in which only scalars and pairs can share one.
-fn check_signatures(module: &Module, entry: &Entry, plan: &Plan) -> Result<()> {
+/// Each has 32 registers, in which scalars and pairs can share one. DXC packs the members of structs too.
+fn check_signatures(module: &Module, entry: &Entry, plan: &Plan, own: &Options) -> Result<()> {
     for group in Group::ALL {
         let can_share = entry.stage != Stage::Vertex || group != Group::Input;
         let components = |slot: &Slot| match module.component_count(slot.ty) {
             count @ ..=2 if can_share && width(module, slot.ty) > 0 => count,
+            _ if can_share && own.is_dxc() && module[module.innermost(slot.ty)].op == Op::TypeStruct => {
+                weigh_locations(module, slot.ty, |leaf| module.component_count(leaf))
+            }
             _ => 4 * location_count(module, slot.ty),
         };
         let takes_room = |slot: &&Slot| !slot.semantic.starts_with("SV_") || slot.semantic == "SV_Position";

@@ -19,6 +19,7 @@ mod tessellation;
 mod words;
 
 pub use options::{Conventions, Options, RegisterKind, RootConstants};
+use spirant_ir::view::AccessChain;
 use spirant_ir::{Id, Module};
 use spirant_spirv::{Capability, ExecutionModel, Op, Std450, StorageClass};
 
@@ -75,7 +76,7 @@ pub(crate) fn translate(
     let is_hull = entry.stage == ExecutionModel::TessellationControl;
     legalize::initialize_in_entry_point(module, entry, |class| match class {
         StorageClass::Private => is_hull,
-        _ => class == StorageClass::Output,
+        _ => class == StorageClass::Output && !is_hull,
     });
     legalize::adjust_position(module, entry, shared)?;
 
@@ -86,8 +87,8 @@ pub(crate) fn translate(
     let mut bindings = bindings::gather(module, &splits, &image_uses, own)?;
     let mut blocks = passes::Blocks::default();
     passes::lower_read_only_images(module, &bindings);
-    passes::lower_storage(module, &mut bindings, own)?;
     let padding = passes::lower_constant(module, &mut bindings, &mut blocks, own)?;
+    passes::lower_storage(module, &mut bindings, own)?;
     interface::split_blocks(module, entry.stage, &mut blocks);
     blocks.redirect(module)?;
     lower_instructions(module, own);
@@ -95,7 +96,7 @@ pub(crate) fn translate(
     let interface = interface::plan(module, entry.stage, workgroup_size, own, &mut bindings)?;
     bindings::assign_registers(&mut bindings, interface.render_targets, shared, own)?;
     let plan = Plan { bindings, padding, interface, image_uses, workgroup_size, is_used: facts::mentioned(module) };
-    limits::check(module, entry, &plan)?;
+    limits::check(module, entry, &plan, own)?;
 
     let mut program =
         Program::new(std::mem::replace(module, Module::new(module.version)), entry.function, &print::dialect(own))?;
@@ -105,10 +106,18 @@ pub(crate) fn translate(
 }
 
 fn lower_instructions(module: &mut Module, own: &Options) {
+    let has_doubles = module.has_capability(Capability::Float64);
     // FXC takes it that no float is infinite or a NaN, and drops such tests. Neither compiler has them for doubles.
-    let has_tests = own.is_dxc() && !module.has_capability(Capability::Float64);
+    let has_tests = own.is_dxc() && !has_doubles;
     legalize::expand(module, &[LACKED, if has_tests { &[] } else { &[Op::IsNan, Op::IsInf] }].concat());
+    if has_doubles {
+        legalize::expand_functions(module, &[Std450::Round, Std450::RoundEven]);
+        passes::lower_doubles(module);
+    }
     legalize::insert_through_variables(module);
+    if !own.is_dxc() {
+        passes::store_through_copies(module);
+    }
     passes::lower(module);
     if own.shader_model == 50 {
         passes::fix_indices(module);
@@ -120,9 +129,10 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     passes::open_spec_expressions(module);
 }
 
-/// An argument is copied in and out, so only what no other code can reach may be one.
+/// An argument is copied in and out, so only what no other code can reach may be one, and FXC must be able to store to it.
 fn is_local(module: &Module, argument: Id) -> bool {
-    module.storage_class(argument) == Some(StorageClass::Function) && print::is_addressable(module, argument)
+    let is_fixed = |chain: AccessChain<'_>| chain.indices.iter().all(|index| module.is_constant(index));
+    module.storage_class(argument) == Some(StorageClass::Function) && module.get(argument).is_none_or(is_fixed)
 }
 
 fn is_local_or_resource(module: &Module, argument: Id) -> bool {

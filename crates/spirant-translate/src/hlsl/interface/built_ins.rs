@@ -151,7 +151,10 @@ impl Planner<'_> {
         match built_in {
             B::PointSize if !port.group.is_input() => return self.check_point_size(port),
             B::PointCoord if !self.own.ignore_point_coord => {
-                return Err(Refusal::new(port.variable, "coordinate within a point; the setting ignore-point-coord takes its centre"));
+                return Err(Refusal::new(
+                    port.variable,
+                    "coordinate within a point; the setting ignore-point-coord takes its centre",
+                ));
             }
             B::ClipDistance | B::CullDistance => return self.add_distances(port, name, semantic),
             B::TessLevelOuter | B::TessLevelInner => {
@@ -242,7 +245,9 @@ impl Planner<'_> {
             store.is_some_and(|store| module.number(store.value).is_none_or(|size| size.as_f64() > 1.0))
         };
         match module.functions.iter().flat_map(|function| function.body()).find(sets_other) {
-            Some(store) if !self.own.ignore_point_size => Err(Refusal::new(store, "points of a size other than 1; the setting ignore-point-size drops the size")),
+            Some(store) if !self.own.ignore_point_size => {
+                Err(Refusal::new(store, "points of a size other than 1; the setting ignore-point-size drops the size"))
+            }
             _ => Ok(()),
         }
     }

@@ -1,6 +1,6 @@
 //! Gives each buffer the form that it has in HLSL.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use spirant_ir::{Id, Image, ImageUsage, Module, Table, Type};
 use spirant_spirv::{Decoration, StorageClass};
 
@@ -85,8 +85,7 @@ pub fn lower_constant(
 ) -> Result<Padding> {
     let mut packing = Packing::new(own);
     let mut misfits = Vec::new();
-    let mut names = HashMap::new();
-    let mut taken: hashbrown::HashSet<_> = variables(module).into_iter().map(|it| stated_name(module, it)).collect();
+    let names = block_names(module);
     for binding in bindings.iter().filter(|it| it.register == Some(RegisterKind::ConstantBuffer)) {
         let variable = binding.variable();
         let block = module.innermost_held(variable);
@@ -100,21 +99,36 @@ pub fn lower_constant(
             return Err(Refusal::new(variable, "root constants with this layout"));
         }
         misfits.extend((!fits).then_some(variable));
-        let name = stated_name(module, block);
-        let instance = stated_name(module, variable);
-        let is_free = instance.is_empty() || !name.is_empty() && taken.insert(name.clone());
-        names.insert(variable, if is_free { name } else { instance });
     }
     by_words(module, &misfits, Words { options: own, is_constant: true })?;
     misfits.into_iter().for_each(|variable| hold_registers(module, variable));
 
     for binding in std::mem::take(bindings) {
-        match names.remove(&binding.variable()) {
-            Some(name) if binding.count.is_none() => declare_block(module, binding, name, blocks, own, bindings)?,
-            _ => bindings.push(binding),
+        if binding.register == Some(RegisterKind::ConstantBuffer) && binding.count.is_none() {
+            let name = names.get(&binding.variable()).cloned().unwrap_or_default();
+            declare_block(module, binding, name, blocks, own, bindings)?;
+        } else {
+            bindings.push(binding);
         }
     }
     Ok(packing.padding)
+}
+
+/// What each buffer would be called as a `cbuffer`: after its block, unless an earlier one has a block of that name.
+fn block_names(module: &Module) -> HashMap<Id, String> {
+    use StorageClass as Class;
+    let is_buffer = |&id: &Id| {
+        matches!(module.storage_class(id), Some(Class::Uniform | Class::StorageBuffer | Class::PushConstant))
+    };
+    let mut taken = HashSet::new();
+    let name = |variable: Id| {
+        let [block, instance] = [module.innermost_held(variable), variable].map(|id| stated_name(module, id));
+        (
+            variable,
+            if !block.is_empty() && taken.insert(block.clone()) || instance.is_empty() { block } else { instance },
+        )
+    };
+    variables(module).into_iter().filter(is_buffer).map(name).collect()
 }
 
 fn declare_block(

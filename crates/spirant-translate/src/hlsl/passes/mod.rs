@@ -3,8 +3,10 @@
 mod bits;
 mod blocks;
 mod buffers;
+mod doubles;
 mod fixed_indices;
 mod images;
+mod member_arrays;
 mod non_uniform;
 mod operations;
 mod packing;
@@ -13,8 +15,10 @@ mod words;
 
 pub use blocks::Blocks;
 pub use buffers::{lower_constant, lower_read_only_images, lower_storage};
+pub use doubles::lower_doubles;
 pub use fixed_indices::{fix_indices, has_free_index};
 pub use images::dimensions;
+pub use member_arrays::store_through_copies;
 pub use non_uniform::{mark_indices, resource_index};
 pub use operations::{lower, open_spec_expressions, trim_precise};
 pub use packing::Padding;

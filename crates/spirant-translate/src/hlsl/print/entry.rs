@@ -1,7 +1,7 @@
 //! The function that Direct3D calls.
 
-use spirant_ir::Id;
 use spirant_ir::view::Variable;
+use spirant_ir::{Id, Type};
 use spirant_spirv::{ExecutionMode as Mode, ExecutionModel as Stage, StorageClass};
 
 use super::Printer;
@@ -29,11 +29,11 @@ impl Printer<'_> {
         if stage == Stage::TessellationControl {
             self.patch_function()?;
         }
-        let counter = self.stage.counter.clone();
+        let control_point = self.names.fresh_global("control_point");
         let returns = self.has(Group::Output) && !matches!(stage, Stage::Geometry | Stage::MeshEXT);
         let mut parameters = self.input_parameters()?;
         match stage {
-            Stage::TessellationControl => parameters.push(format!("uint {counter}_out : SV_OutputControlPointID")),
+            Stage::TessellationControl => parameters.push(format!("uint {control_point} : SV_OutputControlPointID")),
             Stage::Geometry => parameters.extend(self.stage.parameter.clone()),
             Stage::MeshEXT => self.mesh_parameters(&mut parameters),
             _ => {}
@@ -45,7 +45,11 @@ impl Printer<'_> {
         self.text.open();
         self.spread_inputs()?;
         self.clear_shared_memory()?;
-        self.call_body(&format!("{counter}_out"));
+        if self.runs_alone() {
+            self.call_body(&control_point)
+        } else {
+            self.run_invocations()?
+        }
         match stage {
             Stage::MeshEXT => self.mesh_outputs()?,
             Stage::TaskEXT => {
@@ -54,7 +58,7 @@ impl Printer<'_> {
             }
             _ if returns => {
                 let element =
-                    if stage == Stage::TessellationControl { format!("[{counter}_out]") } else { String::new() };
+                    if stage == Stage::TessellationControl { format!("[{control_point}]") } else { String::new() };
                 let output = self.gather_outputs(Group::Output, &element)?;
                 self.line(&["return ", &output, ";"]);
             }
@@ -80,7 +84,7 @@ impl Printer<'_> {
         }
     }
 
-    fn input_parameters(&self) -> Result<Vec<String>> {
+    pub(super) fn input_parameters(&self) -> Result<Vec<String>> {
         let mut parameters = Vec::new();
         if self.has(Group::VertexInput) {
             let count = self.vertex_count()?;
@@ -103,7 +107,7 @@ impl Printer<'_> {
     }
 
     /// `control_point` says which one a hull shader computes.
-    fn call_body(&mut self, control_point: &str) {
+    pub(super) fn call_body(&mut self, control_point: &str) {
         if self.plan.interface.control_point.is_some() {
             self.text.line();
             self.name(self.plan.interface.control_point);
@@ -126,13 +130,30 @@ impl Printer<'_> {
             self.mention(*variable);
             let own = [self.names.get(*variable), element, part].concat();
             let other = self.spelled(|printer| printer.expand(value, Id::NONE, &[], holder))?;
-            let [target, source] = if group.is_input() { [own, other] } else { [other, own] };
-            self.line(&[&target, " = ", &source, ";"]);
+            let held = self.module.held_type(*variable).unwrap_or_default();
+            let ty = self.module.element_type(held, 0).filter(|_| !element.is_empty() && part.is_empty());
+            self.assign(ty.unwrap_or_default(), if group.is_input() { [&own, &other] } else { [&other, &own] })?;
         }
         Ok(())
     }
 
-    fn spread_inputs(&mut self) -> Result<()> {
+    /// A struct goes member by member, since DXC miscompiles its copy from a patch.
+    fn assign(&mut self, ty: Id, [target, source]: [&str; 2]) -> Result<()> {
+        let Type::Struct { members } = self.module.ty(ty) else {
+            self.line(&[target, " = ", source, ";"]);
+            return Ok(());
+        };
+        for (member, index) in members.iter().zip(0..) {
+            let name = self.spelled(|printer| {
+                printer.member(ty, index);
+                Ok(())
+            })?;
+            self.assign(member, [&[target, &name].concat(), &[source, &name].concat()])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn spread_inputs(&mut self) -> Result<()> {
         if !self.stage.loose_inputs.is_empty() {
             self.line(&[&self.declared(Group::Input), " = { ", &self.stage.loose_inputs.join(", "), " };"]);
         }
@@ -140,7 +161,9 @@ impl Printer<'_> {
             self.copy(group, &self.stage.holders[group as usize].clone(), "")?;
         }
         if self.has(Group::VertexInput) {
-            let count = self.vertex_count()?.to_string();
+            let links = self.plan.interface[Group::VertexInput].links.iter().filter(|it| self.is_named(it.variable));
+            let lengths = links.filter_map(|link| self.module.element_count(self.module.held_type(link.variable)?));
+            let count = lengths.fold(self.vertex_count()?, u32::min).to_string();
             self.each(["[unroll] ", "0", &count], |printer, element| {
                 let holder = [&printer.stage.holders[Group::VertexInput as usize], element].concat();
                 printer.copy(Group::VertexInput, &holder, element)
@@ -159,7 +182,7 @@ impl Printer<'_> {
 
     /// A loop with some attribute, from a start to an end. The invocations of a mesh shader share its rounds.
     /// `body` is given the counter in square brackets.
-    fn each(
+    pub(super) fn each(
         &mut self,
         [attribute, start, end]: [&str; 3],
         body: impl FnOnce(&mut Self, &str) -> Result<()>,
@@ -201,24 +224,6 @@ impl Printer<'_> {
         if is_mesh || !cleared.is_empty() {
             self.line(&["GroupMemoryBarrierWithGroupSync();"]);
         }
-        Ok(())
-    }
-
-    /// What a patch has as a whole comes from a function of its own, which runs each invocation in turn.
-    fn patch_function(&mut self) -> Result<()> {
-        self.stage.patch_function = self.names.fresh_global("patch_main");
-        let head = format!("{} {}", self.stage.types[Group::PatchOutput as usize], self.stage.patch_function);
-        self.paragraph(&[&head, "(", &self.input_parameters()?.join(", "), ")"]);
-        self.text.open();
-        self.spread_inputs()?;
-        let count = self.mode_number(Mode::OutputVertices).to_string();
-        self.each(["", "0", &count], |printer, _| {
-            printer.call_body(&printer.stage.counter.clone());
-            Ok(())
-        })?;
-        let output = self.gather_outputs(Group::PatchOutput, "")?;
-        self.line(&["return ", &output, ";"]);
-        self.text.close();
         Ok(())
     }
 

@@ -10,6 +10,18 @@ type Helper = (&'static str, &'static str, &'static str, &'static [&'static str]
 
 const HELPERS: &[Helper] = &[
     ("double_words", "uint2", "double value", &["uint2 words", "asuint(value, words.x, words.y)", "return words"]),
+    (
+        "truncate_double",
+        "double",
+        "double value",
+        &[
+            "uint2 words = {@double_words}(value)",
+            "int fraction_bits = max(1075 - int(words.y >> 20 & 0x7ffu), 0)",
+            "uint low = fraction_bits >= 32 ? 0u : ~0u << fraction_bits",
+            "uint high = fraction_bits > 52 ? 0x80000000u : ~0u << max(fraction_bits - 32, 0)",
+            "return asdouble(words.x & low, words.y & high)",
+        ],
+    ),
     ("pack_halves", "uint", "float2 value", &["uint2 bits = f32tof16(value)", "return bits.x | bits.y << 16"]),
     ("unpack_halves", "float2", "uint bits", &["return f16tof32(uint2(bits & 0xffffu, bits >> 16))"]),
     ("sum_of", "uint", "uint4 parts", &["return parts.x + parts.y + parts.z + parts.w"]),

@@ -107,6 +107,7 @@ fn for_doubles(function: Std450) -> Option<Template> {
     use Std450 as F;
     match function {
         F::FAbs | F::FMin | F::FMax | F::FClamp | F::NMin | F::NMax | F::NClamp => math(function),
+        F::Trunc => Some(Template::new("{@truncate_double}({0})")),
         F::Fma => Some(Template::new("fma({0}, {1}, {2})")),
         F::FMix => Some(Template::new("({0.} * (1.0L - {2.}) + {1.} * {2.})")),
         F::FSign => Some(Template::new("({T}({0.} > 0.0L) - {T}({0.} < 0.0L))")),

@@ -32,10 +32,6 @@ pub fn first_unaddressable(module: &Module, pointer: Id) -> Option<usize> {
     None
 }
 
-pub fn is_addressable(module: &Module, pointer: Id) -> bool {
-    first_unaddressable(module, pointer).is_none()
-}
-
 impl Printer<'_> {
     /// Writes a chain up to some number of its indices.
     pub(super) fn chain(&mut self, id: Id, length: usize) -> Result<()> {
@@ -183,7 +179,7 @@ impl Printer<'_> {
         use ExecutionModel as Stage;
         let has_group = matches!(self.entry.stage, Stage::GLCompute | Stage::MeshEXT | Stage::TaskEXT);
         self.push(match (semantics.intersects(DEVICE), semantics.intersects(GROUP)) {
-            _ if !has_group && waits => return Err(Refusal::new(id, "barriers between the invocations of a patch")),
+            _ if !has_group && waits => return self.hull_barrier(id),
             _ if !has_group => "DeviceMemoryBarrier",
             (true, true) => "AllMemoryBarrier",
             (true, false) => "DeviceMemoryBarrier",

@@ -11,6 +11,7 @@ mod expressions;
 mod functions;
 mod globals;
 mod helpers;
+mod hull;
 mod images;
 mod intrinsics;
 mod memory;
@@ -21,9 +22,9 @@ mod waves;
 
 use hashbrown::HashMap;
 use spirant_ir::{Id, Module, Table};
+use spirant_spirv::ExecutionModel;
 
 pub use self::functions::dialect;
-pub use self::memory::is_addressable;
 use super::bindings::Binding;
 use super::interface::Interface;
 use super::passes::Padding;
@@ -60,6 +61,7 @@ struct Printer<'a> {
     helpers: Text,
     helper_names: HashMap<(&'static str, String), String>,
     stage: stages::StageNames,
+    phases: hull::Phases,
     /// The one being written.
     function: Id,
 }
@@ -79,19 +81,24 @@ pub fn print(program: &Program, entry: &Entry, plan: &Plan, own: &Options) -> Re
         helpers: Text::default(),
         helper_names: HashMap::new(),
         stage: stages::StageNames::default(),
+        phases: hull::Phases::default(),
         function: Id::NONE,
     };
     let entry_point = printer.names.fresh_global(if own.keep_entry_point_name { &entry.name } else { "main" });
     let resources = printer.name_bindings();
     printer.name_stage();
     printer.name_variables();
+    if entry.stage == ExecutionModel::TessellationControl {
+        printer.find_phases();
+    }
 
     program.functions.iter().try_for_each(|function| printer.function(function))?;
     printer.entry_point(&entry_point)?;
     let variables = printer.aside(|printer| {
         printer.bindings(&resources)?;
         printer.stage_declarations()?;
-        printer.variables()
+        printer.variables()?;
+        printer.phase_declarations()
     })?;
     let mut text = printer.types_and_constants()?;
     [&variables, &printer.helpers, &printer.text].into_iter().for_each(|part| text.append(part));

@@ -8,6 +8,7 @@ use spirant_spirv::{GroupOperation, Op};
 use super::Printer;
 use super::templates::Template;
 use super::types::scalar_of;
+use crate::hlsl::facts::width;
 use crate::print::Precedence;
 use crate::{Refusal, Result};
 
@@ -53,6 +54,8 @@ pub fn wave_scan(module: &Module, SubgroupScan { op, operation, value, .. }: Sub
         Op::GroupNonUniformSMax | Op::GroupNonUniformUMax | Op::GroupNonUniformFMax => &["WaveActiveMax({0})"],
         Op::GroupNonUniformLogicalAnd if !is_vector => &["WaveActiveAllTrue({0})"],
         Op::GroupNonUniformLogicalOr if !is_vector => &["WaveActiveAnyTrue({0})"],
+        // The functions for bits take none that are narrow.
+        _ if width(module, module[value].ty) == 16 => return None,
         Op::GroupNonUniformLogicalAnd | Op::GroupNonUniformBitwiseAnd => &["{T}(WaveActiveBitAnd({0u}))"],
         Op::GroupNonUniformLogicalOr | Op::GroupNonUniformBitwiseOr => &["{T}(WaveActiveBitOr({0u}))"],
         Op::GroupNonUniformLogicalXor | Op::GroupNonUniformBitwiseXor => &["{T}(WaveActiveBitXor({0u}))"],
@@ -96,6 +99,7 @@ impl Printer<'_> {
         let ty = self.module[id].ty;
         let lacked = || Refusal::new(id, format!("Op{:?} of the kind {:?}", scan.op, scan.operation));
         let range = match scan.operation {
+            GroupOperation::Reduce => "({0}, 0u, WaveGetLaneCount())",
             GroupOperation::ExclusiveScan => "({0}, 0u, WaveGetLaneIndex())",
             GroupOperation::InclusiveScan => "({0}, 0u, WaveGetLaneIndex() + 1u)",
             GroupOperation::ClusteredReduce => "({0}, WaveGetLaneIndex() / {1.} * {1.}, {1})",

@@ -140,6 +140,7 @@ fn expand_where(module: &mut Module, recipe: impl Fn(&Module, Id) -> Option<Reci
     let is_ordinary = |module: &Module, value: Id| {
         !matches!(module[module[value].ty].op, Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR)
     };
-    let is_wanted = |module: &Module, id| recipe(module, id).is_some() && module.args(id).all(|it| is_ordinary(module, it));
+    let is_wanted =
+        |module: &Module, id| recipe(module, id).is_some() && module.args(id).all(|it| is_ordinary(module, it));
     while rewrite_each(module, is_wanted, &mut rewrite) {}
 }
