@@ -117,6 +117,7 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     legalize::insert_through_variables(module);
     if !own.is_dxc() {
         passes::store_through_copies(module);
+        passes::clear_unwritten_memory(module);
     }
     passes::lower(module);
     if own.shader_model == 50 {

@@ -1,4 +1,6 @@
 //! Small shaders and their translations. Each language has a folder of [`cases`].
 
 mod cases;
+#[cfg(feature = "hlsl")]
+mod hlsl;
 mod shared;

@@ -1,7 +1,7 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
-use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp};
-use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section};
+use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp, Store};
+use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table};
 use spirant_spirv::{BuiltIn, Class, MemorySemantics, Op, StorageClass};
 
 use super::bits::lower_bitcast;
@@ -90,6 +90,19 @@ fn lower_atomic(code: &mut Code<'_>, id: Id) -> Option<Id> {
     };
     let old = code.add(ty, Draft::new(new, operands).with(value));
     Some(if op == Op::AtomicStore { Id::NONE } else { code.cast(held, old) })
+}
+
+/// FXC refuses to read shared memory to which nothing is stored, even by an atomic, so that starts at zero.
+pub fn clear_unwritten_memory(module: &mut Module) {
+    let mut is_written = Table::<bool>::new(module);
+    let stores = module.functions.iter().flat_map(|function| function.body()).filter_map(|id| module.get(id));
+    stores.for_each(|Store { pointer, .. }| is_written[module.root(pointer)] = true);
+    for variable in variables(module) {
+        if module.storage_class(variable) == Some(StorageClass::Workgroup) && !is_written[variable] {
+            let zero = module.zero(module.held_type(variable).unwrap_or_default());
+            module.rewrite(variable, Draft::variable(StorageClass::Workgroup, Some(zero)));
+        }
+    }
 }
 
 /// `precise` on a variable covers all that its value is computed from, so only the last of each run needs one.

@@ -37,11 +37,7 @@ impl Words<'_> {
         Ok(code.compose(&words))
     }
 
-    fn load_scalar(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
-        if width(code.module, ty) == 64 {
-            let pair = self.load_words(code, address, 2)?;
-            return Ok(code.cast(ty, pair));
-        }
+    fn load_narrow(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
         let (address, shift) = within_word(code, address);
         let word = self.load_words(code, address, 1)?;
         let low =
@@ -72,11 +68,14 @@ impl ByteAccess for Words<'_> {
         let count = code.module.component_count(ty);
         match width(code.module, ty) {
             0 => Err(Refusal::new(code.cursor.origin, "buffer addresses")),
-            32 => self.load_words(code, address, count).map(|words| code.cast(ty, words)),
             bits if self.takes_whole(bits) => self.pointer(code, address, ty).map(|pointer| code.load(pointer)),
+            bits if let Some(words) = word_count(address, bits * count) => {
+                self.load_words(code, address, words).map(|words| code.cast(ty, words))
+            }
+            _ if count == 1 => self.load_narrow(code, address, ty),
             bits => {
                 let scalar = code.module.component_type(ty);
-                let parts = (0..count).map(|index| self.load_scalar(code, address.after(index * bits / 8), scalar));
+                let parts = (0..count).map(|index| self.load(code, address.after(index * bits / 8), scalar));
                 let parts = parts.collect::<Result<Vec<Id>>>()?;
                 Ok(code.compose(&parts))
             }
@@ -90,9 +89,9 @@ impl ByteAccess for Words<'_> {
         let value = match bits {
             0 => return Err(Refusal::new(code.cursor.origin, "buffer addresses")),
             _ if self.takes_whole(bits) => value,
-            _ if bits == 32 || bits == 64 && count == 1 => {
+            _ if let Some(words) = word_count(address, bits * count) => {
                 let uint = code.module.int_type(32, false);
-                let words = shaped(code.module, uint, count * bits / 32);
+                let words = shaped(code.module, uint, words);
                 code.cast(words, value)
             }
             _ if count == 1 => return self.store_narrow(code, address, value),
@@ -123,9 +122,15 @@ impl ByteAccess for Words<'_> {
     }
 }
 
+/// How many words some bits fill, if one access can take them as that.
+fn word_count(address: Address, bits: u32) -> Option<u32> {
+    let is_aligned = address.moves_by(4) && address.constant.is_multiple_of(4);
+    (is_aligned && bits.is_multiple_of(32) && bits <= 128).then_some(bits / 32)
+}
+
 /// The address of the word that holds a byte, and how many of its bits come before that.
 fn within_word(code: &mut Code<'_>, address: Address) -> (Address, Id) {
-    if address.dynamic.is_none() {
+    if address.moves_by(4) {
         return (Address { constant: address.constant & !3, ..address }, code.module.uint(address.constant % 4 * 8));
     }
     let offset = address.offset(code);

@@ -1,5 +1,7 @@
 //! Values.
 
+use std::fmt::Write;
+
 use spirant_ir::view::{
     AccessChain, ArrayLength, Binary, Call, CompositeExtract, CopyObject, Glsl, Load, Select, Unary,
     VectorExtractDynamic, View,
@@ -13,6 +15,7 @@ use super::constants::value_of;
 use super::functions::repeated_scalar;
 use super::intrinsics::intrinsic;
 use super::types::scalar_of;
+use crate::hlsl::facts::{default_length, width};
 use crate::print::{Precedence, Run, Syntax, binary_operator, runs, unary_operator};
 use crate::{Refusal, Result};
 
@@ -43,6 +46,12 @@ impl Printer<'_> {
                 })
             }
             View::Unary(Unary { op: Op::Bitcast, operand }) => self.bitcast(id, operand, least),
+            // A `min16float` may have more bits.
+            View::Unary(Unary { op: Op::FConvert, operand })
+                if !self.own.has_16bit_types() && width(module, module[id].ty) == 16 =>
+            {
+                self.expand("{T}(f16tof32(f32tof16({0})))", id, &[operand], "")
+            }
             View::Select(select) => self.select(id, select, least),
             View::CompositeConstruct(_) | View::VectorShuffle(_) | View::SpecConstantComposite(_) => {
                 self.construct(id, least)
@@ -230,6 +239,11 @@ impl Printer<'_> {
         match self.module.ty(ty) {
             Type::Struct { .. } => self.member(ty, index),
             Type::Vector { .. } => self.text.swizzle(&[index as u8]),
+            Type::Array { length, .. } if default_length(self.module, ty).is_some_and(|default| default <= index) => {
+                _ = write!(self.text, "[min({index}u, ");
+                self.name(length);
+                self.push(" - 1u)]");
+            }
             _ => {
                 self.push("[");
                 self.text.integer(index);

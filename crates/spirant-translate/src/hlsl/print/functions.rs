@@ -116,7 +116,9 @@ impl Printer<'_> {
             self.name_struct(ty);
         }
         self.names.name_local(self.module, id);
-        if self.module[id].flags.contains(Flags::PRECISE) {
+        // FXC refuses it on `min16float`.
+        let part = self.module.element_type(ty, 0).unwrap_or(ty);
+        if self.module[id].flags.contains(Flags::PRECISE) && (self.own.is_dxc() || width(self.module, part) != 16) {
             self.push("precise ");
         }
         self.declarator(id)

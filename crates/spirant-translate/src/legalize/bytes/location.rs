@@ -67,7 +67,7 @@ impl Layouts {
         if module[ty].op != Op::TypeStruct {
             return Err(Refusal::new(pointer, "arrays of buffers as values, or in several dimensions"));
         }
-        let address = Address { buffer, dynamic: None, constant: 0 };
+        let address = Address { buffer, dynamic: None, constant: 0, strides: 0 };
         let whole = Location { address, ty, component_stride: None, matrix: MatrixLayout::default() };
         indices.try_fold(whole, |location, index| match code.module.index(index) {
             Some(index) => self.part(code.module, location, index),
@@ -107,6 +107,7 @@ impl Layouts {
         let step = whole.step(code.module)?;
         let bytes = if step == 1 { index } else { code.by(Op::IMul, index, u64::from(step)) };
         let sum = whole.address.dynamic.map(|before| code.binary(Op::IAdd, before, bytes));
+        part.address.strides |= step;
         part.address.dynamic = sum.or(Some(bytes));
         Ok(part)
     }

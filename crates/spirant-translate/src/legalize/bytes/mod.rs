@@ -30,6 +30,8 @@ pub struct Address {
     /// A `uint`.
     pub dynamic: Option<Id>,
     pub constant: u32,
+    /// All the strides that the dynamic part is made of, joined by `|`.
+    pub strides: u32,
 }
 
 impl Address {
@@ -40,6 +42,11 @@ impl Address {
             Some(dynamic) => code.by(Op::IAdd, dynamic, u64::from(self.constant)),
             None => code.module.uint(self.constant),
         }
+    }
+
+    /// Whether the dynamic part is sure to be a multiple of a power of two.
+    pub fn moves_by(self, bytes: u32) -> bool {
+        self.strides.is_multiple_of(bytes)
     }
 
     #[must_use]
