@@ -79,11 +79,21 @@ pub fn relayout(
     rules: LayoutRules,
     granule: impl Fn(&Module, Id) -> Option<u32>,
 ) -> Result<Layouts> {
+    relayout_with(module, rules, &[], granule)
+}
+
+/// The same, with some buffer addresses taken as variables too. Each is an instruction whose type may change.
+pub fn relayout_with(
+    module: &mut Module,
+    rules: LayoutRules,
+    addresses: &[Id],
+    granule: impl Fn(&Module, Id) -> Option<u32>,
+) -> Result<Layouts> {
     let mut planner = plan::Planner::new(module, rules);
     let mut restatement = Restatement::default();
-    for variable in module.section(Section::Globals).to_vec() {
-        if module[variable].op == Op::Variable
-            && let Some(granule) = granule(module, variable)
+    let variables = module.section(Section::Globals).iter().filter(|&&id| module[id].op == Op::Variable);
+    for variable in variables.chain(addresses).copied().collect::<Vec<_>>() {
+        if let Some(granule) = granule(module, variable)
             && let Some(ty) = module.held_type(variable)
         {
             match planner.block(module, ty, granule) {

@@ -21,6 +21,12 @@ const REFUSED: &[(&str, &str)] = &[
     ("--force-temporary", "a variable for each value"),
     ("--force-recompile-max-debug-iterations", "a limit on recompiling"),
     ("--mask-stage-output-", "masked outputs"),
+    ("--msl-capture-output", "capture of outputs"),
+    ("--msl-domain-lower-left", "tessellation for Metal"),
+    ("--msl-multi-patch-workgroup", "tessellation for Metal"),
+    ("--msl-multiview", "multiview for Metal"),
+    ("--msl-raw-buffer-tese-input", "tessellation for Metal"),
+    ("--msl-vertex-for-tessellation", "tessellation for Metal"),
     ("--pls-", "pixel local storage"),
     ("--remap", "remapped variables"),
 ];
