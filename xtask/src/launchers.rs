@@ -21,6 +21,12 @@ pub fn fuzz(arguments: &[String]) -> Result {
     cargo("run --profile checked --package spirant-fuzz", arguments)
 }
 
+pub fn metal(paths: &[String]) -> Result {
+    let mut python = std::process::Command::new("python3");
+    python.env("PYTHONPATH", root().join("xtask/hosts")).args(["-B", "-m", "metal", "check"]);
+    if python.args(paths).status()?.success() { Ok(()) } else { Err("the check of MSL failed".into()) }
+}
+
 /// Runs in the caller's folder, from which the paths among `arguments` start, and shows its output as it comes.
 fn cargo(line: &str, arguments: &[String]) -> Result {
     let mut cargo = std::process::Command::new("cargo");

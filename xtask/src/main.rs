@@ -31,6 +31,7 @@ const TASKS: &[Task] = &[
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
     Task { name: "layout", usage: " order the program's functions anew, after many have been renamed", run: layout::run },
+    Task { name: "metal", usage: "[FILE.metal | FOLDER]...  check MSL with clang; with no paths, check the checker", run: launchers::metal },
 ];
 
 /// The root of the repository.

@@ -50,8 +50,16 @@ class Run(TypedDict):
     contents: list[str]
 
 
+class Constant(TypedDict):
+    id: int
+    value: int
+
+
 class Job(TypedDict):
     language: str
+    entry_point: str
+    workgroup_size: list[int]
+    constants: list[Constant]
     bindings: list[Binding]
     memories: list[Memory]
     runs: list[Run]

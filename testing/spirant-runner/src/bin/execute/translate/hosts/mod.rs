@@ -42,6 +42,7 @@ pub fn host(language: &str, options: &Options) -> Result<Box<dyn Host>> {
         _ if language.ends_with("-vulkan") => Box::new(Glslang::new(options)?),
         Some("hls") => Box::new(Glslang::new(options)?),
         Some("gls" | "ess") => Box::new(Script::opengl(options)?),
+        Some("msl") => Box::new(Script::metal(options)?),
         Some("wgs") => Box::new(Script::webgpu(options)?),
         _ => return Err(format!("nothing runs {language}").into()),
     })

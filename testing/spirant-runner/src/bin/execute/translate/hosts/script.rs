@@ -76,6 +76,13 @@ impl Script {
         Self::start(command, "--flip-y", |job| job.text.clone(), options)
     }
 
+    /// Clang compiles the text against a stand-in for Metal's library, and the processor runs it.
+    pub fn metal(options: &Options) -> Result<Self> {
+        let mut command = Command::new("python3");
+        command.args(["-B", "-m", "metal", "serve"]);
+        Self::start(command, "--flip-y", |job| job.specialized_text(), options)
+    }
+
     fn start(
         mut command: Command,
         clip_flag: &'static str,
