@@ -5,11 +5,15 @@ mod operators;
 mod statements;
 mod swizzles;
 mod text;
+mod updates;
 
 pub use operators::{binary_operator, unary_operator};
 pub use statements::{Syntax, block};
-pub use swizzles::{Run, Runs, runs};
+pub use swizzles::{run, runs};
 pub use text::Text;
+pub use updates::Update;
+
+pub use crate::regions::{Run, Runs, Vector};
 
 /// How tightly an expression binds, from the loosest up. An operand needs brackets if its own is less than its place
 /// asks for.

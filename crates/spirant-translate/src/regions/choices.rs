@@ -22,6 +22,10 @@ impl Structurer<'_> {
         else {
             return;
         };
+        // Both arms of an empty `if` are one edge, and so the phi has another that is still to come.
+        if if_true == if_false {
+            return;
+        }
         let Some(draft) = self.operator(*condition, [if_true, if_false], [accept.len(), reject.len()]) else { return };
         let Some(Statement::If { accept, reject, .. }) = block.pop() else { return };
         for mut arm in [accept, reject] {
@@ -51,6 +55,7 @@ impl Structurer<'_> {
         };
         let Store { pointer, value, .. } = self.module.get(last)?;
         let fits = |statement: &Statement| match *statement {
+            Statement::Do(id) if self.module[id].op == Op::CompositeExtract && self.facts.uses[id] == 0 => true,
             Statement::Do(id) => {
                 matches!(self.dialect.form_of(self.module, id), Form::Expression | Form::Nameless)
                     && self.facts.uses[id] == 1

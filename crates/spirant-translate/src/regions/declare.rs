@@ -120,7 +120,7 @@ impl Surveyor<'_> {
     }
 
     fn operands(&mut self, id: Id, site: Site) {
-        self.module.args(id).for_each(|operand| self.operand(operand, site));
+        super::vectors::for_each_operand(self.module, id, |operand| self.operand(operand, site));
     }
 
     fn operand(&mut self, id: Id, site: Site) {

@@ -9,7 +9,7 @@ use spirant_ir::{Id, Module, Purity, Table};
 use spirant_spirv::{Op, StorageClass};
 
 use super::memory::{self, Memory, Reads, has_effects};
-use super::{Block, Dialect, Facts, Form, Statement};
+use super::{Block, Dialect, Facts, Form, Statement, vectors};
 use crate::{Refusal, Result};
 
 /// A deeper expression gets a name for its lower part, for readers and for the stacks of compilers.
@@ -211,9 +211,10 @@ impl Inliner<'_> {
             passed.copies = passed.copies.saturating_mul(2);
         }
         let skips = matches!(module[id].op, Op::Select | Op::LogicalAnd | Op::LogicalOr);
-        for (position, operand) in module.args(id).enumerate() {
-            self.demand(operand, Demand { may_be_skipped: passed.may_be_skipped || skips && position > 0, ..passed });
-        }
+        vectors::for_each_operand(module, id, |operand| {
+            self.demand(operand, passed);
+            passed.may_be_skipped |= skips;
+        });
         self.note_accesses(id, at, reads, has_effects);
         Ok(())
     }

@@ -5,6 +5,7 @@
 //!
 //! | Step | Its job |
 //! |---|---|
+//! | `vectors` | Finds swizzles and splats again |
 //! | `structure` | Follows the constructs. `choices` finds `&&`, `\|\|` and `?:` again, and `switches` does without what the target's `switch` lacks |
 //! | `inline` | Decides what is inline, never moving a read past a write, a call or a barrier |
 //! | `loops` | Finds `for`, `while` and `do` again |
@@ -20,9 +21,11 @@ mod memory;
 mod order;
 mod structure;
 mod switches;
+mod vectors;
 
 use spirant_ir::{Id, Module, Table};
 
+pub use self::vectors::{Run, Runs, Vector};
 use crate::Result;
 
 /// What regions must know of a target language.
@@ -156,18 +159,38 @@ pub struct Program {
 }
 
 impl Program {
+    /// Lends `print` the program of a module. The module comes back in any case, so that a refusal can be traced.
+    pub fn with<T>(
+        module: &mut Module,
+        entry_point: Id,
+        dialect: &Dialect,
+        print: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (functions, is_inline) = Self::functions(module, entry_point, dialect)?;
+        let mut program = Self { module: std::mem::replace(module, Module::new(module.version)), functions, is_inline };
+        let outcome = print(&mut program);
+        *module = program.module;
+        outcome
+    }
+
     pub fn new(mut module: Module, entry_point: Id, dialect: &Dialect) -> Result<Self> {
-        let mut facts = Facts::new(&module);
-        let mut scratch = (inline::Scratch::new(&module), declare::Scratch::new(&module));
+        let (functions, is_inline) = Self::functions(&mut module, entry_point, dialect)?;
+        Ok(Self { module, functions, is_inline })
+    }
+
+    fn functions(module: &mut Module, entry_point: Id, dialect: &Dialect) -> Result<(Vec<Function>, Table<bool>)> {
+        vectors::gather(module);
+        let mut facts = Facts::new(module);
+        let mut scratch = (inline::Scratch::new(module), declare::Scratch::new(module));
         let mut functions = Vec::new();
-        for function in order::callees_first(&mut module, entry_point)? {
-            let mut body = structure::build(&mut module, &function, dialect, &mut facts)?;
-            inline::decide(&module, function.id, &mut body, dialect, &mut facts, &mut scratch.0)?;
-            loops::shape(&mut module, &mut body, dialect, &mut facts);
-            declare::place(&module, &mut body, &facts, &mut scratch.1);
+        for function in order::callees_first(module, entry_point)? {
+            let mut body = structure::build(module, &function, dialect, &mut facts)?;
+            inline::decide(module, function.id, &mut body, dialect, &mut facts, &mut scratch.0)?;
+            loops::shape(module, &mut body, dialect, &mut facts);
+            declare::place(module, &mut body, &facts, &mut scratch.1);
             functions.push(Function { id: function.id, parameters: function.parameters, body });
         }
-        Ok(Self { module, functions, is_inline: facts.is_inline })
+        Ok((functions, facts.is_inline))
     }
 
     /// A new value that is printed where it is used, for a target that rewrites statements.

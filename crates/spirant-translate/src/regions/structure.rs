@@ -8,7 +8,7 @@ use spirant_ir::{Draft, Function, Id, Module};
 use spirant_spirv::Op;
 
 use super::switches::OpenSwitch;
-use super::{Block, Dialect, Facts, Loop, Statement, is_nameless, leaves};
+use super::{Block, Dialect, Facts, Loop, Statement, is_nameless, leaves, vectors};
 use crate::{Refusal, Result};
 
 /// How deeply statements may nest. Each `else if` counts as a level.
@@ -40,7 +40,13 @@ pub(super) struct Structurer<'a> {
 
 pub(super) fn build(module: &mut Module, function: &Function, dialect: &Dialect, facts: &mut Facts) -> Result<Block> {
     for id in function.insts() {
-        module.args(id).for_each(|operand| facts.uses[operand] += 1);
+        vectors::for_each_operand(module, id, |operand| facts.uses[operand] += 1);
+    }
+    // What only an unused component names is not used either.
+    for id in function.body().filter(|&id| module[id].op == Op::CompositeExtract) {
+        if facts.uses[id] == 0 {
+            module.args(id).for_each(|operand| facts.uses[operand] -= 1);
+        }
     }
     let variables =
         function.blocks.iter().map(|block| block.phis.iter().map(|&phi| variable_for(module, phi)).collect());
