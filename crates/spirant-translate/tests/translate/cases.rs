@@ -8,6 +8,7 @@
 //! | `wgsl`, `essl300`, ... | The language |
 //! | `frag`, `comp`, ... | The stage of GLSL |
 //! | `vulkan1.2`, `opengl`, ... | What GLSL is compiled for |
+//! | `spirv1.0` | The version of assembly, in place of the latest |
 //! | `O` | Optimizes first |
 //! | `entry:NAME`, `place:FROM=TO`, `flip-y`, `fix-clip-space` | As on the command line |
 //! | `show:WORD` | Keeps only the lines that have one of such words |
@@ -62,6 +63,7 @@ struct Case<'a> {
     translate: TranslateOptions,
     shown: Vec<&'a str>,
     lists_resources: bool,
+    is_old: bool,
 }
 
 impl<'a> Case<'a> {
@@ -78,6 +80,7 @@ impl<'a> Case<'a> {
             ("O", "") => self.compile.module.optimize = Some(Goal::Speed.into()),
             ("flip-y", "") => self.translate.flip_y = true,
             ("fix-clip-space", "") => self.translate.fix_clip_space = true,
+            ("spirv1.0", "") => self.is_old = true,
             ("resources", "") => self.lists_resources = true,
             ("show", text) => self.shown.push(text),
             ("entry", name) => self.translate.entry_point = Some(name.into()),
@@ -111,7 +114,9 @@ impl<'a> Case<'a> {
     }
 
     fn assembled(&self, input: &str) -> Vec<u32> {
-        let words = spirv::assemble(input.as_bytes(), Default::default());
+        let mut options = spirv::AssembleOptions::default();
+        options.version = self.is_old.then_some(spirv::Version::V1_0);
+        let words = spirv::assemble(input.as_bytes(), options);
         let words = words.unwrap_or_else(|error| panic!("{error}, in\n{input}"));
         match &self.compile.module.optimize {
             Some(options) => spirv::optimize(&Module::from_vec(words).unwrap(), options).unwrap(),
