@@ -1,6 +1,6 @@
 //! Gives each loop the form of a `for`, a `while` or a `do`, and each `if` a first arm that is not empty.
 
-use spirant_ir::view::{Binary, Unary};
+use spirant_ir::view::{Binary, Load, Store, Unary};
 use spirant_ir::{Draft, Id, Module};
 use spirant_spirv::Op;
 
@@ -83,6 +83,10 @@ impl Shaper<'_> {
         {
             repeated.body.remove(0);
             repeated.condition = Some(self.negate(first));
+            // An optimizer joins the step to the body where no `continue` parts them.
+            if repeated.step.is_empty() && repeated.merge.is_some() && !has_continue(&mut repeated.body) {
+                repeated.step.extend(repeated.body.pop_if(|last| self.counts(last, first)));
+            }
             return None;
         }
         if let [only] = &repeated.step[..]
@@ -106,6 +110,20 @@ impl Shaper<'_> {
             repeated.body.append(&mut step);
         }
         self.repeat(repeated)
+    }
+
+    /// Whether a statement moves by a constant a variable that `test` compares.
+    fn counts(&self, statement: &Statement, test: Id) -> bool {
+        let module = &*self.module;
+        let read = |value: Id| module.get::<Load>(value).filter(|_| self.facts.is_inline[value]).map(|it| it.pointer);
+        let operands = |value: Id| module.get::<Binary>(value).filter(|_| self.facts.is_inline[value]);
+        let &Statement::Do(id) = statement else { return false };
+        let Some(Store { pointer, value, .. }) = module.get(id).filter(|_| self.is_step(statement)) else {
+            return false;
+        };
+        let test = module.get::<Unary>(test).map_or(test, |negation| negation.operand);
+        operands(value).is_some_and(|step| read(step.left) == Some(pointer) && module.is_constant(step.right))
+            && operands(test).is_some_and(|test| read(test.left) == Some(pointer))
     }
 
     fn is_step(&self, statement: &Statement) -> bool {

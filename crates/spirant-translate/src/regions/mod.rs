@@ -183,8 +183,8 @@ impl Program {
         let mut facts = Facts::new(module);
         let mut scratch = (inline::Scratch::new(module), declare::Scratch::new(module));
         let mut functions = Vec::new();
-        for function in order::callees_first(module, entry_point)? {
-            let mut body = structure::build(module, &function, dialect, &mut facts)?;
+        for mut function in order::callees_first(module, entry_point)? {
+            let mut body = structure::build(module, &mut function, dialect, &mut facts)?;
             inline::decide(module, function.id, &mut body, dialect, &mut facts, &mut scratch.0)?;
             loops::shape(module, &mut body, dialect, &mut facts);
             declare::place(module, &mut body, &facts, &mut scratch.1);
@@ -221,6 +221,7 @@ struct Facts {
     is_quiet: Table<bool>,
     /// How many operands name each id.
     uses: Table<u32>,
+    after_loop: Table<structure::Reread>,
 }
 
 impl Facts {
@@ -232,6 +233,7 @@ impl Facts {
             is_guard: Table::new(module),
             is_quiet: Table::new(module),
             uses: Table::new(module),
+            after_loop: Table::default(),
         }
     }
 }

@@ -4,7 +4,7 @@
 
 use spirant_ir::flow::Cfg;
 use spirant_ir::view::{Branch, BranchConditional, LoopMerge, Return, View};
-use spirant_ir::{Draft, Function, Id, Module};
+use spirant_ir::{Draft, Function, Id, Module, Table};
 use spirant_spirv::Op;
 
 use super::switches::OpenSwitch;
@@ -25,6 +25,13 @@ pub(super) struct Exits {
     pub switch_merge: Option<usize>,
 }
 
+/// The load that stands for the phi of a loop from its merge block on.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reread {
+    load: Id,
+    merge: usize,
+}
+
 pub(super) struct Structurer<'a> {
     pub module: &'a mut Module,
     pub function: &'a Function,
@@ -38,19 +45,17 @@ pub(super) struct Structurer<'a> {
     depth: usize,
 }
 
-pub(super) fn build(module: &mut Module, function: &Function, dialect: &Dialect, facts: &mut Facts) -> Result<Block> {
-    for id in function.insts() {
-        vectors::for_each_operand(module, id, |operand| facts.uses[operand] += 1);
-    }
-    // What only an unused component names is not used either.
-    for id in function.body().filter(|&id| module[id].op == Op::CompositeExtract) {
-        if facts.uses[id] == 0 {
-            module.args(id).for_each(|operand| facts.uses[operand] -= 1);
-        }
-    }
+pub(super) fn build(
+    module: &mut Module,
+    function: &mut Function,
+    dialect: &Dialect,
+    facts: &mut Facts,
+) -> Result<Block> {
     let variables =
         function.blocks.iter().map(|block| block.phis.iter().map(|&phi| variable_for(module, phi)).collect());
-    let phi_variables = variables.collect::<Result<_>>()?;
+    let phi_variables: Vec<Vec<Id>> = variables.collect::<Result<_>>()?;
+    read_again_after_loops(module, function, &phi_variables, &mut facts.after_loop);
+    count_uses(module, function, &mut facts.uses);
     let cfg = Cfg::new(module, function);
     let mut structurer = Structurer { module, function, dialect, facts, cfg, phi_variables, switch: None, depth: 0 };
     let mut body = Block::new();
@@ -68,6 +73,51 @@ pub(super) fn build(module: &mut Module, function: &Function, dialect: &Dialect,
         body.push(Statement::Return(Some(module.undef(result))));
     }
     Ok(body)
+}
+
+fn count_uses(module: &Module, function: &Function, uses: &mut Table<u32>) {
+    for id in function.insts() {
+        vectors::for_each_operand(module, id, |operand| uses[operand] += 1);
+    }
+    // What only an unused component names is not used either.
+    for id in function.body().filter(|&id| module[id].op == Op::CompositeExtract) {
+        if uses[id] == 0 {
+            module.args(id).for_each(|operand| uses[operand] -= 1);
+        }
+    }
+}
+
+/// A loop's variable still holds its phi after the loop. Reading it anew there spares a copy in each round.
+fn read_again_after_loops(
+    module: &mut Module,
+    function: &mut Function,
+    variables: &[Vec<Id>],
+    later: &mut Table<Reread>,
+) {
+    let mut rereads = Vec::new();
+    for (block, variables) in function.blocks.iter().zip(variables) {
+        let Some(LoopMerge { merge, .. }) = module.get(block.merge) else { continue };
+        for (&phi, &variable) in block.phis.iter().zip(variables) {
+            let load = module.derive(phi, module[phi].ty, Draft::load(variable));
+            later[phi] = *rereads.push_mut(Reread { load, merge: module.position(merge) });
+        }
+    }
+    if rereads.is_empty() {
+        return;
+    }
+    let mut uses = Vec::new();
+    for (position, block) in function.blocks.iter().enumerate() {
+        uses.extend(block.insts().flat_map(|id| module.uses(id)).filter(|used| later[used.value].load.is_some()));
+        for used in uses.drain(..) {
+            let Reread { load, merge } = later[used.value];
+            if module.source_label(used).map_or(position, |label| module.position(label)) >= merge {
+                module.redirect(used, load);
+            }
+        }
+    }
+    for group in rereads.chunk_by(|one, next| one.merge == next.merge) {
+        function.blocks[group[0].merge].body.splice(..0, group.iter().map(|reread| reread.load));
+    }
 }
 
 fn variable_for(module: &mut Module, phi: Id) -> Result<Id> {
