@@ -95,7 +95,16 @@ pub(crate) fn translate(
 
     let interface = interface::plan(module, entry.stage, workgroup_size, own, &mut bindings)?;
     bindings::assign_registers(&mut bindings, interface.render_targets, shared, own)?;
-    let plan = Plan { bindings, padding, interface, image_uses, workgroup_size, is_used: facts::mentioned(module) };
+    let takes_stage_argument = print::stage_users(module, entry);
+    let plan = Plan {
+        bindings,
+        padding,
+        interface,
+        image_uses,
+        workgroup_size,
+        is_used: facts::mentioned(module),
+        takes_stage_argument,
+    };
     limits::check(module, entry, &plan, own)?;
 
     let mut program =
@@ -125,7 +134,11 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     }
     legalize::match_signs(module);
     legalize::order_comparisons(module);
-    legalize::widen_integers(module, if own.has_16bit_types() { 16 } else { 32 });
+    let least_width = if own.has_16bit_types() { 16 } else { 32 };
+    if own.is_dxc() {
+        passes::wrap_signed(module, least_width);
+    }
+    legalize::widen_integers(module, least_width);
     passes::trim_precise(module);
     passes::open_spec_expressions(module);
 }

@@ -4,7 +4,7 @@
 //! of a `uint`, which is no SPIR-V any more.
 
 use spirant_ir::view::Unary;
-use spirant_ir::{Build, Id};
+use spirant_ir::{Build, Id, Type};
 use spirant_spirv::Op;
 
 use crate::hlsl::facts::{is_float, width};
@@ -17,7 +17,10 @@ pub fn lower_bitcast(code: &mut Code<'_>, id: Id) -> Option<Id> {
     let [from, to] = types.map(|ty| width(module, ty));
     let has_double = types.iter().any(|&ty| is_float(module, ty) && width(module, ty) == 64);
     let [size, other_size] = types.map(|ty| width(module, ty) * module.component_count(ty));
-    if size == 0 || size != other_size || from == to && !has_double {
+    let is_pair_of_words =
+        |ty: Id| matches!(module.ty(module.component_type(ty)), Type::Int { width: 32, signed: false });
+    let is_double_and_words = has_double && size == 64 && types.into_iter().any(is_pair_of_words);
+    if is_double_and_words || size == 0 || size != other_size || from == to && !has_double {
         return None;
     }
     let piece = from.min(to).min(32);

@@ -104,7 +104,7 @@ fn first(code: &mut Code<'_>, value: Id, count: u32) -> Id {
         _ if present == count => value,
         1 => part_of(code, value, 0),
         _ if present == 1 => code.compose(&vec![value; count as usize]),
-        _ => code.add(ty, Draft::shuffle(value, value, (0..count).map(|index| index.min(present - 1)))),
+        _ => code.value(ty, Draft::shuffle(value, value, (0..count).map(|index| index.min(present - 1)))),
     }
 }
 

@@ -20,7 +20,7 @@ pub use fixed_indices::{fix_indices, has_free_index};
 pub use images::dimensions;
 pub use member_arrays::store_through_copies;
 pub use non_uniform::{mark_indices, resource_index};
-pub use operations::{clear_unwritten_memory, lower, open_spec_expressions, trim_precise};
+pub use operations::{clear_unwritten_memory, lower, open_spec_expressions, trim_precise, wrap_signed};
 pub use packing::Padding;
 use spirant_ir::{Build, Draft, Id, Module, Type};
 use spirant_spirv::{Op, StorageClass};

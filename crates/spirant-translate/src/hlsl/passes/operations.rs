@@ -1,8 +1,8 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
 use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp, Store};
-use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table};
-use spirant_spirv::{BuiltIn, Class, MemorySemantics, Op, StorageClass};
+use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type};
+use spirant_spirv::{BuiltIn, Class, Decoration, MemorySemantics, Op, StorageClass};
 
 use super::bits::lower_bitcast;
 use super::images;
@@ -90,6 +90,27 @@ fn lower_atomic(code: &mut Code<'_>, id: Id) -> Option<Id> {
     };
     let old = code.add(ty, Draft::new(new, operands).with(value));
     Some(if op == Op::AtomicStore { Id::NONE } else { code.cast(held, old) })
+}
+
+/// DXC takes it that signed arithmetic never overflows, where SPIR-V has it wrap. So it is done without a sign.
+pub fn wrap_signed(module: &mut Module, least_width: u32) {
+    let may_overflow = |module: &Module, id: Id| {
+        matches!(module[id].op, Op::IAdd | Op::ISub | Op::IMul | Op::SNegate)
+            && matches!(module.ty(module.component_type(module[id].ty)), Type::Int { signed: true, width } if width >= least_width)
+            && !module.has_decoration(id, Decoration::NoSignedWrap)
+    };
+    rewrite_each(module, may_overflow, |code, id| {
+        let signed = code.type_of(id);
+        let unsigned = code.signed_type(signed, false);
+        let operands: Vec<Id> = code.module.args(id).collect();
+        let operands: Vec<Id> = operands.into_iter().map(|operand| code.cast(unsigned, operand)).collect();
+        let draft = match code.module[id].op {
+            Op::SNegate => Draft::binary(Op::ISub, code.number(unsigned, 0u64), operands[0]),
+            op => Draft::new(op, operands),
+        };
+        let wrapped = code.value(unsigned, draft);
+        code.cast(signed, wrapped)
+    });
 }
 
 /// FXC refuses to read shared memory to which nothing is stored, even by an atomic, so that starts at zero.

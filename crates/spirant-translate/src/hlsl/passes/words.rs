@@ -40,8 +40,7 @@ impl Words<'_> {
     fn load_narrow(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
         let (address, shift) = within_word(code, address);
         let word = self.load_words(code, address, 1)?;
-        let low =
-            if code.module.index(shift) == Some(0) { word } else { code.binary(Op::ShiftRightLogical, word, shift) };
+        let low = shifted(code, Op::ShiftRightLogical, word, shift);
         Ok(join(code, &[low], 32, ty))
     }
 
@@ -52,7 +51,7 @@ impl Words<'_> {
         let ones = code.module.uint((1 << width) - 1);
         let bits = split(code, scalar, 32)[0];
         let (address, shift) = within_word(code, address);
-        let [mask, bits] = [ones, bits].map(|low| code.binary(Op::ShiftLeftLogical, low, shift));
+        let [mask, bits] = [ones, bits].map(|low| shifted(code, Op::ShiftLeftLogical, low, shift));
         let others = code.unary(Op::Not, mask);
         let [device, relaxed] = [1, 0].map(|number| code.module.uint(number));
         for (op, value) in [(Op::AtomicAnd, others), (Op::AtomicOr, bits)] {
@@ -120,6 +119,10 @@ impl ByteAccess for Words<'_> {
         let buffer = element.map_or(variable, |element| chain(code, variable, &[element], uint));
         Ok(code.add(uint, Draft::array_length(buffer, 0)))
     }
+}
+
+fn shifted(code: &mut Code<'_>, op: Op, word: Id, shift: Id) -> Id {
+    if code.module.index(shift) == Some(0) { word } else { code.binary(op, word, shift) }
 }
 
 /// How many words some bits fill, if one access can take them as that.

@@ -22,10 +22,10 @@ impl Printer<'_> {
         let mut resources: Vec<Resource> = bindings.iter().map(resource).collect();
         let mut order: Vec<usize> = (0..bindings.len()).collect();
         order.sort_by_key(|&number| bindings[number].origin != Origin::Named);
-        let numbered: Vec<bool> = bindings.iter().map(|binding| self.keep_number(binding)).collect();
+        let is_kept: Vec<bool> = bindings.iter().map(|binding| self.keep_odd_name(binding)).collect();
         for number in order {
             resources[number].name = match &bindings[number].declared {
-                Declared::Variable(variable) if numbered[number] => self.names.get(*variable).into(),
+                Declared::Variable(variable) if is_kept[number] => self.names.get(*variable).into(),
                 Declared::Variable(variable) => self.names.name_global(self.module, *variable).into(),
                 Declared::Block { name, members } => {
                     let name = self.names.fresh_global(name);
@@ -37,12 +37,14 @@ impl Printer<'_> {
         resources
     }
 
-    /// Lets a resource keep a name such as `_12`, a form that the namer otherwise saves for those that it makes up.
-    fn keep_number(&mut self, binding: &Binding) -> bool {
+    /// Lets a resource keep a name that SPIRV-Cross gives, in a form that the namer avoids: `_12`, or `__Tex_sampler`.
+    fn keep_odd_name(&mut self, binding: &Binding) -> bool {
         let Declared::Variable(variable) = binding.declared else { return false };
         let name = stated_name(self.module, variable);
-        let is_kept = name.strip_prefix('_').is_some_and(|it| it.parse::<u16>().is_ok() && !it.starts_with('+'));
-        let is_kept = is_kept && self.names.reserve(&name);
+        let is_word = name.len() < 256 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+        let is_number = name.strip_prefix('_').is_some_and(|digits| digits.parse::<u16>().is_ok());
+        let is_odd = is_number || name.starts_with("__") && name.ends_with("_sampler");
+        let is_kept = is_word && is_odd && self.names.reserve(&name);
         if is_kept {
             self.names.set(variable, &name);
         }

@@ -116,7 +116,7 @@ impl Printer<'_> {
         self.text.line();
         self.name(self.entry.function);
         self.push("(");
-        self.stage_argument(true, false);
+        self.stage_argument(self.entry.function, true, false);
         self.push(");");
     }
 

@@ -46,6 +46,12 @@ impl Printer<'_> {
                 })
             }
             View::Unary(Unary { op: Op::Bitcast, operand }) => self.bitcast(id, operand, least),
+            // Between types that have been widened to the same.
+            View::Unary(Unary { op: Op::UConvert | Op::SConvert, operand })
+                if scalar_of(module, module[operand].ty) == scalar_of(module, module[id].ty) =>
+            {
+                self.expression(operand, least)
+            }
             // A `min16float` may have more bits.
             View::Unary(Unary { op: Op::FConvert, operand })
                 if !self.own.has_16bit_types() && width(module, module[id].ty) == 16 =>
@@ -76,7 +82,7 @@ impl Printer<'_> {
                 self.enclosed(|printer| {
                     printer
                         .list(arguments.iter(), |printer, argument| printer.expression(argument, Precedence::Any))?;
-                    printer.stage_argument(arguments.is_empty(), false);
+                    printer.stage_argument(function, arguments.is_empty(), false);
                     Ok(())
                 })
             }
@@ -160,6 +166,14 @@ impl Printer<'_> {
     fn bitcast(&mut self, id: Id, operand: Id, least: Precedence) -> Result<()> {
         use Scalar::{F16, F32, F64, I16, I32, U16, U32};
         let [from, to] = [operand, id].map(|value| scalar_of(self.module, self.module[value].ty));
+        // There and back again.
+        if let Some(Unary { op: Op::Bitcast, operand: first }) = self.module.get(operand)
+            && self.program.is_inline(operand)
+            && self.module[first].ty == self.module[id].ty
+            && from.map(Scalar::bits) == to.map(Scalar::bits)
+        {
+            return self.expression(first, least);
+        }
         let template = match from.zip(to).ok_or_else(|| Refusal::new(id, "casts of the bits of this type"))? {
             _ if from == to => return self.expression(operand, least),
             (from, to) if from.is_integer() && to.is_integer() => "{T}({0})",

@@ -100,7 +100,7 @@ impl Printer<'_> {
                 printer.push(if is_written { "inout " } else { "" });
                 printer.local(parameter)
             })?;
-            printer.stage_argument(function.parameters.is_empty(), true);
+            printer.stage_argument(function.id, function.parameters.is_empty(), true);
             Ok(())
         })?;
         print::block(self, &function.body)?;

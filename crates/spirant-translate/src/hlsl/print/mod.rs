@@ -25,6 +25,7 @@ use spirant_ir::{Id, Module, Table};
 use spirant_spirv::ExecutionModel;
 
 pub use self::functions::dialect;
+pub use self::stages::stage_users;
 use super::bindings::Binding;
 use super::interface::Interface;
 use super::passes::Padding;
@@ -44,6 +45,8 @@ pub struct Plan {
     pub workgroup_size: [Id; 3],
     /// Which ids the code names.
     pub is_used: Table<bool>,
+    /// See [`stage_users`].
+    pub takes_stage_argument: Table<bool>,
 }
 
 struct Printer<'a> {

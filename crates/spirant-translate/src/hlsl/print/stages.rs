@@ -2,13 +2,16 @@
 
 use std::fmt::Write;
 
-use spirant_ir::Id;
+use hashbrown::HashMap;
+use spirant_ir::view::Call;
+use spirant_ir::{Id, Module, Table};
 use spirant_spirv::{ExecutionMode as Mode, ExecutionModel as Stage, Op, StorageClass};
 
 use super::Printer;
 use crate::hlsl::facts::{by_mode, mode, stated_name, variables};
 use crate::hlsl::interface::Group;
 use crate::hlsl::tessellation::{self, Domain};
+use crate::legalize::Entry;
 use crate::{Refusal, Result};
 
 /// The names of what the entry point has, and the module has not.
@@ -28,7 +31,7 @@ pub struct StageNames {
     pub loose_inputs: Vec<String>,
     /// The payload, or the stream of a geometry shader.
     pub passed: String,
-    /// How that is declared, if each function takes it.
+    /// How that is declared, if functions must be given it.
     pub parameter: Option<String>,
     /// If the struct of the payload is ours, the type of what it holds.
     pub wrapped_payload: Option<Option<Id>>,
@@ -48,6 +51,31 @@ const STREAMS: [(Mode, &str); 3] = [
     (Mode::OutputLineStrip, "LineStream"),
     (Mode::OutputTriangleStrip, "TriangleStream"),
 ];
+
+/// The functions that use the stream of a geometry shader or the payload of a mesh shader, or call one that does.
+pub fn stage_users(module: &Module, entry: &Entry) -> Table<bool> {
+    let mut is_user = Table::new(module);
+    if !matches!(entry.stage, Stage::Geometry | Stage::MeshEXT) {
+        return is_user;
+    }
+    let is_payload = |id: Id| module.storage_class(id) == Some(StorageClass::TaskPayloadWorkgroupEXT);
+    let mut callers = HashMap::<Id, Vec<Id>>::new();
+    let mut pending = Vec::new();
+    for function in &module.functions {
+        for id in function.body() {
+            if let Some(Call { function: callee, .. }) = module.get(id) {
+                callers.entry(callee).or_default().push(function.id);
+            } else if matches!(module[id].op, Op::EmitVertex | Op::EndPrimitive) || module.args(id).any(is_payload) {
+                pending.push(function.id);
+            }
+        }
+    }
+    while let Some(function) = pending.pop() {
+        is_user[function] = true;
+        pending.extend(callers.remove(&function).into_iter().flatten());
+    }
+    is_user
+}
 
 impl Printer<'_> {
     pub(super) fn name_stage(&mut self) {
@@ -106,9 +134,9 @@ impl Printer<'_> {
         }
     }
 
-    /// The last argument or parameter of each function, in a stage that has one.
-    pub(super) fn stage_argument(&mut self, is_first: bool, is_declared: bool) {
-        if let Some(parameter) = &self.stage.parameter {
+    /// The last argument or parameter of a function that needs the stream or the payload.
+    pub(super) fn stage_argument(&mut self, function: Id, is_first: bool, is_declared: bool) {
+        if let Some(parameter) = self.stage.parameter.as_ref().filter(|_| self.plan.takes_stage_argument[function]) {
             self.text.push(if is_first { "" } else { ", " });
             self.text.push(if is_declared { parameter } else { &self.stage.passed });
         }
@@ -164,7 +192,7 @@ impl Printer<'_> {
             _ => {
                 self.added_function("emit_vertex", String::new(), |printer, name| {
                     printer.line(&["void ", name, "("]);
-                    printer.stage_argument(true, true);
+                    printer.stage_argument(printer.function, true, true);
                     printer.push(")");
                     printer.text.open();
                     let vertex = printer.gather_outputs(Group::Output, "")?;
