@@ -136,9 +136,11 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     legalize::order_comparisons(module);
     let least_width = if own.has_16bit_types() { 16 } else { 32 };
     if own.is_dxc() {
+        legalize::prove_counters_in_range(module);
         passes::wrap_signed(module, least_width);
     }
     legalize::widen_integers(module, least_width);
+    legalize::read_tables_in_place(module);
     passes::trim_precise(module);
     passes::open_spec_expressions(module);
 }

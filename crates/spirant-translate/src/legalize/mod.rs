@@ -3,6 +3,7 @@
 mod bytes;
 mod code;
 mod comparisons;
+mod counters;
 mod entry;
 mod expand;
 mod globals;
@@ -17,10 +18,12 @@ mod relayout;
 mod samplers;
 mod signs;
 mod specialization;
+mod tables;
 
 pub use bytes::{Address, Buffer, ByteAccess, access_by_bytes};
 pub use code::{Code, Number, count_uses, rewrite_each, try_rewrite_each};
 pub use comparisons::order_comparisons;
+pub use counters::prove_counters_in_range;
 pub use entry::{Entry, isolate_entry_point};
 pub use expand::{expand, expand_copies, expand_functions};
 pub use globals::Reach;
@@ -34,3 +37,4 @@ pub use relayout::{Extent, Field, LayoutRules, Layouts, Restatement, relayout, r
 pub use samplers::{ImageUse, ImageUses, Split, split_samplers};
 pub use signs::{match_signs, needs_other_signs};
 pub use specialization::{freeze_spec_constants, unfold_spec_constants};
+pub use tables::{read_tables_in_place, table_in};

@@ -275,7 +275,7 @@ fn describe(module: &Module, variable: Id, options: &Options) -> Option<Slot> {
     let descriptor = Descriptor::of(module, variable).unwrap_or_default();
     let origin = match class {
         Class::PushConstant => Origin::PushConstants,
-        Class::UniformConstant if super::passes::table_in(module, variable).is_some() => return None,
+        Class::UniformConstant if crate::legalize::table_in(module, variable).is_some() => return None,
         Class::Uniform | Class::StorageBuffer | Class::UniformConstant => Origin::Descriptor(descriptor),
         _ => return None,
     };

@@ -1,15 +1,15 @@
 //! Gives each buffer the form that it has in HLSL.
 
 use hashbrown::{HashMap, HashSet};
-use spirant_ir::{Id, Image, ImageUsage, Module, Table, Type};
-use spirant_spirv::{Decoration, StorageClass};
+use spirant_ir::{Id, Image, ImageUsage, Module, Section, Table, Type};
+use spirant_spirv::{Decoration, Op, StorageClass};
 
 use super::blocks::Blocks;
 use super::packing::{Packing, Padding};
 use super::retype;
 use super::words::{Words, byte_buffer_type, hold_registers};
 use crate::hlsl::bindings::{Binding, Declared};
-use crate::hlsl::facts::{offset, stated_name, variables};
+use crate::hlsl::facts::{offset, stated_name};
 use crate::hlsl::{Conventions, Options, RegisterKind};
 use crate::legalize::access_by_bytes;
 use crate::{Refusal, ResourceKind, Result};
@@ -83,10 +83,11 @@ pub fn lower_constant(
     blocks: &mut Blocks,
     own: &Options,
 ) -> Result<Padding> {
+    let is_constant = |binding: &Binding| binding.register == Some(RegisterKind::ConstantBuffer);
     let mut packing = Packing::new(own);
     let mut misfits = Vec::new();
-    let names = block_names(module);
-    for binding in bindings.iter().filter(|it| it.register == Some(RegisterKind::ConstantBuffer)) {
+    let names = block_names(module, bindings.iter().filter(|it| is_constant(it)).map(Binding::variable));
+    for binding in bindings.iter().filter(|it| is_constant(it)) {
         let variable = binding.variable();
         let block = module.innermost_held(variable);
         let roots = if binding.kind == ResourceKind::PushConstants { &own.root_constants[..] } else { &[] };
@@ -104,7 +105,7 @@ pub fn lower_constant(
     misfits.into_iter().for_each(|variable| hold_registers(module, variable));
 
     for binding in std::mem::take(bindings) {
-        if binding.register == Some(RegisterKind::ConstantBuffer) && binding.count.is_none() {
+        if is_constant(&binding) && binding.count.is_none() {
             let name = names.get(&binding.variable()).cloned().unwrap_or_default();
             declare_block(module, binding, name, blocks, own, bindings)?;
         } else {
@@ -114,13 +115,12 @@ pub fn lower_constant(
     Ok(packing.padding)
 }
 
-/// What each buffer would be called as a `cbuffer`: after its block, unless an earlier one has a block of that name.
-fn block_names(module: &Module) -> HashMap<Id, String> {
-    use StorageClass as Class;
-    let is_buffer = |&id: &Id| {
-        matches!(module.storage_class(id), Some(Class::Uniform | Class::StorageBuffer | Class::PushConstant))
-    };
-    let mut taken = HashSet::new();
+/// What each buffer is called as a `cbuffer`: after its block, unless a struct or an earlier one has that name.
+fn block_names(module: &Module, buffers: impl Iterator<Item = Id>) -> HashMap<Id, String> {
+    let is_struct = |&&id: &&Id| module[id].op == Op::TypeStruct && !module.has_decoration(id, Decoration::Block);
+    let structs = module.section(Section::Globals).iter().filter(is_struct);
+    let structs = structs.filter(|&&id| !module.has_decoration(id, Decoration::BufferBlock));
+    let mut taken: HashSet<String> = structs.map(|&id| stated_name(module, id)).collect();
     let name = |variable: Id| {
         let [block, instance] = [module.innermost_held(variable), variable].map(|id| stated_name(module, id));
         (
@@ -128,7 +128,7 @@ fn block_names(module: &Module) -> HashMap<Id, String> {
             if !block.is_empty() && taken.insert(block.clone()) || instance.is_empty() { block } else { instance },
         )
     };
-    variables(module).into_iter().filter(is_buffer).map(name).collect()
+    buffers.map(name).collect()
 }
 
 fn declare_block(

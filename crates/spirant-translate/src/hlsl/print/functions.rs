@@ -11,6 +11,7 @@ use super::memory::first_unaddressable;
 use super::types::scalar_of;
 use crate::hlsl::Options;
 use crate::hlsl::facts::{is_aggregate, is_float, width};
+use crate::legalize::table_in;
 use crate::print::{self, Precedence, Syntax, Text};
 use crate::regions::{Case, Dialect, Form, Function, Loop};
 use crate::{Refusal, Result};
@@ -149,7 +150,8 @@ impl Syntax for Printer<'_> {
         if self.module.is_constant(value) || self.module.is_undef(value) {
             return self.constant(value, least);
         }
-        self.name(value);
+        // A uniform with a default has a name already.
+        self.name(if self.is_named(value) { value } else { table_in(self.module, value).unwrap_or(value) });
         Ok(())
     }
 

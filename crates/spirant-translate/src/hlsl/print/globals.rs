@@ -7,7 +7,7 @@ use spirant_spirv::{Capability, Class, ExecutionModel, Op, StorageClass};
 use super::Printer;
 use super::constants::value_of;
 use crate::hlsl::facts::variables;
-use crate::legalize::needs_other_signs;
+use crate::legalize::{needs_other_signs, table_in};
 use crate::print::{Precedence, Syntax, Text};
 use crate::{Refusal, Result};
 
@@ -21,7 +21,7 @@ impl Printer<'_> {
             self.names.set(variable, call);
         }
         for variable in variables(self.module) {
-            if self.plan.is_used[variable] && !self.is_named(variable) {
+            if self.plan.is_used[variable] && !self.is_named(variable) && table_in(self.module, variable).is_none() {
                 self.names.name_global(self.module, variable);
             }
         }

@@ -3,7 +3,6 @@
 mod addresses;
 mod built_ins;
 mod bytes;
-mod counters;
 mod images;
 mod leaves;
 mod lengths;
@@ -17,7 +16,6 @@ pub(super) use leaves::Leaf;
 use spirant_ir::view::AccessChain;
 use spirant_ir::{Flags, Id, ImageUsage, Module, Table, Type};
 use spirant_spirv::{Dim, Op, Std450, StorageClass};
-pub(super) use tidy::table_in;
 
 use self::built_ins::AddedInputs;
 use super::Options;
@@ -83,7 +81,8 @@ pub(super) fn run(module: &mut Module, entry: &Entry, shared: &crate::Options, o
     addresses::step_by_bytes(module);
     legalize::resolve_pointers(module, can_pass)?;
     tidy::drop_hints(module);
-    tidy::read_tables_in_place(module);
+    tidy::drop_initializers(module);
+    legalize::read_tables_in_place(module);
 
     let mut companions = Companions::new(&legalize::split_samplers(module)?);
     let image_uses = ImageUses::new(module);
@@ -103,7 +102,7 @@ pub(super) fn run(module: &mut Module, entry: &Entry, shared: &crate::Options, o
     legalize::insert_through_variables(module);
     legalize::match_signs(module);
     legalize::order_comparisons(module);
-    counters::prove_in_range(module);
+    legalize::prove_counters_in_range(module);
     tidy::shorten_splats(module);
     let reach = Reach::new(module, |_| true);
     Ok(Plan { slots, leaves, layouts, image_uses, reach, workgroup_size, pointees, primitive_count })

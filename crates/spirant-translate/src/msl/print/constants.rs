@@ -10,7 +10,7 @@ use spirant_spirv::Op;
 
 use super::Printer;
 use super::types::Shape;
-use crate::msl::passes::table_in;
+use crate::legalize::table_in;
 use crate::print::{Precedence, binary_operator, unary_operator};
 use crate::{Refusal, Result};
 

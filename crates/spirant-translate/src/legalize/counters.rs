@@ -1,4 +1,4 @@
-//! Signed overflow is undefined in MSL, so signed arithmetic is printed as unsigned. This spares the counters of loops.
+//! Signed overflow is undefined in MSL and for DXC, so their arithmetic is unsigned. This spares the counters of loops.
 
 use spirant_ir::view::{Binary, Branch, BranchConditional, Load, LoopMerge, Store};
 use spirant_ir::{Block, Function, Id, Module, Table};
@@ -6,7 +6,7 @@ use spirant_numeric::Scalar;
 use spirant_spirv::{Decoration, Op, StorageClass};
 
 /// Marks as `NoSignedWrap` each step of a loop whose test keeps its counter from overflowing.
-pub(super) fn prove_in_range(module: &mut Module) {
+pub fn prove_counters_in_range(module: &mut Module) {
     let mut writes = Table::<Writes>::new(module);
     module.edit_functions(|module, function| {
         note_writes(module, function, &mut writes);
