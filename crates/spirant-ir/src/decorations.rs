@@ -132,6 +132,14 @@ impl Module {
         self.attributes(id).find_map(|it| if let Attribute::BuiltIn(built_in) = it { Some(built_in) } else { None })
     }
 
+    pub fn location(&self, id: Id) -> Option<u32> {
+        self.attributes(id).find_map(|it| if let Attribute::Location(location) = it { Some(location) } else { None })
+    }
+
+    pub fn offset(&self, id: Id) -> Option<u32> {
+        self.attributes(id).find_map(|it| if let Attribute::Offset(offset) = it { Some(offset) } else { None })
+    }
+
     pub fn spec_id(&self, id: Id) -> Option<u32> {
         self.attributes(id).find_map(|it| if let Attribute::SpecId(number) = it { Some(number) } else { None })
     }
@@ -143,6 +151,11 @@ impl Module {
 
     pub fn name_of(&self, id: Id) -> Option<Text<'_>> {
         self.notes(id).find(|&note| self[note].op == Op::Name).map(|note| Text(self.operands(note)))
+    }
+
+    /// The same as text, which is empty if there is none.
+    pub fn stated_name(&self, id: Id) -> String {
+        self.name_of(id).map(|name| name.to_string()).unwrap_or_default()
     }
 
     pub(crate) fn member_names(&self, ty: Id) -> impl Iterator<Item = (u32, Text<'_>)> {

@@ -49,6 +49,40 @@ impl Module {
         }
     }
 
+    /// The scalar that a type is, or is a vector of, whether or not the module may do arithmetic on it.
+    #[inline]
+    pub fn component_scalar(&self, ty: Id) -> Option<Scalar> {
+        Some(match self.ty(self.component_type(ty)) {
+            Type::Bool => Scalar::Bool,
+            Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Scalar::integer(width, signed),
+            Type::Float { width: 16, encoding: None } => Scalar::F16,
+            Type::Float { width: 32, encoding: None } => Scalar::F32,
+            Type::Float { width: 64, encoding: None } => Scalar::F64,
+            _ => return None,
+        })
+    }
+
+    /// The bits of a type of numbers, or of each component of a vector of them. Any other type has none.
+    #[inline]
+    pub fn width(&self, ty: Id) -> u32 {
+        match self.ty(self.component_type(ty)) {
+            Type::Int { width, .. } | Type::Float { width, .. } => width,
+            _ => 0,
+        }
+    }
+
+    /// Whether a type is a float, or a vector of them.
+    #[inline]
+    pub fn is_float(&self, ty: Id) -> bool {
+        self[self.component_type(ty)].op == Op::TypeFloat
+    }
+
+    /// Whether a type is an array that has a length, or a structure.
+    #[inline]
+    pub fn is_aggregate(&self, ty: Id) -> bool {
+        matches!(self[ty].op, Op::TypeArray | Op::TypeStruct)
+    }
+
     #[inline]
     pub fn is_void(&self, ty: Id) -> bool {
         self[ty].op == Op::TypeVoid

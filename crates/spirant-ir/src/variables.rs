@@ -6,6 +6,11 @@ use crate::view::{UntypedVariable, Variable};
 use crate::{Draft, Flags, Id, Module, Section};
 
 impl Module {
+    /// Those outside functions, as a list that lets the module change meanwhile.
+    pub fn variables(&self) -> Vec<Id> {
+        self.section(Section::Globals).iter().copied().filter(|&id| self[id].op == Op::Variable).collect()
+    }
+
     /// A new variable that holds a `ty`, for the caller to add to a function.
     pub fn local_variable(&mut self, ty: Id) -> Id {
         let pointer = self.pointer_type(StorageClass::Function, ty);

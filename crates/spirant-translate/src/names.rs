@@ -65,7 +65,7 @@ impl Namer {
 
     /// Names something outside functions after its `OpName`. All of those come before the first local.
     pub fn name_global(&mut self, module: &Module, id: Id) -> &str {
-        self.name_global_after(id, &stated_name(module, id))
+        self.name_global_after(id, &module.stated_name(id))
     }
 
     pub fn name_global_after(&mut self, id: Id, wanted: &str) -> &str {
@@ -83,7 +83,7 @@ impl Namer {
 
     /// Names a parameter, a variable or a value of the function being printed.
     pub fn name_local(&mut self, module: &Module, id: Id) -> &str {
-        let name = match (self.tidy)(&stated_name(module, id)) {
+        let name = match (self.tidy)(&module.stated_name(id)) {
             Some(stem) => unique(stem, self.is_reserved, &mut self.locals, &self.globals),
             None => self.make_up(),
         };
@@ -112,10 +112,6 @@ impl Namer {
         self.spans[id] = Span { start, end: self.text.len() as u32 };
         self.get(id)
     }
-}
-
-fn stated_name(module: &Module, id: Id) -> String {
-    module.name_of(id).map(|name| name.to_string()).unwrap_or_default()
 }
 
 /// An identifier that every target takes, made of a name in SPIR-V; none if nothing of use is left.

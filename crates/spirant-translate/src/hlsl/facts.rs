@@ -1,20 +1,8 @@
 //! Small questions about a module that several stages ask.
 
 use spirant_ir::view::SpecConstant;
-use spirant_ir::{Attribute, Id, Module, Section, Table, Type};
-use spirant_spirv::{Capability, Decoration, ExecutionMode, Op};
-
-pub fn stated_name(module: &Module, id: Id) -> String {
-    module.name_of(id).map(|name| name.to_string()).unwrap_or_default()
-}
-
-pub fn location(module: &Module, id: Id) -> Option<u32> {
-    module.attributes(id).find_map(|it| if let Attribute::Location(location) = it { Some(location) } else { None })
-}
-
-pub fn offset(module: &Module, id: Id) -> Option<u32> {
-    module.attributes(id).find_map(|it| if let Attribute::Offset(offset) = it { Some(offset) } else { None })
-}
+use spirant_ir::{Id, Module, Section, Table, Type};
+use spirant_spirv::{Capability, Decoration, ExecutionMode};
 
 /// How many locations a type takes, if it has no 64-bit parts. Past all that a stage may have, it stops counting.
 pub fn location_count(module: &Module, ty: Id) -> u32 {
@@ -38,29 +26,9 @@ pub fn weigh_locations(module: &Module, ty: Id, weight: impl Fn(Id) -> u32) -> u
     ENOUGH
 }
 
-/// The bits of a scalar type, or of each component of a vector. A Boolean has none.
-pub fn width(module: &Module, ty: Id) -> u32 {
-    match module.ty(module.component_type(ty)) {
-        Type::Int { width, .. } | Type::Float { width, .. } => width,
-        _ => 0,
-    }
-}
-
-pub fn is_float(module: &Module, ty: Id) -> bool {
-    module[module.component_type(ty)].op == Op::TypeFloat
-}
-
-pub fn is_aggregate(module: &Module, ty: Id) -> bool {
-    matches!(module[ty].op, Op::TypeArray | Op::TypeStruct)
-}
-
 /// The scalar itself, or a vector of it.
 pub fn shaped(module: &mut Module, scalar: Id, count: u32) -> Id {
     if count == 1 { scalar } else { module.vector_type(scalar, count) }
-}
-
-pub fn variables(module: &Module) -> Vec<Id> {
-    module.section(Section::Globals).iter().copied().filter(|&id| module[id].op == Op::Variable).collect()
 }
 
 /// Which ids the code names.

@@ -4,7 +4,7 @@ use spirant_ir::view::SpecConstant;
 use spirant_ir::{Id, Module, Section, Table, Type};
 use spirant_spirv::{ExecutionModel as Stage, Op, StorageClass};
 
-use super::facts::{default_length, location_count, variables, weigh_locations, width};
+use super::facts::{default_length, location_count, weigh_locations};
 use super::interface::{Group, Slot};
 use super::print::Plan;
 use super::{Options, RegisterKind};
@@ -37,7 +37,7 @@ pub fn check(module: &Module, entry: &Entry, plan: &Plan, own: &Options) -> Resu
     }
     let sizes = sizes(module);
     let mut total = 0u32;
-    for variable in variables(module).into_iter().filter(|&variable| plan.is_used[variable]) {
+    for variable in module.variables().into_iter().filter(|&variable| plan.is_used[variable]) {
         if matches!(module.storage_class(variable), Some(StorageClass::Workgroup | StorageClass::Output)) {
             total = total.saturating_add(sizes[module.held_type(variable).unwrap_or_default()]);
         }
@@ -53,7 +53,7 @@ fn check_signatures(module: &Module, entry: &Entry, plan: &Plan, own: &Options) 
     for group in Group::ALL {
         let can_share = entry.stage != Stage::Vertex || group != Group::Input;
         let components = |slot: &Slot| match module.component_count(slot.ty) {
-            count @ ..=2 if can_share && width(module, slot.ty) > 0 => count,
+            count @ ..=2 if can_share && module.width(slot.ty) > 0 => count,
             _ if can_share && own.is_dxc() && module[module.innermost(slot.ty)].op == Op::TypeStruct => {
                 weigh_locations(module, slot.ty, |leaf| module.component_count(leaf))
             }
@@ -89,7 +89,7 @@ fn sizes(module: &Module) -> Table<u32> {
     for &ty in module.section(Section::Globals) {
         sizes[ty] = match module.ty(ty) {
             Type::Bool => 4,
-            Type::Int { .. } | Type::Float { .. } => width(module, ty) / 8,
+            Type::Int { .. } | Type::Float { .. } => module.width(ty) / 8,
             Type::Vector { component: part, count } | Type::Matrix { column: part, count } => {
                 sizes[part].saturating_mul(count)
             }

@@ -107,11 +107,10 @@ pub(crate) fn translate(
     };
     limits::check(module, entry, &plan, own)?;
 
-    let mut program =
-        Program::new(std::mem::replace(module, Module::new(module.version)), entry.function, &print::dialect(own))?;
-    let outcome = passes::mend_statements(&mut program, own).and_then(|()| print::print(&program, entry, &plan, own));
-    *module = program.module;
-    outcome
+    Program::with(module, entry.function, &print::dialect(own), |program| {
+        passes::mend_statements(program, own)?;
+        print::print(program, entry, &plan, own)
+    })
 }
 
 fn lower_instructions(module: &mut Module, own: &Options) {
@@ -132,6 +131,7 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     if own.shader_model == 50 {
         passes::fix_indices(module);
     }
+    legalize::regroup_bits(module, own.has_16bit_types());
     legalize::match_signs(module);
     legalize::order_comparisons(module);
     let least_width = if own.has_16bit_types() { 16 } else { 32 };
@@ -145,7 +145,7 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     passes::open_spec_expressions(module);
 }
 
-/// An argument is copied in and out, so only what no other code can reach may be one, and FXC must be able to store to it.
+/// An argument is copied in and out, so no other code may reach it, and FXC must be able to store to it.
 fn is_local(module: &Module, argument: Id) -> bool {
     let is_fixed = |chain: AccessChain<'_>| chain.indices.iter().all(|index| module.is_constant(index));
     module.storage_class(argument) == Some(StorageClass::Function) && module.get(argument).is_none_or(is_fixed)

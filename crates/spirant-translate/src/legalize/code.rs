@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use smallvec::SmallVec;
 use spirant_ir::{Build, Builder, Draft, Flags, Id, Module, Section, Site, Table, Type};
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{ExtSet, FunctionControl, Op, Std450};
@@ -181,6 +182,19 @@ impl Code<'_> {
         self.add(ty, Draft::extract(composite, [index]))
     }
 
+    /// The components of a vector, as what it was made of where that is known. A scalar is its own.
+    pub fn parts(&mut self, value: Id) -> SmallVec<[Id; 4]> {
+        match self.module.component_count(self.type_of(value)) {
+            1 => SmallVec::from_elem(value, 1),
+            count => (0..count).map(|index| super::part_of(self, value, index)).collect(),
+        }
+    }
+
+    /// An unsigned integer as one of another width, which may be its own.
+    pub fn resize(&mut self, ty: Id, value: Id) -> Id {
+        if self.type_of(value) == ty { value } else { self.value(ty, Draft::unary(Op::UConvert, value)) }
+    }
+
     /// A pointer to the part that some constant indices lead to.
     pub fn part_pointer(&mut self, base: Id, path: &[u32]) -> Id {
         let indices = self.indices(path);
@@ -243,10 +257,7 @@ impl Code<'_> {
 
     /// The bits in each component of a type of numbers.
     pub fn width(&self, ty: Id) -> u32 {
-        match self.module.ty(self.module.component_type(ty)) {
-            Type::Int { width, .. } | Type::Float { width, .. } => width,
-            _ => 0,
-        }
+        self.module.width(ty)
     }
 
     /// The type with as many components as `shape`, each a `component`.

@@ -1,5 +1,6 @@
 //! Passes that several targets share. Each takes a valid module to a valid one that computes the same.
 
+mod bitcasts;
 mod bytes;
 mod code;
 mod comparisons;
@@ -20,6 +21,7 @@ mod signs;
 mod specialization;
 mod tables;
 
+pub use bitcasts::regroup_bits;
 pub use bytes::{Address, Buffer, ByteAccess, access_by_bytes};
 pub use code::{Code, Number, count_uses, rewrite_each, try_rewrite_each};
 pub use comparisons::order_comparisons;

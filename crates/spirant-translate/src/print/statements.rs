@@ -30,6 +30,36 @@ pub trait Syntax {
 
     /// What comes before the keyword of a loop, such as its hints.
     fn before_loop(&mut self, _repeated: &Loop) {}
+
+    /// Writes something in round brackets.
+    fn enclosed(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        self.text().push("(");
+        write(self)?;
+        self.text().push(")");
+        Ok(())
+    }
+
+    /// The same, only if it binds less tightly than its place asks for.
+    fn bracketed(
+        &mut self,
+        own: Precedence,
+        least: Precedence,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if own >= least { write(self) } else { self.enclosed(write) }
+    }
+
+    /// Writes each item, with commas between them.
+    fn list<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
+        items.into_iter().enumerate().try_for_each(|(number, item)| {
+            self.text().push(if number == 0 { "" } else { ", " });
+            write(self, item)
+        })
+    }
 }
 
 pub fn block(printer: &mut impl Syntax, statements: &[Statement]) -> Result<()> {

@@ -8,7 +8,7 @@ use spirant_ir::view::Variable;
 use spirant_ir::{Id, ImageUsage, Module, Table, Type};
 use spirant_spirv::{Capability, Decoration, Dim, Op, StorageClass};
 
-use super::facts::{has_qualifier, mentioned, stated_name, variables};
+use super::facts::{has_qualifier, mentioned};
 use super::{Conventions, Options, RegisterKind};
 use crate::legalize::{ImageUses, Split};
 use crate::{Descriptor, Origin, Place, Refusal, ResourceKind, Result};
@@ -90,11 +90,11 @@ pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Opt
     for &Split { image, sampler } in splits {
         is_split_off[sampler] = true;
         let lead = if own.conventions == Conventions::SpirvCross { "_" } else { "" };
-        let name = stated_name(module, image);
+        let name = module.stated_name(image);
         module.name(sampler, &if name.is_empty() { name } else { format!("{lead}{name}_sampler") });
     }
     let mut bindings = Vec::new();
-    for variable in variables(module) {
+    for variable in module.variables() {
         let stated = Descriptor::of(module, variable);
         let descriptor = stated.unwrap_or_default();
         let is_bound = stated.is_some();
@@ -126,7 +126,7 @@ fn name_nameless(module: &mut Module) {
     for (variable, number) in module.source_numbers.clone() {
         let is_resource = module[variable].op == Op::Variable && Descriptor::of(module, variable).is_some()
             || module.storage_class(variable) == Some(StorageClass::PushConstant);
-        if is_resource && stated_name(module, variable).is_empty() {
+        if is_resource && module.stated_name(variable).is_empty() {
             module.name(variable, &format!("_{number}"));
         }
     }

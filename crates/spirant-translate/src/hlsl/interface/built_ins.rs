@@ -6,7 +6,7 @@ use spirant_spirv::{BuiltIn, Capability, ExecutionMode, ExecutionModel, StorageC
 
 use super::{Group, Planner, Port, Slot};
 use crate::hlsl::bindings::Binding;
-use crate::hlsl::facts::{is_float, mode, shaped, stated_name};
+use crate::hlsl::facts::{mode, shaped};
 use crate::hlsl::tessellation::{Domain, control_points};
 use crate::{Refusal, Result};
 
@@ -205,7 +205,7 @@ impl Planner<'_> {
                 ty = self.module.vector_type(self.module.component_type(ty), 2);
                 part = ".xy";
             }
-            let mut modifiers = if is_float(self.module, ty) { self.modifiers(port, ty) } else { String::new() };
+            let mut modifiers = if self.module.is_float(ty) { self.modifiers(port, ty) } else { String::new() };
             if built_in == B::BaryCoordNoPerspKHR {
                 modifiers += "noperspective ";
             }
@@ -293,7 +293,7 @@ impl Planner<'_> {
                 String::new(),
             );
         }
-        if !self.bindings.iter().any(|it| stated_name(self.module, it.variable()) == BASES[0].0) {
+        if !self.bindings.iter().any(|it| self.module.stated_name(it.variable()) == BASES[0].0) {
             let int = self.module.int_type(32, true);
             let members = BASES.into_iter().zip([0, 4]).map(|((name, _), offset)| {
                 let variable = self.module.global_variable(StorageClass::Uniform, int, None);

@@ -11,7 +11,7 @@ use spirant_spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
 use super::Options;
 use super::bindings::Binding;
-use super::facts::{has_qualifier, is_float, mentioned, variables};
+use super::facts::{has_qualifier, mentioned};
 use super::passes::Blocks;
 use crate::Result;
 use crate::names::{Namer, Taken};
@@ -167,7 +167,7 @@ struct Planner<'a> {
 
 /// Splits the blocks whose members each need a semantic.
 pub fn split_blocks(module: &mut Module, stage: ExecutionModel, blocks: &mut Blocks) {
-    for variable in variables(module) {
+    for variable in module.variables() {
         let Some(Port { ty, .. }) = Port::new(module, stage, variable) else { continue };
         let is_placed = |(_, attribute)| matches!(attribute, Attribute::Location(_) | Attribute::BuiltIn(_));
         let is_block = module.has_decoration(ty, Decoration::Block) && stage != ExecutionModel::MeshEXT;
@@ -185,7 +185,7 @@ pub fn plan(
     own: &Options,
     bindings: &mut Vec<Binding>,
 ) -> Result<Interface> {
-    let ports = variables(module).into_iter().filter_map(|variable| Port::new(module, stage, variable));
+    let ports = module.variables().into_iter().filter_map(|variable| Port::new(module, stage, variable));
     let (built_ins, varyings): (Vec<_>, Vec<_>) = ports.partition(|port| module.built_in(port.variable).is_some());
     let namer = Namer::for_c(module, super::words::is_keyword);
     let [length, height, depth] = workgroup_size.map(|size| module.index(size));
@@ -210,7 +210,7 @@ impl Planner<'_> {
     fn modifiers(&self, port: Port, ty: Id) -> String {
         let module = &*self.module;
         let part = module.innermost(ty);
-        let is_precise = is_float(module, ty) && module.has_decoration(port.variable, Decoration::Invariant);
+        let is_precise = module.is_float(ty) && module.has_decoration(port.variable, Decoration::Invariant);
         let precise = if is_precise { "precise " } else { "" };
         let order = if module[part].op == Op::TypeMatrix { "row_major " } else { "" };
         [precise, &modifiers(module.attributes(port.variable)), order].concat()

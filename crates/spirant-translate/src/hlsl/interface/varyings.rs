@@ -6,7 +6,7 @@ use spirant_ir::{Attribute, Id, Type};
 use spirant_spirv::{Decoration, ExecutionModel, Op};
 
 use super::{Group, Planner, Port, Slot};
-use crate::hlsl::facts::{location, location_count, shaped, stated_name, width};
+use crate::hlsl::facts::{location_count, shaped};
 use crate::{Refusal, Result};
 
 /// Direct3D has 32 registers between stages, and packs up to four locations into each.
@@ -60,7 +60,7 @@ impl Planner<'_> {
 
     /// Those that state no location, as OpenGL allows, follow the others.
     fn locate(&mut self, mut ports: Vec<Port>) -> Result<Vec<Varying>> {
-        ports.sort_by_key(|port| location(self.module, port.variable).is_none());
+        ports.sort_by_key(|port| self.module.location(port.variable).is_none());
         let mut next = 0;
         let mut total = 0u32;
         let mut varyings = Vec::new();
@@ -68,7 +68,7 @@ impl Planner<'_> {
             let module = &*self.module;
             let of_vertices = module.has_decoration(port.variable, Decoration::PerVertexKHR);
             let port = Port { ty: module.element_type(port.ty, 0).filter(|_| of_vertices).unwrap_or(port.ty), ..port };
-            let first = location(module, port.variable).unwrap_or(next);
+            let first = module.location(port.variable).unwrap_or(next);
             let mut varying = Varying { port, first, count: location_count(module, port.ty), component: 0 };
             for attribute in module.attributes(port.variable) {
                 match attribute {
@@ -80,7 +80,7 @@ impl Planner<'_> {
             total = total.saturating_add(varying.count);
             let end = varying.first.checked_add(varying.count).filter(|_| total <= 4 * MOST_LOCATIONS);
             next = next.max(end.ok_or_else(|| Refusal::new(port.variable, "room for so many inputs or outputs"))?);
-            if width(module, module.innermost(port.ty)) == 64 {
+            if module.width(module.innermost(port.ty)) == 64 {
                 return Err(Refusal::new(port.variable, "64-bit inputs or outputs"));
             }
             if self.is_render_target(port) {
@@ -103,9 +103,9 @@ impl Planner<'_> {
     }
 
     fn semantic(&self, port: Port, number: u32) -> Result<String> {
-        let name = stated_name(self.module, port.variable);
+        let name = self.module.stated_name(port.variable);
         let by_name = self.own.named_vertex_semantics.iter().rfind(|row| row.0 == name).map(|row| &row.1);
-        let by_name = by_name.filter(|_| location(self.module, port.variable) == Some(number));
+        let by_name = by_name.filter(|_| self.module.location(port.variable) == Some(number));
         let by_location = self.own.vertex_semantics.iter().rfind(|row| row.0 == number).map(|row| &row.1);
         match by_name.or(by_location).filter(|_| self.is_attribute(port)) {
             Some(chosen) if is_identifier(chosen) => Ok(chosen.clone()),
@@ -124,7 +124,7 @@ impl Planner<'_> {
     }
 
     fn add_whole(&mut self, Varying { port, first, .. }: Varying) -> Result<()> {
-        let name = match stated_name(self.module, port.variable) {
+        let name = match self.module.stated_name(port.variable) {
             name if name.starts_with("gl_") || !name.contains(char::is_alphabetic) => format!("location_{first}"),
             name => name,
         };
@@ -151,7 +151,7 @@ impl Planner<'_> {
         let is_array = self.module[port.ty].op == Op::TypeArray;
         let ty = self.module.element_type(port.ty, 0).filter(|_| is_array).unwrap_or(port.ty);
         let end = (component + self.module.component_count(ty)) as usize;
-        let swizzle = "xyzw".get(component as usize..end).filter(|_| width(self.module, ty) > 0);
+        let swizzle = "xyzw".get(component as usize..end).filter(|_| self.module.width(ty) > 0);
         let swizzle = swizzle.ok_or_else(|| Refusal::new(port.variable, "composites that share a location"))?;
         for (location, usage) in usages.range_mut(first..first + count) {
             if usage.slot.is_none() {
@@ -170,7 +170,7 @@ impl Planner<'_> {
             self.link(port, part, slot);
             return Ok(());
         }
-        if self.own.shader_model < 61 || width(self.module, port.ty) == 0 {
+        if self.own.shader_model < 61 || self.module.width(port.ty) == 0 {
             return Err(Refusal::new(port.variable, "such input from each vertex"));
         }
         let vertices = self.module.held_type(port.variable).and_then(|held| self.module.element_count(held));

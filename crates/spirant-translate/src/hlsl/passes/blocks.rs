@@ -5,7 +5,7 @@ use spirant_ir::view::{AccessChain, Load, Store, View};
 use spirant_ir::{Attribute, Build, Draft, Id, Module, Section, Type};
 use spirant_spirv::{Decoration, Op};
 
-use crate::hlsl::facts::{location, location_count, stated_name};
+use crate::hlsl::facts::location_count;
 use crate::legalize::{Code, part_of, try_rewrite_each};
 use crate::{Refusal, Result};
 
@@ -45,7 +45,7 @@ impl Blocks {
         });
         let members: Vec<_> = members.collect();
         let inherited: Vec<_> = QUALIFIERS.into_iter().filter(|&it| module.has_decoration(variable, it)).collect();
-        let mut next_location = location(module, variable);
+        let mut next_location = module.location(variable);
         let mut variables = Vec::new();
         for (ty, own_location, name) in members {
             let held = length.map_or(ty, |length| module.array_type(ty, length));
@@ -67,7 +67,7 @@ impl Blocks {
 
     /// Splits a block between stages. Its members are named after its type, as a host may know them by that.
     pub fn split_varying(&mut self, module: &mut Module, variable: Id, block: Id) {
-        let prefix = stated_name(module, block);
+        let prefix = module.stated_name(block);
         self.split(module, variable, &prefix);
     }
 

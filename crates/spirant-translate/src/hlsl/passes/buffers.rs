@@ -9,7 +9,6 @@ use super::packing::{Packing, Padding};
 use super::retype;
 use super::words::{Words, byte_buffer_type, hold_registers};
 use crate::hlsl::bindings::{Binding, Declared};
-use crate::hlsl::facts::{offset, stated_name};
 use crate::hlsl::{Conventions, Options, RegisterKind};
 use crate::legalize::access_by_bytes;
 use crate::{Refusal, ResourceKind, Result};
@@ -23,8 +22,8 @@ pub fn lower_storage(module: &mut Module, bindings: &mut Vec<Binding>, own: &Opt
     let types = [false, true].map(|is_writable| byte_buffer_type(module, is_writable));
     for binding in bindings.iter().filter(|it| is_storage(it)) {
         let variable = binding.variable();
-        if stated_name(module, variable).is_empty() {
-            module.name(variable, &stated_name(module, module.innermost_held(variable)));
+        if module.stated_name(variable).is_empty() {
+            module.name(variable, &module.stated_name(module.innermost_held(variable)));
         }
         let is_writable = binding.register == Some(RegisterKind::UnorderedAccess);
         retype(module, variable, StorageClass::StorageBuffer, types[usize::from(is_writable)]);
@@ -120,9 +119,9 @@ fn block_names(module: &Module, buffers: impl Iterator<Item = Id>) -> HashMap<Id
     let is_struct = |&&id: &&Id| module[id].op == Op::TypeStruct && !module.has_decoration(id, Decoration::Block);
     let structs = module.section(Section::Globals).iter().filter(is_struct);
     let structs = structs.filter(|&&id| !module.has_decoration(id, Decoration::BufferBlock));
-    let mut taken: HashSet<String> = structs.map(|&id| stated_name(module, id)).collect();
+    let mut taken: HashSet<String> = structs.map(|&id| module.stated_name(id)).collect();
     let name = |variable: Id| {
-        let [block, instance] = [module.innermost_held(variable), variable].map(|id| stated_name(module, id));
+        let [block, instance] = [module.innermost_held(variable), variable].map(|id| module.stated_name(id));
         (
             variable,
             if !block.is_empty() && taken.insert(block.clone()) || instance.is_empty() { block } else { instance },
@@ -139,9 +138,9 @@ fn declare_block(
     own: &Options,
     into: &mut Vec<Binding>,
 ) -> Result<()> {
-    let instance = stated_name(module, binding.variable());
+    let instance = module.stated_name(binding.variable());
     let members = blocks.split(module, binding.variable(), &instance);
-    let members: Vec<_> = members.iter().map(|&member| (member, offset(module, member).unwrap_or_default())).collect();
+    let members: Vec<_> = members.iter().map(|&member| (member, module.offset(member).unwrap_or_default())).collect();
     if binding.kind != ResourceKind::PushConstants || own.root_constants.is_empty() {
         into.push(Binding { declared: Declared::Block { name, members }, ..binding });
         return Ok(());

@@ -4,13 +4,12 @@ use spirant_ir::view::Glsl;
 use spirant_ir::{Build, Id, Module};
 use spirant_spirv::{Op, Std450};
 
-use crate::hlsl::facts::width;
 use crate::legalize::{Code, rewrite_each};
 
 pub fn lower_doubles(module: &mut Module) {
     use Std450 as F;
     let function = |module: &Module, id: Id| {
-        let Glsl { function, .. } = module.get(id).filter(|_| width(module, module[id].ty) == 64)?;
+        let Glsl { function, .. } = module.get(id).filter(|_| module.width(module[id].ty) == 64)?;
         matches!(function, F::Trunc | F::Floor | F::Ceil | F::Fract | F::SmoothStep).then_some(function)
     };
     rewrite_each(

@@ -7,7 +7,6 @@ use spirant_ir::view::{
 use spirant_ir::{Build, Draft, Id, Image, ImageUsage, Module};
 use spirant_spirv::{Dim, ImageOperands, Op};
 
-use super::bits::components;
 use crate::hlsl::facts::shaped;
 use crate::hlsl::formats::texel_of;
 use crate::legalize::{Code, part_of};
@@ -123,7 +122,7 @@ fn project(code: &mut Code<'_>, id: Id, coordinate: Id, count: u32) -> Id {
 fn shifted(code: &mut Code<'_>, texel: Id, offset: Id) -> Id {
     let ty = code.module[texel].ty;
     let scalar = code.module.component_type(ty);
-    let mut parts: Vec<Id> = components(code, offset).into_iter().map(|it| code.cast(scalar, it)).collect();
+    let mut parts: Vec<Id> = code.parts(offset).into_iter().map(|it| code.cast(scalar, it)).collect();
     parts.resize(code.module.component_count(ty) as usize, code.module.zero(scalar));
     let offset = code.compose(&parts);
     code.emit(Op::IAdd, ty, &[texel, offset])

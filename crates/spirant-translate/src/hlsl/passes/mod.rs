@@ -1,6 +1,5 @@
 //! The passes that only HLSL needs. After some of them the module is no longer SPIR-V, as each says.
 
-mod bits;
 mod blocks;
 mod buffers;
 mod doubles;

@@ -4,9 +4,7 @@ use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp, 
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type};
 use spirant_spirv::{BuiltIn, Class, Decoration, MemorySemantics, Op, StorageClass};
 
-use super::bits::lower_bitcast;
 use super::images;
-use crate::hlsl::facts::variables;
 use crate::legalize::{Code, rewrite_each};
 
 /// Rasterizer-ordered views stand for the first two, the third is a hint, and the wait that follows the last
@@ -20,12 +18,11 @@ pub fn lower(module: &mut Module) {
     let is_wanted = |module: &Module, id: Id| {
         let op = module[id].op;
         op == Op::CompositeExtract && module.args(id).any(|whole| is_blank(module, whole))
-            || matches!(op, Op::Bitcast | Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
+            || matches!(op, Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
             || DROPPED.contains(&op)
             || matches!(op.class(), Class::Image | Class::Atomic)
     };
     rewrite_each(module, is_wanted, |code, id| match code.module[id].op {
-        Op::Bitcast => lower_bitcast(code, id).unwrap_or(id),
         // DXC takes no part of `(T)0`.
         Op::CompositeExtract => code.0.module.zero(code.0.module[id].ty),
         Op::ExpectKHR => code.module.args(id).next().unwrap_or(id),
@@ -49,7 +46,7 @@ fn is_blank(module: &Module, value: Id) -> bool {
 
 fn fragment_position(module: &mut Module) -> Id {
     let is_position = |&variable: &Id| module.built_in(variable) == Some(BuiltIn::FragCoord);
-    variables(module).into_iter().find(is_position).unwrap_or_else(|| {
+    module.variables().into_iter().find(is_position).unwrap_or_else(|| {
         let float = module.float_type(32);
         let ty = module.vector_type(float, 4);
         let variable = module.global_variable(StorageClass::Input, ty, None);
@@ -118,7 +115,7 @@ pub fn clear_unwritten_memory(module: &mut Module) {
     let mut is_written = Table::<bool>::new(module);
     let stores = module.functions.iter().flat_map(|function| function.body()).filter_map(|id| module.get(id));
     stores.for_each(|Store { pointer, .. }| is_written[module.root(pointer)] = true);
-    for variable in variables(module) {
+    for variable in module.variables() {
         if module.storage_class(variable) == Some(StorageClass::Workgroup) && !is_written[variable] {
             let zero = module.zero(module.held_type(variable).unwrap_or_default());
             module.rewrite(variable, Draft::variable(StorageClass::Workgroup, Some(zero)));

@@ -7,7 +7,6 @@ use hashbrown::HashMap;
 use spirant_ir::{Id, MatrixLayout, Member, Module, Type};
 
 use crate::hlsl::Options;
-use crate::hlsl::facts::{is_float, width};
 
 pub const REGISTER: u32 = 16;
 /// How many registers a constant buffer may have.
@@ -86,7 +85,7 @@ impl<'a> Packing<'a> {
             Type::Matrix { column, count } => {
                 let rows = module.component_count(column);
                 let [registers, words] = if matrix.is_row_major { [rows, count] } else { [count, rows] };
-                let fits = matrix.stride == Some(REGISTER) && width(module, column) == 32;
+                let fits = matrix.stride == Some(REGISTER) && module.width(column) == 32;
                 fits.then(|| Extent::composite((registers - 1) * REGISTER + words * 4))
             }
             Type::Array { element, .. } => {
@@ -103,10 +102,10 @@ impl<'a> Packing<'a> {
                 self.struct_sizes[&ty].map(Extent::composite)
             }
             _ => {
-                let bits = width(module, ty);
+                let bits = module.width(ty);
                 let exists = match bits {
                     16 => self.options.has_16bit_types(),
-                    64 => self.options.is_dxc() || is_float(module, ty),
+                    64 => self.options.is_dxc() || module.is_float(ty),
                     _ => bits == 32,
                 };
                 let size = module.component_count(ty) * bits / 8;
@@ -157,9 +156,9 @@ pub fn register_count(module: &Module, block: Id) -> u32 {
                 let rows = module.component_count(column);
                 let [vectors, components] = if matrix.is_row_major { [rows, count] } else { [count, rows] };
                 let before_last = matrix.stride.unwrap_or_default().saturating_mul(vectors - 1);
-                break before_last.saturating_add(components * width(module, column) / 8);
+                break before_last.saturating_add(components * module.width(column) / 8);
             }
-            _ => break module.component_count(ty) * width(module, ty) / 8,
+            _ => break module.component_count(ty) * module.width(ty) / 8,
         };
         start = start.saturating_add(offset.unwrap_or(u32::MAX));
         ty = part;

@@ -6,11 +6,10 @@
 use spirant_ir::{Build, Draft, Id, Module, Operand, Section, Type};
 use spirant_spirv::{Op, StorageClass};
 
-use super::bits::{components, join, split};
 use super::packing::{REGISTER, register_count};
 use super::{chain, retype};
 use crate::hlsl::Options;
-use crate::hlsl::facts::{shaped, width, writable_prefix};
+use crate::hlsl::facts::{shaped, writable_prefix};
 use crate::legalize::{Address, Buffer, ByteAccess, Code};
 use crate::{Refusal, Result};
 
@@ -41,7 +40,9 @@ impl Words<'_> {
         let (address, shift) = within_word(code, address);
         let word = self.load_words(code, address, 1)?;
         let low = shifted(code, Op::ShiftRightLogical, word, shift);
-        Ok(join(code, &[low], 32, ty))
+        let unsigned = code.signed_type(ty, false);
+        let narrow = code.resize(unsigned, low);
+        Ok(code.cast(ty, narrow))
     }
 
     /// Other invocations may write the rest of the word meanwhile, so this takes two atomic steps.
@@ -49,7 +50,8 @@ impl Words<'_> {
         let uint = code.module.int_type(32, false);
         let width = code.width(code.type_of(scalar));
         let ones = code.module.uint((1 << width) - 1);
-        let bits = split(code, scalar, 32)[0];
+        let narrow = code.with_sign(scalar, false);
+        let bits = code.resize(uint, narrow);
         let (address, shift) = within_word(code, address);
         let [mask, bits] = [ones, bits].map(|low| shifted(code, Op::ShiftLeftLogical, low, shift));
         let others = code.unary(Op::Not, mask);
@@ -65,7 +67,7 @@ impl Words<'_> {
 impl ByteAccess for Words<'_> {
     fn load(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
         let count = code.module.component_count(ty);
-        match width(code.module, ty) {
+        match code.module.width(ty) {
             0 => Err(Refusal::new(code.cursor.origin, "buffer addresses")),
             bits if self.takes_whole(bits) => self.pointer(code, address, ty).map(|pointer| code.load(pointer)),
             bits if let Some(words) = word_count(address, bits * count) => {
@@ -83,7 +85,7 @@ impl ByteAccess for Words<'_> {
 
     fn store(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()> {
         let ty = code.module[value].ty;
-        let bits = width(code.module, ty);
+        let bits = code.module.width(ty);
         let count = code.module.component_count(ty);
         let value = match bits {
             0 => return Err(Refusal::new(code.cursor.origin, "buffer addresses")),
@@ -95,7 +97,7 @@ impl ByteAccess for Words<'_> {
             }
             _ if count == 1 => return self.store_narrow(code, address, value),
             _ => {
-                let mut parts = components(code, value).into_iter().zip(0..);
+                let mut parts = code.parts(value).into_iter().zip(0..);
                 return parts.try_for_each(|(part, index)| self.store(code, address.after(index * bits / 8), part));
             }
         };

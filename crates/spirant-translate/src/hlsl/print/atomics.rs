@@ -7,7 +7,6 @@ use spirant_spirv::Op;
 
 use super::Printer;
 use super::memory::byte_offset;
-use super::types::scalar_of;
 use crate::print::{Precedence, Syntax};
 use crate::{Refusal, Result};
 
@@ -22,7 +21,8 @@ enum Way {
 impl Printer<'_> {
     fn way(&self, id: Id) -> Option<Way> {
         let module = self.module;
-        let scalar = scalar_of(module, module[id].ty).filter(|scalar| scalar.bits() >= 32 && *scalar != Scalar::F64)?;
+        let scalar =
+            module.component_scalar(module[id].ty).filter(|scalar| scalar.bits() >= 32 && *scalar != Scalar::F64)?;
         let is_bytes = byte_offset(module, module.args(id).next()?).is_some();
         let compare = |function, is_signed, update| match Scalar::integer(scalar.bits(), is_signed) {
             wanted if wanted == scalar || is_bytes => Some(Way::Call(function, Some(wanted))),
@@ -69,7 +69,8 @@ impl Printer<'_> {
         self.open_atomic(id, function, pointer)?;
         for operand in comparator.into_iter().chain([value]) {
             self.push(", ");
-            let is_typed = |wanted| Some(wanted) == scalar_of(module, module[value].ty) && !module.is_constant(value);
+            let is_typed =
+                |wanted| Some(wanted) == module.component_scalar(module[value].ty) && !module.is_constant(value);
             if let Some(wanted) = wanted.filter(|&wanted| !is_typed(wanted)) {
                 self.vector_name(wanted, 1, id)?;
                 self.expand("({0})", id, &[operand], "")?;
@@ -83,7 +84,7 @@ impl Printer<'_> {
     /// The call, up to the place that it works on.
     fn open_atomic(&mut self, id: Id, function: &str, pointer: Id) -> Result<()> {
         let offset = byte_offset(self.module, pointer);
-        let is_wide = scalar_of(self.module, self.module[id].ty).is_some_and(|scalar| scalar.bits() == 64);
+        let is_wide = self.module.component_scalar(self.module[id].ty).is_some_and(|scalar| scalar.bits() == 64);
         if is_wide {
             self.require(66, id, "64-bit atomics")?;
         }
@@ -96,7 +97,7 @@ impl Printer<'_> {
     }
 
     fn atomic_loop(&mut self, id: Id, pointer: Id, value: Id, update: &str) -> Result<()> {
-        let is_float = scalar_of(self.module, self.module[id].ty) == Some(Scalar::F32);
+        let is_float = self.module.component_scalar(self.module[id].ty) == Some(Scalar::F32);
         let [bits, old_bits, as_value] =
             if is_float { ["uint", "asuint({0})", "asfloat({$})"] } else { ["{T}", "{0}", "{$}"] };
         let found = self.names.make_up();

@@ -9,7 +9,6 @@ use spirant_spirv::Decoration;
 use super::Printer;
 use crate::hlsl::RegisterKind;
 use crate::hlsl::bindings::{Binding, Declared};
-use crate::hlsl::facts::stated_name;
 use crate::print::{Precedence, Syntax};
 use crate::{Origin, Refusal, Resource, ResourceKind, Result};
 
@@ -40,7 +39,7 @@ impl Printer<'_> {
     /// Lets a resource keep a name that SPIRV-Cross gives, in a form that the namer avoids: `_12`, or `__Tex_sampler`.
     fn keep_odd_name(&mut self, binding: &Binding) -> bool {
         let Declared::Variable(variable) = binding.declared else { return false };
-        let name = stated_name(self.module, variable);
+        let name = self.module.stated_name(variable);
         let is_word = name.len() < 256 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         let is_number = name.strip_prefix('_').is_some_and(|digits| digits.parse::<u16>().is_ok());
         let is_odd = is_number || name.starts_with("__") && name.ends_with("_sampler");

@@ -8,9 +8,7 @@ use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
-use crate::hlsl::facts::is_aggregate;
 use crate::print::{Precedence, Syntax};
 
 /// A longer list has a line for each part.
@@ -19,7 +17,7 @@ const LONGEST_ROW: usize = 8;
 /// The value of a scalar constant, or the default of a specialization constant. What is undefined is zero.
 pub fn value_of(module: &Module, id: Id) -> Option<Value> {
     let ty = module[id].ty;
-    let scalar = scalar_of(module, ty).filter(|_| !module.is_vector(ty))?;
+    let scalar = module.component_scalar(ty).filter(|_| !module.is_vector(ty))?;
     let bits = match module[id].op {
         Op::ConstantTrue | Op::SpecConstantTrue => return Some(Value::bool(true)),
         Op::Constant => module.get::<Constant<'_>>(id)?.bits.as_u64(),
@@ -34,7 +32,7 @@ impl Printer<'_> {
         let ty = self.module[id].ty;
         match self.module[id].op {
             _ if let Some(value) = value_of(self.module, id) => self.literal(value, id, least),
-            Op::ConstantComposite if is_aggregate(self.module, ty) => {
+            Op::ConstantComposite if self.module.is_aggregate(ty) => {
                 self.name(id);
                 Ok(())
             }
@@ -44,7 +42,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn zero(&mut self, ty: Id, least: Precedence) -> Result<()> {
-        if let Some(scalar) = scalar_of(self.module, ty).filter(|_| !self.module.is_vector(ty)) {
+        if let Some(scalar) = self.module.component_scalar(ty).filter(|_| !self.module.is_vector(ty)) {
             return self.literal(Value::zero(scalar), ty, least);
         }
         self.bracketed(Precedence::Prefix, least, |printer| {
@@ -156,7 +154,7 @@ impl Printer<'_> {
         let ty = self.module[id].ty;
         let is_listed = matches!(self.module[id].op, Op::ConstantComposite | Op::SpecConstantComposite)
             || self.module[id].op == Op::CompositeConstruct;
-        if !is_listed || !is_aggregate(self.module, ty) {
+        if !is_listed || !self.module.is_aggregate(ty) {
             self.push(" = ");
             return self.compute(id, Precedence::Any);
         }

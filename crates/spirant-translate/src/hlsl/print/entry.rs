@@ -6,7 +6,7 @@ use spirant_spirv::{ExecutionMode as Mode, ExecutionModel as Stage, StorageClass
 
 use super::Printer;
 use crate::Result;
-use crate::hlsl::facts::{by_mode, variables};
+use crate::hlsl::facts::by_mode;
 use crate::hlsl::interface::{Group, Link};
 use crate::hlsl::tessellation::control_points;
 use crate::print::Precedence;
@@ -209,7 +209,7 @@ impl Printer<'_> {
             matches!(module.get(id), Some(Variable { class: StorageClass::Workgroup, initializer: Some(_) }))
         };
         let cleared: Vec<Id> =
-            variables(module).into_iter().filter(is_cleared).filter(|&id| self.is_named(id)).collect();
+            module.variables().into_iter().filter(is_cleared).filter(|&id| self.is_named(id)).collect();
         for &variable in &cleared {
             self.text.line();
             self.name(variable);

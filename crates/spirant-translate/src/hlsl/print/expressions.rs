@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use spirant_ir::view::{
-    AccessChain, ArrayLength, Binary, Call, CompositeExtract, CopyObject, Glsl, Load, Select, Unary,
+    AccessChain, ArrayLength, Binary, Call, CompositeExtract, ConstantComposite, CopyObject, Glsl, Load, Select, Unary,
     VectorExtractDynamic, View,
 };
 use spirant_ir::{Id, Module, Type};
@@ -12,12 +12,16 @@ use spirant_spirv::{Class, Op, Std450};
 
 use super::Printer;
 use super::constants::value_of;
-use super::functions::repeated_scalar;
 use super::intrinsics::intrinsic;
-use super::types::scalar_of;
-use crate::hlsl::facts::{default_length, width};
-use crate::print::{Precedence, Run, Syntax, binary_operator, runs, unary_operator};
+use crate::hlsl::facts::default_length;
+use crate::print::{Precedence, Syntax, binary_operator, run, unary_operator};
+use crate::regions::Vector;
 use crate::{Refusal, Result};
+
+fn is_unpacked_half(module: &Module, value: Id) -> bool {
+    let source = module.get(value).and_then(|CompositeExtract { composite, .. }| module.get::<Glsl<'_>>(composite));
+    source.is_some_and(|call| call.function == Std450::UnpackHalf2x16)
+}
 
 fn interpolates_element(module: &Module, Glsl { function, arguments }: Glsl<'_>) -> bool {
     use Std450 as F;
@@ -48,13 +52,15 @@ impl Printer<'_> {
             View::Unary(Unary { op: Op::Bitcast, operand }) => self.bitcast(id, operand, least),
             // Between types that have been widened to the same.
             View::Unary(Unary { op: Op::UConvert | Op::SConvert, operand })
-                if scalar_of(module, module[operand].ty) == scalar_of(module, module[id].ty) =>
+                if module.component_scalar(module[operand].ty) == module.component_scalar(module[id].ty) =>
             {
                 self.expression(operand, least)
             }
             // A `min16float` may have more bits.
             View::Unary(Unary { op: Op::FConvert, operand })
-                if !self.own.has_16bit_types() && width(module, module[id].ty) == 16 =>
+                if !self.own.has_16bit_types()
+                    && module.width(module[id].ty) == 16
+                    && !is_unpacked_half(module, operand) =>
             {
                 self.expand("{T}(f16tof32(f32tof16({0})))", id, &[operand], "")
             }
@@ -143,11 +149,13 @@ impl Printer<'_> {
     /// The scalar that is every component of a vector which would be written in place. An operator spreads it itself.
     pub(super) fn spread_scalar(&self, value: Id) -> Option<Id> {
         let module = self.module;
-        let is_in_place = match module[value].op {
-            Op::ConstantComposite => true,
-            op => op == Op::CompositeConstruct && self.program.is_inline(value),
-        };
-        is_in_place.then(|| repeated_scalar(module, value))?
+        match Vector::of(module, value).filter(|_| self.program.is_inline(value)) {
+            Some(Vector::Splat(scalar)) => Some(scalar),
+            _ => {
+                let ConstantComposite { parts } = module.get(value).filter(|_| module.is_vector(module[value].ty))?;
+                parts.get(0).filter(|&first| parts.iter().all(|part| part == first))
+            }
+        }
     }
 
     fn select(&mut self, id: Id, Select { condition, if_true, if_false }: Select, least: Precedence) -> Result<()> {
@@ -164,13 +172,12 @@ impl Printer<'_> {
     }
 
     fn bitcast(&mut self, id: Id, operand: Id, least: Precedence) -> Result<()> {
-        use Scalar::{F16, F32, F64, I16, I32, U16, U32};
-        let [from, to] = [operand, id].map(|value| scalar_of(self.module, self.module[value].ty));
+        use Scalar::{F32, F64, I16, I32, U16};
+        let [from, to] = [operand, id].map(|value| self.module.component_scalar(self.module[value].ty));
         // There and back again.
         if let Some(Unary { op: Op::Bitcast, operand: first }) = self.module.get(operand)
             && self.program.is_inline(operand)
             && self.module[first].ty == self.module[id].ty
-            && from.map(Scalar::bits) == to.map(Scalar::bits)
         {
             return self.expression(first, least);
         }
@@ -182,19 +189,9 @@ impl Printer<'_> {
             (F32, _) => "asuint({0})",
             (_, F64) => "asdouble({0.}.x, {0.}.y)",
             (F64, _) => "{@double_words}({0})",
-            (F16, U32) if self.own.has_16bit_types() => "uint(asuint16({0}))",
-            (U32, F16) if self.own.has_16bit_types() => "asfloat16(uint16_t({0}))",
-            (F16, U32) => "f32tof16({0})",
-            (F16, I32) => "{T}(f32tof16({0}))",
-            (U32 | I32, F16) => "{T}(f16tof32({0u}))",
-            (_, to) => {
-                self.scalar_name(U16, id)?;
-                match to {
-                    I16 => "asint16({0})",
-                    U16 => "asuint16({0})",
-                    _ => "asfloat16({0})",
-                }
-            }
+            (_, I16) => "asint16({0})",
+            (_, U16) => "asuint16({0})",
+            _ => "asfloat16({0})",
         };
         self.expand(template, id, &[operand], "")
     }
@@ -203,32 +200,25 @@ impl Printer<'_> {
     pub(super) fn construct(&mut self, id: Id, least: Precedence) -> Result<()> {
         let module = self.module;
         let ty = module[id].ty;
-        if let Some(scalar) = repeated_scalar(module, id) {
-            return self.bracketed(Precedence::Prefix, least, |printer| {
+        match Vector::of(module, id).or_else(|| self.spread_scalar(id).map(Vector::Splat)) {
+            Some(Vector::Splat(scalar)) => self.bracketed(Precedence::Prefix, least, |printer| {
                 printer.enclosed(|printer| printer.type_name(ty))?;
                 printer.expression(scalar, Precedence::Prefix)
-            });
-        }
-        let is_computed = matches!(module[id].op, Op::CompositeConstruct | Op::VectorShuffle);
-        if !is_computed || !module.is_vector(ty) {
-            if module[ty].op == Op::TypeStruct {
-                self.constructor(ty)?
-            } else {
-                self.type_name(ty)?
+            }),
+            Some(Vector::Swizzle(only)) => run(self, &only, least),
+            Some(Vector::Parts(runs)) => {
+                self.type_name(ty)?;
+                self.enclosed(|printer| printer.list(&runs, |printer, part| run(printer, part, Precedence::Any)))
             }
-            return self.enclosed(|it| it.list(module.args(id), |it, part| it.expression(part, Precedence::Any)));
+            None => {
+                if module[ty].op == Op::TypeStruct {
+                    self.constructor(ty)?
+                } else {
+                    self.type_name(ty)?
+                }
+                self.enclosed(|it| it.list(module.args(id), |it, part| it.expression(part, Precedence::Any)))
+            }
         }
-        let runs = runs(self.program, id);
-        let write = |printer: &mut Self, run: &Run, least| {
-            printer.expression(run.value, if run.components.is_empty() { least } else { Precedence::Primary })?;
-            printer.text.swizzle(&run.components);
-            Ok(())
-        };
-        if let [only] = &runs[..] {
-            return write(self, only, least);
-        }
-        self.type_name(ty)?;
-        self.enclosed(|printer| printer.list(&runs, |printer, run| write(printer, run, Precedence::Any)))
     }
 
     /// Writes the step to a part, and returns its type.

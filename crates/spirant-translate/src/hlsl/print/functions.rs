@@ -1,6 +1,6 @@
 //! Functions and their statements, and what regions must know of how they are written.
 
-use spirant_ir::view::{AccessChain, Load, LoopMerge, Select, Store, Unary, VectorShuffle, View};
+use spirant_ir::view::{AccessChain, Load, LoopMerge, Select, Store, Unary, View};
 use spirant_ir::{Flags, Id, Module};
 use spirant_numeric::Value;
 use spirant_spirv::{Class, LoopControl, Op, StorageClass};
@@ -8,9 +8,7 @@ use spirant_spirv::{Class, LoopControl, Op, StorageClass};
 use super::Printer;
 use super::intrinsics::intrinsic;
 use super::memory::first_unaddressable;
-use super::types::scalar_of;
 use crate::hlsl::Options;
-use crate::hlsl::facts::{is_aggregate, is_float, width};
 use crate::legalize::table_in;
 use crate::print::{self, Precedence, Syntax, Text};
 use crate::regions::{Case, Dialect, Form, Function, Loop};
@@ -25,7 +23,7 @@ pub fn dialect(own: &Options) -> Dialect {
         has_do_while: true,
         most_steps: usize::MAX,
         short_circuits: true,
-        has_conditional: |module, ty| !is_aggregate(module, ty),
+        has_conditional: |module, ty| !module.is_aggregate(ty),
         form: if is_dxc { form } else { form_for_fxc },
     }
 }
@@ -49,10 +47,9 @@ fn form(module: &Module, id: Id) -> Form {
         Op::Load | Op::Store | Op::CompositeExtract | Op::FunctionCall => Form::Expression,
         Op::CopyObject => Form::Nameless,
         Op::CompositeConstruct if module[ty].op == Op::TypeArray => Form::Statements,
-        Op::Select if is_aggregate(module, ty) => Form::Statements,
-        Op::VectorShuffle if let Some(shuffle) = module.get(id) => repeating_if(returns_to_a_source(module, shuffle)),
+        Op::Select if module.is_aggregate(ty) => Form::Statements,
         Op::Bitcast if let Some(Unary { operand, .. }) = module.get(id) => {
-            repeating_if(is_float(module, ty) && width(module, ty) > width(module, module[operand].ty))
+            repeating_if(module.is_float(ty) && module.width(ty) > module.width(module[operand].ty))
         }
         Op::ImageQueryLod => Form::Repeating,
         op => match op.class() {
@@ -62,19 +59,6 @@ fn form(module: &Module, id: Id) -> Form {
             _ => repeating_if(intrinsic(module, id).is_some_and(|template| template.repeats())),
         },
     }
-}
-
-fn returns_to_a_source(module: &Module, VectorShuffle { first, components, .. }: VectorShuffle<'_>) -> bool {
-    let length = module.component_count(module[first].ty);
-    let sides = || components.iter().map(|index| index < length);
-    sides().zip(sides().skip(1)).filter(|(one, next)| one != next).count() > 1
-}
-
-/// The scalar that a vector is made of, if it is made of only one.
-pub fn repeated_scalar(module: &Module, id: Id) -> Option<Id> {
-    let first = module.args(id).next()?;
-    let is_spread = module.is_vector(module[id].ty) && !module.is_vector(module[first].ty);
-    (is_spread && module.args(id).all(|part| part == first)).then_some(first)
 }
 
 impl Printer<'_> {
@@ -119,7 +103,7 @@ impl Printer<'_> {
         self.names.name_local(self.module, id);
         // FXC refuses it on `min16float`.
         let part = self.module.element_type(ty, 0).unwrap_or(ty);
-        if self.module[id].flags.contains(Flags::PRECISE) && (self.own.is_dxc() || width(self.module, part) != 16) {
+        if self.module[id].flags.contains(Flags::PRECISE) && (self.own.is_dxc() || self.module.width(part) != 16) {
             self.push("precise ");
         }
         self.declarator(id)
@@ -133,7 +117,7 @@ impl Printer<'_> {
     /// Whether it is written as statements that assign to its name.
     fn assigns_itself(&self, id: Id) -> bool {
         let op = self.module[id].op;
-        op == Op::Select && is_aggregate(self.module, self.module[id].ty) || op.class() == Class::Atomic
+        op == Op::Select && self.module.is_aggregate(self.module[id].ty) || op.class() == Class::Atomic
     }
 }
 
@@ -217,7 +201,7 @@ impl Syntax for Printer<'_> {
             self.push("default:");
             return Ok(());
         }
-        let scalar = scalar_of(self.module, self.module[selector].ty);
+        let scalar = self.module.component_scalar(self.module[selector].ty);
         let scalar = scalar.ok_or_else(|| Refusal::new(selector, "switch on this type"))?;
         for (number, &bits) in case.values.iter().enumerate() {
             self.push(if number == 0 { "case " } else { " case " });

@@ -6,7 +6,6 @@ use spirant_spirv::{Capability, Class, ExecutionModel, Op, StorageClass};
 
 use super::Printer;
 use super::constants::value_of;
-use crate::hlsl::facts::variables;
 use crate::legalize::{needs_other_signs, table_in};
 use crate::print::{Precedence, Syntax, Text};
 use crate::{Refusal, Result};
@@ -20,7 +19,7 @@ impl Printer<'_> {
         for &(variable, call) in &self.plan.interface.calls {
             self.names.set(variable, call);
         }
-        for variable in variables(self.module) {
+        for variable in self.module.variables() {
             if self.plan.is_used[variable] && !self.is_named(variable) && table_in(self.module, variable).is_none() {
                 self.names.name_global(self.module, variable);
             }
@@ -32,7 +31,7 @@ impl Printer<'_> {
         self.plan.bindings.iter().for_each(|binding| is_elsewhere[binding.variable()] = true);
         self.plan.interface.calls.iter().for_each(|&(variable, _)| is_elsewhere[variable] = true);
         self.text.blank_line();
-        for variable in variables(self.module) {
+        for variable in self.module.variables() {
             let Some(Variable { class, initializer }) = self.module.get(variable) else { continue };
             let is_shared = match class {
                 _ if !self.is_named(variable) || is_elsewhere[variable] => continue,

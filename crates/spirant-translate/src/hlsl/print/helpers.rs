@@ -4,6 +4,7 @@ use spirant_ir::Id;
 
 use super::Printer;
 use crate::Result;
+use crate::print::Syntax;
 
 /// A name, a result, parameters, and statements, which are templates.
 type Helper = (&'static str, &'static str, &'static str, &'static [&'static str]);

@@ -8,7 +8,6 @@ use spirant_ir::Id;
 use spirant_spirv::{ExecutionMode as Mode, Op, StorageClass};
 
 use super::Printer;
-use crate::hlsl::facts::variables;
 use crate::hlsl::interface::Group;
 use crate::regions::Statement;
 use crate::{Refusal, Result};
@@ -39,7 +38,8 @@ impl Printer<'_> {
             return;
         }
         self.phases.current = self.names.fresh_global("phase");
-        for output in variables(module).into_iter().filter(|&it| module.storage_class(it) == Some(StorageClass::Output))
+        for output in
+            module.variables().into_iter().filter(|&it| module.storage_class(it) == Some(StorageClass::Output))
         {
             if self.is_named(output) {
                 let name = format!("saved_{}", self.names.get(output));

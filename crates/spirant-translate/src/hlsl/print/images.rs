@@ -9,8 +9,6 @@ use spirant_ir::{Id, Image, ImageUsage};
 use spirant_spirv::{Dim, ExecutionModel, ImageOperands, Op};
 
 use super::Printer;
-use super::types::scalar_of;
-use crate::hlsl::facts::is_float;
 use crate::hlsl::formats::texel_of;
 use crate::hlsl::passes::dimensions;
 use crate::print::{Precedence, Syntax};
@@ -125,7 +123,7 @@ impl Printer<'_> {
             refusal.lacked += ", or the setting single-level-depth-textures";
             refusal
         })?;
-        if !is_float(module, image.texel) {
+        if !module.is_float(image.texel) {
             self.require(67, id, "sampling of integers")?;
         }
         if is_implicit && self.entry.stage != ExecutionModel::Fragment {
@@ -181,7 +179,7 @@ impl Printer<'_> {
         let is_storage = image.usage != ImageUsage::Sampled && image.dim != Dim::SubpassData;
         let present = if is_storage { texel_of(image.format).count } else { 4 } as usize;
         let wanted = module.component_count(ty) as usize;
-        let is_converted = wanted > present || scalar_of(module, ty) != scalar_of(module, image.texel);
+        let is_converted = wanted > present || module.component_scalar(ty) != module.component_scalar(image.texel);
         if is_converted {
             self.expand("{T}(", id, &[], "")?;
         }

@@ -6,11 +6,10 @@ use spirant_numeric::Scalar;
 use spirant_spirv::{Op, Std450};
 
 use super::templates::Template;
-use super::types::scalar_of;
 use super::waves::{wave, wave_scan};
 
 pub fn intrinsic(module: &Module, id: Id) -> Option<Template> {
-    let is_double = |value: Id| scalar_of(module, module[value].ty) == Some(Scalar::F64);
+    let is_double = |value: Id| module.component_scalar(module[value].ty) == Some(Scalar::F64);
     match module.view(id) {
         View::Glsl(Glsl { function, arguments }) => {
             let template = if arguments.get(0).is_some_and(is_double) { for_doubles(function) } else { math(function) };
@@ -40,7 +39,7 @@ const fn since(model: u32, text: &'static str) -> Template {
 fn by_type(module: &Module, id: Id) -> Option<Template> {
     let op = module[id].op;
     let ty = module[module.args(id).next()?].ty;
-    let is_double = scalar_of(module, module.element_type(ty, 0).unwrap_or(ty)) == Some(Scalar::F64);
+    let is_double = module.component_scalar(module.element_type(ty, 0).unwrap_or(ty)) == Some(Scalar::F64);
     let is_packed = !module.is_vector(ty);
     Some(match op {
         Op::Dot if is_double => Template::new(match module.component_count(ty) {

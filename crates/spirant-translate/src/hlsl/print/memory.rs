@@ -1,14 +1,13 @@
 //! Pointers, loads, stores and barriers.
 
-use spirant_ir::view::{AccessChain, Binary, ControlBarrier, CopyObject, Load, MemoryBarrier, View};
+use spirant_ir::view::{AccessChain, ControlBarrier, CopyObject, MemoryBarrier, View};
 use spirant_ir::{Id, Module};
 use spirant_numeric::Scalar;
 use spirant_spirv::{ExecutionModel, MemorySemantics, Op, Scope};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::hlsl::passes::resource_index;
-use crate::print::{Precedence, Syntax};
+use crate::print::{Precedence, Syntax, Update};
 use crate::{Refusal, Result};
 
 /// The offset that a pointer into a byte-address buffer has.
@@ -65,7 +64,7 @@ impl Printer<'_> {
     /// `buffer.Load4`, `buffer.Store<half>` and so on.
     fn byte_access(&mut self, pointer: Id, method: &str, ty: Id) -> Result<()> {
         self.byte_method(pointer, method)?;
-        if scalar_of(self.module, ty) == Some(Scalar::U32) {
+        if self.module.component_scalar(ty) == Some(Scalar::U32) {
             let suffix = ["", "2", "3", "4"].get(self.module.component_count(ty) as usize - 1);
             self.push(suffix.ok_or_else(|| Refusal::new(pointer, "vectors of over 4 components"))?);
             return Ok(());
@@ -106,26 +105,10 @@ impl Printer<'_> {
             return self.store_by_cases(pointer, length, value);
         }
         self.expression(pointer, Precedence::Primary)?;
-        let Some((operator, Binary { op, right, .. })) = self.update(pointer, value) else {
-            self.push(" = ");
-            return self.expression(value, Precedence::Any);
-        };
-        if matches!(op, Op::IAdd | Op::ISub) && module.index(right) == Some(1) {
-            self.push(if op == Op::IAdd { "++" } else { "--" });
-            return Ok(());
+        match Update::of(self.program, pointer, value).filter(|update| self.operator(value, update.op).is_some()) {
+            Some(update) => update.write(self),
+            None => self.expand(" = {0}", id, &[value], ""),
         }
-        self.push(operator.trim_end());
-        self.expand("= {0~}", id, &[right], "")
-    }
-
-    /// The operation, if a value is what a pointer holds with some other operand.
-    fn update(&self, pointer: Id, value: Id) -> Option<(&'static str, Binary)> {
-        let module = self.module;
-        let binary: Binary = module.get(value).filter(|_| self.program.is_inline(value))?;
-        let Load { pointer: source, .. } = module.get(binary.left).filter(|_| self.program.is_inline(binary.left))?;
-        let (operator, precedence) = self.operator(value, binary.op).filter(|_| source == pointer)?;
-        use Precedence::{Equality, LogicalAnd, LogicalOr, Relational};
-        (!matches!(precedence, Equality | Relational | LogicalAnd | LogicalOr)).then_some((operator, binary))
     }
 
     /// A store for each place within a vector or a matrix that the indices may lead to.

@@ -32,7 +32,7 @@ use super::passes::Padding;
 use super::{Options, words};
 use crate::legalize::{Entry, ImageUses};
 use crate::names::Namer;
-use crate::print::{Precedence, Text};
+use crate::print::Text;
 use crate::regions::Program;
 use crate::{Refusal, Result, Translation};
 
@@ -158,40 +158,6 @@ impl Printer<'_> {
     #[inline]
     fn is_named(&self, id: Id) -> bool {
         !self.names.get(id).is_empty()
-    }
-
-    fn bracketed(
-        &mut self,
-        own: Precedence,
-        least: Precedence,
-        write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if own >= least {
-            return write(self);
-        }
-        self.enclosed(write)
-    }
-
-    fn enclosed(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        self.push("(");
-        write(self)?;
-        self.push(")");
-        Ok(())
-    }
-
-    /// Writes each item, with commas between them.
-    fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> Result<()>,
-    ) -> Result<()> {
-        for (number, item) in items.into_iter().enumerate() {
-            if number > 0 {
-                self.push(", ");
-            }
-            write(self, item)?;
-        }
-        Ok(())
     }
 
     /// Refuses something that came with a later model.

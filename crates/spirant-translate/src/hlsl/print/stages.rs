@@ -8,7 +8,7 @@ use spirant_ir::{Id, Module, Table};
 use spirant_spirv::{ExecutionMode as Mode, ExecutionModel as Stage, Op, StorageClass};
 
 use super::Printer;
-use crate::hlsl::facts::{by_mode, mode, stated_name, variables};
+use crate::hlsl::facts::{by_mode, mode};
 use crate::hlsl::interface::Group;
 use crate::hlsl::tessellation::{self, Domain};
 use crate::legalize::Entry;
@@ -112,8 +112,8 @@ impl Printer<'_> {
     fn name_payload(&mut self) {
         let module = self.module;
         let is_payload = |&id: &Id| module.storage_class(id) == Some(StorageClass::TaskPayloadWorkgroupEXT);
-        let payload = variables(module).into_iter().filter(is_payload).max_by_key(|&it| self.plan.is_used[it]);
-        let wanted = payload.map(|payload| stated_name(module, payload)).filter(|name| !name.is_empty());
+        let payload = module.variables().into_iter().filter(is_payload).max_by_key(|&it| self.plan.is_used[it]);
+        let wanted = payload.map(|payload| module.stated_name(payload)).filter(|name| !name.is_empty());
         self.stage.passed = self.names.fresh_global(wanted.as_deref().unwrap_or("task_payload"));
         self.stage.counts = self.names.fresh_global("mesh_counts");
         let held = payload.and_then(|payload| module.held_type(payload));

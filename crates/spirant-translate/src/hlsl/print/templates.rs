@@ -15,7 +15,6 @@ use spirant_ir::Id;
 use spirant_numeric::Scalar;
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::print::{Precedence, Syntax};
 
@@ -52,7 +51,7 @@ impl Printer<'_> {
     pub(super) fn instantiate(&mut self, template: Template, id: Id) -> Result<()> {
         let ty = self.module[id].ty;
         let operands: SmallVec<[Id; 8]> = self.module.args(id).skip(template.skipped).collect();
-        if template.gives.is_none_or(|scalar| Some(scalar) == scalar_of(self.module, ty)) {
+        if template.gives.is_none_or(|scalar| Some(scalar) == self.module.component_scalar(ty)) {
             return self.expand(template.text, id, &operands, "");
         }
         self.type_name(ty)?;
@@ -81,7 +80,7 @@ impl Printer<'_> {
         match how {
             b"." => self.expression(value, Precedence::Primary),
             b"~" => self.expression(self.spread_scalar(value).unwrap_or(value), Precedence::Any),
-            b"u" if let Some(scalar) = scalar_of(self.module, ty).filter(|scalar| !scalar.is_unsigned()) => {
+            b"u" if let Some(scalar) = self.module.component_scalar(ty).filter(|scalar| !scalar.is_unsigned()) => {
                 let bits = if scalar == Scalar::Bool { 32 } else { scalar.bits() };
                 self.vector_name(Scalar::integer(bits, false), self.module.component_count(ty), value)?;
                 self.enclosed(|printer| printer.expression(value, Precedence::Any))

@@ -3,7 +3,7 @@
 //! A matrix is transposed: each of its columns is a row in HLSL, so that indexing is the same and products are reversed.
 
 use spirant_ir::view::Opaque;
-use spirant_ir::{Id, Image, ImageUsage, Module, Type};
+use spirant_ir::{Id, Image, ImageUsage, Type};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Dim, Op};
 
@@ -13,18 +13,6 @@ use crate::hlsl::formats::texel_of;
 use crate::hlsl::interface::modifiers;
 use crate::names::Taken;
 use crate::{Refusal, Result};
-
-/// The scalar within a scalar or a vector type, whether or not the module may do arithmetic on it.
-pub fn scalar_of(module: &Module, ty: Id) -> Option<Scalar> {
-    Some(match module.ty(module.component_type(ty)) {
-        Type::Bool => Scalar::Bool,
-        Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Scalar::integer(width, signed),
-        Type::Float { width: 16, encoding: None } => Scalar::F16,
-        Type::Float { width: 32, encoding: None } => Scalar::F32,
-        Type::Float { width: 64, encoding: None } => Scalar::F64,
-        _ => return None,
-    })
-}
 
 impl Printer<'_> {
     pub(super) fn scalar_name(&self, scalar: Scalar, at: Id) -> Result<&'static str> {
@@ -59,12 +47,12 @@ impl Printer<'_> {
     /// The name of a type, or of that within its arrays.
     pub(super) fn type_name(&mut self, ty: Id) -> Result<()> {
         let module = self.module;
-        if let Some(scalar) = scalar_of(module, ty) {
+        if let Some(scalar) = module.component_scalar(ty) {
             return self.vector_name(scalar, module.component_count(ty), ty);
         }
         match module.ty(ty) {
             Type::Void => self.push("void"),
-            Type::Matrix { column, count } if let Some(scalar) = scalar_of(module, column) => {
+            Type::Matrix { column, count } if let Some(scalar) = module.component_scalar(column) => {
                 self.vector_name(scalar, count, ty)?;
                 self.push("x");
                 self.text.integer(module.component_count(column));
@@ -155,7 +143,8 @@ impl Printer<'_> {
         self.push(shape);
         self.push(if has_layers { "Array<" } else { "<" });
         self.push(if is_writable { texel.modifier } else { "" });
-        let scalar = scalar_of(self.module, image.texel).ok_or_else(|| Refusal::new(ty, "images without a type"))?;
+        let scalar =
+            self.module.component_scalar(image.texel).ok_or_else(|| Refusal::new(ty, "images without a type"))?;
         if scalar.bits() == 64 {
             self.require(66, ty, "images of 64-bit texels")?;
         }

@@ -7,8 +7,6 @@ use spirant_spirv::{GroupOperation, Op};
 
 use super::Printer;
 use super::templates::Template;
-use super::types::scalar_of;
-use crate::hlsl::facts::width;
 use crate::print::Precedence;
 use crate::{Refusal, Result};
 
@@ -55,7 +53,7 @@ pub fn wave_scan(module: &Module, SubgroupScan { op, operation, value, .. }: Sub
         Op::GroupNonUniformLogicalAnd if !is_vector => &["WaveActiveAllTrue({0})"],
         Op::GroupNonUniformLogicalOr if !is_vector => &["WaveActiveAnyTrue({0})"],
         // The functions for bits take none that are narrow.
-        _ if width(module, module[value].ty) == 16 => return None,
+        _ if module.width(module[value].ty) == 16 => return None,
         Op::GroupNonUniformLogicalAnd | Op::GroupNonUniformBitwiseAnd => &["{T}(WaveActiveBitAnd({0u}))"],
         Op::GroupNonUniformLogicalOr | Op::GroupNonUniformBitwiseOr => &["{T}(WaveActiveBitOr({0u}))"],
         Op::GroupNonUniformLogicalXor | Op::GroupNonUniformBitwiseXor => &["{T}(WaveActiveBitXor({0u}))"],
@@ -106,7 +104,7 @@ impl Printer<'_> {
             _ => return Err(lacked()),
         };
         let (joined, identity) =
-            scalar_of(self.module, ty).and_then(|it| combination(scan.op, it)).ok_or_else(lacked)?;
+            self.module.component_scalar(ty).and_then(|it| combination(scan.op, it)).ok_or_else(lacked)?;
         self.require(60, id, "waves")?;
         let type_name = self.spelled(|printer| printer.type_name(ty))?;
         self.added_function("join_lanes", format!("{type_name}{:?}", scan.op), |printer, name| {
