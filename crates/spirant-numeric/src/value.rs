@@ -5,6 +5,7 @@
 //! nothing here can fail.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use crate::rounding::nearest;
 use crate::{FloatLayout, HexFloat, Rounding, Scalar};
@@ -15,6 +16,19 @@ pub struct Value {
     scalar: Scalar,
     /// An integer extended to 64 bits, the bits of an `f64`, or 0 or 1.
     bits: u64,
+}
+
+/// As a literal without a suffix, in as few digits as its type needs.
+impl fmt::Display for Value {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.scalar {
+            Scalar::Bool => self.as_bool().fmt(formatter),
+            Scalar::F64 => write!(formatter, "{:?}", self.as_f64()),
+            scalar if scalar.is_float() => write!(formatter, "{:?}", self.as_f64() as f32),
+            scalar if scalar.is_signed() => self.as_i64().fmt(formatter),
+            _ => self.as_u64().fmt(formatter),
+        }
+    }
 }
 
 /// The operations that take two values and give one of the first one's type.

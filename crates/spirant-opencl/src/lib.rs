@@ -55,3 +55,18 @@ pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&
     let (diagnostics, host::Session { names, sources, .. }) = (session.sink.take(), session);
     Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
 }
+
+/// Checks one program with the recorder of the `sources`, and makes no module.
+pub fn inspect(
+    path: &str,
+    text: Arc<str>,
+    options: &Options,
+    includer: Option<&dyn Includer>,
+    sources: Sources,
+) -> Outcome {
+    let mut checker = check::Checker::new(host::Session::new(options, includer));
+    checker.session.sources = sources;
+    _ = checker.program(path, text).map_err(|fault| checker.session.record(fault));
+    let host::Session { names, sources, mut sink, .. } = checker.session;
+    Outcome { words: None, diagnostics: sink.take(), names, sources }
+}

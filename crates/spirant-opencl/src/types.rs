@@ -31,7 +31,7 @@ pub struct Image {
 
 /// Each by its name, with its dimensions.
 #[rustfmt::skip]
-const IMAGES: [(&str, u8); 8] = [
+pub const IMAGES: [(&str, u8); 8] = [
     ("image1d_t", 1), ("image1d_array_t", 1), ("image1d_buffer_t", 1), ("image2d_t", 2), ("image2d_array_t", 2),
     ("image2d_depth_t", 2), ("image2d_array_depth_t", 2), ("image3d_t", 3),
 ];

@@ -1,5 +1,6 @@
 //! The integer expressions of `#if` and `#line`, in numbers that wrap around: of 32 bits in GLSL, and 64 in C.
 
+use spirant_source::recorder::Role;
 use spirant_source::{Pos, limits};
 
 use crate::problems::*;
@@ -149,6 +150,9 @@ impl Evaluator<'_> {
                 return self.nested(Self::operand, needed).and(None);
             }
             TokenKind::Identifier => {
+                if self.preprocessor.is_recording {
+                    self.preprocessor.record_macro(token, Role::Use, self.host);
+                }
                 if needed {
                     self.host.check(token.at, Usage::UndefinedInCondition(token.name()));
                 }
@@ -187,6 +191,9 @@ impl Evaluator<'_> {
         }
         if self.token.kind != TokenKind::Identifier {
             return self.fail(at, DefinedName);
+        }
+        if self.preprocessor.is_recording {
+            self.preprocessor.record_macro(self.token, Role::Use, self.host);
         }
         let value = Number::signed(self.preprocessor.macros.is_defined(self.token, self.host));
         if !is_parenthesized {

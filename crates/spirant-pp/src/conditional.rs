@@ -1,5 +1,6 @@
 //! `#if` and its kin.
 
+use spirant_source::recorder::Role;
 use spirant_source::{Pos, limits};
 
 use crate::problems::*;
@@ -64,6 +65,9 @@ impl Preprocessor {
         };
         if directive == "#ifndef" {
             self.files.suspect_guard(identifier, self.groups.len(), self.progress);
+        }
+        if self.is_recording {
+            self.record_macro(identifier, Role::Use, host);
         }
         let holds = self.macros.is_defined(identifier, host) == (directive == "#ifdef");
         (State::of(holds), self.expect_line_end(AfterIfdef, host))

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use spirant_source::limits;
+use spirant_source::recorder::Role;
 
 use crate::macros::{Macro, Meaning};
 use crate::problems::*;
@@ -54,6 +55,9 @@ impl Preprocessor {
         if matches!(old, Meaning::None | Meaning::Macro(_)) {
             self.macros.set(name, Meaning::Macro(new));
         }
+        if self.is_recording {
+            self.record_macro(identifier, Role::Definition, host);
+        }
         Ok(end)
     }
 
@@ -88,6 +92,9 @@ impl Preprocessor {
             } else {
                 self.macros.parameters.push(token.name());
             }
+            if self.is_recording {
+                self.record_parameter(token, Role::Definition, host);
+            }
             self.read_unexpanded(&mut token, host);
             if token.kind == TokenKind::Ellipsis && !std::mem::replace(is_variadic, true) {
                 self.read_unexpanded(&mut token, host);
@@ -115,14 +122,17 @@ impl Preprocessor {
         let mut hash: Option<Token> = None;
         while !token.ends_line() {
             let names = &self.macros.parameters[parameters.clone().unwrap_or_default()];
-            let mut last = self.macros.bodies[start..].last_mut();
-            let follows_paste =
-                last.as_ref().is_some_and(|last| last.has(Token::PASTES) || last.kind == TokenKind::HashHash);
             if token.kind == TokenKind::Identifier
                 && let Some(index) = names.iter().position(|&name| name == token.name())
             {
+                if self.is_recording {
+                    self.record_parameter(token, Role::Use, host);
+                }
                 token = Token { kind: TokenKind::Parameter, value: index as u64, ..token };
             }
+            let mut last = self.macros.bodies[start..].last_mut();
+            let follows_paste =
+                last.as_ref().is_some_and(|last| last.has(Token::PASTES) || last.kind == TokenKind::HashHash);
             if let Some(hash) = hash.take() {
                 if token.kind != TokenKind::Parameter {
                     host.report(token.at, &QuotedNonParameter);
@@ -164,6 +174,9 @@ impl Preprocessor {
             Err(token) => return token,
         };
         host.check(identifier.at, Usage::MacroName { name: identifier.name(), directive: "#undef" });
+        if self.is_recording {
+            self.record_macro(identifier, Role::Removal, host);
+        }
         if self.macros.is_defined(identifier, host) {
             self.macros.set(identifier.name(), Meaning::None);
         }

@@ -18,14 +18,26 @@ impl Preprocessor {
     pub(crate) fn directives(&mut self, host: &mut dyn Host) {
         self.is_in_directive = true;
         self.directive(host);
+        if self.is_skipping() {
+            self.skip_inactive_text(host);
+        }
+        self.is_in_directive = false;
+    }
+
+    fn skip_inactive_text(&mut self, host: &mut dyn Host) {
+        let mut inactive = self.here()..self.here();
         while self.is_skipping() && !self.has_ended {
-            if self.lexer.skip_to_directive(host) {
+            let has_directive = self.lexer.skip_to_directive(host);
+            inactive.end = self.here();
+            if has_directive {
                 self.directive(host);
             } else if !self.close_file(host) {
                 break;
             }
         }
-        self.is_in_directive = false;
+        if self.is_recording {
+            self.record_inactive(inactive, host);
+        }
     }
 
     fn directive(&mut self, host: &mut dyn Host) {

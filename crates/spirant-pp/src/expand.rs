@@ -113,7 +113,11 @@ impl Preprocessor {
         self.pending.push(Token { value: id.index() as u64, ..Token::new(TokenKind::MacroEnd, identifier.at) });
         let expansion = Expansion { name: identifier.name(), call: identifier.at, end: self.here() };
         let expansion = host.tables().1.add_expansion(expansion);
+        let start = self.pending.len();
         self.substitute(id, first_argument, identifier.has(Token::SPACED), expansion, host);
+        if self.is_recording {
+            self.record_call(identifier, id, start, host);
+        }
     }
 
     /// Counts tokens against the limit, and ends the input if they pass it.

@@ -17,6 +17,7 @@ mod macros;
 mod number;
 mod preprocessor;
 mod problems;
+mod record;
 mod scan;
 mod substitute;
 mod token;

@@ -28,12 +28,15 @@ pub struct Preprocessor {
     pub(crate) has_ended: bool,
     /// Counts tokens and directives, which tells whether anything stands outside an include guard.
     pub(crate) progress: u64,
+    /// What the host's sources say, without a call of the host.
+    pub(crate) is_recording: bool,
 }
 
 impl Preprocessor {
     /// Prepares to read `files` one after another.
     pub fn new(dialect: Dialect, files: &[FileId], sources: &Sources) -> Self {
         let mut preprocessor = Self { dialect, files: Files::new(files), ..Self::default() };
+        preprocessor.is_recording = sources.is_recording();
         preprocessor.has_ended = !preprocessor.open_next_file(sources);
         preprocessor
     }

@@ -20,7 +20,7 @@ pub use kind::Kind;
 pub use problems::EXAMPLES;
 pub use report::classic_log;
 pub use settings::{Settings, UnknownSetting};
-use spirant_source::{Diagnostic, Names, Pos};
+use spirant_source::{Diagnostic, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
 use crate::check::Checker;
@@ -59,11 +59,23 @@ pub fn translate(input: Input) -> Result<Translation, Vec<Diagnostic>> {
     checked(input)?.into_translation()
 }
 
+/// As [`check`], with the recorder of the `sources`. The names are those of its mentions.
+pub fn inspect(input: Input, sources: &mut Sources) -> (Vec<Diagnostic>, Names) {
+    let mut checker = Checker::new(input);
+    checker.sources = std::mem::take(sources);
+    let errors = read(input.text, &mut checker).err().unwrap_or_default();
+    *sources = checker.sources;
+    (errors, checker.names)
+}
+
 fn checked(input: Input) -> Result<Checker, Vec<Diagnostic>> {
     let mut checker = Checker::new(input);
-    parse::program(input.text, &mut checker);
+    read(input.text, &mut checker).map(|()| checker)
+}
+
+fn read(text: &str, checker: &mut Checker) -> Result<(), Vec<Diagnostic>> {
+    parse::program(text, checker);
     checker.verdict()?;
     checker.finish();
-    checker.verdict()?;
-    Ok(checker)
+    checker.verdict()
 }

@@ -10,12 +10,13 @@ pub mod limits;
 mod lines;
 mod names;
 mod position;
+pub mod recorder;
 mod sources;
 
 pub use compatibility::Compatibility;
 pub use diagnostic::{
     AfterError, Code, Diagnostic, Examples, Excess, Extent, Field, Label, Message, Policy, Reach, Severity, Sink,
-    Suggestion, Template, Text, Voice, Warnings, did_you_mean, respellings, respelt_swizzle,
+    Suggestion, Template, Text, Voice, Warnings, did_you_mean, lexemes, respellings, respelt_swizzle,
 };
 pub use encoding::{decode, normalize};
 pub use index::{Index, IndexVec};

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::lines::Lines;
+use crate::recorder::Recorder;
 use crate::{Extent, IndexVec, Name, Pos, limits};
 
 crate::index! {
@@ -108,6 +109,8 @@ pub struct Sources {
     expansions: IndexVec<ExpansionId, Expansion>,
     /// For each token that came out of a macro: where it is written, and the call that produced it.
     expanded: Vec<(Pos, ExpansionId)>,
+    /// There is one only if an editor asks.
+    pub recorder: Option<Box<Recorder>>,
 }
 
 impl Sources {
@@ -118,7 +121,11 @@ impl Sources {
         self.size = Some(self.size + 1 + text.len()).filter(|&size| size <= limits::SOURCE_BYTES)?;
         self.starts.push(start);
         let numberings = vec![Numbering { from: 0, source, shift: 0 }];
-        Some(self.files.push(File { path, text, included_at, start, numberings, lines: OnceLock::new() }))
+        let file = File { path, text, included_at, start, numberings, lines: OnceLock::new() };
+        if let Some(recorder) = &mut self.recorder {
+            recorder.note_file(&file);
+        }
+        Some(self.files.push(file))
     }
 
     pub fn files(&self) -> impl Iterator<Item = (FileId, &File)> {
@@ -148,7 +155,7 @@ impl Sources {
 
     /// The file that holds a position which is not from a macro, and the offset in it.
     #[inline]
-    fn locate(&self, at: Pos) -> Option<(FileId, usize)> {
+    pub fn locate(&self, at: Pos) -> Option<(FileId, usize)> {
         let index = self.starts.partition_point(|&start| start <= at).checked_sub(1)?;
         Some((crate::Index::new(index), (at.0 - self.starts[index].0) as usize))
     }

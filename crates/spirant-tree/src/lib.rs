@@ -6,6 +6,7 @@
 
 mod built_in;
 mod declarations;
+mod describe;
 mod effects;
 mod features;
 mod fold;

@@ -35,6 +35,8 @@ mod diagnostic;
 pub mod format;
 pub mod glsl;
 mod include;
+#[doc(hidden)]
+pub mod inspect;
 mod module;
 #[cfg(feature = "opencl")]
 pub mod opencl;

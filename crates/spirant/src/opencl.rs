@@ -12,8 +12,9 @@
 use std::sync::Arc;
 
 pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
-use spirant_source::Pos;
+use spirant_source::{Pos, Sources};
 
+use crate::inspect::Inspected;
 use crate::spirv::{self, OptimizeOptions, Pass, Step};
 use crate::{
     Api, Compiled, CompiledStage, Diagnostic, Error, IncludeRequest, Included, Includer, Module, Source, Stage, decode,
@@ -53,12 +54,9 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
     if shared.entry_point.is_some() && options.translations.is_empty() {
         return Err(source.refusal("names each entry point after its kernel"));
     }
-    let mut own = options.opencl.clone();
-    own.spirv = own.spirv.or(Some(shared.target.spirv));
-    let includer = shared.includer.as_deref();
-    let trusting = includer.filter(|_| source.is_trusted).map(Trusting);
-    let includer = trusting.as_ref().map(|trusting| trusting as _).or(includer);
-    let mut compiled = compile_text(&source.path, source.text.clone(), &own, includer)?;
+    let compile =
+        |own: &Options, includer: Option<&dyn Includer>| compile_text(&source.path, source.text.clone(), own, includer);
+    let mut compiled = with_shared(source, options, compile)?;
     if shared.target.api == Api::None {
         compiled.modules.clear();
     }
@@ -66,6 +64,26 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
         *module = stripped(module).map_err(|error| Error::in_file(&*source.path, error))?;
     }
     Ok(compiled)
+}
+
+pub(crate) fn inspect(source: &Source, options: &crate::Options, sources: Sources) -> Inspected {
+    let outcome = with_shared(source, options, |own, includer| {
+        spirant_opencl::inspect(&source.path, source.text.clone(), own, includer, sources)
+    });
+    (Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources), outcome.names, outcome.sources)
+}
+
+/// Runs `work` with the target and the includer that all languages share.
+fn with_shared<T>(
+    source: &Source,
+    options: &crate::Options,
+    work: impl FnOnce(&Options, Option<&dyn Includer>) -> T,
+) -> T {
+    let mut own = options.opencl.clone();
+    own.spirv = own.spirv.or(Some(options.glsl.target.spirv));
+    let includer = options.glsl.includer.as_deref();
+    let trusting = includer.filter(|_| source.is_trusted).map(Trusting);
+    work(&own, trusting.as_ref().map(|trusting| trusting as _).or(includer))
 }
 
 /// Passes on the requests of a [trusted](Source::is_trusted) source.

@@ -13,6 +13,7 @@ use spirant_tree::Tree;
 
 use crate::diagnostic::write_classic;
 use crate::glsl::{self, ClassicStyle, Limit, ReflectionOptions};
+use crate::inspect::Inspected;
 use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source};
 
 /// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each
@@ -73,6 +74,17 @@ impl<'a> Program<'a> {
             included: BTreeSet::new(),
             problems: Vec::new(),
         }
+    }
+
+    /// Checks one source with the recorder of the `sources`. A header is not linked, as it lacks an entry point.
+    pub(crate) fn inspect(options: &'a Options, source: &Source, sources: Sources, links: bool) -> Inspected {
+        let mut program = Self { sources, ..Self::new(options) };
+        let is_sound = program.add(source).is_ok();
+        let is_whole = !source.is_header || program.units.iter().any(|unit| unit.shader.entry_point.is_some());
+        if links && is_sound && is_whole {
+            _ = program.link(None);
+        }
+        (program.take_diagnostics(), program.names, program.sources)
     }
 
     /// The preprocessed text of a source, which does not become part of the program.

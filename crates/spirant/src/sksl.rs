@@ -16,6 +16,7 @@ use spirant_sksl::Input;
 pub use spirant_sksl::{Kind, Settings, UnknownSetting};
 use spirant_source::{Excess, Message, Names, Pos, SourceName, Sources, limits};
 
+use crate::inspect::Inspected;
 use crate::{Api, Compiled, CompiledStage, Diagnostic, Error, Module, Options, Source, SourceKind};
 
 impl Source {
@@ -54,6 +55,30 @@ pub(crate) fn translate(kind: Kind, source: &Source, options: &Options) -> Resul
     Compiled::of(Some(Vec::from_iter(module)), Vec::new(), [])
 }
 
+pub(crate) fn inspect(kind: Kind, source: &Source, options: &Options, mut files: Sources) -> Inspected {
+    let settings = options.sksl.with_comment(&source.text);
+    let (errors, names) = match add_file(source, &mut files) {
+        Ok(start) => {
+            let settings = settings.clone().unwrap_or(options.sksl);
+            spirant_sksl::inspect(Input { text: &source.text, start, kind, settings }, &mut files)
+        }
+        Err(errors) => (errors, Names::default()),
+    };
+    let mut diagnostics = Diagnostic::resolve_all(&errors, &names, &files);
+    diagnostics.extend(settings.err().map(|error| Diagnostic::error(error.to_string())));
+    (diagnostics, names, files)
+}
+
+/// Gives the position of its first byte.
+fn add_file(source: &Source, files: &mut Sources) -> Result<Pos, Vec<spirant_source::Diagnostic>> {
+    let name = SourceName::Path(source.path.clone());
+    let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
+        let error = Excess::SourceTooLarge { most: limits::SOURCE_BYTES }.describe(Pos::NONE.into(), &Names::default());
+        vec![spirant_source::Diagnostic { classic: "program is too large".into(), ..error }]
+    })?;
+    Ok(files[file].start)
+}
+
 /// The module, unless the target is none and the program is only checked. It is validated if `validates` is set or
 /// its interface is laid out by hand.
 pub(crate) fn build(
@@ -64,12 +89,7 @@ pub(crate) fn build(
     options: &Options,
     files: &mut Sources,
 ) -> Result<Option<CompiledStage>, Vec<spirant_source::Diagnostic>> {
-    let name = SourceName::Path(source.path.clone());
-    let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
-        let error = Excess::SourceTooLarge { most: limits::SOURCE_BYTES }.describe(Pos::NONE.into(), &Names::default());
-        vec![spirant_source::Diagnostic { classic: "program is too large".into(), ..error }]
-    })?;
-    let input = Input { text: &source.text, start: files[file].start, kind, settings };
+    let input = Input { text: &source.text, start: add_file(source, files)?, kind, settings };
     if options.glsl.target.api == Api::None {
         return spirant_sksl::check(input).map(|()| None);
     }

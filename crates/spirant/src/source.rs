@@ -132,6 +132,9 @@ pub struct Source {
     pub text: Arc<str>,
     /// It may include any file, and not only those under the search path. [`Source::read`] sets this.
     pub is_trusted: bool,
+    /// It needs no entry point to be inspected.
+    #[doc(hidden)]
+    pub is_header: bool,
 }
 
 impl Source {
@@ -143,7 +146,7 @@ impl Source {
     /// The same for text that [`decode`] has already given, which is shared and not copied.
     pub fn decoded(kind: impl Into<SourceKind>, path: &str, text: Arc<str>) -> Self {
         let SourceKind { language, stage, .. } = kind.into().for_text(&text);
-        Self { language, stage, path: path.into(), text, is_trusted: false }
+        Self { language, stage, path: path.into(), text, is_trusted: false, is_header: false }
     }
 
     /// A shader in memory, if `path` [tells its kind](SourceKind::of_path).

@@ -7,6 +7,7 @@ mod attributes;
 mod built_ins;
 mod call;
 mod declaration;
+mod editor;
 mod environment;
 mod expression;
 mod inverted_y;
@@ -22,7 +23,7 @@ mod statement;
 
 pub(crate) use attributes::Attribute;
 pub(crate) use declaration::{
-    Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
+    Block, Declarator, FullType, GenericWord, Initializer, Prototype, Sizes, SpirvSettings, TypeArguments,
 };
 pub(crate) use qualifier::{QualifierWord, Qualifiers};
 pub(crate) use scope::{Binding, Symbol};

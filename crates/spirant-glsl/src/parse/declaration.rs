@@ -1,7 +1,9 @@
 //! Declarations and function definitions.
 
+use spirant_pp::Token;
 use spirant_pp::TokenKind::*;
 use spirant_source::Pos;
+use spirant_source::recorder::Role;
 use spirant_tree::{FunctionFlags, NodeId, SpirvInstruction, Storage, Type};
 
 use super::expression::NON_UNIFORM;
@@ -10,7 +12,7 @@ use super::syntax_errors::Expected;
 use super::tokens::Next;
 use super::{Parsed, Parser};
 use crate::Recovery;
-use crate::check::{Declarator, FullType, Initializer, Nesting, Prototype, QualifierWord, Qualifiers};
+use crate::check::{Block, Declarator, FullType, Initializer, Nesting, Prototype, QualifierWord, Qualifiers};
 
 /// How a declaration or an expression begins.
 pub(super) enum Opening {
@@ -128,7 +130,7 @@ impl Parser {
                 let acceptable = if instance.is_some() { [LeftBracket, Semicolon] } else { [Semicolon, Identifier] };
                 return Err(self.unexpected(Expected::Tokens(&acceptable)));
             }
-            self.checker.declare_block(block, instance.as_ref());
+            self.declare_block(block, first, instance.as_ref());
             return Ok(());
         }
         if !self.at(Comma) && !self.at(Semicolon) {
@@ -142,6 +144,19 @@ impl Parser {
         self.expect_after_list(Semicolon)?;
         self.checker.requalify_all(qualifiers, &names);
         Ok(())
+    }
+
+    fn declare_block(&mut self, block: Block, name: Token, instance: Option<&Declarator>) {
+        let checker = &mut self.checker;
+        if !checker.is_recording() {
+            return checker.declare_block(block, instance);
+        }
+        // A reference that was declared ahead becomes another entity here, so this name mentions both.
+        checker.record_name(name.at, name.name(), Role::Definition);
+        let index = checker.tree.structs.len();
+        checker.declare_block(block, instance);
+        checker.record_aggregate(name.at, index);
+        instance.into_iter().for_each(|instance| checker.record_variable(instance));
     }
 
     /// The rest of a declaration after its type. Gives the block that initializes its variables, if any need it.
@@ -194,6 +209,9 @@ impl Parser {
         };
         let assignment = self.checker.declare_variable(full, declarator, initializer);
         self.nodes.extend(assignment);
+        if self.checker.is_recording() {
+            self.checker.record_variable(declarator);
+        }
         parsed
     }
 

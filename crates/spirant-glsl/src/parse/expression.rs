@@ -2,6 +2,7 @@
 
 use spirant_pp::Token;
 use spirant_pp::TokenKind::{self, *};
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos, limits};
 use spirant_tree::{BinaryOp, Flags, NodeId, Type, UnaryOp, Value};
 
@@ -226,6 +227,9 @@ impl Parser {
         self.take();
         let field = self.expect(Identifier)?;
         let (at, name) = (field.at, field.name());
+        if self.checker.is_recording() {
+            self.checker.record_field(base, field);
+        }
         let Some(result) = self.checker.method_type(base, name) else { return Ok(self.checker.field(at, base, name)) };
         if !self.checker.check_has_length(at, base, name, result) {
             return Ok(base);
@@ -243,15 +247,22 @@ impl Parser {
             return self.call(name.at, name.name());
         }
         self.check_not_declaration(name)?;
+        if self.checker.is_recording() {
+            self.checker.record_name(name.at, name.name(), Role::Use);
+        }
         Ok(self.checker.name(name.at, name.name()))
     }
 
     #[inline(never)]
     fn call(&mut self, start: Pos, name: Name) -> Parsed<NodeId> {
-        self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
+        let call = self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
             true => checker.relaxed_call(at, start, name, arguments),
             false => checker.call(at, start, name, arguments),
-        })
+        });
+        if call.is_err() && self.checker.is_recording() {
+            self.checker.record_name(start, name, Role::Use);
+        }
+        call
     }
 
     #[inline(never)]

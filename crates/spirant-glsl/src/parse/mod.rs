@@ -15,6 +15,7 @@ mod syntax_errors;
 mod tokens;
 mod type_words;
 mod types;
+mod vocabulary;
 
 use spirant_pp::{Preprocessor, Token, TokenKind};
 use spirant_source::{Pos, limits};
@@ -23,6 +24,7 @@ use spirant_tree::{NodeId, Shader, Tree, Type};
 use self::keywords::Keyword;
 use self::tokens::{Next, WordId, Words};
 pub(crate) use keywords::{constructors_near, types_near};
+pub(crate) use vocabulary::keywords_in;
 
 use crate::check::Checker;
 use crate::{Context, Source};

@@ -181,7 +181,11 @@ impl Parser {
             let declarator = self.declarator()?;
             self.expect(Equal)?;
             let value = self.initializer()?;
-            return Ok(self.checker.declare_condition(&full, &declarator, value));
+            let condition = self.checker.declare_condition(&full, &declarator, value);
+            if self.checker.is_recording() {
+                self.checker.record_variable(&declarator);
+            }
+            return Ok(condition);
         }
         let condition = self.expression()?;
         self.checker.check_bool(self.checker.tree[condition].at, condition);

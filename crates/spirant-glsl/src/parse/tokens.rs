@@ -104,9 +104,13 @@ impl Parser {
 
     fn find_keyword(&mut self, name: Name) -> Option<WordId> {
         let (Words { by_name, words }, context) = (&mut self.words, &mut self.checker.context);
-        let id = (*by_name
-            .entry(name)
-            .get_or_insert_with(|| keywords::find(&context.names[name]).map(|word| words.push(word))))?;
+        let find = || keywords::find(&context.names[name]).map(|word| words.push(word));
+        let Some(id) = *by_name.entry(name).get_or_insert_with(find) else {
+            if context.sources.is_recording() {
+                self.checker.record_new_word(self.token.at);
+            }
+            return None;
+        };
         match words[id].standing(context) {
             Standing::Keyword => Some(id),
             Standing::Name => None,

@@ -54,6 +54,14 @@ pub fn core_scalars() -> impl Iterator<Item = &'static str> {
     NUMBERS.iter().filter(|(.., extensions)| extensions.is_empty()).map(|&(name, ..)| name)
 }
 
+/// The name of each scalar, vector and matrix, among some words that are none.
+pub fn number_candidates() -> impl Iterator<Item = String> {
+    const SHAPES: &str = "vec2 vec3 vec4 mat2 mat3 mat4 mat2x3 mat2x4 mat3x2 mat3x4 mat4x2 mat4x3";
+    NUMBERS.iter().flat_map(|&(name, prefix, ..)| {
+        SHAPES.split(' ').map(move |shape| format!("{prefix}{shape}")).chain([name.to_owned()])
+    })
+}
+
 fn number_word(text: &str) -> Option<Word> {
     let size = |digit: u8| (b'2'..=b'4').contains(&digit).then(|| digit - b'0');
     let by_prefix = |prefix: &[u8]| NUMBERS.iter().find(|row| row.1.as_bytes() == prefix);

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 use spirant_pp::TokenKind::*;
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos, limits};
 use spirant_tree::{Member, Size, Type};
 
@@ -40,7 +41,10 @@ impl Parser {
             Next::Keyword(Keyword::SpirvType) => self.nested(Self::spirv_type)?,
             _ => {
                 let ty = self.named_type().ok_or_else(|| self.unexpected(Expected::Construct("a type")))?;
-                self.take();
+                let name = self.take().name();
+                if self.checker.is_recording() {
+                    self.checker.record_name(at, name, Role::Use);
+                }
                 ty
             }
         };
@@ -137,7 +141,12 @@ impl Parser {
                 Some(of_block) => parser.nested(|parser| {
                     let members = parser.member_list()?;
                     let block = parser.checker.block(of_block, Name::EMPTY, members);
-                    Ok(parser.checker.inline_block_type(block))
+                    let index = parser.checker.tree.structs.len();
+                    let ty = parser.checker.inline_block_type(block);
+                    if parser.checker.is_recording() {
+                        parser.checker.record_aggregate(at, index);
+                    }
+                    Ok(ty)
                 })?,
                 None => parser.type_specifier()?,
             };

@@ -162,7 +162,7 @@ impl Checker<'_> {
         let cursor = Cursor::new(self.session.tokens(&[("<library>", template.text.into())])?);
         let mut unit = Unit { cursor, binding: Some(binding), ..Unit::default() };
         for (name, ty) in binding.types() {
-            unit.scopes.declare(self.session.names.intern(name), false, Symbol::Type(ty.into()));
+            unit.scopes.declare(self.session.names.intern(name), false, Symbol::Type(ty.into()), Pos::NONE);
         }
         let outer = std::mem::replace(&mut self.unit, unit);
         let function = FunctionId::new(self.tree.functions.len());

@@ -8,6 +8,7 @@ mod call;
 mod constant;
 mod contents;
 mod convert;
+mod editor;
 mod image;
 mod layout;
 mod operator;

@@ -8,7 +8,7 @@ use crate::tree::{ExprId, ExprKind, Primitive, unpack};
 use crate::types::{Qualified, Space, Type, lanes_named};
 
 /// The lanes that a name such as `xy`, `s01` or `hi` picks from a vector of `lanes` ("Vector Components").
-fn picks(name: &str, lanes: u8) -> Option<Vec<u8>> {
+pub(super) fn picks(name: &str, lanes: u8) -> Option<Vec<u8>> {
     let half = lanes.div_ceil(2);
     let index_in = |letters: &str| name.chars().map(|c| letters.find(c).map(|it| it as u8)).collect::<Option<Vec<_>>>();
     let picked = match name {

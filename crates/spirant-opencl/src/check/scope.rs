@@ -1,7 +1,7 @@
 //! What names mean.
 
 use spirant_numeric::Value;
-use spirant_source::{IndexVec, Name};
+use spirant_source::{IndexVec, Name, Pos};
 
 use crate::tree::{FunctionId, VariableId};
 use crate::types::Qualified;
@@ -19,6 +19,7 @@ struct Entry {
     name: Name,
     is_tag: bool,
     symbol: Symbol,
+    at: Pos,
     /// One more than the index of the entry that this one hides.
     hidden: u32,
 }
@@ -50,14 +51,20 @@ impl Scopes {
         self.starts.is_empty()
     }
 
-    pub fn declare(&mut self, name: Name, is_tag: bool, symbol: Symbol) {
+    pub fn declare(&mut self, name: Name, is_tag: bool, symbol: Symbol, at: Pos) {
         let latest = &mut self.latest.entry(name)[usize::from(is_tag)];
         let hidden = std::mem::replace(latest, self.entries.len() as u32 + 1);
-        self.entries.push(Entry { name, is_tag, symbol, hidden });
+        self.entries.push(Entry { name, is_tag, symbol, at, hidden });
     }
 
     pub fn find(&self, name: Name, is_tag: bool) -> Option<Symbol> {
         Some(self.entries[self.index(name, is_tag)?].symbol)
+    }
+
+    /// Like [`find`](Self::find), with the place of the declaration.
+    pub fn find_declared(&self, name: Name, is_tag: bool) -> Option<(Symbol, Pos)> {
+        let Entry { symbol, at, .. } = self.entries[self.index(name, is_tag)?];
+        Some((symbol, at))
     }
 
     /// Like [`find`](Self::find), in the innermost scope alone.

@@ -1,6 +1,7 @@
 //! The variables, types and functions that a program declares.
 
 use spirant_pp::TokenKind;
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos};
 
 use super::declarator::Declarator;
@@ -37,6 +38,9 @@ impl Checker<'_> {
                 None if specifiers.is_typedef => {
                     it.ty.align = it.ty.align.max(it.attributes.align);
                     self.declare(it.name, Symbol::Type(it.ty), it.at)?;
+                    if self.is_recording() {
+                        self.record_name(it.name, it.at, Role::Definition);
+                    }
                 }
                 None => {
                     statements.extend(self.object(&specifiers, &it)?.map(|id| self.leaf(StatementKind::Declare(id))))
@@ -61,7 +65,7 @@ impl Checker<'_> {
         match (self.unit.scopes.find_here(name, false), symbol) {
             (Some(Symbol::Type(old)), Symbol::Type(new)) if old == new => {}
             (Some(_), _) if name != Name::EMPTY => return self.fail(at, Redefined { name }),
-            _ => self.unit.scopes.declare(name, false, symbol),
+            _ => self.unit.scopes.declare(name, false, symbol, at),
         }
         Ok(())
     }
@@ -108,13 +112,17 @@ impl Checker<'_> {
         }
         // In the library a name always leads back to the templates, as other types have other definitions.
         if !self.unit.is_library() {
-            self.unit.scopes.declare(name, false, Symbol::Function(id));
+            self.unit.scopes.declare(name, false, Symbol::Function(id), at);
         }
         let function = &mut self.tree.functions[id];
         function.is_kernel |= specifiers.is_kernel;
         function.group_size = attributes.group_size.or(function.group_size);
         if !attributes.text.is_empty() {
             function.attributes = attributes.text;
+        }
+        if self.is_recording() {
+            let role = if self.sees(TokenKind::LeftBrace) { Role::Definition } else { Role::Declaration };
+            self.record_name(name, at, role);
         }
         Ok(id)
     }
@@ -169,12 +177,18 @@ impl Checker<'_> {
             }
         };
         self.tree.variables[id].is_static = is_static;
+        let mut initialized = Ok(());
         if self.accept(TokenKind::Equal) {
             if ty.space == Some(Space::Local) {
                 return fail(it.at, Forbidden { what: "an initializer for a local variable" });
             }
-            self.initialize(id)?;
+            initialized = self.initialize(id);
         }
+        if self.is_recording() {
+            let role = if specifiers.is_extern { Role::Declaration } else { Role::Definition };
+            self.record_symbol(it.name, it.at, Symbol::Variable(id), it.at, role);
+        }
+        initialized?;
         if !specifiers.is_extern {
             self.size_of(self.tree.variables[id].ty.ty, it.at)?;
             if ty.space == Some(Space::Global) && self.tree.variables[id].contents.is_none() {

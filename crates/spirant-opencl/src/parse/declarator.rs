@@ -3,11 +3,12 @@
 //! "Restrictions" rules out pointers to functions, variadic functions, and arrays of images or samplers.
 
 use spirant_pp::TokenKind;
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos};
 
 use super::attribute::Attributes;
 use super::specifier::Specifiers;
-use crate::check::Checker;
+use crate::check::{Checker, Symbol};
 use crate::limits;
 use crate::problems::*;
 use crate::tree::VariableId;
@@ -128,7 +129,11 @@ impl Checker<'_> {
             if ty.ty == Type::Void || (ty.ty.is_number() && has_space) {
                 return fail(at, Forbidden { what: "a parameter that is void or has an address space" });
             }
-            parameters.push(self.variable(name, Qualified { space: None, ..ty }, at));
+            let parameter = self.variable(name, Qualified { space: None, ..ty }, at);
+            if self.is_recording() {
+                self.record_symbol(name, at, Symbol::Variable(parameter), at, Role::Definition);
+            }
+            parameters.push(parameter);
             limits::PARAMETERS.check(parameters.len(), at)?;
         }
         Ok(parameters)

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 use spirant_numeric::Value;
 use spirant_pp::{Token, TokenKind};
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos};
 
 use crate::check::{Checker, Symbol};
@@ -182,6 +183,9 @@ impl Checker<'_> {
                 Dot | Arrow => {
                     let whole = if kind == Arrow { self.dereference(value, at)? } else { value };
                     let (name, at) = self.name()?;
+                    if self.is_recording() {
+                        self.record_member(self.tree.type_of(whole), name, at, Role::Use);
+                    }
                     self.member(whole, name, at)?
                 }
                 _ => self.assign(kind, value, None, true, at)?,
@@ -211,8 +215,7 @@ impl Checker<'_> {
                 {
                     return Ok(primitive);
                 }
-                let mut arguments = self.arguments()?;
-                self.call(token.name(), &mut arguments, at)
+                self.named_call(token.name(), at)
             }
             TokenKind::Identifier => self.identifier(token.name(), at),
             TokenKind::Integer => self.integer(Scalar::I32, token.integer(), at),
@@ -227,7 +230,18 @@ impl Checker<'_> {
         }
     }
 
+    fn named_call(&mut self, name: Name, at: Pos) -> Result<ExprId> {
+        let call = self.arguments().and_then(|mut arguments| Ok((self.call(name, &mut arguments, at)?, arguments)));
+        if self.is_recording() {
+            self.record_call(name, at, call.as_ref().ok().map(|(call, arguments)| (*call, &arguments[..])));
+        }
+        call.map(|(call, _)| call)
+    }
+
     fn identifier(&mut self, name: Name, at: Pos) -> Result<ExprId> {
+        if self.is_recording() {
+            self.record_name(name, at, Role::Use);
+        }
         match self.unit.scopes.find(name, false) {
             Some(Symbol::Variable(id)) => {
                 self.tree.variables[id].is_used = true;

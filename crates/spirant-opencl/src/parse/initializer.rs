@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
 use spirant_source::Name;
+use spirant_source::recorder::Role;
 
 use crate::check::Checker;
 use crate::limits;
@@ -203,6 +204,9 @@ impl Checker<'_> {
             return Ok(u32::try_from(self.required_integer(index)?.as_i64()).unwrap_or(u32::MAX));
         }
         let (name, at) = self.name()?;
+        if self.is_recording() {
+            self.record_member(ty, name, at, Role::Use);
+        }
         let member = if let Type::Record(id) = ty { self.tree.types.records[id].members.get(&name) } else { None };
         let Some(member) = member else { return self.no_member(ty, name, at) };
         // The anonymous member reads the designator again.

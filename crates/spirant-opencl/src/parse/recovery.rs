@@ -18,9 +18,22 @@ impl Checker<'_> {
         if is_final || self.unit.is_library() {
             return Err(fault);
         }
+        if self.is_recording() {
+            self.record_faulty_statement(start);
+        }
         (scopes..self.unit.scopes.depth()).for_each(|_| self.unit.scopes.close());
         self.unit.body.unwind(nesting);
         self.recover(start, fault)
+    }
+
+    /// An editor may ask what could stand for a word in it, which must be answered while its scopes are open.
+    #[cold]
+    fn record_faulty_statement(&mut self, start: usize) {
+        self.unit.cursor.position = start;
+        self.skip_statement();
+        for index in start..self.unit.cursor.position.min(self.unit.cursor.tokens.len()) {
+            self.record_faulty_word(self.unit.cursor.tokens[index].at);
+        }
     }
 
     #[cold]

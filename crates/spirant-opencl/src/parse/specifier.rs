@@ -4,6 +4,7 @@
 
 use spirant_pp::{Token, TokenKind};
 use spirant_source::Pos;
+use spirant_source::recorder::Role;
 
 use super::attribute::Attributes;
 use crate::check::{Checker, Symbol};
@@ -164,7 +165,10 @@ impl Checker<'_> {
                     && (sign.is_none() || Type::named(word).is_some())
                     && let Some(ty) = self.named_type(token) =>
                 {
-                    base = Some(ty)
+                    if self.is_recording() {
+                        self.record_name(token.name(), token.at, Role::Use);
+                    }
+                    base = Some(ty);
                 }
                 _ => break,
             }

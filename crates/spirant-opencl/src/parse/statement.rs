@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos, Reach};
 
 use crate::check::{Checker, Symbol};
@@ -132,6 +133,9 @@ impl Checker<'_> {
             "case" => Some(self.assignment().and_then(|value| self.required_integer(value))?),
             "default" => None,
             _ if self.unit.body.named_labels.insert(name) => {
+                if self.is_recording() {
+                    self.record_label(name, at, Role::Definition);
+                }
                 return self.expect(TokenKind::Colon).map(|()| StatementKind::Label(Some(name)));
             }
             _ => return self.fail(at, Redefined { name }),
@@ -176,6 +180,9 @@ impl Checker<'_> {
             }
             "goto" => {
                 let goto = self.name()?;
+                if self.is_recording() {
+                    self.record_label(goto.0, goto.1, Role::Use);
+                }
                 self.unit.body.gotos.push(goto);
                 StatementKind::Goto(goto.0)
             }

@@ -3,6 +3,7 @@
 use spirant_numeric::Value;
 use spirant_pp::TokenKind;
 use spirant_source::Name;
+use spirant_source::recorder::Role;
 
 use super::attribute::Attributes;
 use crate::check::{Checker, Declared, Symbol};
@@ -47,7 +48,7 @@ impl Checker<'_> {
             _ => self.tree.types.records.push(Record { name, is_union, ..Record::default() }),
         };
         if let (None, Some(name)) = (known, name) {
-            self.unit.scopes.declare(name, true, Symbol::Type(Type::Record(id).into()));
+            self.unit.scopes.declare(name, true, Symbol::Type(Type::Record(id).into()), at);
         }
         if has_body {
             // From here on it cannot be defined again, though it is not yet complete.
@@ -58,6 +59,12 @@ impl Checker<'_> {
             members.iter_mut().for_each(|member| member.is_packed |= attributes.is_packed);
             let record = Record { name, is_union, align: attributes.align.max(1), ..Record::default() };
             self.tree.types.records[id] = self.lay_out(record, &members, most_align)?;
+            if self.is_recording() {
+                members.iter().for_each(|it| self.record_member(Type::Record(id), it.name, it.at, Role::Definition));
+            }
+        }
+        if self.is_recording() {
+            self.record_tag(name, at, if has_body { Role::Definition } else { Role::Use });
         }
         Ok(Type::Record(id))
     }
@@ -93,8 +100,12 @@ impl Checker<'_> {
     pub(super) fn enumeration(&mut self) -> Result<Type> {
         let mut attributes = Attributes::default();
         self.attributes(&mut attributes)?;
+        let at = self.peek().at;
         let name = self.sees(TokenKind::Identifier).then(|| self.take().name());
         if !self.accept(TokenKind::LeftBrace) {
+            if self.is_recording() {
+                self.record_tag(name, at, Role::Use);
+            }
             let known = name.and_then(|name| self.unit.scopes.find(name, true));
             return if let Some(Symbol::Type(known)) = known { Ok(known.ty) } else { self.expected("`{`") };
         }
@@ -113,7 +124,10 @@ impl Checker<'_> {
         self.attributes(&mut attributes)?;
         let ty = enumeration_type(least, greatest, attributes.is_packed);
         if let Some(name) = name {
-            self.unit.scopes.declare(name, true, Symbol::Type(ty.into()));
+            self.unit.scopes.declare(name, true, Symbol::Type(ty.into()), at);
+        }
+        if self.is_recording() {
+            self.record_tag(name, at, Role::Definition);
         }
         Ok(ty)
     }
@@ -128,6 +142,9 @@ impl Checker<'_> {
             value = if given.scalar().is_unsigned() { given.as_u64().into() } else { given.as_i64().into() };
         }
         self.declare(name, Symbol::Constant(enumerator_value(value)), at)?;
+        if self.is_recording() {
+            self.record_name(name, at, Role::Definition);
+        }
         Ok(value)
     }
 }

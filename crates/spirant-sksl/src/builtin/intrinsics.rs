@@ -173,6 +173,8 @@ const ATOMIC: Pattern = Is(Type::Opaque(Opaque::Atomic));
 macro_rules! intrinsics {
     ($($name:literal => $(($($parameter:expr),*) -> $result:expr,
         $bases:expr, $shapes:expr, $availability:expr, $action:expr)=>+;)*) => {
+        pub const NAMES: &[&str] = &[$($name),*];
+
         /// The forms of the intrinsic of this name, if there is one.
         pub fn named(name: &str) -> &'static [Row] {
             match name {

@@ -4,6 +4,9 @@
 
 use super::Availability::{self, *};
 
+/// Those that an editor offers. The others serve Skia's own code.
+pub const NAMES: &str = "unpremul toLinearSrgb fromLinearSrgb IndirectDispatchArgs proj perp cross_length_2d";
+
 /// The declarations of this name.
 pub fn named(name: &str) -> Option<(Availability, &'static str)> {
     Some(match name {

@@ -24,6 +24,11 @@ pub enum Form {
     Inexpressible,
 }
 
+/// Those that a program of some kind may name.
+pub const NAMES: &str = "sk_FragColor sk_SecondaryFragColor sk_LastFragColor sk_FragCoord sk_Clockwise sk_SampleMaskIn \
+    sk_SampleMask sk_Position sk_PointSize sk_VertexID sk_InstanceID sk_NumWorkgroups sk_WorkgroupID \
+    sk_LocalInvocationID sk_GlobalInvocationID sk_LocalInvocationIndex";
+
 /// The built-in variable of this name in a program of this kind.
 #[rustfmt::skip]
 pub fn named(name: &str, kind: Kind) -> Option<(Type, Form)> {

@@ -2,6 +2,7 @@
 
 mod builtins;
 mod declaration;
+mod editor;
 mod errors;
 mod expression;
 mod interface;
@@ -13,7 +14,7 @@ mod statement;
 mod switch;
 mod types;
 
-use spirant_source::{IndexVec, Name, Names, Pos, Sink, did_you_mean};
+use spirant_source::{IndexVec, Name, Names, Pos, Sink, Sources, did_you_mean};
 use spirant_tree::{FunctionId, Shader, Tree};
 
 pub use self::declaration::Declarator;
@@ -47,6 +48,8 @@ pub(crate) struct Checker {
     pub scopes: Scopes,
     pub frame: Frame,
     pub sink: Sink,
+    /// They are empty unless they have a recorder.
+    pub sources: Sources,
     /// The parser has lost its way, so further errors are of interest only to the classic log.
     pub is_lost: bool,
     settings: Settings,
@@ -94,6 +97,7 @@ impl Checker {
             main: None,
             visited_scalars: 0,
             sink: Sink::default(),
+            sources: Sources::default(),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use spirant_source::Name;
 use spirant_source::did_you_mean;
+use spirant_source::recorder::Role;
 
 use super::{Parsed, Parser, Stop};
 use crate::check::{Declarator, Sequence, Statement};
@@ -29,7 +30,7 @@ impl Parser<'_> {
                     self.check.report(self.span, Expected { wanted: "a declaration", found: ";" });
                     self.advance();
                 }
-                _ => self.declaration()?,
+                _ => self.declaration().or_else(|Stop| self.press_on(false))?,
             }
         }
         Err(Stop)
@@ -123,6 +124,9 @@ impl Parser<'_> {
             }
             Token::Name => {
                 let (name, span) = self.name()?;
+                if self.check.is_recording() {
+                    self.check.record_name(name, span, Role::Use);
+                }
                 self.check.named_type(name, span)
             }
             _ => return self.unexpected("a type"),
@@ -189,6 +193,9 @@ impl Parser<'_> {
         let (name, span) = self.name()?;
         let fields = self.fields()?;
         let head = Head { modifiers, ty: Some(self.check.struct_declaration(name, &fields, span)) };
+        if self.check.is_recording() {
+            self.check.record_aggregate(head.ty);
+        }
         if self.token != Token::Name {
             return self.expect(b';');
         }
@@ -205,6 +212,9 @@ impl Parser<'_> {
         }
         let declarator = self.declarator(head, instance)?;
         self.check.interface_block(&declarator, &fields);
+        if self.check.is_recording() {
+            self.check.record_aggregate(head.ty);
+        }
         self.expect(b';')
     }
 
@@ -229,6 +239,9 @@ impl Parser<'_> {
         let parameters = self.parameters()?;
         let header = Declarator { modifiers, ty, name, name_span, span: modifiers.span.to(self.last) };
         let function = self.check.function(&header, &parameters);
+        if let Some(function) = function.filter(|_| self.check.is_recording()) {
+            self.check.record_function(function, &header, self.is_at(b';').then_some(&parameters));
+        }
         if self.eat(b';') {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! Expressions. One that has an error in it is `None`, about which nothing more is said.
 
+use spirant_source::recorder::Role;
 use spirant_tree::{BinaryOp, UnaryOp};
 
 use super::{Parsed, Parser};
@@ -109,6 +110,9 @@ impl Parser<'_> {
                         return self.unexpected("an identifier");
                     }
                     let (field, span) = (self.word(), start.to(self.advance()));
+                    if self.check.is_recording() {
+                        self.check.record_field(term, field, self.last);
+                    }
                     term.and_then(|base| self.check.field(base, field, span))
                 }
                 Token::Increment | Token::Decrement => {
@@ -147,6 +151,9 @@ impl Parser<'_> {
         let term = match self.token {
             Token::Name => {
                 let (name, _) = self.name()?;
+                if self.check.is_recording() {
+                    self.check.record_name(name, span, Role::Use);
+                }
                 return Ok(self.check.named(name, span));
             }
             Token::Mark(b'(') => {

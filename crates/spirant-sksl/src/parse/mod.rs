@@ -1,4 +1,4 @@
-//! The grammar, by recursive descent. A syntax error ends the parse; any other error does not.
+//! The grammar, by recursive descent. A syntax error ends the parse, unless an editor asks; any other error does not.
 
 mod declaration;
 mod expression;
@@ -100,6 +100,30 @@ impl<'a> Parser<'a> {
     fn stop<T>(&mut self, problem: impl Message<Checker>) -> Parsed<T> {
         self.check.report(self.span, problem);
         Err(Stop)
+    }
+
+    /// After a syntax error, passes the rest of the statement or declaration, if an editor wants to know what follows.
+    #[cold]
+    fn press_on(&mut self, is_in_block: bool) -> Parsed<()> {
+        if !self.check.sources.presses_on() || self.check.sink.is_full() {
+            return Err(Stop);
+        }
+        let mut braces = 0u32;
+        loop {
+            match self.token {
+                Token::End => return Err(Stop),
+                Token::Mark(b'}') if braces == 0 && is_in_block => return Ok(()),
+                Token::Mark(b'{') => braces += 1,
+                Token::Mark(b'}') => braces = braces.saturating_sub(1),
+                Token::Name => self.check.record_unknown_word(self.span),
+                _ => {}
+            }
+            let is_last = braces == 0 && matches!(self.token, Token::Mark(b';' | b'}'));
+            self.advance();
+            if is_last {
+                return Ok(());
+            }
+        }
     }
 
     fn name(&mut self) -> Parsed<(Name, Span)> {

@@ -14,7 +14,10 @@ impl Parser<'_> {
         self.expect(b'{')?;
         let mut sequence = Sequence::default();
         while !self.is_at(b'}') && self.token != Token::End {
-            sequence.push(self.statement()?);
+            match self.statement() {
+                Ok(statement) => sequence.push(statement),
+                Err(Stop) => self.press_on(true)?,
+            }
         }
         self.expect(b'}')?;
         Ok(self.check.block(sequence, start))

@@ -6,7 +6,7 @@ mod near;
 mod problems;
 mod sink;
 
-pub use extent::{Extent, Reach};
+pub use extent::{Extent, Reach, lexemes};
 pub use message::{Code, Examples, Field, Message, Template, Text, Voice};
 pub use near::{did_you_mean, respellings, respelt_swizzle};
 pub use problems::Excess;

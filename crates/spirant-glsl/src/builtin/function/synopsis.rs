@@ -1,6 +1,7 @@
-//! Signatures in words, for the list of candidates under a call that matches none.
+//! Signatures in words, for an editor and for the list of candidates under a call that matches none.
 
 use spirant_source::Names;
+use spirant_source::recorder::Description;
 use spirant_tree::{GenericKind, Scalar, Storage, Tree, Type};
 
 use super::signature::{Component, Parameter, Pattern, Shapes};
@@ -12,30 +13,55 @@ impl Search<'_> {
     /// If the first argument is a sampler that a lookup cannot take, the lookup has none.
     #[cold]
     pub fn synopsis(&self, names: &Names, row: &Row) -> Option<String> {
-        let ruled;
-        let parameters = match (row.parameters(), self.arguments) {
-            ([Parameter { pattern: Pattern::Ruled, .. }], &[Type::Texture(texture), ..]) => {
-                ruled = sampling::parameters(row, self.site, texture, Scalar::F32, 0)?;
-                &ruled[..]
-            }
-            (parameters, _) => parameters,
-        };
+        let parameters = self.spelt_parameters(row)?;
         let mut text = format!("`{}(", row.name());
         for (index, parameter) in parameters.iter().enumerate() {
-            let direction = match parameter.storage {
-                Storage::ParameterOut => "out ",
-                Storage::ParameterInOut => "inout ",
-                _ => "",
-            };
             let (bracket, comma) = (if parameter.optional { "[" } else { "" }, if index == 0 { "" } else { ", " });
-            text += &format!("{bracket}{comma}{direction}{}", spell(self.tree, names, parameter.pattern));
+            text += &format!("{bracket}{comma}{}", self.parameter_text(names, parameter));
         }
         text += &"]".repeat(parameters.iter().filter(|parameter| parameter.optional).count());
-        Some(text + ")`" + &self.meaning(row, parameters))
+        let meaning = self.meaning(row, &parameters).map(|meaning| format!(", where {meaning}"));
+        Some(text + ")`" + &meaning.unwrap_or_default())
+    }
+
+    /// The same for an editor, with the result.
+    #[cold]
+    pub fn description(&self, names: &Names, row: &Row) -> Option<Description> {
+        let parameters = self.spelt_parameters(row)?;
+        let result = match (row.facts.result.pattern, self.arguments) {
+            (Pattern::Ruled, &[Type::Texture(texture), ..]) => {
+                glsl_type(self.tree, names, sampling::result(row, texture))
+            }
+            (pattern, _) => spell(self.tree, names, pattern),
+        };
+        let texts = parameters.iter().map(|parameter| {
+            let text = self.parameter_text(names, parameter);
+            if parameter.optional { format!("[{text}]") } else { text }
+        });
+        let result = if result.ends_with("...") { "" } else { &result };
+        Some(Description::callable(result, row.name(), texts).with_facts(self.meaning(row, &parameters)))
+    }
+
+    fn spelt_parameters(&self, row: &Row) -> Option<Vec<Parameter>> {
+        Some(match (row.parameters(), self.arguments) {
+            ([Parameter { pattern: Pattern::Ruled, .. }], &[Type::Texture(texture), ..]) => {
+                sampling::parameters(row, self.site, texture, Scalar::F32, 0)?.into_vec()
+            }
+            (parameters, _) => parameters.to_vec(),
+        })
+    }
+
+    fn parameter_text(&self, names: &Names, parameter: &Parameter) -> String {
+        let direction = match parameter.storage {
+            Storage::ParameterOut => "out ",
+            Storage::ParameterInOut => "inout ",
+            _ => "",
+        };
+        direction.to_owned() + &spell(self.tree, names, parameter.pattern)
     }
 
     /// What `T` and `S` stand for, if the parameters use them.
-    fn meaning(&self, row: &Row, parameters: &[Parameter]) -> String {
+    fn meaning(&self, row: &Row, parameters: &[Parameter]) -> Option<String> {
         let uses = |test: fn(Pattern) -> bool| parameters.iter().any(|parameter| test(parameter.pattern));
         let domain = row.facts.domain;
         let scalars = domain.scalars(self.site, None).map(scalar_name).collect::<Vec<_>>().join(", ");
@@ -46,11 +72,11 @@ impl Search<'_> {
                 shapes if shapes.contains(Shapes::OBLONG_MATRIX) => "a matrix",
                 _ => "a square matrix",
             };
-            format!(", where T is {shape} of S: {scalars}")
+            Some(format!("T is {shape} of S: {scalars}"))
         } else if uses(|pattern| matches!(pattern, Pattern::Sized(Component::Same, _) | Pattern::AnyVector)) {
-            format!(", where S is one of {scalars}")
+            Some(format!("S is one of {scalars}"))
         } else {
-            String::new()
+            None
         }
     }
 }

@@ -20,7 +20,7 @@ const UNADOPTED_BLOCK: &str = "anon@1";
 const VIEWS: u32 = 4;
 
 impl Checker {
-    fn setting(&self) -> Setting {
+    pub(in crate::check) fn setting(&self) -> Setting {
         let context = &self.context;
         Setting {
             stage: context.stage,

@@ -76,6 +76,18 @@ impl Checker {
         }
     }
 
+    pub fn lacks_extension_for_variable(&self, variable: VariableId) -> bool {
+        self.is_gate_closed(Gated::Variable(variable))
+    }
+
+    pub fn lacks_extension_for_member(&self, block: StructId, name: Name) -> bool {
+        self.is_gate_closed(Gated::Member(block, name))
+    }
+
+    fn is_gate_closed(&self, used: Gated) -> bool {
+        self.built_ins.gates.iter().any(|&(gated, extensions)| gated == used && !self.context.any_enabled(extensions))
+    }
+
     /// A mesh shader has the array of indices for its kind of primitive, and not the other two.
     fn check_output_primitive(&mut self, at: Pos, name: Name, qualifier: Qualifier) {
         let (primitive, layout) = match qualifier.built_in {

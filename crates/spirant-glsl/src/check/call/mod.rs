@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
-use self::resolve::Callee;
+pub(super) use self::resolve::Callee;
 use super::problems::*;
 use super::{Checker, Symbol};
 use crate::Ext;
@@ -49,7 +49,11 @@ impl Checker {
         }
         let mut types = Types::new();
         arguments.iter().for_each(|&argument| types.push(self.tree[argument].ty));
-        match self.resolve(at, name_at, name, &types) {
+        let callee = self.resolve(at, name_at, name, &types);
+        if self.is_recording() {
+            self.record_call(name_at, name, callee.as_ref().ok());
+        }
+        match callee {
             Ok(Callee::User(function, formals)) => self.call_function(at, function, &formals, arguments),
             Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, &overload, arguments),
             Err(placeholder) => placeholder,

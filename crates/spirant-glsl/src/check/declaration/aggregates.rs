@@ -1,7 +1,7 @@
 //! Structs, and the member lists that they share with blocks (GLSL 4.60, 4.1.8).
 
 use hashbrown::HashMap;
-use spirant_source::{IndexVec, Name, Pos, limits};
+use spirant_source::{Index, IndexVec, Name, Pos, limits};
 use spirant_tree::*;
 
 use super::Declarator;
@@ -126,6 +126,9 @@ impl Checker {
             .any(|member| self.tree.contains(member.ty, |part| self.tree.is_unsized_array(part)))
         {
             self.tree.seal(id);
+        }
+        if self.is_recording() {
+            self.record_aggregate(at, id.index());
         }
         Type::Struct(id)
     }

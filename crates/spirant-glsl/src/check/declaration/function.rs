@@ -126,6 +126,9 @@ impl Checker {
         if !has_body {
             self.tree[function].flags |= FunctionFlags::PROTOTYPED;
         }
+        if self.is_recording() {
+            self.record_function(prototype, function, has_body);
+        }
         function
     }
 

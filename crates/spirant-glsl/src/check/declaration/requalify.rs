@@ -1,6 +1,7 @@
 //! Qualifiers that are added to what was declared before, as in `invariant gl_Position;` (GLSL 4.60, 4.8.1 and 4.9).
 
 use spirant_pp::Token;
+use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
@@ -14,6 +15,10 @@ impl Checker {
         self.check_no_modes(at, modes.as_deref());
         for &name in names {
             self.requalify(at, qualifier, name);
+            if self.is_recording() {
+                let is_reference = self.tree[qualifier.layout].has(LayoutFlags::BUFFER_REFERENCE);
+                self.record_name(name.at, name.name(), if is_reference { Role::Declaration } else { Role::Use });
+            }
         }
     }
 

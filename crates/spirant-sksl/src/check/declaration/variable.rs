@@ -1,5 +1,6 @@
 //! Variables.
 
+use spirant_source::recorder;
 use spirant_tree::{InitialValue, NodeKind, Storage, Variable, VariableId};
 
 use super::Declarator;
@@ -61,10 +62,12 @@ impl Checker {
 
     pub(super) fn declare_variable(&mut self, declarator: &Declarator, ty: Type, home: Home, role: Role) -> SlotId {
         let slot = Slot::new(declarator.name, ty, declarator.modifiers.words, home);
-        self.declare_slot(
-            Slot { format: declarator.modifiers.keys & Keys::FORMATS, role, ..slot },
-            declarator.name_span,
-        )
+        let format = declarator.modifiers.keys & Keys::FORMATS;
+        let id = self.declare_slot(Slot { format, role, ..slot }, declarator.name_span);
+        if self.is_recording() {
+            self.record_name(declarator.name, declarator.name_span, recorder::Role::Definition);
+        }
+        id
     }
 
     /// Adds a variable or parameter to the function being read.

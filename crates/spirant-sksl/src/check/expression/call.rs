@@ -16,7 +16,7 @@ use crate::types::{Cost, Opaque, Type};
 /// How many of its arguments a message about a call lists.
 const LISTED_ARGUMENTS: usize = 32;
 
-enum Callee {
+pub enum Callee {
     Function(FunctionId),
     Intrinsic(Form),
 }
@@ -25,11 +25,17 @@ impl Checker {
     pub fn call(&mut self, callee: Term, arguments: Arguments, span: Span) -> Option<Expr> {
         match callee {
             Term::Type(ty) => self.construct(ty, arguments, span),
-            Term::Function(name, latest) => match self.choose(name, latest, &arguments) {
-                Some(Callee::Function(function)) => self.invoke(function, arguments, span),
-                Some(Callee::Intrinsic(form)) => self.intrinsic(name, form, arguments, span),
-                None => self.no_overload(name.into(), &arguments, span),
-            },
+            Term::Function(name, latest) => {
+                let callee = self.choose(name, latest, &arguments);
+                if self.is_recording() {
+                    self.record_call(name, span, callee.as_ref());
+                }
+                match callee {
+                    Some(Callee::Function(function)) => self.invoke(function, arguments, span),
+                    Some(Callee::Intrinsic(form)) => self.intrinsic(name, form, arguments, span),
+                    None => self.no_overload(name.into(), &arguments, span),
+                }
+            }
             Term::Method(child) => self.evaluate_child(child, arguments, span),
             Term::Value(_) | Term::Capabilities => self.refuse(span, NotCallable),
         }

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use spirant_source::Name;
 use spirant_tree::{FunctionId, NodeId, NodeKind, Scalar, Storage, Value, Values};
 
+pub(super) use self::call::Callee;
 use super::Checker;
 use super::scope::{Home, Role, SlotId, Symbol};
 use crate::Kind;

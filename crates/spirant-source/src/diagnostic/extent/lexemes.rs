@@ -32,7 +32,7 @@ fn number_length(bytes: &[u8]) -> usize {
 }
 
 /// The tokens that start within `bytes`. The end of a directive is an empty one, and comments are none.
-pub(super) fn lexemes(text: &str, bytes: Range<usize>) -> Vec<Range<usize>> {
+pub fn lexemes(text: &str, bytes: Range<usize>) -> Vec<Range<usize>> {
     let mut lexemes = Vec::new();
     let mut is_in_directive = false;
     let mut start = bytes.start;

@@ -12,6 +12,7 @@ mod lexemes;
 use std::ops::Range;
 
 use self::excerpt::Excerpt;
+pub use self::lexemes::lexemes;
 use self::lexemes::token_length;
 use crate::Pos;
 
