@@ -116,6 +116,8 @@ bitflags::bitflags! {
         const LAID_OUT = 1 << 9;
         /// An instruction that came with a run-time value for an operand that not every constant may stand for.
         const RUN_TIME = 1 << 10;
+        /// An array type, or a structure that has one within it.
+        const HOLDS_ARRAY = 1 << 11;
 
         const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits()
             | Self::DECORATED.bits();

@@ -248,7 +248,12 @@ impl Module {
             Type::Pointer { pointee: Some(pointee), .. } => of_part(pointee) & MEMORY,
             _ => Flags::empty(),
         };
+        let holds_array = match self.ty(ty) {
+            Type::Struct { members } => members.iter().any(|member| self[member].flags.contains(Flags::HOLDS_ARRAY)),
+            other => matches!(other, Type::Array { .. } | Type::RuntimeArray { .. }),
+        };
         self[ty].flags |= flags;
+        self[ty].flags.set(Flags::HOLDS_ARRAY, holds_array);
     }
 
     /// Without its own capability, a narrow number can only be loaded, stored and converted.

@@ -1,14 +1,52 @@
 //! GLSL 1.20 to 4.60, ESSL 1.00 to 3.20, and Vulkan's dialect of both.
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `tables` | What GLSL calls things, and which version or extension each needs |
+//! | `passes` | Rewrite what the version lacks |
+//! | `resources`, `places`, `layout` | Say how each resource is declared, where it is bound, and how its bytes lie |
+//! | `counted_loops` | Gives loops the one form that WebGL 1 takes |
+//! | `print` | Spells it all, and refuses what is left over |
 
+mod counted_loops;
+mod dialect;
+mod layout;
 mod options;
+mod passes;
+mod places;
+mod print;
+mod resources;
+mod stage_variables;
+mod survey;
+mod tables;
+mod target;
 
-pub use options::{Options, Precision, UniformBlocks, VaryingNames};
-use spirant_ir::Module;
+pub use options::{Conventions, Options, Precision, UniformBlocks, VaryingNames};
+use spirant_ir::{Module, Table};
 
+use self::survey::Survey;
+use self::target::Target;
 use crate::legalize::Entry;
-use crate::{Refusal, Result, Translation};
+use crate::regions::Program;
+use crate::{Result, Translation};
 
 /// Translates the one entry point of a valid module.
-pub(crate) fn translate(_: &mut Module, entry: &Entry, _: &crate::Options, _: &Options) -> Result<Translation> {
-    Err(Refusal::new(entry.function, "functions"))
+pub(crate) fn translate(
+    module: &mut Module,
+    entry: &Entry,
+    shared: &crate::Options,
+    options: &Options,
+) -> Result<Translation> {
+    let target = Target::new(module, entry.stage, options)?;
+    let legal = passes::run(module, entry, target, shared, options)?;
+    let resources = resources::list(module, &legal.joined, target, shared, options)?;
+    let survey = Survey::new(module);
+    let taken = std::mem::replace(module, Module::new(module.version));
+    let mut program = Program::new(taken, entry.function, &dialect::of(target))?;
+    let loop_indices =
+        if target.is_essl_100() { counted_loops::count(&mut program, &survey) } else { Table::default() };
+    let facts = print::Facts { entry, options, legal: &legal, survey: &survey, loop_indices: &loop_indices };
+    let outcome = print::translation(&program, target, facts, &resources);
+    *module = program.module;
+    outcome
 }

@@ -1,5 +1,7 @@
 //! What can be chosen about GLSL.
 
+use crate::Origin;
+
 /// How to write GLSL or ESSL.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -11,6 +13,8 @@ pub struct Options {
     pub es: Option<bool>,
     /// Writes Vulkan's dialect, with sets, separate samplers, push constants and specialization constants.
     pub vulkan_semantics: bool,
+    /// Whose names and bindings resources have.
+    pub conventions: Conventions,
     /// What ESSL's `precision` statement says of `float`. Each declaration that differs states its own.
     pub float_precision: Precision,
     /// The same for `int`.
@@ -23,14 +27,20 @@ pub struct Options {
     pub separate_shader_objects: bool,
     /// What becomes of uniform blocks.
     pub uniform_blocks: UniformBlocks,
+    /// Uniform blocks or push constants that are [flattened](UniformBlocks::Flattened), whatever becomes of the others.
+    pub flattened_blocks: Vec<Origin>,
     /// Declares the push constants as a uniform block. Otherwise OpenGL gets a uniform that is a struct.
     pub push_constants_as_block: bool,
     /// Adds the base instance to `gl_InstanceID`, as Vulkan's `gl_InstanceIndex` does. Desktop GLSL only.
     pub base_instance: bool,
-    /// Before GLSL 4.20, states bindings if the driver has `GL_ARB_shading_language_420pack`.
+    /// Before GLSL 4.20, states bindings through `GL_ARB_shading_language_420pack`, which macOS lacks.
     pub use_420pack: bool,
     /// Gives an image that is joined with a sampler the binding of that image.
     pub inherit_bindings: bool,
+    /// What to call such joined samplers.
+    pub joined_names: Vec<(Origin, String)>,
+    /// Puts each array within an array in a struct, even where an extension would give arrays of arrays.
+    pub wrap_inner_arrays: bool,
     /// Lets Vulkan's dialect fetch from an image without a sampler. Otherwise a sampler is added for that.
     pub samplerless_textures: bool,
     /// Input attachments that are read from the framebuffer: the index of each, and the location of its output.
@@ -51,16 +61,20 @@ impl Default for Options {
             version: None,
             es: None,
             vulkan_semantics: false,
+            conventions: Conventions::Spirant,
             float_precision: Precision::High,
             int_precision: Precision::High,
             varying_names: VaryingNames::ByLocation,
             flatten_io_blocks: false,
             separate_shader_objects: false,
             uniform_blocks: UniformBlocks::Blocks,
+            flattened_blocks: Vec::new(),
             push_constants_as_block: false,
             base_instance: true,
-            use_420pack: true,
+            use_420pack: false,
             inherit_bindings: false,
+            joined_names: Vec::new(),
+            wrap_inner_arrays: false,
             samplerless_textures: true,
             framebuffer_fetch: Vec::new(),
             noncoherent_fetch: false,
@@ -69,6 +83,16 @@ impl Default for Options {
             variable_types: Vec::new(),
         }
     }
+}
+
+/// Whose names and bindings resources have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Conventions {
+    /// Bindings never collide, and the stages of a program agree on names and bindings.
+    Spirant,
+    /// Those that a host written for SPIRV-Cross expects. OpenGL gets each binding as it is, whatever its set.
+    SpirvCross,
 }
 
 /// A precision of ESSL.
@@ -85,8 +109,8 @@ pub enum Precision {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum VaryingNames {
-    /// Where the version matches them by name, each is named after its location, so that any two stages that match in
-    /// Vulkan link. Other versions keep the source's names.
+    /// Any two stages that match in Vulkan link. For that blocks and structs are taken apart, and where the version
+    /// matches by name, each varying is named after its location.
     ByLocation,
     /// Always the source's names.
     FromSource,

@@ -25,7 +25,8 @@ pub(super) fn has_break(block: &mut Block) -> bool {
     })
 }
 
-fn has_continue(block: &mut Block) -> bool {
+/// Whether a block has a `continue` of the loop that holds the block.
+pub fn has_continue(block: &mut Block) -> bool {
     block.iter_mut().any(|statement| match statement {
         Statement::Continue => true,
         Statement::Loop(_) => false,

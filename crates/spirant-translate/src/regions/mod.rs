@@ -26,6 +26,7 @@ mod vectors;
 use spirant_ir::{Id, Module, Table};
 
 pub use self::vectors::{Run, Runs, Vector};
+pub use self::loops::has_continue;
 use crate::Result;
 
 /// What regions must know of a target language.

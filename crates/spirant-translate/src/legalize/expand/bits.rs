@@ -104,3 +104,19 @@ pub fn lowest(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
     let alone = code.binary(Op::BitwiseAnd, bits, negated);
     code.math_as(ty, Std450::FindUMsb, &[alone])
 }
+
+/// Once each bit is copied to all below it, as many are set as the position of the highest, and one more.
+pub fn highest<const IS_SIGNED: bool>(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let width = u64::from(code.width(ty));
+    let mut bits = code.with_sign(x[0], IS_SIGNED);
+    if IS_SIGNED {
+        let signs = code.by(Op::ShiftRightArithmetic, bits, width - 1);
+        bits = code.binary(Op::BitwiseXor, bits, signs);
+    }
+    for step in 0..width.ilog2() {
+        let lower = code.by(Op::ShiftRightLogical, bits, 1 << step);
+        bits = code.binary(Op::BitwiseOr, bits, lower);
+    }
+    let count = code.value(ty, Draft::unary(Op::BitCount, bits));
+    code.by(Op::ISub, count, 1)
+}

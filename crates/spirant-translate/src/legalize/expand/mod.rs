@@ -76,6 +76,8 @@ fn function_recipe(function: Std450) -> Option<Recipe> {
         Std450::NClamp => InPlace(floats::clamp_number),
         Std450::Radians => InPlace(|code, _, x| code.by(Op::FMul, x[0], 1f64.to_radians())),
         Std450::Degrees => InPlace(|code, _, x| code.by(Op::FMul, x[0], 1f64.to_degrees())),
+        Std450::FindUMsb => Function("highest_bit", bits::highest::<false>),
+        Std450::FindSMsb => Function("highest_bit_signed", bits::highest::<true>),
         Std450::FindILsb => InPlace(bits::lowest),
         Std450::PackSnorm4x8 => Function("pack_signed_bytes", packing::pack::<true>),
         Std450::PackUnorm4x8 => Function("pack_bytes", packing::pack::<false>),

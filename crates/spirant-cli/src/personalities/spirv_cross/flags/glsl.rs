@@ -1,6 +1,6 @@
 //! The flags for GLSL and ESSL.
 
-use spirant::spirv::translation::glsl::{Options, Precision, UniformBlocks, VaryingNames};
+use spirant::spirv::translation::glsl::{Conventions, Options, Precision, UniformBlocks, VaryingNames};
 
 use super::Flag;
 use crate::personalities::table::flags;
@@ -9,6 +9,8 @@ use crate::personalities::table::flags;
 pub fn defaults() -> Options {
     let mut options = Options::default();
     options.varying_names = VaryingNames::FromSource;
+    options.conventions = Conventions::SpirvCross;
+    options.use_420pack = true;
     options.float_precision = Precision::Medium;
     options
 }

@@ -1,0 +1,118 @@
+//! Rewrites what a version of GLSL lacks. The module that is left need not be valid SPIR-V.
+
+mod array_values;
+mod attachments;
+mod barriers;
+mod flat_images;
+mod operations;
+mod precision;
+mod varyings;
+mod whole_accesses;
+mod words;
+
+use spirant_ir::view::{AccessChain, SpecConstantOp};
+use spirant_ir::{Attribute, Flags, Id, ImageUsage, Module, Section, Type};
+use spirant_spirv::{BuiltIn, Op, StorageClass};
+
+pub use self::attachments::Fetch;
+pub use self::precision::has_precision;
+use super::{Options, Target};
+use crate::Result;
+use crate::legalize::{self, Entry, Joined};
+
+/// What the passes tell the printer.
+pub struct Legal {
+    pub joined: Vec<Joined>,
+    /// Expressions of specialization constants, as ordinary instructions, each after its operands.
+    pub specialized: Vec<Id>,
+    pub workgroup_size: [Id; 3],
+    pub fetches: Vec<Fetch>,
+}
+
+pub fn run(
+    module: &mut Module,
+    entry: &Entry,
+    target: Target,
+    shared: &crate::Options,
+    options: &Options,
+) -> Result<Legal> {
+    let workgroup_size = entry.workgroup_size(module);
+    let is_moved = |class| class == StorageClass::Output || class == StorageClass::Private && target.is_essl_100();
+    legalize::initialize_in_entry_point(module, entry, is_moved);
+    legalize::adjust_position(module, entry, shared)?;
+    if module.section(Section::Globals).iter().any(|&id| needs_statements(module, id, target)) {
+        legalize::unfold_spec_constants(module);
+    }
+    legalize::expand_copies(module);
+    legalize::resolve_pointers(module, if target.is_vulkan { can_pass::<true> } else { can_pass::<false> })?;
+
+    let joined = if target.is_vulkan { Vec::new() } else { legalize::join_samplers(module)? };
+    let fetches = attachments::fetch_from_framebuffer(module, entry, options)?;
+    if target.is_es {
+        flat_images::add_second_dimension(module);
+    }
+    words::replace_blocks(module, target, options)?;
+    whole_accesses::split(module, target, options)?;
+    varyings::split(module, target, options)?;
+
+    barriers::separate(module, target);
+    operations::expand(module, target);
+    legalize::insert_through_variables(module);
+    if target.is_essl_100() {
+        array_values::avoid(module);
+    }
+    precision::keep(module, target);
+    Ok(Legal { joined, specialized: open_expressions(module), workgroup_size, fetches })
+}
+
+/// Whether it is an expression of specialization constants that may not be one constant expression in GLSL.
+fn needs_statements(module: &Module, id: Id, target: Target) -> bool {
+    match module.get(id) {
+        Some(SpecConstantOp { operation }) => {
+            target.is_legacy()
+                || module[module[id].ty].op != Op::TypeBool
+                    && module.is_vector(module[id].ty)
+                    && operation.op != Op::VectorShuffle
+                || matches!(operation.op, Op::CompositeInsert | Op::QuantizeToF16 | Op::SRem)
+        }
+        None => module[id].op == Op::SpecConstantComposite && super::dialect::is_aggregate(module, module[id].ty),
+    }
+}
+
+fn open_expressions(module: &mut Module) -> Vec<Id> {
+    let mut specialized = module.section(Section::Globals).to_vec();
+    specialized.retain(|&id| {
+        let draft = module.get(id).map(|SpecConstantOp { operation }| operation.draft());
+        draft.map(|draft| module.rewrite(id, draft)).is_some()
+    });
+    specialized
+}
+
+fn can_pass<const IS_VULKAN: bool>(module: &Module, argument: Id) -> bool {
+    let is_fixed = |AccessChain { indices, .. }| indices.iter().all(|index| module.is_constant(index));
+    let ty = module.held_type(argument).unwrap_or(module[argument].ty);
+    match module.storage_class(argument) {
+        Some(StorageClass::Function) => module.get(argument).is_none_or(is_fixed),
+        Some(StorageClass::UniformConstant) | None => {
+            let is_plain = !matches!(module[argument].op, Op::SampledImage | Op::Image | Op::CopyObject)
+                && !module[argument].flags.contains(Flags::NON_UNIFORM)
+                && module[ty].op != Op::TypeRuntimeArray;
+            is_plain
+                && match module.ty(module.innermost(ty)) {
+                    Type::SampledImage { .. } => true,
+                    // A parameter would have to repeat the format and the qualifiers of each storage image.
+                    Type::Image(image) => IS_VULKAN && image.usage == ImageUsage::Sampled,
+                    Type::Sampler | Type::AccelerationStructure => IS_VULKAN,
+                    _ => false,
+                }
+        }
+        _ => false,
+    }
+}
+
+/// A new variable for a built-in input. GLSL declares none of these, so it does not matter if there is one already.
+fn built_in_input(module: &mut Module, built_in: BuiltIn, ty: Id) -> Id {
+    let variable = module.global_variable(StorageClass::Input, ty, None);
+    module.decorate(variable, Attribute::BuiltIn(built_in));
+    variable
+}

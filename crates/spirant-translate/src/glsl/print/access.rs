@@ -1,0 +1,327 @@
+//! Paths into variables and values: members, elements and components.
+
+use smallvec::SmallVec;
+use spirant_ir::view::{AccessChain, Binary, Load, View};
+use spirant_ir::{Flags, Id, ImageUsage, Type};
+use spirant_numeric::Scalar;
+use spirant_spirv::{ExecutionModel, Op, StorageClass};
+
+use super::Printer;
+use super::types::INNER_ARRAY;
+use crate::Result;
+use crate::glsl::dialect::holds_array;
+use crate::glsl::resources::BlockKind;
+use crate::glsl::stage_variables::{is_arrayed, is_block, is_stage_variable};
+use crate::glsl::tables::features::{self, Feature};
+use crate::print::{Precedence, Syntax};
+use crate::regions::is_nameless;
+
+/// The one member of the block that a physical pointer needs if it does not point to one.
+pub(super) const POINTEE: &str = "value";
+
+#[derive(Clone, Copy)]
+pub(super) enum Base {
+    Value(Id),
+    /// A variable, a parameter or a physical pointer.
+    Pointer(Id),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Literal(u32),
+    Value(Id),
+    /// The choice of a resource, on which invocations may differ.
+    Divergent(Id),
+}
+
+type Steps = SmallVec<[Step; 4]>;
+
+impl Printer<'_> {
+    fn steps(&self, pointer: Id) -> (Id, Steps) {
+        let Some(AccessChain { base, indices, .. }) = self.module.get(pointer) else { return (pointer, Steps::new()) };
+        let (root, mut steps) = self.steps(base);
+        let is_marked = |index: Id| {
+            self.facts.survey.is_divergent[pointer] || self.module[index].flags.contains(Flags::NON_UNIFORM)
+        };
+        steps.extend(indices.iter().map(|index| match self.module.number(index) {
+            Some(number) => Step::Literal(u32::try_from(number.as_i64()).unwrap_or(0)),
+            None if is_marked(index) => Step::Divergent(index),
+            None => Step::Value(index),
+        }));
+        (root, steps)
+    }
+
+    /// What a pointer points to.
+    pub fn pointer(&mut self, pointer: Id) -> Result<()> {
+        let (root, steps) = self.steps(pointer);
+        self.path(Base::Pointer(root), &steps)
+    }
+
+    pub fn member_of(&mut self, pointer: Id, member: u32) -> Result<()> {
+        let (root, mut steps) = self.steps(pointer);
+        steps.push(Step::Literal(member));
+        self.path(Base::Pointer(root), &steps)
+    }
+
+    pub fn load(&mut self, id: Id, pointer: Id, least: Precedence) -> Result<()> {
+        let spelling = self.spellings[self.module.root(pointer)];
+        let own = if spelling.is_sum { Precedence::Additive } else { Precedence::Primary };
+        match spelling.scalar {
+            Some(scalar) => {
+                self.yielding(id, scalar, least, |printer, least| printer.bracket(own, least, |it| it.pointer(pointer)))
+            }
+            None => self.pointer(pointer),
+        }
+    }
+
+    fn base_type(&self, base: Base) -> Id {
+        match base {
+            Base::Value(value) => self.module[value].ty,
+            Base::Pointer(pointer) => self.module.held_type(pointer).unwrap_or_default(),
+        }
+    }
+
+    fn part_type(&self, ty: Id, step: &Step) -> Id {
+        self.module.element_type(ty, if let Step::Literal(index) = *step { index } else { 0 }).unwrap_or_default()
+    }
+
+    pub fn path(&mut self, base: Base, steps: &[Step]) -> Result<()> {
+        let mut ty = self.base_type(base);
+        let mut first = 0;
+        if let Some(position) = (0..steps.len()).rfind(|&at| self.is_forbidden(base, steps[at])) {
+            ty = steps[..position].iter().fold(ty, |ty, step| self.part_type(ty, step));
+            self.call_element(ty, |printer| printer.path(base, &steps[..position]), steps[position])?;
+            ty = self.part_type(ty, &steps[position]);
+            first = position + 1;
+        } else {
+            self.base(base)?;
+        }
+        let root = if let Base::Pointer(root) = base { root } else { Id::NONE };
+        let spelling = self.spellings[root];
+        for (position, &step) in steps.iter().enumerate().skip(first) {
+            match (self.module.ty(ty), step) {
+                (Type::Struct { .. }, Step::Literal(index)) => {
+                    self.push(if position == 0 && spelling.is_anonymous { "" } else { "." });
+                    self.member_name(ty, index);
+                }
+                (Type::Vector { count, .. }, Step::Literal(index)) => self.out.swizzle(&[index.min(count - 1) as u8]),
+                _ => self.subscript(root, ty, step, position)?,
+            }
+            if let (0, Some(member)) = (position, spelling.member) {
+                self.push(".");
+                self.push(member);
+            }
+            ty = self.part_type(ty, &step);
+        }
+        Ok(())
+    }
+
+    fn base(&mut self, base: Base) -> Result<()> {
+        match base {
+            Base::Value(value) => self.expression(value, Precedence::Primary),
+            Base::Pointer(pointer)
+                if self.module.storage_class(pointer) == Some(StorageClass::PhysicalStorageBuffer) =>
+            {
+                self.expression(pointer, Precedence::Primary)?;
+                if !is_block(self.module, self.base_type(base)) {
+                    self.push(".");
+                    self.push(POINTEE);
+                }
+                Ok(())
+            }
+            Base::Pointer(pointer) if matches!(self.module[pointer].op, Op::Variable | Op::FunctionParameter) => {
+                Ok(self.name(pointer))
+            }
+            Base::Pointer(pointer) => self.expression(pointer, Precedence::Primary),
+        }
+    }
+
+    fn subscript(&mut self, root: Id, ty: Id, step: Step, position: usize) -> Result<()> {
+        self.push("[");
+        match step {
+            Step::Literal(index) => self.out.integer(self.within(ty, index)),
+            Step::Value(index) | Step::Divergent(index) => {
+                let needs = self.chooses(root, ty).filter(|_| !self.is_constant_index(index));
+                needs.map_or(Ok(()), |needs| self.require(needs))?;
+                if needs.is_some() && (matches!(step, Step::Divergent(_)) && root.is_some()) {
+                    self.require(&features::NON_UNIFORM)?;
+                    self.push("nonuniformEXT");
+                    self.enclose(|printer| printer.index(index, None))?;
+                } else {
+                    self.index(index, Some(root).filter(|_| position == 0))?;
+                }
+            }
+        }
+        self.push("]");
+        let is_outermost = position == 0 && is_stage_variable(self.module, root);
+        if self.wraps_elements(ty) && !is_outermost {
+            self.push(".");
+            self.push(INNER_ARRAY);
+        }
+        Ok(())
+    }
+
+    /// A constant index that is out of bounds is an error in GLSL. In SPIR-V it is only undefined if it is reached.
+    fn within(&self, ty: Id, index: u32) -> u32 {
+        index.min(self.module.element_count(ty).map_or(i32::MAX as u32, |count| count.saturating_sub(1)))
+    }
+
+    /// What it takes to index this array of a variable at run time, if it is one of resources or of color outputs.
+    fn chooses(&self, root: Id, array: Id) -> Option<&'static Feature> {
+        let module = self.module;
+        let element = module.innermost(array);
+        if element == array || !root.is_some() {
+            return None;
+        }
+        if is_nameless(module, element) {
+            let is_storage = module.image(element).is_some_and(|image| image.usage == ImageUsage::Storage);
+            return Some(if is_storage { &features::CHOSEN_STORAGE } else { &features::CHOSEN_RESOURCES });
+        }
+        match BlockKind::of(module, root, self.target, self.facts.options)
+            .filter(|_| element == module.innermost_held(root))
+        {
+            Some(BlockKind::Storage) => Some(&features::CHOSEN_STORAGE),
+            Some(_) => Some(&features::CHOSEN_RESOURCES),
+            None if self.target.is_fragment() && module.storage_class(root) == Some(StorageClass::Output) => {
+                module.built_in(root).is_none().then_some(&features::CHOSEN_OUTPUTS)
+            }
+            None => None,
+        }
+    }
+
+    /// An index or a length. `outermost_of` is the variable whose first dimension it is for.
+    pub fn index(&mut self, index: Id, outermost_of: Option<Id>) -> Result<()> {
+        // GLSL lets a control shader write a vertex only through this very name, whatever holds its value.
+        if let Some(variable) = outermost_of.filter(|_| self.target.stage == ExecutionModel::TessellationControl)
+            && self.module.storage_class(variable) == Some(StorageClass::Output)
+            && is_arrayed(self.module, variable, self.target)
+            && self.substitutes.iter().any(|(target, _)| *target == variable)
+        {
+            return self.put("gl_InvocationID");
+        }
+        if let Some((_, counter)) = self.substitutes.iter().find(|(substituted, _)| *substituted == index) {
+            return Ok(self.out.push(counter));
+        }
+        match self.scalar(index)?.bits() {
+            32 => self.expression(index, Precedence::Any),
+            _ => self.converted(index, Scalar::I32, Precedence::Any),
+        }
+    }
+
+    /// Whether an index is made of constants, and in ESSL 1.00 of the indices of loops (appendix A.5).
+    fn is_constant_index(&self, index: Id) -> bool {
+        match self.module.view(index) {
+            _ if !self.program.is_inline(index) => {
+                self.module.is_constant(index) || self.module[index].op == Op::SpecConstant
+            }
+            View::Load(Load { pointer, .. }) => self.facts.loop_indices[pointer],
+            View::Binary(Binary { op: Op::IAdd | Op::ISub | Op::IMul | Op::SDiv, left, right }) => {
+                self.is_constant_index(left) && self.is_constant_index(right)
+            }
+            View::Unary(it) => {
+                matches!(it.op, Op::Bitcast | Op::SNegate | Op::ConvertFToS) && self.is_constant_index(it.operand)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether WebGL 1 refuses an index.
+    #[inline]
+    fn is_forbidden(&self, base: Base, step: Step) -> bool {
+        let (true, Step::Value(index) | Step::Divergent(index)) = (self.target.is_essl_100(), step) else {
+            return false;
+        };
+        let is_uniform = |pointer| {
+            matches!(
+                self.module.storage_class(pointer),
+                Some(StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::PushConstant)
+            )
+        };
+        let is_free = match base {
+            Base::Pointer(root) => {
+                is_uniform(root) && !self.target.is_fragment() || is_nameless(self.module, self.base_type(base))
+            }
+            Base::Value(_) => false,
+        };
+        !is_free
+            && !self.is_constant_index(index)
+            && !self.substitutes.iter().any(|(substituted, _)| *substituted == index)
+    }
+
+    /// `for (int i = 0; i < length; i++)`, with a new name for `i`.
+    pub fn count_through(&mut self, ty: Id) -> Result<String> {
+        let counter = self.names.make_up();
+        self.push(&format!("for (int {counter} = 0; {counter} < "));
+        match self.module.ty(ty) {
+            Type::Array { length, .. } => self.length(length)?,
+            _ => self.out.integer(self.module.element_count(ty).unwrap_or(0)),
+        }
+        self.push(&format!("; {counter}++)"));
+        Ok(counter)
+    }
+
+    /// Reads an element through a function that tries each index.
+    fn call_element(&mut self, ty: Id, whole: impl FnOnce(&mut Self) -> Result<()>, step: Step) -> Result<()> {
+        let element = self.part_type(ty, &step);
+        let (Step::Value(index) | Step::Divergent(index), false) = (step, holds_array(self.module, element)) else {
+            return self.refuse("indexing at run time of an array whose elements hold arrays");
+        };
+        let key = format!("element of {}", self.spelt(|printer| printer.type_name(ty))?);
+        if !self.preamble.known.contains_key(&key) {
+            let name = self.names.fresh_global("element");
+            let text = self.aside(|printer| printer.element_function(&name, ty, element))?;
+            self.preamble.helpers.append(&text);
+            self.preamble.known.insert(key.clone(), name);
+        }
+        self.out.push(&self.preamble.known[&key]);
+        self.enclose(|printer| {
+            whole(printer)?;
+            printer.push(", ");
+            printer.index(index, None)
+        })
+    }
+
+    fn element_function(&mut self, name: &str, ty: Id, element: Id) -> Result<()> {
+        self.precision(element, false);
+        self.type_name(element)?;
+        self.push(&format!(" {name}("));
+        self.precision(ty, false);
+        self.element_name(ty, Id::NONE)?;
+        self.push(" whole");
+        self.dimensions(ty)?;
+        self.push(", int index)");
+        self.out.open();
+        self.out.line();
+        let counter = self.count_through(ty)?;
+        self.out.open();
+        self.line(&format!("if ({counter} == index) return whole[{counter}];"));
+        self.out.close();
+        self.line("return whole[0];");
+        self.out.close();
+        Ok(())
+    }
+
+    /// Writes a store, within a loop for each index that WebGL 1 refuses. `write` leaves out the last semicolon.
+    pub fn store_at(&mut self, pointer: Id, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if !self.target.is_essl_100() {
+            return write(self);
+        }
+        let (root, steps) = self.steps(pointer);
+        let mut ty = self.base_type(Base::Pointer(root));
+        for step in steps {
+            if let (true, Step::Value(index) | Step::Divergent(index)) =
+                (self.is_forbidden(Base::Pointer(root), step), step)
+            {
+                let counter = self.count_through(ty)?;
+                self.push(&format!(" if ({counter} == "));
+                self.expression(index, Precedence::Shift)?;
+                self.push(") ");
+                self.substitutes.push((index, counter));
+            }
+            ty = self.part_type(ty, &step);
+        }
+        let outcome = write(self);
+        self.substitutes.clear();
+        outcome
+    }
+}

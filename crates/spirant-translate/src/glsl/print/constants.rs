@@ -1,0 +1,291 @@
+//! Literals, composite constants, and specialization constants.
+
+use std::fmt::Write;
+
+use spirant_ir::view::{Constant, SpecConstant, View};
+use spirant_ir::{Id, Section, Type};
+use spirant_numeric::{Scalar, Value};
+use spirant_spirv::{BuiltIn, Class, Op};
+
+use super::Printer;
+use super::types::scalar_of;
+use crate::Result;
+use crate::glsl::dialect::is_aggregate;
+use crate::glsl::tables::features;
+use crate::print::{Precedence, Syntax};
+
+/// In OpenGL a host specializes a constant by defining this, with the constant's id after it. Engines know it so.
+pub(super) const SPECIALIZING_MACRO: &str = "SPIRV_CROSS_CONSTANT_ID_";
+
+impl Printer<'_> {
+    /// The value of a scalar constant, or the default of a specialization constant.
+    fn number(&self, id: Id) -> Option<Value> {
+        let scalar = scalar_of(self.module, self.module[id].ty)?;
+        match self.module.view(id) {
+            View::Constant(Constant { bits }) | View::SpecConstant(SpecConstant { default: bits }) => {
+                Some(Value::from_encoding(scalar, bits.as_u64()))
+            }
+            _ => Some(Value::from_encoding(
+                scalar,
+                matches!(self.module[id].op, Op::ConstantTrue | Op::SpecConstantTrue).into(),
+            )),
+        }
+    }
+
+    pub fn is_constant_expression(&self, id: Id) -> bool {
+        self.module[id].op.class() == Class::ConstantCreation || self.facts.legal.specialized.contains(&id)
+    }
+
+    pub fn literal(&mut self, value: Value, least: Precedence) -> Result<()> {
+        let scalar = self.spelt_scalar(value.scalar());
+        let value = if scalar == value.scalar() { value } else { value.convert(scalar) };
+        self.require_scalar(scalar, true)?;
+        if scalar.is_float() && !value.as_f64().is_finite() {
+            return self.non_finite(value, least);
+        }
+        let is_negative = if scalar.is_float() {
+            value.as_f64().is_sign_negative()
+        } else {
+            scalar.is_signed() && value.as_i64() < 0
+        };
+        self.bracket(if is_negative { Precedence::Prefix } else { Precedence::Primary }, least, |printer| {
+            match scalar {
+                Scalar::Bool => printer.push(if value.as_bool() { "true" } else { "false" }),
+                Scalar::I32 if value.as_i64() == i32::MIN.into() => printer.push("(-2147483647 - 1)"),
+                Scalar::I64 if value.as_i64() == i64::MIN => printer.push("(-9223372036854775807l - 1l)"),
+                Scalar::I32 | Scalar::I64 => printer.out.integer(value.as_i64()),
+                Scalar::U32 | Scalar::U64 if value.as_u64() < 1 << 20 => printer.out.integer(value.as_u64()),
+                Scalar::U32 | Scalar::U64 => _ = write!(printer.out, "{:#x}", value.as_u64()),
+                _ if scalar.is_float() => printer.out.float(value),
+                _ => {
+                    printer.vector_name(scalar, 1)?;
+                    _ = write!(printer.out, "({})", value.as_i64());
+                }
+            }
+            printer.push(match scalar {
+                Scalar::U32 => "u",
+                Scalar::I64 if value.as_i64() != i64::MIN => "l",
+                Scalar::U64 => "ul",
+                Scalar::F16 => "hf",
+                Scalar::F64 => "lf",
+                _ => "",
+            });
+            Ok(())
+        })
+    }
+
+    fn non_finite(&mut self, value: Value, least: Precedence) -> Result<()> {
+        let number = value.as_f64();
+        if value.scalar() != Scalar::F32 {
+            self.vector_name(value.scalar(), 1)?;
+            return self.enclose(|printer| printer.non_finite(Value::float(Scalar::F32, number), Precedence::Any));
+        }
+        if self.target.has_core(&features::BIT_CASTS) {
+            _ = write!(self.out, "uintBitsToFloat({:#x}u)", value.encoding());
+            return Ok(());
+        }
+        let quotient = if number.is_nan() {
+            "0.0 / 0.0"
+        } else if number < 0.0 {
+            "-1.0 / 0.0"
+        } else {
+            "1.0 / 0.0"
+        };
+        self.bracket(Precedence::Multiplicative, least, |printer| printer.put(quotient))
+    }
+
+    /// A constant or an undefined value that has no name yet.
+    pub fn constant(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let ty = self.module[id].ty;
+        let is_undefined = self.module.is_undef(id);
+        if scalar_of(self.module, ty).is_some() {
+            return self.numeric_constant(id, None, least);
+        }
+        if !is_undefined && (self.facts.survey.uses[id] <= 1 || !is_aggregate(self.module, ty)) {
+            return self.composite(id);
+        }
+        self.names.name_global(self.module, id);
+        self.define_first(|printer| {
+            printer.require_arithmetic(ty)?;
+            printer.push(if is_undefined { "" } else { "const " });
+            printer.declarator(id, ty)?;
+            if !is_undefined {
+                printer.push(" = ");
+                printer.composite(id)?;
+            }
+            printer.put(";")
+        })?;
+        self.name(id);
+        Ok(())
+    }
+
+    /// A scalar, a vector or a matrix, made of `wanted` if that is given.
+    pub fn numeric_constant(&mut self, id: Id, wanted: Option<Scalar>, least: Precedence) -> Result<()> {
+        let ty = self.module[id].ty;
+        let scalar = wanted.map_or_else(|| self.scalar(id), Ok)?;
+        let parts = || self.module.args(id);
+        match self.module.ty(ty) {
+            Type::Matrix { .. } => self.composite(id),
+            Type::Vector { count, .. } => {
+                let is_uniform = parts().all(|part| Some(part) == parts().next());
+                let listed: Vec<Id> = parts().take(if is_uniform { 1 } else { usize::MAX }).collect();
+                self.vector_name(scalar, count)?;
+                if listed.is_empty() {
+                    return self.enclose(|printer| printer.literal(Value::zero(scalar), Precedence::Any));
+                }
+                self.list(listed, |printer, part| printer.converted(part, scalar, Precedence::Any))
+            }
+            _ => {
+                let value = self.number(id).unwrap_or(Value::zero(scalar));
+                self.literal(if value.scalar() == scalar { value } else { value.convert(scalar) }, least)
+            }
+        }
+    }
+
+    fn composite(&mut self, id: Id) -> Result<()> {
+        let module = self.module;
+        let ty = module[id].ty;
+        match module[id].op {
+            Op::ConstantNull | Op::Undef => self.zero(ty),
+            Op::ConstantComposite | Op::SpecConstantComposite => self.constructor(ty, module.args(id)),
+            Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT => {
+                let count = self.listed_length(ty)?;
+                self.constructor(ty, module.args(id).flat_map(|part| std::iter::repeat_n(part, count as usize)))
+            }
+            op => self.refuse(format!("counterpart of Op{op:?}")),
+        }
+    }
+
+    fn listed_length(&self, ty: Id) -> Result<u32> {
+        let count = self.module.element_count(ty).filter(|&count| count <= 1 << 20);
+        count.map_or_else(|| self.refuse("constants whose length is not fixed"), Ok)
+    }
+
+    fn zero(&mut self, ty: Id) -> Result<()> {
+        if let Some(scalar) = scalar_of(self.module, ty) {
+            let literal = |printer: &mut Self| printer.literal(Value::zero(scalar), Precedence::Any);
+            if self.module.element_count(ty).is_none() {
+                return literal(self);
+            }
+            self.type_name(ty)?;
+            return self.enclose(literal);
+        }
+        self.type_name(ty)?;
+        if self.module[ty].op == Op::TypePointer {
+            self.require(&features::REFERENCE_VECTORS)?;
+            return self.put("(uvec2(0u))");
+        }
+        match self.listed_length(ty)? {
+            0 => self.put("(false)"),
+            count => self.list(0..count, |printer, index| {
+                let part = printer.module.element_type(ty, index).unwrap_or_default();
+                printer.as_element(ty, |printer| printer.zero(part))
+            }),
+        }
+    }
+
+    /// Declares those that have an id, and the expressions of them that are used.
+    pub fn specialization_constants(&mut self) -> Result<()> {
+        let module = self.module;
+        let sizes = self.facts.legal.workgroup_size;
+        let mut expressions = self.facts.legal.specialized.iter().peekable();
+        for &id in module.section(Section::Globals) {
+            self.at = id;
+            let is_expression = expressions.next_if_eq(&&id).is_some();
+            let axis = sizes.iter().position(|&size| size == id).filter(|_| self.target.is_vulkan);
+            match module[id].op {
+                Op::SpecConstantComposite
+                    if module.built_in(id) == Some(BuiltIn::WorkgroupSize) && self.scalar(id)? == Scalar::U32 =>
+                {
+                    self.names.set(id, "gl_WorkGroupSize");
+                }
+                Op::SpecConstant
+                    if let Some(axis) = axis
+                        && self.scalar(id)? == Scalar::U32 =>
+                {
+                    self.names.set(id, ["gl_WorkGroupSize.x", "gl_WorkGroupSize.y", "gl_WorkGroupSize.z"][axis]);
+                }
+                Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => self.specialization_constant(id)?,
+                _ if is_expression && self.facts.survey.uses[id] > 0 => {
+                    self.named_constant(id, |_| Ok(()), |printer| printer.instruction(id, Precedence::Any))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn named_constant(
+        &mut self,
+        id: Id,
+        before: impl FnOnce(&mut Self) -> Result<()>,
+        value: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        self.names.name_global(self.module, id);
+        self.define_first(|printer| {
+            before(printer)?;
+            printer.push("const ");
+            printer.declarator(id, printer.module[id].ty)?;
+            printer.push(" = ");
+            value(printer)?;
+            printer.put(";")
+        })
+    }
+
+    fn specialization_constant(&mut self, id: Id) -> Result<()> {
+        let default = |printer: &mut Self| printer.numeric_constant(id, None, Precedence::Any);
+        match self.module.spec_id(id) {
+            Some(number) if self.target.is_vulkan => {
+                // GLSL takes each id once.
+                let key = format!("constant {number}");
+                if let Some(first) = self.preamble.known.get(&key).cloned() {
+                    return self.named_constant(
+                        id,
+                        |_| Ok(()),
+                        |printer| {
+                            printer.type_name(printer.module[id].ty)?;
+                            printer.enclose(|printer| printer.put(&first))
+                        },
+                    );
+                }
+                self.named_constant(id, |printer| Ok(printer.layout(&[format!("constant_id = {number}")])), default)?;
+                self.preamble.known.insert(key, self.names.get(id).into());
+                Ok(())
+            }
+            Some(number) => {
+                let before = |printer: &mut Self| printer.default_of_macro(id, number).map(|()| printer.out.line());
+                self.named_constant(id, before, |printer| printer.put(&format!("{SPECIALIZING_MACRO}{number}")))
+            }
+            None => self.named_constant(id, |_| Ok(()), default),
+        }
+    }
+
+    pub fn default_of_macro(&mut self, id: Id, number: u32) -> Result<()> {
+        if self.names.reserve(&format!("{SPECIALIZING_MACRO}{number}")) {
+            self.line(&format!("#ifndef {SPECIALIZING_MACRO}{number}"));
+            self.line(&format!("#define {SPECIALIZING_MACRO}{number} "));
+            self.numeric_constant(id, None, Precedence::Any)?;
+            self.line("#endif");
+        }
+        Ok(())
+    }
+
+    /// `T(a, b, c)`
+    pub fn constructor(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Result<()> {
+        self.require_arithmetic(ty)?;
+        self.type_name(ty)?;
+        if self.module.element_count(ty) == Some(0) {
+            return self.put("(false)");
+        }
+        self.list(parts, |printer, part| printer.as_element(ty, |printer| printer.expression(part, Precedence::Any)))
+    }
+
+    /// Writes a part of a `whole`, within its struct if it is an array that has one.
+    fn as_element(&mut self, whole: Id, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if !self.wraps_elements(whole) {
+            return write(self);
+        }
+        self.element_name(whole, Id::NONE)?;
+        self.enclose(write)
+    }
+}

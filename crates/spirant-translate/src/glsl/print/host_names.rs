@@ -1,0 +1,170 @@
+//! The names that a host or another stage goes by. They are taken first, and kept exactly wherever GLSL allows them.
+
+use spirant_ir::{Id, Section, Table};
+use spirant_spirv::Op;
+
+use super::Printer;
+use crate::Origin;
+use crate::glsl::Conventions;
+use crate::glsl::resources::{BlockKind, Declared, name_after};
+use crate::glsl::stage_variables::{is_block, is_stage_variable};
+use crate::glsl::tables::helpers;
+use crate::glsl::tables::reserved::is_reserved;
+use crate::names::Taken;
+
+/// The names of the members of structs, and of the blocks that variables are declared as.
+#[derive(Default)]
+pub(super) struct Members {
+    names: Vec<String>,
+    /// For a struct, where its members start among the names. For a variable, where the name of its block is.
+    starts: Table<Option<u32>>,
+    /// What a struct is to be called, if the module does not say.
+    source_numbers: Table<u32>,
+}
+
+impl Members {
+    pub fn get(&self, owner: Id, index: u32) -> Option<&str> {
+        self.starts[owner].map(|start| self.names[(start + index) as usize].as_str())
+    }
+
+    fn set(&mut self, owner: Id, names: impl IntoIterator<Item = String>) {
+        self.starts[owner] = Some(self.names.len() as u32);
+        self.names.extend(names);
+    }
+}
+
+impl Printer<'_> {
+    fn follows_peer(&self) -> bool {
+        self.facts.options.conventions == Conventions::SpirvCross
+    }
+
+    pub fn stated_name(&self, id: Id) -> Option<String> {
+        self.module.name_of(id).map(|name| name.to_string()).filter(|name| !name.is_empty())
+    }
+
+    /// The same, or for the nameless what SPIRV-Cross makes of its number.
+    pub fn wanted_name(&self, id: Id) -> Option<String> {
+        let number = self.members.source_numbers[id];
+        self.stated_name(id).or_else(|| (number > 0).then(|| format!("_{number}")))
+    }
+
+    /// A name as an identifier, if little need be done to make it one.
+    fn identifier(&self, name: &str) -> Option<String> {
+        let mut word = String::new();
+        for letter in name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }) {
+            if letter != '_' || !word.ends_with('_') {
+                word.push(letter);
+            }
+        }
+        if self.follows_peer() && is_reserved(&word) {
+            word.insert(0, '_');
+        }
+        let is_lacked = word.is_empty()
+            || word.len() > 200
+            || word.starts_with(|letter: char| letter.is_ascii_digit())
+            || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| word.starts_with(prefix));
+        (!is_lacked && !is_reserved(&word)).then_some(word)
+    }
+
+    pub fn host_name(&mut self, wanted: &str) -> String {
+        let exact = self.identifier(wanted).filter(|word| self.names.reserve(word));
+        exact.unwrap_or_else(|| self.names.fresh_global(wanted))
+    }
+
+    fn name_for_host(&mut self, id: Id, wanted: &str) {
+        let name = self.host_name(wanted);
+        self.names.set(id, &name);
+    }
+
+    pub fn name_interface(&mut self, resources: &[Declared]) {
+        let module = self.module;
+        if self.follows_peer() {
+            module.source_numbers.iter().for_each(|&(id, number)| self.members.source_numbers[id] = number);
+            // No name that is made up may be one of those.
+            let highest = module.source_numbers.iter().map(|&(_, number)| number).max();
+            self.names.reserve(&format!("_{}", highest.unwrap_or(0).saturating_add(1)));
+        }
+        if self.target.is_legacy() {
+            helpers::NAMES.iter().for_each(|name| _ = self.names.reserve(name));
+        }
+        resources.iter().for_each(|resource| self.name_resource(resource));
+        for &variable in module.section(Section::Globals) {
+            if is_stage_variable(module, variable) && module.built_in(variable).is_none() {
+                self.name_varying(variable);
+            }
+        }
+    }
+
+    fn name_resource(&mut self, resource: &Declared) {
+        let variable = resource.variable;
+        let fallback = match resource.origin {
+            Origin::Descriptor(descriptor) => name_after(descriptor),
+            Origin::PushConstants => "push_constants".into(),
+            _ => String::new(),
+        };
+        if BlockKind::of(self.module, variable, self.target, self.facts.options).is_some() {
+            return self.name_block(variable, &fallback);
+        }
+        let wanted = resource.name.clone().or_else(|| self.wanted_name(variable));
+        self.name_for_host(variable, &wanted.unwrap_or(fallback));
+    }
+
+    fn name_varying(&mut self, variable: Id) {
+        if let Some(name) = self.name_by_location(variable).filter(|_| !self.wraps_varyings()) {
+            self.name_for_host(variable, &name);
+        } else if is_block(self.module, self.module.innermost_held(variable)) {
+            self.name_block(variable, "Varyings");
+        } else {
+            self.name_for_host(variable, &self.wanted_name(variable).unwrap_or_default());
+        }
+    }
+
+    /// Names a variable and its block.
+    pub fn name_block(&mut self, variable: Id, fallback: &str) {
+        let ty = self.module.innermost_held(variable);
+        let numbers = || self.wanted_name(ty).zip(self.wanted_name(variable)).map(|(ty, variable)| ty + &variable);
+        let wanted = self.stated_name(ty).or_else(numbers).unwrap_or_else(|| fallback.into());
+        // An input and an output may have one block name.
+        let key = format!("block {wanted}");
+        let shared = is_stage_variable(self.module, variable).then(|| self.preamble.known.remove(&key)).flatten();
+        let block = shared.unwrap_or_else(|| self.host_name(&wanted));
+        if crate::glsl::stage_variables::is_input(self.module, variable) {
+            self.preamble.known.insert(key, block.clone());
+        }
+        self.members.set(variable, [block]);
+
+        let is_single = self.module.held_type(variable) == Some(ty);
+        match self.wanted_name(variable) {
+            None if is_single && self.members.get(ty, 0).is_none() && self.module.element_count(ty) > Some(0) => {
+                self.spellings[variable].is_anonymous = true;
+                self.name_members(ty, true);
+            }
+            wanted => self.name_for_host(variable, &wanted.unwrap_or_default()),
+        }
+    }
+
+    /// Those of an anonymous block are global.
+    pub fn name_members(&mut self, ty: Id, are_global: bool) {
+        if self.members.starts[ty].is_some() || self.module[ty].op != Op::TypeStruct {
+            return;
+        }
+        let mut taken = Taken::new();
+        let mut names = Vec::new();
+        let prefix = if self.follows_peer() { "_m" } else { "m" };
+        for (index, member) in self.module.members(ty).unwrap_or_default().into_iter().enumerate() {
+            let stated = member.name.map(|name| name.to_string()).filter(|name| !name.is_empty());
+            let wanted = stated.unwrap_or_else(|| format!("{prefix}{index}"));
+            names.push(match self.identifier(&wanted) {
+                _ if are_global => self.host_name(&wanted),
+                Some(word) if taken.try_insert(word.clone(), 0).is_ok() => word,
+                _ => self.names.member(&wanted, index, &mut taken),
+            });
+        }
+        self.members.set(ty, names);
+    }
+
+    pub fn member_name(&mut self, ty: Id, index: u32) {
+        self.name_members(ty, false);
+        self.out.push(self.members.get(ty, index).unwrap_or_default());
+    }
+}

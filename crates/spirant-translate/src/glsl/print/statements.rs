@@ -1,0 +1,330 @@
+//! Functions, and the statements that GLSL spells in its own way.
+
+use spirant_ir::view::{AccessChain, Binary, Load, LoopMerge, Select, Store, View};
+use spirant_ir::{Flags, Id, Type};
+use spirant_numeric::Value;
+use spirant_spirv::{LoopControl, Op, StorageClass};
+
+use super::Printer;
+use super::expressions::{operator, sign};
+use super::types::{INNER_ARRAY, scalar_of};
+use super::{is_sparse, needs_exchange_loop};
+use crate::Result;
+use crate::glsl::dialect::{function_of, holds_array, is_aggregate};
+use crate::glsl::tables::features;
+use crate::glsl::tables::qualifiers::Position;
+use crate::print::{self, Precedence, Syntax, Text};
+use crate::regions::{Case, Function, Loop};
+
+impl Printer<'_> {
+    pub fn functions(&mut self) -> Result<()> {
+        let Some((main, others)) = self.program.functions.split_last() else { return Ok(()) };
+        self.names.set(main.id, "main");
+        others.iter().for_each(|function| _ = self.names.name_global(self.module, function.id));
+        for function in others {
+            self.function(function)?;
+        }
+        if self.facts.legal.fetches.is_empty() {
+            return self.function(main);
+        }
+        self.names.name_global_after(main.id, "shade");
+        self.function(main)?;
+        self.fetch_and_call(main.id)
+    }
+
+    fn function(&mut self, function: &Function) -> Result<()> {
+        let module = self.module;
+        self.at = function.id;
+        self.out.blank_line();
+        self.out.line();
+        self.require_arithmetic(module[function.id].ty)?;
+        self.precision(module[function.id].ty, module[function.id].flags.contains(Flags::RELAXED));
+        self.type_name(module[function.id].ty)?;
+        self.push(" ");
+        self.name(function.id);
+        self.list(&function.parameters, |printer, &parameter| printer.parameter(parameter))?;
+        if function.id == self.facts.entry.function {
+            self.mode_words(Position::Main)?.iter().for_each(|word| self.push(&format!(" [[{word}]]")));
+        }
+        print::block(self, &function.body)?;
+        self.names.leave_function();
+        Ok(())
+    }
+
+    fn parameter(&mut self, parameter: Id) -> Result<()> {
+        let access = self.facts.survey.access[parameter];
+        let is_copied = self.module[self.module.innermost_held(parameter)].op != Op::TypeRayQueryKHR;
+        if self.module.storage_class(parameter) == Some(StorageClass::Function)
+            && is_copied
+            && (access.is_written || access.is_passed)
+        {
+            self.push("inout ");
+        }
+        self.local(parameter)
+    }
+
+    /// The type of a value, or of what a logical pointer points to.
+    fn declared_type(&self, id: Id) -> Id {
+        let is_logical =
+            self.module.storage_class(id).is_some_and(|class| class != StorageClass::PhysicalStorageBuffer);
+        self.module.held_type(id).filter(|_| is_logical).unwrap_or(self.module[id].ty)
+    }
+
+    /// Names and declares a parameter, a variable or a value.
+    pub fn local(&mut self, id: Id) -> Result<()> {
+        let ty = self.declared_type(id);
+        self.at = id;
+        if self.module[id].op == Op::Variable && self.module[id].flags.contains(Flags::PRECISE) {
+            self.require(&features::PRECISE)?;
+            self.push("precise ");
+        }
+        self.require_arithmetic(ty)?;
+        self.names.name_local(self.module, id);
+        self.declarator(id, ty)
+    }
+
+    /// Ends one statement, and starts the next.
+    pub fn then(&mut self) {
+        self.push(";");
+        self.out.line();
+    }
+
+    fn copies_by_elements(&self, ty: Id) -> bool {
+        self.target.is_essl_100() && holds_array(self.module, ty)
+    }
+
+    fn store(&mut self, pointer: Id, value: Id) -> Result<()> {
+        if self.copies_by_elements(self.module[value].ty) {
+            let target = self.spelt(|printer| printer.pointer(pointer))?;
+            return self.assign(&target, value);
+        }
+        let root = self.module.root(pointer);
+        // The first index of a control shader's output is `gl_InvocationID`: SPIR-V allows no other in a store.
+        if self.target.stage == spirant_spirv::ExecutionModel::TessellationControl {
+            self.substitutes.push((root, String::new()));
+        }
+        self.pointer(pointer)?;
+        self.substitutes.retain(|(substituted, _)| *substituted != root);
+        if let Some(scalar) = self.spellings[root].scalar {
+            self.push(" = ");
+            return self.converted(value, scalar, Precedence::Any);
+        }
+        match self.update(pointer, value) {
+            Some((binary, spelling)) => self.compound_assignment(binary, spelling),
+            None => {
+                self.push(" = ");
+                self.expression(value, Precedence::Any)
+            }
+        }
+    }
+
+    /// The operation and its operator, if a stored value is `old op operand`, with no casts.
+    fn update(&self, pointer: Id, value: Id) -> Option<(Binary, &'static str)> {
+        let module = self.module;
+        let binary: Binary = module.get(value).filter(|_| self.program.is_inline(value))?;
+        let Load { pointer: source, .. } = module.get(binary.left).filter(|_| self.program.is_inline(binary.left))?;
+        let (spelling, own) = operator(binary.op)?;
+        let scalar = scalar_of(module, module[value].ty).filter(|&scalar| sign(binary.op).of(scalar) == scalar)?;
+        let is_same = source == pointer
+            || module.get::<AccessChain<'_>>(source).is_some() && module.is_same(pointer, &module.draft_of(source));
+        let fits = module[binary.left].ty == module[value].ty
+            && (scalar.is_float()
+                || own == Precedence::Shift
+                || scalar_of(module, module[binary.right].ty) == Some(scalar)
+                || module.is_constant(binary.right))
+            && scalar != spirant_numeric::Scalar::Bool
+            && !(self.target.is_legacy() && self.helper_of(value).is_some());
+        (is_same && fits).then_some((binary, spelling.trim()))
+    }
+
+    fn compound_assignment(&mut self, binary: Binary, spelling: &str) -> Result<()> {
+        let is_one = |number: Value| number.as_f64() == 1.0 && number.scalar().is_integer();
+        if matches!(binary.op, Op::IAdd | Op::ISub) && self.module.number(binary.right).is_some_and(is_one) {
+            self.push(spelling);
+            return self.put(spelling);
+        }
+        self.push(" ");
+        self.push(spelling);
+        self.push("= ");
+        let [_, right] = self.without_splat(binary);
+        match spelling {
+            "<<" | ">>" => self.expression(right, Precedence::Any),
+            _ => self.converted(right, self.scalar(binary.left)?, Precedence::Any),
+        }
+    }
+
+    /// `target = value`, by elements if it must be.
+    fn assign(&mut self, target: &str, value: Id) -> Result<()> {
+        let source = self.spelt(|printer| printer.expression(value, Precedence::Any))?;
+        self.copy(target, &source, self.module[value].ty)
+    }
+
+    /// The text that a part of something of type `ty` has after that of the whole. `index` is spelt already.
+    fn suffix(&mut self, ty: Id, member: u32, index: &str) -> Result<String> {
+        match self.module.ty(ty) {
+            Type::Struct { .. } => {
+                self.spelt(|printer| Ok(printer.member_name(ty, member))).map(|name| format!(".{name}"))
+            }
+            _ if self.wraps_elements(ty) => Ok(format!("[{index}].{INNER_ARRAY}")),
+            _ => Ok(format!("[{index}]")),
+        }
+    }
+
+    fn copy(&mut self, target: &str, source: &str, ty: Id) -> Result<()> {
+        match self.module.ty(ty) {
+            _ if !self.copies_by_elements(ty) => self.push(&format!("{target} = {source}")),
+            Type::Struct { members } => {
+                for (member, index) in members.iter().zip(0..) {
+                    let suffix = self.suffix(ty, index, "")?;
+                    // One expression list, so that it can be the body of a loop or a condition.
+                    self.push(if index == 0 { "{ " } else { "; " });
+                    self.copy(&[target, &suffix].concat(), &[source, &suffix].concat(), member)?;
+                }
+                self.push("; }");
+            }
+            _ => {
+                let counter = self.count_through(ty)?;
+                let suffix = self.suffix(ty, 0, &counter)?;
+                self.push(" ");
+                let element = self.module.element_type(ty, 0).unwrap_or_default();
+                self.copy(&[target, &suffix].concat(), &[source, &suffix].concat(), element)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a value is computed by statements that set its name, and not by an expression.
+    fn is_computed_by_statements(&self, id: Id) -> bool {
+        let module = self.module;
+        match module[id].op {
+            _ if self.copies_by_elements(module[id].ty) => true,
+            Op::Select => is_aggregate(module, module[id].ty),
+            op => {
+                is_sparse(op)
+                    || needs_exchange_loop(module, id)
+                    || function_of(module, id).is_some_and(|it| !it.result.is_returned())
+            }
+        }
+    }
+
+    fn compute_by_statements(&mut self, id: Id) -> Result<()> {
+        let ty = self.module[id].ty;
+        let name = self.names.get(id).to_owned();
+        self.at = id;
+        match self.module.view(id) {
+            View::Select(Select { condition, if_true, if_false }) => {
+                self.assign(&name, if_false)?;
+                self.then();
+                self.push("if ");
+                self.enclose(|printer| printer.expression(condition, Precedence::Any))?;
+                self.push(" ");
+                self.assign(&name, if_true)
+            }
+            View::CompositeConstruct(it) => it.parts.iter().zip(0..).try_for_each(|(part, index)| {
+                if index > 0 {
+                    self.then();
+                }
+                let suffix = self.suffix(ty, index, &index.to_string())?;
+                self.assign(&[name.as_str(), &suffix].concat(), part)
+            }),
+            View::Atomic(atomic) => self.exchange_loop(id, atomic),
+            _ if self.copies_by_elements(ty) => {
+                let source = self.spelt(|printer| printer.instruction(id, Precedence::Primary))?;
+                self.copy(&name, &source, ty)
+            }
+            _ => self.instruction(id, Precedence::Any),
+        }
+    }
+}
+
+impl Syntax for Printer<'_> {
+    #[inline]
+    fn text(&mut self) -> &mut Text {
+        &mut self.out
+    }
+
+    #[inline]
+    fn expression(&mut self, value: Id, least: Precedence) -> Result<()> {
+        if self.program.is_inline(value) {
+            let user = self.at;
+            self.instruction(value, least)?;
+            self.at = user;
+        } else if matches!(self.module[value].op, Op::Variable) {
+            self.pointer(value)?;
+        } else if self.names.get(value).is_empty() {
+            self.constant(value, least)?;
+        } else {
+            self.name(value);
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, id: Id) -> Result<()> {
+        self.at = id;
+        match self.module.view(id) {
+            View::Store(Store { pointer, value, .. }) => {
+                self.store_at(pointer, |printer| printer.store(pointer, value))
+            }
+            View::ControlBarrier(barrier) => self.control_barrier(barrier),
+            View::MemoryBarrier(barrier) => self.memory_barrier(barrier),
+            _ if self.is_computed_by_statements(id) => self.define(id, true),
+            _ => self.instruction(id, Precedence::Any),
+        }
+    }
+
+    fn define(&mut self, value: Id, is_new: bool) -> Result<()> {
+        let is_long = self.is_computed_by_statements(value);
+        match (is_new, is_long) {
+            (true, _) => self.local(value)?,
+            (false, false) => self.name(value),
+            (false, true) => {}
+        }
+        if !is_long {
+            self.push(" = ");
+            return self.instruction(value, Precedence::Any);
+        }
+        if is_new {
+            self.then();
+        }
+        self.compute_by_statements(value)
+    }
+
+    fn declare(&mut self, name: Id, value: Option<Id>) -> Result<()> {
+        self.local(name)?;
+        match value.filter(|&value| !self.module.is_undef(value)) {
+            Some(value) if self.copies_by_elements(self.module[value].ty) => {
+                self.then();
+                self.assign(&self.names.get(name).to_owned(), value)
+            }
+            Some(value) => {
+                self.push(" = ");
+                self.expression(value, Precedence::Any)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn case_labels(&mut self, selector: Id, case: &Case) -> Result<()> {
+        let scalar = self.scalar(selector)?;
+        for (number, &bits) in case.values.iter().enumerate() {
+            self.push(if number == 0 { "case " } else { " case " });
+            self.literal(Value::from_encoding(scalar, bits), Precedence::Any)?;
+            self.push(":");
+        }
+        if case.is_default {
+            self.push(if case.values.is_empty() { "default:" } else { " default:" });
+        }
+        Ok(())
+    }
+
+    fn before_loop(&mut self, repeated: &Loop) {
+        let hint = match self.module.get(repeated.merge) {
+            Some(LoopMerge { control, .. }) if control.contains(LoopControl::Unroll) => "[[unroll]] ",
+            Some(LoopMerge { control, .. }) if control.contains(LoopControl::DontUnroll) => "[[dont_unroll]] ",
+            _ => return,
+        };
+        if self.target.has(&features::LOOP_HINTS) && self.require(&features::LOOP_HINTS).is_ok() {
+            self.push(hint);
+        }
+    }
+}
