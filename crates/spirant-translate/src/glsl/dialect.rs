@@ -1,6 +1,6 @@
 //! What regions must know of GLSL.
 
-use spirant_ir::view::{ExtInst, Store, VectorShuffle};
+use spirant_ir::view::{ExtInst, Store};
 use spirant_ir::{Id, Module, Type};
 use spirant_spirv::Op;
 
@@ -18,13 +18,9 @@ pub fn of(target: Target) -> Dialect {
         most_steps: if target.is_essl_100() { 1 } else { 4 },
         short_circuits: true,
         // WebGL has no `?:` on arrays and structs.
-        has_conditional: |module, ty| !is_aggregate(module, ty),
+        has_conditional: |module, ty| !module.is_aggregate(ty),
         form: if target.is_essl_100() { form_without_array_values } else { form },
     }
-}
-
-pub fn is_aggregate(module: &Module, ty: Id) -> bool {
-    matches!(module[ty].op, Op::TypeArray | Op::TypeRuntimeArray | Op::TypeStruct)
 }
 
 /// Whether a type is an array, or has one within it.
@@ -44,20 +40,13 @@ fn form(module: &Module, id: Id) -> Form {
     match module[id].op {
         Op::Load | Op::Store | Op::CompositeExtract | Op::CompositeConstruct => Form::Expression,
         Op::AccessChain | Op::InBoundsAccessChain => Form::Nameless,
-        Op::Select if is_aggregate(module, module[id].ty) => Form::Statements,
+        Op::Select if module.is_aggregate(module[id].ty) => Form::Statements,
         Op::ImageSampleProjDrefImplicitLod | Op::ImageSampleProjDrefExplicitLod => Form::Repeating,
-        Op::VectorShuffle if module.get(id).is_some_and(|shuffle| alternates(module, shuffle)) => Form::Repeating,
+
         op if is_sparse(op) || needs_exchange_loop(module, id) => Form::Statements,
         _ if function_of(module, id).is_some_and(|function| !function.result.is_returned()) => Form::Statements,
         _ => Form::Expression,
     }
-}
-
-/// Whether a shuffle comes back to a vector after it has taken from the other.
-fn alternates(module: &Module, VectorShuffle { first, components, .. }: VectorShuffle<'_>) -> bool {
-    let length = module.component_count(module[first].ty);
-    let sides = || components.iter().filter(|&index| index != u32::MAX).map(|index| index < length);
-    sides().zip(sides().skip(1)).filter(|(one, next)| one != next).count() > 1
 }
 
 /// ESSL 1.00 copies arrays element by element.

@@ -26,7 +26,7 @@ use spirant_ir::{Module, Table};
 
 use self::survey::Survey;
 use self::target::Target;
-use crate::legalize::Entry;
+use crate::legalize::{Entry, read_tables_in_place};
 use crate::regions::Program;
 use crate::{Result, Translation};
 
@@ -40,13 +40,14 @@ pub(crate) fn translate(
     let target = Target::new(module, entry.stage, options)?;
     let legal = passes::run(module, entry, target, shared, options)?;
     let resources = resources::list(module, &legal.joined, target, shared, options)?;
+    // Tables look like uniforms from here on.
+    if !target.is_essl_100() {
+        read_tables_in_place(module);
+    }
     let survey = Survey::new(module);
-    let taken = std::mem::replace(module, Module::new(module.version));
-    let mut program = Program::new(taken, entry.function, &dialect::of(target))?;
-    let loop_indices =
-        if target.is_essl_100() { counted_loops::count(&mut program, &survey) } else { Table::default() };
-    let facts = print::Facts { entry, options, legal: &legal, survey: &survey, loop_indices: &loop_indices };
-    let outcome = print::translation(&program, target, facts, &resources);
-    *module = program.module;
-    outcome
+    Program::with(module, entry.function, &dialect::of(target), |program| {
+        let loop_indices = if target.is_essl_100() { counted_loops::count(program, &survey) } else { Table::default() };
+        let facts = print::Facts { entry, options, legal: &legal, survey: &survey, loop_indices: &loop_indices };
+        print::translation(program, target, facts, &resources)
+    })
 }

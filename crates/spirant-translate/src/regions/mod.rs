@@ -25,8 +25,8 @@ mod vectors;
 
 use spirant_ir::{Id, Module, Table};
 
-pub use self::vectors::{Run, Runs, Vector};
 pub use self::loops::has_continue;
+pub use self::vectors::{Run, Runs, Vector};
 use crate::Result;
 
 /// What regions must know of a target language.

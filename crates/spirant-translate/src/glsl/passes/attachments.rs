@@ -27,7 +27,7 @@ pub fn fetch_from_framebuffer(module: &mut Module, entry: &Entry, options: &Opti
         let Some(attachment) = Numbers::of(module.attributes(variable)).attachment else { continue };
         let Some(&(_, location)) = options.framebuffer_fetch.iter().find(|row| row.0 == attachment) else { continue };
         let is_output = |&id: &Id| is_stage_variable(module, id) && !is_input(module, id);
-        let is_there = |&id: &Id| Numbers::of(module.attributes(id)).location == Some(location);
+        let is_there = |&id: &Id| module.location(id) == Some(location);
         let output = globals.iter().copied().filter(is_output).find(is_there);
         let image = module.image(module.held_type(variable).unwrap_or_default()).filter(|image| !image.is_multisampled);
         let fits =
@@ -38,7 +38,7 @@ pub fn fetch_from_framebuffer(module: &mut Module, entry: &Entry, options: &Opti
         let ty = module.vector_type(image.texel, 4);
         let copy = module.global_variable(StorageClass::Private, ty, None);
         module.share_precision(variable, copy);
-        let name = module.name_of(variable).map(|name| name.to_string()).unwrap_or_default();
+        let name = module.stated_name(variable);
         module.name(copy, &name);
         copies[variable] = copy;
         fetches.push(Fetch { copy, output, location });

@@ -6,11 +6,12 @@ mod barriers;
 mod flat_images;
 mod operations;
 mod precision;
+mod top_level;
 mod varyings;
 mod whole_accesses;
 mod words;
 
-use spirant_ir::view::{AccessChain, SpecConstantOp};
+use spirant_ir::view::{AccessChain, SpecConstantOp, Variable};
 use spirant_ir::{Attribute, Flags, Id, ImageUsage, Module, Section, Type};
 use spirant_spirv::{BuiltIn, Op, StorageClass};
 
@@ -27,6 +28,8 @@ pub struct Legal {
     pub specialized: Vec<Id>,
     pub workgroup_size: [Id; 3],
     pub fetches: Vec<Fetch>,
+    /// The whole shader is a critical section.
+    pub is_interlocked: bool,
 }
 
 pub fn run(
@@ -37,8 +40,7 @@ pub fn run(
     options: &Options,
 ) -> Result<Legal> {
     let workgroup_size = entry.workgroup_size(module);
-    let is_moved = |class| class == StorageClass::Output || class == StorageClass::Private && target.is_essl_100();
-    legalize::initialize_in_entry_point(module, entry, is_moved);
+    move_initializers(module, entry, target);
     legalize::adjust_position(module, entry, shared)?;
     if module.section(Section::Globals).iter().any(|&id| needs_statements(module, id, target)) {
         legalize::unfold_spec_constants(module);
@@ -56,13 +58,30 @@ pub fn run(
     varyings::split(module, target, options)?;
 
     barriers::separate(module, target);
+    top_level::check_barriers(module, entry)?;
+    let is_interlocked = top_level::widen_interlock(module, entry);
     operations::expand(module, target);
     legalize::insert_through_variables(module);
     if target.is_essl_100() {
         array_values::avoid(module);
     }
     precision::keep(module, target);
-    Ok(Legal { joined, specialized: open_expressions(module), workgroup_size, fetches })
+    Ok(Legal { joined, specialized: open_expressions(module), workgroup_size, fetches, is_interlocked })
+}
+
+/// Makes stores of the initializers that GLSL cannot state.
+fn move_initializers(module: &mut Module, entry: &Entry, target: Target) {
+    let is_moved = |class| match class {
+        StorageClass::Private => target.is_essl_100(),
+        StorageClass::Workgroup => !target.is_vulkan,
+        _ => class == StorageClass::Output,
+    };
+    let is_shared =
+        |id| matches!(module.get(id), Some(Variable { class: StorageClass::Workgroup, initializer: Some(_) }));
+    if is_moved(StorageClass::Workgroup) && module.variables().into_iter().any(is_shared) {
+        barriers::wait_at_start(module, entry);
+    }
+    legalize::initialize_in_entry_point(module, entry, is_moved);
 }
 
 /// Whether it is an expression of specialization constants that may not be one constant expression in GLSL.
@@ -75,7 +94,7 @@ fn needs_statements(module: &Module, id: Id, target: Target) -> bool {
                     && operation.op != Op::VectorShuffle
                 || matches!(operation.op, Op::CompositeInsert | Op::QuantizeToF16 | Op::SRem)
         }
-        None => module[id].op == Op::SpecConstantComposite && super::dialect::is_aggregate(module, module[id].ty),
+        None => module[id].op == Op::SpecConstantComposite && module.is_aggregate(module[id].ty),
     }
 }
 

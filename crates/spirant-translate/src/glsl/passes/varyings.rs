@@ -5,7 +5,6 @@ use spirant_ir::view::{AccessChain, Load, Store, View};
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type, Use};
 use spirant_spirv::{Decoration, Op, StorageClass};
 
-use crate::glsl::dialect::is_aggregate;
 use crate::glsl::layout::default_length;
 use crate::glsl::stage_variables::{self, Role, attributes_by_member, is_block, is_stage_variable};
 use crate::glsl::tables::features::{IO_BLOCKS, MEMBER_LOCATIONS};
@@ -63,7 +62,7 @@ fn is_split(module: &Module, variable: Id, target: Target, options: &Options) ->
             && splits_array(module, ty, stage_variables::role(module, variable, target.stage), target);
     };
     let has_locations = members.iter().any(|member| member.location.is_some());
-    let is_nested = module[ty].op != Op::TypeStruct || members.iter().any(|it| is_aggregate(module, it.ty));
+    let is_nested = module[ty].op != Op::TypeStruct || members.iter().any(|it| module.is_aggregate(it.ty));
     let is_lacked = if is_block(module, module.innermost(ty)) {
         !target.has(&IO_BLOCKS)
             || (has_locations || target.locates_varyings(options)) && !target.has_core(&MEMBER_LOCATIONS)
@@ -110,7 +109,7 @@ impl<'a> Divider<'a> {
 
     fn divide(&mut self, variable: Id) -> Result<Split> {
         let ty = stage_variables::own_type(self.module, variable, self.target);
-        let name = self.module.name_of(variable).map(|name| name.to_string()).unwrap_or_default();
+        let name = self.module.stated_name(variable);
         let mut attributes: Vec<Attribute> = self.module.attributes(variable).collect();
         if self.module[variable].flags.contains(Flags::RELAXED) {
             attributes.push(Decoration::RelaxedPrecision.into());

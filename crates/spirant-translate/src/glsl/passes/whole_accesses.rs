@@ -4,7 +4,6 @@ use spirant_ir::view::{AccessChain, Load, Store, View};
 use spirant_ir::{Build, Draft, Id, Module, Type};
 use spirant_spirv::{BuiltIn, ExecutionModel, Op, StorageClass};
 
-use crate::glsl::dialect::is_aggregate;
 use crate::glsl::resources::BlockKind;
 use crate::glsl::stage_variables::{is_arrayed, is_block, is_stage_variable};
 use crate::glsl::{Options, Target};
@@ -47,7 +46,7 @@ pub fn extend(code: &mut Code<'_>, pointer: Id, index: Id) -> Id {
 
 impl Splitter<'_> {
     fn splits(&self, module: &Module, pointer: Id) -> bool {
-        let Some(ty) = module.held_type(pointer).filter(|&ty| is_aggregate(module, ty)) else { return false };
+        let Some(ty) = module.held_type(pointer).filter(|&ty| module.is_aggregate(ty)) else { return false };
         let root = module.root(pointer);
         if is_stage_variable(module, root) {
             let is_built_in =

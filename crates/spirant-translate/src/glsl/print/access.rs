@@ -1,7 +1,7 @@
 //! Paths into variables and values: members, elements and components.
 
 use smallvec::SmallVec;
-use spirant_ir::view::{AccessChain, Binary, Load, View};
+use spirant_ir::view::{AccessChain, Binary, Load, SpecConstant, View};
 use spirant_ir::{Flags, Id, ImageUsage, Type};
 use spirant_numeric::Scalar;
 use spirant_spirv::{ExecutionModel, Op, StorageClass};
@@ -13,6 +13,7 @@ use crate::glsl::dialect::holds_array;
 use crate::glsl::resources::BlockKind;
 use crate::glsl::stage_variables::{is_arrayed, is_block, is_stage_variable};
 use crate::glsl::tables::features::{self, Feature};
+use crate::legalize::table_in;
 use crate::print::{Precedence, Syntax};
 use crate::regions::is_nameless;
 
@@ -67,9 +68,8 @@ impl Printer<'_> {
         let spelling = self.spellings[self.module.root(pointer)];
         let own = if spelling.is_sum { Precedence::Additive } else { Precedence::Primary };
         match spelling.scalar {
-            Some(scalar) => {
-                self.yielding(id, scalar, least, |printer, least| printer.bracket(own, least, |it| it.pointer(pointer)))
-            }
+            Some(scalar) => self
+                .yielding(id, scalar, least, |printer, least| printer.bracketed(own, least, |it| it.pointer(pointer))),
             None => self.pointer(pointer),
         }
     }
@@ -129,6 +129,12 @@ impl Printer<'_> {
                 }
                 Ok(())
             }
+            Base::Pointer(pointer)
+                if self.names.get(pointer).is_empty()
+                    && let Some(table) = table_in(self.module, pointer) =>
+            {
+                self.shared_constant(table)
+            }
             Base::Pointer(pointer) if matches!(self.module[pointer].op, Op::Variable | Op::FunctionParameter) => {
                 Ok(self.name(pointer))
             }
@@ -140,13 +146,18 @@ impl Printer<'_> {
         self.push("[");
         match step {
             Step::Literal(index) => self.out.integer(self.within(ty, index)),
+            Step::Value(index) if self.is_out_of_bounds(ty, index) => {
+                self.push("int(clamp(float(");
+                self.name(index);
+                self.push(&format!("), 0.0, {}.0))", self.within(ty, u32::MAX)));
+            }
             Step::Value(index) | Step::Divergent(index) => {
                 let needs = self.chooses(root, ty).filter(|_| !self.is_constant_index(index));
                 needs.map_or(Ok(()), |needs| self.require(needs))?;
                 if needs.is_some() && (matches!(step, Step::Divergent(_)) && root.is_some()) {
                     self.require(&features::NON_UNIFORM)?;
                     self.push("nonuniformEXT");
-                    self.enclose(|printer| printer.index(index, None))?;
+                    self.enclosed(|printer| printer.index(index, None))?;
                 } else {
                     self.index(index, Some(root).filter(|_| position == 0))?;
                 }
@@ -164,6 +175,12 @@ impl Printer<'_> {
     /// A constant index that is out of bounds is an error in GLSL. In SPIR-V it is only undefined if it is reached.
     fn within(&self, ty: Id, index: u32) -> u32 {
         index.min(self.module.element_count(ty).map_or(i32::MAX as u32, |count| count.saturating_sub(1)))
+    }
+
+    /// Whether an index is a specialization constant whose default is out of bounds.
+    fn is_out_of_bounds(&self, ty: Id, index: Id) -> bool {
+        let default = self.module.get(index).and_then(|SpecConstant { default }| default.get(0));
+        default.is_some_and(|default| !self.target.is_vulkan && self.within(ty, default) != default)
     }
 
     /// What it takes to index this array of a variable at run time, if it is one of resources or of color outputs.
@@ -274,7 +291,7 @@ impl Printer<'_> {
             self.preamble.known.insert(key.clone(), name);
         }
         self.out.push(&self.preamble.known[&key]);
-        self.enclose(|printer| {
+        self.enclosed(|printer| {
             whole(printer)?;
             printer.push(", ");
             printer.index(index, None)

@@ -10,7 +10,7 @@ use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::glsl::tables::functions::{self, Function};
-use crate::print::Precedence;
+use crate::print::{Precedence, Syntax};
 
 fn held_scalar(module: &Module, pointer: Id) -> Option<Scalar> {
     scalar_of(module, module.held_type(pointer)?)
@@ -152,7 +152,7 @@ impl Printer<'_> {
         self.yielding(id, Scalar::U32, least, |printer, least| {
             // GLSL's decrement gives the new value.
             let own = if op == Op::AtomicIDecrement { Precedence::Additive } else { Precedence::Primary };
-            printer.bracket(own, least, |printer| {
+            printer.bracketed(own, least, |printer| {
                 printer.push(&format!("atomicCounter{name}("));
                 printer.pointer(pointer)?;
                 if let Some(value) = value {

@@ -2,7 +2,7 @@
 
 use spirant_ir::view::{Call, DebugString, ExtInst, Glsl};
 use spirant_ir::{Id, Type};
-use spirant_spirv::{Class, ExtSet, Op, Scope};
+use spirant_spirv::{Class, Dim, ExtSet, Op, Scope};
 
 use super::Printer;
 use super::types::scalar_of;
@@ -16,11 +16,11 @@ use crate::print::{Precedence, Syntax};
 impl<'a> Printer<'a> {
     pub fn call(&mut self, Call { function, arguments }: Call<'_>) -> Result<()> {
         self.name(function);
-        self.list(arguments.iter(), |printer, argument| printer.expression(argument, Precedence::Any))
+        self.arguments(arguments.iter(), |printer, argument| printer.expression(argument, Precedence::Any))
     }
 
     /// The operands of an instruction, less the set of an extended one.
-    fn arguments(&self, id: Id) -> impl Iterator<Item = Id> + use<'a> {
+    fn operands_of(&self, id: Id) -> impl Iterator<Item = Id> + use<'a> {
         let module = self.module;
         module.args(id).skip(usize::from(module[id].op == Op::ExtInst))
     }
@@ -28,7 +28,7 @@ impl<'a> Printer<'a> {
     pub fn built_in_call(&mut self, id: Id, function: &Function, least: Precedence) -> Result<()> {
         self.require(function.needs)?;
         if self.module[id].op.class() == Class::NonUniform {
-            self.arguments(id).try_for_each(|argument| self.require_in_subgroups(argument))?;
+            self.operands_of(id).try_for_each(|argument| self.require_in_subgroups(argument))?;
         }
         let ty = self.module[id].ty;
         let written: &[Option<u32>] = match function.result {
@@ -43,9 +43,9 @@ impl<'a> Printer<'a> {
         }
         let write = |printer: &mut Self, _| {
             let kinds = function.operands.iter().copied().chain(std::iter::repeat(Kind::Any));
-            let given = printer.arguments(id).zip(kinds).filter(|&(_, kind)| kind != Kind::Omitted);
+            let given = printer.operands_of(id).zip(kinds).filter(|&(_, kind)| kind != Kind::Omitted);
             printer.push(function.name);
-            printer.list(given.map(Ok).chain(written.iter().map(Err)), |printer, argument| match argument {
+            printer.arguments(given.map(Ok).chain(written.iter().map(Err)), |printer, argument| match argument {
                 Ok((variable, Kind::Located)) => Ok(printer.out.integer(printer.spellings[variable].location)),
                 Ok((value, kind)) => printer.operand(value, kind, Precedence::Any),
                 Err(&member) => Ok(printer.result_part(id, member)),
@@ -79,6 +79,7 @@ impl<'a> Printer<'a> {
                 let row = Function { name, operands: &[Kind::Any, Kind::Uint], result: Kind::Any, needs: self.rays() };
                 return self.built_in_call(id, &row, least);
             }
+            Op::FragmentMaskFetchAMD | Op::FragmentFetchAMD => return self.fetch_fragment(id, least),
             Op::ReadClockKHR => return self.clock(id, least),
             Op::PtrEqual | Op::PtrNotEqual => return self.refuse("comparisons of pointers"),
             Op::GroupNonUniformQuadSwap | Op::GroupNonUniformRotateKHR | Op::SubgroupBallotKHR => {
@@ -96,8 +97,23 @@ impl<'a> Printer<'a> {
         self.put(word)
     }
 
+    /// An attachment takes no coordinate.
+    fn fetch_fragment(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let image = self.image_of(self.operands_of(id).next().unwrap_or_default())?;
+        let operands = if image.dim == Dim::SubpassData {
+            &[Kind::Any, Kind::Omitted, Kind::Uint]
+        } else {
+            &[Kind::Any, Kind::Int, Kind::Uint]
+        };
+        let (name, result) = match self.module[id].op {
+            Op::FragmentMaskFetchAMD => ("fragmentMaskFetchAMD", Kind::Uint),
+            _ => ("fragmentFetchAMD", Kind::Any),
+        };
+        self.built_in_call(id, &Function { name, operands, result, needs: &features::FRAGMENT_MASKS }, least)
+    }
+
     fn clock(&mut self, id: Id, least: Precedence) -> Result<()> {
-        let is_local = self.arguments(id).all(|scope| self.module.index(scope) == Some(Scope::Subgroup.0));
+        let is_local = self.operands_of(id).all(|scope| self.module.index(scope) == Some(Scope::Subgroup.0));
         let (name, needs) = match (is_local, self.module.is_vector(self.module[id].ty)) {
             (true, true) => ("clock2x32ARB", &features::CLOCK),
             (true, false) => ("clockARB", &features::CLOCK),
@@ -110,7 +126,7 @@ impl<'a> Printer<'a> {
     fn printf(&mut self, id: Id) -> Result<()> {
         self.require(&features::PRINTF)?;
         self.push("debugPrintfEXT");
-        self.list(self.arguments(id), |printer, argument| {
+        self.arguments(self.operands_of(id), |printer, argument| {
             let Some(DebugString { text }) = printer.module.get(argument) else {
                 return printer.expression(argument, Precedence::Any);
             };
@@ -134,14 +150,14 @@ impl<'a> Printer<'a> {
     }
 
     pub fn call_helper(&mut self, id: Id, helper: &Helper) -> Result<()> {
-        for value in self.arguments(id).chain([id]) {
+        for value in self.operands_of(id).chain([id]) {
             if let Type::Int { width: 8 | 16 | 64, .. } = self.module.ty(self.module[value].ty) {
                 self.require_scalar(self.scalar(value)?, true)?;
             }
         }
         self.define_helper(helper);
         self.push(helper.name);
-        self.list(self.arguments(id), |printer, argument| printer.expression(argument, Precedence::Any))
+        self.arguments(self.operands_of(id), |printer, argument| printer.expression(argument, Precedence::Any))
     }
 
     fn define_helper(&mut self, helper: &Helper) {

@@ -62,7 +62,7 @@ impl Printer<'_> {
             return self.expression(operand, least);
         }
         self.vector_name(wanted, self.module.component_count(self.module[value].ty))?;
-        self.enclose(|printer| printer.expression(value, Precedence::Any))
+        self.enclosed(|printer| printer.expression(value, Precedence::Any))
     }
 
     /// An operand, as a row of a table wants it.
@@ -87,7 +87,7 @@ impl Printer<'_> {
             return write(self, least);
         }
         self.type_name(self.module[id].ty)?;
-        self.enclose(|printer| write(printer, Precedence::Any))
+        self.enclosed(|printer| write(printer, Precedence::Any))
     }
 
     pub fn conversion(&mut self, id: Id, op: Op, operand: Id, least: Precedence) -> Result<()> {
@@ -108,7 +108,7 @@ impl Printer<'_> {
         let natural = to.of(self.scalar(id)?);
         self.yielding(id, natural, least, |printer, _| {
             printer.vector_name(natural, printer.module.component_count(ty))?;
-            printer.enclose(|printer| printer.operand(operand, from, Precedence::Any))
+            printer.enclosed(|printer| printer.operand(operand, from, Precedence::Any))
         })
     }
 
@@ -127,11 +127,11 @@ impl Printer<'_> {
         if is_pointer(to) {
             self.require_scalar(scalar, true)?;
             self.type_name(to)?;
-            return self.enclose(|printer| printer.converted(operand, scalar, Precedence::Any));
+            return self.enclosed(|printer| printer.converted(operand, scalar, Precedence::Any));
         }
         self.yielding(id, scalar, least, |printer, _| {
             printer.vector_name(scalar, count)?;
-            printer.enclose(|printer| printer.expression(operand, Precedence::Any))
+            printer.enclosed(|printer| printer.expression(operand, Precedence::Any))
         })
     }
 
@@ -154,7 +154,7 @@ impl Printer<'_> {
         self.require_scalar(way.whole, true)?;
         self.reinterpret(made, to, wanted, |printer| {
             printer.push(name);
-            printer.enclose(|printer| {
+            printer.enclosed(|printer| {
                 printer.reinterpret(from, taken, given, |printer| printer.expression(operand, Precedence::Any))
             })
         })
@@ -175,13 +175,13 @@ impl Printer<'_> {
         self.require_scalar(to, true)?;
         if from.is_integer() && to.is_integer() {
             self.vector_name(to, count)?;
-            return self.enclose(write);
+            return self.enclosed(write);
         }
         let (float, integer, direction) = if from.is_float() { (from, to, 0) } else { (to, from, 1) };
         if matches!(integer, I32 | U32) {
             self.require(&features::BIT_CASTS)?;
         }
         self.push(float_casts(float)[direction][usize::from(integer.is_unsigned())]);
-        self.enclose(write)
+        self.enclosed(write)
     }
 }

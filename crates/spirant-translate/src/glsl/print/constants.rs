@@ -10,7 +10,6 @@ use spirant_spirv::{BuiltIn, Class, Op};
 use super::Printer;
 use super::types::scalar_of;
 use crate::Result;
-use crate::glsl::dialect::is_aggregate;
 use crate::glsl::tables::features;
 use crate::print::{Precedence, Syntax};
 
@@ -48,7 +47,7 @@ impl Printer<'_> {
         } else {
             scalar.is_signed() && value.as_i64() < 0
         };
-        self.bracket(if is_negative { Precedence::Prefix } else { Precedence::Primary }, least, |printer| {
+        self.bracketed(if is_negative { Precedence::Prefix } else { Precedence::Primary }, least, |printer| {
             match scalar {
                 Scalar::Bool => printer.push(if value.as_bool() { "true" } else { "false" }),
                 Scalar::I32 if value.as_i64() == i32::MIN.into() => printer.push("(-2147483647 - 1)"),
@@ -78,7 +77,7 @@ impl Printer<'_> {
         let number = value.as_f64();
         if value.scalar() != Scalar::F32 {
             self.vector_name(value.scalar(), 1)?;
-            return self.enclose(|printer| printer.non_finite(Value::float(Scalar::F32, number), Precedence::Any));
+            return self.enclosed(|printer| printer.non_finite(Value::float(Scalar::F32, number), Precedence::Any));
         }
         if self.target.has_core(&features::BIT_CASTS) {
             _ = write!(self.out, "uintBitsToFloat({:#x}u)", value.encoding());
@@ -91,30 +90,31 @@ impl Printer<'_> {
         } else {
             "1.0 / 0.0"
         };
-        self.bracket(Precedence::Multiplicative, least, |printer| printer.put(quotient))
+        self.bracketed(Precedence::Multiplicative, least, |printer| printer.put(quotient))
     }
 
     /// A constant or an undefined value that has no name yet.
     pub fn constant(&mut self, id: Id, least: Precedence) -> Result<()> {
         let ty = self.module[id].ty;
-        let is_undefined = self.module.is_undef(id);
         if scalar_of(self.module, ty).is_some() {
-            return self.numeric_constant(id, None, least);
+            self.numeric_constant(id, None, least)
+        } else if self.module.is_undef(id) || self.module.is_aggregate(ty) && self.facts.survey.uses[id] > 1 {
+            self.shared_constant(id)
+        } else {
+            self.composite(id)
         }
-        if !is_undefined && (self.facts.survey.uses[id] <= 1 || !is_aggregate(self.module, ty)) {
-            return self.composite(id);
+    }
+
+    /// The name of a constant, which is declared if it has not been. An undefined value is a variable that is never set.
+    pub fn shared_constant(&mut self, id: Id) -> Result<()> {
+        let ty = self.module[id].ty;
+        if self.names.get(id).is_empty() && self.module.is_undef(id) {
+            self.names.name_global(self.module, id);
+            self.require_arithmetic(ty)?;
+            self.define_first(|printer| printer.declarator(id, ty).and_then(|()| printer.put(";")))?;
+        } else if self.names.get(id).is_empty() {
+            self.named_constant(id, |_| Ok(()), |printer| printer.composite(id))?;
         }
-        self.names.name_global(self.module, id);
-        self.define_first(|printer| {
-            printer.require_arithmetic(ty)?;
-            printer.push(if is_undefined { "" } else { "const " });
-            printer.declarator(id, ty)?;
-            if !is_undefined {
-                printer.push(" = ");
-                printer.composite(id)?;
-            }
-            printer.put(";")
-        })?;
         self.name(id);
         Ok(())
     }
@@ -131,9 +131,9 @@ impl Printer<'_> {
                 let listed: Vec<Id> = parts().take(if is_uniform { 1 } else { usize::MAX }).collect();
                 self.vector_name(scalar, count)?;
                 if listed.is_empty() {
-                    return self.enclose(|printer| printer.literal(Value::zero(scalar), Precedence::Any));
+                    return self.enclosed(|printer| printer.literal(Value::zero(scalar), Precedence::Any));
                 }
-                self.list(listed, |printer, part| printer.converted(part, scalar, Precedence::Any))
+                self.arguments(listed, |printer, part| printer.converted(part, scalar, Precedence::Any))
             }
             _ => {
                 let value = self.number(id).unwrap_or(Value::zero(scalar));
@@ -168,7 +168,7 @@ impl Printer<'_> {
                 return literal(self);
             }
             self.type_name(ty)?;
-            return self.enclose(literal);
+            return self.enclosed(literal);
         }
         self.type_name(ty)?;
         if self.module[ty].op == Op::TypePointer {
@@ -177,7 +177,7 @@ impl Printer<'_> {
         }
         match self.listed_length(ty)? {
             0 => self.put("(false)"),
-            count => self.list(0..count, |printer, index| {
+            count => self.arguments(0..count, |printer, index| {
                 let part = printer.module.element_type(ty, index).unwrap_or_default();
                 printer.as_element(ty, |printer| printer.zero(part))
             }),
@@ -205,6 +205,7 @@ impl Printer<'_> {
                 {
                     self.names.set(id, ["gl_WorkGroupSize.x", "gl_WorkGroupSize.y", "gl_WorkGroupSize.z"][axis]);
                 }
+                _ if !self.names.get(id).is_empty() => {}
                 Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => self.specialization_constant(id)?,
                 _ if is_expression && self.facts.survey.uses[id] > 0 => {
                     self.named_constant(id, |_| Ok(()), |printer| printer.instruction(id, Precedence::Any))?;
@@ -244,7 +245,7 @@ impl Printer<'_> {
                         |_| Ok(()),
                         |printer| {
                             printer.type_name(printer.module[id].ty)?;
-                            printer.enclose(|printer| printer.put(&first))
+                            printer.enclosed(|printer| printer.put(&first))
                         },
                     );
                 }
@@ -253,19 +254,28 @@ impl Printer<'_> {
                 Ok(())
             }
             Some(number) => {
+                let name = format!("{SPECIALIZING_MACRO}{number}");
                 let before = |printer: &mut Self| printer.default_of_macro(id, number).map(|()| printer.out.line());
-                self.named_constant(id, before, |printer| printer.put(&format!("{SPECIALIZING_MACRO}{number}")))
+                self.named_constant(id, before, |printer| {
+                    let own = printer.spelt(|printer| printer.type_name(printer.module[id].ty))?;
+                    // The first constant with this id has chosen the type of the default.
+                    let is_alike = printer.preamble.known.get(&name) == Some(&own);
+                    printer.put(&if is_alike { name.clone() } else { format!("{own}({name})") })
+                })
             }
             None => self.named_constant(id, |_| Ok(()), default),
         }
     }
 
     pub fn default_of_macro(&mut self, id: Id, number: u32) -> Result<()> {
-        if self.names.reserve(&format!("{SPECIALIZING_MACRO}{number}")) {
-            self.line(&format!("#ifndef {SPECIALIZING_MACRO}{number}"));
-            self.line(&format!("#define {SPECIALIZING_MACRO}{number} "));
+        let name = format!("{SPECIALIZING_MACRO}{number}");
+        if self.names.reserve(&name) {
+            self.line(&format!("#ifndef {name}"));
+            self.line(&format!("#define {name} "));
             self.numeric_constant(id, None, Precedence::Any)?;
             self.line("#endif");
+            let own = self.spelt(|printer| printer.type_name(printer.module[id].ty))?;
+            self.preamble.known.insert(name, own);
         }
         Ok(())
     }
@@ -277,7 +287,9 @@ impl Printer<'_> {
         if self.module.element_count(ty) == Some(0) {
             return self.put("(false)");
         }
-        self.list(parts, |printer, part| printer.as_element(ty, |printer| printer.expression(part, Precedence::Any)))
+        self.arguments(parts, |printer, part| {
+            printer.as_element(ty, |printer| printer.expression(part, Precedence::Any))
+        })
     }
 
     /// Writes a part of a `whole`, within its struct if it is an array that has one.
@@ -286,6 +298,6 @@ impl Printer<'_> {
             return write(self);
         }
         self.element_name(whole, Id::NONE)?;
-        self.enclose(write)
+        self.enclosed(write)
     }
 }

@@ -1,7 +1,7 @@
 //! Values: operators and composites here, and the rest by their kinds.
 
+use spirant_ir::Id;
 use spirant_ir::view::{Binary, CompositeConstruct, CopyObject, Load, Select, Unary, VectorExtractDynamic, View};
-use spirant_ir::{Id, Type};
 use spirant_spirv::Op;
 
 use super::Printer;
@@ -9,10 +9,10 @@ use super::access::{Base, Step};
 use crate::Result;
 use crate::glsl::dialect::function_of;
 use crate::glsl::tables::functions::Kind;
-use crate::print::{Precedence, Run, Syntax, binary_operator, runs, unary_operator};
+use crate::print::{Precedence, Syntax, Vector, binary_operator, run, unary_operator};
 
 /// The operator of an opcode that GLSL has one for. Its `%` is defined only where every remainder is the same.
-pub(super) fn operator(op: Op) -> Option<(&'static str, Precedence)> {
+fn operator(op: Op) -> Option<(&'static str, Precedence)> {
     binary_operator(if op == Op::SMod { Op::UMod } else { op })
 }
 
@@ -62,9 +62,7 @@ impl Printer<'_> {
             View::VectorExtractDynamic(VectorExtractDynamic { vector, index }) => {
                 self.path(Base::Value(vector), &[Step::Value(index)])
             }
-            View::VectorShuffle(_) | View::CompositeConstruct(_) if module.is_vector(module[id].ty) => {
-                self.vector(id, least)
-            }
+            _ if let Some(vector) = Vector::of(module, id) => self.vector(module[id].ty, vector, least),
             View::CompositeConstruct(CompositeConstruct { parts }) => self.constructor(module[id].ty, parts.iter()),
             View::Unary(unary) => self.unary(id, unary, least),
             View::Select(select) => self.select(id, select, least),
@@ -98,9 +96,9 @@ impl Printer<'_> {
         match op {
             Op::LogicalNot if self.module.is_vector(self.module[id].ty) => {
                 self.push("not");
-                self.enclose(|printer| printer.expression(operand, Precedence::Any))
+                self.enclosed(|printer| printer.expression(operand, Precedence::Any))
             }
-            _ if let Some(spelling) = unary_operator(op) => self.bracket(Precedence::Prefix, least, |printer| {
+            _ if let Some(spelling) = unary_operator(op) => self.bracketed(Precedence::Prefix, least, |printer| {
                 printer.push(spelling);
                 printer.converted(operand, printer.scalar(id)?, Precedence::Primary)
             }),
@@ -128,10 +126,11 @@ impl Printer<'_> {
         let scalar = sign(op).of(self.scalar(model)?);
         if is_comparison && self.module.is_vector(self.module[id].ty) {
             self.push(comparison(op).unwrap_or_default());
-            return self.list([left, right], |printer, operand| printer.converted(operand, scalar, Precedence::Any));
+            return self
+                .arguments([left, right], |printer, operand| printer.converted(operand, scalar, Precedence::Any));
         }
         let write = |printer: &mut Self, least| {
-            printer.bracket(own, least, |printer| {
+            printer.bracketed(own, least, |printer| {
                 let [left, right] = printer.without_splat(binary);
                 printer.converted(left, scalar, readable(own, own))?;
                 printer.push(spelling);
@@ -145,7 +144,7 @@ impl Printer<'_> {
     }
 
     /// The operands of an operator, with a scalar in place of one vector that only repeats it.
-    pub fn without_splat(&self, Binary { left, right, op }: Binary) -> [Id; 2] {
+    fn without_splat(&self, Binary { left, right, op }: Binary) -> [Id; 2] {
         let module = self.module;
         let scalar = |vector: Id| {
             let is_listed = match module[vector].op {
@@ -175,9 +174,10 @@ impl Printer<'_> {
         }
         if shape > 1 {
             self.push("mix");
-            return self.list([if_false, if_true, condition], |printer, it| printer.expression(it, Precedence::Any));
+            return self
+                .arguments([if_false, if_true, condition], |printer, it| printer.expression(it, Precedence::Any));
         }
-        self.bracket(Precedence::Conditional, least, |printer| {
+        self.bracketed(Precedence::Conditional, least, |printer| {
             printer.expression(condition, Precedence::LogicalOr)?;
             printer.push(" ? ");
             printer.expression(if_true, Precedence::LogicalOr)?;
@@ -186,29 +186,13 @@ impl Printer<'_> {
         })
     }
 
-    /// A shuffle, or a vector that is constructed.
-    fn vector(&mut self, id: Id, least: Precedence) -> Result<()> {
-        let ty = self.module[id].ty;
-        let mut runs = runs(self.program, id);
-        if let [only] = &runs[..]
-            && self.module.is_vector(self.module[only.value].ty)
-        {
-            self.require_arithmetic(ty)?;
-            return self.run(only, least);
-        }
-        let is_scalar = |run: &Run| !matches!(self.module.ty(self.module[run.value].ty), Type::Vector { .. });
-        if runs.iter().all(|run| is_scalar(run) && *run == runs[0]) {
-            runs.truncate(1);
-        }
+    fn vector(&mut self, ty: Id, vector: Vector, least: Precedence) -> Result<()> {
         self.require_arithmetic(ty)?;
+        if let Vector::Swizzle(only) = &vector {
+            return run(self, only, least);
+        }
         self.type_name(ty)?;
-        self.list(&runs, |printer, run| printer.run(run, Precedence::Any))
-    }
-
-    fn run(&mut self, Run { value, components }: &Run, least: Precedence) -> Result<()> {
-        self.expression(*value, if components.is_empty() { least } else { Precedence::Primary })?;
-        self.out.swizzle(components);
-        Ok(())
+        self.arguments(&vector.into_runs(), |printer, part| run(printer, part, Precedence::Any))
     }
 }
 

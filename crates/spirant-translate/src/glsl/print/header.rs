@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use spirant_ir::view::{ExecutionMode, SpecConstant};
+use spirant_ir::view::{ExecutionMode, ExecutionModeId, SpecConstant, View};
 use spirant_ir::{Id, Section};
-use spirant_spirv::{Capability, ExecutionModel as Stage, Op};
+use spirant_spirv::{Capability, ExecutionMode as Mode, ExecutionModel as Stage, Op};
 
 use super::Printer;
 use super::constants::SPECIALIZING_MACRO;
@@ -59,6 +59,10 @@ impl Printer<'_> {
         if self.module.has_capability(Capability::RayTraversalPrimitiveCullingKHR) {
             self.require(&features::PRIMITIVE_CULLING)?;
         }
+        if self.module.has_capability(Capability::RayTracingOpacityMicromapKHR) {
+            self.require(&features::MICROMAPS)?;
+        }
+        self.module.section(Section::Modes).iter().try_for_each(|&mode| self.special_mode(mode))?;
         let mut inputs = self.mode_words(Position::Input)?;
         if matches!(stage, Stage::GLCompute | Stage::TaskEXT | Stage::TaskNV | Stage::MeshEXT | Stage::MeshNV) {
             for (size, axis) in self.facts.legal.workgroup_size.into_iter().zip(["x", "y", "z"]) {
@@ -87,7 +91,7 @@ impl Printer<'_> {
         for &id in self.module.section(Section::Modes) {
             let (mode, number) = match self.module.get(id) {
                 Some(ExecutionMode { mode, parameters, .. }) => (mode, parameters.get(0)),
-                None if let Some(it) = self.module.get::<spirant_ir::view::ExecutionModeId<'_>>(id) => (it.mode, None),
+                None if let Some(it) = self.module.get::<ExecutionModeId<'_>>(id) => (it.mode, None),
                 None => continue,
             };
             let Some(row) = qualifiers::mode(mode, self.target.stage) else {
@@ -99,6 +103,49 @@ impl Printer<'_> {
             }
         }
         Ok(words)
+    }
+
+    /// States a mode that is no word in a layout.
+    fn special_mode(&mut self, id: Id) -> Result<()> {
+        /// `NotNaN`, `NotInf`, `NSZ`, `AllowRecip`, `AllowContract`, `AllowReassoc` and `AllowTransform`.
+        const GLSL_ALLOWS: u32 = 0x7000f;
+        match self.module.view(id) {
+            View::ExecutionMode(ExecutionMode { mode, parameters, .. })
+                if let Some(row) =
+                    qualifiers::mode(mode, self.target.stage).filter(|row| row.position == Position::Intrinsic) =>
+            {
+                self.require(row.needs)?;
+                let capability = mode.0 + Capability::DenormPreserve.0 - Mode::DenormPreserve.0;
+                let needs = format!("extensions = [\"{}\"], capabilities = [{capability}]", row.word);
+                self.line(&format!("spirv_execution_mode({needs}, {}, {}); // {mode:?}", mode.0, parameters.as_u64()));
+                Ok(())
+            }
+            View::ExecutionModeId(it) => match (it.mode, it.parameters.iter().last()) {
+                (Mode::OpacityMicromapIdKHR, Some(is_enabled)) => self.micromap_mode(is_enabled),
+                (Mode::FPFastMathDefault, Some(flags))
+                    if self.module.index(flags).is_none_or(|flags| flags & GLSL_ALLOWS != GLSL_ALLOWS) =>
+                {
+                    self.refuse("way to forbid fast math in a whole shader")
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn micromap_mode(&mut self, is_enabled: Id) -> Result<()> {
+        const NAME: &str = "gl_EnableOpacityMicromapEXT";
+        self.require(&features::QUERIED_MICROMAPS)?;
+        match (self.module[is_enabled].op, self.module.spec_id(is_enabled)) {
+            (Op::ConstantFalse, _) => {}
+            (Op::ConstantTrue, _) => self.line(&format!("const bool {NAME} = true;")),
+            (Op::SpecConstantFalse, Some(id)) => {
+                self.line(&format!("layout(constant_id = {id}) {NAME};"));
+                self.names.set(is_enabled, NAME);
+            }
+            _ => return self.refuse("such choice of opacity micromaps"),
+        }
+        Ok(())
     }
 
     fn local_size(&mut self, size: Id, axis: &str) -> Result<String> {

@@ -139,7 +139,7 @@ impl Printer<'_> {
                     return self.refuse("way to take the image out of a combined sampler");
                 }
                 self.image_name("sampler", self.image_of(handle)?, compares)?;
-                self.list([image, sampler], |printer, part| printer.expression(part, Precedence::Any))?;
+                self.arguments([image, sampler], |printer, part| printer.expression(part, Precedence::Any))?;
                 self.put(if is_divergent { ")" } else { "" })
             }
             _ if self.target.is_vulkan
@@ -257,7 +257,7 @@ impl Printer<'_> {
             self.result_part(id, Some(0));
             self.push(" = ");
             self.type_name(code)?;
-            return self.enclose(write);
+            return self.enclosed(write);
         }
         let wanted = self.module.component_count(self.module[id].ty);
         self.yielding(id, scalar, least, |printer, _| {
@@ -351,7 +351,7 @@ impl Printer<'_> {
             4 => self.converted(texel, scalar, Precedence::Any)?,
             count => {
                 self.vector_name(scalar, 4)?;
-                self.list(0..5 - count, |printer, number| match number {
+                self.arguments(0..5 - count, |printer, number| match number {
                     0 => printer.expression(texel, Precedence::Any),
                     _ => printer.literal(Value::zero(scalar), Precedence::Any),
                 })?;

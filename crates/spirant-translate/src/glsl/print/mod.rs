@@ -8,6 +8,7 @@ mod calls;
 mod casts;
 mod constants;
 mod expressions;
+mod functions;
 mod globals;
 mod header;
 mod host_names;
@@ -33,7 +34,7 @@ use super::tables::reserved::is_reserved;
 use super::{Options, Survey, Target};
 use crate::legalize::Entry;
 use crate::names::Namer;
-use crate::print::{Precedence, Text};
+use crate::print::{Syntax, Text};
 use crate::regions::Program;
 use crate::{Refusal, Resource, Result, Translation};
 
@@ -186,39 +187,12 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Writes an expression that binds as tightly as `own`, in brackets if its place asks for more.
-    #[inline]
-    fn bracket(
-        &mut self,
-        own: Precedence,
-        least: Precedence,
-        write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if own >= least {
-            return write(self);
-        }
-        self.enclose(write)
-    }
-
-    fn enclose(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        self.push("(");
-        write(self)?;
-        self.push(")");
-        Ok(())
-    }
-
     /// `(a, b, c)`
-    fn list<T>(
+    fn arguments<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> Result<()>,
+        write: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
-        self.push("(");
-        for (number, item) in items.into_iter().enumerate() {
-            self.push(if number == 0 { "" } else { ", " });
-            write(self, item)?;
-        }
-        self.push(")");
-        Ok(())
+        self.enclosed(|printer| printer.list(items, write))
     }
 }

@@ -105,7 +105,7 @@ impl<'a> Printer<'a> {
             } else {
                 printer.function_name(&sampling)
             }?;
-            printer.enclose(|printer| printer.sampling_arguments(&sampling))
+            printer.enclosed(|printer| printer.sampling_arguments(&sampling))
         })
     }
 
@@ -242,7 +242,7 @@ impl<'a> Printer<'a> {
         match module[offsets].op {
             Op::ConstantComposite => {
                 self.push("ivec2[4]");
-                self.list(module.args(offsets), |printer, offset| {
+                self.arguments(module.args(offsets), |printer, offset| {
                     printer.converted(offset, Scalar::I32, Precedence::Any)
                 })
             }

@@ -1,68 +1,22 @@
-//! Functions, and the statements that GLSL spells in its own way.
+//! The statements that GLSL spells in its own way.
 
-use spirant_ir::view::{AccessChain, Binary, Load, LoopMerge, Select, Store, View};
+use spirant_ir::view::{LoopMerge, Select, Store, View};
 use spirant_ir::{Flags, Id, Type};
 use spirant_numeric::Value;
 use spirant_spirv::{LoopControl, Op, StorageClass};
 
 use super::Printer;
-use super::expressions::{operator, sign};
+use super::expressions::sign;
 use super::types::{INNER_ARRAY, scalar_of};
 use super::{is_sparse, needs_exchange_loop};
 use crate::Result;
-use crate::glsl::dialect::{function_of, holds_array, is_aggregate};
+use crate::glsl::dialect::{function_of, holds_array};
 use crate::glsl::tables::features;
-use crate::glsl::tables::qualifiers::Position;
-use crate::print::{self, Precedence, Syntax, Text};
-use crate::regions::{Case, Function, Loop};
+
+use crate::print::{Precedence, Syntax, Text, Update};
+use crate::regions::{Case, Loop};
 
 impl Printer<'_> {
-    pub fn functions(&mut self) -> Result<()> {
-        let Some((main, others)) = self.program.functions.split_last() else { return Ok(()) };
-        self.names.set(main.id, "main");
-        others.iter().for_each(|function| _ = self.names.name_global(self.module, function.id));
-        for function in others {
-            self.function(function)?;
-        }
-        if self.facts.legal.fetches.is_empty() {
-            return self.function(main);
-        }
-        self.names.name_global_after(main.id, "shade");
-        self.function(main)?;
-        self.fetch_and_call(main.id)
-    }
-
-    fn function(&mut self, function: &Function) -> Result<()> {
-        let module = self.module;
-        self.at = function.id;
-        self.out.blank_line();
-        self.out.line();
-        self.require_arithmetic(module[function.id].ty)?;
-        self.precision(module[function.id].ty, module[function.id].flags.contains(Flags::RELAXED));
-        self.type_name(module[function.id].ty)?;
-        self.push(" ");
-        self.name(function.id);
-        self.list(&function.parameters, |printer, &parameter| printer.parameter(parameter))?;
-        if function.id == self.facts.entry.function {
-            self.mode_words(Position::Main)?.iter().for_each(|word| self.push(&format!(" [[{word}]]")));
-        }
-        print::block(self, &function.body)?;
-        self.names.leave_function();
-        Ok(())
-    }
-
-    fn parameter(&mut self, parameter: Id) -> Result<()> {
-        let access = self.facts.survey.access[parameter];
-        let is_copied = self.module[self.module.innermost_held(parameter)].op != Op::TypeRayQueryKHR;
-        if self.module.storage_class(parameter) == Some(StorageClass::Function)
-            && is_copied
-            && (access.is_written || access.is_passed)
-        {
-            self.push("inout ");
-        }
-        self.local(parameter)
-    }
-
     /// The type of a value, or of what a logical pointer points to.
     fn declared_type(&self, id: Id) -> Id {
         let is_logical =
@@ -110,7 +64,7 @@ impl Printer<'_> {
             return self.converted(value, scalar, Precedence::Any);
         }
         match self.update(pointer, value) {
-            Some((binary, spelling)) => self.compound_assignment(binary, spelling),
+            Some(update) => update.write(self),
             None => {
                 self.push(" = ");
                 self.expression(value, Precedence::Any)
@@ -118,39 +72,16 @@ impl Printer<'_> {
         }
     }
 
-    /// The operation and its operator, if a stored value is `old op operand`, with no casts.
-    fn update(&self, pointer: Id, value: Id) -> Option<(Binary, &'static str)> {
-        let module = self.module;
-        let binary: Binary = module.get(value).filter(|_| self.program.is_inline(value))?;
-        let Load { pointer: source, .. } = module.get(binary.left).filter(|_| self.program.is_inline(binary.left))?;
-        let (spelling, own) = operator(binary.op)?;
-        let scalar = scalar_of(module, module[value].ty).filter(|&scalar| sign(binary.op).of(scalar) == scalar)?;
-        let is_same = source == pointer
-            || module.get::<AccessChain<'_>>(source).is_some() && module.is_same(pointer, &module.draft_of(source));
-        let fits = module[binary.left].ty == module[value].ty
-            && (scalar.is_float()
-                || own == Precedence::Shift
-                || scalar_of(module, module[binary.right].ty) == Some(scalar)
-                || module.is_constant(binary.right))
-            && scalar != spirant_numeric::Scalar::Bool
-            && !(self.target.is_legacy() && self.helper_of(value).is_some());
-        (is_same && fits).then_some((binary, spelling.trim()))
-    }
-
-    fn compound_assignment(&mut self, binary: Binary, spelling: &str) -> Result<()> {
-        let is_one = |number: Value| number.as_f64() == 1.0 && number.scalar().is_integer();
-        if matches!(binary.op, Op::IAdd | Op::ISub) && self.module.number(binary.right).is_some_and(is_one) {
-            self.push(spelling);
-            return self.put(spelling);
-        }
-        self.push(" ");
-        self.push(spelling);
-        self.push("= ");
-        let [_, right] = self.without_splat(binary);
-        match spelling {
-            "<<" | ">>" => self.expression(right, Precedence::Any),
-            _ => self.converted(right, self.scalar(binary.left)?, Precedence::Any),
-        }
+    /// A store as `x += y`, if its operator needs neither a cast nor a helper.
+    fn update(&self, pointer: Id, value: Id) -> Option<Update> {
+        let update = Update::of(self.program, pointer, value)?;
+        let scalar = scalar_of(self.module, self.module[value].ty)?;
+        let is_plain = |operand: Id| {
+            self.scalar(operand)
+                .is_ok_and(|own| self.spelt_scalar(own) == self.spelt_scalar(sign(update.op).of(scalar)))
+        };
+        let has_operator = !self.target.is_legacy() || self.helper_of(value).is_none();
+        (has_operator && self.module.args(value).chain([value]).all(is_plain)).then_some(update)
     }
 
     /// `target = value`, by elements if it must be.
@@ -198,7 +129,7 @@ impl Printer<'_> {
         let module = self.module;
         match module[id].op {
             _ if self.copies_by_elements(module[id].ty) => true,
-            Op::Select => is_aggregate(module, module[id].ty),
+            Op::Select => module.is_aggregate(module[id].ty),
             op => {
                 is_sparse(op)
                     || needs_exchange_loop(module, id)
@@ -216,7 +147,7 @@ impl Printer<'_> {
                 self.assign(&name, if_false)?;
                 self.then();
                 self.push("if ");
-                self.enclose(|printer| printer.expression(condition, Precedence::Any))?;
+                self.enclosed(|printer| printer.expression(condition, Precedence::Any))?;
                 self.push(" ");
                 self.assign(&name, if_true)
             }

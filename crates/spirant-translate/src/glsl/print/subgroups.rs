@@ -71,7 +71,7 @@ impl Printer<'_> {
         self.yielding(id, kind.of(self.scalar(id)?), least, |printer, _| {
             printer.push(name);
             let arguments = [(value, kind)].into_iter().chain(extra.map(|extra| (extra, Kind::Uint)));
-            printer.list(arguments, |printer, (value, kind)| printer.operand(value, kind, Precedence::Any))
+            printer.arguments(arguments, |printer, (value, kind)| printer.operand(value, kind, Precedence::Any))
         })
     }
 

@@ -19,15 +19,7 @@ pub(super) const INNER_ARRAY: &str = "row";
 /// What a scalar, a vector or a matrix is made of.
 #[inline]
 pub(super) fn scalar_of(module: &Module, ty: Id) -> Option<Scalar> {
-    match module.ty(ty) {
-        Type::Bool => Some(Scalar::Bool),
-        Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Some(Scalar::integer(width, signed)),
-        Type::Float { width: 16, encoding: None } => Some(Scalar::F16),
-        Type::Float { width: 32, encoding: None } => Some(Scalar::F32),
-        Type::Float { width: 64, encoding: None } => Some(Scalar::F64),
-        Type::Vector { component: part, .. } | Type::Matrix { column: part, .. } => scalar_of(module, part),
-        _ => None,
-    }
+    module.component_scalar(if let Type::Matrix { column, .. } = module.ty(ty) { column } else { ty })
 }
 
 /// The name of a scalar, and what those of its vectors start with.
@@ -303,6 +295,6 @@ impl Printer<'_> {
     /// `T(value)`
     pub fn construct_from(&mut self, ty: Id, value: Id) -> Result<()> {
         self.type_name(ty)?;
-        self.enclose(|printer| printer.expression(value, Precedence::Any))
+        self.enclosed(|printer| printer.expression(value, Precedence::Any))
     }
 }

@@ -2,14 +2,14 @@
 
 use spirant_ir::{Attribute, Id, Section, Type};
 use spirant_numeric::Scalar;
-use spirant_spirv::{Decoration, ExecutionModel as Stage, Op};
+use spirant_spirv::{Decoration, Op};
 
 use super::Printer;
 use super::access::POINTEE;
 use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::VaryingNames;
-use crate::glsl::passes::Fetch;
+
 use crate::glsl::stage_variables::{
     Numbers, Role, attributes_by_member, is_arrayed, is_block, is_decorated, is_input, is_stage_variable, own_type,
     role,
@@ -46,7 +46,7 @@ impl Printer<'_> {
         let module = self.module;
         let is_own = |&&id: &&Id| is_stage_variable(module, id) && module.built_in(id).is_none();
         let mut variables: Vec<Id> = module.section(Section::Globals).iter().filter(is_own).copied().collect();
-        variables.sort_by_cached_key(|&id| (!is_input(module, id), Numbers::of(module.attributes(id)).location));
+        variables.sort_by_cached_key(|&id| (!is_input(module, id), module.location(id)));
         for variable in variables {
             self.at = variable;
             match self.role(variable) {
@@ -86,6 +86,7 @@ impl Printer<'_> {
         let module = self.module;
         let ty = own_type(module, variable, self.target);
         let attributes: Vec<Attribute> = module.attributes(variable).collect();
+        self.require_arithmetic(ty)?;
         let words = self.layout_words(variable, &attributes)?;
         let wrapper = self.name_by_location(variable).filter(|_| self.wraps_varyings());
         self.out.line();
@@ -99,18 +100,24 @@ impl Printer<'_> {
         self.auxiliaries(variable, ty, |it| attributes.contains(&it.into()))?;
         self.direction(variable, role)?;
         self.precision(ty, module.has_decoration(variable, Decoration::RelaxedPrecision));
-        match scalar_of(module, ty) {
-            Some(Scalar::I32 | Scalar::U32) if role == Role::Attribute && self.target.is_legacy() => {
-                self.spellings[variable].scalar = Some(Scalar::F32);
-                self.vector_name(Scalar::F32, module.component_count(ty))?;
-            }
-            Some(Scalar::F64) if role == Role::Attribute => {
-                self.require(&features::DOUBLE_ATTRIBUTES).and_then(|()| self.element_name(ty, variable))?
-            }
-            _ => self.element_name(ty, variable)?,
+        let scalar = scalar_of(module, ty);
+        if scalar == Some(Scalar::F64) && role == Role::Attribute {
+            self.require(&features::DOUBLE_ATTRIBUTES)?;
         }
+        // There all attributes are floats, which the host may convert from integers.
+        let is_converted = self.target.is_legacy() && matches!(scalar, Some(Scalar::I32 | Scalar::U32));
+        if is_converted {
+            self.vector_name(Scalar::F32, module.component_count(ty))
+        } else {
+            self.element_name(ty, variable)
+        }?;
         self.push(" ");
-        self.end_varying(variable, ty)
+        self.end_varying(variable, ty)?;
+        if is_converted {
+            let converted = self.spelt(|printer| printer.construct_from(ty, variable))?;
+            self.names.set(variable, &converted);
+        }
+        Ok(())
     }
 
     /// The name, the dimensions and the semicolon.
@@ -282,36 +289,5 @@ impl Printer<'_> {
         }
         self.push(" ");
         self.end_varying(variable, own_type(module, variable, self.target))
-    }
-
-    /// `main`, where it must first copy what the framebuffer holds.
-    pub fn fetch_and_call(&mut self, shade: Id) -> Result<()> {
-        let is_noncoherent = self.facts.options.noncoherent_fetch;
-        self.require(if is_noncoherent { &features::NONCOHERENT_FETCH } else { &features::FRAMEBUFFER_FETCH })?;
-        if is_noncoherent && self.target.is_legacy() || self.target.stage != Stage::Fragment {
-            return self.refuse("noncoherent reads of the framebuffer");
-        }
-        self.out.blank_line();
-        self.line("void main()");
-        self.out.open();
-        for &Fetch { copy, output, location } in &self.facts.legal.fetches {
-            let count = self.module.component_count(self.module.held_type(output).unwrap_or_default());
-            let source = if self.target.is_legacy() {
-                format!("gl_LastFragData[{location}]")
-            } else {
-                self.names.get(output).into()
-            };
-            let rest = if self.target.is_legacy() {
-                ""
-            } else {
-                ["", ", 0, 0, 1", ", 0, 1", ", 1", ""][count.min(4) as usize]
-            };
-            self.line(&format!("{} = ", self.names.get(copy)));
-            self.type_name(self.module.held_type(copy).unwrap_or_default())?;
-            self.push(&format!("({source}{rest});"));
-        }
-        self.line(&format!("{}();", self.names.get(shade)));
-        self.out.close();
-        Ok(())
     }
 }

@@ -211,5 +211,12 @@ pub fn variable(built_in: BuiltIn, class: StorageClass, target: Target) -> Optio
         CullMaskKHR => "gl_CullMaskEXT" U32 RAY_CULL_MASK;
         CurrentRayTimeNV => "gl_CurrentRayTimeNV" F32 RAY_MOTION;
         HitTriangleVertexPositionsKHR => "gl_HitTriangleVertexPositionsEXT" F32 RAY_POSITIONS;
+        ClusterIDNV => "gl_ClusterIDNV" I32 CLUSTERS;
+        HitIsSphereNV => "gl_HitIsSphereNV" Bool SPHERES;
+        HitIsLSSNV => "gl_HitIsLSSNV" Bool SPHERES;
+        HitSpherePositionNV => "gl_HitSpherePositionNV" F32 SPHERES;
+        HitSphereRadiusNV => "gl_HitSphereRadiusNV" F32 SPHERES;
+        HitLSSPositionsNV => "gl_HitLSSPositionsNV" F32 SPHERES;
+        HitLSSRadiiNV => "gl_HitLSSRadiiNV" F32 SPHERES;
     }
 }

@@ -256,6 +256,12 @@ extensions! {
     UNIFORM_CONTROL_FLOW "uniform control flow in subgroups": vulkan EXT_subgroup_uniform_control_flow 450 310;
     QUAD_CONTROL "control of quads": vulkan EXT_shader_quad_control 450 310;
 
+    FLOAT_CONTROLS "controls on denormals and rounding": vulkan EXT_spirv_intrinsics 450 310;
+
+    MICROMAPS "opacity micromaps": vulkan EXT_opacity_micromap 460 NEVER;
+    QUERIED_MICROMAPS "opacity micromaps": vulkan EXT_opacity_micromap_ray_query_mode 460 NEVER;
+    CLUSTERS "clusters of triangles": vulkan NV_cluster_acceleration_structure 460 NEVER;
+    SPHERES "swept spheres": vulkan NV_linear_swept_spheres 460 NEVER;
     MESH "mesh shaders": vulkan EXT_mesh_shader 450 320;
     MESH_NV "mesh shaders": both NV_mesh_shader 450 320;
     RAYS "ray tracing": vulkan EXT_ray_tracing 460 NEVER;
@@ -284,7 +290,7 @@ extensions! {
 
     VIEWS "`gl_ViewID_OVR`": opengl OVR_multiview2 330 300;
     FRAMEBUFFER_FETCH "reads of the framebuffer": opengl EXT_shader_framebuffer_fetch 130 100;
-    NONCOHERENT_FETCH "reads of the framebuffer": opengl EXT_shader_framebuffer_fetch_non_coherent 130 100;
+    NONCOHERENT_FETCH "reads of the framebuffer": opengl EXT_shader_framebuffer_fetch_non_coherent 130 300;
     EARLY_LAYER "`gl_Layer` or `gl_ViewportIndex` in this stage": both ARB_shader_viewport_layer_array 410 NEVER;
     STENCIL_EXPORT "`gl_FragStencilRefARB`": both ARB_shader_stencil_export 140 NEVER;
     SHADOW_LEVELS "such level with a shadow sampler": both EXT_texture_shadow_lod 130 300;

@@ -198,8 +198,6 @@ functions! {
         BeginInvocationInterlockEXT => beginInvocationInterlockARB() Any INTERLOCK;
         EndInvocationInterlockEXT => endInvocationInterlockARB() Any INTERLOCK;
         ImageSparseTexelsResident => sparseTexelsResidentARB(Int) Any SPARSE;
-        FragmentMaskFetchAMD => fragmentMaskFetchAMD(Any Int) Uint FRAGMENT_MASKS;
-        FragmentFetchAMD => fragmentFetchAMD(Any Int Uint) Any FRAGMENT_MASKS;
         SetMeshOutputsEXT => SetMeshOutputsEXT(Uint Uint) Any MESH;
         EmitMeshTasksEXT => EmitMeshTasksEXT(Uint Uint Uint Omitted) Any MESH;
         WritePackedPrimitiveIndices4x8NV => writePackedPrimitiveIndices4x8NV(Uint Uint) Any MESH_NV;
@@ -268,6 +266,14 @@ functions! {
         RayQueryGetIntersectionWorldToObjectKHR => rayQueryGetIntersectionWorldToObjectEXT(Any Bool) Any RAY_QUERIES;
         RayQueryGetIntersectionTriangleVertexPositionsKHR =>
             rayQueryGetIntersectionTriangleVertexPositionsEXT(Any Bool) Written RAY_POSITIONS;
+        RayQueryGetIntersectionClusterIdNV => rayQueryGetIntersectionClusterIdNV(Any Bool) Int CLUSTERS;
+        RayQueryIsSphereHitNV => rayQueryIsSphereHitNV(Any Bool) Any SPHERES;
+        RayQueryIsLSSHitNV => rayQueryIsLSSHitNV(Any Bool) Any SPHERES;
+        RayQueryGetIntersectionSpherePositionNV => rayQueryGetIntersectionSpherePositionNV(Any Bool) Any SPHERES;
+        RayQueryGetIntersectionSphereRadiusNV => rayQueryGetIntersectionSphereRadiusNV(Any Bool) Any SPHERES;
+        RayQueryGetIntersectionLSSHitValueNV => rayQueryGetIntersectionLSSHitValueNV(Any Bool) Any SPHERES;
+        RayQueryGetIntersectionLSSPositionsNV => rayQueryGetIntersectionLSSPositionsNV(Any Bool) Written SPHERES;
+        RayQueryGetIntersectionLSSRadiiNV => rayQueryGetIntersectionLSSRadiiNV(Any Bool) Written SPHERES;
     }
 
     of_trinary(AmdTrinaryMinMax) {

@@ -28,6 +28,8 @@ pub enum Position {
     Output,
     /// An attribute of `main`.
     Main,
+    /// By its number, through `GL_EXT_spirv_intrinsics`.
+    Intrinsic,
     /// It goes without saying, or is a hint, or is stated with what it describes.
     Nowhere,
 }
@@ -97,6 +99,10 @@ pub fn mode(mode: ExecutionMode, stage: Stage) -> Option<Mode> {
         RequireFullQuadsKHR => Input "full_quads" QUAD_CONTROL;
         MaximallyReconvergesKHR => Main "maximally_reconverges" RECONVERGENCE;
         SubgroupUniformControlFlowKHR => Main "subgroup_uniform_control_flow" UNIFORM_CONTROL_FLOW;
+
+        DenormPreserve | DenormFlushToZero | SignedZeroInfNanPreserve => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
+        RoundingModeRTE | RoundingModeRTZ => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
+        OpacityMicromapIdKHR | FPFastMathDefault => Nowhere "" ALWAYS;
 
         LocalSize | LocalSizeId | LocalSizeHint | LocalSizeHintId | Xfb | PixelCenterInteger => Nowhere "" ALWAYS;
         // Either way, row 0 of a framebuffer has the least y.
