@@ -63,7 +63,9 @@ pub struct Text<'m>(pub(crate) &'m [Operand]);
 
 impl Text<'_> {
     pub fn to_bytes(self) -> Vec<u8> {
-        Literals(self.0).iter().flat_map(u32::to_le_bytes).take_while(|&byte| byte != 0).collect()
+        let mut bytes = Literals(self.0).iter().map(u32::to_le_bytes).collect::<Vec<_>>().into_flattened();
+        bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
+        bytes
     }
 }
 

@@ -23,16 +23,17 @@ pub fn rewrite_each(
 ) -> bool {
     let mut body = Vec::new();
     module.edit_functions(|module, function| {
+        // Most passes find nothing in most functions.
+        let Some(first) = function.blocks.iter().position(|block| block.body.iter().any(|&id| is_wanted(module, id)))
+        else {
+            return false;
+        };
         let mut code = Code(Builder::new(module, function));
-        let mut has_changed = false;
-        for position in 0..code.function.blocks.len() {
+        for position in first..code.function.blocks.len() {
             code.reopen(position, &mut body);
             for &id in &body {
-                if has_changed {
-                    code.module.resolve_operands(id);
-                }
+                code.module.resolve_operands(id);
                 if is_wanted(code.module, id) {
-                    has_changed = true;
                     code.cursor.origin = id;
                     code.cursor.is_precise = code.module[id].flags.contains(Flags::PRECISE);
                     let length = code.block().body.len();
@@ -43,10 +44,8 @@ pub fn rewrite_each(
                 }
             }
         }
-        if has_changed {
-            function.sweep(module);
-        }
-        has_changed
+        function.sweep(module);
+        true
     })
 }
 

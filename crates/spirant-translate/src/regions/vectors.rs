@@ -61,7 +61,8 @@ impl Vector {
 /// Gives `visit` each operand of an instruction as often as a printer writes it.
 #[inline]
 pub(super) fn for_each_operand(module: &Module, id: Id, mut visit: impl FnMut(Id)) {
-    match Vector::of(module, id) {
+    let has_runs = matches!(module[id].op, Op::VectorShuffle | Op::CompositeConstruct);
+    match has_runs.then(|| Vector::of(module, id)).flatten() {
         Some(vector) => vector.into_runs().iter().for_each(|run| visit(run.value)),
         None => module.args(id).for_each(visit),
     }
