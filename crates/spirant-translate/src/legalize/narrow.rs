@@ -34,8 +34,11 @@ pub fn widen_integers(module: &mut Module, least: u32) {
         if let Type::Int { signed: false, .. } = code.module.ty(code.module.component_type(ty)) {
             return code.by(Op::BitwiseAnd, wide, (1u64 << width) - 1);
         }
-        let raised = code.by(Op::ShiftLeftLogical, wide, 32 - width);
-        code.by(Op::ShiftRightArithmetic, raised, 32 - width)
+        // WGSL shifts only by unsigned amounts.
+        let unsigned = code.signed_type(ty, false);
+        let unused = code.number(unsigned, 32 - width);
+        let raised = code.binary(Op::ShiftLeftLogical, wide, unused);
+        code.binary(Op::ShiftRightArithmetic, raised, unused)
     });
 }
 

@@ -1,9 +1,11 @@
 //! Narrow integers are about to be held in 32 bits each, so a cast that moves bits into or out of them must say how.
+//!
+//! So must one between a word and two `f16`s, which naga gives the wrong type.
 
 use smallvec::SmallVec;
 use spirant_ir::view::Unary;
 use spirant_ir::{Build, Draft, Id, Module, Type};
-use spirant_spirv::Op;
+use spirant_spirv::{Op, Std450};
 
 use crate::legalize::{Code, rewrite_each};
 
@@ -31,12 +33,10 @@ pub fn regroup_bits(module: &mut Module) {
 
 fn moves_narrow_bits(module: &Module, id: Id) -> bool {
     let Some(Unary { op: Op::Bitcast, operand }) = module.get(id) else { return false };
-    match [id, operand].map(|value| module.ty(module.component_type(module[value].ty))) {
-        [Type::Int { width, .. }, Type::Int { width: other, .. }] => width != other && width.max(other) <= 32,
-        [Type::Int { width, .. }, Type::Float { width: other, .. }]
-        | [Type::Float { width: other, .. }, Type::Int { width, .. }] => width < 32 && other <= 32,
-        _ => false,
-    }
+    let types = [id, operand].map(|value| module.scalar(module.component_type(module[value].ty)));
+    let [Some(one), Some(other)] = types else { return false };
+    let is_change_of_sign = one.is_integer() && other.is_integer() && one.bits() == other.bits();
+    one.bits().min(other.bits()) < 32 && one.bits().max(other.bits()) <= 32 && !is_change_of_sign
 }
 
 fn shifted(code: &mut Code<'_>, op: Op, word: Id, amount: u32) -> Id {
@@ -52,8 +52,11 @@ fn bits_of(code: &mut Code<'_>, scalar: Id) -> Id {
             code.value(uint, Draft::unary(Op::UConvert, unsigned))
         }
         Type::Float { width: 16, .. } => {
-            let zero = code.like(scalar, 0.0);
-            code.compose(&[scalar, zero])
+            let float = code.module.float_type(32);
+            let wide = code.emit(Op::FConvert, float, &[scalar]);
+            let zero = code.like(wide, 0.0);
+            let pair = code.compose(&[wide, zero]);
+            code.math_as(uint, Std450::PackHalf2x16, &[pair])
         }
         _ => scalar,
     };
@@ -65,9 +68,11 @@ fn from_bits(code: &mut Code<'_>, ty: Id, word: Id) -> Id {
     match code.module.ty(ty) {
         Type::Int { width: ..32, .. } => code.value(ty, Draft::unary(Op::UConvert, word)),
         Type::Float { width: 16, .. } => {
-            let pair = code.module.vector_type(ty, 2);
-            let halves = code.cast(pair, word);
-            code.part(halves, 0)
+            let float = code.module.float_type(32);
+            let pair = code.module.vector_type(float, 2);
+            let halves = code.math_as(pair, Std450::UnpackHalf2x16, &[word]);
+            let low = code.part(halves, 0);
+            code.emit(Op::FConvert, ty, &[low])
         }
         _ => code.cast(ty, word),
     }

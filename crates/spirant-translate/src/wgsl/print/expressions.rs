@@ -16,7 +16,9 @@ fn operand_places(own: Precedence) -> [Precedence; 2] {
     match own {
         LogicalAnd | LogicalOr => [own, Equality],
         BitwiseAnd | BitwiseOr | BitwiseXor => [own, Prefix],
-        Equality | Relational => [Shift, Shift],
+        Equality => [Shift, Shift],
+        // In `a < b >> c`, WGSL would see a list of template arguments.
+        Relational => [Shift, Additive],
         Shift => [Prefix, Prefix],
         _ => [own, own.tighter()],
     }
