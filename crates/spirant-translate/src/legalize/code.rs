@@ -117,6 +117,28 @@ impl Code<'_> {
         function
     }
 
+    /// `for (i = 0; i < end; i++) body(i)`, in a function that is being defined.
+    pub fn count_to(&mut self, end: Id, body: impl FnOnce(&mut Self, Id)) {
+        let counter = self.variable(self.type_of(end));
+        self.module.name(counter, "i");
+        let zero = self.like(end, 0);
+        self.store(counter, zero);
+        let [header, round, step, after] = self.labels();
+        self.begin(header);
+        let index = self.load(counter);
+        let is_signed = matches!(self.module.ty(self.type_of(end)), Type::Int { signed: true, .. });
+        let goes_on = self.compare(if is_signed { Op::SLessThan } else { Op::ULessThan }, index, end);
+        self.head_loop(after, step);
+        self.branch_if(goes_on, round, after);
+        self.begin(round);
+        body(self, index);
+        self.begin(step);
+        let next = self.by(Op::IAdd, index, 1);
+        self.store(counter, next);
+        self.branch(header);
+        self.begin(after);
+    }
+
     pub fn type_of(&self, value: Id) -> Id {
         self.module[value].ty
     }

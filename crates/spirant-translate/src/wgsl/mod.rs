@@ -53,9 +53,8 @@ pub(crate) fn translate(
     let lowered = passes::lower(module, entry, shared, own)?;
     let whole = std::mem::replace(module, Module::new(module.version));
     let mut program = Program::new(whole, entry.function, &DIALECT)?;
-    flow::settle_exits(&mut program, &lowered.interface);
-    let translation = flow::prove_uniformity(&mut program, &lowered)
-        .and_then(|()| print::print(&program, entry, &lowered, shared, own));
+    let translation =
+        flow::legalize(&mut program, &lowered).and_then(|()| print::print(&program, entry, &lowered, shared, own));
     // A refusal is traced to its line through the module.
     *module = program.module;
     translation

@@ -12,6 +12,7 @@ use crate::{Descriptor, Origin, Place};
 
 /// WebGPU promises the bindings below 1000 in each group. Samplers that were split off take the upper half.
 const FIRST_SAMPLER: u32 = 500;
+const DRAW_PARAMETERS: u32 = 998;
 const PUSH_CONSTANTS: u32 = 999;
 /// Element 0 of an array has the array's binding, and the next ones are in a row from here.
 const FIRST_ELEMENT: u32 = 100;
@@ -79,13 +80,14 @@ fn default_place(origin: Origin) -> (u32, Option<u32>) {
             .then(|| FIRST_ELEMENT + binding * ELEMENTS_PER_ARRAY + later),
     };
     let sampler =
-        |image: Option<u32>| image.filter(|&it| it < PUSH_CONSTANTS - FIRST_SAMPLER).map(|it| it + FIRST_SAMPLER);
+        |image: Option<u32>| image.filter(|&it| it < DRAW_PARAMETERS - FIRST_SAMPLER).map(|it| it + FIRST_SAMPLER);
     match origin {
         Origin::Descriptor(descriptor) => (descriptor.set, Some(descriptor.binding)),
         Origin::SamplerOf(descriptor) => (descriptor.set, sampler(Some(descriptor.binding))),
         Origin::Element { array, index } => (array.set, element(array, index)),
         Origin::SamplerOfElement { array, index } => (array.set, sampler(element(array, index))),
         Origin::PushConstants => (0, Some(PUSH_CONSTANTS)),
+        Origin::Named => (0, Some(DRAW_PARAMETERS)),
         _ => (0, None),
     }
 }
@@ -104,7 +106,7 @@ pub fn places(origins: &[Origin], options: &crate::Options) -> Vec<Place> {
         }
     }
     // What is left goes down from the top, where defaults are least likely to be.
-    let mut spare = (0..PUSH_CONSTANTS).rev().chain(PUSH_CONSTANTS + 1..);
+    let mut spare = (0..DRAW_PARAMETERS).rev().chain(PUSH_CONSTANTS + 1..);
     let mut find_spare = |origin| {
         let group = default_place(origin).0;
         spare.by_ref().map(|binding| Place { group, binding }).find(|&place| taken.insert(place)).unwrap_or_default()

@@ -37,9 +37,9 @@ impl Texture {
         Some(Self { image, class })
     }
 
-    /// Whether it has one dimension, and is one row of a texture that has two.
+    /// Whether it has one dimension, and is one row of a texture that has two. In WebGPU only those have levels.
     pub fn is_row(self) -> bool {
-        self.image.dim == Dim::Dim1D && (self.image.is_arrayed || self.class == Class::Depth)
+        self.image.dim == Dim::Dim1D && (self.image.is_arrayed || !matches!(self.class, Class::Storage { .. }))
     }
 
     /// Whether it is a cube whose faces are layers.

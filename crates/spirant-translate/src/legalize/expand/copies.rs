@@ -43,7 +43,7 @@ fn copy_parts(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
     {
         let [source, target] = [code.type_of(x[0]), ty].map(|ty| code.variable(ty));
         code.store(source, x[0]);
-        count_to(code, length, |code, index| {
+        code.count_to(length, |code, index| {
             let [from, to] = [source, target].map(|array| code.chain(array, &[index]));
             let value = code.load(from);
             let value = converted(code, element, value);
@@ -57,26 +57,4 @@ fn copy_parts(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
     };
     let parts: Vec<Id> = (0..count.unwrap_or(0)).map(part).collect();
     code.add(ty, Draft::construct(parts))
-}
-
-/// `for (i = 0; i < end; i++) body(i)`
-fn count_to(code: &mut Code<'_>, end: Id, body: impl FnOnce(&mut Code<'_>, Id)) {
-    let counter = code.variable(code.type_of(end));
-    code.module.name(counter, "i");
-    let zero = code.like(end, 0);
-    code.store(counter, zero);
-    let [header, round, step, after] = code.labels();
-    code.begin(header);
-    let index = code.load(counter);
-    let is_signed = matches!(code.module.ty(code.type_of(end)), Type::Int { signed: true, .. });
-    let goes_on = code.compare(if is_signed { Op::SLessThan } else { Op::ULessThan }, index, end);
-    code.head_loop(after, step);
-    code.branch_if(goes_on, round, after);
-    code.begin(round);
-    body(code, index);
-    code.begin(step);
-    let next = code.by(Op::IAdd, index, 1);
-    code.store(counter, next);
-    code.branch(header);
-    code.begin(after);
 }

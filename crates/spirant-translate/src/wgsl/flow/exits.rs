@@ -70,10 +70,11 @@ impl Settler<'_> {
             Statement::If { accept, reject, .. } => self.block(accept) | self.block(reject),
             Statement::Switch { cases, .. } => {
                 let mut behavior = Behavior::empty();
-                for case in cases {
+                for case in cases.iter_mut() {
                     behavior |= self.block(&mut case.body);
                     case.body.pop_if(|last| matches!(last, Statement::Break));
                 }
+                cases.sort_by_key(|case| case.is_default);
                 behavior.of_switch()
             }
             Statement::Loop(repeated) => {

@@ -1,10 +1,26 @@
-//! Makes statements pass the two analyses that WGSL does of them.
+//! Makes statements pass WGSL's limits, and its analyses of behavior and of uniformity.
 
+mod continues;
 mod exits;
+mod nesting;
 mod uniformity;
 
-pub use exits::settle_exits;
-pub use uniformity::prove_uniformity;
+use super::passes::Lowered;
+use crate::Result;
+use crate::regions::Program;
+
+pub fn legalize(program: &mut Program, lowered: &Lowered) -> Result<()> {
+    if lowered.has_barriers {
+        for number in 0..program.functions.len() {
+            let mut body = std::mem::take(&mut program.functions[number].body);
+            continues::remove_continues(program, &mut body);
+            program.functions[number].body = body;
+        }
+    }
+    nesting::limit_nesting(program)?;
+    exits::settle_exits(program, &lowered.interface);
+    if lowered.has_barriers { uniformity::prove_uniformity(program, lowered) } else { Ok(()) }
+}
 
 bitflags::bitflags! {
     /// The ways in which a statement can end (WGSL, "Statements Behavior Analysis").

@@ -45,9 +45,6 @@ struct Survey<'a> {
 }
 
 pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> {
-    if !lowered.has_barriers {
-        return Ok(());
-    }
     let mut survey = Survey {
         summaries: Table::new(&program.module),
         program,
@@ -86,7 +83,7 @@ pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> 
 
 fn is_mutable(module: &Module, lowered: &Lowered, id: Id) -> bool {
     match lowered.sources[id].map(|source| source.space) {
-        Some(Space::Storage { is_read_only }) => !is_read_only || lowered.is_written[id],
+        Some(Space::Storage { is_read_only }) => !is_read_only || lowered.writes.is_written(id),
         Some(Space::Handle) => lowered.images.of(module, id).writes,
         Some(_) => false,
         None => module.get(id).is_some_and(|Variable { class, .. }| class != StorageClass::Input),
@@ -130,8 +127,8 @@ impl Survey<'_> {
     /// The point of control after a test.
     fn branch(&mut self, condition: &mut Id, at: Id) -> Id {
         self.operand(*condition, at);
-        let module = &mut self.program.module;
-        let copy = module.derive(*condition, module[*condition].ty, Draft::unary(Op::CopyObject, *condition));
+        let ty = self.program.module[*condition].ty;
+        let copy = self.program.add_inline(ty, Draft::unary(Op::CopyObject, *condition));
         self.flows.push((std::mem::replace(condition, copy), copy));
         self.control(at, copy);
         *self.conditions.push_mut(copy)

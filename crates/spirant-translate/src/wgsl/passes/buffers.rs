@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use spirant_ir::{Build, Draft, Id, MatrixLayout, Module, Section, Table, Type};
 use spirant_spirv::Op;
 
+use super::casts::shifted;
 use crate::legalize::{self, Address, Buffer, ByteAccess, Code, LayoutRules, Layouts};
 use crate::wgsl::Options;
 use crate::wgsl::builtins::Builtin;
@@ -155,32 +156,44 @@ impl Words {
         match code.width(ty) {
             ..32 => {
                 let shift = first_bit(code, address);
-                let bits = code.binary(Op::ShiftRightLogical, word, shift);
+                let bits = shifted(code, Op::ShiftRightLogical, word, shift);
                 let narrow = code.signed_type(ty, false);
                 let bits = code.emit(Op::UConvert, narrow, &[bits]);
                 code.cast(ty, bits)
             }
-            // Anything wider is refused if it is used.
-            _ => code.cast(ty, word),
+            32 => code.cast(ty, word),
+            _ => {
+                let high = self.load_scalar(code, address.after(4), code.type_of(word));
+                let words = code.compose(&[word, high]);
+                code.cast(ty, words)
+            }
         }
     }
 
     fn store_scalar(&self, code: &mut Code<'_>, address: Address, value: Id) {
-        let pointer = self.word(code, address);
         let uint = code.module.int_type(32, false);
         let width = code.width(code.type_of(value));
-        if width >= 32 {
+        if width > 32 {
+            let pair = code.module.vector_type(uint, 2);
+            let words = code.cast(pair, value);
+            for (word, offset) in code.decompose(words).into_iter().zip([0, 4]) {
+                self.store_scalar(code, address.after(offset), word);
+            }
+            return;
+        }
+        let pointer = self.word(code, address);
+        if width == 32 {
             let word = code.cast(uint, value);
             return code.store(pointer, word);
         }
         // Other invocations may be writing the rest of the word.
         let shift = first_bit(code, address);
         let ones = code.number(uint, (1u64 << width) - 1);
-        let field = code.binary(Op::ShiftLeftLogical, ones, shift);
+        let field = shifted(code, Op::ShiftLeftLogical, ones, shift);
         let rest = code.unary(Op::Not, field);
         let bits = code.with_sign(value, false);
         let bits = code.value(uint, Draft::unary(Op::UConvert, bits));
-        let bits = code.binary(Op::ShiftLeftLogical, bits, shift);
+        let bits = shifted(code, Op::ShiftLeftLogical, bits, shift);
         let relaxed = code.module.uint(0);
         for (op, operand) in [(Op::AtomicAnd, rest), (Op::AtomicOr, bits)] {
             code.emit(op, uint, &[pointer, relaxed, relaxed, operand]);

@@ -16,16 +16,19 @@ pub fn regroup_bits(module: &mut Module) {
         let [from, to] = [code.type_of(operand), ty].map(|ty| code.width(ty));
         let fields: SmallVec<[Id; 4]> = code.decompose(operand).into_iter().map(|it| bits_of(code, it)).collect();
         let component = |index: u32| {
+            let first = (index * to / from) as usize;
             let bits = if from >= to {
-                shifted(code, Op::ShiftRightLogical, fields[(index * to / from) as usize], index * to % from)
+                let amount = code.module.uint(index * to % from);
+                shifted(code, Op::ShiftRightLogical, fields[first], amount)
             } else {
-                let own = fields.iter().skip((index * to / from) as usize).zip((0..to).step_by(from as usize));
-                let placed: Vec<Id> = own.map(|(&field, at)| shifted(code, Op::ShiftLeftLogical, field, at)).collect();
-                placed.into_iter().reduce(|low, high| code.binary(Op::BitwiseOr, low, high)).unwrap_or_default()
+                (1..to / from).fold(fields[first], |low, next| {
+                    let high = code.by(Op::ShiftLeftLogical, fields[first + next as usize], u64::from(next * from));
+                    code.binary(Op::BitwiseOr, low, high)
+                })
             };
             from_bits(code, code.module.component_type(ty), bits)
         };
-        let count = if from == to { fields.len() as u32 } else { fields.len() as u32 * from / to };
+        let count = fields.len() as u32 * from / to;
         let components: SmallVec<[Id; 4]> = (0..count).map(component).collect();
         code.compose(&components)
     });
@@ -39,8 +42,8 @@ fn moves_narrow_bits(module: &Module, id: Id) -> bool {
     one.bits().min(other.bits()) < 32 && one.bits().max(other.bits()) <= 32 && !is_change_of_sign
 }
 
-fn shifted(code: &mut Code<'_>, op: Op, word: Id, amount: u32) -> Id {
-    if amount == 0 { word } else { code.by(op, word, u64::from(amount)) }
+pub fn shifted(code: &mut Code<'_>, op: Op, word: Id, amount: Id) -> Id {
+    if code.module.index(amount) == Some(0) { word } else { code.binary(op, word, amount) }
 }
 
 /// The bits of a scalar, as the low ones of a word.

@@ -8,10 +8,9 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 
 use hashbrown::HashMap;
-use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, Binary, Glsl, VectorExtractDynamic, View};
 use spirant_ir::{Build, Draft, Id, Module, Purity, Table};
-use spirant_numeric::Value;
+use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{Class, Op, Std450};
 
 use super::subgroups::LARGEST_SUBGROUP;
@@ -35,7 +34,7 @@ pub fn is_finite(module: &Module, constant: Id) -> bool {
     }
 }
 
-struct Phases(Table<Phase>);
+pub struct Phases(Table<Phase>);
 
 impl Phases {
     #[inline]
@@ -47,7 +46,7 @@ impl Phases {
         }
     }
 
-    fn is_early(&self, module: &Module, value: Id) -> bool {
+    pub fn is_early(&self, module: &Module, value: Id) -> bool {
         self.of(module, value) != Phase::Run
     }
 
@@ -128,17 +127,18 @@ fn is_harmless(module: &Module, id: Id, phase: Phase) -> bool {
     let is_word = |value: Id| module[module.component_type(module[value].ty)].op == Op::TypeInt;
     match module[id].op {
         Op::Select | Op::IAdd | Op::ISub | Op::IMul | Op::UDiv | Op::UMod | Op::SNegate => phase == Phase::Pipeline,
-        Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor | Op::Not | Op::FNegate => phase == Phase::Pipeline,
+        Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor | Op::Not => phase == Phase::Pipeline,
+        Op::FNegate | Op::FAdd | Op::FSub | Op::FMul | Op::VectorTimesScalar => phase == Phase::Pipeline,
         Op::Bitcast => phase == Phase::Pipeline && is_word(id) && values(module, id).all(is_word),
         Op::ConvertSToF | Op::ConvertUToF => {
-            phase == Phase::Pipeline
-                && module.scalar(module.component_type(module[id].ty)) == Some(spirant_numeric::Scalar::F32)
+            phase == Phase::Pipeline && module.scalar(module.component_type(module[id].ty)) == Some(Scalar::F32)
         }
         op => matches!(op.class(), Class::Composite | Class::RelationalAndLogical) && op != Op::Transpose,
     }
 }
 
-pub fn defer(module: &mut Module) {
+/// Returns what is still known early.
+pub fn defer(module: &mut Module) -> Phases {
     let phases = RefCell::new(Phases(Table::new(module)));
     let mut functions = HashMap::new();
     let has_early_operand = |module: &Module, id| {
@@ -158,14 +158,14 @@ pub fn defer(module: &mut Module) {
         if let Some(constant) = spirant_opt::fold(code.module, id) {
             return constant;
         }
-        let operands: SmallVec<[Id; 1]> = values(code.module, id).take(1).collect();
-        if is_harmless(code.module, id, phase) {
-            phases.0[id] = phase;
-        } else {
-            hide(code, &mut functions, id, operands[0]);
+        let latest = values(code.module, id).find(|&value| phases.of(code.module, value) == phase);
+        match latest.filter(|_| !is_harmless(code.module, id, phase)) {
+            Some(operand) => hide(code, &mut functions, id, operand),
+            None => phases.0[id] = phase,
         }
         id
     });
+    phases.into_inner()
 }
 
 /// Has an instruction get an operand from a function that returns its argument.

@@ -15,6 +15,7 @@ mod subgroups;
 mod support;
 mod textures;
 mod varyings;
+mod writes;
 
 use spirant_ir::view::{Load, Variable};
 use spirant_ir::{Id, ImageUsage, Module, Section, Table};
@@ -23,11 +24,11 @@ use spirant_spirv::{ImageFormat, Op, Std450, StorageClass};
 pub use self::constants::is_finite;
 pub use self::overrides::Derived;
 pub use self::varyings::{Attachment, Interface, Slot};
+pub use self::writes::Writes;
 use super::Options;
-use super::builtins::{Builtin, Kind};
-use super::resources::{self, Sources};
-use crate::Result;
+use super::resources::{self, Source, Sources, Space};
 use crate::legalize::{self, Entry, ImageUses, Layouts};
+use crate::{Origin, Result};
 
 const LACKED_FUNCTIONS: &[Std450] = {
     use Std450 as F;
@@ -65,8 +66,7 @@ pub struct Lowered {
     pub layouts: Layouts,
     /// The types that are atomic, or hold one that is.
     pub is_atomic: Table<bool>,
-    /// The variables that some instruction writes.
-    pub is_written: Table<bool>,
+    pub writes: Writes,
     pub interface: Interface,
     pub workgroup_size: [Id; 3],
     pub has_branches: bool,
@@ -77,6 +77,7 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     support::check(module, entry)?;
     let workgroup_size = entry.workgroup_size(module);
     overrides::freeze_lengths(module, workgroup_size);
+    drop_zeros_of_outputs(module);
     let moves_private = has_computed_initializer(module);
     legalize::initialize_in_entry_point(module, entry, |class| {
         class == StorageClass::Output || class == StorageClass::Private && moves_private
@@ -105,25 +106,31 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     legalize::insert_through_variables(module);
     legalize::order_comparisons(module);
     let interface = varyings::flatten(module, entry)?;
+    if let Some(variable) = interface.draw_parameters {
+        sources[variable] = Some(Source { origin: Origin::Named, space: Space::Uniform });
+    }
     casts::regroup_bits(module);
     legalize::widen_integers(module, 32);
-    constants::defer(module);
+    let phases = constants::defer(module);
     splats::shorten(module);
 
-    let is_written = written_variables(module);
-    support::check_early_tests(module, entry, &sources, &is_written)?;
+    let writes = Writes::new(module, &phases);
     let has_branches = module.functions.iter().any(|function| function.blocks.len() > 1);
-    Ok(Lowered {
-        sources,
-        images,
-        layouts,
-        is_atomic,
-        is_written,
-        interface,
-        workgroup_size,
-        has_branches,
-        has_barriers,
-    })
+    let lowered =
+        Lowered { sources, images, layouts, is_atomic, writes, interface, workgroup_size, has_branches, has_barriers };
+    support::check_early_tests(module, entry, &lowered)?;
+    Ok(lowered)
+}
+
+/// Outputs start at zero anyway, and storing that would use every built-in of a block.
+fn drop_zeros_of_outputs(module: &mut Module) {
+    for id in module.section(Section::Globals).to_vec() {
+        if let Some(Variable { class: StorageClass::Output, initializer: Some(value) }) = module.get(id)
+            && module[value].op == Op::ConstantNull
+        {
+            module.take_initializer(id);
+        }
+    }
 }
 
 fn has_computed_initializer(module: &Module) -> bool {
@@ -145,18 +152,4 @@ fn can_pass<const HAS_COMPARISONS: bool>(module: &Module, argument: Id) -> bool 
         None => module.storage_class(argument) == Some(StorageClass::Function),
     };
     has_fixed_type && matches!(module[whole].op, Op::Variable | Op::FunctionParameter)
-}
-
-fn written_variables(module: &Module) -> Table<bool> {
-    let mut is_written = Table::new(module);
-    for id in module.functions.iter().flat_map(|function| function.body()) {
-        let writes = |builtin: Builtin| matches!(builtin.kind(), Kind::Atomic | Kind::Write);
-        if (module[id].op == Op::Store || Builtin::of(module, id).is_some_and(writes))
-            && let Some(target) = module.args(id).next()
-        {
-            let pointer = module.get(target).map_or(target, |Load { pointer, .. }| pointer);
-            is_written[module.root(pointer)] = true;
-        }
-    }
-    is_written
 }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use spirant_ir::view::{ArrayLength, Derivative, ExtInst, Glsl, Select, View};
+use spirant_ir::view::{ArrayLength, CompositeExtract, Derivative, ExtInst, Glsl, Select, View};
 use spirant_ir::{Build, Draft, Id, Module};
 use spirant_spirv::{ExecutionModel, ExtSet, Op, Std450};
 
@@ -21,7 +21,8 @@ fn is_wanted(module: &Module, id: Id) -> bool {
         Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => true,
         op if is_on_bits(op) => true,
         Op::ArrayLength | Op::CompositeConstructReplicateEXT | Op::ExpectKHR | Op::AssumeTrueKHR => true,
-        Op::SDot | Op::UDot | Op::SUDot | Op::ExtInst => true,
+        Op::SDot | Op::UDot | Op::SUDot | Op::ExtInst | Op::FmaKHR => true,
+        Op::CompositeExtract => known_part(module, id).is_some(),
         Op::Select => matches!(module[module[id].ty].op, Op::TypeMatrix | Op::TypeArray | Op::TypeStruct),
         _ => module.get::<Derivative>(id).is_some(),
     }
@@ -57,6 +58,8 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
                 of_three(code, ty, number, &operands[1..])
             }
             _ if op == Op::BitCount => with_type_of_operand(code, id, operands[0]),
+            View::CompositeExtract(_) => known_part(code.module, id).unwrap_or(id),
+            _ if op == Op::FmaKHR => code.math(Std450::Fma, &operands),
             _ if op == Op::ExpectKHR => operands[0],
             _ if op == Op::AssumeTrueKHR => Id::NONE,
             _ if op == Op::CompositeConstructReplicateEXT => replicate(code, id, operands[0]),
@@ -65,6 +68,21 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
         })
     })?;
     Ok(())
+}
+
+/// What an extraction takes, if the composite was made of that. The passes before take many such composites apart.
+fn known_part(module: &Module, id: Id) -> Option<Id> {
+    let CompositeExtract { composite, indices } = module.get(id)?;
+    indices.iter().try_fold(composite, |whole, index| {
+        if !matches!(module[whole].op, Op::CompositeConstruct | Op::ConstantComposite) {
+            return None;
+        }
+        if !module.is_vector(module[whole].ty) {
+            return module.operands(whole).get(index as usize)?.id();
+        }
+        let repeated = |part: Id| std::iter::repeat_n(part, module.component_count(module[part].ty) as usize);
+        module.args(whole).flat_map(repeated).nth(index as usize).filter(|&part| !module.is_vector(module[part].ty))
+    })
 }
 
 /// The last operands are numbers of bits, which are unsigned in WGSL.

@@ -3,8 +3,9 @@
 use spirant_ir::{Draft, Flags, Id, Module, Section, Table, Type};
 use spirant_spirv::{BuiltIn, Capability, ExecutionMode, ExecutionModel, Op, StorageClass};
 
+use super::Lowered;
 use crate::legalize::Entry;
-use crate::wgsl::resources::Sources;
+use crate::wgsl::resources::Space;
 use crate::{Refusal, Result};
 
 /// Modes that change what a shader computes. The others are hints, or are settings of a pipeline in WebGPU.
@@ -23,6 +24,9 @@ const LACKED_TYPES: &[(&str, &str)] = &[
     ("Vector", "long or cooperative vectors"),
     ("Tensor", "tensors"),
 ];
+
+/// The most that Tint takes.
+const LONGEST_ARRAY: u32 = 65535;
 
 pub fn check(module: &mut Module, entry: &Entry) -> Result<()> {
     check_stage(module, entry)?;
@@ -79,6 +83,7 @@ fn lacked_type(module: &Module, ty: Id, lacked: &Table<Option<&'static str>>) ->
         Type::Pointer { class: Class::PhysicalStorageBuffer, .. } => Some("buffer addresses"),
         // A buffer may hold anything that is never loaded.
         Type::Pointer { class: Class::Uniform | Class::StorageBuffer | Class::PushConstant, .. } => None,
+        Type::Array { .. } if module.element_count(ty) > Some(LONGEST_ARRAY) => Some("arrays so long outside buffers"),
         Type::Pointer { class: Class::Image, .. } => Some("atomics on textures"),
         Type::Other | Type::AccelerationStructure => {
             let name = format!("{:?}", module[ty].op);
@@ -103,16 +108,22 @@ fn list_replicated_parts(module: &mut Module, id: Id) {
     }
 }
 
-/// When the depth and stencil tests run matters only to a shader that writes memory or depth, or discards.
-pub fn check_early_tests(module: &Module, entry: &Entry, sources: &Sources, is_written: &Table<bool>) -> Result<()> {
+/// When the depth and stencil tests run matters only to a shader that writes memory or can drop samples.
+pub fn check_early_tests(
+    module: &Module,
+    entry: &Entry,
+    Lowered { sources, images, writes, .. }: &Lowered,
+) -> Result<()> {
     if !entry.has_mode(module, ExecutionMode::EarlyFragmentTests) {
         return Ok(());
     }
-    let decides_fate = |id| matches!(module.built_in(id), Some(BuiltIn::FragDepth | BuiltIn::SampleMask));
-    let is_seen = |&id: &Id| is_written[id] && (sources[id].is_some() || decides_fate(id));
-    let discards =
-        |&id: &Id| matches!(module[id].op, Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation);
-    let written = module.section(Section::Globals).iter().copied().find(is_seen);
-    let effect = written.or_else(|| module.functions.iter().flat_map(|function| function.insts()).find(discards));
+    let is_seen = |&id: &Id| match sources[id].map(|source| source.space) {
+        Some(Space::Handle) => images.of(module, id).writes,
+        Some(_) => writes.is_written(id),
+        None if module.built_in(id) == Some(BuiltIn::SampleMask) => writes.is_written(id),
+        None => matches!(module[id].op, Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation),
+    };
+    let instructions = module.functions.iter().flat_map(|function| function.insts());
+    let effect = module.section(Section::Globals).iter().copied().chain(instructions).find(is_seen);
     effect.map_or(Ok(()), |id| Err(Refusal::new(id, "early fragment tests")))
 }

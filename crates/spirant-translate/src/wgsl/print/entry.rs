@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use spirant_ir::Id;
 use spirant_spirv::{BuiltIn, ExecutionModel, Op};
 
 use super::Printer;
@@ -11,6 +12,10 @@ use crate::names::Taken;
 use crate::print;
 use crate::regions::Function;
 use crate::wgsl::passes::{Attachment, Slot};
+
+/// What follows the kind of interpolation, by the first qualifier that a varying has.
+const SAMPLINGS: [(Qualifiers, &str); 3] =
+    [(Qualifiers::SAMPLE, ", sample"), (Qualifiers::CENTROID, ", centroid"), (Qualifiers::NO_PERSPECTIVE, "")];
 
 impl Printer<'_> {
     /// Each output is named as a member of one variable.
@@ -23,7 +28,7 @@ impl Printer<'_> {
         self.text.open();
         let mut taken = Taken::new();
         for (index, slot) in interface.slots.iter().filter(|slot| !slot.is_input).enumerate() {
-            let member = self.member_namer.member(&slot.name, index, &mut taken);
+            let member = self.structs.namer.member(&slot.name, index, &mut taken);
             self.names.set(slot.variable, &format!("{whole}.{member}"));
             self.text.line();
             self.attributes(slot)?;
@@ -71,9 +76,24 @@ impl Printer<'_> {
                 let sizes = self.lowered.workgroup_size;
                 let stated = sizes.iter().rposition(|&size| self.module.index(size) != Some(1)).unwrap_or(0);
                 self.push("@compute @workgroup_size(");
-                self.list(&sizes[..=stated], |printer, &size| printer.count(size))?;
+                self.list(&sizes[..=stated], |printer, &size| printer.side_of_workgroup(size))?;
                 self.push(")");
             }
+        }
+        Ok(())
+    }
+
+    /// All three must have one type.
+    fn side_of_workgroup(&mut self, size: Id) -> Result<()> {
+        let is_signed = self.module.scalar(self.module[size].ty).is_some_and(|scalar| scalar.is_signed());
+        match self.module.index(size) {
+            Some(0) => return Err(self.refusal("empty workgroups")),
+            None if is_signed => {
+                self.push("u32(");
+                self.count(size)?;
+                self.push(")");
+            }
+            _ => self.count(size)?,
         }
         Ok(())
     }
@@ -120,14 +140,11 @@ impl Printer<'_> {
         let ty = self.module.held_type(slot.variable).unwrap_or_default();
         let has = |qualifier| slot.qualifiers.contains(qualifier);
         let kind = if has(Qualifiers::NO_PERSPECTIVE) { "linear" } else { "perspective" };
-        let arguments = match () {
-            () if has(Qualifiers::FLAT) || self.module[self.module.component_type(ty)].op == Op::TypeInt => {
-                ["flat", ""]
-            }
-            () if has(Qualifiers::SAMPLE) => [kind, ", sample"],
-            () if has(Qualifiers::CENTROID) => [kind, ", centroid"],
-            () if has(Qualifiers::NO_PERSPECTIVE) => [kind, ""],
-            () => return,
+        let sampling = SAMPLINGS.iter().find(|row| has(row.0)).map(|row| row.1);
+        let is_flat = has(Qualifiers::FLAT) || self.module[self.module.component_type(ty)].op == Op::TypeInt;
+        let Some(arguments) = (if is_flat { Some(["flat", ""]) } else { sampling.map(|sampling| [kind, sampling]) })
+        else {
+            return;
         };
         _ = write!(self.text, "@interpolate({}) ", arguments.concat());
     }

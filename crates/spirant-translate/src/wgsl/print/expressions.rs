@@ -2,12 +2,12 @@
 
 use spirant_ir::view::{AccessChain, Binary, Call, CompositeExtract, Load, Select, Unary, Variable, View};
 use spirant_ir::{Id, Intrinsic, Type};
-use spirant_spirv::{Op, Std450, StorageClass};
+use spirant_spirv::{Class, Op, Std450, StorageClass};
 
 use super::{Printer, functions};
 use crate::Result;
 use crate::print::Precedence::{self, Any, Prefix, Primary};
-use crate::print::{binary_operator, runs, unary_operator};
+use crate::print::{Run, binary_operator, runs, unary_operator};
 use crate::wgsl::builtins::{Builtin, Kind};
 
 /// What each operand of an operator must be. Few operators mix without brackets (WGSL, "Operator Precedence").
@@ -39,11 +39,7 @@ impl Printer<'_> {
         match self.module[id].op {
             _ if self.program.is_inline(id) => return self.instruction(id, least),
             Op::Variable | Op::FunctionParameter => self.variable(id),
-            op if op.class() == spirant_spirv::Class::ConstantCreation || op == Op::Undef => {
-                self.constant(id, least)?
-            }
-            // It was put round a condition after the names were decided.
-            _ if self.names.get(id).is_empty() => self.instruction(id, least)?,
+            op if op.class() == Class::ConstantCreation || op == Op::Undef => self.constant(id, least)?,
             _ => self.name(id),
         }
         Ok(())
@@ -102,6 +98,13 @@ impl Printer<'_> {
                     printer.value(operand, Primary)
                 })
             }
+            // Narrow integers have become wide ones.
+            View::Unary(Unary { op: Op::Bitcast | Op::UConvert | Op::SConvert, operand })
+                if let [one, other] = [ty, module[operand].ty].map(|ty| module.scalar(module.component_type(ty)))
+                    && one == other =>
+            {
+                self.value(operand, least)
+            }
             View::Unary(Unary { op: Op::Bitcast, operand }) => self.bit_cast(ty, operand),
             View::Unary(Unary { op, operand }) if is_conversion(op) => self.construct(ty, [operand]),
             View::CopyObject(copy) => self.value(copy.value, least),
@@ -123,6 +126,7 @@ impl Printer<'_> {
                 self.push(name);
                 self.arguments(call.arguments.iter())
             }
+            View::ExtInst(call) => Err(self.refusal(format!("function like number {} of {:?}", call.number, call.set))),
             _ if let Some(call) = module.get(id) => self.intrinsic(id, call),
             view => {
                 let op = module[id].op;
@@ -141,7 +145,7 @@ impl Printer<'_> {
             let mut ty = module.held_type(base).unwrap_or_default();
             for index in indices.iter() {
                 match module.index(index) {
-                    Some(number) => self.step(ty, number),
+                    Some(number) => self.step(ty, number)?,
                     None => self.subscript(index)?,
                 }
                 ty = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
@@ -159,12 +163,12 @@ impl Printer<'_> {
     }
 
     /// Takes a part of a composite of type `ty`.
-    fn step(&mut self, ty: Id, index: u32) {
+    fn step(&mut self, ty: Id, index: u32) -> Result<()> {
         match self.module.ty(ty) {
             Type::Vector { .. } => self.text.swizzle(&[index as u8]),
             Type::Struct { .. } => {
                 self.push(".");
-                self.member(ty, index);
+                self.member(ty, index)?;
             }
             _ => {
                 self.push("[");
@@ -172,6 +176,7 @@ impl Printer<'_> {
                 self.push("]");
             }
         }
+        Ok(())
     }
 
     fn subscript(&mut self, index: Id) -> Result<()> {
@@ -185,7 +190,7 @@ impl Printer<'_> {
         self.value(composite, Primary)?;
         let mut ty = self.module[composite].ty;
         for index in indices.iter() {
-            self.step(ty, index);
+            self.step(ty, index)?;
             ty = self.module.element_type(ty, index).unwrap_or_default();
         }
         Ok(())
@@ -249,7 +254,7 @@ impl Printer<'_> {
     fn vector(&mut self, id: Id, least: Precedence) -> Result<()> {
         let module = self.module;
         let runs = runs(self.program, id);
-        let is_swizzle = |run: &crate::print::Run| match run.components.len() as u32 {
+        let is_swizzle = |run: &Run| match run.components.len() as u32 {
             0 => module[run.value].ty == module[id].ty,
             count => count == module.component_count(module[id].ty),
         };

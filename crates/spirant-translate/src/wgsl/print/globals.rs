@@ -62,7 +62,7 @@ impl Printer<'_> {
     fn resource(&mut self, variable: Id, Source { origin, space }: Source, place: Place) -> Result<Resource> {
         self.at = variable;
         let is_vertex = self.entry.stage == ExecutionModel::Vertex;
-        let is_written = self.lowered.is_written[variable];
+        let is_written = self.lowered.writes.is_written(variable);
         let (keyword, kind) = match space {
             Space::Handle => ("var ", self.kind_of_handle(variable)),
             Space::PushConstants if self.options.immediates => ("var<immediate> ", ResourceKind::PushConstants),
@@ -87,7 +87,12 @@ impl Printer<'_> {
     }
 
     fn check_arrays(&self, ty: Id, kind: ResourceKind) -> Result<()> {
+        // Tint takes no array of 65536 elements there, and each has 16 bytes at least.
+        let rows = self.lowered.layouts.extent(ty).map_or(self.module.element_count(ty), |it| Some(it.size / 16));
         match (self.module.ty(ty), kind) {
+            (_, ResourceKind::UniformBuffer) if rows > Some(u16::MAX.into()) => {
+                Err(self.refusal("uniform buffers so large"))
+            }
             (Type::Array { .. }, ResourceKind::PushConstants) => Err(self.refusal("arrays in immediate data")),
             (Type::RuntimeArray { .. }, ResourceKind::UniformBuffer) => {
                 Err(self.refusal("uniform buffers without a fixed size"))

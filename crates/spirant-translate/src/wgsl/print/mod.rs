@@ -6,13 +6,15 @@ mod expressions;
 mod functions;
 mod globals;
 mod statements;
+mod structs;
 mod types;
 
 use spirant_ir::{Id, Module, Table};
 
+use self::structs::Structs;
 use super::Options;
 use super::passes::Lowered;
-use super::reserved::{is_keyword, is_reserved};
+use super::reserved::is_reserved;
 use crate::legalize::Entry;
 use crate::names::Namer;
 use crate::print::{self, Text};
@@ -28,7 +30,6 @@ struct Needs {
     float_from_bits: bool,
     workgroup_uniform: bool,
     /// In the order in which they were first named.
-    structs: Vec<Id>,
     constants: Vec<Id>,
     variables: Vec<Id>,
 }
@@ -41,17 +42,16 @@ struct Printer<'a> {
     options: &'a Options,
     text: Text,
     names: Namer,
-    /// For the members of structs, which hide nothing.
-    member_namer: Namer,
-    /// For each struct, where its members start in `member_names`.
-    first_member: Table<u32>,
-    member_names: Vec<String>,
+    structs: Structs,
     output_type: String,
     is_needed: Table<bool>,
     needs: Needs,
     /// What a refusal points at.
     at: Id,
 }
+
+/// WGSL, "Limits".
+const MOST_PARAMETERS: usize = 255;
 
 const FLOAT_FROM_BITS: &str = "\
 // A constant expression cannot be an infinity or a NaN.
@@ -84,9 +84,7 @@ pub fn print(
         options,
         text: Text::default(),
         names: Namer::new(module, is_reserved),
-        member_namer: Namer::new(module, is_keyword),
-        first_member: Table::new(module),
-        member_names: Vec::new(),
+        structs: Structs::new(module),
         output_type: String::new(),
         is_needed: Table::new(module),
         needs: Needs::default(),
@@ -97,7 +95,7 @@ pub fn print(
     let functions = printer.section(Printer::functions)?.0;
     let (variables, resources) = printer.section(|printer| printer.variables(shared))?;
     let constants = printer.section(Printer::constants)?.0;
-    let structs = printer.section(Printer::structs)?.0;
+    let structs = std::mem::take(&mut printer.structs.text);
     let helpers = printer.section(Printer::helpers)?.0;
     printer.directives();
     for section in [structs, outputs, constants, variables, helpers, functions] {
@@ -193,6 +191,9 @@ impl Printer<'_> {
     }
 
     fn signature(&mut self, function: &Function) -> Result<()> {
+        if function.parameters.len() > MOST_PARAMETERS {
+            return Err(self.refusal(format!("functions of over {MOST_PARAMETERS} parameters")));
+        }
         self.push("fn ");
         self.name(function.id);
         self.push("(");

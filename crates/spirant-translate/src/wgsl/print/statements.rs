@@ -53,7 +53,8 @@ impl Syntax for Printer<'_> {
             self.text.push(&format!("var {}: {}", self.names.get(name), self.output_type));
             return Ok(());
         }
-        self.push("var ");
+        let is_fixed = value.is_some() && self.lowered.writes.is_fixed(self.module, name);
+        self.push(if is_fixed { "let " } else { "var " });
         self.text.push(self.names.name_local(self.module, name));
         let Some(value) = value else {
             self.push(": ");

@@ -6,8 +6,6 @@ use spirant_spirv::{ImageFormat, Op, StorageClass};
 
 use super::Printer;
 use crate::Result;
-use crate::legalize::Field;
-use crate::names::Taken;
 use crate::print::Precedence;
 use crate::wgsl::resources::descriptor_of;
 use crate::wgsl::texture::{Class, Texture, format_name};
@@ -62,7 +60,7 @@ impl Printer<'_> {
             Type::Array { element, length } => self.array(element, Some(length))?,
             Type::RuntimeArray { element } => self.array(element, None)?,
             Type::Struct { .. } => {
-                self.name_struct(ty);
+                self.declare_struct(ty)?;
                 self.name(ty);
             }
             Type::Pointer { class: StorageClass::Function, pointee: Some(pointee) } => {
@@ -141,97 +139,5 @@ impl Printer<'_> {
         let name =
             format_name(format).filter(|name| name.ends_with(ending) && name.ends_with("int") != ending.is_empty());
         name.ok_or_else(|| self.refusal(format!("storage textures of {format:?} with such texels")))
-    }
-
-    /// Names a struct and its members, and has it declared.
-    fn name_struct(&mut self, ty: Id) {
-        if !self.need(ty) {
-            return;
-        }
-        let is_wrapper = self.lowered.layouts.is_wrapper(ty);
-        let stated = self.module.name_of(ty).map(|name| name.to_string()).filter(|name| !name.is_empty());
-        self.names.name_global_after(ty, stated.as_deref().unwrap_or(if is_wrapper { "Padded" } else { "Struct" }));
-        self.first_member[ty] = self.member_names.len() as u32;
-        let mut taken = Taken::new();
-        for (index, member) in self.module.members(ty).unwrap_or_default().iter().enumerate() {
-            let wanted =
-                if is_wrapper { "value".into() } else { member.name.map(|it| it.to_string()).unwrap_or_default() };
-            self.member_names.push(self.member_namer.member(&wanted, index, &mut taken));
-        }
-        // One more, for a member that only takes room.
-        self.member_names.push(self.member_namer.member("padding", 0, &mut taken));
-        self.needs.structs.push(ty);
-    }
-
-    pub(super) fn member(&mut self, ty: Id, index: u32) {
-        self.name_struct(ty);
-        self.text.push(&self.member_names[(self.first_member[ty] + index) as usize]);
-    }
-
-    pub(super) fn structs(&mut self) -> Result<()> {
-        let mut done = 0;
-        while let Some(&ty) = self.needs.structs.get(done) {
-            done += 1;
-            self.paragraph();
-            self.push("struct ");
-            self.name(ty);
-            self.text.open();
-            match self.lowered.layouts.fields(self.module, ty) {
-                Some(fields) => self.placed_members(ty, &fields)?,
-                None => self.members(ty)?,
-            }
-            self.text.close();
-        }
-        Ok(())
-    }
-
-    fn members(&mut self, ty: Id) -> Result<()> {
-        if self.module.operands(ty).is_empty() {
-            return self.padding(ty, None, "u32");
-        }
-        (0..).zip(self.module.args(ty)).try_for_each(|(index, member)| self.declare_member(ty, index, member, None))
-    }
-
-    fn placed_members(&mut self, ty: Id, fields: &[Field]) -> Result<()> {
-        let whole = self.lowered.layouts.extent(ty).unwrap_or_default();
-        match fields.first().map_or(0, |first| first.offset) {
-            0 => {}
-            gap if gap < 4 || whole.align < 4 => self.padding(ty, Some(gap), "f16")?,
-            gap => self.padding(ty, Some(gap), "u32")?,
-        }
-        let alignments = fields.iter().skip(1).map(|next| next.extent.align).chain([whole.align]);
-        for (field, next_align) in fields.iter().zip(alignments) {
-            // Atomics that stand for a vector are less aligned than it was.
-            let next_align = if self.lowered.is_atomic[ty] { 1 } else { next_align };
-            let natural = (field.offset + field.extent.size).next_multiple_of(next_align) - field.offset;
-            let has_gap = field.room != natural && self.module[field.ty].op != Op::TypeRuntimeArray;
-            self.declare_member(ty, field.index, field.ty, has_gap.then_some(field.room))?;
-        }
-        Ok(())
-    }
-
-    fn start_member(&mut self, ty: Id, index: u32, size: Option<u32>) {
-        self.text.line();
-        if let Some(size) = size {
-            self.push("@size(");
-            self.text.integer(size);
-            self.push(") ");
-        }
-        self.member(ty, index);
-        self.push(": ");
-    }
-
-    fn declare_member(&mut self, ty: Id, index: u32, member: Id, size: Option<u32>) -> Result<()> {
-        self.start_member(ty, index, size);
-        self.ty(member)?;
-        self.push(",");
-        Ok(())
-    }
-
-    fn padding(&mut self, ty: Id, size: Option<u32>, scalar: &str) -> Result<()> {
-        self.start_member(ty, self.module.operands(ty).len() as u32, size);
-        self.push(scalar);
-        self.push(",");
-        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use spirant_spirv::{Dim, ImageOperands, Op, Std450};
 
 use super::{Access, Arguments};
 use crate::Result;
-use crate::legalize::part_of;
+use crate::legalize::{Number, part_of};
 use crate::wgsl::builtins::Builtin;
 use crate::wgsl::texture::Class;
 
@@ -155,19 +155,17 @@ impl Access<'_, '_> {
     }
 
     /// Gives a second component to what has one, if the texture is a row.
-    fn widened(&mut self, value: Id, second: impl Into<crate::legalize::Number>) -> Id {
+    fn widened(&mut self, value: Id, second: impl Into<Number>) -> Id {
         if !self.texture.is_row() {
             return value;
         }
         let second = self.code.like(value, second);
-        match self.code.module.is_constant(value) {
-            true => {
-                let component = self.code.type_of(value);
-                let ty = self.code.module.vector_type(component, 2);
-                self.code.module.constant_composite(ty, [value, second])
-            }
-            false => self.code.compose(&[value, second]),
+        let component = self.code.type_of(value);
+        let ty = self.code.module.vector_type(component, 2);
+        if self.code.module.is_constant(value) {
+            return self.code.module.constant_composite(ty, [value, second]);
         }
+        self.code.compose(&[value, second])
     }
 
     /// Leaves an offset only if WGSL takes it. Any other moves the coordinate, if the level is known to be the first.
@@ -177,7 +175,7 @@ impl Access<'_, '_> {
         let count = self.texture.image.plane_size();
         let is_small =
             |index| self.code.module.component(offset, index).is_some_and(|it| OFFSETS.contains(&it.as_i64()));
-        if (0..count).all(is_small) && self.texture.size_count() > 1 {
+        if (0..count).all(is_small) {
             request.offset = Some(self.widened(offset, 0));
         } else if request.level == Level::Base || self.has_one_level() {
             let distance =
@@ -190,9 +188,8 @@ impl Access<'_, '_> {
         Ok(())
     }
 
-    /// In WebGPU, a texture of one dimension has no other.
     fn has_one_level(&self) -> bool {
-        self.texture.size_count() == 1 || self.texture.image.dim == Dim::Rect
+        self.texture.image.dim == Dim::Rect
     }
 
     /// The function, and its arguments that choose the level.
@@ -211,7 +208,6 @@ impl Access<'_, '_> {
             _ if is_depth => return Err(self.refusal("depth comparisons at a chosen level of detail")),
             (.., Level::Base) => (Builtin::SampleLevel, &[self.code.number(float, 0.0)]),
             (.., Level::Explicit(level)) => (Builtin::SampleLevel, &[self.as_f32(level)]),
-            (.., Level::Bias(_)) if self.has_one_level() => (Builtin::Sample, &[]),
             (.., Level::Gradients(_)) if self.has_one_level() => {
                 (Builtin::SampleLevel, &[self.code.number(float, 0.0)])
             }

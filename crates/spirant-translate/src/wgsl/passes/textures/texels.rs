@@ -100,7 +100,8 @@ impl Access<'_, '_> {
             return self.code.cast(ty, texel);
         }
         let mut channels = self.code.decompose(texel);
-        let zero = self.code.0.module.zero(self.code.0.module[channels[0]].ty);
+        let component = self.code.type_of(channels[0]);
+        let zero = self.code.module.zero(component);
         channels.resize(4, zero);
         let texel = self.code.compose(&channels);
         self.code.cast(ty, texel)

@@ -1,8 +1,10 @@
 //! Subgroup operations. WGSL has them for numbers alone, and has no masks, so those are computed.
 
-use spirant_ir::view::{Load, Subgroup, SubgroupScan, View};
+mod scans;
+
+use spirant_ir::view::{Load, Subgroup, View};
 use spirant_ir::{Build, Draft, Id, Module};
-use spirant_spirv::{BuiltIn, Class, ExecutionModel, GroupOperation, Op, Std450};
+use spirant_spirv::{BuiltIn, Class, ExecutionModel, Op, Std450};
 
 use super::built_ins::Inputs;
 use crate::legalize::{Code, Entry, try_rewrite_each};
@@ -20,23 +22,6 @@ const OLDER: [(Op, Op); 6] = [
     (Op::SubgroupAllKHR, Op::GroupNonUniformAll),
     (Op::SubgroupAnyKHR, Op::GroupNonUniformAny),
     (Op::SubgroupAllEqualKHR, Op::GroupNonUniformAllEqual),
-];
-
-/// Its functions reduce, scan inclusively and scan exclusively.
-const SCANS: &[(&[Op], &[Builtin])] = &[
-    (
-        &[Op::GroupNonUniformIAdd, Op::GroupNonUniformFAdd],
-        &[Builtin::Add, Builtin::InclusiveAdd, Builtin::ExclusiveAdd],
-    ),
-    (
-        &[Op::GroupNonUniformIMul, Op::GroupNonUniformFMul],
-        &[Builtin::Mul, Builtin::InclusiveMul, Builtin::ExclusiveMul],
-    ),
-    (&[Op::GroupNonUniformSMin, Op::GroupNonUniformUMin, Op::GroupNonUniformFMin], &[Builtin::Min]),
-    (&[Op::GroupNonUniformSMax, Op::GroupNonUniformUMax, Op::GroupNonUniformFMax], &[Builtin::Max]),
-    (&[Op::GroupNonUniformBitwiseAnd, Op::GroupNonUniformLogicalAnd], &[Builtin::And]),
-    (&[Op::GroupNonUniformBitwiseOr, Op::GroupNonUniformLogicalOr], &[Builtin::Or]),
-    (&[Op::GroupNonUniformBitwiseXor, Op::GroupNonUniformLogicalXor], &[Builtin::Xor]),
 ];
 
 struct Lowering<'a, 'c, 'e> {
@@ -72,9 +57,11 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
                 loaded_mask(lowering.code.module, id).map(|it| lowering.load(it, pointer))
             }
             View::SubgroupScan(scan) => {
-                return lowering.scan(scan).ok_or_else(|| Refusal::new(id, "clustered operations, or such scans"));
+                return lowering.scan(scan).ok_or_else(|| Refusal::new(id, "partitioned subgroups"));
             }
             View::Subgroup(Subgroup { .. }) => lowering.operation(op, &operands[1..]),
+            _ if op == Op::GroupNonUniformQuadAllKHR => Some(lowering.vote_in_quad(Op::LogicalAnd, operands[0])),
+            _ if op == Op::GroupNonUniformQuadAnyKHR => Some(lowering.vote_in_quad(Op::LogicalOr, operands[0])),
             _ if op == Op::GroupNonUniformRotateKHR => Some(lowering.rotate(&operands[1..])),
             _ => OLDER.iter().find(|row| row.0 == op).and_then(|row| lowering.operation(row.1, &operands)),
         };
@@ -91,7 +78,8 @@ impl Lowering<'_, '_, '_> {
     /// The number of the first bit in each word of a mask.
     fn word_starts(&mut self) -> Id {
         let starts = [0, 32, 64, 96].map(|start| self.code.module.uint(start));
-        let ty = self.code.0.module.vector_type(self.code.0.module[starts[0]].ty, 4);
+        let uint = self.code.type_of(starts[0]);
+        let ty = self.code.module.vector_type(uint, 4);
         self.code.module.constant_composite(ty, starts)
     }
 
@@ -151,21 +139,6 @@ impl Lowering<'_, '_, '_> {
         if is_truth { code.compare_to(Op::INotEqual, result, 0) } else { result }
     }
 
-    fn scan(&mut self, SubgroupScan { op, operation, value, .. }: SubgroupScan) -> Option<Id> {
-        if op != Op::GroupNonUniformBallotBitCount {
-            let builtin = SCANS.iter().find(|row| row.0.contains(&op))?.1.get(operation.0 as usize)?;
-            return Some(self.exchange(*builtin, value, None));
-        }
-        let mask = match operation {
-            GroupOperation::Reduce => self.everyone(),
-            _ => self.earlier(operation == GroupOperation::InclusiveScan),
-        };
-        let bits = self.code.binary(Op::BitwiseAnd, value, mask);
-        let counts = self.code.unary(Op::BitCount, bits);
-        let ones = self.code.like(counts, 1);
-        Some(Builtin::Dot.call(self.code, self.ty, &[counts, ones]))
-    }
-
     fn operation(&mut self, op: Op, operands: &[Id]) -> Option<Id> {
         let value = operands.first().copied().unwrap_or_default();
         let index = operands.get(1).copied();
@@ -173,11 +146,12 @@ impl Lowering<'_, '_, '_> {
         let builtin = match (op, fixed) {
             (Op::GroupNonUniformAll, _) => return Some(Builtin::All.call(self.code, self.ty, &[value])),
             (Op::GroupNonUniformAny, _) => return Some(Builtin::Any.call(self.code, self.ty, &[value])),
-            (Op::GroupNonUniformBallot, _) => return Some(Builtin::Ballot.call(self.code, self.ty, &[value])),
+            (Op::GroupNonUniformBallot, _) => return Some(self.ballot(value)),
             (Op::GroupNonUniformElect, _) => return Some(self.elect()),
             (Op::GroupNonUniformAllEqual, _) => return Some(self.all_equal(value)),
             (Op::GroupNonUniformInverseBallot | Op::GroupNonUniformBallotBitExtract, _) => {
-                return Some(self.bit(value, index));
+                let index = index.unwrap_or_else(|| self.lane());
+                return Some(self.has_bits(value, index, 1));
             }
             (Op::GroupNonUniformBallotFindLSB, _) => return Some(self.find_bit(value, false)),
             (Op::GroupNonUniformBallotFindMSB, _) => return Some(self.find_bit(value, true)),
@@ -209,6 +183,23 @@ impl Lowering<'_, '_, '_> {
         self.code.compare(Op::IEqual, lane, first)
     }
 
+    /// The four invocations of a quad are four bits of a ballot, in which those that are not active have no say.
+    fn vote_in_quad(&mut self, op: Op, vote: Id) -> Id {
+        let is_all = op == Op::LogicalAnd;
+        let vote = if is_all { self.code.unary(Op::LogicalNot, vote) } else { vote };
+        let ballot = self.ballot(vote);
+        let lane = self.lane();
+        let first = self.code.by(Op::BitwiseAnd, lane, !3);
+        let has_any = self.has_bits(ballot, first, 0xf);
+        if is_all { self.code.unary(Op::LogicalNot, has_any) } else { has_any }
+    }
+
+    fn ballot(&mut self, vote: Id) -> Id {
+        let uint = self.code.module.int_type(32, false);
+        let ty = self.code.module.vector_type(uint, 4);
+        Builtin::Ballot.call(self.code, ty, &[vote])
+    }
+
     fn all_equal(&mut self, value: Id) -> Id {
         let first = self.exchange(Builtin::BroadcastFirst, value, None);
         let ty = self.code.type_of(value);
@@ -224,15 +215,14 @@ impl Lowering<'_, '_, '_> {
         Builtin::All.call(self.code, self.ty, &[is_equal])
     }
 
-    /// A bit of a mask. By default, that of this invocation.
-    fn bit(&mut self, mask: Id, index: Option<Id>) -> Id {
-        let index = index.unwrap_or_else(|| self.lane());
+    /// Whether a mask has any of some bits, counted from `index`.
+    fn has_bits(&mut self, mask: Id, index: Id, bits: u64) -> Id {
         let code = &mut *self.code;
         let index = code.with_sign(index, false);
         let [word, within] = [Op::UDiv, Op::UMod].map(|op| code.by(op, index, 32));
         let word = code.emit(Op::VectorExtractDynamic, code.type_of(index), &[mask, word]);
         let shifted = code.binary(Op::ShiftRightLogical, word, within);
-        let bit = code.by(Op::BitwiseAnd, shifted, 1);
+        let bit = code.by(Op::BitwiseAnd, shifted, bits);
         code.compare_to(Op::INotEqual, bit, 0)
     }
 
