@@ -3,7 +3,7 @@
 use spirant_ir::Module;
 
 use crate::legalize::{self, Entry};
-use crate::{Family, Language, Options, Result, Translation, edits};
+use crate::{Family, Language, Options, Result, Translation, collisions, edits};
 
 type Translator = fn(&mut Module, &Entry, &Options) -> Result<Translation>;
 
@@ -41,6 +41,7 @@ fn run(translator: Translator, module: &mut Module, options: &Options) -> Result
     let module_entry_point = entry.name.clone();
     edits::apply(module, &mut entry, &options.edits);
     let translation = translator(module, &entry, options)?;
+    collisions::check(&translation.resources, options)?;
     Ok(Translation { language: options.language, stage: entry.stage, module_entry_point, ..translation })
 }
 

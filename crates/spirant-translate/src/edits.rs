@@ -4,6 +4,7 @@ use spirant_ir::view::{Binary, Glsl, Variable};
 use spirant_ir::{Attribute, Draft, Id, Module, Section, Table};
 use spirant_spirv::{ExecutionModel, Op, Std450, StorageClass};
 
+use crate::Descriptor;
 use crate::legalize::Entry;
 
 /// A change to the module.
@@ -23,7 +24,10 @@ pub enum Edit {
     RenameInput(u32, String),
     /// Names the output at a location. It does nothing if there is none.
     RenameOutput(u32, String),
-    /// Leaves out the inputs, outputs and resources that the entry point does not use.
+    /// Names the variables of a descriptor.
+    RenameResource(Descriptor, String),
+    /// Leaves out the inputs, outputs and resources that the entry point does not use, but for outputs that a later
+    /// stage may read.
     RemoveUnusedVariables,
     /// Starts each local and private variable that has no initializer at zero, and makes undefined values zero.
     ZeroVariables,
@@ -42,7 +46,8 @@ pub(crate) fn apply(module: &mut Module, entry: &mut Entry, edits: &[Edit]) {
             }
             Edit::RenameInput(location, name) => rename(module, StorageClass::Input, *location, name),
             Edit::RenameOutput(location, name) => rename(module, StorageClass::Output, *location, name),
-            Edit::RemoveUnusedVariables => remove_unused_variables(module),
+            Edit::RenameResource(descriptor, name) => rename_resource(module, *descriptor, name),
+            Edit::RemoveUnusedVariables => remove_unused_variables(module, entry.stage),
             Edit::ZeroVariables => zero_variables(module),
             Edit::RelaxNanChecks => relax_nan_checks(module),
         }
@@ -62,7 +67,15 @@ fn rename(module: &mut Module, class: StorageClass, location: u32, name: &str) {
     }
 }
 
-fn remove_unused_variables(module: &mut Module) {
+fn rename_resource(module: &mut Module, descriptor: Descriptor, name: &str) {
+    for id in module.section(Section::Globals).to_vec() {
+        if Descriptor::of(module, id) == Some(descriptor) {
+            module.name(id, name);
+        }
+    }
+}
+
+fn remove_unused_variables(module: &mut Module, stage: ExecutionModel) {
     let mut is_used = Table::<bool>::new(module);
     for user in instructions(module).into_iter().chain(module.section(Section::Globals).iter().copied()) {
         module.args(user).for_each(|id| is_used[id] = true);
@@ -71,7 +84,8 @@ fn remove_unused_variables(module: &mut Module) {
     for &id in module.section(Section::Globals) {
         let Some(Variable { class, initializer }) = module.get(id) else { continue };
         // The initializer of an output is a write to it.
-        is_dropped[id] = !is_used[id] && (class != StorageClass::Output || initializer.is_none());
+        let is_needed = class == StorageClass::Output && (initializer.is_some() || stage != ExecutionModel::Fragment);
+        is_dropped[id] = !is_used[id] && !is_needed;
     }
     module.drop_from_interfaces(|id| is_dropped[id]);
     module.retain(Section::Globals, |_, id| !is_dropped[id]);

@@ -5,6 +5,7 @@
 //! 3. [`regions`] turns blocks into nested statements, and values into expressions.
 //! 4. A printer spells them, with the [`names`] and the statements in [`mod@print`] that all share.
 
+mod collisions;
 mod dispatch;
 mod edits;
 #[cfg(feature = "glsl")]

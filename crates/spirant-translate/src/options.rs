@@ -18,7 +18,8 @@ pub struct Options {
     pub places: Vec<(Origin, Place)>,
     /// Negates the y of the position that a stage writes.
     pub flip_y: bool,
-    /// Takes the z of that position from Vulkan's range, 0 to w, to OpenGL's, -w to w. For the other languages
+    /// For GLSL, takes the z of that position from Vulkan's range, 0 to w, to OpenGL's, -w to w. For the other languages
+    /// it goes the other way. For the other languages
     /// it does the reverse.
     pub fix_clip_space: bool,
     /// Changes to make to the module first, in order.
@@ -47,6 +48,29 @@ impl Options {
     /// Whether an entry point is among those asked for.
     pub fn allows(&self, name: &str, stage: ExecutionModel) -> bool {
         self.entry_point.as_ref().is_none_or(|wanted| wanted == name) && self.stage.is_none_or(|wanted| wanted == stage)
+    }
+
+    /// The language with its version, where the options of that language state one.
+    pub fn stated_language(&self) -> Language {
+        match self.language {
+            #[cfg(feature = "glsl")]
+            Language::AnyGlsl if let Some(version) = self.glsl.version => {
+                match (self.glsl.es.unwrap_or(Language::Essl(version).exists()), self.glsl.vulkan_semantics) {
+                    (false, false) => Language::Glsl(version),
+                    (true, false) => Language::Essl(version),
+                    (false, true) => Language::VulkanGlsl(version),
+                    (true, true) => Language::VulkanEssl(version),
+                }
+            }
+            #[cfg(feature = "hlsl")]
+            Language::AnyHlsl => Language::Hlsl(self.hlsl.shader_model),
+            #[cfg(feature = "msl")]
+            Language::AnyMsl => {
+                let version = self.msl.version / 10000 * 10 + self.msl.version / 100 % 10;
+                if self.msl.ios { Language::IosMsl(version) } else { Language::Msl(version) }
+            }
+            other => other,
+        }
     }
 
     /// The place that the user has chosen for a resource.

@@ -1,6 +1,6 @@
 //! The last phase of a compilation: from its modules to other languages, with a refusal put at its place in the source.
 
-use spirant_translate::Options as TranslateOptions;
+use spirant_translate::{Language, Options as TranslateOptions};
 
 use crate::diagnostic::problems::{ModuleProblem, Untranslatable};
 use crate::spirv::{self, OptimizeOptions, Refusal, TranslateError};
@@ -11,12 +11,13 @@ use crate::{Compiled, CompiledStage, Compiler, Diagnostic, Error, Module, Option
 pub(crate) struct Inquiry {
     pub stage: Stage,
     options: TranslateOptions,
+    language: Language,
     lacked: String,
 }
 
 impl Inquiry {
     pub fn problem(&self) -> ModuleProblem<'_> {
-        Untranslatable { language: &self.options.language, lacked: &self.lacked }
+        Untranslatable { language: &self.language, lacked: &self.lacked }
     }
 
     /// The offset of an instruction of the statement or declaration that is refused, in a module that has lines.
@@ -66,7 +67,8 @@ fn placed(
 ) -> Option<Diagnostic> {
     wanted.entry_point = Some(refusal.entry_point.clone());
     let mut options = options.clone();
-    options.module.inquiry = Some(Inquiry { stage, options: wanted, lacked: refusal.lacked.clone() });
+    options.module.inquiry =
+        Some(Inquiry { stage, options: wanted, language: refusal.language, lacked: refusal.lacked.clone() });
     let found = Compiler::new(options).modules(sources).err()?.diagnostics.pop();
     found.filter(|diagnostic| diagnostic.location.is_some())
 }

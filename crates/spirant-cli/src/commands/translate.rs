@@ -20,7 +20,7 @@ pub struct Translating {
     /// Negate the y of the position in the translation
     #[arg(long)]
     flip_y: bool,
-    /// Take the z of the position from Vulkan's range to OpenGL's in the translation
+    /// Take the z of the position from Vulkan's range to OpenGL's for GLSL, and the other way for the rest
     #[arg(long)]
     fix_clip_space: bool,
     /// Settings for HLSL, such as ignore-point-size, base-vertex, control-points=3 or semantic:0=POSITION

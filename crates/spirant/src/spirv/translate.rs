@@ -4,10 +4,11 @@ use std::fmt;
 
 use spirant_ir::Section;
 use spirant_ir::view::{DebugString, EntryPoint, Line, Text};
-use spirant_spirv::ExecutionModel;
 use spirant_spirv::read::Module;
+use spirant_spirv::reflect::KernelArgument;
 use spirant_spirv::text::{FriendlyNames, instruction_text};
-use spirant_translate::{Language, Options as TranslateOptions, Translation};
+use spirant_spirv::{ExecutionModel, ExtSet, Op};
+use spirant_translate::{Descriptor, Edit, Language, Options as TranslateOptions, Translation};
 
 use super::{OptimizeOptions, ValidationError, validate};
 
@@ -73,7 +74,7 @@ impl<E: Into<ValidationError>> From<E> for TranslateError {
 
 /// The text of one entry point in another language, and where its resources went. An invalid module is refused.
 ///
-/// ```no_run
+/// ```
 /// use spirant::spirv::{self, translation::Language};
 /// use spirant::{Compiler, Source, Stage};
 ///
@@ -131,8 +132,13 @@ pub(crate) fn translate_valid(
     Ok(())
 }
 
-/// The name and the stage of an entry point.
-type Entry = (String, ExecutionModel);
+/// An entry point to translate.
+struct Entry {
+    name: String,
+    stage: ExecutionModel,
+    /// What is done before the user's edits.
+    edits: Vec<Edit>,
+}
 
 /// The module, and the entry points that the options allow. There is at least one.
 fn read(module: &Module<'_>, options: &TranslateOptions) -> Result<(spirant_ir::Module, Vec<Entry>), TranslateError> {
@@ -140,19 +146,42 @@ fn read(module: &Module<'_>, options: &TranslateOptions) -> Result<(spirant_ir::
     let declared = editable.section(Section::EntryPoints).iter().filter_map(|&id| editable.get::<EntryPoint>(id));
     let entries = declared.map(|entry| (lossy(entry.name), entry.model));
     let (chosen, others): (Vec<_>, _) = entries.partition(|(name, stage)| options.allows(name, *stage));
-    if chosen.is_empty() { Err(TranslateError::NoEntryPoint(others)) } else { Ok((editable, chosen)) }
+    if chosen.is_empty() {
+        return Err(TranslateError::NoEntryPoint(others));
+    }
+    let arguments = if has_kernels(module) { super::reflect(module)?.kernel_arguments } else { Vec::new() };
+    let entry = |(name, stage): (String, _)| Entry { edits: kernel_edits(&name, &arguments), name, stage };
+    Ok((editable, chosen.into_iter().map(entry).collect()))
+}
+
+fn has_kernels(module: &Module<'_>) -> bool {
+    let heading = module.instructions().take_while(|instruction| instruction.op() != Op::MemoryModel);
+    let mut imports = heading.filter(|instruction| instruction.op() == Op::ExtInstImport);
+    imports.any(|import| ExtSet::from_import_name(import.string(2).as_bytes()) == Some(ExtSet::ClspvReflection))
+}
+
+/// The names of a kernel's arguments are only in its reflection, and other kernels use the same bindings.
+fn kernel_edits(kernel: &str, arguments: &[KernelArgument]) -> Vec<Edit> {
+    let own = arguments.iter().filter(|argument| argument.kernel == kernel && !argument.name.is_empty());
+    // Those that are passed by value share a buffer.
+    let naming = own.filter(|argument| argument.offset.is_none()).filter_map(|argument| {
+        let descriptor = Descriptor { set: argument.set?, binding: argument.binding? };
+        Some(Edit::RenameResource(descriptor, argument.name.clone()))
+    });
+    (!arguments.is_empty()).then_some(Edit::RemoveUnusedVariables).into_iter().chain(naming).collect()
 }
 
 fn translate_entry_point(
     module: &Module<'_>,
     mut editable: spirant_ir::Module,
     options: &TranslateOptions,
-    (name, stage): &Entry,
+    Entry { name, stage, edits }: &Entry,
 ) -> Result<Translation, TranslateError> {
     let language = options.language;
     let mut options = options.clone();
     options.entry_point = Some(name.clone());
     options.stage = Some(*stage);
+    options.edits.splice(..0, edits.iter().cloned());
     let outcome = spirant_translate::translate(&mut editable, &options).ok_or(TranslateError::Unavailable(language))?;
     let refusal = match outcome {
         Ok(translation) => return Ok(translation),
@@ -160,7 +189,7 @@ fn translate_entry_point(
     };
     let offset = spirant_ir::Module::offset_in(module, refusal.at);
     Err(TranslateError::Refused(Box::new(Refusal {
-        language,
+        language: options.stated_language(),
         entry_point: name.clone(),
         instruction: offset.map(|offset| instruction_text(module, &FriendlyNames::new(module), offset)),
         line: refusal.line.and_then(|line| source_line(&editable, line)),
