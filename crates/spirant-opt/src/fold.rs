@@ -52,23 +52,25 @@ pub fn scalar(module: &Module, id: Id, result: Scalar, values: &[Value]) -> Opti
     if has_floats && has_other_rules || !values.iter().copied().all(is_ordinary) {
         return None;
     }
-    let value = match (module.get(id), values) {
-        (Some(Glsl { function, .. }), _) => extended(function, values)?,
-        (None, &[operand]) => unary(module[id].op, result, operand)?,
-        (None, &[left, right]) => {
-            binary(module[id].op, left, right).or_else(|| comparison(module[id].op, left, right))?
-        }
-        (None, &[condition, if_true, if_false]) if module[id].op == Op::Select => {
-            if condition.as_bool() {
-                if_true
-            } else {
-                if_false
-            }
-        }
-        _ => return None,
+    let value = match module.get(id) {
+        Some(Glsl { function, .. }) => extended(function, values)?,
+        None => operation(module[id].op, result, values)?,
     };
     // A float is checked before it is rounded too, so that an underflow to zero is left to the device.
     Some(Value::from_encoding(result, value.encoding())).filter(|&rounded| is_ordinary(value) && is_ordinary(rounded))
+}
+
+/// What an opcode gives for scalars, before it is rounded to `result`, if that is defined.
+#[inline]
+pub fn operation(op: Op, result: Scalar, values: &[Value]) -> Option<Value> {
+    match *values {
+        [operand] => unary(op, result, operand),
+        [left, right] => binary(op, left, right).or_else(|| comparison(op, left, right)),
+        [condition, if_true, if_false] if op == Op::Select => {
+            Some(if condition.as_bool() { if_true } else { if_false })
+        }
+        _ => None,
+    }
 }
 
 /// Whether a value is neither a NaN nor a denormal.

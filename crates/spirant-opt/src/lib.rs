@@ -14,6 +14,6 @@ mod pipeline;
 mod variables;
 
 pub use context::Preserved;
-pub use fold::fold;
+pub use fold::{fold, operation as fold_operation};
 pub use passes::{Pass, SpecDefault, inline_functions};
 pub use pipeline::{Goal, Step};

@@ -11,12 +11,15 @@ use std::time::Instant;
 use crate::process::{command, output, prefix_flags};
 use crate::{Result, dist, root};
 
+const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full";
+
 /// Each takes the peers' prefix, and a folder of its own outside the repository.
 type Client = fn(&Path, &Path) -> Result;
 
-const CLIENTS: [(&str, Client); 7] = [
+const CLIENTS: [(&str, Client); 8] = [
     ("cmake", cmake),
     ("c", c),
+    ("spirv-cross", |_, folder| spirv_cross(folder)),
     ("shaderc-crate", shaderc_crate),
     ("cargo", |_, _| install::integrations()),
     ("dependent", |_, folder| install::dependent(folder)),
@@ -74,10 +77,30 @@ fn c(peers: &Path, folder: &Path) -> Result {
             let found = transcript(headers, dist, libraries)?;
             ensure(found == expected, &format!("{program}.c printed\n{found}\nwhere the original gives\n{expected}"))?;
         }
-        let valgrind = "valgrind --quiet --error-exitcode=1 --leak-check=full ./client";
-        output(command(folder, valgrind).env_remove("LD_LIBRARY_PATH"))?;
+        output(command(folder, &format!("{VALGRIND} ./client")).env_remove("LD_LIBRARY_PATH"))?;
     }
     Ok(())
+}
+
+/// The same for SPIRV-Cross, whose original is the system's.
+fn spirv_cross(folder: &Path) -> Result {
+    const SHADERS: [&str; 3] = ["skin.vert", "shade.frag", "sum.comp"];
+    let dist = &*dist::make()?;
+    let system = Path::new("/usr");
+    dist::copy(&root().join("xtask/clients/c/threads.h"), &folder.join("threads.h"))?;
+    output(Command::new(dist.join("bin/spirant")).args(SHADERS).current_dir(folder))?;
+    let modules = SHADERS.map(|shader| format!("{shader}.spv"));
+    let transcript = |headers: &Path, prefix: &Path| {
+        let line = "cc -Wall -Werror -Wno-unused-function -pthread -o client client.c -lspirv-cross-c-shared";
+        output(command(folder, line).args(prefix_flags(headers, prefix)))?;
+        output(Command::new(folder.join("client")).args(&modules).current_dir(folder).env_remove("LD_LIBRARY_PATH"))
+    };
+    let expected = transcript(system, system)?;
+    for headers in [dist, system] {
+        let found = transcript(headers, dist)?;
+        ensure(found == expected, &format!("client.c printed\n{found}\nwhere the original gives\n{expected}"))?;
+    }
+    output(command(folder, &format!("{VALGRIND} ./client")).args(&modules).env_remove("LD_LIBRARY_PATH")).map(drop)
 }
 
 fn shaderc_crate(_: &Path, folder: &Path) -> Result {

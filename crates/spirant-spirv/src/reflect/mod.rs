@@ -32,3 +32,13 @@ pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
     index.check_size()?;
     Ok(reflection)
 }
+
+/// What a reflection calls each of some types, without its arrays.
+#[doc(hidden)]
+pub fn type_names(module: &Module<'_>, ids: &[u32]) -> Result<Vec<String>, ReadError> {
+    let index = Index::new(module)?;
+    let mut types = Types::new(&index);
+    let names = ids.iter().map(|&id| types.describe(id).name).collect();
+    index.check_size()?;
+    Ok(names)
+}

@@ -5,28 +5,9 @@ use std::path::PathBuf;
 
 use spirant::spirv::reflection::ExecutionModel;
 use spirant::spirv::translation::Edit;
+use spirant_cross::STAGES;
 
 use super::{Failure, Result};
-
-/// The stages, as flags and reflection spell them.
-pub const STAGES: [(&str, ExecutionModel); 16] = [
-    ("vert", ExecutionModel::Vertex),
-    ("tesc", ExecutionModel::TessellationControl),
-    ("tese", ExecutionModel::TessellationEvaluation),
-    ("geom", ExecutionModel::Geometry),
-    ("frag", ExecutionModel::Fragment),
-    ("comp", ExecutionModel::GLCompute),
-    ("rgen", ExecutionModel::RayGenerationKHR),
-    ("rint", ExecutionModel::IntersectionKHR),
-    ("rahit", ExecutionModel::AnyHitKHR),
-    ("rchit", ExecutionModel::ClosestHitKHR),
-    ("rmiss", ExecutionModel::MissKHR),
-    ("rcall", ExecutionModel::CallableKHR),
-    ("task", ExecutionModel::TaskEXT),
-    ("mesh", ExecutionModel::MeshEXT),
-    ("task", ExecutionModel::TaskNV),
-    ("mesh", ExecutionModel::MeshNV),
-];
 
 /// The words that follow a flag.
 pub struct Arguments {
@@ -55,6 +36,13 @@ impl Arguments {
 
     pub fn stage(&mut self) -> Result<ExecutionModel> {
         self.parsed("a stage such as frag", |text| STAGES.iter().find(|row| row.0 == text).map(|row| row.1))
+    }
+
+    /// Takes the next word only if it is this one.
+    pub fn skip(&mut self, word: &str) {
+        if self.rest.as_slice().first().is_some_and(|next| next == word) {
+            self.rest.next();
+        }
     }
 
     pub fn renaming(&mut self) -> Result<Edit> {

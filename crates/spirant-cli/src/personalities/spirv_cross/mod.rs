@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use spirant::spirv::translation::{Edit, Language};
-use spirant::spirv::{self, Module, TranslateOptions};
+use spirant::spirv::{self, Module, TranslateError, TranslateOptions};
 use spirant::{Diagnostic, Format};
 
 use super::spirv_tools::{self as tools, Failure, Result};
@@ -18,6 +18,7 @@ struct Request {
     input: Option<PathBuf>,
     output: PathBuf,
     options: TranslateOptions,
+    reflects: bool,
     iterations: u32,
     /// What to print instead of doing anything.
     answer: Option<String>,
@@ -25,11 +26,8 @@ struct Request {
 
 impl Default for Request {
     fn default() -> Self {
-        let mut options = TranslateOptions::from(Language::AnyGlsl);
-        options.glsl = flags::glsl::defaults();
-        options.hlsl = flags::hlsl::defaults();
-        options.msl = flags::msl::defaults();
-        Self { input: None, output: "-".into(), options, iterations: 1, answer: None }
+        let options = spirant_cross::default_options(Language::AnyGlsl);
+        Self { input: None, output: "-".into(), options, reflects: false, iterations: 1, answer: None }
     }
 }
 
@@ -54,12 +52,20 @@ fn serve(mut request: Request) -> Result {
     request.choose_entry_point();
     let mut text = String::new();
     for _ in 0..request.iterations {
-        text = spirv::translate(&module, &request.options).map_err(failure)?.text;
+        text = request.text(&module).map_err(failure)?;
     }
     tools::write(&request.output, text.as_bytes())
 }
 
 impl Request {
+    fn text(&self, module: &Module<'_>) -> std::result::Result<String, TranslateError> {
+        if self.reflects {
+            spirant_cross::reflect(module, &self.options)
+        } else {
+            Ok(spirv::translate(module, &self.options)?.text)
+        }
+    }
+
     /// `--entry` gives the name that an entry point has after `--rename-entry-point`.
     fn choose_entry_point(&mut self) {
         for edit in self.options.edits.iter().rev() {

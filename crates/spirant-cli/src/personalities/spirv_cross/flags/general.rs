@@ -9,6 +9,11 @@ flags! {
     pub static FLAGS = |to, from| {
         /// where to write; the default is standard output
         "--output", "<file>" => to.output = from.path()?;
+        /// write the module's interface as JSON, and no translation
+        "--reflect", "[json]" => {
+            from.skip("json");
+            to.reflects = true;
+        };
         /// the entry point to translate; the default is the first
         "--entry", "<name>" => to.options.entry_point = Some(from.text()?);
         /// its stage, such as vert, frag or comp
@@ -24,7 +29,7 @@ flags! {
         "--force-zero-initialized-variables" => to.options.edits.push(Edit::ZeroVariables);
         /// let comparisons, min, max and clamp ignore NaNs
         "--relax-nan-checks" => to.options.edits.push(Edit::RelaxNanChecks);
-        /// take the z of the position from 0..w to -w..w
+        /// take the z of the position from 0..w to -w..w for GLSL, and the other way for HLSL and MSL
         "--fixup-clipspace" => to.options.fix_clip_space = true;
         /// negate the y of the position
         "--flip-vert-y" => to.options.flip_y = true;

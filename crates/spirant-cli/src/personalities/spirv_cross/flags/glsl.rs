@@ -1,19 +1,9 @@
 //! The flags for GLSL and ESSL.
 
-use spirant::spirv::translation::glsl::{Conventions, Options, Precision, UniformBlocks, VaryingNames};
+use spirant::spirv::translation::glsl::UniformBlocks;
 
 use super::Flag;
 use crate::personalities::table::flags;
-
-/// SPIRV-Cross's defaults.
-pub fn defaults() -> Options {
-    let mut options = Options::default();
-    options.varying_names = VaryingNames::FromSource;
-    options.conventions = Conventions::SpirvCross;
-    options.use_420pack = true;
-    options.float_precision = Precision::Medium;
-    options
-}
 
 flags! {
     pub static FLAGS = |to, from| {

@@ -19,11 +19,6 @@ const AUTOMATIC: [(&str, bool, &[RegisterKind]); 6] = {
     ]
 };
 
-/// SPIRV-Cross's defaults.
-pub fn defaults() -> Options {
-    Options::spirv_cross()
-}
-
 fn leave_to_compiler(options: &mut Options, from: &mut Arguments) -> Result {
     let find = |word: &str| AUTOMATIC.into_iter().find(|row| row.0 == word);
     let (_, has_push_constants, kinds) = from.parsed("push, cbv, srv, uav, sampler or all", find)?;

@@ -1,11 +1,13 @@
 //! SPIRV-Cross's flags, one row each. What is not honoured is refused by name.
 
 mod general;
-pub mod glsl;
-pub mod hlsl;
-pub mod msl;
+mod glsl;
+mod hlsl;
+mod msl;
 
 use std::ffi::OsString;
+
+use spirant::spirv::translation::Family;
 
 use super::arguments::Arguments;
 use super::{Failure, Request, Result};
@@ -31,6 +33,9 @@ const REFUSED: &[(&str, &str)] = &[
     ("--remap", "remapped variables"),
 ];
 
+/// The original applies these to the other languages too. It has no use there for GLSL's other flags.
+const ONLY_FOR_GLSL: [&str; 2] = ["--flatten-ubo", "--remap-variable-type"];
+
 fn all() -> impl Iterator<Item = &'static Flag> {
     [general::FLAGS, glsl::FLAGS, hlsl::FLAGS, msl::FLAGS].into_iter().flatten()
 }
@@ -52,6 +57,7 @@ Options:
 pub fn parse(words: Vec<OsString>) -> Result<Request> {
     let mut request = Request::default();
     let mut arguments = Arguments { flag: String::new(), rest: words.into_iter() };
+    let mut needs_glsl = None;
     while let Some(word) = arguments.rest.next() {
         let name = word.to_string_lossy().into_owned();
         if name == "-" || !name.starts_with('-') {
@@ -61,10 +67,14 @@ pub fn parse(words: Vec<OsString>) -> Result<Request> {
             continue;
         }
         let flag = all().find(|flag| flag.names().any(|known| known == name)).ok_or_else(|| refusal(&name))?;
+        needs_glsl = needs_glsl.or(ONLY_FOR_GLSL.into_iter().find(|&known| known == name));
         arguments.flag = name;
         (flag.apply)(&mut request, &mut arguments)?;
     }
-    Ok(request)
+    match needs_glsl.filter(|_| request.options.language.family() != Family::Glsl) {
+        Some(flag) => Err(Failure::new(1, format_args!("{flag} is supported only for GLSL and ESSL"))),
+        None => Ok(request),
+    }
 }
 
 fn refusal(flag: &str) -> Failure {

@@ -6,11 +6,6 @@ use spirant::spirv::translation::{Descriptor, Language};
 use super::{Arguments, Flag, Result};
 use crate::personalities::table::flags;
 
-/// SPIRV-Cross's defaults.
-pub fn defaults() -> Options {
-    Options::spirv_cross()
-}
-
 flags! {
     pub static FLAGS = |to, from| {
         /// write MSL
