@@ -64,5 +64,6 @@ pub use spirv::Module;
 /// Has `cargo test` try the samples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/translating.md")]
 #[doc = include_str!("../../../docs/spirv-tools.md")]
 struct Manual;

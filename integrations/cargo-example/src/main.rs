@@ -5,10 +5,12 @@ mod shaders {
 }
 
 const COUNT: &[u32] = spirant_macros::include_spirv!("shaders/count.comp", target = "vulkan1.0", define = "STEP=1u");
+const COUNT_WGSL: &str = spirant_macros::include_translation!("shaders/count.comp", to = "wgsl", define = "STEP=1u");
 const SCALE: &[u32] = spirant_macros::include_spirv!("shaders/scale.cl", define = "STEP=1u");
 
 fn main() {
     assert_eq!(shaders::COUNT_COMP, COUNT);
+    assert_eq!(shaders::COUNT_COMP_WGSL, COUNT_WGSL);
     assert_eq!(shaders::SCALE_CL, SCALE);
     println!("count.comp has {} words", COUNT.len());
 }
@@ -20,7 +22,7 @@ fn the_samples_of_the_manual_are_lines_of_this_crate() {
     let samples = include_str!("../../../docs/building-projects.md").split("```rust\n").skip(1);
     let lines = samples.flat_map(|rest| rest.lines().take_while(|&line| line != "```"));
     let code: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with("//")).collect();
-    assert_eq!(code.len(), 3);
+    assert_eq!(code.len(), 5);
     for line in code {
         assert!(own.contains(line), "{line}");
     }

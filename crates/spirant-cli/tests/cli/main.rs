@@ -15,7 +15,9 @@ mod output;
 #[cfg(unix)]
 mod overwriting;
 mod skslc;
+mod spirv_cross;
 mod spirv_tools;
+mod translate;
 mod validate;
 mod watch;
 
