@@ -39,6 +39,7 @@ fn subject(tools: &Tools, runner: &mut Runner, form: Form, seed: u64, text: &str
     let words = compiled.map_err(failure("it does not compile"))?;
     let shader = Shader { spec_constants: program::spec_constants(seed), ..Shader::new(words) };
     let inputs = form.inputs(seed);
-    let expected = runner.run(&shader, &inputs).map_err(failure("the module does not run"))?;
+    let expected =
+        runner.run(&shader, &inputs).map_err(|error| Outcome::LeftOut.because("does not run as SPIR-V", error))?;
     Ok(Subject { name: format!("seed {seed}"), source: Some(text.into()), shader, inputs, expected })
 }

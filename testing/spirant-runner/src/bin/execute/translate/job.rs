@@ -123,8 +123,11 @@ impl<'a> Job<'a> {
 
     /// The text, with the macros that set its specialization constants.
     pub fn specialized_text(&self) -> String {
-        let define =
-            |Constant { id, literal, .. }: &Constant| format!("#define SPIRV_CROSS_CONSTANT_ID_{id} {literal}\n");
+        // These have no `uint`.
+        let suffix = if matches!(self.language, "essl100" | "glsl120") { "u" } else { "" };
+        let define = |Constant { id, literal, .. }: &Constant| {
+            format!("#define SPIRV_CROSS_CONSTANT_ID_{id} {}\n", literal.strip_suffix(suffix).unwrap_or(literal))
+        };
         let version = self.text.find("#version").and_then(|start| Some(start + self.text[start..].find('\n')? + 1));
         let (head, rest) = self.text.split_at(version.unwrap_or(0));
         [head, &self.constants.iter().map(define).collect::<String>(), rest].concat()

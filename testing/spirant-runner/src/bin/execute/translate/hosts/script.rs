@@ -18,14 +18,12 @@ use crate::translate::vertex::pass_through;
 use crate::{Options, Result};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/hosts");
+const MOST_ATTRIBUTES: usize = 16;
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Script {
     command: Command,
-    /// What takes Vulkan's clip space to that of the host's API.
-    clip_flag: &'static str,
-    /// The text for the host to compile.
-    source: fn(&Job<'_>) -> String,
+    is_opengl: bool,
     worker: Option<Worker>,
 }
 
@@ -67,13 +65,13 @@ impl Script {
     pub fn opengl(options: &Options) -> Result<Self> {
         let mut command = Command::new("python3");
         command.args(["-B", "-m", "opengl"]).env("MESA_SHADER_CACHE_DISABLE", "true");
-        Self::start(command, "--fix-clip-space", at_full_precision, options)
+        Self::start(command, true, options)
     }
 
     pub fn webgpu(options: &Options) -> Result<Self> {
         let mut command = Command::new("node");
         command.arg("webgpu/main.mjs");
-        Self::start(command, "--flip-y", |job| job.text.clone(), options)
+        Self::start(command, false, options)
     }
 
     /// Clang compiles the text against a stand-in for Metal's library, and the processor runs it.
@@ -83,14 +81,9 @@ impl Script {
         Self::start(command, "--flip-y", |job| job.specialized_text(), options)
     }
 
-    fn start(
-        mut command: Command,
-        clip_flag: &'static str,
-        source: fn(&Job<'_>) -> String,
-        options: &Options,
-    ) -> Result<Self> {
+    fn start(mut command: Command, is_opengl: bool, options: &Options) -> Result<Self> {
         command.current_dir(FOLDER).stderr(options.child_errors());
-        let mut script = Self { command, clip_flag, source, worker: None };
+        let mut script = Self { command, is_opengl, worker: None };
         let device =
             script.restart().map_err(|error| format!("{:?}: {error}; --verbose tells more", script.command))?;
         println!("host: {device}");
@@ -107,8 +100,9 @@ impl Script {
             return Err(Fault::Unsupported("buffer references".into()));
         }
         let drawing = (job.stage == Stage::Fragment).then(|| self.drawing(tools, job)).transpose()?;
+        let source = if self.is_opengl { at_full_precision(job, job.specialized_text()) } else { job.text.clone() };
         let broken = |error: serde_json::Error| Fault::Broken(error.to_string());
-        let question = serde_json::to_vec(&Question { job, source: (self.source)(job), drawing }).map_err(broken)?;
+        let question = serde_json::to_vec(&Question { job, source, drawing }).map_err(broken)?;
         if self.worker.is_none() {
             self.restart()?;
         }
@@ -128,15 +122,18 @@ impl Script {
         let scene = &job.scene;
         let is_distance = |built_in| matches!(built_in, Some(BuiltIn::ClipDistance | BuiltIn::CullDistance));
         if scene.entry.inputs.iter().any(|input| is_distance(input.slot.built_in))
+            || scene.attributes.len() > MOST_ATTRIBUTES
             || scene.attributes.iter().any(|attribute| attribute.bits != 32)
         {
             return Err(Fault::Unsupported("a vertex stage for such inputs".into()));
         }
         let words = pass_through(&job.subject.shader.words).map_err(|error| Fault::Unsupported(error.to_string()))?;
-        let vertex = translate(tools, &words, job.language, &[self.clip_flag]).map_err(|verdict| {
+        let to_their_clip_space = if self.is_opengl { "--fix-clip-space" } else { "--flip-y" };
+        let mut vertex = translate(tools, &words, job.language, &[to_their_clip_space]).map_err(|verdict| {
             let fault = if verdict.outcome == Outcome::Failed { Fault::Broken } else { Fault::Unsupported };
             fault(format!("the vertex stage: {}", verdict.detail))
         })?;
+        vertex.text = at_full_precision(job, vertex.text);
         let attributes = scene.attributes.iter().map(|attribute| Attribute {
             scalar: match attribute.scalar {
                 ScalarKind::Float => "float",
@@ -158,7 +155,7 @@ impl Host for Script {
 
 /// Mesa computes `mediump` in 16 bits, so where the module allows that, the results could not be compared. Any other
 /// module keeps its precisions, and must not lose bits by them.
-fn at_full_precision(job: &Job<'_>) -> String {
+fn at_full_precision(job: &Job<'_>, text: String) -> String {
     let is_relaxed = Module::from_words(&job.subject.shader.words).is_ok_and(|module| {
         module.instructions().any(|instruction| match instruction.op() {
             Op::Decorate => Decoration(instruction.word(2)) == Decoration::RelaxedPrecision,
@@ -166,6 +163,5 @@ fn at_full_precision(job: &Job<'_>) -> String {
             _ => false,
         })
     });
-    let text = job.specialized_text();
     if is_relaxed { text.replace("mediump ", "highp ") } else { text }
 }
