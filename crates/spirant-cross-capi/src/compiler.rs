@@ -99,9 +99,16 @@ impl Compiler {
         let resources = self.last.as_ref()?.resources.iter();
         let origin = self.origin(id);
         let category = self.shader.category_of(id)?;
-        let candidates = resources.filter(|resource| resource.origin == origin && may_become(category, resource.kind));
+        let mut candidates =
+            resources.filter(|resource| resource.origin == origin && may_become(category, resource.kind));
         let names = [self.shader.name(id).into_owned(), self.shader.block_name(id)?];
-        candidates.min_by_key(|resource| !names.contains(&resource.name))
+        // The name of one in an argument buffer starts with that of the buffer.
+        let is_named = |resource: &Resource| names.iter().any(|name| resource.name.rsplit('.').next() == Some(name));
+        let is_anothers = |resource: &Resource| {
+            let mut others = self.shader.resources(None).into_iter().filter(|other| other.id != id);
+            others.any(|other| other.name == resource.name || self.shader.name(other.id) == resource.name)
+        };
+        candidates.clone().find(|resource| is_named(resource)).or_else(|| candidates.find(|one| !is_anothers(one)))
     }
 
     fn compile(&mut self) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use spirant::spirv::TranslateOptions;
 use spirant::spirv::translation::msl::{self, Options};
-use spirant::spirv::translation::{Descriptor, Family, Origin};
+use spirant::spirv::translation::{Descriptor, Family, Origin, Resource};
 use spirant_cross::{Category, Shader};
 
 use super::Slot;
@@ -103,8 +103,19 @@ fn add_input(compiler: &mut Compiler, Varying { location, format, built_in, comp
     Ok(())
 }
 
-fn index_of(compiler: &Compiler, is_wanted: impl Fn(&spirant::spirv::translation::Resource) -> bool) -> Option<u32> {
+fn index_of(compiler: &Compiler, is_wanted: impl Fn(&Resource) -> bool) -> Option<u32> {
     Some(compiler.last.as_ref()?.resources.iter().find(|resource| is_wanted(resource))?.place?.binding)
+}
+
+/// That of the sampler of a combined one, or of the buffer through which an image has its atomics.
+fn second_index(compiler: &Compiler, id: u32) -> Option<u32> {
+    let first = compiler.translated(id)?;
+    if compiler.shader.category_of(id) == Some(Category::SampledImage) {
+        let origin = Origin::SamplerOf(compiler.shader.descriptor(id));
+        index_of(compiler, |resource| resource.origin == origin)
+    } else {
+        index_of(compiler, |resource| resource.name.strip_suffix("_atomic") == Some(&first.name))
+    }
 }
 
 initializers! {
@@ -143,9 +154,7 @@ exports! {
     }
 
     fn spvc_compiler_msl_get_automatic_resource_binding_secondary(id: u32) -> u32 {
-        let origin = Origin::SamplerOf(compiler.shader.descriptor(id));
-        let is_combined = compiler.shader.category_of(id) == Some(Category::SampledImage);
-        index_of(compiler, |resource| is_combined && resource.origin == origin).unwrap_or(NO_INDEX)
+        second_index(compiler, id).unwrap_or(NO_INDEX)
     }
 
     fn spvc_compiler_msl_add_discrete_descriptor_set(set: u32) -> Status {
