@@ -58,6 +58,11 @@ impl Module {
         self.insts.len()
     }
 
+    /// Whether any instruction has such an opcode. One that is in no block or section may count.
+    pub fn has_any(&self, is_wanted: impl Fn(Op) -> bool) -> bool {
+        self.insts.iter().any(|inst| is_wanted(inst.op))
+    }
+
     pub fn has_capability(&self, capability: Capability) -> bool {
         self.capabilities.contains(&capability)
     }

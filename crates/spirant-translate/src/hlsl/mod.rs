@@ -93,18 +93,11 @@ pub(crate) fn translate(
     blocks.redirect(module)?;
     lower_instructions(module, own);
 
-    let interface = interface::plan(module, entry.stage, workgroup_size, own, &mut bindings)?;
+    let is_used = facts::mentioned(module);
+    let interface = interface::plan(module, entry.stage, workgroup_size, &is_used, own, &mut bindings)?;
     bindings::assign_registers(&mut bindings, interface.render_targets, shared, own)?;
     let takes_stage_argument = print::stage_users(module, entry);
-    let plan = Plan {
-        bindings,
-        padding,
-        interface,
-        image_uses,
-        workgroup_size,
-        is_used: facts::mentioned(module),
-        takes_stage_argument,
-    };
+    let plan = Plan { bindings, padding, interface, image_uses, workgroup_size, is_used, takes_stage_argument };
     limits::check(module, entry, &plan, own)?;
 
     Program::with(module, entry.function, &print::dialect(own), |program| {

@@ -172,6 +172,12 @@ impl Structurer<'_> {
             (View::Branch(Branch { target }), _) => {
                 return Ok(self.edge(position, self.module.position(target), exits, into));
             }
+            // Both ways are one, which must be written only once.
+            (View::BranchConditional(BranchConditional { if_true, if_false, .. }), _) if if_true == if_false => {
+                let target = self.module.position(if_true);
+                let Some(merge) = merge else { return Ok(self.edge(position, target, exits, into)) };
+                into.append(&mut self.arm(position, target, Exits { end: Some(merge), ..exits })?);
+            }
             (View::BranchConditional(BranchConditional { condition, if_true, if_false, .. }), _) => {
                 let targets = [if_true, if_false].map(|label| self.module.position(label));
                 let Some(merge) = merge else {

@@ -80,12 +80,9 @@ impl Binding {
 /// Lists the resources of a module whose samplers have been split.
 pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Options) -> Result<Vec<Binding>> {
     let is_used = mentioned(module);
-    let is_live = if own.conventions == Conventions::SpirvCross {
+    if own.conventions == Conventions::SpirvCross {
         name_nameless(module);
-        live::consequential(module)
-    } else {
-        mentioned(module)
-    };
+    }
     let mut is_split_off = Table::<bool>::new(module);
     for &Split { image, sampler } in splits {
         is_split_off[sampler] = true;
@@ -111,14 +108,35 @@ pub fn gather(module: &mut Module, splits: &[Split], uses: &ImageUses, own: &Opt
         };
         let count = register.and_then(|_| register_count(module, module.held_type(variable)?));
         let declared = Declared::Variable(variable);
-        let [is_used, is_live] = [is_used[variable], is_live[variable]];
-        bindings.push(Binding { declared, origin, kind, register, count, is_bound, is_used, is_live, place: None });
+        let is_used = is_used[variable];
+        bindings.push(Binding {
+            declared,
+            origin,
+            kind,
+            register,
+            count,
+            is_bound,
+            is_used,
+            is_live: is_used,
+            place: None,
+        });
         if register == Some(RegisterKind::UnorderedAccess) && is_coherent(module, variable) {
             module.decorate(variable, Decoration::Coherent);
         }
     }
     bindings.sort_by_key(Binding::descriptor);
+    if own.conventions == Conventions::SpirvCross && may_overlap(&bindings) {
+        let is_live = live::consequential(module);
+        bindings.iter_mut().for_each(|binding| binding.is_live = is_live[binding.variable()]);
+    }
     Ok(bindings)
+}
+
+fn may_overlap(bindings: &[Binding]) -> bool {
+    let mut taken = hashbrown::HashSet::new();
+    bindings.iter().filter(|binding| binding.is_used).any(|binding| {
+        binding.count.is_some() || !taken.insert((binding.register, binding.descriptor().map(|it| it.binding)))
+    })
 }
 
 /// SPIRV-Cross calls a resource without a name by its id, and its hosts may look for that.

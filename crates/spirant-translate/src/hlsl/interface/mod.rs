@@ -11,7 +11,7 @@ use spirant_spirv::{BuiltIn, Decoration, ExecutionModel, Op, StorageClass};
 
 use super::Options;
 use super::bindings::Binding;
-use super::facts::{has_qualifier, mentioned};
+use super::facts::has_qualifier;
 use super::passes::Blocks;
 use crate::Result;
 use crate::names::{Namer, Taken};
@@ -160,7 +160,7 @@ struct Planner<'a> {
     row_length: Option<u32>,
     own: &'a Options,
     namer: Namer,
-    is_used: Table<bool>,
+    is_used: &'a Table<bool>,
     bindings: &'a mut Vec<Binding>,
     interface: Interface,
 }
@@ -182,6 +182,7 @@ pub fn plan(
     module: &mut Module,
     stage: ExecutionModel,
     workgroup_size: [Id; 3],
+    is_used: &Table<bool>,
     own: &Options,
     bindings: &mut Vec<Binding>,
 ) -> Result<Interface> {
@@ -190,7 +191,6 @@ pub fn plan(
     let namer = Namer::for_c(module, super::words::is_keyword);
     let [length, height, depth] = workgroup_size.map(|size| module.index(size));
     let row_length = length.filter(|_| height == Some(1) && depth == Some(1));
-    let is_used = mentioned(module);
     let mut planner =
         Planner { module, stage, row_length, own, namer, is_used, bindings, interface: Interface::default() };
     // Direct3D matches stages by the order of their members too, so what only one of them has must come last.

@@ -4,7 +4,7 @@
 use spirant_ir::{Build, Draft, Id, Module};
 use spirant_spirv::Op;
 
-use super::resource_index;
+use super::non_uniform::{is_resource_array, resource_index};
 use crate::hlsl::facts::default_length;
 use crate::legalize::{Code, rewrite_each};
 use crate::regions::is_nameless;
@@ -22,7 +22,9 @@ pub fn fix_indices(module: &mut Module) {
 }
 
 pub fn has_free_index(module: &Module) -> bool {
-    module.functions.iter().flat_map(|function| function.body()).any(|id| resource_index(module, id).is_some())
+    let mut code = module.functions.iter().flat_map(|function| function.body());
+    module.variables().into_iter().any(|variable| is_resource_array(module, variable))
+        && code.any(|id| resource_index(module, id).is_some())
 }
 
 /// Whether it is a pointer or a handle that code has made of others.

@@ -36,13 +36,18 @@ pub fn mark_indices(module: &mut Module) {
 
 /// The index with which a chain chooses among resources, unless it is constant.
 pub fn resource_index(module: &Module, chain: Id) -> Option<Id> {
-    use StorageClass as Class;
     let AccessChain { base, indices, .. } = module.get(chain)?;
-    let held = module.held_type(base)?;
-    let is_resource = match module.storage_class(base)? {
-        Class::UniformConstant => !module.is_plain(held),
-        class => matches!(class, Class::Uniform | Class::StorageBuffer),
-    };
-    let is_array = matches!(module[held].op, Op::TypeArray | Op::TypeRuntimeArray);
-    indices.get(0).filter(|&index| is_resource && is_array && !module.is_constant(index))
+    indices.get(0).filter(|&index| !module.is_constant(index) && is_resource_array(module, base))
+}
+
+pub fn is_resource_array(module: &Module, variable: Id) -> bool {
+    use StorageClass as Class;
+    let held = module.held_type(variable).unwrap_or_default();
+    matches!(module[held].op, Op::TypeArray | Op::TypeRuntimeArray)
+        && match module.storage_class(variable) {
+            Some(Class::UniformConstant) => !module.is_plain(held),
+            // The members of a `cbuffer` are variables too.
+            Some(Class::Uniform | Class::StorageBuffer) => module.offset(variable).is_none(),
+            _ => false,
+        }
 }

@@ -112,14 +112,17 @@ pub fn wrap_signed(module: &mut Module, least_width: u32) {
 
 /// FXC refuses to read shared memory to which nothing is stored, even by an atomic, so that starts at zero.
 pub fn clear_unwritten_memory(module: &mut Module) {
+    let mut shared = module.variables();
+    shared.retain(|&variable| module.storage_class(variable) == Some(StorageClass::Workgroup));
+    if shared.is_empty() {
+        return;
+    }
     let mut is_written = Table::<bool>::new(module);
     let stores = module.functions.iter().flat_map(|function| function.body()).filter_map(|id| module.get(id));
     stores.for_each(|Store { pointer, .. }| is_written[module.root(pointer)] = true);
-    for variable in module.variables() {
-        if module.storage_class(variable) == Some(StorageClass::Workgroup) && !is_written[variable] {
-            let zero = module.zero(module.held_type(variable).unwrap_or_default());
-            module.rewrite(variable, Draft::variable(StorageClass::Workgroup, Some(zero)));
-        }
+    for variable in shared.into_iter().filter(|&variable| !is_written[variable]) {
+        let zero = module.zero(module.held_type(variable).unwrap_or_default());
+        module.rewrite(variable, Draft::variable(StorageClass::Workgroup, Some(zero)));
     }
 }
 

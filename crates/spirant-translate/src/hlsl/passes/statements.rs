@@ -22,6 +22,8 @@ bitflags::bitflags! {
 struct Mender<'a> {
     program: &'a mut Program,
     is_fxc: bool,
+    /// It is for FXC, and something in it takes derivatives.
+    minds_derivatives: bool,
     /// Which functions take derivatives.
     differentiates: Table<bool>,
     result: Id,
@@ -31,13 +33,21 @@ struct Mender<'a> {
 pub fn mend_statements(program: &mut Program, own: &Options) -> Result<()> {
     let mut functions = std::mem::take(&mut program.functions);
     let differentiates = Table::new(&program.module);
-    let mut mender = Mender { program, is_fxc: !own.is_dxc(), differentiates, result: Id::NONE, loop_depth: 0 };
+    let is_fxc = !own.is_dxc();
+    let minds_derivatives = is_fxc && program.module.has_any(differentiates_itself);
+    let mut mender = Mender { program, is_fxc, minds_derivatives, differentiates, result: Id::NONE, loop_depth: 0 };
     for function in &mut functions {
         mender.result = mender.program.module[function.id].ty;
         mender.differentiates[function.id] = mender.block(&mut function.body)?.contains(Traits::DIFFERENTIATES);
     }
     program.functions = functions;
     Ok(())
+}
+
+fn differentiates_itself(op: Op) -> bool {
+    matches!(op, Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod | Op::ImageQueryLod)
+        || matches!(op, Op::ImageSampleProjImplicitLod | Op::ImageSampleProjDrefImplicitLod)
+        || op.class() == Class::Derivative
 }
 
 impl Mender<'_> {
@@ -76,20 +86,18 @@ impl Mender<'_> {
         })
     }
 
-    /// Only FXC cares for derivatives.
     fn operand(&self, value: Option<Id>) -> Traits {
-        let inline = value.filter(|&value| self.is_fxc && self.program.is_inline(value));
+        let inline = value.filter(|&value| self.minds_derivatives && self.program.is_inline(value));
         inline.map_or(Traits::empty(), |value| self.instruction(value))
     }
 
     fn instruction(&self, id: Id) -> Traits {
+        if !self.minds_derivatives {
+            return Traits::empty();
+        }
         let module = &self.program.module;
-        let differentiates = match module[id].op {
-            Op::FunctionCall => module.get(id).is_some_and(|Call { function, .. }| self.differentiates[function]),
-            Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod | Op::ImageQueryLod => true,
-            Op::ImageSampleProjImplicitLod | Op::ImageSampleProjDrefImplicitLod => true,
-            op => op.class() == Class::Derivative,
-        };
+        let calls_such = module.get(id).is_some_and(|Call { function, .. }| self.differentiates[function]);
+        let differentiates = calls_such || differentiates_itself(module[id].op);
         let own = if differentiates { Traits::DIFFERENTIATES } else { Traits::empty() };
         module.args(id).fold(own, |traits, operand| traits | self.operand(Some(operand)))
     }
@@ -104,7 +112,6 @@ impl Mender<'_> {
         }
         // Otherwise FXC tries to unroll it, and refuses it if that fails.
         if let Some(LoopMerge { merge, continue_target, .. }) = module.get(repeated.merge)
-            && self.is_fxc
             && traits.contains(Traits::DIFFERENTIATES)
         {
             let draft = Draft::new(Op::LoopMerge, [merge, continue_target]).with([LoopControl::DontUnroll.0]);

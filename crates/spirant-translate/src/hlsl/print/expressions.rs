@@ -243,7 +243,9 @@ impl Printer<'_> {
         match self.module.ty(ty) {
             Type::Struct { .. } => self.member(ty, index),
             Type::Vector { .. } => self.text.swizzle(&[index as u8]),
-            Type::Array { length, .. } if default_length(self.module, ty).is_some_and(|default| default <= index) => {
+            Type::Array { length, .. }
+                if !self.module.is_constant(length) && default_length(self.module, ty).unwrap_or(1) <= index =>
+            {
                 _ = write!(self.text, "[min({index}u, ");
                 self.name(length);
                 self.push(" - 1u)]");

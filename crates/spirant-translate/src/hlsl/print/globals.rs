@@ -1,7 +1,7 @@
 //! The declarations of types, constants, and the variables that the host does not supply.
 
 use spirant_ir::view::Variable;
-use spirant_ir::{Id, Section, Table};
+use spirant_ir::{Id, Module, Section, Table};
 use spirant_spirv::{Capability, Class, ExecutionModel, Op, StorageClass};
 
 use super::Printer;
@@ -12,6 +12,19 @@ use crate::{Refusal, Result};
 
 /// What a host defines to specialize a constant, before its number.
 const MACRO: &str = "SPIRV_CROSS_CONSTANT_ID_";
+
+/// The specialization constants that have the id of another. Each keeps its own default, so it has a macro of its own.
+pub fn sharing_ids(module: &Module) -> Table<bool> {
+    let mut firsts = hashbrown::HashMap::new();
+    let mut shares_id = Table::new(module);
+    for &id in module.section(Section::Globals) {
+        if let Some(first) = module.spec_id(id).and_then(|number| firsts.insert(number, id)) {
+            shares_id[first] = true;
+            shares_id[id] = true;
+        }
+    }
+    shares_id
+}
 
 impl Printer<'_> {
     /// They come before locals, so that it is a local that gives way.
@@ -80,7 +93,14 @@ impl Printer<'_> {
         let default = value_of(self.module, id).filter(|_| is_specializable);
         let name = self.macro_of(id);
         if let Some((name, default)) = name.as_ref().zip(default) {
-            self.line(&["#ifndef ", name]);
+            match self.module.spec_id(id).filter(|_| self.shares_id[id]) {
+                Some(number) => {
+                    self.line(&[&format!("#ifdef {MACRO}{number}")]);
+                    self.line(&[&format!("#define {name} {MACRO}{number}")]);
+                    self.line(&["#else"]);
+                }
+                None => self.line(&["#ifndef ", name]),
+            }
             self.line(&["#define ", name, " "]);
             self.literal(default, id, Precedence::Any)?;
             self.line(&["#endif"]);
@@ -100,6 +120,11 @@ impl Printer<'_> {
     }
 
     pub(super) fn macro_of(&self, id: Id) -> Option<String> {
-        self.module.spec_id(id).map(|number| format!("{MACRO}{number}"))
+        let number = self.module.spec_id(id)?;
+        Some(if self.shares_id[id] {
+            format!("{MACRO}{number}_{}", self.names.get(id))
+        } else {
+            format!("{MACRO}{number}")
+        })
     }
 }

@@ -65,6 +65,7 @@ struct Printer<'a> {
     helper_names: HashMap<(&'static str, String), String>,
     stage: stages::StageNames,
     phases: hull::Phases,
+    shares_id: Table<bool>,
     /// The one being written.
     function: Id,
 }
@@ -85,6 +86,7 @@ pub fn print(program: &Program, entry: &Entry, plan: &Plan, own: &Options) -> Re
         helper_names: HashMap::new(),
         stage: stages::StageNames::default(),
         phases: hull::Phases::default(),
+        shares_id: globals::sharing_ids(module),
         function: Id::NONE,
     };
     let entry_point = printer.names.fresh_global(if own.keep_entry_point_name { &entry.name } else { "main" });

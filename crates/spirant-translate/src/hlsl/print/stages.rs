@@ -254,12 +254,12 @@ impl Printer<'_> {
                 continue;
             }
             self.push(if axis > 0 { between } else { "" });
+            if self.module.spec_id(size).is_some() {
+                // The macro is defined with the constant.
+                self.mention(size);
+            }
             match self.macro_of(size) {
-                Some(name) => {
-                    // The macro is defined with the constant.
-                    self.mention(size);
-                    self.push(&name);
-                }
+                Some(name) => self.push(&name),
                 None => self.count(size),
             }
         }
