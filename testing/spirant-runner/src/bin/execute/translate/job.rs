@@ -84,7 +84,6 @@ fn in_hexadecimal<S: serde::Serializer>(contents: &[Vec<u8>], serializer: S) -> 
 impl<'a> Job<'a> {
     /// `words` is the subject's module, or an optimized form of it.
     pub fn new(tools: &Tools, subject: &'a Subject, words: &[u32], language: &'a str) -> Step<Self> {
-        let translation = translate(tools, words, language, &[])?;
         let scene_of = |inputs| Scene::new(&subject.shader, inputs).map_err(failure("has no inputs"));
         let mut runs = Vec::new();
         for inputs in &subject.inputs {
@@ -99,6 +98,7 @@ impl<'a> Job<'a> {
         }
         let seeded = Inputs::default();
         let scene = scene_of(subject.inputs.first().unwrap_or(&seeded))?;
+        let translation = translate(tools, words, language, &["--entry-point", &scene.entry.name])?;
         let constants = subject.shader.spec_constants.iter().filter_map(|(&id, &value)| constant(&scene, id, value));
         Ok(Self {
             subject,

@@ -23,7 +23,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 pub struct Script {
     command: Command,
-    is_opengl: bool,
+    /// What takes Vulkan's clip space to that of the host's API.
+    clip_flag: &'static str,
     worker: Option<Worker>,
 }
 
@@ -65,25 +66,25 @@ impl Script {
     pub fn opengl(options: &Options) -> Result<Self> {
         let mut command = Command::new("python3");
         command.args(["-B", "-m", "opengl"]).env("MESA_SHADER_CACHE_DISABLE", "true");
-        Self::start(command, true, options)
+        Self::start(command, "--fix-clip-space", options)
     }
 
     pub fn webgpu(options: &Options) -> Result<Self> {
         let mut command = Command::new("node");
         command.arg("webgpu/main.mjs");
-        Self::start(command, false, options)
+        Self::start(command, "--flip-y", options)
     }
 
     /// Clang compiles the text against a stand-in for Metal's library, and the processor runs it.
     pub fn metal(options: &Options) -> Result<Self> {
         let mut command = Command::new("python3");
         command.args(["-B", "-m", "metal", "serve"]);
-        Self::start(command, "--flip-y", |job| job.specialized_text(), options)
+        Self::start(command, "--flip-y", options)
     }
 
-    fn start(mut command: Command, is_opengl: bool, options: &Options) -> Result<Self> {
+    fn start(mut command: Command, clip_flag: &'static str, options: &Options) -> Result<Self> {
         command.current_dir(FOLDER).stderr(options.child_errors());
-        let mut script = Self { command, is_opengl, worker: None };
+        let mut script = Self { command, clip_flag, worker: None };
         let device =
             script.restart().map_err(|error| format!("{:?}: {error}; --verbose tells more", script.command))?;
         println!("host: {device}");
@@ -100,7 +101,7 @@ impl Script {
             return Err(Fault::Unsupported("buffer references".into()));
         }
         let drawing = (job.stage == Stage::Fragment).then(|| self.drawing(tools, job)).transpose()?;
-        let source = if self.is_opengl { at_full_precision(job, job.specialized_text()) } else { job.text.clone() };
+        let source = at_full_precision(job, job.specialized_text());
         let broken = |error: serde_json::Error| Fault::Broken(error.to_string());
         let question = serde_json::to_vec(&Question { job, source, drawing }).map_err(broken)?;
         if self.worker.is_none() {
@@ -128,8 +129,7 @@ impl Script {
             return Err(Fault::Unsupported("a vertex stage for such inputs".into()));
         }
         let words = pass_through(&job.subject.shader.words).map_err(|error| Fault::Unsupported(error.to_string()))?;
-        let to_their_clip_space = if self.is_opengl { "--fix-clip-space" } else { "--flip-y" };
-        let mut vertex = translate(tools, &words, job.language, &[to_their_clip_space]).map_err(|verdict| {
+        let mut vertex = translate(tools, &words, job.language, &[self.clip_flag]).map_err(|verdict| {
             let fault = if verdict.outcome == Outcome::Failed { Fault::Broken } else { Fault::Unsupported };
             fault(format!("the vertex stage: {}", verdict.detail))
         })?;
