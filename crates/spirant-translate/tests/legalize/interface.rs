@@ -33,6 +33,7 @@ fn only_the_built_in_members_that_code_names_are_used() {
 fn the_position_is_adjusted_before_each_return() {
     let (mut module, entry) = compile("vert", "void main() { gl_Position = vec4(1); if (gl_VertexIndex > 0) return; }");
     let mut options = Options::default();
+    options.language = spirant_translate::Language::Glsl(330);
     options.flip_y = true;
     options.fix_clip_space = true;
     legalize::adjust_position(&mut module, &entry, &options).unwrap();
