@@ -36,6 +36,9 @@ def adapt(source: str) -> str:
     source = re.sub(r"^#include <(metal_\w+|simd/simd.h)>", "", source, flags=re.MULTILINE)
     for overload, replacement in OVERLOADS.items():
         source = source.replace(overload, replacement)
+    # In OpenCL a temporary is in no address space, so arrays get an overload for those.
+    source = re.sub(r"(operator ?\[\] ?\(.*?\)[a-z ]* (?:thread|device|threadgroup))\b", r"\1&", source)
+    source = re.sub(r"T elements\[.*\];", r"\g<0> T operator[](size_t i) && { return elements[i]; }", source)
     source = re.sub(r" \[\[(clip_distance|id\(\d+\).*?)\]\] ?\[", "[", source)
     source = re.sub(r" \? .*", copy_arms, SHARED.sub(share, source))
     return "#define is_function_constant_defined(name) false\n#line 1\n" + give_constants(source, {})
@@ -45,7 +48,7 @@ def give_constants(source: str, values: dict[int, int]) -> str:
     """Sets function constants to the bits that `values` has for them, or if it has none, to zero."""
     for kind, name, number in re.findall(r"constant (\w+) (\w+) \[\[function_constant\((\d+)\)\]\];", source):
         bits = values.get(int(number))
-        value = "{}" if bits is None else f"*(const {kind}*)&{name}_bits"
+        value = "{}" if bits is None else f"*(constant {kind}*)&{name}_bits"
         declaration = f"constant {kind} {name} [[function_constant({number})]];"
         source = source.replace(declaration, f"constant ulong {name}_bits = {bits or 0}ul; constant {kind} {name} = {value};")
         if bits is not None:

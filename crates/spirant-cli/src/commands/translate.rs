@@ -26,6 +26,9 @@ pub struct Translating {
     /// Settings for HLSL, such as ignore-point-size, base-vertex, control-points=3 or semantic:0=POSITION
     #[arg(long, value_name = "SETTING", value_delimiter = ',')]
     hlsl: Vec<String>,
+    /// Settings for MSL, such as argument-buffers, discrete-set=2, bindings-as-indices or framebuffer-fetch
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    msl: Vec<String>,
 }
 
 impl Translating {
@@ -42,7 +45,11 @@ impl Translating {
         if !self.hlsl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Hlsl) {
             return Err("`--hlsl` needs `--to hlsl50` or a later model".into());
         }
+        if !self.msl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Msl) {
+            return Err("`--msl` needs `--to msl`, with or without a version".into());
+        }
         for options in translations {
+            set_msl(options, &self.msl)?;
             set_hlsl(options, &self.hlsl)?;
             options.flip_y |= self.flip_y;
             options.fix_clip_space |= self.fix_clip_space;
@@ -55,6 +62,13 @@ impl Translating {
 pub fn set_hlsl(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
     match settings.iter().find(|setting| !options.hlsl.set(setting)) {
         Some(unknown) => Err(format!("`{unknown}` is not a setting for HLSL")),
+        None => Ok(()),
+    }
+}
+
+pub fn set_msl(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
+    match settings.iter().find(|setting| !options.msl.set(setting)) {
+        Some(unknown) => Err(format!("`{unknown}` is not a setting for MSL")),
         None => Ok(()),
     }
 }

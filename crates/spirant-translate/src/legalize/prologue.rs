@@ -2,7 +2,7 @@
 
 use spirant_ir::view::Variable;
 use spirant_ir::{Build, Builder, Draft, Id, Module, Section};
-use spirant_spirv::{BuiltIn, ExecutionModel, Op, StorageClass};
+use spirant_spirv::{BuiltIn, ExecutionModel, MemorySemantics, Op, Scope, StorageClass};
 
 use super::{Code, Entry, rewrite_each};
 use crate::interface::{Varying, varyings};
@@ -11,12 +11,20 @@ use crate::{Family, Options, Refusal, Result};
 /// Turns the initializers of the global variables in some storage classes into stores at the start of the entry point.
 pub fn initialize_in_entry_point(module: &mut Module, entry: &Entry, is_moved: impl Fn(StorageClass) -> bool) {
     let mut stores = Vec::new();
+    let mut is_shared = false;
     for variable in module.section(Section::Globals).to_vec() {
         if module.get(variable).is_some_and(|Variable { class, .. }| is_moved(class))
             && let Some(value) = module.take_initializer(variable)
         {
             stores.push(module.derive(variable, Id::NONE, Draft::store(variable, value)));
+            is_shared |= module.storage_class(variable) == Some(StorageClass::Workgroup);
         }
+    }
+    // Every invocation stores, so none may go on before the last has.
+    if is_shared {
+        let semantics = MemorySemantics::AcquireRelease.union(MemorySemantics::WorkgroupMemory);
+        let operands = [Scope::Workgroup.0, Scope::Workgroup.0, semantics.0].map(|number| module.uint(number));
+        stores.push(module.create(Id::NONE, Draft::new(Op::ControlBarrier, operands)));
     }
     if let Some(function) = module.functions.iter_mut().find(|function| function.id == entry.function) {
         function.blocks[0].body.splice(..0, stores);

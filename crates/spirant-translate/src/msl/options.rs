@@ -171,6 +171,30 @@ impl Options {
         Self { version: 20000, native_texel_buffers: false, ios_simd_groups: false, ..Self::default() }
     }
 
+    /// Takes a setting as the command line spells it, such as `argument-buffers` or `discrete-set=2`. Says whether there
+    /// is such a setting.
+    #[must_use]
+    pub fn set(&mut self, setting: &str) -> bool {
+        let (name, value) =
+            setting.split_once('=').map_or((setting, None), |(name, value)| (name, Some(value.parse())));
+        match (name, value) {
+            ("bindings-as-indices", None) => self.bindings_as_indices = true,
+            ("argument-buffers", None) => self.argument_buffers = true,
+            ("keep-unused-arguments", None) => self.keeps_unused_arguments = true,
+            ("discrete-set", Some(Ok(set))) => self.discrete_sets.push(set),
+            ("device-set", Some(Ok(set))) => self.device_sets.push(set),
+            ("sizes-buffer", Some(Ok(index))) => self.sizes_buffer = index,
+            ("framebuffer-fetch", None) => self.framebuffer_fetch = true,
+            ("layered-attachments", None) => self.layered_attachments = true,
+            ("1d-as-2d", None) => self.textures_1d_as_2d = true,
+            ("pad-colors", None) => self.pads_colors = true,
+            ("no-point-size", None) => self.point_size = false,
+            ("quad-groups", None) => self.ios_simd_groups = false,
+            _ => return false,
+        }
+        true
+    }
+
     /// `since` has versions such as 21 for 2.1.
     pub(super) fn has(&self, since: Since) -> bool {
         let first = self.first_version(since);
@@ -182,7 +206,7 @@ impl Options {
             return Ok(());
         }
         let first = self.first_version(since);
-        Err(Refusal::new(at, format!("{feature} before version {}.{}", first / 10, first % 10)))
+        Err(Refusal::new(at, format!("{feature}: that takes {}.{}", first / 10, first % 10)))
     }
 
     fn first_version(&self, Since(mac, ios): Since) -> u32 {

@@ -3,4 +3,6 @@
 mod cases;
 #[cfg(feature = "hlsl")]
 mod hlsl;
+#[cfg(feature = "msl")]
+mod msl;
 mod shared;

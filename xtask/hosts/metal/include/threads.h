@@ -54,8 +54,8 @@ void simdgroup_barrier(mem_flags);
 namespace detail {
 template <typename T> struct scalar_of { typedef T type; };
 template <typename T, int N> struct scalar_of<vec<T, N>> { typedef T type; };
-template <typename T, typename S = typename scalar_of<T>::type>
-using movable = typename only_if<shape<S>::count == 1 && !__is_same(S, bool) && sizeof(S) <= 4, T>::type;
+template <typename S> constexpr bool moves = shape<S>::count == 1 && !__is_same(S, bool) && sizeof(S) <= 4;
+template <typename T> using movable = typename only_if<moves<typename scalar_of<T>::type>, T>::type;
 }  // namespace detail
 
 #define MOVE(name, ...) template <typename T> detail::movable<T> name(T, ##__VA_ARGS__);

@@ -4,6 +4,7 @@ namespace metal {
 
 template <typename T, int N> struct vec;
 template <typename V> struct packed;
+template <typename T, int C, int R> struct matrix;
 
 namespace detail {
 
@@ -73,6 +74,7 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::swizzles<T, N> {
     T parts[N == 3 ? 4 : N];
 
     vec() = default;
+    vec(const vec&) = default;
     // A scalar spreads by itself, unless it would lose its fraction.
     template <typename S, typename detail::only_if<detail::shape<S>::count == 1
         && (detail::is_float<T> || !detail::is_float<S>)>::type = 0>
@@ -86,6 +88,8 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::swizzles<T, N> {
         detail::sum(detail::shape<A>::count, detail::shape<B>::count, detail::shape<Rest>::count...) == N>::type = 0>
     vec(A a, B b, Rest... rest) { fill(0, a, b, rest...); }
     template <int = 0> vec(const volatile vec& other) { for (int i = 0; i < N; i++) parts[i] = other.parts[i]; }
+    // The padding of a vector of three is left alone.
+    vec& operator=(const vec& other) { return fill(0, other), *this; }
     template <int = 0> void operator=(vec other) volatile { for (int i = 0; i < N; i++) parts[i] = other.parts[i]; }
 
     void fill(int) {}
@@ -106,6 +110,7 @@ struct alignas(sizeof(T) * (N == 3 ? 4 : N)) vec : detail::swizzles<T, N> {
     vec operator op##=(vec other) { return *this = *this op other; }
     ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
     ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)
+    template <int C> vec operator*=(matrix<T, C, N> other) { return *this = *this * other; }
 #define TEST(op) friend truths operator op(vec a, vec b) { EACH(truths, N, a.parts[i] op b.parts[i]) }
     TEST(==) TEST(!=) TEST(<) TEST(<=) TEST(>) TEST(>=) TEST(&&) TEST(||)
 #undef ARITHMETIC
@@ -141,6 +146,10 @@ VECTORS(int) VECTORS(uint) VECTORS(long) VECTORS(ulong)
 
 using ::uint;
 
+template <bool Condition, typename T = void> using enable_if = detail::only_if<Condition, T>;
+template <typename T> struct is_integral { static constexpr bool value = __is_integral(T); };
+template <typename T, int N> struct is_integral<vec<T, N>> : is_integral<T> {};
+
 template <typename T, size_t N>
 struct array {
     T elements[N];
@@ -154,5 +163,6 @@ template <typename To, typename From>
 To as_type(From value) {
     static_assert(metal::detail::shape<From>::count <= 4 && metal::detail::shape<To>::count <= 4, "it is no number");
     static_assert(sizeof(To) == sizeof(From), "the sizes differ");
-    return *(To*)&value;
+    const From* bits = &value;
+    return *(const To*)bits;
 }

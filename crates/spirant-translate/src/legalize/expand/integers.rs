@@ -84,3 +84,42 @@ pub fn multiply_wide<const IS_SIGNED: bool>(code: &mut Code<'_>, ty: Id, x: &[Id
     let parts = [low, high].map(|half| code.cast(half_type, half));
     code.add(ty, Draft::construct(parts))
 }
+
+/// A dot product, and if there is a third operand, its saturating sum with that (`SPV_KHR_integer_dot_product`).
+pub fn dot<const IS_LEFT_SIGNED: bool, const IS_RIGHT_SIGNED: bool>(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    let left = factors(code, ty, x[0], IS_LEFT_SIGNED);
+    let right = factors(code, ty, x[1], IS_RIGHT_SIGNED);
+    let products: Vec<Id> = left.into_iter().zip(right).map(|(a, b)| code.binary(Op::IMul, a, b)).collect();
+    let product = products.into_iter().reduce(|sum, next| code.binary(Op::IAdd, sum, next)).unwrap_or_default();
+    let Some(&addend) = x.get(2) else { return product };
+    let sum = code.binary(Op::IAdd, product, addend);
+    let most = u64::MAX >> (64 - code.width(ty) + u32::from(IS_LEFT_SIGNED));
+    let [least, most] = [!most, most].map(|bits| code.like(sum, bits));
+    if !IS_LEFT_SIGNED {
+        let wraps = code.compare(Op::ULessThan, sum, addend);
+        return code.choose(wraps, most, sum);
+    }
+    let is_negative = code.compare_to(Op::SLessThan, product, 0);
+    let has_fallen = code.compare(Op::SLessThan, sum, addend);
+    let wraps = code.binary(Op::LogicalNotEqual, is_negative, has_fallen);
+    let bound = code.choose(is_negative, least, most);
+    code.choose(wraps, bound, sum)
+}
+
+/// The components of a vector, or the four bytes of a word, each extended to `ty`.
+fn factors(code: &mut Code<'_>, ty: Id, operand: Id, is_signed: bool) -> Vec<Id> {
+    let parts = match code.module.is_vector(code.type_of(operand)) {
+        true => code.parts(operand),
+        false => {
+            let op = if is_signed { Op::BitFieldSExtract } else { Op::BitFieldUExtract };
+            let word = code.type_of(operand);
+            let fields = [0, 8, 16, 24].map(|offset| [operand, code.module.uint(offset), code.module.uint(8)]);
+            fields.iter().map(|field| code.emit(op, word, field)).collect()
+        }
+    };
+    let extend = |part: Id| match code.width(code.type_of(part)) == code.width(ty) {
+        true => code.cast(ty, part),
+        false => code.emit(if is_signed { Op::SConvert } else { Op::UConvert }, ty, &[part]),
+    };
+    parts.into_iter().map(extend).collect()
+}

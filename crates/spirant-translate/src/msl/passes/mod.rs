@@ -1,9 +1,11 @@
 //! The list of passes, and what they leave for the printer.
 
 mod addresses;
+mod barriers;
 mod built_ins;
 mod bytes;
 mod images;
+mod layout;
 mod leaves;
 mod lengths;
 mod mesh;
@@ -21,11 +23,9 @@ use self::built_ins::AddedInputs;
 use super::Options;
 use super::slots::{Companions, Slots};
 use crate::Result;
-use crate::legalize::{self, Entry, ImageUses, LayoutRules, Layouts, Reach};
+use crate::legalize::{self, Entry, ImageUses, Layouts, Reach};
 
-const LAYOUT_RULES: LayoutRules = LayoutRules { pads_three_components: true, has_packed_vectors: true };
-
-/// `%` is undefined for negative operands (MSL 3.1, "Scalar and Vector Operators").
+/// `%` is undefined for negative operands in MSL.
 const LACKED_INSTRUCTIONS: &[Op] = &[
     Op::SRem,
     Op::SMod,
@@ -35,6 +35,12 @@ const LACKED_INSTRUCTIONS: &[Op] = &[
     Op::SMulExtended,
     Op::OuterProduct,
     Op::QuantizeToF16,
+    Op::SDot,
+    Op::UDot,
+    Op::SUDot,
+    Op::SDotAccSat,
+    Op::UDotAccSat,
+    Op::SUDotAccSat,
 ];
 
 /// Those from `Length` on are lacked only for scalars.
@@ -80,14 +86,15 @@ pub(super) fn run(module: &mut Module, entry: &Entry, shared: &crate::Options, o
     legalize::expand_copies(module);
     addresses::step_by_bytes(module);
     legalize::resolve_pointers(module, can_pass)?;
+    barriers::merge_fences(module, entry.stage);
     tidy::drop_hints(module);
     tidy::drop_initializers(module);
     legalize::read_tables_in_place(module);
 
     let mut companions = Companions::new(&legalize::split_samplers(module)?);
-    let image_uses = ImageUses::new(module);
     let mut added = AddedInputs::default();
     images::emulate_atomics(module, &mut companions, options)?;
+    let image_uses = ImageUses::new(module);
     images::simplify(module, &mut added, &image_uses, options);
     subgroups::supply_built_ins(module, &mut added);
     subgroups::split_wide_vectors(module);
@@ -96,36 +103,15 @@ pub(super) fn run(module: &mut Module, entry: &Entry, shared: &crate::Options, o
     slots.check()?;
 
     legalize::expand_functions(module, LACKED_FUNCTIONS);
-    let (layouts, pointees) = relayout(module, &slots)?;
+    let (layouts, pointees) = layout::restate(module, &slots)?;
     let leaves = leaves::split(module, entry, added)?;
     legalize::expand(module, LACKED_INSTRUCTIONS);
     legalize::insert_through_variables(module);
     legalize::match_signs(module);
     legalize::order_comparisons(module);
     legalize::prove_counters_in_range(module);
-    tidy::shorten_splats(module);
     let reach = Reach::new(module, |_| true);
     Ok(Plan { slots, leaves, layouts, image_uses, reach, workgroup_size, pointees, primitive_count })
-}
-
-fn relayout(module: &mut Module, slots: &Slots) -> Result<(Layouts, Table<Id>)> {
-    let addresses = addresses::isolate(module);
-    let is_laid_out = |module: &Module, variable: Id| match module.storage_class(variable) {
-        Some(StorageClass::Workgroup) => module[module[variable].ty].flags.contains(Flags::LAID_OUT),
-        Some(StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant) => {
-            slots.of(variable).is_some_and(|slot| slot.is_block())
-        }
-        class => class == Some(StorageClass::PhysicalStorageBuffer),
-    };
-    let granule = |module: &Module, variable| is_laid_out(module, variable).then_some(1);
-    let known: Vec<_> = addresses.iter().map(|&address| module.held_type(address)).collect();
-    let layouts = legalize::relayout_with(module, LAYOUT_RULES, &addresses, granule)?;
-    bytes::declare_as_bytes(module, &layouts.unstated)?;
-    let mut pointees = Table::default();
-    for (address, known) in addresses.into_iter().zip(known) {
-        pointees[known.unwrap_or_default()] = module.held_type(address).unwrap_or_default();
-    }
-    Ok((layouts, pointees))
 }
 
 /// A parameter has one type for all its arguments, and no reference binds to a component or to a packed vector.

@@ -1,7 +1,7 @@
-//! Small rewrites that make the text shorter.
+//! Drops what has no counterpart in the text.
 
-use spirant_ir::view::{CompositeConstruct, ExtInst};
-use spirant_ir::{Draft, Id, Module, Section};
+use spirant_ir::view::ExtInst;
+use spirant_ir::{Id, Module, Section};
 use spirant_spirv::{ExtSet, Op};
 
 use crate::legalize::rewrite_each;
@@ -26,17 +26,5 @@ pub(super) fn drop_hints(module: &mut Module) {
 pub(super) fn drop_initializers(module: &mut Module) {
     for variable in module.section(Section::Globals).to_vec() {
         module.take_initializer(variable);
-    }
-}
-
-/// Leaves one operand to a vector whose components are all the same, so that it can be inline.
-pub(super) fn shorten_splats(module: &mut Module) {
-    let repeated = |module: &Module, id: Id| {
-        let CompositeConstruct { parts } = module.get(id).filter(|_| module.is_vector(module[id].ty))?;
-        parts.get(0).filter(|&first| !module.is_vector(module[first].ty) && parts.iter().all(|part| part == first))
-    };
-    let splats = module.functions.iter().flat_map(|function| function.body());
-    for (id, scalar) in splats.filter_map(|id| Some((id, repeated(module, id)?))).collect::<Vec<_>>() {
-        module.rewrite(id, Draft::construct([scalar]));
     }
 }

@@ -3,7 +3,7 @@
 //! In MSL, as in C++, signed overflow is undefined, and a scalar of 8 or 16 bits becomes an `int` in arithmetic. So what
 //! may overflow is done in an unsigned *carrier* type. A run of such operations is converted only at its ends.
 
-use spirant_ir::view::{Binary, Load, Store, Unary};
+use spirant_ir::view::{Binary, Store, Unary};
 use spirant_ir::{Flags, Id};
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{Decoration, Op};
@@ -11,7 +11,7 @@ use spirant_spirv::{Decoration, Op};
 use super::Printer;
 use super::types::Shape;
 use crate::Result;
-use crate::print::{Precedence, Syntax, binary_operator, unary_operator};
+use crate::print::{Precedence, Syntax, Update, binary_operator, unary_operator};
 
 impl Shape {
     fn is_promoted(self) -> bool {
@@ -72,9 +72,13 @@ impl Printer<'_> {
         // Few readers know how these rank among themselves, or against a sum, and compilers warn of them.
         let is_obscure =
             matches!(own, Precedence::Shift | Precedence::BitwiseAnd | Precedence::BitwiseXor | Precedence::BitwiseOr);
-        let mixed = if is_obscure { Precedence::Multiplicative } else { own };
-        self.bracket(own, least, |printer| {
-            printer.operand(carrier, left, if printer.module[left].op == op { own } else { mixed })?;
+        let mixed = match own {
+            _ if is_obscure => Precedence::Multiplicative,
+            Precedence::Equality => Precedence::Shift,
+            _ => own,
+        };
+        self.bracketed(own, least, |printer| {
+            printer.operand(carrier, left, if is_obscure && printer.module[left].op == op { own } else { mixed })?;
             printer.push(operator);
             match own {
                 Precedence::Shift => printer.shift_amount(carrier, left, right, mixed),
@@ -96,7 +100,7 @@ impl Printer<'_> {
     }
 
     fn prefixed(&mut self, op: Op, operand: Id, carrier: Option<Shape>, least: Precedence) -> Result<()> {
-        self.bracket(Precedence::Prefix, least, |printer| {
+        self.bracketed(Precedence::Prefix, least, |printer| {
             printer.push(unary_operator(op).unwrap_or(""));
             printer.operand(carrier, operand, Precedence::Primary)
         })
@@ -132,9 +136,12 @@ impl Printer<'_> {
         }
         if from.scalar.is_integer() && to.scalar.is_integer() {
             let is_small = |number: &Value| (0..1 << (to.scalar.bits() - 1).min(62)).contains(&number.as_i64());
-            if let Some(number) = self.module.number(value).filter(is_small) {
-                self.number(Value::integer(to.scalar, number.as_u64()));
-                return Ok(());
+            if let Some(number) = self.module.uniform_number(value).filter(is_small) {
+                let write = |printer: &mut Self| {
+                    printer.number(Value::integer(to.scalar, number.as_u64()));
+                    Ok(())
+                };
+                return if to.count == 1 { write(self) } else { self.convert(to, write) };
             }
             if from.scalar.bits() == to.scalar.bits() && self.program.is_inline(value) {
                 match self.module.get(value) {
@@ -151,37 +158,16 @@ impl Printer<'_> {
         self.convert(to, |printer| printer.value(value))
     }
 
-    /// Writes `x += y` or `x++`, if that is what a store does, and says whether it has.
-    pub fn update(&mut self, Store { pointer, value, .. }: Store<'_>) -> Result<bool> {
-        let module = self.module;
-        let Some(Binary { op, left, right }) = module.get(value).filter(|_| self.program.is_inline(value)) else {
-            return Ok(false);
+    /// `x += y` or `x++`, if that is what a store does, and the operator means the same there.
+    pub fn update(&self, Store { pointer, value, .. }: Store<'_>) -> Option<Update> {
+        let update = Update::of(self.program, pointer, value)?;
+        let shape = Shape::of(self.module, self.module[value].ty)?;
+        let is_plain = match update.op {
+            Op::VectorTimesMatrix | Op::MatrixTimesVector => false,
+            Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => shape.count == 1,
+            _ => true,
         };
-        let Some((operator, own)) = binary_operator(op) else { return Ok(false) };
-        let is_same = |other: Id| {
-            other == pointer || module[other].is_access_chain() && module.is_same(pointer, &module.draft_of(other))
-        };
-        let reads_target =
-            self.program.is_inline(left) && module.get(left).is_some_and(|Load { pointer, .. }| is_same(pointer));
-        let is_plain = Shape::of(module, module[value].ty)
-            .is_some_and(|shape| shape.scalar != Scalar::Bool && !shape.is_promoted())
-            && self.carrier_of(value).is_none()
-            && !self.is_exact(value)
-            && !self.is_packed(pointer)
-            && !matches!(op, Op::VectorTimesMatrix | Op::MatrixTimesVector);
-        if !reads_target || !is_plain || own == Precedence::Shift && module.is_vector(module[value].ty) {
-            return Ok(false);
-        }
-        self.place(pointer)?;
-        match (op, module.index(right)) {
-            (Op::IAdd, Some(1)) => self.push("++"),
-            (Op::ISub, Some(1)) => self.push("--"),
-            _ => {
-                self.push(operator.trim_end());
-                self.push("= ");
-                self.value(right)?;
-            }
-        }
-        Ok(true)
+        let is_converted = shape.is_promoted() || self.carrier_of(value).is_some() || self.is_packed(pointer);
+        (is_plain && !is_converted && !self.is_exact(value)).then_some(update)
     }
 }

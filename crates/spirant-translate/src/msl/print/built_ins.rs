@@ -144,8 +144,8 @@ impl Printer<'_> {
             BuiltIn::ViewportIndex => "{viewport_array_index}".into(),
             BuiltIn::PrimitiveId => "{primitive_id}".into(),
             BuiltIn::HelperInvocation if options.has(Since(21, 23)) => "simd_is_helper_thread()".into(),
-            BuiltIn::ViewIndex if !options.view_is_device => "0".into(),
-            BuiltIn::ViewIndex | BuiltIn::DeviceIndex => options.device_index.to_string(),
+            BuiltIn::ViewIndex if !options.view_is_device => "0u".into(),
+            BuiltIn::ViewIndex | BuiltIn::DeviceIndex => format!("{}u", options.device_index),
             BuiltIn::GlobalInvocationId if options.dispatch_base => {
                 format!("{{thread_position_in_grid}} + {{grid_origin}} * uint3({})", self.workgroup_size()?.join(", "))
             }
@@ -181,7 +181,7 @@ impl Printer<'_> {
                 return Ok(Some("{thread_index_in_threadgroup}".into()));
             }
             BuiltIn::SubgroupId => return Ok(Some(format!("{{{group}_index_in_threadgroup}}"))),
-            BuiltIn::NumSubgroups if options.emulates_subgroups => return Ok(Some(self.workgroup_size()?.join(" * "))),
+            BuiltIn::NumSubgroups if options.emulates_subgroups => return Ok(Some(self.thread_count()?)),
             BuiltIn::NumSubgroups => return Ok(Some(format!("{{{group}s_per_threadgroup}}"))),
             BuiltIn::SubgroupEqMask => format!("lanes_below({lane} + 1u) ^ lanes_below({lane})"),
             BuiltIn::SubgroupGeMask => format!("lanes_below({size}) ^ lanes_below({lane})"),
@@ -194,8 +194,14 @@ impl Printer<'_> {
         Ok(Some(mask))
     }
 
-    pub fn workgroup_size(&mut self) -> Result<Vec<String>> {
+    fn workgroup_size(&mut self) -> Result<Vec<String>> {
         self.plan.workgroup_size.iter().map(|&size| self.capture(|printer| printer.atom(size))).collect()
+    }
+
+    pub fn thread_count(&mut self) -> Result<String> {
+        let mut sizes = self.workgroup_size()?;
+        sizes.retain(|size| size != "1u");
+        Ok(if sizes.is_empty() { "1u".into() } else { sizes.join(" * ") })
     }
 
     /// A formula with the names of parameters in it, which are added as they are needed.
@@ -242,7 +248,7 @@ impl Printer<'_> {
         let value =
             match self.module.element_type(varying.ty, 0).filter(|_| self.module[varying.ty].op == Op::TypeArray) {
                 Some(element) => format!("{{{}({value})}}", self.type_name(element, *variable)?),
-                None if ty.starts_with("float") || ty == "bool" => value,
+                None if ["float", "uint", "bool"].iter().any(|natural| ty.starts_with(natural)) => value,
                 None => format!("{ty}({value})"),
             };
         self.local(*variable, &wanted, Some(&value)).map(drop)

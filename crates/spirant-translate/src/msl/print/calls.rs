@@ -3,7 +3,7 @@
 //! | In a pattern | Stands for |
 //! |---|---|
 //! | `$0`, `$1` | An operand |
-//! | `$u0`, `$i0` | One as `uint` or as `int`, with its number of components |
+//! | `$u0`, `$i0`, `$f0` | One as `uint`, `int` or `float`, with its number of components |
 //! | `$p0` | One before a member or an operator |
 //! | `$T` | The type of the result |
 //! | `$G` | `simd` or `quad`, whichever a subgroup is |
@@ -113,7 +113,7 @@ fn function(function: Std450, is_half: bool) -> Option<&'static str> {
         F::InterpolateAtCentroid => "$p0.interpolate_at_centroid()",
         F::InterpolateAtSample => "$p0.interpolate_at_sample($u1)",
         // Metal's offsets are from the corner of the pixel, in sixteenths.
-        F::InterpolateAtOffset => "$p0.interpolate_at_offset(float2($1) + 0.4375)",
+        F::InterpolateAtOffset => "$p0.interpolate_at_offset($f1 + 0.4375)",
         _ => return None,
     })
 }
@@ -201,13 +201,13 @@ impl Printer<'_> {
                 [b'T', ..] => self.write_type(self.module[id].ty, id)?,
                 [b'G', ..] => self.push(super::subgroups::prefix(self.options)),
                 [b':', ..] => self.helpers.need(piece[1..].split(['(', '<']).next().unwrap_or("")),
-                [kind @ (b'u' | b'i' | b'p'), digit, ..] => {
+                [kind @ (b'u' | b'i' | b'f' | b'p'), digit, ..] => {
                     length = 2;
                     match kind {
                         b'p' => self.expression(operand(digit), Precedence::Primary)?,
                         _ => {
-                            let shape = self.shape(operand(digit))?.with(Scalar::integer(32, kind == b'i'));
-                            self.cast(shape, operand(digit), Precedence::Any)?;
+                            let scalar = if kind == b'f' { Scalar::F32 } else { Scalar::integer(32, kind == b'i') };
+                            self.cast(self.shape(operand(digit))?.with(scalar), operand(digit), Precedence::Additive)?;
                         }
                     }
                 }

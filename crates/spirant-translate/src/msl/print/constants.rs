@@ -11,7 +11,7 @@ use spirant_spirv::Op;
 use super::Printer;
 use super::types::Shape;
 use crate::legalize::table_in;
-use crate::print::{Precedence, binary_operator, unary_operator};
+use crate::print::{Precedence, Syntax, binary_operator, unary_operator};
 use crate::{Refusal, Result};
 
 /// The constant that a specialization takes out of a list of them.
@@ -191,7 +191,7 @@ impl Printer<'_> {
                         self.declare_line(&format!("constant {ty} {given} [[function_constant({number})]];"));
                         (given, ty.clone())
                     });
-                    let cast = if *given_type == ty { given.clone() } else { format!("as_type<{ty}>({given})") };
+                    let cast = if *given_type == ty { given.clone() } else { format!("{ty}({given})") };
                     format!("is_function_constant_defined({given}) ? {cast} : {value}")
                 }
                 Some(_) => return Err(Refusal::new(id, "function constants past 65535")),

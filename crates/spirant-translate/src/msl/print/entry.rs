@@ -69,16 +69,14 @@ impl Frame {
     }
 
     /// The parameters that a function gains for the variables that it reaches.
-    pub fn hand_to(&mut self, function: Id, variables: &[Id]) -> String {
+    pub fn hand_to(&mut self, function: Id, variables: &[Id]) -> Vec<String> {
         let mut numbers: Vec<usize> = variables.iter().filter_map(|&variable| self.handed_as[variable]).collect();
         numbers.sort_unstable();
         numbers.dedup();
-        let joined =
-            |part: fn(&Handed) -> &str| numbers.iter().map(|&it| part(&self.handed[it])).collect::<Vec<_>>().join(", ");
-        let [names, parameters] = [joined(|handed| &handed.name), joined(|handed| &handed.parameter)];
+        let handed = || numbers.iter().map(|&number| &self.handed[number]);
         self.arguments_of[function] = self.arguments.len();
-        self.arguments.push(names);
-        parameters
+        self.arguments.push(handed().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", "));
+        handed().map(|it| it.parameter.clone()).collect()
     }
 
     pub fn arguments_of(&self, function: Id) -> &str {
@@ -122,8 +120,11 @@ impl Printer<'_> {
         self.names.name_global_after(variable, &[wanted, suffix].concat()).into()
     }
 
-    pub fn stated_name(&self, id: Id) -> String {
-        self.module.name_of(id).map(|name| name.to_string()).unwrap_or_default()
+    /// With an underscore for each letter that no identifier has, as in DXC's `$Globals`. Empty if it has no letter.
+    pub fn identifier(&self, id: Id) -> String {
+        let name = self.module.stated_name(id);
+        let has_letter = name.contains(|letter: char| letter.is_ascii_alphabetic());
+        if has_letter { name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_") } else { String::new() }
     }
 
     /// Declares a variable in the entry point, with a value or without, and returns its name.
@@ -162,7 +163,7 @@ impl Printer<'_> {
             match module.storage_class(variable) {
                 _ if variable == self.plan.primitive_count => {}
                 Some(StorageClass::Private | StorageClass::Workgroup) => {
-                    _ = self.local(variable, &self.stated_name(variable), None)?
+                    _ = self.local(variable, &self.identifier(variable), None)?
                 }
                 Some(StorageClass::TaskPayloadWorkgroupEXT) => self.payload(variable)?,
                 _ => {}
@@ -187,7 +188,7 @@ impl Printer<'_> {
                 return Err(Refusal::new(block, "blocks of a workgroup whose sizes are specialized"));
             }
             let reference = reference("threadgroup", &self.type_name(ty, block)?);
-            let name = self.name_variable(block, &self.stated_name(block));
+            let name = self.name_variable(block, &self.identifier(block));
             self.frame.prologue.push(format!("{reference} {name} = ({reference}){bytes}"));
             self.frame.hand_down(&[block], &name, format!("{reference} {name}"));
         }
@@ -224,13 +225,11 @@ impl Printer<'_> {
             ExecutionModel::TaskEXT => "[[object]]",
             _ => "kernel",
         };
-        let parameters = match &self.frame.parameters[..] {
-            [] | [_] => self.frame.parameters.concat(),
-            several => format!("\n    {}\n", several.join(",\n    ")),
-        };
         self.text.blank_line();
         self.text.line();
-        self.push(&format!("{stage} {result} {name}({parameters})"));
+        self.push(&format!("{stage} {result} {name}"));
+        let parameters = std::mem::take(&mut self.frame.parameters);
+        self.parameter_list(&parameters);
     }
 
     pub fn tests_early(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Values, by the kind of instruction that computes them.
 
-use spirant_ir::view::{Call, CompositeExtract, Load, Select, Unary, VectorExtractDynamic, VectorShuffle, View};
-use spirant_ir::{Id, Module};
+use spirant_ir::Id;
+use spirant_ir::view::{Call, CompositeExtract, Load, Select, Unary, VectorExtractDynamic, View};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Class, Op};
 
@@ -9,15 +9,8 @@ use super::Printer;
 use super::types::Shape;
 use crate::Result;
 use crate::msl::passes::is_address;
-use crate::print::{Precedence, Syntax, runs};
-
-/// Whether a shuffle goes back to a vector that it has left, and so names that twice.
-pub(super) fn alternates(module: &Module, id: Id) -> bool {
-    let Some(VectorShuffle { first, second, components }) = module.get(id) else { return false };
-    let length = module.component_count(module[first].ty);
-    let sources = || components.iter().map(|index| index < length);
-    first != second && sources().zip(sources().skip(1)).filter(|(one, next)| one != next).count() > 1
-}
+use crate::print::{Precedence, Syntax, binary_operator, run};
+use crate::regions::Vector;
 
 impl Printer<'_> {
     #[inline]
@@ -31,7 +24,7 @@ impl Printer<'_> {
         match module.view(id) {
             View::Load(Load { pointer, .. }) => self.load(id, pointer),
             View::AccessChain(_) => self.place(id),
-            View::Binary(binary) if binary_is_operator(binary.op) => self.binary(id, binary, least),
+            View::Binary(binary) if binary_operator(binary.op).is_some() => self.binary(id, binary, least),
             View::Unary(unary) => self.unary(id, unary, least),
             View::Select(select) => self.select(id, select, least),
             View::CompositeExtract(extract) => self.extract(extract),
@@ -39,8 +32,8 @@ impl Printer<'_> {
                 self.expression(vector, Precedence::Primary)?;
                 self.enclose("[", "]", |printer| printer.value(index))
             }
-            View::CompositeConstruct(_) if !module.is_vector(module[id].ty) => self.aggregate(id, Self::value),
-            View::CompositeConstruct(_) | View::VectorShuffle(_) => self.vector(id, least),
+            _ if let Some(vector) = Vector::of(module, id) => self.vector(id, vector, least),
+            View::CompositeConstruct(_) => self.aggregate(id, Self::value),
             View::CopyObject(copy) => self.expression(copy.value, least),
             View::Call(call) => self.call(call),
             View::Atomic(_) | View::AtomicCompareExchange(_) => self.atomic(id),
@@ -90,7 +83,7 @@ impl Printer<'_> {
             }
             _ => printer.expression(value, least),
         };
-        self.bracket(Precedence::Conditional, least, |printer| {
+        self.bracketed(Precedence::Conditional, least, |printer| {
             printer.expression(condition, Precedence::LogicalOr)?;
             printer.enclose(" ? ", " : ", |printer| arm(printer, if_true, Precedence::LogicalOr))?;
             arm(printer, if_false, Precedence::Conditional)
@@ -106,22 +99,13 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn vector(&mut self, id: Id, least: Precedence) -> Result<()> {
-        let shape = self.shape(id)?;
-        let runs = runs(self.program, id);
-        let write = |printer: &mut Self, run: &crate::print::Run, least| {
-            printer.expression(run.value, if run.components.is_empty() { least } else { Precedence::Primary })?;
-            printer.text.swizzle(&run.components);
-            Ok(())
-        };
-        match &runs[..] {
-            [only] if only.components.len() == shape.count as usize => write(self, only, least),
-            [only] if only.components.is_empty() && self.module[only.value].ty == self.module[id].ty => {
-                write(self, only, least)
-            }
-            _ => {
-                self.convert(shape, |printer| printer.list(&runs, |printer, run| write(printer, run, Precedence::Any)))
-            }
+    fn vector(&mut self, id: Id, vector: Vector, least: Precedence) -> Result<()> {
+        match vector {
+            Vector::Swizzle(only) => run(self, &only, least),
+            Vector::Splat(scalar) => self.convert(self.shape(id)?, |printer| printer.value(scalar)),
+            Vector::Parts(parts) => self.convert(self.shape(id)?, |printer| {
+                printer.list(&parts, |printer, part| run(printer, part, Precedence::Any))
+            }),
         }
     }
 
@@ -154,8 +138,4 @@ impl Printer<'_> {
             Ok(())
         })
     }
-}
-
-fn binary_is_operator(op: Op) -> bool {
-    crate::print::binary_operator(op).is_some()
 }

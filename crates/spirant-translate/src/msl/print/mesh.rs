@@ -25,7 +25,7 @@ struct Part {
 impl Printer<'_> {
     pub fn payload(&mut self, variable: Id) -> Result<()> {
         let ty = self.type_name(self.module.held_type(variable).unwrap_or_default(), variable)?;
-        let name = self.name_variable(variable, &self.stated_name(variable));
+        let name = self.name_variable(variable, &self.identifier(variable));
         let is_mesh = self.entry.stage == spirant_spirv::ExecutionModel::MeshEXT;
         let parameter = format!("{} {name}", reference(if is_mesh { "const object_data" } else { "object_data" }, &ty));
         self.frame.parameters.push(format!("{parameter} [[payload]]"));
@@ -91,7 +91,7 @@ impl Printer<'_> {
         }
 
         let first = self.fill("{thread_index_in_threadgroup}", self.entry.function)?;
-        let threads = self.workgroup_size()?.join(" * ");
+        let threads = self.thread_count()?;
         self.frame.epilogue.push("threadgroup_barrier(mem_flags::mem_threadgroup)".into());
         let mut types = Vec::new();
         for ((Part { members, mut statements }, kind), count) in
@@ -118,7 +118,7 @@ impl Printer<'_> {
     fn mesh_source(&mut self, varying: &Varying, index: &str) -> Result<String> {
         let variable = varying.variable;
         if self.names.get(variable).is_empty() {
-            self.local(variable, &self.stated_name(variable), None)?;
+            self.local(variable, &self.identifier(variable), None)?;
         }
         self.capture(|printer| {
             printer.push(&format!("{}[{index}]", printer.names.get(variable)));

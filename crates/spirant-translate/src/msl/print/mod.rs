@@ -18,6 +18,7 @@ mod resources;
 mod statements;
 mod subgroups;
 mod synchronization;
+mod textures;
 mod types;
 mod varyings;
 
@@ -31,7 +32,7 @@ use super::Options;
 use super::passes::Plan;
 use crate::legalize::Entry;
 use crate::names::Namer;
-use crate::print::{Precedence, Text};
+use crate::print::Text;
 use crate::regions::{Dialect, Form, Program};
 use crate::{Resource, Result, Translation};
 
@@ -42,7 +43,7 @@ const DIALECT: Dialect = Dialect {
     has_do_while: true,
     most_steps: 4,
     short_circuits: true,
-    has_conditional: |module, ty| !matches!(module[ty].op, Op::TypeStruct | Op::TypeArray),
+    has_conditional: |module, ty| !module.is_aggregate(ty),
     form,
 };
 
@@ -50,7 +51,6 @@ fn form(module: &Module, id: Id) -> Form {
     match module[id].op {
         Op::AccessChain | Op::InBoundsAccessChain => Form::Nameless,
         Op::Bitcast if super::passes::is_address(module, id) => Form::Nameless,
-        Op::VectorShuffle if expressions::alternates(module, id) => Form::Repeating,
         op if op.class() == spirant_spirv::Class::Image && images::repeats_operands(module, id) => Form::Repeating,
         _ => Form::Expression,
     }
@@ -81,11 +81,7 @@ struct Printer<'a> {
 
 pub(super) fn print(module: &mut Module, entry: &Entry, plan: &Plan, options: &Options) -> Result<Translation> {
     let markers = Markers::new(module);
-    let mut program = Program::new(std::mem::replace(module, Module::new(module.version)), entry.function, &DIALECT)?;
-    let outcome = print_program(&mut program, markers, entry, plan, options);
-    // A refusal is traced to its line in the module.
-    *module = program.module;
-    outcome
+    Program::with(module, entry.function, &DIALECT, |program| print_program(program, markers, entry, plan, options))
 }
 
 fn print_program(
@@ -146,17 +142,6 @@ impl Printer<'_> {
         Ok(captured)
     }
 
-    /// Puts brackets around what `write` prints, if that binds less tightly than its place asks.
-    #[inline]
-    fn bracket(
-        &mut self,
-        own: Precedence,
-        least: Precedence,
-        write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if own >= least { write(self) } else { self.enclose("(", ")", write) }
-    }
-
     #[inline]
     fn enclose(&mut self, open: &str, close: &str, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         self.push(open);
@@ -165,22 +150,9 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Writes some items with commas between them.
-    fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> Result<()>,
-    ) -> Result<()> {
-        for (number, item) in items.into_iter().enumerate() {
-            self.push(if number == 0 { "" } else { ", " });
-            write(self, item)?;
-        }
-        Ok(())
-    }
-
     /// Names a function, a type or a constant, all of which share a scope with Metal's library.
     fn name_at_top(&mut self, id: Id, fallback: &str) {
-        let stated = self.module.name_of(id).map(|name| name.to_string()).unwrap_or_default();
+        let stated = self.module.stated_name(id);
         let stem = stated.split('(').next().filter(|stem| !stem.is_empty()).unwrap_or(fallback);
         let suffix = if reserved::is_in_library(stem) { "0" } else { "" };
         self.names.name_global_after(id, &[stem, suffix].concat());

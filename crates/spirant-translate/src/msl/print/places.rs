@@ -102,12 +102,11 @@ impl Printer<'_> {
     }
 
     pub fn store(&mut self, id: Id, store: Store<'_>) -> Result<()> {
-        if self.volatile_shape(id, store.pointer).is_some() || !self.update(store)? {
-            self.accessed(id, store.pointer)?;
-            self.push(" = ");
-            self.value(store.value)?;
+        self.accessed(id, store.pointer)?;
+        match self.update(store).filter(|_| self.volatile_shape(id, store.pointer).is_none()) {
+            Some(update) => update.write(self),
+            None => self.enclose(" = ", "", |printer| printer.value(store.value)),
         }
-        Ok(())
     }
 
     /// Coherent and volatile memory is `volatile` at each access, since a struct that is so cannot be copied.

@@ -8,7 +8,7 @@ use super::entry::reference;
 use super::types::Shape;
 use crate::msl::options::Since;
 use crate::msl::slots::{Bank, Role, Slot};
-use crate::{Origin, Place, Refusal, Resource, ResourceKind, Result};
+use crate::{Descriptor, Origin, Place, Refusal, Resource, ResourceKind, Result};
 
 const INTERLOCKS: [ExecutionMode; 4] = [
     ExecutionMode::PixelInterlockOrderedEXT,
@@ -39,15 +39,18 @@ impl Printer<'_> {
                 (Role::TexelsOf(image), _) => format!("{}_atomic", self.names.get(image)),
                 (Role::Sizes, None) => SIZES.into(),
                 (Role::Sizes, Some(set)) => format!("{SIZES}{set}"),
-                _ => self.stated_name(slot.variable),
+                _ => self.identifier(slot.variable),
             };
-            // A block without a name goes by that of its type. The underscore tells hosts that it is made up.
-            let ty = self.module.innermost(self.module.held_type(slot.variable).unwrap_or_default());
-            let wanted = if wanted.is_empty() { format!("_{}", lower_first(&self.stated_name(ty))) } else { wanted };
+            let wanted = match self.identifier(self.module.innermost_held(slot.variable)) {
+                // A block without a name goes by that of its type. The underscore tells hosts that it is made up.
+                ty if wanted.is_empty() => format!("_{}", lower_first(&ty)),
+                ty if wanted == ty => format!("{ty}_1"),
+                _ => wanted,
+            };
             self.name_variable(slot.variable, &wanted);
         }
         for &attachment in &slots.attachments {
-            self.name_variable(attachment, &self.stated_name(attachment));
+            self.name_variable(attachment, &self.identifier(attachment));
         }
     }
 
@@ -102,6 +105,10 @@ impl Printer<'_> {
         let attribute = self.attribute(slot, 0);
         let (declaration, handed) = match (self.element(slot)?, slot.length) {
             (Element::Memory(ty), _) if let Role::AliasOf(owner) = slot.role => return self.alias(slot, &ty, owner),
+            (Element::Memory(ty), None) if let Some(shared) = self.shared_name(slot) => {
+                self.frame.prologue.push(format!("{ty}& {name} = {shared}"));
+                (Some(format!("{ty}& {shared}")), format!("{ty}& {name}"))
+            }
             (Element::Memory(ty), Some(length)) => {
                 let names: Vec<String> =
                     (0..length).map(|index| self.names.fresh_global(&format!("{name}_{index}"))).collect();
@@ -124,6 +131,13 @@ impl Printer<'_> {
         self.frame.hand_down(&[slot.variable], &name, handed);
         self.report(slot, name);
         Ok(())
+    }
+
+    /// What hosts of SPIRV-Cross know a buffer as, if it has several views.
+    fn shared_name(&mut self, slot: &Slot) -> Option<String> {
+        let is_shared = self.plan.slots.list.iter().any(|other| other.role == Role::AliasOf(slot.variable));
+        let Descriptor { set, binding } = slot.descriptor().filter(|_| is_shared)?;
+        Some(self.names.fresh_global(&format!("spvBufferAliasSet{set}Binding{binding}")))
     }
 
     /// A second view of the buffer of `owner`.
@@ -216,7 +230,7 @@ impl Printer<'_> {
 
     fn kind(&self, slot: &Slot) -> ResourceKind {
         let module = self.module;
-        let ty = module.innermost(module.held_type(slot.variable).unwrap_or_default());
+        let ty = module.innermost_held(slot.variable);
         match module.image(ty) {
             Some(image) if image.dim == Dim::SubpassData => ResourceKind::InputAttachment,
             Some(image) if image.usage == ImageUsage::Storage => ResourceKind::StorageTexture,

@@ -3,7 +3,7 @@
 use spirant_ir::view::{ControlBarrier, MemoryBarrier, View};
 use spirant_ir::{Id, Module};
 use spirant_numeric::Value;
-use spirant_spirv::{ExecutionModel, Op, StorageClass};
+use spirant_spirv::{Op, StorageClass};
 
 use super::Printer;
 use crate::Result;
@@ -35,16 +35,22 @@ impl Printer<'_> {
         self.write_type(self.module[function.id].ty, function.id)?;
         self.push(" ");
         self.name(function.id);
-        let handed = self.frame.hand_to(function.id, self.plan.reach.of(function.id));
-        self.enclose("(", ")", |printer| {
-            printer.list(function.parameters.iter().copied(), Self::parameter)?;
-            printer.push(if function.parameters.is_empty() || handed.is_empty() { "" } else { ", " });
-            printer.push(&handed);
-            Ok(())
-        })?;
+        let own = function.parameters.iter().map(|&id| self.capture(|printer| printer.parameter(id)));
+        let mut parameters = own.collect::<Result<Vec<_>>>()?;
+        parameters.extend(self.frame.hand_to(function.id, self.plan.reach.of(function.id)));
+        self.parameter_list(&parameters);
         print::block(self, &function.body)?;
         self.names.leave_function();
         Ok(())
+    }
+
+    /// A long one has a line for each parameter.
+    pub fn parameter_list(&mut self, parameters: &[String]) {
+        const LONGEST: usize = 72;
+        let is_long =
+            parameters.len() > 1 && parameters.iter().map(|it| it.len() + ", ".len()).sum::<usize>() > LONGEST;
+        let [open, comma, close] = if is_long { ["(\n    ", ",\n    ", "\n)"] } else { ["(", ", ", ")"] };
+        [open, &parameters.join(comma), close].into_iter().for_each(|part| self.push(part));
     }
 
     fn parameter(&mut self, id: Id) -> Result<()> {
@@ -69,13 +75,6 @@ impl Printer<'_> {
         self.push(" ");
         self.text.push(self.names.name_local(self.module, id));
     }
-
-    /// Only the stages that have workgroups have barriers. In the others, nothing orders memory.
-    fn synchronize(&mut self, scope: Id, semantics: Id) {
-        if !matches!(self.entry.stage, ExecutionModel::Vertex | ExecutionModel::Fragment) {
-            self.barrier(scope, semantics);
-        }
-    }
 }
 
 impl Syntax for Printer<'_> {
@@ -90,7 +89,7 @@ impl Syntax for Printer<'_> {
         }
         let is_negative =
             least == Precedence::Primary && self.module.number(value).is_some_and(|it| it.as_f64().is_sign_negative());
-        self.bracket(if is_negative { Precedence::Prefix } else { Precedence::Primary }, least, |printer| {
+        self.bracketed(if is_negative { Precedence::Prefix } else { Precedence::Primary }, least, |printer| {
             printer.atom(value)
         })
     }
@@ -98,8 +97,8 @@ impl Syntax for Printer<'_> {
     fn perform(&mut self, id: Id) -> Result<()> {
         match self.module.view(id) {
             View::Store(store) => return self.store(id, store),
-            View::ControlBarrier(ControlBarrier { execution, semantics, .. }) => self.synchronize(execution, semantics),
-            View::MemoryBarrier(MemoryBarrier { memory, semantics }) => self.synchronize(memory, semantics),
+            View::ControlBarrier(ControlBarrier { execution, semantics, .. }) => self.barrier(execution, semantics),
+            View::MemoryBarrier(MemoryBarrier { memory, semantics }) => self.barrier(memory, semantics),
             View::Load(_) => return self.enclose("(void)", "", |printer| printer.compute(id, Precedence::Prefix)),
             _ if self.module[id].op == Op::EmitMeshTasksEXT => return self.emit_mesh_tasks(id),
             _ if self.entry_statement(id) => {}

@@ -8,7 +8,7 @@ use spirant_spirv::{ExecutionModel, MemorySemantics, Op, Scope};
 use super::Printer;
 use super::types::Shape;
 use crate::msl::options::Since;
-use crate::print::Precedence;
+use crate::print::{Precedence, Syntax};
 use crate::{Refusal, Result};
 
 /// The name of the function, and the scalar that it needs if it does not take that of the memory.
@@ -79,7 +79,7 @@ impl Printer<'_> {
     /// `scope` is that of execution, or for a fence that of memory.
     pub fn barrier(&mut self, scope: Id, semantics: Id) {
         let is_subgroup =
-            self.module.index(scope).is_some_and(|scope| scope >= Scope::Subgroup.0 && scope <= Scope::Invocation.0);
+            self.module.index(scope).is_some_and(|scope| matches!(Scope(scope), Scope::Subgroup | Scope::Invocation));
         self.push(if is_subgroup { "simdgroup_barrier(" } else { "threadgroup_barrier(" });
         let semantics = MemorySemantics(self.module.index(semantics).unwrap_or(u32::MAX));
         let shares_payload =

@@ -42,16 +42,8 @@ impl Shape {
     /// None for any other type, and for numbers that MSL lacks.
     #[inline]
     pub fn of(module: &Module, ty: Id) -> Option<Self> {
-        let (component, count) =
-            if let Type::Vector { component, count } = module.ty(ty) { (component, count) } else { (ty, 1) };
-        let scalar = match module.ty(component) {
-            Type::Bool => Scalar::Bool,
-            Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Scalar::integer(width, signed),
-            Type::Float { width: 16, encoding: None } => Scalar::F16,
-            Type::Float { width: 32, encoding: None } => Scalar::F32,
-            _ => return None,
-        };
-        (count <= 4).then_some(Self { scalar, count })
+        let scalar = module.component_scalar(ty).filter(|&scalar| scalar != Scalar::F64)?;
+        Some(Self { scalar, count: module.component_count(ty) }).filter(|shape| shape.count <= 4)
     }
 
     pub fn with(self, scalar: Scalar) -> Self {

@@ -131,8 +131,10 @@ impl Printer<'_> {
     pub fn varying_name(&self, varying: &Varying) -> String {
         match varying.name.as_str() {
             name if name.starts_with("gl_") => format!("_{name}"),
-            name if name.trim_matches('_').is_empty() => format!("m_{}", varying.location.unwrap_or(0)),
-            name if self.stated_name(varying.variable).is_empty() => format!("m_{name}"),
+            name if !name.contains(|letter: char| letter.is_ascii_alphabetic()) => {
+                format!("m_{}", varying.location.unwrap_or(0))
+            }
+            name if self.identifier(varying.variable).is_empty() => format!("m_{name}"),
             name => name.into(),
         }
     }
