@@ -13,7 +13,7 @@ type Fields = SmallVec<[Id; 8]>;
 
 /// Leaves only casts between types of one shape, and between a `double` and two unsigned words.
 ///
-/// Unless `has_short_integers`, none is left that has a 16-bit float on one side either. Signs need matching afterwards.
+/// Unless `has_short_integers`, none is left with a 16-bit float on one side either. Match signs afterwards.
 pub fn regroup_bits(module: &mut Module, has_short_integers: bool) {
     let is_lacked = |module: &Module, id: Id| {
         let Some([from, to]) = sides(module, id) else { return false };

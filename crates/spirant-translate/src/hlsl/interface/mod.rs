@@ -4,6 +4,7 @@
 //! structs that have the semantics, calls that of the module, and copies the outputs back.
 
 mod built_ins;
+mod table;
 mod varyings;
 
 use spirant_ir::{Attribute, Id, Module, Table, Type};
@@ -158,6 +159,8 @@ struct Planner<'a> {
     stage: ExecutionModel,
     /// How many invocations a workgroup has, if they are in one row.
     row_length: Option<u32>,
+    /// It is a fragment shader that runs once for each sample.
+    is_per_sample: bool,
     own: &'a Options,
     namer: Namer,
     is_used: &'a Table<bool>,
@@ -188,11 +191,26 @@ pub fn plan(
 ) -> Result<Interface> {
     let ports = module.variables().into_iter().filter_map(|variable| Port::new(module, stage, variable));
     let (built_ins, varyings): (Vec<_>, Vec<_>) = ports.partition(|port| module.built_in(port.variable).is_some());
+    let is_of_sample = |variable: Id| {
+        matches!(module.built_in(variable), Some(BuiltIn::SampleId | BuiltIn::SamplePosition))
+            || module.has_decoration(variable, Decoration::Sample)
+    };
+    let is_per_sample =
+        stage == ExecutionModel::Fragment && module.variables().into_iter().any(|it| is_used[it] && is_of_sample(it));
     let namer = Namer::for_c(module, super::words::is_keyword);
     let [length, height, depth] = workgroup_size.map(|size| module.index(size));
     let row_length = length.filter(|_| height == Some(1) && depth == Some(1));
-    let mut planner =
-        Planner { module, stage, row_length, own, namer, is_used, bindings, interface: Interface::default() };
+    let mut planner = Planner {
+        module,
+        stage,
+        row_length,
+        is_per_sample,
+        own,
+        namer,
+        is_used,
+        bindings,
+        interface: Interface::default(),
+    };
     // Direct3D matches stages by the order of their members too, so what only one of them has must come last.
     for group in Group::ALL {
         planner.add_varyings(varyings.iter().copied().filter(|port| port.group == group).collect())?;

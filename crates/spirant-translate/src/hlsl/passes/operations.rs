@@ -1,7 +1,8 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
 use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp, Store};
-use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type};
+use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table};
+use spirant_numeric::Scalar;
 use spirant_spirv::{BuiltIn, Class, Decoration, MemorySemantics, Op, StorageClass};
 
 use super::images;
@@ -91,9 +92,10 @@ fn lower_atomic(code: &mut Code<'_>, id: Id) -> Option<Id> {
 
 /// DXC takes it that signed arithmetic never overflows, where SPIR-V has it wrap. So it is done without a sign.
 pub fn wrap_signed(module: &mut Module, least_width: u32) {
+    let is_wide_and_signed = |scalar: Scalar| scalar.is_signed() && scalar.bits() >= least_width;
     let may_overflow = |module: &Module, id: Id| {
         matches!(module[id].op, Op::IAdd | Op::ISub | Op::IMul | Op::SNegate)
-            && matches!(module.ty(module.component_type(module[id].ty)), Type::Int { signed: true, width } if width >= least_width)
+            && module.component_scalar(module[id].ty).is_some_and(is_wide_and_signed)
             && !module.has_decoration(id, Decoration::NoSignedWrap)
     };
     rewrite_each(module, may_overflow, |code, id| {

@@ -1,7 +1,7 @@
 //! What the compilers ask of loops and switches, beyond what regions know.
 
 use spirant_ir::view::{Call, LoopMerge};
-use spirant_ir::{Draft, Id, Table};
+use spirant_ir::{Draft, Id, Module, Table};
 use spirant_spirv::{Class, LoopControl, Op};
 
 use crate::hlsl::Options;
@@ -16,6 +16,8 @@ bitflags::bitflags! {
         /// They leave the loop or switch around them.
         const BREAKS = 1 << 1;
         const RETURNS = 1 << 2;
+        /// They end the invocation by `discard`, with no `return` after that.
+        const DISCARDS = 1 << 3;
     }
 }
 
@@ -27,7 +29,6 @@ struct Mender<'a> {
     /// Which functions take derivatives.
     differentiates: Table<bool>,
     result: Id,
-    loop_depth: usize,
 }
 
 pub fn mend_statements(program: &mut Program, own: &Options) -> Result<()> {
@@ -35,7 +36,7 @@ pub fn mend_statements(program: &mut Program, own: &Options) -> Result<()> {
     let differentiates = Table::new(&program.module);
     let is_fxc = !own.is_dxc();
     let minds_derivatives = is_fxc && program.module.has_any(differentiates_itself);
-    let mut mender = Mender { program, is_fxc, minds_derivatives, differentiates, result: Id::NONE, loop_depth: 0 };
+    let mut mender = Mender { program, is_fxc, minds_derivatives, differentiates, result: Id::NONE };
     for function in &mut functions {
         mender.result = mender.program.module[function.id].ty;
         mender.differentiates[function.id] = mender.block(&mut function.body)?.contains(Traits::DIFFERENTIATES);
@@ -44,31 +45,37 @@ pub fn mend_statements(program: &mut Program, own: &Options) -> Result<()> {
     Ok(())
 }
 
+fn is_termination(op: Op) -> bool {
+    matches!(op, Op::Kill | Op::TerminateInvocation)
+}
+
 fn differentiates_itself(op: Op) -> bool {
     matches!(op, Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod | Op::ImageQueryLod)
         || matches!(op, Op::ImageSampleProjImplicitLod | Op::ImageSampleProjDrefImplicitLod)
         || op.class() == Class::Derivative
 }
 
+fn return_after_discards(module: &Module, block: &mut Block, value: Option<Id>) {
+    for inner in block.iter_mut().flat_map(Statement::blocks_mut) {
+        return_after_discards(module, inner, value);
+    }
+    if let Some(position) =
+        block.iter().position(|it| matches!(*it, Statement::Do(id) if is_termination(module[id].op)))
+    {
+        block.truncate(position + 1);
+        block.push(Statement::Return(value));
+    }
+}
+
 impl Mender<'_> {
     fn block(&mut self, block: &mut Block) -> Result<Traits> {
-        // An invocation runs on after `discard`, where a loop may count on its end.
-        let module = &mut self.program.module;
-        if let Some(&Statement::Do(last)) = block.last()
-            && matches!(module[last].op, Op::Kill | Op::TerminateInvocation)
-            && self.loop_depth > 0
-        {
-            block.push(Statement::Return((!module.is_void(self.result)).then(|| module.undef(self.result))));
-        }
         block.iter_mut().try_fold(Traits::empty(), |traits, statement| Ok(traits | self.statement(statement)?))
     }
 
     fn statement(&mut self, statement: &mut Statement) -> Result<Traits> {
-        let is_loop = usize::from(matches!(statement, Statement::Loop(_)));
-        self.loop_depth += is_loop;
         let inner = statement.blocks_mut().try_fold(Traits::empty(), |traits, it| Ok(traits | self.block(it)?))?;
-        self.loop_depth -= is_loop;
         Ok(match statement {
+            Statement::Do(id) if is_termination(self.program.module[*id].op) => Traits::DISCARDS,
             Statement::Do(id) | Statement::Let(id) | Statement::Assign(id) => self.instruction(*id),
             Statement::Declare { value, .. } => self.operand(*value),
             Statement::If { condition, .. } => inner | self.operand(Some(*condition)),
@@ -103,11 +110,18 @@ impl Mender<'_> {
     }
 
     fn repeat(&mut self, repeated: &mut Loop, inner: Traits) -> Result<Traits> {
-        let traits = inner | self.operand(repeated.condition);
+        let mut traits = inner | self.operand(repeated.condition);
         let start = repeated.start.as_mut().map_or(Ok(Traits::empty()), |start| self.statement(start))?;
         let module = &mut self.program.module;
         let always_repeats = repeated.condition.is_none_or(|it| module.number(it).is_some_and(|it| it.as_bool()));
-        if always_repeats && !traits.intersects(Traits::BREAKS | Traits::RETURNS) {
+        let has_no_exit = always_repeats && !traits.intersects(Traits::BREAKS | Traits::RETURNS);
+        // An invocation runs on after `discard`, where a loop may count on its end. FXC fails on some loops that
+        // return there, so it is given only those that must.
+        if traits.contains(Traits::DISCARDS) && (has_no_exit || !self.is_fxc) {
+            let value = (!module.is_void(self.result)).then(|| module.undef(self.result));
+            return_after_discards(module, &mut repeated.body, value);
+            traits = (traits - Traits::DISCARDS) | Traits::RETURNS;
+        } else if has_no_exit {
             return Err(Refusal::new(repeated.merge, "loops that never end"));
         }
         // Otherwise FXC tries to unroll it, and refuses it if that fails.

@@ -1,8 +1,8 @@
 //! Hull shaders.
 //!
-//! Direct3D computes what a patch has as a whole in a function of its own, and has no barrier. So that function runs the
-//! invocations in turn. Where there are barriers it does so once for each phase between them: an invocation replays its
-//! earlier phases from the outputs that each began with, runs the new one, and stops at the next barrier.
+//! Direct3D computes what a patch has as a whole in a function of its own, and has no barrier. So that function runs
+//! the invocations in turn. Where there are barriers it does so once for each phase between them: an invocation replays
+//! its earlier phases from the outputs that each began with, runs the new one, and stops at the next barrier.
 
 use spirant_ir::Id;
 use spirant_spirv::{ExecutionMode as Mode, Op, StorageClass};

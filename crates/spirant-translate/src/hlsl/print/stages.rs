@@ -33,8 +33,8 @@ pub struct StageNames {
     pub passed: String,
     /// How that is declared, if functions must be given it.
     pub parameter: Option<String>,
-    /// If the struct of the payload is ours, the type of what it holds.
-    pub wrapped_payload: Option<Option<Id>>,
+    /// If the struct of the payload is ours, the type of what it holds, or [`Id::NONE`] if that is nothing.
+    pub wrapped_payload: Option<Id>,
 }
 
 const GROUP_NAMES: [[&str; 2]; Group::ALL.len()] = [
@@ -124,7 +124,7 @@ impl Printer<'_> {
             self.stage.payload_type = self.names.get(ty).into();
         } else if held.is_some() || self.entry.stage == Stage::TaskEXT {
             self.stage.payload_type = self.names.fresh_global("Payload");
-            self.stage.wrapped_payload = Some(held);
+            self.stage.wrapped_payload = Some(held.unwrap_or_default());
             name += ".value";
         }
         if let Some(payload) = payload {
@@ -160,8 +160,8 @@ impl Printer<'_> {
             self.text.open();
             self.text.line();
             match held {
-                Some(ty) => self.declarator_named(ty, "value")?,
-                None => self.push("uint unused"),
+                Id::NONE => self.push("uint unused"),
+                ty => self.declarator_named(ty, "value")?,
             }
             self.push(";");
             self.text.close();

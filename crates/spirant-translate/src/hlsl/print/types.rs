@@ -1,6 +1,6 @@
 //! Types.
 //!
-//! A matrix is transposed: each of its columns is a row in HLSL, so that indexing is the same and products are reversed.
+//! A matrix is transposed: each column is a row in HLSL, so that indexing is the same and products are reversed.
 
 use spirant_ir::view::Opaque;
 use spirant_ir::{Id, Image, ImageUsage, Type};
