@@ -190,8 +190,22 @@ fn for_glslang(line: &str) -> String {
     {
         return format!("{head} = {{}};");
     }
+    // It computes the value anew for each word that it stores, after storing those before.
+    for count in 2..=4 {
+        if let Some((buffer, rest)) = line.split_once(&format!(".Store{count}("))
+            && let Some((address, value)) = rest.strip_suffix(");").and_then(split_arguments)
+        {
+            return format!("{{ uint{count} whole_value = {value}; {buffer}.Store{count}({address}, whole_value); }}");
+        }
+    }
     // It measures a buffer of bytes in words.
     line.replace("bytes.GetDimensions(size);", "bytes.GetDimensions(size); size *= 4u;")
+}
+
+fn split_arguments(both: &str) -> Option<(&str, &str)> {
+    let is_outermost = |&at: &usize| both[..at].matches('(').count() == both[..at].matches(')').count();
+    let comma = both.match_indices(',').map(|(at, _)| at).find(is_outermost)?;
+    Some((&both[..comma], &both[comma + 1..]))
 }
 
 fn declares(line: &str, name: &str) -> bool {
