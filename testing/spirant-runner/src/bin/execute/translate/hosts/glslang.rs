@@ -159,7 +159,7 @@ fn hlsl_source<'a>(job: &'a Job<'_>) -> std::result::Result<Source<'a>, Fault> {
     }
     // The registers that are left are those of resources that nothing uses.
     let lines = lines.iter().map(|line| for_glslang(&take_register(line).1));
-    Ok(Source { text: lines.collect::<Vec<_>>().join("\n"), added })
+    Ok(Source { text: with_whole_stores(job, lines.collect::<Vec<_>>().join("\n")), added })
 }
 
 fn lacked_for_hlsl(job: &Job<'_>) -> Option<&'static str> {
@@ -190,22 +190,24 @@ fn for_glslang(line: &str) -> String {
     {
         return format!("{head} = {{}};");
     }
-    // It computes the value anew for each word that it stores, after storing those before.
-    for count in 2..=4 {
-        if let Some((buffer, rest)) = line.split_once(&format!(".Store{count}("))
-            && let Some((address, value)) = rest.strip_suffix(");").and_then(split_arguments)
-        {
-            return format!("{{ uint{count} whole_value = {value}; {buffer}.Store{count}({address}, whole_value); }}");
-        }
-    }
     // It measures a buffer of bytes in words.
     line.replace("bytes.GetDimensions(size);", "bytes.GetDimensions(size); size *= 4u;")
 }
 
-fn split_arguments(both: &str) -> Option<(&str, &str)> {
-    let is_outermost = |&at: &usize| both[..at].matches('(').count() == both[..at].matches(')').count();
-    let comma = both.match_indices(',').map(|(at, _)| at).find(is_outermost)?;
-    Some((&both[..comma], &both[comma + 1..]))
+/// glslang computes the value of `Store2` and its kin anew for each word, after it has stored the words before. A
+/// function takes the value once.
+fn with_whole_stores(job: &Job<'_>, mut text: String) -> String {
+    for count in 2..=4 {
+        let name = format!("store_whole{count}");
+        for buffer in job.bindings.iter().map(|binding| &binding.name) {
+            text = text.replace(&format!(" {buffer}.Store{count}("), &format!(" {name}({buffer}, "));
+        }
+        if text.contains(&name) {
+            let body = format!("to.Store{count}(at, value);");
+            text = format!("void {name}(RWByteAddressBuffer to, uint at, uint{count} value) {{ {body} }}\n{text}");
+        }
+    }
+    text
 }
 
 fn declares(line: &str, name: &str) -> bool {
