@@ -38,8 +38,8 @@ const INTEGER: &[&str] = &[
 /// Operations whose signedness is not that of their neighbours, and functions whose namesakes differ.
 #[rustfmt::skip]
 const EXTRA_INTEGER: &[&str] = &[
-    "($t % $k)", "$T($I >> int($k))", "$T($U >> int($k))", "$T($I / int($k))", "$T($U / uint($k))", "$T(min($I, $I))",
-    "$T(max($U, $U))", "$T(findMSB($I))", "$T(findMSB($U))", "bitfieldExtract($t, 0, 32)",
+    "(($t & $T(0x7fffffff)) % $k)", "$T($I >> int($k))", "$T($U >> int($k))", "$T($I / int($k))", "$T($U / uint($k))",
+    "$T(min($I, $I))", "$T(max($U, $U))", "$T(findMSB($I))", "$T(findMSB($U))", "bitfieldExtract($t, 0, 32)",
     "bitfieldExtract($t, int($s) & 15, int($s) & 15)", "bitfieldInsert($t, $t, 0, 32)",
     "bitfieldInsert($t, $t, int($s) & 15, int($s) & 15)", "$T(floatBitsToUint(abs($F) + 1.0))",
     "$T(packHalf2x16(vec2(abs($f) + 1.0, -0.25)))", "$T(packUnorm4x8(vec4(floor($f), 0.25, 1.0, floor($f))))",
@@ -50,8 +50,8 @@ const EXTRA_INTEGER: &[&str] = &[
 #[rustfmt::skip]
 const SMALL_INTEGER: &[&str] = &[
     "SMALL($t + $t)", "SMALL($t - $s)", "SMALL($t * $t)", "(-$t)", "($t / $k)", "($t / (abs($t) + $k))",
-    "(abs($t) % $k)", "($t % $k)", "min($t, $t)", "max($t, $s)", "abs($t)", "sign($t)", "mix($t, $t, $B)", "$T($B)",
-    "SMALL($T($W))",
+    "(abs($t) % $k)", "(7 % (abs($t) + 1))", "min($t, $t)", "max($t, $s)", "abs($t)", "sign($t)", "mix($t, $t, $B)",
+    "$T($B)", "SMALL($T($W))",
 ];
 
 #[rustfmt::skip]
