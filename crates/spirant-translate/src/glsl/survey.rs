@@ -18,6 +18,7 @@ pub struct Survey {
 
 #[derive(Clone, Copy, Default)]
 pub struct Access {
+    pub is_read: bool,
     pub is_written: bool,
     /// It goes to a function, an atomic or the like, which may write it.
     pub is_passed: bool,
@@ -53,7 +54,7 @@ impl Survey {
             self.note_divergence(module, id);
         }
         match module.view(id) {
-            View::Load(Load { pointer, access }) => _ = self.note_access(module, pointer, access),
+            View::Load(Load { pointer, access }) => self.note_access(module, pointer, access).is_read = true,
             View::Store(Store { pointer, access, .. }) => self.note_access(module, pointer, access).is_written = true,
             View::ImageRead(ImageRead { image, arguments, .. })
             | View::ImageWrite(ImageWrite { image, arguments, .. }) => {

@@ -1,25 +1,28 @@
 //! Rewrites what a version of GLSL lacks. The module that is left need not be valid SPIR-V.
 
+mod addresses;
 mod array_values;
 mod attachments;
 mod barriers;
+mod demotion;
 mod flat_images;
 mod operations;
 mod precision;
+mod switches;
 mod top_level;
 mod varyings;
 mod whole_accesses;
 mod words;
 
 use spirant_ir::view::{AccessChain, SpecConstantOp, Variable};
-use spirant_ir::{Attribute, Flags, Id, ImageUsage, Module, Section, Type};
+use spirant_ir::{Attribute, Flags, Function, Id, ImageUsage, Module, Section, Type};
 use spirant_spirv::{BuiltIn, Op, StorageClass};
 
 pub use self::attachments::Fetch;
 pub use self::precision::has_precision;
 use super::{Options, Target};
-use crate::Result;
 use crate::legalize::{self, Entry, Joined};
+use crate::{Refusal, Result};
 
 /// What the passes tell the printer.
 pub struct Legal {
@@ -39,10 +42,13 @@ pub fn run(
     shared: &crate::Options,
     options: &Options,
 ) -> Result<Legal> {
+    refuse_foreign_types(module)?;
     let workgroup_size = entry.workgroup_size(module);
     move_initializers(module, entry, target);
     legalize::adjust_position(module, entry, shared)?;
-    if module.section(Section::Globals).iter().any(|&id| needs_statements(module, id, target)) {
+    let is_narrow = |&ty: &Id| matches!(module.ty(ty), Type::Int { width: 8 | 16, .. });
+    let widens = !target.is_vulkan && !target.is_legacy() && module.section(Section::Globals).iter().any(is_narrow);
+    if widens || module.section(Section::Globals).iter().any(|&id| needs_statements(module, id, target)) {
         legalize::unfold_spec_constants(module);
     }
     legalize::expand_copies(module);
@@ -60,13 +66,41 @@ pub fn run(
     barriers::separate(module, target);
     top_level::check_barriers(module, entry)?;
     let is_interlocked = top_level::widen_interlock(module, entry);
+    demotion::postpone(module, entry, target);
+    addresses::compute(module)?;
+    if widens {
+        legalize::regroup_bits(module, false);
+    }
     operations::expand(module, target);
+    switches::select_by_words(module);
     legalize::insert_through_variables(module);
     if target.is_essl_100() {
         array_values::avoid(module);
     }
     precision::keep(module, target);
+    if widens {
+        legalize::match_signs(module);
+        legalize::widen_integers(module, 32);
+    }
     Ok(Legal { joined, specialized: open_expressions(module), workgroup_size, fetches, is_interlocked })
+}
+
+/// No pass can take apart the values of cooperative matrices, tensors and their like.
+fn refuse_foreign_types(module: &Module) -> Result<()> {
+    let is_foreign = |ty: Id| {
+        let op = module[ty].op;
+        matches!(module.ty(ty), Type::Other)
+            && op.name().contains("Type")
+            && !matches!(op, Op::TypeRayQueryKHR | Op::TypeForwardPointer)
+    };
+    if !module.section(Section::Globals).iter().any(|&id| !module[id].ty.is_some() && is_foreign(id)) {
+        return Ok(());
+    }
+    let first =
+        module.functions.iter().flat_map(Function::insts).find(|&id| is_foreign(module.innermost(module[id].ty)));
+    first.map_or(Ok(()), |id| {
+        Err(Refusal::new(id, format!("type for Op{:?} here", module[module.innermost(module[id].ty)].op)))
+    })
 }
 
 /// Makes stores of the initializers that GLSL cannot state.
@@ -92,6 +126,8 @@ fn needs_statements(module: &Module, id: Id, target: Target) -> bool {
                 || module[module[id].ty].op != Op::TypeBool
                     && module.is_vector(module[id].ty)
                     && operation.op != Op::VectorShuffle
+                || module.args(id).any(|operand| module.width(module[operand].ty) == 64)
+                    && operation.op.name().contains("Shift")
                 || matches!(operation.op, Op::CompositeInsert | Op::QuantizeToF16 | Op::SRem)
         }
         None => module[id].op == Op::SpecConstantComposite && module.is_aggregate(module[id].ty),

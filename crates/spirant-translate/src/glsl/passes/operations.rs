@@ -1,7 +1,7 @@
 //! Writes the operations that a version lacks in those that it has.
 
 use smallvec::SmallVec;
-use spirant_ir::view::{CompositeConstruct, Glsl, Select, Unary, View};
+use spirant_ir::view::{AccessChain, CompositeConstruct, Glsl, Select, Unary, View};
 use spirant_ir::{Build, Draft, Id, Module, Type, Use};
 use spirant_spirv::{Op, Std450};
 
@@ -21,7 +21,7 @@ const FUNCTIONS: [(&Feature, &[Std450]); 11] = [
     (&features::PACK_HALVES, &[Std450::PackSnorm2x16, Std450::UnpackSnorm2x16]),
     (&features::PACK_BYTES, &[Std450::PackUnorm4x8, Std450::UnpackUnorm4x8]),
     (&features::PACK_BYTES, &[Std450::PackSnorm4x8, Std450::UnpackSnorm4x8]),
-    (&features::FREXP, &[Std450::Frexp, Std450::FrexpStruct]),
+    (&features::FREXP, &[Std450::Frexp, Std450::FrexpStruct, Std450::Ldexp]),
     (&features::NOWHERE, &[Std450::NMin, Std450::NMax, Std450::NClamp]),
 ];
 
@@ -62,6 +62,12 @@ fn rule(module: &Module, id: Id, target: Target) -> Option<Rule> {
             any_derivative
         }
         Op::IsNan | Op::IsInf if target.is_legacy() => classify,
+        Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic
+            if module.args(id).last().is_some_and(|count| module.width(module[count].ty) == 64) =>
+        {
+            shift_by_word
+        }
+        Op::SMulExtended if module.component_scalar(module.element_type(ty, 0)?)?.is_unsigned() => multiply_as_signed,
         Op::LogicalAnd | Op::LogicalOr if is_vector(id) => by_components,
         Op::Select => {
             let condition = module.args(id).next().filter(|&condition| is_vector(condition))?;
@@ -81,6 +87,9 @@ fn rule(module: &Module, id: Id, target: Target) -> Option<Rule> {
                 .then_some(cast_by_pieces)?
         }
         Op::ExtInst => match module.get::<Glsl<'_>>(id)?.function {
+            Std450::InterpolateAtCentroid | Std450::InterpolateAtSample | Std450::InterpolateAtOffset => {
+                interpolated_component(module, id).map(|_| interpolate_whole)?
+            }
             Std450::Fma if !target.has_core(&features::FMA) => multiply_and_add,
             function if target.is_legacy() && is_vector(id) && helpers::of_standard(function).is_some() => {
                 by_components
@@ -184,4 +193,51 @@ fn cast_by_pieces(code: &mut Code<'_>, id: Id) -> Option<Id> {
     };
     let pieces: Vec<Id> = (0..count).map(cast).collect();
     Some(code.add(to, Draft::construct(pieces)))
+}
+
+fn shift_by_word(code: &mut Code<'_>, id: Id) -> Option<Id> {
+    let count = code.module.uses(id).last()?;
+    let uint = code.module.int_type(32, false);
+    let ty = code.type_of(count.value);
+    let ty = code.shaped(ty, uint);
+    let narrow = code.resize(ty, count.value);
+    code.module.redirect(count, narrow);
+    None
+}
+
+fn multiply_as_signed(code: &mut Code<'_>, id: Id) -> Option<Id> {
+    let x = operands(code, id);
+    let factors = [x[0], x[1]].map(|factor| code.with_sign(factor, true));
+    let halves = [code.type_of(factors[0]); 2];
+    let pair = code.module.struct_type(&halves);
+    let product = code.emit(Op::SMulExtended, pair, &factors);
+    let halves = [0, 1].map(|index| {
+        let half = code.part(product, index);
+        code.with_sign(half, false)
+    });
+    let ty = code.type_of(id);
+    Some(code.add(ty, Draft::construct(halves)))
+}
+
+/// The variable and the indices of an interpolant, if that is a component of a vector.
+fn interpolated_component(module: &Module, id: Id) -> Option<(Id, SmallVec<[Id; 4]>)> {
+    let AccessChain { base, indices, .. } = module.get(module.args(id).nth(1)?)?;
+    let step = |ty, index| module.element_type(ty, module.index(index).unwrap_or(0));
+    let whole = indices.iter().take(indices.len().checked_sub(1)?).try_fold(module.held_type(base)?, step)?;
+    module.is_vector(whole).then(|| (base, indices.iter().collect()))
+}
+
+/// ESSL interpolates only whole vectors.
+fn interpolate_whole(code: &mut Code<'_>, id: Id) -> Option<Id> {
+    let (base, mut indices) = interpolated_component(code.module, id)?;
+    let component = indices.pop()?;
+    let mut arguments = operands(code, id);
+    arguments[0] = code.chain(base, &indices);
+    let function = code.module.get::<Glsl<'_>>(id)?.function;
+    let [whole_type, ty] = [code.module.held_type(arguments[0])?, code.type_of(id)];
+    let whole = code.math_as(whole_type, function, &arguments);
+    Some(match code.module.index(component) {
+        Some(index) => code.part(whole, index),
+        None => code.emit(Op::VectorExtractDynamic, ty, &[whole, component]),
+    })
 }

@@ -3,7 +3,7 @@
 
 use spirant_ir::view::{AccessChain, Load, Store, View};
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type, Use};
-use spirant_spirv::{Decoration, Op, StorageClass};
+use spirant_spirv::{Decoration, ExecutionModel as Stage, Op, StorageClass};
 
 use crate::glsl::layout::default_length;
 use crate::glsl::stage_variables::{self, Role, attributes_by_member, is_block, is_stage_variable};
@@ -59,7 +59,13 @@ fn is_split(module: &Module, variable: Id, target: Target, options: &Options) ->
     let ty = stage_variables::own_type(module, variable, target);
     let Some(members) = module.members(module.innermost(ty)) else {
         return module.built_in(variable).is_none()
-            && splits_array(module, ty, stage_variables::role(module, variable, target.stage), target);
+            && splits_array(
+                module,
+                ty,
+                stage_variables::role(module, variable, target.stage),
+                is_control_point(module, variable, target),
+                target,
+            );
     };
     let has_locations = members.iter().any(|member| member.location.is_some());
     let is_nested = module[ty].op != Op::TypeStruct || members.iter().any(|it| module.is_aggregate(it.ty));
@@ -75,20 +81,32 @@ fn is_split(module: &Module, variable: Id, target: Target, options: &Options) ->
         || (is_lacked || is_wanted) && !stage_variables::is_decorated(module, variable, Decoration::PerTaskNV)
 }
 
+/// Whether it passes from each invocation of a control shader to the evaluation shader.
+fn is_control_point(module: &Module, variable: Id, target: Target) -> bool {
+    let stage = if stage_variables::is_input(module, variable) {
+        Stage::TessellationEvaluation
+    } else {
+        Stage::TessellationControl
+    };
+    target.stage == stage && stage_variables::is_arrayed(module, variable, target)
+}
+
 /// Whether it is an array that is declared element by element.
-fn splits_array(module: &Module, ty: Id, role: Role, target: Target) -> bool {
+fn splits_array(module: &Module, ty: Id, role: Role, is_control_point: bool, target: Target) -> bool {
     let Type::Array { element, .. } = module.ty(ty) else { return false };
     let is_nested = module[element].op == Op::TypeArray;
     module[module.innermost(ty)].op == Op::TypeStruct
         || is_nested && (target.is_es || target.version < 430 || role == Role::Color)
         || role == Role::Attribute && (target.is_es || target.version < 150)
         || role == Role::Color && target.is_legacy()
+        || is_control_point && target.is_es
 }
 
 struct Divider<'a> {
     module: &'a mut Module,
     class: StorageClass,
     role: Role,
+    is_control_point: bool,
     target: Target,
     /// The number of vertices or primitives, if there are several.
     vertices: Option<Id>,
@@ -104,7 +122,8 @@ impl<'a> Divider<'a> {
         };
         let class = module.storage_class(variable).unwrap_or(StorageClass::Input);
         let role = stage_variables::role(module, variable, target.stage);
-        Self { module, class, role, target, vertices, location: None, made }
+        let is_control_point = is_control_point(module, variable, target);
+        Self { module, class, role, is_control_point, target, vertices, location: None, made }
     }
 
     fn divide(&mut self, variable: Id) -> Result<Split> {
@@ -115,7 +134,8 @@ impl<'a> Divider<'a> {
             attributes.push(Decoration::RelaxedPrecision.into());
         }
         let root = self.node(ty, &name, &[], &attributes);
-        let root = root.ok_or_else(|| Refusal::new(variable, "inputs or outputs with so many parts"))?;
+        let root =
+            root.ok_or_else(|| Refusal::new(variable, "way to take apart an input or an output of this size"))?;
         Ok(Split { root, is_arrayed: self.vertices.is_some() })
     }
 
@@ -137,7 +157,7 @@ impl<'a> Divider<'a> {
                 let name = |index, name: Option<String>| name.unwrap_or_else(|| format!("m{index}"));
                 members.map(|(index, (it, own))| (it.ty, name(index, it.name.map(|it| it.to_string())), own)).collect()
             }
-            None if !is_built_in && splits_array(self.module, ty, self.role, self.target) => {
+            None if !is_built_in && splits_array(self.module, ty, self.role, self.is_control_point, self.target) => {
                 let element = self.module.element_type(ty, 0)?;
                 let count = self.module.element_count(ty).filter(|&count| count as usize <= MOST_PARTS)?;
                 (0..count).map(|index| (element, index.to_string(), Vec::new())).collect()

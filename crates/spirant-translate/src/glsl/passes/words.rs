@@ -1,4 +1,4 @@
-//! Makes an array of words of each block that is to be flattened, or whose layout no qualifier gives.
+//! Makes an array of words of each block that is to be flattened, or whose layout or numbers the version cannot state.
 
 use spirant_ir::view::Binary;
 use spirant_ir::{Attribute, Build, Draft, Id, MatrixLayout, Module, Section, Table, Type};
@@ -10,7 +10,7 @@ use crate::glsl::stage_variables::is_block;
 use crate::glsl::tables::features::OFFSETS;
 use crate::glsl::tables::qualifiers::MEMORY;
 use crate::glsl::{Options, Target, UniformBlocks};
-use crate::legalize::{Address, Buffer, ByteAccess, Code, access_by_bytes, part_of};
+use crate::legalize::{Address, Buffer, ByteAccess, Code, access_by_bytes};
 use crate::{Refusal, Result};
 
 #[derive(Clone, Copy, Default)]
@@ -29,6 +29,7 @@ struct Words(Table<Storage>);
 pub fn replace_blocks(module: &mut Module, target: Target, options: &Options) -> Result<()> {
     let mut packer = Packer::new(module);
     let mut chosen = Vec::new();
+    let is_narrow = holders_of_narrow_integers(module);
     for &variable in module.section(Section::Globals).iter().filter(|&&id| module[id].op == Op::Variable) {
         if is_flattened(module, variable, options) && !target.is_vulkan {
             chosen.push((variable, None));
@@ -37,7 +38,8 @@ pub fn replace_blocks(module: &mut Module, target: Target, options: &Options) ->
             // Padding comes in whole words.
             let can_pad = |start: u64| start.is_multiple_of(4) || target.has_core(&OFFSETS);
             let layout = packer.block(&members, kind.packings(target));
-            if !layout.is_some_and(|layout| layout.members.iter().filter_map(|it| it.gap_start).all(can_pad)) {
+            let fits = layout.is_some_and(|layout| layout.members.iter().filter_map(|it| it.gap_start).all(can_pad));
+            if !fits || is_narrow[module.innermost_held(variable)] && !target.is_vulkan {
                 chosen.push((variable, Some(kind)));
             }
         }
@@ -54,6 +56,18 @@ pub fn replace_blocks(module: &mut Module, target: Target, options: &Options) ->
     access_by_bytes(module, |_, variable| is_chosen[variable], &mut Words(storages))?;
     module.retain(Section::Globals, |_, id| !is_chosen[id]);
     Ok(())
+}
+
+fn holders_of_narrow_integers(module: &Module) -> Table<bool> {
+    let mut is_narrow = Table::default();
+    for &ty in module.section(Section::Globals) {
+        is_narrow[ty] = match module.ty(ty) {
+            Type::Int { width, .. } => width < 32,
+            Type::Pointer { .. } | Type::Other => false,
+            _ => module.args(ty).any(|part| is_narrow[part]),
+        };
+    }
+    is_narrow
 }
 
 fn is_flattened(module: &Module, variable: Id, options: &Options) -> bool {
@@ -216,42 +230,46 @@ impl Words {
     }
 }
 
-/// How many words each component of a scalar or a vector takes.
-fn width(code: &Code<'_>, ty: Id) -> Result<u32> {
-    let size = scalar_size(code.module, ty).filter(|size| size.is_multiple_of(4));
-    let refusal = || Refusal::new(code.cursor.origin, "such layout for a block that holds 8-bit or 16-bit numbers");
-    size.map(|size| size as u32 / 4).ok_or_else(refusal)
-}
-
 impl ByteAccess for Words {
     fn load(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
         let count = code.module.component_count(ty);
-        if width(code, ty)? == 1 {
-            let words = self.load_words(code, address, count);
-            return Ok(code.cast(ty, words));
+        let bytes = scalar_size(code.module, ty).unwrap_or(4) as u32;
+        match bytes {
+            ..4 if count == 1 => self.load_narrow(code, address, ty),
+            4.. if bytes == 4 || count == 1 => {
+                let words = self.load_words(code, address, count * bytes / 4);
+                Ok(code.cast(ty, words))
+            }
+            _ => {
+                let component = code.module.component_type(ty);
+                let parts = (0..count).map(|index| self.load(code, address.after(bytes * index), component));
+                let parts = parts.collect::<Result<Vec<Id>>>()?;
+                Ok(code.compose(&parts))
+            }
         }
-        let component = code.module.component_type(ty);
-        let load = |index| {
-            let pair = self.load_words(code, address.after(8 * index), 2);
-            code.cast(component, pair)
-        };
-        let components: Vec<Id> = (0..count).map(load).collect();
-        Ok(code.compose(&components))
     }
 
     fn store(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()> {
         let word = self.0[address.buffer.variable].word;
-        let width = width(code, code.module[value].ty)?;
-        let ty = if width == 1 { word } else { code.module.vector_type(word, width) };
-        for (component, index) in code.decompose(value).into_iter().zip(0..) {
-            let words = code.cast(ty, component);
-            for part in 0..width {
-                let value = if width == 1 { words } else { part_of(code, words, part) };
-                let pointer = self.word(code, address.after(4 * (index * width + part)));
+        let ty = code.type_of(value);
+        let bytes = scalar_size(code.module, ty).unwrap_or(4) as u32;
+        match bytes {
+            _ if code.module.is_vector(ty) => {
+                let mut parts = code.parts(value).into_iter().zip(0..);
+                parts.try_for_each(|(part, index)| self.store(code, address.after(bytes * index), part))
+            }
+            ..4 => self.store_narrow(code, address, value),
+            4 => {
+                let [value, pointer] = [code.cast(word, value), self.word(code, address)];
                 code.store(pointer, value);
+                Ok(())
+            }
+            _ => {
+                let pair = code.module.vector_type(word, 2);
+                let words = code.cast(pair, value);
+                self.store(code, address, words)
             }
         }
-        Ok(())
     }
 
     fn pointer(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {

@@ -100,11 +100,16 @@ impl Printer<'_> {
         let own = if members.is_some() { attributes_by_member(module, ty) } else { vec![Vec::new()] };
         let whole = self.memory_attributes(holder);
         let access = self.facts.survey.access[holder];
-        let is_allowed = |attribute: Attribute| {
-            let is_changed =
-                access.is_written || access.is_passed || !self.target.is_vulkan && access.is_loaded_atomically;
-            matches!(kind, BlockKind::Storage | BlockKind::ShaderRecord)
-                && !(attribute == Decoration::NonWritable.into() && is_changed)
+        // GLSL holds a shader to these promises even in code that never runs.
+        let is_allowed = |attribute: Attribute| match attribute {
+            _ if !matches!(kind, BlockKind::Storage | BlockKind::ShaderRecord) => false,
+            Attribute::Other(Decoration::NonWritable) => {
+                !(access.is_written || access.is_passed || access.is_loaded_atomically && !self.target.is_vulkan)
+            }
+            Attribute::Other(Decoration::NonReadable) => {
+                !(access.is_read || access.is_passed || access.is_loaded_atomically)
+            }
+            _ => true,
         };
         let is_common =
             |it: Attribute| whole.contains(&it) || !own.is_empty() && own.iter().all(|own| own.contains(&it));

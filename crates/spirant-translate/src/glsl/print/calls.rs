@@ -2,7 +2,7 @@
 
 use spirant_ir::view::{Call, DebugString, ExtInst, Glsl};
 use spirant_ir::{Id, Type};
-use spirant_spirv::{Class, Dim, ExtSet, Op, Scope};
+use spirant_spirv::{Dim, ExtSet, Op, Scope};
 
 use super::Printer;
 use super::types::scalar_of;
@@ -27,7 +27,10 @@ impl<'a> Printer<'a> {
 
     pub fn built_in_call(&mut self, id: Id, function: &Function, least: Precedence) -> Result<()> {
         self.require(function.needs)?;
-        if self.module[id].op.class() == Class::NonUniform {
+        if matches!(self.module[id].op, Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR) {
+            self.require(&features::SUBGROUP_VOTE)?;
+        }
+        if function.name.starts_with("subgroup") {
             self.operands_of(id).try_for_each(|argument| self.require_in_subgroups(argument))?;
         }
         let ty = self.module[id].ty;

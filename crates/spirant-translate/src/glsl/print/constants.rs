@@ -235,6 +235,14 @@ impl Printer<'_> {
 
     fn specialization_constant(&mut self, id: Id) -> Result<()> {
         let default = |printer: &mut Self| printer.numeric_constant(id, None, Precedence::Any);
+        let is_float = self.module.is_float(self.module[id].ty);
+        if let Some(number) = self.module.spec_id(id)
+            && let Some(first) = self.preamble.known.insert(format!("kind of constant {number}"), is_float.to_string())
+            && (is_float || first == "true")
+            && (self.target.is_vulkan || first != is_float.to_string())
+        {
+            return self.refuse("two specialization constants with one id, unless both are integers");
+        }
         match self.module.spec_id(id) {
             Some(number) if self.target.is_vulkan => {
                 // GLSL takes each id once.

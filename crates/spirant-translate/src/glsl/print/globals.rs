@@ -70,6 +70,9 @@ impl Printer<'_> {
             .image(module.innermost(ty))
             .filter(|it| it.usage == ImageUsage::Storage && it.dim != Dim::SubpassData);
         let attributes = storage.map(|image| self.image_attributes(variable, image, &mut words)).transpose()?;
+        if kind == ResourceKind::InputAttachment && !words.iter().any(|word| word.starts_with("input")) {
+            return self.refuse("input attachments without an index");
+        }
         if kind == ResourceKind::Uniform && self.target.is_vulkan {
             return self.refuse("uniforms outside blocks");
         }
@@ -117,6 +120,7 @@ impl Printer<'_> {
         let mut attributes = self.memory_attributes(variable);
         let used = self.facts.survey.images.of(self.module, variable);
         let [readonly, writeonly] = [Decoration::NonWritable, Decoration::NonReadable].map(Attribute::from);
+        attributes.retain(|&it| !(it == readonly && used.writes || it == writeonly && used.reads));
         // Such images must say which of the two they are (ESSL 3.20, 4.10; GLSL 4.60, 4.4.7).
         let is_one_way = match image.format {
             ImageFormat::Unknown if self.target.is_es => return self.refuse("storage images of unknown format"),

@@ -144,8 +144,7 @@ impl Printer<'_> {
             }
             _ if self.target.is_vulkan
                 && let Type::Image(image) = self.module.ty(self.module[handle].ty)
-                && image.usage != ImageUsage::Storage
-                && image.dim != Dim::Buffer =>
+                && image.usage != ImageUsage::Storage =>
             {
                 self.lone_texture(handle, image)
             }
@@ -154,7 +153,7 @@ impl Printer<'_> {
     }
 
     fn lone_texture(&mut self, handle: Id, image: Image) -> Result<()> {
-        if self.facts.options.samplerless_textures {
+        if self.facts.options.samplerless_textures || image.dim == Dim::Buffer {
             self.require(&features::SAMPLERLESS)?;
             return self.expression(handle, Precedence::Any);
         }

@@ -299,6 +299,7 @@ extensions! {
     LEVEL_CLAMPS "clamps on the level of detail": both ARB_sparse_texture_clamp 450 NEVER;
     CLOCK "clocks": both ARB_shader_clock 400 NEVER;
     REAL_TIME "real-time clocks": both EXT_shader_realtime_clock 450 NEVER;
+    MESH_DERIVATIVES "derivatives in mesh shaders": vulkan KHR_compute_shader_derivatives 450 320;
     COMPUTE_DERIVATIVES "derivatives in compute shaders": both NV_compute_shader_derivatives 450 320;
 
     VIEWPORT_MASKS "viewport masks": both NV_viewport_array2 430 NEVER;

@@ -93,6 +93,8 @@ pub fn mode(mode: ExecutionMode, stage: Stage) -> Option<Mode> {
         SampleInterlockUnorderedEXT => Input "sample_interlock_unordered" INTERLOCK;
         ShadingRateInterlockOrderedEXT => Input "shading_rate_interlock_ordered" RATE_IMAGES;
         ShadingRateInterlockUnorderedEXT => Input "shading_rate_interlock_unordered" RATE_IMAGES;
+        DerivativeGroupQuadsKHR if stage != Stage::GLCompute => Input "derivative_group_quadsKHR" MESH_DERIVATIVES;
+        DerivativeGroupLinearKHR if stage != Stage::GLCompute => Input "derivative_group_linearKHR" MESH_DERIVATIVES;
         DerivativeGroupQuadsKHR => Input "derivative_group_quadsNV" COMPUTE_DERIVATIVES;
         DerivativeGroupLinearKHR => Input "derivative_group_linearNV" COMPUTE_DERIVATIVES;
         QuadDerivativesKHR => Input "quad_derivatives" QUAD_CONTROL;

@@ -35,33 +35,6 @@ impl Words<'_> {
         let words: Vec<Id> = (0..count).map(|index| constant_word(code, address.after(4 * index))).collect();
         Ok(code.compose(&words))
     }
-
-    fn load_narrow(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
-        let (address, shift) = within_word(code, address);
-        let word = self.load_words(code, address, 1)?;
-        let low = shifted(code, Op::ShiftRightLogical, word, shift);
-        let unsigned = code.signed_type(ty, false);
-        let narrow = code.resize(unsigned, low);
-        Ok(code.cast(ty, narrow))
-    }
-
-    /// Other invocations may write the rest of the word meanwhile, so this takes two atomic steps.
-    fn store_narrow(&mut self, code: &mut Code<'_>, address: Address, scalar: Id) -> Result<()> {
-        let uint = code.module.int_type(32, false);
-        let width = code.width(code.type_of(scalar));
-        let ones = code.module.uint((1 << width) - 1);
-        let narrow = code.with_sign(scalar, false);
-        let bits = code.resize(uint, narrow);
-        let (address, shift) = within_word(code, address);
-        let [mask, bits] = [ones, bits].map(|low| shifted(code, Op::ShiftLeftLogical, low, shift));
-        let others = code.unary(Op::Not, mask);
-        let [device, relaxed] = [1, 0].map(|number| code.module.uint(number));
-        for (op, value) in [(Op::AtomicAnd, others), (Op::AtomicOr, bits)] {
-            let pointer = self.pointer(code, address, uint)?;
-            code.emit(op, uint, &[pointer, device, relaxed, value]);
-        }
-        Ok(())
-    }
 }
 
 impl ByteAccess for Words<'_> {
@@ -123,25 +96,10 @@ impl ByteAccess for Words<'_> {
     }
 }
 
-fn shifted(code: &mut Code<'_>, op: Op, word: Id, shift: Id) -> Id {
-    if code.module.index(shift) == Some(0) { word } else { code.binary(op, word, shift) }
-}
-
 /// How many words some bits fill, if one access can take them as that.
 fn word_count(address: Address, bits: u32) -> Option<u32> {
     let is_aligned = address.moves_by(4) && address.constant.is_multiple_of(4);
     (is_aligned && bits.is_multiple_of(32) && bits <= 128).then_some(bits / 32)
-}
-
-/// The address of the word that holds a byte, and how many of its bits come before that.
-fn within_word(code: &mut Code<'_>, address: Address) -> (Address, Id) {
-    if address.moves_by(4) {
-        return (Address { constant: address.constant & !3, ..address }, code.module.uint(address.constant % 4 * 8));
-    }
-    let offset = address.offset(code);
-    let word = code.by(Op::BitwiseAnd, offset, !3u64);
-    let byte = code.by(Op::BitwiseAnd, offset, 3u64);
-    (Address { dynamic: Some(word), constant: 0, ..address }, code.by(Op::IMul, byte, 8u64))
 }
 
 fn constant_word(code: &mut Code<'_>, address: Address) -> Id {

@@ -3,6 +3,7 @@
 //! That states any layout (Vulkan, "Offset and Stride Assignment") in a target that has only arrays of words.
 
 mod location;
+mod narrow;
 
 use spirant_ir::view::{ArrayLength, Atomic, AtomicCompareExchange, Load, Store, View};
 use spirant_ir::{Build, Draft, Id, Module, Type};
@@ -66,6 +67,15 @@ pub trait ByteAccess {
 
     /// How many bytes the buffer has, as a `uint`.
     fn size(&mut self, code: &mut Code<'_>, buffer: Buffer) -> Result<Id>;
+
+    /// Loads a scalar of 8 or 16 bits, through the word that holds it.
+    fn load_narrow(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
+        narrow::load(self, code, address, ty)
+    }
+
+    fn store_narrow(&mut self, code: &mut Code<'_>, address: Address, scalar: Id) -> Result<()> {
+        narrow::store(self, code, address, scalar)
+    }
 }
 
 /// Has `target` do all that is done to the chosen variables, which the caller then gives their new types.

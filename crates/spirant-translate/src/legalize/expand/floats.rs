@@ -226,3 +226,19 @@ pub fn clamp_number(code: &mut Code<'_>, _: Id, x: &[Id]) -> Id {
     let raised = code.math(Std450::NMax, &x[..2]);
     code.math(Std450::NMin, &[raised, x[2]])
 }
+
+/// For 32-bit floats. The power of two comes as three factors, each of which a float can hold exactly.
+pub fn scale(code: &mut Code<'_>, ty: Id, x: &[Id]) -> Id {
+    const BIAS: u64 = 127;
+    const FRACTION_BITS: u64 = 23;
+    let mut left = code.with_sign(x[1], true);
+    let [least, most] = [(BIAS - 1).wrapping_neg(), BIAS].map(|bound| code.like(left, bound));
+    (0..3).fold(x[0], |product, _| {
+        let step = code.math(Std450::SClamp, &[left, least, most]);
+        left = code.binary(Op::ISub, left, step);
+        let biased = code.by(Op::IAdd, step, BIAS);
+        let bits = code.by(Op::ShiftLeftLogical, biased, FRACTION_BITS);
+        let factor = code.cast(ty, bits);
+        code.binary(Op::FMul, product, factor)
+    })
+}

@@ -65,6 +65,7 @@ fn function_recipe(function: Std450) -> Option<Recipe> {
         Std450::ModfStruct => InPlace(floats::split),
         Std450::Frexp => InPlace(floats::exponent_to_pointer),
         Std450::FrexpStruct => Function("split_exponent", floats::split_exponent),
+        Std450::Ldexp => Function("scale_by_power", floats::scale),
         Std450::Sinh => InPlace(floats::sinh),
         Std450::Cosh => InPlace(floats::cosh),
         Std450::Tanh => Function("hyperbolic_tangent", floats::tanh),

@@ -25,6 +25,8 @@ flags! {
         "--glsl-emit-push-constant-as-ubo" => to.options.glsl.push_constants_as_block = true;
         /// declare the members of blocks between stages as variables
         "--glsl-force-flattened-io-blocks" => to.options.glsl.flatten_io_blocks = true;
+        /// declare no arrays of arrays
+        "--flatten-multidimensional-arrays" => to.options.glsl.wrap_inner_arrays = true;
         /// declare gl_PerVertex
         "--separate-shader-objects" => to.options.glsl.separate_shader_objects = true;
         /// read an input attachment from the framebuffer

@@ -19,7 +19,6 @@ type Flag = table::Flag<&'static str, fn(&mut Request, &mut Arguments) -> Result
 const REFUSED: &[(&str, &str)] = &[
     ("--cpp", "C++"),
     ("--emit-line-directives", "`#line` directives"),
-    ("--flatten-multidimensional-arrays", "flattened arrays"),
     ("--force-temporary", "a variable for each value"),
     ("--force-recompile-max-debug-iterations", "a limit on recompiling"),
     ("--mask-stage-output-", "masked outputs"),
