@@ -26,12 +26,22 @@ pub struct Namer {
     locals: Taken,
     /// How many names have been made up. Those are `_1`, `_2` and so on, a form that no other name is left in.
     made_up: u32,
+    first_made_up: Option<u32>,
 }
 
 impl Namer {
     pub fn new(module: &Module, is_reserved: fn(&str) -> bool) -> Self {
         let spans = Table::new(module);
-        Self { is_reserved, tidy, text: String::new(), spans, globals: Taken::new(), locals: Taken::new(), made_up: 0 }
+        Self {
+            is_reserved,
+            tidy,
+            text: String::new(),
+            spans,
+            globals: Taken::new(),
+            locals: Taken::new(),
+            made_up: 0,
+            first_made_up: None,
+        }
     }
 
     /// For a language that takes every identifier that C does, so that hosts find `_MainTex` by its name.
@@ -52,13 +62,14 @@ impl Namer {
         self.bind(id, name);
     }
 
-    /// Takes exactly this name for something outside functions, if it is free. Do so before any is made up.
+    /// Takes exactly this name for something outside functions, if it is free.
     pub fn reserve(&mut self, name: &str) -> bool {
         let number = name.strip_prefix('_').and_then(|digits| digits.parse::<u32>().ok());
+        let may_be_made_up = |number| self.first_made_up.is_some_and(|first| (first..=self.made_up).contains(&number));
         let is_free = !(self.is_reserved)(name)
             && !self.locals.contains_key(name)
-            && number.is_none_or(|number| number <= u32::MAX / 2)
-            && self.globals.insert(name.into(), 0).is_none();
+            && number.is_none_or(|number| number <= u32::MAX / 2 && !may_be_made_up(number))
+            && self.globals.try_insert(name.into(), 0).is_ok();
         self.made_up = self.made_up.max(number.filter(|_| is_free).unwrap_or(0));
         is_free
     }
@@ -93,6 +104,7 @@ impl Namer {
     /// A name for a local that has no id.
     pub fn make_up(&mut self) -> String {
         self.made_up += 1;
+        self.first_made_up.get_or_insert(self.made_up);
         ["_", itoa::Buffer::new().format(self.made_up)].concat()
     }
 

@@ -40,6 +40,8 @@ fn form(module: &Module, id: Id) -> Form {
     match module[id].op {
         Op::Load | Op::Store | Op::CompositeExtract | Op::CompositeConstruct => Form::Expression,
         Op::AccessChain | Op::InBoundsAccessChain => Form::Nameless,
+        // glslang mistakes a member of a constant pointer for the pointer.
+        Op::ConvertUToPtr if module.args(id).all(|address| module.is_constant(address)) => Form::Statements,
         Op::Select if module.is_aggregate(module[id].ty) => Form::Statements,
         Op::ImageSampleProjDrefImplicitLod | Op::ImageSampleProjDrefExplicitLod => Form::Repeating,
 

@@ -53,6 +53,13 @@ pub struct Options {
     pub extensions: Vec<String>,
     /// Resources, by name, that are declared with another type, such as `samplerExternalOES`.
     pub variable_types: Vec<(String, String)>,
+    /// Variables that are not declared, as the driver has them: the name of each, the name to write, such as
+    /// `gl_LastFragDepthARM`, and how many components that has.
+    pub remapped_variables: Vec<(String, String, u32)>,
+    /// Inputs or input attachments that are read from pixel local storage: the format of each, and its name.
+    pub local_storage_inputs: Vec<(String, String)>,
+    /// The same for outputs.
+    pub local_storage_outputs: Vec<(String, String)>,
 }
 
 impl Default for Options {
@@ -81,6 +88,9 @@ impl Default for Options {
             view_count: None,
             extensions: Vec::new(),
             variable_types: Vec::new(),
+            remapped_variables: Vec::new(),
+            local_storage_inputs: Vec::new(),
+            local_storage_outputs: Vec::new(),
         }
     }
 }

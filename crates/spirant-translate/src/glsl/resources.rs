@@ -1,7 +1,7 @@
 //! How each resource is declared.
 
-use spirant_ir::{Id, ImageUsage, Module, Section, Table, Type};
-use spirant_spirv::{Decoration, Dim, Op, StorageClass};
+use spirant_ir::{Id, ImageUsage, Module, Table, Type};
+use spirant_spirv::{Decoration, Dim, StorageClass};
 
 use super::layout::Packing;
 use super::stage_variables::is_block;
@@ -66,6 +66,12 @@ pub fn origin(module: &Module, variable: Id) -> Origin {
     }
 }
 
+/// Whether the options have something else stand for a variable.
+pub fn is_remapped(module: &Module, variable: Id, options: &Options) -> bool {
+    let stored = options.local_storage_inputs.iter().chain(&options.local_storage_outputs).map(|row| &row.1);
+    options.remapped_variables.iter().map(|row| &row.0).chain(stored).any(|name| *name == module.stated_name(variable))
+}
+
 /// All that the host binds or sets, in the order of the module, with their places.
 pub fn list(
     module: &Module,
@@ -76,7 +82,7 @@ pub fn list(
 ) -> Result<Vec<Declared>> {
     let mut pairs = Table::<Option<&Joined>>::new(module);
     joined.iter().for_each(|pair| pairs[pair.variable] = Some(pair));
-    let variables = module.section(Section::Globals).iter().copied().filter(|&id| module[id].op == Op::Variable);
+    let variables = module.variables().into_iter().filter(|&id| !is_remapped(module, id, options));
     let declare = |variable: Id| {
         let kind = kind(module, variable, target, options)?;
         let origin = pairs[variable].map_or_else(|| origin(module, variable), joined_origin);

@@ -1,7 +1,7 @@
 //! Few OpenGL drivers can demote an invocation to a helper. One that writes only its outputs can run on as it is, so
 //! that its neighbours keep their derivatives, and be discarded at its end.
 
-use spirant_ir::view::Store;
+use spirant_ir::view::{Load, Store};
 use spirant_ir::{Build, Draft, Function, Id, Module};
 use spirant_spirv::{BuiltIn, Class, Op, StorageClass};
 
@@ -24,14 +24,21 @@ pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
     let flag = module.global_variable(StorageClass::Private, boolean, Some(no));
     module.name(flag, "is_demoted");
     let helper = super::built_in_input(module, BuiltIn::HelperInvocation, boolean);
-    rewrite_each(module, is_concerned, |code, id| {
-        if code.module[id].op == Op::DemoteToHelperInvocation {
-            code.store(flag, yes);
-            return Id::NONE;
-        }
-        let [is_demoted, was_helper] = [flag, helper].map(|variable| code.load(variable));
-        code.binary(Op::LogicalOr, is_demoted, was_helper)
-    });
+    let asks = |module: &Module, id| {
+        module.get(id).is_some_and(|Load { pointer, .. }| module.built_in(pointer) == Some(BuiltIn::HelperInvocation))
+    };
+    rewrite_each(
+        module,
+        |module, id| is_concerned(module, id) || asks(module, id),
+        |code, id| {
+            if code.module[id].op == Op::DemoteToHelperInvocation {
+                code.store(flag, yes);
+                return Id::NONE;
+            }
+            let [is_demoted, was_helper] = [flag, helper].map(|variable| code.load(variable));
+            code.binary(Op::LogicalOr, is_demoted, was_helper)
+        },
+    );
     let void = module.void_type();
     let mut finish = None;
     before_returns(module, entry, |code| {

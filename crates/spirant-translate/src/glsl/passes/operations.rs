@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, CompositeConstruct, Glsl, Select, Unary, View};
-use spirant_ir::{Build, Draft, Id, Module, Type, Use};
+use spirant_ir::{Build, Draft, Function, Id, Module, Type, Use};
+use spirant_numeric::Scalar;
 use spirant_spirv::{Op, Std450};
 
 use crate::glsl::Target;
@@ -38,12 +39,39 @@ fn lacked<T: Copy>(rows: &[(&Feature, &[T])], target: Target) -> Vec<T> {
 }
 
 pub fn expand(module: &mut Module, target: Target) {
-    legalize::expand_functions(module, &lacked(&FUNCTIONS, target));
-    legalize::expand(module, &lacked(&INSTRUCTIONS, target));
+    let mut functions = lacked(&FUNCTIONS, target);
+    let mut instructions = lacked(&INSTRUCTIONS, target);
+    for id in module.functions.iter().flat_map(Function::body).filter(|&id| writes_other_integers(module, id)) {
+        match module.get(id) {
+            Some(Glsl { function, .. }) if !functions.contains(&function) => functions.push(function),
+            None if !instructions.contains(&module[id].op) => instructions.push(module[id].op),
+            _ => {}
+        }
+    }
+    legalize::expand_functions(module, &functions);
+    legalize::expand(module, &instructions);
     legalize::order_comparisons(module);
     // A rule may leave work for another, but never for itself.
     let apply = |code: &mut Code<'_>, id| rule(code.module, id, target).and_then(|rule| rule(code, id)).unwrap_or(id);
     while rewrite_each(module, |module, id| rule(module, id, target).is_some(), apply) {}
+}
+
+/// Whether the function for an instruction would write to an argument of another type than the one that it has.
+fn writes_other_integers(module: &Module, id: Id) -> bool {
+    let second = || module.element_type(module[id].ty, 1);
+    let (written, wanted) = match module[id].op {
+        Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended => (second(), Scalar::U32),
+        Op::SMulExtended => (second(), Scalar::I32),
+        Op::ExtInst => match module.get(id) {
+            Some(Glsl { function: Std450::FrexpStruct, .. }) => (second(), Scalar::I32),
+            Some(Glsl { function: Std450::Frexp, arguments }) => {
+                (arguments.get(1).and_then(|it| module.held_type(it)), Scalar::I32)
+            }
+            _ => return false,
+        },
+        _ => return false,
+    };
+    written.and_then(|ty| module.component_scalar(ty)) != Some(wanted)
 }
 
 type Rule = fn(&mut Code<'_>, Id) -> Option<Id>;
@@ -67,7 +95,6 @@ fn rule(module: &Module, id: Id, target: Target) -> Option<Rule> {
         {
             shift_by_word
         }
-        Op::SMulExtended if module.component_scalar(module.element_type(ty, 0)?)?.is_unsigned() => multiply_as_signed,
         Op::LogicalAnd | Op::LogicalOr if is_vector(id) => by_components,
         Op::Select => {
             let condition = module.args(id).next().filter(|&condition| is_vector(condition))?;
@@ -203,20 +230,6 @@ fn shift_by_word(code: &mut Code<'_>, id: Id) -> Option<Id> {
     let narrow = code.resize(ty, count.value);
     code.module.redirect(count, narrow);
     None
-}
-
-fn multiply_as_signed(code: &mut Code<'_>, id: Id) -> Option<Id> {
-    let x = operands(code, id);
-    let factors = [x[0], x[1]].map(|factor| code.with_sign(factor, true));
-    let halves = [code.type_of(factors[0]); 2];
-    let pair = code.module.struct_type(&halves);
-    let product = code.emit(Op::SMulExtended, pair, &factors);
-    let halves = [0, 1].map(|index| {
-        let half = code.part(product, index);
-        code.with_sign(half, false)
-    });
-    let ty = code.type_of(id);
-    Some(code.add(ty, Draft::construct(halves)))
 }
 
 /// The variable and the indices of an interpolant, if that is a component of a vector.

@@ -3,9 +3,9 @@
 //! An operation takes the precision of its operands (ESSL 3.20, 4.7.3), and is `precise` if its result goes into a
 //! variable that is (GLSL 4.60, 4.9).
 
-use spirant_ir::view::{AccessChain, Load, Store, View};
-use spirant_ir::{Build, Flags, Function, Id, Module, Table, Type};
-use spirant_spirv::{Class, Decoration, Op};
+use spirant_ir::view::{AccessChain, Glsl, Load, Store, View};
+use spirant_ir::{Build, Flags, Function, Id, Module, Section, Table, Type};
+use spirant_spirv::{Capability, Class, Decoration, Op, Std450, StorageClass};
 
 use crate::glsl::Target;
 use crate::legalize::{Code, rewrite_each};
@@ -13,12 +13,24 @@ use crate::legalize::{Code, rewrite_each};
 pub fn keep(module: &mut Module, target: Target) {
     let all = module.functions.iter().flat_map(Function::body);
     let flags = all.fold(Flags::empty(), |flags, id| flags | module[id].flags);
-    if flags.contains(Flags::PRECISE) {
+    if flags.contains(Flags::PRECISE) | mark_strict_math(module) {
         keep_precise(module);
     }
-    if target.has_precision() && has_relaxed(module, flags) {
+    let has_narrow_results = || module.functions.iter().flat_map(Function::body).any(|id| is_narrow_result(module, id));
+    if target.has_precision() && has_relaxed(module, flags) || target.is_es && has_narrow_results() {
         keep_high(module);
     }
+}
+
+/// `precise` is the one way to forbid any of what GLSL allows. Says whether some operation's own flags do that.
+fn mark_strict_math(module: &mut Module) -> bool {
+    if !module.has_capability(Capability::FloatControls2) {
+        return false;
+    }
+    let is_strict = |&id: &Id| module.has_decoration(id, Decoration::FPFastMathMode) && module.is_float(module[id].ty);
+    let strict: Vec<Id> = module.functions.iter().flat_map(Function::body).filter(is_strict).collect();
+    strict.iter().for_each(|&id| module[id].flags |= Flags::PRECISE);
+    !strict.is_empty()
 }
 
 fn has_relaxed(module: &Module, flags: Flags) -> bool {
@@ -26,7 +38,20 @@ fn has_relaxed(module: &Module, flags: Flags) -> bool {
         module[id].flags.contains(Flags::RELAXED)
             || module.member_attributes(id).any(|(_, it)| it == Decoration::RelaxedPrecision.into())
     };
-    flags.contains(Flags::RELAXED) || module.section(spirant_ir::Section::Globals).iter().any(is_relaxed)
+    flags.contains(Flags::RELAXED) || module.section(Section::Globals).iter().any(is_relaxed)
+}
+
+/// Whether ESSL declares the result of the function as `lowp` or `mediump` (ESSL 3.20, 8.4 and 8.8).
+fn is_narrow_result(module: &Module, id: Id) -> bool {
+    const NARROW: [Std450; 6] = [
+        Std450::FindILsb,
+        Std450::FindSMsb,
+        Std450::FindUMsb,
+        Std450::UnpackHalf2x16,
+        Std450::UnpackUnorm4x8,
+        Std450::UnpackSnorm4x8,
+    ];
+    module[id].op == Op::BitCount || module.get(id).is_some_and(|Glsl { function, .. }| NARROW.contains(&function))
 }
 
 /// Passes a value through a new variable, which has these flags.
@@ -48,7 +73,7 @@ fn keep_precise(module: &mut Module) {
         } else if let Some(Store { pointer, value, .. }) = module.get(user)
             && is_precise(module, value)
             && module[pointer].op == Op::Variable
-            && module.storage_class(pointer) == Some(spirant_spirv::StorageClass::Function)
+            && module.storage_class(pointer) == Some(StorageClass::Function)
         {
             module[pointer].flags |= Flags::PRECISE;
             is_covered[value] = true;
@@ -87,14 +112,15 @@ fn keep_high(module: &mut Module) {
         let relaxed = module.member_attributes(ty).filter(|&(_, it)| it == Decoration::RelaxedPrecision.into());
         relaxed.map(move |(index, _)| (ty, index))
     };
-    let relaxed_members = module.section(spirant_ir::Section::Globals).iter().flat_map(members).collect();
+    let relaxed_members = module.section(Section::Globals).iter().flat_map(members).collect();
     let mut levels = Levels { values: Table::new(module), relaxed_members };
     let mut is_raised = Table::<bool>::new(module);
     for function in &module.functions {
         for id in function.parameters.iter().copied().chain(function.insts()) {
             let level = levels.of(module, id);
             let is_relaxed = module[id].flags.contains(Flags::RELAXED);
-            is_raised[id] = level == Level::Medium && !is_relaxed && rounds(module, id);
+            is_raised[id] =
+                level == Level::Medium && !is_narrow_result(module, id) && !is_relaxed && rounds(module, id);
             levels.values[id] = match level {
                 _ if is_relaxed => Level::Medium,
                 _ if is_raised[id] => Level::High,
@@ -140,6 +166,7 @@ impl Levels {
             View::CompositeExtract(it) => {
                 self.of_part(module, module[it.composite].ty, it.indices.iter(), self.values[it.composite])
             }
+            _ if is_narrow_result(module, id) => Level::Medium,
             View::Call(call) => stated(call.function),
             View::Phi(_) => stated(id),
             _ if module[id].op == Op::FunctionParameter => stated(id),

@@ -76,7 +76,8 @@ fn is_split(module: &Module, variable: Id, target: Target, options: &Options) ->
         !target.is_es && target.version < 150 || target.is_legacy() || target.is_es && is_nested
     };
     let is_wanted = options.flatten_io_blocks || options.varying_names == VaryingNames::ByLocation && !target.is_vulkan;
-    members.iter().any(|member| member.built_in.is_some())
+    members.is_empty()
+        || members.iter().any(|member| member.built_in.is_some())
         || stage_variables::role(module, variable, target.stage) != Role::Varying
         || (is_lacked || is_wanted) && !stage_variables::is_decorated(module, variable, Decoration::PerTaskNV)
 }

@@ -56,9 +56,12 @@ impl Splitter<'_> {
                 || is_built_in(module.innermost_held(root))
                 || pointer == root && is_arrayed(module, root, self.target);
         }
-        let is_in_block = module.storage_class(root) == Some(StorageClass::PhysicalStorageBuffer)
-            || BlockKind::of(module, root, self.target, self.options).is_some();
-        is_in_block && module.innermost(ty) == module.innermost_held(root) && is_block(module, module.innermost(ty))
+        module.innermost(ty) == module.innermost_held(root)
+            && match module.storage_class(root) {
+                Some(StorageClass::PhysicalStorageBuffer) => is_block(module, module.innermost(ty)),
+                Some(StorageClass::Function | StorageClass::Private) => false,
+                _ => BlockKind::of(module, root, self.target, self.options).is_some(),
+            }
     }
 
     fn parts(&mut self, code: &mut Code<'_>, pointer: Id) -> Result<Vec<Id>> {

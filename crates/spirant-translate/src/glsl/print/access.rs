@@ -1,7 +1,7 @@
 //! Paths into variables and values: members, elements and components.
 
 use smallvec::SmallVec;
-use spirant_ir::view::{AccessChain, Binary, Load, SpecConstant, View};
+use spirant_ir::view::{AccessChain, SpecConstant};
 use spirant_ir::{Flags, Id, ImageUsage, Type};
 use spirant_numeric::Scalar;
 use spirant_spirv::{ExecutionModel, Op, StorageClass};
@@ -9,7 +9,7 @@ use spirant_spirv::{ExecutionModel, Op, StorageClass};
 use super::Printer;
 use super::types::INNER_ARRAY;
 use crate::Result;
-use crate::glsl::dialect::holds_array;
+
 use crate::glsl::resources::BlockKind;
 use crate::glsl::stage_variables::{is_arrayed, is_block, is_stage_variable};
 use crate::glsl::tables::features::{self, Feature};
@@ -38,7 +38,7 @@ pub(super) enum Step {
 type Steps = SmallVec<[Step; 4]>;
 
 impl Printer<'_> {
-    fn steps(&self, pointer: Id) -> (Id, Steps) {
+    pub fn steps(&self, pointer: Id) -> (Id, Steps) {
         let Some(AccessChain { base, indices, .. }) = self.module.get(pointer) else { return (pointer, Steps::new()) };
         let (root, mut steps) = self.steps(base);
         let is_marked = |index: Id| {
@@ -74,14 +74,14 @@ impl Printer<'_> {
         }
     }
 
-    fn base_type(&self, base: Base) -> Id {
+    pub fn base_type(&self, base: Base) -> Id {
         match base {
             Base::Value(value) => self.module[value].ty,
             Base::Pointer(pointer) => self.module.held_type(pointer).unwrap_or_default(),
         }
     }
 
-    fn part_type(&self, ty: Id, step: &Step) -> Id {
+    pub fn part_type(&self, ty: Id, step: &Step) -> Id {
         self.module.element_type(ty, if let Step::Literal(index) = *step { index } else { 0 }).unwrap_or_default()
     }
 
@@ -136,7 +136,8 @@ impl Printer<'_> {
                 self.shared_constant(table)
             }
             Base::Pointer(pointer) if matches!(self.module[pointer].op, Op::Variable | Op::FunctionParameter) => {
-                Ok(self.name(pointer))
+                self.name(pointer);
+                Ok(())
             }
             Base::Pointer(pointer) => self.expression(pointer, Precedence::Primary),
         }
@@ -180,7 +181,7 @@ impl Printer<'_> {
     /// Whether an index is a specialization constant whose default is out of bounds.
     fn is_out_of_bounds(&self, ty: Id, index: Id) -> bool {
         let default = self.module.get(index).and_then(|SpecConstant { default }| default.get(0));
-        default.is_some_and(|default| !self.target.is_vulkan && self.within(ty, default) != default)
+        default.is_some_and(|default| self.within(ty, default) != default)
     }
 
     /// What it takes to index this array of a variable at run time, if it is one of resources or of color outputs.
@@ -194,9 +195,8 @@ impl Printer<'_> {
             let is_storage = module.image(element).is_some_and(|image| image.usage == ImageUsage::Storage);
             return Some(if is_storage { &features::CHOSEN_STORAGE } else { &features::CHOSEN_RESOURCES });
         }
-        match BlockKind::of(module, root, self.target, self.facts.options)
-            .filter(|_| element == module.innermost_held(root))
-        {
+        let is_whole = element == module.innermost_held(root);
+        match is_whole.then(|| BlockKind::of(module, root, self.target, self.facts.options)).flatten() {
             Some(BlockKind::Storage) => Some(&features::CHOSEN_STORAGE),
             Some(_) => Some(&features::CHOSEN_RESOURCES),
             None if self.target.is_fragment() && module.storage_class(root) == Some(StorageClass::Output) => {
@@ -217,128 +217,12 @@ impl Printer<'_> {
             return self.put("gl_InvocationID");
         }
         if let Some((_, counter)) = self.substitutes.iter().find(|(substituted, _)| *substituted == index) {
-            return Ok(self.out.push(counter));
+            self.out.push(counter);
+            return Ok(());
         }
         match self.scalar(index)?.bits() {
             32 => self.expression(index, Precedence::Any),
             _ => self.converted(index, Scalar::I32, Precedence::Any),
         }
-    }
-
-    /// Whether an index is made of constants, and in ESSL 1.00 of the indices of loops (appendix A.5).
-    fn is_constant_index(&self, index: Id) -> bool {
-        match self.module.view(index) {
-            _ if !self.program.is_inline(index) => {
-                self.module.is_constant(index) || self.module[index].op == Op::SpecConstant
-            }
-            View::Load(Load { pointer, .. }) => self.facts.loop_indices[pointer],
-            View::Binary(Binary { op: Op::IAdd | Op::ISub | Op::IMul | Op::SDiv, left, right }) => {
-                self.is_constant_index(left) && self.is_constant_index(right)
-            }
-            View::Unary(it) => {
-                matches!(it.op, Op::Bitcast | Op::SNegate | Op::ConvertFToS) && self.is_constant_index(it.operand)
-            }
-            _ => false,
-        }
-    }
-
-    /// Whether WebGL 1 refuses an index.
-    #[inline]
-    fn is_forbidden(&self, base: Base, step: Step) -> bool {
-        let (true, Step::Value(index) | Step::Divergent(index)) = (self.target.is_essl_100(), step) else {
-            return false;
-        };
-        let is_uniform = |pointer| {
-            matches!(
-                self.module.storage_class(pointer),
-                Some(StorageClass::Uniform | StorageClass::UniformConstant | StorageClass::PushConstant)
-            )
-        };
-        let is_free = match base {
-            Base::Pointer(root) => {
-                is_uniform(root) && !self.target.is_fragment() || is_nameless(self.module, self.base_type(base))
-            }
-            Base::Value(_) => false,
-        };
-        !is_free
-            && !self.is_constant_index(index)
-            && !self.substitutes.iter().any(|(substituted, _)| *substituted == index)
-    }
-
-    /// `for (int i = 0; i < length; i++)`, with a new name for `i`.
-    pub fn count_through(&mut self, ty: Id) -> Result<String> {
-        let counter = self.names.make_up();
-        self.push(&format!("for (int {counter} = 0; {counter} < "));
-        match self.module.ty(ty) {
-            Type::Array { length, .. } => self.length(length)?,
-            _ => self.out.integer(self.module.element_count(ty).unwrap_or(0)),
-        }
-        self.push(&format!("; {counter}++)"));
-        Ok(counter)
-    }
-
-    /// Reads an element through a function that tries each index.
-    fn call_element(&mut self, ty: Id, whole: impl FnOnce(&mut Self) -> Result<()>, step: Step) -> Result<()> {
-        let element = self.part_type(ty, &step);
-        let (Step::Value(index) | Step::Divergent(index), false) = (step, holds_array(self.module, element)) else {
-            return self.refuse("indexing at run time of an array whose elements hold arrays");
-        };
-        let key = format!("element of {}", self.spelt(|printer| printer.type_name(ty))?);
-        if !self.preamble.known.contains_key(&key) {
-            let name = self.names.fresh_global("element");
-            let text = self.aside(|printer| printer.element_function(&name, ty, element))?;
-            self.preamble.helpers.append(&text);
-            self.preamble.known.insert(key.clone(), name);
-        }
-        self.out.push(&self.preamble.known[&key]);
-        self.enclosed(|printer| {
-            whole(printer)?;
-            printer.push(", ");
-            printer.index(index, None)
-        })
-    }
-
-    fn element_function(&mut self, name: &str, ty: Id, element: Id) -> Result<()> {
-        self.precision(element, false);
-        self.type_name(element)?;
-        self.push(&format!(" {name}("));
-        self.precision(ty, false);
-        self.element_name(ty, Id::NONE)?;
-        self.push(" whole");
-        self.dimensions(ty)?;
-        self.push(", int index)");
-        self.out.open();
-        self.out.line();
-        let counter = self.count_through(ty)?;
-        self.out.open();
-        self.line(&format!("if ({counter} == index) return whole[{counter}];"));
-        self.out.close();
-        self.line("return whole[0];");
-        self.out.close();
-        Ok(())
-    }
-
-    /// Writes a store, within a loop for each index that WebGL 1 refuses. `write` leaves out the last semicolon.
-    pub fn store_at(&mut self, pointer: Id, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        if !self.target.is_essl_100() {
-            return write(self);
-        }
-        let (root, steps) = self.steps(pointer);
-        let mut ty = self.base_type(Base::Pointer(root));
-        for step in steps {
-            if let (true, Step::Value(index) | Step::Divergent(index)) =
-                (self.is_forbidden(Base::Pointer(root), step), step)
-            {
-                let counter = self.count_through(ty)?;
-                self.push(&format!(" if ({counter} == "));
-                self.expression(index, Precedence::Shift)?;
-                self.push(") ");
-                self.substitutes.push((index, counter));
-            }
-            ty = self.part_type(ty, &step);
-        }
-        let outcome = write(self);
-        self.substitutes.clear();
-        outcome
     }
 }

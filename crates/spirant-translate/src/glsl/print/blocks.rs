@@ -50,7 +50,8 @@ impl Printer<'_> {
             self.define_first(|printer| printer.put(&format!("layout(buffer_reference) buffer {name};")))?;
             self.preamble.references.push(pointer);
         }
-        Ok(self.name(pointer))
+        self.name(pointer);
+        Ok(())
     }
 
     pub fn reference_blocks(&mut self) -> Result<()> {
@@ -124,7 +125,7 @@ impl Printer<'_> {
         }
         for member in placed {
             let attributes = &own[member.index as usize];
-            self.start_member(&member);
+            self.start_member(&member, head.rsplit(' ').next().unwrap_or(head));
             self.memory_qualifiers(|attribute| single.contains(&attribute) && attributes.contains(&attribute));
             if members.is_some() {
                 self.member(ty, member.index, attributes)?;
@@ -140,11 +141,11 @@ impl Printer<'_> {
     }
 
     /// Starts the line of a member, with what puts it in its place.
-    fn start_member(&mut self, member: &Placed) {
+    fn start_member(&mut self, member: &Placed, block: &str) {
         let mut words = Vec::new();
         match member.gap_start {
             Some(_) if self.target.has_core(&features::OFFSETS) => words.push(format!("offset = {}", member.offset)),
-            Some(start) => self.pad(start, member.offset),
+            Some(start) => self.pad(start, member.offset, block),
             None => {}
         }
         words.extend(member.is_row_major.then(|| "row_major".into()));
@@ -152,11 +153,11 @@ impl Printer<'_> {
         self.layout(&words);
     }
 
-    /// Fills a gap with members that are named after their offsets.
-    fn pad(&mut self, mut start: u64, end: u64) {
+    /// Fills a gap with members that are named after their block and offsets, so that all stages agree.
+    fn pad(&mut self, mut start: u64, end: u64, block: &str) {
         while start + 4 <= end {
             let vectors = if start.is_multiple_of(16) { (end - start) / 16 } else { 0 };
-            let name = self.names.fresh_global(&format!("padding_{start}"));
+            let name = self.names.fresh_global(&format!("{block}_padding_{start}"));
             self.line(&match vectors {
                 0 => format!("float {name};"),
                 _ => format!("vec4 {name}[{vectors}];"),

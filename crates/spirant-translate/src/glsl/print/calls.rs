@@ -49,9 +49,15 @@ impl<'a> Printer<'a> {
             let given = printer.operands_of(id).zip(kinds).filter(|&(_, kind)| kind != Kind::Omitted);
             printer.push(function.name);
             printer.arguments(given.map(Ok).chain(written.iter().map(Err)), |printer, argument| match argument {
-                Ok((variable, Kind::Located)) => Ok(printer.out.integer(printer.spellings[variable].location)),
+                Ok((variable, Kind::Located)) => {
+                    printer.out.integer(printer.spellings[variable].location);
+                    Ok(())
+                }
                 Ok((value, kind)) => printer.operand(value, kind, Precedence::Any),
-                Err(&member) => Ok(printer.result_part(id, member)),
+                Err(&member) => {
+                    printer.result_part(id, member);
+                    Ok(())
+                }
             })
         };
         match scalar_of(self.module, ty) {

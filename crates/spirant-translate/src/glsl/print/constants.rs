@@ -257,7 +257,14 @@ impl Printer<'_> {
                         },
                     );
                 }
-                self.named_constant(id, |printer| Ok(printer.layout(&[format!("constant_id = {number}")])), default)?;
+                self.named_constant(
+                    id,
+                    |printer| {
+                        printer.layout(&[format!("constant_id = {number}")]);
+                        Ok(())
+                    },
+                    default,
+                )?;
                 self.preamble.known.insert(key, self.names.get(id).into());
                 Ok(())
             }

@@ -1,6 +1,7 @@
 //! Functions, and a `main` around the entry point where that must do something first or last.
 
 use spirant_ir::{Flags, Id};
+use spirant_numeric::Scalar;
 use spirant_spirv::{Op, StorageClass};
 
 use super::Printer;
@@ -89,9 +90,9 @@ impl Printer<'_> {
         if self.target.is_legacy() {
             return self.put(&format!("gl_LastFragData[{location}];"));
         }
-        let count = self.module.component_count(self.module.held_type(output).unwrap_or_default());
-        let lacked = ["", ", 0, 0, 1", ", 0, 1", ", 1", ""][count.min(4) as usize];
-        self.type_name(self.module.held_type(copy).unwrap_or_default())?;
-        self.put(&format!("({}{lacked});", self.names.get(output)))
+        let ty = self.module.held_type(output).unwrap_or_default();
+        let scalar = self.module.component_scalar(ty).unwrap_or(Scalar::F32);
+        self.as_texel(output, scalar, self.module.component_count(ty))?;
+        self.put(";")
     }
 }

@@ -17,6 +17,7 @@ impl Printer<'_> {
             self.resource(resource)?;
         }
         self.out.blank_line();
+        self.remaps()?;
         self.varyings()?;
         self.built_ins()?;
         self.out.blank_line();
@@ -37,6 +38,9 @@ impl Printer<'_> {
     fn resource(&mut self, &Declared { variable, origin, kind, place, .. }: &Declared) -> Result<()> {
         self.at = variable;
         let mut words = self.place_words(place)?;
+        if kind == ResourceKind::PushConstants && self.resources.iter().any(|earlier| earlier.kind == kind) {
+            return self.refuse("second block of push constants");
+        }
         if self.module.held_type(variable).is_some_and(|ty| self.module[ty].op == Op::TypeRuntimeArray) {
             self.require(&features::NON_UNIFORM)?;
         }
@@ -88,9 +92,6 @@ impl Printer<'_> {
             .iter()
             .rfind(|(name, _)| Some(name) == stated.as_ref() || name == self.names.get(variable));
         match chosen.map(|(_, ty)| ty.as_str()) {
-            Some(name) if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') => {
-                return self.refuse(format!("type called {name:?}"));
-            }
             Some(name) => self.declare_as(variable, name)?,
             None if kind == ResourceKind::AtomicCounter => {
                 self.require(&features::COUNTERS)?;
@@ -109,6 +110,7 @@ impl Printer<'_> {
     fn declare_as(&mut self, variable: Id, type_name: &str) -> Result<()> {
         let ty = self.module.held_type(variable).unwrap_or_default();
         self.precision(ty, self.module.has_decoration(variable, Decoration::RelaxedPrecision));
+        self.check_word(type_name)?;
         self.push(type_name);
         self.push(" ");
         self.name(variable);

@@ -24,9 +24,7 @@ impl Printer<'_> {
         _ = write!(self.out, "#version {}{profile}", self.target.version);
         let needed = std::mem::take(&mut self.preamble.extensions).into_iter().map(|name| format!("GL_{name}"));
         for name in needed.chain(options.extensions.iter().cloned()) {
-            if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-                return self.refuse(format!("extension called {name:?}"));
-            }
+            self.check_word(&name)?;
             self.line(&format!("#extension {name} : require"));
         }
         if self.preamble.known.contains_key(super::built_ins::BASE_INSTANCE) {

@@ -1,6 +1,6 @@
 //! The names that a host or another stage goes by. They are taken first, and kept exactly wherever GLSL allows them.
 
-use spirant_ir::{Id, Section, Table};
+use spirant_ir::{Id, Table};
 use spirant_spirv::Op;
 
 use super::Printer;
@@ -18,7 +18,7 @@ pub(super) struct Members {
     names: Vec<String>,
     /// For a struct, where its members start among the names. For a variable, where the name of its block is.
     starts: Table<Option<u32>>,
-    /// What a struct is to be called, if the module does not say.
+    /// The numbers after which SPIRV-Cross names what has no name.
     source_numbers: Table<u32>,
 }
 
@@ -88,11 +88,12 @@ impl Printer<'_> {
             helpers::NAMES.iter().for_each(|name| _ = self.names.reserve(name));
         }
         resources.iter().for_each(|resource| self.name_resource(resource));
-        for &variable in module.section(Section::Globals) {
-            if is_stage_variable(module, variable) && module.built_in(variable).is_none() {
-                self.name_varying(variable);
-            }
+        let varyings = self.own_stage_variables();
+        if self.wraps_varyings() {
+            let blocks: Vec<String> = varyings.iter().filter_map(|&variable| self.name_by_location(variable)).collect();
+            blocks.iter().for_each(|block| _ = self.names.reserve(block));
         }
+        varyings.into_iter().for_each(|variable| self.name_varying(variable));
     }
 
     fn name_resource(&mut self, resource: &Declared) {

@@ -10,10 +10,13 @@ mod constants;
 mod expressions;
 mod functions;
 mod globals;
+mod handles;
 mod header;
 mod host_names;
 mod images;
+mod old_arrays;
 mod qualifiers;
+mod remaps;
 mod sampling;
 mod statements;
 mod subgroups;
@@ -59,6 +62,8 @@ struct Spelling {
     is_anonymous: bool,
     /// Its name is a sum.
     is_sum: bool,
+    /// It is an attachment for which a value with this many components stands.
+    components: Option<u32>,
     /// The location that a ray's payload is known by.
     location: u32,
 }

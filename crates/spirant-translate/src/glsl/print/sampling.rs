@@ -5,7 +5,7 @@ use spirant_ir::{Id, Image};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Dim, ImageOperands as Operands, Op};
 
-use super::images::dimension;
+use super::handles::dimension;
 use super::{Printer, is_sparse};
 use crate::Result;
 use crate::glsl::tables::features::{self, Feature};
@@ -181,7 +181,8 @@ impl<'a> Printer<'a> {
             level,
             suffix,
         ];
-        Ok(words.into_iter().for_each(|word| self.push(word)))
+        words.into_iter().for_each(|word| self.push(word));
+        Ok(())
     }
 
     fn sampling_arguments(&mut self, sampling: &Sampling<'_>) -> Result<()> {

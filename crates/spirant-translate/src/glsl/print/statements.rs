@@ -1,16 +1,16 @@
 //! The statements that GLSL spells in its own way.
 
 use spirant_ir::view::{LoopMerge, Select, Store, View};
-use spirant_ir::{Flags, Id, Type};
+use spirant_ir::{Flags, Id};
 use spirant_numeric::Value;
 use spirant_spirv::{LoopControl, Op, StorageClass};
 
 use super::Printer;
 use super::expressions::sign;
-use super::types::{INNER_ARRAY, scalar_of};
+use super::types::scalar_of;
 use super::{is_sparse, needs_exchange_loop};
 use crate::Result;
-use crate::glsl::dialect::{function_of, holds_array};
+use crate::glsl::dialect::function_of;
 use crate::glsl::tables::features;
 
 use crate::print::{Precedence, Syntax, Text, Update};
@@ -41,10 +41,6 @@ impl Printer<'_> {
     pub fn then(&mut self) {
         self.push(";");
         self.out.line();
-    }
-
-    fn copies_by_elements(&self, ty: Id) -> bool {
-        self.target.is_essl_100() && holds_array(self.module, ty)
     }
 
     fn store(&mut self, pointer: Id, value: Id) -> Result<()> {
@@ -88,40 +84,6 @@ impl Printer<'_> {
     fn assign(&mut self, target: &str, value: Id) -> Result<()> {
         let source = self.spelt(|printer| printer.expression(value, Precedence::Any))?;
         self.copy(target, &source, self.module[value].ty)
-    }
-
-    /// The text that a part of something of type `ty` has after that of the whole. `index` is spelt already.
-    fn suffix(&mut self, ty: Id, member: u32, index: &str) -> Result<String> {
-        match self.module.ty(ty) {
-            Type::Struct { .. } => {
-                self.spelt(|printer| Ok(printer.member_name(ty, member))).map(|name| format!(".{name}"))
-            }
-            _ if self.wraps_elements(ty) => Ok(format!("[{index}].{INNER_ARRAY}")),
-            _ => Ok(format!("[{index}]")),
-        }
-    }
-
-    fn copy(&mut self, target: &str, source: &str, ty: Id) -> Result<()> {
-        match self.module.ty(ty) {
-            _ if !self.copies_by_elements(ty) => self.push(&format!("{target} = {source}")),
-            Type::Struct { members } => {
-                for (member, index) in members.iter().zip(0..) {
-                    let suffix = self.suffix(ty, index, "")?;
-                    // One expression list, so that it can be the body of a loop or a condition.
-                    self.push(if index == 0 { "{ " } else { "; " });
-                    self.copy(&[target, &suffix].concat(), &[source, &suffix].concat(), member)?;
-                }
-                self.push("; }");
-            }
-            _ => {
-                let counter = self.count_through(ty)?;
-                let suffix = self.suffix(ty, 0, &counter)?;
-                self.push(" ");
-                let element = self.module.element_type(ty, 0).unwrap_or_default();
-                self.copy(&[target, &suffix].concat(), &[source, &suffix].concat(), element)?;
-            }
-        }
-        Ok(())
     }
 
     /// Whether a value is computed by statements that set its name, and not by an expression.
@@ -225,7 +187,8 @@ impl Syntax for Printer<'_> {
         match value.filter(|&value| !self.module.is_undef(value)) {
             Some(value) if self.copies_by_elements(self.module[value].ty) => {
                 self.then();
-                self.assign(&self.names.get(name).to_owned(), value)
+                let target = self.names.get(name).to_owned();
+                self.assign(&target, value)
             }
             Some(value) => {
                 self.push(" = ");

@@ -1,6 +1,6 @@
 //! The inputs and outputs that are not built in.
 
-use spirant_ir::{Attribute, Id, Section, Type};
+use spirant_ir::{Attribute, Id, Type};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Decoration, Op};
 
@@ -10,6 +10,7 @@ use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::VaryingNames;
 
+use crate::glsl::resources::is_remapped;
 use crate::glsl::stage_variables::{
     Numbers, Role, attributes_by_member, is_arrayed, is_block, is_decorated, is_input, is_stage_variable, own_type,
     role,
@@ -42,11 +43,30 @@ impl Printer<'_> {
         self.target.has_core(&features::IO_BLOCKS) && !self.facts.options.flatten_io_blocks
     }
 
+    /// The inputs and outputs that are neither built in nor remapped.
+    pub fn own_stage_variables(&self) -> Vec<Id> {
+        let module = self.module;
+        let is_own = |&id: &Id| {
+            is_stage_variable(module, id)
+                && module.built_in(id).is_none()
+                && !is_remapped(module, id, self.facts.options)
+        };
+        module.variables().into_iter().filter(is_own).collect()
+    }
+
     pub fn varyings(&mut self) -> Result<()> {
         let module = self.module;
-        let is_own = |&&id: &&Id| is_stage_variable(module, id) && module.built_in(id).is_none();
-        let mut variables: Vec<Id> = module.section(Section::Globals).iter().filter(is_own).copied().collect();
+        let mut variables = self.own_stage_variables();
         variables.sort_by_cached_key(|&id| (!is_input(module, id), module.location(id)));
+        let kind =
+            |id: Id| scalar_of(module, module.innermost_held(id)).map(|scalar| (scalar.is_float(), scalar.bits()));
+        let slot = |id: Id| module.location(id).map(|location| (is_input(module, id), location));
+        let is_mixed =
+            |pair: &&[Id]| slot(pair[0]).is_some() && slot(pair[0]) == slot(pair[1]) && kind(pair[0]) != kind(pair[1]);
+        if let Some(pair) = variables.windows(2).find(is_mixed).filter(|_| self.target.has(&features::COMPONENTS)) {
+            self.at = pair[1];
+            return self.refuse("locations whose components have different types");
+        }
         for variable in variables {
             self.at = variable;
             match self.role(variable) {
@@ -79,7 +99,8 @@ impl Printer<'_> {
         let first = numbers.component.unwrap_or(0) as usize;
         let components = "xyzw".get(first..first + self.module.component_count(ty) as usize).unwrap_or("xyzw");
         let swizzle = if components.len() == 4 { String::new() } else { format!(".{components}") };
-        Ok(self.names.set(variable, &format!("{array}[{location}]{swizzle}")))
+        self.names.set(variable, &format!("{array}[{location}]{swizzle}"));
+        Ok(())
     }
 
     fn varying(&mut self, variable: Id, role: Role) -> Result<()> {
@@ -232,7 +253,7 @@ impl Printer<'_> {
     fn wrapped_varying(&mut self, variable: Id, block: &str, attributes: &[Attribute]) -> Result<()> {
         let ty = own_type(self.module, variable, self.target);
         let is_patch = attributes.contains(&Decoration::Patch.into());
-        self.names.reserve(block);
+
         self.push(if is_patch { "patch " } else { "" });
         self.direction(variable, Role::Varying)?;
         self.push(&format!("{block} {{ "));

@@ -192,6 +192,7 @@ features! {
     TEXEL_OFFSETS "texel offsets": core(130), core(300);
     NO_OFFSETS "offsets for such an image": NONE, NONE;
     NO_CLAMPS "clamps on the level of a projective sampling": NONE, NONE;
+    NO_LOCAL_STORAGE "pixel local storage outside fragment shaders": NONE, NONE;
     FETCHES "`texelFetch`": core(130), core(300);
     TEXTURE_SIZE "`textureSize`": core(130), core(300);
     GATHERS "`textureGather`": SHADER_5, core(310);
@@ -291,6 +292,7 @@ extensions! {
     VIEWS "`gl_ViewID_OVR`": opengl OVR_multiview2 330 300;
     FRAMEBUFFER_FETCH "reads of the framebuffer": opengl EXT_shader_framebuffer_fetch 130 100;
     NONCOHERENT_FETCH "reads of the framebuffer": opengl EXT_shader_framebuffer_fetch_non_coherent 130 300;
+    LOCAL_STORAGE "pixel local storage": opengl EXT_shader_pixel_local_storage NEVER 300;
     EARLY_LAYER "`gl_Layer` or `gl_ViewportIndex` in this stage": both ARB_shader_viewport_layer_array 410 NEVER;
     STENCIL_EXPORT "`gl_FragStencilRefARB`": both ARB_shader_stencil_export 140 NEVER;
     SHADOW_LEVELS "such level with a shadow sampler": both EXT_texture_shadow_lod 130 300;

@@ -27,6 +27,13 @@ flags! {
         "--glsl-force-flattened-io-blocks" => to.options.glsl.flatten_io_blocks = true;
         /// declare no arrays of arrays
         "--flatten-multidimensional-arrays" => to.options.glsl.wrap_inner_arrays = true;
+        /// write another name, such as gl_LastFragDepthARM, for an input attachment, and do not declare it
+        "--remap", "<name> <new> <components>" =>
+            to.options.glsl.remapped_variables.push((from.text()?, from.text()?, from.number()?));
+        /// read an input or an input attachment from pixel local storage
+        "--pls-in", "<format> <name>" => to.options.glsl.local_storage_inputs.push((from.text()?, from.text()?));
+        /// write an output to pixel local storage
+        "--pls-out", "<format> <name>" => to.options.glsl.local_storage_outputs.push((from.text()?, from.text()?));
         /// declare gl_PerVertex
         "--separate-shader-objects" => to.options.glsl.separate_shader_objects = true;
         /// read an input attachment from the framebuffer

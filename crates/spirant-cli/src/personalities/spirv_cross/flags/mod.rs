@@ -28,8 +28,6 @@ const REFUSED: &[(&str, &str)] = &[
     ("--msl-multiview", "multiview for Metal"),
     ("--msl-raw-buffer-tese-input", "tessellation for Metal"),
     ("--msl-vertex-for-tessellation", "tessellation for Metal"),
-    ("--pls-", "pixel local storage"),
-    ("--remap", "remapped variables"),
 ];
 
 /// The original applies these to the other languages too. It has no use there for GLSL's other flags.
