@@ -17,8 +17,7 @@ mod resources;
 mod texture;
 
 pub use options::Options;
-use spirant_ir::view::VectorShuffle;
-use spirant_ir::{Id, Module};
+use spirant_ir::Module;
 
 use crate::legalize::Entry;
 use crate::regions::{Dialect, Form, Program};
@@ -32,16 +31,8 @@ const DIALECT: Dialect = Dialect {
     most_steps: 1,
     short_circuits: true,
     has_conditional: |_, _| false,
-    form,
+    form: |_, _| Form::Expression,
 };
-
-/// A shuffle that goes back to its first vector spells that twice.
-fn form(module: &Module, id: Id) -> Form {
-    let Some(VectorShuffle { first, components, .. }) = module.get(id) else { return Form::Expression };
-    let sources = || components.iter().map(|index| index < module.component_count(module[first].ty));
-    let changes = sources().zip(sources().skip(1)).filter(|(one, next)| one != next).count();
-    if changes > 1 { Form::Repeating } else { Form::Expression }
-}
 
 /// Translates the one entry point of a valid module.
 pub(crate) fn translate(
@@ -51,11 +42,8 @@ pub(crate) fn translate(
     own: &Options,
 ) -> Result<Translation> {
     let lowered = passes::lower(module, entry, shared, own)?;
-    let whole = std::mem::replace(module, Module::new(module.version));
-    let mut program = Program::new(whole, entry.function, &DIALECT)?;
-    let translation =
-        flow::legalize(&mut program, &lowered).and_then(|()| print::print(&program, entry, &lowered, shared, own));
-    // A refusal is traced to its line through the module.
-    *module = program.module;
-    translation
+    Program::with(module, entry.function, &DIALECT, |program| {
+        flow::legalize(program, &lowered)?;
+        print::print(program, entry, &lowered, shared, own)
+    })
 }

@@ -2,7 +2,8 @@
 
 use spirant_spirv::ImageFormat;
 
-use crate::Descriptor;
+use super::texture::format_named;
+use crate::{Descriptor, Origin};
 
 /// How to write WGSL.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -15,4 +16,24 @@ pub struct Options {
     pub implicit_subgroups: bool,
     /// The formats of storage images that are written and state none. By default each has four channels of 32 bits.
     pub texel_formats: Vec<(Descriptor, ImageFormat)>,
+}
+
+impl Options {
+    /// Takes a setting as the command line spells it: `immediates`, `implicit-subgroups`, or a format such as
+    /// `format:0:1=rgba8unorm`. Says whether there is such a setting.
+    #[must_use]
+    pub fn set(&mut self, setting: &str) -> bool {
+        match setting {
+            "immediates" => self.immediates = true,
+            "implicit-subgroups" => self.implicit_subgroups = true,
+            _ if let Some((origin, name)) = setting.strip_prefix("format:").and_then(|rest| rest.split_once('='))
+                && let Some(Origin::Descriptor(descriptor)) = Origin::parse(origin)
+                && let Some(format) = format_named(name) =>
+            {
+                self.texel_formats.push((descriptor, format));
+            }
+            _ => return false,
+        }
+        true
+    }
 }

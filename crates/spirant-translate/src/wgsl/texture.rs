@@ -104,3 +104,7 @@ const FORMATS: &[(ImageFormat, &str)] = {
 pub fn format_name(format: ImageFormat) -> Option<&'static str> {
     FORMATS.iter().find(|row| row.0 == format).map(|row| row.1)
 }
+
+pub fn format_named(name: &str) -> Option<ImageFormat> {
+    FORMATS.iter().find(|row| row.1 == name).map(|row| row.0)
+}

@@ -1,10 +1,9 @@
 //! Gives buffers types that WGSL lays out as the module says. One that has no such type becomes an array of words.
 
 use hashbrown::HashMap;
-use spirant_ir::{Build, Draft, Id, MatrixLayout, Module, Section, Table, Type};
+use spirant_ir::{Build, Id, MatrixLayout, Module, Section, Table, Type};
 use spirant_spirv::Op;
 
-use super::casts::shifted;
 use crate::legalize::{self, Address, Buffer, ByteAccess, Code, LayoutRules, Layouts};
 use crate::wgsl::Options;
 use crate::wgsl::builtins::Builtin;
@@ -129,11 +128,8 @@ impl Words {
     fn declare(module: &mut Module, buffer: Id, ty: Id) -> Id {
         let class = module.storage_class(buffer).expect("a variable is a pointer");
         let words = module.global_variable(class, ty, None);
-        let names = [buffer, module.held_type(buffer).unwrap_or_default()].map(|id| module.name_of(id));
-        let name = names.into_iter().flatten().map(|name| name.to_string()).find(|name| !name.is_empty());
-        if let Some(name) = name {
-            module.name(words, &name);
-        }
+        let names = [buffer, module.held_type(buffer).unwrap_or_default()].map(|id| module.stated_name(id));
+        names.iter().find(|name| !name.is_empty()).into_iter().for_each(|name| module.name(words, name));
         module[words].place = module[buffer].place;
         words
     }
@@ -158,7 +154,7 @@ impl Words {
                 let shift = first_bit(code, address);
                 let bits = shifted(code, Op::ShiftRightLogical, word, shift);
                 let narrow = code.signed_type(ty, false);
-                let bits = code.emit(Op::UConvert, narrow, &[bits]);
+                let bits = code.resize(narrow, bits);
                 code.cast(ty, bits)
             }
             32 => code.cast(ty, word),
@@ -192,13 +188,17 @@ impl Words {
         let field = shifted(code, Op::ShiftLeftLogical, ones, shift);
         let rest = code.unary(Op::Not, field);
         let bits = code.with_sign(value, false);
-        let bits = code.value(uint, Draft::unary(Op::UConvert, bits));
+        let bits = code.resize(uint, bits);
         let bits = shifted(code, Op::ShiftLeftLogical, bits, shift);
         let relaxed = code.module.uint(0);
         for (op, operand) in [(Op::AtomicAnd, rest), (Op::AtomicOr, bits)] {
             code.emit(op, uint, &[pointer, relaxed, relaxed, operand]);
         }
     }
+}
+
+fn shifted(code: &mut Code<'_>, op: Op, word: Id, amount: Id) -> Id {
+    if code.module.index(amount) == Some(0) { word } else { code.binary(op, word, amount) }
 }
 
 /// Where in its word a byte starts.
@@ -218,10 +218,9 @@ impl ByteAccess for Words {
     }
 
     fn store(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()> {
-        let ty = code.type_of(value);
-        for index in 0..code.module.component_count(ty) {
-            let component = if code.module.is_vector(ty) { legalize::part_of(code, value, index) } else { value };
-            self.store_scalar(code, address.after(index * code.width(ty) / 8), component);
+        let step = code.width(code.type_of(value)) / 8;
+        for (index, component) in (0..).zip(code.parts(value)) {
+            self.store_scalar(code, address.after(index * step), component);
         }
         Ok(())
     }

@@ -4,7 +4,6 @@ mod atomics;
 mod barriers;
 mod buffers;
 mod built_ins;
-mod casts;
 mod constants;
 mod descriptors;
 mod operations;
@@ -17,9 +16,9 @@ mod textures;
 mod varyings;
 mod writes;
 
-use spirant_ir::view::{Load, Variable};
+use spirant_ir::view::{ImageCompare, Load, Variable};
 use spirant_ir::{Id, ImageUsage, Module, Section, Table};
-use spirant_spirv::{ImageFormat, Op, Std450, StorageClass};
+use spirant_spirv::{Op, Std450, StorageClass};
 
 pub use self::constants::is_finite;
 pub use self::overrides::Derived;
@@ -84,7 +83,7 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     });
     legalize::unfold_spec_constants(module);
     legalize::expand_copies(module);
-    let compares = |id| module.get::<spirant_ir::view::ImageCompare<'_>>(id).is_some();
+    let compares = |id| module.get::<ImageCompare<'_>>(id).is_some();
     let has_comparisons = module.functions.iter().any(|function| function.body().any(compares));
     legalize::resolve_pointers(module, if has_comparisons { can_pass::<true> } else { can_pass::<false> })?;
     legalize::adjust_position(module, entry, shared)?;
@@ -109,10 +108,10 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     if let Some(variable) = interface.draw_parameters {
         sources[variable] = Some(Source { origin: Origin::Named, space: Space::Uniform });
     }
-    casts::regroup_bits(module);
-    legalize::widen_integers(module, 32);
+    lower_other_widths(module)?;
     let phases = constants::defer(module);
     splats::shorten(module);
+    legalize::read_tables_in_place(module);
 
     let writes = Writes::new(module, &phases);
     let has_branches = module.functions.iter().any(|function| function.blocks.len() > 1);
@@ -120,6 +119,18 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
         Lowered { sources, images, layouts, is_atomic, writes, interface, workgroup_size, has_branches, has_barriers };
     support::check_early_tests(module, entry, &lowered)?;
     Ok(lowered)
+}
+
+/// Leaves only integers of 32 bits, and no bit cast of an `f16`, which naga gives the wrong type.
+fn lower_other_widths(module: &mut Module) -> Result<()> {
+    if module.section(Section::Globals).iter().all(|&ty| matches!(module.width(ty), 0 | 32)) {
+        return Ok(());
+    }
+    legalize::regroup_bits(module, false);
+    legalize::match_signs(module);
+    legalize::split_long_integers(module)?;
+    legalize::widen_integers(module, 32);
+    Ok(())
 }
 
 /// Outputs start at zero anyway, and storing that would use every built-in of a block.
@@ -146,7 +157,8 @@ fn can_pass<const HAS_COMPARISONS: bool>(module: &Module, argument: Id) -> bool 
     let whole = module.get(argument).map_or(argument, |Load { pointer, .. }| pointer);
     let ty = module.held_type(whole).unwrap_or(module[whole].ty);
     let has_fixed_type = match module.image(ty) {
-        Some(image) if image.usage == ImageUsage::Storage => image.format != ImageFormat::Unknown,
+        // naga cannot write to a parameter.
+        Some(image) if image.usage == ImageUsage::Storage => false,
         Some(image) => !HAS_COMPARISONS || module[ty].op == Op::TypeSampledImage && image.is_depth.is_some(),
         None if module[ty].op == Op::TypeSampler => !HAS_COMPARISONS,
         None => module.storage_class(argument) == Some(StorageClass::Function),

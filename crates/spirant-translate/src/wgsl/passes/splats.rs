@@ -1,7 +1,6 @@
-//! SPIR-V names a value several times in a splat or a swizzle. WGSL names it once, and so it needs no temporary.
+//! Where WGSL takes a scalar beside a vector, a splat need not be spelled.
 
-use smallvec::SmallVec;
-use spirant_ir::view::{Binary, CompositeConstruct, Glsl, VectorShuffle, View};
+use spirant_ir::view::{Binary, Glsl, View};
 use spirant_ir::{Draft, Id, Module};
 use spirant_spirv::{Op, Std450};
 
@@ -17,18 +16,6 @@ fn shorten_one(module: &mut Module, id: Id) {
         return;
     }
     match module.view(id) {
-        View::CompositeConstruct(CompositeConstruct { parts })
-            if let Some(first) = parts.get(0).filter(|&first| !module.is_vector(module[first].ty))
-                && parts.iter().all(|part| part == first) =>
-        {
-            module.rewrite(id, Draft::construct([first]));
-        }
-        View::VectorShuffle(VectorShuffle { first, second, components }) if first == second => {
-            let count = module.component_count(module[first].ty);
-            let components: SmallVec<[u32; 4]> = components.iter().map(|index| index % count).collect();
-            let nothing = module.undef(module[first].ty);
-            module.rewrite(id, Draft::shuffle(first, nothing, components));
-        }
         // These take a scalar on either side (WGSL, "Arithmetic Expressions").
         View::Binary(Binary { op, left, right }) if is_arithmetic(op) => {
             match (scalar_of(module, left), scalar_of(module, right)) {

@@ -10,7 +10,7 @@ use spirant_spirv::Op;
 
 use super::Printer;
 use crate::Result;
-use crate::print::{Precedence, binary_operator};
+use crate::print::{Precedence, Syntax, binary_operator};
 use crate::wgsl::passes::{Derived, is_finite};
 
 /// An array or a struct with more parts than this is declared once, and not spelled at each use.
@@ -28,8 +28,10 @@ impl Printer<'_> {
         let module = self.module;
         let ty = module[id].ty;
         self.check_scalar(ty)?;
-        let is_aggregate = |value: Id| matches!(module[module[value].ty].op, Op::TypeArray | Op::TypeStruct);
-        let is_large = module.operands(id).len() > MOST_INLINE_PARTS || module.args(id).any(is_aggregate);
+        let is_aggregate = |value: Id| module.is_aggregate(module[value].ty);
+        let is_large = module.operands(id).len() > MOST_INLINE_PARTS
+            || module.name_of(id).is_some() && is_aggregate(id)
+            || module.args(id).any(is_aggregate);
         match module[id].op {
             op if is_override(op) || op == Op::SpecConstantOp => self.declared(id, ""),
             Op::ConstantComposite if is_large => self.declared(id, if is_finite(module, id) { "" } else { "()" }),

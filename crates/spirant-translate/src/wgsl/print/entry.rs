@@ -9,7 +9,7 @@ use super::Printer;
 use crate::Result;
 use crate::interface::Qualifiers;
 use crate::names::Taken;
-use crate::print;
+use crate::print::{self, Syntax};
 use crate::regions::Function;
 use crate::wgsl::passes::{Attachment, Slot};
 

@@ -2,12 +2,15 @@
 
 use spirant_ir::view::{AccessChain, Binary, Call, CompositeExtract, Load, Select, Unary, Variable, View};
 use spirant_ir::{Id, Intrinsic, Type};
+use spirant_numeric::Scalar;
 use spirant_spirv::{Class, Op, Std450, StorageClass};
 
 use super::{Printer, functions};
 use crate::Result;
+use crate::legalize::table_in;
 use crate::print::Precedence::{self, Any, Prefix, Primary};
-use crate::print::{Run, binary_operator, runs, unary_operator};
+use crate::print::{self, Syntax, binary_operator, unary_operator};
+use crate::regions::Vector;
 use crate::wgsl::builtins::{Builtin, Kind};
 
 /// What each operand of an operator must be. Few operators mix without brackets (WGSL, "Operator Precedence").
@@ -24,7 +27,7 @@ fn operand_places(own: Precedence) -> [Precedence; 2] {
     }
 }
 
-fn fits(own: Precedence, place: Precedence) -> bool {
+pub fn fits(own: Precedence, place: Precedence) -> bool {
     use Precedence::*;
     match place {
         LogicalAnd | LogicalOr => own == place || own >= Equality,
@@ -38,6 +41,7 @@ impl Printer<'_> {
     pub(super) fn value(&mut self, id: Id, least: Precedence) -> Result<()> {
         match self.module[id].op {
             _ if self.program.is_inline(id) => return self.instruction(id, least),
+            Op::Variable if let Some(table) = table_in(self.module, id) => self.constant(table, least)?,
             Op::Variable | Op::FunctionParameter => self.variable(id),
             op if op.class() == Class::ConstantCreation || op == Op::Undef => self.constant(id, least)?,
             _ => self.name(id),
@@ -52,23 +56,8 @@ impl Printer<'_> {
         self.name(id);
     }
 
-    fn bracketed(
-        &mut self,
-        own: Precedence,
-        least: Precedence,
-        write: impl FnOnce(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if fits(own, least) {
-            return write(self);
-        }
-        self.push("(");
-        write(self)?;
-        self.push(")");
-        Ok(())
-    }
-
     /// The operator of a binary instruction.
-    pub(super) fn operator(&self, id: Id) -> Option<(&'static str, Precedence)> {
+    fn operator(&self, id: Id) -> Option<(&'static str, Precedence)> {
         binary_operator(match self.module[id].op {
             Op::LogicalAnd if self.module.is_vector(self.module[id].ty) => Op::BitwiseAnd,
             Op::LogicalOr if self.module.is_vector(self.module[id].ty) => Op::BitwiseOr,
@@ -100,8 +89,7 @@ impl Printer<'_> {
             }
             // Narrow integers have become wide ones.
             View::Unary(Unary { op: Op::Bitcast | Op::UConvert | Op::SConvert, operand })
-                if let [one, other] = [ty, module[operand].ty].map(|ty| module.scalar(module.component_type(ty)))
-                    && one == other =>
+                if module.component_scalar(ty) == module.component_scalar(module[operand].ty) =>
             {
                 self.value(operand, least)
             }
@@ -114,7 +102,7 @@ impl Printer<'_> {
                 self.value(extract.vector, Primary)?;
                 self.subscript(extract.index)
             }
-            View::VectorShuffle(_) | View::CompositeConstruct(_) if module.is_vector(ty) => self.vector(id, least),
+            _ if let Some(vector) = Vector::of(module, id) => self.vector(ty, vector, least),
             View::CompositeConstruct(construct) => self.construct(ty, construct.parts.iter()),
             View::Call(Call { function, arguments }) => {
                 self.name(function);
@@ -204,21 +192,20 @@ impl Printer<'_> {
                 self.push("&");
                 self.reference(value, Prefix)
             }
-            // In `f(a < b, c > d)`, WGSL would see a list of template arguments.
-            _ if !is_last && module[module.component_type(module[value].ty)].op == Op::TypeBool => {
-                self.value(value, Precedence::Shift)
-            }
-            _ => self.value(value, Any),
+            _ => self.value(value, self.place_of_argument(value, is_last)),
         }
     }
 
+    /// In `f(a < b, c > d)`, WGSL would see a list of template arguments.
+    fn place_of_argument(&self, value: Id, is_last: bool) -> Precedence {
+        let is_truth = self.module.component_scalar(self.module[value].ty) == Some(Scalar::Bool);
+        if is_truth && !is_last { Precedence::Shift } else { Any }
+    }
+
     fn arguments(&mut self, values: impl IntoIterator<Item = Id>) -> Result<()> {
-        self.push("(");
         let mut values = values.into_iter().peekable();
         let marked = std::iter::from_fn(|| Some((values.next()?, values.peek().is_none())));
-        self.list(marked, |printer, (value, is_last)| printer.argument(value, is_last))?;
-        self.push(")");
-        Ok(())
+        self.enclosed(|printer| printer.list(marked, |printer, (value, is_last)| printer.argument(value, is_last)))
     }
 
     fn construct(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Result<()> {
@@ -229,8 +216,7 @@ impl Printer<'_> {
     /// A conversion between integers keeps their bits, and reads better.
     pub(super) fn bit_cast(&mut self, ty: Id, value: Id) -> Result<()> {
         let module = self.module;
-        let is_float = |ty| module[module.component_type(ty)].op == Op::TypeFloat;
-        if !is_float(ty) && !is_float(module[value].ty) {
+        if !module.is_float(ty) && !module.is_float(module[value].ty) {
             return self.construct(ty, [value]);
         }
         self.push("bitcast<");
@@ -251,32 +237,17 @@ impl Printer<'_> {
         self.arguments([if_false, if_true, condition])
     }
 
-    fn vector(&mut self, id: Id, least: Precedence) -> Result<()> {
-        let module = self.module;
-        let runs = runs(self.program, id);
-        let is_swizzle = |run: &Run| match run.components.len() as u32 {
-            0 => module[run.value].ty == module[id].ty,
-            count => count == module.component_count(module[id].ty),
-        };
-        if let [only] = &runs[..]
-            && is_swizzle(only)
-        {
-            self.value(only.value, if only.components.is_empty() { least } else { Primary })?;
-            self.text.swizzle(&only.components);
-            return Ok(());
+    fn vector(&mut self, ty: Id, vector: Vector, least: Precedence) -> Result<()> {
+        if let Vector::Swizzle(run) = &vector {
+            return print::run(self, run, least);
         }
-        self.ty(module[id].ty)?;
-        self.push("(");
-        self.list(runs.iter().enumerate(), |printer, (position, run)| {
-            if run.components.is_empty() {
-                return printer.argument(run.value, position + 1 == runs.len());
-            }
-            printer.value(run.value, Primary)?;
-            printer.text.swizzle(&run.components);
-            Ok(())
-        })?;
-        self.push(")");
-        Ok(())
+        let runs = vector.into_runs();
+        self.ty(ty)?;
+        self.enclosed(|printer| {
+            printer.list(runs.iter().zip(1..), |printer, (run, number)| {
+                print::run(printer, run, printer.place_of_argument(run.value, number == runs.len()))
+            })
+        })
     }
 
     fn intrinsic(&mut self, id: Id, Intrinsic { arguments, .. }: Intrinsic<'_>) -> Result<()> {

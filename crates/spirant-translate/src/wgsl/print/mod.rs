@@ -17,7 +17,7 @@ use super::passes::Lowered;
 use super::reserved::is_reserved;
 use crate::legalize::Entry;
 use crate::names::Namer;
-use crate::print::{self, Text};
+use crate::print::{self, Syntax, Text};
 use crate::regions::{Function, Program};
 use crate::{Refusal, Result, Translation};
 
@@ -137,19 +137,6 @@ impl Printer<'_> {
     fn paragraph(&mut self) {
         self.text.blank_line();
         self.text.line();
-    }
-
-    /// Writes each item, with commas between.
-    fn list<T>(
-        &mut self,
-        items: impl IntoIterator<Item = T>,
-        mut write: impl FnMut(&mut Self, T) -> Result<()>,
-    ) -> Result<()> {
-        for (position, item) in items.into_iter().enumerate() {
-            self.push(if position > 0 { ", " } else { "" });
-            write(self, item)?;
-        }
-        Ok(())
     }
 
     fn directives(&mut self) {

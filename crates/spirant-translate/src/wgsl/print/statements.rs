@@ -1,14 +1,15 @@
 //! The statements that WGSL spells in its own way.
 
-use spirant_ir::view::{AccessChain, Binary, Load, Store};
-use spirant_ir::{Id, Module};
+use spirant_ir::Id;
+use spirant_ir::view::Store;
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
 use super::Printer;
+use super::expressions::fits;
 use crate::Result;
 use crate::print::Precedence::{self, Any};
-use crate::print::{Syntax, Text};
+use crate::print::{Syntax, Text, Update};
 use crate::regions::Case;
 use crate::wgsl::builtins::{Builtin, Kind};
 
@@ -19,6 +20,15 @@ impl Syntax for Printer<'_> {
 
     fn expression(&mut self, value: Id, least: Precedence) -> Result<()> {
         self.value(value, least)
+    }
+
+    fn bracketed(
+        &mut self,
+        own: Precedence,
+        least: Precedence,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if fits(own, least) { write(self) } else { self.enclosed(write) }
     }
 
     fn perform(&mut self, id: Id) -> Result<()> {
@@ -81,40 +91,14 @@ impl Syntax for Printer<'_> {
     }
 }
 
-fn is_same_pointer(module: &Module, one: Id, other: Id) -> bool {
-    one == other || module.get::<AccessChain<'_>>(one).is_some() && module.is_same(other, &module.draft_of(one))
-}
-
 impl Printer<'_> {
     fn store(&mut self, Store { pointer, value, .. }: Store<'_>) -> Result<()> {
-        let Some((spelling, operand)) = self.update(pointer, value) else {
-            self.reference(pointer, Any)?;
-            self.push(" = ");
-            return self.value(value, Any);
-        };
         self.check_scalar(self.module[value].ty)?;
-        let is_one = self.module.number(operand).is_some_and(|it| it.scalar().is_integer() && it.as_u64() == 1);
-        if is_one && matches!(spelling, " + " | " - ") && !self.module.is_vector(self.module[value].ty) {
-            self.reference(pointer, Precedence::Primary)?;
-            self.push(if spelling == " + " { "++" } else { "--" });
-            return Ok(());
-        }
         self.reference(pointer, Any)?;
-        self.push(spelling.trim_end());
-        self.push("= ");
-        self.value(operand, Any)
-    }
-
-    /// The operator and its right operand, if a value is made from what it is about to replace.
-    fn update(&self, pointer: Id, value: Id) -> Option<(&'static str, Id)> {
-        let module = self.module;
-        let Binary { left, right, .. } = module.get(value).filter(|_| self.program.is_inline(value))?;
-        let old: Load<'_> = module.get(left).filter(|_| self.program.is_inline(left))?;
-        let (spelling, own) = self.operator(value)?;
-        let can_assign = !matches!(
-            own,
-            Precedence::LogicalAnd | Precedence::LogicalOr | Precedence::Equality | Precedence::Relational
-        );
-        (can_assign && is_same_pointer(module, old.pointer, pointer)).then_some((spelling, right))
+        if let Some(update) = Update::of(self.program, pointer, value) {
+            return update.write(self);
+        }
+        self.push(" = ");
+        self.value(value, Any)
     }
 }

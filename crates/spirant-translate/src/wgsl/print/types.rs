@@ -23,20 +23,15 @@ impl Printer<'_> {
                 ("f16", "h")
             }
             Some(Scalar::F64) => return Err(self.refusal("64-bit floats")),
-            Some(Scalar::I64 | Scalar::U64) => return Err(self.refusal("64-bit integers")),
-            Some(_) => return Err(self.refusal("8-bit or 16-bit integers")),
-            None => return Err(self.refusal(format!("values of Op{:?}", self.module[ty].op))),
+            _ => return Err(self.refusal(format!("values of Op{:?}", self.module[ty].op))),
         })
     }
 
     /// Refuses a scalar or a vector that WGSL lacks, where its type is not spelled.
     pub(super) fn check_scalar(&mut self, ty: Id) -> Result<()> {
-        let component = self.module.component_type(ty);
-        match self.module.ty(component) {
-            Type::Int { width, .. } | Type::Float { width, .. } if width != 32 => {
-                self.scalar_names(component).map(drop)
-            }
-            _ => Ok(()),
+        match self.module.width(ty) {
+            0 | 32 => Ok(()),
+            _ => self.scalar_names(self.module.component_type(ty)).map(drop),
         }
     }
 

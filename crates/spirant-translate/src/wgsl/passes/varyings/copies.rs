@@ -1,7 +1,7 @@
 //! Fills the homes of inputs at the start of the entry point, and empties those of outputs at its ends.
 
 use spirant_ir::{Build, Builder, Draft, Id, Module};
-use spirant_spirv::{BuiltIn, Op, StorageClass};
+use spirant_spirv::{BuiltIn, StorageClass};
 
 use super::{Carrier, Leaf};
 use crate::interface::Varying;
@@ -27,7 +27,7 @@ pub(super) fn add(module: &mut Module, entry: &Entry, leaves: &[Leaf]) {
 
 /// A whole number, in a type of integers or of floats.
 fn number(code: &mut Code<'_>, ty: Id, value: f64) -> Id {
-    let is_float = code.module[code.module.component_type(ty)].op == Op::TypeFloat;
+    let is_float = code.module.is_float(ty);
     code.number(ty, if is_float { Number::Real(value) } else { Number::Bits(value as u64) })
 }
 
