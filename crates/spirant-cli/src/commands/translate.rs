@@ -29,6 +29,9 @@ pub struct Translating {
     /// Settings for MSL, such as argument-buffers, discrete-set=2, bindings-as-indices or framebuffer-fetch
     #[arg(long, value_name = "SETTING", value_delimiter = ',')]
     msl: Vec<String>,
+    /// Settings for WGSL, such as immediates, single-level-textures or format:0:1=rgba8unorm
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    wgsl: Vec<String>,
 }
 
 impl Translating {
@@ -48,9 +51,11 @@ impl Translating {
         if !self.msl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Msl) {
             return Err("`--msl` needs `--to msl`, with or without a version".into());
         }
+        if !self.wgsl.is_empty() && translations.iter().all(|options| options.language != Language::Wgsl) {
+            return Err("`--wgsl` needs `--to wgsl`".into());
+        }
         for options in translations {
-            set_msl(options, &self.msl)?;
-            set_hlsl(options, &self.hlsl)?;
+            set_own(options, &self.hlsl, &self.msl, &self.wgsl)?;
             options.flip_y |= self.flip_y;
             options.fix_clip_space |= self.fix_clip_space;
             options.places.extend_from_slice(&self.places);
@@ -59,16 +64,15 @@ impl Translating {
     }
 }
 
-pub fn set_hlsl(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
-    match settings.iter().find(|setting| !options.hlsl.set(setting)) {
-        Some(unknown) => Err(format!("`{unknown}` is not a setting for HLSL")),
-        None => Ok(()),
-    }
-}
-
-pub fn set_msl(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
-    match settings.iter().find(|setting| !options.msl.set(setting)) {
-        Some(unknown) => Err(format!("`{unknown}` is not a setting for MSL")),
+/// Applies the settings that only one language has.
+pub fn set_own(options: &mut TranslateOptions, hlsl: &[String], msl: &[String], wgsl: &[String]) -> Result<()> {
+    let unknown = [
+        hlsl.iter().find(|setting| !options.hlsl.set(setting)).zip(Some("HLSL")),
+        msl.iter().find(|setting| !options.msl.set(setting)).zip(Some("MSL")),
+        wgsl.iter().find(|setting| !options.wgsl.set(setting)).zip(Some("WGSL")),
+    ];
+    match unknown.into_iter().flatten().next() {
+        Some((setting, language)) => Err(format!("`{setting}` is not a setting for {language}")),
         None => Ok(()),
     }
 }

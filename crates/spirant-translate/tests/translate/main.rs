@@ -8,3 +8,5 @@ mod hlsl;
 #[cfg(feature = "msl")]
 mod msl;
 mod shared;
+#[cfg(feature = "wgsl")]
+mod wgsl;

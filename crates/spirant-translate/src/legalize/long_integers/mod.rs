@@ -8,7 +8,7 @@ mod recipes;
 
 use hashbrown::HashMap;
 use smallvec::SmallVec;
-use spirant_ir::view::{AccessChain, Constant, Glsl, View};
+use spirant_ir::view::{AccessChain, Constant, Glsl, Unary, View};
 use spirant_ir::{Build, Draft, Id, Module, Section, Table, Type};
 use spirant_spirv::{Op, Std450};
 
@@ -16,12 +16,13 @@ use self::recipes::Arithmetic;
 use super::{Code, expand, match_signs, part_of, rewrite_each};
 use crate::{Refusal, Result};
 
-/// Signs must have been matched, bits regrouped and insertions removed, and no such type may be left in a buffer or an
-/// interface. Several ids are then the same type, as after [`widen_integers`](super::widen_integers).
+/// Signs must have been matched and insertions removed, and no such type may be left in a buffer or an
+/// interface. Several ids are then the same type, so later passes may add casts that change nothing.
 pub fn split_long_integers(module: &mut Module) -> Result<()> {
     if !module.section(Section::Globals).iter().any(|&ty| is_long(module, ty)) {
         return Ok(());
     }
+    rewrite_each(module, changes_shape, cast_through_words);
     rewrite_each(module, works_on_vectors, by_component);
     let mut functions = HashMap::new();
     let mut lower = |code: &mut Code<'_>, id| Arithmetic { code, functions: &mut functions }.lower(id);
@@ -29,8 +30,9 @@ pub fn split_long_integers(module: &mut Module) -> Result<()> {
     rewrite_each(module, has_long_index, shorten_indices);
     expand(module, &[Op::UMulExtended]);
     match_signs(module);
-    let mut instructions = module.functions.iter().flat_map(|function| function.insts());
-    if let Some(id) = instructions.find(|&id| touches_long(module, id) && !only_moves(module, id)) {
+    let is_left = |&id: &Id| touches_long(module, id) && !only_moves(module, id);
+    let left = module.functions.iter().flat_map(|function| function.insts()).find(is_left);
+    if let Some(id) = left {
         return Err(Refusal::new(id, "64-bit integers for this operation"));
     }
     rewrite_each(
@@ -62,6 +64,36 @@ fn only_moves(module: &Module, id: Id) -> bool {
         }
     };
     moves && module.args(id).all(|value| module[value].op != Op::SpecConstant || !is_long(module, module[value].ty))
+}
+
+/// Whether it casts between 64-bit integers and more components that are narrower.
+fn changes_shape(module: &Module, id: Id) -> bool {
+    let Some(Unary { op: Op::Bitcast, operand }) = module.get(id) else { return false };
+    module.width(module[id].ty) != module.width(module[operand].ty) && touches_long(module, id)
+}
+
+/// Leaves only casts between one 64-bit integer and two words.
+fn cast_through_words(code: &mut Code<'_>, id: Id) -> Id {
+    let ty = code.type_of(id);
+    let operand = code.module.args(id).next().unwrap_or_default();
+    let uint = code.module.int_type(32, false);
+    let pair = code.module.vector_type(uint, 2);
+    if !is_long(code.module, ty) {
+        let pairs: SmallVec<[Id; 2]> = code.parts(operand).into_iter().map(|long| code.cast(pair, long)).collect();
+        let words = code.module.vector_type(uint, 2 * pairs.len() as u32);
+        let words = if words == pair { pairs[0] } else { code.add(words, Draft::construct(pairs)) };
+        return code.cast(ty, words);
+    }
+    let count = code.module.component_count(ty);
+    let words = code.module.vector_type(uint, 2 * count);
+    let words = code.cast(words, operand);
+    let long = |index: u32| {
+        let own =
+            if count == 1 { words } else { code.add(pair, Draft::shuffle(words, words, 2 * index..2 * index + 2)) };
+        code.cast(code.module.component_type(ty), own)
+    };
+    let longs: SmallVec<[Id; 2]> = (0..count).map(long).collect();
+    code.compose(&longs)
 }
 
 fn works_on_vectors(module: &Module, id: Id) -> bool {

@@ -10,11 +10,11 @@ use std::cmp::Ordering;
 use hashbrown::HashMap;
 use spirant_ir::view::{AccessChain, Binary, Glsl, VectorExtractDynamic, View};
 use spirant_ir::{Build, Draft, Id, Module, Purity, Table};
-use spirant_numeric::{Scalar, Value};
+use spirant_numeric::Value;
 use spirant_spirv::{Class, Op, Std450};
 
 use super::subgroups::LARGEST_SUBGROUP;
-use crate::legalize::{Code, rewrite_each};
+use crate::legalize::{Code, rewrite_each, table_in};
 use crate::wgsl::builtins::{Builtin, Kind};
 
 /// When a value is known, from the earliest.
@@ -41,6 +41,7 @@ impl Phases {
     fn of(&self, module: &Module, value: Id) -> Phase {
         match module[value].op {
             Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => Phase::Pipeline,
+            Op::Variable if table_in(module, value).is_some() => Phase::Shader,
             _ if module.is_constant(value) || module.is_undef(value) => Phase::Shader,
             _ => self.0[value],
         }
@@ -126,13 +127,12 @@ fn values(module: &Module, id: Id) -> impl Iterator<Item = Id> {
 fn is_harmless(module: &Module, id: Id, phase: Phase) -> bool {
     let is_word = |value: Id| module[module.component_type(module[value].ty)].op == Op::TypeInt;
     match module[id].op {
+        Op::AccessChain | Op::InBoundsAccessChain | Op::Load => true,
         Op::Select | Op::IAdd | Op::ISub | Op::IMul | Op::UDiv | Op::UMod | Op::SNegate => phase == Phase::Pipeline,
         Op::BitwiseAnd | Op::BitwiseOr | Op::BitwiseXor | Op::Not => phase == Phase::Pipeline,
         Op::FNegate | Op::FAdd | Op::FSub | Op::FMul | Op::VectorTimesScalar => phase == Phase::Pipeline,
         Op::Bitcast => phase == Phase::Pipeline && is_word(id) && values(module, id).all(is_word),
-        Op::ConvertSToF | Op::ConvertUToF => {
-            phase == Phase::Pipeline && module.scalar(module.component_type(module[id].ty)) == Some(Scalar::F32)
-        }
+        Op::ConvertSToF | Op::ConvertUToF => phase == Phase::Pipeline && module.width(module[id].ty) == 32,
         op => matches!(op.class(), Class::Composite | Class::RelationalAndLogical) && op != Op::Transpose,
     }
 }

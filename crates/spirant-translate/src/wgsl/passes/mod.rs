@@ -109,9 +109,9 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
         sources[variable] = Some(Source { origin: Origin::Named, space: Space::Uniform });
     }
     lower_other_widths(module)?;
+    legalize::read_tables_in_place(module);
     let phases = constants::defer(module);
     splats::shorten(module);
-    legalize::read_tables_in_place(module);
 
     let writes = Writes::new(module, &phases);
     let has_branches = module.functions.iter().any(|function| function.blocks.len() > 1);
@@ -126,9 +126,9 @@ fn lower_other_widths(module: &mut Module) -> Result<()> {
     if module.section(Section::Globals).iter().all(|&ty| matches!(module.width(ty), 0 | 32)) {
         return Ok(());
     }
+    legalize::split_long_integers(module)?;
     legalize::regroup_bits(module, false);
     legalize::match_signs(module);
-    legalize::split_long_integers(module)?;
     legalize::widen_integers(module, 32);
     Ok(())
 }

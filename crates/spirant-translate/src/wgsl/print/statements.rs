@@ -94,8 +94,11 @@ impl Syntax for Printer<'_> {
 impl Printer<'_> {
     fn store(&mut self, Store { pointer, value, .. }: Store<'_>) -> Result<()> {
         self.check_scalar(self.module[value].ty)?;
-        self.reference(pointer, Any)?;
-        if let Some(update) = Update::of(self.program, pointer, value) {
+        let update = Update::of(self.program, pointer, value);
+        // `*p++` means the same, but would mislead a reader of C.
+        let is_step = update.is_some_and(|update| self.module.index(update.operand) == Some(1));
+        self.reference(pointer, if is_step { Precedence::Primary } else { Any })?;
+        if let Some(update) = update {
             return update.write(self);
         }
         self.push(" = ");
