@@ -26,7 +26,8 @@ impl Update {
         let Binary { op, left, right } = module.get(value).filter(|_| program.is_inline(value))?;
         let Load { pointer: source, .. } = module.get(left).filter(|_| program.is_inline(left))?;
         let (operator, precedence) = binary_operator(op).filter(|_| is_same_place(module, source, pointer))?;
-        let is_step = matches!(op, Op::IAdd | Op::ISub) && module.index(right) == Some(1);
+        let is_step =
+            matches!(op, Op::IAdd | Op::ISub) && module.index(right) == Some(1) && !module.is_vector(module[value].ty);
         let can_assign = !matches!(precedence, Equality | Relational | LogicalAnd | LogicalOr);
         can_assign.then_some(Self { op, operand: right, operator, is_step })
     }

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, Constant, Glsl, Unary, View};
 use spirant_ir::{Build, Draft, Id, Module, Section, Table, Type};
+use spirant_numeric::Scalar;
 use spirant_spirv::{Op, Std450};
 
 use self::recipes::Arithmetic;
@@ -30,16 +31,19 @@ pub fn split_long_integers(module: &mut Module) -> Result<()> {
     rewrite_each(module, has_long_index, shorten_indices);
     expand(module, &[Op::UMulExtended]);
     match_signs(module);
-    let is_left = |&id: &Id| touches_long(module, id) && !only_moves(module, id);
-    let left = module.functions.iter().flat_map(|function| function.insts()).find(is_left);
-    if let Some(id) = left {
-        return Err(Refusal::new(id, "64-bit integers for this operation"));
+    let mut is_cast = Table::<bool>::new(module);
+    for id in module.functions.iter().flat_map(|function| function.insts()).filter(|&id| touches_long(module, id)) {
+        if !only_moves(module, id) {
+            let has_double =
+                module.args(id).chain([id]).any(|it| module.component_scalar(module[it].ty) == Some(Scalar::F64));
+            return Err(Refusal::new(
+                id,
+                if has_double { "64-bit floats" } else { "64-bit integers for this operation" },
+            ));
+        }
+        is_cast[id] = module[id].op == Op::Bitcast;
     }
-    rewrite_each(
-        module,
-        |module, id| module[id].op == Op::Bitcast && touches_long(module, id),
-        |code, id| code.module.args(id).next().unwrap_or(id),
-    );
+    rewrite_each(module, |_, id| is_cast[id], |code, id| code.module.args(id).next().unwrap_or(id));
     change_types(module);
     Ok(())
 }

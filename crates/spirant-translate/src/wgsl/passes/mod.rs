@@ -95,7 +95,7 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     let is_atomic = atomics::lower(module, entry, &mut layouts)?;
     let has_barriers = barriers::lower(module, entry, &is_atomic)?;
     let images = ImageUses::new(module);
-    textures::lower(module, entry, &images)?;
+    textures::lower(module, entry, &images, own)?;
 
     legalize::expand_functions(module, LACKED_FUNCTIONS);
     legalize::expand(module, LACKED_INSTRUCTIONS);

@@ -3,11 +3,11 @@
 mod scans;
 
 use spirant_ir::view::{Load, Subgroup, View};
-use spirant_ir::{Build, Draft, Id, Module};
+use spirant_ir::{Build, Draft, Flags, Id, Module};
 use spirant_spirv::{BuiltIn, Class, ExecutionModel, Op, Std450};
 
 use super::built_ins::Inputs;
-use crate::legalize::{Code, Entry, try_rewrite_each};
+use crate::legalize::{Code, Entry, rewrite_each, try_rewrite_each};
 use crate::wgsl::builtins::Builtin;
 use crate::{Refusal, Result};
 
@@ -33,9 +33,12 @@ struct Lowering<'a, 'c, 'e> {
 
 /// The mask that an instruction loads, or loads a word of.
 fn loaded_mask(module: &Module, id: Id) -> Option<BuiltIn> {
+    module.get(id).and_then(|Load { pointer, .. }| mask_behind(module, pointer))
+}
+
+fn mask_behind(module: &Module, pointer: Id) -> Option<BuiltIn> {
     use BuiltIn as B;
-    let Load { pointer, .. } = module.get(id)?;
-    let root = Some(module.root(pointer)).filter(|&root| module[root].flags.contains(spirant_ir::Flags::CHANGING))?;
+    let root = Some(module.root(pointer)).filter(|&root| module[root].flags.contains(Flags::CHANGING))?;
     let masks = [B::SubgroupEqMask, B::SubgroupLtMask, B::SubgroupLeMask, B::SubgroupGtMask, B::SubgroupGeMask];
     module.built_in(root).filter(|built_in| masks.contains(built_in))
 }
@@ -45,7 +48,7 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
         matches!(module[id].op.class(), Class::NonUniform | Class::Group) || loaded_mask(module, id).is_some()
     };
     let mut inputs = Inputs::new(entry);
-    try_rewrite_each(module, is_wanted, |code, id| {
+    let has_changed = try_rewrite_each(module, is_wanted, |code, id| {
         if entry.stage == ExecutionModel::Vertex {
             return Err(Refusal::new(id, "subgroups in vertex shaders"));
         }
@@ -67,6 +70,10 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
         };
         Ok(value.unwrap_or(id))
     })?;
+    if has_changed {
+        let is_left_over = |module: &Module, id: Id| module[id].is_access_chain() && mask_behind(module, id).is_some();
+        rewrite_each(module, is_left_over, |_, _| Id::NONE);
+    }
     Ok(())
 }
 
@@ -124,8 +131,11 @@ impl Lowering<'_, '_, '_> {
 
     /// Calls a function that returns what it is given, with booleans as numbers.
     fn exchange(&mut self, builtin: Builtin, value: Id, index: Option<Id>) -> Id {
+        let ty = self.code.type_of(value);
+        if self.code.width(ty) == 64 {
+            return self.exchange_words(builtin, value, index);
+        }
         let code = &mut *self.code;
-        let ty = code.type_of(value);
         let is_truth = code.module[code.module.component_type(ty)].op == Op::TypeBool;
         let uint = code.module.int_type(32, false);
         let numbers = if is_truth { code.shaped(ty, uint) } else { ty };
@@ -137,6 +147,18 @@ impl Lowering<'_, '_, '_> {
         arguments.extend(index.map(|index| code.with_sign(index, false)));
         let result = builtin.call(code, numbers, &arguments);
         if is_truth { code.compare_to(Op::INotEqual, result, 0) } else { result }
+    }
+
+    fn exchange_words(&mut self, builtin: Builtin, value: Id, index: Option<Id>) -> Id {
+        let uint = self.code.module.int_type(32, false);
+        let pair = self.code.module.vector_type(uint, 2);
+        let mut components = self.code.parts(value);
+        for component in &mut components {
+            let words = self.code.cast(pair, *component);
+            let words = self.exchange(builtin, words, index);
+            *component = self.code.cast(self.code.type_of(*component), words);
+        }
+        self.code.compose(&components)
     }
 
     fn operation(&mut self, op: Op, operands: &[Id]) -> Option<Id> {

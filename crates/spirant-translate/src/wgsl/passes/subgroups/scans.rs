@@ -76,8 +76,7 @@ impl Lowering<'_, '_, '_> {
             return Some(self.count_bits(operation, value));
         }
         let row = ROWS.iter().find(|row| row.0 == op && operation.0 <= GroupOperation::ClusteredReduce.0)?;
-        // A narrow integer is held in 32 bits, so WGSL's own identity serves it too.
-        if let Some(&builtin) = row.3.get(operation.0 as usize) {
+        if let Some(&builtin) = row.3.get(operation.0 as usize).filter(|_| self.code.width(self.ty) < 64) {
             return Some(self.exchange(builtin, value, None));
         }
         let Self { code, inputs, ty } = self;

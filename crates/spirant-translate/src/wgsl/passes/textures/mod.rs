@@ -6,12 +6,13 @@ mod texels;
 use smallvec::SmallVec;
 use spirant_ir::view::{SampledImage, View};
 use spirant_ir::{Build, Draft, Id, Module};
-use spirant_spirv::{Class, ExecutionModel, Op};
+use spirant_spirv::{Class, Dim, ExecutionModel, Op};
 
 use super::built_ins::Inputs;
 use crate::legalize::{Code, Entry, ImageUses, part_of, try_rewrite_each};
+use crate::wgsl::Options;
 use crate::wgsl::builtins::Builtin;
-use crate::wgsl::texture::Texture;
+use crate::wgsl::texture::{self, Texture};
 use crate::{Refusal, Result};
 
 type Arguments = SmallVec<[Id; 8]>;
@@ -24,9 +25,10 @@ struct Access<'a, 'c> {
     image: Id,
     /// [`Id::NONE`] if the instruction takes none.
     sampler: Id,
+    has_one_level: bool,
 }
 
-pub fn lower(module: &mut Module, entry: &Entry, uses: &ImageUses) -> Result<()> {
+pub fn lower(module: &mut Module, entry: &Entry, uses: &ImageUses, options: &Options) -> Result<()> {
     let mut inputs = Inputs::new(entry);
     let is_wanted =
         |module: &Module, id: Id| module[id].op.class() == Class::Image && module[id].op != Op::SampledImage;
@@ -35,7 +37,9 @@ pub fn lower(module: &mut Module, entry: &Entry, uses: &ImageUses) -> Result<()>
         let SampledImage { image, sampler } =
             code.module.get(handle).unwrap_or(SampledImage { image: handle, sampler: Id::NONE });
         let Some(texture) = Texture::of(code.module, uses, image) else { return Ok(id) };
-        let mut access = Access { code, id, texture, image, sampler };
+        let is_promised = texture.class == texture::Class::Depth || !code.module.is_float(texture.image.texel);
+        let has_one_level = texture.image.dim == Dim::Rect || is_promised && options.single_level_textures;
+        let mut access = Access { code, id, texture, image, sampler, has_one_level };
         access.check(entry.stage, uses)?;
         match access.code.module.view(id) {
             View::ImageSample(_) | View::ImageCompare(_) | View::ImageGather(_) => access.sample(),

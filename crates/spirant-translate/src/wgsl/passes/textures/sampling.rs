@@ -88,12 +88,17 @@ impl Access<'_, '_> {
         if request.has_least_level {
             return Err(self.refusal("least level of detail"));
         }
-        if is_integer && (request.gathered.is_none() || self.texture.class == Class::Depth) {
+        let needs_nearest = is_integer && request.gathered.is_none();
+        let is_flat = matches!(self.texture.image.dim, Dim::Dim1D | Dim::Dim2D | Dim::Rect);
+        if needs_nearest && !(is_flat && (request.level == Level::Base || self.has_one_level))
+            || is_integer && self.texture.class == Class::Depth
+        {
             return Err(self.refusal("sampling of integer textures"));
         }
         self.split_coordinate(&mut request);
         let texel = match request.offsets {
             Some(offsets) => self.gather_apart(request, offsets)?,
+            None if needs_nearest => self.gather_nearest(request)?,
             None => self.call(request)?,
         };
         Ok(self.result(texel))
@@ -145,12 +150,34 @@ impl Access<'_, '_> {
         Ok(self.code.compose(&texels))
     }
 
-    /// A distance in texels of the first level, as one between coordinates.
-    fn normalized(&mut self, texels: Id) -> Id {
-        let ty = self.code.type_of(texels);
+    /// Integers are never filtered, and can be gathered. At the far corner of a texel, that texel comes last.
+    fn gather_nearest(&mut self, request: Request) -> Result<Id> {
+        let is_in_texels = self.texture.image.dim == Dim::Rect;
+        let size = self.size_as(self.code.type_of(request.coordinate));
+        let code = &mut *self.code;
+        let texels = if is_in_texels { request.coordinate } else { code.binary(Op::FMul, request.coordinate, size) };
+        let near = code.math(Std450::Floor, &[texels]);
+        let far = code.by(Op::FAdd, near, 1.0);
+        let coordinate = if is_in_texels { far } else { code.binary(Op::FDiv, far, size) };
+        let mut channels = Arguments::new();
+        for channel in 0..4 {
+            let gathered = Some(self.code.module.uint(channel));
+            let four = self.call(Request { coordinate, gathered, level: Level::Base, ..request })?;
+            channels.push(self.code.part(four, 3));
+        }
+        Ok(self.code.compose(&channels))
+    }
+
+    /// The size of the first level, in the type of a coordinate.
+    fn size_as(&mut self, ty: Id) -> Id {
         let size = self.size(None);
         let size = self.head(size, self.code.module.component_count(ty));
-        let size = self.code.emit(Op::ConvertUToF, ty, &[size]);
+        self.code.emit(Op::ConvertUToF, ty, &[size])
+    }
+
+    /// A distance in texels of the first level, as one between coordinates.
+    fn normalized(&mut self, texels: Id) -> Id {
+        let size = self.size_as(self.code.type_of(texels));
         self.code.binary(Op::FDiv, texels, size)
     }
 
@@ -177,7 +204,7 @@ impl Access<'_, '_> {
             |index| self.code.module.component(offset, index).is_some_and(|it| OFFSETS.contains(&it.as_i64()));
         if (0..count).all(is_small) {
             request.offset = Some(self.widened(offset, 0));
-        } else if request.level == Level::Base || self.has_one_level() {
+        } else if request.level == Level::Base || self.has_one_level {
             let distance =
                 self.code.value(self.code.type_of(request.coordinate), Draft::unary(Op::ConvertSToF, offset));
             let distance = self.normalized(distance);
@@ -186,10 +213,6 @@ impl Access<'_, '_> {
             return Err(self.refusal("sampling at an offset that varies, or is outside -8 to 7"));
         }
         Ok(())
-    }
-
-    fn has_one_level(&self) -> bool {
-        self.texture.image.dim == Dim::Rect
     }
 
     /// The function, and its arguments that choose the level.
@@ -201,16 +224,15 @@ impl Access<'_, '_> {
             (Some(_), None, Level::Base) => (Builtin::Gather, &[]),
             (Some(_), ..) => return Err(self.refusal("gathers from other levels than the first")),
             (_, Some(_), Level::Implicit) => (Builtin::Compare, &[]),
-            (_, Some(_), level) if level == Level::Base || self.has_one_level() => (Builtin::CompareLevel, &[]),
+            (_, Some(_), level) if level == Level::Base || self.has_one_level => (Builtin::CompareLevel, &[]),
             (.., Level::Implicit) => (Builtin::Sample, &[]),
             (.., Level::Base) if is_depth => (Builtin::SampleLevel, &[self.code.module.uint(0)]),
+            _ if is_depth && self.has_one_level => (Builtin::SampleLevel, &[self.code.module.uint(0)]),
             (_, None, Level::Explicit(level)) if is_depth => (Builtin::SampleLevel, &[self.rounded(level)]),
             _ if is_depth => return Err(self.refusal("depth comparisons at a chosen level of detail")),
             (.., Level::Base) => (Builtin::SampleLevel, &[self.code.number(float, 0.0)]),
             (.., Level::Explicit(level)) => (Builtin::SampleLevel, &[self.as_f32(level)]),
-            (.., Level::Gradients(_)) if self.has_one_level() => {
-                (Builtin::SampleLevel, &[self.code.number(float, 0.0)])
-            }
+            (.., Level::Gradients(_)) if self.has_one_level => (Builtin::SampleLevel, &[self.code.number(float, 0.0)]),
             (.., Level::Bias(bias)) => (Builtin::SampleBias, &[self.as_f32(bias)]),
             (.., Level::Gradients(gradients)) => (Builtin::SampleGrad, &gradients.map(|it| self.widened(it, 0.0))),
         };
