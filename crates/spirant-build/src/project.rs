@@ -124,7 +124,8 @@ impl Project {
         &self.faults
     }
 
-    pub(crate) fn options(&self, job: &Job) -> Options {
+    /// How a job is compiled, but for the search path.
+    pub fn options(&self, job: &Job) -> Options {
         let mut options = Options::default();
         options.target(self.target).auto_map(self.auto_map).glsl.enables_include = true;
         for (name, replacement) in self.defines.iter().chain(&job.defines) {

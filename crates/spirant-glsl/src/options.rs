@@ -47,6 +47,8 @@ pub struct Options {
     pub assumed_version: Option<AssumedVersion>,
     /// `#include` works without an `#extension` line.
     pub enables_include: bool,
+    /// The same, but the first `#include` turns the extension on, so that other modules do not name it.
+    pub implies_include: bool,
     /// Some errors are only warnings (`-r`).
     pub relaxed_errors: bool,
     /// Only `#extension : warn` gives warnings (`-w`).

@@ -6,8 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::Target;
 use spirant::opencl::Standard;
 use spirant::spirv::{Goal, TargetEnv};
+use spirant_build::Project;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Reading {
     /// What the shaders are for; with `none` they can only be checked, by the rules of their language
     /// [default: vulkan1.0]
@@ -31,6 +32,16 @@ impl Reading {
     /// The name and the replacement of each macro.
     pub fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
         self.definitions.iter().map(|definition| definition.split_once('=').unwrap_or((definition, "1")))
+    }
+
+    pub fn add_to(&self, project: &mut Project) {
+        project.target = self.target_env.unwrap_or(project.target);
+        project.auto_map |= self.auto_map;
+        project.opencl_standard = self.cl_std.or(project.opencl_standard);
+        project.search_path.extend_from_slice(&self.search_path);
+        for (name, replacement) in self.defines() {
+            project.define(name, replacement);
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod build;
 mod compile;
 mod diff;
 mod disassemble;
+mod editor;
 mod flags;
 mod format;
 mod install;
@@ -55,6 +56,8 @@ enum Command {
     Build(build::Arguments),
     /// Put the indentation, spacing and blank lines of shaders in order
     Fmt(format::Arguments),
+    /// Serve an editor: errors as you type, completion, hover, definitions, references and renaming
+    Lsp(editor::Arguments),
     /// Turn SPIR-V assembly into a module
     As(assemble::Arguments),
     /// Print a module as SPIR-V assembly
@@ -85,6 +88,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Check(inputs) => return compile::check(&inputs),
         Command::Build(arguments) => return build::run(&arguments),
         Command::Fmt(arguments) => return format::run(&arguments),
+        Command::Lsp(arguments) => (editor::serve(arguments), ExitCode::FAILURE),
         Command::InstallLinks(arguments) => (install::links(arguments), ExitCode::FAILURE),
         Command::Completions(arguments) => (install::completions(arguments), ExitCode::FAILURE),
         Command::As(arguments) => (assemble::run(arguments), ExitCode::FAILURE),

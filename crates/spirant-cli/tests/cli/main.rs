@@ -8,6 +8,7 @@ mod folder;
 mod format;
 mod glslang;
 mod glslc;
+mod headers;
 mod languages;
 mod optimize;
 #[cfg(unix)]

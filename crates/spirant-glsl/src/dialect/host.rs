@@ -55,6 +55,9 @@ impl Host for Context {
             Usage::Suffix { suffix, radix } => self.check_suffix(at, suffix, radix),
             Usage::Paste => self.check_operator(at, "token pasting (##)"),
             Usage::Stringify => self.check_operator(at, "stringify (#)"),
+            Usage::Include if self.options.implies_include && !self.any_enabled(INCLUDES) => {
+                self.turn(at, Ext::GOOGLE_include_directive, Behavior::Enable);
+            }
             Usage::Include => self.directive_needs(at, INCLUDES, "#include"),
             Usage::FileChange if self.any_enabled(NAMED_LINES) => {}
             Usage::FileChange => _ = Host::report(self, at, &FileChange),

@@ -110,11 +110,22 @@ fn spelt(defines: &Defines) -> Vec<(String, String)> {
 
 pub fn read(path: &Path) -> std::result::Result<Plan, Error> {
     let text = spirant::decode(&files::read(path).map_err(|error| Error::in_file(path, error))?);
-    let manifest = toml::from_str(&text).map_err(|error| match error.span() {
+    let manifest = parse(path, &text)?;
+    let is_empty = manifest.shader.is_empty();
+    let plan = plan(manifest, path).map_err(|fault| Error::in_file(path, fault))?;
+    if is_empty { Err(Error::in_file(path, "there is no [[shader]] to build")) } else { Ok(plan) }
+}
+
+/// For an editor, to which a manifest is of use even if it lists no shader.
+pub fn project_of_manifest(path: &Path, text: &str) -> std::result::Result<Project, Error> {
+    Ok(plan(parse(path, text)?, path).map_err(|fault| Error::in_file(path, fault))?.project)
+}
+
+fn parse(path: &Path, text: &str) -> std::result::Result<Manifest, Error> {
+    toml::from_str(text).map_err(|error| match error.span() {
         Some(bytes) => Diagnostic::in_text(&path.to_string_lossy(), text.as_bytes(), bytes, error.message()).into(),
         None => Error::in_file(path, error.message()),
-    })?;
-    plan(manifest, path).map_err(|fault| Error::in_file(path, fault))
+    })
 }
 
 fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
@@ -139,9 +150,6 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     }
     for (name, translating) in &manifest.translate {
         project.translate(translating.options(name)?);
-    }
-    if manifest.shader.is_empty() {
-        return Err("there is no [[shader]] to build".into());
     }
     for shader in &manifest.shader {
         shader.add_to(&mut project, folder).map_err(|fault| format!("{}: {fault}", shader.source.display()))?;

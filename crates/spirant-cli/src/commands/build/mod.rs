@@ -11,6 +11,7 @@ use std::process::ExitCode;
 use spirant::{DebugLevel, Diagnostic, Error};
 use spirant_build::{Destination, Form, Project, Report};
 
+pub use self::manifest::project_of_manifest;
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
 use super::translate::Translating;
@@ -111,19 +112,12 @@ impl Arguments {
             }
         };
         let Plan { project, destination } = &mut plan;
-        let reading = &self.reading;
-        project.target = reading.target_env.unwrap_or(project.target);
+        self.reading.add_to(project);
         project.optimize = self.optimization.goal().or(project.optimize);
         project.debug = self.debug.then_some(DebugLevel::SymbolsAndText).or(project.debug);
         project.strip_names = !self.debug && (self.strip || project.strip_names);
-        project.auto_map |= reading.auto_map;
-        project.opencl_standard = reading.cl_std.or(project.opencl_standard);
         self.translating.add_to(&mut project.translations).map_err(Diagnostic::error)?;
         project.threads = self.jobs;
-        project.search_path.extend_from_slice(&reading.search_path);
-        for (name, replacement) in reading.defines() {
-            project.define(name, replacement);
-        }
         self.output.iter().for_each(|folder| destination.folder.clone_from(folder));
         destination.form = self.format.map_or(destination.form, Format::form);
         destination.reflects |= self.reflect;

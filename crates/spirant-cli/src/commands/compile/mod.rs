@@ -2,6 +2,7 @@
 
 mod run;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use spirant::{Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Options, So
 use spirant_build::Role;
 
 use self::run::Run;
+use super::editor::check_header;
 use super::flags::{Optimization, Reading, source_kind};
 use super::messages::Messages;
 use super::translate::Translating;
@@ -23,7 +25,8 @@ const MISUSE: u8 = 2;
   spirant check shaders/*.frag
   spirant check --link mesh.vert lit.frag          also check that the stages agree
   spirant check --target-env none old.frag         by the rules of plain GLSL, in any version
-  spirant check --message-format json lit.frag     for an editor")]
+  spirant check noise.glsl                         as a part of the shaders that include it, or else on its own
+  spirant check --message-format json lit.frag     for a program to read")]
 pub struct Inputs {
     /// The shaders, named like sky.frag, sky.frag.glsl, ripple.rts or blur.cl, or - for standard input; with --to,
     /// modules as well
@@ -32,6 +35,9 @@ pub struct Inputs {
     /// Take the files as if their names had this suffix, such as frag, rts or cl
     #[arg(short = 'S', long, value_parser = source_kind)]
     stage: Option<SourceKind>,
+    /// Take standard input for this file: its name tells the stage, and included files are looked for beside it
+    #[arg(long, value_name = "FILE")]
+    stdin_name: Option<String>,
     #[command(flatten)]
     reading: Reading,
     /// Take the files as one program: join the units of each stage, and check the stages against each other
@@ -82,7 +88,13 @@ enum Debug {
 
 pub fn check(inputs: &Inputs) -> ExitCode {
     let compiler = Compiler::new(inputs.options());
-    inputs.for_each_program(|paths, contents| Ok(compiler.link(&inputs.sources(paths, &contents)?)?.warnings))
+    inputs.for_each_program(|paths, contents| {
+        let name = inputs.name(&paths[0]);
+        if paths.len() == 1 && inputs.stage.is_none() && spirant_ide::is_header((*name).as_ref()) {
+            return check_header((*name).as_ref(), &contents[0], &inputs.reading);
+        }
+        Ok(compiler.link(&inputs.sources(paths, &contents)?)?.warnings)
+    })
 }
 
 pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
@@ -151,6 +163,7 @@ impl Inputs {
         let reading = &self.reading;
         let mut options = Options::default();
         options.target(reading.target_env.unwrap_or_default()).auto_map(reading.auto_map);
+        options.glsl.implies_include = true;
         options.glsl.includer = Some(Arc::new(Recorded(FileIncluder::new(&reading.search_path))));
         for (name, replacement) in reading.defines() {
             options.define(name, replacement);
@@ -182,8 +195,12 @@ impl Inputs {
         paths.iter().zip(contents).map(|(path, bytes)| self.source(path, bytes)).collect()
     }
 
+    fn name<'a>(&'a self, path: &'a Path) -> Cow<'a, str> {
+        self.stdin_name.as_deref().filter(|_| files::is_stream(path)).map_or_else(|| files::name(path), Cow::from)
+    }
+
     fn source(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
-        let name = files::name(path);
+        let name = self.name(path);
         let kind = self.stage.map_or_else(|| SourceKind::of_path((*name).as_ref()), Ok).map_err(|mut error| {
             error.diagnostics.iter_mut().for_each(|one| one.notes.push("the flag for that is `--stage`".into()));
             error
