@@ -158,6 +158,6 @@ impl Drop for Editor {
 
 /// The parameters of a request about a place, with all that any such request needs.
 pub fn at(uri: &str, position: Value) -> Value {
-    json!({ "textDocument": { "uri": uri }, "position": position, "context": { "includeDeclaration": true, "triggerKind": 1,
-        "isRetrigger": false } })
+    let context = json!({ "includeDeclaration": true, "triggerKind": 1, "isRetrigger": false });
+    json!({ "textDocument": { "uri": uri }, "position": position, "context": context })
 }

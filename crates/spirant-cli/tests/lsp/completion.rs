@@ -18,7 +18,8 @@ fn all(name: &str, text: &str) -> Vec<String> {
 
 #[test]
 fn names_are_those_in_scope() {
-    let text = "int early(int a) { return a; } int f(int p) { { int gone; } for (int i = 0; i < 2; i++) { max(1, ‸\n int late;";
+    let text = "int early(int a) { return a; }
+        int f(int p) { { int gone; } for (int i = 0; i < 2; i++) { max(1, ‸\n int late;";
     for (name, text) in [("a.frag", &*glsl(text)), ("a.rts", text), ("a.cl", text)] {
         check(name, text, "early f p i min float return !a !gone !late !spirantCursor0");
     }

@@ -1,0 +1,3 @@
+kernel void fill(global int *cells) {
+    *cells = missing;
+}

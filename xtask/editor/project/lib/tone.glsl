@@ -1,0 +1,3 @@
+float brighten(float level) {
+    return level * 2.0;
+}
