@@ -2,7 +2,7 @@
 
 use spirant_ir::view::SpecConstant;
 use spirant_ir::{Id, Module, Section, Table, Type};
-use spirant_spirv::{Capability, Decoration, ExecutionMode};
+use spirant_spirv::{Capability, Decoration, ExecutionMode, ExecutionModel};
 
 /// How many locations a type takes, if it has no 64-bit parts. Past all that a stage may have, it stops counting.
 pub fn location_count(module: &Module, ty: Id) -> u32 {
@@ -67,4 +67,8 @@ pub fn default_length(module: &Module, array: Id) -> Option<u32> {
 pub fn writable_prefix(module: &Module) -> &'static str {
     let is_ordered = [Capability::FragmentShaderPixelInterlockEXT, Capability::FragmentShaderSampleInterlockEXT];
     if is_ordered.into_iter().any(|it| module.has_capability(it)) { "RasterizerOrdered" } else { "RW" }
+}
+
+pub fn has_workgroup(stage: ExecutionModel) -> bool {
+    matches!(stage, ExecutionModel::GLCompute | ExecutionModel::MeshEXT | ExecutionModel::TaskEXT)
 }

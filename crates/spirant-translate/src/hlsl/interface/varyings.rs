@@ -6,7 +6,7 @@ use spirant_ir::{Attribute, Id, Type};
 use spirant_spirv::{Decoration, ExecutionModel, Op};
 
 use super::{Group, Planner, Port, Slot};
-use crate::hlsl::facts::{location_count, shaped};
+use crate::hlsl::facts::{has_workgroup, location_count, shaped};
 use crate::{Refusal, Result};
 
 /// Direct3D has 32 registers between stages, and packs up to four locations into each.
@@ -36,6 +36,12 @@ struct Usage {
 impl Planner<'_> {
     /// They are all of one group.
     pub(super) fn add_varyings(&mut self, ports: Vec<Port>) -> Result<()> {
+        let is_mesh_output = |port: &Port| self.stage == ExecutionModel::MeshEXT && !port.group.is_input();
+        if has_workgroup(self.stage) && !ports.iter().all(is_mesh_output) {
+            let used = ports.iter().find(|port| self.is_used[port.variable]);
+            return used
+                .map_or(Ok(()), |port| Err(Refusal::new(port.variable, "such inputs or outputs in this stage")));
+        }
         let mut varyings = self.locate(ports)?;
         varyings.sort_by_key(|varying| (varying.first, varying.component));
         let mut usages = BTreeMap::<u32, Usage>::new();

@@ -83,6 +83,12 @@ pub fn lower_constant(
     own: &Options,
 ) -> Result<Padding> {
     let is_constant = |binding: &Binding| binding.register == Some(RegisterKind::ConstantBuffer);
+    let is_no_block =
+        |it: &Binding| is_constant(it) && module[module.innermost_held(it.variable())].op != Op::TypeStruct;
+    if let Some(binding) = bindings.iter().find(|binding| binding.is_used && is_no_block(binding)) {
+        return Err(Refusal::new(binding.variable(), "buffers that are not structs"));
+    }
+    bindings.retain(|binding| !is_no_block(binding));
     let mut packing = Packing::new(own);
     let mut misfits = Vec::new();
     let names = block_names(module, bindings.iter().filter(|it| is_constant(it)).map(Binding::variable));

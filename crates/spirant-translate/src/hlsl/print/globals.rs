@@ -6,6 +6,7 @@ use spirant_spirv::{Capability, Class, ExecutionModel, Op, StorageClass};
 
 use super::Printer;
 use super::constants::value_of;
+use crate::hlsl::facts::has_workgroup;
 use crate::legalize::{needs_other_signs, table_in};
 use crate::print::{Precedence, Syntax, Text};
 use crate::{Refusal, Result};
@@ -52,10 +53,10 @@ impl Printer<'_> {
                 StorageClass::Workgroup if self.module.has_capability(Capability::WorkgroupMemoryExplicitLayoutKHR) => {
                     return Err(Refusal::new(variable, "shared memory with an explicit layout"));
                 }
-                StorageClass::Workgroup => true,
+                StorageClass::Workgroup if has_workgroup(self.entry.stage) => true,
                 StorageClass::Output => self.entry.stage == ExecutionModel::MeshEXT,
                 StorageClass::Input | StorageClass::Private => false,
-                other => return Err(Refusal::new(variable, format!("storage class {other:?}"))),
+                other => return Err(Refusal::new(variable, format!("storage class {other:?} in this stage"))),
             };
             self.line(&[if is_shared { "groupshared " } else { "static " }]);
             self.declarator(variable)?;

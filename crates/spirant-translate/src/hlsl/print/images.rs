@@ -18,12 +18,12 @@ type Arguments = SmallVec<[Id; 8]>;
 
 impl Printer<'_> {
     /// The type with which an image is declared.
-    fn declared_image(&self, handle: Id) -> (Id, Image) {
+    fn declared_image(&self, handle: Id) -> Result<(Id, Image)> {
         let module = self.module;
         let handle = module.get(handle).map_or(handle, |SampledImage { image, .. }| image);
         let root = module.root(module.get(handle).map_or(handle, |Load { pointer, .. }| pointer));
         let ty = if module.held_type(root).is_some() { module.innermost_held(root) } else { module[root].ty };
-        (ty, module.image(ty).or(module.image(module[handle].ty)).expect("it is an image"))
+        Ok((ty, module.image(ty).ok_or_else(|| Refusal::new(handle, "resources within structs"))?))
     }
 
     pub(super) fn image_operation(&mut self, id: Id) -> Result<()> {
@@ -52,6 +52,9 @@ impl Printer<'_> {
                 if arguments.mask.contains(ImageOperands::Lod) {
                     return Err(Refusal::new(id, "levels of storage images"));
                 }
+                if self.declared_image(image)?.1.usage != ImageUsage::Storage {
+                    return Err(Refusal::new(id, "writes to a texture"));
+                }
                 self.expand("{0.}[{1}] = {2}", id, &[image, coordinate, texel], "")
             }
             View::ImageQuery(query) => self.measure(id, query),
@@ -68,7 +71,7 @@ impl Printer<'_> {
 
     pub(super) fn texel_pointer(&mut self, id: Id) -> Result<()> {
         let ImageTexelPointer { image, coordinate, .. } = self.module.get(id).expect("it points to a texel");
-        if texel_of(self.declared_image(image).1.format).count != 1 {
+        if texel_of(self.declared_image(image)?.1.format).count != 1 {
             return Err(Refusal::new(id, "atomics on an image of this format"));
         }
         self.expand("{0.}[{1}]", id, &[image, coordinate], "")
@@ -78,7 +81,7 @@ impl Printer<'_> {
     fn sampling(&mut self, id: Id, sampled_image: Id, method: &str, arguments: &[Id]) -> Result<()> {
         let SampledImage { image, sampler } =
             self.module.get(sampled_image).ok_or_else(|| Refusal::new(id, "images joined with samplers as values"))?;
-        if self.declared_image(image).1.dim == Dim::Rect {
+        if self.declared_image(image)?.1.dim == Dim::Rect {
             return Err(Refusal::new(id, "sampling of rectangle textures"));
         }
         if method.starts_with("Calculate") && self.plan.image_uses.of(self.module, sampler).compares {
@@ -98,7 +101,7 @@ impl Printer<'_> {
     /// `given` is the coordinate, and any reference.
     fn sample(&mut self, id: Id, sampled_image: Id, mut given: Arguments, arguments: ImageArguments<'_>) -> Result<()> {
         let module = self.module;
-        let image = self.declared_image(sampled_image).1;
+        let image = self.declared_image(sampled_image)?.1;
         let compares = given.len() > 1;
         let is_zero = |value: Id| module.uniform_number(value).is_some_and(|number| number.as_f64() == 0.0);
         let [bias, level] = [ImageOperands::Bias, ImageOperands::Lod].map(|bit| arguments.get(bit));
@@ -175,7 +178,7 @@ impl Printer<'_> {
     fn fetch(&mut self, id: Id, read: ImageRead<'_>) -> Result<()> {
         let module = self.module;
         let ty = module[id].ty;
-        let image = self.declared_image(read.image).1;
+        let image = self.declared_image(read.image)?.1;
         let is_storage = image.usage != ImageUsage::Sampled && image.dim != Dim::SubpassData;
         let present = if is_storage { texel_of(image.format).count } else { 4 } as usize;
         let wanted = module.component_count(ty) as usize;
@@ -216,7 +219,7 @@ impl Printer<'_> {
 
     /// One function for each type gives the size, with the number of levels or samples in `w`.
     fn measure(&mut self, id: Id, ImageQuery { op, image: handle, level }: ImageQuery) -> Result<()> {
-        let (ty, image) = self.declared_image(handle);
+        let (ty, image) = self.declared_image(handle)?;
         let is_sampled = image.usage == ImageUsage::Sampled;
         let has_levels = is_sampled && !image.is_multisampled && image.dim != Dim::Buffer;
         let has_faces = !is_sampled && image.dim == Dim::Cube;

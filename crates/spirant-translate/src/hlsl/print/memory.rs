@@ -3,9 +3,10 @@
 use spirant_ir::view::{AccessChain, ControlBarrier, CopyObject, MemoryBarrier, View};
 use spirant_ir::{Id, Module};
 use spirant_numeric::Scalar;
-use spirant_spirv::{ExecutionModel, MemorySemantics, Op, Scope};
+use spirant_spirv::{MemorySemantics, Op, Scope, StorageClass};
 
 use super::Printer;
+use crate::hlsl::facts::has_workgroup;
 use crate::hlsl::passes::resource_index;
 use crate::print::{Precedence, Syntax, Update};
 use crate::{Refusal, Result};
@@ -99,6 +100,9 @@ impl Printer<'_> {
             self.byte_access(pointer, "Store", module[value].ty)?;
             return self.expand("({0}, {1})", id, &[offset, value], "");
         }
+        if matches!(module.storage_class(pointer), Some(StorageClass::Uniform | StorageClass::PushConstant)) {
+            return Err(Refusal::new(id, "writes to a constant buffer"));
+        }
         if !self.own.is_dxc()
             && let Some(length) = first_unaddressable(module, pointer)
         {
@@ -159,8 +163,7 @@ impl Printer<'_> {
         };
         let waits = execution.is_some_and(|scope| self.module.index(scope) != Some(Scope::Subgroup.0));
         let semantics = self.module.index(semantics).map_or(DEVICE.union(GROUP), MemorySemantics);
-        use ExecutionModel as Stage;
-        let has_group = matches!(self.entry.stage, Stage::GLCompute | Stage::MeshEXT | Stage::TaskEXT);
+        let has_group = has_workgroup(self.entry.stage);
         self.push(match (semantics.intersects(DEVICE), semantics.intersects(GROUP)) {
             _ if !has_group && waits => return self.hull_barrier(id),
             _ if !has_group => "DeviceMemoryBarrier",
