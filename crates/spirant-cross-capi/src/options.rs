@@ -42,7 +42,7 @@ fn msl_version(version: u32) -> u32 {
 
 const COMMON: &[Row] = &[
     (1, "FORCE_TEMPORARY", Only(0)),
-    (2, "FLATTEN_MULTIDIMENSIONAL_ARRAYS", Only(0)),
+    (2, "FLATTEN_MULTIDIMENSIONAL_ARRAYS", Switch(|to, on| to.glsl.wrap_inner_arrays = on)),
     (3, "FIXUP_DEPTH_CONVENTION", Switch(|to, on| to.fix_clip_space = on)),
     (4, "FLIP_VERTEX_Y", Switch(|to, on| to.flip_y = on)),
     (37, "EMIT_LINE_DIRECTIVES", Only(0)),

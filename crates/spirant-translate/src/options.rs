@@ -73,6 +73,24 @@ impl Options {
         }
     }
 
+    /// Takes a setting of its language as the command line spells it, such as MSL's `argument-buffers`. Says whether
+    /// there is such a setting.
+    #[must_use]
+    pub fn set(&mut self, setting: &str) -> bool {
+        match (self.language.family(), setting) {
+            #[cfg(feature = "wgsl")]
+            (crate::Family::Wgsl, _) => self.wgsl.set(setting),
+            #[cfg(feature = "glsl")]
+            (crate::Family::Glsl, _) => self.glsl.set(setting),
+            #[cfg(feature = "hlsl")]
+            (crate::Family::Hlsl, _) => self.hlsl.set(setting),
+            #[cfg(feature = "msl")]
+            (crate::Family::Msl, _) => self.msl.set(setting),
+            #[cfg(not(all(feature = "wgsl", feature = "glsl", feature = "hlsl", feature = "msl")))]
+            _ => false,
+        }
+    }
+
     /// The place that the user has chosen for a resource.
     pub fn place_of(&self, origin: Origin) -> Option<Place> {
         self.places.iter().rfind(|&&(chosen, _)| chosen == origin).map(|&(_, place)| place)

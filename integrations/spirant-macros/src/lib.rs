@@ -55,6 +55,7 @@ pub fn include_spirv(input: TokenStream) -> TokenStream {
 /// | `to` | The language, such as `"wgsl"`, `"essl300"`, `"hlsl51"` or `"msl"` |
 /// | `entry_point` | The kernel to translate, where there are several |
 /// | `place` | Where a resource goes, such as `"0:1=2:0"`; may be repeated |
+/// | `set` | A setting of the language, such as `"argument-buffers"`; may be repeated |
 /// | `fix` | `"flip-y"` or `"clip-space"`; may be repeated |
 #[proc_macro]
 pub fn include_translation(input: TokenStream) -> TokenStream {
@@ -136,6 +137,7 @@ fn adjust(options: &mut TranslateOptions, key: &str, value: &str) -> Option<()> 
             let (from, to) = value.split_once('=')?;
             options.places.push((Origin::parse(from)?, Place::parse(to)?));
         }
+        ("set", _) => options.set(value).then_some(())?,
         ("fix", "flip-y") => options.flip_y = true,
         ("fix", "clip-space") => options.fix_clip_space = true,
         _ => return None,

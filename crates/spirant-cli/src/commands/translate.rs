@@ -23,6 +23,9 @@ pub struct Translating {
     /// Take the z of the position from Vulkan's range to OpenGL's for GLSL, and the other way for the rest
     #[arg(long)]
     fix_clip_space: bool,
+    /// Settings for GLSL and ESSL, such as plain-uniforms, push-constants-as-block or mediump
+    #[arg(long, value_name = "SETTING", value_delimiter = ',')]
+    glsl: Vec<String>,
     /// Settings for HLSL, such as ignore-point-size, base-vertex, control-points=3 or semantic:0=POSITION
     #[arg(long, value_name = "SETTING", value_delimiter = ',')]
     hlsl: Vec<String>,
@@ -45,17 +48,18 @@ impl Translating {
         if translations.is_empty() && (self.flip_y || self.fix_clip_space || !self.places.is_empty()) {
             return Err("`--place`, `--flip-y` and `--fix-clip-space` need `--to`".into());
         }
-        if !self.hlsl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Hlsl) {
-            return Err("`--hlsl` needs `--to hlsl50` or a later model".into());
-        }
-        if !self.msl.is_empty() && translations.iter().all(|options| options.language.family() != Family::Msl) {
-            return Err("`--msl` needs `--to msl`, with or without a version".into());
-        }
-        if !self.wgsl.is_empty() && translations.iter().all(|options| options.language != Language::Wgsl) {
-            return Err("`--wgsl` needs `--to wgsl`".into());
+        let settings = [
+            (Family::Wgsl, &self.wgsl),
+            (Family::Glsl, &self.glsl),
+            (Family::Hlsl, &self.hlsl),
+            (Family::Msl, &self.msl),
+        ];
+        for (family, settings) in settings.into_iter().filter(|(_, settings)| !settings.is_empty()) {
+            let mut own = translations.iter_mut().filter(|options| options.language.family() == family).peekable();
+            own.peek().ok_or_else(|| format!("`--{}` needs `--to` with that language", family.name()))?;
+            own.try_for_each(|options| set(options, settings))?;
         }
         for options in translations {
-            set_own(options, &self.hlsl, &self.msl, &self.wgsl)?;
             options.flip_y |= self.flip_y;
             options.fix_clip_space |= self.fix_clip_space;
             options.places.extend_from_slice(&self.places);
@@ -64,15 +68,10 @@ impl Translating {
     }
 }
 
-/// Applies the settings that only one language has.
-pub fn set_own(options: &mut TranslateOptions, hlsl: &[String], msl: &[String], wgsl: &[String]) -> Result<()> {
-    let unknown = [
-        hlsl.iter().find(|setting| !options.hlsl.set(setting)).zip(Some("HLSL")),
-        msl.iter().find(|setting| !options.msl.set(setting)).zip(Some("MSL")),
-        wgsl.iter().find(|setting| !options.wgsl.set(setting)).zip(Some("WGSL")),
-    ];
-    match unknown.into_iter().flatten().next() {
-        Some((setting, language)) => Err(format!("`{setting}` is not a setting for {language}")),
+/// Applies settings that only one language has.
+pub fn set(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
+    match settings.iter().find(|setting| !options.set(setting)) {
+        Some(unknown) => Err(format!("`{unknown}` is not a setting for {}", options.stated_language())),
         None => Ok(()),
     }
 }

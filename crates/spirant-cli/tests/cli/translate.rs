@@ -78,6 +78,17 @@ fn places_are_chosen_and_reported() {
 }
 
 #[test]
+fn a_setting_holds_for_its_own_language() {
+    let folder = Folder::with(&[("a.frag", TINT)]);
+    folder.run("a.frag --to essl300,msl --glsl mediump,plain-uniforms --msl argument-buffers", "").success();
+    let essl = folder.text("a.frag.essl300");
+    assert!(essl.contains("precision mediump float;") && essl.contains("struct Light"), "{essl}");
+    assert!(folder.text("a.frag.msl").contains("[[id(0)]]"));
+    assert!(folder.errors("a.frag --to wgsl --glsl mediump", 2).contains("`--glsl` needs `--to`"));
+    assert!(folder.errors("a.frag --to essl300 --glsl views=0", 2).contains("not a setting for ESSL 3.00"));
+}
+
+#[test]
 fn a_reflection_gains_a_key_only_when_asked() {
     let folder = Folder::with(&[("a.frag", TINT)]);
     folder.run("a.frag", "").success();

@@ -95,6 +95,38 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Takes a setting as the command line spells it, such as `plain-uniforms`, `views=2` or
+    /// `type:camera=samplerExternalOES`. Says whether there is such a setting.
+    #[must_use]
+    pub fn set(&mut self, setting: &str) -> bool {
+        match setting.split_once('=').unwrap_or((setting, "")) {
+            ("mediump", "") => self.float_precision = Precision::Medium,
+            ("source-varying-names", "") => self.varying_names = VaryingNames::FromSource,
+            ("flatten-io-blocks", "") => self.flatten_io_blocks = true,
+            ("separate-shader-objects", "") => self.separate_shader_objects = true,
+            ("plain-uniforms", "") => self.uniform_blocks = UniformBlocks::Structs,
+            ("flatten-uniforms", "") => self.uniform_blocks = UniformBlocks::Flattened,
+            ("push-constants-as-block", "") => self.push_constants_as_block = true,
+            ("no-base-instance", "") => self.base_instance = false,
+            ("420pack", "") => self.use_420pack = true,
+            ("inherit-bindings", "") => self.inherit_bindings = true,
+            ("noncoherent-fetch", "") => self.noncoherent_fetch = true,
+            ("views", count) if let Ok(count @ 1..) = count.parse() => self.view_count = Some(count),
+            (_, "") => return false,
+            ("extension", name) => self.extensions.push(name.into()),
+            (key, value) => match key.split_once(':') {
+                Some(("type", name)) => self.variable_types.push((name.into(), value.into())),
+                Some(("fetch", index)) if let (Ok(index), Ok(location)) = (index.parse(), value.parse()) => {
+                    self.framebuffer_fetch.push((index, location));
+                }
+                _ => return false,
+            },
+        }
+        true
+    }
+}
+
 /// Whose names and bindings resources have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -11,7 +11,7 @@ use spirant_build::{Destination, Job, Project};
 use super::{Format, Plan};
 use crate::commands::Result;
 use crate::commands::flags::{opencl_standard, source_kind};
-use crate::commands::translate::{language, place, set_own};
+use crate::commands::translate::{language, place, set};
 use crate::files;
 
 /// The folder that is written to unless another is named.
@@ -47,9 +47,7 @@ struct Translating {
     places: BTreeMap<String, String>,
     flip_y: bool,
     fix_clip_space: bool,
-    hlsl: Vec<String>,
-    msl: Vec<String>,
-    wgsl: Vec<String>,
+    settings: Vec<String>,
 }
 
 impl Translating {
@@ -58,7 +56,7 @@ impl Translating {
         options.places = self.places.iter().map(|(from, to)| place(from, to)).collect::<Result<_>>()?;
         options.flip_y = self.flip_y;
         options.fix_clip_space = self.fix_clip_space;
-        set_own(&mut options, &self.hlsl, &self.msl, &self.wgsl)?;
+        set(&mut options, &self.settings)?;
         Ok(options)
     }
 }
