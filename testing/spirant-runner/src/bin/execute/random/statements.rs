@@ -32,14 +32,14 @@ const INTEGER_UPDATES: &[&str] = &[
 
 const SMALL_UPDATES: &[&str] = &["# += $t; # = SMALL(#);", "# /= $k;", "#--; # = SMALL(#);"];
 
-/// Statements with functions that have two results.
+/// Statements with functions that have two results. Lavapipe can give zero a wrong exponent.
 const PAIRS: &[&str] = &[
     "{ uint high, low; umulExtended($u, $u, high, low); HASH(high); HASH(low); }",
     "{ int high, low; imulExtended($t, $t, high, low); HASH(high); HASH(low); }",
     "{ uvec2 carry, sum = uaddCarry(uvec2($u, $u), uvec2($u), carry); HASH(sum.x + carry.y); HASH(carry.x); }",
     "{ uint borrow, rest = usubBorrow($u, $u, borrow); HASH(rest); HASH(borrow); }",
     "{ float whole, rest = modf($f, whole); HASH(int(whole)); HASH(int(rest * 4.0)); }",
-    "{ int power; float rest = frexp($f, power); HASH(power); HASH(int(rest * 64.0)); }",
+    "{ int power; float rest = frexp($f + 0.125, power); HASH(power); HASH(int(rest * 64.0)); }",
 ];
 
 /// Statements on memory that is also used plainly.
