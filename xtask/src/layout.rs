@@ -13,9 +13,10 @@ const INPUTS: [&str; 6] = ["kernels", "matrix", "network", "post", "rays", "uber
 const STAGES: &[&str] = &["comp", "frag", "rchit", "rgen", "rmiss", "vert"];
 
 /// Command lines, and the suffixes of the files that they take. The functions of an earlier one come first.
-const COMMANDS: [(&str, &[&str]); 3] = [
+const COMMANDS: [(&str, &[&str]); 4] = [
     ("glslang -V --target-env vulkan1.2 -o out.spv", STAGES),
     ("--target-env vulkan1.2 -o out.spv", STAGES),
+    ("--to wgsl,glsl450,hlsl60,msl", &["frag"]),
     ("clspv -o out.spv", &["cl"]),
 ];
 

@@ -1,4 +1,5 @@
-//! Passes that several targets share. Each takes a valid module to a valid one that computes the same.
+//! Passes that several targets share. Unless it says otherwise, each takes a valid module to a valid one that computes
+//! the same.
 
 mod bitcasts;
 mod bytes;
