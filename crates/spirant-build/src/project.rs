@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use spirant::spirv::{Goal, TranslateOptions};
-use spirant::{DebugLevel, Diagnostic, Options, SourceKind, Target};
+use spirant::{DebugLevel, Diagnostic, Lints, Options, SourceKind, Target};
 
 /// Shaders in any of the languages, and the choices that they share.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +23,8 @@ pub struct Project {
     /// The version of OpenCL C. The default is 1.2.
     #[cfg(feature = "opencl")]
     pub opencl_standard: Option<spirant::opencl::Standard>,
+    /// The likely bugs to look for. The default is none.
+    pub lints: Lints,
     /// The other languages to write each shader in, as well as SPIR-V.
     pub translations: Vec<TranslateOptions>,
     /// The folders in which included files are looked for.
@@ -135,6 +137,7 @@ impl Project {
         if let Some(standard) = self.opencl_standard {
             options.opencl.standard = standard;
         }
+        options.lints = self.lints;
         options.module.optimize = self.optimize.map(Into::into);
         options.module.debug = self.debug;
         options.module.strip_names = self.strip_names;

@@ -19,6 +19,7 @@ mod host;
 mod interface;
 mod library;
 mod limits;
+mod lint;
 mod lower;
 mod memory;
 mod options;
@@ -50,9 +51,11 @@ pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&
     let mut checker = check::Checker::new(host::Session::new(options, includer));
     let checked = checker.program(path, text);
     let check::Checker { tree, mut session, .. } = checker;
+    let found = if checked.is_ok() { lint::lint(&tree, &session) } else { Vec::new() };
     let result = checked.and_then(|()| generate::generate(tree, &session.names, options));
     let words = result.map_err(|fault| session.record(fault)).ok();
-    let (diagnostics, host::Session { names, sources, .. }) = (session.sink.take(), session);
+    let host::Session { names, sources, mut sink, .. } = session;
+    let diagnostics = [sink.take(), found].concat();
     Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
 }
 
@@ -66,7 +69,8 @@ pub fn inspect(
 ) -> Outcome {
     let mut checker = check::Checker::new(host::Session::new(options, includer));
     checker.session.sources = sources;
-    _ = checker.program(path, text).map_err(|fault| checker.session.record(fault));
+    let checked = checker.program(path, text).map_err(|fault| checker.session.record(fault));
+    let found = checked.map(|()| lint::lint(&checker.tree, &checker.session)).unwrap_or_default();
     let host::Session { names, sources, mut sink, .. } = checker.session;
-    Outcome { words: None, diagnostics: sink.take(), names, sources }
+    Outcome { words: None, diagnostics: [sink.take(), found].concat(), names, sources }
 }

@@ -2,6 +2,7 @@
 
 #![deny(missing_docs, reason = "users see these items")]
 
+use spirant_lint::Lints;
 use spirant_numeric::Scalar;
 use spirant_spirv::Version;
 
@@ -66,6 +67,8 @@ pub struct Options {
     pub hides_warnings: bool,
     /// Whether a warning fails the compilation.
     pub warnings_are_errors: bool,
+    /// The likely bugs to look for. The two options above do not apply to them.
+    pub lints: Lints,
     /// Whether `size_t` and pointers have 64 bits.
     pub has_wide_addresses: bool,
     /// Whether buffers are passed as device addresses among the by-value arguments. It implies wide addresses.
@@ -131,6 +134,7 @@ impl Default for Options {
             defines: Vec::new(),
             hides_warnings: false,
             warnings_are_errors: false,
+            lints: Lints::default(),
             has_wide_addresses: false,
             has_physical_buffers: false,
             has_int8: true,

@@ -20,6 +20,7 @@ pub use kind::Kind;
 pub use problems::EXAMPLES;
 pub use report::classic_log;
 pub use settings::{Settings, UnknownSetting};
+use spirant_lint::Lints;
 use spirant_source::{Diagnostic, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
@@ -34,6 +35,7 @@ pub struct Input<'a> {
     pub start: Pos,
     pub kind: Kind,
     pub settings: Settings,
+    pub lints: Lints,
 }
 
 /// A program as a stage of a Vulkan pipeline, ready for lowering.
@@ -49,23 +51,26 @@ pub struct Translation {
     pub needs_validation: bool,
 }
 
-/// Applies the rules of the language, and not those of SPIR-V.
-pub fn check(input: Input) -> Result<(), Vec<Diagnostic>> {
-    checked(input).map(drop)
+/// Applies the rules of the language, and not those of SPIR-V. Gives the warnings.
+pub fn check(input: Input, sources: &Sources) -> Result<Vec<Diagnostic>, Vec<Diagnostic>> {
+    checked(input)?.lint(input.lints, sources)
 }
 
-/// Checks a program and gives it the interface of a Vulkan shader.
-pub fn translate(input: Input) -> Result<Translation, Vec<Diagnostic>> {
-    checked(input)?.into_translation()
+/// Checks a program and gives it the interface of a Vulkan shader. Gives the warnings too.
+pub fn translate(input: Input, sources: &Sources) -> Result<(Translation, Vec<Diagnostic>), Vec<Diagnostic>> {
+    let checker = checked(input)?;
+    let warnings = checker.lint(input.lints, sources)?;
+    Ok((checker.into_translation()?, warnings))
 }
 
 /// As [`check`], with the recorder of the `sources`. The names are those of its mentions.
 pub fn inspect(input: Input, sources: &mut Sources) -> (Vec<Diagnostic>, Names) {
     let mut checker = Checker::new(input);
     checker.sources = std::mem::take(sources);
-    let errors = read(input.text, &mut checker).err().unwrap_or_default();
+    let (Ok(found) | Err(found)) =
+        read(input.text, &mut checker).and_then(|()| checker.lint(input.lints, &checker.sources));
     *sources = checker.sources;
-    (errors, checker.names)
+    (found, checker.names)
 }
 
 fn checked(input: Input) -> Result<Checker, Vec<Diagnostic>> {

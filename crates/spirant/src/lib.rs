@@ -56,6 +56,7 @@ pub use options::{LinkOptions, ModuleOptions, Options, Provenance};
 pub use program::{Failed, Program};
 pub use source::{Language, Source, SourceKind};
 pub use spirant_glsl::{Api, SpirvVersion, Stage, Target, VulkanVersion};
+pub use spirant_lint::{Level, Lint, Lints};
 pub use spirant_lower::DebugLevel;
 pub use spirant_pp::{IncludeRequest, Included, Includer};
 pub use spirant_source::decode;
@@ -66,4 +67,5 @@ pub use spirv::Module;
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/translating.md")]
 #[doc = include_str!("../../../docs/spirv-tools.md")]
+#[doc = include_str!("../../../docs/warnings.md")]
 struct Manual;

@@ -80,6 +80,7 @@ fn with_shared<T>(
     work: impl FnOnce(&Options, Option<&dyn Includer>) -> T,
 ) -> T {
     let mut own = options.opencl.clone();
+    own.lints = own.lints.or(options.lints);
     own.spirv = own.spirv.or(Some(options.glsl.target.spirv));
     let includer = options.glsl.includer.as_deref();
     let trusting = includer.filter(|_| source.is_trusted).map(Trusting);

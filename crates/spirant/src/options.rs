@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Api, DebugLevel, FileIncluder, SpirvVersion, Target, glsl};
+use crate::{Api, DebugLevel, FileIncluder, Lints, SpirvVersion, Target, glsl};
 
 /// How shaders are compiled: one set of choices for each phase.
 ///
@@ -20,6 +20,8 @@ pub struct Options {
     /// For reading OpenCL C, and for the interface of its kernels.
     #[cfg(feature = "opencl")]
     pub opencl: crate::opencl::Options,
+    /// The likely bugs to look for, in every language. The default is none.
+    pub lints: Lints,
     /// For linking GLSL.
     pub link: LinkOptions,
     /// For making SPIR-V. OpenCL C heeds only `strip_names` and `validate`, and is always optimized.
@@ -102,6 +104,7 @@ impl Default for Options {
             sksl: crate::sksl::Settings::default(),
             #[cfg(feature = "opencl")]
             opencl: crate::opencl::Options::default(),
+            lints: Lints::default(),
             link: LinkOptions::default(),
             module: ModuleOptions { validate: cfg!(debug_assertions), ..ModuleOptions::default() },
             translations: Vec::new(),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use spirant_glsl::link::{self, Unit};
 use spirant_glsl::{Context, Profile, Sequel, reflect};
+use spirant_lint::Linter;
 use spirant_source::{Names, Sources};
 use spirant_spirv::SourceLanguage;
 use spirant_tree::Tree;
@@ -81,8 +82,8 @@ impl<'a> Program<'a> {
         let mut program = Self { sources, ..Self::new(options) };
         let is_sound = program.add(source).is_ok();
         let is_whole = !source.is_header || program.units.iter().any(|unit| unit.shader.entry_point.is_some());
-        if links && is_sound && is_whole {
-            _ = program.link(None);
+        if links && is_sound {
+            _ = if is_whole { program.link(None) } else { program.lint() };
         }
         (program.take_diagnostics(), program.names, program.sources)
     }
@@ -157,7 +158,19 @@ impl<'a> Program<'a> {
         if let Some(dump) = dump {
             *dump = linked.dump;
         }
-        if has_errors { Err(Failed) } else { Ok(()) }
+        if has_errors { Err(Failed) } else { self.lint() }
+    }
+
+    /// Looks for likely bugs, if that is wanted and there has been no error.
+    fn lint(&mut self) -> Result<(), Failed> {
+        let linter = Linter::new(self.options.lints, &self.names, &self.sources);
+        let Some(mut linter) = linter.filter(|_| !self.has_failed) else { return Ok(()) };
+        let stages = self.units.iter().map(|unit| &unit.shader);
+        linter.check_tree(&self.tree, stages, self.glsl.target.api == Api::Vulkan);
+        let found = linter.finish();
+        self.has_failed = found.iter().any(spirant_source::Diagnostic::is_error);
+        self.problems.extend(found);
+        if self.has_failed { Err(Failed) } else { Ok(()) }
     }
 
     /// What the linked program uses, as `glslang -q` prints it.

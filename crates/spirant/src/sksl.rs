@@ -19,6 +19,8 @@ use spirant_source::{Excess, Message, Names, Pos, SourceName, Sources, limits};
 use crate::inspect::Inspected;
 use crate::{Api, Compiled, CompiledStage, Diagnostic, Error, Module, Options, Source, SourceKind};
 
+type Problems = Vec<spirant_source::Diagnostic>;
+
 impl Source {
     /// A program in SkSL.
     pub fn sksl(kind: Kind, path: &str, text: impl AsRef<[u8]>) -> Self {
@@ -41,7 +43,7 @@ pub(crate) fn kind_of_path(path: &Path) -> Option<SourceKind> {
 pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result<Option<Module<'static>>, String> {
     let mut files = Sources::default();
     let built = build(kind, source, options.sksl, options.module.validate, options, &mut files);
-    built.map(|stage| stage.map(|stage| stage.module)).map_err(|errors| {
+    built.map(|(stage, _)| stage.map(|stage| stage.module)).map_err(|errors| {
         let start = files.files().next().map_or(Pos::NONE, |(_, file)| file.start);
         spirant_sksl::classic_log(&source.text, start, &errors)
     })
@@ -50,9 +52,11 @@ pub fn compile_classic(kind: Kind, source: &Source, options: &Options) -> Result
 pub(crate) fn translate(kind: Kind, source: &Source, options: &Options) -> Result<Compiled, Error> {
     let settings = options.sksl.with_comment(&source.text).map_err(|error| Error::in_file(&*source.path, error))?;
     let mut files = Sources::default();
-    let module = build(kind, source, settings, false, options, &mut files)
-        .map_err(|errors| Error { diagnostics: Diagnostic::resolve_all(&errors, &Names::default(), &files) })?;
-    Compiled::of(Some(Vec::from_iter(module)), Vec::new(), [])
+    let (modules, found) = match build(kind, source, settings, false, options, &mut files) {
+        Ok((module, warnings)) => (Some(Vec::from_iter(module)), warnings),
+        Err(errors) => (None, errors),
+    };
+    Compiled::of(modules, Diagnostic::resolve_all(&found, &Names::default(), &files), [])
 }
 
 pub(crate) fn inspect(kind: Kind, source: &Source, options: &Options, mut files: Sources) -> Inspected {
@@ -60,7 +64,7 @@ pub(crate) fn inspect(kind: Kind, source: &Source, options: &Options, mut files:
     let (errors, names) = match add_file(source, &mut files) {
         Ok(start) => {
             let settings = settings.clone().unwrap_or(options.sksl);
-            spirant_sksl::inspect(Input { text: &source.text, start, kind, settings }, &mut files)
+            spirant_sksl::inspect(Input { text: &source.text, start, kind, settings, lints: options.lints }, &mut files)
         }
         Err(errors) => (errors, Names::default()),
     };
@@ -70,7 +74,7 @@ pub(crate) fn inspect(kind: Kind, source: &Source, options: &Options, mut files:
 }
 
 /// Gives the position of its first byte.
-fn add_file(source: &Source, files: &mut Sources) -> Result<Pos, Vec<spirant_source::Diagnostic>> {
+fn add_file(source: &Source, files: &mut Sources) -> Result<Pos, Problems> {
     let name = SourceName::Path(source.path.clone());
     let file = files.add(source.path.clone(), name, source.text.clone(), Pos::NONE).ok_or_else(|| {
         let error = Excess::SourceTooLarge { most: limits::SOURCE_BYTES }.describe(Pos::NONE.into(), &Names::default());
@@ -79,8 +83,8 @@ fn add_file(source: &Source, files: &mut Sources) -> Result<Pos, Vec<spirant_sou
     Ok(files[file].start)
 }
 
-/// The module, unless the target is none and the program is only checked. It is validated if `validates` is set or
-/// its interface is laid out by hand.
+/// The module, unless the target is none and the program is only checked, and the warnings. It is validated if
+/// `validates` is set or its interface is laid out by hand.
 pub(crate) fn build(
     kind: Kind,
     source: &Source,
@@ -88,12 +92,12 @@ pub(crate) fn build(
     validates: bool,
     options: &Options,
     files: &mut Sources,
-) -> Result<Option<CompiledStage>, Vec<spirant_source::Diagnostic>> {
-    let input = Input { text: &source.text, start: add_file(source, files)?, kind, settings };
+) -> Result<(Option<CompiledStage>, Problems), Problems> {
+    let input = Input { text: &source.text, start: add_file(source, files)?, kind, settings, lints: options.lints };
     if options.glsl.target.api == Api::None {
-        return spirant_sksl::check(input).map(|()| None);
+        return spirant_sksl::check(input, files).map(|warnings| (None, warnings));
     }
-    let program = spirant_sksl::translate(input)?;
+    let (program, warnings) = spirant_sksl::translate(input, files)?;
     let extensions: Vec<_> = program.extensions.iter().map(String::as_str).collect();
     let language = spirant_lower::Options {
         version: options.glsl.target.spirv,
@@ -103,5 +107,5 @@ pub(crate) fn build(
     };
     let valid_for = (validates || program.needs_validation).then_some(options.glsl.target);
     let module = options.module.make(&program.tree, &program.shader, &program.names, files, language, valid_for);
-    module.map(Some).map_err(|diagnostic| vec![*diagnostic])
+    module.map(|module| (Some(module), warnings)).map_err(|diagnostic| vec![*diagnostic])
 }

@@ -8,6 +8,8 @@ use spirant::opencl::Standard;
 use spirant::spirv::{Goal, TargetEnv};
 use spirant_build::Project;
 
+use super::lints::Levels;
+
 #[derive(Clone, clap::Args)]
 pub struct Reading {
     /// What the shaders are for; with `none` they can only be checked, by the rules of their language
@@ -26,6 +28,8 @@ pub struct Reading {
     /// The version of OpenCL C [default: CL1.2]
     #[arg(long, value_name = "VERSION", value_parser = opencl_standard)]
     pub cl_std: Option<Standard>,
+    #[command(flatten)]
+    pub levels: Levels,
 }
 
 impl Reading {
@@ -36,6 +40,7 @@ impl Reading {
 
     pub fn add_to(&self, project: &mut Project) {
         project.target = self.target_env.unwrap_or(project.target);
+        project.lints = self.levels.lints().or(project.lints);
         project.auto_map |= self.auto_map;
         project.opencl_standard = self.cl_std.or(project.opencl_standard);
         project.search_path.extend_from_slice(&self.search_path);

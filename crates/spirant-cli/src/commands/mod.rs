@@ -9,6 +9,7 @@ mod editor;
 mod flags;
 mod format;
 mod install;
+mod lints;
 mod messages;
 mod optimize;
 mod reflect;
@@ -50,7 +51,7 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Report the errors in shaders, and write nothing
+    /// Report the errors and the likely bugs in shaders, and write nothing
     Check(compile::Inputs),
     /// Compile all the shaders of a project, on all cores
     Build(build::Arguments),

@@ -10,6 +10,7 @@ mod glslang;
 mod glslc;
 mod headers;
 mod languages;
+mod lints;
 mod optimize;
 #[cfg(unix)]
 mod output;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use spirant::glsl::{AssumedVersion, Profile};
 use spirant::inspect::inspect;
 use spirant::sksl::Kind;
-use spirant::{Compiled, Compiler, Error, Options, Source, SourceKind};
+use spirant::{Compiled, Compiler, Error, Level, Lints, Options, Source, SourceKind};
 use spirant_build::{Job, Project};
 use spirant_source::recorder::Question;
 
@@ -72,7 +72,11 @@ impl Unit {
 
     /// There is no check if its file cannot be read.
     pub fn check(&self, files: &Files, question: Question) -> Option<Check> {
-        Some(Check(inspect(&self.source(files)?, &self.options(files), question)))
+        let mut options = self.options(files);
+        if question != Question::Problems {
+            options.lints = Lints::default();
+        }
+        Some(Check(inspect(&self.source(files)?, &options, question)))
     }
 
     /// Goes on to make code, which finds the few errors that a front end cannot.
@@ -90,6 +94,7 @@ impl Unit {
     fn options(&self, files: &Files) -> Options {
         let mut options = self.project.options(&self.job);
         options.glsl.includer = Some(Arc::new(files.finder(&self.project.search_path)));
+        options.lints = options.lints.or(Lints::all(Level::Warn));
         options.module.optimize = None;
         options.module.validate = false;
         if self.is_header {

@@ -1,6 +1,7 @@
 //! How the checker fails, and what it takes a misspelt name to mean.
 
-use spirant_source::{Diagnostic, Extent, Field, Message, Name, Names, Pos, Voice};
+use spirant_lint::{Level, Lint};
+use spirant_source::{Diagnostic, Extent, Field, Message, Name, Names, Pos, Severity, Voice};
 use spirant_source::{did_you_mean, respellings, respelt_swizzle};
 
 use super::Checker;
@@ -21,6 +22,16 @@ impl Checker<'_> {
         let warning = problem.describe(at.into(), self);
         let sink = &mut self.session.sink;
         if sink.errors() == 0 { sink.add(warning) } else { sink.discard(warning) }
+    }
+
+    /// This warning is given unasked, but heeds the level of its kind.
+    #[cold]
+    pub fn warn_of_unused(&mut self, at: Pos, name: Name) {
+        match self.session.options.lints.level(Lint::UnusedVariable) {
+            Some(Level::Allow) => {}
+            Some(Level::Deny) => self.warn(at, UnusedVariable { name }).severity = Severity::Error,
+            _ => _ = self.warn(at, UnusedVariable { name }),
+        }
     }
 
     /// A name that stands where a value or a function should. It may be a type that starts a declaration.

@@ -70,7 +70,7 @@ impl Checker<'_> {
         let arguments = if self.tree.functions[id].is_kernel { &parameters[..] } else { &[] };
         for &variable in arguments.iter().chain(&body.variables) {
             if let Variable { name, at, is_used: false, .. } = self.tree.variables[variable] {
-                self.warn(at, UnusedVariable { name });
+                self.warn_of_unused(at, name);
             }
         }
         let function = &mut self.tree.functions[id];

@@ -6,6 +6,7 @@ mod editor;
 mod errors;
 mod expression;
 mod interface;
+mod lint;
 mod loops;
 mod misspelt;
 mod program;
@@ -69,7 +70,7 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    pub fn new(Input { text, start, kind, settings }: Input) -> Self {
+    pub fn new(Input { text, start, kind, settings, .. }: Input) -> Self {
         let is_effect = kind.is_effect();
         let mut tree = Tree::default();
         tree.reserve_for(text.len());

@@ -126,6 +126,8 @@ impl Settings {
         let mut options = self.options.clone();
         options.glsl.target = self.target();
         options.glsl.includer = Some(includer);
+        // shaderc's log has no words for them.
+        options.lints = crate::Lints::default();
         for (name, replacement) in &self.macros {
             options.glsl.preamble.extend(["#define ", name, " ", replacement, "\n"]);
         }

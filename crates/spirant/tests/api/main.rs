@@ -17,6 +17,7 @@ mod language;
 mod limitations;
 mod link;
 mod link_stages;
+mod lints;
 mod lowering;
 mod options;
 mod precise;

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use spirant::spirv::{Goal, TranslateOptions};
-use spirant::{DebugLevel, Diagnostic, Error, Target};
+use spirant::{DebugLevel, Diagnostic, Error, Level, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
 use crate::commands::Result;
 use crate::commands::flags::{opencl_standard, source_kind};
 use crate::commands::translate::{language, place, set};
+use crate::commands::lints::{choice, lints};
 use crate::files;
 
 /// The folder that is written to unless another is named.
@@ -35,6 +36,8 @@ struct Manifest {
     auto_map: bool,
     include: Vec<PathBuf>,
     defines: Defines,
+    /// By the code of a warning, or `all`.
+    lints: BTreeMap<String, Verdict>,
     to: Vec<String>,
     /// By the name of a language, which need not be in `to` as well.
     translate: BTreeMap<String, Translating>,
@@ -58,6 +61,24 @@ impl Translating {
         options.fix_clip_space = self.fix_clip_space;
         set(&mut options, &self.settings)?;
         Ok(options)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Verdict {
+    Allow,
+    Warn,
+    Deny,
+}
+
+impl Verdict {
+    fn level(&self) -> Level {
+        match self {
+            Self::Allow => Level::Allow,
+            Self::Warn => Level::Warn,
+            Self::Deny => Level::Deny,
+        }
     }
 }
 
@@ -141,6 +162,8 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     project.debug = manifest.debug.then_some(DebugLevel::SymbolsAndText);
     project.strip_names = manifest.strip;
     project.auto_map = manifest.auto_map;
+    let levels = manifest.lints.iter().map(|(code, verdict)| Ok((choice(code)?, verdict.level())));
+    project.lints = lints(levels.collect::<Result<Vec<_>>>()?);
     project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();
     project.defines = spelt(&manifest.defines);
     for name in manifest.to {

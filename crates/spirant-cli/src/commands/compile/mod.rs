@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use spirant::{Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Options, Source, SourceKind, Target};
+use spirant::{
+    Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Target,
+};
 use spirant_build::Role;
 
 use self::run::Run;
@@ -87,7 +89,9 @@ enum Debug {
 }
 
 pub fn check(inputs: &Inputs) -> ExitCode {
-    let compiler = Compiler::new(inputs.options());
+    let mut options = inputs.options();
+    options.lints = options.lints.or(Lints::all(Level::Warn));
+    let compiler = Compiler::new(options);
     inputs.for_each_program(|paths, contents| {
         let name = inputs.name(&paths[0]);
         if paths.len() == 1 && inputs.stage.is_none() && spirant_ide::is_header((*name).as_ref()) {
@@ -169,6 +173,7 @@ impl Inputs {
             options.define(name, replacement);
         }
         options.opencl.standard = reading.cl_std.unwrap_or(options.opencl.standard);
+        options.lints = reading.levels.lints();
         options.link.validate_io = self.link;
         options
     }

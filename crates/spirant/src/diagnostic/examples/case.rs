@@ -38,6 +38,9 @@ impl Case {
         options.target(Target::vulkan(VulkanVersion::V1_3));
         options.module.validate = false;
         options.glsl.includer = Some(Arc::new(Headers));
+        if let Some(lint) = crate::Lint::parse(code) {
+            options.lints.set(lint, crate::Level::Warn);
+        }
         let suffix = match code.split('-').next() {
             Some("sksl") => "sksl",
             Some("opencl") => "cl",

@@ -22,11 +22,16 @@ const STACK: usize = 16 << 20;
 const LONGEST_MARK: usize = 80;
 const LONGEST_WORDING: usize = 400;
 
-const FILES: [&str; 5] = ["shared", "preprocessor", "glsl", "opencl", "sksl"];
+const FILES: [&str; 6] = ["shared", "lint", "preprocessor", "glsl", "opencl", "sksl"];
 
 #[test]
 fn shared() {
     check("shared");
+}
+
+#[test]
+fn lint() {
+    check("lint");
 }
 
 #[test]
@@ -68,6 +73,7 @@ fn declared_in(path: &Path) -> usize {
 fn catalogues(file: &str) -> Vec<&'static [Examples]> {
     match file {
         "shared" => [&[Excess::EXAMPLES, ModuleProblem::EXAMPLES], spirant_lower::EXAMPLES].concat(),
+        "lint" => vec![spirant_lint::EXAMPLES],
         "preprocessor" => spirant_pp::EXAMPLES.to_vec(),
         "glsl" => spirant_glsl::EXAMPLES.concat(),
         "opencl" => spirant_opencl::EXAMPLES.to_vec(),
