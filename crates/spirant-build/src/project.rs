@@ -23,6 +23,9 @@ pub struct Project {
     /// The version of OpenCL C. The default is 1.2.
     #[cfg(feature = "opencl")]
     pub opencl_standard: Option<spirant::opencl::Standard>,
+    /// The other options of OpenCL C.
+    #[cfg(feature = "opencl")]
+    pub opencl: spirant::opencl::Options,
     /// The likely bugs to look for. The default is none.
     pub lints: Lints,
     /// The other languages to write each shader in, as well as SPIR-V.
@@ -129,6 +132,8 @@ impl Project {
     /// How a job is compiled, but for the search path.
     pub fn options(&self, job: &Job) -> Options {
         let mut options = Options::default();
+        #[cfg(feature = "opencl")]
+        options.opencl.clone_from(&self.opencl);
         options.target(self.target).auto_map(self.auto_map).glsl.enables_include = true;
         for (name, replacement) in self.defines.iter().chain(&job.defines) {
             options.undefine(name.split('(').next().unwrap_or(name)).define(name, replacement);

@@ -54,7 +54,7 @@ pub struct NarrowStorage {
 }
 
 /// How to compile OpenCL C. The defaults are clspv's, except that long vectors are allowed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// The version of the language.

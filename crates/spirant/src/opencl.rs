@@ -9,8 +9,7 @@
 //! # Ok::<(), spirant::Error>(())
 //! ```
 
-use std::sync::Arc;
-
+use spirant_opencl::Outcome;
 pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
 use spirant_source::{Pos, Sources};
 
@@ -28,21 +27,17 @@ pub fn compile(
     options: &Options,
     includer: Option<&dyn Includer>,
 ) -> Result<Compiled, Error> {
-    compile_text(path, decode(text.as_ref()), options, includer)
+    let outcome = spirant_opencl::compile(path, decode(text.as_ref()), options, includer);
+    let diagnostics = Diagnostic::resolve_plainly(&outcome.diagnostics, &outcome.names, &outcome.sources);
+    compiled(path, outcome, diagnostics)
 }
 
-fn compile_text(
-    path: &str,
-    text: Arc<str>,
-    options: &Options,
-    includer: Option<&dyn Includer>,
-) -> Result<Compiled, Error> {
-    let outcome = spirant_opencl::compile(path, text, options, includer);
+fn compiled(path: &str, outcome: Outcome, diagnostics: Vec<Diagnostic>) -> Result<Compiled, Error> {
     let included = outcome.sources.files().filter(|(_, file)| file.included_at != Pos::NONE);
     let module = outcome.words.map(Module::from_vec).transpose().map_err(|error| Error::in_file(path, error))?;
     Compiled::of(
         module.map(|module| vec![CompiledStage::new(Stage::Compute, module)]),
-        Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources),
+        diagnostics,
         included.map(|(_, file)| file.path.clone()),
     )
 }
@@ -54,9 +49,11 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
     if shared.entry_point.is_some() && options.translations.is_empty() {
         return Err(source.refusal("names each entry point after its kernel"));
     }
-    let compile =
-        |own: &Options, includer: Option<&dyn Includer>| compile_text(&source.path, source.text.clone(), own, includer);
-    let mut compiled = with_shared(source, options, compile)?;
+    let outcome = with_shared(source, options, |own, includer| {
+        spirant_opencl::compile(&source.path, source.text.clone(), own, includer)
+    });
+    let diagnostics = Diagnostic::resolve_all(&outcome.diagnostics, &outcome.names, &outcome.sources);
+    let mut compiled = compiled(&source.path, outcome, diagnostics)?;
     if shared.target.api == Api::None {
         compiled.modules.clear();
     }

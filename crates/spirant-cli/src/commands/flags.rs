@@ -9,6 +9,7 @@ use spirant::spirv::{Goal, TargetEnv};
 use spirant_build::Project;
 
 use super::lints::Levels;
+use super::opencl;
 
 #[derive(Clone, clap::Args)]
 pub struct Reading {
@@ -28,11 +29,19 @@ pub struct Reading {
     /// The version of OpenCL C [default: CL1.2]
     #[arg(long, value_name = "VERSION", value_parser = opencl_standard)]
     pub cl_std: Option<Standard>,
+    /// An option of OpenCL C as clspv names it, such as enable-printf or max-pushconstant-size=256
+    #[arg(long, value_name = "OPTION", allow_hyphen_values = true, value_parser = opencl::checked)]
+    cl_option: Vec<String>,
     #[command(flatten)]
     pub levels: Levels,
 }
 
 impl Reading {
+    pub fn add_opencl_options(&self, options: &mut spirant::opencl::Options) {
+        // The parser has checked them.
+        self.cl_option.iter().for_each(|option| _ = opencl::apply(options, option));
+    }
+
     /// The name and the replacement of each macro.
     pub fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
         self.definitions.iter().map(|definition| definition.split_once('=').unwrap_or((definition, "1")))
@@ -42,6 +51,7 @@ impl Reading {
         project.target = self.target_env.unwrap_or(project.target);
         project.lints = self.levels.lints().or(project.lints);
         project.auto_map |= self.auto_map;
+        self.add_opencl_options(&mut project.opencl);
         project.opencl_standard = self.cl_std.or(project.opencl_standard);
         project.search_path.extend_from_slice(&self.search_path);
         for (name, replacement) in self.defines() {

@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use clap::ColorChoice;
 use spirant::{Diagnostic, Format};
 
+use super::opencl;
 use crate::files;
 
 #[derive(clap::Args)]
@@ -32,6 +33,8 @@ impl Messages {
         if diagnostics.is_empty() {
             return;
         }
+        let mut diagnostics = diagnostics.to_vec();
+        diagnostics.iter_mut().for_each(|one| one.notes.extend(opencl::advice(one)));
         let text = |format, end: &str| diagnostics.iter().map(|one| one.render(format) + end).collect::<String>();
         match self.message_format {
             MessageFormat::Json => files::print(text(Format::Json, "\n")),

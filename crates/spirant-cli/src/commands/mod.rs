@@ -11,6 +11,7 @@ mod format;
 mod install;
 mod lints;
 mod messages;
+mod opencl;
 mod optimize;
 mod reflect;
 mod translate;
@@ -22,6 +23,7 @@ use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use spirant_build::Role;
 
@@ -109,6 +111,9 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
 fn parse(words: Vec<OsString>) -> Arguments {
     // The process is short, and its end frees the memory faster.
     let mut command = ManuallyDrop::new(Arguments::command());
+    if let Some(advice) = opencl::misplaced(&words) {
+        command.error(ErrorKind::UnknownArgument, advice).exit();
+    }
     let matches = command.try_get_matches_from_mut(words);
     matches.and_then(|mut matches| Arguments::from_arg_matches_mut(&mut matches)).unwrap_or_else(|error| {
         if error.use_stderr() {

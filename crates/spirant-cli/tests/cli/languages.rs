@@ -80,3 +80,16 @@ fn what_a_language_cannot_do_is_named() {
         assert!(folder.errors(arguments, 1).contains(expected), "{arguments}");
     }
 }
+
+#[test]
+fn the_options_of_opencl_can_be_given_as_the_advice_says() {
+    let manifest = "cl-options = ['enable-printf', 'printf-buffer-size=64']\n[[shader]]\nsource = 'a.cl'";
+    let folder = Folder::with(&[("a.cl", "kernel void run() { printf(\"a\"); }"), ("spirant.toml", manifest)]);
+    assert!(folder.errors("a.cl", 1).contains("pass `--cl-option enable-printf`"));
+    assert!(folder.errors("-enable-printf a.cl", 2).contains("write `--cl-option enable-printf`"));
+    assert!(folder.errors("a.cl --cl-option o=b", 2).contains("is not an option of OpenCL C"));
+    assert!(folder.errors("clspv a.cl", 1).contains("`printf` needs -enable-printf\n"));
+    for line in ["a.cl --cl-option enable-printf", "build a.cl --cl-option -enable-printf", "build"] {
+        assert_eq!(folder.errors(line, 0), "", "{line}");
+    }
+}

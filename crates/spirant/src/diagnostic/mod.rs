@@ -1,5 +1,6 @@
 //! Problems with a shader, as values that need nothing else to be shown.
 
+mod advice;
 mod assembly;
 mod classic;
 #[cfg(all(test, feature = "opencl", feature = "sksl"))]

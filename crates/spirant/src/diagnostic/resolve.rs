@@ -2,13 +2,22 @@
 
 use spirant_source::{Extent, Message, Names, Pos, Reach, SourceName, Sources, Span};
 
+use super::advice::Adviser;
 use super::{Diagnostic, Label, Location, Severity, Suggestion, printable};
 
 type Problem = spirant_source::Diagnostic;
 
 impl Diagnostic {
-    /// Those of `problems` that have a wording of ours, with their places worked out.
+    /// Those of `problems` that have a wording of ours, with advice, and with their places worked out.
     pub(crate) fn resolve_all(problems: &[Problem], names: &Names, sources: &Sources) -> Vec<Self> {
+        let mut adviser = Adviser::new(sources);
+        let mut problems = problems.to_vec();
+        problems.iter_mut().for_each(|problem| _ = adviser.advise(problem));
+        Self::resolve_plainly(&problems, names, sources)
+    }
+
+    /// The same without the advice.
+    pub(crate) fn resolve_plainly(problems: &[Problem], names: &Names, sources: &Sources) -> Vec<Self> {
         let mut shown: Vec<_> = problems.iter().filter(|problem| !problem.message.is_empty()).collect();
         // A failure always says why, if need be in the classic words.
         if !shown.iter().any(|problem| problem.is_error()) {

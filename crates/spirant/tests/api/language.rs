@@ -37,7 +37,7 @@ fn operators_take_the_types_that_fit() {
         ("v < v;", "`<` cannot be applied to `vec3` and `vec3`"),
         ("f % 2;", "`%` cannot be applied to `float` and `int`"),
         ("b = !i;", "`!` cannot be applied to `int`"),
-        ("f *= v;", "expected `float`, found `vec3`"),
+        ("f *= v;", "`*=` cannot be applied to `float` and `vec3`"),
         ("b ? v : f;", "`?:` cannot be applied to `vec3` and `float`"),
     ]);
 }

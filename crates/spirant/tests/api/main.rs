@@ -1,5 +1,7 @@
 //! The library as its users call it.
 
+#[cfg(all(feature = "opencl", feature = "sksl"))]
+mod advice;
 mod built_in_functions;
 mod built_in_variables;
 mod calls;

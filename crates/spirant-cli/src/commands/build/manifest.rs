@@ -9,10 +9,10 @@ use spirant::{DebugLevel, Diagnostic, Error, Level, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
-use crate::commands::Result;
 use crate::commands::flags::{opencl_standard, source_kind};
 use crate::commands::translate::{language, place, set};
 use crate::commands::lints::{choice, lints};
+use crate::commands::{Result, opencl};
 use crate::files;
 
 /// The folder that is written to unless another is named.
@@ -30,6 +30,7 @@ struct Manifest {
     reflect: bool,
     target_env: Option<String>,
     cl_std: Option<String>,
+    cl_options: Vec<String>,
     optimize: Option<Optimization>,
     debug: bool,
     strip: bool,
@@ -155,6 +156,7 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
         project.target = Target::parse(name).ok_or_else(|| format!("`{name}` is not a target environment"))?;
     }
     project.opencl_standard = manifest.cl_std.as_deref().map(opencl_standard).transpose()?;
+    manifest.cl_options.iter().try_for_each(|option| opencl::apply(&mut project.opencl, option))?;
     project.optimize = manifest.optimize.map(|optimization| match optimization {
         Optimization::Speed => Goal::Speed,
         Optimization::Size => Goal::Size,

@@ -172,6 +172,7 @@ impl Inputs {
         for (name, replacement) in reading.defines() {
             options.define(name, replacement);
         }
+        reading.add_opencl_options(&mut options.opencl);
         options.opencl.standard = reading.cl_std.unwrap_or(options.opencl.standard);
         options.lints = reading.levels.lints();
         options.link.validate_io = self.link;

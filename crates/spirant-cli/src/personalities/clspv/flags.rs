@@ -16,43 +16,60 @@ impl Request {
     pub(super) fn apply(&mut self, option: &str, rest: &mut impl Iterator<Item = String>) -> Option<()> {
         let (name, given) = match option.split_at_checked(1) {
             Some((name @ ("D" | "I"), joined)) => (name, Some(joined).filter(|joined| !joined.is_empty())),
-            _ => option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value))),
+            _ => split_value(option),
         };
-        let options = &mut self.options;
-        if let Some(switch) = switch(options, name) {
-            *switch = choice(given.unwrap_or("1"), &["0", "false"], &["1", "true"])?;
-            if *switch && name == "cl-fast-relaxed-math" {
-                options.defines.push(definition("__FAST_RELAXED_MATH__"));
-            }
-            return Some(());
-        }
         let mut value = || given.map(str::to_owned).or_else(|| rest.next());
         match name {
             "o" => self.output = Some(value()?.into()),
             "output-format" | "mfmt" => self.writes_c = choice(&value()?, &["spv"], &["c"])?,
             "I" => self.includer.search_path.push(value()?.into()),
-            "D" => options.defines.push(definition(&value()?)),
+            "D" => self.options.defines.push(definition(&value()?)),
             "x" => _ = value().filter(|language| language == "cl")?,
-            "cl-std" => options.standard = Standard::parse(&value()?)?,
-            "enable-feature-macros" => options.defines.extend(list(&value()?).map(definition)),
-            "use-native-builtins" => options.native_functions.extend(list(&value()?).map(String::from)),
-            "rounding-mode-rte" => options.nearest_rounding = list(&value()?).map(width).collect::<Option<_>>()?,
-            "spv-version" => options.spirv = Some(Version::parse(&value()?)?),
-            "arch" => options.has_wide_addresses = choice(&value()?, &["spir", "spirv32"], &["spir64", "spirv64"])?,
-            "max-pushconstant-size" => options.max_push_constant_size = value()?.parse().ok()?,
-            "max-ubo-size" => options.max_uniform_buffer_size = value()?.parse().ok()?,
-            "printf-buffer-size" => options.printf_buffer_size = value()?.parse().ok()?,
-            "no-8bit-storage" => forbid(&mut options.storage_8bit, &value()?)?,
-            "no-16bit-storage" => forbid(&mut options.storage_16bit, &value()?)?,
-            "pod-ubo" => options.pod_placement = Some(PodPlacement::UniformBuffer),
-            "pod-pushconstant" => options.pod_placement = Some(PodPlacement::PushConstants),
-            "cl-arm-non-uniform-work-group-size" => options.non_uniform_ranges = Some(true),
-            "uniform-workgroup-size" | "cl-uniform-work-group-size" => options.non_uniform_ranges = Some(false),
-            _ if name.starts_with("hack-") || WITHOUT_EFFECT.split(' ').any(|known| known == name) => {}
-            _ => return None,
+            _ => set(&mut self.options, name, given, rest)?,
         }
         Some(())
     }
+}
+
+/// Takes `NAME` or `NAME=VALUE`, if that is about the language or the device and not about files.
+pub fn set_opencl_option(options: &mut Options, option: &str) -> Option<()> {
+    let (name, given) = split_value(option);
+    set(options, name, given, &mut std::iter::empty())
+}
+
+fn split_value(option: &str) -> (&str, Option<&str>) {
+    option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value)))
+}
+
+fn set(options: &mut Options, name: &str, given: Option<&str>, rest: &mut impl Iterator<Item = String>) -> Option<()> {
+    if let Some(switch) = switch(options, name) {
+        *switch = choice(given.unwrap_or("1"), &["0", "false"], &["1", "true"])?;
+        if *switch && name == "cl-fast-relaxed-math" {
+            options.defines.push(definition("__FAST_RELAXED_MATH__"));
+        }
+        return Some(());
+    }
+    let mut value = || given.map(str::to_owned).or_else(|| rest.next());
+    match name {
+        "cl-std" => options.standard = Standard::parse(&value()?)?,
+        "enable-feature-macros" => options.defines.extend(list(&value()?).map(definition)),
+        "use-native-builtins" => options.native_functions.extend(list(&value()?).map(String::from)),
+        "rounding-mode-rte" => options.nearest_rounding = list(&value()?).map(width).collect::<Option<_>>()?,
+        "spv-version" => options.spirv = Some(Version::parse(&value()?)?),
+        "arch" => options.has_wide_addresses = choice(&value()?, &["spir", "spirv32"], &["spir64", "spirv64"])?,
+        "max-pushconstant-size" => options.max_push_constant_size = value()?.parse().ok()?,
+        "max-ubo-size" => options.max_uniform_buffer_size = value()?.parse().ok()?,
+        "printf-buffer-size" => options.printf_buffer_size = value()?.parse().ok()?,
+        "no-8bit-storage" => forbid(&mut options.storage_8bit, &value()?)?,
+        "no-16bit-storage" => forbid(&mut options.storage_16bit, &value()?)?,
+        "pod-ubo" => options.pod_placement = Some(PodPlacement::UniformBuffer),
+        "pod-pushconstant" => options.pod_placement = Some(PodPlacement::PushConstants),
+        "cl-arm-non-uniform-work-group-size" => options.non_uniform_ranges = Some(true),
+        "uniform-workgroup-size" | "cl-uniform-work-group-size" => options.non_uniform_ranges = Some(false),
+        _ if name.starts_with("hack-") || WITHOUT_EFFECT.split(' ').any(|known| known == name) => {}
+        _ => return None,
+    }
+    Some(())
 }
 
 fn switch<'a>(options: &'a mut Options, name: &str) -> Option<&'a mut bool> {

@@ -42,9 +42,19 @@ impl Checker {
             self.context.need_extension(at, Ext::ARB_bindless_texture, "sampler assignment for bindless texture");
         }
         self.add_assignment(at, op, target, value).unwrap_or_else(|| {
-            self.report_inconvertible(at, "assign", target, value);
+            match op {
+                Some(_) => self.report_uncombinable(at, target, value),
+                None => self.report_inconvertible(at, "assign", target, value),
+            }
             target
         })
+    }
+
+    #[cold]
+    fn report_uncombinable(&mut self, at: Pos, target: NodeId, value: NodeId) {
+        let text = self.context.sources.text_from(at);
+        let operator = &text[..spirant_pp::first_token(text, false).1].to_owned();
+        self.report(at, CannotCombine { operator, left: self.spell_node(target), right: self.spell_node(value) });
     }
 
     #[cold]

@@ -188,6 +188,11 @@ spirant_source::messages! {
         ours "expected `{wanted}`, found `{found}`"
         example "{ int a; a = 1.5 * 2.0; }"
         example "{ vec3 a = vec2(0); }";
+    error CannotCombine { operator: &'a str, left: Spelt, right: Spelt }
+        classic "'assign' :  cannot convert from '{right}' to '{left}'"
+        ours "`{operator}` cannot be applied to `{left}` and `{right}`"
+        example "{ float a; a %= 2.0; }"
+        example "{ vec3 a; a += vec2(0); }";
     error ReferencesCompared { operator: &'a str }
         classic "'{operator}' : can't use with reference types "
         ours "references cannot be compared: convert them to `uint64_t` or `uvec2`"

@@ -1,0 +1,69 @@
+//! Adds to an error what can be learnt from the text around it.
+//!
+//! The front ends know only what they have read so far, and the tools that we stand in for must not change their
+//! words. So this is done afterwards, once for all three languages, and costs a correct shader nothing.
+
+mod foreign;
+mod outline;
+mod punctuation;
+
+use std::collections::BTreeMap;
+
+use spirant_source::{Diagnostic, FileId, Pos, Sources};
+
+use self::outline::Outline;
+
+pub struct Adviser<'a> {
+    sources: &'a Sources,
+    outlines: BTreeMap<FileId, Outline<'a>>,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Self { sources, outlines: BTreeMap::new() }
+    }
+
+    pub fn advise(&mut self, problem: &mut Diagnostic) -> Option<()> {
+        let code = problem.code.to_string();
+        let (family, kind) = code.split_once('-')?;
+        match kind {
+            "unknown-function" | "unknown-type" | "unknown-name" | "undeclared" => self.unknown_name(family, problem),
+            "wrong-operands" | "binary-operands" | "bad-operands" | "cannot-combine" => {
+                foreign::remainder(family, problem)
+            }
+            "syntax-error" | "expected" | "expected-mark" => {
+                let (outline, offset) = self.outline(problem.focus.at)?;
+                punctuation::open_brace(outline, offset, problem)
+                    .or_else(|| punctuation::semicolon(outline, offset, problem))
+            }
+            // The message is clspv's too, where this is a flag.
+            "needs-option" | "pointer-in-buffer" => {
+                let (need, option) = problem.message.rsplit_once(" -")?;
+                problem.message = format!("{need} the OpenCL option `{option}`");
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    /// The file in which a token is written or its macro is called, and the offset of that.
+    fn outline(&mut self, at: Pos) -> Option<(&Outline<'a>, usize)> {
+        let sources = self.sources;
+        let span = sources.span(sources.macro_chain(at).last().map_or(at, |outermost| outermost.call))?;
+        Some((self.outlines.entry(span.file).or_insert_with(|| Outline::of(&sources[span.file])), span.bytes.start))
+    }
+
+    fn unknown_name(&mut self, family: &str, problem: &mut Diagnostic) -> Option<()> {
+        let at = problem.focus.at;
+        let span = self.sources.span(at)?;
+        let name = &self.sources[span.file].text[span.bytes];
+        let (outline, offset) = self.outline(at)?;
+        let Some((later, is_function)) = outline.declaration_after(name, offset) else {
+            return foreign::name(family, name, problem);
+        };
+        problem.suggestions.clear();
+        problem.label(later, "it is defined further down");
+        problem.note(if is_function { "move it up, or put a prototype before this" } else { "move it up" });
+        Some(())
+    }
+}
