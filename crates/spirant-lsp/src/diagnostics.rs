@@ -14,15 +14,17 @@ const SOURCE: &str = "spirant";
 impl Server {
     /// Checks one document that is due, and tells whether there was one. What the user types in comes first.
     pub fn publish_next(&mut self) -> bool {
-        let due = self.documents.iter().filter_map(|(path, document)| Some((path, document.due?)));
-        let Some((path, _)) = due.min_by_key(|&(_, effort)| effort == Effort::Saved) else { return false };
+        let due = self.documents.iter().filter(|(_, document)| document.is_due);
+        let Some((path, _)) = due.min_by_key(|(_, document)| document.effort == Effort::Saved) else { return false };
         self.publish(&path.clone());
         true
     }
 
     fn publish(&mut self, path: &Arc<str>) {
-        let Some(effort) = self.documents.get_mut(path).and_then(|document| document.due.take()) else { return };
-        let report = self.workspace.report(path, effort);
+        let Some(document) = self.documents.get_mut(path).filter(|document| document.is_due) else { return };
+        document.is_due = false;
+        let report = self.workspace.report(path, document.effort);
+        document.has_errors = report.has_errors();
         let mut diagnostics = Vec::new();
         let mut fixes = Vec::new();
         for problem in report.diagnostics.iter().map(|diagnostic| self.workspace.problem(path, diagnostic)) {

@@ -1,11 +1,12 @@
 //! The open documents: their text as it changes, and which of them need new diagnostics.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use lsp_server::ErrorCode;
 use lsp_types::*;
-use spirant_ide::{Effort, Fix, Place};
+use spirant_ide::{Effort, Fix, Place, is_header};
 
 use crate::positions::Lines;
 use crate::server::{Answer, Server, refusal};
@@ -16,8 +17,11 @@ pub struct Document {
     pub uri: Uri,
     pub version: i32,
     pub lines: Lines,
-    /// How it is to be checked, if its diagnostics are out of date.
-    pub due: Option<Effort>,
+    /// Its diagnostics are out of date.
+    pub is_due: bool,
+    /// How it is checked, which depends on whether what it reads was last typed in or saved.
+    pub effort: Effort,
+    pub has_errors: bool,
     /// The files that its last check read.
     pub read: BTreeSet<Arc<str>>,
     /// What that check offered, each with its diagnostic.
@@ -29,9 +33,11 @@ impl Server {
         let TextDocumentItem { uri, language_id, version, text } = parameters.text_document;
         let lines = Lines::new(text.into(), self.client.encoding);
         let path = self.workspace.open(&uri::to_path(&uri), lines.text.clone(), &language_id);
-        self.outdate(|_| true);
-        let due = Some(Effort::Saved);
-        self.documents.insert(path, Document { uri, version, lines, due, read: BTreeSet::new(), fixes: Vec::new() });
+        self.outdate_after_disk(&path);
+        let (read, fixes) = Default::default();
+        let document =
+            Document { uri, version, lines, is_due: true, effort: Effort::Saved, has_errors: false, read, fixes };
+        self.documents.insert(path, document);
     }
 
     pub fn change(&mut self, parameters: DidChangeTextDocumentParams) {
@@ -47,30 +53,47 @@ impl Server {
             document.lines = Lines::new(changed.into(), self.client.encoding);
         }
         document.version = parameters.text_document.version;
-        document.due = Some(Effort::Typing);
+        document.read.insert(path.clone());
         let path = path.clone();
         self.workspace.change(&path, document.lines.text.clone());
-        self.outdate(|document| document.read.contains(&path));
+        for reader in self.documents.values_mut().filter(|document| document.read.contains(&path)) {
+            reader.is_due = true;
+            reader.effort = Effort::Typing;
+        }
     }
 
     pub fn close(&mut self, parameters: DidCloseTextDocumentParams) {
         let Ok(path) = self.path(&parameters.text_document) else { return };
         self.documents.remove(&path);
         self.workspace.close(&path);
-        self.outdate(|_| true);
+        self.outdate_after_disk(&path);
         let cleared = PublishDiagnosticsParams::new(parameters.text_document.uri, Vec::new(), None);
         self.notify::<notification::PublishDiagnostics>(cleared);
     }
 
-    /// After any file may have come, gone or changed.
-    pub fn reread(&mut self) {
-        self.workspace.refresh();
-        self.documents.values_mut().for_each(|document| document.due = Some(Effort::Saved));
+    pub fn save(&mut self, parameters: DidSaveTextDocumentParams) {
+        self.reread(&parameters.text_document.uri);
     }
 
-    fn outdate(&mut self, is_affected: impl Fn(&Document) -> bool) {
-        let affected = self.documents.values_mut().filter(|document| is_affected(document));
-        affected.for_each(|document| _ = document.due.get_or_insert(Effort::Typing));
+    pub fn follow_disk(&mut self, parameters: DidChangeWatchedFilesParams) {
+        parameters.changes.iter().for_each(|change| self.reread(&change.uri));
+    }
+
+    fn reread(&mut self, uri: &Uri) {
+        self.workspace.refresh();
+        let path = uri::to_path(uri);
+        let path = path.to_string_lossy();
+        self.outdate_after_disk(&path);
+        let readers = self.documents.values_mut().filter(|document| document.read.contains(&*path));
+        readers.for_each(|document| document.effort = Effort::Saved);
+    }
+
+    /// A file that was not read may be the one that was missing, a new includer of a header, or the manifest.
+    fn outdate_after_disk(&mut self, changed: &str) {
+        for (path, document) in &mut self.documents {
+            let is_unsettled = document.has_errors || is_header(Path::new(&**path)) || changed.ends_with(".toml");
+            document.is_due |= is_unsettled || document.read.contains(changed);
+        }
     }
 
     pub fn path(&self, identifier: &TextDocumentIdentifier) -> Answer<Arc<str>> {

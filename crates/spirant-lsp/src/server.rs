@@ -108,7 +108,8 @@ impl Server {
             DidOpenTextDocument::METHOD => serde_json::from_value(params).map(|it| self.open(it)),
             DidChangeTextDocument::METHOD => serde_json::from_value(params).map(|it| self.change(it)),
             DidCloseTextDocument::METHOD => serde_json::from_value(params).map(|it| self.close(it)),
-            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => return self.reread(),
+            DidSaveTextDocument::METHOD => serde_json::from_value(params).map(|it| self.save(it)),
+            DidChangeWatchedFiles::METHOD => serde_json::from_value(params).map(|it| self.follow_disk(it)),
             _ => Ok(()),
         };
         if let Err(error) = outcome {

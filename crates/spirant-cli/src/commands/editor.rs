@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use spirant::{Diagnostic, Error, Severity};
+use spirant::{Diagnostic, Error};
 use spirant_build::Project;
 use spirant_ide::{Configure, Effort, Workspace};
 
@@ -31,9 +31,8 @@ pub fn serve(arguments: Arguments) -> Result {
 pub fn check_header(path: &Path, bytes: &[u8], reading: &Reading) -> std::result::Result<Vec<Diagnostic>, Error> {
     let mut workspace = Workspace::new(Vec::from_iter(std::env::current_dir()), configure(reading.clone()));
     let path = workspace.open(path, spirant::decode(bytes), "");
-    let diagnostics = workspace.report(&path, Effort::Saved).diagnostics;
-    let has_errors = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
-    if has_errors { Err(diagnostics.into()) } else { Ok(diagnostics) }
+    let report = workspace.report(&path, Effort::Saved);
+    if report.has_errors() { Err(report.diagnostics.into()) } else { Ok(report.diagnostics) }
 }
 
 fn configure(reading: Reading) -> Box<Configure> {

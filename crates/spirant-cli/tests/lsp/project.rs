@@ -29,7 +29,8 @@ fn a_change_of_the_manifest_counts_at_once() {
     session.edit(";", "; ");
     assert_eq!(session.errors(), NONE);
     session.write("spirant.toml", "define = 1");
-    session.editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [] })).unwrap();
+    let change = json!({ "uri": session.uri_of("spirant.toml"), "type": 2 });
+    session.editor.notify("workspace/didChangeWatchedFiles", json!({ "changes": [change] })).unwrap();
     assert!(session.diagnostics()[0]["message"].as_str().unwrap().contains("spirant.toml:1:1: unknown field"));
 }
 
@@ -61,6 +62,14 @@ fn an_unsaved_header_takes_the_place_of_its_file() {
 }
 
 #[test]
+fn a_missing_header_may_come_as_a_buffer() {
+    let mut session = Session::of("a.cl", "#include \"new.h\"\n");
+    assert_eq!(session.errors(), ["\"new.h\""]);
+    session.editor.open(&session.uri_of("new.h"), "c", "").unwrap();
+    assert_eq!(session.errors(), NONE);
+}
+
+#[test]
 fn a_header_is_checked_as_a_part_of_a_shader() {
     let shader = glsl("int outer;\n#include \"../lib/middle.glsl\"\nvoid main() { unrelated; }");
     let header = ("lib/inner.glsl", "uint f() { return outer + gl_LocalInvocationIndex + missing; }");
@@ -68,6 +77,8 @@ fn a_header_is_checked_as_a_part_of_a_shader() {
     assert_eq!(Session::with(&files).errors(), ["missing"]);
     let kernel = ("a.cl", "typedef int T;\n#include \"b.h\"\n");
     assert_eq!(Session::with(&[("b.h", "T f() { return missing; }"), kernel]).errors(), ["missing"]);
+    let kernel = ("a.cl", "typedef int T;\n#include \"b.cl\"\nkernel void k() {}");
+    assert_eq!(Session::with(&[("b.cl", "T f() { return 1; }"), kernel]).errors(), NONE);
 }
 
 #[test]

@@ -138,11 +138,17 @@ impl Workspace {
         let jobs = project.jobs.chunk_by(|first, second| first.source == second.source);
         let is_this = |jobs: &&[Job]| jobs[0].source.file_name() == name && self.files.name(&jobs[0].source) == *path;
         let mut jobs: Vec<_> = jobs.filter(is_this).flatten().take(MOST_VARIANTS).cloned().collect();
-        if jobs.is_empty() {
+        if jobs.is_empty() && !self.lacks_kernels(path) {
             jobs.push(Job::new(&**path, name.unwrap_or_default().to_string_lossy()));
         }
         let stated = self.languages.get(path).copied().filter(|_| !is_header(Path::new(&**path)));
         jobs.into_iter().filter_map(|job| Unit::of_job(&project, job, path.clone(), stated)).collect()
+    }
+
+    /// Such a file is meant to be included, though it is named like a program.
+    fn lacks_kernels(&self, path: &str) -> bool {
+        SourceKind::of_name(path.as_ref()) == Some(SourceKind::OPENCL)
+            && self.text(path).is_some_and(|text| !text.contains("kernel") && !text.contains("KERNEL"))
     }
 
     fn includers_of(&mut self, path: &Arc<str>) -> Vec<Unit> {

@@ -106,8 +106,8 @@ impl Unit {
 
 /// The likeliest first.
 fn possible_kinds(path: &str) -> Vec<SourceKind> {
-    let suffixes = match path.rsplit('.').next() {
-        Some("clh") => "cl",
+    let suffixes = match path.to_ascii_lowercase().rsplit('.').next() {
+        Some("cl" | "clh") => "cl",
         Some("h" | "inc") => "frag cl vert comp",
         _ => "frag vert comp geom tesc tese mesh task rgen rchit rahit rmiss rint rcall",
     };

@@ -56,8 +56,15 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
     /// The lines that none of the checked variants reads.
     pub inactive: Vec<Range<usize>>,
-    /// The files that a change of which calls for a new report.
+    /// The files that were read. A change in one calls for a new report.
     pub read: BTreeSet<Arc<str>>,
+}
+
+impl Report {
+    /// Whether a build would fail.
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
 }
 
 impl Workspace {
@@ -68,7 +75,9 @@ impl Workspace {
         let mut checked = 0;
         let mut spent = 0;
         for (index, unit) in self.units(path).iter().enumerate() {
-            if if unit.is_header { checked > 0 } else { index >= MOST_VARIANTS } {
+            // A header is checked on its own only as a last resort.
+            let is_wanted = if unit.is_header { checked == 0 } else { index < MOST_VARIANTS };
+            if !is_wanted {
                 continue;
             }
             let Some(check) = unit.check(&self.files, Question::Problems) else { continue };
