@@ -40,7 +40,7 @@ impl Server {
             let method = request::RegisterCapability::METHOD.into();
             self.send(Request::new(0.into(), method, client::watching()));
         }
-        while let Ok(message) = self.connection.receiver.recv() {
+        while let Some(message) = self.next_message() {
             match message {
                 Message::Notification(notification) if notification.method == notice::Exit::METHOD => break,
                 Message::Notification(notification) => self.heed(notification),
@@ -50,9 +50,19 @@ impl Server {
                 }
                 Message::Response(_) => {}
             }
-            while self.connection.receiver.is_empty() && self.guarded(Self::publish_next).unwrap_or(true) {}
         }
         Ok(self.is_shut_down)
+    }
+
+    /// Publishes the diagnostics that are due, for as long as no message waits.
+    fn next_message(&mut self) -> Option<Message> {
+        loop {
+            if let Ok(message) = self.connection.receiver.try_recv() {
+                return Some(message);
+            } else if !self.guarded(Self::publish_next).unwrap_or(true) {
+                return self.connection.receiver.recv().ok();
+            }
+        }
     }
 
     /// If the editor has gone, the next message never comes, and that ends the loop.

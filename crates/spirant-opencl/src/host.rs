@@ -69,7 +69,7 @@ impl<'a> Session<'a> {
             self.tokens.push(token);
         }
         let tokens = std::mem::take(&mut self.tokens);
-        if self.sink.errors() == errors || self.sources.presses_on() { Ok(tokens) } else { Err(Fault(None)) }
+        if self.sink.errors() == errors || self.sources.is_recording() { Ok(tokens) } else { Err(Fault(None)) }
     }
 
     pub fn record(&mut self, Fault(details): Fault) {

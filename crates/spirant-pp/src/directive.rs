@@ -35,8 +35,8 @@ impl Preprocessor {
                 break;
             }
         }
-        if self.is_recording {
-            self.record_inactive(inactive, host);
+        if let Some(recorder) = &mut host.tables().1.recorder {
+            recorder.inactive.push(inactive);
         }
     }
 

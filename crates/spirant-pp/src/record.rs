@@ -1,4 +1,4 @@
-//! What an editor is told of macros and of inactive text. See [`spirant_source::recorder`].
+//! What an editor is told of macros. See [`spirant_source::recorder`].
 
 use std::ops::Range;
 
@@ -46,13 +46,6 @@ impl Preprocessor {
     pub(crate) fn record_parameter(&self, identifier: Token, role: Role, host: &mut dyn Host) {
         let entity = Sort::MacroParameter.named(identifier.name(), Identity::Index(self.macros.definitions.len()));
         host.tables().1.mention(identifier.at, entity, role);
-    }
-
-    #[cold]
-    pub(crate) fn record_inactive(&self, stretch: Range<Pos>, host: &mut dyn Host) {
-        if let Some(recorder) = &mut host.tables().1.recorder {
-            recorder.inactive.push(stretch);
-        }
     }
 
     fn mention_macro(&self, identifier: Token, id: Option<MacroId>, role: Role, host: &mut dyn Host) -> bool {

@@ -1,7 +1,7 @@
 //! What a front end tells an editor about the names in a source.
 //!
 //! The tree is no index of them: constants are folded away, and scopes are gone. So the preprocessor and the checkers
-//! report each name as they resolve it, if the [`Sources`] have a [`Recorder`]. Nothing is kept between checks. An
+//! report each name as they resolve it, to the [`Recorder`] of the [`Sources`]. Nothing is kept between checks. An
 //! editor puts one [`Question`] to each, and the checker answers when it comes to the place, while its scopes are open.
 //!
 //! A hook in a front end is `if sources.is_recording()` around a call of a cold function.
@@ -153,7 +153,7 @@ pub enum Topic {
 /// What a check is for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Question {
-    /// The diagnostics, just as a build has them.
+    /// The diagnostics, just as a build has them, and the inactive text.
     Problems,
     /// The mentions. From here on the check presses on after any error, and its diagnostics are of no use.
     Mentions,
@@ -167,6 +167,7 @@ pub struct Recorder {
     question: Question,
     /// The place in question, in each reading of its file.
     asked: Vec<Pos>,
+    /// Where the question is what could be written, only those of macros and of the place itself.
     pub mentions: Vec<Mention>,
     /// Each reaches from the directive before inactive text to the `#` after it, or to the end of a file.
     pub inactive: Vec<Range<Pos>>,
@@ -190,14 +191,18 @@ impl Recorder {
 }
 
 impl Sources {
-    #[inline(always)]
-    pub fn is_recording(&self) -> bool {
-        self.recorder.is_some()
+    /// Sources without files, for a check that is to answer a question.
+    pub fn asking(question: Question) -> Self {
+        let mut sources = Self::default();
+        sources.is_recording = question != Question::Problems;
+        sources.recorder = Some(Box::new(Recorder::new(question)));
+        sources
     }
 
-    /// Whether the check is to go on after an error that would otherwise end it.
-    pub fn presses_on(&self) -> bool {
-        self.recorder.as_ref().is_some_and(|recorder| recorder.question != Question::Problems)
+    /// Whether names are to be reported. The check then goes on after errors that would otherwise end it.
+    #[inline(always)]
+    pub fn is_recording(&self) -> bool {
+        self.is_recording
     }
 
     /// Records a name, and tells whether its meaning is the question.
@@ -206,8 +211,12 @@ impl Sources {
         let Some(recorder) = self.recorder.as_mut().filter(|_| at != Pos::NONE && entity.name != Name::EMPTY) else {
             return false;
         };
-        recorder.mentions.push(Mention { at, entity, role });
-        recorder.asked.contains(&at) && matches!(recorder.question, Question::About { topic: Topic::Meaning, .. })
+        let is_asked = recorder.asked.contains(&at);
+        let topic = if let Question::About { topic, .. } = &recorder.question { Some(topic) } else { None };
+        if is_asked || entity.sort == Sort::Macro || matches!(topic, None | Some(Topic::Meaning)) {
+            recorder.mentions.push(Mention { at, entity, role });
+        }
+        is_asked && topic == Some(&Topic::Meaning)
     }
 
     /// What is asked about the token at a position, unless that has been answered.

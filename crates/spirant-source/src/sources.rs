@@ -111,6 +111,7 @@ pub struct Sources {
     expanded: Vec<(Pos, ExpansionId)>,
     /// There is one only if an editor asks.
     pub recorder: Option<Box<Recorder>>,
+    pub(crate) is_recording: bool,
 }
 
 impl Sources {

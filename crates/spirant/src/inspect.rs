@@ -22,8 +22,7 @@ pub struct Inspection {
 /// Checks a source by the rules of its language and of the target, and makes no code.
 pub fn inspect(source: &Source, options: &Options, question: Question) -> Inspection {
     let wants_problems = question == Question::Problems;
-    let mut sources = Sources::default();
-    sources.recorder = Some(Box::new(Recorder::new(question)));
+    let sources = Sources::asking(question);
     let (diagnostics, names, mut sources) = match source.language {
         Language::Glsl => Program::inspect(options, source, sources, wants_problems),
         #[cfg(feature = "sksl")]

@@ -44,6 +44,14 @@ fn nothing_is_offered_where_no_name_is_known() {
 }
 
 #[test]
+fn a_long_comment_or_macro_is_still_one() {
+    let lines = "a / b // c \\\n".repeat(3000);
+    assert_eq!(all("a.cl", &format!("// /*\n/* {lines}‸")).len(), 0);
+    check("a.cl", &format!("/* {lines} */ typedef int Early; ‸"), "Early");
+    check("a.cl", &format!("typedef int Early;\n#define LONG {}‸", lines.replace("//", "")), "Early");
+}
+
+#[test]
 fn built_ins_are_those_of_the_version_and_the_stage() {
     let main = "void main() { ‸ }";
     check("a.frag", &glsl(main), "gl_FragCoord dFdx fma !gl_VertexIndex !barrier !subgroupAdd !gl_SubgroupSize");

@@ -107,7 +107,7 @@ impl Host for Context {
         let included = self.options.includer.as_ref().and_then(|includer| includer.include(&request));
         self.included.extend(included.as_ref().map(|included| included.path.clone()));
         // Without the file, all that it declares would be reported as missing.
-        if included.is_none() && self.options.recovery == Recovery::Recover && !self.sources.presses_on() {
+        if included.is_none() && self.options.recovery == Recovery::Recover && !self.sources.is_recording() {
             (self.sink.stopped, self.sink.muted) = (true, true);
         }
         included

@@ -31,9 +31,9 @@ impl Probe {
         Self([before, MARKER].concat())
     }
 
-    /// Its tokens and the index of the last, unless the place is in a comment, a string or a number.
+    /// Its last tokens and the index of the last, unless the place is in a comment, a string or a number.
     pub fn tokens(&self) -> Option<(Tokens<'_>, usize)> {
-        let tokens = Tokens::new(&self.0);
+        let tokens = Tokens::of_tail(&self.0);
         let last = tokens.len().checked_sub(1)?;
         (tokens.word(last) == MARKER).then_some((tokens, last))
     }
@@ -52,7 +52,7 @@ impl Workspace {
         let question = Question::About { topic, path: path.clone(), offset };
         let mut check = self.check_with(path, &cut, &question);
         if check.as_ref().is_some_and(|check| check.inactive(path).iter().any(|it| it.contains(&offset))) {
-            tokens.open_conditionals.iter().filter(|head| head.end <= offset).for_each(|head| blank(&mut cut, head));
+            Tokens::new(&text[..offset]).open_conditionals.iter().for_each(|head| blank(&mut cut, head));
             check = self.check_with(path, &cut, &question);
         }
         check.map_or_else(Findings::default, findings)

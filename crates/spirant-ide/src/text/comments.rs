@@ -1,4 +1,4 @@
-//! The comment that documents a declaration.
+//! Comments.
 
 use super::line_at;
 
@@ -22,6 +22,20 @@ pub fn comment_above(text: &str, offset: usize) -> Option<String> {
     }
     let lines: Vec<_> = lines.iter().map(|line| line.trim_start_matches(['/', '!']).trim()).collect();
     Some(lines.join("\n").trim().to_owned()).filter(|comment| !comment.is_empty())
+}
+
+/// Where the comment starts that is open at the end of a text.
+pub fn open_comment(text: &str) -> Option<usize> {
+    let mut end = 0;
+    while let Some(slash) = text[end..].find('/').map(|distance| end + distance) {
+        end = match text.as_bytes().get(slash + 1) {
+            Some(b'/') => line_at(text, slash).end,
+            Some(b'*') if let Some(length) = text[slash + 2..].find("*/") => slash + length + 4,
+            Some(b'*') => return Some(slash),
+            _ => slash + 1,
+        };
+    }
+    None
 }
 
 #[test]

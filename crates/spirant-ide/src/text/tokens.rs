@@ -29,7 +29,22 @@ struct Conditional {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        let tokens = lexemes(text, 0..text.len()).into_iter().map(|bytes| Token { bytes, parent: None, partner: None });
+        Self::from(text, 0)
+    }
+
+    /// Those of the last lines alone, which are enough to tell what is being written at the end.
+    pub fn of_tail(text: &'a str) -> Self {
+        const TAIL_BYTES: usize = 16 << 10;
+        let mut start = super::line_at(text, text.len().saturating_sub(TAIL_BYTES)).start;
+        while text[..start].trim_end_matches(['\r', '\n']).ends_with('\\') {
+            start = super::line_at(text, start - 1).start;
+        }
+        Self::from(text, super::comments::open_comment(&text[..start]).unwrap_or(start))
+    }
+
+    fn from(text: &'a str, start: usize) -> Self {
+        let tokens =
+            lexemes(text, start..text.len()).into_iter().map(|bytes| Token { bytes, parent: None, partner: None });
         let mut all = Self { text, tokens: tokens.collect(), open_conditionals: Vec::new() };
         all.match_brackets();
         all

@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     /// After a syntax error, passes the rest of the statement or declaration, if an editor wants to know what follows.
     #[cold]
     fn press_on(&mut self, is_in_block: bool) -> Parsed<()> {
-        if !self.check.sources.presses_on() || self.check.sink.is_full() {
+        if !self.check.sources.is_recording() || self.check.sink.is_full() {
             return Err(Stop);
         }
         let mut braces = 0u32;
