@@ -2,6 +2,7 @@
 
 mod continues;
 mod exits;
+mod graph;
 mod nesting;
 mod uniformity;
 

@@ -6,19 +6,18 @@
 //!
 //! Values, variables and points of control are the nodes of one graph, which takes no account of the order of stores.
 
-use spirant_ir::view::{Call, Store, Variable, View};
+use smallvec::SmallVec;
+use spirant_ir::view::Variable;
 use spirant_ir::{Draft, Id, Module, Section, Table};
 use spirant_spirv::{Op, StorageClass};
 
 use super::Behavior;
+use super::graph::Graph;
 use crate::regions::{Block, Program, Statement};
 use crate::wgsl::builtins::{Builtin, Kind};
 use crate::wgsl::passes::{Attachment, Lowered};
 use crate::wgsl::resources::Space;
 use crate::{Refusal, Result};
-
-/// Each edge goes from its first node to its second.
-type Edges = Vec<(Id, Id)>;
 
 /// The two nodes of a function, besides its parameters.
 #[derive(Clone, Copy, Default)]
@@ -35,9 +34,9 @@ struct Survey<'a> {
     summaries: Table<Summary>,
     function: Summary,
     /// From each node to those that depend on it.
-    flows: Edges,
+    flows: Graph,
     /// From each point of control to those that decide whether it is reached.
-    controls: Edges,
+    controls: Graph,
     barriers: Vec<Id>,
     /// The copies that stand for the conditions of statements, and for the control within those.
     conditions: Vec<Id>,
@@ -47,31 +46,29 @@ struct Survey<'a> {
 pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> {
     let mut survey = Survey {
         summaries: Table::new(&program.module),
+        flows: Graph::new(&program.module),
+        controls: Graph::new(&program.module),
         program,
         function: Summary::default(),
-        flows: Edges::new(),
-        controls: Edges::new(),
         barriers: Vec::new(),
         conditions: Vec::new(),
         divergent: Vec::new(),
     };
     (0..survey.program.functions.len()).for_each(|number| survey.function(number));
-    let Survey { program, mut flows, mut controls, barriers, mut conditions, mut divergent, .. } = survey;
+    let Survey { program, flows, controls, barriers, mut conditions, mut divergent, .. } = survey;
     let module = &mut program.module;
-    flows.sort_unstable();
-    controls.sort_unstable();
     let varies = |attachment| !matches!(attachment, Attachment::BuiltIn(row) if row.is_uniform);
     divergent.extend(lowered.interface.slots.iter().filter(|slot| varies(slot.attachment)).map(|slot| slot.variable));
 
-    let is_required = reach(module, &controls, barriers, |_| true);
+    let is_required = controls.reach(module, barriers, |_| true);
     conditions.retain(|&condition| is_required[condition]);
-    let is_divergent = reach(module, &flows, divergent, |_| true);
+    let is_divergent = flows.reach(module, divergent, |_| true);
     let mut tested = conditions.iter().filter_map(|&condition| module.args(condition).next());
     if let Some(value) = tested.find(|&value| is_divergent[value]) {
         return Err(Refusal::new(value, "barriers under a condition that depends on the invocation"));
     }
     let mutable = module.section(Section::Globals).iter().copied().filter(|&id| is_mutable(module, lowered, id));
-    let is_unproven = reach(module, &flows, mutable.collect(), |node| !is_required[node]);
+    let is_unproven = flows.reach(module, mutable.collect(), |node| !is_required[node]);
     for condition in conditions {
         let value = module.args(condition).next().unwrap_or_default();
         if is_unproven[value] {
@@ -90,18 +87,6 @@ fn is_mutable(module: &Module, lowered: &Lowered, id: Id) -> bool {
     }
 }
 
-/// All that sorted edges lead to from some nodes, by way of nodes that `admits` takes.
-fn reach(module: &Module, edges: &Edges, mut pending: Vec<Id>, admits: impl Fn(Id) -> bool) -> Table<bool> {
-    let mut is_reached = Table::new(module);
-    while let Some(node) = pending.pop() {
-        if admits(node) && !std::mem::replace(&mut is_reached[node], true) {
-            let own = edges[edges.partition_point(|edge| edge.0 < node)..].iter().take_while(|edge| edge.0 == node);
-            pending.extend(own.map(|edge| edge.1));
-        }
-    }
-    is_reached
-}
-
 impl Survey<'_> {
     /// Those that it calls have been surveyed.
     fn function(&mut self, number: usize) {
@@ -114,8 +99,8 @@ impl Survey<'_> {
     }
 
     fn control(&mut self, from: Id, to: Id) {
-        self.flows.push((from, to));
-        self.controls.push((to, from));
+        self.flows.link(from, to);
+        self.controls.link(to, from);
     }
 
     fn join(&mut self, points: &[Id]) -> Id {
@@ -126,10 +111,10 @@ impl Survey<'_> {
 
     /// The point of control after a test.
     fn branch(&mut self, condition: &mut Id, at: Id) -> Id {
-        self.operand(*condition, at);
+        self.operand(*condition, *condition, at);
         let ty = self.program.module[*condition].ty;
         let copy = self.program.add_inline(ty, Draft::unary(Op::CopyObject, *condition));
-        self.flows.push((std::mem::replace(condition, copy), copy));
+        self.flows.link(std::mem::replace(condition, copy), copy);
         self.control(at, copy);
         *self.conditions.push_mut(copy)
     }
@@ -149,18 +134,18 @@ impl Survey<'_> {
     fn statement(&mut self, statement: &mut Statement, at: Id) -> (Id, Behavior) {
         match statement {
             Statement::Do(id) | Statement::Let(id) | Statement::Assign(id) => {
-                self.flows.push((at, *id));
-                self.instruction(*id, at);
+                self.flows.link(at, *id);
+                self.instruction(*id, *id, at);
             }
             Statement::Declare { name, value: Some(value) } => {
-                self.operand(*value, at);
-                self.flows.extend([(*value, *name), (at, *name)]);
+                self.operand(*value, *name, at);
+                self.flows.link(at, *name);
             }
             Statement::Declare { .. } => {}
             Statement::Break => return (at, Behavior::BREAK),
             Statement::Continue => return (at, Behavior::CONTINUE),
             Statement::Return(value) => {
-                value.iter().for_each(|&value| self.operand(value, at));
+                value.iter().for_each(|&value| self.operand(value, value, at));
                 return (at, Behavior::RETURN);
             }
             Statement::If { condition: value, .. } | Statement::Switch { selector: value, .. } => {
@@ -184,40 +169,57 @@ impl Survey<'_> {
         (at, Behavior::NEXT)
     }
 
-    fn operand(&mut self, value: Id, at: Id) {
+    /// Has `user` depend on all that is named within a value.
+    fn operand(&mut self, value: Id, user: Id, at: Id) {
         if self.program.is_inline(value) {
-            self.instruction(value, at);
-        } else if self.program.module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function) {
-            self.flows.push((value, self.function.reads));
+            return self.instruction(value, user, at);
+        }
+        let module = &self.program.module;
+        if !module.is_constant(value) {
+            self.flows.link(value, user);
+        }
+        if module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function) {
+            self.flows.link(value, self.function.reads);
         }
     }
 
-    fn instruction(&mut self, id: Id, at: Id) {
-        let operands: smallvec::SmallVec<[Id; 8]> = self.program.module.args(id).collect();
-        for &operand in &operands {
-            self.operand(operand, at);
-            self.flows.push((operand, id));
-        }
+    fn instruction(&mut self, id: Id, user: Id, at: Id) {
         let module = &self.program.module;
-        let is_own =
-            |pointer| matches!(module.storage_class(pointer), Some(StorageClass::Function | StorageClass::Private));
-        match (module.view(id), Builtin::of(module, id)) {
-            (View::Store(Store { pointer, .. }), _) if is_own(pointer) => self.flows.push((id, module.root(pointer))),
-            (View::Call(Call { function, arguments }), _) => {
-                let callee = self.summaries[function];
-                self.flows.extend([(callee.reads, id), (callee.reads, self.function.reads), (at, id)]);
-                self.flows
-                    .extend(arguments.iter().zip(self.program.functions[callee.number].parameters.iter().copied()));
-                self.flows.extend(arguments.iter().filter(|&argument| is_own(argument)).map(|variable| (id, variable)));
-                self.control(at, callee.start);
+        let operands: SmallVec<[Id; 8]> = module.args(id).collect();
+        match (module[id].op, Builtin::of(module, id)) {
+            (Op::FunctionCall, _) => {
+                self.flows.link(id, user);
+                return self.call(id, operands[0], &operands[1..], at);
             }
+            (Op::Store, _) if is_own(module, operands[0]) => self.flows.link(id, module.root(operands[0])),
             (_, Some(Builtin::AtomicLoad | Builtin::AtomicStore)) => {}
             (_, Some(builtin)) if builtin.kind() == Kind::Barrier => self.barriers.push(at),
             (_, Some(builtin)) if matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup) => {
-                self.divergent.push(id);
-                self.flows.push((id, self.function.reads));
+                self.divergent.extend([user, self.function.reads]);
             }
             _ => {}
         }
+        operands.into_iter().for_each(|operand| self.operand(operand, user, at));
     }
+
+    fn call(&mut self, id: Id, function: Id, arguments: &[Id], at: Id) {
+        let callee = self.summaries[function];
+        self.control(at, callee.start);
+        self.flows.link(callee.reads, self.function.reads);
+        [callee.reads, at].into_iter().for_each(|cause| self.flows.link(cause, id));
+        for (position, &argument) in arguments.iter().enumerate() {
+            let passed = self.program.module.reserve();
+            self.operand(argument, passed, at);
+            self.flows.link(passed, self.program.functions[callee.number].parameters[position]);
+            self.flows.link(passed, id);
+            if is_own(&self.program.module, argument) {
+                self.flows.link(id, argument);
+            }
+        }
+    }
+}
+
+/// Whether a value points to memory that no other invocation sees.
+fn is_own(module: &Module, pointer: Id) -> bool {
+    matches!(module.storage_class(pointer), Some(StorageClass::Function | StorageClass::Private))
 }

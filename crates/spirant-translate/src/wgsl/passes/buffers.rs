@@ -146,66 +146,34 @@ impl Words {
         code.chain(words, &indices)
     }
 
-    fn load_scalar(&self, code: &mut Code<'_>, address: Address, ty: Id) -> Id {
-        let pointer = self.word(code, address);
-        let word = code.load(pointer);
-        match code.width(ty) {
-            ..32 => {
-                let shift = first_bit(code, address);
-                let bits = shifted(code, Op::ShiftRightLogical, word, shift);
-                let narrow = code.signed_type(ty, false);
-                let bits = code.resize(narrow, bits);
-                code.cast(ty, bits)
-            }
-            32 => code.cast(ty, word),
-            _ => {
-                let high = self.load_scalar(code, address.after(4), code.type_of(word));
-                let words = code.compose(&[word, high]);
-                code.cast(ty, words)
-            }
-        }
+    fn load_scalar(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
+        let count = match code.width(ty) {
+            ..32 => return self.load_narrow(code, address, ty),
+            width => width / 32,
+        };
+        let word = |number| {
+            let pointer = self.word(code, address.after(4 * number));
+            code.load(pointer)
+        };
+        let words: Vec<Id> = (0..count).map(word).collect();
+        let bits = code.compose(&words);
+        Ok(code.cast(ty, bits))
     }
 
-    fn store_scalar(&self, code: &mut Code<'_>, address: Address, value: Id) {
+    fn store_scalar(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()> {
         let uint = code.module.int_type(32, false);
-        let width = code.width(code.type_of(value));
-        if width > 32 {
-            let pair = code.module.vector_type(uint, 2);
-            let words = code.cast(pair, value);
-            for (word, offset) in code.decompose(words).into_iter().zip([0, 4]) {
-                self.store_scalar(code, address.after(offset), word);
-            }
-            return;
+        let ty = match code.width(code.type_of(value)) {
+            ..32 => return self.store_narrow(code, address, value),
+            32 => uint,
+            _ => code.module.vector_type(uint, 2),
+        };
+        let bits = code.cast(ty, value);
+        for (word, offset) in code.parts(bits).into_iter().zip([0, 4]) {
+            let pointer = self.word(code, address.after(offset));
+            code.store(pointer, word);
         }
-        let pointer = self.word(code, address);
-        if width == 32 {
-            let word = code.cast(uint, value);
-            return code.store(pointer, word);
-        }
-        // Other invocations may be writing the rest of the word.
-        let shift = first_bit(code, address);
-        let ones = code.number(uint, (1u64 << width) - 1);
-        let field = shifted(code, Op::ShiftLeftLogical, ones, shift);
-        let rest = code.unary(Op::Not, field);
-        let bits = code.with_sign(value, false);
-        let bits = code.resize(uint, bits);
-        let bits = shifted(code, Op::ShiftLeftLogical, bits, shift);
-        let relaxed = code.module.uint(0);
-        for (op, operand) in [(Op::AtomicAnd, rest), (Op::AtomicOr, bits)] {
-            code.emit(op, uint, &[pointer, relaxed, relaxed, operand]);
-        }
+        Ok(())
     }
-}
-
-fn shifted(code: &mut Code<'_>, op: Op, word: Id, amount: Id) -> Id {
-    if code.module.index(amount) == Some(0) { word } else { code.binary(op, word, amount) }
-}
-
-/// Where in its word a byte starts.
-fn first_bit(code: &mut Code<'_>, address: Address) -> Id {
-    let offset = address.offset(code);
-    let byte = code.by(Op::UMod, offset, 4);
-    code.by(Op::IMul, byte, 8)
 }
 
 impl ByteAccess for Words {
@@ -213,14 +181,15 @@ impl ByteAccess for Words {
         let component = code.module.component_type(ty);
         let step = code.width(ty) / 8;
         let addresses = (0..code.module.component_count(ty)).map(|index| address.after(index * step));
-        let components: Vec<Id> = addresses.map(|address| self.load_scalar(code, address, component)).collect();
+        let components: Vec<Id> =
+            addresses.map(|address| self.load_scalar(code, address, component)).collect::<Result<_>>()?;
         Ok(code.compose(&components))
     }
 
     fn store(&mut self, code: &mut Code<'_>, address: Address, value: Id) -> Result<()> {
         let step = code.width(code.type_of(value)) / 8;
         for (index, component) in (0..).zip(code.parts(value)) {
-            self.store_scalar(code, address.after(index * step), component);
+            self.store_scalar(code, address.after(index * step), component)?;
         }
         Ok(())
     }

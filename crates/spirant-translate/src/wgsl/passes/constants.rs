@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 use hashbrown::HashMap;
 use spirant_ir::view::{AccessChain, Binary, Glsl, VectorExtractDynamic, View};
-use spirant_ir::{Build, Draft, Id, Module, Purity, Table};
+use spirant_ir::{Build, Draft, Id, Module, Purity, Table, Type};
 use spirant_numeric::Value;
 use spirant_spirv::{Class, Op, Std450};
 
@@ -62,8 +62,50 @@ impl Phases {
     }
 
     fn is_bad_index(&self, module: &Module, index: Id, ty: Id) -> bool {
-        let count = module.element_count(ty).unwrap_or(i32::MAX as u32);
-        self.may_fail(module, [index], |[index]| (0..count.into()).contains(&index.as_i64()))
+        let is_within = |index| index < module.element_count(ty).unwrap_or(i32::MAX as u32);
+        self.is_early(module, index) && !module.index(index).is_some_and(is_within)
+    }
+
+    /// The position and the value of the first index of a chain that WGSL may find out of range.
+    fn bad_index(&self, module: &Module, AccessChain { base, indices, .. }: AccessChain<'_>) -> Option<(usize, Id)> {
+        let mut ty = module.held_type(base)?;
+        for (position, index) in indices.iter().enumerate() {
+            ty = match module.ty(ty) {
+                Type::Struct { members } => members.get(module.index(index)? as usize)?,
+                _ if self.is_bad_index(module, index, ty) => return Some((position, index)),
+                _ => module.element_type(ty, 0)?,
+            };
+        }
+        None
+    }
+
+    /// When WGSL would evaluate an instruction.
+    fn of_result(&self, module: &Module, id: Id) -> Phase {
+        let mut latest = None;
+        for value in values(module, id) {
+            match self.of(module, value) {
+                Phase::Run => return Phase::Run,
+                phase => latest = latest.max(Some(phase)),
+            }
+        }
+        let is_evaluated = Builtin::of(module, id).is_none_or(|builtin| builtin.kind() == Kind::Numeric);
+        latest.filter(|_| is_evaluated && module.purity(id) <= Purity::Pure).unwrap_or_default()
+    }
+
+    /// Whether an instruction can stay as it is. If so, this notes its phase.
+    fn admit(&mut self, module: &Module, id: Id) -> bool {
+        if module[id].op == Op::Store || !module.args(id).any(|operand| self.is_early(module, operand)) {
+            return true;
+        }
+        if self.bad_operand(module, id).is_some() {
+            return false;
+        }
+        match self.of_result(module, id) {
+            Phase::Run => {}
+            phase if is_harmless(module, id, phase) => self.0[id] = phase,
+            _ => return false,
+        }
+        true
     }
 
     /// An operand that WGSL would refuse, whatever the others are.
@@ -86,13 +128,7 @@ impl Phases {
             View::VectorExtractDynamic(VectorExtractDynamic { vector, index }) => {
                 self.is_bad_index(module, index, module[vector].ty).then_some(index)
             }
-            View::AccessChain(AccessChain { base, indices, .. }) => {
-                let mut ty = module.held_type(base)?;
-                indices.iter().find(|&index| {
-                    let inner = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
-                    self.is_bad_index(module, index, std::mem::replace(&mut ty, inner))
-                })
-            }
+            View::AccessChain(chain) => self.bad_index(module, chain).map(|(_, index)| index),
             View::Glsl(Glsl { function, arguments }) => match function {
                 Std450::FClamp | Std450::SClamp | Std450::UClamp => {
                     check_pair([arguments.get(1)?, arguments.get(2)?], |[low, high]| {
@@ -141,54 +177,33 @@ fn is_harmless(module: &Module, id: Id, phase: Phase) -> bool {
 pub fn defer(module: &mut Module) -> Phases {
     let phases = RefCell::new(Phases(Table::new(module)));
     let mut functions = HashMap::new();
-    let has_early_operand = |module: &Module, id| {
-        let phases = phases.borrow();
-        module[id].op != Op::Store && module.args(id).any(|operand| phases.is_early(module, operand))
-    };
-    rewrite_each(module, has_early_operand, |code, id| {
+    let is_refused = |module: &Module, id| !phases.borrow_mut().admit(module, id);
+    rewrite_each(module, is_refused, |code, id| {
         let mut phases = phases.borrow_mut();
-        while let Some(operand) = phases.bad_operand(code.module, id) {
-            hide(code, &mut functions, id, operand);
-        }
-        let phase = values(code.module, id).map(|value| phases.of(code.module, value)).max().unwrap_or_default();
-        let is_evaluated = Builtin::of(code.module, id).is_none_or(|builtin| builtin.kind() == Kind::Numeric);
-        if phase == Phase::Run || !is_evaluated || code.module.purity(id) > Purity::Pure {
-            return id;
-        }
         if let Some(constant) = spirant_opt::fold(code.module, id) {
             return constant;
         }
-        let latest = values(code.module, id).find(|&value| phases.of(code.module, value) == phase);
-        match latest.filter(|_| !is_harmless(code.module, id, phase)) {
-            Some(operand) => hide(code, &mut functions, id, operand),
-            None => phases.0[id] = phase,
+        while !phases.admit(code.module, id) {
+            let phase = phases.of_result(code.module, id);
+            let latest = values(code.module, id).find(|&value| phases.of(code.module, value) == phase);
+            let Some(operand) = phases.bad_operand(code.module, id).or(latest) else { break };
+            let hidden = hide(code, &mut functions, operand);
+            // The same constant may also choose a member, and must stay constant there.
+            let index = code.module.get(id).and_then(|chain| phases.bad_index(code.module, chain));
+            match index.and_then(|(position, _)| code.module.uses(id).nth(position + 1)) {
+                Some(used) => code.module.redirect(used, hidden),
+                None => code.module.replace_arg(id, operand, hidden),
+            }
         }
         id
     });
     phases.into_inner()
 }
 
-/// Has an instruction get an operand from a function that returns its argument.
-fn hide(code: &mut Code<'_>, functions: &mut HashMap<Id, Id>, user: Id, operand: Id) {
-    let ty = code.type_of(operand);
+/// A value, from a function that returns its argument.
+fn hide(code: &mut Code<'_>, functions: &mut HashMap<Id, Id>, value: Id) -> Id {
+    let ty = code.type_of(value);
     let define = || code.define_function("at_run_time", ty, &[ty], |_, parameters| Some(parameters[0]));
     let function = *functions.entry(ty).or_insert_with(define);
-    let hidden = code.add(ty, Draft::call(function, [operand]));
-    // The same constant may also choose a member, and must stay constant there.
-    let chosen = match code.module.get::<AccessChain<'_>>(user) {
-        Some(chain) => position_of_element_index(code.module, chain, operand).map(|position| position + 1),
-        None => None,
-    };
-    match chosen.and_then(|position| code.module.uses(user).nth(position)) {
-        Some(used) => code.module.redirect(used, hidden),
-        None => code.module.replace_arg(user, operand, hidden),
-    }
-}
-
-fn position_of_element_index(module: &Module, chain: AccessChain<'_>, wanted: Id) -> Option<usize> {
-    let mut ty = module.held_type(chain.base)?;
-    chain.indices.iter().position(|index| {
-        let inner = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
-        module[std::mem::replace(&mut ty, inner)].op != Op::TypeStruct && index == wanted
-    })
+    code.add(ty, Draft::call(function, [value]))
 }

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_ir::view::{ArrayLength, CompositeExtract, Derivative, ExtInst, Glsl, Select, View};
 use spirant_ir::{Build, Draft, Id, Module};
+use spirant_numeric::Scalar;
 use spirant_spirv::{ExecutionModel, ExtSet, Op, Std450};
 
 use crate::legalize::{Code, Entry, try_rewrite_each};
@@ -18,10 +19,15 @@ fn is_on_bits(op: Op) -> bool {
 
 fn is_wanted(module: &Module, id: Id) -> bool {
     match module[id].op {
-        Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => true,
+        Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => module
+            .args(id)
+            .next_back()
+            .and_then(|amount| module.component_scalar(module[amount].ty))
+            .is_some_and(Scalar::is_signed),
+        Op::ExtInst => module.get(id).is_none_or(|Glsl { function, .. }| has_other_types(function)),
         op if is_on_bits(op) => true,
         Op::ArrayLength | Op::CompositeConstructReplicateEXT | Op::ExpectKHR | Op::AssumeTrueKHR => true,
-        Op::SDot | Op::UDot | Op::SUDot | Op::ExtInst | Op::FmaKHR => true,
+        Op::SDot | Op::UDot | Op::SUDot | Op::FmaKHR => true,
         Op::CompositeExtract => known_part(module, id).is_some(),
         Op::Select => matches!(module[module[id].ty].op, Op::TypeMatrix | Op::TypeArray | Op::TypeStruct),
         _ => module.get::<Derivative>(id).is_some(),
@@ -106,34 +112,39 @@ fn with_type_of_operand(code: &mut Code<'_>, id: Id, operand: Id) -> Id {
     code.cast(ty, count)
 }
 
+const SEARCHES: [Std450; 3] = [Std450::FindILsb, Std450::FindSMsb, Std450::FindUMsb];
+const PACKS: [Std450; 5] =
+    [Std450::PackSnorm4x8, Std450::PackUnorm4x8, Std450::PackSnorm2x16, Std450::PackUnorm2x16, Std450::PackHalf2x16];
+const UNPACKS: [Std450; 5] = {
+    use Std450 as F;
+    [F::UnpackSnorm4x8, F::UnpackUnorm4x8, F::UnpackSnorm2x16, F::UnpackUnorm2x16, F::UnpackHalf2x16]
+};
+
+fn has_other_types(function: Std450) -> bool {
+    function == Std450::FrexpStruct || [&SEARCHES[..], &PACKS, &UNPACKS].iter().any(|kind| kind.contains(&function))
+}
+
 fn extended(code: &mut Code<'_>, id: Id, function: Std450, arguments: &[Id]) -> Id {
-    match function {
-        Std450::FindILsb | Std450::FindSMsb | Std450::FindUMsb => with_type_of_operand(code, id, arguments[0]),
-        Std450::FrexpStruct => {
-            let ty = code.type_of(id);
-            let fraction = Builtin::Fraction.call(code, code.type_of(arguments[0]), arguments);
-            let exponent_type = code.module.element_type(ty, 1).unwrap_or_default();
-            let signed = code.signed_type(exponent_type, true);
-            let exponent = Builtin::Exponent.call(code, signed, arguments);
-            let exponent = code.cast(exponent_type, exponent);
-            code.add(ty, Draft::construct([fraction, exponent]))
-        }
-        // Words are unsigned in WGSL.
-        Std450::UnpackSnorm4x8
-        | Std450::UnpackUnorm4x8
-        | Std450::UnpackSnorm2x16
-        | Std450::UnpackUnorm2x16
-        | Std450::UnpackHalf2x16 => count_without_sign(code, id, 1),
-        Std450::PackSnorm4x8
-        | Std450::PackUnorm4x8
-        | Std450::PackSnorm2x16
-        | Std450::PackUnorm2x16
-        | Std450::PackHalf2x16 => {
-            let model = code.module.uint(0);
-            with_type_of_operand(code, id, model)
-        }
-        _ => id,
+    if SEARCHES.contains(&function) {
+        with_type_of_operand(code, id, arguments[0])
+    } else if UNPACKS.contains(&function) {
+        count_without_sign(code, id, 1)
+    } else if PACKS.contains(&function) {
+        let word = code.module.uint(0);
+        with_type_of_operand(code, id, word)
+    } else {
+        split_float(code, code.type_of(id), arguments[0])
     }
+}
+
+/// What `frexp` returns has a type that cannot be named.
+fn split_float(code: &mut Code<'_>, ty: Id, value: Id) -> Id {
+    let fraction = Builtin::Fraction.call(code, code.type_of(value), &[value]);
+    let exponent_type = code.module.element_type(ty, 1).unwrap_or_default();
+    let signed = code.signed_type(exponent_type, true);
+    let exponent = Builtin::Exponent.call(code, signed, &[value]);
+    let exponent = code.cast(exponent_type, exponent);
+    code.add(ty, Draft::construct([fraction, exponent]))
 }
 
 fn derive_in_f32(code: &mut Code<'_>, id: Id, Derivative { op, operand }: Derivative) -> Id {

@@ -36,13 +36,16 @@ pub fn check(module: &mut Module, entry: &Entry) -> Result<()> {
         lacked[id] = if module[id].ty.is_some() { None } else { lacked_type(module, id, &lacked) };
         list_replicated_parts(module, id);
     }
-    for id in module.functions.iter().flat_map(|function| function.insts()).collect::<Vec<_>>() {
-        // No resource is chosen by an index that must be uniform.
-        module[id].flags -= Flags::NON_UNIFORM;
-        if let Some(what) = module.args(id).chain([id]).find_map(|value| lacked[module[value].ty]) {
+    let mut marked = Vec::new();
+    let has_lacked = module.section(Section::Globals).iter().any(|&ty| lacked[ty].is_some());
+    for id in module.functions.iter().flat_map(|function| function.insts()) {
+        if has_lacked && let Some(what) = module.args(id).chain([id]).find_map(|value| lacked[module[value].ty]) {
             return Err(Refusal::new(id, what));
         }
+        marked.extend(module[id].flags.contains(Flags::NON_UNIFORM).then_some(id));
     }
+    // No resource is chosen by an index that must be uniform.
+    marked.into_iter().for_each(|id| module[id].flags -= Flags::NON_UNIFORM);
     Ok(())
 }
 

@@ -10,7 +10,6 @@ use crate::legalize::{Code, Entry, Number, before_returns, part_of};
 pub(super) fn add(module: &mut Module, entry: &Entry, leaves: &[Leaf]) {
     let (inputs, outputs): (Vec<&Leaf>, _) = leaves.iter().partition(|leaf| leaf.varying.is_input);
     module.edit_functions(|module, function| {
-        function.sweep(module);
         if function.id == entry.function {
             let homes = leaves.iter().filter_map(|leaf| leaf.home);
             function.variables.extend(homes.filter(|&home| module.storage_class(home) == Some(StorageClass::Function)));

@@ -99,8 +99,14 @@ pub fn flatten(module: &mut Module, entry: &Entry) -> Result<Interface> {
         leaf.home = find_home(module, leaf, usage);
         interface.shares_output |= usage.is_shared && leaf.home.is_some() && leaf.home == leaf.slot();
     }
-    for (user, variable) in users {
+    for &(user, variable) in &users {
         redirect(module, user, variable, &leaves[usages[variable].first..usages[variable].end]);
+    }
+    if users.iter().any(|&(user, _)| module[user].is_removed()) {
+        module.edit_functions(|module, function| {
+            function.sweep(module);
+            true
+        });
     }
     leaves.retain(|leaf| leaf.varying.is_used && (leaf.home.is_none() || leaf.home != leaf.slot()));
     for variable in leaves.iter().filter_map(Leaf::slot) {
