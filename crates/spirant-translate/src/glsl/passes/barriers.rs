@@ -2,12 +2,12 @@
 //! own.
 
 use spirant_ir::view::{Atomic, AtomicCompareExchange, ControlBarrier, MemoryBarrier, View};
-use spirant_ir::{Build, Draft, Id, Module};
+use spirant_ir::{Build, Id, Module};
 use spirant_spirv::{MemorySemantics as Semantics, Op, Scope};
 
 use crate::glsl::Target;
 use crate::glsl::tables::features::BARRIERS;
-use crate::legalize::{Code, Entry, rewrite_each};
+use crate::legalize::{Code, rewrite_each};
 
 const KINDS: Semantics = Semantics::UniformMemory
     .union(Semantics::WorkgroupMemory)
@@ -55,16 +55,6 @@ pub fn separate(module: &mut Module, target: Target) {
         }
         _ => id,
     });
-}
-
-/// Has all invocations wait for each other, and for their stores to shared memory, before they do anything.
-pub fn wait_at_start(module: &mut Module, entry: &Entry) {
-    let semantics = Semantics::WorkgroupMemory | Semantics::AcquireRelease;
-    let operands = [Scope::Workgroup.0, Scope::Workgroup.0, semantics.0].map(|number| module.uint(number));
-    let barrier = module.create(Id::NONE, Draft::new(Op::ControlBarrier, operands));
-    if let Some(function) = module.functions.iter_mut().find(|function| function.id == entry.function) {
-        function.blocks[0].body.insert(0, barrier);
-    }
 }
 
 /// What specialization chooses could be anything.

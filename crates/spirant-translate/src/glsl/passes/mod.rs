@@ -14,7 +14,7 @@ mod varyings;
 mod whole_accesses;
 mod words;
 
-use spirant_ir::view::{AccessChain, SpecConstantOp, Variable};
+use spirant_ir::view::{AccessChain, SpecConstantOp};
 use spirant_ir::{Attribute, Flags, Function, Id, ImageUsage, Module, Section, Type};
 use spirant_spirv::{BuiltIn, Op, StorageClass};
 
@@ -110,11 +110,6 @@ fn move_initializers(module: &mut Module, entry: &Entry, target: Target) {
         StorageClass::Workgroup => !target.is_vulkan,
         _ => class == StorageClass::Output,
     };
-    let is_shared =
-        |id| matches!(module.get(id), Some(Variable { class: StorageClass::Workgroup, initializer: Some(_) }));
-    if is_moved(StorageClass::Workgroup) && module.variables().into_iter().any(is_shared) {
-        barriers::wait_at_start(module, entry);
-    }
     legalize::initialize_in_entry_point(module, entry, is_moved);
 }
 

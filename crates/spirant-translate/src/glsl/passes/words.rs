@@ -7,7 +7,6 @@ use spirant_spirv::{Decoration, Op, StorageClass};
 use crate::glsl::layout::{Packer, reach, scalar_size};
 use crate::glsl::resources::{BlockKind, origin};
 use crate::glsl::stage_variables::is_block;
-use crate::glsl::tables::features::OFFSETS;
 use crate::glsl::tables::qualifiers::MEMORY;
 use crate::glsl::{Options, Target, UniformBlocks};
 use crate::legalize::{Address, Buffer, ByteAccess, Code, access_by_bytes};
@@ -35,10 +34,7 @@ pub fn replace_blocks(module: &mut Module, target: Target, options: &Options) ->
             chosen.push((variable, None));
         } else if let Some(kind) = BlockKind::of(module, variable, target, options) {
             let members = module.members(module.innermost_held(variable)).unwrap_or_default();
-            // Padding comes in whole words.
-            let can_pad = |start: u64| start.is_multiple_of(4) || target.has_core(&OFFSETS);
-            let layout = packer.block(&members, kind.packings(target));
-            let fits = layout.is_some_and(|layout| layout.members.iter().filter_map(|it| it.gap_start).all(can_pad));
+            let fits = packer.block(&members, kind.packings(target)).is_some();
             if !fits || is_narrow[module.innermost_held(variable)] && !target.is_vulkan {
                 chosen.push((variable, Some(kind)));
             }
@@ -119,6 +115,7 @@ fn declare(module: &mut Module, old: Id, kind: Option<BlockKind>) -> Result<Stor
     let variable = module.duplicate(old);
     module[variable].ty = module.pointer_type(module.storage_class(old).unwrap_or(StorageClass::Uniform), ty);
     module.append(Section::Globals, variable);
+
     if let (None, Some(name)) = (kind, name) {
         module.name(variable, &name);
     }

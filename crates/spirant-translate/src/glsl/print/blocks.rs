@@ -1,15 +1,16 @@
 //! Blocks in memory: buffers, push constants, and what physical pointers point to.
 
 use spirant_ir::{Attribute, Id, MatrixLayout, Member, Type};
-use spirant_spirv::Decoration;
+use spirant_spirv::{Decoration, Op};
 
 use super::Printer;
 use super::access::POINTEE;
 use crate::Result;
-use crate::glsl::layout::{BlockLayout, Packing, Placed};
+use crate::glsl::layout::{BlockLayout, Packing};
 use crate::glsl::resources::BlockKind;
 use crate::glsl::stage_variables::{attributes_by_member, is_block};
 use crate::glsl::tables::features;
+use crate::glsl::tables::qualifiers::MEMORY;
 
 impl Printer<'_> {
     /// `words` are the first of its layout qualifiers.
@@ -99,6 +100,43 @@ impl Printer<'_> {
         self.layout(&words);
 
         let own = if members.is_some() { attributes_by_member(module, ty) } else { vec![Vec::new()] };
+        let (common, single) = self.memory_of_block(holder, kind, &own);
+        self.memory_qualifiers(|attribute| common.contains(&attribute));
+        self.push(head);
+        self.out.open();
+        if placed.is_empty() {
+            self.line("uint empty;");
+        }
+        // Mesa refuses offsets in a block that ends in an array without a length.
+        let is_open = members.iter().flatten().any(|member| module[member.ty].op == Op::TypeRuntimeArray);
+        let states_offsets = self.target.has_core(&features::OFFSETS) && (self.target.is_vulkan || !is_open);
+        let block = head.rsplit(' ').next().unwrap_or(head);
+        for member in placed {
+            let attributes = &own[member.index as usize];
+            if let Some(start) = member.gap_start.filter(|_| !states_offsets) {
+                self.pad(start, member.offset, block);
+            }
+            let offset = member.gap_start.filter(|_| states_offsets).map(|_| format!("offset = {}", member.offset));
+            let words: Vec<String> =
+                offset.into_iter().chain(member.is_row_major.then(|| "row_major".into())).collect();
+            self.out.line();
+            self.layout(&words);
+            self.memory_qualifiers(|attribute| single.contains(&attribute) && attributes.contains(&attribute));
+            if members.is_some() {
+                self.member(ty, member.index, attributes)?;
+            } else {
+                self.element_name(ty, Id::NONE)?;
+                self.push(&format!(" {POINTEE}"));
+                self.dimensions(ty)?;
+                self.push(";");
+            }
+        }
+        self.out.close();
+        Ok(())
+    }
+
+    /// The memory qualifiers of a whole block, and those that its members may have singly. `own` is what each has.
+    fn memory_of_block(&self, holder: Id, kind: BlockKind, own: &[Vec<Attribute>]) -> (Vec<Attribute>, Vec<Attribute>) {
         let whole = self.memory_attributes(holder);
         let access = self.facts.survey.access[holder];
         // GLSL holds a shader to these promises even in code that never runs.
@@ -114,43 +152,8 @@ impl Printer<'_> {
         };
         let is_common =
             |it: Attribute| whole.contains(&it) || !own.is_empty() && own.iter().all(|own| own.contains(&it));
-        let qualifiers = crate::glsl::tables::qualifiers::MEMORY.map(|row| Attribute::from(row.0));
-        let (common, single): (Vec<_>, Vec<_>) =
-            qualifiers.into_iter().filter(|&it| is_allowed(it)).partition(|&it| is_common(it));
-        self.memory_qualifiers(|attribute| common.contains(&attribute));
-        self.push(head);
-        self.out.open();
-        if placed.is_empty() {
-            self.line("uint empty;");
-        }
-        for member in placed {
-            let attributes = &own[member.index as usize];
-            self.start_member(&member, head.rsplit(' ').next().unwrap_or(head));
-            self.memory_qualifiers(|attribute| single.contains(&attribute) && attributes.contains(&attribute));
-            if members.is_some() {
-                self.member(ty, member.index, attributes)?;
-            } else {
-                self.element_name(ty, Id::NONE)?;
-                self.push(&format!(" {POINTEE}"));
-                self.dimensions(ty)?;
-                self.push(";");
-            }
-        }
-        self.out.close();
-        Ok(())
-    }
-
-    /// Starts the line of a member, with what puts it in its place.
-    fn start_member(&mut self, member: &Placed, block: &str) {
-        let mut words = Vec::new();
-        match member.gap_start {
-            Some(_) if self.target.has_core(&features::OFFSETS) => words.push(format!("offset = {}", member.offset)),
-            Some(start) => self.pad(start, member.offset, block),
-            None => {}
-        }
-        words.extend(member.is_row_major.then(|| "row_major".into()));
-        self.out.line();
-        self.layout(&words);
+        let qualifiers = MEMORY.map(|row| Attribute::from(row.0));
+        qualifiers.into_iter().filter(|&it| is_allowed(it)).partition(|&it| is_common(it))
     }
 
     /// Fills a gap with members that are named after their block and offsets, so that all stages agree.

@@ -2,7 +2,7 @@
 
 use spirant_ir::view::{Call, DebugString, ExtInst, Glsl};
 use spirant_ir::{Id, Type};
-use spirant_spirv::{Dim, ExtSet, Op, Scope};
+use spirant_spirv::{Class, Dim, ExecutionMode, ExtSet, Op, Scope};
 
 use super::Printer;
 use super::types::scalar_of;
@@ -27,6 +27,9 @@ impl<'a> Printer<'a> {
 
     pub fn built_in_call(&mut self, id: Id, function: &Function, least: Precedence) -> Result<()> {
         self.require(function.needs)?;
+        if self.module[id].op.class() == Class::Derivative {
+            self.require_quads()?;
+        }
         if matches!(self.module[id].op, Op::GroupNonUniformQuadAllKHR | Op::GroupNonUniformQuadAnyKHR) {
             self.require(&features::SUBGROUP_VOTE)?;
         }
@@ -63,6 +66,19 @@ impl<'a> Printer<'a> {
         match scalar_of(self.module, ty) {
             Some(scalar) if function.result != Kind::Any => self.yielding(id, function.result.of(scalar), least, write),
             _ => write(self, least),
+        }
+    }
+
+    /// Refuses unless invocations have neighbours to take differences with.
+    pub fn require_quads(&self) -> Result<()> {
+        let has = |mode| self.facts.entry.has_mode(self.module, mode);
+        let has_quads = self.target.is_fragment()
+            || has(ExecutionMode::DerivativeGroupQuadsKHR)
+            || has(ExecutionMode::DerivativeGroupLinearKHR);
+        if has_quads {
+            Ok(())
+        } else {
+            self.refuse("derivatives outside fragment shaders, unless invocations are grouped")
         }
     }
 

@@ -192,7 +192,10 @@ impl Printer<'_> {
         for &id in module.section(Section::Globals) {
             self.at = id;
             let is_expression = expressions.next_if_eq(&&id).is_some();
-            let axis = sizes.iter().position(|&size| size == id).filter(|_| self.target.is_vulkan);
+            let axis = sizes
+                .iter()
+                .position(|&size| size == id)
+                .filter(|_| self.target.is_vulkan || module.name_of(id).is_none());
             match module[id].op {
                 Op::SpecConstantComposite
                     if module.built_in(id) == Some(BuiltIn::WorkgroupSize) && self.scalar(id)? == Scalar::U32 =>

@@ -149,6 +149,7 @@ impl Printer<'_> {
     fn local_size(&mut self, size: Id, axis: &str) -> Result<String> {
         let default = self.module.get(size).and_then(|SpecConstant { default }| default.get(0));
         Ok(match (self.module.index(size).or(default), self.module.spec_id(size)) {
+            (Some(0 | 0x8000_0000..), _) => return self.refuse("workgroups of this size"),
             (Some(size), None) => format!("local_size_{axis} = {size}"),
             (Some(size), Some(id)) if self.target.is_vulkan => {
                 format!("local_size_{axis} = {size}, local_size_{axis}_id = {id}")
@@ -157,7 +158,7 @@ impl Printer<'_> {
                 self.default_of_macro(size, id)?;
                 format!("local_size_{axis} = {SPECIALIZING_MACRO}{id}")
             }
-            _ if self.module[size].op == Op::Constant => return self.refuse("so large a workgroup"),
+            _ if self.module[size].op == Op::Constant => return self.refuse("workgroups of this size"),
             _ => return self.refuse("sizes of workgroups that are computed from specialization constants"),
         })
     }

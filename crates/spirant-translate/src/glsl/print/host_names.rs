@@ -7,7 +7,7 @@ use super::Printer;
 use crate::Origin;
 use crate::glsl::Conventions;
 use crate::glsl::resources::{BlockKind, Declared, name_after};
-use crate::glsl::stage_variables::{is_block, is_stage_variable};
+use crate::glsl::stage_variables::{is_block, is_input, is_stage_variable};
 use crate::glsl::tables::helpers;
 use crate::glsl::tables::reserved::is_reserved;
 use crate::names::Taken;
@@ -39,7 +39,18 @@ impl Printer<'_> {
     }
 
     pub fn stated_name(&self, id: Id) -> Option<String> {
-        self.module.name_of(id).map(|name| name.to_string()).filter(|name| !name.is_empty())
+        self.own_name(self.module.stated_name(id))
+    }
+
+    /// A name in the module, if it is not empty. SPIRV-Cross marks those that look like its own or GLSL's.
+    fn own_name(&self, name: String) -> Option<String> {
+        let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let is_made_up = name.strip_prefix('_').and_then(|rest| rest.split('_').next()).is_some_and(is_number)
+            || name.strip_prefix("_m").is_some_and(is_number);
+        match self.follows_peer() && (is_made_up || name.starts_with("gl_") || name.starts_with("spv")) {
+            true => Some(format!("_RESERVED_IDENTIFIER_FIXUP_{}", name.trim_start_matches('_'))),
+            false => Some(name).filter(|name| !name.is_empty()),
+        }
     }
 
     /// The same, or for the nameless what SPIRV-Cross makes of its number.
@@ -66,9 +77,12 @@ impl Printer<'_> {
         (!is_lacked && !is_reserved(&word)).then_some(word)
     }
 
+    fn exact_name(&mut self, wanted: &str) -> Option<String> {
+        self.identifier(wanted).filter(|word| self.names.reserve(word))
+    }
+
     pub fn host_name(&mut self, wanted: &str) -> String {
-        let exact = self.identifier(wanted).filter(|word| self.names.reserve(word));
-        exact.unwrap_or_else(|| self.names.fresh_global(wanted))
+        self.exact_name(wanted).unwrap_or_else(|| self.names.fresh_global(wanted))
     }
 
     fn name_for_host(&mut self, id: Id, wanted: &str) {
@@ -106,7 +120,9 @@ impl Printer<'_> {
         if BlockKind::of(self.module, variable, self.target, self.facts.options).is_some() {
             return self.name_block(variable, &fallback);
         }
-        let wanted = resource.name.clone().or_else(|| self.wanted_name(variable));
+        // A block without an instance gives its own name to the struct that stands for it.
+        let of_block = || self.stated_name(self.module.innermost_held(variable));
+        let wanted = resource.name.clone().or_else(|| self.wanted_name(variable)).or_else(of_block);
         self.name_for_host(variable, &wanted.unwrap_or(fallback));
     }
 
@@ -123,13 +139,18 @@ impl Printer<'_> {
     /// Names a variable and its block.
     pub fn name_block(&mut self, variable: Id, fallback: &str) {
         let ty = self.module.innermost_held(variable);
-        let numbers = || self.wanted_name(ty).zip(self.wanted_name(variable)).map(|(ty, variable)| ty + &variable);
-        let wanted = self.stated_name(ty).or_else(numbers).unwrap_or_else(|| fallback.into());
+        let numbers = || [ty, variable].map(|id| format!("_{}", self.members.source_numbers[id])).concat();
+        let second_choice = match self.follows_peer() {
+            true => Some(self.stated_name(variable).unwrap_or_else(numbers)),
+            false => None,
+        };
+        let wanted = self.stated_name(ty).or(second_choice.clone()).unwrap_or_else(|| fallback.into());
         // An input and an output may have one block name.
         let key = format!("block {wanted}");
         let shared = is_stage_variable(self.module, variable).then(|| self.preamble.known.remove(&key)).flatten();
-        let block = shared.unwrap_or_else(|| self.host_name(&wanted));
-        if crate::glsl::stage_variables::is_input(self.module, variable) {
+        let block = shared.or_else(|| self.exact_name(&wanted));
+        let block = block.unwrap_or_else(|| self.host_name(&second_choice.unwrap_or(wanted)));
+        if is_input(self.module, variable) {
             self.preamble.known.insert(key, block.clone());
         }
         self.members.set(variable, [block]);
@@ -153,7 +174,7 @@ impl Printer<'_> {
         let mut names = Vec::new();
         let prefix = if self.follows_peer() { "_m" } else { "m" };
         for (index, member) in self.module.members(ty).unwrap_or_default().into_iter().enumerate() {
-            let stated = member.name.map(|name| name.to_string()).filter(|name| !name.is_empty());
+            let stated = member.name.and_then(|name| self.own_name(name.to_string()));
             let wanted = stated.unwrap_or_else(|| format!("{prefix}{index}"));
             names.push(match self.identifier(&wanted) {
                 _ if are_global => self.host_name(&wanted),

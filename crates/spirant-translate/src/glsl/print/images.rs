@@ -50,6 +50,7 @@ impl Printer<'_> {
             View::ImageQuery(query) => self.yielding(id, Scalar::I32, least, |printer, _| printer.query(query)),
             View::ImageQueryLod(query) => self.yielding(id, Scalar::F32, least, |printer, _| {
                 printer.require(&features::QUERY_LOD)?;
+                printer.require_quads()?;
                 printer.push(if printer.target.has_core(&features::QUERY_LOD) {
                     "textureQueryLod("
                 } else {

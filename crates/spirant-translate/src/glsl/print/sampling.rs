@@ -214,7 +214,7 @@ impl<'a> Printer<'a> {
             }
             self.integer_argument(component)?;
         }
-        bias.map_or(Ok(()), |bias| self.float_argument(bias, sampling))
+        bias.map_or(Ok(()), |bias| self.require_quads().and_then(|()| self.float_argument(bias, sampling)))
     }
 
     fn float_argument(&mut self, value: Id, sampling: &Sampling<'_>) -> Result<()> {

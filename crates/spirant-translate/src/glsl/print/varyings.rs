@@ -134,6 +134,10 @@ impl Printer<'_> {
         }?;
         self.push(" ");
         self.end_varying(variable, ty)?;
+        if let Some(name) = self.stated_name(variable).filter(|_| self.name_by_location(variable).is_some()) {
+            let word: String = name.chars().filter(|&letter| letter.is_ascii_alphanumeric() || letter == '_').collect();
+            self.push(&format!(" // {word}"));
+        }
         if is_converted {
             let converted = self.spelt(|printer| printer.construct_from(ty, variable))?;
             self.names.set(variable, &converted);
