@@ -41,5 +41,5 @@ pub use prologue::{adjust_position, before_returns, initialize_in_entry_point};
 pub use relayout::{Extent, Field, LayoutRules, Layouts, Restatement, relayout, relayout_with, restate};
 pub use samplers::{ImageUse, ImageUses, Split, split_samplers};
 pub use signs::{match_signs, needs_other_signs};
-pub use specialization::{freeze_spec_constants, unfold_spec_constants};
+pub use specialization::{freeze_spec_constants, open_spec_expressions, unfold_spec_constants};
 pub use tables::{read_tables_in_place, table_in};

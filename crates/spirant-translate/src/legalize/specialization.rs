@@ -78,3 +78,14 @@ fn expressions_under(module: &Module, users: &[Id], seen: &mut Table<Id>) -> Vec
     }
     ordered
 }
+
+/// Makes each `OpSpecConstantOp` the instruction within it, and lists them, each after its operands. They stay among the
+/// globals, so only a printer can follow.
+pub fn open_spec_expressions(module: &mut Module) -> Vec<Id> {
+    let mut opened = module.section(Section::Globals).to_vec();
+    opened.retain(|&id| {
+        let draft = module.get(id).map(|SpecConstantOp { operation }| operation.draft());
+        draft.map(|draft| module.rewrite(id, draft)).is_some()
+    });
+    opened
+}

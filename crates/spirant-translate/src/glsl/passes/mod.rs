@@ -82,7 +82,7 @@ pub fn run(
         legalize::match_signs(module);
         legalize::widen_integers(module, 32);
     }
-    Ok(Legal { joined, specialized: open_expressions(module), workgroup_size, fetches, is_interlocked })
+    Ok(Legal { joined, specialized: legalize::open_spec_expressions(module), workgroup_size, fetches, is_interlocked })
 }
 
 /// No pass can take apart the values of cooperative matrices, tensors and their like.
@@ -127,15 +127,6 @@ fn needs_statements(module: &Module, id: Id, target: Target) -> bool {
         }
         None => module[id].op == Op::SpecConstantComposite && module.is_aggregate(module[id].ty),
     }
-}
-
-fn open_expressions(module: &mut Module) -> Vec<Id> {
-    let mut specialized = module.section(Section::Globals).to_vec();
-    specialized.retain(|&id| {
-        let draft = module.get(id).map(|SpecConstantOp { operation }| operation.draft());
-        draft.map(|draft| module.rewrite(id, draft)).is_some()
-    });
-    specialized
 }
 
 fn can_pass<const IS_VULKAN: bool>(module: &Module, argument: Id) -> bool {

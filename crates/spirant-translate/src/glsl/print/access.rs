@@ -188,6 +188,13 @@ impl Printer<'_> {
     fn chooses(&self, root: Id, array: Id) -> Option<&'static Feature> {
         let module = self.module;
         let element = module.innermost(array);
+        let is_color = self.target.is_fragment()
+            && module.storage_class(root) == Some(StorageClass::Output)
+            && module.built_in(root).is_none();
+        // glslang takes a component of a color for an element.
+        if is_color && (element != array || self.target.is_vulkan) {
+            return Some(&features::CHOSEN_OUTPUTS);
+        }
         if element == array || !root.is_some() {
             return None;
         }
@@ -199,9 +206,6 @@ impl Printer<'_> {
         match is_whole.then(|| BlockKind::of(module, root, self.target, self.facts.options)).flatten() {
             Some(BlockKind::Storage) => Some(&features::CHOSEN_STORAGE),
             Some(_) => Some(&features::CHOSEN_RESOURCES),
-            None if self.target.is_fragment() && module.storage_class(root) == Some(StorageClass::Output) => {
-                module.built_in(root).is_none().then_some(&features::CHOSEN_OUTPUTS)
-            }
             None => None,
         }
     }

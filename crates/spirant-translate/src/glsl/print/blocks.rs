@@ -29,6 +29,7 @@ impl Printer<'_> {
         let name = self.members.get(variable, 0).unwrap_or_default().to_owned();
         self.block_in_memory(variable, ty, kind, words, &[keyword, &name].concat())?;
         if !self.spellings[variable].is_anonymous {
+            self.require(&features::BLOCK_INSTANCES)?;
             self.push(" ");
             self.name(variable);
             self.dimensions(self.module.held_type(variable).unwrap_or_default())?;
@@ -94,7 +95,11 @@ impl Printer<'_> {
         if packing == Packing::Scalar || packing == Packing::Std430 && kind == BlockKind::Uniform {
             self.require(&features::SCALAR_LAYOUT)?;
         }
-        words.push(packing.name().into());
+        // Push constants have that packing in versions that lack the word.
+        let is_implied = kind == BlockKind::PushConstants
+            && packing == Packing::Std430
+            && !self.target.has_core(&features::STORAGE_BLOCKS);
+        words.extend((!is_implied).then(|| packing.name().into()));
         self.out.blank_line();
         self.out.line();
         self.layout(&words);

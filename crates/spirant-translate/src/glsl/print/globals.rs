@@ -42,7 +42,7 @@ impl Printer<'_> {
             return self.refuse("second block of push constants");
         }
         if self.module.held_type(variable).is_some_and(|ty| self.module[ty].op == Op::TypeRuntimeArray) {
-            self.require(&features::NON_UNIFORM)?;
+            self.require(&features::UNBOUNDED)?;
         }
         match BlockKind::of(self.module, variable, self.target, self.facts.options) {
             Some(block) => self.buffer(variable, block, words)?,

@@ -8,6 +8,7 @@ use crate::Origin;
 use crate::glsl::Conventions;
 use crate::glsl::resources::{BlockKind, Declared, name_after};
 use crate::glsl::stage_variables::{is_block, is_input, is_stage_variable};
+use crate::glsl::tables::features::BLOCK_INSTANCES;
 use crate::glsl::tables::helpers;
 use crate::glsl::tables::reserved::is_reserved;
 use crate::names::Taken;
@@ -155,9 +156,11 @@ impl Printer<'_> {
         }
         self.members.set(variable, [block]);
 
-        let is_single = self.module.held_type(variable) == Some(ty);
+        let can_be_anonymous = self.module.held_type(variable) == Some(ty)
+            && self.members.get(ty, 0).is_none()
+            && self.module.element_count(ty) > Some(0);
         match self.wanted_name(variable) {
-            None if is_single && self.members.get(ty, 0).is_none() && self.module.element_count(ty) > Some(0) => {
+            wanted if can_be_anonymous && (wanted.is_none() || !self.target.has(&BLOCK_INSTANCES)) => {
                 self.spellings[variable].is_anonymous = true;
                 self.name_members(ty, true);
             }

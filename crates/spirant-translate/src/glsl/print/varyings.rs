@@ -149,7 +149,7 @@ impl Printer<'_> {
     fn end_varying(&mut self, variable: Id, ty: Id) -> Result<()> {
         self.name(variable);
         if is_arrayed(self.module, variable, self.target) {
-            self.push("[]");
+            self.push(if self.target.is_fragment() { "[3]" } else { "[]" });
             if self.module[ty].op == Op::TypeArray && !self.target.is_es {
                 self.require(&features::ARRAYS_OF_ARRAYS)?;
             }
@@ -179,17 +179,16 @@ impl Printer<'_> {
                 self.target.is_vulkan || self.target.locates_varyings(self.facts.options),
                 &features::VARYING_LOCATIONS,
             ),
-            _ => (self.target.has_core(&features::ATTRIBUTE_LOCATIONS), &features::ATTRIBUTE_LOCATIONS),
+            _ => {
+                let is_needed = self.target.is_vulkan || numbers.component.is_some();
+                (is_needed || self.target.has_core(&features::ATTRIBUTE_LOCATIONS), &features::ATTRIBUTE_LOCATIONS)
+            }
         };
         let is_output = !is_input(self.module, variable);
         let is_captured = is_output && self.facts.entry.has_mode(self.module, spirant_spirv::ExecutionMode::Xfb);
         let rows = [
             ("location", numbers.location.filter(|_| is_located), locations),
-            (
-                "component",
-                numbers.component.filter(|_| is_located || self.role(variable) != Role::Varying),
-                &features::COMPONENTS,
-            ),
+            ("component", numbers.component.filter(|_| is_located), &features::COMPONENTS),
             ("index", numbers.index, &features::DUAL_SOURCE),
             ("stream", numbers.stream.filter(|_| is_output), &features::STREAMS),
             ("xfb_buffer", numbers.feedback_buffer.filter(|_| is_captured), &features::FEEDBACK),

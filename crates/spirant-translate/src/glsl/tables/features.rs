@@ -34,6 +34,12 @@ impl Support {
         }
     }
 
+    /// Vulkan's dialect is compiled by glslang, which has few of the extensions that bring a version's features to
+    /// earlier ones.
+    const fn in_vulkan(self) -> Self {
+        Self { extended: if self.extended < 450 { 450 } else { self.extended }, ..self }
+    }
+
     const fn or(self, extended: u32, extension: &'static str) -> Self {
         Self { extended, extension, ..self }
     }
@@ -55,8 +61,8 @@ const fn ext(version: u32, extension: &'static str) -> Support {
 macro_rules! features {
     ($($name:ident $text:literal: $desktop:expr, $es:expr $(, vulkan $its_desktop:expr, $its_es:expr)?;)*) => {
         $(pub const $name: Feature = {
-            let dialects = [[$desktop, $es] $(, [$its_desktop, $its_es])?];
-            Feature { name: $text, opengl: dialects[0], vulkan: dialects[dialects.len() - 1] }
+            let vulkan = [[$desktop.in_vulkan(), $es] $(, [$its_desktop, $its_es])?];
+            Feature { name: $text, opengl: [$desktop, $es], vulkan: vulkan[vulkan.len() - 1] }
         };)*
     };
 }
@@ -87,9 +93,8 @@ const ES_GEOMETRY: Support = core(320).or(310, "EXT_geometry_shader");
 const ES_SAMPLE_INTERPOLATION: Support = core(320).or(300, "OES_shader_multisample_interpolation");
 const ES_SAMPLE_VARIABLES: Support = core(320).or(300, "OES_sample_variables");
 const ENHANCED_LAYOUTS: Support = core(440).or(140, "ARB_enhanced_layouts");
-const IMAGE_ACCESS: Support = core(420).or(130, "ARB_shader_image_load_store");
+const IMAGE_ACCESS: Support = core(420).or(140, "ARB_shader_image_load_store");
 const PACKING: &str = "ARB_shading_language_packing";
-const WIDE_INTEGERS: &str = "EXT_shader_explicit_arithmetic_types_int64";
 
 features! {
     ALWAYS "": ALL, ALL;
@@ -108,14 +113,15 @@ features! {
     // Types.
     DOUBLES "doubles": core(400).or(150, "ARB_gpu_shader_fp64"), NONE;
     INT_64 "64-bit integers":
-        ext(400, "ARB_gpu_shader_int64"), NONE, vulkan ext(450, WIDE_INTEGERS), ext(310, WIDE_INTEGERS);
+        ext(400, "ARB_gpu_shader_int64"), NONE, vulkan ext(450, "EXT_shader_explicit_arithmetic_types_int64"), NONE;
     OBLONG_MATRICES "matrices that are not square": ALL, core(300);
     ARRAYS_OF_ARRAYS "arrays of arrays": core(430).or(120, "ARB_arrays_of_arrays"), core(310);
     PRECISE "`precise`": SHADER_5, ES_SHADER_5;
 
     // Between stages.
     IO_BLOCKS "blocks between stages": core(150), core(320).or(310, "EXT_shader_io_blocks");
-    ATTRIBUTE_LOCATIONS "locations": core(330).or(130, "ARB_explicit_attrib_location"), core(300), vulkan ALL, ALL;
+    ATTRIBUTE_LOCATIONS "locations": core(330).or(130, "ARB_explicit_attrib_location"), core(300),
+        vulkan core(330).or(140, "ARB_separate_shader_objects"), ALL;
     VARYING_LOCATIONS "locations between stages":
         core(410).or(130, "ARB_separate_shader_objects"), core(310).or(300, "EXT_separate_shader_objects"),
         vulkan core(410).or(140, "ARB_separate_shader_objects"), ALL;
@@ -135,15 +141,17 @@ features! {
     INSTANCE_ID "`gl_InstanceID`": core(140).or(120, "ARB_draw_instanced"), core(300);
     DRAW_PARAMETERS "draw parameters": core(460).or(140, "ARB_shader_draw_parameters"), NONE;
     CORE_DRAW_PARAMETERS "`gl_InstanceID`": core(460), NONE;
-    CLIP_DISTANCES "clip distances": core(130), ext(300, "EXT_clip_cull_distance");
-    CULL_DISTANCES "cull distances": core(450).or(130, "ARB_cull_distance"), ext(300, "EXT_clip_cull_distance");
+    CLIP_DISTANCES "clip distances": core(130), ext(300, "EXT_clip_cull_distance"), vulkan ALL, NONE;
+    CULL_DISTANCES "cull distances": core(450).or(130, "ARB_cull_distance"), ext(300, "EXT_clip_cull_distance"),
+        vulkan core(450), NONE;
     GEOMETRY_POINT_SIZE "point sizes in geometry shaders": ALL, ext(310, "EXT_geometry_point_size");
     TESSELLATION_POINT_SIZE "point sizes in tessellation shaders": ALL, ext(310, "EXT_tessellation_point_size");
     PRIMITIVE_ID "`gl_PrimitiveID`": core(150), ES_GEOMETRY;
     FRAGMENT_LAYER "`gl_Layer` in fragment shaders": core(430).or(150, "ARB_fragment_layer_viewport"), ES_GEOMETRY;
-    VIEWPORTS "`gl_ViewportIndex`": core(410).or(150, "ARB_viewport_array"), ext(320, "OES_viewport_array");
+    VIEWPORTS "`gl_ViewportIndex`": core(410).or(150, "ARB_viewport_array"), ext(320, "OES_viewport_array"),
+        vulkan core(410), NONE;
     FRAGMENT_VIEWPORT "`gl_ViewportIndex` in fragment shaders":
-        core(430).or(150, "ARB_fragment_layer_viewport"), ext(320, "OES_viewport_array");
+        core(430).or(150, "ARB_fragment_layer_viewport"), ext(320, "OES_viewport_array"), vulkan core(430), NONE;
     FRAGMENT_DEPTH "`gl_FragDepth`": ALL, core(300).or(100, "EXT_frag_depth");
     SAMPLE_VARIABLES "shading by sample": core(400).or(130, "ARB_sample_shading"), ES_SAMPLE_VARIABLES;
     SAMPLE_MASK_IN "`gl_SampleMaskIn`": SHADER_5, ES_SAMPLE_VARIABLES;
@@ -157,6 +165,7 @@ features! {
 
     // Resources.
     UNIFORM_BLOCKS "uniform blocks": core(140), core(300);
+    BLOCK_INSTANCES "arrays of blocks, or several blocks of one type": core(150), core(300), vulkan ALL, ALL;
     STORAGE_BLOCKS "storage buffers": core(430).or(400, "ARB_shader_storage_buffer_object"), core(310);
     BINDINGS "bindings": core(420).or(130, "ARB_shading_language_420pack"), core(310);
     OFFSETS "offsets in blocks": ENHANCED_LAYOUTS, NONE, vulkan ALL, ALL;
@@ -238,7 +247,8 @@ extensions! {
     REFERENCE_VECTORS "pointers to buffers": vulkan EXT_buffer_reference_uvec2 450 320;
     SHARED_BLOCKS "blocks in shared memory": vulkan EXT_shared_memory_block 450 310;
     NULL_INITIALIZERS "initializers of shared memory": vulkan EXT_null_initializer 450 310;
-    NON_UNIFORM "unbounded or divergent choice among resources": vulkan EXT_nonuniform_qualifier 450 310;
+    NON_UNIFORM "divergent choice among resources": vulkan EXT_nonuniform_qualifier 450 310;
+    UNBOUNDED "arrays of resources without a length": vulkan EXT_nonuniform_qualifier 450 NEVER;
     SAMPLERLESS "images without samplers": vulkan EXT_samplerless_texture_functions 140 310;
     MEMORY_SCOPES "scopes of atomics": vulkan KHR_memory_scope_semantics 450 310;
     MORE_ATOMIC_FLOATS "such atomic operation on floats": vulkan EXT_shader_atomic_float2 450 NEVER;

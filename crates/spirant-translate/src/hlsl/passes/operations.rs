@@ -1,7 +1,7 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
-use spirant_ir::view::{CompositeExtract, SpecConstantComposite, SpecConstantOp, Store};
-use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table};
+use spirant_ir::view::{CompositeExtract, SpecConstantComposite, Store};
+use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Table};
 use spirant_numeric::Scalar;
 use spirant_spirv::{BuiltIn, Class, Decoration, MemorySemantics, Op, StorageClass};
 
@@ -147,9 +147,7 @@ pub fn trim_precise(module: &mut Module) {
 
 /// Makes each `OpSpecConstantOp` the instruction within it, which is then a `static const` of that expression.
 pub fn open_spec_expressions(module: &mut Module) {
-    for id in module.section(Section::Globals).to_vec() {
-        let Some(SpecConstantOp { operation }) = module.get(id) else { continue };
-        module.rewrite(id, operation.draft());
+    for id in crate::legalize::open_spec_expressions(module) {
         // The compilers take no part of a vector as the length of an array.
         if let Some(CompositeExtract { composite, indices }) = module.get(id)
             && let Some(SpecConstantComposite { parts }) = module.get(composite).filter(|_| indices.len() == 1)
