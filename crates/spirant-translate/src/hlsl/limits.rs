@@ -48,6 +48,18 @@ pub fn check(module: &Module, entry: &Entry, plan: &Plan, own: &Options) -> Resu
     Ok(())
 }
 
+/// For FXC they become pairs of words, which neither the host nor another stage would expect.
+pub fn check_long_integers(module: &Module) -> Result<()> {
+    use StorageClass as Class;
+    let is_shown = |&variable: &Id| {
+        matches!(module.storage_class(variable), Some(Class::Input | Class::Output | Class::UniformConstant))
+            && module.width(module.innermost_held(variable)) == 64
+            && !module.is_float(module.innermost_held(variable))
+    };
+    let shown = module.variables().into_iter().find(is_shown);
+    shown.map_or(Ok(()), |variable| Err(Refusal::new(variable, "64-bit integers outside buffers")))
+}
+
 /// Each has 32 registers, in which scalars and pairs can share one. DXC packs the members of structs too.
 fn check_signatures(module: &Module, entry: &Entry, plan: &Plan, own: &Options) -> Result<()> {
     for group in Group::ALL {

@@ -91,7 +91,7 @@ pub(crate) fn translate(
     passes::lower_storage(module, &mut bindings, own)?;
     interface::split_blocks(module, entry.stage, &mut blocks);
     blocks.redirect(module)?;
-    lower_instructions(module, own);
+    lower_instructions(module, own)?;
 
     let is_used = facts::mentioned(module);
     let interface = interface::plan(module, entry.stage, workgroup_size, &is_used, own, &mut bindings)?;
@@ -106,7 +106,7 @@ pub(crate) fn translate(
     })
 }
 
-fn lower_instructions(module: &mut Module, own: &Options) {
+fn lower_instructions(module: &mut Module, own: &Options) -> Result<()> {
     let has_doubles = module.has_capability(Capability::Float64);
     // FXC takes it that no float is infinite or a NaN, and drops such tests. Neither compiler has them for doubles.
     let has_tests = own.is_dxc() && !has_doubles;
@@ -124,6 +124,11 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     if own.shader_model == 50 {
         passes::fix_indices(module);
     }
+    if !own.is_dxc() && module.has_capability(Capability::Int64) {
+        limits::check_long_integers(module)?;
+        legalize::match_signs(module);
+        legalize::split_long_integers(module)?;
+    }
     legalize::regroup_bits(module, own.has_16bit_types());
     legalize::match_signs(module);
     legalize::order_comparisons(module);
@@ -136,6 +141,7 @@ fn lower_instructions(module: &mut Module, own: &Options) {
     legalize::read_tables_in_place(module);
     passes::trim_precise(module);
     passes::open_spec_expressions(module);
+    Ok(())
 }
 
 /// An argument is copied in and out, so no other code may reach it, and FXC must be able to store to it.
