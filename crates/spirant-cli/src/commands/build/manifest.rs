@@ -10,8 +10,8 @@ use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
 use crate::commands::flags::{opencl_standard, source_kind};
-use crate::commands::translate::{language, place, set};
 use crate::commands::lints::{choice, lints};
+use crate::commands::translate::{language, place, set};
 use crate::commands::{Result, opencl};
 use crate::files;
 

@@ -46,6 +46,7 @@ impl ByteAccess for Words<'_> {
             bits if let Some(words) = word_count(address, bits * count) => {
                 self.load_words(code, address, words).map(|words| code.cast(ty, words))
             }
+            32.. if count == 1 => Err(misaligned(code)),
             _ if count == 1 => self.load_narrow(code, address, ty),
             bits => {
                 let scalar = code.module.component_type(ty);
@@ -68,6 +69,7 @@ impl ByteAccess for Words<'_> {
                 let words = shaped(code.module, uint, words);
                 code.cast(words, value)
             }
+            32.. if count == 1 => return Err(misaligned(code)),
             _ if count == 1 => return self.store_narrow(code, address, value),
             _ => {
                 let mut parts = code.parts(value).into_iter().zip(0..);
@@ -94,6 +96,10 @@ impl ByteAccess for Words<'_> {
         let buffer = element.map_or(variable, |element| chain(code, variable, &[element], uint));
         Ok(code.add(uint, Draft::array_length(buffer, 0)))
     }
+}
+
+fn misaligned(code: &Code<'_>) -> Refusal {
+    Refusal::new(code.cursor.origin, "words at offsets that are not multiples of 4")
 }
 
 /// How many words some bits fill, if one access can take them as that.

@@ -57,5 +57,5 @@ fn within_word(code: &mut Code<'_>, address: Address) -> (Address, Id) {
     let offset = address.offset(code);
     let word = code.by(Op::BitwiseAnd, offset, !3u64);
     let byte = code.by(Op::BitwiseAnd, offset, 3u64);
-    (Address { dynamic: Some(word), constant: 0, ..address }, code.by(Op::IMul, byte, 8u64))
+    (Address { dynamic: Some(word), constant: 0, strides: 4, ..address }, code.by(Op::IMul, byte, 8u64))
 }
