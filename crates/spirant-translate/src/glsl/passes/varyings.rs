@@ -5,7 +5,7 @@ use spirant_ir::view::{AccessChain, Load, Store, View};
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Section, Table, Type, Use};
 use spirant_spirv::{Decoration, ExecutionModel as Stage, Op, StorageClass};
 
-use crate::glsl::layout::default_length;
+use crate::glsl::layout::{default_length, scalar_size};
 use crate::glsl::stage_variables::{self, Role, attributes_by_member, is_block, is_stage_variable};
 use crate::glsl::tables::features::{IO_BLOCKS, MEMBER_LOCATIONS};
 use crate::glsl::tables::qualifiers::AUXILIARIES;
@@ -212,7 +212,7 @@ fn total(module: &Module, ty: Id, measure: fn(&Module, Id) -> u32) -> u32 {
 /// The bytes that a type takes in transform feedback.
 fn captured_size(module: &Module, ty: Id) -> u32 {
     total(module, ty, |module, ty| {
-        crate::glsl::layout::scalar_size(module, ty).unwrap_or(0) as u32 * module.component_count(ty)
+        scalar_size(module, ty).unwrap_or(0) as u32 * module.component_count(ty)
     })
 }
 

@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, SpecConstant};
 use spirant_ir::{Flags, Id, ImageUsage, Type};
 use spirant_numeric::Scalar;
-use spirant_spirv::{ExecutionModel, Op, StorageClass};
+use spirant_spirv::{Op, StorageClass};
 
 use super::Printer;
 use super::types::INNER_ARRAY;
 use crate::Result;
 
 use crate::glsl::resources::BlockKind;
-use crate::glsl::stage_variables::{is_arrayed, is_block, is_stage_variable};
+use crate::glsl::stage_variables::{is_block, is_stage_variable};
 use crate::glsl::tables::features::{self, Feature};
 use crate::legalize::table_in;
 use crate::print::{Precedence, Syntax};
@@ -158,9 +158,9 @@ impl Printer<'_> {
                 if needs.is_some() && (matches!(step, Step::Divergent(_)) && root.is_some()) {
                     self.require(&features::NON_UNIFORM)?;
                     self.push("nonuniformEXT");
-                    self.enclosed(|printer| printer.index(index, None))?;
+                    self.enclosed(|printer| printer.index(index))?;
                 } else {
-                    self.index(index, Some(root).filter(|_| position == 0))?;
+                    self.index(index)?;
                 }
             }
         }
@@ -210,16 +210,8 @@ impl Printer<'_> {
         }
     }
 
-    /// An index or a length. `outermost_of` is the variable whose first dimension it is for.
-    pub fn index(&mut self, index: Id, outermost_of: Option<Id>) -> Result<()> {
-        // GLSL lets a control shader write a vertex only through this very name, whatever holds its value.
-        if let Some(variable) = outermost_of.filter(|_| self.target.stage == ExecutionModel::TessellationControl)
-            && self.module.storage_class(variable) == Some(StorageClass::Output)
-            && is_arrayed(self.module, variable, self.target)
-            && self.substitutes.iter().any(|(target, _)| *target == variable)
-        {
-            return self.put("gl_InvocationID");
-        }
+    /// An index or a length.
+    pub fn index(&mut self, index: Id) -> Result<()> {
         if let Some((_, counter)) = self.substitutes.iter().find(|(substituted, _)| *substituted == index) {
             self.out.push(counter);
             return Ok(());

@@ -5,6 +5,7 @@ use spirant_spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel as Stage,
 
 use super::Printer;
 use crate::glsl::Conventions;
+use crate::glsl::passes::has_precision;
 use crate::glsl::stage_variables::{is_arrayed, is_input, is_stage_variable, own_type};
 use crate::glsl::tables::built_ins::{self, Owner};
 use crate::glsl::tables::features;
@@ -165,7 +166,7 @@ impl Printer<'_> {
     fn built_in_declarator(&mut self, used: &Used) -> Result<()> {
         let ty = own_type(self.module, used.variable, self.target);
         let element = self.module.innermost(ty);
-        self.push(if self.target.is_es && crate::glsl::passes::has_precision(self.module, ty) { "highp " } else { "" });
+        self.push(if self.target.is_es && has_precision(self.module, ty) { "highp " } else { "" });
         let scalar = self.spellings[used.variable].scalar.unwrap_or(spirant_numeric::Scalar::F32);
         self.vector_name(scalar, self.module.component_count(element))?;
         self.push(" ");

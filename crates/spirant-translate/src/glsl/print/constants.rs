@@ -1,20 +1,17 @@
-//! Literals, composite constants, and specialization constants.
+//! Literals and composite constants.
 
 use std::fmt::Write;
 
 use spirant_ir::view::{Constant, SpecConstant, View};
-use spirant_ir::{Id, Section, Type};
+use spirant_ir::{Id, Type};
 use spirant_numeric::{Scalar, Value};
-use spirant_spirv::{BuiltIn, Class, Op};
+use spirant_spirv::{Class, Op};
 
 use super::Printer;
 use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::print::{Precedence, Syntax};
-
-/// In OpenGL a host specializes a constant by defining this, with the constant's id after it. Engines know it so.
-pub(super) const SPECIALIZING_MACRO: &str = "SPIRV_CROSS_CONSTANT_ID_";
 
 impl Printer<'_> {
     /// The value of a scalar constant, or the default of a specialization constant.
@@ -184,42 +181,8 @@ impl Printer<'_> {
         }
     }
 
-    /// Declares those that have an id, and the expressions of them that are used.
-    pub fn specialization_constants(&mut self) -> Result<()> {
-        let module = self.module;
-        let sizes = self.facts.legal.workgroup_size;
-        let mut expressions = self.facts.legal.specialized.iter().peekable();
-        for &id in module.section(Section::Globals) {
-            self.at = id;
-            let is_expression = expressions.next_if_eq(&&id).is_some();
-            let axis = sizes
-                .iter()
-                .position(|&size| size == id)
-                .filter(|_| self.target.is_vulkan || module.name_of(id).is_none());
-            match module[id].op {
-                Op::SpecConstantComposite
-                    if module.built_in(id) == Some(BuiltIn::WorkgroupSize) && self.scalar(id)? == Scalar::U32 =>
-                {
-                    self.names.set(id, "gl_WorkGroupSize");
-                }
-                Op::SpecConstant
-                    if let Some(axis) = axis
-                        && self.scalar(id)? == Scalar::U32 =>
-                {
-                    self.names.set(id, ["gl_WorkGroupSize.x", "gl_WorkGroupSize.y", "gl_WorkGroupSize.z"][axis]);
-                }
-                _ if !self.names.get(id).is_empty() => {}
-                Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse => self.specialization_constant(id)?,
-                _ if is_expression && self.facts.survey.uses[id] > 0 => {
-                    self.named_constant(id, |_| Ok(()), |printer| printer.instruction(id, Precedence::Any))?;
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
 
-    fn named_constant(
+    pub fn named_constant(
         &mut self,
         id: Id,
         before: impl FnOnce(&mut Self) -> Result<()>,
@@ -236,77 +199,30 @@ impl Printer<'_> {
         })
     }
 
-    fn specialization_constant(&mut self, id: Id) -> Result<()> {
-        let default = |printer: &mut Self| printer.numeric_constant(id, None, Precedence::Any);
-        let is_float = self.module.is_float(self.module[id].ty);
-        if let Some(number) = self.module.spec_id(id)
-            && let Some(first) = self.preamble.known.insert(format!("kind of constant {number}"), is_float.to_string())
-            && (is_float || first == "true")
-            && (self.target.is_vulkan || first != is_float.to_string())
-        {
-            return self.refuse("two specialization constants with one id, unless both are integers");
-        }
-        match self.module.spec_id(id) {
-            Some(number) if self.target.is_vulkan => {
-                // GLSL takes each id once.
-                let key = format!("constant {number}");
-                if let Some(first) = self.preamble.known.get(&key).cloned() {
-                    return self.named_constant(
-                        id,
-                        |_| Ok(()),
-                        |printer| {
-                            printer.type_name(printer.module[id].ty)?;
-                            printer.enclosed(|printer| printer.put(&first))
-                        },
-                    );
-                }
-                self.named_constant(
-                    id,
-                    |printer| {
-                        printer.layout(&[format!("constant_id = {number}")]);
-                        Ok(())
-                    },
-                    default,
-                )?;
-                self.preamble.known.insert(key, self.names.get(id).into());
-                Ok(())
-            }
-            Some(number) => {
-                let name = format!("{SPECIALIZING_MACRO}{number}");
-                let before = |printer: &mut Self| printer.default_of_macro(id, number).map(|()| printer.out.line());
-                self.named_constant(id, before, |printer| {
-                    let own = printer.spelt(|printer| printer.type_name(printer.module[id].ty))?;
-                    // The first constant with this id has chosen the type of the default.
-                    let is_alike = printer.preamble.known.get(&name) == Some(&own);
-                    printer.put(&if is_alike { name.clone() } else { format!("{own}({name})") })
-                })
-            }
-            None => self.named_constant(id, |_| Ok(()), default),
-        }
-    }
 
-    pub fn default_of_macro(&mut self, id: Id, number: u32) -> Result<()> {
-        let name = format!("{SPECIALIZING_MACRO}{number}");
-        if self.names.reserve(&name) {
-            self.line(&format!("#ifndef {name}"));
-            self.line(&format!("#define {name} "));
-            self.numeric_constant(id, None, Precedence::Any)?;
-            self.line("#endif");
-            let own = self.spelt(|printer| printer.type_name(printer.module[id].ty))?;
-            self.preamble.known.insert(name, own);
-        }
-        Ok(())
-    }
 
-    /// `T(a, b, c)`
+    /// `T(a, b, c)`. A long array has a few elements on each line.
     pub fn constructor(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Result<()> {
+        const SCALARS_IN_LINE: usize = 8;
         self.require_arithmetic(ty)?;
         self.type_name(ty)?;
-        if self.module.element_count(ty) == Some(0) {
+        let count = self.module.element_count(ty).unwrap_or(0) as usize;
+        if count == 0 && self.module[ty].op == Op::TypeStruct {
             return self.put("(false)");
         }
-        self.arguments(parts, |printer, part| {
-            printer.as_element(ty, |printer| printer.expression(part, Precedence::Any))
+        let is_long = count > SCALARS_IN_LINE && self.module[ty].op == Op::TypeArray;
+        let element = self.module.element_type(ty, 0).unwrap_or_default();
+        let in_line = if self.module.element_count(element).is_none() { SCALARS_IN_LINE } else { 1 };
+        self.enclosed(|printer| {
+            for (number, part) in parts.into_iter().enumerate() {
+                printer.push(if number == 0 { "" } else { "," });
+                match is_long && number % in_line == 0 {
+                    true => printer.line("    "),
+                    false => printer.push(if number == 0 { "" } else { " " }),
+                }
+                printer.as_element(ty, |printer| printer.expression(part, Precedence::Any))?;
+            }
+            Ok(())
         })
     }
 

@@ -7,7 +7,7 @@ use spirant_ir::{Id, Section};
 use spirant_spirv::{Capability, ExecutionMode as Mode, ExecutionModel as Stage, Op};
 
 use super::Printer;
-use super::constants::SPECIALIZING_MACRO;
+use super::specialization::SPECIALIZING_MACRO;
 use crate::Result;
 use crate::glsl::Precision;
 use crate::glsl::tables::features::{self, Feature};

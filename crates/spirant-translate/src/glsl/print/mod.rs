@@ -18,6 +18,7 @@ mod old_arrays;
 mod qualifiers;
 mod remaps;
 mod sampling;
+mod specialization;
 mod statements;
 mod subgroups;
 mod types;
@@ -79,6 +80,8 @@ struct Preamble {
     helpers: Text,
     /// Structs, by their wanted names and their bodies, and helpers, by what they are for.
     known: HashMap<String, String>,
+/// The first specialization constant with each id.
+specialized: HashMap<u32, Id>,
 }
 
 struct Printer<'a> {

@@ -83,7 +83,7 @@ impl Printer<'_> {
         self.enclosed(|printer| {
             whole(printer)?;
             printer.push(", ");
-            printer.index(index, None)
+            printer.index(index)
         })
     }
 

@@ -49,12 +49,7 @@ impl Printer<'_> {
             return self.assign(&target, value);
         }
         let root = self.module.root(pointer);
-        // The first index of a control shader's output is `gl_InvocationID`: SPIR-V allows no other in a store.
-        if self.target.stage == spirant_spirv::ExecutionModel::TessellationControl {
-            self.substitutes.push((root, String::new()));
-        }
         self.pointer(pointer)?;
-        self.substitutes.retain(|(substituted, _)| *substituted != root);
         if let Some(scalar) = self.spellings[root].scalar {
             self.push(" = ");
             return self.converted(value, scalar, Precedence::Any);

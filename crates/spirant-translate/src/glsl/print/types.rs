@@ -191,7 +191,7 @@ impl Printer<'_> {
         match self.module.number(length).map(|number| i32::try_from(number.as_u64())) {
             Some(Ok(number)) => self.out.integer(number),
             Some(Err(_)) => return self.refuse("arrays of 2^31 elements or more"),
-            None => self.index(length, None)?,
+            None => self.index(length)?,
         }
         Ok(())
     }
