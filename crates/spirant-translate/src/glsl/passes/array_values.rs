@@ -1,4 +1,4 @@
-//! ESSL 1.00 has no constants or results that hold arrays (4.3.2, 6.1). The printer copies other such values by elements.
+//! ESSL 1.00 has no constants or results that hold arrays (4.3.2, 6.1). The printer copies other such values.
 
 use spirant_ir::view::{Call, Return, Store};
 use spirant_ir::{Build, Builder, Draft, Function, Id, Module, Table, Use};

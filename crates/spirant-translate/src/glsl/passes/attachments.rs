@@ -43,6 +43,13 @@ pub fn fetch_from_framebuffer(module: &mut Module, entry: &Entry, options: &Opti
         copies[variable] = copy;
         fetches.push(Fetch { copy, output, location });
     }
+    read_copies(module, &copies);
+    module.retain(Section::Globals, |_, id| !copies[id].is_some());
+    Ok(fetches)
+}
+
+/// Has each read of an attachment take its copy, where it has one.
+fn read_copies(module: &mut Module, copies: &Table<Id>) {
     let source = |module: &Module, load: Id| module.args(load).next().filter(|_| module[load].op == Op::Load);
     let copy_of = |module: &Module, load: Id| copies[source(module, load).unwrap_or_default()];
     let read_copy =
@@ -62,6 +69,4 @@ pub fn fetch_from_framebuffer(module: &mut Module, entry: &Entry, options: &Opti
         },
     );
     rewrite_each(module, |module, id| copy_of(module, id).is_some(), |_, _| Id::NONE);
-    module.retain(Section::Globals, |_, id| !copies[id].is_some());
-    Ok(fetches)
 }

@@ -3,7 +3,7 @@
 
 use spirant_ir::view::{Atomic, AtomicCompareExchange, ControlBarrier, MemoryBarrier, View};
 use spirant_ir::{Build, Id, Module};
-use spirant_spirv::{MemorySemantics as Semantics, Op, Scope};
+use spirant_spirv::{Class, MemorySemantics as Semantics, Op, Scope};
 
 use crate::glsl::Target;
 use crate::glsl::tables::features::BARRIERS;
@@ -19,7 +19,7 @@ const BOTH_WAYS: Semantics = Semantics::AcquireRelease.union(Semantics::Sequenti
 /// Afterwards each `OpMemoryBarrier` has constants, and its semantics are one or more kinds of memory.
 pub fn separate(module: &mut Module, target: Target) {
     let is_wanted = |module: &Module, id: Id| {
-        matches!(module[id].op.class(), spirant_spirv::Class::Barrier | spirant_spirv::Class::Atomic)
+        matches!(module[id].op.class(), Class::Barrier | Class::Atomic)
     };
     rewrite_each(module, is_wanted, |code, id| match code.module.view(id) {
         View::MemoryBarrier(MemoryBarrier { memory, semantics }) => {

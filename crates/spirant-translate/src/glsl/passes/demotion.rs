@@ -6,7 +6,7 @@ use spirant_ir::{Build, Draft, Function, Id, Module};
 use spirant_spirv::{BuiltIn, Class, Op, StorageClass};
 
 use crate::glsl::Target;
-use crate::legalize::{Entry, before_returns, rewrite_each};
+use crate::legalize::{Code, Entry, before_returns, rewrite_each};
 
 pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
     let is_concerned =
@@ -42,20 +42,22 @@ pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
     let void = module.void_type();
     let mut finish = None;
     before_returns(module, entry, |code| {
-        let finish = *finish.get_or_insert_with(|| {
-            code.define_function("discard_if_demoted", void, &[], |code, _| {
-                let [taken, after] = code.labels();
-                let is_demoted = code.load(flag);
-                code.head_selection(after);
-                code.branch_if(is_demoted, taken, after);
-                code.begin(taken);
-                code.terminate(Draft::bare(Op::Kill));
-                code.begin(after);
-                None
-            })
-        });
+        let define = || code.define_function("discard_if_demoted", void, &[], |code, _| discard_if(code, flag));
+        let finish = *finish.get_or_insert_with(define);
         code.add(void, Draft::call(finish, []));
     });
+}
+
+/// The body of a function that returns nothing.
+fn discard_if(code: &mut Code<'_>, flag: Id) -> Option<Id> {
+    let [taken, after] = code.labels();
+    let is_set = code.load(flag);
+    code.head_selection(after);
+    code.branch_if(is_set, taken, after);
+    code.begin(taken);
+    code.terminate(Draft::bare(Op::Kill));
+    code.begin(after);
+    None
 }
 
 /// Whether a helper must not do it, or would do it otherwise.

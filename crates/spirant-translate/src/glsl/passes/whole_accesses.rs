@@ -12,6 +12,7 @@ use crate::{Refusal, Result};
 
 const MOST_PARTS: u32 = 1 << 14;
 
+#[derive(Clone, Copy)]
 struct Splitter<'a> {
     target: Target,
     options: &'a Options,
@@ -20,7 +21,7 @@ struct Splitter<'a> {
 
 pub fn split(module: &mut Module, target: Target, options: &Options) -> Result<()> {
     let rules = Splitter { target, options, parts: 0 };
-    let mut splitter = Splitter { ..rules };
+let mut splitter = rules;
     let is_wanted = |module: &Module, id: Id| {
         matches!(module[id].op, Op::Load | Op::Store)
             && module.args(id).next().is_some_and(|it| rules.splits(module, it))

@@ -6,7 +6,7 @@ use spirant_spirv::{Decoration, Op};
 use super::Printer;
 use super::access::POINTEE;
 use crate::Result;
-use crate::glsl::layout::{BlockLayout, Packing};
+use crate::glsl::layout::{BlockLayout, Packing, Placed};
 use crate::glsl::resources::BlockKind;
 use crate::glsl::stage_variables::{attributes_by_member, is_block};
 use crate::glsl::tables::features;
@@ -39,7 +39,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Declares the block of a physical pointer if that has not been done. It may point to itself, so it is defined later.
+    /// The block of a physical pointer. It may point to itself, so it is only declared now, and defined later.
     pub fn reference_name(&mut self, pointer: Id) -> Result<()> {
         if self.names.get(pointer).is_empty() {
             self.require(&features::REFERENCES)?;
@@ -118,14 +118,7 @@ impl Printer<'_> {
         let block = head.rsplit(' ').next().unwrap_or(head);
         for member in placed {
             let attributes = &own[member.index as usize];
-            if let Some(start) = member.gap_start.filter(|_| !states_offsets) {
-                self.pad(start, member.offset, block);
-            }
-            let offset = member.gap_start.filter(|_| states_offsets).map(|_| format!("offset = {}", member.offset));
-            let words: Vec<String> =
-                offset.into_iter().chain(member.is_row_major.then(|| "row_major".into())).collect();
-            self.out.line();
-            self.layout(&words);
+            self.start_member(&member, block, states_offsets);
             self.memory_qualifiers(|attribute| single.contains(&attribute) && attributes.contains(&attribute));
             if members.is_some() {
                 self.member(ty, member.index, attributes)?;
@@ -138,6 +131,18 @@ impl Printer<'_> {
         }
         self.out.close();
         Ok(())
+    }
+
+    /// Starts the line of a member, with what puts it in its place.
+    fn start_member(&mut self, member: &Placed, block: &str, states_offsets: bool) {
+            if let Some(start) = member.gap_start.filter(|_| !states_offsets) {
+                self.pad(start, member.offset, block);
+            }
+            let offset = member.gap_start.filter(|_| states_offsets).map(|_| format!("offset = {}", member.offset));
+            let words: Vec<String> =
+                offset.into_iter().chain(member.is_row_major.then(|| "row_major".into())).collect();
+            self.out.line();
+            self.layout(&words);
     }
 
     /// The memory qualifiers of a whole block, and those that its members may have singly. `own` is what each has.

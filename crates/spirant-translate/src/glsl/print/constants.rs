@@ -102,7 +102,7 @@ impl Printer<'_> {
         }
     }
 
-    /// The name of a constant, which is declared if it has not been. An undefined value is a variable that is never set.
+    /// The name of a constant, which is declared once. An undefined value is a variable that is never set.
     pub fn shared_constant(&mut self, id: Id) -> Result<()> {
         let ty = self.module[id].ty;
         if self.names.get(id).is_empty() && self.module.is_undef(id) {

@@ -1,5 +1,5 @@
-//! Arrays in ESSL 1.00, which cannot assign them (5.8), and in WebGL 1 indexes most only by constants and the indices of
-//! loops (appendix A.5). A loop over the elements does both.
+//! Arrays in ESSL 1.00, which cannot assign them (5.8), and in WebGL 1 indexes most only by constants and the indices
+//! of loops (appendix A.5). A loop over the elements does both.
 
 use spirant_ir::view::{Binary, Load, View};
 use spirant_ir::{Id, Type};

@@ -25,7 +25,7 @@ impl Printer<'_> {
         Ok(set.into_iter().chain([format!("binding = {binding}")]).collect())
     }
 
-    /// The decorations of a variable, with those that its accesses imply. `holder` may be the type of a physical pointer.
+    /// The decorations of a variable or of the type of a physical pointer, with those that its accesses imply.
     pub fn memory_attributes(&self, holder: Id) -> Vec<Attribute> {
         let access = self.facts.survey.access[holder];
         let implied = [(access.is_coherent, Decoration::Coherent), (access.is_volatile, Decoration::Volatile)];

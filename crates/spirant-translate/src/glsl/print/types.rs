@@ -274,7 +274,7 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Defines a struct, unless there is one that reads the same. A module has one for each layout of a source's struct.
+    /// Defines a struct, unless there is one that reads the same. A module has one for each layout.
     fn shared_struct(&mut self, wanted: &str, members: impl FnOnce(&mut Self) -> Result<()>) -> Result<String> {
         let body = self.spelt(|printer| {
             printer.out.open();

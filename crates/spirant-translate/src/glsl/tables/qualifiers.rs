@@ -102,7 +102,8 @@ pub fn mode(mode: ExecutionMode, stage: Stage) -> Option<Mode> {
         MaximallyReconvergesKHR => Main "maximally_reconverges" RECONVERGENCE;
         SubgroupUniformControlFlowKHR => Main "subgroup_uniform_control_flow" UNIFORM_CONTROL_FLOW;
 
-        DenormPreserve | DenormFlushToZero | SignedZeroInfNanPreserve => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
+        DenormPreserve | DenormFlushToZero => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
+        SignedZeroInfNanPreserve => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
         RoundingModeRTE | RoundingModeRTZ => Intrinsic "SPV_KHR_float_controls" FLOAT_CONTROLS;
         OpacityMicromapIdKHR | FPFastMathDefault => Nowhere "" ALWAYS;
 
