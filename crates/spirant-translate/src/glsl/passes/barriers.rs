@@ -18,9 +18,7 @@ const BOTH_WAYS: Semantics = Semantics::AcquireRelease.union(Semantics::Sequenti
 
 /// Afterwards each `OpMemoryBarrier` has constants, and its semantics are one or more kinds of memory.
 pub fn separate(module: &mut Module, target: Target) {
-    let is_wanted = |module: &Module, id: Id| {
-        matches!(module[id].op.class(), Class::Barrier | Class::Atomic)
-    };
+    let is_wanted = |module: &Module, id: Id| matches!(module[id].op.class(), Class::Barrier | Class::Atomic);
     rewrite_each(module, is_wanted, |code, id| match code.module.view(id) {
         View::MemoryBarrier(MemoryBarrier { memory, semantics }) => {
             fence(code, memory, read(code.module, semantics));

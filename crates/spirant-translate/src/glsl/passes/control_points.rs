@@ -20,7 +20,8 @@ pub fn index_by_invocation(module: &mut Module, target: Target) -> Result<()> {
     let invocation = super::built_in_input(module, BuiltIn::InvocationId, int);
     let writes_vertex = |module: &Module, id: Id| {
         module.get(id).is_some_and(|Store { pointer, .. }| {
-            module.storage_class(pointer) == Some(StorageClass::Output) && is_arrayed(module, module.root(pointer), target)
+            module.storage_class(pointer) == Some(StorageClass::Output)
+                && is_arrayed(module, module.root(pointer), target)
         })
     };
     try_rewrite_each(module, writes_vertex, |code, id| {
@@ -42,7 +43,9 @@ fn other_numbers(module: &Module) -> Table<bool> {
     let parameters: HashMap<Id, &[Id]> = module.functions.iter().map(|it| (it.id, &it.parameters[..])).collect();
     let mut flows: HashMap<Id, Vec<Id>> = HashMap::new();
     let mut flow = |from: Id, to: Id| flows.entry(from).or_default().push(to);
-    let is_own = |id: Id| module.built_in(id) == Some(BuiltIn::InvocationId) || module.storage_class(id) == Some(StorageClass::Private);
+    let is_own = |id: Id| {
+        module.built_in(id) == Some(BuiltIn::InvocationId) || module.storage_class(id) == Some(StorageClass::Private)
+    };
     let mut pending: Vec<Id> = module.section(Section::Globals).iter().copied().filter(|&id| !is_own(id)).collect();
     for id in module.functions.iter().flat_map(Function::insts) {
         match module.view(id) {
@@ -53,7 +56,9 @@ fn other_numbers(module: &Module) -> Table<bool> {
             View::Call(Call { function, arguments }) => {
                 for (argument, &parameter) in arguments.iter().zip(parameters[&function]) {
                     flow(argument, parameter);
-                    if module.held_type(argument).is_some() { flow(parameter, argument); }
+                    if module.held_type(argument).is_some() {
+                        flow(parameter, argument);
+                    }
                 }
                 pending.push(id);
             }

@@ -63,7 +63,7 @@ pub fn run(
     words::replace_blocks(module, target, options)?;
     whole_accesses::split(module, target, options)?;
     varyings::split(module, target, options)?;
-control_points::index_by_invocation(module, target)?;
+    control_points::index_by_invocation(module, target)?;
 
     barriers::separate(module, target);
     top_level::check_barriers(module, entry)?;

@@ -211,9 +211,7 @@ fn total(module: &Module, ty: Id, measure: fn(&Module, Id) -> u32) -> u32 {
 
 /// The bytes that a type takes in transform feedback.
 fn captured_size(module: &Module, ty: Id) -> u32 {
-    total(module, ty, |module, ty| {
-        scalar_size(module, ty).unwrap_or(0) as u32 * module.component_count(ty)
-    })
+    total(module, ty, |module, ty| scalar_size(module, ty).unwrap_or(0) as u32 * module.component_count(ty))
 }
 
 fn advance_offset(attributes: &mut [Attribute], bytes: u32) {

@@ -21,7 +21,7 @@ struct Splitter<'a> {
 
 pub fn split(module: &mut Module, target: Target, options: &Options) -> Result<()> {
     let rules = Splitter { target, options, parts: 0 };
-let mut splitter = rules;
+    let mut splitter = rules;
     let is_wanted = |module: &Module, id: Id| {
         matches!(module[id].op, Op::Load | Op::Store)
             && module.args(id).next().is_some_and(|it| rules.splits(module, it))

@@ -135,14 +135,13 @@ impl Printer<'_> {
 
     /// Starts the line of a member, with what puts it in its place.
     fn start_member(&mut self, member: &Placed, block: &str, states_offsets: bool) {
-            if let Some(start) = member.gap_start.filter(|_| !states_offsets) {
-                self.pad(start, member.offset, block);
-            }
-            let offset = member.gap_start.filter(|_| states_offsets).map(|_| format!("offset = {}", member.offset));
-            let words: Vec<String> =
-                offset.into_iter().chain(member.is_row_major.then(|| "row_major".into())).collect();
-            self.out.line();
-            self.layout(&words);
+        if let Some(start) = member.gap_start.filter(|_| !states_offsets) {
+            self.pad(start, member.offset, block);
+        }
+        let offset = member.gap_start.filter(|_| states_offsets).map(|_| format!("offset = {}", member.offset));
+        let words: Vec<String> = offset.into_iter().chain(member.is_row_major.then(|| "row_major".into())).collect();
+        self.out.line();
+        self.layout(&words);
     }
 
     /// The memory qualifiers of a whole block, and those that its members may have singly. `own` is what each has.

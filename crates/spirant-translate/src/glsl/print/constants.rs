@@ -181,7 +181,6 @@ impl Printer<'_> {
         }
     }
 
-
     pub fn named_constant(
         &mut self,
         id: Id,
@@ -198,8 +197,6 @@ impl Printer<'_> {
             printer.put(";")
         })
     }
-
-
 
     /// `T(a, b, c)`. A long array has a few elements on each line.
     pub fn constructor(&mut self, ty: Id, parts: impl IntoIterator<Item = Id>) -> Result<()> {

@@ -97,8 +97,10 @@ impl Printer<'_> {
             module.source_numbers.iter().for_each(|&(id, number)| self.members.source_numbers[id] = number);
             // No name that is made up may be one of those.
             let nameless = module.source_numbers.iter().filter(|&&(id, _)| module.stated_name(id).is_empty());
-let highest = nameless.map(|&(_, number)| number).max();
-            if let Some(highest) = highest { self.names.reserve(&format!("_{}", highest.saturating_add(1))); }
+            let highest = nameless.map(|&(_, number)| number).max();
+            if let Some(highest) = highest {
+                self.names.reserve(&format!("_{}", highest.saturating_add(1)));
+            }
         }
         if self.target.is_legacy() {
             helpers::NAMES.iter().for_each(|name| _ = self.names.reserve(name));

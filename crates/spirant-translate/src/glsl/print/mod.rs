@@ -80,8 +80,8 @@ struct Preamble {
     helpers: Text,
     /// Structs, by their wanted names and their bodies, and helpers, by what they are for.
     known: HashMap<String, String>,
-/// The first specialization constant with each id.
-specialized: HashMap<u32, Id>,
+    /// The first specialization constant with each id.
+    specialized: HashMap<u32, Id>,
 }
 
 struct Printer<'a> {

@@ -50,7 +50,8 @@ impl Printer<'_> {
     fn specialization_constant(&mut self, id: Id) -> Result<()> {
         let default = |printer: &mut Self| printer.numeric_constant(id, None, Precedence::Any);
         let number = self.module.spec_id(id);
-        let first = number.map(|number| *self.preamble.specialized.entry(number).or_insert(id)).filter(|&first| first != id);
+        let first =
+            number.map(|number| *self.preamble.specialized.entry(number).or_insert(id)).filter(|&first| first != id);
         if let Some(first) = first {
             return self.twin(id, first);
         }
