@@ -91,7 +91,7 @@ impl Code<'_> {
         }
     }
 
-    /// Adds a function to the module. `body` is given its parameters, and gives what it returns at its end, if anything.
+    /// Adds a function to the module. `body` gets its parameters, and gives what it returns at its end, if anything.
     pub fn define_function(
         &mut self,
         name: &str,

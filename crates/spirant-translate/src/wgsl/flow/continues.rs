@@ -26,7 +26,10 @@ fn ends_in_continue(block: &Block) -> bool {
 /// The next round comes after `block`.
 fn at_end_of_round(program: &mut Program, block: &mut Block, allowance: usize) {
     block.pop_if(|last| matches!(last, Statement::Continue));
-    let skips = |statement: &Statement| matches!(statement, Statement::If { accept, reject, .. } if ends_in_continue(accept) || ends_in_continue(reject));
+    let skips = |statement: &Statement| match statement {
+        Statement::If { accept, reject, .. } => ends_in_continue(accept) || ends_in_continue(reject),
+        _ => false,
+    };
     let rest = block.iter().position(skips).filter(|_| allowance > 0).map(|position| block.split_off(position + 1));
     let Some(Statement::If { condition, accept, reject }) = block.last_mut() else { return };
     let allowance = allowance - usize::from(rest.is_some());

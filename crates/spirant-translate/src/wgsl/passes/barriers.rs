@@ -1,6 +1,6 @@
 //! Each barrier of WGSL makes the whole workgroup wait, and orders one kind of memory.
 //!
-//! A memory barrier orders nothing by itself, but only with a control barrier or an atomic (Vulkan, "Synchronizes-With").
+//! A memory barrier orders memory only together with a control barrier or an atomic (Vulkan, "Synchronizes-With").
 
 use spirant_ir::view::{ControlBarrier, MemoryBarrier, View};
 use spirant_ir::{Id, ImageUsage, Module, Section, Table};

@@ -33,6 +33,7 @@ const VERTEX: &[ExecutionModel] = &[ExecutionModel::Vertex];
 const FRAGMENT: &[ExecutionModel] = &[ExecutionModel::Fragment];
 const COMPUTE: &[ExecutionModel] = &[ExecutionModel::GLCompute];
 const GROUPED: &[ExecutionModel] = &[ExecutionModel::Fragment, ExecutionModel::GLCompute];
+const CLIPPING: Option<&str> = Some("clip_distances");
 const SUBGROUPS: Option<&str> = Some("subgroups");
 
 #[rustfmt::skip]
@@ -42,7 +43,7 @@ static ROWS: &[Row] = &[
     input(BuiltIn::InstanceIndex, "instance_index", VERTEX),
     input(BuiltIn::InstanceId, "instance_index", VERTEX),
     Row { count: 4, ..output(BuiltIn::Position, "position", ExecutionModel::Vertex) },
-    Row { extension: Some("clip_distances"), ..output(BuiltIn::ClipDistance, "clip_distances", ExecutionModel::Vertex) },
+    Row { extension: CLIPPING, ..output(BuiltIn::ClipDistance, "clip_distances", ExecutionModel::Vertex) },
     Row { scalar: Scalar::F32, count: 4, ..input(BuiltIn::FragCoord, "position", FRAGMENT) },
     Row { scalar: Scalar::Bool, ..input(BuiltIn::FrontFacing, "front_facing", FRAGMENT) },
     Row { extension: Some("primitive_index"), ..input(BuiltIn::PrimitiveId, "primitive_index", FRAGMENT) },

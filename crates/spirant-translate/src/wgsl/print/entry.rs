@@ -52,7 +52,9 @@ impl Printer<'_> {
         self.name(function.id);
         self.push("(");
         let inputs = interface.slots.iter().filter(|slot| slot.is_input);
-        let is_listed = inputs.clone().count() > 1;
+        let count = inputs.clone().count();
+        self.check_parameters(count)?;
+        let is_listed = count > 1;
         for slot in inputs {
             self.push(if is_listed { "\n    " } else { "" });
             self.attributes(slot)?;

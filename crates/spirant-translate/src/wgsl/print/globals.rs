@@ -65,6 +65,7 @@ impl Printer<'_> {
         let is_written = self.lowered.writes.is_written(variable);
         let (keyword, kind) = match space {
             Space::Handle => ("var ", self.kind_of_handle(variable)),
+            Space::Uniform | Space::PushConstants if is_written => return Err(self.refusal("writes to uniforms")),
             Space::PushConstants if self.options.immediates => ("var<immediate> ", ResourceKind::PushConstants),
             Space::Uniform | Space::PushConstants => ("var<uniform> ", ResourceKind::UniformBuffer),
             Space::Storage { .. } if is_vertex && is_written => {
@@ -135,7 +136,8 @@ impl Printer<'_> {
         self.at = variable;
         let keyword = match class {
             StorageClass::Private => "var<private> ",
-            StorageClass::Workgroup => "var<workgroup> ",
+            StorageClass::Workgroup if self.entry.stage == ExecutionModel::GLCompute => "var<workgroup> ",
+            StorageClass::Workgroup => return Err(self.refusal("workgroup memory outside compute shaders")),
             StorageClass::Input | StorageClass::Output if self.is_slot(variable) => return Ok(()),
             StorageClass::UniformConstant => return Err(self.refusal("uniforms outside blocks")),
             _ if self.module.held_type(variable).is_some_and(is_array) => return Err(self.refusal("such arrays")),

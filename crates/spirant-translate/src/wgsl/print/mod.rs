@@ -177,10 +177,15 @@ impl Printer<'_> {
         Ok(())
     }
 
-    fn signature(&mut self, function: &Function) -> Result<()> {
-        if function.parameters.len() > MOST_PARAMETERS {
+    fn check_parameters(&self, count: usize) -> Result<()> {
+        if count > MOST_PARAMETERS {
             return Err(self.refusal(format!("functions of over {MOST_PARAMETERS} parameters")));
         }
+        Ok(())
+    }
+
+    fn signature(&mut self, function: &Function) -> Result<()> {
+        self.check_parameters(function.parameters.len())?;
         self.push("fn ");
         self.name(function.id);
         self.push("(");

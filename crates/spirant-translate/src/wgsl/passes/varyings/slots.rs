@@ -95,6 +95,9 @@ impl Assigner<'_> {
         if varying.qualifiers.intersects(Qualifiers::PER_VERTEX | Qualifiers::PER_PRIMITIVE | Qualifiers::PER_VIEW) {
             return Err(Refusal::new(varying.variable, "inputs for each vertex, primitive or view"));
         }
+        if self.entry.stage == ExecutionModel::GLCompute {
+            return Err(Refusal::new(varying.variable, "locations in compute shaders"));
+        }
         if !is_narrow {
             return Err(Refusal::new(varying.variable, "inputs or outputs of 64 bits"));
         }
