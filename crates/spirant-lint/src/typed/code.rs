@@ -67,7 +67,7 @@ impl Typed<'_> {
                 plan.nodes(value.map(Part::Value));
                 plan.jump(Exit::Function);
             }
-            // A name alone is how a variable is marked as used, and how debug information finds its declaration.
+            // A name alone is how a variable is marked as used.
             NodeKind::Variable(_) => {}
             NodeKind::Constant { .. } if !tree[node].is_literal() => {}
             NodeKind::Comma(left, right) if tree[left].variable().is_some() => plan.node(Part::Value(right)),
@@ -80,7 +80,10 @@ impl Typed<'_> {
         let tree = self.0;
         match tree[node].kind {
             NodeKind::Constant { .. } | NodeKind::String(_) | NodeKind::Function(_) => {}
-            NodeKind::Variable(variable) if self.starts_unset(variable) => plan.read(variable.index(), tree[node].at),
+            // Debug information has a variable named where it is declared.
+            NodeKind::Variable(variable) if self.starts_unset(variable) && tree[node].at != tree[variable].at => {
+                plan.read(variable.index(), tree[node].at);
+            }
             NodeKind::Variable(_) => {}
             NodeKind::Assign(op, place, value) => {
                 plan.node(Part::Value(value));
@@ -152,7 +155,19 @@ impl Typed<'_> {
                 plan.node(Part::Value(argument));
             }
         }
+        if matches!(tree[call].kind, NodeKind::Call(function, _) if ends_in_discard(tree, function)) {
+            plan.jump(Exit::Function);
+        }
     }
+}
+
+fn ends_in_discard(tree: &Tree, function: FunctionId) -> bool {
+    let Some(NodeKind::Block { statements, .. }) = tree[function].body.map(|body| tree[body].kind) else {
+        return false;
+    };
+    tree[statements]
+        .last()
+        .is_some_and(|&last| matches!(tree[last].kind, NodeKind::Jump(jump, _) if jump != Jump::Return))
 }
 
 pub fn is_update(op: UnaryOp) -> bool {

@@ -74,7 +74,14 @@ fn an_end_that_control_can_reach() {
         int entered() { for (int i = 0; i < 2; i++) return i; }
         int known() { if (true) return 1; }",
     );
-    check("a.frag", Lint::MissingReturn, "int f(int n) { if (n > 0) return 1; discard; } void main() {}");
+    check(
+        "a.frag",
+        Lint::MissingReturn,
+        "int f(int n) { if (n > 0) return 1; discard; }
+        void fail() { discard; }
+        int g(int n) { if (n > 0) return 1; fail(); }
+        void main() {}",
+    );
 }
 
 #[test]
@@ -185,6 +192,15 @@ fn nothing_is_said_unless_asked_and_what_is_denied_fails() {
         assert_eq!(count(Lints::default()), Some(source.path.ends_with("cl").into()));
         assert_eq!([Level::Allow, Level::Warn, Level::Deny].map(Lints::all).map(count), [Some(0), Some(1), None]);
     }
+}
+
+#[test]
+fn debug_information_adds_no_warning() {
+    let mut options = Options::default();
+    options.lints = Lints::all(Level::Deny);
+    options.module.debug = Some(spirant::DebugLevel::SymbolsAndText);
+    let text = "#version 460\nvoid main() { int a, b = 1; a = b; while (bool more = a-- > 0) { more; } }";
+    assert_eq!(Compiler::new(options).compile(&Source::named("a.frag", text).unwrap()).unwrap().warnings, []);
 }
 
 #[test]

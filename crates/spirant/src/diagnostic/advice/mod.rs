@@ -9,7 +9,7 @@ mod punctuation;
 
 use std::collections::BTreeMap;
 
-use spirant_source::{Diagnostic, FileId, Pos, Sources};
+use spirant_source::{Diagnostic, FileId, Pos, Sources, Span};
 
 use self::outline::Outline;
 
@@ -46,19 +46,32 @@ impl<'a> Adviser<'a> {
         }
     }
 
-    /// The file in which a token is written or its macro is called, and the offset of that.
+    /// Where a token is written, or else where its macro is called.
+    fn place(&self, at: Pos) -> Option<Span> {
+        self.sources.span(self.sources.macro_chain(at).last().map_or(at, |outermost| outermost.call))
+    }
+
+    /// That of the file of such a place, and the offset in it.
     fn outline(&mut self, at: Pos) -> Option<(&Outline<'a>, usize)> {
         let sources = self.sources;
-        let span = sources.span(sources.macro_chain(at).last().map_or(at, |outermost| outermost.call))?;
+        let span = self.place(at)?;
         Some((self.outlines.entry(span.file).or_insert_with(|| Outline::of(&sources[span.file])), span.bytes.start))
+    }
+
+    fn declaration_after(&mut self, name: &str, at: Pos) -> Option<(Pos, bool)> {
+        // Most names are merely misspelt, and an outline takes as long as a parse.
+        let place = self.place(at)?;
+        let rest = &self.sources[place.file].text[place.bytes.end..];
+        rest.match_indices(name).find(|&(start, _)| outline::may_end_type(rest[..start].trim_end()))?;
+        let (outline, offset) = self.outline(at)?;
+        outline.declaration_after(name, offset)
     }
 
     fn unknown_name(&mut self, family: &str, problem: &mut Diagnostic) -> Option<()> {
         let at = problem.focus.at;
         let span = self.sources.span(at)?;
         let name = &self.sources[span.file].text[span.bytes];
-        let (outline, offset) = self.outline(at)?;
-        let Some((later, is_function)) = outline.declaration_after(name, offset) else {
+        let Some((later, is_function)) = self.declaration_after(name, at) else {
             return foreign::name(family, name, problem);
         };
         problem.suggestions.clear();

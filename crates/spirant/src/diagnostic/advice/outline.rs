@@ -68,8 +68,7 @@ impl<'a> Outline<'a> {
                 "=" | ";" | "," if depth == 0 => is_in_value = before_text == "=",
                 _ => {}
             }
-            let follows_type =
-                before_text.ends_with(|last: char| last.is_ascii_alphanumeric() || "_*]},".contains(last));
+            let follows_type = may_end_type(before_text);
             if depth == 0 && !is_in_value && follows_type && matches!(after_text, "(" | "[" | "{" | "=" | ";" | ",") {
                 self.declarations.insert(&self.file.text[name.clone()], (name.start, after_text == "("));
             }
@@ -101,4 +100,9 @@ impl<'a> Outline<'a> {
         let innermost = *open.last()?;
         Some(suspect.filter(|suspect| suspect.0 > open[0].0).unwrap_or(innermost).0)
     }
+}
+
+/// Whether a declared name can follow this text.
+pub fn may_end_type(text: &str) -> bool {
+    text.ends_with(|last: char| last.is_ascii_alphanumeric() || "_*]},".contains(last))
 }
