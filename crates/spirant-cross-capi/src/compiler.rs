@@ -181,8 +181,9 @@ exports! {
     }
 
     fn spvc_compiler_variable_is_depth_or_compare(id: u32) -> Bool {
-        let is_depth = |one: &Resource| matches!(one.kind, ResourceKind::DepthTexture | ResourceKind::ComparisonSampler);
-        compiler.translated(id).is_some_and(is_depth) || compiler.shader.is_depth_image(id)
+        let kind = compiler.translated(id).map(|resource| resource.kind);
+        let compares = matches!(kind, Some(ResourceKind::DepthTexture | ResourceKind::ComparisonSampler));
+        compares || compiler.shader.is_depth_image(id)
     }
 
     fn spvc_compiler_mask_stage_output_by_location(location: u32, component: u32) -> Status {

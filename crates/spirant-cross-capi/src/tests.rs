@@ -104,9 +104,11 @@ fn the_header_has_the_number_of_each_option() {
 fn the_header_for_spirv_follows_the_grammar() {
     use OperandKind as Kind;
     let mut text = String::from(
-        "/* Generated from SPIR-V's grammar: the enumerations that spirv_cross_c.h needs, unless Khronos's are at hand. */\n\n\
+        "/* Generated from SPIR-V's grammar: the enumerations that spirv_cross_c.h needs, \
+         unless Khronos's are at hand. */\n\n\
          #if !defined(spirv_H) && defined(__has_include)\n#if __has_include(<spirv/unified1/spirv.h>)\n\
-         #include <spirv/unified1/spirv.h>\n#endif\n#endif\n\n#ifndef spirv_H\n#define spirv_H\n\ntypedef unsigned SpvId;\n",
+         #include <spirv/unified1/spirv.h>\n#endif\n#endif\n\n#ifndef spirv_H\n#define spirv_H\n\n\
+         typedef unsigned SpvId;\n",
     );
     let kinds = [Kind::ExecutionModel, Kind::ExecutionMode, Kind::StorageClass, Kind::Dim, Kind::ImageFormat];
     for kind in kinds.into_iter().chain([Kind::AccessQualifier, Kind::Decoration, Kind::BuiltIn, Kind::Capability]) {

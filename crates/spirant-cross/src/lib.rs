@@ -1,8 +1,8 @@
 //! A module as the clients of SPIRV-Cross see it: by its own ids, with names and decorations that they can change.
 //!
 //! `spirant spirv-cross --reflect` and the C library stand on a [`Shader`]. It reads the words in place, keeps changes
-//! beside them, and puts the two together only to translate. So the module need not be valid until then, and no question
-//! about it may panic or hang.
+//! beside them, and puts the two together only to translate. So the module need not be valid until then, and no
+//! question about it may panic or hang.
 
 mod constants;
 mod defaults;

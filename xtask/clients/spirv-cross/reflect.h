@@ -116,7 +116,8 @@ static void print_constants(FILE* out, spvc_compiler compiler) {
                 spvc_constant_get_scalar_fp32(constant, 0, 0));
     }
     spvc_specialization_constant axes[3];
-    spvc_constant_id size = spvc_compiler_get_work_group_size_specialization_constants(compiler, axes, axes + 1, axes + 2);
+    spvc_constant_id size =
+        spvc_compiler_get_work_group_size_specialization_constants(compiler, axes, axes + 1, axes + 2);
     for (unsigned axis = 0; axis < 3; axis++)
         fprintf(out, "  size %u: %u, constant %u %u\n", size,
                 spvc_compiler_get_execution_mode_argument_by_index(compiler, SpvExecutionModeLocalSize, axis),

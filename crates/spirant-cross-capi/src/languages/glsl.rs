@@ -84,9 +84,10 @@ exports! {
         count: Out<'_, usize>,
     ) -> Status {
         let dummy = compiler.shader.dummy_sampler().unwrap_or(0);
-        let all = compiler.shader.combined_samplers().iter();
-        let all = all.map(|one| CombinedSampler { id: one.id, image: one.image, sampler: one.sampler.unwrap_or(dummy) });
-        context.list(all, first, count)
+        let convert = |&spirant_cross::CombinedSampler { id, image, sampler }| {
+            CombinedSampler { id, image, sampler: sampler.unwrap_or(dummy) }
+        };
+        context.list(compiler.shader.combined_samplers().iter().map(convert), first, count)
     }
 }
 

@@ -81,7 +81,8 @@ exports! {
     |context, compiler: Compiler|
 
     fn spvc_compiler_hlsl_set_root_constants_layout(first: *const Root, count: usize) -> Status {
-        let convert = |one: &Root| RootConstants::new(one.start..one.end, Place { group: one.space, binding: one.binding });
+        let place = |one: &Root| Place { group: one.space, binding: one.binding };
+        let convert = |one: &Root| RootConstants::new(one.start..one.end, place(one));
         options(compiler)?.root_constants = unsafe { elements(first, count) }.iter().map(convert).collect();
     }
 

@@ -16,7 +16,8 @@ exports! {
     |context, compiler: Compiler|
 
     fn spvc_compiler_get_name(id: u32) -> Text {
-        let is_block = matches!(compiler.shader.category_of(id), Some(Category::UniformBuffer | Category::StorageBuffer));
+        let category = compiler.shader.category_of(id);
+        let is_block = matches!(category, Some(Category::UniformBuffer | Category::StorageBuffer));
         context.name(name_in_glsl(compiler, id).filter(|_| !is_block).unwrap_or(&compiler.shader.name(id)))
     }
 

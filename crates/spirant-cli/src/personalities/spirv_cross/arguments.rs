@@ -45,6 +45,10 @@ impl Arguments {
         }
     }
 
+    pub fn entry_point_renaming(&mut self) -> Result<Edit> {
+        Ok(Edit::RenameEntryPoint { old: self.text()?, new: self.text()?, stage: self.stage()? })
+    }
+
     pub fn renaming(&mut self) -> Result<Edit> {
         let edit = self.parsed("`in` or `out`", |text| match text {
             "in" => Some(Edit::RenameInput as fn(u32, String) -> Edit),

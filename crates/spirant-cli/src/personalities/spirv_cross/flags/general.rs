@@ -20,7 +20,7 @@ flags! {
         "--stage", "<stage>" => to.options.stage = Some(from.stage()?);
         /// give an entry point another name, which --entry then takes
         "--rename-entry-point", "<old> <new> <stage>" =>
-            to.options.edits.push(Edit::RenameEntryPoint { old: from.text()?, new: from.text()?, stage: from.stage()? });
+            to.options.edits.push(from.entry_point_renaming()?);
         /// name the input or output at a location
         "--rename-interface-variable", "<in|out> <location> <name>" => to.options.edits.push(from.renaming()?);
         /// leave out the inputs, outputs and resources that are not used
