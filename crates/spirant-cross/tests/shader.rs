@@ -89,7 +89,7 @@ fn changes_reach_the_translation_and_not_a_copy() {
     shader.set_name(second, "other");
     shader.set_execution_mode(ExecutionMode::LocalSize, Some([8, 2, 1]));
     let text = shader.translate(default_options(Language::VulkanGlsl(450))).unwrap().text;
-    for expected in ["set = 3, binding = 0", "set = 4, binding = 1", "} other;", "local_size_x = 8"] {
+    for expected in ["set = 3, binding = 0", "set = 4, binding = 1", "buffer other", "local_size_x = 8"] {
         assert!(text.contains(expected), "{text}");
     }
     assert_eq!(original.decoration(second, Decoration::DescriptorSet), Some(3));
