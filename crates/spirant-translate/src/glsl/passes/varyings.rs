@@ -71,7 +71,8 @@ fn is_split(module: &Module, variable: Id, target: Target, options: &Options) ->
     let is_nested = module[ty].op != Op::TypeStruct || members.iter().any(|it| module.is_aggregate(it.ty));
     let is_lacked = if is_block(module, module.innermost(ty)) {
         !target.has(&IO_BLOCKS)
-            || (has_locations || target.locates_varyings(options)) && !target.has_core(&MEMBER_LOCATIONS)
+            || (has_locations || target.is_vulkan || target.locates_varyings(options))
+                && !target.has_core(&MEMBER_LOCATIONS)
     } else {
         !target.is_es && target.version < 150 || target.is_legacy() || target.is_es && is_nested
     };

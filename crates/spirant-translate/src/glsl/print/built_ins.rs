@@ -68,6 +68,9 @@ impl Printer<'_> {
             return Ok(row.name);
         }
         self.require(row.needs)?;
+        if built_in == BuiltIn::FragDepth && self.facts.entry.has_mode(self.module, ExecutionMode::EarlyFragmentTests) {
+            self.require(&features::LATE_DEPTH)?;
+        }
         match built_ins::owner(built_in, target).filter(|_| is_arrayed(self.module, variable, target)) {
             Some(owner) => {
                 self.names.set(variable, built_ins::array_name(owner, class, target.stage));

@@ -153,6 +153,7 @@ features! {
     FRAGMENT_VIEWPORT "`gl_ViewportIndex` in fragment shaders":
         core(430).or(150, "ARB_fragment_layer_viewport"), ext(320, "OES_viewport_array"), vulkan core(430), NONE;
     FRAGMENT_DEPTH "`gl_FragDepth`": ALL, core(300).or(100, "EXT_frag_depth");
+    LATE_DEPTH "`gl_FragDepth` after early fragment tests": ALL, NONE;
     SAMPLE_VARIABLES "shading by sample": core(400).or(130, "ARB_sample_shading"), ES_SAMPLE_VARIABLES;
     SAMPLE_MASK_IN "`gl_SampleMaskIn`": SHADER_5, ES_SAMPLE_VARIABLES;
     HELPER_INVOCATION "`gl_HelperInvocation`": core(450), core(310);
@@ -172,7 +173,7 @@ features! {
     UNIFORM_LOCATIONS "locations of uniforms": core(430), core(310);
     UNIFORM_INITIALIZERS "initializers of uniforms": ALL, NONE;
     CHOSEN_RESOURCES "choice among resources at run time": SHADER_5, ES_SHADER_5;
-    CHOSEN_STORAGE "choice among storage buffers or images at run time": SHADER_5, NONE, vulkan SHADER_5, core(320);
+    CHOSEN_STORAGE "choice among storage buffers or images at run time": SHADER_5, NONE;
     CHOSEN_OUTPUTS "choice among color outputs at run time": ALL, NONE;
     COUNTERS "atomic counters": core(420).or(140, "ARB_shader_atomic_counters"), core(310), vulkan NONE, NONE;
     COUNTER_OPERATIONS "such operation on an atomic counter": core(460), NONE;
@@ -219,7 +220,7 @@ features! {
     FREXP "`frexp` or `ldexp`": SHADER_5, core(310);
     FMA "`fma`": SHADER_5, ES_SHADER_5;
     TRANSPOSE "`transpose`": ALL, core(300);
-    INVERSE "`inverse`": core(140), core(300);
+    INVERSE "`inverse`": core(140), core(300), vulkan core(150), ALL;
     DETERMINANT "`determinant`": core(150), core(300);
     PACK_UNORM "packing of floats": core(400).or(130, PACKING), core(300);
     PACK_HALVES "packing of floats": core(420).or(130, PACKING), core(300);
@@ -273,7 +274,7 @@ extensions! {
     QUERIED_MICROMAPS "opacity micromaps": vulkan EXT_opacity_micromap_ray_query_mode 460 NEVER;
     CLUSTERS "clusters of triangles": vulkan NV_cluster_acceleration_structure 460 NEVER;
     SPHERES "swept spheres": vulkan NV_linear_swept_spheres 460 NEVER;
-    MESH "mesh shaders": vulkan EXT_mesh_shader 450 320;
+    MESH "mesh shaders": vulkan EXT_mesh_shader 450 NEVER;
     MESH_NV "mesh shaders": both NV_mesh_shader 450 320;
     RAYS "ray tracing": vulkan EXT_ray_tracing 460 NEVER;
     RAYS_NV "ray tracing": vulkan NV_ray_tracing 460 NEVER;
