@@ -1,9 +1,8 @@
-"""Runs a kernel on the processor. Its buffers are bound by the indices that the translation reports."""
+"""Runs a kernel or a fragment function on the processor. Resources are bound by the indices that the translation reports."""
 
 import ctypes
 import mmap
 import os
-import re
 import signal
 import struct
 import subprocess
@@ -12,45 +11,24 @@ from pathlib import Path
 from opengl.job import Broken, Job, Question, Refused, Run, Unsupported
 
 from . import attributes
+from .caller import ADDRESSES, COLORS, caller
 from .compiler import HERE, Compiler, give_constants
+from .images import Texture
 
 BUFFERS = 31
 SECONDS = 20
 # A shader may read a little past the end of a buffer, where Vulkan's robust access gives zero.
 SLACK = 1 << 20
-ARGUMENTS = {
-    "thread_position_in_grid": "wide(it->group) * wide(it->size) + wide(it->local)",
-    "thread_position_in_threadgroup": "wide(it->local)",
-    "thread_index_in_threadgroup": "it->index",
-    "threadgroup_position_in_grid": "wide(it->group)",
-    "threadgroups_per_grid": "wide(it->groups)",
-}
-CALLER = """
-namespace metal_host {
-struct Invocation { uint group[3], groups[3], local[3], size[3], index; device void* device* buffers; };
-uint3 wide(const uint* parts) { return uint3(parts[0], parts[1], parts[2]); }
-extern "C" void metal_thread(const Invocation* it) { ::%s(%s); }
-}
-"""
 SIGNALS = {signal.SIGILL: "a signed integer overflows", signal.SIGALRM: "it does not end"}
 
 
-def argument(parameter: str) -> str:
-    if buffer := re.fullmatch(r"(.*)([&*]) \w+ \[\[buffer\((\d+)\)\]\]", parameter):
-        kind, indirection, index = buffer.groups()
-        return f"{'*' if indirection == '&' else ''}({kind}*)it->buffers[{index}]"
-    attribute = parameter.partition("[[")[2].rstrip("]").partition("(")[0]
-    if attribute not in ARGUMENTS:
-        raise Unsupported(f"running with [[{attribute}]]")
-    return ARGUMENTS[attribute]
+Words = ctypes.c_uint32 * 4
+Texels = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.POINTER(Words), ctypes.c_void_p, ctypes.c_bool)
+Extents = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_int, ctypes.c_int, ctypes.c_uint32)
 
 
-def caller(source: str, name: str) -> str:
-    signature = re.search(rf"^kernel void {name}\((.*?)\)\s\{{", source, re.MULTILINE | re.DOTALL)
-    if not signature:
-        raise Unsupported("running stages other than compute")
-    parameters = re.findall(r"[\s,]*(.*?\]\])", signature[1])
-    return CALLER % (name, ", ".join(map(argument, parameters)))
+def address(memory: mmap.mmap) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
 
 class Processor:
@@ -61,6 +39,15 @@ class Processor:
         subprocess.run(["clang", "-O1", "-shared", "-fPIC", str(HERE / "runtime.c"), "-o", str(runtime)], check=True)
         ctypes.CDLL("libm.so.6", ctypes.RTLD_GLOBAL)
         self.runtime = ctypes.CDLL(str(runtime), ctypes.RTLD_GLOBAL)
+        self.textures: dict[int, Texture] = {}
+        self.callbacks = Texels(self.move_texel), Extents(lambda index, *rest: self.textures[index].extent(*rest))
+        self.runtime.metal_connect(*self.callbacks)
+
+    def move_texel(self, index: int, position: "ctypes._Pointer[Words]", texel: int, is_written: bool) -> None:
+        if is_written:
+            self.textures[index].write(list(position.contents), ctypes.string_at(texel, ctypes.sizeof(Words)))
+        else:
+            ctypes.memmove(texel, self.textures[index].read(list(position.contents)), ctypes.sizeof(Words))
 
     def answer(self, question: Question) -> list[list[str]]:
         job, source = question["job"], question["source"]
@@ -84,17 +71,29 @@ class Processor:
         memories = [mmap.mmap(-1, len(content) + SLACK) for content in contents]
         for memory, content in zip(memories, contents, strict=True):
             memory.write(content)
-        addresses = (ctypes.c_void_p * BUFFERS)()
+        addresses = (ctypes.c_void_p * ADDRESSES)()
         sizes = (ctypes.c_uint32 * BUFFERS)()
+        self.textures.clear()
         for binding in job["bindings"]:
-            place, number = binding["place"], binding["memory"]
-            if place and number is not None:
-                index = place["binding"] + binding["element"]
-                addresses[index] = ctypes.addressof(ctypes.c_char.from_buffer(memories[number]))
+            if not (place := binding["place"]):
+                continue
+            index, number = place["binding"] + binding["element"], binding["memory"]
+            if number is not None and (image := job["memories"][number]["image"]):
+                self.textures[index] = Texture(image, memories[number])
+            elif number is not None:
+                addresses[index] = address(memories[number])
                 sizes[index] = len(contents[number])
-            elif place and binding["name"] == "spvBufferSizeConstants":
-                addresses[place["binding"]] = ctypes.addressof(sizes)
-        self.dispatch(run["groups"], job["workgroup_size"], addresses)
+            elif binding["name"] == "spvBufferSizeConstants":
+                addresses[index] = ctypes.addressof(sizes)
+            elif binding["kind"].endswith("buffer"):
+                raise Unsupported("running with the buffers under images")
+        for about, memory in zip(job["memories"], memories, strict=True):
+            if isinstance(about["place"], dict) and "Color" in about["place"]:
+                addresses[COLORS + about["place"]["Color"]] = address(memory)
+        if job["stage"] == "fragment":
+            self.dispatch([*run["size"], 1], [1, 1, 1], addresses)
+        else:
+            self.dispatch(run["groups"], job["workgroup_size"], addresses)
         described = zip(job["memories"], memories, contents, strict=True)
         return [memory[: len(content)].hex() if about["is_writable"] else "" for about, memory, content in described]
 
@@ -111,5 +110,7 @@ class Processor:
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         if status > 0:
             raise Unsupported("running what the stand-in only declares")
+        if status == -signal.SIGFPE:
+            raise Unsupported("running a division by zero")
         if status < 0:
             raise Broken(SIGNALS.get(signal.Signals(-status), f"it ends with {signal.Signals(-status).name}"))

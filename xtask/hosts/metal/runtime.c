@@ -9,14 +9,14 @@ enum { STACK_BYTES = 1 << 20, MOST_VARIABLES = 1024, ALIGNMENT = 64 };
 
 typedef struct {
     unsigned group[3], groups[3], local[3], size[3], index;
-    void **buffers;
+    void **addresses;
 } Invocation;
 
 typedef struct {
     ucontext_t context;
     Invocation invocation;
     void *stack;
-    bool has_ended;
+    bool has_ended, is_discarded;
 } Thread;
 
 static void (*kernel)(const Invocation *);
@@ -31,6 +31,23 @@ void *metal_shared(int number, size_t size) {
     if (!shared[number]) shared[number] = memset(aligned_alloc(ALIGNMENT, size), 0xa5, size);
     return shared[number];
 }
+
+void metal_discard(void) { current->is_discarded = true; }
+
+bool metal_is_discarded(void) { return current->is_discarded; }
+
+// The host keeps the images.
+static void (*move_texel)(int, const unsigned *, void *, bool);
+static unsigned (*extent)(int, int, unsigned);
+
+void metal_connect(typeof(move_texel) texels, typeof(extent) extents) {
+    move_texel = texels;
+    extent = extents;
+}
+
+void metal_move_texel(int image, const unsigned *at, void *texel, bool writes) { move_texel(image, at, texel, writes); }
+
+unsigned metal_extent(int image, int axis, unsigned level) { return extent(image, axis, level); }
 
 // Every other weak exchange fails.
 bool metal_is_spurious(void) {
@@ -48,7 +65,7 @@ static void run_group(Thread *threads, unsigned count) {
         getcontext(&thread->context);
         thread->context.uc_stack = (stack_t){.ss_sp = thread->stack, .ss_size = STACK_BYTES};
         thread->context.uc_link = &scheduler;
-        thread->has_ended = false;
+        thread->has_ended = thread->is_discarded = false;
         makecontext(&thread->context, run_thread, 0);
     }
     for (bool is_running = true; is_running;) {
@@ -64,19 +81,19 @@ static void run_group(Thread *threads, unsigned count) {
     }
 }
 
-static void spread(unsigned index, const unsigned extent[3], unsigned position[3]) {
-    position[0] = index % extent[0];
-    position[1] = index / extent[0] % extent[1];
-    position[2] = index / extent[0] / extent[1];
+static void spread(unsigned index, const unsigned sides[3], unsigned position[3]) {
+    position[0] = index % sides[0];
+    position[1] = index / sides[0] % sides[1];
+    position[2] = index / sides[0] / sides[1];
 }
 
-void metal_dispatch(void (*entry)(const Invocation *), const unsigned groups[3], const unsigned size[3], void **buffers) {
+void metal_dispatch(void (*entry)(const Invocation *), const unsigned groups[3], const unsigned size[3], void **addresses) {
     unsigned count = size[0] * size[1] * size[2];
     Thread *threads = calloc(count, sizeof(Thread));
     kernel = entry;
     for (unsigned index = 0; index < count; index++) {
         Invocation *invocation = &threads[index].invocation;
-        *invocation = (Invocation){.index = index, .buffers = buffers};
+        *invocation = (Invocation){.index = index, .addresses = addresses};
         memcpy(invocation->groups, groups, sizeof(invocation->groups));
         memcpy(invocation->size, size, sizeof(invocation->size));
         spread(index, size, invocation->local);

@@ -58,6 +58,7 @@ class Constant(TypedDict):
 class Job(TypedDict):
     language: str
     entry_point: str
+    stage: str
     workgroup_size: list[int]
     constants: list[Constant]
     bindings: list[Binding]

@@ -17,6 +17,8 @@ pub struct Options {
     pub bindings: Vec<Binding>,
     /// Gives each resource its `Binding` as its index. Otherwise those in use are numbered in the module's order.
     pub bindings_as_indices: bool,
+    /// The length of the arrays of resources that have none in the module, nor in a [binding](Self::bindings).
+    pub array_length: Option<u32>,
     /// What follows the name of a combined image and sampler in that of its sampler.
     pub sampler_suffix: String,
     /// The index of the buffer that has the size in bytes of each buffer, for the lengths of run-time arrays.
@@ -124,6 +126,7 @@ impl Default for Options {
             ios: false,
             bindings: Vec::new(),
             bindings_as_indices: false,
+            array_length: None,
             sampler_suffix: "Smplr".into(),
             sizes_buffer: 25,
             argument_buffers: false,
@@ -183,6 +186,7 @@ impl Options {
             ("keep-unused-arguments", None) => self.keeps_unused_arguments = true,
             ("discrete-set", Some(Ok(set))) => self.discrete_sets.push(set),
             ("device-set", Some(Ok(set))) => self.device_sets.push(set),
+            ("array-length", Some(Ok(length))) => self.array_length = Some(length),
             ("sizes-buffer", Some(Ok(index))) => self.sizes_buffer = index,
             ("framebuffer-fetch", None) => self.framebuffer_fetch = true,
             ("layered-attachments", None) => self.layered_attachments = true,

@@ -300,12 +300,15 @@ fn elements(module: &Module, slot: &Slot, options: &Options) -> Result<(Id, Opti
             let default = module.get::<SpecConstant>(length).map(|constant| constant.default.as_u64() as u32);
             (element, module.index(length).or(default))
         }
-        Type::RuntimeArray { element } => (element, binding_of(slot.origin, options).map(|binding| binding.count)),
+        Type::RuntimeArray { element } => (
+            element,
+            binding_of(slot.origin, options).map(|it| it.count).filter(|&count| count > 0).or(options.array_length),
+        ),
         _ => return Ok((ty, None)),
     };
     match length.filter(|&length| length > 0) {
         _ if module.innermost(element) != element => Err(Refusal::new(slot.variable, "arrays of arrays of resources")),
-        None => Err(Refusal::new(slot.variable, "arrays of resources whose length is not given")),
+        None => Err(Refusal::new(slot.variable, "arrays of resources without a length: set `array-length`")),
         length => Ok((element, length)),
     }
 }

@@ -1,8 +1,12 @@
 // Declarations for fragments, meshes and rays.
 
+// From runtime.c.
+extern "C" void metal_discard();
+extern "C" bool metal_is_discarded();
+
 namespace metal {
 
-void discard_fragment();
+inline void discard_fragment() { metal_discard(); }
 bool simd_is_helper_thread();
 float2 get_sample_position(uint);
 

@@ -160,7 +160,8 @@ fn fragment(code: &mut Code<'_>, added: &mut AddedInputs, options: &Options) -> 
 fn gather_each(code: &mut Code<'_>, id: Id) -> Option<Id> {
     let Access { arguments, .. } = access(code.module, id)?;
     let offsets = arguments.get(ImageOperands::ConstOffsets).or(arguments.get(ImageOperands::Offsets))?;
-    let ty = code.type_of(id);
+    // One that tells of residency is refused when it is printed.
+    let ty = Some(code.type_of(id)).filter(|&ty| code.module.is_vector(ty))?;
     let head = Draft::new(code.module[id].op, code.module.args(id).take(3)).with([ImageOperands::Offset.0]);
     let texels = [0, 1, 2, 3].map(|corner| {
         let offset = part_of(code, offsets, corner);
@@ -178,7 +179,7 @@ pub(super) fn emulate_atomics(module: &mut Module, companions: &mut Companions, 
         let ty = code.module.held_type(image).and_then(|ty| code.module.image(ty));
         let is_linear = |ty: &Image| !ty.is_arrayed && !ty.is_multisampled && ty.plane_size() <= 2;
         let Some(ty) = ty.filter(|ty| is_linear(ty) && code.module[image].op == Op::Variable) else {
-            return Err(Refusal::new(id, "atomics on arrays of images, or on layers, depths or samples"));
+            return Err(Refusal::new(id, "translation of atomics on arrays of images, or on layers, depths or samples"));
         };
         if !companions.texels[image].is_some() {
             let table = table_of(code.module, ty.texel);

@@ -24,6 +24,7 @@ use crate::{Refusal, Result};
 fn instruction(op: Op) -> Option<&'static str> {
     Some(match op {
         Op::Dot => "dot($0, $1)",
+        Op::FmaKHR => "fma($0, $1, $2)",
         Op::FRem => "fmod($0, $1)",
         Op::FMod => "$:mod($0, $1)",
         Op::Transpose => "transpose($0)",
@@ -151,7 +152,7 @@ impl Printer<'_> {
                 self.as_result(id, natural, |printer| printer.pattern(pattern, id, &operands))
             }
             None if self.subgroup_call(id, &operands)? || self.ray_query(id, &operands)? => Ok(()),
-            None => Err(Refusal::new(id, format!("Op{op:?}"))),
+            None => Err(Refusal::new(id, format!("translation of Op{op:?}"))),
         }
     }
 

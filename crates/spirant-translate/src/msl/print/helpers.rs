@@ -18,6 +18,7 @@ struct Array {
     threadgroup T& operator[](size_t i) threadgroup { return elements[i]; }
     const thread T& operator[](size_t i) const thread { return elements[i]; }
     const device T& operator[](size_t i) const device { return elements[i]; }
+    const threadgroup T& operator[](size_t i) const threadgroup { return elements[i]; }
     const constant T& operator[](size_t i) const constant { return elements[i]; }$O
 };",
     ),

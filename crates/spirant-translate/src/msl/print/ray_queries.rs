@@ -54,7 +54,7 @@ impl Printer<'_> {
         let Some(pattern) = pattern(module[id].op, is_committed) else { return Ok(false) };
         if module[id].op == Op::RayQueryInitializeKHR && !number(2).is_some_and(|it| KNOWN_FLAGS.contains(RayFlags(it)))
         {
-            return Err(Refusal::new(id, "ray flags that are not constant, or that cull by face or by kind"));
+            return Err(Refusal::new(id, "translation of ray flags that vary, or that cull by face or by kind"));
         }
         self.pattern(&pattern.replace('*', if is_committed { "committed" } else { "candidate" }), id, operands)?;
         Ok(true)

@@ -44,7 +44,7 @@ impl Printer<'_> {
             let wanted = match self.identifier(self.module.innermost_held(slot.variable)) {
                 // A block without a name goes by that of its type. The underscore tells hosts that it is made up.
                 ty if wanted.is_empty() => format!("_{}", lower_first(&ty)),
-                ty if wanted == ty => format!("{ty}_1"),
+                ty if wanted == ty && slot.set.is_none() => format!("{ty}_1"),
                 _ => wanted,
             };
             self.name_variable(slot.variable, &wanted);

@@ -72,7 +72,7 @@ impl Printer<'_> {
             Some(shape @ Shape { scalar: Scalar::F32, count: 1 }) if space == "device" => {
                 self.options.require(Since(30, 30), id, "atomics on floats").map(|()| shape)
             }
-            _ => Err(Refusal::new(id, "atomics on this type")),
+            _ => Err(Refusal::new(id, "translation of atomics on this type")),
         }
     }
 

@@ -70,7 +70,7 @@ impl Printer<'_> {
     pub fn varying_shape(&self, varying: &Varying) -> Result<Shape> {
         match Shape::of(self.module, varying.ty) {
             _ if varying.qualifiers.contains(Qualifiers::PER_VERTEX) => {
-                Err(Refusal::new(varying.variable, "inputs for each vertex"))
+                Err(Refusal::new(varying.variable, "translation of inputs for each vertex"))
             }
             Some(shape) if shape.scalar.bits() <= 32 => Ok(shape),
             _ => Err(Refusal::new(varying.variable, "inputs or outputs of this type")),
