@@ -25,7 +25,9 @@ uint3 wide(const uint* parts) { return uint3(parts[0], parts[1], parts[2]); }
 template <typename T> void put(const Invocation* it, int address, T color) {
     auto pixel = (device char*)it->addresses[address] + 16 * (it->group[1] * it->groups[0] + it->group[0]);
     static_assert(sizeof(metal::detail::at(color, 0)) == 4, "only colors of 32 bits are drawn");
-    for (int i = 0; i < metal::detail::shape<T>::count; i++) ((device uint*)pixel)[i] = as_type<uint>(metal::detail::at(color, i));
+    for (int i = 0; i < metal::detail::shape<T>::count; i++) {
+        ((device uint*)pixel)[i] = as_type<uint>(metal::detail::at(color, i));
+    }
 }
 extern "C" void metal_thread(const Invocation* it) {
     using namespace metal;

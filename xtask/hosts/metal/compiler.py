@@ -50,7 +50,8 @@ def give_constants(source: str, values: dict[int, int]) -> str:
         bits = values.get(int(number))
         value = "{}" if bits is None else f"*(constant {kind}*)&{name}_bits"
         declaration = f"constant {kind} {name} [[function_constant({number})]];"
-        source = source.replace(declaration, f"constant ulong {name}_bits = {bits or 0}ul; constant {kind} {name} = {value};")
+        definition = f"constant ulong {name}_bits = {bits or 0}ul; constant {kind} {name} = {value};"
+        source = source.replace(declaration, definition)
         if bits is not None:
             source = source.replace(f"is_function_constant_defined({name})", "true")
     return source
@@ -62,7 +63,7 @@ class Compiler:
         header = folder / "metal_stdlib.pch"
         make = ["-emit-pch", "-fpch-instantiate-templates", str(HERE / "include/metal_stdlib"), "-o", str(header)]
         subprocess.run([*CLANG, *make], check=True)
-        self.command = [*CLANG, "-include-pch", str(header), "-fno-caret-diagnostics", "-ferror-limit", "0"]
+        self.command = [*CLANG, "-include-pch", str(header), "-fno-validate-pch", "-fno-caret-diagnostics"]
 
     def complaints(self, sources: list[str]) -> list[str | None]:
         """The first error in each source. One process reads them all."""

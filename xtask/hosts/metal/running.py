@@ -1,4 +1,4 @@
-"""Runs a kernel or a fragment function on the processor. Resources are bound by the indices that the translation reports."""
+"""Runs a kernel or a fragment function on the processor. Resources are bound as the translation reports."""
 
 import ctypes
 import mmap

@@ -19,7 +19,9 @@ typedef struct {
     bool has_ended, is_discarded;
 } Thread;
 
-static void (*kernel)(const Invocation *);
+typedef void (*Entry)(const Invocation *);
+
+static Entry kernel;
 static ucontext_t scheduler;
 static Thread *current;
 static void *shared[MOST_VARIABLES];
@@ -87,7 +89,7 @@ static void spread(unsigned index, const unsigned sides[3], unsigned position[3]
     position[2] = index / sides[0] / sides[1];
 }
 
-void metal_dispatch(void (*entry)(const Invocation *), const unsigned groups[3], const unsigned size[3], void **addresses) {
+void metal_dispatch(Entry entry, const unsigned groups[3], const unsigned size[3], void **addresses) {
     unsigned count = size[0] * size[1] * size[2];
     Thread *threads = calloc(count, sizeof(Thread));
     kernel = entry;

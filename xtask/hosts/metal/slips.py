@@ -5,8 +5,9 @@ using namespace metal;
 struct Data { float4 v; packed_float3 p; uint n; float4x3 m; };
 void bump(thread float& x) { x += 1.0; }
 void fill(device Data& data) { data.n = 0u; }
-kernel void main0(device Data& data [[buffer(0)]], constant Data& given [[buffer(1)]], texture2d<float> color [[texture(0)]],
-    depth2d<float> depth [[texture(1)]], sampler nearest [[sampler(0)]], uint3 id [[thread_position_in_grid]]) {
+kernel void main0(device Data& data [[buffer(0)]], constant Data& given [[buffer(1)]],
+    texture2d<float> color [[texture(0)]], depth2d<float> depth [[texture(1)]],
+    sampler nearest [[sampler(0)]], uint3 id [[thread_position_in_grid]]) {
     threadgroup float shared;
     float x = 0.0;
     float3 v = float3(x);

@@ -174,8 +174,8 @@ impl Options {
         Self { version: 20000, native_texel_buffers: false, ios_simd_groups: false, ..Self::default() }
     }
 
-    /// Takes a setting as the command line spells it, such as `argument-buffers` or `discrete-set=2`. Says whether there
-    /// is such a setting.
+    /// Takes a setting as the command line spells it, such as `argument-buffers` or `discrete-set=2`. Says whether
+    /// there is such a setting.
     #[must_use]
     pub fn set(&mut self, setting: &str) -> bool {
         let (name, value) =

@@ -43,7 +43,8 @@ template <typename T> vec<T, 4> move_texel(int image, uint4 at, vec<T, 4> value,
     SAMPLED Result name(sampler, LIST head, Gradient, min_lod_clamp LIST tail) const;
 // `at` is the position, the layer and the level, from the parameters.
 #define READ(Result, part, at, ...) \
-    NEEDS(B != access::write) Result read(__VA_ARGS__) const { return detail::move_texel(image, uint4 at, Texel(0), false) part; }
+    NEEDS(B != access::write) \
+    Result read(__VA_ARGS__) const { return detail::move_texel(image, uint4 at, Texel(0), false) part; }
 #define TEXELS(at, ...) READ(Texel, , at, __VA_ARGS__) \
     NEEDS(B == access::write || B == access::read_write) \
     void write(Texel value, __VA_ARGS__) const { detail::move_texel(image, uint4 at, value, true); }

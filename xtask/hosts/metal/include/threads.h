@@ -15,7 +15,8 @@ typedef atomic<uint> atomic_uint;
 typedef atomic<float> atomic_float;
 
 #define UPDATE(space, name, formula) \
-    template <typename T> T atomic_##name##_explicit(volatile space atomic<T>* object, typename detail::same<T>::type y, memory_order) { \
+    template <typename T> \
+    T atomic_##name##_explicit(volatile space atomic<T>* object, typename detail::same<T>::type y, memory_order) { \
         T x = object->value; \
         object->value = T(formula); \
         return x; \

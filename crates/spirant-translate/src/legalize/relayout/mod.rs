@@ -82,21 +82,23 @@ pub fn relayout(
     relayout_with(module, rules, &[], granule)
 }
 
-/// The same, with some buffer addresses taken as variables too. Each is an instruction whose type may change.
+/// The same, with some buffer addresses taken as variables too. Each is an instruction whose type may change, with
+/// its alignment.
 pub fn relayout_with(
     module: &mut Module,
     rules: LayoutRules,
-    addresses: &[Id],
+    addresses: &[(Id, u32)],
     granule: impl Fn(&Module, Id) -> Option<u32>,
 ) -> Result<Layouts> {
     let mut planner = plan::Planner::new(module, rules);
     let mut restatement = Restatement::default();
     let variables = module.section(Section::Globals).iter().filter(|&&id| module[id].op == Op::Variable);
-    for variable in variables.chain(addresses).copied().collect::<Vec<_>>() {
+    let addresses = addresses.iter().map(|&(address, align)| (address, Some(align)));
+    for (variable, align) in variables.map(|&variable| (variable, None)).chain(addresses).collect::<Vec<_>>() {
         if let Some(granule) = granule(module, variable)
             && let Some(ty) = module.held_type(variable)
         {
-            match planner.block(module, ty, granule) {
+            match planner.block(module, ty, granule, align) {
                 Some(stored) if stored == ty => {}
                 Some(stored) => restatement.variables.push((variable, stored)),
                 None => planner.layouts.unstated.push(variable),

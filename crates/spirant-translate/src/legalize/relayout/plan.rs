@@ -51,9 +51,9 @@ impl Planner {
         }
     }
 
-    /// The type in memory of a block, or of arrays of blocks.
-    pub fn block(&mut self, module: &mut Module, ty: Id, granule: u32) -> Option<Id> {
-        let most_align = MOST_ALIGNED;
+    /// The type in memory of a block, or of arrays of blocks. `align` is that of its start, if it may be less than any.
+    pub fn block(&mut self, module: &mut Module, ty: Id, granule: u32, align: Option<u32>) -> Option<Id> {
+        let most_align = alignment_of(align.unwrap_or(0));
         self.state(module, Request { ty, matrix_stride: None, is_row_major: false, granule, most_align, least_size: 0 })
     }
 

@@ -1,8 +1,8 @@
 //! Buffer addresses, which are pointers into the `device` address space.
 
-use spirant_ir::view::{AccessChain, PtrAccessChain};
-use spirant_ir::{Build, Draft, Id, Module, Use};
-use spirant_spirv::{Op, StorageClass};
+use spirant_ir::view::{AccessChain, Load, PtrAccessChain, Store, View};
+use spirant_ir::{Build, Draft, Id, Module, Table, Type, Use};
+use spirant_spirv::{Capability, Class, Op, StorageClass};
 
 use crate::legalize::{Code, rewrite_each};
 
@@ -29,18 +29,18 @@ pub(super) fn step_by_bytes(module: &mut Module) {
     });
 }
 
-/// Puts a cast between addresses as values and addresses as places, so that relayout may restate the types of the places.
+/// Puts a cast between addresses as values and addresses as places, so that the types of places may be restated.
 ///
 /// Returns the casts from which places start.
 pub(super) fn isolate(module: &mut Module) -> Vec<Id> {
     let mut roots = Vec::new();
-    if !module.has_capability(spirant_spirv::Capability::PhysicalStorageBufferAddresses) {
+    if !module.has_capability(Capability::PhysicalStorageBufferAddresses) {
         return roots;
     }
     let cast = |code: &mut Code<'_>, address: Id| code.emit(Op::Bitcast, code.module[address].ty, &[address]);
     let has_address = |module: &Module, id| module.args(id).any(|operand| is_address(module, operand));
     // A chain becomes a value at once, since a phi or a return may be what uses it.
-    let mut places = spirant_ir::Table::<Id>::new(module);
+    let mut places = Table::<Id>::new(module);
     rewrite_each(module, has_address, |code, id| {
         let first: Option<Use> = code.module.uses(id).next().filter(|_| is_access(code.module, id));
         if let Some(used) = first.filter(|used| is_address(code.module, used.value)) {
@@ -58,8 +58,33 @@ pub(super) fn isolate(module: &mut Module) -> Vec<Id> {
     roots
 }
 
+/// For each type that places start from, the least alignment of an access to it that asks less than Metal's types do.
+pub(super) fn alignments(module: &Module) -> Table<Option<u32>> {
+    let mut alignments = Table::<Option<u32>>::default();
+    if !module.has_capability(Capability::PhysicalStorageBufferAddresses) {
+        return alignments;
+    }
+    for id in module.functions.iter().flat_map(|function| function.body()) {
+        let (View::Load(Load { pointer, access }) | View::Store(Store { pointer, access, .. })) = module.view(id)
+        else {
+            continue;
+        };
+        let ty = module.held_type(pointer).unwrap_or_default();
+        let natural = match module.ty(ty) {
+            Type::Int { .. } | Type::Float { .. } | Type::Pointer { .. } => continue,
+            Type::Vector { count, .. } => count.next_power_of_two() * module.width(ty) / 8,
+            _ => 16,
+        };
+        if let Some(align) = access.alignment().filter(|&align| align < natural && is_address(module, pointer)) {
+            let least = &mut alignments[module.held_type(module.root(pointer)).unwrap_or_default()];
+            *least = Some(least.unwrap_or(align).min(align));
+        }
+    }
+    alignments
+}
+
 /// Whether its first operand is a pointer that it follows.
 fn is_access(module: &Module, id: Id) -> bool {
     let op = module[id].op;
-    matches!(op, Op::Load | Op::Store) || module[id].is_access_chain() || op.class() == spirant_spirv::Class::Atomic
+    matches!(op, Op::Load | Op::Store) || module[id].is_access_chain() || op.class() == Class::Atomic
 }

@@ -179,7 +179,10 @@ pub(super) fn emulate_atomics(module: &mut Module, companions: &mut Companions, 
         let ty = code.module.held_type(image).and_then(|ty| code.module.image(ty));
         let is_linear = |ty: &Image| !ty.is_arrayed && !ty.is_multisampled && ty.plane_size() <= 2;
         let Some(ty) = ty.filter(|ty| is_linear(ty) && code.module[image].op == Op::Variable) else {
-            return Err(Refusal::new(id, "translation of atomics on arrays of images, or on layers, depths or samples"));
+            return Err(Refusal::new(
+                id,
+                "translation of atomics on arrays of images, or on layers, depths or samples",
+            ));
         };
         if !companions.texels[image].is_some() {
             let table = table_of(code.module, ty.texel);

@@ -35,7 +35,9 @@ pub(super) fn restate(module: &mut Module, slots: &Slots) -> Result<(Layouts, Ta
     unstated.retain(|&variable| is_laid_out(module, variable) && !has_fixed_offsets(module, variable));
 
     let granule = |module: &Module, id| (is_laid_out(module, id) && has_fixed_offsets(module, id)).then_some(1);
-    let layouts = legalize::relayout_with(module, RULES, &addresses, granule)?;
+    let alignments = addresses::alignments(module);
+    let aligned: Vec<_> = addresses.iter().zip(&known).map(|(&it, &ty)| (it, alignments[ty].unwrap_or(0))).collect();
+    let layouts = legalize::relayout_with(module, RULES, &aligned, granule)?;
     unstated.extend(&layouts.unstated);
     bytes::declare_as_bytes(module, &unstated)?;
     let mut pointees = Table::default();

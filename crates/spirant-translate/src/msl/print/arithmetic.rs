@@ -1,7 +1,7 @@
 //! Operators, which must wrap as SPIR-V's do.
 //!
-//! In MSL, as in C++, signed overflow is undefined, and a scalar of 8 or 16 bits becomes an `int` in arithmetic. So what
-//! may overflow is done in an unsigned *carrier* type. A run of such operations is converted only at its ends.
+//! In MSL, as in C++, signed overflow is undefined, and a scalar of 8 or 16 bits becomes an `int` in arithmetic. So
+//! what may overflow is done in an unsigned *carrier* type. A run of such operations is converted only at its ends.
 
 use spirant_ir::view::{Binary, Store, Unary};
 use spirant_ir::{Flags, Id};

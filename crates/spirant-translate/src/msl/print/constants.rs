@@ -208,9 +208,8 @@ impl Printer<'_> {
         let lacked = || Refusal::new(id, "lengths of arrays that are computed in this way");
         let SpecConstantOp { operation } = module.get(id).ok_or_else(lacked)?;
         let op = operation.op;
-        let name = format!("{op:?}");
-        let is_signed =
-            name.starts_with('S') && !matches!(op, Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::SNegate);
+        let is_signed = matches!(op, Op::SDiv | Op::SRem | Op::SMod | Op::SConvert | Op::ShiftRightArithmetic)
+            || matches!(op, Op::SLessThan | Op::SLessThanEqual | Op::SGreaterThan | Op::SGreaterThanEqual);
         let operand = |printer: &mut Self, value: Id| match printer.shape(value)? {
             Shape { count: 2.., .. } => Err(lacked()),
             Shape { scalar: Scalar::Bool, .. } => printer.atom(value),

@@ -133,7 +133,7 @@ impl Printer<'_> {
         let name = self.name_variable(variable, wanted);
         let space = self.space(variable);
         let reference = reference(space, &ty);
-        self.frame.prologue.push(match value {
+        let declaration = match value {
             Some(value) => format!("{ty} {name} = {value}"),
             None if space == "thread" => format!("{ty} {name}"),
             // Until 3.0 a matrix has no constructor in this address space.
@@ -142,9 +142,11 @@ impl Printer<'_> {
             }
             None => {
                 let bytes = self.names.fresh_global(&format!("{name}_bytes"));
-                format!("threadgroup uint4 {bytes}[(sizeof({ty}) + 15) / 16];\n    {reference} {name} = ({reference}){bytes}")
+                self.frame.prologue.push(format!("threadgroup uint4 {bytes}[(sizeof({ty}) + 15) / 16]"));
+                format!("{reference} {name} = ({reference}){bytes}")
             }
-        });
+        };
+        self.frame.prologue.push(declaration);
         self.frame.hand_down(&[variable], &name, format!("{reference} {name}"));
         Ok(name)
     }

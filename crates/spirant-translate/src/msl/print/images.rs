@@ -41,7 +41,9 @@ impl Printer<'_> {
             arguments,
         };
         match self.module.view(id) {
-            _ if self.module[self.module[id].ty].op == Op::TypeStruct => Err(Refusal::new(id, "translation of sparse residency")),
+            _ if self.module[self.module[id].ty].op == Op::TypeStruct => {
+                Err(Refusal::new(id, "translation of sparse residency"))
+            }
             View::ImageSample(it) => self.sample(id, sampling("sample", it.sampled_image, it.coordinate, it.arguments)),
             View::ImageCompare(it) => {
                 let method = if op == Op::ImageDrefGather { "gather_compare" } else { "sample_compare" };

@@ -16,9 +16,9 @@ pub(super) fn is_keyword(word: &str) -> bool {
         | "switch" | "template" | "this" | "thread_local" | "throw" | "true" | "try" | "typedef" | "typeid" | "typename"
         | "typeof" | "union" | "unsigned" | "using" | "virtual" | "void" | "volatile" | "wchar_t" | "while" | "xor"
         | "xor_eq" | "kernel" | "vertex" | "fragment" | "compute" | "device" | "constant" | "thread" | "threadgroup"
-        | "threadgroup_imageblock" | "object_data" | "ray_data" | "visible" | "Array" | "bias" | "level"
-        | "main" | "assert" | "NULL" | "INFINITY" | "NAN" | "MAXFLOAT" | "MAXHALF" | "HUGE_VALF" | "HUGE_VALH"
-        | "CHAR_BIT" | "FP_ILOGB0" | "FP_ILOGBNAN" | "VARIABLE_TRACEPOINT" | "STATIC_DATA_TRACEPOINT"
+        | "threadgroup_imageblock" | "object_data" | "ray_data" | "visible" | "Array" | "bias" | "level" | "main"
+        | "assert" | "NULL" | "INFINITY" | "NAN" | "MAXFLOAT" | "MAXHALF" | "HUGE_VALF" | "HUGE_VALH" | "CHAR_BIT"
+        | "FP_ILOGB0" | "FP_ILOGBNAN" | "VARIABLE_TRACEPOINT" | "STATIC_DATA_TRACEPOINT"
     );
     is_listed || is_type(word) || is_macro(word)
 }
@@ -50,18 +50,18 @@ fn is_macro(word: &str) -> bool {
 #[rustfmt::skip]
 pub(super) fn is_in_use(word: &str) -> bool {
     let is_listed = matches!(word,
-        "in" | "out" | "mesh_grid" | "spvDynamicOffsets" | "abs" | "acos" | "acosh" | "all" | "any" | "array" | "as_type"
-        | "asin" | "asinh" | "atan" | "atan2" | "atanh" | "ceil" | "clamp" | "cos" | "cosh" | "cross" | "determinant"
-        | "dfdx" | "dfdy" | "discard_fragment" | "distance" | "dot" | "exp" | "exp2" | "extract_bits" | "faceforward"
-        | "floor" | "fma" | "fmod" | "fract" | "fwidth" | "get_sample_position" | "gradient2d" | "gradient3d"
-        | "gradientcube" | "insert_bits" | "isinf" | "isnan" | "ldexp" | "length" | "log" | "log2" | "max" | "max3"
-        | "median3" | "memory_order_relaxed" | "mesh" | "min" | "min3" | "min_lod_clamp" | "mix" | "normalize"
-        | "popcount" | "pow" | "reflect" | "refract" | "reverse_bits" | "rint" | "rsqrt" | "sampler" | "select" | "sign"
-        | "simdgroup_barrier" | "sin" | "sinh" | "smoothstep" | "sqrt" | "step" | "tan" | "tanh" | "threadgroup_barrier"
-        | "transpose" | "trunc" | "texture1d" | "texture1d_array" | "texture2d" | "texture2d_array" | "texture2d_ms"
-        | "texture2d_ms_array" | "texture3d" | "texturecube" | "texturecube_array" | "texture_buffer" | "depth2d"
-        | "depth2d_array" | "depth2d_ms" | "depth2d_ms_array" | "depthcube" | "depthcube_array" | "atomic_int"
-        | "atomic_uint" | "atomic_float" | "mesh_grid_properties"
+        "in" | "out" | "mesh_grid" | "spvDynamicOffsets" | "abs" | "acos" | "acosh" | "all" | "any" | "array"
+        | "as_type" | "asin" | "asinh" | "atan" | "atan2" | "atanh" | "ceil" | "clamp" | "cos" | "cosh" | "cross"
+        | "determinant" | "dfdx" | "dfdy" | "discard_fragment" | "distance" | "dot" | "exp" | "exp2" | "extract_bits"
+        | "faceforward" | "floor" | "fma" | "fmod" | "fract" | "fwidth" | "get_sample_position" | "gradient2d"
+        | "gradient3d" | "gradientcube" | "insert_bits" | "isinf" | "isnan" | "ldexp" | "length" | "log" | "log2"
+        | "max" | "max3" | "median3" | "memory_order_relaxed" | "mesh" | "min" | "min3" | "min_lod_clamp" | "mix"
+        | "normalize" | "popcount" | "pow" | "reflect" | "refract" | "reverse_bits" | "rint" | "rsqrt" | "sampler"
+        | "select" | "sign" | "simdgroup_barrier" | "sin" | "sinh" | "smoothstep" | "sqrt" | "step" | "tan" | "tanh"
+        | "threadgroup_barrier" | "transpose" | "trunc" | "texture1d" | "texture1d_array" | "texture2d"
+        | "texture2d_array" | "texture2d_ms" | "texture2d_ms_array" | "texture3d" | "texturecube" | "texturecube_array"
+        | "texture_buffer" | "depth2d" | "depth2d_array" | "depth2d_ms" | "depth2d_ms_array" | "depthcube"
+        | "depthcube_array" | "atomic_int" | "atomic_uint" | "atomic_float" | "mesh_grid_properties"
     );
     is_listed || is_keyword(word) || is_helper(word) || is_of_family(word)
 }
@@ -83,14 +83,15 @@ fn is_of_family(word: &str) -> bool {
 pub(super) fn is_in_library(word: &str) -> bool {
     let is_listed = matches!(word,
         "absdiff" | "access" | "addsat" | "address" | "array_ref" | "atomic" | "atomic_bool" | "border_color" | "clz"
-        | "compare_func" | "component" | "coord" | "copysign" | "cospi" | "ctz" | "distance_squared" | "divide" | "exp10"
-        | "fabs" | "fast" | "fdim" | "filter" | "fmax" | "fmax3" | "fmedian3" | "fmin" | "fmin3" | "frexp" | "get_num_samples"
-        | "hadd" | "ilogb" | "imageblock" | "interpolant" | "int16_t" | "int32_t" | "int64_t" | "int8_t" | "interpolation" | "isfinite"
-        | "isnormal" | "isordered" | "isunordered" | "length_squared" | "lod_clamp" | "log10" | "mad24" | "madhi" | "madsat"
-        | "mag_filter" | "matrix" | "max_anisotropy" | "mem_flags" | "memory_order" | "metal" | "min_filter" | "mip_filter"
-        | "modf" | "mul24" | "mulhi" | "nextafter" | "numeric_limits" | "packed_vec" | "powr" | "precise" | "ptrdiff_t"
-        | "raytracing" | "rhadd" | "rotate" | "round" | "saturate" | "signbit" | "simd" | "sincos" | "sinpi" | "size_t"
-        | "subsat" | "tanpi" | "topology" | "uint16_t" | "uint32_t" | "uint64_t" | "uint8_t" | "uniform" | "vec"
+        | "compare_func" | "component" | "coord" | "copysign" | "cospi" | "ctz" | "distance_squared" | "divide"
+        | "exp10" | "fabs" | "fast" | "fdim" | "filter" | "fmax" | "fmax3" | "fmedian3" | "fmin" | "fmin3" | "frexp"
+        | "get_num_samples" | "hadd" | "ilogb" | "imageblock" | "interpolant" | "int16_t" | "int32_t" | "int64_t"
+        | "int8_t" | "interpolation" | "isfinite" | "isnormal" | "isordered" | "isunordered" | "length_squared"
+        | "lod_clamp" | "log10" | "mad24" | "madhi" | "madsat" | "mag_filter" | "matrix" | "max_anisotropy"
+        | "mem_flags" | "memory_order" | "metal" | "min_filter" | "mip_filter" | "modf" | "mul24" | "mulhi"
+        | "nextafter" | "numeric_limits" | "packed_vec" | "powr" | "precise" | "ptrdiff_t" | "raytracing" | "rhadd"
+        | "rotate" | "round" | "saturate" | "signbit" | "simd" | "sincos" | "sinpi" | "size_t" | "subsat" | "tanpi"
+        | "topology" | "uint16_t" | "uint32_t" | "uint64_t" | "uint8_t" | "uniform" | "vec"
     );
     is_listed || is_in_use(word)
 }
