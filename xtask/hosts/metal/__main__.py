@@ -1,12 +1,11 @@
 """`check [PATH]...` checks files of MSL, or with none the check itself. `serve` answers the jobs of `execute`."""
 
 import itertools
-import json
 import sys
 import tempfile
 from pathlib import Path
 
-from opengl.job import Fault
+from opengl.frames import serve
 
 from . import attributes, slips
 from .compiler import Compiler
@@ -41,26 +40,11 @@ def check_itself(compiler: Compiler) -> bool:
     return is_sound
 
 
-def send(frame: bytes) -> None:
-    sys.stdout.buffer.write(len(frame).to_bytes(4, "little") + frame)
-    sys.stdout.buffer.flush()
-
-
-def serve(processor: Processor) -> None:
-    send(b"clang, with a stand-in for Metal's library")
-    while length := sys.stdin.buffer.read(4):
-        question = json.loads(sys.stdin.buffer.read(int.from_bytes(length, "little")))
-        try:
-            send(json.dumps({"contents": processor.answer(question)}).encode())
-        except Fault as fault:
-            send(json.dumps({type(fault).__name__.lower(): str(fault)}).encode())
-
-
 def main() -> bool:
     command, *paths = sys.argv[1:]
     with tempfile.TemporaryDirectory(prefix="metal-") as folder:
         if command == "serve":
-            serve(Processor(Path(folder)))
+            serve(b"clang, with a stand-in for Metal's library", Processor(Path(folder)).answer)
             return True
         compiler = Compiler(Path(folder))
         return check_files(compiler, list(map(Path, paths))) if paths else check_itself(compiler)

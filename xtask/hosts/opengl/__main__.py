@@ -1,12 +1,11 @@
 """Answers each frame of JSON on standard input with one on standard output."""
 
-import json
-import sys
 from contextlib import ExitStack
 
 from . import api
 from .api import Contexts, gl
 from .drawing import draw
+from .frames import serve
 from .job import Broken, Fault, Question, Run
 from .memory import Buffer, Texture
 from .program import Program
@@ -53,21 +52,17 @@ def answer(contexts: Contexts, question: Question) -> list[list[str]]:
         program.delete()
 
 
-def send(frame: bytes) -> None:
-    sys.stdout.buffer.write(len(frame).to_bytes(4, "little") + frame)
-    sys.stdout.buffer.flush()
-
-
 def main() -> None:
     contexts = Contexts()
-    send(b"OpenGL " + contexts.version)
-    while length := sys.stdin.buffer.read(4):
-        question = json.loads(sys.stdin.buffer.read(int.from_bytes(length, "little")))
+
+    def answer_cleanly(question: Question) -> list[list[str]]:
         try:
-            send(json.dumps({"contents": answer(contexts, question)}).encode())
-        except Fault as fault:
+            return answer(contexts, question)
+        except Fault:
             gl.GetError()
-            send(json.dumps({type(fault).__name__.lower(): str(fault)}).encode())
+            raise
+
+    serve(b"OpenGL " + contexts.version, answer_cleanly)
 
 
 main()
