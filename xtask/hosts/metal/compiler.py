@@ -65,12 +65,15 @@ class Compiler:
         subprocess.run([*CLANG, *make], check=True)
         self.command = [*CLANG, "-include-pch", str(header), "-fno-validate-pch", "-fno-caret-diagnostics"]
 
+    def run(self, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+        return subprocess.run([*self.command, *arguments], capture_output=True, text=True, check=False)
+
     def complaints(self, sources: list[str]) -> list[str | None]:
         """The first error in each source. One process reads them all."""
         paths = [self.folder / f"{number}.metal" for number in range(len(sources))]
         for path, source in zip(paths, sources, strict=True):
             path.write_text(adapt(source))
-        done = subprocess.run([*self.command, "-fsyntax-only", *map(str, paths)], capture_output=True, text=True)
+        done = self.run("-fsyntax-only", *paths)
         found: dict[int, str] = {}
         error = ""
         for line in done.stderr.splitlines():
@@ -87,7 +90,7 @@ class Compiler:
         """Makes a shared library, or says why not."""
         path, code = self.folder / "kernel.metal", self.folder / "kernel.o"
         path.write_text(adapt(source))
-        done = subprocess.run([*self.command, "-emit-obj", str(path), "-o", str(code)], capture_output=True, text=True)
+        done = self.run("-emit-obj", path, "-o", code)
         if done.returncode:
             return done.stderr
         subprocess.run(["ld", "-shared", str(code), "-o", str(library)], check=True)

@@ -23,7 +23,7 @@ SIGNALS = {signal.SIGILL: "a signed integer overflows", signal.SIGALRM: "it does
 
 
 Words = ctypes.c_uint32 * 4
-Texels = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.POINTER(Words), ctypes.c_void_p, ctypes.c_bool)
+Texels = ctypes.CFUNCTYPE(None, ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_bool)
 Extents = ctypes.CFUNCTYPE(ctypes.c_uint32, ctypes.c_int, ctypes.c_int, ctypes.c_uint32)
 
 
@@ -43,11 +43,12 @@ class Processor:
         self.callbacks = Texels(self.move_texel), Extents(lambda index, *rest: self.textures[index].extent(*rest))
         self.runtime.metal_connect(*self.callbacks)
 
-    def move_texel(self, index: int, position: "ctypes._Pointer[Words]", texel: int, is_written: bool) -> None:
+    def move_texel(self, index: int, at: int, texel: int, is_written: bool) -> None:
+        position = list(Words.from_address(at))
         if is_written:
-            self.textures[index].write(list(position.contents), ctypes.string_at(texel, ctypes.sizeof(Words)))
+            self.textures[index].write(position, ctypes.string_at(texel, ctypes.sizeof(Words)))
         else:
-            ctypes.memmove(texel, self.textures[index].read(list(position.contents)), ctypes.sizeof(Words))
+            ctypes.memmove(texel, self.textures[index].read(position), ctypes.sizeof(Words))
 
     def answer(self, question: Question) -> list[list[str]]:
         job, source = question["job"], question["source"]
