@@ -19,7 +19,7 @@ BUILT_INS = {
 }
 # How many indices each table has.
 TABLES = {"buffer": 31, "texture": 128, "sampler": 16, "attribute": 31, "color": 8, "function_constant": 1 << 16}
-OTHERS = {"user", "id", "stage_in", "payload", "maybe_unused"}
+OTHERS = {"user", "id", "stage_in", "payload", "maybe_unused", "flat"}
 ATTRIBUTE = re.compile(r"([\w>&*]+) \w+ \[\[(([\w-]+)(?:\((\w+)\))?(?:, index\(\d\))?)[^\]]*\]\]")
 SCOPE = re.compile(r"^(?=struct |(?:\[\[.*\]\] )?(?:vertex|fragment|kernel|void) )", re.MULTILINE)
 

@@ -32,6 +32,18 @@ pub(super) struct Members {
     pub variables: Vec<Id>,
 }
 
+impl Members {
+    /// Refuses an attribute that two members have. `at` is the entry point.
+    pub fn check(&self, at: Id) -> Result<()> {
+        let mut seen = hashbrown::HashSet::new();
+        let mut attributes = self.lines.iter().filter_map(|line| line.split_once("[[")?.1.split("]]").next());
+        match attributes.find(|&attribute| !seen.insert(attribute)) {
+            Some(attribute) => Err(Refusal::new(at, format!("room for two inputs or outputs at `{attribute}`"))),
+            None => Ok(()),
+        }
+    }
+}
+
 /// Something that a function may be handed.
 struct Handed {
     name: String,
@@ -99,6 +111,8 @@ impl Printer<'_> {
             _ => {}
         }
         self.varyings()?;
+        self.frame.inputs.check(self.entry.function)?;
+        self.frame.outputs.check(self.entry.function)?;
         self.own_variables()?;
         let result = self.stage_structs(&input, &output);
 

@@ -95,6 +95,9 @@ impl Printer<'_> {
                 | BuiltIn::PrimitiveLineIndicesEXT
                 | BuiltIn::PrimitiveTriangleIndicesEXT,
             ) => {
+                if self.module.component_count(varying.ty) != *corners {
+                    return Err(Refusal::new(varying.variable, "indices that do not suit the topology"));
+                }
                 let letters = if *corners == 1 { &[""][..] } else { &[".x", ".y", ".z"][..*corners as usize] };
                 let set =
                     |(corner, letter)| format!("{output}.set_index({index} * {corners} + {corner}, {source}{letter});");
@@ -136,6 +139,7 @@ impl Printer<'_> {
     /// Adds the loop in which the threads set the vertices or the primitives, and returns the type of one.
     fn set_each(&mut self, mesh: &Mesh, part: &Part, [entry_name, kind]: [&str; 2], count: u32) -> Result<String> {
         let Mesh { output, index, item, .. } = mesh;
+        part.members.check(self.entry.function)?;
         let mut statements = part.statements.clone();
         let mut ty = String::from("void");
         if !part.members.lines.is_empty() {

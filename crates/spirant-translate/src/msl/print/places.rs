@@ -7,9 +7,9 @@ use spirant_spirv::{ExecutionModel, Op, StorageClass};
 
 use super::Printer;
 use super::types::Shape;
-use crate::Result;
 use crate::msl::passes::{is_address, is_component};
 use crate::print::{Precedence, Syntax};
+use crate::{Refusal, Result};
 
 impl Printer<'_> {
     pub fn place(&mut self, pointer: Id) -> Result<()> {
@@ -102,6 +102,9 @@ impl Printer<'_> {
     }
 
     pub fn store(&mut self, id: Id, store: Store<'_>) -> Result<()> {
+        if self.space(store.pointer) == "constant" {
+            return Err(Refusal::new(id, "stores to uniforms"));
+        }
         self.accessed(id, store.pointer)?;
         match self.update(store).filter(|_| self.volatile_shape(id, store.pointer).is_none()) {
             Some(update) => update.write(self),
