@@ -103,8 +103,9 @@ impl Printer<'_> {
         let Sampling { method, coordinate, reference, component, arguments, .. } = sampling;
         let SampledImage { image, sampler } = self.halves(sampling.sampled_image)?;
         let texture = self.texture_of(image)?;
-        if texture.image.is_multisampled || texture.image.dim == Dim::Buffer {
-            return Err(Refusal::new(id, "sampling of buffers or of multisampled textures"));
+        let is_written = self.plan.image_uses.of(self.module, image).writes;
+        if is_written || texture.image.is_multisampled || texture.image.dim == Dim::Buffer {
+            return Err(Refusal::new(id, "sampling of buffers, or of textures that are written or multisampled"));
         }
         let is_gather = method.starts_with("gather");
         if matches!(self.module[id].op, Op::ImageSampleImplicitLod | Op::ImageSampleDrefImplicitLod) {
