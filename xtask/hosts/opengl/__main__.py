@@ -46,6 +46,8 @@ def answer(contexts: Contexts, question: Question) -> list[list[str]]:
     contexts.enter(is_es=is_es)
     program = Program(question)
     try:
+        contexts.enter(is_es=False)
+        program.create_samplers()
         return [run_once(contexts, question, program, run) for run in question["job"]["runs"]]
     finally:
         contexts.enter(is_es=is_es)

@@ -49,7 +49,6 @@ class Contexts:
         self.desktop = self.create(EGL_OPENGL, None, [EGL_MAJOR, 4, EGL_MINOR, 5, EGL_PROFILE, EGL_COMPATIBILITY])
         self.es = self.create(EGL_OPENGL_ES, self.desktop, [EGL_MAJOR, 3, EGL_MINOR, 2])
         self.enter(is_es=False)
-        gl.Enable(CUBE_MAP_SEAMLESS)
         gl.PixelStorei(UNPACK_ALIGNMENT, 1)
         gl.PixelStorei(PACK_ALIGNMENT, 1)
 

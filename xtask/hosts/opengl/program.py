@@ -28,12 +28,14 @@ def complaint(name: int, get_log: Callable[..., int]) -> Exception:
 
 
 def sampler_object(sampler: Sampler) -> int:
+    """Only desktop OpenGL can ask a sampler to filter across the edges of a cube, as Vulkan does."""
     name = asked(gl.GenSamplers, 1)
     is_linear = sampler["is_linear"]
     gl.SamplerParameteri(name, api.MAG_FILTER, api.LINEAR if is_linear else api.NEAREST)
     gl.SamplerParameteri(name, api.MIN_FILTER, api.LINEAR_MIPMAP_LINEAR if is_linear else api.NEAREST_MIPMAP_NEAREST)
     gl.SamplerParameteri(name, api.COMPARE_MODE, api.COMPARE_REF_TO_TEXTURE if sampler["compares"] else 0)
     gl.SamplerParameteri(name, api.COMPARE_FUNC, api.LESS)
+    gl.SamplerParameteri(name, api.CUBE_MAP_SEAMLESS, 1)
     return name
 
 
@@ -86,6 +88,10 @@ class Program:
                 gl.Uniform1i(gl.GetUniformLocation(self.name, name.encode()), unit)
         return unit
 
+    def create_samplers(self) -> None:
+        plain: Sampler = {"is_linear": False, "compares": False}
+        self.samplers = [sampler_object(binding["sampler"] or plain) for binding in self.bindings]
+
     def bind(self, memories: list[Buffer | Texture]) -> None:
         values: dict[str, tuple[Leaf, bytes]] = {}
         for binding, unit in zip(self.bindings, self.units, strict=True):
@@ -113,8 +119,7 @@ class Program:
             return
         gl.ActiveTexture(api.TEXTURE0 + unit)
         gl.BindTexture(texture.target, texture.name)
-        self.samplers.append(sampler_object(binding["sampler"] or {"is_linear": False, "compares": False}))
-        gl.BindSampler(unit, self.samplers[-1])
+        gl.BindSampler(unit, self.samplers[self.bindings.index(binding)])
 
     def uniforms(self) -> Iterator[tuple[str, int]]:
         """The name and the type of each that is in use, and of each element of an array."""
