@@ -1,6 +1,6 @@
 //! Times the way from a change to its diagnostics and to its completions, and watches the memory over many changes.
 //!
-//! Each change types or deletes one letter, at the start of the last statement.
+//! Each change types or deletes one letter, before the last statement, or the last line of that.
 
 use std::path::Path;
 use std::process::Command;
@@ -44,7 +44,7 @@ impl Typist {
         editor.open(&uri, "glsl", text)?;
         editor.diagnostics(&uri)?;
         let last = text.rfind(';').ok_or("the shader has no statement")?;
-        let start = text[..last].rfind([';', '{']).map_or(0, |before| before + 1);
+        let start = text[..last].rfind([';', '{', '\n']).map_or(0, |before| before + 1);
         let typed = format!("{}q", &text[..start]);
         Ok(Self { editor, uri, ends: [start, start + 1].map(|end| position(&typed, end)), has_letter: false })
     }
