@@ -102,6 +102,13 @@ fn all_shaders_of_a_header_change() {
 }
 
 #[test]
+fn a_header_that_a_macro_names_changes_too() {
+    let kernel = "#define HEADER \"b.h\"\ntypedef int ‸§;\n#include HEADER\nkernel void k() {}";
+    check(&[("a.cl", kernel), ("b.h", "§ f(void);")]);
+    check(&[("a.cl", &kernel.replace("typedef int ‸§;", "#define ‸§ int")), ("b.h", "§ f(void);")]);
+}
+
+#[test]
 fn a_name_that_would_change_a_meaning_is_refused() {
     let text = "int taken(void); int f(int ‸a, int b) { return a + b + taken(); }";
     for (name, text) in [("a.frag", &*glsl(text)), ("a.rts", text), ("a.cl", text)] {

@@ -103,7 +103,9 @@ impl Workspace {
         let mut tried = HashSet::new();
         while let Some(path) = family.places.iter().map(|it| &it.path).find(|&it| !visited.contains(it)).cloned() {
             for unit in self.all_units(&path) {
-                let is_new = tried.insert((unit.path.clone(), unit.job.name.clone()));
+                // The search for includers may miss a shader that has turned out to read the header.
+                let is_needless = unit.is_header && family.texts.contains_key(&path);
+                let is_new = !is_needless && tried.insert((unit.path.clone(), unit.job.name.clone()));
                 if let Some(check) = is_new.then(|| unit.check(&self.files, Question::Mentions)).flatten() {
                     family.add(unit, &check, &word.text);
                 }
