@@ -40,6 +40,21 @@ fn a_diagnostic_has_its_code_and_its_other_places() {
 }
 
 #[test]
+fn warnings_are_shown() {
+    let text = "float f() { float unset; return unset; }";
+    let sources = [
+        ("a.frag", glsl(&format!("{text} void main() {{ f(); }}"))),
+        ("a.rts", format!("{text} half4 main(float2 p) {{ return half4(f()); }}")),
+        ("a.cl", format!("{text} kernel void k(global float *o) {{ *o = f(); }}")),
+    ];
+    for (name, text) in sources {
+        let mut session = Session::of(name, &text);
+        let diagnostics = session.diagnostics();
+        assert!(diagnostics.iter().any(|it| it["severity"] == 2 && session.excerpt(&it["range"]) == "unset"), "{name}");
+    }
+}
+
+#[test]
 fn a_misspelling_has_a_fix() {
     let sources = [
         ("a.frag", &*glsl("float scale; void main() { scael = 1; }")),
