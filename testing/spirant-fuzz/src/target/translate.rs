@@ -34,6 +34,7 @@ const SWITCHES: &[Switch] = &[
     ("separable", |options| options.glsl.separate_shader_objects = true),
     ("SPIRV-Cross's HLSL", |options| options.hlsl = spirv::translation::hlsl::Options::spirv_cross()),
     ("16-bit HLSL", |options| options.hlsl.native_16bit_types = true),
+    ("argument buffers", |options| options.msl.argument_buffers = true),
 ];
 
 /// Translates an accepted module into one version of each language. A refusal is as good as a text.
