@@ -138,7 +138,7 @@ const MSL: &[Row] = &[
     (82, "MSL_CHECK_DISCARDED_FRAG_STORES", Only(0)),
     (84, "MSL_ARGUMENT_BUFFERS_TIER", Moot),
     (85, "MSL_SAMPLE_DREF_LOD_ARRAY_AS_GRAD", Only(0)),
-    (86, "MSL_READWRITE_TEXTURE_FENCES", Only(0)),
+    (86, "MSL_READWRITE_TEXTURE_FENCES", Switch(|to, on| to.msl.texture_fences = on)),
     (87, "MSL_REPLACE_RECURSIVE_INPUTS", Only(0)),
     (88, "MSL_AGX_MANUAL_CUBE_GRAD_FIXUP", Only(0)),
     (89, "MSL_FORCE_FRAGMENT_WITH_SIDE_EFFECTS_EXECUTION", Only(0)),

@@ -47,6 +47,9 @@ pub struct Options {
     pub texel_buffer_width: u32,
     /// Declares 1D images as 2D textures, which can have levels and depths.
     pub textures_1d_as_2d: bool,
+    /// Calls `fence()` before each read of a texture that is also written. Otherwise a read that may follow a write is
+    /// refused.
+    pub texture_fences: bool,
     /// The alignment in bytes of the rows of an image that has atomics.
     pub row_alignment: u32,
     /// The function constant that overrides it.
@@ -140,6 +143,7 @@ impl Default for Options {
             native_texel_buffers: true,
             texel_buffer_width: 4096,
             textures_1d_as_2d: false,
+            texture_fences: false,
             row_alignment: 4,
             row_alignment_constant: 65535,
             framebuffer_fetch: false,
@@ -191,6 +195,7 @@ impl Options {
             ("framebuffer-fetch", None) => self.framebuffer_fetch = true,
             ("layered-attachments", None) => self.layered_attachments = true,
             ("1d-as-2d", None) => self.textures_1d_as_2d = true,
+            ("texture-fences", None) => self.texture_fences = true,
             ("pad-colors", None) => self.pads_colors = true,
             ("no-point-size", None) => self.point_size = false,
             ("quad-groups", None) => self.ios_simd_groups = false,

@@ -70,6 +70,7 @@ template <typename T> vec<T, 4> move_texel(int image, uint4 at, vec<T, 4> value,
         static_assert(sizeof(T) == 2 || sizeof(T) == 4, "there are no such texels"); \
         typedef vec<T, 4> Texel; \
         int image; \
+        void fence() {} /* The one function that neither shows. Only the setting `texture-fences` uses it. */ \
         __VA_ARGS__ \
     };
 

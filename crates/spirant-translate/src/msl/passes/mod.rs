@@ -4,6 +4,7 @@ mod addresses;
 mod barriers;
 mod built_ins;
 mod bytes;
+mod fences;
 mod images;
 mod layout;
 mod leaves;
@@ -95,6 +96,9 @@ pub(super) fn run(module: &mut Module, entry: &Entry, shared: &crate::Options, o
     let mut added = AddedInputs::default();
     images::emulate_atomics(module, &mut companions, options)?;
     let image_uses = ImageUses::new(module);
+    if !options.texture_fences {
+        fences::refuse_reads_after_writes(module)?;
+    }
     images::simplify(module, &mut added, &image_uses, options);
     subgroups::supply_built_ins(module, &mut added);
     subgroups::split_wide_vectors(module);

@@ -55,6 +55,7 @@ T compare_exchange(Pointer object, T expected, T desired) {
     return found;
 }",
     ),
+    ("fenced", "template <typename T>\nT fenced(T texture) { texture.fence(); return texture; }"),
     ("array_layer", "static inline uint array_layer(float layer) { return uint(max(rint(layer), 0.0)); }"),
     ("texel_position", "static inline uint2 texel_position(uint i) { return uint2(i % $W, i / $W); }"),
     ("all_equal", "template <typename T>\nbool all_equal(T x) { return $G_all(all(x == $G_broadcast_first(x))); }"),

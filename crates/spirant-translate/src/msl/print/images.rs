@@ -220,7 +220,11 @@ impl Printer<'_> {
             return self.texel(id, texture.texel, 4, |printer| printer.expression(image, Precedence::Primary));
         }
         self.texel(id, texture.texel, if texture.is_depth { 1 } else { 4 }, |printer| {
-            printer.method(image, "read")?;
+            if printer.options.texture_fences && printer.plan.image_uses.of(printer.module, image).writes {
+                printer.pattern("$:fenced($0).read(", id, &[image])?;
+            } else {
+                printer.method(image, "read")?;
+            }
             printer.enclose("", ")", |printer| printer.texel_address(texture, coordinate, arguments))
         })
     }

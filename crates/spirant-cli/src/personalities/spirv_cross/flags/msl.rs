@@ -36,6 +36,8 @@ flags! {
         "--msl-texture-buffer-native" => to.options.msl.native_texel_buffers = true;
         /// declare 1D images as 2D textures
         "--msl-texture-1d-as-2d" => to.options.msl.textures_1d_as_2d = true;
+        /// fence a texture that is written before each read of it
+        "--msl-readwrite-texture-fences" => to.options.msl.texture_fences = true;
         /// the alignment of the rows of images with atomics
         "--msl-r32ui-linear-texture-align", "<bytes>" => to.options.msl.row_alignment = from.number()?;
         /// the function constant that overrides it
