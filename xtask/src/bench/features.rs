@@ -73,7 +73,7 @@ pub static FEATURES: &[Feature] = &[
         "spirant in.spv --to hlsl51 -o out.txt", "spirv-cross in.spv --hlsl --shader-model 51 --output out.txt",
         "rust to-hlsl51 in.spv", "libspirv-cross to-hlsl51 in.spv",
     ] },
-    Feature { name: "to-msl", title: "SPIR-V to MSL", inputs: "uber network", commands: &[
+    Feature { name: "to-msl", title: "SPIR-V to MSL", inputs: "matrix network", commands: &[
         "spirant in.spv --to msl21 -o out.txt", "spirv-cross in.spv --msl --msl-version 20100 --output out.txt",
         "rust to-msl21 in.spv", "libspirv-cross to-msl21 in.spv",
     ] },
