@@ -6,7 +6,7 @@ use std::sync::Arc;
 use spirant::{CompiledStage, Compiler, Diagnostic, Error, Source, SourceKind};
 
 use crate::inputs::Inputs;
-use crate::{Job, Project, Report, threads};
+use crate::{Job, Project, Report, programs_by_name, threads};
 
 impl Project {
     /// Compiles each job and gives its module to `finish`, on any thread. Returns what became of those that succeeded.
@@ -36,10 +36,12 @@ impl Project {
         finish: impl Fn(&Job, CompiledStage) -> Result<T, Error> + Sync,
         progress: impl Fn(usize) + Sync,
     ) -> (Vec<T>, Report) {
+        let programs = self.programs();
         let outcomes = threads::map(threads, self.jobs.len(), |index| {
             progress(index + 1);
             let job = &self.jobs[index];
-            self.module(job, inputs).and_then(|(stage, warnings)| Ok((finish(job, stage)?, warnings)))
+            let program = programs.get(&index).map_or(std::slice::from_ref(&index), |program| program);
+            self.module(job, program, inputs).and_then(|(stage, warnings)| Ok((finish(job, stage)?, warnings)))
         });
         let mut products = Vec::new();
         let mut said = Vec::new();
@@ -57,18 +59,33 @@ impl Project {
         (products, Report { stamps: inputs.stamps(), ..diagnostics.into() })
     }
 
-    fn module(&self, job: &Job, inputs: &Arc<Inputs>) -> Result<(CompiledStage, Vec<Diagnostic>), Error> {
-        let missing = || Error::in_file(&job.source, "there is no such file that can be read");
-        let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
-        let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
-        let mut source = Source::decoded(kind, &file.path, file.text);
-        source.is_trusted = true;
+    /// For each job that is linked with others, all of those.
+    fn programs(&self) -> HashMap<usize, Arc<[usize]>> {
+        let jobs = self.jobs.iter().filter(|_| self.from_opengl.is_some());
+        let programs = programs_by_name(jobs.map(|job| (job.source.as_path(), (&job.defines, job.kind.is_none()))));
+        let programs = programs.into_iter().map(Arc::<[usize]>::from);
+        programs.flat_map(|jobs| jobs.to_vec().into_iter().map(move |job| (job, jobs.clone()))).collect()
+    }
+
+    /// Compiles `job` as one of the jobs of a `program`.
+    fn module(&self, job: &Job, program: &[usize], inputs: &Arc<Inputs>) -> Result<(CompiledStage, Vec<Diagnostic>), Error> {
+        let sources = program.iter().map(|&index| read(&self.jobs[index], inputs)).collect::<Result<Vec<_>, _>>()?;
+        let own = program.iter().position(|&index| std::ptr::eq(&self.jobs[index], job)).unwrap_or_default();
         let mut options = self.options(job);
         options.glsl.includer = Some(inputs.clone());
-        let mut compiled = Compiler::new(options).compile(&source)?;
-        let stage = compiled.modules.pop();
+        let compiled = Compiler::new(options).link(&sources)?;
+        let stage = compiled.modules.into_iter().find(|made| sources.len() == 1 || made.stage == sources[own].stage);
         Ok((stage.ok_or_else(|| Diagnostic::error("there is no SPIR-V for the target `none`"))?, compiled.warnings))
     }
+}
+
+fn read(job: &Job, inputs: &Inputs) -> Result<Source, Error> {
+    let missing = || Error::in_file(&job.source, "there is no such file that can be read");
+    let file = inputs.read(job.source.clone()).ok_or_else(missing)?;
+    let kind = job.kind.map_or_else(|| SourceKind::of_path(&job.source), Ok)?;
+    let mut source = Source::decoded(kind, &file.path, file.text);
+    source.is_trusted = true;
+    Ok(source)
 }
 
 /// Variants and the users of a header often have the same to say.

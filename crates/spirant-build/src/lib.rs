@@ -19,6 +19,7 @@ mod compile;
 mod depfile;
 mod inputs;
 mod outputs;
+mod programs;
 mod project;
 mod report;
 mod threads;
@@ -26,6 +27,8 @@ mod write;
 
 pub use depfile::make_rule;
 pub use outputs::{Destination, Form, reflection_json, translation_suffixes, word_list};
+#[doc(hidden)]
+pub use programs::{graphics_stage, programs_by_name};
 pub use project::{Job, Project};
 pub use report::Report;
 pub use spirant;

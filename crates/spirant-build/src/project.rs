@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use spirant::glsl::{AssumedVersion, Surface};
 use spirant::spirv::{Goal, TranslateOptions};
 use spirant::{DebugLevel, Diagnostic, Lints, Options, SourceKind, Target};
 
@@ -20,6 +21,12 @@ pub struct Project {
     pub strip_names: bool,
     /// Assigns the bindings and locations that the source leaves out.
     pub auto_map: bool,
+    /// The GLSL was written for OpenGL or WebGL. Jobs whose sources differ only in the stage are then one program.
+    pub from_opengl: Option<Surface>,
+    /// The version of GLSL that has no `#version`.
+    pub default_version: Option<AssumedVersion>,
+    /// A file that is read before each shader in GLSL.
+    pub prelude: Option<PathBuf>,
     /// The version of OpenCL C. The default is 1.2.
     #[cfg(feature = "opencl")]
     pub opencl_standard: Option<spirant::opencl::Standard>,
@@ -142,6 +149,10 @@ impl Project {
         if let Some(standard) = self.opencl_standard {
             options.opencl.standard = standard;
         }
+        options.glsl.from_opengl = self.from_opengl;
+        options.link.validate_io = self.from_opengl.is_some();
+        options.glsl.assumed_version = self.default_version;
+        options.glsl.prelude = self.prelude.as_ref().map(|path| path.to_string_lossy().into());
         options.lints = self.lints;
         options.module.optimize = self.optimize.map(Into::into);
         options.module.debug = self.debug;

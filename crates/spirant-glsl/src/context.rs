@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use spirant_pp::{Dialect, Preprocessor};
-use spirant_source::{Excess, FileId, Names, Pos, Sink, SourceName, Sources, limits};
+use spirant_source::{FileId, Names, Pos, Sink, Sources};
 
 use crate::dialect::{Behavior, Ext, Extensions, VersionDirective};
+use crate::opengl::Port;
 use crate::preprocess::Listing;
 use crate::report::problems::SourceEntryPoint;
 use crate::{Api, Options, Pragmas, Profile, SpirvVersion, Stage};
@@ -43,7 +44,12 @@ pub struct Context {
     /// The number in `#version`, after any correction.
     pub version: u16,
     pub profile: Profile,
-    /// `None` if the shader is only checked.
+    /// Whose rules it is read by. A shader from OpenGL has those of plain GLSL, whatever the target.
+    api: Api,
+    pub(crate) port: Option<Port>,
+    /// No other unit can give the stage its entry point.
+    pub is_whole_stage: bool,
+    /// `None` if the shader is read by the rules of plain GLSL.
     spirv_version: Option<SpirvVersion>,
     /// The pragmas that have been read so far.
     pub pragmas: Pragmas,
@@ -68,6 +74,9 @@ impl Context {
             stage,
             version: 100,
             profile: Profile::Es,
+            api: options.target.api,
+            port: None,
+            is_whole_stage: false,
             spirv_version: (options.target.api != Api::None).then_some(options.target.spirv),
             pragmas: Pragmas::empty(),
             file: None,
@@ -86,22 +95,10 @@ impl Context {
         if self.options.source_entry_point.as_ref().is_some_and(|name| name != "main") {
             self.record(Pos::NONE, SourceEntryPoint);
         }
-        let mut files = Vec::with_capacity(2);
-        if !self.options.preamble.is_empty() {
-            let (path, text) = ("<command line>".into(), self.options.preamble.as_str().into());
-            files.extend(self.sources.add(path, SourceName::Number(-1), text, Pos::NONE));
-        }
-        let name =
-            if self.options.numbers_source { SourceName::Number(0) } else { SourceName::Path(source.path.clone()) };
-        self.file = self.sources.add(source.path.clone(), name, source.text.clone(), Pos::NONE);
-        match self.file {
-            Some(file) => self.settle_version(&source.text, self.sources[file].start),
-            None => _ = self.record(Pos::NONE, Excess::SourceTooLarge { most: limits::SOURCE_BYTES }),
-        }
+        let files = self.add_files(source);
         if self.options.enables_include {
             self.turn(Pos::NONE, Ext::GOOGLE_include_directive, Behavior::Enable);
         }
-        files.extend(self.file);
         let dialect = Dialect {
             is_c: false,
             line_numbers_itself: self.line_numbers_itself(),
@@ -109,6 +106,15 @@ impl Context {
             compatibility: self.options.compatibility,
         };
         Preprocessor::new(dialect, &files, &self.sources)
+    }
+
+    /// Has the shader read by the rules of plain GLSL.
+    pub(crate) fn start_port(&mut self, port: Port) {
+        self.port = Some(port);
+        self.api = Api::None;
+        self.spirv_version = None;
+        self.sequel.assigns_bindings = true;
+        self.sequel.assigns_locations = true;
     }
 
     pub(crate) fn line_numbers_itself(&self) -> bool {
@@ -122,7 +128,7 @@ impl Context {
 
     #[inline]
     pub fn is_vulkan(&self) -> bool {
-        self.options.target.api == Api::Vulkan
+        self.api == Api::Vulkan
     }
 
     /// Whether Vulkan's rules are relaxed (`-R`).
@@ -131,10 +137,22 @@ impl Context {
         self.is_vulkan() && self.options.target.is_relaxed
     }
 
+    /// Whether the shader is from OpenGL, and is adapted to the target.
+    #[inline]
+    pub fn is_ported(&self) -> bool {
+        self.port.is_some()
+    }
+
+    /// Whether loose uniforms become members of a block, and the samplers in structs variables of their own.
+    #[inline]
+    pub fn gathers_uniforms(&self) -> bool {
+        self.is_relaxed_vulkan() || self.is_ported()
+    }
+
     /// Whether the target is SPIR-V for OpenGL.
     #[inline]
     pub fn is_opengl_spirv(&self) -> bool {
-        self.options.target.api == Api::OpenGl
+        self.api == Api::OpenGl
     }
 
     /// Whether the target is SPIR-V, for either API.

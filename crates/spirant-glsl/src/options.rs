@@ -8,6 +8,7 @@ use spirant_pp::Includer;
 use spirant_source::Compatibility;
 
 use crate::dialect::{is_known_version, profile_named};
+use crate::opengl::Coordinates;
 use crate::{Profile, Resources, Target};
 
 /// What happens after an error.
@@ -31,6 +32,11 @@ pub struct Options {
     pub target: Target,
     /// What happens after an error.
     pub recovery: Recovery,
+    /// The shaders were written for OpenGL or WebGL. They are read by its rules, and adapted to the target.
+    pub from_opengl: Option<Surface>,
+    /// Whose conventions they are adapted to. A translation chooses its own.
+    #[doc(hidden)]
+    pub coordinates: Coordinates,
     /// The limits of the device.
     pub resources: Resources,
     /// They matter only if the target is relaxed.
@@ -59,6 +65,8 @@ pub struct Options {
     pub numbers_source: bool,
     /// Text that is read before each shader, as `-D`, `-U` and `-P` make it.
     pub preamble: String,
+    /// The path of a file that is read before each shader, after the preamble. The includer finds it.
+    pub prelude: Option<String>,
     /// Without one, `#include` is an error.
     pub includer: Option<Arc<dyn Includer>>,
     /// What the entry point is called in the module, if not `main`.
@@ -75,6 +83,17 @@ pub struct Options {
     pub relax_set_binding_limits: bool,
     /// The shader is a library: it needs no entry point, and exports its functions (`--no-link`).
     pub compile_only: bool,
+}
+
+/// What a shader from OpenGL draws on. Its rows count from the bottom, and those of the other APIs from the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Surface {
+    /// The picture is the same way up as in OpenGL.
+    #[default]
+    Screen,
+    /// The rows are in the same order as in OpenGL, so a later pass finds them at the same coordinates.
+    Texture,
 }
 
 /// What stands in for a whole `#version` line.

@@ -41,6 +41,7 @@ pub struct Compiled {
     pub warnings: Vec<Diagnostic>,
     /// The files that `#include` read, in the order of their paths, for a build system to watch.
     pub included_files: Vec<Arc<str>>,
+    pub(crate) is_from_opengl: bool,
 }
 
 impl Compiled {
@@ -64,7 +65,7 @@ impl Compiled {
         let mut included_files = Vec::from_iter(included);
         included_files.sort_unstable();
         included_files.dedup();
-        Ok(Self { modules, warnings: diagnostics, included_files })
+        Ok(Self { modules, warnings: diagnostics, included_files, is_from_opengl: false })
     }
 }
 

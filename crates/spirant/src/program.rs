@@ -80,7 +80,7 @@ impl<'a> Program<'a> {
     /// Checks one source with the recorder of the `sources`. A header is not linked, as it lacks an entry point.
     pub(crate) fn inspect(options: &'a Options, source: &Source, sources: Sources, links: bool) -> Inspected {
         let mut program = Self { sources, ..Self::new(options) };
-        let is_sound = program.add(source).is_ok();
+        let is_sound = program.add_unit(source, true).is_ok();
         let is_whole = !source.is_header || program.units.iter().any(|unit| unit.shader.entry_point.is_some());
         if links && is_sound {
             _ = if is_whole { program.link(None) } else { program.lint() };
@@ -97,7 +97,13 @@ impl<'a> Program<'a> {
 
     /// Parses and checks a source.
     pub fn add(&mut self, source: &Source) -> Result<(), Failed> {
-        let (context, source) = self.start_unit(source);
+        self.add_unit(source, false)
+    }
+
+    /// The same. A fragment shader that `is_whole` has no other unit, and so may be one of Shadertoy's.
+    pub(crate) fn add_unit(&mut self, source: &Source, is_whole: bool) -> Result<(), Failed> {
+        let (mut context, source) = self.start_unit(source);
+        context.is_whole_stage = is_whole;
         let (shader, tree, context) = spirant_glsl::parse(context, take(&mut self.tree), &source);
         self.units.push(Unit::new(shader, &context));
         self.tree = tree;
@@ -218,6 +224,10 @@ impl<'a> Program<'a> {
         };
         let valid_for = (glsl.enforces_environment && unit.needs_validation).then(|| glsl::validation_target(glsl));
         self.options.module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, valid_for)
+    }
+
+    pub(crate) fn is_from_opengl(&self) -> bool {
+        self.units.iter().any(|unit| unit.port.is_some())
     }
 
     /// The files that `#include` has read, in the order of their paths.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::Target;
+use spirant::glsl::{AssumedVersion, Profile, Surface};
 use spirant::opencl::Standard;
 use spirant::spirv::{Goal, TargetEnv};
 use spirant_build::Project;
@@ -26,6 +27,16 @@ pub struct Reading {
     /// Assign the bindings and locations that GLSL leaves out
     #[arg(long)]
     pub auto_map: bool,
+    /// Take GLSL as OpenGL and WebGL do, for a picture on the screen or for a texture that another pass reads
+    #[arg(long, value_name = "SURFACE", value_parser = surface)]
+    #[arg(require_equals = true, num_args = 0..=1, default_missing_value = "screen")]
+    pub from_opengl: Option<Surface>,
+    /// The version of GLSL that has no #version, such as 330 or 300es
+    #[arg(long, value_name = "VERSION", value_parser = default_version)]
+    default_version: Option<AssumedVersion>,
+    /// Read this file before each shader in GLSL
+    #[arg(long, value_name = "FILE")]
+    prelude: Option<String>,
     /// The version of OpenCL C [default: CL1.2]
     #[arg(long, value_name = "VERSION", value_parser = opencl_standard)]
     pub cl_std: Option<Standard>,
@@ -42,6 +53,12 @@ impl Reading {
         self.cl_option.iter().for_each(|option| _ = opencl::apply(options, option));
     }
 
+    pub fn add_glsl_options(&self, options: &mut spirant::glsl::Options) {
+        options.from_opengl = self.from_opengl;
+        options.assumed_version = self.default_version;
+        options.prelude.clone_from(&self.prelude);
+    }
+
     /// The name and the replacement of each macro.
     pub fn defines(&self) -> impl Iterator<Item = (&str, &str)> {
         self.definitions.iter().map(|definition| definition.split_once('=').unwrap_or((definition, "1")))
@@ -51,6 +68,9 @@ impl Reading {
         project.target = self.target_env.unwrap_or(project.target);
         project.lints = self.levels.lints().or(project.lints);
         project.auto_map |= self.auto_map;
+        project.from_opengl = self.from_opengl.or(project.from_opengl);
+        project.default_version = self.default_version.or(project.default_version);
+        project.prelude = self.prelude.as_ref().map(PathBuf::from).or(project.prelude.take());
         self.add_opencl_options(&mut project.opencl);
         project.opencl_standard = self.cl_std.or(project.opencl_standard);
         project.search_path.extend_from_slice(&self.search_path);
@@ -92,6 +112,21 @@ pub fn validated_environment_parser() -> impl TypedValueParser<Value = TargetEnv
 
 pub fn opencl_standard(name: &str) -> Result<Standard, String> {
     Standard::parse(name).ok_or_else(|| format!("`{name}` is not one of CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0"))
+}
+
+pub fn surface(name: &str) -> Result<Surface, String> {
+    match name {
+        "screen" => Ok(Surface::Screen),
+        "texture" => Ok(Surface::Texture),
+        _ => Err(format!("`{name}` is neither screen nor texture")),
+    }
+}
+
+pub fn default_version(text: &str) -> Result<AssumedVersion, String> {
+    let unknown = || format!("`{text}` is not a version of GLSL, such as 120, 330, 150compatibility or 300es");
+    let AssumedVersion { number, profile, .. } = AssumedVersion::parse(&text.replace(' ', "")).ok_or_else(unknown)?;
+    let profile = if (300..=320).contains(&number) && profile == Profile::None { Profile::Es } else { profile };
+    Ok(AssumedVersion::new(number, profile, false))
 }
 
 pub fn source_kind(suffix: &str) -> Result<spirant::SourceKind, String> {

@@ -13,6 +13,7 @@ mod expression;
 mod inverted_y;
 mod limitations;
 mod narrow;
+mod opengl;
 mod pragmas;
 pub(crate) mod problems;
 mod qualifier;
@@ -50,6 +51,7 @@ pub(crate) struct Checker {
     built_ins: built_ins::BuiltIns,
     limitations: limitations::Limitations,
     default_blocks: relaxed::DefaultBlocks,
+    start: opengl::UnitStart,
     /// Whether anything has been declared `precise`.
     has_precise: bool,
     /// How many blocks without an instance name there have been.
@@ -86,6 +88,7 @@ impl Checker {
             built_ins: built_ins::BuiltIns::default(),
             limitations: limitations::Limitations::default(),
             default_blocks: relaxed::DefaultBlocks::default(),
+            start: opengl::UnitStart::of(&tree),
             has_precise: false,
             anonymous_blocks: 0,
             pending: Vec::new(),
@@ -102,8 +105,11 @@ impl Checker {
         self.check_restricted_indices();
         self.check_stage_requirements(at);
         self.finish_built_ins();
-        if self.context.is_relaxed_vulkan() {
+        if self.context.gathers_uniforms() {
             self.strip_opaque_members();
+        }
+        if let Some(port) = self.context.port.filter(|_| self.context.sink.errors() == 0) {
+            self.finish_port(port);
         }
         if self.context.sink.errors() == 0 && self.has_precise {
             precise::propagate(&mut self.tree, &self.shader);

@@ -29,7 +29,7 @@ impl Checker {
     #[inline]
     pub fn apply_pragmas(&mut self) {
         for pragma in std::mem::replace(&mut self.context.pragmas, Pragmas::empty()) {
-            if pragma == Pragmas::INVARIANT_ALL && !self.context.is_spirv() {
+            if pragma == Pragmas::INVARIANT_ALL && !self.context.is_spirv() && !self.context.is_ported() {
                 continue;
             }
             self.shader.modes.flags |=

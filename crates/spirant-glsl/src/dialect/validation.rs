@@ -37,6 +37,7 @@ impl Context {
             || self.requested_extensions().iter().any(|extension| !FULLY_CHECKED.contains(extension))
             || UNCOMMON_BUILT_INS.iter().any(|&built_in| shader.built_ins.contains(built_in))
             || has_unwritten_depth
+            || self.is_ported()
             || self.options.relaxed_errors
             || self.options.auto_sampled_textures
     }

@@ -1,8 +1,9 @@
 //! Finds `#version` before anything else is read, and corrects it where it cannot be right.
 
-use spirant_source::{Pos, Reach, Severity};
+use spirant_source::{FileId, Pos, Reach, Severity};
 
 use super::stage_names;
+use crate::opengl::looks_like_es;
 use crate::report::problems::*;
 use crate::{Context, Profile, Stage, Stages};
 
@@ -26,10 +27,12 @@ struct Found {
 }
 
 impl Context {
-    pub(crate) fn settle_version(&mut self, text: &str, start: Pos) {
-        let mut found = find(text);
-        let default = if self.options.defaults_to_desktop { 110 } else { 100 };
-        let (version, profile) = self.choose_version(found.as_mut(), start).unwrap_or((default, Profile::None));
+    pub(crate) fn settle_version(&mut self, prelude: Option<FileId>, file: FileId) {
+        let in_prelude = prelude.and_then(|prelude| Some((prelude, Some(find(&self.sources[prelude].text)?))));
+        let (stating, mut found) = in_prelude.unwrap_or_else(|| (file, find(&self.sources[file].text)));
+        let start = self.sources[stating].start;
+        let chosen = self.choose_version(found.as_mut(), start);
+        let (version, profile) = chosen.unwrap_or_else(|| self.default_version(prelude.into_iter().chain([file])));
         (self.version, self.profile) = (self.options.version_override.unwrap_or(version), profile);
 
         let [profile, number, stage] = [self.correct_profile(), self.correct_number(), self.correct_for_stage()];
@@ -60,6 +63,15 @@ impl Context {
                     .point_at(start.advanced(found.offset).reaching(Reach::Line));
             }
         }
+    }
+
+    fn default_version(&self, mut files: impl Iterator<Item = FileId>) -> (u16, Profile) {
+        let is_es = match self.port {
+            Some(port) if port.is_shadertoy => return (300, Profile::Es),
+            Some(_) => files.any(|file| looks_like_es(&self.sources[file].text)),
+            None => !self.options.defaults_to_desktop,
+        };
+        (if is_es { 100 } else { 110 }, Profile::None)
     }
 
     /// What the shader states or the options assume. Where a version is forced, `#version` may stand anywhere.

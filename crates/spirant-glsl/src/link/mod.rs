@@ -19,9 +19,13 @@ pub use live::walk_live;
 pub use map::{BindingShift, Mapping, ResourceKind};
 
 use self::problems::*;
+use crate::opengl::{Port, convert_position};
 use crate::spelling::stage_name;
 use crate::{Api, Context, Ext, Profile};
 use merge::Aliases;
+
+/// The stages whose position the rasterizer takes, if no other of them follows.
+const POSITIONING: [Stage; 3] = [Stage::Vertex, Stage::TessEvaluation, Stage::Geometry];
 
 /// A compilation unit, or the units of a stage once they are linked.
 #[derive(Clone, Debug)]
@@ -35,6 +39,8 @@ pub struct Unit {
     pub has_errors: bool,
     /// Whether it may use features of which the validator knows rules that the checker does not.
     pub needs_validation: bool,
+    /// What it has been adapted to, if it was written for OpenGL.
+    pub port: Option<Port>,
     /// The start of its file.
     pub at: Pos,
 }
@@ -53,6 +59,7 @@ impl Unit {
             extensions,
             has_errors: context.sink.errors() > 0,
             needs_validation,
+            port: context.port,
         }
     }
 
@@ -96,7 +103,10 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
     }
     // The linker has one problem at most for each pair of declarations, and reports them all.
     let sink = Sink::new(Policy { most: u32::MAX, ..Policy::default() });
-    let mut linker = Linker { tree, names, options, sink, aliases: Aliases::default(), unit_at: Pos::NONE };
+    let options = LinkOptions { mapping: &options.mapping.for_units(&units), ..options };
+    let is_from_opengl = units.iter().any(|unit| unit.port.is_some());
+    let aliases = Aliases::default();
+    let mut linker = Linker { tree, names, options, sink, aliases, is_from_opengl, unit_at: Pos::NONE };
     let has_faulty_unit = units.iter().any(|unit| unit.has_errors);
     units.sort_by_key(|unit| unit.shader.stage);
     let mut stages = Vec::new();
@@ -117,6 +127,11 @@ pub fn link(tree: &mut Tree, names: &Names, sources: &Sources, mut units: Vec<Un
     if !linker.has_failed() && !has_faulty_unit {
         linker.aliases.apply(linker.tree, &mut stages);
         if options.api != Api::None {
+            if let Some(last) = stages.iter().rfind(|unit| POSITIONING.contains(&unit.shader.stage))
+                && let Some(port) = last.port
+            {
+                convert_position(linker.tree, names, &last.shader, port);
+            }
             linker.map_interfaces(&stages);
             if !options.compatibility.ignores_stated_locations() && options.api == Api::Vulkan {
                 stages.iter().for_each(|stage| linker.check_locations_apart(&stage.shader));
@@ -136,6 +151,7 @@ struct Linker<'a> {
     options: LinkOptions<'a>,
     sink: Sink,
     aliases: Aliases,
+    is_from_opengl: bool,
     /// The unit that a problem without a place of its own is shown at.
     unit_at: Pos,
 }

@@ -255,7 +255,7 @@ impl Parser {
 
     #[inline(never)]
     fn call(&mut self, start: Pos, name: Name) -> Parsed<NodeId> {
-        let call = self.arguments(|checker, at, arguments| match checker.context.is_relaxed_vulkan() {
+        let call = self.arguments(|checker, at, arguments| match checker.context.gathers_uniforms() {
             true => checker.relaxed_call(at, start, name, arguments),
             false => checker.call(at, start, name, arguments),
         });

@@ -9,7 +9,7 @@ use spirant::{DebugLevel, Diagnostic, Error, Level, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
-use crate::commands::flags::{opencl_standard, source_kind};
+use crate::commands::flags::{default_version, opencl_standard, source_kind, surface};
 use crate::commands::lints::{choice, lints};
 use crate::commands::translate::{language, place, set};
 use crate::commands::{Result, opencl};
@@ -35,6 +35,9 @@ struct Manifest {
     debug: bool,
     strip: bool,
     auto_map: bool,
+    from_opengl: Option<FromOpengl>,
+    default_version: Option<Replacement>,
+    prelude: Option<PathBuf>,
     include: Vec<PathBuf>,
     defines: Defines,
     /// By the code of a warning, or `all`.
@@ -81,6 +84,13 @@ impl Verdict {
             Self::Deny => Level::Deny,
         }
     }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a boolean, \"screen\" or \"texture\"")]
+enum FromOpengl {
+    Switch(bool),
+    Surface(String),
 }
 
 #[derive(Deserialize)]
@@ -164,6 +174,13 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     project.debug = manifest.debug.then_some(DebugLevel::SymbolsAndText);
     project.strip_names = manifest.strip;
     project.auto_map = manifest.auto_map;
+    project.from_opengl = match &manifest.from_opengl {
+        None | Some(FromOpengl::Switch(false)) => None,
+        Some(FromOpengl::Switch(true)) => Some(Default::default()),
+        Some(FromOpengl::Surface(name)) => Some(surface(name)?),
+    };
+    project.default_version = manifest.default_version.map(|version| default_version(&version.text())).transpose()?;
+    project.prelude = manifest.prelude.map(|path| folder.join(path));
     let levels = manifest.lints.iter().map(|(code, verdict)| Ok((choice(code)?, verdict.level())));
     project.lints = lints(levels.collect::<Result<Vec<_>>>()?);
     project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();

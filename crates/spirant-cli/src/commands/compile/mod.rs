@@ -3,14 +3,16 @@
 mod run;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
+use spirant::glsl::is_shadertoy;
 use spirant::{
-    Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Target,
+    Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Stage, Target,
 };
-use spirant_build::Role;
+use spirant_build::{Role, graphics_stage, programs_by_name};
 
 use self::run::Run;
 use super::editor::check_header;
@@ -172,11 +174,26 @@ impl Inputs {
         for (name, replacement) in reading.defines() {
             options.define(name, replacement);
         }
+        reading.add_glsl_options(&mut options.glsl);
         reading.add_opencl_options(&mut options.opencl);
         options.opencl.standard = reading.cl_std.unwrap_or(options.opencl.standard);
         options.lints = reading.levels.lints();
-        options.link.validate_io = self.link;
+        options.link.validate_io = self.link || reading.from_opengl.is_some();
         options
+    }
+
+    /// The files that are compiled together. Stages from OpenGL agree by name, so they need no `--link`.
+    fn programs(&self) -> Vec<Vec<PathBuf>> {
+        let links_by_name = self.reading.from_opengl.is_some() && self.stage.is_none();
+        let stages: BTreeSet<_> = self.files.iter().filter(|_| links_by_name).filter_map(|path| graphics_stage(path)).collect();
+        if self.link || stages.len() == self.files.len() {
+            vec![self.files.clone()]
+        } else if links_by_name {
+            let programs = programs_by_name(self.files.iter().map(|path| (path.as_path(), ())));
+            programs.iter().map(|program| program.iter().map(|&index| self.files[index].clone()).collect()).collect()
+        } else {
+            self.files.iter().map(|path| vec![path.clone()]).collect()
+        }
     }
 
     /// Runs `work` on each program, whatever became of the ones before, and shows what it reports.
@@ -185,7 +202,7 @@ impl Inputs {
         mut work: impl FnMut(&[PathBuf], Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error>,
     ) -> ExitCode {
         let mut status = ExitCode::SUCCESS;
-        for paths in self.files.chunks(if self.link { self.files.len() } else { 1 }) {
+        for paths in &self.programs() {
             let read = |path: &PathBuf| files::read(path).map_err(|error| Error::in_file(path, error));
             let contents: Result<Vec<_>, _> = paths.iter().map(read).collect();
             let diagnostics = contents.and_then(|contents| work(paths, contents)).unwrap_or_else(|error| {
@@ -207,10 +224,15 @@ impl Inputs {
 
     fn source(&self, path: &Path, bytes: &[u8]) -> Result<Source, Error> {
         let name = self.name(path);
-        let kind = self.stage.map_or_else(|| SourceKind::of_path((*name).as_ref()), Ok).map_err(|mut error| {
-            error.diagnostics.iter_mut().for_each(|one| one.notes.push("the flag for that is `--stage`".into()));
-            error
-        })?;
-        Ok(Source::new(kind, &name, bytes))
+        let text = spirant::decode(bytes);
+        let kind = match self.stage.map_or_else(|| SourceKind::of_path((*name).as_ref()), Ok) {
+            Ok(kind) => kind,
+            Err(_) if is_shadertoy(&text) => Stage::Fragment.into(),
+            Err(mut error) => {
+                error.diagnostics.iter_mut().for_each(|one| one.notes.push("the flag for that is `--stage`".into()));
+                return Err(error);
+            }
+        };
+        Ok(Source::decoded(kind, &name, text))
     }
 }

@@ -20,6 +20,7 @@ impl Site {
         let target = match context.is_vulkan() {
             true if context.is_relaxed_vulkan() => Targets::RELAXED_VULKAN,
             true => Targets::VULKAN,
+            false if context.is_ported() => Targets::VALIDATION | Targets::RELAXED_VULKAN,
             false if context.is_spirv() => Targets::OPENGL,
             false => Targets::VALIDATION,
         };
@@ -44,11 +45,11 @@ impl Site {
     }
 
     pub fn is_spirv(self) -> bool {
-        self.target != Targets::VALIDATION
+        !self.target.contains(Targets::VALIDATION)
     }
 
     pub fn is_vulkan(self) -> bool {
-        self.target.intersects(Targets::VULKAN | Targets::RELAXED_VULKAN)
+        self.target == Targets::VULKAN || self.target == Targets::RELAXED_VULKAN
     }
 }
 
@@ -171,7 +172,7 @@ impl Availability {
         site.version >= profile.first
             && (site.version < profile.removed || site.compatibility)
             && self.stages.has(site.stage)
-            && self.targets.contains(site.target)
+            && self.targets.intersects(site.target)
     }
 
     /// The extensions of which a call needs one; none if it needs none.

@@ -1,7 +1,7 @@
 //! The attributes, varyings and state of OpenGL's fixed-function pipeline.
 
 use spirant_tree::BuiltIn::{self, *};
-use spirant_tree::{Storage, Type};
+use spirant_tree::{Precision, Storage, Type};
 
 use super::Record;
 use super::row::Length::*;
@@ -15,9 +15,8 @@ const fn attribute(ty: Type, meaning: BuiltIn) -> Row {
     input(ty, meaning).only(VERTEX).when(FixedFunction)
 }
 
-/// From GLSL 1.50 on, varyings are members of blocks.
 const fn varying(row: Row, stage: StageMask) -> Row {
-    row.only(stage).before(150, 0).when(FixedFunction)
+    row.only(stage).when(LooseVaryings)
 }
 
 const fn state(ty: Type) -> Row {
@@ -88,6 +87,7 @@ pub(super) fn variables() -> Table {
         gl_ObjectPlaneQ: state(VEC4).array(Of(MaxTextureCoords)),
 
         gl_DepthRange: parameters(Record::DepthRange).when(NotSpirv),
+        gl_TargetHeight: uniform(FLOAT).es_precision(Precision::High).only(FRAGMENT).when(Ported),
         gl_Point: parameters(Record::Point),
         gl_Fog: parameters(Record::Fog),
         gl_FrontMaterial: parameters(Record::Material),

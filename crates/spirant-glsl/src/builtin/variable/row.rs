@@ -18,6 +18,7 @@ pub(crate) struct Setting {
     pub spirv: bool,
     pub vulkan: bool,
     pub relaxed: bool,
+    pub ported: bool,
 }
 
 /// A list of names, each with a row. It holds no pointers, so a process pays nothing for the rows that it leaves unread.
@@ -115,7 +116,11 @@ pub(super) enum When {
     NotVulkan,
     Spirv,
     NotSpirv,
+    Ported,
+    /// The varyings of the fixed-function pipeline are members of blocks, which a port has no use for.
     Compatibility,
+    /// They are variables.
+    LooseVaryings,
     /// The fixed-function pipeline is there: up to GLSL 1.40, and in the compatibility profile.
     FixedFunction,
     /// What GLSL 4.20 took out of the core profile is there.
@@ -132,7 +137,9 @@ impl When {
             Self::NotVulkan => !setting.vulkan,
             Self::Spirv => setting.spirv,
             Self::NotSpirv => !setting.spirv,
-            Self::Compatibility => setting.compatibility,
+            Self::Ported => setting.ported,
+            Self::Compatibility => setting.compatibility && !setting.ported,
+            Self::LooseVaryings => Self::FixedFunction.holds(setting) && (setting.version < 150 || setting.ported),
             Self::FixedFunction => !setting.es && !setting.spirv && (setting.version <= 140 || setting.compatibility),
             Self::Deprecated => setting.version < 420 || setting.compatibility,
             Self::ScopesChecked => setting.vulkan && (!setting.es || setting.stage == Stage::Fragment),

@@ -30,6 +30,7 @@ impl Checker {
             spirv: context.is_spirv(),
             vulkan: context.is_vulkan(),
             relaxed: context.is_relaxed_vulkan(),
+            ported: context.is_ported(),
         }
     }
 
@@ -101,6 +102,9 @@ impl Checker {
             Shape::Block(block) => self.built_in_block(block, qualifier, anonymous),
         };
         let ty = self.row_type(row, element);
+        if setting.ported && row.storage == Storage::Uniform {
+            return self.gather_built_in(name, ty, qualifier);
+        }
         let value = row.value.map(|constant| InitialValue::Folded(self.row_values(constant, ty.lanes())));
         let variable = Variable { value, anonymous, ..Variable::new(name, ty, qualifier, Pos::NONE) };
         let variable = self.tree.variables.push(variable);

@@ -89,6 +89,7 @@ impl Checker {
         match storage {
             Storage::Const => is_global || !(context.is_since(420, 0) || context.any_enabled(PACK_420)),
             Storage::Uniform => true,
+            _ if context.is_ported() => false,
             _ => is_global && context.is_es() && !context.enabled(Ext::EXT_shader_non_constant_global_initializers),
         }
     }

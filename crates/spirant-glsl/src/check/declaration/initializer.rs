@@ -116,7 +116,9 @@ impl Checker {
                 return Some(false);
             }
             _ => {
-                if self.scopes.is_global() && self.context.is_es() && !of_value.is_constant() {
+                // Browsers take these, so shaders for WebGL have them.
+                let is_strict = self.context.is_es() && !self.context.is_ported();
+                if self.scopes.is_global() && is_strict && !of_value.is_constant() {
                     self.check_es_global_initializer(at);
                 }
                 return Some(false);

@@ -46,7 +46,7 @@ impl Checker {
         match self.tree.innermost(ty) {
             Type::Void if is_first => {}
             Type::Void => _ = self.report(at, VoidParameter),
-            Type::Struct(_) if self.context.is_relaxed_vulkan() => {
+            Type::Struct(_) if self.context.gathers_uniforms() => {
                 to.parameters.extend([parameter].into_iter().chain(self.opaque_members(parameter)));
             }
             _ => to.parameters.push(parameter),

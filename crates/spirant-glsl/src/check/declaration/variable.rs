@@ -44,8 +44,8 @@ impl Checker {
             None => {}
         }
         if qualifier.storage == Storage::Uniform
-            && self.context.is_relaxed_vulkan()
-            && self.gather_uniform(Variable::new(name, ty, qualifier, at), initializer.is_some())
+            && self.context.gathers_uniforms()
+            && self.gather_uniform(Variable::new(name, ty, qualifier, at), initializer.as_ref())
         {
             return None;
         }
@@ -76,7 +76,11 @@ impl Checker {
             Some(variable) => self.check_same_type(declared, variable),
             None => self.declare_single(declared)?,
         };
-        let assignment = initializer.and_then(|initializer| self.initialize(at, variable, initializer));
+        let assignment = match initializer {
+            Some(initializer) => self.initialize(at, variable, initializer),
+            None if self.context.is_ported() => self.start_at_zero(at, variable),
+            None => None,
+        };
         self.check_variable_layout(at, variable);
         if self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter) {
             self.place_counter(at, variable);

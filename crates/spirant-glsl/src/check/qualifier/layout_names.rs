@@ -18,7 +18,7 @@ impl Checker {
         };
         match row.effect {
             // Relaxed rules leave the packing to Vulkan's defaults.
-            Word::Packing(packing) if !packing.is_explicit() && self.context.is_relaxed_vulkan() => return,
+            Word::Packing(packing) if !packing.is_explicit() && self.context.gathers_uniforms() => return,
             Word::Derivatives(_, stages) if !stages.has(self.stage()) => {
                 self.report(at, ComputeOnlyLayout { id: &row.name.to_ascii_lowercase() });
             }

@@ -250,7 +250,7 @@ impl Rules<'_> {
                     );
                 }
             }
-            Type::Opaque(Opaque::AtomicCounter) if binding as i32 >= counters && !self.context.is_relaxed_vulkan() => {
+            Type::Opaque(Opaque::AtomicCounter) if binding as i32 >= counters && !self.context.gathers_uniforms() => {
                 self.report(
                     at,
                     CounterBindingTooLarge { classic_detail: "; see gl_MaxAtomicCounterBindings", bindings: counters },
@@ -265,7 +265,7 @@ impl Rules<'_> {
     }
 
     fn check_unbound(&mut self, at: Pos, ty: Type, qualifier: Qualifier, layout: &Layout) {
-        if self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter) && !self.context.is_relaxed_vulkan() {
+        if self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter) && !self.context.gathers_uniforms() {
             self.report(at, CounterUnbound);
         }
         let needs_none = LayoutFlags::PUSH_CONSTANT

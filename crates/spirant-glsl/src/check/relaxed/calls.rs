@@ -23,7 +23,8 @@ impl Checker {
             all.push(argument);
             all.extend(self.opaque_arguments(argument));
         }
-        self.call(at, name_at, name, &mut all)
+        let call = self.call(at, name_at, name, &mut all);
+        self.context.port.map_or(call, |port| self.port_call(call, port))
     }
 
     /// The functions of counters that have no twin for integers.

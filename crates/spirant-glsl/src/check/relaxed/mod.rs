@@ -10,11 +10,12 @@ use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
 use super::scope::Scopes;
-use super::{Checker, Symbol};
+use super::{Checker, Initializer, Symbol};
 use crate::Backing;
 use crate::check::problems::*;
 
 const UNIFORM_BLOCK: &str = "gl_DefaultUniformBlock";
+const PORTED_UNIFORM_BLOCK: &str = "LooseUniforms";
 const COUNTER_BLOCK: &str = "gl_AtomicCounterBlock";
 
 /// The blocks that have been made up, each with what it gathers.
@@ -30,7 +31,7 @@ enum Gathered {
 
 impl Checker {
     /// Moves a uniform that Vulkan does not allow outside a block into one. False if it can stay.
-    pub fn gather_uniform(&mut self, declared: Variable, is_initialized: bool) -> bool {
+    pub fn gather_uniform(&mut self, declared: Variable, initializer: Option<&Initializer>) -> bool {
         let Variable { name, ty, mut qualifier, at, .. } = declared;
         let is_counter = self.tree.innermost(ty) == Type::Opaque(Opaque::AtomicCounter);
         if !self.scopes.is_global() || self.tree.is_opaque(ty) && !is_counter {
@@ -41,7 +42,10 @@ impl Checker {
             self.report(at, LocationIgnored { name });
             self.edit_layout(&mut qualifier, |layout| layout.location = None);
         }
-        if is_initialized {
+        if let Some(initializer) = initializer {
+            if let &Initializer::Value(value) = initializer {
+                self.adopt_lengths(ty, self.tree[value].ty);
+            }
             self.report(at, InitializerIgnored { name });
         }
         self.check_dimensions(at, ty, qualifier, false);
@@ -60,6 +64,20 @@ impl Checker {
             self.gather(if is_counter { Gathered::Counters(layout.binding) } else { Gathered::Uniforms }, member);
         }
         true
+    }
+
+    /// For the state of OpenGL, such as `gl_ModelViewMatrix`.
+    pub fn gather_built_in(&mut self, name: Name, ty: Type, qualifier: Qualifier) {
+        let qualifier = Qualifier { built_in: None, ..qualifier };
+        self.gather(Gathered::Uniforms, Member { name, ty, qualifier, at: Pos::NONE, hidden: false });
+    }
+
+    /// Blocks of one name are one resource, so the made-up one gives way to the user's.
+    pub fn name_loose_uniforms_apart(&mut self) {
+        let Some(&(.., id)) = self.default_blocks.0.iter().find(|block| block.0 == Gathered::Uniforms) else { return };
+        if self.scopes.find(self.tree[id].name).is_some() {
+            self.tree[id].name = self.context.names.intern(UNIFORM_BLOCK);
+        }
     }
 
     /// A uniform may be declared again with the same type.
@@ -109,7 +127,8 @@ impl Checker {
                 let chosen = options.relaxed_blocks.uniforms.as_ref();
                 (layout.set, layout.binding) = chosen.map(|&(_, set, binding)| (set, binding)).unzip();
                 layout.packing = Some(Packing::Std140);
-                (chosen.map_or(UNIFORM_BLOCK, |(name, ..)| name).to_owned(), Storage::Uniform)
+                let default = if self.context.is_ported() { PORTED_UNIFORM_BLOCK } else { UNIFORM_BLOCK };
+                (chosen.map_or(default, |(name, ..)| name).to_owned(), Storage::Uniform)
             }
             Gathered::Counters(binding) => {
                 let chosen = options.relaxed_blocks.counters.as_ref();

@@ -51,7 +51,7 @@ impl Checker {
     /// If an index or a member has just reached an opaque member of a struct, the variable that stands for it.
     #[inline(always)]
     pub fn resolve_opaque_member(&mut self, node: NodeId) -> NodeId {
-        if self.context.is_relaxed_vulkan() { self.resolve_relaxed_member(node) } else { node }
+        if self.context.gathers_uniforms() { self.resolve_relaxed_member(node) } else { node }
     }
 
     #[cold]

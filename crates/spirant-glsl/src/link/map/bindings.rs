@@ -16,7 +16,7 @@ use crate::link::{Linker, Unit, problems::*};
 pub(super) struct Uniform {
     pub stage: Stage,
     pub id: VariableId,
-    is_live: bool,
+    pub is_live: bool,
 }
 
 pub fn kind_of(tree: &Tree, variable: &Variable) -> Option<ResourceKind> {

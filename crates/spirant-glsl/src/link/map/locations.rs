@@ -85,6 +85,9 @@ impl Linker<'_> {
                 }
             }
         }
+        if self.is_from_opengl {
+            self.order_varyings_for_opengl(&mut open);
+        }
         let mut next = 0;
         for (stage, id) in open {
             let variable = &self.tree[id];

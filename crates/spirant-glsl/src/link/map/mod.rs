@@ -2,6 +2,7 @@
 
 mod bindings;
 mod locations;
+mod opengl;
 mod slots;
 
 use spirant_source::Name;
@@ -136,7 +137,10 @@ impl Linker<'_> {
         if !(mapping.auto_locations || mapping.auto_bindings || stages.iter().any(|unit| is_moved(unit.shader.stage))) {
             return;
         }
-        let uniforms = self.uniforms_in_order(stages);
+        let mut uniforms = self.uniforms_in_order(stages);
+        if self.is_from_opengl {
+            self.order_for_opengl(&mut uniforms);
+        }
         if mapping.auto_locations {
             self.place_varyings(stages);
             self.place_uniforms(&uniforms);

@@ -94,4 +94,7 @@ spirant_source::messages! {
         classic "'line continuation' : used at end of comment, but this version does not provide line continuation "
         ours "in later versions this backslash would make the next line part of the comment"
         example "330 | // a \\\nint b;";
+    error PreludeMissing { path: &'a str }
+        ours "cannot read the prelude `{path}`"
+        example "lost-prelude | ";
 }

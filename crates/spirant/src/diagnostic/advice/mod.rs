@@ -4,6 +4,7 @@
 //! words. So this is done afterwards, once for all three languages, and costs a correct shader nothing.
 
 mod foreign;
+mod opengl;
 mod outline;
 mod punctuation;
 
@@ -16,16 +17,21 @@ use self::outline::Outline;
 pub struct Adviser<'a> {
     sources: &'a Sources,
     outlines: BTreeMap<FileId, Outline<'a>>,
+    has_named_opengl: bool,
 }
 
 impl<'a> Adviser<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Self { sources, outlines: BTreeMap::new() }
+        Self { sources, outlines: BTreeMap::new(), has_named_opengl: false }
     }
 
     pub fn advise(&mut self, problem: &mut Diagnostic) -> Option<()> {
         let code = problem.code.to_string();
         let (family, kind) = code.split_once('-')?;
+        if family == "glsl" && !self.has_named_opengl && opengl::gives_away(kind, problem, self.sources) {
+            self.has_named_opengl = true;
+            problem.note(opengl::ADVICE);
+        }
         match kind {
             "unknown-function" | "unknown-type" | "unknown-name" | "undeclared" => self.unknown_name(family, problem),
             "wrong-operands" | "binary-operands" | "bad-operands" | "cannot-combine" => {

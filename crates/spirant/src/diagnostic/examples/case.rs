@@ -152,6 +152,7 @@ fn set_option(word: &str, options: &mut Options) {
         "opengl" => glsl.target = Target::OPENGL,
         "no-target" => glsl.target = Target::NONE,
         "relaxed-vulkan" => glsl.target.is_relaxed = true,
+        "lost-prelude" => glsl.prelude = Some("lost.glsl".into()),
         "relaxed-errors" => glsl.relaxed_errors = true,
         "lenient" => glsl.enforces_environment = false,
         "cascade" => glsl.recovery = Recovery::Cascade,

@@ -1,0 +1,1 @@
+"""Tests of `--from-opengl`, with Mesa's OpenGL as the oracle. See docs/from-opengl.md."""
