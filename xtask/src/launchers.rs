@@ -1,5 +1,6 @@
 //! Starts the tasks that live in other crates, so that `xtask` builds without the compiler and Vulkan's bindings.
 
+use crate::process::target_folder;
 use crate::{Result, root};
 
 pub fn endurance(_: &[String]) -> Result {
@@ -22,9 +23,22 @@ pub fn fuzz(arguments: &[String]) -> Result {
 }
 
 pub fn metal(paths: &[String]) -> Result {
+    python(&["metal", "check"], paths)
+}
+
+pub fn porting(arguments: &[String]) -> Result {
+    if arguments.iter().any(|argument| argument.starts_with("--spirant")) {
+        return python(&["porting"], arguments);
+    }
+    cargo("build --package spirant-cli", &[])?;
+    python(&["porting", "--spirant", &target_folder().join("debug/spirant").to_string_lossy()], arguments)
+}
+
+/// Runs a package of `xtask/hosts`, which `words` start with.
+fn python(words: &[&str], arguments: &[String]) -> Result {
     let mut python = std::process::Command::new("python3");
-    python.env("PYTHONPATH", root().join("xtask/hosts")).args(["-B", "-m", "metal", "check"]);
-    if python.args(paths).status()?.success() { Ok(()) } else { Err("the check of MSL failed".into()) }
+    python.env("PYTHONPATH", root().join("xtask/hosts")).args(["-B", "-m"]).args(words).args(arguments);
+    if python.status()?.success() { Ok(()) } else { Err(format!("`{}` failed", words[0]).into()) }
 }
 
 /// Runs in the caller's folder, from which the paths among `arguments` start, and shows its output as it comes.

@@ -34,6 +34,7 @@ const TASKS: &[Task] = &[
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
     Task { name: "layout", usage: " order the program's functions anew, after many have been renamed", run: layout::run },
     Task { name: "metal", usage: "[FILE.metal | FOLDER]...  check MSL with clang; with no paths, check the checker", run: launchers::metal },
+    Task { name: "porting", usage: "[--spirant PROGRAM] piglit|pictures ...  try --from-opengl beside Mesa", run: launchers::porting },
 ];
 
 /// The root of the repository.

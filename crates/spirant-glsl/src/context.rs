@@ -44,6 +44,9 @@ pub struct Context {
     /// The number in `#version`, after any correction.
     pub version: u16,
     pub profile: Profile,
+    /// What those were before a port raised them.
+    pub(crate) stated: Option<(u16, Profile)>,
+    pub(crate) has_gpu_shader4: bool,
     /// Whose rules it is read by. A shader from OpenGL has those of plain GLSL, whatever the target.
     api: Api,
     pub(crate) port: Option<Port>,
@@ -75,6 +78,8 @@ impl Context {
             version: 100,
             profile: Profile::Es,
             api: options.target.api,
+            stated: None,
+            has_gpu_shader4: false,
             port: None,
             is_whole_stage: false,
             spirv_version: (options.target.api != Api::None).then_some(options.target.spirv),
@@ -98,6 +103,10 @@ impl Context {
         let files = self.add_files(source);
         if self.options.enables_include {
             self.turn(Pos::NONE, Ext::GOOGLE_include_directive, Behavior::Enable);
+        }
+        if self.is_ported() && !self.is_es() {
+            // This one is on from the start (GL_ARB_texture_rectangle).
+            self.turn(Pos::NONE, Ext::ARB_texture_rectangle, Behavior::Enable);
         }
         let dialect = Dialect {
             is_c: false,

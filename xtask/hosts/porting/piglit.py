@@ -1,11 +1,13 @@
 """How many of piglit's shaders that Mesa takes become valid Vulkan modules."""
 
+import functools
 import re
 import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from multiprocessing import Pool, TimeoutError
 from pathlib import Path
 
 from opengl.api import Contexts, gl
@@ -13,6 +15,7 @@ from opengl.job import Fault
 
 from .mesa import STAGES, Unit, build
 
+MOST_SECONDS = 5
 VERSIONS = {100, 110, 120, 130, 140, 150, 300, 330}
 SECTIONS = {
     "vertex shader": "vert",
@@ -86,8 +89,13 @@ def cases(folder: Path, step: int) -> Iterator[Case]:
             yield case
 
 
-def is_taken_by_mesa(contexts: Contexts, case: Case) -> bool:
-    contexts.enter(is_es=case.version() in (100, 300))
+@functools.cache
+def contexts() -> Contexts:
+    return Contexts()
+
+
+def is_built(case: Case) -> bool:
+    contexts().enter(is_es=case.version() in (100, 300))
     name = gl.CreateProgram()
     try:
         build(name, case.units, links=case.is_program)
@@ -96,6 +104,20 @@ def is_taken_by_mesa(contexts: Contexts, case: Case) -> bool:
     finally:
         gl.DeleteProgram(name)
     return True
+
+
+def taken_by_mesa(candidates: Iterator[Case]) -> Iterator[Case]:
+    """The driver has a process of its own, since it crashes or hangs on a few."""
+    pool = Pool(1)
+    for case in candidates:
+        try:
+            if pool.apply_async(is_built, [case]).get(MOST_SECONDS):
+                yield case
+        except TimeoutError:
+            print(f"left out, as Mesa gives no answer: {case.path.name}")
+            pool.terminate()
+            pool = Pool(1)
+    pool.terminate()
 
 
 def refusal(spirant: str, case: Case) -> str | None:
@@ -110,20 +132,18 @@ def refusal(spirant: str, case: Case) -> str | None:
 
 
 def run(spirant: str, folder: Path, step: int, at_least: float) -> bool:
-    contexts = Contexts()
     taken: Counter[str] = Counter()
     valid: Counter[str] = Counter()
     has_crashed = False
-    for case in cases(folder, step):
-        if is_taken_by_mesa(contexts, case):
-            reason = refusal(spirant, case)
-            taken[case.family()] += 1
-            valid[case.family()] += reason is None
-            if reason is not None:
-                has_crashed |= reason.startswith("CRASH")
-                print(f"{case.path.relative_to(folder)}: {reason}")
+    for case in taken_by_mesa(cases(folder, step)):
+        reason = refusal(spirant, case)
+        taken[case.family()] += 1
+        valid[case.family()] += reason is None
+        if reason is not None:
+            has_crashed |= reason.startswith("CRASH")
+            print(f"{case.path.relative_to(folder)}: {reason}", flush=True)
     for family, count in taken.items():
         print(f"{family}: {valid[family]} of {count}")
     share = 100 * valid.total() / max(taken.total(), 1)
-    print(f"{valid.total()} of the {taken.total()} that OpenGL {contexts.version.decode()} takes: {share:.1f}%")
+    print(f"{valid.total()} of the {taken.total()} that Mesa takes: {share:.1f}%")
     return share >= at_least and not has_crashed

@@ -1,25 +1,8 @@
 // Answers each frame of JSON on standard input with one on standard output.
 
-import { createRequire } from 'node:module';
-import { pathToFileURL } from 'node:url';
-
+import { adapter, device } from './device.mjs';
 import { Fault, checked } from './faults.mjs';
 import { createPipeline } from './pipeline.mjs';
-
-// Unlike `import`, this looks in NODE_PATH too.
-const location = pathToFileURL(createRequire(import.meta.url).resolve('webgpu'));
-const { create, globals } = /** @type {typeof import('webgpu')} */ (await import(location.href));
-
-// Dawn crashes if `gpu` is collected.
-const gpu = create(['backend=vulkan', 'enable-dawn-features=allow_unsafe_apis']);
-Object.assign(globalThis, globals, { gpu });
-const adapter = await gpu.requestAdapter();
-if (!adapter) throw new Error('Dawn finds no Vulkan device');
-/** @type {Record<string, number>} */
-const requiredLimits = {};
-for (const name in adapter.limits) requiredLimits[name] = Reflect.get(adapter.limits, name);
-const requiredFeatures = /** @type {GPUFeatureName[]} */ ([...adapter.features]);
-const device = await adapter.requestDevice({ requiredFeatures, requiredLimits });
 
 /** @param {Question} question */
 async function answer(question) {

@@ -64,8 +64,13 @@ impl Context {
                 return;
             }
         };
+        let ported = self.ported_extension(&self.names[name.name()]);
+        if let Some(row) = ported.filter(|_| behavior != Behavior::Disable) {
+            self.enable_ported_extension(at, row);
+        }
         let text = &self.names[name.name()];
         match Ext::from_name(text) {
+            None if ported.is_some() => {}
             Some(extension) => {
                 let first = self.sink.kept().len();
                 self.turn(at, extension, behavior);

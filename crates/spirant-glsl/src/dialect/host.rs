@@ -28,17 +28,19 @@ impl Host for Context {
 
     fn predefined(&self, name: Name) -> Option<Predefined> {
         let semantics = Predefined::Macro(self.options.target.semantics);
+        let (version, profile) = self.stated.unwrap_or((self.version, self.profile));
         let is_defined = match &self.names[name] {
             "__LINE__" => return Some(Predefined::Line),
             "__FILE__" => return Some(Predefined::File),
-            "__VERSION__" => return Some(Predefined::Number(self.version.into())),
+            "__VERSION__" => return Some(Predefined::Number(version.into())),
             "VULKAN" => return self.is_vulkan().then_some(semantics),
             text if !text.starts_with("GL_") => false,
             "GL_SPIRV" => return self.is_opengl_spirv().then_some(semantics),
             "GL_ES" => self.is_es(),
             "GL_FRAGMENT_PRECISION_HIGH" => self.is_since(130, 100),
-            "GL_core_profile" => self.is_since(150, 0),
-            "GL_compatibility_profile" => self.profile == Profile::Compatibility,
+            "GL_core_profile" => !self.is_es() && version >= 150,
+            "GL_compatibility_profile" => profile == Profile::Compatibility,
+            text if self.ported_extension(text).is_some() => true,
             text if text == stage_names(self.stage).macro_name => !self.is_es(),
             text => Ext::from_name(text).is_some_and(|extension| {
                 let defined = extension.row().defined;
@@ -121,10 +123,14 @@ impl Context {
     }
 
     fn has_continuations(&self) -> bool {
-        self.is_since(420, 300) || !self.is_es() && self.enabled(Ext::ARB_shading_language_420pack)
+        self.is_since(420, 300) || self.is_ported() || !self.is_es() && self.enabled(Ext::ARB_shading_language_420pack)
     }
 
     fn check_continuation(&mut self, at: Pos) {
+        // Drivers and browsers join lines in every version.
+        if self.is_ported() {
+            return;
+        }
         if !self.options.relaxed_errors {
             self.require_version(at, Profiles::ES, 300, &[], "line continuation");
             self.require_version(at, Profiles::DESKTOP, 420, &[Ext::ARB_shading_language_420pack], "line continuation");

@@ -36,7 +36,9 @@ impl Context {
         (self.version, self.profile) = (self.options.version_override.unwrap_or(version), profile);
 
         let [profile, number, stage] = [self.correct_profile(), self.correct_number(), self.correct_for_stage()];
-        let is_late = self.is_since(0, 300) && found.as_ref().is_some_and(|found| found.follows_comment_or_line);
+        // Drivers take comments before it.
+        let must_be_first = self.is_since(0, 300) && !self.is_ported();
+        let is_late = must_be_first && found.as_ref().is_some_and(|found| found.follows_comment_or_line);
         let problems = [profile, number, stage, is_late.then_some(EsVersionLate), self.correct_for_target()];
         for problem in problems.into_iter().flatten() {
             let mut diagnostic = self.describe(Pos::NONE, problem);
@@ -129,6 +131,11 @@ impl Context {
         }
         // Tessellation at 1.50 needs an extension, so the correction goes to the version that needs none.
         let desktop = if Stages::TESSELLATION.has(self.stage) { 400 } else { desktop };
+        if self.is_ported() && !self.is_es() {
+            // Drivers have these stages in earlier versions, by extensions.
+            self.raise_version(if self.stage == Stage::Compute { 430 } else { desktop });
+            return None;
+        }
         (self.version, self.profile) = match self.profile {
             Profile::Es if es != 0 => (es, Profile::Es),
             Profile::Compatibility => (desktop, Profile::Compatibility),

@@ -104,9 +104,11 @@ impl Linker<'_> {
                         built_ins.push((meaning, at))
                     }
                     (None, NodeKind::Variable(id)) if qualifier.storage == Storage::Out => {
-                        // For SPIR-V, `gl_FragColor` is an ordinary output at location 0.
+                        // For SPIR-V, the old outputs are ordinary ones at location 0.
                         match &self.names[self.tree[id].name] {
                             "gl_FragColor" => built_ins.push((BuiltIn::FragColor, at)),
+                            "gl_FragData" => built_ins.push((BuiltIn::FragData, at)),
+                            "gl_SecondaryFragColorEXT" | "gl_SecondaryFragDataEXT" => {}
                             _ => own_output = Some(id),
                         }
                     }

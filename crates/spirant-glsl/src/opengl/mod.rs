@@ -4,11 +4,13 @@
 //! rules, and replaces the built-ins that Vulkan lacks (`check/opengl`). The linker numbers its interface, and converts
 //! the position that its last stage hands to the rasterizer.
 
+mod extensions;
 mod nodes;
 mod position;
 pub mod shadertoy;
 mod words;
 
+pub(crate) use self::extensions::shapeless_name;
 pub(crate) use self::nodes::Nodes;
 pub(crate) use self::position::convert_position;
 pub(crate) use self::words::words;

@@ -24,7 +24,8 @@ impl Checker {
     pub fn redeclare_built_in_block(&mut self, at: Pos, mut new: Struct, instance: Option<Name>, sizes: &Sizes) {
         let feature = "built-in block redeclaration";
         self.context.need_es(at, 320, IO_BLOCKS, feature);
-        self.context.need_desktop(at, 410, &[Ext::ARB_separate_shader_objects], feature);
+        let first = if self.context.is_ported() { 150 } else { 410 };
+        self.context.need_desktop(at, first, &[Ext::ARB_separate_shader_objects], feature);
         let Some((variable, id)) = self.adopt_redeclared_block(at, &new, instance) else { return };
 
         let mut layout = self.tree[new.qualifier.layout];

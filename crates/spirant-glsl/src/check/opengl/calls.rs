@@ -1,15 +1,29 @@
 //! The built-in functions that only OpenGL has, or that give something else there.
 
+use spirant_source::{Name, Pos};
 use spirant_spirv::{ExtSet, Op, Std450};
-use spirant_tree::intrinsic::{Operation, Sampling};
+use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
 use crate::check::Checker;
-use crate::opengl::Port;
+use crate::opengl::{Port, shapeless_name};
 
 impl Checker {
+    /// Stands in for [`Checker::call`].
+    pub fn ported_call(&mut self, [at, name_at]: [Pos; 2], name: Name, arguments: &mut [NodeId], port: Port) -> NodeId {
+        let called = self.later_name(name).unwrap_or(name);
+        let call = self.call(at, name_at, called, arguments);
+        let is_built_in = matches!(self.tree[call].kind, NodeKind::Intrinsic { .. });
+        let text = &self.context.names[name];
+        if is_built_in && text.starts_with("shadow") && !text.ends_with("EXT") {
+            self.port_call(call, port);
+            return self.as_luminance(call);
+        }
+        self.port_call(call, port)
+    }
+
     /// What stands for a call that has just been checked.
-    pub(in crate::check) fn port_call(&mut self, call: NodeId, port: Port) -> NodeId {
+    fn port_call(&mut self, call: NodeId, port: Port) -> NodeId {
         let Node { kind, ty, at, .. } = self.tree[call];
         let NodeKind::Intrinsic { intrinsic, arguments, .. } = kind else { return call };
         match self.tree[intrinsic].operation {
@@ -24,7 +38,12 @@ impl Checker {
                 let zero = nodes.floats(&[0.0; 4][..ty.lanes().into()]);
                 nodes.comma(argument, zero)
             }
-            Operation::Sample(sampling) => self.port_lookup(call, sampling, arguments),
+            Operation::Sample(sampling)
+                if let Type::Texture(texture @ Texture { dim: Dim::Rect, .. }) = self.tree[self.tree[arguments][0]].ty =>
+            {
+                self.look_up_in_rectangle(call, sampling, texture);
+                call
+            }
             Operation::Image(op, _) => self.port_image_query(call, op, arguments),
             Operation::Core(opcodes)
                 if port.reverses_rows() && matches!(Op(opcodes.float), Op::DPdy | Op::DPdyFine | Op::DPdyCoarse) =>
@@ -44,19 +63,22 @@ impl Checker {
         }
     }
 
-    fn port_lookup(&mut self, call: NodeId, sampling: Sampling, arguments: List) -> NodeId {
-        let Node { ty, at, .. } = self.tree[call];
-        let Type::Texture(texture) = self.tree[self.tree[arguments][0]].ty else { return call };
-        if texture.dim == Dim::Rect && texture.kind == TextureKind::Combined {
-            self.look_up_in_rectangle(call, sampling, texture);
-        }
-        if !texture.is_shadow() || !ty.is_vector() || sampling.contains(Sampling::GATHER) {
-            return call;
-        }
-        // `shadow2D` and its kin give the comparison as a luminance (OpenGL 2.1, 3.8.14).
-        self.tree[call].ty = Type::FLOAT;
-        let mut nodes = self.nodes(at);
-        let parts = [nodes.construct(Type::Vector(Scalar::F32, 3), &[call]), nodes.floats(&[1.0])];
-        nodes.construct(ty, &parts)
+    /// The name under which we know a function of an extension.
+    fn later_name(&mut self, name: Name) -> Option<Name> {
+        let later = match &self.context.names[name] {
+            _ if !self.overloads.named(name).is_empty() => return None,
+            "textureQueryLOD" => "textureQueryLod".into(),
+            text if self.context.has_gpu_shader4 => shapeless_name(text)?,
+            _ => return None,
+        };
+        Some(self.context.names.intern(&later))
+    }
+
+    /// `shadow2D` and its kin give the comparison as a luminance (OpenGL 2.1, 3.8.14).
+    fn as_luminance(&mut self, lookup: NodeId) -> NodeId {
+        self.tree[lookup].ty = Type::FLOAT;
+        let mut nodes = self.nodes(self.tree[lookup].at);
+        let parts = [nodes.construct(Type::Vector(Scalar::F32, 3), &[lookup]), nodes.floats(&[1.0])];
+        nodes.construct(Type::Vector(Scalar::F32, 4), &parts)
     }
 }

@@ -23,8 +23,10 @@ impl Checker {
             all.push(argument);
             all.extend(self.opaque_arguments(argument));
         }
-        let call = self.call(at, name_at, name, &mut all);
-        self.context.port.map_or(call, |port| self.port_call(call, port))
+        match self.context.port {
+            Some(port) => self.ported_call([at, name_at], name, &mut all, port),
+            None => self.call(at, name_at, name, &mut all),
+        }
     }
 
     /// The functions of counters that have no twin for integers.

@@ -1,0 +1,4 @@
+attribute vec4 position;
+void main() {
+    gl_Position = position;
+}
