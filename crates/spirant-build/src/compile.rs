@@ -60,15 +60,19 @@ impl Project {
     }
 
     /// For each job that is linked with others, all of those.
-    fn programs(&self) -> HashMap<usize, Arc<[usize]>> {
+    fn programs(&self) -> HashMap<usize, Vec<usize>> {
         let jobs = self.jobs.iter().filter(|_| self.from_opengl.is_some());
         let programs = programs_by_name(jobs.map(|job| (job.source.as_path(), (&job.defines, job.kind.is_none()))));
-        let programs = programs.into_iter().map(Arc::<[usize]>::from);
-        programs.flat_map(|jobs| jobs.to_vec().into_iter().map(move |job| (job, jobs.clone()))).collect()
+        programs.iter().flat_map(|jobs| jobs.iter().map(|&job| (job, jobs.clone()))).collect()
     }
 
     /// Compiles `job` as one of the jobs of a `program`.
-    fn module(&self, job: &Job, program: &[usize], inputs: &Arc<Inputs>) -> Result<(CompiledStage, Vec<Diagnostic>), Error> {
+    fn module(
+        &self,
+        job: &Job,
+        program: &[usize],
+        inputs: &Arc<Inputs>,
+    ) -> Result<(CompiledStage, Vec<Diagnostic>), Error> {
         let sources = program.iter().map(|&index| read(&self.jobs[index], inputs)).collect::<Result<Vec<_>, _>>()?;
         let own = program.iter().position(|&index| std::ptr::eq(&self.jobs[index], job)).unwrap_or_default();
         let mut options = self.options(job);

@@ -6,6 +6,7 @@ mod depfile;
 mod encodings;
 mod folder;
 mod format;
+mod from_opengl;
 mod glslang;
 mod glslc;
 mod headers;

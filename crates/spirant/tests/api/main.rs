@@ -13,6 +13,7 @@ mod dialect;
 mod dump;
 mod extensions_page;
 mod extremes;
+mod from_opengl;
 #[cfg(all(unix, feature = "opencl"))]
 mod includes;
 mod language;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use spirant::glsl::{
-    ClassicStyle, Compatibility, Recovery, ReflectionOptions, stage_names, stage_of_path, stage_of_suffix,
+    ClassicStyle, Compatibility, Recovery, ReflectionOptions, Surface, stage_names, stage_of_path, stage_of_suffix,
 };
 use spirant::{Api, DebugLevel, IncludeRequest, Included, Includer, Options, Program, Source, VulkanVersion};
 
@@ -24,7 +24,7 @@ pub static TARGET: Target = Target {
 
 /// Starts another unit of the program. The rest of its line is the suffix of a stage.
 pub const NEXT_UNIT: &str = "\n//// ";
-const APIS: [&str; 4] = ["vulkan", "opengl", "relaxed", "none"];
+const APIS: [&str; 5] = ["vulkan", "opengl", "relaxed", "ported", "none"];
 
 #[rustfmt::skip]
 static PHRASES: Phrases = Phrases {
@@ -82,7 +82,11 @@ fn options(api: &str, choices: &mut Choices) -> Options {
     let mut options = Options::default();
     let vulkan = spirant::Target::vulkan(choices.one_of(2, &VulkanVersion::ALL).unwrap_or(VulkanVersion::V1_3));
     let Options { glsl, link, module, .. } = &mut options;
-    glsl.target = match choices.one_of(12, &APIS).unwrap_or(api) {
+    let api = choices.one_of(12, &APIS).unwrap_or(api);
+    if api == "ported" {
+        glsl.from_opengl = Some(choices.one_of(3, &[Surface::Texture]).unwrap_or_default());
+    }
+    glsl.target = match api {
         "opengl" => spirant::Target::OPENGL,
         "relaxed" => vulkan.relaxed(true),
         "none" => spirant::Target::NONE,

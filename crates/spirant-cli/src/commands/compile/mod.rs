@@ -185,7 +185,8 @@ impl Inputs {
     /// The files that are compiled together. Stages from OpenGL agree by name, so they need no `--link`.
     fn programs(&self) -> Vec<Vec<PathBuf>> {
         let links_by_name = self.reading.from_opengl.is_some() && self.stage.is_none();
-        let stages: BTreeSet<_> = self.files.iter().filter(|_| links_by_name).filter_map(|path| graphics_stage(path)).collect();
+        let stages: BTreeSet<_> =
+            self.files.iter().filter(|_| links_by_name).filter_map(|path| graphics_stage(path)).collect();
         if self.link || stages.len() == self.files.len() {
             vec![self.files.clone()]
         } else if links_by_name {

@@ -261,7 +261,8 @@ impl Checker {
     /// The `}` of a definition, which is `end`.
     pub fn end_definition(&mut self, body: Option<NodeId>, end: Pos) {
         let Some((function, lacks_return)) = self.leave_function() else { return };
-        let body = body.map(|body| if self.context.is_ported() { self.start_outputs_at_zero(function, body) } else { body });
+        let body =
+            body.map(|body| if self.context.is_ported() { self.start_outputs_at_zero(function, body) } else { body });
         let defined = &mut self.tree[function];
         (defined.body, defined.end) = (body, end);
         let Function { at, name, result, result_qualifier, .. } = *defined;

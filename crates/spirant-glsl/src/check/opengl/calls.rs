@@ -39,7 +39,8 @@ impl Checker {
                 nodes.comma(argument, zero)
             }
             Operation::Sample(sampling)
-                if let Type::Texture(texture @ Texture { dim: Dim::Rect, .. }) = self.tree[self.tree[arguments][0]].ty =>
+                if let Type::Texture(texture @ Texture { dim: Dim::Rect, .. }) =
+                    self.tree[self.tree[arguments][0]].ty =>
             {
                 self.look_up_in_rectangle(call, sampling, texture);
                 call

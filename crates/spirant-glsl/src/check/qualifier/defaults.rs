@@ -20,7 +20,8 @@ impl DefaultLayouts {
     pub fn new(context: &Context) -> Self {
         let packed =
             |packing| Layout { matrix: Some(MatrixOrder::ColumnMajor), packing: Some(packing), ..Layout::NONE };
-        let for_spirv = |packing| packed(if context.is_spirv() || context.is_ported() { packing } else { Packing::Shared });
+        let for_spirv =
+            |packing| packed(if context.is_spirv() || context.is_ported() { packing } else { Packing::Shared });
         Self {
             uniform: for_spirv(Packing::Std140),
             buffer: for_spirv(Packing::Std430),

@@ -50,7 +50,10 @@ impl Linker<'_> {
     /// Stages that are compiled apart then agree if they declare the same varyings, in any order.
     pub(super) fn order_varyings_for_opengl(&self, varyings: &mut [(Stage, VariableId)]) {
         let faces_host = |&(stage, id): &(Stage, VariableId)| {
-            matches!((stage, self.tree[id].qualifier.storage), (Stage::Vertex, Storage::In) | (Stage::Fragment, Storage::Out))
+            matches!(
+                (stage, self.tree[id].qualifier.storage),
+                (Stage::Vertex, Storage::In) | (Stage::Fragment, Storage::Out)
+            )
         };
         if !varyings.iter().any(faces_host) {
             varyings.sort_by_key(|&(_, id)| self.name_of(id));
