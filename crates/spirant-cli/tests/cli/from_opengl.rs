@@ -27,7 +27,7 @@ fn a_prelude_and_a_default_version_leave_the_lines_alone() {
     let prelude = "const float PI = 3.14;\nlayout(location = 0) out vec4 color;\n";
     let folder = Folder::with(&[("a.frag", shader), ("engine.glsl", prelude)]);
     let errors = folder.errors("check --default-version 450 --prelude engine.glsl --message-format short a.frag", 1);
-    assert!(errors.starts_with("a.frag:2:22: error: `missing`"), "{errors}");
+    assert!(errors.starts_with("a.frag:2:22: error: cannot find `missing`"), "{errors}");
     assert_eq!(errors.matches("error:").count(), 1, "{errors}");
 }
 
