@@ -23,15 +23,21 @@ pub(crate) fn check(resources: &[Resource], options: &Options) -> Result<()> {
     Ok(())
 }
 
-/// One kind that stands for all that are numbered together, unless the kind alone does not tell.
 fn numbering(kind: ResourceKind, options: &Options) -> Option<ResourceKind> {
-    use ResourceKind as Kind;
     let language = options.stated_language();
+    #[cfg(feature = "msl")]
+    if language.family() == Family::Msl && options.msl.argument_buffers {
+        return None;
+    }
+    numbering_in(language, kind)
+}
+
+/// One kind that stands for all that are numbered together, unless the kind alone does not tell.
+pub(crate) fn numbering_in(language: Language, kind: ResourceKind) -> Option<ResourceKind> {
+    use ResourceKind as Kind;
     let has_sets = matches!(language, Language::Wgsl | Language::VulkanGlsl(_) | Language::VulkanEssl(_));
     Some(match (language.family(), kind) {
         _ if has_sets => Kind::UniformBuffer,
-        #[cfg(feature = "msl")]
-        (Family::Msl, _) if options.msl.argument_buffers => return None,
         (Family::Hlsl, Kind::StorageBuffer | Kind::StorageTexture) => return None,
         (Family::Msl, Kind::StorageBuffer | Kind::AccelerationStructure) | (_, Kind::PushConstants) => {
             Kind::UniformBuffer

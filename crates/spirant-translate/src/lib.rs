@@ -23,6 +23,7 @@ mod options;
 pub mod print;
 mod refusal;
 pub mod regions;
+mod targets;
 mod translation;
 #[cfg(feature = "wgsl")]
 pub mod wgsl;
@@ -32,4 +33,5 @@ pub use edits::Edit;
 pub use language::{Family, Language};
 pub use options::Options;
 pub use refusal::{Refusal, Result};
+pub use targets::{Clash, SharedResource, Target, targets};
 pub use translation::{Descriptor, Origin, Place, Resource, ResourceKind, Translation};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Descriptor, Origin, Place, Translation};
+use crate::{Descriptor, Origin, Place, Resource, Target, Translation};
 
 fn pair(text: &str) -> Option<(u32, u32)> {
     let (first, second) = text.split_once(':')?;
@@ -78,16 +78,39 @@ impl fmt::Display for Place {
 impl Translation {
     /// Its resources as `spirant reflect` shows them.
     pub fn resource_table(&self) -> String {
-        let mut rows = vec![["from", "to", "kind", "name"].map(String::from)];
-        rows.extend(self.resources.iter().map(|resource| {
-            let place = resource.place.map_or("by name".into(), |place| place.to_string());
-            [resource.origin.to_string(), place, format!("{:?}", resource.kind), resource.name.clone()]
-        }));
-        let [from, to, kind] = [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-        let line = |[a, b, c, name]: &[String; 4]| format!("  {a:from$}  {b:to$}  {c:kind$}  {name}\n");
-        let lines: String = if self.resources.is_empty() { "  none\n".into() } else { rows.iter().map(line).collect() };
-        format!("Resources of {} in {}\n{lines}", self.entry_point, self.language)
+        let rows = self.resources.iter().map(|resource| cells(resource).into());
+        format!("Resources of {} in {}\n{}", self.entry_point, self.language, table(&HEADINGS, rows))
     }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows = self.resources.iter().map(|shared| {
+            let stages = Vec::from_iter(shared.stages.iter().map(|stage| stage.name())).join(", ");
+            cells(&shared.resource).into_iter().chain([stages]).collect()
+        });
+        write!(f, "Resources in {}\n{}", self.language, table(&[&HEADINGS[..], &["stages"]].concat(), rows))
+    }
+}
+
+const HEADINGS: [&str; 4] = ["from", "to", "kind", "name"];
+
+fn cells(resource: &Resource) -> [String; 4] {
+    let place = resource.place.map_or("by name".into(), |place| place.to_string());
+    [resource.origin.to_string(), place, format!("{:?}", resource.kind), resource.name.clone()]
+}
+
+fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    /// A cell that is wider pushes only its own row out of line.
+    const WIDEST: usize = 60;
+    let rows = Vec::from_iter(std::iter::once(headings.iter().map(ToString::to_string).collect()).chain(rows));
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0).min(WIDEST);
+    let widths = Vec::from_iter((0..headings.len()).map(width));
+    let line = |row: &Vec<String>| {
+        let cells: String = row.iter().zip(&widths).map(|(cell, &width)| format!("  {cell:width$}")).collect();
+        format!("{}\n", cells.trim_end())
+    };
+    if rows.len() == 1 { "  none\n".into() } else { rows.iter().map(line).collect() }
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl Default for Translation {
 }
 
 /// Something that the text declares, and the host supplies.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Resource {

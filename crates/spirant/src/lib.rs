@@ -66,6 +66,6 @@ pub use spirv::Module;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
 #[doc = include_str!("../../../docs/translating.md")]
-#[doc = include_str!("../../../docs/spirv-tools.md")]
+#[doc = include_str!("../../../docs/reflection.md")]
 #[doc = include_str!("../../../docs/warnings.md")]
 struct Manual;

@@ -9,11 +9,11 @@ use crate::text::write_number;
 use crate::{Decoration, Dim, ExecutionMode, ExecutionModel, Op, StorageClass};
 
 /// A global variable.
-struct Global {
-    id: u32,
-    class: StorageClass,
+pub struct Global {
+    pub id: u32,
+    pub class: StorageClass,
     /// The type of what it holds.
-    ty: u32,
+    pub ty: u32,
 }
 
 impl Global {
@@ -29,12 +29,17 @@ impl Global {
     fn all(index: &Index<'_>) -> impl Iterator<Item = Self> {
         index.globals.iter().filter_map(|&global| Self::new(index, global))
     }
+
+    /// Those that an `OpEntryPoint` lists.
+    pub fn listed_by(index: &Index<'_>, entry: Instruction<'_>) -> impl Iterator<Item = Self> {
+        let interface = entry.words_from(3 + string_len(entry.words_from(3)).unwrap_or(0));
+        interface.iter().filter_map(|&id| Self::new(index, index.definition(id)?))
+    }
 }
 
 pub fn entry_point(index: &Index<'_>, types: &mut Types<'_, '_>, entry: Instruction<'_>) -> EntryPoint {
-    let interface = entry.words_from(3 + string_len(entry.words_from(3)).unwrap_or(0));
     let mut variables = |class| {
-        let globals = interface.iter().filter_map(|&id| Global::new(index, index.definition(id)?));
+        let globals = Global::listed_by(index, entry);
         let describe = |Global { id, ty, .. }| Variable {
             name: index.name(id),
             ty: types.describe(ty),

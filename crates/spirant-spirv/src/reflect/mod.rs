@@ -4,10 +4,11 @@ mod index;
 mod interface;
 mod kernels;
 mod model;
+pub mod pipeline;
 mod table;
 mod types;
 
-use self::index::Index;
+use self::index::{Index, Users};
 pub use self::model::*;
 use self::types::Types;
 use crate::read::{Module, ReadError};
@@ -15,19 +16,18 @@ use crate::read::{Module, ReadError};
 /// Describes a module's interface. The module need not be valid: what makes no sense is left out or called opaque.
 pub fn reflect(module: &Module<'_>) -> Result<Reflection, ReadError> {
     let index = Index::new(module)?;
-    let mut types = Types::new(&index);
-    let users = index.users(module);
+    describe(&index, Types::new(&index), &index.users(module))
+}
+
+fn describe(index: &Index<'_>, mut types: Types<'_, '_>, users: &Users) -> Result<Reflection, ReadError> {
+    let entry_points = index.entry_points.iter();
     let reflection = Reflection {
-        entry_points: index
-            .entry_points
-            .iter()
-            .map(|&entry| interface::entry_point(&index, &mut types, entry))
-            .collect(),
-        bindings: interface::bindings(&index, &mut types, &users),
-        push_constants: interface::push_constants(&index, &mut types, &users),
-        spec_constants: interface::spec_constants(&index, &mut types),
+        entry_points: entry_points.map(|&entry| interface::entry_point(index, &mut types, entry)).collect(),
+        bindings: interface::bindings(index, &mut types, users),
+        push_constants: interface::push_constants(index, &mut types, users),
+        spec_constants: interface::spec_constants(index, &mut types),
         structs: types.into_structs(),
-        kernel_arguments: kernels::arguments(&index),
+        kernel_arguments: kernels::arguments(index),
     };
     index.check_size()?;
     Ok(reflection)

@@ -7,15 +7,17 @@ use crate::{BuiltIn, Dim, ExecutionModel, ImageFormat};
 /// Gives each item the traits that all of the model has.
 macro_rules! model {
     ($($item:item)*) => {$(
-        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "snake_case"))]
         #[non_exhaustive]
         $item
     )*};
 }
+pub(super) use model;
 
 model! {
     /// The interface of a module. Displaying it gives a table. Names are empty where the module has none.
+    #[derive(Default)]
     pub struct Reflection {
         /// In the order of the module.
         pub entry_points: Vec<EntryPoint>,
@@ -154,6 +156,8 @@ model! {
         Tensor,
         /// Something that Vulkan lacks, such as an atomic counter.
         Other,
+        /// `VK_DESCRIPTOR_TYPE_MUTABLE_EXT`. Only the layout of a set has it.
+        Mutable,
     }
 
     /// What the module's declarations allow it to do with a resource.

@@ -90,12 +90,12 @@ fn slot(slot: Slot) -> String {
     text
 }
 
-fn cell(value: Option<impl Display>) -> String {
+pub(super) fn cell(value: Option<impl Display>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 /// A title over aligned columns, or nothing if there are no rows. Empty columns are left out.
-fn section<const N: usize>(
+pub(super) fn section<const N: usize>(
     title: &str,
     headings: [&str; N],
     rows: impl Iterator<Item = [String; N]>,

@@ -8,6 +8,7 @@ mod examples;
 mod invisible;
 mod json;
 mod location;
+mod pipeline;
 pub(crate) mod problems;
 mod resolve;
 mod snippet;

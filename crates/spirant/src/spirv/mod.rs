@@ -27,6 +27,7 @@ mod validate;
 use spirant_source::normalize;
 pub use spirant_spirv::diff::{Comparand, Difference, Excerpt, Place};
 pub use spirant_spirv::read::{Module, ReadError, ReadErrorKind};
+pub use spirant_spirv::reflect::pipeline::reflect_pipeline;
 pub use spirant_spirv::reflect::reflect;
 pub use spirant_spirv::text::{
     AssembleError, AssembleOptions, DisassembleOptions, disassemble as disassemble_to_bytes, listing, write_disassembly,
@@ -47,6 +48,15 @@ pub mod reflection {
         Reflection, ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
     };
     pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
+}
+
+/// What [`reflect_pipeline`] takes and gives, and where the translations of a pipeline have its resources.
+pub mod pipeline {
+    pub use spirant_spirv::reflect::pipeline::{
+        Claim, ColorOutput, LayoutBinding, Pipeline, PipelineError, PushConstantRange, SetLayout, Shader,
+        Specialization, Stage, Subject, VertexAttribute,
+    };
+    pub use spirant_translate::{Clash, SharedResource, Target, targets};
 }
 
 /// What [`translate`] takes and gives.

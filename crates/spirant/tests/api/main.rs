@@ -23,6 +23,7 @@ mod link_stages;
 mod lints;
 mod lowering;
 mod options;
+mod pipeline;
 mod precise;
 mod reflection;
 mod relaxed;
