@@ -26,6 +26,8 @@ mod threads;
 mod write;
 
 pub use depfile::make_rule;
+#[cfg(feature = "reflection")]
+pub use outputs::pipeline_json;
 pub use outputs::{Destination, Form, reflection_json, translation_suffixes, word_list};
 #[doc(hidden)]
 pub use programs::{graphics_stage, programs_by_name};

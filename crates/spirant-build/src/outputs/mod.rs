@@ -14,6 +14,8 @@ use std::path::{Component, PathBuf};
 use code::Declaration;
 pub use code::word_list;
 pub use destination::{Destination, Form};
+#[cfg(feature = "reflection")]
+pub use reflection::pipeline_json;
 pub use reflection::reflection_json;
 use spirant::{CompiledStage, Diagnostic, Error, FileIncluder};
 pub use suffixes::translation_suffixes;

@@ -69,7 +69,7 @@ enum Command {
     Val(validate::Arguments),
     /// Optimize a module from any compiler
     Opt(optimize::Arguments),
-    /// Print a module's entry points, bindings, layouts, constants, inputs and outputs
+    /// Print the bindings, layouts, constants, inputs and outputs of a module, or of a whole pipeline
     Reflect(reflect::Arguments),
     /// Say whether two modules are the same up to numbering, and show where they are not
     Diff(diff::Arguments),
@@ -98,7 +98,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
         Command::Val(arguments) => (validate::run(arguments), ExitCode::FAILURE),
         Command::Opt(arguments) => (optimize::run(arguments), ExitCode::FAILURE),
-        Command::Reflect(arguments) => (reflect::run(arguments), ExitCode::FAILURE),
+        Command::Reflect(arguments) => (reflect::run(&arguments), ExitCode::FAILURE),
         Command::Diff(arguments) => (diff::run(arguments), ExitCode::from(diff::TROUBLE)),
     };
     outcome.unwrap_or_else(|message| {

@@ -17,6 +17,7 @@ mod optimize;
 mod output;
 #[cfg(unix)]
 mod overwriting;
+mod reflect;
 mod skslc;
 mod spirv_cross;
 mod spirv_tools;

@@ -19,6 +19,7 @@ const COMMANDS: &[(&str, &str)] = &[
     ("as a.txt -o OUT", "a.txt"),
     ("dis a.spv -o OUT", "a.spv"),
     ("reflect a.spv -o OUT", "a.spv"),
+    ("reflect a.frag -Ilib -o OUT", "a.frag lib/size.h"),
     ("glslang -V a.frag limits.conf -Ilib -o OUT", "a.frag lib/size.h limits.conf"),
     ("glslang -V a.frag -Ilib --depfile OUT", "a.frag lib/size.h"),
     ("glslc a.frag --response-file=flags -flimit-file limits.conf -o OUT", "a.frag lib/size.h flags limits.conf"),

@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use hashbrown::HashSet;
+
 use super::{Access, EntryPoint, Extent, KernelArgument, Member, Reflection, Slot, Struct, Type};
 
 impl Display for Reflection {
@@ -10,8 +12,9 @@ impl Display for Reflection {
         let arguments = self.kernel_arguments.iter().map(kernel_argument);
         let headings = ["kernel", "ordinal", "name", "kind", "set", "binding", "offset", "size", "id"];
         sections.extend(section("Kernel arguments", headings, arguments));
+        let labels = labels(&self.entry_points);
         let users = |used_by: &[usize]| {
-            let names = used_by.iter().filter_map(|&index| Some(self.entry_points.get(index)?.name.as_str()));
+            let names = used_by.iter().filter_map(|&index| Some(labels.get(index)?.as_str()));
             names.collect::<Vec<_>>().join(", ")
         };
         let bindings = self.bindings.iter().map(|it| {
@@ -52,6 +55,15 @@ impl Display for Extent {
             (None, _) => f.write_str(if self.specialized { "specialized" } else { "" }),
         }
     }
+}
+
+/// What tells the entry points apart. The stages of a pipeline are often all called `main`.
+fn labels(entries: &[EntryPoint]) -> Vec<String> {
+    let names: HashSet<_> = entries.iter().map(|entry| &entry.name).collect();
+    let label = |EntryPoint { name, stage, .. }: &EntryPoint| {
+        if names.len() == entries.len() { name.clone() } else { format!("{name} ({})", stage.name()) }
+    };
+    entries.iter().map(label).collect()
 }
 
 fn entry_point(entry: &EntryPoint) -> String {

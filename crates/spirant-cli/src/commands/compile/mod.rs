@@ -1,5 +1,6 @@
 //! `spirant FILE...` and `spirant check`.
 
+mod making;
 mod run;
 
 use std::borrow::Cow;
@@ -9,20 +10,22 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use spirant::glsl::is_shadertoy;
-use spirant::{
-    Compiler, DebugLevel, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Stage, Target,
-};
+use spirant::spirv::reflection::ExecutionModel;
+use spirant::{Compiler, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Stage, Target};
 use spirant_build::{Role, graphics_stage, programs_by_name};
 
+pub use self::making::{Maker, Making};
 use self::run::Run;
 use super::editor::check_header;
-use super::flags::{Optimization, Reading, source_kind};
+use super::flags::{Reading, source_kind};
 use super::messages::Messages;
-use super::translate::Translating;
 use crate::files::{self, Recorded};
 
 /// The status for a wrong command line, which is clap's too.
 const MISUSE: u8 = 2;
+
+pub const NO_SPIRV: &str = "there is no SPIR-V for `--target-env none`; use `spirant check`";
+pub const NO_MODULES: &str = "`--link` takes sources, not modules";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -48,7 +51,7 @@ pub struct Inputs {
     #[arg(short, long)]
     link: bool,
     #[command(flatten)]
-    messages: Messages,
+    pub messages: Messages,
 }
 
 #[derive(clap::Args)]
@@ -62,32 +65,11 @@ pub struct Outputs {
     /// Write the reflection as JSON, which says where a translation has its resources
     #[arg(long, value_name = "FILE")]
     reflect: Option<PathBuf>,
-    /// The name of the entry point in the module [default: main], or which kernel or entry point to translate
-    #[arg(short, long, value_name = "NAME")]
-    entry_point: Option<String>,
     #[command(flatten)]
-    translating: Translating,
-    #[command(flatten)]
-    optimization: Optimization,
-    /// Leave names out of the module
-    #[arg(long)]
-    strip: bool,
-    /// Add debug information: the source with its lines, or scopes, types and variables as well
-    #[arg(short = 'g', long, value_name = "WHAT", require_equals = true, num_args = 0..=1)]
-    #[arg(default_missing_value = "symbols", conflicts_with = "strip")]
-    debug: Option<Debug>,
-    /// Pass each module through the validator before writing it
-    #[arg(long)]
-    validate: bool,
+    making: Making,
     /// Print the preprocessed source, and do not compile it
     #[arg(short = 'E', long, conflicts_with_all = ["link", "depfile", "reflect", "to"])]
     preprocess: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Debug {
-    Lines,
-    Symbols,
 }
 
 pub fn check(inputs: &Inputs) -> ExitCode {
@@ -104,9 +86,9 @@ pub fn check(inputs: &Inputs) -> ExitCode {
 }
 
 pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
-    let options = conflict(inputs, outputs).map_or_else(|| outputs.added_to(inputs.options()), |one| Err(one.into()));
-    let mut run = match options {
-        Ok(options) => Run::new(inputs, outputs, options),
+    let maker = conflict(inputs, outputs).map_or_else(|| Maker::new(inputs, &outputs.making), |one| Err(one.into()));
+    let mut run = match maker {
+        Ok(maker) => Run::new(inputs, outputs, maker),
         Err(conflict) => {
             inputs.messages.show(&[Diagnostic::error(conflict)]);
             return ExitCode::from(MISUSE);
@@ -122,11 +104,11 @@ pub fn compile(inputs: &Inputs, outputs: &Outputs) -> ExitCode {
 fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
     let makes_modules = !outputs.preprocess;
     let names_output = outputs.output.is_some();
-    if makes_modules && inputs.reading.target_env == Some(Target::NONE) {
-        Some("there is no SPIR-V for `--target-env none`; use `spirant check`")
+    if makes_modules && inputs.target() == Target::NONE {
+        Some(NO_SPIRV)
     } else if names_output && inputs.files.len() > 1 && !inputs.link {
         Some("`--output` names one file, but there are several shaders")
-    } else if names_output && outputs.translating.to.len() > 1 {
+    } else if names_output && outputs.making.translating.to.len() > 1 {
         Some("`--output` names one file, but there are several languages")
     } else if outputs.reflect.is_some() && inputs.files.len() > 1 {
         Some("`--reflect` names one file, but there are several shaders; use `spirant build --reflect`")
@@ -137,22 +119,14 @@ fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
     }
 }
 
-impl Outputs {
-    fn added_to(&self, mut options: Options) -> Result<Options, String> {
-        options.glsl.entry_point.clone_from(&self.entry_point);
-        options.module.strip_names = self.strip;
-        options.module.validate |= self.validate;
-        options.module.optimize = self.optimization.goal().map(Into::into);
-        options.module.debug = self.debug.map(|debug| match debug {
-            Debug::Lines => DebugLevel::Lines,
-            Debug::Symbols => DebugLevel::SymbolsAndText,
-        });
-        self.translating.add_to(&mut options.translations)?;
-        Ok(options)
-    }
+/// The file that the module of a stage is named after.
+pub fn first_file<'p>(paths: &'p [PathBuf], sources: &[Source], stage: Stage) -> &'p Path {
+    &paths[sources.iter().position(|source| source.stage == stage).unwrap_or_default()]
+}
 
+impl Outputs {
     fn translates(&self) -> bool {
-        !self.translating.to.is_empty()
+        !self.making.translating.to.is_empty()
     }
 
     fn role(&self) -> Role {
@@ -165,10 +139,19 @@ impl Outputs {
 }
 
 impl Inputs {
+    pub fn target(&self) -> Target {
+        self.reading.target_env.unwrap_or_default()
+    }
+
+    /// In an input that is a module, `--stage` chooses among the entry points.
+    pub fn stage_of_modules(&self) -> Option<ExecutionModel> {
+        self.stage.map(|kind| kind.stage().execution_model())
+    }
+
     fn options(&self) -> Options {
         let reading = &self.reading;
         let mut options = Options::default();
-        options.target(reading.target_env.unwrap_or_default()).auto_map(reading.auto_map);
+        options.target(self.target()).auto_map(reading.auto_map);
         options.glsl.implies_include = true;
         options.glsl.includer = Some(Arc::new(Recorded(FileIncluder::new(&reading.search_path))));
         for (name, replacement) in reading.defines() {
@@ -198,7 +181,7 @@ impl Inputs {
     }
 
     /// Runs `work` on each program, whatever became of the ones before, and shows what it reports.
-    fn for_each_program(
+    pub fn for_each_program(
         &self,
         mut work: impl FnMut(&[PathBuf], Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error>,
     ) -> ExitCode {
@@ -215,11 +198,11 @@ impl Inputs {
         status
     }
 
-    fn sources(&self, paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<Vec<Source>, Error> {
+    pub fn sources(&self, paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<Vec<Source>, Error> {
         paths.iter().zip(contents).map(|(path, bytes)| self.source(path, bytes)).collect()
     }
 
-    fn name<'a>(&'a self, path: &'a Path) -> Cow<'a, str> {
+    pub fn name<'a>(&'a self, path: &'a Path) -> Cow<'a, str> {
         self.stdin_name.as_deref().filter(|_| files::is_stream(path)).map_or_else(|| files::name(path), Cow::from)
     }
 

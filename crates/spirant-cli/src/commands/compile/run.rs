@@ -3,57 +3,47 @@
 use std::path::{Path, PathBuf};
 
 use spirant::spirv::translation::Translation;
-use spirant::spirv::{self, OptimizeError, OptimizeOptions, Pass, Step, TranslateOptions};
-use spirant::{Compiler, Diagnostic, Error, Module, Options};
+use spirant::{Diagnostic, Error, Module};
 use spirant_build::{WriteError, make_rule, reflection_json, signed, translation_suffixes};
 
-use super::{Inputs, Outputs};
+use super::{Inputs, Maker, NO_MODULES, Outputs, first_file};
 use crate::commands::translate;
 use crate::files::{self, Batch};
 
 pub struct Run<'a> {
     inputs: &'a Inputs,
     outputs: &'a Outputs,
-    compiler: Compiler,
-    /// For inputs that are modules.
-    translations: Vec<TranslateOptions>,
+    maker: Maker,
     batch: Batch,
     rules: String,
 }
 
 impl<'a> Run<'a> {
-    pub fn new(inputs: &'a Inputs, outputs: &'a Outputs, options: Options) -> Self {
-        let mut translations = options.translations.clone();
-        for options in &mut translations {
-            options.entry_point.clone_from(&outputs.entry_point);
-            options.stage = inputs.stage.map(|kind| kind.stage().execution_model());
-        }
-        let compiler = Compiler::new(options);
-        Self { inputs, outputs, compiler, translations, batch: Batch::default(), rules: String::new() }
+    pub fn new(inputs: &'a Inputs, outputs: &'a Outputs, maker: Maker) -> Self {
+        Self { inputs, outputs, maker, batch: Batch::default(), rules: String::new() }
     }
 
     /// Makes the outputs of one program, and returns its warnings. `paths` need not be UTF-8.
     pub fn program(&mut self, paths: &[PathBuf], mut contents: Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error> {
         let is_module = |(path, bytes): (&PathBuf, &Vec<u8>)| translate::is_module(path, bytes);
         if self.outputs.translates() && paths.iter().zip(&contents).any(is_module) {
-            let [path] = paths else { return Err(Diagnostic::error("`--link` takes sources, not modules").into()) };
+            let [path] = paths else { return Err(Diagnostic::error(NO_MODULES).into()) };
             return self.module(path, contents.swap_remove(0)).map(|()| Vec::new());
         }
         let sources = self.inputs.sources(paths, &contents)?;
         if self.outputs.preprocess {
             let path = self.outputs.output.as_deref().unwrap_or("-".as_ref());
-            self.batch.add(path, self.compiler.preprocess(&sources[0])?);
+            self.batch.add(path, self.maker.compiler.preprocess(&sources[0])?);
             return Ok(Vec::new());
         }
-        let compiled = self.compiler.link(&sources)?;
+        let compiled = self.maker.compiler.link(&sources)?;
         if self.outputs.output.is_some() && compiled.modules.len() > 1 {
             return Err(Diagnostic::error("`--output` names one file, but there are several stages").into());
         }
         let read = sources.iter().map(|source| &source.path).chain(&compiled.included_files);
         let read: Vec<&str> = read.map(|path| &**path).collect();
         for stage in compiled.modules {
-            let first = sources.iter().position(|source| source.stage == stage.stage).unwrap_or_default();
-            self.add(&paths[first], &stage.module, &stage.translations, &read)?;
+            self.add(first_file(paths, &sources, stage.stage), &stage.module, &stage.translations, &read)?;
         }
         Ok(compiled.warnings)
     }
@@ -61,22 +51,9 @@ impl<'a> Run<'a> {
     fn module(&mut self, path: &Path, bytes: Vec<u8>) -> Result<(), Error> {
         let name = files::name(path);
         let bytes = files::module_bytes(bytes);
-        let module = self.optimized(&bytes).map_err(|error| match error {
-            OptimizeError::Invalid(error) => Diagnostic::of_translation(&error.into(), &name).into(),
-            other => Error::in_file(&*name, other),
-        })?;
-        let translations = translate::module(&module, &name, &self.translations)?;
+        let (module, translations) = self.maker.module(&name, &bytes)?;
         let is_suffixed = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("spv"));
         self.add(&if is_suffixed { path.with_extension("") } else { path.into() }, &module, &translations, &[&name])
-    }
-
-    /// A module after `--strip` and `-O`, if they are given.
-    fn optimized<'m>(&self, bytes: &'m [u8]) -> Result<Module<'m>, OptimizeError> {
-        let module = Module::from_bytes(bytes)?;
-        let mut options = OptimizeOptions::default();
-        let strip = self.outputs.strip.then_some(Step::Pass(Pass::StripDebug));
-        options.steps = strip.into_iter().chain(self.outputs.optimization.goal().map(Step::Optimize)).collect();
-        Ok(if options.steps.is_empty() { module } else { Module::from_vec(spirv::optimize(&module, &options)?)? })
     }
 
     /// Adds the outputs of a stage, which by default are named after `stem`.

@@ -16,10 +16,10 @@ fn block_errors(first: [&str; 2], second: [&str; 2]) -> String {
 #[test]
 fn a_binding_has_the_stages_that_use_it() {
     let all = "layout(set = 2, binding = 1) uniform Camera { vec4 eye; };
-        layout(binding = 3) uniform sampler2D maps[2][3];
+        layout(binding = 3) uniform sampler2D maps[6];
         layout(binding = 4) uniform sampler idle;";
     let vertex = format!("{all} | gl_Position = eye;");
-    let fragment = format!("{all} | texture(maps[0][0], eye.xy);");
+    let fragment = format!("{all} | texture(maps[0], eye.xy);");
     assert_eq!(
         rows(TABLE, &[("a.vert", &vertex), ("a.frag", &fragment)]),
         [

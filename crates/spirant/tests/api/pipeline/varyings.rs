@@ -4,7 +4,7 @@ use super::{MESH, errors};
 #[track_caller]
 fn between(output: &str, input: &str) -> String {
     let vertex = format!("layout(location = 0) out {output};");
-    errors(&[("a.vert", &vertex), ("a.frag", &format!("layout(location = 0) flat in {input};"))])
+    errors(&[("a.vert", &vertex), ("a.frag", &format!("layout(location = 0) in {input};"))])
 }
 
 #[test]
@@ -14,7 +14,7 @@ fn an_input_has_the_type_of_its_output() {
         "stages disagree about location 0: a.vert has the output `vec2 uv`, and a.frag has the input `vec3 v`"
     );
     for (output, input) in
-        [("int o", "uint v"), ("vec2 o", "float v"), ("mat2 o", "vec2 v"), ("vec2 o[3]", "vec2 v[2]")]
+        [("int o", "flat uint v"), ("vec2 o", "float v"), ("mat2 o", "vec2 v"), ("vec2 o[3]", "vec2 v[2]")]
     {
         assert_eq!(between(output, input).lines().count(), 1, "{output}");
     }
@@ -23,13 +23,13 @@ fn an_input_has_the_type_of_its_output() {
 #[test]
 fn names_may_differ_and_a_vector_may_be_shorter() {
     assert_eq!(between("vec4 o", "vec2 v"), "");
-    assert_eq!(between("O { mat2 a; int b; } o", "I { mat2 c; int d; } v"), "");
+    assert_eq!(between("O { mat2 a; int b; } o", "I { mat2 c; flat int d; } v"), "");
 }
 
 #[test]
 fn members_follow_one_another() {
     assert_eq!(
-        between("B { dvec4 a; int b; } o", "B { dvec4 a; float b; } v"),
+        between("B { dvec4 a; int b; } o", "B { flat dvec4 a; float b; } v"),
         "stages disagree about location 2: a.vert has the output `int o.b`, and a.frag has the input `float v.b`"
     );
 }
