@@ -8,8 +8,8 @@ use spirant::{Format, Severity};
 use crate::{Destination, Form, Project};
 
 impl Project {
-    /// Writes `shaders.rs` to `OUT_DIR`. Cargo shows the warnings, fails on the errors, and runs the build script again
-    /// when a shader, a header or a folder changes.
+    /// Writes `shaders.rs` to `OUT_DIR`, with any [bindings](Self::bindings). Cargo shows the warnings, fails on the
+    /// errors, and runs the build script again when a shader, a header or a folder changes.
     pub fn build_for_cargo(&self) {
         let Some(folder) = std::env::var_os("OUT_DIR").map(PathBuf::from) else {
             return tell("error", "OUT_DIR is not set: this is for build scripts");

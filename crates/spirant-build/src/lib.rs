@@ -10,7 +10,7 @@
 //! `include!(concat!(env!("OUT_DIR"), "/shaders.rs"));`. The features `sksl` and `opencl` are on by default; without
 //! them the files of those languages are passed over. After [`Project::translate`] with WGSL, the crate has
 //! `SKY_FRAG_WGSL`, a `&str`, as well. That needs the feature `to-wgsl`, which is on like `to-glsl`, `to-hlsl` and
-//! `to-msl`.
+//! `to-msl`. [`Project::bindings`] adds `bindings.rs`, with a struct for each block and constants for its place.
 
 #![deny(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use spirant::glsl::{AssumedVersion, Surface};
 use spirant::spirv::{Goal, TranslateOptions};
-use spirant::{DebugLevel, Diagnostic, Lints, Options, SourceKind, Target};
+use spirant::{DebugLevel, Diagnostic, Lints, Options, SourceKind, Target, bindings};
 
 /// Shaders in any of the languages, and the choices that they share.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -37,6 +37,8 @@ pub struct Project {
     pub lints: Lints,
     /// The other languages to write each shader in, as well as SPIR-V.
     pub translations: Vec<TranslateOptions>,
+    /// The languages to write the host's types and constants in, each as one file for all shaders.
+    pub bindings: Vec<bindings::Options>,
     /// The folders in which included files are looked for.
     pub search_path: Vec<PathBuf>,
     /// Macros for every job.
@@ -109,6 +111,13 @@ impl Project {
     /// into the options.
     pub fn translate(&mut self, options: impl Into<TranslateOptions>) -> &mut Self {
         self.translations.push(options.into());
+        self
+    }
+
+    /// Asks for the host's types and constants as well, in a file such as `bindings.rs`. A
+    /// [`Language`](bindings::Language) converts into the options.
+    pub fn bindings(&mut self, options: impl Into<bindings::Options>) -> &mut Self {
+        self.bindings.push(options.into());
         self
     }
 

@@ -30,6 +30,7 @@
 
 #![deny(missing_docs, clippy::exhaustive_enums, clippy::exhaustive_structs)]
 
+pub mod bindings;
 mod compiler;
 mod diagnostic;
 pub mod format;

@@ -1,7 +1,6 @@
 //! Modules and translations as source code.
 
-use super::identifier;
-use crate::write::SIGNATURE;
+use spirant::bindings::{SIGNATURE, identifier};
 
 /// A language that modules can be written in.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use spirant::Diagnostic;
+use spirant::{Diagnostic, bindings};
 
 use super::code::Language;
 use crate::Job;
@@ -63,6 +63,11 @@ impl Destination {
     /// The file that holds the reflection of a job, if there is to be one.
     pub fn reflection_path(&self, job: &Job) -> Option<PathBuf> {
         self.reflects.then(|| self.folder.join(format!("{}.json", job.name)))
+    }
+
+    /// The file that holds the host's types and constants in a language.
+    pub fn bindings_path(&self, language: bindings::Language) -> PathBuf {
+        self.folder.join(language.file_name())
     }
 
     /// What is wrong with the names of the jobs.

@@ -1,8 +1,8 @@
 //! Writes modules and translations, as files of their own or as source code.
 
+mod bindings;
 mod code;
 mod destination;
-mod identifier;
 mod reflection;
 mod rules;
 mod suffixes;
@@ -17,6 +17,7 @@ pub use destination::{Destination, Form};
 #[cfg(feature = "reflection")]
 pub use reflection::pipeline_json;
 pub use reflection::reflection_json;
+use spirant::spirv::translation::Translation;
 use spirant::{CompiledStage, Diagnostic, Error, FileIncluder};
 pub use suffixes::translation_suffixes;
 
@@ -32,6 +33,8 @@ struct Share {
     files: Vec<Pending>,
     /// Its part of the file that holds all modules.
     declarations: Vec<Declaration>,
+    /// Without their text, for the places that they chose.
+    translations: Vec<Translation>,
 }
 
 impl Project {
@@ -45,7 +48,9 @@ impl Project {
         let threads = threads::count(self.threads, self.jobs.len());
         let inputs = Inputs::new(&self.search_path);
         let (shares, mut report) = self.compile_on(threads, &inputs, |job, stage| to.share(job, stage), progress);
-        let files = to.gather(shares, &mut report);
+        let bindings = self.bindings_files(threads, &inputs, &shares, to, &mut report);
+        let mut files = to.gather(shares, &mut report);
+        files.extend(bindings);
         let stored = self.approve(inputs.ledger(), &files, to).and_then(|outputs| {
             store(threads, &files, &outputs, &mut report);
             outputs.get(files.len()).map_or(Ok(()), |depfile| to.conclude(self, &report, depfile))
@@ -94,6 +99,8 @@ impl Destination {
         if let Some(path) = self.reflection_path(job) {
             share.files.push((path, reflection_json(&module, &translations).map_err(Diagnostic::error)?.into()));
         }
+        share.translations = translations;
+        share.translations.iter_mut().for_each(|translation| translation.text = String::new());
         Ok(share)
     }
 

@@ -6,7 +6,6 @@ mod output;
 mod place;
 
 pub use ledger::{Ledger, WriteError};
-pub(crate) use names::SIGNATURE;
 pub use names::{Role, signed};
 pub use output::{Output, ignore_closed_pipe};
 pub(crate) use place::canonical;

@@ -1,6 +1,7 @@
 //! Spirant's own commands.
 
 mod assemble;
+mod bindings;
 mod build;
 mod compile;
 mod diff;
@@ -57,6 +58,8 @@ enum Command {
     Check(compile::Inputs),
     /// Compile all the shaders of a project, on all cores
     Build(build::Arguments),
+    /// Write the structs and constants with which a host in Rust, C or TypeScript feeds shaders
+    Bindings(bindings::Arguments),
     /// Put the indentation, spacing and blank lines of shaders in order
     Fmt(format::Arguments),
     /// Serve an editor: errors as you type, completion, hover, definitions, references and renaming
@@ -90,6 +93,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
     let (outcome, failure) = match command {
         Command::Check(inputs) => return compile::check(&inputs),
         Command::Build(arguments) => return build::run(&arguments),
+        Command::Bindings(arguments) => (bindings::run(&arguments), ExitCode::FAILURE),
         Command::Fmt(arguments) => return format::run(&arguments),
         Command::Lsp(arguments) => (editor::serve(arguments), ExitCode::FAILURE),
         Command::InstallLinks(arguments) => (install::links(arguments), ExitCode::FAILURE),

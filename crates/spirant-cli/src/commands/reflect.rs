@@ -1,17 +1,14 @@
 //! `spirant reflect`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
+use spirant::spirv;
 use spirant::spirv::pipeline::{self, Shader};
-use spirant::spirv::translation::Translation;
-use spirant::spirv::{self, Module};
-use spirant::{Api, Compiled, CompiledStage, Compiler, Diagnostic, Error, Language, Source, Target};
+use spirant::{Api, Diagnostic, Error};
 use spirant_build::{pipeline_json, reflection_json};
 
-use super::compile::{Inputs, Maker, Making, NO_MODULES, NO_SPIRV, first_file};
-use super::{Result, translate, write};
-use crate::files;
+use super::Result;
+use super::compile::{Inputs, Making, Outcome, Product, describe};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -36,87 +33,11 @@ pub struct Arguments {
     making: Making,
 }
 
-type Outcome<T> = std::result::Result<T, Error>;
-
-/// A file that was a module already, or what was compiled for a stage.
-enum Input {
-    Module(Vec<u8>),
-    Compiled(CompiledStage),
-}
-
-/// A module to describe.
-struct Product<'a> {
-    name: &'a str,
-    module: Module<'a>,
-    translations: Vec<Translation>,
-    is_compiled: bool,
-}
-
 pub fn run(arguments: &Arguments) -> Result {
-    let Arguments { inputs, making, .. } = arguments;
-    if inputs.target() == Target::NONE {
-        return Err(NO_SPIRV.into());
-    }
-    let maker = Maker::new(inputs, making)?;
-    let mut read = Vec::new();
-    let status = inputs.for_each_program(|paths, contents| arguments.add_program(&maker, paths, contents, &mut read));
-    if status != ExitCode::SUCCESS {
-        return Ok(status);
-    }
-    let products: Outcome<Vec<_>> = read.iter().map(|(name, it)| product(&maker, name, it)).collect();
-    match products.and_then(|products| arguments.report(&products)) {
-        Ok(text) => write(&arguments.output, text.as_bytes()),
-        Err(error) => {
-            inputs.messages.show(&error.diagnostics);
-            Ok(ExitCode::FAILURE)
-        }
-    }
-}
-
-fn product<'a>(maker: &Maker, name: &'a str, input: &'a Input) -> Outcome<Product<'a>> {
-    let (module, translations) = match input {
-        Input::Module(bytes) => maker.module(name, bytes)?,
-        Input::Compiled(stage) => (stage.module.clone(), stage.translations.clone()),
-    };
-    Ok(Product { name, module, translations, is_compiled: matches!(input, Input::Compiled(_)) })
+    describe(&arguments.inputs, &arguments.making, &arguments.output, |products| arguments.report(products))
 }
 
 impl Arguments {
-    /// Adds a module, or the stages that some sources make, each with its name. Returns the warnings.
-    fn add_program(
-        &self,
-        maker: &Maker,
-        paths: &[PathBuf],
-        mut contents: Vec<Vec<u8>>,
-        read: &mut Vec<(String, Input)>,
-    ) -> Outcome<Vec<Diagnostic>> {
-        let is_module = |(path, bytes): (&PathBuf, &Vec<u8>)| {
-            translate::is_module(path, bytes) || spirv::decode_hex(bytes).is_some_and(|bytes| !bytes.is_empty())
-        };
-        if paths.iter().zip(&contents).any(is_module) {
-            let [path] = paths else { return Err(Diagnostic::error(NO_MODULES).into()) };
-            read.push((self.inputs.name(path).into(), Input::Module(files::module_bytes(contents.swap_remove(0)))));
-            return Ok(Vec::new());
-        }
-        let sources = self.inputs.sources(paths, &contents)?;
-        let compiled = self.compile(maker, &sources)?;
-        for stage in compiled.modules {
-            read.push((self.inputs.name(first_file(paths, &sources, stage.stage)).into(), Input::Compiled(stage)));
-        }
-        Ok(compiled.warnings)
-    }
-
-    fn compile(&self, maker: &Maker, sources: &[Source]) -> Outcome<Compiled> {
-        let has_kernels = sources.iter().any(|source| source.language == Language::OpenCl);
-        if !has_kernels || !self.making.translating.to.is_empty() {
-            return maker.compiler.link(sources);
-        }
-        // Here `--entry-point` chooses a kernel, and the compiler would take it for a new name.
-        let mut options = self.making.options(&self.inputs).map_err(Diagnostic::error)?;
-        options.glsl.entry_point = None;
-        Compiler::new(options).link(sources)
-    }
-
     fn report(&self, products: &[Product<'_>]) -> Outcome<String> {
         match products {
             [only] if !self.wants_pipeline_of(only) => {

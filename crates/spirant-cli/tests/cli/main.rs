@@ -1,5 +1,6 @@
 //! Runs the program as its users do.
 
+mod bindings;
 mod build;
 mod compile;
 mod depfile;

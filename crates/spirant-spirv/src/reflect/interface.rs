@@ -150,6 +150,11 @@ pub fn push_constants(index: &Index<'_>, types: &mut Types<'_, '_>, users: &User
     Global::all(index).filter(|global| global.class == StorageClass::PushConstant).map(describe).collect()
 }
 
+pub fn shader_records(index: &Index<'_>, types: &mut Types<'_, '_>) -> Vec<super::Type> {
+    let records = Global::all(index).filter(|global| global.class == StorageClass::ShaderRecordBufferKHR);
+    records.map(|record| types.describe(record.ty)).collect()
+}
+
 pub fn spec_constants(index: &Index<'_>, types: &mut Types<'_, '_>) -> Vec<SpecConstant> {
     let describe = |&constant: &Instruction<'_>| {
         let (ty, result) = (constant.word(1), constant.word(2));

@@ -42,3 +42,12 @@ pub fn type_names(module: &Module<'_>, ids: &[u32]) -> Result<Vec<String>, ReadE
     index.check_size()?;
     Ok(names)
 }
+
+/// A reflection, and the types of the shader records of ray tracing, which are blocks without a binding.
+#[doc(hidden)]
+pub fn reflect_with_records(module: &Module<'_>) -> Result<(Reflection, Vec<Type>), ReadError> {
+    let index = Index::new(module)?;
+    let mut types = Types::new(&index);
+    let records = interface::shader_records(&index, &mut types);
+    Ok((describe(&index, types, &index.users(module))?, records))
+}

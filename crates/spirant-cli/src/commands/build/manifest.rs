@@ -9,6 +9,7 @@ use spirant::{DebugLevel, Diagnostic, Error, Level, Target};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
+use crate::commands::bindings::{self, Deriving};
 use crate::commands::flags::{default_version, opencl_standard, source_kind, surface};
 use crate::commands::lints::{choice, lints};
 use crate::commands::translate::{language, place, set};
@@ -28,6 +29,8 @@ struct Manifest {
     output: Option<PathBuf>,
     format: Option<Format>,
     reflect: bool,
+    bindings: Vec<String>,
+    derive: Vec<String>,
     target_env: Option<String>,
     cl_std: Option<String>,
     cl_options: Vec<String>,
@@ -191,6 +194,8 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     for (name, translating) in &manifest.translate {
         project.translate(translating.options(name)?);
     }
+    let languages = manifest.bindings.iter().map(|name| bindings::language(name)).collect::<Result<Vec<_>>>()?;
+    Deriving { derive: manifest.derive }.add_to(&languages, &mut project.bindings)?;
     for shader in &manifest.shader {
         shader.add_to(&mut project, folder).map_err(|fault| format!("{}: {fault}", shader.source.display()))?;
     }

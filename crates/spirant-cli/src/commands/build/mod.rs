@@ -8,10 +8,12 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use spirant::bindings::Language;
 use spirant::{DebugLevel, Diagnostic, Error};
 use spirant_build::{Destination, Form, Project, Report};
 
 pub use self::manifest::project_of_manifest;
+use super::bindings::{self, Deriving};
 use super::flags::{Optimization, Reading};
 use super::messages::Messages;
 use super::translate::Translating;
@@ -37,6 +39,11 @@ pub struct Arguments {
     /// Also write each module's reflection, as NAME.json
     #[arg(long)]
     reflect: bool,
+    /// Also write the host's structs and constants, as bindings.rs, bindings.h or bindings.ts
+    #[arg(long, value_name = "LANGUAGE", value_delimiter = ',', value_parser = bindings::language_parser())]
+    bindings: Vec<Language>,
+    #[command(flatten)]
+    deriving: Deriving,
     #[command(flatten)]
     translating: Translating,
     /// Write a rule for Make or Ninja that lists the files that were read and the folders that were searched
@@ -117,6 +124,7 @@ impl Arguments {
         project.debug = self.debug.then_some(DebugLevel::SymbolsAndText).or(project.debug);
         project.strip_names = !self.debug && (self.strip || project.strip_names);
         self.translating.add_to(&mut project.translations).map_err(Diagnostic::error)?;
+        self.deriving.add_to(&self.bindings, &mut project.bindings).map_err(Diagnostic::error)?;
         project.threads = self.jobs;
         self.output.iter().for_each(|folder| destination.folder.clone_from(folder));
         destination.form = self.format.map_or(destination.form, Format::form);

@@ -39,7 +39,8 @@ impl Plan {
         let Self { project, destination } = self;
         let modules = project.jobs.iter().map(|job| destination.path(job));
         let reflections = project.jobs.iter().filter_map(|job| destination.reflection_path(job));
-        modules.chain(reflections).chain(destination.depfile.clone()).collect()
+        let bindings = project.bindings.iter().map(|options| destination.bindings_path(options.language));
+        modules.chain(reflections).chain(bindings).chain(destination.depfile.clone()).collect()
     }
 }
 

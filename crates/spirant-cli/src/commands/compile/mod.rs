@@ -1,6 +1,7 @@
 //! `spirant FILE...` and `spirant check`.
 
 mod making;
+mod products;
 mod run;
 
 use std::borrow::Cow;
@@ -14,7 +15,9 @@ use spirant::spirv::reflection::ExecutionModel;
 use spirant::{Compiler, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Stage, Target};
 use spirant_build::{Role, graphics_stage, programs_by_name};
 
-pub use self::making::{Maker, Making};
+use self::making::Maker;
+pub use self::making::Making;
+pub use self::products::{Outcome, Product, describe};
 use self::run::Run;
 use super::editor::check_header;
 use super::flags::{Reading, source_kind};
@@ -24,8 +27,8 @@ use crate::files::{self, Recorded};
 /// The status for a wrong command line, which is clap's too.
 const MISUSE: u8 = 2;
 
-pub const NO_SPIRV: &str = "there is no SPIR-V for `--target-env none`; use `spirant check`";
-pub const NO_MODULES: &str = "`--link` takes sources, not modules";
+const NO_SPIRV: &str = "there is no SPIR-V for `--target-env none`; use `spirant check`";
+const NO_MODULES: &str = "`--link` takes sources, not modules";
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -120,7 +123,7 @@ fn conflict(inputs: &Inputs, outputs: &Outputs) -> Option<&'static str> {
 }
 
 /// The file that the module of a stage is named after.
-pub fn first_file<'p>(paths: &'p [PathBuf], sources: &[Source], stage: Stage) -> &'p Path {
+fn first_file<'p>(paths: &'p [PathBuf], sources: &[Source], stage: Stage) -> &'p Path {
     &paths[sources.iter().position(|source| source.stage == stage).unwrap_or_default()]
 }
 
@@ -181,7 +184,7 @@ impl Inputs {
     }
 
     /// Runs `work` on each program, whatever became of the ones before, and shows what it reports.
-    pub fn for_each_program(
+    fn for_each_program(
         &self,
         mut work: impl FnMut(&[PathBuf], Vec<Vec<u8>>) -> Result<Vec<Diagnostic>, Error>,
     ) -> ExitCode {
@@ -198,11 +201,11 @@ impl Inputs {
         status
     }
 
-    pub fn sources(&self, paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<Vec<Source>, Error> {
+    fn sources(&self, paths: &[PathBuf], contents: &[Vec<u8>]) -> Result<Vec<Source>, Error> {
         paths.iter().zip(contents).map(|(path, bytes)| self.source(path, bytes)).collect()
     }
 
-    pub fn name<'a>(&'a self, path: &'a Path) -> Cow<'a, str> {
+    fn name<'a>(&'a self, path: &'a Path) -> Cow<'a, str> {
         self.stdin_name.as_deref().filter(|_| files::is_stream(path)).map_or_else(|| files::name(path), Cow::from)
     }
 

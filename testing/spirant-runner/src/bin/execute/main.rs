@@ -1,5 +1,6 @@
 //! The execution tests, which `cargo xtask execute` starts.
 
+mod bindings;
 mod compare;
 mod opencl;
 mod random;
@@ -41,6 +42,10 @@ const USAGE: &str = "usage:
       run generated OpenCL C programs, beside the first OpenCL platform
   cargo xtask execute darktable FOLDER [--flag FLAG]...
       run darktable's kernels on a small image, beside the first OpenCL platform
+  cargo xtask execute bindings-suite CASES.tsv... [--format FORMAT,...]
+      compile the bindings of each shader that has a block, as c, rust and ts: with cc and c++, cargo, and tsc
+  cargo xtask execute bindings-random [--first SEED] [--count COUNT] [--format FORMAT,...]
+      fill generated blocks through their bindings, and compare what a shader reads
 options of suite, random and sksl:
   --to LANGUAGE,...  translate each module, with and without -O, and compare what the text computes
   --form FORM        with random --to: buffers, fragment or legacy; by default the first that all the languages have
@@ -58,6 +63,7 @@ struct Options {
     paths: Vec<PathBuf>,
     to: Vec<String>,
     form: Option<random::Form>,
+    formats: Vec<String>,
     only: Vec<String>,
     at_least: usize,
     first: u64,
@@ -79,6 +85,7 @@ impl Options {
             paths: Vec::new(),
             to: Vec::new(),
             form: None,
+            formats: Vec::new(),
             only: Vec::new(),
             at_least: 1,
             first: 0,
@@ -98,6 +105,7 @@ impl Options {
                 Value(path) => options.paths.push(path.into()),
                 Long("to") => options.to.extend(arguments.value()?.string()?.split(',').map(String::from)),
                 Long("form") => options.form = Some(arguments.value()?.parse()?),
+                Long("format") => options.formats.extend(arguments.value()?.string()?.split(',').map(String::from)),
                 Long("only") => options.only.push(arguments.value()?.string()?),
                 Long("at-least") => options.at_least = arguments.value()?.parse()?,
                 Long("first") => options.first = arguments.value()?.parse()?,
@@ -148,6 +156,8 @@ fn run() -> Result {
         "opencl-random" => opencl::random::run,
         "darktable" => opencl::darktable::run,
         "accept" => translate::accept::run,
+        "bindings-suite" => bindings::suite::run,
+        "bindings-random" => bindings::random::run,
         "sksl" => sksl::run,
         "suite" => suite::run,
         "random" => random::run,

@@ -1,4 +1,4 @@
-//! Makes identifiers of the names of jobs.
+//! Makes identifiers of the names of shaders.
 
 /// What goes before a name that would be no identifier, or one that is taken.
 const PREFIX: &str = "shader_";
@@ -14,21 +14,30 @@ const TAKEN: &str = "alignas alignof and and_eq asm auto bitand bitor bool break
     union unsigned using virtual void volatile wchar_t while xor xor_eq \
     main std linux unix i386 NULL size_t ptrdiff_t";
 
+/// What C calls the module of a shader.
 pub fn in_c(name: &str) -> String {
     let plain = plain(name);
-    let is_taken = TAKEN.split(' ').any(|word| word == plain) || is_of_integer_type(&plain);
-    if is_taken { format!("{PREFIX}{plain}") } else { plain }
+    if is_taken_in_c(&plain) { format!("{PREFIX}{plain}") } else { plain }
 }
 
-/// No keyword of Rust is in capitals.
+/// What Rust calls it. No keyword of Rust is in capitals.
 pub fn in_rust(name: &str) -> String {
     plain(name).to_ascii_uppercase()
 }
 
-/// Letters and digits stay, the rest of ASCII becomes `_`, and any other character is spelt by its number.
-fn plain(name: &str) -> String {
+pub(crate) fn is_taken_in_c(identifier: &str) -> bool {
+    TAKEN.split(' ').any(|word| word == identifier) || is_of_integer_type(identifier)
+}
+
+/// An identifier that starts with a letter.
+pub(crate) fn plain(name: &str) -> String {
     let starts_with_letter = name.starts_with(|first: char| first.is_ascii_alphabetic());
-    let mut plain = String::from(if starts_with_letter { "" } else { PREFIX });
+    String::from(if starts_with_letter { "" } else { PREFIX }) + &in_ascii(name)
+}
+
+/// Letters and digits stay, the rest of ASCII becomes `_`, and any other character is spelt by its number.
+pub(crate) fn in_ascii(name: &str) -> String {
+    let mut plain = String::new();
     for character in name.chars() {
         match character {
             _ if character.is_ascii_alphanumeric() => plain.push(character),
