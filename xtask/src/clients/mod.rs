@@ -2,6 +2,7 @@
 //! `xtask/clients`. `PEERS` is the prefix in which shaderc and glslang are installed.
 
 mod install;
+mod wgpu;
 
 use std::fs;
 use std::path::Path;
@@ -16,12 +17,13 @@ const VALGRIND: &str = "valgrind --quiet --error-exitcode=1 --leak-check=full";
 /// Each takes the peers' prefix, and a folder of its own outside the repository.
 type Client = fn(&Path, &Path) -> Result;
 
-const CLIENTS: [(&str, Client); 8] = [
+const CLIENTS: [(&str, Client); 9] = [
     ("cmake", cmake),
     ("c", c),
     ("spirv-cross", |_, folder| spirv_cross(folder)),
     ("shaderc-crate", shaderc_crate),
     ("cargo", |_, _| install::integrations()),
+    ("wgpu", |_, folder| wgpu::example(folder)),
     ("dependent", |_, folder| install::dependent(folder)),
     ("package", |_, folder| install::from_packages(folder)),
     ("git", |_, folder| install::from_git(folder)),
