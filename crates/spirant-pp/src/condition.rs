@@ -195,7 +195,8 @@ impl Evaluator<'_> {
         if self.preprocessor.is_recording {
             self.preprocessor.record_macro(self.token, Role::Use, self.host);
         }
-        let value = Number::signed(self.preprocessor.macros.is_defined(self.token, self.host));
+        let preprocessor = &mut *self.preprocessor;
+        let value = Number::signed(preprocessor.macros.counts_as_defined(self.token, &preprocessor.dialect, self.host));
         if !is_parenthesized {
             return Some(value);
         }

@@ -69,7 +69,7 @@ impl Preprocessor {
         if self.is_recording {
             self.record_macro(identifier, Role::Use, host);
         }
-        let holds = self.macros.is_defined(identifier, host) == (directive == "#ifdef");
+        let holds = self.macros.counts_as_defined(identifier, &self.dialect, host) == (directive == "#ifdef");
         (State::of(holds), self.expect_line_end(AfterIfdef, host))
     }
 

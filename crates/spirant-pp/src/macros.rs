@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use spirant_source::{IndexVec, Name, Pos};
 
-use crate::{Host, Predefined, Token};
+use crate::{Dialect, Host, Predefined, Token};
 
 spirant_source::index! {
     pub(crate) struct MacroId
@@ -56,6 +56,17 @@ impl Macros {
 
     pub(crate) fn is_defined(&mut self, identifier: Token, host: &dyn Host) -> bool {
         matches!(self.meaning(identifier, host), Meaning::Macro(_))
+    }
+
+    /// What `defined` and `#ifdef` say, for which the standard's own macros count too (C11 6.10.8).
+    pub(crate) fn counts_as_defined(&mut self, identifier: Token, dialect: &Dialect, host: &dyn Host) -> bool {
+        match self.meaning(identifier, host) {
+            Meaning::Unseen | Meaning::None => false,
+            Meaning::Macro(_) => true,
+            Meaning::Number(_) | Meaning::Line | Meaning::File | Meaning::Pragma => {
+                !dialect.compatibility.hides_standard_macros()
+            }
+        }
     }
 
     #[inline(never)]

@@ -33,6 +33,8 @@ glslang_quirks! {
     empty_call_has_no_argument,
     /// The name of a function-like macro at the end of a directive is an error, and takes the next line with it.
     open_call_takes_next_line,
+    /// `__LINE__`, `__FILE__` and `__VERSION__` have values, but do not count as defined.
+    hides_standard_macros,
     /// `##` takes all the leading words of an argument that came out of another macro.
     pastes_expanded_words,
     /// `int;` follows the end of the text, and may complete a last declaration.

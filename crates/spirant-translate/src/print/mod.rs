@@ -9,7 +9,7 @@ mod updates;
 
 pub use operators::{binary_operator, unary_operator};
 pub use statements::{Syntax, block};
-pub use swizzles::{run, runs};
+pub use swizzles::run;
 pub use text::Text;
 pub use updates::Update;
 

@@ -1,15 +1,8 @@
 //! Components of vectors.
 
-use spirant_ir::Id;
-
 use super::{Precedence, Syntax, Text};
 use crate::Result;
-use crate::regions::{Program, Run, Runs, Vector};
-
-/// The runs of a [`Vector`].
-pub fn runs(program: &Program, id: Id) -> Runs {
-    Vector::of(&program.module, id).map(Vector::into_runs).unwrap_or_default()
-}
+use crate::regions::Run;
 
 /// `value.xzy`, or the value alone.
 pub fn run(printer: &mut impl Syntax, run: &Run, least: Precedence) -> Result<()> {

@@ -34,6 +34,9 @@ fn only_compatibility_changes_the_language() {
     check("#define P(x) int a ## x\n#define Q(x) P(x)\nQ(b[2]); Q(c d);\nvoid main() {}", |compatibility, _| {
         compatibility == Compatibility::Glslang
     });
+    for question in ["#ifdef __VERSION__", "#if defined(__LINE__)", "#if defined __FILE__"] {
+        check(&format!("{question}\n#else\n#error undefined\n#endif\nvoid main() {{}}"), by_the_specification);
+    }
     check("float abs(float x) { return x; } void main() {}", by_the_specification);
     check("void main() {} const", |compatibility, _| compatibility == Compatibility::Glslang);
 }

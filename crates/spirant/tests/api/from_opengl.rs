@@ -123,3 +123,23 @@ fn a_toy_may_declare_a_channel_itself() {
     let text = "uniform samplerCube iChannel0; void mainImage(out vec4 c, vec2 p) { c = texture(iChannel0, p.xxy); }";
     assert_ne!(instructions(Options::default(), &fragment(text), &[" Cube "]), "");
 }
+
+#[test]
+fn glsl_1_40_has_the_inverse_of_a_matrix() {
+    let text = "#version 140\nuniform mat2 m; out vec2 color; void main() { color = inverse(m)[0]; }";
+    assert_eq!(messages(screen(), text), "");
+}
+
+#[test]
+fn stages_that_redeclare_the_same_built_ins_agree() {
+    let geometry = "#version 150
+        layout(points) in;
+        layout(points, max_vertices = 1) out;
+        in gl_PerVertex { float gl_PointSize; } gl_in[];
+        void main() { gl_Position = vec4(gl_in[0].gl_PointSize); EmitVertex(); }";
+    let stages = [
+        vertex("#version 150\nout gl_PerVertex { float gl_PointSize; }; void main() { gl_PointSize = 1.0; }"),
+        Source::new(Stage::Geometry, "a.geom", geometry),
+    ];
+    assert_eq!(Compiler::new(screen()).link(&stages).unwrap().modules.len(), 2);
+}

@@ -124,7 +124,8 @@ impl Comparison<'_, '_> {
             false => !is_lenient,
         });
         let extra = |longer: &[Member], shorter: &[Member]| {
-            longer.iter().skip(shorter.len()).find(|member| !member.hidden).copied()
+            let has_moved = |member: &Member| is_lenient && shorter.iter().any(|other| other.name == member.name);
+            longer.iter().skip(shorter.len()).find(|member| !member.hidden && !has_moved(member)).copied()
         };
         let extra = extra(&ours, &theirs).map(|member| (member, 0)).or(extra(&theirs, &ours).map(|member| (member, 1)));
         if let Some((ours, theirs)) = clash {

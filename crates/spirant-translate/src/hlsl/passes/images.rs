@@ -69,9 +69,11 @@ pub fn lower(code: &mut Code<'_>, id: Id, position: &mut impl FnMut(&mut Module)
     }
 }
 
+/// Those of a gather with four offsets. A sparse one is left for the printer to refuse.
 fn arguments(module: &Module, id: Id) -> Option<ImageArguments<'_>> {
     match module.view(id) {
-        View::ImageGather(ImageGather { arguments, .. }) | View::ImageCompare(ImageCompare { arguments, .. }) => {
+        View::ImageGather(ImageGather { op: Op::ImageGather, arguments, .. })
+        | View::ImageCompare(ImageCompare { op: Op::ImageDrefGather, arguments, .. }) => {
             Some(arguments).filter(|arguments| arguments.mask == ImageOperands::ConstOffsets)
         }
         _ => None,

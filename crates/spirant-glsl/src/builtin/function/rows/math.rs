@@ -36,6 +36,9 @@ const FUSED: Availability = desktop(150).needs(GPU_SHADER5).core(400, 0);
 const ES_FUSED: Availability = since(NEVER, 310).needs(&[Ext::EXT_gpu_shader5, Ext::OES_gpu_shader5]).core(0, 320);
 const EXPONENTS: Availability = since(150, 310).needs(GPU_SHADER5).core(400, 0);
 const THREE_WAY: Availability = desktop(430).needs(&[Ext::AMD_shader_trinary_minmax]);
+const INVERSE: Availability = since(140, 300).targets(Targets::VALIDATION.union(Targets::RELAXED_VULKAN));
+/// glslang lacks it in GLSL 1.40, so shaders for SPIR-V define their own there.
+const LATE_INVERSE: Availability = since(150, 300).targets(Targets::OPENGL.union(Targets::VULKAN));
 const NOISE: Availability = desktop(110).targets(Targets::VALIDATION);
 const BEFORE_UINT: Availability = ALWAYS.removed(130, 300);
 const BEFORE_EXPLICIT: Availability = desktop(150).removed(450, 0);
@@ -141,7 +144,8 @@ functions! {
     outerProduct<FLOATS>(ANY_VECTOR, ANY_VECTOR) -> OUTER, since(120, 300), "outer product", core(Op::OuterProduct);
     transpose<MATRICES>(T) -> TRANSPOSED, since(120, 300), SAME, core(Op::Transpose);
     determinant<SQUARE_MATRICES>(T) -> S, since(150, 300), SAME, std(Std450::Determinant);
-    inverse<SQUARE_MATRICES>(T) -> T, since(150, 300), SAME, std(Std450::MatrixInverse);
+    inverse<SQUARE_MATRICES>(T) -> T, INVERSE, SAME, std(Std450::MatrixInverse);
+    inverse<SQUARE_MATRICES>(T) -> T, LATE_INVERSE, SAME, std(Std450::MatrixInverse);
 
     lessThan<ORDERED>(T, T) -> BOOLS, ALWAYS, "Compare Less Than", LESS;
     lessThan<INT_VECTORS>(T, T) -> BOOLS, BEFORE_UINT, "Compare Less Than", LESS;
