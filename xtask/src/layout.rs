@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::process::{self, command, output};
-use crate::{Result, bench, root};
+use crate::{Result, bench, dist, root};
 
 /// The benchmark's inputs that are run, with the examples.
 const INPUTS: [&str; 6] = ["kernels", "matrix", "network", "post", "rays", "uber"];
@@ -63,8 +63,11 @@ pub fn run(_: &[String]) -> Result {
 
 fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
     bench::run(&["--inputs".into(), folder.to_string_lossy().into()])?;
+    // Translations are written beside their sources.
+    let examples = folder.join("examples");
+    dist::copy(&root().join("examples"), &examples)?;
     let mut files = Vec::new();
-    for folder in INPUTS.map(|name| folder.join("small").join(name)).into_iter().chain([root().join("examples")]) {
+    for folder in INPUTS.map(|name| folder.join("small").join(name)).into_iter().chain([examples]) {
         files.extend(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
     }
     Ok(files)
