@@ -16,7 +16,8 @@ pub fn keep(module: &mut Module, target: Target) {
     if flags.contains(Flags::PRECISE) | mark_strict_math(module) {
         keep_precise(module);
     }
-    let has_narrow_results = || module.functions.iter().flat_map(Function::body).any(|id| is_narrow_result(module, id));
+    let may_be_narrow = |id| is_narrow_result(module, id) || is_bit_field(module, id);
+    let has_narrow_results = || module.functions.iter().flat_map(Function::body).any(may_be_narrow);
     if target.has_precision() && has_relaxed(module, flags) || target.is_es && has_narrow_results() {
         keep_high(module);
     }
@@ -52,6 +53,11 @@ fn is_narrow_result(module: &Module, id: Id) -> bool {
         Std450::UnpackSnorm4x8,
     ];
     module[id].op == Op::BitCount || module.get(id).is_some_and(|Glsl { function, .. }| NARROW.contains(&function))
+}
+
+/// Its offset and its count do not add to its precision (ESSL 3.20, 8.8).
+fn is_bit_field(module: &Module, id: Id) -> bool {
+    matches!(module[id].op, Op::BitFieldInsert | Op::BitFieldSExtract | Op::BitFieldUExtract)
 }
 
 /// Passes a value through a new variable, which has these flags.
@@ -119,8 +125,9 @@ fn keep_high(module: &mut Module) {
         for id in function.parameters.iter().copied().chain(function.insts()) {
             let level = levels.of(module, id);
             let is_relaxed = module[id].flags.contains(Flags::RELAXED);
-            is_raised[id] =
-                level == Level::Medium && !is_narrow_result(module, id) && !is_relaxed && rounds(module, id);
+            // Mesa takes a bit field of constants for `mediump`, whatever its context is.
+            let is_low = level == Level::Medium || level == Level::None && is_bit_field(module, id);
+            is_raised[id] = is_low && !is_narrow_result(module, id) && !is_relaxed && rounds(module, id);
             levels.values[id] = match level {
                 _ if is_relaxed => Level::Medium,
                 _ if is_raised[id] => Level::High,
@@ -132,7 +139,8 @@ fn keep_high(module: &mut Module) {
         module,
         |_, id| is_raised[id],
         |code, id| {
-            let operand = code.module.uses(id).find(|used| levels.values[used.value] == Level::Medium);
+            let takes_first = is_bit_field(code.module, id);
+            let operand = code.module.uses(id).find(|used| takes_first || levels.values[used.value] == Level::Medium);
             if let Some(used) = operand {
                 let raised = through_variable(code, used.value, Flags::empty());
                 code.module.redirect(used, raised);
@@ -174,6 +182,7 @@ impl Levels {
             _ if module[id].op.class() == Class::Image => {
                 module.args(id).next().map_or(Level::High, |it| self.values[it])
             }
+            _ if is_bit_field(module, id) => module.args(id).next().map_or(Level::None, |base| self.values[base]),
             _ => module.args(id).map(|operand| self.values[operand]).max().unwrap_or_default(),
         }
     }

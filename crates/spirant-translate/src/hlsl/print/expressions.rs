@@ -8,7 +8,7 @@ use spirant_ir::view::{
 };
 use spirant_ir::{Id, Module, Type};
 use spirant_numeric::Scalar;
-use spirant_spirv::{Class, Op, Std450};
+use spirant_spirv::{Class, ExecutionModel, Op, Std450};
 
 use super::Printer;
 use super::constants::value_of;
@@ -95,7 +95,18 @@ impl Printer<'_> {
             _ if module.is_constant(id) || module.is_undef(id) => self.constant(id, least),
             _ if module[id].op.class() == Class::Image => self.image_operation(id),
             _ if module[id].op == Op::ImageTexelPointer => self.texel_pointer(id),
+            _ if module[id].op.class() == Class::Derivative => {
+                self.require_derivatives(id)?;
+                self.intrinsic(id)
+            }
             _ => self.intrinsic(id),
+        }
+    }
+
+    pub(super) fn require_derivatives(&mut self, at: Id) -> Result<()> {
+        match self.entry.stage {
+            ExecutionModel::Fragment => Ok(()),
+            _ => self.require(66, at, "derivatives in this stage"),
         }
     }
 

@@ -6,7 +6,7 @@ use spirant_ir::view::{
     ImageWrite, Load, SampledImage, View,
 };
 use spirant_ir::{Id, Image, ImageUsage};
-use spirant_spirv::{Dim, ExecutionModel, ImageOperands, Op};
+use spirant_spirv::{Dim, ImageOperands, Op};
 
 use super::Printer;
 use crate::hlsl::formats::texel_of;
@@ -59,6 +59,7 @@ impl Printer<'_> {
             }
             View::ImageQuery(query) => self.measure(id, query),
             View::ImageQueryLod(ImageQueryLod { sampled_image, coordinate }) => {
+                self.require_derivatives(id)?;
                 self.push("float2");
                 self.enclosed(|printer| {
                     let methods = ["CalculateLevelOfDetail", "CalculateLevelOfDetailUnclamped"];
@@ -129,8 +130,8 @@ impl Printer<'_> {
         if !module.is_float(image.texel) {
             self.require(67, id, "sampling of integers")?;
         }
-        if is_implicit && self.entry.stage != ExecutionModel::Fragment {
-            self.require(66, id, "derivatives in this stage")?;
+        if is_implicit {
+            self.require_derivatives(id)?;
         }
         if !(compares && is_level_zero) {
             given.extend(bias.into_iter().chain(level).chain(gradients.into_iter().flatten()));

@@ -14,15 +14,19 @@ use spirant_source::{Diagnostic, FileId, Pos, Sources, Span};
 
 use self::outline::Outline;
 
+/// After so many searches of a text, its outline is cheaper. Without a bound, their time would be quadratic.
+const MOST_SEARCHES: u32 = 4;
+
 pub struct Adviser<'a> {
     sources: &'a Sources,
     outlines: BTreeMap<FileId, Outline<'a>>,
+    searches: u32,
     has_named_opengl: bool,
 }
 
 impl<'a> Adviser<'a> {
     pub fn new(sources: &'a Sources) -> Self {
-        Self { sources, outlines: BTreeMap::new(), has_named_opengl: false }
+        Self { sources, outlines: BTreeMap::new(), searches: 0, has_named_opengl: false }
     }
 
     pub fn advise(&mut self, problem: &mut Diagnostic) -> Option<()> {
@@ -66,9 +70,12 @@ impl<'a> Adviser<'a> {
 
     fn declaration_after(&mut self, name: &str, at: Pos) -> Option<(Pos, bool)> {
         // Most names are merely misspelt, and an outline takes as long as a parse.
-        let place = self.place(at)?;
-        let rest = &self.sources[place.file].text[place.bytes.end..];
-        rest.match_indices(name).find(|&(start, _)| outline::may_end_type(rest[..start].trim_end()))?;
+        if self.searches < MOST_SEARCHES {
+            self.searches += 1;
+            let place = self.place(at)?;
+            let rest = &self.sources[place.file].text[place.bytes.end..];
+            rest.match_indices(name).find(|&(start, _)| outline::may_end_type(rest[..start].trim_end()))?;
+        }
         let (outline, offset) = self.outline(at)?;
         outline.declaration_after(name, offset)
     }
