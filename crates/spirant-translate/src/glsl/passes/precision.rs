@@ -16,9 +16,11 @@ pub fn keep(module: &mut Module, target: Target) {
     if flags.contains(Flags::PRECISE) | mark_strict_math(module) {
         keep_precise(module);
     }
-    let may_be_narrow = |id| is_narrow_result(module, id) || is_bit_field(module, id);
-    let has_narrow_results = || module.functions.iter().flat_map(Function::body).any(may_be_narrow);
-    if target.has_precision() && has_relaxed(module, flags) || target.is_es && has_narrow_results() {
+    if target.is_es {
+        widen_narrow_results(module);
+    }
+    let has_bit_fields = || module.functions.iter().flat_map(Function::body).any(|id| is_bit_field(module, id));
+    if target.has_precision() && has_relaxed(module, flags) || target.is_es && has_bit_fields() {
         keep_high(module);
     }
 }
@@ -55,6 +57,18 @@ fn is_narrow_result(module: &Module, id: Id) -> bool {
     module[id].op == Op::BitCount || module.get(id).is_some_and(|Glsl { function, .. }| NARROW.contains(&function))
 }
 
+/// Whatever took such a result directly would be as narrow, its constants included.
+fn widen_narrow_results(module: &mut Module) {
+    let mut is_operand = Table::<bool>::new(module);
+    let users = module.functions.iter().flat_map(Function::body).filter(|&id| module[id].op != Op::Store);
+    users.flat_map(|user| module.args(user)).for_each(|operand| is_operand[operand] = true);
+    rewrite_each(
+        module,
+        |module, id| is_narrow_result(module, id) && is_operand[id] && !module[id].flags.contains(Flags::RELAXED),
+        |code, id| result_through_variable(code, id, Flags::empty()),
+    );
+}
+
 /// Its offset and its count do not add to its precision (ESSL 3.20, 8.8).
 fn is_bit_field(module: &Module, id: Id) -> bool {
     matches!(module[id].op, Op::BitFieldInsert | Op::BitFieldSExtract | Op::BitFieldUExtract)
@@ -67,6 +81,12 @@ fn through_variable(code: &mut Code<'_>, value: Id, flags: Flags) -> Id {
     code.module[variable].flags |= flags;
     code.store(variable, value);
     code.load(variable)
+}
+
+fn result_through_variable(code: &mut Code<'_>, id: Id, flags: Flags) -> Id {
+    let operation = code.module.duplicate(id);
+    code.keep(operation);
+    through_variable(code, operation, flags)
 }
 
 fn keep_precise(module: &mut Module) {
@@ -89,10 +109,8 @@ fn keep_precise(module: &mut Module) {
         module,
         |module, id| is_precise(module, id) && !is_covered[id],
         |code, id| {
-            let operation = code.module.duplicate(id);
-            code.keep(operation);
             let flags = code.module[id].flags & (Flags::PRECISE | Flags::RELAXED);
-            through_variable(code, operation, flags)
+            result_through_variable(code, id, flags)
         },
     );
 }
@@ -155,7 +173,11 @@ fn rounds(module: &Module, id: Id) -> bool {
     match module[id].op {
         Op::FNegate | Op::Transpose => false,
         Op::ExtInst => module.args(id).all(|operand| module.storage_class(operand).is_none()),
-        op => matches!(op.class(), Class::Arithmetic | Class::Bit | Class::Derivative),
+        // The functions on the bits of a float take `highp`. A negative integer has fewer bits at `mediump`.
+        Op::Bitcast => module.args(id).chain([id]).all(|value| !module.is_float(module[value].ty)),
+        // A constant is cut to the precision of the values beside it.
+        Op::CompositeConstruct | Op::Select => module.args(id).any(|operand| module.is_constant(operand)),
+        op => matches!(op.class(), Class::Arithmetic | Class::Bit | Class::Conversion | Class::Derivative),
     }
 }
 
@@ -174,7 +196,6 @@ impl Levels {
             View::CompositeExtract(it) => {
                 self.of_part(module, module[it.composite].ty, it.indices.iter(), self.values[it.composite])
             }
-            _ if is_narrow_result(module, id) => Level::Medium,
             View::Call(call) => stated(call.function),
             View::Phi(_) => stated(id),
             _ if module[id].op == Op::FunctionParameter => stated(id),
