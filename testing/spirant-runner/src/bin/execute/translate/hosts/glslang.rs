@@ -185,7 +185,8 @@ fn with_location(line: &str) -> String {
 /// The same line in the words that glslang understands, where it is known to misread HLSL.
 fn for_glslang(line: &str) -> String {
     // It cannot cast 0 to what holds an array.
-    if let Some((head, _)) = line.strip_suffix(")0;").and_then(|rest| rest.rsplit_once(" = ("))
+    if let Some((head, ty)) = line.strip_suffix(")0;").and_then(|rest| rest.rsplit_once(" = ("))
+        && !ty.contains(')')
         && head.split_whitespace().count() > 1
     {
         return format!("{head} = {{}};");
@@ -222,4 +223,16 @@ fn take_register(line: &str) -> (Option<Slot>, String) {
     let mut numbers = arguments.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
     let slot = numbers.next().map(|binding| Slot { binding, group: numbers.next().unwrap_or(0) });
     (slot, [head, tail].concat())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_glslang;
+
+    #[test]
+    fn only_a_whole_cast_of_zero_is_reworded() {
+        assert_eq!(for_glslang("Slot slot = (Slot)0;"), "Slot slot = {};");
+        let choice = "int2 n = (bool2)flag ? (int2)1 : (int2)0;";
+        assert_eq!(for_glslang(choice), choice);
+    }
 }
