@@ -57,14 +57,12 @@ fn is_narrow_result(module: &Module, id: Id) -> bool {
     module[id].op == Op::BitCount || module.get(id).is_some_and(|Glsl { function, .. }| NARROW.contains(&function))
 }
 
-/// Whatever took such a result directly would be as narrow, its constants included.
+/// Whatever took such a result directly would be as narrow, its constants included. Even a store may become an arm of
+/// `?:`.
 fn widen_narrow_results(module: &mut Module) {
-    let mut is_operand = Table::<bool>::new(module);
-    let users = module.functions.iter().flat_map(Function::body).filter(|&id| module[id].op != Op::Store);
-    users.flat_map(|user| module.args(user)).for_each(|operand| is_operand[operand] = true);
     rewrite_each(
         module,
-        |module, id| is_narrow_result(module, id) && is_operand[id] && !module[id].flags.contains(Flags::RELAXED),
+        |module, id| is_narrow_result(module, id) && !module[id].flags.contains(Flags::RELAXED),
         |code, id| result_through_variable(code, id, Flags::empty()),
     );
 }
