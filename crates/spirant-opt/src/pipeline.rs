@@ -2,6 +2,8 @@
 
 #![deny(missing_docs, reason = "users see these items")]
 
+use std::fmt;
+
 use spirant_ir::Module;
 
 use crate::allowance::Allowance;
@@ -28,6 +30,16 @@ pub enum Step {
     Pass(Pass),
     /// Gives specialization constants new defaults.
     SetSpecDefaults(Vec<SpecDefault>),
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Optimize(goal) => write!(f, "Optimize({goal:?})"),
+            Self::Pass(pass) => write!(f, "{pass:?}"),
+            Self::SetSpecDefaults(_) => f.write_str("SetSpecDefaults"),
+        }
+    }
 }
 
 /// One round uncovers work for the next: a constant decides a branch, which settles a phi, which fixes an index.

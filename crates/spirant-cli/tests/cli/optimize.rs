@@ -60,8 +60,8 @@ fn constants_can_be_set_and_frozen() {
 #[test]
 fn what_cannot_be_done_is_refused_and_nothing_is_written() {
     let folder = folder();
-    let unknown = "error: line 0: Unknown flag '--loop-fusion'. Use --help for a list of valid flags\n";
-    folder.run("spirv-opt --loop-fusion a.spv -o c.spv", "").code(1).stderr(unknown);
+    let unknown = "error: line 0: Unknown flag '--loop-melting'. Use --help for a list of valid flags\n";
+    folder.run("spirv-opt --loop-melting a.spv -o c.spv", "").code(1).stderr(unknown);
     folder.run("spirv-opt -O a.spv", "").code(1).stderr("error: -o required\n");
 
     folder.run("spirv-as -o bad.spv", "OpCapability Shader\n").success();

@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod flags;
 mod optimize;
 mod translate;
 mod validate;
@@ -35,6 +36,7 @@ pub use spirant_spirv::text::{
 pub use spirant_spirv::{Api, Limit, TargetEnv, Version};
 pub use spirant_translate::Options as TranslateOptions;
 
+pub use self::flags::FlagError;
 pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
 pub use self::translate::{Refusal, TranslateError, translate, translate_all};

@@ -20,6 +20,8 @@ pub struct OptimizeOptions {
     pub preserved: Preserved,
     /// The rules that the input must follow. By default they allow every optional feature of a device.
     pub validation: ValidateOptions,
+    /// Whether the module is validated again after each pass. That is the default only in debug builds.
+    pub validates_each_pass: bool,
 }
 
 impl Default for OptimizeOptions {
@@ -32,7 +34,8 @@ impl From<Goal> for OptimizeOptions {
     fn from(goal: Goal) -> Self {
         let mut validation = super::device_features();
         validation.uniform_buffer_standard_layout = true;
-        Self { steps: vec![Step::Optimize(goal)], preserved: Preserved::default(), validation }
+        let steps = vec![Step::Optimize(goal)];
+        Self { steps, preserved: Preserved::default(), validation, validates_each_pass: cfg!(debug_assertions) }
     }
 }
 
@@ -48,7 +51,7 @@ pub enum OptimizeError {
     BadSpecialization(ValidationError),
     /// The result would pass one of the limits on a module.
     OverLimit(Limit),
-    /// A bug in Spirant. Only debug builds look for one.
+    /// A bug in Spirant. It is looked for only if [each pass is validated](OptimizeOptions::validates_each_pass).
     BrokenByPass(Pass, ValidationError),
 }
 
@@ -97,7 +100,7 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
     for step in &options.steps {
         let mut fault = None;
         let mut check = |pass, module: &spirant_ir::Module| {
-            if cfg!(debug_assertions) && fault.is_none() {
+            if options.validates_each_pass && fault.is_none() {
                 fault = recheck(module, &options.validation).err().map(|error| (pass, error));
             }
         };
