@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use spirant::Target;
-use spirant::glsl::{AssumedVersion, Profile, Surface};
+use spirant::glsl::{AssumedVersion, Surface};
 use spirant::opencl::Standard;
 use spirant::spirv::{Goal, TargetEnv};
+use spirant_bridge::words::{self, default_version, surface};
 use spirant_build::Project;
 
 use super::lints::Levels;
@@ -38,7 +39,7 @@ pub struct Reading {
     #[arg(long, value_name = "FILE")]
     prelude: Option<String>,
     /// The version of OpenCL C [default: CL1.2]
-    #[arg(long, value_name = "VERSION", value_parser = opencl_standard)]
+    #[arg(long, value_name = "VERSION", value_parser = words::opencl::standard)]
     pub cl_std: Option<Standard>,
     /// An option of OpenCL C as clspv names it, such as enable-printf or max-pushconstant-size=256
     #[arg(long, value_name = "OPTION", allow_hyphen_values = true, value_parser = opencl::checked)]
@@ -50,7 +51,7 @@ pub struct Reading {
 impl Reading {
     pub fn add_opencl_options(&self, options: &mut spirant::opencl::Options) {
         // The parser has checked them.
-        self.cl_option.iter().for_each(|option| _ = opencl::apply(options, option));
+        self.cl_option.iter().for_each(|option| _ = words::opencl::apply(options, option));
     }
 
     pub fn add_glsl_options(&self, options: &mut spirant::glsl::Options) {
@@ -107,29 +108,5 @@ pub fn environment_parser(names: impl Iterator<Item = &'static str>) -> impl Typ
 
 /// Takes the environments whose rules the validator knows.
 pub fn validated_environment_parser() -> impl TypedValueParser<Value = TargetEnv> {
-    environment_parser(TargetEnv::names().filter(|name| !name.starts_with("opencl")))
-}
-
-pub fn opencl_standard(name: &str) -> Result<Standard, String> {
-    Standard::parse(name).ok_or_else(|| format!("`{name}` is not one of CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0"))
-}
-
-pub fn surface(name: &str) -> Result<Surface, String> {
-    match name {
-        "screen" => Ok(Surface::Screen),
-        "texture" => Ok(Surface::Texture),
-        _ => Err(format!("`{name}` is neither screen nor texture")),
-    }
-}
-
-pub fn default_version(text: &str) -> Result<AssumedVersion, String> {
-    let unknown = || format!("`{text}` is not a version of GLSL, such as 120, 330, 150compatibility or 300es");
-    let AssumedVersion { number, profile, .. } = AssumedVersion::parse(&text.replace(' ', "")).ok_or_else(unknown)?;
-    let profile = if (300..=320).contains(&number) && profile == Profile::None { Profile::Es } else { profile };
-    Ok(AssumedVersion::new(number, profile, false))
-}
-
-pub fn source_kind(suffix: &str) -> Result<spirant::SourceKind, String> {
-    let unknown = || format!("`{suffix}` is not a stage: give a suffix such as frag, comp, rts or cl");
-    spirant::SourceKind::of_suffix(suffix).ok_or_else(unknown)
+    environment_parser(words::validated_environments())
 }

@@ -10,9 +10,9 @@ use spirant::format::{Indent, Language, Options, format_file};
 use spirant_build::Role;
 use walkdir::{DirEntry, WalkDir};
 
-use super::flags::source_kind;
 use super::{Result, in_file};
 use crate::files;
+use spirant_bridge::words::source_kind;
 
 /// The shortest difference can take quadratic time. After this long a longer one will do.
 const PATIENCE: Duration = Duration::from_secs(1);

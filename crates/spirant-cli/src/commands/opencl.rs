@@ -4,15 +4,9 @@ use std::ffi::OsString;
 
 use spirant::Diagnostic;
 use spirant::opencl::Options;
+use spirant_bridge::words::opencl::apply;
 
 use super::Result;
-use crate::personalities::set_opencl_option;
-
-/// Takes `NAME` or `NAME=VALUE`, with or without dashes.
-pub fn apply(options: &mut Options, option: &str) -> Result<()> {
-    let unknown = || format!("`{option}` is not an option of OpenCL C, or has a bad value");
-    set_opencl_option(options, option.trim_start_matches('-')).ok_or_else(unknown)
-}
 
 /// For the parser of the command line.
 pub fn checked(option: &str) -> Result<String> {
@@ -25,7 +19,8 @@ pub fn misplaced(words: &[OsString]) -> Option<String> {
     flags.filter(|[before, _]| before != "--cl-option").find_map(|[_, word]| {
         // Short names, such as `-g` and `-Os`, are ours too.
         let option = word.to_str()?.strip_prefix('-').filter(|option| option.find('=').unwrap_or(option.len()) > 3)?;
-        set_opencl_option(&mut Options::default(), option)?;
+        // With two dashes it is a flag of ours.
+        checked(option).ok().filter(|_| !option.starts_with('-'))?;
         Some(format!("`-{option}` is how clspv takes that; write `--cl-option {option}`"))
     })
 }

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use spirant::spirv::{self, Goal, Module, OptimizeOptions, Pass, SpecDefault, Step, TargetEnv};
+use spirant::spirv::{self, Module, TargetEnv};
+use spirant_bridge::{Kept, OptimizeOptions, Replacement};
 
 use super::flags::validated_environment_parser;
 use super::{Result, in_file, write};
@@ -30,7 +31,7 @@ pub struct Arguments {
     keep: Vec<Kept>,
     /// Give the specialization constant with this id another default
     #[arg(long = "set", value_name = "ID=VALUE", value_parser = spec_default)]
-    defaults: Vec<SpecDefault>,
+    defaults: Vec<(u32, Replacement)>,
     /// Fix all specialization constants at their defaults
     #[arg(long)]
     freeze: bool,
@@ -39,30 +40,16 @@ pub struct Arguments {
     target_env: Option<TargetEnv>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Kept {
-    /// Buffers, images, samplers and push constants
-    Bindings,
-    /// All that entry points list
-    Interface,
-    SpecConstants,
-}
-
-fn spec_default(text: &str) -> Result<SpecDefault> {
+fn spec_default(text: &str) -> Result<(u32, Replacement)> {
     let (id, value) = text.split_once('=').ok_or("expected ID=VALUE")?;
-    Ok(SpecDefault { id: id.parse().map_err(|_| format!("`{id}` is not a number"))?, value: value.to_owned() })
+    Ok((id.parse().map_err(|_| format!("`{id}` is not a number"))?, Replacement::Text(value.into())))
 }
 
 pub fn run(arguments: Arguments) -> Result {
     let Arguments { input, output, for_size, strip, keep, defaults, freeze, target_env } = arguments;
-    let before = [(strip, Pass::StripDebug), (freeze, Pass::FreezeSpecConstants)];
-    let before = before.into_iter().filter(|&(is_wanted, _)| is_wanted).map(|(_, pass)| Step::Pass(pass));
-    let mut options = OptimizeOptions::from(if for_size { Goal::Size } else { Goal::Speed });
-    options.steps.splice(..0, [Step::SetSpecDefaults(defaults)].into_iter().chain(before));
+    let set = defaults.into_iter().collect();
+    let mut options = OptimizeOptions { size: for_size, strip, keep, set, freeze, target_env: None }.resolve()?;
     options.validation.environment = target_env;
-    options.preserved.bindings = keep.contains(&Kept::Bindings);
-    options.preserved.interface = keep.contains(&Kept::Interface);
-    options.preserved.spec_constants = keep.contains(&Kept::SpecConstants);
     let bytes = files::read_to_replace(&input).map(files::module_bytes).map_err(in_file(&input))?;
     let module = Module::from_bytes(&bytes).map_err(in_file(&input))?;
     let words = spirv::optimize(&module, &options).map_err(in_file(&input))?;

@@ -5,6 +5,7 @@ use std::path::Path;
 use spirant::spirv::translation::{Family, Language, Origin, Place, Translation};
 use spirant::spirv::{self, Module, TranslateOptions};
 use spirant::{Diagnostic, Error};
+use spirant_bridge::words::{apply_settings, language, place};
 
 use super::Result;
 
@@ -57,7 +58,7 @@ impl Translating {
         for (family, settings) in settings.into_iter().filter(|(_, settings)| !settings.is_empty()) {
             let mut own = translations.iter_mut().filter(|options| options.language.family() == family).peekable();
             own.peek().ok_or_else(|| format!("`--{}` needs `--to` with that language", family.name()))?;
-            own.try_for_each(|options| set(options, settings))?;
+            own.try_for_each(|options| apply_settings(options, settings))?;
         }
         for options in translations {
             options.flip_y |= self.flip_y;
@@ -68,30 +69,9 @@ impl Translating {
     }
 }
 
-/// Applies settings that only one language has.
-pub fn set(options: &mut TranslateOptions, settings: &[String]) -> Result<()> {
-    match settings.iter().find(|setting| !options.set(setting)) {
-        Some(unknown) => Err(format!("`{unknown}` is not a setting for {}", options.stated_language())),
-        None => Ok(()),
-    }
-}
-
-pub fn language(name: &str) -> Result<Language> {
-    Language::parse(name).ok_or_else(|| {
-        let known: Vec<_> = Language::all().map(Language::name).collect();
-        format!("`{name}` is not one of {}", known.join(", "))
-    })
-}
-
 fn placement(text: &str) -> Result<(Origin, Place)> {
     let (from, to) = text.split_once('=').ok_or("expected FROM=TO")?;
     place(from, to)
-}
-
-pub fn place(from: &str, to: &str) -> Result<(Origin, Place)> {
-    let origin = || format!("`{from}` is not like 0:1, 0:1:sampler, 0:1+0:2 or push-constants");
-    let place = || format!("`{to}` is neither GROUP:BINDING nor a binding");
-    Ok((Origin::parse(from).ok_or_else(origin)?, Place::parse(to).ok_or_else(place)?))
 }
 
 /// Whether an input is a module rather than a source.

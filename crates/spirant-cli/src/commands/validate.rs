@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use spirant::spirv::{self, Module, TargetEnv, ValidateOptions};
+use spirant_bridge::Feature;
 
 use super::flags::validated_environment_parser;
 use super::{Result, in_file, read_module};
@@ -26,35 +27,9 @@ pub struct Arguments {
     features: Vec<Feature>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Feature {
-    /// Vectors need only be aligned to their components; always there from Vulkan 1.1
-    RelaxedBlockLayout,
-    /// Uniform buffers may be laid out as storage buffers are
-    UniformBufferStandardLayout,
-    /// Everything in a buffer need only be aligned to its components
-    ScalarBlockLayout,
-    /// The same, for Workgroup blocks
-    WorkgroupScalarBlockLayout,
-    /// The LocalSizeId execution mode; always there from Vulkan 1.3
-    Maintenance4,
-    /// The Offset image operand outside gathers
-    Maintenance8,
-    /// Bit-field instructions on integers of any width
-    Maintenance9,
-}
-
 pub fn run(Arguments { inputs, target_env, features }: Arguments) -> Result {
-    let has = |feature| features.contains(&feature);
-    let mut options = ValidateOptions::default();
+    let mut options = spirant_bridge::ValidateOptions { features, target_env: None }.resolve()?;
     options.environment = target_env;
-    options.relax_block_layout = has(Feature::RelaxedBlockLayout);
-    options.uniform_buffer_standard_layout = has(Feature::UniformBufferStandardLayout);
-    options.scalar_block_layout = has(Feature::ScalarBlockLayout);
-    options.workgroup_scalar_block_layout = has(Feature::WorkgroupScalarBlockLayout);
-    options.allow_local_size_id = has(Feature::Maintenance4);
-    options.allow_offset_texture_operand = has(Feature::Maintenance8);
-    options.allow_any_width_bitwise = has(Feature::Maintenance9);
     let messages: Vec<_> = inputs.iter().filter_map(|input| validate(input, &options).err()).collect();
     if messages.is_empty() { Ok(ExitCode::SUCCESS) } else { Err(messages.join("\nerror: ")) }
 }

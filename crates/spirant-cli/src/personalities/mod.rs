@@ -16,8 +16,6 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::process::ExitCode;
 
-pub use clspv::set_opencl_option;
-
 pub type Personality = fn(lexopt::Parser) -> ExitCode;
 
 const PERSONALITIES: &[(&str, Personality)] = &[

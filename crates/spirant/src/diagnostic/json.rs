@@ -18,6 +18,14 @@ pub(super) fn value(diagnostic: &Diagnostic) -> Value {
     })
 }
 
+/// It has the keys of [`Format::Json`](super::Format::Json).
+#[cfg(feature = "serde")]
+impl serde::Serialize for Diagnostic {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        value(self).serialize(serializer)
+    }
+}
+
 fn label(label: &Label) -> Value {
     json!({ "text": label.text, "location": location(&label.location) })
 }

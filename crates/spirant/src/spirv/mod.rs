@@ -22,6 +22,8 @@
 
 mod flags;
 mod optimize;
+#[cfg(feature = "serde")]
+mod report;
 mod translate;
 mod validate;
 
@@ -50,6 +52,9 @@ pub mod reflection {
         Reflection, ScalarKind, Slot, SpecConstant, Struct, Type, Variable,
     };
     pub use spirant_spirv::{BuiltIn, Dim, ExecutionModel, ImageFormat};
+
+    #[cfg(feature = "serde")]
+    pub use super::report::Report;
 }
 
 /// What [`reflect_pipeline`] takes and gives, and where the translations of a pipeline have its resources.

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use spirant::spirv::{Goal, TranslateOptions};
-use spirant::{DebugLevel, Diagnostic, Error, Level, Target};
+use spirant::{DebugLevel, Diagnostic, Error};
+use spirant_bridge::words::{self, default_version, opencl, source_kind};
+use spirant_bridge::{FromOpengl, Optimization, Replacement, TranslateOptions, Verdict};
 use spirant_build::{Destination, Job, Project};
 
 use super::{Format, Plan};
+use crate::commands::Result;
 use crate::commands::bindings::{self, Deriving};
-use crate::commands::flags::{default_version, opencl_standard, source_kind, surface};
-use crate::commands::lints::{choice, lints};
-use crate::commands::translate::{language, place, set};
-use crate::commands::{Result, opencl};
 use crate::files;
 
 /// The folder that is written to unless another is named.
@@ -60,49 +58,6 @@ struct Translating {
     settings: Vec<String>,
 }
 
-impl Translating {
-    fn options(&self, name: &str) -> Result<TranslateOptions> {
-        let mut options = TranslateOptions::from(language(name)?);
-        options.places = self.places.iter().map(|(from, to)| place(from, to)).collect::<Result<_>>()?;
-        options.flip_y = self.flip_y;
-        options.fix_clip_space = self.fix_clip_space;
-        set(&mut options, &self.settings)?;
-        Ok(options)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Verdict {
-    Allow,
-    Warn,
-    Deny,
-}
-
-impl Verdict {
-    fn level(&self) -> Level {
-        match self {
-            Self::Allow => Level::Allow,
-            Self::Warn => Level::Warn,
-            Self::Deny => Level::Deny,
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a boolean, \"screen\" or \"texture\"")]
-enum FromOpengl {
-    Switch(bool),
-    Surface(String),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Optimization {
-    Speed,
-    Size,
-}
-
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Shader {
@@ -117,24 +72,6 @@ struct Shader {
     /// The values of each macro, to be taken in every combination.
     #[serde(default)]
     matrix: BTreeMap<String, Vec<Replacement>>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a string, an integer or a boolean")]
-enum Replacement {
-    Text(String),
-    Number(i64),
-    Switch(bool),
-}
-
-impl Replacement {
-    fn text(&self) -> String {
-        match self {
-            Self::Text(text) => text.clone(),
-            Self::Number(number) => number.to_string(),
-            Self::Switch(on) => u8::from(*on).to_string(),
-        }
-    }
 }
 
 fn spelt(defines: &Defines) -> Vec<(String, String)> {
@@ -166,33 +103,27 @@ fn plan(mut manifest: Manifest, path: &Path) -> Result<Plan> {
     let mut project = Project::default();
     project.manifest = Some(path.into());
     if let Some(name) = &manifest.target_env {
-        project.target = Target::parse(name).ok_or_else(|| format!("`{name}` is not a target environment"))?;
+        project.target = words::target(name)?;
     }
-    project.opencl_standard = manifest.cl_std.as_deref().map(opencl_standard).transpose()?;
+    project.opencl_standard = manifest.cl_std.as_deref().map(opencl::standard).transpose()?;
     manifest.cl_options.iter().try_for_each(|option| opencl::apply(&mut project.opencl, option))?;
-    project.optimize = manifest.optimize.map(|optimization| match optimization {
-        Optimization::Speed => Goal::Speed,
-        Optimization::Size => Goal::Size,
-    });
+    project.optimize = manifest.optimize.map(Optimization::goal);
     project.debug = manifest.debug.then_some(DebugLevel::SymbolsAndText);
     project.strip_names = manifest.strip;
     project.auto_map = manifest.auto_map;
-    project.from_opengl = match &manifest.from_opengl {
-        None | Some(FromOpengl::Switch(false)) => None,
-        Some(FromOpengl::Switch(true)) => Some(Default::default()),
-        Some(FromOpengl::Surface(name)) => Some(surface(name)?),
-    };
+    project.from_opengl = manifest.from_opengl.as_ref().map_or(Ok(None), FromOpengl::surface)?;
     project.default_version = manifest.default_version.map(|version| default_version(&version.text())).transpose()?;
     project.prelude = manifest.prelude.map(|path| folder.join(path));
-    let levels = manifest.lints.iter().map(|(code, verdict)| Ok((choice(code)?, verdict.level())));
-    project.lints = lints(levels.collect::<Result<Vec<_>>>()?);
+    project.lints = Verdict::lints(&manifest.lints)?;
     project.search_path = manifest.include.iter().map(|path| folder.join(path)).collect();
     project.defines = spelt(&manifest.defines);
     for name in manifest.to {
         manifest.translate.entry(name).or_default();
     }
-    for (name, translating) in &manifest.translate {
-        project.translate(translating.options(name)?);
+    for (name, Translating { places, flip_y, fix_clip_space, settings }) in manifest.translate {
+        let options =
+            TranslateOptions { to: Some(name), places, flip_y, fix_clip_space, settings, ..Default::default() };
+        project.translate(options.resolve()?);
     }
     let languages = manifest.bindings.iter().map(|name| bindings::language(name)).collect::<Result<Vec<_>>>()?;
     Deriving { derive: manifest.derive }.add_to(&languages, &mut project.bindings)?;

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use spirant::glsl::is_shadertoy;
 use spirant::spirv::reflection::ExecutionModel;
 use spirant::{Compiler, Diagnostic, Error, FileIncluder, Level, Lints, Options, Source, SourceKind, Stage, Target};
+use spirant_bridge::words::source_kind;
 use spirant_build::{Role, graphics_stage, programs_by_name};
 
 use self::making::Maker;
@@ -20,7 +21,7 @@ pub use self::making::Making;
 pub use self::products::{Outcome, Product, describe};
 use self::run::Run;
 use super::editor::check_header;
-use super::flags::{Reading, source_kind};
+use super::flags::Reading;
 use super::messages::Messages;
 use crate::files::{self, Recorded};
 

@@ -8,7 +8,6 @@ use std::process::ExitCode;
 use spirant::opencl::{self, Options};
 use spirant::{Diagnostic, FileIncluder, Format};
 
-pub use self::flags::set_opencl_option;
 use super::spirv_tools::{self as tools, Failure, Result};
 use crate::files;
 
