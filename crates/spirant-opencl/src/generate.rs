@@ -28,6 +28,9 @@ pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>
     memory.resolve(&mut code)?;
     code.module.normalize();
     run(&mut code.module, Step::Optimize(Goal::Size));
+    if options.zeroes_undefined_values {
+        zero_undefined_values(&mut code.module);
+    }
     interface.describe(&mut code, &memory, options);
     let module = &code.module;
     let globals = module.section(Section::Globals).iter().filter(|&&id| module[id].op == Op::Variable);
@@ -45,6 +48,12 @@ fn inline(module: &mut Module) {
     for pass in [Inline(Goal::Size), MergeBlocks, Localize, Promote, Simplify, Prune] {
         run(module, Step::Pass(pass));
     }
+}
+
+fn zero_undefined_values(module: &mut Module) {
+    let undefined: Vec<Id> =
+        module.section(Section::Globals).iter().copied().filter(|&id| module.is_undef(id)).collect();
+    undefined.into_iter().for_each(|id| module.rewrite(id, Draft::new(Op::ConstantNull, [0u32; 0])));
 }
 
 /// Says whether any of the functions is left.

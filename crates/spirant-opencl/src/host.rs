@@ -9,10 +9,11 @@ use spirant_pp::{
 };
 use spirant_source::{Diagnostic, Excess, Message, Name, Names, Policy, Pos, Sink, SourceName, Sources, Warnings};
 
-use crate::Options;
 use crate::packing::Packing;
 use crate::problems::*;
+use crate::{Options, Outcome, Standard};
 
+pub const PRELUDE_PATH: &str = "<prelude>";
 const PRELUDE: &str = include_str!("library/prelude.h");
 
 pub struct Session<'a> {
@@ -20,9 +21,14 @@ pub struct Session<'a> {
     pub names: Names,
     pub sources: Sources,
     pub sink: Sink,
+    /// The likely bugs, to which the options on warnings do not apply.
+    pub findings: Vec<Diagnostic>,
     includer: Option<&'a dyn Includer>,
-
     pub packing: Packing,
+    /// The pragmas of the unit, each after the number of the token that follows it.
+    pub pragmas: Vec<(usize, Pos, Vec<Token>)>,
+    /// The text has been preprocessed before, so no name in it is a macro.
+    is_preprocessed: bool,
     /// Those of the text being preprocessed, so far.
     tokens: Vec<Token>,
 }
@@ -39,8 +45,11 @@ impl<'a> Session<'a> {
             names: Names::default(),
             sources: Sources::default(),
             sink: Sink::new(Policy { warnings, ..Policy::default() }),
+            findings: Vec::new(),
             includer,
             packing: Packing::default(),
+            pragmas: Vec::new(),
+            is_preprocessed: false,
             tokens: Vec::new(),
         }
     }
@@ -49,7 +58,17 @@ impl<'a> Session<'a> {
     pub fn program_tokens(&mut self, path: &str, text: Arc<str>) -> Result<Vec<Token>> {
         let mut defines = String::new();
         self.options.defines.iter().for_each(|(name, value)| _ = writeln!(defines, "#define {name} {value}"));
-        self.tokens(&[("<prelude>", PRELUDE.into()), ("<command line>", defines.into()), (path, text)])
+        self.tokens(&[(PRELUDE_PATH, PRELUDE.into()), ("<command line>", defines.into()), (path, text)])
+    }
+
+    /// The tokens of a unit of an object, which is read by its own options from here on.
+    pub fn object_tokens(&mut self, path: &str, text: &str, options: &'a Options) -> Result<Vec<Token>> {
+        self.options = options;
+        self.packing = Packing::default();
+        self.is_preprocessed = true;
+        let tokens = self.tokens(&[(path, text.into())]);
+        self.is_preprocessed = false;
+        tokens
     }
 
     /// The tokens of some texts, the last of which is an `End`.
@@ -75,6 +94,13 @@ impl<'a> Session<'a> {
     pub fn record(&mut self, Fault(details): Fault) {
         details.into_iter().for_each(|it| _ = self.sink.add(it.diagnostic));
     }
+
+    pub fn conclude<T>(mut self, result: Result<T>) -> Outcome<T> {
+        let product = result.map_err(|fault| self.record(fault)).ok();
+        let diagnostics = [self.sink.take(), self.findings].concat();
+        let product = product.filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
+        Outcome { product, diagnostics, names: self.names, sources: self.sources }
+    }
 }
 
 impl Host for Session<'_> {
@@ -94,13 +120,22 @@ impl Host for Session<'_> {
         let options = self.options;
         let flag = |is_set: bool| is_set.then_some(1);
         let number = match &self.names[name] {
+            _ if self.is_preprocessed => None,
             "__LINE__" => return Some(Predefined::Line),
             "__FILE__" => return Some(Predefined::File),
             "_Pragma" => return Some(Predefined::Pragma),
             "__OPENCL_VERSION__" | "__OPENCL_C_VERSION__" => Some(options.standard as i32),
             "cl_khr_fp16" => flag(options.has_half),
             "cl_khr_fp64" => flag(options.has_double),
-
+            "__IMAGE_SUPPORT__" | "cl_khr_3d_image_writes" => flag(options.has_images),
+            "cl_khr_depth_images" => flag(options.has_images && options.standard >= Standard::V2_0),
+            "cl_khr_subgroup_ballot"
+            | "cl_khr_subgroup_non_uniform_vote"
+            | "cl_khr_subgroup_rotate"
+            | "cl_khr_subgroup_shuffle" => flag(options.has_subgroups()),
+            "cl_khr_integer_dot_product"
+            | "__opencl_c_integer_dot_product_input_4x8bit"
+            | "__opencl_c_integer_dot_product_input_4x8bit_packed" => Some(1),
             "__SPIRANT_NON_UNIFORM" => flag(options.has_non_uniform_ranges()),
             "__SPIRANT_GLOBAL_OFFSET" => flag(options.has_global_offset || options.pushes_global_offset),
             "__SPIRANT_WORK_DIM" => flag(options.has_work_dim),
@@ -117,6 +152,7 @@ impl Host for Session<'_> {
 
     fn directive(&mut self, at: Pos, directive: Directive<'_>) {
         let Directive::Pragma(tokens) = directive else { return };
+        self.pragmas.push((self.tokens.len(), at, tokens.to_vec()));
         let spellings: Vec<_> = tokens.iter().map(|token| token.spelling(&self.names, &self.sources)).collect();
         let words: Vec<&str> = spellings.iter().map(|word| &**word).collect();
         if let ["pack", "(", ref words @ .., ")"] = words[..]

@@ -9,6 +9,8 @@
 //!    accesses, and replaces the placeholders. The optimizer then turns private objects into values.
 //! 5. `interface` adds what the host sees: bindings, entry points and reflection.
 //!
+//! An `object` holds the `listing` of a unit. Linking takes the first step for each unit, and the others once.
+//!
 //! Nothing here touches the file system, the environment or a global.
 
 mod bits;
@@ -20,8 +22,10 @@ mod interface;
 mod library;
 mod limits;
 mod lint;
+mod listing;
 mod lower;
 mod memory;
+mod object;
 mod options;
 mod packing;
 mod parse;
@@ -31,16 +35,20 @@ mod types;
 
 use std::sync::Arc;
 
+pub use object::{Object, ObjectError};
 pub use options::{NarrowStorage, Options, PodPlacement, Standard};
 #[doc(hidden)]
 pub use problems::EXAMPLES;
 use spirant_pp::Includer;
 use spirant_source::{Diagnostic, Names, Sources};
 
+use self::check::Checker;
+use self::host::Session;
+
 /// What a compilation gives. The tables explain the positions and names in the diagnostics.
-pub struct Outcome {
-    /// The module, unless there was an error.
-    pub words: Option<Vec<u32>>,
+pub struct Outcome<T = Vec<u32>> {
+    /// The words of the module, or what else was asked for, unless there was an error.
+    pub product: Option<T>,
     pub diagnostics: Vec<Diagnostic>,
     pub names: Names,
     pub sources: Sources,
@@ -48,15 +56,11 @@ pub struct Outcome {
 
 /// Compiles one program.
 pub fn compile(path: &str, text: Arc<str>, options: &Options, includer: Option<&dyn Includer>) -> Outcome {
-    let mut checker = check::Checker::new(host::Session::new(options, includer));
-    let checked = checker.program(path, text);
-    let check::Checker { tree, mut session, .. } = checker;
-    let found = if checked.is_ok() { lint::lint(&tree, &session) } else { Vec::new() };
-    let result = checked.and_then(|()| generate::generate(tree, &session.names, options));
-    let words = result.map_err(|fault| session.record(fault)).ok();
-    let host::Session { names, sources, mut sink, .. } = session;
-    let diagnostics = [sink.take(), found].concat();
-    Outcome { words: words.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics, names, sources }
+    let mut checker = Checker::new(Session::new(options, includer));
+    let checked = check_program(&mut checker, path, text);
+    let Checker { tree, session, .. } = checker;
+    let words = checked.and_then(|()| generate::generate(tree, &session.names, options));
+    session.conclude(words)
 }
 
 /// Checks one program with the recorder of the `sources`, and makes no module.
@@ -66,11 +70,60 @@ pub fn inspect(
     options: &Options,
     includer: Option<&dyn Includer>,
     sources: Sources,
-) -> Outcome {
-    let mut checker = check::Checker::new(host::Session::new(options, includer));
+) -> Outcome<()> {
+    let mut checker = Checker::new(Session::new(options, includer));
     checker.session.sources = sources;
-    let checked = checker.program(path, text).map_err(|fault| checker.session.record(fault));
-    let found = checked.map(|()| lint::lint(&checker.tree, &checker.session)).unwrap_or_default();
-    let host::Session { names, sources, mut sink, .. } = checker.session;
-    Outcome { words: None, diagnostics: [sink.take(), found].concat(), names, sources }
+    let checked = check_program(&mut checker, path, text);
+    checker.session.conclude(checked)
+}
+
+/// The text of one translation unit after preprocessing.
+pub fn preprocess(path: &str, text: Arc<str>, options: &Options, includer: Option<&dyn Includer>) -> Outcome<String> {
+    let mut session = Session::new(options, includer);
+    let text = session.program_tokens(path, text).map(|tokens| {
+        let first = tokens.iter().take_while(|&&token| listing::is_of_prelude(&session, token)).count();
+        listing::list(&session, &tokens, first)
+    });
+    session.conclude(text)
+}
+
+/// Checks one translation unit, which may use what others define.
+pub fn compile_object(
+    path: &str,
+    text: Arc<str>,
+    options: &Options,
+    includer: Option<&dyn Includer>,
+) -> Outcome<Object> {
+    let mut checker = Checker::new(Session::new(options, includer));
+    let object = checker.session.program_tokens(path, text).and_then(|tokens| {
+        let text = listing::list(&checker.session, &tokens, 0);
+        checker.translation_unit(tokens).map(|()| Object::of_unit(text, options))
+    });
+    if object.is_ok() {
+        checker.session.findings = lint::lint(&checker.tree, &checker.session);
+    }
+    checker.session.conclude(object)
+}
+
+/// Makes one module of objects, each of which has a name for messages.
+pub fn link(objects: &[(&str, Object)], options: &Options) -> Outcome {
+    let options = &object::module_options(objects, options);
+    let units = objects.iter().flat_map(|(path, object)| object.units.iter().map(move |unit| (path, unit)));
+    let units: Vec<_> = units.map(|(path, unit)| (path, &unit.text, unit.options(options))).collect();
+    let mut checker = Checker::new(Session::new(options, None));
+    let checked = units.iter().try_for_each(|(path, text, options)| {
+        checker.session.object_tokens(path, text, options).and_then(|tokens| checker.translation_unit(tokens))
+    });
+    let checked = checked.and_then(|()| checker.link());
+    let Checker { tree, session, .. } = checker;
+    let words = checked.and_then(|()| generate::generate(tree, &session.names, options));
+    session.conclude(words)
+}
+
+fn check_program(checker: &mut Checker<'_>, path: &str, text: Arc<str>) -> problems::Result<()> {
+    let tokens = checker.session.program_tokens(path, text)?;
+    checker.translation_unit(tokens)?;
+    checker.link()?;
+    checker.session.findings = lint::lint(&checker.tree, &checker.session);
+    Ok(())
 }

@@ -88,8 +88,8 @@ impl<'a> Program<'a> {
                 let test = condition.map(|condition| (Part::Value(condition), self.known(condition)));
                 plan.repeat(test, *tests_first, [Some(Part::Statement(body)), step.map(Part::Dropped)]);
             }
-            StatementKind::Switch(Switch { selector, cases, body }) => {
-                plan.switch(Part::Value(*selector), Part::Statement(body), cases.iter().any(|case| case.0.is_none()));
+            StatementKind::Switch(it) => {
+                plan.switch(Part::Value(it.selector), Part::Statement(&it.body), it.default_label().is_some());
             }
             StatementKind::Label(None) => plan.label(),
             StatementKind::Label(Some(_)) | StatementKind::Goto(_) => {}

@@ -23,11 +23,18 @@ pub enum Standard {
 }
 
 impl Standard {
+    const NAMES: [(&str, Self); 5] = {
+        use Standard::*;
+        [("CL1.0", V1_0), ("CL1.1", V1_1), ("CL1.2", V1_2), ("CL2.0", V2_0), ("CL3.0", V3_0)]
+    };
+
     /// The version with a name such as `CL1.2`.
     pub fn parse(name: &str) -> Option<Self> {
-        use Standard::*;
-        let names = [("CL1.0", V1_0), ("CL1.1", V1_1), ("CL1.2", V1_2), ("CL2.0", V2_0), ("CL3.0", V3_0)];
-        names.into_iter().find(|row| row.0 == name).map(|row| row.1)
+        Self::NAMES.into_iter().find(|row| row.0 == name).map(|row| row.1)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        Self::NAMES.into_iter().find(|row| row.1 == self).map_or("", |row| row.0)
     }
 }
 
@@ -83,6 +90,24 @@ pub struct Options {
     pub has_long_vectors: bool,
     /// The widths of the floating-point types that the device is told to round to nearest.
     pub nearest_rounding: Vec<u32>,
+    /// The widths whose denormals the device can be told to keep. It is told so.
+    pub denormals_preserved: Vec<u32>,
+    /// The widths whose denormals it can be told to flush to zero. It is told so where they are not kept.
+    pub denormals_flushed: Vec<u32>,
+    /// Whether to flush the denormals of a `float` where the device could also keep them.
+    pub prefers_flushing: bool,
+    /// Whether the quotients and square roots of `float`s are correctly rounded, and so not the device's own.
+    pub rounds_division: bool,
+    /// Whether the device has images.
+    pub has_images: bool,
+    /// Whether the host binds an `image1d_buffer_t` of `CL_BGRA` as if it were of `CL_RGBA`, which a read must undo.
+    pub swaps_bgra_buffers: bool,
+    /// Whether a value that the program leaves undefined is zero, for drivers that mishandle `OpUndef`.
+    pub zeroes_undefined_values: bool,
+    /// Whether the host provides the buffer of program-scope variables. Only OpenCL C 3.0 lets it refuse.
+    pub has_program_variables: bool,
+    /// Whether the host uploads the constants that are indexed at run time, which are otherwise part of the module.
+    pub constants_in_storage_buffer: bool,
     /// Whether `printf` may be called.
     pub has_printf: bool,
     /// The bytes in the buffer that the host binds for `printf`.
@@ -142,6 +167,15 @@ impl Default for Options {
             has_double: true,
             has_long_vectors: true,
             nearest_rounding: Vec::new(),
+            denormals_preserved: Vec::new(),
+            denormals_flushed: Vec::new(),
+            prefers_flushing: false,
+            rounds_division: false,
+            has_images: true,
+            swaps_bgra_buffers: false,
+            zeroes_undefined_values: false,
+            has_program_variables: true,
+            constants_in_storage_buffer: false,
             has_printf: false,
             printf_buffer_size: 1 << 20,
             storage_8bit: everywhere,
@@ -169,6 +203,10 @@ impl Default for Options {
 impl Options {
     pub(crate) fn spirv_version(&self) -> Version {
         self.spirv.unwrap_or(Version::V1_0)
+    }
+
+    pub(crate) fn has_subgroups(&self) -> bool {
+        self.spirv_version() >= Version::V1_3
     }
 
     /// The type of `size_t`, and of the offset in a pointer.

@@ -34,6 +34,7 @@ pub struct Needs {
     pub range_fields: u8,
     pub channel_order: bool,
     pub channel_data_type: bool,
+    pub printing: bool,
     /// An image is sampled that needs normalized coordinates.
     pub sampler_masks: bool,
     /// The bytes of a pointer in memory may be read or written as something else, so they must say all about it.
@@ -198,6 +199,8 @@ pub struct Function {
     pub callees: Vec<(FunctionId, Pos)>,
     pub is_kernel: bool,
     pub is_library: bool,
+    /// The driver may contract and reorder its arithmetic.
+    pub is_relaxed: bool,
     /// It is the same for all kernels, as it computes its result from numbers alone.
     pub is_pure: bool,
     /// It has a `goto`, or a case label that is not directly in the block of its switch.
@@ -241,9 +244,30 @@ pub struct Loop {
 
 pub struct Switch {
     pub selector: ExprId,
-    /// The default has no value.
-    pub cases: Vec<(Option<Value>, Label)>,
+    pub cases: Vec<(Case, Label)>,
     pub body: Box<Statement>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Case {
+    Default,
+    Value(Value),
+    /// GNU C's `case first ... last`, where the first is the less.
+    Range(Value, Value),
+    /// A range that is written backwards.
+    Empty,
+}
+
+impl Switch {
+    pub fn default_label(&self) -> Option<Label> {
+        self.cases.iter().find(|case| matches!(case.0, Case::Default)).map(|case| case.1)
+    }
+}
+
+impl Case {
+    pub fn first(self) -> Option<Value> {
+        if let Self::Value(first) | Self::Range(first, _) = self { Some(first) } else { None }
+    }
 }
 
 impl Tree {

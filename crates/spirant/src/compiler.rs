@@ -121,8 +121,12 @@ impl Compiler {
         Some(diagnostic)
     }
 
-    /// The text of a shader in GLSL after preprocessing.
+    /// The text of a shader in GLSL or OpenCL C after preprocessing.
     pub fn preprocess(&self, source: &Source) -> Result<String, Error> {
+        #[cfg(feature = "opencl")]
+        if source.language == Language::OpenCl {
+            return crate::opencl::list(source, &self.options);
+        }
         if source.language != Language::Glsl {
             return Err(source.refusal("cannot be listed after preprocessing"));
         }

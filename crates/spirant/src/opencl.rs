@@ -10,7 +10,7 @@
 //! ```
 
 use spirant_opencl::Outcome;
-pub use spirant_opencl::{NarrowStorage, Options, PodPlacement, Standard};
+pub use spirant_opencl::{NarrowStorage, Object, ObjectError, Options, PodPlacement, Standard};
 use spirant_source::{Pos, Sources};
 
 use crate::inspect::Inspected;
@@ -32,9 +32,59 @@ pub fn compile(
     compiled(path, outcome, diagnostics)
 }
 
+/// The text of a program after preprocessing, with `#line` where that is needed, and the warnings.
+pub fn preprocess(
+    path: &str,
+    text: impl AsRef<[u8]>,
+    options: &Options,
+    includer: Option<&dyn Includer>,
+) -> Result<(String, Vec<Diagnostic>), Error> {
+    with_warnings(spirant_opencl::preprocess(path, decode(text.as_ref()), options, includer))
+}
+
+/// Compiles one translation unit for [`link`], and gives the warnings too. It may use what other units define.
+pub fn compile_object(
+    path: &str,
+    text: impl AsRef<[u8]>,
+    options: &Options,
+    includer: Option<&dyn Includer>,
+) -> Result<(Object, Vec<Diagnostic>), Error> {
+    with_warnings(spirant_opencl::compile_object(path, decode(text.as_ref()), options, includer))
+}
+
+/// Makes one module of objects, each after what messages call it.
+///
+/// An object keeps its version of the language and its options on arithmetic. These options describe the device and
+/// the host.
+///
+/// ```
+/// use spirant::opencl::{Options, compile_object, link};
+///
+/// let options = Options::default();
+/// let (library, _) = compile_object("twice.cl", "int twice(int x) { return 2 * x; }", &options, None)?;
+/// let text = "int twice(int); kernel void run(global int *p) { *p = twice(*p); }";
+/// let (kernels, _) = compile_object("run.cl", text, &options, None)?;
+/// let compiled = link(&[("twice.o", library), ("run.o", kernels)], &options)?;
+/// assert_eq!(compiled.words()[0], 0x0723_0203);
+/// # Ok::<(), spirant::Error>(())
+/// ```
+pub fn link(objects: &[(&str, Object)], options: &Options) -> Result<Compiled, Error> {
+    let outcome = spirant_opencl::link(objects, options);
+    let diagnostics = Diagnostic::resolve_plainly(&outcome.diagnostics, &outcome.names, &outcome.sources);
+    compiled(objects.first().map_or("", |first| first.0), outcome, diagnostics)
+}
+
+fn with_warnings<T>(outcome: Outcome<T>) -> Result<(T, Vec<Diagnostic>), Error> {
+    let diagnostics = Diagnostic::resolve_plainly(&outcome.diagnostics, &outcome.names, &outcome.sources);
+    match outcome.product {
+        Some(product) => Ok((product, diagnostics)),
+        None => Err(diagnostics.into()),
+    }
+}
+
 fn compiled(path: &str, outcome: Outcome, diagnostics: Vec<Diagnostic>) -> Result<Compiled, Error> {
     let included = outcome.sources.files().filter(|(_, file)| file.included_at != Pos::NONE);
-    let module = outcome.words.map(Module::from_vec).transpose().map_err(|error| Error::in_file(path, error))?;
+    let module = outcome.product.map(Module::from_vec).transpose().map_err(|error| Error::in_file(path, error))?;
     Compiled::of(
         module.map(|module| vec![CompiledStage::new(Stage::Compute, module)]),
         diagnostics,
@@ -61,6 +111,13 @@ pub(crate) fn translate(source: &Source, options: &crate::Options) -> Result<Com
         *module = stripped(module).map_err(|error| Error::in_file(&*source.path, error))?;
     }
     Ok(compiled)
+}
+
+pub(crate) fn list(source: &Source, options: &crate::Options) -> Result<String, Error> {
+    let outcome = with_shared(source, options, |own, includer| {
+        spirant_opencl::preprocess(&source.path, source.text.clone(), own, includer)
+    });
+    with_warnings(outcome).map(|(text, _)| text)
 }
 
 pub(crate) fn inspect(source: &Source, options: &crate::Options, sources: Sources) -> Inspected {

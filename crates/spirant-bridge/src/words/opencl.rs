@@ -5,14 +5,34 @@ use spirant::spirv::Version;
 
 use super::Result;
 
-/// Options that steer LLVM, or permit what is always permitted here. Those that start with `hack-` are such too.
+/// Options that steer LLVM, or permit what is never needed here. Others that start with `hack-` are such too.
 const WITHOUT_EFFECT: &str = "O O0 O1 O2 O3 Os Oz g inline-entry-points no-inline-single no-dra no-smsv vec3-to-vec4 \
-    no-vec3-to-vec4 images rewrite-packed-structs decorate-nonuniform scalar-block-layout relaxed-ubo-layout \
-    module-constants-in-storage-buffer keep-unused-arguments cl-arm-integer-dot-product cl-denorms-are-zero \
-    cl-finite-math-only cl-no-signed-zeros cl-opt-disable cl-strict-aliasing cl-mad-enable";
+    no-vec3-to-vec4 rewrite-packed-structs decorate-nonuniform scalar-block-layout relaxed-ubo-layout untyped-pointers \
+    keep-unused-arguments cl-finite-math-only cl-no-signed-zeros cl-no-signed-zeroes cl-no-subgroup-ifp cl-opt-disable \
+    cl-strict-aliasing cl-mad-enable enable-link-options";
+
+const PROGRAM_VARIABLES: &str = "__opencl_c_program_scope_global_variables";
+
+const ARM_DOT_PRODUCTS: [&str; 4] = [
+    "cl_arm_integer_dot_product_int8",
+    "cl_arm_integer_dot_product_accumulate_int8",
+    "cl_arm_integer_dot_product_accumulate_int16",
+    "cl_arm_integer_dot_product_accumulate_saturate_int8",
+];
+
+/// What is said to whoever asks for that language.
+pub const NO_CPP: &str = "C++ for OpenCL is not supported";
+
+/// Whether a name is such as `CLC++2021`.
+pub fn is_cpp_standard(name: &str) -> bool {
+    name.to_ascii_uppercase().starts_with("CLC++")
+}
 
 /// Such as `CL1.2`.
 pub fn standard(name: &str) -> Result<Standard> {
+    if is_cpp_standard(name) {
+        return Err(NO_CPP.into());
+    }
     Standard::parse(name).ok_or_else(|| format!("`{name}` is not one of CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0"))
 }
 
@@ -45,9 +65,15 @@ pub fn set(
     let mut value = || given.map(str::to_owned).or_else(|| rest.next());
     match name {
         "cl-std" => options.standard = Standard::parse(&value()?)?,
-        "enable-feature-macros" => options.defines.extend(list(&value()?).map(definition)),
+        "enable-feature-macros" => {
+            options.defines.extend(list(&value()?).map(definition));
+            options.has_program_variables = options.defines.iter().any(|(name, _)| name == PROGRAM_VARIABLES);
+        }
+        "cl-arm-integer-dot-product" => options.defines.extend(ARM_DOT_PRODUCTS.map(definition)),
         "use-native-builtins" => options.native_functions.extend(list(&value()?).map(String::from)),
-        "rounding-mode-rte" => options.nearest_rounding = list(&value()?).map(width).collect::<Option<_>>()?,
+        "rounding-mode-rte" => options.nearest_rounding = widths(&value()?)?,
+        "denorm-preserve" => options.denormals_preserved = widths(&value()?)?,
+        "denorm-flush-to-zero" => options.denormals_flushed = widths(&value()?)?,
         "spv-version" => options.spirv = Some(Version::parse(&value()?)?),
         "arch" => options.has_wide_addresses = choice(&value()?, &["spir", "spirv32"], &["spir64", "spirv64"])?,
         "max-pushconstant-size" => options.max_push_constant_size = value()?.parse().ok()?,
@@ -73,6 +99,12 @@ fn switch<'a>(options: &'a mut Options, name: &str) -> Option<&'a mut bool> {
         "int8" => &mut options.has_int8,
         "fp16" => &mut options.has_half,
         "fp64" => &mut options.has_double,
+        "images" => &mut options.has_images,
+        "hack-image1d-buffer-bgra" => &mut options.swaps_bgra_buffers,
+        "hack-undef" => &mut options.zeroes_undefined_values,
+        "module-constants-in-storage-buffer" => &mut options.constants_in_storage_buffer,
+        "cl-denorms-are-zero" => &mut options.prefers_flushing,
+        "cl-fp32-correctly-rounded-divide-sqrt" => &mut options.rounds_division,
         "work-dim" => &mut options.has_work_dim,
         "enable-printf" => &mut options.has_printf,
         "global-offset" => &mut options.has_global_offset,
@@ -117,6 +149,6 @@ fn list(text: &str) -> impl Iterator<Item = &str> {
     text.split(',').filter(|name| !name.is_empty())
 }
 
-fn width(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|width| [16, 32, 64].contains(width))
+fn widths(text: &str) -> Option<Vec<u32>> {
+    list(text).map(|width| width.parse().ok().filter(|width| [16, 32, 64].contains(width))).collect()
 }

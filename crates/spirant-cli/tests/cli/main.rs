@@ -2,6 +2,7 @@
 
 mod bindings;
 mod build;
+mod clspv;
 mod compile;
 mod depfile;
 mod encodings;

@@ -18,18 +18,22 @@ impl Checker<'_> {
     /// The call of a built-in function, if there is one of this name.
     pub fn builtin(&mut self, name: Name, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
         let name = self.session.names[name].to_owned();
-        if let Some(call) = self.special(&name, arguments, at)? {
+        self.builtin_named(&name, arguments, at)
+    }
+
+    pub(super) fn builtin_named(&mut self, name: &str, arguments: &[ExprId], at: Pos) -> Result<Option<ExprId>> {
+        if let Some(call) = self.special(name, arguments, at)? {
             return Ok(Some(call));
         }
         let options = self.session.options;
-        let is_native =
-            !self.unit.is_library() && (options.has_native_math || options.native_functions.contains(&name));
-        let stem = name.strip_prefix("half_").unwrap_or(&name);
+        let is_native = !self.unit.is_library()
+            && (options.has_native_math || options.native_functions.iter().any(|it| it == name));
+        let stem = name.strip_prefix("half_").unwrap_or(name);
         if is_native && let Ok(Some(call)) = self.library_call(&format!("native_{stem}"), arguments, None, at) {
             return Ok(Some(call));
         }
         // Full precision is good enough for the `half_` functions.
-        let name = match &*name {
+        let name = match name {
             "half_divide" => "native_divide",
             "half_recip" => "native_recip",
             _ => stem,

@@ -56,6 +56,7 @@ impl Checker<'_> {
             (.., []) => return self.image_query(name, kind, image, at),
             _ => return Ok(None),
         };
+        self.tree.needs.channel_order |= kind.is_buffer && self.session.options.swaps_bgra_buffers;
         let call = self.primitive(Primitive::Image(operation), &operands, wide(texel), at)?;
         let value =
             if kind.is_depth { self.node(ExprKind::Swizzle(call, 0), texel, at) } else { self.coerce(call, texel) };

@@ -9,8 +9,10 @@ mod constant;
 mod contents;
 mod convert;
 mod editor;
+mod gnu;
 mod image;
 mod layout;
+mod link;
 mod operator;
 mod place;
 mod report;
@@ -24,6 +26,8 @@ use spirant_source::{IndexVec, Name, Pos};
 use std::cell::Cell;
 
 pub use self::layout::Declared;
+use self::link::Linker;
+pub use self::link::{Entity, Linkage};
 pub use self::scope::{Scopes, Symbol};
 use crate::host::Session;
 use crate::library::Binding;
@@ -48,6 +52,7 @@ pub struct Checker<'a> {
     instances: builtin::Instances,
     /// The functions that share the name of each overloadable one.
     pub overloads: HashMap<Name, Vec<FunctionId>>,
+    pub linker: Linker,
 }
 
 /// What belongs to the text being read: the program, or a function of the library.
@@ -91,6 +96,7 @@ impl<'a> Checker<'a> {
             searches: Cell::new(0),
             instances: HashMap::new(),
             overloads: HashMap::new(),
+            linker: Linker::default(),
         }
     }
 

@@ -123,6 +123,11 @@ impl Checker<'_> {
         let truths = Type::Number(Scalar::Bool, ty.lanes());
         let truth = match operation {
             Some(operation) if is_logical => ExprKind::Arithmetic(operation, self.truth(left)?, self.truth(right)?),
+            Some(Arithmetic::Divide)
+                if self.rounds_division(ty) && [left, right].iter().any(|&it| self.tree.evaluate(it).is_none()) =>
+            {
+                return self.required_call("rounded_quotient", &[left, right], None, at);
+            }
             Some(operation) => return self.node(ExprKind::Arithmetic(operation, left, right), ty, at),
             None => ExprKind::Compare(comparison(operator), left, right),
         };

@@ -46,10 +46,19 @@ impl Checker<'_> {
             (_, [image, rest @ ..]) if let Type::Image(kind) = self.tree.type_of(*image) => {
                 self.image_call(name, kind, *image, rest, at)?
             }
+            ("sqrt", &[x]) if self.rounds_division(self.tree.type_of(x)) => {
+                self.library_call("rounded_root", arguments, None, at)?
+            }
+            _ if let Some(name) = name.strip_prefix("__builtin_") => return self.gnu_call(name, arguments, at),
             _ if name.starts_with("atom") => return self.atomic(name, arguments, at),
             _ => return Ok(None),
         };
         call.map_or_else(|| self.no_overload(name, arguments, at), |call| Ok(Some(call)))
+    }
+
+    /// Whether the library must do a division or a square root of this type, as the device's are not exact enough.
+    pub(super) fn rounds_division(&self, ty: Type) -> bool {
+        self.session.options.rounds_division && ty.scalar() == Scalar::F32 && !self.unit.is_library()
     }
 
     /// A scalar mask chooses by being other than zero, and a vector by its top bits ("Relational Functions").
@@ -187,6 +196,7 @@ impl Checker<'_> {
             return fail(at, NeedsOption { what: "`printf`", option: "-enable-printf" });
         }
         let Some(format) = self.printed_text(format)? else { return Ok(None) };
+        self.tree.needs.printing = true;
         let mut operands = Vec::new();
         for &argument in rest {
             operands.push(match self.tree.type_of(argument) {

@@ -2,36 +2,48 @@
 
 use spirant_ir::view::{Atomic, AtomicCompareExchange, View};
 use spirant_ir::{Draft, Id, Image, ImageUsage, Module, Section, Type};
-use spirant_spirv::{AddressingModel, BuiltIn, Capability, Class, Dim, MemoryModel, Op, StorageClass, Version};
+use spirant_spirv::{AddressingModel, BuiltIn, Capability, Class, Dim, ExecutionMode, MemoryModel, Op, Version};
 
 use crate::Options;
 
+/// How the device is to treat floating-point numbers of each width.
+pub fn float_modes(options: &Options) -> impl Iterator<Item = (ExecutionMode, Capability, u32)> {
+    [16, 32, 64].into_iter().flat_map(|width| {
+        let can_flush = options.denormals_flushed.contains(&width);
+        let is_flushed_by_choice = can_flush && options.prefers_flushing && width == 32;
+        let preserves = options.denormals_preserved.contains(&width) && !is_flushed_by_choice;
+        let modes = [
+            (options.nearest_rounding.contains(&width), ExecutionMode::RoundingModeRTE, Capability::RoundingModeRTE),
+            (preserves, ExecutionMode::DenormPreserve, Capability::DenormPreserve),
+            (can_flush && !preserves, ExecutionMode::DenormFlushToZero, Capability::DenormFlushToZero),
+        ];
+        modes.into_iter().filter(|row| row.0).map(move |(_, mode, capability)| (mode, capability, width))
+    })
+}
+
 /// What a type or a variable needs.
+///
+/// `Int8` and `Int16` allow those types in buffers too. clvk refuses the capabilities that allow only that.
 fn of_global(module: &Module, id: Id) -> [Option<Capability>; 2] {
     let needed = match module.ty(id) {
         Type::Float { width: 16, .. } => Some(Capability::Float16),
         Type::Float { width: 64, .. } => Some(Capability::Float64),
+        Type::Int { width: 8, .. } => Some(Capability::Int8),
+        Type::Int { width: 16, .. } => Some(Capability::Int16),
         Type::Int { width: 64, .. } => Some(Capability::Int64),
-        Type::Pointer { class, pointee } => of_pointer(module, class, pointee),
         Type::Image(image) => return of_image(image),
-        _ if module[id].op == Op::Variable => {
-            let is_of_subgroups = module.built_in(id).is_some_and(|input| input.0 >= BuiltIn::SubgroupSize.0);
-            is_of_subgroups.then_some(Capability::GroupNonUniform)
-        }
+        _ if module[id].op == Op::Variable => module.built_in(id).and_then(of_input),
         _ => None,
     };
     [needed, None]
 }
 
-fn of_pointer(module: &Module, class: StorageClass, pointee: Option<Id>) -> Option<Capability> {
-    let unit = std::iter::successors(pointee, |&ty| module.element_type(ty, 0)).last()?;
-    match (module.ty(unit), class) {
-        (Type::Int { width: 8, .. }, StorageClass::Workgroup) => Some(Capability::Int8),
-        (Type::Int { width: 16, .. }, StorageClass::Workgroup) => Some(Capability::Int16),
-        (Type::Int { width: 8, .. }, _) => Some(Capability::StorageBuffer8BitAccess),
-        (Type::Int { width: 16, .. }, _) => Some(Capability::StorageBuffer16BitAccess),
-        _ => None,
-    }
+fn of_input(input: BuiltIn) -> Option<Capability> {
+    let ranges = [
+        (BuiltIn::SubgroupEqMask, Capability::GroupNonUniformBallot),
+        (BuiltIn::SubgroupSize, Capability::GroupNonUniform),
+    ];
+    ranges.into_iter().find(|(first, _)| input.0 >= first.0).map(|row| row.1)
 }
 
 fn of_image(image: Image) -> [Option<Capability>; 2] {
@@ -69,7 +81,7 @@ pub fn declare(module: &mut Module, options: &Options) {
         module.functions.iter().flat_map(|function| function.body()).filter_map(|id| of_instruction(module, id)),
     );
     needed.extend(options.has_physical_buffers.then_some(Capability::PhysicalStorageBufferAddresses));
-    needed.extend(options.nearest_rounding.first().map(|_| Capability::RoundingModeRTE));
+    needed.extend(float_modes(options).map(|(_, capability, _)| capability));
     needed.sort_unstable_by_key(|capability| capability.0);
     needed.dedup();
     module.retain(Section::Capabilities, |_, _| false);
@@ -78,17 +90,17 @@ pub fn declare(module: &mut Module, options: &Options) {
     // Each with the minor version that has it in its core.
     let extensions = [
         ("SPV_KHR_storage_buffer_storage_class", 3, Capability::Shader),
-        ("SPV_KHR_16bit_storage", 3, Capability::StorageBuffer16BitAccess),
         ("SPV_KHR_float_controls", 4, Capability::RoundingModeRTE),
-        ("SPV_KHR_8bit_storage", 5, Capability::StorageBuffer8BitAccess),
+        ("SPV_KHR_float_controls", 4, Capability::DenormPreserve),
+        ("SPV_KHR_float_controls", 4, Capability::DenormFlushToZero),
         ("SPV_KHR_physical_storage_buffer", 5, Capability::PhysicalStorageBufferAddresses),
         ("SPV_KHR_non_semantic_info", 6, Capability::Shader),
     ];
-    for (name, _, _) in
-        extensions.iter().filter(|row| options.spirv_version() < Version::new(1, row.1) && needed.contains(&row.2))
-    {
-        module.declare(Draft::extension(name));
-    }
+    let lacking =
+        extensions.iter().filter(|row| options.spirv_version() < Version::new(1, row.1) && needed.contains(&row.2));
+    let mut names: Vec<&str> = lacking.map(|row| row.0).collect();
+    names.dedup();
+    names.into_iter().for_each(|name| _ = module.declare(Draft::extension(name)));
     let addressing =
         if options.has_physical_buffers { AddressingModel::PhysicalStorageBuffer64 } else { AddressingModel::Logical };
     module.declare(Draft::memory_model(addressing, MemoryModel::GLSL450));

@@ -48,6 +48,8 @@ pub struct Interface {
     pub kernels: Vec<Kernel>,
     /// A bit for each [`RangeField`] in the push constants.
     pushed_fields: u8,
+    /// Whether the address of the buffer for `printf` follows them.
+    pushes_printf_buffer: bool,
     /// The specialization constants, unless every kernel has a required size.
     group_size: Option<[Id; 3]>,
     global_offset: Option<[(u32, Id); 3]>,
@@ -62,6 +64,7 @@ impl Interface {
     pub fn new(code: &mut Code, needs: Needs, has_fixed_sizes: bool, options: &Options) -> Self {
         let pushes_offset = options.pushes_global_offset || options.has_non_uniform_ranges();
         let mut interface = Self { pushed_fields: needs.range_fields & !u8::from(!pushes_offset), ..Self::default() };
+        interface.pushes_printf_buffer = needs.printing && options.has_physical_buffers;
         if !has_fixed_sizes {
             let sizes = [1; 3].map(|size| interface.spec_constant(code, size).1);
             let ty = code.vector_type(code.uint, 3);
@@ -121,17 +124,22 @@ impl Interface {
         self.field_offset(field as u8)
     }
 
+    /// Where the address of the buffer for `printf` is pushed, if that is no descriptor.
+    pub fn printf_offset(&self) -> Option<u32> {
+        self.pushes_printf_buffer.then(|| 16 * self.pushed_fields.count_ones())
+    }
+
     /// Where the module-wide push constants end, and those of a kernel may start.
     pub fn range_end(&self) -> u32 {
-        16 * self.pushed_fields.count_ones()
+        16 * self.pushed_fields.count_ones() + 8 * u32::from(self.pushes_printf_buffer)
     }
 
     /// Names the entry points, which keeps them through optimization.
     pub fn add_entry_points(&self, module: &mut Module, options: &Options) {
         for kernel in &self.kernels {
             module.declare(Draft::entry_point(ExecutionModel::GLCompute, kernel.entry, &kernel.name, &[]));
-            for &width in &options.nearest_rounding {
-                module.declare(Draft::execution_mode(kernel.entry, ExecutionMode::RoundingModeRTE, &[width]));
+            for (mode, _, width) in features::float_modes(options) {
+                module.declare(Draft::execution_mode(kernel.entry, mode, &[width]));
             }
             if let Some(size) = kernel.group_size.filter(|_| self.group_size.is_none()) {
                 module.declare(Draft::execution_mode(kernel.entry, ExecutionMode::LocalSize, &size));

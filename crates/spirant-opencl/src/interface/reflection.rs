@@ -42,11 +42,14 @@ pub fn write(interface: &Interface, code: &mut Code, memory: &Memory, options: &
         let head = [writer.module.uint(number), writer.string(text)];
         writer.record(Record::PrintfInfo, &head, sizes, &[]);
     }
-    if !memory.variables.is_empty() {
-        let bytes = writer.string(&memory.variables.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
-        writer.record(Record::ProgramScopeVariablesStorageBuffer, &[], &memory.descriptor(Slot::Variables), &[bytes]);
+    for (variable, size) in memory.local_variables(writer.module) {
+        writer.record(Record::WorkgroupVariableSize, &[variable], &[size], &[]);
     }
-    if !interface.formats.is_empty() {
+    writer.data(Record::ConstantDataStorageBuffer, Slot::Constants, &memory.constants);
+    writer.data(Record::ProgramScopeVariablesStorageBuffer, Slot::Variables, &memory.variables);
+    if let Some(offset) = interface.printf_offset() {
+        writer.record(Record::PrintfBufferPointerPushConstant, &[], &[offset, 8, options.printf_buffer_size], &[]);
+    } else if !interface.formats.is_empty() {
         let [set, binding] = memory.descriptor(Slot::Printf);
         writer.record(Record::PrintfBufferStorageBuffer, &[], &[set, binding, options.printf_buffer_size], &[]);
     }
@@ -65,6 +68,14 @@ impl Writer<'_> {
         let draft = Draft::extended(self.import, record.0, arguments);
         let void = self.module.void_type();
         self.module.add(Section::Trailer, void, draft)
+    }
+
+    /// A buffer that the host fills, unless it is empty.
+    fn data(&mut self, record: Record, slot: Slot, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            let digits = self.string(&bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>());
+            self.record(record, &[], &self.memory.descriptor(slot), &[digits]);
+        }
     }
 
     fn kernel(&mut self, kernel: &Kernel) {

@@ -8,6 +8,7 @@
 //! | `work/` | Functions that concern the work-item and its memory. Each kernel gets its own |
 //! | `prelude.h` | The macros and types that programs start with. The library does not see them |
 //! | `check/special.rs` | Functions whose names hold types, or whose arguments decide their shape |
+//! | `check/gnu.rs`, `parse/gnu.rs` | The `__builtin_` functions that are such, or that take a type |
 //!
 //! # Syntax
 //!

@@ -5,7 +5,6 @@
 #define __STDC__ 1
 #define __STDC_VERSION__ 199901
 #define __ENDIAN_LITTLE__ 1
-#define __IMAGE_SUPPORT__ 1
 #define CL_VERSION_1_0 100
 #define CL_VERSION_1_1 110
 #define CL_VERSION_1_2 120
@@ -21,7 +20,6 @@
 #define cl_khr_global_int32_extended_atomics 1
 #define cl_khr_local_int32_base_atomics 1
 #define cl_khr_local_int32_extended_atomics 1
-#define cl_khr_3d_image_writes 1
 #define __opencl_c_int64 1
 
 // "Integer Macros"
@@ -186,7 +184,6 @@ typedef double atomic_double;
 #endif
 
 #if __OPENCL_C_VERSION__ >= 200
-#define cl_khr_depth_images 1
 #define cl_khr_subgroups 1
 #define ATOMIC_VAR_INIT(value) (value)
 #define ATOMIC_FLAG_INIT 0

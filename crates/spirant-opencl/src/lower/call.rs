@@ -99,7 +99,7 @@ impl Lowerer<'_> {
 
     pub(super) fn body(&mut self, function: &Function, arguments: Vec<Lanes>, result: Lanes) -> Result<()> {
         (self.frame, self.at) = (Frame { result, ..Frame::default() }, function.at);
-        self.code.cursor.is_precise = function.is_library || !self.options.has_relaxed_arithmetic;
+        self.code.cursor.is_precise = !function.is_relaxed;
         for (&parameter, value) in function.parameters.iter().zip(arguments) {
             self.bind(parameter, value)?;
         }

@@ -56,9 +56,23 @@ impl Lowerer<'_> {
                 let mut ids: Lanes = smallvec![tag, self.code.compose(&values[1][..count.into()])];
                 ids.extend(values.get(2).map(|texel| self.code.compose(texel)));
                 let texel = arguments.get(2).map_or(ty, |&texel| self.tree.type_of(texel));
-                self.image_access(operation, texel.scalar(), ty, &ids)
+                let texel = self.image_access(operation, texel.scalar(), ty, &ids);
+                let may_be_swapped = kind.is_buffer && self.options.swaps_bgra_buffers;
+                if may_be_swapped && operation == ImageOperation::Read {
+                    self.unswapped(texel, values[0][1])
+                } else {
+                    texel
+                }
             }
         }
+    }
+
+    /// A texel of an image that the host has bound as `CL_RGBA` if its channel order is `CL_BGRA`.
+    fn unswapped(&mut self, texel: Lanes, order: Id) -> Lanes {
+        const CL_BGRA: u32 = 0x10b6;
+        let is_swapped = self.code.test(Op::IEqual, order, CL_BGRA);
+        let [red, blue] = [(2, 0), (0, 2)].map(|(other, own)| self.code.select(is_swapped, texel[other], texel[own]));
+        smallvec![red, texel[1], blue, texel[3]]
     }
 
     /// An integer means the middle of a texel. Given a size and a sampler's mask, the result is normalized.

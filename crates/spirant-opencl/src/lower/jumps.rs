@@ -173,10 +173,9 @@ impl Lowerer<'_> {
     fn enter_switch(&mut self, jumps: &Jumps, it: &Switch) -> Result<()> {
         let is_running = self.runs_normally(jumps);
         self.when(is_running, |this| {
-            let selector = this.scalar(it.selector)?;
-            let mut target =
-                this.code.word(it.cases.iter().find(|case| case.0.is_none()).map_or(BREAKING, |case| case.1));
-            for (value, label) in it.cases.iter().filter_map(|case| Some((case.0?, case.1))) {
+            let selector = this.selector(it)?;
+            let mut target = this.code.word(it.default_label().unwrap_or(BREAKING));
+            for (value, label) in it.cases.iter().filter_map(|case| Some((case.0.first()?, case.1))) {
                 let (value, label) = (this.code.constant(value), this.code.word(label));
                 let matches = this.code.emit(Op::IEqual, this.code.bool, &[selector, value]);
                 target = this.code.select(matches, label, target);

@@ -162,7 +162,8 @@ impl Lowerer<'_> {
         Ok(signature)
     }
 
-    fn next_slot(&self, signature: &mut Signature) -> Slot {
+    fn next_slot(&mut self, signature: &mut Signature) -> Slot {
+        self.memory.kernels_with_descriptors.extend((signature.bindings == 0).then_some(self.kernel));
         signature.bindings += 1;
         Slot::Argument { kernel: self.kernel, binding: signature.bindings - 1 }
     }
@@ -275,8 +276,13 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn printf_buffer(&mut self) -> Location {
+        let ty = Qualified { space: Some(Space::Global), ..Type::UINT.into() };
+        if let Some(offset) = self.interface.printf_offset() {
+            self.interface.kernels[self.kernel as usize].printf_buffer = Some(DEVICE_MEMORY);
+            return Location { pointer: [self.code.word(DEVICE_MEMORY), self.pushed(offset, DEVICE_ADDRESS)[0]], ty };
+        }
         let add = || self.memory.add(Storage::Buffer(Slot::Printf), Space::Global, 0, Some(self.kernel));
         let tag: Tag = *self.interface.kernels[self.kernel as usize].printf_buffer.get_or_insert_with(add);
-        self.start_of(tag, Qualified { space: Some(Space::Global), ..Type::UINT.into() })
+        self.start_of(tag, ty)
     }
 }

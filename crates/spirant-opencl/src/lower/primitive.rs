@@ -87,7 +87,8 @@ impl Lowerer<'_> {
         let (ids, ty) = (self.composed(values), self.result_type(ty));
         let mut words: Operands = ids.iter().copied().map(Operand::Id).collect();
         // A subgroup's arithmetic has its kind of scan as a literal.
-        if (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0) {
+        let is_arithmetic = (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0);
+        if is_arithmetic || op == Op::GroupNonUniformBallotBitCount {
             words[1] = (self.code.known(ids[1]).unwrap_or(0) as u32).into();
         }
         self.memory.synchronizes[self.kernel as usize] |= op.class() == Class::Barrier;
@@ -130,7 +131,8 @@ impl Lowerer<'_> {
                 for index in part.clone() {
                     let position = this.code.with(Op::IAdd, start, index as u32 + 1);
                     let position = this.code.convert(position, Scalar::U32, this.tree.types.address);
-                    let pointer = [buffer.pointer[0], this.code.with(Op::IMul, position, 4)];
+                    let offset = this.code.with(Op::IMul, position, 4);
+                    let pointer = [buffer.pointer[0], this.code.integer(Op::IAdd, buffer.pointer[1], offset)];
                     this.transfer(Location { pointer, ..buffer }, Some(&[words[index]]));
                 }
                 Ok(())

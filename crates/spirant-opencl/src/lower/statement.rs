@@ -1,11 +1,13 @@
 //! Statements, each as the construct that SPIR-V has for it.
 
 use spirant_ir::{Build, Draft, Id};
+use spirant_numeric::Arithmetic;
+use spirant_spirv::Op;
 
 use super::Lowerer;
 use crate::code::{Cycle, Flow};
 use crate::problems::Result;
-use crate::tree::{ExprId, Loop, Statement, StatementKind, Switch};
+use crate::tree::{Case, ExprId, Loop, Statement, StatementKind, Switch};
 use crate::types::Scalar;
 
 /// How many tests of a chain of `else if` are nested in each other. The chain then goes on beside them.
@@ -97,8 +99,22 @@ impl Lowerer<'_> {
         it.condition.filter(|_| !it.tests_first).map(|test| self.scalar(test)).transpose()
     }
 
+    /// The value that a switch goes by. One within the range of a case becomes the first of that range.
+    pub(super) fn selector(&mut self, it: &Switch) -> Result<Id> {
+        let given = self.scalar(it.selector)?;
+        let mut selector = given;
+        for &(case, _) in &it.cases {
+            let Case::Range(first, last) = case else { continue };
+            let [first, width] = [first, last.apply(Arithmetic::Subtract, first)].map(|it| self.code.constant(it));
+            let distance = self.code.integer(Op::ISub, given, first);
+            let is_within = self.code.emit(Op::ULessThanEqual, self.code.bool, &[distance, width]);
+            selector = self.code.select(is_within, first, selector);
+        }
+        Ok(selector)
+    }
+
     fn switch(&mut self, it: &Switch) -> Result<()> {
-        let (selector, merge) = (self.scalar(it.selector)?, self.code.module.label());
+        let (selector, merge) = (self.selector(it)?, self.code.module.label());
         let items = if let StatementKind::Block(items) = &it.body.kind { &items[..] } else { &[] };
         let is_case = |item: &Statement| matches!(item.kind, StatementKind::Label(None));
         // Cases in a row share a block.
@@ -107,8 +123,8 @@ impl Lowerer<'_> {
         let targets =
             runs().zip(&labels).flat_map(|(run, &label)| run.iter().filter(|item| is_case(item)).map(move |_| label));
         let cases = it.cases.iter().map(|case| case.0).zip(targets);
-        let default = cases.clone().find(|(value, _)| value.is_none()).map_or(merge, |(_, label)| label);
-        let cases = cases.filter_map(|(value, label)| Some((value?.encoding(), label)));
+        let default = cases.clone().find(|(case, _)| matches!(case, Case::Default)).map_or(merge, |(_, label)| label);
+        let cases = cases.filter_map(|(case, label)| Some((case.first()?.encoding(), label)));
         let width = self.code.module.scalar(self.code.module[selector].ty).map_or(32, Scalar::bits);
         self.code.head_selection(merge);
         self.code.terminate(Draft::switch(selector, default, width, cases));

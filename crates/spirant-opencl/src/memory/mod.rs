@@ -1,6 +1,7 @@
 //! Objects, and the placeholders that stand for accesses to them until it is known which objects those reach.
 
 mod address;
+mod descriptors;
 mod image;
 mod placeholder;
 mod resolve;
@@ -9,18 +10,19 @@ mod transfer;
 mod view;
 
 use hashbrown::HashMap;
-use spirant_ir::{Attribute, Build, Id, Module};
+use spirant_ir::{Build, Id};
 use spirant_source::Pos;
 use spirant_spirv::Op;
 
 use self::address::Addresses;
+pub use self::descriptors::Slot;
 use self::placeholder::Placeholder;
 use self::view::{Usage, View};
 use crate::code::Code;
 use crate::problems::*;
 use crate::tree::ImageOperation;
 use crate::types::{Image, Scalar, Space};
-use crate::{Options, limits};
+use crate::{Options, Standard, limits};
 
 /// The number of an object.
 pub type Tag = u32;
@@ -35,6 +37,8 @@ pub enum Storage {
     Private,
     /// Program-scope constants.
     Table(Vec<u8>),
+    /// The same, which start here in the buffer that the host fills with them.
+    Uploaded(u32),
     Local,
     /// A specialization constant counts its elements, each of which has the object's size.
     LocalArray(Id),
@@ -47,15 +51,6 @@ pub enum Storage {
     Physical,
     Image(Slot, Image),
     Sampler(Slot),
-}
-
-/// A descriptor, before it is known which sets the module has.
-#[derive(Clone, Copy)]
-pub enum Slot {
-    LiteralSampler(u32),
-    Argument { kernel: u32, binding: u32 },
-    Printf,
-    Variables,
 }
 
 pub struct Object {
@@ -113,7 +108,11 @@ pub struct Memory {
     addresses: Addresses,
     /// What the buffer of program-scope variables starts as.
     pub variables: Vec<u8>,
+    /// The same for the constants that the host uploads.
+    pub constants: Vec<u8>,
     prints: bool,
+    /// The kernels that have an argument with a descriptor, in order.
+    pub kernels_with_descriptors: Vec<u32>,
     accesses: Vec<Access>,
     /// The mask and the tag of each, in the order of their bindings.
     pub literal_samplers: Vec<(u32, Tag)>,
@@ -133,7 +132,9 @@ impl Memory {
             objects: Vec::new(),
             addresses: Addresses::default(),
             variables: Vec::new(),
+            constants: Vec::new(),
             prints: false,
+            kernels_with_descriptors: Vec::new(),
             accesses: Vec::new(),
             literal_samplers: Vec::new(),
             synchronizes: Vec::new(),
@@ -156,12 +157,23 @@ impl Memory {
 
     /// Makes room for a program-scope variable.
     pub fn program_variable(&mut self, bytes: &[u8], at: Pos) -> Result<Storage> {
-        let start = self.variables.len();
-        let end = (start + bytes.len().max(1)).next_multiple_of(VARIABLE_ALIGNMENT);
-        limits::VARIABLE_BYTES.check(end, at)?;
-        self.variables.extend(bytes);
-        self.variables.resize(end, 0);
-        Ok(Storage::Variable(start as u32))
+        if !self.options.has_program_variables && self.options.standard >= Standard::V3_0 {
+            let option = "the feature __opencl_c_program_scope_global_variables";
+            return fail(at, NeedsOption { what: "a program-scope variable that is not constant", option });
+        }
+        append(&mut self.variables, bytes)
+            .map_or_else(|| limits::VARIABLE_BYTES.fail(at), |at| Ok(Storage::Variable(at)))
+    }
+
+    /// Hands the host the constants that are indexed at run time, as far as they fit. The others can be folded.
+    fn upload_constants(&mut self) {
+        for object in self.objects.iter_mut().filter(|object| object.usage.is_indexed) {
+            if let Storage::Table(bytes) = &object.storage
+                && let Some(start) = append(&mut self.constants, bytes)
+            {
+                object.storage = Storage::Uploaded(start);
+            }
+        }
     }
 
     pub fn literal_sampler(&mut self, mask: u32) -> Tag {
@@ -178,23 +190,14 @@ impl Memory {
         self.accesses.push(access);
         code.add(ty, Placeholder::draft(self.accesses.len() - 1, ids))
     }
+}
 
-    /// The set and binding of a descriptor.
-    pub fn descriptor(&self, slot: Slot) -> [u32; 2] {
-        let first = u32::from(!self.literal_samplers.is_empty());
-        let set_of = |kernel: u32| first + if self.options.has_distinct_descriptor_sets { kernel } else { 0 };
-        let after_kernels = set_of((self.synchronizes.len() as u32).saturating_sub(1)) + 1;
-        match slot {
-            Slot::LiteralSampler(binding) => [0, binding],
-            Slot::Argument { kernel, binding } => [set_of(kernel), binding],
-            Slot::Printf => [after_kernels, 0],
-            Slot::Variables => [after_kernels + u32::from(self.prints), 0],
-        }
-    }
-
-    fn bind(&self, module: &mut Module, variable: Id, slot: Slot) {
-        let [set, binding] = self.descriptor(slot);
-        module.decorate(variable, Attribute::DescriptorSet(set));
-        module.decorate(variable, Attribute::Binding(binding));
-    }
+/// Adds an object to a buffer that the host fills, and says where it starts. The reflection can hold only so much.
+fn append(buffer: &mut Vec<u8>, bytes: &[u8]) -> Option<u32> {
+    let start = buffer.len();
+    let end = (start + bytes.len().max(1)).next_multiple_of(VARIABLE_ALIGNMENT);
+    limits::VARIABLE_BYTES.admit(end).ok()?;
+    buffer.extend(bytes);
+    buffer.resize(end, 0);
+    Some(start as u32)
 }

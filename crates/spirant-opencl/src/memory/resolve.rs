@@ -17,6 +17,9 @@ impl Memory {
         for function in &functions {
             self.survey(&code.module, function, &mut targets, &mut choices)?;
         }
+        if self.options.constants_in_storage_buffer && !self.has_uneven_kernels() {
+            self.upload_constants();
+        }
         // What inlining has added does not count against the limit.
         let inlined = code.module.bound();
         let mut body = Vec::new();
@@ -68,9 +71,12 @@ impl Memory {
                     return fail(access.at, ForgedPointer);
                 }
                 _ => {
+                    let is_indexed = placeholder.offset().is_some_and(|offset| !module.is_constant(offset));
                     for &tag in &tags {
-                        self.objects[tag as usize].note(&access)?;
-                        self.objects[tag as usize].usage.is_shared |= tags.len() > 1;
+                        let object = &mut self.objects[tag as usize];
+                        object.note(&access)?;
+                        object.usage.is_shared |= tags.len() > 1;
+                        object.usage.is_indexed |= is_indexed;
                     }
                     touched.extend(tags.first().copied());
                 }

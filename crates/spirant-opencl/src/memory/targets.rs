@@ -180,7 +180,9 @@ impl Object {
         match (&self.storage, access.action) {
             (Storage::Image(..) | Storage::Sampler(_), action) => matches!(action, Action::Image(_)),
             (_, Action::Image(_)) => false,
-            (Storage::Table(_) | Storage::Uniform(_) | Storage::PushConstants, _) if writes => false,
+            (Storage::Table(_) | Storage::Uploaded(_) | Storage::Uniform(_) | Storage::PushConstants, _) if writes => {
+                false
+            }
             (Storage::Physical, Action::LoadTag | Action::StoreTag) => false,
             (Storage::Physical, _) => {
                 options.has_physical_buffers && !matches!(access.space, Space::Private | Space::Local)

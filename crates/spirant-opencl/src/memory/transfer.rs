@@ -21,8 +21,8 @@ impl Memory {
         let (mut view, offset) = match self.object(tag).storage {
             Storage::Physical => (self.view_of_device_memory(code, access), ids[0]),
             ref storage => {
-                let (start, offset) =
-                    (if let Storage::Variable(start) = *storage { start } else { 0 }, code.low_word(ids[0]));
+                let start = if let Storage::Variable(start) | Storage::Uploaded(start) = *storage { start } else { 0 };
+                let offset = code.low_word(ids[0]);
                 (self.view(code, tag), code.with(Op::IAdd, offset, start))
             }
         };

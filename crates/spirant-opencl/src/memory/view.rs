@@ -1,6 +1,7 @@
 //! Gives each object its SPIR-V type: an array of the widest unit that suits all accesses to it.
 
-use spirant_ir::{Build, Id};
+use hashbrown::HashSet;
+use spirant_ir::{Build, Id, Module, Section};
 use spirant_numeric::Value;
 use spirant_spirv::{Decoration, Op, StorageClass};
 
@@ -30,6 +31,8 @@ pub struct Usage {
     pub declared_in: Id,
     /// A function reaches it in which it does not live.
     pub is_shared: bool,
+    /// It is accessed at an offset that is no constant.
+    pub is_indexed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -139,7 +142,7 @@ impl Object {
         match self.storage {
             Storage::Private if !self.usage.is_shared => StorageClass::Function,
             Storage::Local | Storage::LocalArray(_) => StorageClass::Workgroup,
-            Storage::Buffer(_) | Storage::Variable(_) => StorageClass::StorageBuffer,
+            Storage::Buffer(_) | Storage::Variable(_) | Storage::Uploaded(_) => StorageClass::StorageBuffer,
             Storage::Uniform(_) => StorageClass::Uniform,
             Storage::PushConstants => StorageClass::PushConstant,
 
@@ -150,6 +153,7 @@ impl Object {
     fn slot(&self) -> Option<Slot> {
         match self.storage {
             Storage::Buffer(slot) | Storage::Uniform(slot) => Some(slot),
+            Storage::Uploaded(_) => Some(Slot::Constants),
             Storage::Variable(_) => Some(Slot::Variables),
             _ => None,
         }
@@ -213,6 +217,19 @@ impl Memory {
             Usage { is_written: false, .. } => Some(Decoration::NonWritable),
             _ => synchronizes.then_some(Decoration::Coherent),
         }
+    }
+
+    /// The variables of a fixed size in local memory that a finished module still has, each with its bytes.
+    pub fn local_variables(&self, module: &Module) -> Vec<(Id, u32)> {
+        let locals = self.objects.iter().filter(|object| matches!(object.storage, Storage::Local));
+        let variables = locals.filter_map(|object| Some((object.view?, object.size)));
+        let mut variables: Vec<_> =
+            variables.flat_map(|(view, size)| [(view.variable, size), (view.tags, size)]).collect();
+        if !variables.is_empty() {
+            let kept: HashSet<Id> = module.section(Section::Globals).iter().copied().collect();
+            variables.retain(|(variable, _)| kept.contains(variable));
+        }
+        variables
     }
 
     /// The view of an object from the function being written.

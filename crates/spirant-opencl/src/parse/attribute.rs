@@ -1,13 +1,13 @@
 //! `__attribute__` ("Attribute Qualifiers" and "Optional Attribute Qualifiers").
 
-use spirant_source::{Reach, did_you_mean};
-
 use spirant_pp::TokenKind;
+use spirant_source::{Pos, Reach, did_you_mean};
 
 use crate::check::Checker;
 use crate::limits;
 use crate::problems::*;
 use crate::tree::ExprId;
+use crate::types::{Scalar, Type};
 
 /// The attributes that mean something here. All others are hints, and are passed over.
 #[derive(Clone, Default)]
@@ -15,16 +15,37 @@ pub struct Attributes {
     pub align: u32,
     pub is_packed: bool,
     pub is_overloadable: bool,
+    pub is_weak: bool,
+    /// Those of the vector that is to be made of the type.
+    pub lanes: Option<u8>,
     pub group_size: Option<[u32; 3]>,
     /// Those that the host can ask a kernel for.
     pub text: String,
+}
+
+impl Attributes {
+    fn show(&mut self, name: &str, arguments: &str, at: Pos) -> Result<()> {
+        self.text.extend([if self.text.is_empty() { "" } else { " " }, name, "(", arguments, ")"]);
+        limits::ATTRIBUTE_BYTES.check(self.text.len(), at)
+    }
+
+    /// Obeys an `ext_vector_type` that has been read.
+    pub fn make_vector(&mut self, ty: &mut Type, at: Pos) -> Result<()> {
+        match (self.lanes.take(), ty) {
+            (None, _) => {}
+            (Some(count), Type::Number(scalar, lanes @ 1)) if *scalar != Scalar::Bool => *lanes = count,
+            _ => return fail(at, Expected { wanted: "a scalar type that is not `bool` with `ext_vector_type`" }),
+        }
+        Ok(())
+    }
 }
 
 /// The alignment of the largest built-in type.
 const LARGEST_ALIGNMENT: u32 = 128;
 
 /// The attributes that have an effect. Others are ignored, with a warning only if they look like one of these.
-const OBEYED: [&str; 4] = ["packed", "overloadable", "aligned", "reqd_work_group_size"];
+const OBEYED: [&str; 6] =
+    ["packed", "overloadable", "aligned", "ext_vector_type", "reqd_work_group_size", "intel_reqd_sub_group_size"];
 
 impl Checker<'_> {
     pub(super) fn attributes(&mut self, attributes: &mut Attributes) -> Result<()> {
@@ -42,7 +63,6 @@ impl Checker<'_> {
     }
 
     fn attribute(&mut self, attributes: &mut Attributes) -> Result<()> {
-        let start = self.unit.cursor.position;
         let (written, at) = self.name()?;
         let name = self.session.names[written].trim_matches('_').to_owned();
         match &*name {
@@ -53,11 +73,27 @@ impl Checker<'_> {
                 [align] if align.is_power_of_two() => attributes.align = attributes.align.max(align),
                 _ => return fail(at, Expected { wanted: "an alignment that is a power of two" }),
             },
-            "reqd_work_group_size" => match self.counts()?[..] {
-                [x, y, z] => attributes.group_size = Some([x, y, z]),
-                _ => return fail(at, Expected { wanted: "three sizes" }),
+            "weak" => attributes.is_weak = true,
+            "reqd_work_group_size" | "work_group_size_hint" => {
+                let [x, y, z] = self.counts()?[..] else { return fail(at, Expected { wanted: "three sizes" }) };
+                if name == "reqd_work_group_size" {
+                    attributes.group_size = Some([x, y, z]);
+                }
+                attributes.show(&name, &format!("{x},{y},{z}"), at)?;
+            }
+            "intel_reqd_sub_group_size" => {
+                let [size] = self.counts()?[..] else { return fail(at, Expected { wanted: "one size" }) };
+                attributes.show(&name, &size.to_string(), at)?;
+            }
+            "vec_type_hint" => {
+                let ty = self.parenthesized_type()?.ty;
+                attributes.show(&name, &self.tree.types.spell(ty, &self.session.names), at)?;
+            }
+            "ext_vector_type" => match self.counts()?[..] {
+                [lanes @ (2 | 3 | 4 | 8 | 16)] => attributes.lanes = Some(lanes as u8),
+                _ => return fail(at, Unsupported { what: "a vector of other than 2, 3, 4, 8 or 16 components" }),
             },
-            "ext_vector_type" | "vector_size" | "address_space" | "mode" => {
+            "vector_size" | "address_space" | "mode" => {
                 return fail(at, Unsupported { what: &format!("the attribute `{name}`") });
             }
             _ => {
@@ -68,14 +104,6 @@ impl Checker<'_> {
                     self.skip_parentheses()?;
                 }
             }
-        }
-        if matches!(&*name, "reqd_work_group_size" | "work_group_size_hint" | "vec_type_hint") {
-            let tokens = &self.unit.cursor.tokens[start..self.unit.cursor.position];
-            attributes.text += if attributes.text.is_empty() { "" } else { " " };
-            attributes
-                .text
-                .extend(tokens.iter().map(|token| token.spelling(&self.session.names, &self.session.sources)));
-            limits::ATTRIBUTE_BYTES.check(attributes.text.len(), at)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use spirant_source::{Name, Pos};
 
 use super::declarator::Declarator;
 use super::specifier::Specifiers;
-use crate::check::{Checker, Symbol};
+use crate::check::{Checker, Entity, Linkage, Symbol};
 use crate::problems::*;
 use crate::tree::{Function, FunctionId, Statement, StatementKind, VariableId};
 use crate::types::{Qualified, Space, Type};
@@ -99,6 +99,7 @@ impl Checker<'_> {
                 callees: Vec::new(),
                 is_kernel: false,
                 is_library: self.unit.is_library(),
+                is_relaxed: false,
                 is_pure: false,
                 has_jumps: false,
                 group_size: None,
@@ -113,6 +114,11 @@ impl Checker<'_> {
         // In the library a name always leads back to the templates, as other types have other definitions.
         if !self.unit.is_library() {
             self.unit.scopes.declare(name, false, Symbol::Function(id), at);
+            let linkage = match specifiers.is_kernel {
+                true => Linkage::External,
+                false => Linkage::of(specifiers.is_static, specifiers.is_inline, attributes.is_weak),
+            };
+            self.linker.declare(Entity::Function(id), linkage, attributes.is_overloadable);
         }
         let function = &mut self.tree.functions[id];
         function.is_kernel |= specifiers.is_kernel;
@@ -177,6 +183,11 @@ impl Checker<'_> {
             }
         };
         self.tree.variables[id].is_static = is_static;
+        if self.unit.scopes.is_outermost() || specifiers.is_extern {
+            // A sampler is a value, which each unit may take from one header.
+            let linkage = Linkage::of(specifiers.is_static, ty.ty == Type::Sampler, it.attributes.is_weak);
+            self.linker.declare(Entity::Variable(id), linkage, false);
+        }
         let mut initialized = Ok(());
         if self.accept(TokenKind::Equal) {
             if ty.space == Some(Space::Local) {

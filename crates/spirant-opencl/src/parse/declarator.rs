@@ -40,6 +40,7 @@ impl Checker<'_> {
         let attributes = specifiers.attributes.clone();
         let mut it = Declarator { name: Name::EMPTY, at: self.peek().at, ty, parameters: None, attributes };
         self.derive(&mut it)?;
+        it.attributes.make_vector(&mut it.ty.ty, it.at)?;
         Ok(it)
     }
 

@@ -86,8 +86,8 @@ impl Checker<'_> {
         self.sees(TokenKind::LeftParen) && self.starts_type(self.ahead(1))
     }
 
-    fn parenthesized_type(&mut self) -> Result<Qualified> {
-        self.take();
+    pub(super) fn parenthesized_type(&mut self) -> Result<Qualified> {
+        self.expect(TokenKind::LeftParen)?;
         let ty = self.nested(Self::type_name)?;
         self.expect(TokenKind::RightParen).map(|()| ty)
     }
@@ -115,6 +115,12 @@ impl Checker<'_> {
         }
     }
 
+    /// Reads what is never run, so that the functions which it calls need no definition.
+    pub(super) fn unevaluated<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let count = self.unit.body.callees.len();
+        read(self).inspect(|_| self.unit.body.callees.truncate(count))
+    }
+
     /// What follows `sizeof`.
     fn type_or_operand(&mut self) -> Result<Qualified> {
         let at = self.peek().at;
@@ -133,7 +139,7 @@ impl Checker<'_> {
     /// "Sizeof Operator", with `vec_step` and `_Alignof`.
     fn measure(&mut self) -> Result<ExprId> {
         let token = self.take();
-        let ty = self.type_or_operand()?;
+        let ty = self.unevaluated(Self::type_or_operand)?;
         let (scalar, value) = match self.word(token) {
             "sizeof" => (self.tree.types.address, self.size_of(ty.ty, token.at)?),
             "vec_step" => (Scalar::I32, ty.ty.lanes().next_power_of_two().into()),
@@ -170,7 +176,7 @@ impl Checker<'_> {
         }
     }
 
-    fn postfix(&mut self, mut value: ExprId) -> Result<ExprId> {
+    pub(super) fn postfix(&mut self, mut value: ExprId) -> Result<ExprId> {
         use TokenKind::*;
         while let Token { kind: kind @ (LeftBracket | Dot | Arrow | PlusPlus | MinusMinus), at, .. } = self.peek() {
             self.take();
@@ -214,6 +220,11 @@ impl Checker<'_> {
                     && let Some(primitive) = self.library_primitive(token)?
                 {
                     return Ok(primitive);
+                }
+                if self.word(token).starts_with("__builtin_")
+                    && let Some(form) = self.builtin_form(token)?
+                {
+                    return Ok(form);
                 }
                 self.named_call(token.name(), at)
             }

@@ -1,9 +1,11 @@
 //! C's grammar, by recursive descent over the tokens of a whole text.
 
 mod attribute;
+mod cases;
 mod declaration;
 mod declarator;
 mod expression;
+mod gnu;
 mod initializer;
 mod literal;
 mod primitive;
@@ -11,8 +13,6 @@ mod recovery;
 mod specifier;
 mod statement;
 mod tagged;
-
-use std::sync::Arc;
 
 use spirant_pp::{Token, TokenKind};
 use spirant_source::{Name, Pos};
@@ -35,14 +35,15 @@ impl Cursor {
 }
 
 impl Checker<'_> {
-    pub fn program(&mut self, path: &str, text: Arc<str>) -> Result<()> {
-        self.unit.cursor = Cursor::new(self.session.program_tokens(path, text)?);
+    /// Reads one translation unit into the tree.
+    pub fn translation_unit(&mut self, tokens: Vec<Token>) -> Result<()> {
+        self.unit.cursor = Cursor::new(tokens);
+        self.overloads.clear();
         while !self.sees(TokenKind::End) {
             self.recovering(Self::external_declaration)?;
         }
         self.unit = Default::default();
-        self.tree.needs.pointer_bytes |= self.tree.is_given_pointers();
-        if self.session.sink.errors() == 0 { self.check_calls() } else { Err(Fault(None)) }
+        if self.session.sink.errors() == 0 { Ok(()) } else { Err(Fault(None)) }
     }
 
     pub fn peek(&self) -> Token {

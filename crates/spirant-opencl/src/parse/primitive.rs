@@ -3,7 +3,7 @@
 use spirant_numeric::{Arithmetic, Scalar};
 use spirant_pp::{Token, TokenKind};
 use spirant_source::Pos;
-use spirant_spirv::{BuiltIn, Class, Op, OperandKind, Std450, Version};
+use spirant_spirv::{BuiltIn, Class, Op, OperandKind, Std450};
 
 use crate::check::Checker;
 use crate::problems::*;
@@ -66,9 +66,7 @@ impl Checker<'_> {
         let (name, at) = self.name()?;
         let text = &self.session.names[name];
         let Some(primitive) = named(text) else { return self.fail(at, Undeclared { name: name.into() }) };
-        if (text.contains("NonUniform") || text.contains("Subgroup"))
-            && self.session.options.spirv_version() < Version::new(1, 3)
-        {
+        if (text.contains("NonUniform") || text.contains("Subgroup")) && !self.session.options.has_subgroups() {
             return fail(at, NeedsOption { what: "a subgroup function", option: "SPIR-V 1.3" });
         }
         let mut operands = Vec::new();

@@ -18,6 +18,7 @@ pub struct Specifiers {
     pub is_kernel: bool,
     pub is_extern: bool,
     pub is_static: bool,
+    pub is_inline: bool,
     pub attributes: Attributes,
 }
 
@@ -32,8 +33,10 @@ enum Keyword {
     Kernel,
     Extern,
     Static,
+    Inline,
     Hint,
     Attribute,
+    TypeOf,
     Sign { is_signed: bool },
     Record { is_union: bool },
     Enum,
@@ -57,7 +60,9 @@ fn keyword(word: &str) -> Option<Keyword> {
         "kernel" => Kernel,
         "extern" => Extern,
         "static" => Static,
-        "inline" | "inline__" | "register" => Hint,
+        "inline" | "inline__" => Inline,
+        "register" => Hint,
+        "typeof__" | "typeof" if word.starts_with("__") => TypeOf,
         "extension__" if word.starts_with("__") => Hint,
         "attribute__" | "attribute" if word.starts_with("__") => Attribute,
         "signed" => Sign { is_signed: true },
@@ -123,6 +128,7 @@ impl Checker<'_> {
             is_kernel: false,
             is_extern: false,
             is_static: false,
+            is_inline: false,
             attributes: Attributes::default(),
         };
         let mut base = None::<Qualified>;
@@ -150,6 +156,12 @@ impl Checker<'_> {
                     base = Some(self.nested(Self::enumeration)?.into());
                     continue;
                 }
+                Some(Keyword::TypeOf) if base.is_none() => {
+                    self.take();
+                    base = Some(self.nested(Self::type_of)?);
+                    continue;
+                }
+                Some(Keyword::Inline) => result.is_inline = true,
                 Some(Keyword::Access(given)) => access = Some(given),
                 Some(Keyword::Typedef) => result.is_typedef = true,
                 Some(Keyword::Kernel) => result.is_kernel = true,
@@ -176,8 +188,17 @@ impl Checker<'_> {
         }
         let Some(mut base) = base.or(sign.map(|_| Type::INT.into())) else { return self.no_type() };
         base.ty = self.modified_type(base.ty, sign, access, at)?;
+        result.attributes.make_vector(&mut base.ty, at)?;
         result.ty = Qualified { is_restrict: result.ty.is_restrict || base.is_restrict, ..result.ty.part(base) };
         Ok(result)
+    }
+
+    /// What follows `__typeof__`. The type of an object keeps its qualifiers and its address space.
+    fn type_of(&mut self) -> Result<Qualified> {
+        if self.starts_type(self.ahead(1)) {
+            return self.parenthesized_type();
+        }
+        self.unevaluated(Self::parenthesized).map(|operand| self.tree[operand].ty)
     }
 
     /// A type with its `signed` or `unsigned`, or an image with its access qualifier. The options must allow it.
@@ -189,6 +210,9 @@ impl Checker<'_> {
             (_, Some(_)) => return fail(at, Expected { wanted: "an integer type" }),
             (Type::Number(_, 5..), _) if !self.session.options.has_long_vectors && !self.unit.is_library() => {
                 return fail(at, NeedsOption { what: "a vector of 8 or 16 components", option: "-long-vector" });
+            }
+            (Type::Image(_), _) if !self.session.options.has_images => {
+                return fail(at, NeedsOption { what: "an image", option: "-images" });
             }
             (Type::Image(image), _) => image.access = access.unwrap_or(image.access),
             (Type::Number(Scalar::F64, _), _) if !self.session.options.has_double => {

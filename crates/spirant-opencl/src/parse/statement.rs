@@ -6,8 +6,8 @@ use spirant_pp::TokenKind;
 use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos, Reach};
 
+use super::cases::OpenSwitch;
 use crate::check::{Checker, Symbol};
-use crate::limits;
 use crate::problems::*;
 use crate::tree::*;
 use crate::types::Type;
@@ -36,12 +36,6 @@ impl Body {
         self.loops = loops;
         self.switches.truncate(switches);
     }
-}
-
-struct OpenSwitch {
-    selector: Type,
-    cases: Vec<(Option<Value>, Label)>,
-    seen: HashSet<Option<u64>>,
 }
 
 impl Checker<'_> {
@@ -75,6 +69,7 @@ impl Checker<'_> {
         }
         let function = &mut self.tree.functions[id];
         function.has_jumps = body.has_nested_case || !body.gotos.is_empty();
+        function.is_relaxed = self.session.options.has_relaxed_arithmetic && !function.is_library;
         function.parameters = parameters;
         function.body = Some(block);
         function.callees = body.callees;
@@ -129,8 +124,8 @@ impl Checker<'_> {
     fn label(&mut self) -> Result<StatementKind> {
         let (name, at) = self.name()?;
         self.unit.body.last_label += 1;
-        let value = match &self.session.names[name] {
-            "case" => Some(self.assignment().and_then(|value| self.required_integer(value))?),
+        let bounds = match &self.session.names[name] {
+            "case" => Some(self.case_bounds()?),
             "default" => None,
             _ if self.unit.body.named_labels.insert(name) => {
                 if self.is_recording() {
@@ -143,13 +138,14 @@ impl Checker<'_> {
         let Some(switch) = self.unit.body.switches.last_mut() else {
             return self.fail(at, MisplacedStatement { word: name, place: "a switch" });
         };
-        let value = value.map(|value| value.convert(switch.selector.scalar()));
-        if !switch.seen.insert(value.map(Value::as_u64)) {
-            return fail(at, RepeatedCase);
-        }
-        limits::CASES.check(switch.cases.len() + 1, at)?;
-        switch.cases.push((value, self.unit.body.last_label));
+        switch.add(bounds, self.unit.body.last_label, at)?;
         self.expect(TokenKind::Colon).map(|()| StatementKind::Label(None))
+    }
+
+    fn case_bounds(&mut self) -> Result<[Value; 2]> {
+        let first = self.assignment()?;
+        let last = if self.accept(TokenKind::Ellipsis) { self.assignment()? } else { first };
+        Ok([self.required_integer(first)?, self.required_integer(last)?])
     }
 
     fn unlabelled(&mut self) -> Result<StatementKind> {
@@ -228,7 +224,7 @@ impl Checker<'_> {
         self.sequence(&[block], value)
     }
 
-    fn parenthesized(&mut self) -> Result<ExprId> {
+    pub(super) fn parenthesized(&mut self) -> Result<ExprId> {
         self.expect(TokenKind::LeftParen)?;
         let value = self.expression()?;
         self.expect(TokenKind::RightParen).map(|()| value)
@@ -257,8 +253,7 @@ impl Checker<'_> {
             return fail(self.tree[selector].at.reaching(Reach::Clause), Expected { wanted: "an integer" });
         }
         let selector = self.unary(TokenKind::Plus, selector, self.tree[selector].at)?;
-        let open = OpenSwitch { selector: self.tree.type_of(selector), cases: Vec::new(), seen: HashSet::new() };
-        self.unit.body.switches.push(open);
+        self.unit.body.switches.push(OpenSwitch::new(self.tree.type_of(selector).scalar()));
         let body = Box::new(self.statement()?);
         let cases = self.unit.body.switches.pop().map(|open| open.cases).unwrap_or_default();
         let items = if let StatementKind::Block(items) = &body.kind { &items[..] } else { &[] };

@@ -25,6 +25,16 @@ arg_out: 0 buffer int[70] repeat 0
 name: exchanges
 kernel_name: exchanges
 arg_out: 0 buffer int[70] repeat 0
+
+[test]
+name: ballots
+kernel_name: ballots
+arg_out: 0 buffer int[70] repeat 0
+
+[test]
+name: votes of some
+kernel_name: divergent
+arg_out: 0 buffer int[70] repeat 0
 !*/
 
 #define PROLOGUE \
@@ -87,7 +97,37 @@ kernel void exchanges(global int *out) {
     CHECK(sub_group_broadcast((long)own << 40, 1) == 1L << 40);
     CHECK(sub_group_shuffle((char)own, size - 1 - own) == size - 1 - own);
     CHECK(sub_group_shuffle_xor((float)own, 1) == (own ^ 1));
+    CHECK(sub_group_clustered_rotate(own, -1, 2) == (own ^ 1));
+    uint rotated = sub_group_rotate(own, 1), next = (own + 1) % get_max_sub_group_size();
+    CHECK(next >= size || rotated == next);
     shared[group * get_max_sub_group_size() + own] = own;
     sub_group_barrier(CLK_LOCAL_MEM_FENCE);
     CHECK(shared[group * get_max_sub_group_size() + (own ^ 1)] == (own ^ 1));
+}
+
+kernel void ballots(global int *out) {
+    PROLOGUE
+    uint4 odd = sub_group_ballot(own & 1);
+    uint every = (uint)((1UL << min(get_max_sub_group_size(), 32u)) - 1), below = own < 32 ? (1u << own) - 1 : every;
+    CHECK(!!sub_group_inverse_ballot(odd) == (own & 1));
+    CHECK(sub_group_ballot_bit_extract(odd, 1) && !sub_group_ballot_bit_extract(odd, 0));
+    CHECK(sub_group_ballot_bit_count(odd) == size / 2);
+    CHECK(sub_group_ballot_inclusive_scan(odd) == (own + 1) / 2);
+    CHECK(sub_group_ballot_exclusive_scan(odd) == own / 2);
+    CHECK(sub_group_ballot_find_lsb(odd) == 1 && sub_group_ballot_find_msb(odd) == size - 1);
+    CHECK(get_sub_group_lt_mask().x == below && get_sub_group_ge_mask().x == (every & ~below));
+    CHECK(get_sub_group_le_mask().x == (below | get_sub_group_eq_mask().x));
+    CHECK(get_sub_group_gt_mask().x == (every & ~get_sub_group_le_mask().x));
+}
+
+kernel void divergent(global int *out) {
+    PROLOGUE
+    if (own & 1) {
+        CHECK(sub_group_non_uniform_all(own & 1));
+        CHECK(!sub_group_non_uniform_any(own == 0));
+        CHECK(sub_group_non_uniform_all_equal((float)(own & 1)));
+        CHECK(!!sub_group_non_uniform_all_equal((char)own) == (size < 4));
+        CHECK(sub_group_broadcast_first((long)own) == 1);
+        CHECK(all(sub_group_non_uniform_broadcast((short2)(own, -1), size - 1) == (short2)(size - 1, -1)));
+    }
 }

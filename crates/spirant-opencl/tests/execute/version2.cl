@@ -1,5 +1,6 @@
 /*!
 [config]
+require_device_extensions: __opencl_c_program_scope_global_variables
 dimensions: 1
 build_options: -cl-std=CL2.0
 

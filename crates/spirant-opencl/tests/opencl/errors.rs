@@ -18,6 +18,13 @@ fn what_cannot_be_compiled_is_refused_at_its_line() {
         (r#"*p = *"\x100";"#, r#"`"\x100"` is not a valid literal"#),
         (r"*p = '\400';", r"`'\400'` is not a valid literal"),
         ("constant int unused = *p;", "this is not a constant"),
+        ("switch (*p) { case 1 ... 5: case 5 ... 9:; }", "the switch already has this case"),
+        ("switch (*p) { case 3: case 1 ... 5:; }", "the switch already has this case"),
+        ("typedef int five __attribute__((ext_vector_type(5)));", "Spirant does not support a vector of other"),
+        ("typedef int *q __attribute__((ext_vector_type(2)));", "expected a scalar type"),
+        ("__builtin_shufflevector((int2)(0), (int2)(0), 0, 4);", "expected the index of a component"),
+        ("__builtin_add_overflow(1L << *p, 1, p);", "Spirant does not support `__builtin_add_overflow` with"),
+        ("__builtin_alloca(1);", "cannot find `__builtin_alloca`"),
         ("struct { int a; union { int a; }; } s;", "`a` is already defined"),
     ] {
         check(&kernel(body), &format!("2: {expected}"));

@@ -1,7 +1,9 @@
 //! What OpenCL C compiles to, and what is refused. `cargo xtask execute opencl` runs the kernels in `../execute`.
 
 mod errors;
+mod host;
 mod limits;
+mod linking;
 mod values;
 
 use spirant::opencl::{self, Options, Standard};
@@ -10,7 +12,11 @@ use spirant::{Severity, Target, VulkanVersion};
 
 /// The text of a valid module, or the line and message of each error.
 fn compile(text: &str, options: &Options) -> Result<String, String> {
-    let compiled = opencl::compile("test.cl", text, options, None).map_err(|error| {
+    shown(opencl::compile("test.cl", text, options, None))
+}
+
+fn shown(compiled: Result<spirant::Compiled, spirant::Error>) -> Result<String, String> {
+    let compiled = compiled.map_err(|error| {
         let errors = error.diagnostics.iter().filter(|it| it.severity == Severity::Error);
         errors
             .map(|it| format!("{}: {}\n", it.location.as_ref().map_or(0, |at| at.line), it.message))
@@ -49,6 +55,7 @@ fn the_executed_kernels_are_valid_under_all_storage_options() {
     for (text, options) in [
         (include_str!("../execute/doubles.cl"), Options::default()),
         (include_str!("../execute/flow.cl"), Options::default()),
+        (include_str!("../execute/gnu.cl"), Options::default()),
         (include_str!("../execute/language.cl"), Options::default()),
         (include_str!("../execute/layered_images.cl"), version_2()),
         (include_str!("../execute/memory.cl"), Options::default()),

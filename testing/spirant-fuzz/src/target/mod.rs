@@ -38,10 +38,11 @@ pub enum Medium {
 /// This build validates after each pass, which on a larger module would look like a hang.
 const MOST_OPTIMIZED_WORDS: usize = 1 << 20;
 
-pub static ALL: [&Target; 7] = [
+pub static ALL: [&Target; 8] = [
     &glsl::TARGET,
     &sksl::TARGET,
     &opencl::TARGET,
+    &opencl::OBJECTS,
     &spirv::TEXT,
     &spirv::BINARY,
     &translate::FROM_GLSL,

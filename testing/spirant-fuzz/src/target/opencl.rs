@@ -1,8 +1,9 @@
 //! OpenCL C. A form tells the version of the language: `cl` or `3.cl`.
 
-use spirant::VulkanVersion;
-use spirant::opencl::{self, Options, PodPlacement, Standard};
+use fastrand::Rng;
+use spirant::opencl::{self, Object, Options, PodPlacement, Standard};
 use spirant::spirv::Version;
+use spirant::{Compiled, VulkanVersion};
 
 use super::{Medium, Target, check_compiled, has_extension};
 use crate::case::{Case, Choices, Fault, Outcome};
@@ -18,6 +19,9 @@ pub static TARGET: Target = Target {
     producers: &[],
 };
 
+/// The same sources, by way of objects that may be damaged.
+pub static OBJECTS: Target = Target { name: "opencl-objects", run: run_objects, ..TARGET };
+
 #[rustfmt::skip]
 static PHRASES: Phrases = Phrases {
     links: false,
@@ -26,6 +30,8 @@ static PHRASES: Phrases = Phrases {
         "(*&@)", "@[0]", "@[$]", "@.x", "@.s10", "@.hi", "(~)@", "(long)@", "(char)@", "(float4)(@)", "(global ~ *)@",
         "(*(~ *)&@)", "sizeof(@)", "(@ == @)", "(@ && $)", "~(@)", "~(@, $)", "~(@, $, $)", "({ @; })", "{@, @}",
         "(size_t)@", "(void *)@", "(~ *)(size_t)@", "(@ < $)", "(@ - $)", "(double)@", "(~[]){ @, $ }", "to_local(@)",
+        "(__typeof__($))@", "__builtin_expect(@, $)", "__builtin_choose_expr(1, @, $)", "__builtin_astype(@, ~)",
+        "__builtin_shufflevector(@, @, 1, 2)", "__builtin_fabsf(@)", "__builtin_memcpy(&@, &$, 4)", "(@ / $)",
     ],
     statements: &[
         "if ($) { @ }", "if (0) { @ } else { @ }", "for (int i = 0; i < 3; ++i) { @ continue; }", "while ($) { @ }",
@@ -34,6 +40,7 @@ static PHRASES: Phrases = Phrases {
         "constant @", "volatile @", "static @", "typedef @", "struct Fresh { @ } fresh;", "union { @ } fresh;",
         "@ printf(\"%d\", $);", "\n#define $ $\n@",
         "@ ~ *fresh[2] = { &$ };", "global @", "extern @", "\n#pragma pack(1)\n@", "if ($) { @ } else if ($) { @ }",
+        "switch ($) { case 1 ... 9: @ case 0:; }", "inline @", "@ typedef ~ fresh __attribute__((ext_vector_type(2)));",
     ],
 };
 
@@ -42,7 +49,7 @@ fn frames(text: &str) -> Vec<Case> {
     vec![Case::plain("cl", text), Case::plain("3.cl", text), Case::plain("cl", in_kernel)]
 }
 
-fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
+fn options(case: &Case, choices: &mut Choices) -> Options {
     use PodPlacement::*;
     let mut options = Options::default();
     let usual = if case.form == "3.cl" { Standard::V3_0 } else { Standard::V1_2 };
@@ -60,6 +67,63 @@ fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
     options.has_distinct_descriptor_sets = choices.flag(10, "distinct sets");
     options.has_global_offset = choices.flag(10, "global offset");
     options.has_argument_info = choices.flag(10, "argument info");
-    let result = opencl::compile("a.cl", &case.bytes, &options, None);
+    options.rounds_division = choices.flag(10, "rounded division");
+    options.constants_in_storage_buffer = choices.flag(4, "uploaded constants");
+    options.swaps_bgra_buffers = choices.flag(10, "BGRA");
+    options.zeroes_undefined_values = choices.flag(10, "no undefined values");
+    options.denormals_preserved.extend(choices.one_of(10, &[16, 32, 64]));
+    options.denormals_flushed.extend(choices.one_of(10, &[16, 32, 64]));
+    options
+}
+
+fn run(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
+    let result = opencl::compile("a.cl", &case.bytes, &options(case, choices), None);
     check_compiled(result, spirant::Target::vulkan(VulkanVersion::V1_3), choices)
+}
+
+/// An object that is whole must link to the module of its source. One that is damaged, or that is linked with a changed
+/// copy of itself, must give an error or a valid module.
+fn run_objects(case: &Case, choices: &mut Choices) -> Result<Outcome, Fault> {
+    let options = options(case, choices);
+    let Ok((object, _)) = opencl::compile_object("a.cl", &case.bytes, &options, None) else {
+        return Ok(Outcome::Refused);
+    };
+    let mut random = Rng::with_seed(case.choices.into());
+    let is_damaged = choices.flag(2, "damaged");
+    let bytes = if is_damaged { damaged(object.to_bytes(), &mut random) } else { object.to_bytes() };
+    let mut objects = match Object::from_bytes(&bytes) {
+        Ok(read) => vec![("a.bc", read)],
+        Err(_) if is_damaged => return Ok(Outcome::Refused),
+        Err(error) => return Err(Fault::new("unreadable object", error)),
+    };
+    if choices.flag(3, "second unit") {
+        let renamed =
+            String::from_utf8_lossy(&case.bytes).replace("kernel ", "static ").replace("__static ", "static ");
+        let other = renamed.replacen("int", ["int", "uint", "long"][random.usize(..3)], random.usize(..3));
+        objects.extend(opencl::compile_object("b.cl", other, &options, None).ok().map(|(other, _)| ("b.bc", other)));
+    }
+    let linked = opencl::link(&objects, &options);
+    if !is_damaged && objects.len() == 1 {
+        let direct = opencl::compile("a.cl", &case.bytes, &options, None);
+        if direct.as_ref().ok().map(Compiled::words) != linked.as_ref().ok().map(Compiled::words) {
+            let reason = linked.err().map_or("another module".into(), |error| error.to_string());
+            return Err(Fault::new("differs once linked", reason));
+        }
+    }
+    check_compiled(linked, spirant::Target::vulkan(VulkanVersion::V1_3), choices)
+}
+
+/// Changes a few bytes. Mostly the checksum is then made to fit, so that what lies behind it is tried.
+fn damaged(mut bytes: Vec<u8>, random: &mut Rng) -> Vec<u8> {
+    let body = bytes.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    for _ in 0..random.usize(1..4) {
+        let end = if random.bool() { bytes.len().min(body + 40) } else { bytes.len() };
+        bytes[random.usize(..end)] = if random.bool() { random.u8(..) } else { bytes[random.usize(..bytes.len())] };
+    }
+    if random.u8(..8) != 0 {
+        let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let digits = format!("{:016x}", bytes[body..].iter().fold(0xcbf2_9ce4_8422_2325, step));
+        bytes[body - 1 - digits.len()..body - 1].copy_from_slice(digits.as_bytes());
+    }
+    bytes
 }

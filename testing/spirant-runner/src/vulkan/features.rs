@@ -194,7 +194,7 @@ fn core_capabilities(core: &vk::PhysicalDeviceFeatures) -> [(vk::Bool32, &'stati
 }
 
 #[rustfmt::skip]
-fn property_capabilities(instance: &ash::Instance, physical: vk::PhysicalDevice) -> [(vk::Bool32, &'static [C]); 10] {
+fn property_capabilities(instance: &ash::Instance, physical: vk::PhysicalDevice) -> [(vk::Bool32, &'static [C]); 11] {
     use vk::SubgroupFeatureFlags as S;
     let mut v11 = vk::PhysicalDeviceVulkan11Properties::default();
     let mut v12 = vk::PhysicalDeviceVulkan12Properties::default();
@@ -210,6 +210,7 @@ fn property_capabilities(instance: &ash::Instance, physical: vk::PhysicalDevice)
         (subgroup(S::CLUSTERED), &[C::GroupNonUniformClustered]),
         (subgroup(S::QUAD), &[C::GroupNonUniformQuad]),
         (v12.shader_denorm_preserve_float32, &[C::DenormPreserve]),
+        (v12.shader_denorm_flush_to_zero_float32, &[C::DenormFlushToZero]),
         (v12.shader_rounding_mode_rte_float32, &[C::RoundingModeRTE]),
         (v12.shader_signed_zero_inf_nan_preserve_float32, &[C::SignedZeroInfNanPreserve]),
     ]

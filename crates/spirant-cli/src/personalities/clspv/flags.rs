@@ -2,7 +2,7 @@
 
 use spirant_bridge::words::opencl::{choice, definition, set, split_value};
 
-use super::Request;
+use super::{Product, Request};
 
 impl Request {
     /// `None` if there is no such option, or its value is bad.
@@ -14,10 +14,12 @@ impl Request {
         let mut value = || given.map(str::to_owned).or_else(|| rest.next());
         match name {
             "o" => self.output = Some(value()?.into()),
-            "output-format" | "mfmt" => self.writes_c = choice(&value()?, &["spv"], &["c"])?,
+            "output-format" | "mfmt" => self.product = Product::of_format(&value()?)?,
+            "E" => self.only_preprocesses = true,
+            "create-library" => self.product = Product::Object,
             "I" => self.includer.search_path.push(value()?.into()),
             "D" => self.options.defines.push(definition(&value()?)),
-            "x" => _ = value().filter(|language| language == "cl")?,
+            "x" => self.reads_objects = choice(&value()?, &["cl"], &["ir"])?,
             _ => set(&mut self.options, name, given, rest)?,
         }
         Some(())

@@ -20,7 +20,13 @@ uint get_sub_group_size() {
 int sub_group_elect() { return __spirv(bool, GroupNonUniformElect, SUBGROUP); }
 int sub_group_all(int x) { return __spirv(bool, GroupNonUniformAll, SUBGROUP, (bool)x); }
 int sub_group_any(int x) { return __spirv(bool, GroupNonUniformAny, SUBGROUP, (bool)x); }
-uint4 sub_group_ballot(int x) { return __spirv(uint4, GroupNonUniformBallot, SUBGROUP, (bool)x); }
+int sub_group_non_uniform_all(int x) { return sub_group_all(x); }
+int sub_group_non_uniform_any(int x) { return sub_group_any(x); }
+
+GENERIC(signed, unsigned, real)
+int sub_group_non_uniform_all_equal(T x) {
+    return __spirv(bool, GroupNonUniformAllEqual, SUBGROUP, x);
+}
 
 GENERIC(signed, unsigned, real)
 T sub_group_shuffle(T x, uint id) {
@@ -41,6 +47,12 @@ T sub_group_broadcast(T x, uint id) {
 GENERIC(signed, unsigned, real)
 T sub_group_rotate(T x, int delta) {
     return sub_group_shuffle(x, (get_sub_group_local_id() + delta) & (get_max_sub_group_size() - 1));
+}
+
+GENERIC(signed, unsigned, real)
+T sub_group_clustered_rotate(T x, int delta, uint cluster_size) {
+    uint own = get_sub_group_local_id();
+    return sub_group_shuffle(x, bitselect(own, own + delta, cluster_size - 1));
 }
 
 // SPIR-V's group operations.

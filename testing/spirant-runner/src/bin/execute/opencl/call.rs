@@ -68,9 +68,14 @@ pub const OBJECT_TYPES: [(&str, u32); 6] = [
     ("3d", cl::CL_MEM_OBJECT_IMAGE3D),
 ];
 
-/// Each with its column in [`DATA_TYPES`].
-pub const CHANNEL_ORDERS: [(&str, u32, usize); 4] =
-    [("R", cl::CL_R, 0), ("DEPTH", cl::CL_DEPTH, 0), ("RG", cl::CL_RG, 1), ("RGBA", cl::CL_RGBA, 2)];
+/// Each with its column in [`DATA_TYPES`]. `BGRA` is bound as clvk binds it under `-hack-image1d-buffer-bgra`.
+pub const CHANNEL_ORDERS: [(&str, u32, usize); 5] = [
+    ("R", cl::CL_R, 0),
+    ("DEPTH", cl::CL_DEPTH, 0),
+    ("RG", cl::CL_RG, 1),
+    ("RGBA", cl::CL_RGBA, 2),
+    ("BGRA", cl::CL_BGRA, 2),
+];
 
 /// Each with its formats of one, two and four channels.
 pub const DATA_TYPES: [(&str, u32, [F; 3]); 12] = [

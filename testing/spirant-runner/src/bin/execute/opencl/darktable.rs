@@ -13,9 +13,10 @@ use spirant_spirv::ClspvReflection as R;
 use spirant_spirv::read::Module;
 use spirant_spirv::reflect::{Element, Reflection, ScalarKind, reflect};
 
+use super::admission::admit;
 use super::call::{Argument, Call, Image, Kind, Range, Results};
 use super::number::number_type;
-use super::reflection::{Kernel, Record, kernels};
+use super::reflection::{Kernel, Record};
 use super::{compile, host, platform, sources};
 use crate::compare::{Agreement, compare_contents};
 use crate::tally::{Outcome, Step, Tally, Verdict, failure};
@@ -68,8 +69,12 @@ struct Program<'a> {
 impl<'a> Program<'a> {
     fn build(source: &'a Path, options: &Options, tools: &Tools) -> Result<Self> {
         let words = compile(source, &["-cl-kernel-arg-info"], options, tools)?;
-        tools.validate(&words)?;
-        Ok(Self { source, kernels: kernels(&words)?, reflection: reflect(&Module::from_words(&words)?)?, words })
+        Ok(Self {
+            source,
+            kernels: admit(&words, "", tools)?,
+            reflection: reflect(&Module::from_words(&words)?)?,
+            words,
+        })
     }
 
     fn check(&self, kernel: &Kernel, tools: &Tools, runner: &mut Runner) -> Step<Verdict> {

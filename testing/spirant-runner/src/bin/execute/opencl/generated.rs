@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use spirant_runner::Runner;
 
+use super::admission::admit;
 use super::call::{Argument, Call, Kind, Range, Results};
-use super::reflection::kernels;
 use super::{compile, host, platform};
 use crate::compare::bits;
 use crate::tally::{Step, failure};
@@ -26,7 +26,7 @@ impl Generated {
     pub fn run(&self, options: &Options, tools: &Tools, runner: &mut Runner) -> Step<Vec<u64>> {
         let words = self.write(tools).and_then(|path| compile(&path, &[], options, tools));
         let words = words.map_err(failure("does not compile"))?;
-        let kernels = tools.validate(&words).and_then(|()| kernels(&words)).map_err(failure("is invalid"))?;
+        let kernels = admit(&words, "", tools).map_err(failure("is invalid"))?;
         let results = host::launch(&words, &kernels[0], self.call(), runner).map_err(failure("does not run"))?;
         Ok(self.output(&results))
     }

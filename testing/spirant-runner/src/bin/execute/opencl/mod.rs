@@ -1,5 +1,6 @@
 //! Runs OpenCL C kernels: our modules on Vulkan, and their source on an OpenCL platform.
 
+mod admission;
 mod argument;
 mod call;
 pub mod conversions;
@@ -35,10 +36,27 @@ fn sources(options: &Options) -> Result<Vec<PathBuf>> {
     Ok(found)
 }
 
-/// Compiles a file in its own folder, with `flags` and those that the user has added.
+/// The arguments that call the compiler, with `flags` and those that the user has added.
+fn command<'a>(flags: &[&'a str], options: &'a Options) -> Vec<&'a str> {
+    let usual = ["clspv", "-w", "-global-offset", "-long-vector"];
+    usual.iter().chain(flags).copied().chain(options.flags.iter().map(String::as_str)).collect()
+}
+
+/// Compiles a file in its own folder.
 fn compile(path: &Path, flags: &[&str], options: &Options, tools: &Tools) -> Result<Vec<u32>> {
     let name = path.to_string_lossy();
-    let mut arguments = vec!["clspv", "-w", "-global-offset", "-long-vector", &name];
-    arguments.extend(flags.iter().copied().chain(options.flags.iter().map(String::as_str)));
-    tools.module(path.parent().unwrap_or(path), &arguments)
+    tools.module(path.parent().unwrap_or(path), &[&command(flags, options)[..], &[&name]].concat())
+}
+
+/// Compiles each file to an object, and links those.
+fn link(paths: &[PathBuf], flags: &[&str], options: &Options, tools: &Tools) -> Result<Vec<u32>> {
+    let flags = command(flags, options);
+    let objects: Vec<String> = (0..paths.len()).map(|index| format!("{index}.bc")).collect();
+    for (path, object) in paths.iter().zip(&objects) {
+        let mut command = tools.spirant();
+        command.current_dir(tools.scratch()).args(&flags).arg(path);
+        tools.call(command.args(["--output-format=bc", "-o", object]))?;
+    }
+    let inputs = ["-x", "ir"].into_iter().chain(objects.iter().map(String::as_str));
+    tools.module(tools.scratch(), &flags.into_iter().chain(inputs).collect::<Vec<_>>())
 }

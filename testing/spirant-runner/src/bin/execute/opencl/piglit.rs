@@ -6,11 +6,12 @@ use std::path::Path;
 
 use spirant_runner::{Failure, Runner};
 
+use super::admission::admit;
 use super::argument::Argument;
 use super::call::{Call, Range, Results};
-use super::reflection::{Kernel, kernels};
+use super::reflection::Kernel;
 use super::script::{Script, Test};
-use super::{compile, host, platform, sources};
+use super::{compile, host, link, platform, sources};
 use crate::tally::{Outcome, Step, Tally, Verdict, failure};
 use crate::tools::Tools;
 use crate::{Options, Result};
@@ -49,8 +50,15 @@ impl<'a> Program<'a> {
     fn build(source: &'a Path, script: &Script, options: &Options, tools: &Tools) -> Step<Self> {
         let lines = ["build_options", "clspv_options"].into_iter().filter_map(|key| script.config(key));
         let flags: Vec<_> = lines.flat_map(str::split_whitespace).collect();
-        let words = compile(source, &flags, options, tools).map_err(failure("does not compile"))?;
-        let kernels = tools.validate(&words).and_then(|()| kernels(&words));
+        let words = match script.config("link_with") {
+            Some(names) => {
+                let others = names.split_whitespace().map(|name| source.with_file_name(name));
+                link(&others.chain([source.into()]).collect::<Vec<_>>(), &flags, options, tools)
+            }
+            None => compile(source, &flags, options, tools),
+        };
+        let words = words.map_err(failure("does not compile"))?;
+        let kernels = admit(&words, script.config("require_device_extensions").unwrap_or(""), tools);
         Ok(Self { source, kernels: kernels.map_err(failure("is invalid"))?, words })
     }
 
