@@ -57,7 +57,13 @@ impl<'a> Session<'a> {
     /// The tokens of a program, after those of the prelude.
     pub fn program_tokens(&mut self, path: &str, text: Arc<str>) -> Result<Vec<Token>> {
         let mut defines = String::new();
-        self.options.defines.iter().for_each(|(name, value)| _ = writeln!(defines, "#define {name} {value}"));
+        for (name, value) in &self.options.defines {
+            // A runtime defines the macros of its extensions, whether or not the compiler does.
+            let interned = self.names.intern(name);
+            if value != "1" || self.predefined(interned) != Some(Predefined::Macro(1)) {
+                _ = writeln!(defines, "#define {name} {value}");
+            }
+        }
         self.tokens(&[(PRELUDE_PATH, PRELUDE.into()), ("<command line>", defines.into()), (path, text)])
     }
 

@@ -36,7 +36,7 @@ fn objects_and_libraries_link_under_all_options() {
     }
     folder.run("spirv-val --target-env vulkan1.2 linked.spv", "").success();
     let errors = folder.errors("clspv -x ir a.bc b.bc", 1);
-    assert!(errors.contains("`c` is used but never defined") && errors.contains("b.cl:2"), "{errors}");
+    assert!(errors.contains("`c` is used but never defined") && errors.contains("line 2 of b.cl"), "{errors}");
 }
 
 #[test]
