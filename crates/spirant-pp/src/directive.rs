@@ -101,6 +101,13 @@ impl Preprocessor {
     }
 
     fn line(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+        self.lexer.reads_paths = true;
+        let end = self.line_operands(keyword, host);
+        self.lexer.reads_paths = false;
+        end
+    }
+
+    fn line_operands(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
         let mut token = self.expanded(host);
         if token.kind == TokenKind::Newline {
             return fail(token, LineNumber, host);

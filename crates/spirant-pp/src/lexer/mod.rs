@@ -55,6 +55,8 @@ pub(crate) struct Lexer {
     line_comment: Range<Pos>,
     /// The text is within an `#if` group, where literals are not held to the version of the language.
     pub is_conditional: bool,
+    /// A string names a file, as in `#line`, so in GLSL a backslash in it is part of the path.
+    pub reads_paths: bool,
     is_c: bool,
 }
 

@@ -27,7 +27,7 @@ impl Lexer {
                 }
                 Some(b'\\') if self.skip_continuation(host) => {}
                 Some(b'\\') if self.is_c => self.copy_escape(&mut content, host),
-                Some(b'\\') => content.extend(self.escape(at, host)),
+                Some(b'\\') if !self.reads_paths => content.extend(self.escape(at, host)),
                 Some(byte) => {
                     content.push(byte);
                     self.offset += 1;

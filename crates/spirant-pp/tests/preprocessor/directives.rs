@@ -50,6 +50,7 @@ fn bad_directives() {
 #[test]
 fn line_renumbers_what_follows() {
     check("#line 10\n__LINE__\n#line 2 * 10 3\n\n__LINE__ __FILE__\n#line 5 \"b\"\n__FILE__", "10 21 3 \"b\"");
+    check("#line 1 \"C:\\my\\new.h\"\n__FILE__", r#""C:\my\new.h""#);
 }
 
 const HEADERS: &[(&str, &str)] = &[
