@@ -1,5 +1,5 @@
-//! Links release builds of the program statically on GNU/Linux, where loading shared libraries takes longer than
-//! compiling a small shader does.
+//! Gives the program its stack on Windows. Links release builds of it statically on GNU/Linux, where loading shared
+//! libraries takes longer than compiling a small shader does.
 //!
 //! Cargo cannot turn `crt-static` on for one package, and for all it rules out procedural macros and C libraries. So
 //! each system library that rustc asks for is answered by a linker script that names its archive. Where an archive is
@@ -10,6 +10,9 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
+
+/// What the first thread has on Linux and macOS. Windows gives it an eighth of that.
+const STACK_BYTES: usize = 8 << 20;
 
 /// What rustc asks for, and the archives that stand in for it.
 const LIBRARIES: [(&str, &[&str]); 3] = [
@@ -24,9 +27,15 @@ const MERGED: [&str; 4] = ["libdl", "libpthread", "librt", "libutil"];
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=SPIRANT_DYNAMIC");
     println!("cargo::rerun-if-changed=layout.ld");
+    if variable("CARGO_CFG_TARGET_OS") == "windows" {
+        let flag = if variable("CARGO_CFG_TARGET_ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{STACK_BYTES}");
+    }
+    // For another machine, only a linker that was chosen for it knows where its archives are.
+    let knows_archives = variable("TARGET") == variable("HOST") || env::var_os("RUSTC_LINKER").is_some();
     let is_wanted = variable("PROFILE") == "release"
         && variable("TARGET").ends_with("-linux-gnu")
-        && variable("TARGET") == variable("HOST")
+        && knows_archives
         && !variable("CARGO_CFG_TARGET_FEATURE").contains("crt-static")
         && env::var_os("SPIRANT_DYNAMIC").is_none();
     let has_merged_libc = || MERGED.iter().all(|name| find(&format!("{name}.so")).is_none());
@@ -58,7 +67,7 @@ fn variable(name: &str) -> String {
 fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
     fs::write(folder.join("probe.rs"), "fn main() {}")?;
     let mut rustc = Command::new(variable("RUSTC"));
-    rustc.current_dir(folder).args(["probe.rs", &format!("-Clink-arg={argument}")]);
+    rustc.current_dir(folder).args(["probe.rs", "--target", &variable("TARGET"), &format!("-Clink-arg={argument}")]);
     rustc.args(variable("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'));
     rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
     Ok(rustc.output()?.status.success())

@@ -15,6 +15,8 @@ fn escaped(path: &str) -> String {
     let mut backslashes = 0;
     for character in path.chars() {
         match character {
+            // There it can only follow a drive's letter, where Make, Ninja and CMake all expect it bare.
+            ':' if cfg!(windows) => text.push(':'),
             ' ' | '\t' | ':' | '#' | '|' => text.extend(std::iter::repeat_n('\\', backslashes + 1).chain([character])),
             '$' => text.push_str("$$"),
             // These would start a command, and have no escape. Make matches the wildcard, and Ninja always rebuilds.
@@ -31,7 +33,13 @@ mod tests {
     #[test]
     fn a_path_stays_one_word() {
         let sources = ["[a]\\b", "$(c) #d", "e\\ f", "g;h\n\ti", "j|k\\"];
-        let rule = r"x\:y: [a]\b $$(c)\ \#d e\\\ f g?h?\TABi j\|k\\".replace("TAB", "\t");
-        assert_eq!(super::make_rule("x:y", sources), rule + "\n");
+        let rule = r"x\ y: [a]\b $$(c)\ \#d e\\\ f g?h?\TABi j\|k\\".replace("TAB", "\t");
+        assert_eq!(super::make_rule("x y", sources), rule + "\n");
+    }
+
+    #[test]
+    fn a_colon_is_escaped_unless_it_ends_a_drive() {
+        let rule = if cfg!(windows) { "C:\\a: D:/b\n" } else { "C\\:\\a: D\\:/b\n" };
+        assert_eq!(super::make_rule(r"C:\a", ["D:/b"]), rule);
     }
 }

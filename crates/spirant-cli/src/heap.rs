@@ -13,7 +13,8 @@ use std::sync::Once;
 const LARGE: usize = 256 << 10;
 /// Address space, not memory. A heap that outgrows it goes on with ordinary pages.
 const RESERVED: usize = 256 << 20;
-const HUGE_PAGE: usize = 2 << 20;
+/// Clearing a larger one takes longer than the faults that it saves. Arm with pages of 16 KiB has those of 32 MiB.
+const LARGEST_USEFUL_PAGE: usize = 4 << 20;
 
 struct Heap;
 
@@ -60,10 +61,16 @@ fn take_huge_pages() {
     TAKEN.call_once(|| unsafe {
         libc::mallopt(libc::M_MMAP_MAX, 0);
         libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
+        // A huge page stands for one page of the page table, which is full of pointers to ordinary pages.
+        let page = libc::sysconf(libc::_SC_PAGESIZE) as usize;
+        let huge_page = page / size_of::<usize>() * page;
+        if huge_page > LARGEST_USEFUL_PAGE {
+            return;
+        }
         let block = black_box(libc::malloc(RESERVED));
         if !block.is_null() {
-            let gap = block.addr().next_multiple_of(HUGE_PAGE) - block.addr();
-            libc::madvise(block.byte_add(gap), RESERVED - HUGE_PAGE, libc::MADV_HUGEPAGE);
+            let gap = block.addr().next_multiple_of(huge_page) - block.addr();
+            libc::madvise(block.byte_add(gap), RESERVED - huge_page, libc::MADV_HUGEPAGE);
             // What comes before the first huge page stays taken, so that nothing is put there.
             black_box(libc::realloc(block, gap));
         }

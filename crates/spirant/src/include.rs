@@ -1,7 +1,7 @@
 //! Finds included files in the file system.
 
 use std::fs;
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Component, Path, PathBuf, is_separator};
 use std::sync::Arc;
 
 use spirant_pp::{IncludeRequest, Included, Includer};
@@ -36,18 +36,12 @@ impl FileIncluder {
     pub fn search(&self, request: &IncludeRequest<'_>, read: impl Fn(PathBuf) -> Option<Included>) -> Option<Included> {
         let read = |path: PathBuf| may_read(request, &path, &self.search_path).then(|| read(path))?;
         let header = request.header.replace('\\', "/");
-        if Path::new(&header).is_absolute() {
+        if Path::new(&header).has_root() {
             return read(header.into());
         }
         let beside = request.includers.iter().rev().filter(|_| !request.is_system);
         let beside = beside.map(|path| Path::new(path.rsplit_once(is_separator).map_or(".", |(folder, _)| folder)));
-        beside.chain(self.search_path.iter().map(PathBuf::as_path)).find_map(|folder| {
-            // Messages and dependency files show this path, so it is joined the same way on every system.
-            let mut path = folder.as_os_str().to_owned();
-            path.push("/");
-            path.push(&header);
-            read(path.into())
-        })
+        beside.chain(self.search_path.iter().map(PathBuf::as_path)).find_map(|folder| read(join(folder, &header)))
     }
 
     /// Reads a regular file.
@@ -64,6 +58,18 @@ impl FileIncluder {
     pub fn identity(path: &Path, metadata: &fs::Metadata) -> Option<Arc<str>> {
         identity(path, metadata).map(Arc::from)
     }
+}
+
+/// Messages and dependency files show the path, so it is joined the same way on every system. But in one that starts
+/// with `\\?\`, as a canonical path does, Windows takes neither `/` nor `..`.
+fn join(folder: &Path, header: &str) -> PathBuf {
+    if matches!(folder.components().next(), Some(Component::Prefix(prefix)) if prefix.kind().is_verbatim()) {
+        return folder.join(header);
+    }
+    let mut path = folder.as_os_str().to_owned();
+    path.push("/");
+    path.push(header);
+    path.into()
 }
 
 /// Whether the shader that makes a request may read the file at `path`.

@@ -7,11 +7,14 @@ use serde_json::{Value, json};
 
 pub fn uri_of(path: &Path) -> String {
     const ESCAPED: &percent_encoding::AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.');
-    format!("file://{}", utf8_percent_encode(&path.to_string_lossy(), ESCAPED))
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
 }
 
 pub fn path_of(uri: &str) -> PathBuf {
-    percent_decode_str(uri.trim_start_matches("file://")).decode_utf8_lossy().into_owned().into()
+    // On Windows a path starts with its drive.
+    let opening = if cfg!(windows) { "file:///" } else { "file://" };
+    percent_decode_str(uri.trim_start_matches(opening)).decode_utf8_lossy().into_owned().into()
 }
 
 pub fn position(text: &str, offset: usize) -> Value {

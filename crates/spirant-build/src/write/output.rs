@@ -1,8 +1,10 @@
 //! Writes a file whole, or not at all.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use super::place::Place;
 use super::{Role, WriteError};
@@ -25,7 +27,8 @@ impl Output {
         let written = match &self.place {
             Place::Vacant(path) => replace(path, None, self.role, produce),
             Place::Regular(path, old) => replace(path, Some(old), self.role, produce),
-            Place::Held(path, _) | Place::Special(path) => write_through(path, produce),
+            Place::Held(path, _) => write_through(path, File::options().write(true).truncate(true), produce),
+            Place::Special(path) => write_through(path, File::options().write(true), produce),
         };
         written.map_err(|reason| WriteError::new(&self.path, reason))
     }
@@ -47,10 +50,14 @@ impl Output {
     }
 }
 
-fn write_through(path: &Path, produce: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn write_through(
+    path: &Path,
+    options: &OpenOptions,
+    produce: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     let mut bytes = Vec::new();
     produce(&mut bytes)?;
-    fs::write(path, bytes).or_else(ignore_closed_pipe)
+    options.open(path)?.write_all(&bytes).or_else(ignore_closed_pipe)
 }
 
 fn replace(
@@ -67,9 +74,25 @@ fn replace(
         file.as_file().sync_all()?;
     }
     if old.is_none() || !exchange(file.path(), path) {
-        file.persist(path)?;
+        let mut temporary = file.into_temp_path();
+        rename(&temporary, path)?;
+        temporary.disable_cleanup(true);
     }
     Ok(())
+}
+
+/// Windows refuses while either file is open, as a virus scanner or an engine that reloads shaders has it for a moment.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_busy = |error: &io::Error| matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION));
+    let mut pauses = (0..10).map(|doublings| Duration::from_millis(1 << doublings));
+    loop {
+        match (fs::rename(from, to), pauses.next()) {
+            (Err(error), Some(pause)) if cfg!(windows) && is_busy(&error) => thread::sleep(pause),
+            (outcome, _) => return outcome,
+        }
+    }
 }
 
 /// Makes the successor of `old`, or else a file with the mode that the umask allows.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Metadata};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 /// As many links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -20,6 +20,9 @@ pub enum Place {
 impl Place {
     /// It takes one system call, unless there are links to follow.
     pub fn of(given: &Path) -> io::Result<Self> {
+        if cfg!(windows) && is_device(given) {
+            return Ok(Self::Special(given.into()));
+        }
         let mut path = given.to_owned();
         for _ in 0..MOST_LINKS {
             let Ok(metadata) = fs::symlink_metadata(&path) else { return Ok(Self::Vacant(path)) };
@@ -51,6 +54,13 @@ impl Place {
             Self::Vacant(_) | Self::Special(_) => None,
         }
     }
+}
+
+/// Whether Windows takes a path for a device or a pipe, as with `NUL`. Asking for its metadata would open the pipe.
+fn is_device(path: &Path) -> bool {
+    let Ok(path) = std::path::absolute(path) else { return false };
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+    matches!(prefix.kind(), Prefix::DeviceNS(name) if !name.as_encoded_bytes().ends_with(b":"))
 }
 
 /// The one spelling of a path, of which the last parts need not be there yet.

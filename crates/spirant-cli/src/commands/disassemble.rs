@@ -1,6 +1,6 @@
 //! `spirant dis`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -63,7 +63,7 @@ pub fn run(arguments: Arguments) -> Result {
     options.nested_indent = arguments.nested_indent;
     options.reorder_blocks = arguments.reorder_blocks;
     options.allow_unknown = arguments.handle_unknown_opcodes;
-    options.color = uses_color(arguments.color, files::is_stream(output) && io::stdout().is_terminal());
+    options.color = uses_color(arguments.color, files::is_stream(output) && files::is_screen(io::stdout()));
     let bytes = read_module(input)?;
     let written = files::write_with(output, Role::Listing, |out| {
         spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out)

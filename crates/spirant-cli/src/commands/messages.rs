@@ -1,6 +1,6 @@
 //! How errors and warnings are shown.
 
-use std::io::{self, IsTerminal};
+use std::io;
 
 use clap::ColorChoice;
 use spirant::{Diagnostic, Format};
@@ -40,7 +40,7 @@ impl Messages {
             MessageFormat::Json => files::print(text(Format::Json, "\n")),
             MessageFormat::Short => files::log(text(Format::Short, "\n")),
             MessageFormat::Human => {
-                let color = uses_color(self.color, io::stderr().is_terminal());
+                let color = uses_color(self.color, files::is_screen(io::stderr()));
                 files::log(text(Format::Human { color }, "\n\n"));
             }
         }

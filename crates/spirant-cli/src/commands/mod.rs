@@ -10,6 +10,7 @@ mod editor;
 mod flags;
 mod format;
 mod install;
+mod links;
 mod lints;
 mod messages;
 mod opencl;

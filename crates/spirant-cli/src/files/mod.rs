@@ -13,7 +13,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use read::{Recorded, module_bytes, read, read_to_replace};
 use spirant_build::Ledger;
-pub use streams::{exit_unless_printed, log, print};
+pub use streams::{exit_unless_printed, is_screen, log, print};
 pub use write::{Batch, Output, approve, write, write_with};
 
 fn ledger() -> MutexGuard<'static, Ledger> {

@@ -1,6 +1,6 @@
 //! Standard output and standard error.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 /// Writes to standard output, or ends the program with a message and status 1.
 pub fn print(text: impl AsRef<[u8]>) {
@@ -17,6 +17,11 @@ pub fn exit_unless_printed(outcome: io::Result<()>) {
 /// Writes to standard error. If that fails, the status is all that can be said.
 pub fn log(text: impl AsRef<[u8]>) {
     _ = io::stderr().write_all(text.as_ref());
+}
+
+/// Whether a stream goes to a terminal that obeys escape sequences. A console of Windows must be asked to.
+pub fn is_screen(stream: impl IsTerminal) -> bool {
+    stream.is_terminal() && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
 }
 
 pub(super) fn try_print(bytes: &[u8]) -> io::Result<()> {

@@ -12,7 +12,7 @@ mod spirv_tools;
 mod spirv_val;
 mod table;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -34,15 +34,16 @@ const PERSONALITIES: &[(&str, Personality)] = &[
 /// The personality that the program's name or its first argument asks for, and the arguments for it.
 pub fn select(arguments: &[OsString]) -> Option<(Personality, &[OsString])> {
     let (program, rest) = arguments.split_first()?;
-    let by_program = Path::new(program).file_stem().and_then(named).map(|personality| (personality, rest));
-    by_program.or_else(|| Some((named(rest.first()?)?, &rest[1..])))
+    // Where file names have no case, the program is told its name as it was typed.
+    let stem = Path::new(program).file_stem().unwrap_or_default();
+    if let Some((_, personality)) = PERSONALITIES.iter().find(|(name, _)| stem.eq_ignore_ascii_case(name)) {
+        return Some((*personality, rest));
+    }
+    let (first, rest) = rest.split_first()?;
+    PERSONALITIES.iter().find(|(name, _)| first == name).map(|(_, personality)| (*personality, rest))
 }
 
 /// The names that the program answers to.
 pub fn names() -> impl Iterator<Item = &'static str> {
     PERSONALITIES.iter().map(|row| row.0)
-}
-
-fn named(name: &OsStr) -> Option<Personality> {
-    PERSONALITIES.iter().find(|row| name == row.0).map(|row| row.1)
 }

@@ -1,6 +1,6 @@
 //! `spirv-dis`.
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -62,7 +62,7 @@ fn disassemble(mut arguments: lexopt::Parser) -> Result {
             _ => return Err(argument.unexpected().into()),
         }
     }
-    options.color = files::is_stream(&output) && color.unwrap_or_else(|| io::stdout().is_terminal());
+    options.color = files::is_stream(&output) && color.unwrap_or_else(|| files::is_screen(io::stdout()));
     let bytes = tools::read_module(tools::input(&inputs, "more than one input file specified.")?, files::read)?;
     let written = files::write_with(&output, Role::DropIn, |out| {
         spirv::write_disassembly(&Module::from_bytes(&bytes)?, options, out)

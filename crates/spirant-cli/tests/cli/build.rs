@@ -1,7 +1,6 @@
-//! `spirant build`, `install-links` and `completions`.
+//! `spirant build` and `completions`.
 
 use std::fs;
-use std::process::Command;
 
 use crate::{BAD, Folder, GOOD};
 
@@ -51,7 +50,7 @@ fn variants_are_multiplied_by_the_matrix_on_any_number_of_threads() {
         );
     }
     assert!(folder.text("p/spirv/k.comp.real.TILE_4.json").contains("\"value\": 12"));
-    assert!(folder.text("d").starts_with("p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n"));
+    assert!(folder.rules("d").starts_with("p/spirv/k.comp.real.TILE_2.spv: p/spirant.toml p/k.comp p/lib/size.h\n"));
 }
 
 #[test]
@@ -116,19 +115,6 @@ fn faults_of_a_manifest_are_named() {
         let log = Folder::with(&[("a.frag", GOOD), ("spirant.toml", &manifest)]).errors("build", 1);
         assert!(log.contains(expected), "{lines}: {log}");
     }
-}
-
-#[cfg(unix)]
-#[test]
-fn links_answer_to_their_names_and_replace_nothing() {
-    let folder = Folder::with(&[("bin/spirv-dis", "another's")]);
-    assert!(
-        folder.errors("install-links bin", 1).starts_with("error: bin/spirv-dis: it is not a link to this program")
-    );
-    assert_eq!(folder.read("bin/spirv-dis"), b"another's");
-    assert!(Command::new(folder.path("bin/glslc")).arg("--version").output().unwrap().stdout.starts_with(b"shaderc"));
-    fs::remove_file(folder.path("bin/spirv-dis")).unwrap();
-    folder.run("install-links bin", "").success();
 }
 
 #[test]

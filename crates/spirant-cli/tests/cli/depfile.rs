@@ -17,7 +17,7 @@ fn date(folder: &Folder, name: &str) -> Option<SystemTime> {
 
 /// Whether a build system would leave `output` alone.
 fn is_settled(folder: &Folder, output: &str) -> bool {
-    let rules = folder.text("d");
+    let rules = folder.rules("d");
     let (_, inputs) = rules.lines().next().unwrap().split_once(": ").unwrap();
     inputs.split(' ').all(|input| date(folder, input).is_some_and(|input| Some(input) <= date(folder, output)))
 }
@@ -26,11 +26,14 @@ fn is_settled(folder: &Folder, output: &str) -> bool {
 fn age(folder: &Folder, names: &[&str]) {
     for name in names {
         let earlier = date(folder, name).unwrap() - Duration::from_secs(60);
-        File::open(folder.path(name)).unwrap().set_modified(earlier).unwrap();
+        let mut options = File::options();
+        // Windows opens a folder only for a backup, and dates only what is open for writing.
+        #[cfg(windows)]
+        std::os::windows::fs::OpenOptionsExt::custom_flags(options.write(true), 0x0200_0000);
+        options.read(true).open(folder.path(name)).unwrap().set_modified(earlier).unwrap();
     }
 }
 
-#[cfg(unix)]
 #[test]
 fn a_build_settles_after_each_kind_of_change() {
     let changes: [fn(&Folder); 4] = [
@@ -49,7 +52,7 @@ fn a_build_settles_after_each_kind_of_change() {
         folder.run(BUILD, "").success();
         assert!(is_settled(&folder, "out/m.frag.spv") && is_settled(&folder, "out/n.frag.spv"));
         assert!(
-            folder.text("d").starts_with("out/m.frag.spv: "),
+            folder.rules("d").starts_with("out/m.frag.spv: "),
             "the target stays the one that the build system knows"
         );
     }
@@ -81,8 +84,8 @@ fn each_input_has_an_empty_rule_and_the_output_folder_is_no_input() {
     for _ in 0..2 {
         folder.run("build s -o s/out --depfile d", "").success();
         let rules = "s/out/m.frag.spv: s/m.frag s/n.frag s s/deep\ns/m.frag:\ns/n.frag:\ns:\ns/deep:\n";
-        assert_eq!(folder.text("d"), rules);
+        assert_eq!(folder.rules("d"), rules);
         assert!(is_settled(&folder, "s/out/m.frag.spv"));
-        folder.run("build s -o s/out --depfile -", "").success().stdout(rules);
+        folder.run("build s -o s/out --depfile -", "").success().stdout(folder.text("d"));
     }
 }

@@ -15,7 +15,7 @@ const FILES: [(&str, &str); 11] = [
     ("a.spvasm", "; @\n; Version: 1.2\nOpCapability Shader ; @\nOpMemoryModel Logical GLSL450\n"),
     ("a.hex", "0x07230203, 0x00010000,\n0x00000000, 0x00000001, 0x00000000,\n0x00020011, 0x00000001\n"),
     ("a.conf", "MaxDrawBuffers 3\nMaxCombinedTextureImageUnits 80\n"),
-    ("flags", "-O \\\n-flimit-file\na.conf\n'my src/a.frag'\n"),
+    ("flags", "-O\n-flimit-file\na.conf\n'my src/a.frag'\n"),
     ("frag.toml", "# @\n[[shader]]\nsource = 'my src/a.frag' # @\nname = 'out'\n"),
     ("cl.toml", "[[shader]]\nsource = 'my src/a.cl'\nname = 'out'\n"),
     ("rts.toml", "[[shader]]\nsource = 'my src/a.rts'\nname = 'out'\n"),

@@ -7,6 +7,11 @@ use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use tempfile::TempDir;
 
+/// A text with the separators that its paths have on Unix. An escaped space stays one.
+pub fn slashed(text: &str) -> String {
+    if cfg!(windows) { text.replace('\\', "/").replace("/ ", "\\ ") } else { text.into() }
+}
+
 pub struct Folder(TempDir);
 
 impl Folder {
@@ -26,7 +31,7 @@ impl Folder {
     }
 
     pub fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
+        let mut command = Command::from_std(crate::program::spirant());
         command.current_dir(self.0.path());
         command
     }
@@ -42,7 +47,12 @@ impl Folder {
     /// What a run that must end with `status` prints to standard error.
     #[track_caller]
     pub fn errors(&self, arguments: &str, status: i32) -> String {
-        String::from_utf8_lossy(&self.run(arguments, "").code(status).get_output().stderr).into()
+        slashed(&String::from_utf8_lossy(&self.run(arguments, "").code(status).get_output().stderr))
+    }
+
+    /// A dependency file.
+    pub fn rules(&self, name: &str) -> String {
+        slashed(&self.text(name))
     }
 
     pub fn text(&self, name: &str) -> String {

@@ -89,14 +89,3 @@ fn what_is_not_supported_is_refused_by_name() {
         assert!(String::from_utf8_lossy(&failure.get_output().stderr).contains(expected), "{arguments}");
     }
 }
-
-#[cfg(unix)]
-#[test]
-fn a_link_by_the_old_name_answers_with_the_old_version() {
-    let folder = folder();
-    let link = folder.path("glslangValidator");
-    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_spirant"), &link).unwrap();
-    let output = std::process::Command::new(link).arg("--version").output().unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
-    assert!(text.starts_with("Glslang Version: 11:16.6.0\n") && text.contains("Spirant"));
-}

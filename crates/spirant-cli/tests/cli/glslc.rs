@@ -1,6 +1,6 @@
 //! The `glslc` personality.
 
-use crate::{BAD, Folder, GOOD};
+use crate::{BAD, Folder, GOOD, slashed};
 
 fn folder() -> Folder {
     Folder::with(&[
@@ -53,9 +53,12 @@ fn messages_are_counted_over_all_files() {
 #[test]
 fn rules_list_included_files_and_response_files_nest() {
     let folder = folder();
-    assert_eq!(printed(&folder, "glslc --response-file=flags.rsp -M"), "i.frag.spv: i.frag lib/my\\ size.h\n");
+    assert_eq!(
+        slashed(&printed(&folder, "glslc --response-file=flags.rsp -M")),
+        "i.frag.spv: i.frag lib/my\\ size.h\n"
+    );
     printed(&folder, "glslc --response-file=flags.rsp -MD -o out.spv");
-    assert_eq!(folder.read("out.spv.d"), b"out.spv: i.frag lib/my\\ size.h\n");
+    assert_eq!(folder.rules("out.spv.d"), "out.spv: i.frag lib/my\\ size.h\n");
 }
 
 #[test]

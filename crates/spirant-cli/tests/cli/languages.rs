@@ -30,9 +30,9 @@ fn a_kernel_has_variants_and_a_depfile() {
         "include = ['lib']\ndefines = { SCALE = 1 }\n[[shader]]\nsource = 's/c.cl'\nmatrix = { SCALE = [3, 4] }";
     folder.write("spirant.toml", manifest);
     folder.run("build --depfile d", "").success().stderr("");
-    assert!(folder.text("d").starts_with("spirv/c.cl.SCALE_3.spv: spirant.toml lib/step.h s/c.cl\n"));
+    assert!(folder.rules("d").starts_with("spirv/c.cl.SCALE_3.spv: spirant.toml lib/step.h s/c.cl\n"));
     folder.run("s/c.cl -Ilib -DSCALE=4 --depfile d", "").success();
-    assert_eq!(folder.text("d"), "s/c.cl.spv: s/c.cl lib/step.h\n");
+    assert_eq!(folder.rules("d"), "s/c.cl.spv: s/c.cl lib/step.h\n");
     assert_eq!(folder.read("spirv/c.cl.SCALE_4.spv"), folder.read("s/c.cl.spv"));
     assert_ne!(folder.read("spirv/c.cl.SCALE_3.spv"), folder.read("s/c.cl.spv"));
 }

@@ -13,12 +13,15 @@ mod glslang;
 mod glslc;
 mod headers;
 mod languages;
+mod links;
 mod lints;
+mod nesting;
 mod optimize;
 #[cfg(unix)]
 mod output;
-#[cfg(unix)]
 mod overwriting;
+#[path = "../program/mod.rs"]
+mod program;
 mod reflect;
 mod skslc;
 mod spirv_cross;
@@ -26,8 +29,10 @@ mod spirv_tools;
 mod translate;
 mod validate;
 mod watch;
+#[cfg(windows)]
+mod windows;
 
-use folder::Folder;
+use folder::{Folder, slashed};
 
 const GOOD: &str = "#version 450\nvoid main() {}\n";
 const BAD: &str = "#version 450\nvoid main() { missing; }\n";

@@ -57,7 +57,8 @@ fn printers() -> impl Iterator<Item = String> {
 /// Runs a line of the shell in which `$0` is the program.
 fn shell(folder: &Folder, line: &str, stdout: Stdio) -> Output {
     let mut command = Command::new("sh");
-    command.args(["-c", line, env!("CARGO_BIN_EXE_spirant")]).current_dir(folder.path("")).stdout(stdout);
+    let line = line.replace("$0", "$SPIRANT_EMULATOR \"$0\"");
+    command.args(["-c", &line, env!("CARGO_BIN_EXE_spirant")]).current_dir(folder.path("")).stdout(stdout);
     command.output().unwrap()
 }
 

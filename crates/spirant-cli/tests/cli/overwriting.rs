@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
@@ -67,19 +68,33 @@ fn assert_refused(folder: &Folder, arguments: &str, reason: &str) {
     assert!(contents(&folder.path("")) == before, "{arguments} has written something");
 }
 
-#[test]
-fn an_input_is_no_output_by_any_path() {
+/// Has each command write to each of the paths that `aliases` gives for each of its inputs.
+fn assert_inputs_are_kept(aliases: impl Fn(&Folder, &str) -> Vec<String>) {
     let folder = folder();
     for (command, inputs) in COMMANDS {
-        for input in inputs.split(' ') {
-            symlink(input, folder.path("soft")).unwrap();
-            fs::hard_link(folder.path(input), folder.path("hard")).unwrap();
-            for path in [input, &format!("lib/.././{input}"), "soft", "hard"] {
-                assert_refused(&folder, &command.replace("OUT", path), "would replace the input");
-            }
-            ["soft", "hard"].iter().for_each(|link| fs::remove_file(folder.path(link)).unwrap());
+        for path in inputs.split(' ').flat_map(|input| aliases(&folder, input)) {
+            assert_refused(&folder, &command.replace("OUT", &path), "would replace the input");
         }
     }
+}
+
+#[test]
+fn an_input_is_no_output_by_any_spelling() {
+    assert_inputs_are_kept(|_, input| {
+        let respelt = if cfg!(windows) { input.to_uppercase().replace('/', "\\") } else { input.into() };
+        vec![input.into(), format!("lib/.././{respelt}")]
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn an_input_is_no_output_by_any_link() {
+    assert_inputs_are_kept(|folder, input| {
+        ["soft", "hard"].iter().for_each(|link| _ = fs::remove_file(folder.path(link)));
+        symlink(input, folder.path("soft")).unwrap();
+        fs::hard_link(folder.path(input), folder.path("hard")).unwrap();
+        vec!["soft".into(), "hard".into()]
+    });
 }
 
 #[test]
@@ -90,17 +105,28 @@ fn an_input_is_not_replaced_by_an_output_whose_name_is_implied() {
     assert_refused(&folder, "skslc a.asm.frag a.asm.frag", "would replace the input");
     folder.write("c.spv", GOOD);
     assert_refused(&folder, "glslc -c -fshader-stage=frag c.spv", "would replace the input");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_is_judged_by_where_its_link_leads() {
+    let folder = folder();
+    symlink("new", folder.path("to-new")).unwrap();
+    assert_refused(&folder, "b.vert -o to-new --depfile new", "would replace another output");
+    symlink("a.cl", folder.path("to-kernel")).unwrap();
+    assert_refused(&folder, "b.vert -o to-kernel", "has the name of a shader");
     symlink("a.frag", folder.path("b.vert.spv")).unwrap();
     for command in ["b.vert a.frag -Ilib", "glslc -c b.vert a.frag -Ilib", "build b.vert a.frag -Ilib -o ."] {
         assert_refused(&folder, command, "would replace the input");
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn what_standard_input_reads_is_an_input() {
     let folder = folder();
     for output in ["a.txt", "/dev/stdin"] {
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_spirant"));
+        let mut command = crate::program::spirant();
         command.args(["spirv-as", "-o", output]).current_dir(folder.path(""));
         let status = command.stdin(fs::File::open(folder.path("a.txt")).unwrap()).output().unwrap().status;
         assert_eq!((status.code(), &*folder.text("a.txt")), (Some(1), "OpCapability Shader"));
@@ -111,10 +137,8 @@ fn what_standard_input_reads_is_an_input() {
 fn two_outputs_are_not_one_file() {
     let folder = folder();
     folder.write("lib/b.vert", "#version 450\nvoid main() { int other = 1; }");
-    symlink("new", folder.path("link")).unwrap();
     for command in [
         "b.vert -o new --depfile lib/../new",
-        "b.vert -o link --depfile new",
         "b.vert --depfile b.vert.spv",
         "build b.vert -o out --depfile ./out/b.vert.spv",
         "glslang -V b.vert -o a.spv --depfile ./a.spv",
@@ -129,9 +153,8 @@ fn two_outputs_are_not_one_file() {
 #[test]
 fn our_own_commands_keep_off_the_names_of_sources() {
     let folder = folder();
-    symlink("a.cl", folder.path("link")).unwrap();
     for command in ["b.vert -o", "b.vert --depfile", "build b.vert --depfile", "as a.txt -o", "opt a.spv -o"] {
-        for name in ["a.frag", "A.FRAG.GLSL", "new.rts", "common.glsl", "a.spvasm", "link"] {
+        for name in ["a.frag", "A.FRAG.GLSL", "new.rts", "common.glsl", "a.spvasm"] {
             assert_refused(&folder, &format!("{command} {name}"), "has the name of a shader");
         }
         assert_refused(&folder, &format!("{command} spirant.toml"), "has the name of a manifest");
@@ -177,6 +200,6 @@ fn what_loses_nothing_is_allowed() {
         "glslang -V b.vert a.frag -Ilib -o /dev/null",
         "glslc b.vert -o lib/b.vert",
     ] {
-        folder.run(command, "").success();
+        folder.run(&command.replace("/dev/null", if cfg!(windows) { "NUL" } else { "/dev/null" }), "").success();
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use crate::{Folder, GOOD, INCLUDING};
+use crate::{Folder, GOOD, INCLUDING, slashed};
 
 struct Watcher {
     child: Child,
@@ -15,7 +15,7 @@ struct Watcher {
 
 impl Watcher {
     fn start(folder: &Folder, arguments: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
+        let mut command = crate::program::spirant();
         command.args(["build", "--watch"]).args(arguments.split(' ')).current_dir(folder.path(""));
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
         let (sender, lines) = channel();
@@ -28,7 +28,7 @@ impl Watcher {
     #[track_caller]
     fn hear(&self, wanted: &str) {
         let mut lines = std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(30)).ok());
-        assert!(lines.any(|line| line == format!("{wanted}; watching for changes")), "{wanted}");
+        assert!(lines.any(|line| slashed(&line) == format!("{wanted}; watching for changes")), "{wanted}");
     }
 }
 

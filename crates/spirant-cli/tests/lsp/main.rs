@@ -1,11 +1,11 @@
 //! Speaks the protocol with `spirant lsp`, as an editor does.
 
-#![cfg(unix)]
-
 mod completion;
 mod diagnostics;
 mod hover;
 mod navigation;
+#[path = "../program/mod.rs"]
+mod program;
 mod project;
 mod protocol;
 mod rename;

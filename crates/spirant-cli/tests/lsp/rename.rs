@@ -16,7 +16,9 @@ fn check(files: &[(&str, &str)]) {
     let mut expected: Vec<_> =
         changed.map(|(name, text)| (name.to_string(), text.replace('§', "fresh").replace('‸', ""))).collect();
     expected.sort();
-    assert_eq!(session.edited(&edit), expected);
+    let mut edited = session.edited(&edit);
+    edited.sort();
+    assert_eq!(edited, expected);
 }
 
 #[track_caller]

@@ -1,11 +1,12 @@
 //! A server, and a temporary folder whose first file is open in it. In that file, `‸` is the cursor.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 use spirant_editor::{Editor, apply, at, full_capabilities, offset, path_of, position, uri_of};
 use tempfile::TempDir;
+
+use crate::program;
 
 pub struct Session {
     pub editor: Editor,
@@ -36,7 +37,7 @@ impl Session {
 
     pub fn start(files: &[(&str, &str)], flags: &[&str], capabilities: Value) -> Self {
         let folder = TempDir::with_prefix("a b").unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_spirant"));
+        let mut command = program::spirant();
         let editor = Editor::start(command.arg("lsp").args(flags), Some(folder.path()), capabilities).unwrap();
         let (name, marked) = files[0];
         let uri = uri_of(&folder.path().join(name));
@@ -58,7 +59,7 @@ impl Session {
     }
 
     pub fn name_of(&self, uri: &str) -> String {
-        path_of(uri).strip_prefix(self.folder.path()).unwrap().to_string_lossy().into()
+        path_of(uri).strip_prefix(self.folder.path()).unwrap().to_string_lossy().replace('\\', "/")
     }
 
     /// Replaces the first `old` in the open file.

@@ -1,7 +1,6 @@
 //! The text of each file: that of the editor's buffer, or else that on the disk.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
@@ -75,7 +74,8 @@ impl Includer for Finder {
 }
 
 fn identity(path: &Path) -> Option<Arc<str>> {
-    Some(fs::canonicalize(path).ok()?.to_string_lossy().into())
+    // It may become the file's name, and no URI can hold the `\\?\` that a canonical path starts with on Windows.
+    Some(dunce::canonicalize(path).ok()?.to_string_lossy().into())
 }
 
 /// Without `.`, and without `..` after a name.

@@ -3,7 +3,7 @@
 mod manifest;
 mod watch;
 
-use std::io::{self, IsTerminal};
+use std::io;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -142,7 +142,7 @@ impl Arguments {
 
     fn build(&self, Plan { project, destination }: &Plan) -> Report {
         let total = project.jobs.len();
-        let is_terminal = io::stderr().is_terminal();
+        let is_terminal = files::is_screen(io::stderr());
         let status_line = |text: &str| {
             if is_terminal {
                 files::log(format!("\r\x1b[K{text}"));

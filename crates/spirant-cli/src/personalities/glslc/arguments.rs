@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::ffi::OsString;
 
 use super::flags::{self, Flag, Value};
+use super::response::Quoting;
 use super::{File, Invocation, Result};
 
 /// Response files may name each other, and so themselves.
@@ -47,7 +48,8 @@ impl Arguments {
         if self.response_files > MOST_RESPONSE_FILES {
             return Err(format!("more than {MOST_RESPONSE_FILES} response files, at '{}'", self.text()));
         }
-        let words = split(&spirant::decode(&super::read(self.value.as_ref())?).replace("\r\n", "\n"));
+        let text = spirant::decode(&super::read(self.value.as_ref())?).replace("\r\n", "\n");
+        let words = Quoting::NATIVE.split(&text);
         words.into_iter().rev().for_each(|word| self.rest.push_front(word.into()));
         Ok(())
     }
@@ -100,30 +102,4 @@ fn find(word: &str) -> Option<(&'static Flag, &str)> {
             |rest: &&str| rest.is_empty() || matches!(flag.value, Some(Value::Attached(_) | Value::AttachedOrNext(_)));
         Some((flag, flag.names().find_map(|name| word.strip_prefix(name).filter(takes))?))
     })
-}
-
-/// Splits at white space, other than in quotes or after a backslash. One that ends a line joins it to the next.
-fn split(text: &str) -> Vec<String> {
-    let mut words = Vec::new();
-    let mut word = None::<String>;
-    let mut quote = None;
-    let mut characters = text.chars();
-    while let Some(character) = characters.next() {
-        match character {
-            '\\' => {
-                if let Some(escaped) = characters.next().filter(|&escaped| escaped != '\n') {
-                    word.get_or_insert_default().push(escaped);
-                }
-            }
-            _ if quote == Some(character) => quote = None,
-            '"' | '\'' if quote.is_none() => {
-                quote = Some(character);
-                word.get_or_insert_default();
-            }
-            _ if character.is_ascii_whitespace() && quote.is_none() => words.extend(word.take()),
-            _ => word.get_or_insert_default().push(character),
-        }
-    }
-    words.extend(word);
-    words
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod drive;
 mod flags;
+mod response;
 
 use std::io;
 use std::path::{Path, PathBuf};
