@@ -8,7 +8,10 @@ mod format;
 mod grammar;
 mod launchers;
 mod layout;
+mod package;
+mod platforms;
 mod process;
+mod python;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -34,7 +37,10 @@ const TASKS: &[Task] = &[
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },
     Task { name: "layout", usage: " order the program's functions anew, after many have been renamed", run: layout::run },
     Task { name: "metal", usage: "[FILE.metal | FOLDER]...  check MSL with clang; with no paths, check the checker", run: launchers::metal },
+    Task { name: "package", usage: "[--debug] [linux|arm|windows|macos|python|npm]...  make the files of a release in target/package", run: package::run },
+    Task { name: "platforms", usage: "check|test|same ...  build for Windows, Arm and macOS, and run under Wine and qemu", run: platforms::run },
     Task { name: "porting", usage: "[--spirant PROGRAM] piglit|pictures ...  try --from-opengl beside Mesa", run: launchers::porting },
+    Task { name: "python", usage: "[--without-device] [WHEEL]  install a wheel afresh and test it; by default, one built from the last commit", run: python::run },
 ];
 
 /// The root of the repository.

@@ -25,6 +25,12 @@ pub fn output(command: &mut Command) -> Result<String> {
     }
 }
 
+/// Runs a command that must succeed, and shows its output as it comes.
+pub fn run_visibly(command: &mut Command) -> Result {
+    let status = command.status().map_err(|error| format!("{command:?}: {error}"))?;
+    if status.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+}
+
 pub fn timed(command: &mut Command) -> Result<Duration> {
     let start = Instant::now();
     output(command).map(|_| start.elapsed())

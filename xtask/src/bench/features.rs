@@ -18,6 +18,7 @@ pub static FEATURES: &[Feature] = &[
     Feature { name: "compile", title: "Compile GLSL", inputs: "uber rays post matrix network", commands: &[
         "spirant VULKAN ALL", "build VULKAN ALL", "glslang VULKAN ALL", "glslc --target-env=vulkan1.2 -c ALL",
         "naga --input-kind glsl --shader-stage SUFFIX EACH out.spv", "libnaga ALL", "rust compile ALL", "libshaderc compile ALL",
+        "python compile ALL",
     ] },
     Feature { name: "errors", title: "Report 1,000 errors", inputs: "errors", commands: &[
         "spirant ALL", "build ALL", "glslang -V -C ALL", "glslc -c ALL", "rust errors ALL", "libshaderc errors ALL",
@@ -41,6 +42,7 @@ pub static FEATURES: &[Feature] = &[
     Feature { name: "-O", title: "Compile with -O", inputs: "uber rays post matrix network", commands: &[
         "spirant VULKAN -O ALL", "build VULKAN -O ALL", "glslc --target-env=vulkan1.2 -O -c ALL",
         "rust -O ALL", "libshaderc -O ALL",
+        "python -O ALL",
     ] },
     Feature { name: "project", title: "Build a project", inputs: "variants", commands: &["build -O", "ninja"] },
     Feature { name: "link", title: "Link", inputs: "units", commands: &[
@@ -49,25 +51,31 @@ pub static FEATURES: &[Feature] = &[
     Feature { name: "as", title: "Assemble", inputs: "uber network", commands: &[
         "spirant as in.spvasm -o out.spv", "spirv-as in.spvasm -o out.spv",
         "rust as in.spvasm", "libshaderc-ours as in.spvasm", "libSPIRV-Tools as in.spvasm",
+        "python as in.spvasm",
     ] },
     Feature { name: "dis", title: "Disassemble", inputs: "rays network", commands: &[
         "spirant dis in.spv", "spirv-dis in.spv", "rust dis in.spv", "libSPIRV-Tools dis in.spv",
+        "python dis in.spv",
     ] },
     Feature { name: "val", title: "Validate", inputs: "uber matrix", commands: &[
         "spirant val VULKAN in.spv", "spirv-val VULKAN in.spv", "rust val in.spv", "libSPIRV-Tools val in.spv",
+        "python val in.spv",
     ] },
     Feature { name: "opt", title: "Optimize SPIR-V", inputs: "uber post", commands: &[
         "spirant opt in.spv -o out.spv", "spirv-opt -O in.spv -o out.spv", "rust opt in.spv", "libSPIRV-Tools opt in.spv",
+        "python opt in.spv",
     ] },
     Feature { name: "reflect", title: "Reflect SPIR-V", inputs: "uber rays", commands: &[
         "spirant reflect --json in.spv", "spirv-cross in.spv --reflect", "rust reflect in.spv", "libspirv-cross reflect in.spv",
     ] },
     Feature { name: "to-wgsl", title: "SPIR-V to WGSL", inputs: "matrix network", commands: &[
         "spirant in.spv --to wgsl -o out.wgsl", "naga in.spv out.wgsl", "rust to-wgsl in.spv", "libnaga in.spv",
+        "python to-wgsl in.spv",
     ] },
     Feature { name: "to-glsl", title: "SPIR-V to GLSL", inputs: "uber post matrix network", commands: &[
         "spirant in.spv --to glsl450 -o out.txt", "spirv-cross in.spv --version 450 --output out.txt",
         "rust to-glsl450 in.spv", "libspirv-cross to-glsl450 in.spv",
+        "python to-glsl450 in.spv",
     ] },
     Feature { name: "to-hlsl", title: "SPIR-V to HLSL", inputs: "uber network", commands: &[
         "spirant in.spv --to hlsl51 -o out.txt", "spirv-cross in.spv --hlsl --shader-model 51 --output out.txt",

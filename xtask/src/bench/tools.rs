@@ -10,7 +10,9 @@ use self::Launch::*;
 use self::Side::*;
 use super::inputs::{Files, Input};
 use super::measure::Entrant;
+use crate::platforms::Profile;
 use crate::process::{self, command, output};
+use crate::python::Environment;
 use crate::{Result, root};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,6 +21,7 @@ pub enum Interface {
     Build,
     Rust,
     C,
+    Python,
 }
 
 /// Only tools of one kind are compared.
@@ -46,6 +49,8 @@ enum Launch {
     RustTimer,
     /// A file in `xtask/bench/timers`, and the flags that link it.
     CTimer(&'static str, &'static str),
+    /// A client of the wheel, in an environment of its own.
+    PythonTimer,
     NagaTimer,
     SkiaTimer,
 }
@@ -85,6 +90,7 @@ pub static TOOLS: &[Tool] = &[
     tool("spirv-cross", Ours(Program), Spirant("spirv-cross")),
     tool("rust", Ours(Rust), RustTimer),
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
+    tool("python", Ours(Python), PythonTimer),
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
     // The original assembles only SPIR-V 1.0, and does so through SPIRV-Tools.
     tool("libshaderc-ours", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
@@ -111,10 +117,10 @@ pub static TOOLS: &[Tool] = &[
 ];
 
 impl Interface {
-    pub const ALL: [Self; 4] = [Program, Build, Rust, C];
+    pub const ALL: [Self; 5] = [Program, Build, Rust, C, Python];
 
     pub fn name(self) -> &'static str {
-        ["program", "build", "rust", "c"][self as usize]
+        ["program", "build", "rust", "c", "python"][self as usize]
     }
 
     pub fn kind(self) -> Kind {
@@ -181,6 +187,11 @@ impl Toolbox {
                 (process::target_folder().join("release/examples/time"), vec![])
             }
             CTimer(source, libraries) => (self.c_timer(source, libraries, tool.side)?, vec![]),
+            PythonTimer => {
+                let environment = Environment::new(&self.scratch.join("python"))?;
+                environment.install([environment.build(root(), Profile::RELEASE)?])?;
+                (environment.programs().join("python"), vec![text(root().join("bindings/python/bench/timer.py"))])
+            }
             NagaTimer => (naga_timer()?, vec![]),
             SkiaTimer => (find("python3")?, vec![text(root().join("xtask/skia_peer.py")), "time".into()]),
         };
