@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ffi::{CStr, CString, c_char};
+use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -36,7 +37,23 @@ impl Text {
     ///
     /// It is null, or has `length` bytes.
     pub unsafe fn counted(&self, length: usize) -> &[u8] {
-        if self.0.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(self.0.cast(), length) } }
+        unsafe { slice(self.0.cast(), length) }
+    }
+}
+
+/// # Safety
+///
+/// `start` is null, or has `length` elements that outlive the result.
+pub unsafe fn slice<'a, T>(start: *const T, length: usize) -> &'a [T] {
+    if start.is_null() { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } }
+}
+
+/// Where a function leaves a result. It may be null, and what it holds before is not read.
+pub type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+pub fn put<T>(out: Out<'_, T>, value: T) {
+    if let Some(out) = out {
+        out.write(value);
     }
 }
 

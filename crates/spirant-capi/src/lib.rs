@@ -1,4 +1,5 @@
-//! Spirant behind the C interfaces of shaderc and glslang. The headers in `include` describe each function.
+//! Spirant behind the C interfaces of shaderc, glslang and SPIRV-Tools, and one of its own. The headers in `include`
+//! describe each function.
 //!
 //! A handle arrives as an `Option` of a reference or of a `Box`, which has the layout of a pointer that may be null.
 //! An enumeration arrives as an integer, since C lets it hold any value.
@@ -14,4 +15,7 @@
 mod endurance;
 mod foreign;
 mod glslang;
+mod loans;
+mod own;
 mod shaderc;
+mod spirv_tools;

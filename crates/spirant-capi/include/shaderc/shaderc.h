@@ -215,7 +215,8 @@ typedef struct shaderc_include_result {
 /* "file" is relative, and <file> standard. */
 enum shaderc_include_type { shaderc_include_type_relative, shaderc_include_type_standard };
 
-/* Both run on the thread that compiles. An answer is copied and released at once. */
+/* Both run on the thread that compiles. An answer is released after those to the directives within its file, and
+ * before any other is asked for. A "file" that is not found is asked for again as <file>. */
 typedef shaderc_include_result* (*shaderc_include_resolve_fn)(
     void* data, const char* header, int type, const char* includer, size_t depth);
 typedef void (*shaderc_include_result_release_fn)(void* data, shaderc_include_result* answer);

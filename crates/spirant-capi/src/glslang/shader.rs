@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 use spirant::glsl::{BindingShift, Compatibility, ResourceKind};
 use spirant::{Options, Program, Source, Stage};
 
-use super::includes::WorkingFolder;
 use super::input::{self, Bit, Input};
 use crate::foreign::{BUG, Text, c_string, guarded, row};
 
@@ -66,10 +65,7 @@ impl Shader {
 
     fn preprocess(&mut self, input: &Input<'_>) -> bool {
         let mut options = self.options.clone();
-        options.glsl.includer = Some(match input.callbacks.are_given() {
-            true => Arc::new(input.callbacks),
-            false => Arc::new(WorkingFolder),
-        });
+        options.glsl.includer = Some(input.callbacks.includer());
         let mut program = Program::new(&options);
         self.preprocessed = program.preprocess(&self.source(&self.code)).ok().map(|text| c_string(version_first(text)));
         self.log = c_string(program.take_classic_log(input.messages.style()));

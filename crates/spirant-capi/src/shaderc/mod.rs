@@ -11,6 +11,7 @@ use spirant::Stage;
 use spirant::glsl::{AssumedVersion, Profile};
 use spirant::shaderc::{Failure, Input, Outcome, Output, Product, Settings, StageChoice};
 
+use self::options::Choices;
 use crate::foreign::{BUG, Text, c_string, guarded, row};
 
 const PROFILES: [Profile; 4] = [Profile::None, Profile::Core, Profile::Compatibility, Profile::Es];
@@ -103,9 +104,9 @@ impl Compilation {
     }
 }
 
-fn with_settings(settings: Option<&Settings>, work: impl FnOnce(&Settings) -> Outcome) -> Box<Compilation> {
-    Compilation::of(|| match settings {
-        Some(settings) => work(settings),
+fn with_settings(choices: Option<&Choices>, work: impl FnOnce(&Settings) -> Outcome) -> Box<Compilation> {
+    Compilation::of(|| match choices {
+        Some(choices) => work(&choices.for_one_compilation()),
         None => work(&Settings::default()),
     })
 }
@@ -129,11 +130,11 @@ macro_rules! compile_functions {
             kind: u32,
             name: Text,
             _entry_point: Text,
-            settings: Option<&Settings>,
+            choices: Option<&Choices>,
         ) -> Box<Compilation> {
             let (text, name) = unsafe { (source.counted(length), name.read()) };
             let stage = row(&KINDS, kind).unwrap_or(StageChoice::Stated(None));
-            with_settings(settings, |settings| match &name {
+            with_settings(choices, |settings| match &name {
                 Some(name) => settings.compile(Input { name, text, stage }, Product::$product),
                 None => Outcome::failure(Failure::Compilation, "shaderc", "the name of the input is null"),
             })
@@ -152,9 +153,9 @@ unsafe extern "C" fn shaderc_assemble_into_spv(
     _: Option<&Compiler>,
     source: Text,
     length: usize,
-    settings: Option<&Settings>,
+    choices: Option<&Choices>,
 ) -> Box<Compilation> {
-    with_settings(settings, |settings| settings.assemble("assembly", unsafe { source.counted(length) }))
+    with_settings(choices, |settings| settings.assemble("assembly", unsafe { source.counted(length) }))
 }
 
 #[unsafe(no_mangle)]

@@ -1,6 +1,8 @@
 //! `shaderc_compile_options_*`. A value that is not of its enumeration changes nothing.
 
+use std::borrow::Cow;
 use std::ffi::{c_int, c_void};
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
 use spirant::Target;
@@ -8,7 +10,7 @@ use spirant::glsl::{AssumedVersion, Limit, ResourceKind};
 use spirant::shaderc::{Settings, StageChoice};
 use spirant::spirv::Goal;
 
-use super::includes::{Callbacks, Release, Resolve};
+use super::includes::{Callbacks, Release, Resolve, Session};
 use super::{KINDS, PROFILES};
 use crate::foreign::{Text, row, spirv_version, vulkan_version};
 
@@ -19,21 +21,53 @@ const RESOURCES: [ResourceKind; 6] = {
     [Image, Sampler, Texture, UniformBuffer, StorageBuffer, UnorderedAccess]
 };
 
+/// What a handle stands for.
+#[derive(Clone, Default)]
+pub struct Choices {
+    settings: Settings,
+    callbacks: Option<Callbacks>,
+}
+
+impl Choices {
+    /// The settings of one compilation. The last answers of the callbacks are released when they are dropped.
+    pub fn for_one_compilation(&self) -> Cow<'_, Settings> {
+        let mut settings = Cow::Borrowed(&self.settings);
+        if let Some(callbacks) = self.callbacks {
+            settings.to_mut().resolver = Some(Arc::new(Session::new(callbacks)));
+        }
+        settings
+    }
+}
+
+impl Deref for Choices {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl DerefMut for Choices {
+    fn deref_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+}
+
 #[unsafe(no_mangle)]
-pub(super) extern "C" fn shaderc_compile_options_initialize() -> Box<Settings> {
+pub(super) extern "C" fn shaderc_compile_options_initialize() -> Box<Choices> {
     Box::default()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn shaderc_compile_options_clone(settings: Option<&Settings>) -> Box<Settings> {
-    Box::new(settings.cloned().unwrap_or_default())
+extern "C" fn shaderc_compile_options_clone(choices: Option<&Choices>) -> Box<Choices> {
+    Box::new(choices.cloned().unwrap_or_default())
 }
 
 #[unsafe(no_mangle)]
-pub(super) extern "C" fn shaderc_compile_options_release(_: Option<Box<Settings>>) {}
+pub(super) extern "C" fn shaderc_compile_options_release(_: Option<Box<Choices>>) {}
 
 crate::foreign::setters! {
-    Settings;
+    Choices;
     shaderc_compile_options_set_source_language(to, language: u32) => to.is_hlsl = language == 1;
     shaderc_compile_options_set_generate_debug_info(to) => to.has_debug_information = true;
     shaderc_compile_options_set_optimization_level(to, level: u32) => to.goal = row(&GOALS, level)?;
@@ -72,7 +106,7 @@ crate::foreign::setters! {
     shaderc_compile_options_set_include_callbacks(
         to, resolve: Option<Resolve>, release: Option<Release>, data: *mut c_void
     ) => {
-        to.resolver = resolve.map(|resolve| Arc::new(Callbacks { resolve, release, data }) as _);
+        to.callbacks = resolve.map(|resolve| Callbacks { resolve, release, data });
     };
 
     // These mean nothing for GLSL.

@@ -8,7 +8,7 @@ use super::*;
 const COMPUTE: u32 = 2;
 const INFERRED: u32 = 6;
 
-fn compile(text: &CStr, kind: u32, settings: Option<&Settings>) -> Box<Compilation> {
+fn compile(text: &CStr, kind: u32, settings: Option<&Choices>) -> Box<Compilation> {
     let (source, name) = (Text(text.as_ptr()), Text(c"a".as_ptr()));
     unsafe { shaderc_compile_into_spv(None, source, text.count_bytes(), kind, name, Text::NULL, settings) }
 }
@@ -88,4 +88,26 @@ fn a_failed_include_gives_its_reason_and_is_released() {
     let result = compile(c"#version 450\n#include <b>\nvoid main() {}", COMPUTE, Some(&settings));
     assert_eq!(&*result.messages, c"a:2: error: '#include' : not today for header name: b\n");
     assert_eq!(open, 0);
+}
+
+#[test]
+fn a_file_is_released_after_those_that_it_includes() {
+    const FILES: [(&CStr, &CStr); 3] = [(c"a", c"#include <b>\n#include <c>\n"), (c"b", c"\n"), (c"c", c"\n")];
+    unsafe extern "C" fn resolve(events: *mut c_void, header: Text, kind: c_int, _: Text, _: usize) -> *mut Answer {
+        let (name, text) = FILES.into_iter().find(|file| file.0 == unsafe { CStr::from_ptr(header.0) }).unwrap();
+        unsafe { *events.cast::<String>() += &format!("+{}", name.to_str().unwrap()) };
+        let (text, text_length) = (Text(text.as_ptr()), text.count_bytes());
+        // Only <file> is found.
+        let name_length = kind as usize;
+        Box::into_raw(Box::new(Answer { name: Text(name.as_ptr()), name_length, text, text_length, data: null_mut() }))
+    }
+    unsafe extern "C" fn release(events: *mut c_void, answer: *mut Answer) {
+        unsafe { *events.cast::<String>() += &format!("-{}", Box::from_raw(answer).name.read().unwrap()) };
+    }
+    let (mut choices, mut events) = (shaderc_compile_options_initialize(), String::new());
+    let data = (&raw mut events).cast();
+    unsafe { shaderc_compile_options_set_include_callbacks(Some(&mut choices), Some(resolve), Some(release), data) };
+    let result = compile(c"#version 450\n#include <a>\n#include \"b\"\nvoid main() {}", COMPUTE, Some(&choices));
+    assert_eq!(result.status, Status::Success);
+    assert_eq!(events, "+a+b-b+c-c-a+b-b+b-b");
 }

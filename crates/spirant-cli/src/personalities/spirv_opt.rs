@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use lexopt::Arg::{Long, Short, Value};
 use lexopt::ValueExt;
-use spirant::spirv::{self, Api, DisassembleOptions, Module, OptimizeError, OptimizeOptions};
+use spirant::spirv::{self, DisassembleOptions, Module, OptimizeError, OptimizeOptions};
 
 use super::spirv_tools::{self as tools, Failure, Result};
 use super::spirv_val;
@@ -112,11 +112,7 @@ impl Invocation {
         if let Some(answer) = self.answer {
             return answer();
         }
-        let validation = &mut self.options.validation;
-        let is_opencl = |api| matches!(api, Api::OpenCl(..) | Api::OpenClEmbedded(..));
-        validation.environment.take_if(|target| self.is_lenient || is_opencl(target.api));
-        validation.skip_block_layout |= self.is_lenient;
-        validation.before_hlsl_legalization |= self.is_lenient;
+        self.options.settle_validation(self.is_lenient);
 
         let output = self.output.as_ref().ok_or_else(|| Failure::new(1, "-o required"))?;
         let input = tools::input(&self.inputs, "More than one input file specified")?;

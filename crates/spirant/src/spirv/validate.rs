@@ -3,6 +3,7 @@
 use spirant_spirv::read::Module;
 pub use spirant_val::{Error as ValidationError, Limits as ValidationLimits, Options as ValidateOptions};
 
+use super::{Api, OptimizeOptions};
 use crate::Target;
 
 /// Checks a module against the rules of SPIR-V and of an environment, and returns the first rule that it breaks.
@@ -41,4 +42,14 @@ pub fn validate_for(module: &Module<'_>, target: Target) -> Result<(), Validatio
     let mut options = super::device_features();
     options.environment = Some(target.environment());
     validate(module, &options)
+}
+
+impl OptimizeOptions {
+    /// Leaves out the rules that cannot be checked, which are OpenCL's, and if `is_lenient` all that no pass relies on.
+    pub fn settle_validation(&mut self, is_lenient: bool) {
+        let is_opencl = |api| matches!(api, Api::OpenCl(..) | Api::OpenClEmbedded(..));
+        self.validation.environment.take_if(|target| is_lenient || is_opencl(target.api));
+        self.validation.skip_block_layout |= is_lenient;
+        self.validation.before_hlsl_legalization |= is_lenient;
+    }
 }
