@@ -1,0 +1,1 @@
+const vec4 tint = vec4(0.5);
