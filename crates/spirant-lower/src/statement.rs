@@ -7,6 +7,7 @@ use spirant_spirv::{Capability, LoopControl, Op, SelectionControl, Version};
 use spirant_tree::{Jump, Loop, NodeId, NodeKind, Precision, Scalar, Type};
 
 use crate::constant::literal_words;
+use crate::debug;
 use crate::lowerer::Lowerer;
 use crate::operands::Words;
 
@@ -24,7 +25,7 @@ struct Exits {
     continuing: Id,
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     pub fn statement(&mut self, id: NodeId) {
         self.tree.read_ahead(id, &mut self.statements.read_ahead);
         let node = &self.tree[id];
@@ -36,7 +37,7 @@ impl Lowerer<'_> {
             NodeKind::If { .. } => this.if_chain(id),
             NodeKind::Switch { selector, body, control } => this.switch(selector, body, selection_control(control)),
             NodeKind::Loop(repeated) => this.repeat(&this.tree[repeated], node.at),
-            NodeKind::Jump(jump, value) => this.jump(jump, value, node.at),
+            NodeKind::Jump(jump, ref value) => this.jump(jump, value, node.at),
             NodeKind::Case(_) | NodeKind::Definition(_) => {}
             NodeKind::Assign(..) => _ = this.value(id),
             _ => drop(this.place(id)),
@@ -198,7 +199,7 @@ impl Lowerer<'_> {
     }
 
     #[inline(never)]
-    fn jump(&mut self, jump: Jump, value: Option<NodeId>, at: Pos) {
+    fn jump(&mut self, jump: Jump, value: &'a Option<NodeId>, at: Pos) {
         self.locate(at);
         if value.is_none() {
             self.module.mark_code();
@@ -226,8 +227,9 @@ impl Lowerer<'_> {
         }
     }
 
-    fn leave(&mut self, result: Option<NodeId>, at: Pos) {
-        let result = result.map(|node| (self.value(node), &self.tree[node]));
+    fn leave(&mut self, result: &'a Option<NodeId>, at: Pos) {
+        let lines = debug::Call { arguments: result.as_slice(), at, is_operator: false };
+        let result = result.map(|node| (self.in_call(|_| lines, |this| this.value(node)), &self.tree[node]));
         self.locate(at);
         match result {
             Some((value, node)) if node.ty != Type::Void => {

@@ -27,6 +27,7 @@ impl ModuleOptions {
             compiler: if made.compiler.is_empty() { "spirant" } else { &made.compiler },
             arguments: &made.arguments,
             directory: &made.directory,
+            originals: &made.originals,
         });
         let options = spirant_lower::Options {
             nan_clamp: self.nan_clamp,

@@ -79,6 +79,8 @@ pub struct Provenance {
     pub directory: String,
     /// Each becomes an `OpModuleProcessed`.
     pub steps: Vec<String>,
+    /// For a shader that has been preprocessed: the name and the text of its file, and then of each that it included.
+    pub originals: Vec<[Arc<str>; 2]>,
 }
 
 impl Provenance {

@@ -23,7 +23,7 @@ fn pieces(mut text: &str) -> impl Iterator<Item = Cow<'_, str>> {
     })
 }
 
-/// The file of the compilation unit that holds `at`, and then each file that it includes, once.
+/// The file of the compilation unit that holds `at`, and then the files that it includes.
 fn files_of_unit(sources: &Sources, at: Pos) -> Vec<&File> {
     let at = sources.anchor(at);
     let mut files: Vec<&File> = Vec::new();
@@ -37,8 +37,6 @@ fn files_of_unit(sources: &Sources, at: Pos) -> Vec<&File> {
         }
         files.push(file);
     }
-    let mut paths = HashSet::new();
-    files.retain(|file| paths.insert(&file.path));
     files
 }
 
@@ -46,20 +44,25 @@ impl<'a> Lowerer<'a> {
     /// Stands in for a plain `OpSource`.
     pub fn describe_files(&mut self, options: DebugOptions<'a>) {
         let entry_point = self.shader.entry_point.map_or(Pos::NONE, |function| self.tree[function].at);
-        let files = files_of_unit(options.sources, entry_point);
-        self.debug.location.file = self.debug_string(files.first().map_or("", |file| &file.path));
+        let mut files: Vec<[&str; 2]> = match options.originals {
+            [] => files_of_unit(options.sources, entry_point).iter().map(|file| [&*file.path, &file.text]).collect(),
+            originals => originals.iter().map(|[path, text]| [&**path, text]).collect(),
+        };
+        let mut paths = HashSet::new();
+        files.retain(|&[path, _]| paths.insert(path));
+        self.debug.location.file = self.debug_string(files.first().map_or("", |[path, _]| path));
         if options.level == DebugLevel::Lines {
-            return files.iter().enumerate().for_each(|(index, file)| self.write_source(file, index == 0));
+            return files.into_iter().enumerate().for_each(|(index, file)| self.write_source(file, index == 0));
         }
 
         self.debug.has_symbols = true;
         self.module.extension("SPV_KHR_non_semantic_info");
         let may_stray = !self.options.compatibility.names_missing_lines()
             && options.sources.files().any(|(_, file)| file.is_renumbered());
-        for file in files.into_iter().filter(|_| options.level == DebugLevel::SymbolsAndText) {
-            let name = self.debug_string(&file.path);
-            self.debug_file(name, &file.text);
-            self.debug.last_lines.extend(may_stray.then(|| (name, file.text.lines().count() as u32)));
+        for [path, text] in files.into_iter().filter(|_| options.level == DebugLevel::SymbolsAndText) {
+            let name = self.debug_string(path);
+            self.debug_file(name, text);
+            self.debug.last_lines.extend(may_stray.then(|| (name, text.lines().count() as u32)));
         }
         let (version, dwarf_version) = (self.uint(1), self.uint(4));
         let operands = [version, dwarf_version, self.current_file(), self.uint(self.options.source_language.0)];
@@ -67,15 +70,15 @@ impl<'a> Lowerer<'a> {
         self.enter_debug_scope(self.debug.unit);
     }
 
-    fn write_source(&mut self, file: &'a File, is_first: bool) {
+    fn write_source(&mut self, [path, source]: [&'a str; 2], is_first: bool) {
         let options = self.options;
-        let mut text = Cow::from(&*file.text);
+        let mut text = Cow::from(source);
         // SPIR-V 1.0 has no instruction for these, so they are comments.
         if is_first && !self.since(Version::V1_1) && !options.processes.is_empty() {
             let comments = options.processes.iter().flat_map(|process| ["// OpModuleProcessed ", process, "\n"]);
-            text = comments.chain(["#line 1\n", &file.text]).collect();
+            text = comments.chain(["#line 1\n", source]).collect();
         }
-        let head = words![options.source_language.0, options.source_version, self.debug_string(&file.path)];
+        let head = words![options.source_language.0, options.source_version, self.debug_string(path)];
         let mut pieces = pieces(&text);
         match pieces.next() {
             Some(piece) => self.module.append_text(Section::Sources, Op::Source, &head, &piece, &[]),

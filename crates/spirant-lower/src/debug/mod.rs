@@ -7,11 +7,13 @@ mod files;
 mod scopes;
 mod types;
 
+use std::sync::Arc;
+
 use hashbrown::HashMap;
 use spirant_source::{Pos, Sources};
 use spirant_spirv::build::{Id, Mark};
 use spirant_spirv::{Op, ShaderDebugInfo};
-use spirant_tree::{NodeId, Struct};
+use spirant_tree::{Node, NodeId, NodeKind, Struct};
 
 use crate::lowerer::Lowerer;
 use crate::operands::Words;
@@ -38,6 +40,8 @@ pub struct DebugOptions<'a> {
     pub compiler: &'a str,
     pub arguments: &'a str,
     pub directory: &'a str,
+    /// Names and texts to record in place of those that were parsed, if there are any. The shader's own comes first.
+    pub originals: &'a [[Arc<str>; 2]],
 }
 
 /// A line of a file, whose name is an `OpString`.
@@ -65,8 +69,16 @@ pub(crate) struct Debug<'a> {
     types: HashMap<Id, Id>,
     next_type: Id,
     structs: HashMap<Id, &'a Struct>,
-    /// The innermost call of a built-in function whose arguments are read at its own position.
-    call: (&'a [NodeId], Pos),
+    call: Call<'a>,
+}
+
+/// The innermost call of a built-in function, or `return`, to whose position the code goes back after each argument.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Call<'a> {
+    pub arguments: &'a [NodeId],
+    pub at: Pos,
+    /// It is treated as an operator, whose operands are read at their own positions.
+    pub is_operator: bool,
 }
 
 impl<'a> Lowerer<'a> {
@@ -78,11 +90,19 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Lowers a call of a built-in function, and attributes the reading of `arguments` to it.
+    /// The same for an expression. `?:` has no line of its own before its condition.
     #[inline]
-    pub fn in_call(&mut self, arguments: &'a [NodeId], at: Pos, lower: impl FnOnce(&mut Self) -> Id) -> Id {
-        let arguments = if self.options.debug.is_some() { arguments } else { &[] };
-        let outer = std::mem::replace(&mut self.debug.call, (arguments, at));
+    pub fn locate_node(&mut self, node: &Node) {
+        if self.options.debug.is_some() && !matches!(node.kind, NodeKind::Select { .. }) {
+            self.locate(node.at);
+        }
+    }
+
+    /// Lowers a call of a built-in function.
+    #[inline]
+    pub fn in_call(&mut self, call: impl FnOnce(&Self) -> Call<'a>, lower: impl FnOnce(&mut Self) -> Id) -> Id {
+        let call = if self.options.debug.is_some() { call(self) } else { Call::default() };
+        let outer = std::mem::replace(&mut self.debug.call, call);
         let result = lower(self);
         self.debug.call = outer;
         result
@@ -91,8 +111,16 @@ impl<'a> Lowerer<'a> {
     /// Goes back to the call that `node` is an argument of, if there is one.
     #[inline]
     pub fn resume_call(&mut self, node: NodeId) {
-        if !self.debug.call.0.is_empty() && self.debug.call.0.contains(&node) {
-            self.locate(self.debug.call.1);
+        if !self.debug.call.arguments.is_empty() && self.debug.call.arguments.contains(&node) {
+            self.locate(self.debug.call.at);
+        }
+    }
+
+    /// The same, before the argument is read from its place.
+    #[inline]
+    pub fn resume_call_to_read(&mut self, node: NodeId) {
+        if !self.debug.call.is_operator {
+            self.resume_call(node);
         }
     }
 
@@ -118,13 +146,16 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// A source that has only a number continues the current file.
+    /// A source that has only a number continues the current file. In a preprocessed text, it is the shader's own.
     fn location_of(&mut self, at: Pos) -> Location {
         let Some(options) = self.options.debug else { return Location::default() };
         let place = options.sources.place(at);
         let file = match place.source {
             spirant_source::SourceName::Path(path) => self.path_string(path),
-            spirant_source::SourceName::Number(_) => self.debug.location.file,
+            spirant_source::SourceName::Number(_) => match options.originals.first() {
+                Some([path, _]) => self.path_string(path),
+                None => self.debug.location.file,
+            },
         };
         let line = place.line.cast_unsigned();
         // Symbols may name no line or column that the text lacks.

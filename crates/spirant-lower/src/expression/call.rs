@@ -5,6 +5,7 @@ use spirant_spirv::Op;
 use spirant_spirv::build::{Id, Word};
 use spirant_tree::{Flags, FunctionId, Node, NodeId, Precision, Reach, SpirvInstruction, Type, Variable, Writes};
 
+use crate::debug;
 use crate::lowerer::Lowerer;
 use crate::mark::is_relaxed;
 use crate::operands::Ids;
@@ -16,12 +17,13 @@ struct Argument {
     value: Option<Id>,
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
     #[inline(never)]
-    pub(super) fn call(&mut self, node: &Node, function: FunctionId, arguments: &[NodeId]) -> Id {
+    pub(super) fn call(&mut self, node: &Node, function: FunctionId, arguments: &'a [NodeId]) -> Id {
         let tree = self.tree;
         if let Some(instruction) = tree[function].instruction {
-            return self.spelt_instruction(node, instruction, function, arguments);
+            let lines = debug::Call { arguments, at: node.at, is_operator: false };
+            return self.in_call(|_| lines, |this| this.spelt_instruction(node, instruction, function, arguments));
         }
         let pairs = || {
             tree[function].parameters.iter().zip(arguments).map(|(&parameter, &argument)| (&tree[parameter], argument))

@@ -29,6 +29,7 @@ impl Lowerer<'_> {
     pub fn value(&mut self, id: NodeId) -> Id {
         let node = &self.tree[id];
         if let NodeKind::Constant { values, .. } = node.kind {
+            self.resume_call(id);
             return self.folded(node.ty, values);
         }
         // What was computed from a part that failed may have no type.
@@ -86,7 +87,7 @@ impl Lowerer<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn compute(&mut self, id: NodeId, node: &Node) -> Id {
-        self.locate(node.at);
+        self.locate_node(node);
         match node.kind {
             NodeKind::Variable(_)
             | NodeKind::Index { .. }
@@ -96,7 +97,7 @@ impl Lowerer<'_> {
             | NodeKind::Comma(..) => {
                 let mut place = Place::of_value(Id::NONE);
                 self.reach(&mut place, node, id);
-                self.resume_call(id);
+                self.resume_call_to_read(id);
                 self.load(&mut place, node)
             }
             NodeKind::Binary(..) => self.chain(id),
@@ -132,6 +133,7 @@ impl Lowerer<'_> {
         let (tree, outer) = (self.tree, self.specializing);
         let (mut first, mut in_constant, open) = (last, outer, self.chains.links.len());
         while let NodeKind::Binary(op, left, right) = tree[first].kind {
+            self.locate(tree[first].at);
             self.chains.links.push((first, in_constant));
             self.specializing |= tree[first].qualifier.is_specialization();
             in_constant |= self.specializing && !self.is_conditional(op, right);

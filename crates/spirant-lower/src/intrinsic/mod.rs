@@ -11,12 +11,13 @@ mod output;
 mod ray;
 mod subgroup;
 
-use spirant_spirv::Op;
 use spirant_spirv::build::{Id, Word};
+use spirant_spirv::{Class, Op};
 use spirant_tree::intrinsic::{Operation, is_derivative};
 use spirant_tree::{Intrinsic, Node, NodeId, NodeKind, Opaque, Precision, Qualifier, Scalar, Type};
 
 use self::output::Outputs;
+use crate::debug;
 use crate::lowerer::Lowerer;
 use crate::operands::Ids;
 use crate::problem::Problem;
@@ -40,10 +41,22 @@ impl<'a> Lowerer<'a> {
         let precision = if precision == Precision::None { node.qualifier.precision } else { precision };
         let qualifier = node.qualifier.with_precision(precision);
         let call = Call { node, intrinsic: &tree[intrinsic], arguments: &tree[arguments], qualifier };
-        let is_read_together = call.arguments.len() > 1
-            && (tree.texture_of(tree[call.arguments[0]].ty).is_none()
-                || matches!(call.intrinsic.operation, Operation::Core(_)));
-        self.in_call(if is_read_together { call.arguments } else { &[] }, node.at, |this| this.dispatch(call))
+        self.in_call(|this| this.lines_of(call), |this| this.dispatch(call))
+    }
+
+    /// Which line the arguments of a call belong to. They keep their own if there is but one, and in image accesses.
+    #[inline(never)]
+    fn lines_of(&self, Call { node, intrinsic, arguments, .. }: Call<'a>) -> debug::Call<'a> {
+        let [first, _, ..] = *arguments else { return debug::Call::default() };
+        let is_operator = match intrinsic.operation {
+            Operation::Core(opcodes) => {
+                let op = Op(opcodes.of(self.tree.component(self.tree[first].ty)));
+                matches!(op, Op::Dot | Op::OuterProduct | Op::FMod) || op.class() == Class::RelationalAndLogical
+            }
+            _ if self.tree.texture_of(self.tree[first].ty).is_some() => return debug::Call::default(),
+            other => matches!(other, Operation::MultiplyComponents),
+        };
+        debug::Call { arguments, at: node.at, is_operator }
     }
 
     fn dispatch(&mut self, call: Call<'a>) -> Id {
@@ -136,6 +149,7 @@ impl<'a> Lowerer<'a> {
     pub fn address(&mut self, argument: NodeId) -> Id {
         let mut place = self.place(argument);
         let pointer = self.pointer(&mut place);
+        self.resume_call(argument);
         self.mark_non_uniform(pointer, place.flags)
     }
 

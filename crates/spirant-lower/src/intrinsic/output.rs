@@ -29,7 +29,9 @@ impl Lowerer<'_> {
             let pointer = self.temporary(ty, Precision::None, Some("swizzleTemp"));
             return Output { argument, pointer, flags: Flags::empty(), swizzle: Some(Box::new(place)) };
         }
-        Output { argument, pointer: self.pointer(&mut place), flags: place.flags, swizzle: None }
+        let pointer = self.pointer(&mut place);
+        self.resume_call(argument);
+        Output { argument, pointer, flags: place.flags, swizzle: None }
     }
 
     pub(super) fn output_type(&mut self, output: &Output) -> Id {

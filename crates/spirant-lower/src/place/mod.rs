@@ -112,7 +112,7 @@ impl Lowerer<'_> {
 
     #[inline(never)]
     fn reach_result(&mut self, place: &mut Place, node: &Node, id: NodeId) {
-        self.locate(node.at);
+        self.locate_node(node);
         match node.kind {
             NodeKind::Select { .. } => *place = self.select(id),
             NodeKind::Comma(..) => *place = self.sequence(id),

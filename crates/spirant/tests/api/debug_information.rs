@@ -99,3 +99,34 @@ fn a_function_is_defined_in_its_first_block_though_an_initializer_branches() {
     let module = assembly(Some(DebugLevel::Symbols), text);
     assert!(module.find("DebugFunctionDefinition").unwrap() < module.find("OpBranch").unwrap());
 }
+
+/// The lines of a statement that starts on line 4.
+#[track_caller]
+fn check_lines(statement: &str, expected: &str) {
+    let globals = "layout(binding = 0) buffer B { uint u; }; float f; vec2 v;";
+    let text = format!("#version 450\n{globals}\nvoid main() {{\n{statement} }}");
+    check(DebugLevel::Lines, &text, "OpLine", 1, &format!("3 {expected}"));
+}
+
+#[test]
+fn a_built_in_function_is_on_the_line_that_ends_its_call() {
+    check_lines("atomicAdd(u,\n1);", "4 5");
+    check_lines("modf(1.5, v.x\n);", "4 5");
+}
+
+#[test]
+fn one_that_is_like_an_operator_reads_its_operands_on_their_own_lines() {
+    check_lines("dot(v,\nv\n);", "4 5 6");
+    check_lines("max(v,\nv\n);", "6");
+}
+
+#[test]
+fn a_constant_condition_is_on_the_line_of_the_operator_around_it() {
+    check_lines("(false ? 0. : sin(f))\n- 1.;", "5 5 4 4 5");
+}
+
+#[test]
+fn what_is_returned_is_read_on_the_line_of_the_return() {
+    let text = "#version 450\nfloat g; float f() {\nreturn\ng; }\nvoid main() { f(); }";
+    check(DebugLevel::Lines, text, "OpLine", 1, "2 3 5 5");
+}
