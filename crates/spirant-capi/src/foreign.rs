@@ -59,11 +59,12 @@ pub fn put<T>(out: Out<'_, T>, value: T) {
 
 /// A string for C, without any zeros that would cut it short.
 pub fn c_string(text: impl Into<Vec<u8>>) -> CString {
-    CString::new(text).unwrap_or_else(|error| {
-        let mut bytes = error.into_vec();
+    let mut bytes = text.into();
+    if memchr::memchr(0, &bytes).is_some() {
         bytes.retain(|&byte| byte != 0);
-        c_string(bytes)
-    })
+    }
+    // SAFETY: there is no zero. `CString::new` would search again, and more slowly.
+    unsafe { CString::from_vec_unchecked(bytes) }
 }
 
 /// `None` if `work` panics. What it had borrowed may then be incomplete, but is sound.

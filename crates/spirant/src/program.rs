@@ -1,5 +1,6 @@
 //! A compilation of GLSL, one phase at a time.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt;
 use std::mem::take;
@@ -15,7 +16,7 @@ use spirant_tree::Tree;
 use crate::diagnostic::write_classic;
 use crate::glsl::{self, ClassicStyle, Limit, ReflectionOptions};
 use crate::inspect::Inspected;
-use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source};
+use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source, Stage};
 
 /// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each
 /// source, then [`link`](Self::link), then take the [`modules`](Self::modules).
@@ -34,7 +35,7 @@ use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source};
 /// # Ok::<(), spirant::Failed>(())
 /// ```
 pub struct Program<'a> {
-    options: &'a Options,
+    options: Cow<'a, Options>,
     glsl: Arc<glsl::Options>,
     names: Names,
     sources: Sources,
@@ -63,9 +64,25 @@ impl std::error::Error for Failed {}
 impl<'a> Program<'a> {
     /// A program without shaders.
     pub fn new(options: &'a Options) -> Self {
+        Self::with(Cow::Borrowed(options))
+    }
+
+    /// One that owns its options, and so can be kept.
+    pub fn owning(options: Options) -> Self {
+        Self::with(Cow::Owned(options))
+    }
+
+    /// Gives other options to the phases that are still to come. Those that have run have already looked ahead to
+    /// whether bindings and locations are assigned, and to whether there are debug symbols.
+    pub fn set_options(&mut self, options: Options) {
+        self.glsl = Arc::new(options.glsl.clone());
+        self.options = Cow::Owned(options);
+    }
+
+    fn with(options: Cow<'a, Options>) -> Self {
         Self {
-            options,
             glsl: Arc::new(options.glsl.clone()),
+            options,
             names: Names::default(),
             sources: Sources::default(),
             tree: Tree::default(),
@@ -187,12 +204,18 @@ impl<'a> Program<'a> {
 
     /// The SPIR-V of each stage, if the program is free of errors. It is linked first if that has not been done.
     pub fn modules(&mut self) -> Result<Vec<CompiledStage>, Failed> {
+        self.modules_of(|_| true)
+    }
+
+    /// The same for only the stages that are wanted.
+    pub fn modules_of(&mut self, is_wanted: impl Fn(Stage) -> bool) -> Result<Vec<CompiledStage>, Failed> {
         if self.has_failed {
             return Err(Failed);
         } else if !self.is_linked {
             self.link(None)?;
         }
-        let modules: Result<_, _> = self.units.iter().map(|unit| self.lower(unit)).collect();
+        let wanted = self.units.iter().filter(|unit| is_wanted(unit.shader.stage));
+        let modules: Result<_, _> = wanted.map(|unit| self.lower(unit)).collect();
         modules.map_err(|problem| {
             self.problems.push(*problem);
             Failed

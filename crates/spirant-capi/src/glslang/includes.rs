@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 use std::path::{Component, Path};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use spirant::{FileIncluder, IncludeRequest, Included, Includer};
 
@@ -31,17 +31,16 @@ pub struct Callbacks {
 
 impl Callbacks {
     /// What serves one reading. The last answers are released when it is dropped.
-    pub fn includer(self) -> Arc<dyn Includer> {
-        match self.local.or(self.system) {
-            Some(_) => Arc::new(Session { callbacks: self, loans: Loans::default() }),
-            None => Arc::new(WorkingFolder),
-        }
+    pub fn session(self) -> Session {
+        Session { callbacks: self, loans: Loans::default(), files: Mutex::default() }
     }
 }
 
-struct Session {
+pub struct Session {
     callbacks: Callbacks,
     loans: Loans,
+    /// The name and the text of each file that has been found.
+    files: Mutex<Vec<[Arc<str>; 2]>>,
 }
 
 // SAFETY: the callbacks run only on a thread that the caller compiles on, and the context is only handed back.
@@ -49,6 +48,10 @@ unsafe impl Send for Session {}
 unsafe impl Sync for Session {}
 
 impl Session {
+    pub fn take_files(&self) -> Vec<[Arc<str>; 2]> {
+        std::mem::take(&mut self.files.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     fn ask(&self, include: Include, request: &IncludeRequest<'_>) -> Option<Included> {
         let Callbacks { release, context, .. } = self.callbacks;
         let strings = request_strings(request);
@@ -67,20 +70,22 @@ impl Session {
 
 impl Includer for Session {
     fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let local = self.callbacks.local.filter(|_| !request.is_system);
-        local.into_iter().chain(self.callbacks.system).find_map(|include| self.ask(include, request))
+        let Callbacks { local, system, .. } = self.callbacks;
+        let found = if local.is_none() && system.is_none() {
+            read_from_working_folder(request)
+        } else {
+            local.filter(|_| !request.is_system).into_iter().chain(system).find_map(|ask| self.ask(ask, request))
+        }?;
+        self.files.lock().unwrap_or_else(PoisonError::into_inner).push([found.path.clone(), found.text.clone()]);
+        Some(found)
     }
 }
 
 /// Reads what the original reads when it is given no callbacks: `"file"`, by a path that starts from the working folder
 /// or from an including file, even if it is spelt as an absolute one.
-struct WorkingFolder;
-
-impl Includer for WorkingFolder {
-    fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let mut request = request.trusted();
-        request.header = request.header.trim_start_matches(['/', '\\']);
-        let names_drive = matches!(Path::new(request.header).components().next(), Some(Component::Prefix(_)));
-        if names_drive { None } else { FileIncluder::default().include(&request) }
-    }
+fn read_from_working_folder(request: &IncludeRequest<'_>) -> Option<Included> {
+    let mut request = request.trusted();
+    request.header = request.header.trim_start_matches(['/', '\\']);
+    let names_drive = matches!(Path::new(request.header).components().next(), Some(Component::Prefix(_)));
+    if names_drive { None } else { FileIncluder::default().include(&request) }
 }

@@ -42,6 +42,7 @@ pub enum Bit {
     CascadingErrors = 7,
     KeepUncalled = 8,
     HlslOffsets = 9,
+    DebugInformation = 10,
     Enhanced = 15,
     AbsolutePaths = 16,
     Columns = 17,

@@ -1,8 +1,9 @@
 //! `glslang/Include/glslang_c_interface.h`.
 //!
 //! This interface gives options late: some for linking, more for generating code. So handles keep text and options,
-//! and each call compiles as far as it must from those.
+//! and the work that has been done, which is done again only if a later option would have changed it.
 
+mod generation;
 mod includes;
 mod input;
 mod program;
@@ -10,6 +11,7 @@ mod resources;
 mod shader;
 #[cfg(test)]
 pub mod tests;
+mod unit;
 
 use std::ffi::c_int;
 

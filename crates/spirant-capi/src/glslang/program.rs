@@ -3,65 +3,51 @@
 use std::ffi::{CString, c_char, c_int, c_uint};
 
 use spirant::glsl::Mapping;
-use spirant::spirv::{Goal, validate_for};
-use spirant::{Api, DebugLevel, ModuleOptions, Options, Provenance, Source, Stage};
+use spirant::spirv::validate_for;
+use spirant::{Api, Options, Stage};
 
+use super::generation::Generation;
 use super::input::{self, Bit, Messages};
-use super::shader::{Parsed, Shader, Unit};
+use super::shader::Shader;
+use super::unit::{self, Parsed, Unit};
 use crate::foreign::{BUG, Text, c_string, guarded};
 
 #[derive(Default)]
 pub struct Program {
     shaders: Vec<Parsed>,
-    /// The shaders, once they have been linked without errors.
-    linked: Vec<Unit>,
+    /// It is there once the shaders have been linked without errors.
+    linked: Option<Linked>,
     messages: Messages,
     is_mapped: bool,
     maps_across_stages: bool,
-    file_names: Vec<(Stage, String)>,
+    originals: Vec<Original>,
     log: CString,
     dump: CString,
     words: Vec<u32>,
     generation_log: Option<CString>,
 }
 
-/// The part of `glslang_spv_options_t` that is read.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct Generation {
-    debug: bool,
-    strip: bool,
-    disables_optimizer: bool,
-    for_size: bool,
-    for_speed: bool,
-    disassemble: bool,
-    validate: bool,
-    symbols: bool,
-    symbols_and_text: bool,
-    compile_only: bool,
+struct Linked {
+    program: spirant::Program<'static>,
+    /// What it was made with, of the options that may yet change.
+    mapping: Mapping,
+    is_library: bool,
 }
 
-impl Generation {
-    fn module_options(self, options: &Options) -> ModuleOptions {
-        let levels = [
-            (self.symbols && self.symbols_and_text, DebugLevel::SymbolsAndText),
-            (self.symbols, DebugLevel::Symbols),
-            (self.debug, DebugLevel::Lines),
-        ];
-        let goal = if self.for_size { Some(Goal::Size) } else { self.for_speed.then_some(Goal::Speed) };
-        let debug = levels.into_iter().find(|row| row.0).map(|row| row.1);
-        let mut module = ModuleOptions::default();
-        module.debug = debug;
-        module.strip_names = self.strip;
-        module.optimize = goal.filter(|_| !self.disables_optimizer).map(Into::into);
-        module.provenance.steps = Provenance::target_steps(options.glsl.target).filter(|_| debug.is_some()).collect();
-        module
-    }
+/// What debug information is to say of the source of a stage.
+struct Original {
+    stage: Stage,
+    name: String,
+    text: Vec<u8>,
 }
 
 impl Program {
-    /// The options of `leader`, with the bindings that all of `units` ask for.
-    fn options(&self, leader: &Unit, units: &[Unit]) -> Options {
+    fn units(&self) -> Vec<&Unit> {
+        self.shaders.iter().filter_map(|shader| shader.get()).collect()
+    }
+
+    /// The options of `leader`, with the bindings that all units ask for.
+    fn options(&self, leader: &Unit) -> Options {
         let mut options = leader.options.clone();
         let link = &mut options.link;
         link.keep_uncalled = self.messages.has(Bit::KeepUncalled);
@@ -69,7 +55,7 @@ impl Program {
         link.validate_io = self.messages.has(Bit::ValidateIo);
         link.mapping = Mapping::default();
         link.mapping.across_stages = self.maps_across_stages;
-        for mapping in units.iter().map(|unit| &unit.options.link.mapping) {
+        for mapping in self.units().into_iter().map(|unit| &unit.options.link.mapping) {
             link.mapping.auto_bindings |= mapping.auto_bindings;
             link.mapping.auto_locations |= mapping.auto_locations;
             link.mapping.bindings_per_kind |= mapping.bindings_per_kind;
@@ -81,51 +67,78 @@ impl Program {
         options
     }
 
-    /// Reads the units again. They have had their say, so only the linker's log is left in the result.
-    fn read<'a>(&self, options: &'a Options, units: &[Unit]) -> spirant::Program<'a> {
-        let mut program = spirant::Program::new(options);
-        for Unit { source, .. } in units {
-            let name = self.file_names.iter().rfind(|(stage, _)| *stage == source.stage);
-            _ = program.add(&Source::decoded(source.stage, name.map_or("", |(_, name)| name), source.text.clone()));
-        }
+    /// The shaders as one program, which is not linked yet.
+    fn join(&self, options: Options) -> Linked {
+        let mapping = options.link.mapping.clone();
+        let is_library = options.glsl.compile_only;
+        let mut program = unit::join(&self.units(), options);
+        // The shaders have had their say.
         program.take_classic_log(self.messages.style());
-        program
+        Linked { program, mapping, is_library }
     }
 
     fn link(&mut self) -> bool {
-        let units: Option<Vec<_>> = self.shaders.iter().map(|shader| shader.get().cloned()).collect();
-        let Some(units) = units else {
+        let linked = self.linked.take();
+        let units = self.units();
+        if units.len() < self.shaders.len() {
             self.log = c"ERROR: a shader of the program has not been parsed without errors\n".into();
             return false;
-        };
-        let Some(first) = units.first() else { return true };
-        let options = self.options(first, &units);
-        let (mut program, mut dump) = (self.read(&options, &units), String::new());
-        let is_linked = program.link(self.messages.has(Bit::Tree).then_some(&mut dump)).is_ok();
-        (self.log, self.dump) = (c_string(program.take_classic_log(self.messages.style())), c_string(dump));
-        self.linked = if is_linked { units } else { Vec::new() };
-        is_linked
+        }
+        let Some(options) = units.first().map(|first| self.options(first)) else { return true };
+        self.linked = linked.filter(|linked| linked.mapping == options.link.mapping);
+        if self.linked.is_none() {
+            let mut linked = self.join(options);
+            let mut dump = String::new();
+            let is_linked = linked.program.link(self.messages.has(Bit::Tree).then_some(&mut dump)).is_ok();
+            self.log = c_string(linked.program.take_classic_log(self.messages.style()));
+            self.dump = c_string(dump);
+            self.linked = is_linked.then_some(linked);
+        }
+        self.linked.is_some()
     }
 
     fn guarded_link(&mut self) -> c_int {
         guarded(|| self.link()).ok_or_else(|| self.log = c_string(format!("ERROR: {BUG}\n"))).unwrap_or(false).into()
     }
 
+    fn original(&mut self, stage: Stage) -> &mut Original {
+        match self.originals.iter().position(|original| original.stage == stage) {
+            Some(index) => &mut self.originals[index],
+            None => self.originals.push_mut(Original { stage, name: String::new(), text: Vec::new() }),
+        }
+    }
+
     /// The words of a stage, and what the validator has against them.
-    fn generate(&self, stage: Option<Stage>, generation: Generation) -> Result<(Vec<u32>, Option<String>), String> {
-        let leader = self.linked.iter().find(|unit| Some(unit.source.stage) == stage);
+    fn generate(&mut self, stage: Option<Stage>, generation: Generation) -> Result<(Vec<u32>, Option<String>), String> {
+        let leader = self.units().into_iter().find(|unit| Some(unit.source.stage) == stage);
+        let leader = leader.filter(|_| self.linked.is_some());
         let leader = leader.ok_or("error: the program has not been linked with a shader of this stage\n")?;
-        let mut options = self.options(leader, &self.linked);
-        if options.glsl.target.api == Api::None {
+        let stage = leader.source.stage;
+        let mut options = self.options(leader);
+        let target = options.glsl.target;
+        if target.api == Api::None {
             return Err("error: SPIR-V needs Vulkan or OpenGL as the client\n".into());
         }
-        options.module = generation.module_options(&options);
-        options.glsl.compile_only = generation.compile_only;
-        let mut program = self.read(&options, &self.linked);
-        let compiled = program.modules().into_iter().flatten().find(|compiled| Some(compiled.stage) == stage);
+        generation.apply(&mut options);
+        let Original { name, text: added, .. } = self.original(stage);
+        if let Some([path, text]) = options.module.provenance.originals.first_mut() {
+            *path = name.as_str().into();
+            if !added.is_empty() {
+                *text = spirant::decode(added);
+            }
+        }
+
+        let linked = match self.linked.take().filter(|linked| linked.is_library == generation.compile_only) {
+            Some(mut linked) => {
+                linked.program.set_options(options);
+                linked
+            }
+            None => self.join(options),
+        };
+        let program = &mut self.linked.insert(linked).program;
+        let compiled = program.modules_of(|made| made == stage).into_iter().flatten().next();
         let module = compiled.ok_or_else(|| program.take_classic_log(self.messages.style()))?.module;
-        let target = options.glsl.target.as_glslang_validates();
-        let fault = generation.validate.then(|| validate_for(&module, target).err()).flatten();
+        let fault = generation.validate.then(|| validate_for(&module, target.as_glslang_validates()).err()).flatten();
         let log = fault.map(|fault| format!("error: SPIRV-Tools Validation Errors\nerror: {fault}\n"));
         Ok((module.into_words(), log))
     }
@@ -148,12 +161,17 @@ extern "C" fn glslang_program_delete(_: Option<Box<Program>>) {}
 
 crate::foreign::setters! {
     Program;
-    glslang_program_add_shader(to, shader: Option<&Shader>) => to.shaders.push(shader?.parsed.clone());
-    glslang_program_set_source_file(to, stage: u32, name: Text) => to.file_names.push((input::stage(stage)?, unsafe { name.read() }?.into()));
-    // Debug information holds the text that was parsed.
-    glslang_program_add_source_text(_to, _stage: u32, _text: Text, _length: usize) => ();
-    glslang_program_SPIRV_generate(to, stage: u32) => to.keep_generated(stage, Generation { validate: true, ..Generation::default() });
-    glslang_program_SPIRV_generate_with_options(to, stage: u32, generation: Option<&Generation>) => to.keep_generated(stage, generation.copied().unwrap_or_default());
+    glslang_program_add_shader(to, shader: Option<&Shader>) => {
+        to.shaders.push(shader?.parsed.clone());
+        to.linked = None;
+    };
+    glslang_program_set_source_file(to, stage: u32, name: Text)
+        => to.original(input::stage(stage)?).name = unsafe { name.read() }?.into();
+    glslang_program_add_source_text(to, stage: u32, text: Text, length: usize)
+        => to.original(input::stage(stage)?).text.extend(unsafe { text.counted(length) });
+    glslang_program_SPIRV_generate(to, stage: u32) => to.keep_generated(stage, Generation::plain());
+    glslang_program_SPIRV_generate_with_options(to, stage: u32, generation: Option<&Generation>)
+        => to.keep_generated(stage, generation.copied().unwrap_or_default());
     glslang_program_SPIRV_get(to, out: *mut c_uint) => {
         let out = std::ptr::NonNull::new(out)?;
         unsafe { out.as_ptr().copy_from_nonoverlapping(to.words.as_ptr(), to.words.len()) };
@@ -164,12 +182,13 @@ crate::foreign::setters! {
 pub(super) extern "C" fn glslang_program_link(program: Option<&mut Program>, messages: Messages) -> c_int {
     let Some(program) = program else { return 0 };
     program.messages = messages;
+    program.linked = None;
     program.guarded_link()
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn glslang_program_map_io(program: Option<&mut Program>) -> c_int {
-    let Some(program) = program.filter(|program| !program.linked.is_empty()) else { return 0 };
+pub(super) extern "C" fn glslang_program_map_io(program: Option<&mut Program>) -> c_int {
+    let Some(program) = program.filter(|program| program.linked.is_some()) else { return 0 };
     program.is_mapped = true;
     program.guarded_link()
 }

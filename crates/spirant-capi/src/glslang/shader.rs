@@ -1,13 +1,13 @@
 //! `glslang_shader_*`.
 
 use std::ffi::{CString, c_char, c_int, c_uint};
-
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use spirant::glsl::{BindingShift, Compatibility, ResourceKind};
 use spirant::{Options, Program, Source, Stage};
 
 use super::input::{self, Bit, Input};
+use super::unit::{Parsed, Unit};
 use crate::foreign::{BUG, Text, c_string, guarded, row};
 
 const RESOURCES: [ResourceKind; 9] = {
@@ -28,30 +28,19 @@ const RESOURCES: [ResourceKind; 9] = {
 /// What the block of loose uniforms is called, and its set and binding, unless they are chosen.
 const DEFAULT_BLOCK: (&str, u32, u32) = ("gl_DefaultUniformBlock", 0, 0);
 
-/// What a program needs of a shader. The shader may be parsed after it is added, and deleted before the program.
-pub type Parsed = Arc<OnceLock<Unit>>;
-
-#[derive(Clone)]
-pub struct Unit {
-    pub source: Source,
-    pub options: Options,
-}
-
 pub struct Shader {
     stage: Stage,
-    code: Vec<u8>,
+    code: Arc<str>,
     options: Options,
     preprocessed: Option<CString>,
+    /// The name and the text of each file that preprocessing has read.
+    included: Vec<[Arc<str>; 2]>,
     pub parsed: Parsed,
     log: CString,
     dump: CString,
 }
 
 impl Shader {
-    fn source(&self, text: &[u8]) -> Source {
-        Source::new(self.stage, "", text)
-    }
-
     /// Runs a phase, which tells whether it succeeded.
     fn phase(&mut self, input: &Input<'_>, work: fn(&mut Self, &Input<'_>) -> bool) -> c_int {
         input.apply(&mut self.options);
@@ -65,9 +54,12 @@ impl Shader {
 
     fn preprocess(&mut self, input: &Input<'_>) -> bool {
         let mut options = self.options.clone();
-        options.glsl.includer = Some(input.callbacks.includer());
+        let session = Arc::new(input.callbacks.session());
+        options.glsl.includer = Some(session.clone());
         let mut program = Program::new(&options);
-        self.preprocessed = program.preprocess(&self.source(&self.code)).ok().map(|text| c_string(version_first(text)));
+        let listing = program.preprocess(&Source::decoded(self.stage, "", self.code.clone()));
+        self.preprocessed = listing.ok().map(|text| c_string(version_first(text)));
+        self.included = session.take_files();
         self.log = c_string(program.take_classic_log(input.messages.style()));
         self.preprocessed.is_some()
     }
@@ -77,17 +69,21 @@ impl Shader {
             return false;
         }
         let text = self.preprocessed.as_deref().unwrap_or_default();
-        let mut unit = Unit { source: self.source(text.to_bytes()), options: self.options.clone() };
+        let source = Source::new(self.stage, "", text.to_bytes());
+        let mut options = self.options.clone();
         // The preamble is part of the text by now.
-        unit.options.glsl.preamble.clear();
-        let mut program = Program::new(&unit.options);
-        let is_valid = program.add(&unit.source).is_ok();
+        options.glsl.preamble.clear();
+        let mut program = Program::owning(options.clone());
+        let is_valid = program.add(&source).is_ok();
         self.log = c_string(program.take_classic_log(input.messages.style()));
         if input.messages.has(Bit::Tree) {
             self.dump = c_string(program.dump_last_unit());
         }
         if is_valid {
-            _ = self.parsed.set(unit);
+            let code = if input.messages.has(Bit::DebugInformation) { self.code.clone() } else { Arc::default() };
+            options.module.provenance.originals =
+                [[Arc::default(), code]].into_iter().chain(self.included.clone()).collect();
+            _ = self.parsed.set(Unit::new(source, options, program));
         }
         is_valid
     }
@@ -105,9 +101,8 @@ impl Shader {
 
 /// Moves `#version` before the directives of a preamble, and keeps the numbers of the lines after it.
 fn version_first(listing: String) -> String {
-    let Some((before, rest)) = listing.split_once("\n#version").filter(|(before, _)| before.contains('#')) else {
-        return listing;
-    };
+    let parts = if listing.starts_with("#version") { None } else { listing.split_once("\n#version") };
+    let Some((before, rest)) = parts.filter(|(before, _)| before.contains('#')) else { return listing };
     let (version, rest) = rest.split_once('\n').unwrap_or((rest, ""));
     let line = before.len() - before.trim_end_matches('\n').len() + 2;
     format!("#version{version}\n{before}\n#line {line}\n{rest}")
@@ -125,9 +120,10 @@ pub(super) unsafe extern "C" fn glslang_shader_create(input: Option<&Input<'_>>)
     glsl.includer = None;
     Some(Box::new(Shader {
         stage: input::stage(input.stage)?,
-        code: unsafe { input.code.bytes() }?.to_vec(),
+        code: spirant::decode(unsafe { input.code.bytes() }?),
         options,
         preprocessed: None,
+        included: Vec::new(),
         parsed: Parsed::default(),
         log: CString::default(),
         dump: CString::default(),

@@ -248,7 +248,8 @@ void glslang_glsl_mapper_delete(glslang_mapper_t* mapper);
 glslang_resolver_t* glslang_glsl_resolver_create(glslang_program_t* program, glslang_stage_t stage);
 void glslang_glsl_resolver_delete(glslang_resolver_t* resolver);
 
-/* Debug information takes the name. It holds the preprocessed code, so the text is not read. */
+/* What debug information records as the source of a stage. Each text is copied, and follows those before it.
+ * Without any, it is the code of the shader if that was parsed with GLSLANG_MSG_DEBUG_INFO_BIT. */
 void glslang_program_set_source_file(glslang_program_t* program, glslang_stage_t stage, const char* name);
 void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage, const char* text, size_t length);
 
