@@ -44,7 +44,6 @@ static void prepare(void) {
 }
 
 static shaderc_compilation_result_t translate(File file) {
-    if (is("as")) return shaderc_assemble_into_spv(compiler, file.bytes, file.size, options);
     return (is("-E") ? shaderc_compile_into_preprocessed_text : shaderc_compile_into_spv)(
         compiler, file.bytes, file.size, kind(file.name), file.name, "main", options);
 }

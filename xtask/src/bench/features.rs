@@ -50,7 +50,7 @@ pub static FEATURES: &[Feature] = &[
     ] },
     Feature { name: "as", title: "Assemble", inputs: "uber network", commands: &[
         "spirant as in.spvasm -o out.spv", "spirv-as in.spvasm -o out.spv",
-        "rust as in.spvasm", "libshaderc-ours as in.spvasm", "libSPIRV-Tools as in.spvasm",
+        "rust as in.spvasm", "libSPIRV-Tools as in.spvasm",
         "python as in.spvasm",
     ] },
     Feature { name: "dis", title: "Disassemble", inputs: "rays network", commands: &[

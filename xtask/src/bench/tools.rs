@@ -92,8 +92,7 @@ pub static TOOLS: &[Tool] = &[
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
     tool("python", Ours(Python), PythonTimer),
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
-    // The original assembles only SPIR-V 1.0, and does so through SPIRV-Tools.
-    tool("libshaderc-ours", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
+    tool("libSPIRV-Tools", Ours(C), CTimer("spirv_tools.c", OUR_LIBRARY)),
     tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
     installed("glslang"),
     installed("glslc"),
