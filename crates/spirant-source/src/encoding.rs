@@ -1,9 +1,9 @@
 //! From the bytes of a file, however an editor saved it, to text.
+//!
+//! `encoding_rs` would bring the tables of every East Asian encoding along, 140 kB of the compressed WebAssembly.
 
 use std::borrow::Cow;
 use std::sync::Arc;
-
-use encoding_rs::{Encoding, UTF_8};
 
 /// Turns the bytes of a file into text.
 ///
@@ -11,25 +11,31 @@ use encoding_rs::{Encoding, UTF_8};
 /// comments. Lines may end in LF, CRLF or CR. The zeros that end a C string are dropped.
 pub fn decode(bytes: &[u8]) -> Arc<str> {
     let bytes = normalize(bytes);
-    let (mut text, has_stray_bytes) = UTF_8.decode_without_bom_handling(&bytes);
-    if has_stray_bytes {
-        text = text.split_inclusive('\n').flat_map(without_false_continuation).collect();
-    }
+    let text = str::from_utf8(&bytes).map(Cow::from).unwrap_or_else(|_| {
+        String::from_utf8_lossy(&bytes).split_inclusive('\n').flat_map(without_false_continuation).collect()
+    });
     text.trim_end_matches('\0').into()
 }
 
 /// The part of [`decode`] that keeps stray bytes: it obeys a byte-order mark, and makes LF of CR if that ends all lines.
 pub fn normalize(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let mut bytes = match Encoding::for_bom(bytes) {
-        None => Cow::Borrowed(bytes),
-        Some((encoding, mark)) if encoding == UTF_8 => Cow::Borrowed(&bytes[mark..]),
-        Some((encoding, _)) => Cow::Owned(encoding.decode_with_bom_removal(bytes).0.into_owned().into()),
+    let mut bytes = match bytes {
+        [0xef, 0xbb, 0xbf, rest @ ..] => Cow::Borrowed(rest),
+        [0xff, 0xfe, rest @ ..] => Cow::Owned(from_utf16(rest, u16::from_le_bytes).into()),
+        [0xfe, 0xff, rest @ ..] => Cow::Owned(from_utf16(rest, u16::from_be_bytes).into()),
+        _ => Cow::Borrowed(bytes),
     };
     let lines = bytes.trim_ascii_end();
     if !lines.contains(&b'\n') && lines.contains(&b'\r') {
         bytes.to_mut().iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
     bytes
+}
+
+/// Half a unit at the end is replaced, like a lone surrogate.
+fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units = bytes.chunks(2).map(|pair| pair.try_into().map_or(0xfffd, unit));
+    String::from_utf16_lossy(&Vec::from_iter(units))
 }
 
 /// In Shift-JIS, GBK and Big5 a character may end in the byte of a backslash, which must not join the next line to a
@@ -49,6 +55,11 @@ mod tests {
         assert_eq!(&*decode(b"\x95\\\r\n\x82\xcc\x95\\\n"), "\u{fffd}\r\n\u{fffd}\u{315}\n");
         assert_eq!(&*decode(b"\xe9\\n \\\n"), "\u{fffd}\\n \\\n");
         assert_eq!(&*decode("é\\\n".as_bytes()), "é\\\n");
+    }
+
+    #[test]
+    fn what_is_broken_in_utf16_is_replaced() {
+        assert_eq!(&*decode(b"\xfe\xff\xd8\x3d\xde\x00\xd8\x3d\x00a\x00"), "😀\u{fffd}a\u{fffd}");
     }
 
     #[test]
