@@ -12,6 +12,7 @@ mod package;
 mod platforms;
 mod process;
 mod python;
+mod web;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ const TASKS: &[Task] = &[
     Task { name: "platforms", usage: "check|test|same ...  build for Windows, Arm and macOS, and run under Wine and qemu", run: platforms::run },
     Task { name: "porting", usage: "[--spirant PROGRAM] piglit|pictures ...  try --from-opengl beside Mesa", run: launchers::porting },
     Task { name: "python", usage: "[--without-device] [WHEEL]  install a wheel afresh and test it; by default, one built from the last commit", run: python::run },
+    Task { name: "web", usage: "[--debug] [check|package|playground|size|speed|build]...  try the npm package and the playground", run: web::run },
 ];
 
 /// The root of the repository.

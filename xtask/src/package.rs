@@ -5,9 +5,9 @@ use std::path::Path;
 
 use crate::platforms::{self, Platform, Profile};
 use crate::process::{command, output, target_folder};
-use crate::{Result, python};
+use crate::{Result, python, web};
 
-const PARTS: [&str; 5] = ["linux", "arm", "windows", "macos", "python"];
+const PARTS: [&str; 6] = ["linux", "arm", "windows", "macos", "python", "npm"];
 
 pub fn run(arguments: &[String]) -> Result {
     let (flags, parts): (Vec<_>, Vec<_>) = arguments.iter().map(String::as_str).partition(|word| *word == "--debug");
@@ -20,6 +20,7 @@ pub fn run(arguments: &[String]) -> Result {
     for &part in if parts.is_empty() { &PARTS[..] } else { &parts } {
         match part {
             "python" => python::package(profile, &folder)?,
+            "npm" => web::package(profile, &folder)?,
             name => archive(Platform::named(name)?, profile, &folder)?,
         }
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::table::{PLATFORMS, Profile};
-use crate::Result;
 use crate::process::{run_visibly, target_folder};
+use crate::{Result, web};
 
 const SAMPLE: usize = 300;
 const SUFFIXES: [&str; 9] = ["vert", "tesc", "tese", "geom", "frag", "comp", "rts", "sksl", "cl"];
@@ -32,7 +32,8 @@ pub fn run(program: &Path, folders: &[&str]) -> Result {
         let found = outputs(&sample, &|folder, names| compile(&start, folder, names))?;
         compare(platform.name, &sample, &expected, &found)?;
     }
-    Ok(())
+    let found = outputs(&sample, &|folder, names| web::compile_each(folder, names, &TARGETS))?;
+    compare("WebAssembly", &sample, &expected, &found)
 }
 
 /// Shaders that compile alone and without options, taken evenly from the folders.

@@ -35,7 +35,8 @@ pub fn validated_environment(name: &str) -> Result<TargetEnv> {
 
 /// From a suffix such as `frag`, `rts` or `cl`.
 pub fn source_kind(suffix: &str) -> Result<SourceKind> {
-    let unknown = || format!("`{suffix}` is not a stage: give a suffix such as frag, comp, rts or cl");
+    let known = if cfg!(all(feature = "sksl", feature = "opencl")) { "frag, comp, rts or cl" } else { "frag or comp" };
+    let unknown = || format!("`{suffix}` is not a stage: give a suffix such as {known}");
     SourceKind::of_suffix(suffix).ok_or_else(unknown)
 }
 
