@@ -1,0 +1,8 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  // The page works from any folder of any server.
+  base: "./",
+  build: { license: { fileName: "licenses.md" } },
+  server: { fs: { allow: [".", "../examples", "../bindings/js"] } },
+});
