@@ -6,7 +6,7 @@ list(INSERT CMAKE_PREFIX_PATH 0 "${_spirant_prefix}")
 include("${CMAKE_ROOT}/Modules/FindVulkan.cmake")
 list(REMOVE_AT CMAKE_PREFIX_PATH 0)
 
-foreach(_spirant_target Vulkan::shaderc_combined Vulkan::SPIRV-Tools)
+foreach(_spirant_target Vulkan::shaderc_combined Vulkan::glslang Vulkan::SPIRV-Tools)
     if(TARGET ${_spirant_target})
         target_include_directories(${_spirant_target} BEFORE INTERFACE "${_spirant_prefix}/include")
         target_link_libraries(${_spirant_target} INTERFACE {{ system_libraries | join(" ") }})

@@ -51,6 +51,12 @@ pub const COMPILER: Library = Library {
         on_unix("SPIRV-Tools", None),
         on_unix("SPIRV-Tools-opt", None),
         everywhere("spirant", None),
+        // The parts of a static glslang, which builds list one by one.
+        on_unix("GenericCodeGen", None),
+        on_unix("MachineIndependent", None),
+        on_unix("OGLCompiler", None),
+        on_unix("OSDependent", None),
+        on_unix("SPVRemapper", None),
     ],
     headers: "crates/spirant-capi/include",
 };
