@@ -251,7 +251,8 @@ void glslang_glsl_resolver_delete(glslang_resolver_t* resolver);
 /* What debug information records as the source of a stage. Each text is copied, and follows those before it.
  * Without any, it is the code of the shader if that was parsed with GLSLANG_MSG_DEBUG_INFO_BIT. */
 void glslang_program_set_source_file(glslang_program_t* program, glslang_stage_t stage, const char* name);
-void glslang_program_add_source_text(glslang_program_t* program, glslang_stage_t stage, const char* text, size_t length);
+void glslang_program_add_source_text(
+    glslang_program_t* program, glslang_stage_t stage, const char* text, size_t length);
 
 /* A program holds the module that was generated last. Its size is in words; the messages are NULL if all is well. */
 void glslang_program_SPIRV_generate(glslang_program_t* program, glslang_stage_t stage);
