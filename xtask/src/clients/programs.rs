@@ -108,11 +108,14 @@ pub fn unrelinked(prefixes: &Prefixes, folder: &Path) -> Result {
     for program in [SHADERC, GLSLANG, SPIRV_TOOLS] {
         Program { compiler: &compiler, ..program }.build(folder, &flags)?;
         let on = |prefix: &Path, launcher| {
-            output(program.launch(folder, launcher).env("LD_LIBRARY_PATH", prefix.join("lib")))
+            let path = std::env::join_paths(["lib", "lib/spirv-tools"].map(|folder| prefix.join(folder)))?;
+            output(program.launch(folder, launcher).env("LD_LIBRARY_PATH", path))
         };
         program.ensure_same(&on(ours, "env")?, &on(peers, "env")?)?;
         ensure(on(ours, "ldd")?.contains(&*ours.to_string_lossy()), "the system's library was loaded")?;
     }
+    let driver = output(command(peers, "ldd -r lib/libvulkan_lvp.so").env("LD_LIBRARY_PATH", ours.join("lib")))?;
+    ensure(!driver.contains(&*ours.to_string_lossy()), "a driver would load our library for another")?;
     has_each_command(ours, &folder.join("links"))
 }
 

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use names::Platform;
-use names::{COMMANDS, LIBRARIES, spell};
+use names::{COMMANDS, COMPILER, LIBRARIES, SHARED_WITH_DRIVERS, spell};
 
 use crate::process::{self, command, output};
 use crate::{Result, root};
@@ -57,11 +57,26 @@ pub fn lay_out(built: &Path, platform: Platform, dist: &Path) -> Result {
         install(&file, &dist.join(platform.shared_folder), &platform.files(library), platform)?;
         copy(&root().join(library.headers), &dist.join("include"))?;
     }
+    if platform.has_links {
+        hide_from_drivers(platform, &dist.join("lib"))?;
+    }
     copy(&built.join("libshaderc_shared.a"), &dist.join("lib/libshaderc_combined.a"))?;
     for licence in ["LICENSE-APACHE", "LICENSE-MIT", "NOTICE"] {
         copy(&root().join(licence), &dist.join("share/doc/spirant").join(licence))?;
     }
     packages::write(platform, &dist.join("lib"))
+}
+
+/// A driver that found our library under one of these names would not load. So in `lib` they end in `.a`, which only a
+/// linker looks for, and it goes by the contents. A program that was linked against the originals adds a subfolder.
+fn hide_from_drivers(platform: Platform, lib: &Path) -> Result {
+    let real = &platform.files(&COMPILER)[0];
+    fs::create_dir(lib.join("spirv-tools"))?;
+    for stem in SHARED_WITH_DRIVERS {
+        output(command(lib, "ln -s").arg(real).arg(format!("lib{stem}.a")))?;
+        output(command(&lib.join("spirv-tools"), "ln -s").args([format!("../{real}"), spell(platform.shared, stem)]))?;
+    }
+    Ok(())
 }
 
 /// Puts a file into a folder under the first of `names`, and makes the others stand for it.
@@ -105,7 +120,7 @@ mod tests {
 
     #[test]
     fn the_real_file_has_the_name_that_the_library_carries() {
-        assert_eq!(Platform::LINUX.files(&names::COMPILER)[..2], ["libshaderc_shared.so.1", "libshaderc_shared.so"]);
+        assert_eq!(Platform::LINUX.files(&COMPILER)[..2], ["libshaderc_shared.so.1", "libshaderc_shared.so"]);
         assert_eq!(Platform::MACOS.files(&names::CROSS)[0], "libspirv-cross-c-shared.0.dylib");
     }
 }

@@ -48,8 +48,6 @@ pub const COMPILER: Library = Library {
         everywhere("glslang-default-resource-limits", Some(16)),
         on_unix("SPIRV", Some(16)),
         everywhere("SPIRV-Tools-shared", None),
-        on_unix("SPIRV-Tools", None),
-        on_unix("SPIRV-Tools-opt", None),
         everywhere("spirant", None),
         // The parts of a static glslang, which builds list one by one.
         on_unix("GenericCodeGen", None),
@@ -60,6 +58,9 @@ pub const COMPILER: Library = Library {
     ],
     headers: "crates/spirant-capi/include",
 };
+
+/// Further names of the compiler, under which Mesa's drivers load the originals for their C++ interface.
+pub const SHARED_WITH_DRIVERS: [&str; 2] = ["SPIRV-Tools", "SPIRV-Tools-opt"];
 
 pub const CROSS: Library = Library {
     built: "spirv_cross_c_shared",
