@@ -4,10 +4,10 @@
 
 use smallvec::SmallVec;
 use spirant_ir::view::Constant;
-use spirant_ir::{Build, Cursor, Draft, Function, Id, Module, Section, Site};
+use spirant_ir::{Build, Cursor, Draft, Flags, Function, Id, Module, Section, Site};
 use spirant_numeric::Value;
 use spirant_source::Pos;
-use spirant_spirv::{Capability, Op};
+use spirant_spirv::{Capability, LoopControl, Op, Std450};
 
 use crate::problems::{Bound, Result};
 use crate::types::Scalar;
@@ -102,7 +102,11 @@ impl Code {
     }
 
     pub fn extended(&mut self, number: u32, ty: Id, ids: &[Id]) -> Id {
-        self.add(ty, Draft::extended(self.std450, number, ids.iter().copied()))
+        let result = self.add(ty, Draft::extended(self.std450, number, ids.iter().copied()));
+        if self.cursor.is_precise && number == Std450::Fma.0 {
+            self.module[result].flags |= Flags::PRECISE;
+        }
+        result
     }
 
     /// Goes on only if `test` holds.
@@ -149,6 +153,7 @@ pub trait Flow: Sized {
     /// A loop. `step` runs at its continue target, and may give a test for going round again.
     fn repeat(
         &mut self,
+        control: LoopControl,
         body: impl FnOnce(&mut Self, Cycle) -> Result<()>,
         step: impl FnOnce(&mut Self) -> Result<Option<Id>>,
     ) -> Result<()> {
@@ -156,6 +161,8 @@ pub trait Flow: Sized {
         let [header, start, continuing, exit] = code.labels();
         code.begin(header);
         code.head_loop(exit, continuing);
+        let merge = code.block().merge;
+        code.module.rewrite(merge, Draft::new(Op::LoopMerge, [exit, continuing]).with([control.0]));
         code.begin(start);
         body(self, Cycle { continuing, exit })?;
         self.code().begin(continuing);

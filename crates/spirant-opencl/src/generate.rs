@@ -1,6 +1,5 @@
 //! The steps from a checked program to its module.
 
-use hashbrown::HashSet;
 use spirant_ir::view::FunctionHeader;
 use spirant_ir::{Draft, Id, Module, Section};
 use spirant_opt::{Goal, Pass, Step};
@@ -13,7 +12,7 @@ use crate::problems::*;
 use crate::tree::Tree;
 
 pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>> {
-    let Lowered { mut code, mut memory, interface, with_tags } = lower(&tree, names, options)?;
+    let Lowered { mut code, mut memory, interface } = lower(&tree, names, options)?;
     drop(tree);
     if interface.kernels.is_empty() {
         return fail(Pos::NONE, Expected { wanted: "a kernel, as Vulkan takes no module without an entry point" });
@@ -22,12 +21,14 @@ pub fn generate(tree: Tree, names: &Names, options: &Options) -> Result<Vec<u32>
     code.module.normalize();
     // What is cheap to inline goes first, so that large functions are tidy by the time that they are copied.
     inline(&mut code.module);
-    if mark_for_inlining(&mut code.module, &with_tags) {
+    let unresolved = memory.functions_to_inline(&code.module);
+    if !unresolved.is_empty() {
+        set_control(&mut code.module, &unresolved, FunctionControl::Inline);
         inline(&mut code.module);
     }
     memory.resolve(&mut code)?;
     code.module.normalize();
-    run(&mut code.module, Step::Optimize(Goal::Size));
+    optimize(&mut code.module);
     if options.zeroes_undefined_values {
         zero_undefined_values(&mut code.module);
     }
@@ -56,13 +57,23 @@ fn zero_undefined_values(module: &mut Module) {
     undefined.into_iter().for_each(|id| module.rewrite(id, Draft::new(Op::ConstantNull, [0u32; 0])));
 }
 
-/// Says whether any of the functions is left.
-fn mark_for_inlining(module: &mut Module, functions: &HashSet<Id>) -> bool {
-    let left: Vec<Id> = module.functions.iter().map(|it| it.id).filter(|id| functions.contains(id)).collect();
-    for &id in &left {
+/// Inlines for size, since drivers inline the rest, and does all else for speed.
+fn optimize(module: &mut Module) {
+    run(module, Step::Pass(Pass::Inline(Goal::Size)));
+    let functions: Vec<Id> = module.functions.iter().map(|function| function.id).collect();
+    set_control(module, &functions, FunctionControl::DontInline);
+    run(module, Step::Optimize(Goal::Speed));
+    set_control(module, &functions, FunctionControl::None);
+    // Lowering has taken all vectors apart.
+    for pass in [Pass::Vectorize, Pass::Simplify, Pass::RemoveDeadCode] {
+        run(module, Step::Pass(pass));
+    }
+}
+
+fn set_control(module: &mut Module, functions: &[Id], control: FunctionControl) {
+    for &id in functions {
         if let Some(FunctionHeader { signature, .. }) = module.get(id) {
-            module.rewrite(id, Draft::function(FunctionControl::Inline, signature));
+            module.rewrite(id, Draft::function(control, signature));
         }
     }
-    !left.is_empty()
 }

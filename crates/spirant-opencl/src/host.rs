@@ -25,6 +25,8 @@ pub struct Session<'a> {
     pub findings: Vec<Diagnostic>,
     includer: Option<&'a dyn Includer>,
     pub packing: Packing,
+    /// The number of the token after the first `FP_CONTRACT OFF`. To turn it on again only permits, and is not heeded.
+    pub contracts_until: Option<usize>,
     /// The pragmas of the unit, each after the number of the token that follows it.
     pub pragmas: Vec<(usize, Pos, Vec<Token>)>,
     /// The text has been preprocessed before, so no name in it is a macro.
@@ -48,6 +50,7 @@ impl<'a> Session<'a> {
             findings: Vec::new(),
             includer,
             packing: Packing::default(),
+            contracts_until: None,
             pragmas: Vec::new(),
             is_preprocessed: false,
             tokens: Vec::new(),
@@ -71,6 +74,8 @@ impl<'a> Session<'a> {
     pub fn object_tokens(&mut self, path: &str, text: &str, options: &'a Options) -> Result<Vec<Token>> {
         self.options = options;
         self.packing = Packing::default();
+        self.contracts_until = None;
+        self.pragmas.clear();
         self.is_preprocessed = true;
         let tokens = self.tokens(&[(path, text.into())]);
         self.is_preprocessed = false;
@@ -144,6 +149,7 @@ impl Host for Session<'_> {
             | "__opencl_c_integer_dot_product_input_4x8bit_packed" => Some(1),
             "__SPIRANT_NON_UNIFORM" => flag(options.has_non_uniform_ranges()),
             "__SPIRANT_GLOBAL_OFFSET" => flag(options.has_global_offset || options.pushes_global_offset),
+            "__SPIRANT_EXTENDED_PRODUCTS" => flag(!options.avoids_extended_products),
             "__SPIRANT_WORK_DIM" => flag(options.has_work_dim),
             _ => None,
         };
@@ -161,6 +167,9 @@ impl Host for Session<'_> {
         self.pragmas.push((self.tokens.len(), at, tokens.to_vec()));
         let spellings: Vec<_> = tokens.iter().map(|token| token.spelling(&self.names, &self.sources)).collect();
         let words: Vec<&str> = spellings.iter().map(|word| &**word).collect();
+        if let ["OPENCL" | "STDC", "FP_CONTRACT", "OFF"] | ["clang", "fp", "contract", "(", "off", ")"] = words[..] {
+            self.contracts_until.get_or_insert(self.tokens.len());
+        }
         if let ["pack", "(", ref words @ .., ")"] = words[..]
             && self.packing.apply(words, self.tokens.len()).is_none()
         {

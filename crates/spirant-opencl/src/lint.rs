@@ -84,7 +84,7 @@ impl<'a> Program<'a> {
                 let arms = arms.map(|(test, known, body)| (test, known, Some(Part::Statement(body))));
                 plan.choice(arms, last.as_deref().map(Part::Statement));
             }
-            StatementKind::Loop(Loop { condition, tests_first, step, body }) => {
+            StatementKind::Loop(Loop { condition, tests_first, step, body, .. }) => {
                 let test = condition.map(|condition| (Part::Value(condition), self.known(condition)));
                 plan.repeat(test, *tests_first, [Some(Part::Statement(body)), step.map(Part::Dropped)]);
             }

@@ -104,6 +104,8 @@ pub struct Options {
     pub swaps_bgra_buffers: bool,
     /// Whether a value that the program leaves undefined is zero, for drivers that mishandle `OpUndef`.
     pub zeroes_undefined_values: bool,
+    /// Whether `mul_hi` is done without `OpUMulExtended` and `OpSMulExtended`, for drivers that mishandle those.
+    pub avoids_extended_products: bool,
     /// Whether the host provides the buffer of program-scope variables. Only OpenCL C 3.0 lets it refuse.
     pub has_program_variables: bool,
     /// Whether the host uploads the constants that are indexed at run time, which are otherwise part of the module.
@@ -174,6 +176,7 @@ impl Default for Options {
             has_images: true,
             swaps_bgra_buffers: false,
             zeroes_undefined_values: false,
+            avoids_extended_products: false,
             has_program_variables: true,
             constants_in_storage_buffer: false,
             has_printf: false,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use spirant_numeric::{Arithmetic, Value};
 use spirant_source::{IndexVec, Name, Pos};
-use spirant_spirv::{BuiltIn, Op, Std450};
+use spirant_spirv::{BuiltIn, LoopControl, Op, Std450};
 
 use crate::types::{Qualified, Space, Type, Types};
 
@@ -201,8 +201,12 @@ pub struct Function {
     pub is_library: bool,
     /// The driver may contract and reorder its arithmetic.
     pub is_relaxed: bool,
-    /// It is the same for all kernels, as it computes its result from numbers alone.
+    /// A product and a sum in one expression may be rounded once ("Floating-point Macros and Pragmas").
+    pub contracts: bool,
+    /// It is one of the library's that computes its result from numbers alone.
     pub is_pure: bool,
+    /// It may reach what belongs to a kernel other than by its parameters, and so each kernel needs its own copy.
+    pub is_bound: bool,
     /// It has a `goto`, or a case label that is not directly in the block of its switch.
     pub has_jumps: bool,
     pub group_size: Option<[u32; 3]>,
@@ -239,6 +243,8 @@ pub struct Loop {
     pub condition: Option<ExprId>,
     pub tests_first: bool,
     pub step: Option<ExprId>,
+    /// What the program says of unrolling it.
+    pub control: LoopControl,
     pub body: Box<Statement>,
 }
 

@@ -50,6 +50,8 @@ pub struct Inputs {
     /// Other samplers repeat, and are linear only where they are combined with a seeded image of floats.
     pub samplers: BTreeMap<Place, Sampler>,
     pub references: Vec<Reference>,
+    /// Whether the only output is [`Place::Clock`].
+    pub is_timed: bool,
     pub groups: [u32; 3],
     /// The width and height of images, and of what a fragment shader draws into.
     pub image_size: [u32; 2],
@@ -65,6 +67,7 @@ impl Default for Inputs {
             images,
             samplers,
             references,
+            is_timed: false,
             groups: [1; 3],
             image_size: [8; 2],
         }
@@ -119,6 +122,8 @@ pub enum Place {
     /// The fragment output at a location, as four 32-bit components a pixel.
     Color(u32),
     Depth,
+    /// The nanoseconds from submitting the run to its end, as 64 bits. Only inputs that ask for it get it.
+    Clock,
 }
 
 /// Every place that the shader may write, as the run left it.

@@ -101,6 +101,7 @@ fn switch<'a>(options: &'a mut Options, name: &str) -> Option<&'a mut bool> {
         "fp64" => &mut options.has_double,
         "images" => &mut options.has_images,
         "hack-image1d-buffer-bgra" => &mut options.swaps_bgra_buffers,
+        "hack-mul-extended" => &mut options.avoids_extended_products,
         "hack-undef" => &mut options.zeroes_undefined_values,
         "module-constants-in-storage-buffer" => &mut options.constants_in_storage_buffer,
         "cl-denorms-are-zero" => &mut options.prefers_flushing,

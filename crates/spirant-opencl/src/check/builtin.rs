@@ -128,6 +128,7 @@ impl Checker<'_> {
             binding.lanes = std::mem::replace(&mut lanes, 1);
         }
         let function = self.instance(template, binding, at)?;
+        self.unit.body.is_bound |= self.tree.functions[function].is_bound;
         let mut converted = arguments.to_vec();
         for (index, argument) in converted.iter_mut().enumerate() {
             let wanted = self.tree.variables[self.tree.functions[function].parameters[index]].ty.ty;

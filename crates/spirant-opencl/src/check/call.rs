@@ -64,8 +64,8 @@ impl Checker<'_> {
         fail(at.reaching(Reach::Operation), NoOverload { name, arguments: &arguments })
     }
 
-    /// Each function that a kernel reaches has a body, and does not reach itself.
-    pub fn check_calls(&self) -> Result<()> {
+    /// Each function that a kernel reaches has a body, and does not reach itself. It is bound if a callee is.
+    pub fn check_calls(&mut self) -> Result<()> {
         #[derive(Clone, Copy, Default, PartialEq)]
         enum Visit {
             #[default]
@@ -73,15 +73,21 @@ impl Checker<'_> {
             Open,
             Done,
         }
-        let functions = &self.tree.functions;
+        let functions = &mut self.tree.functions;
         let mut visits = IndexVec::<FunctionId, Visit>::filled(functions.len());
         let kernels = functions.iter().filter(|(_, function)| function.is_kernel && function.body.is_some());
         let mut pending: Vec<_> = kernels.map(|(id, function)| (id, function.at, false)).collect();
         while let Some((id, at, is_leaving)) = pending.pop() {
             match visits[id] {
-                _ if is_leaving => visits[id] = Visit::Done,
+                _ if is_leaving => {
+                    visits[id] = Visit::Done;
+                    functions[id].is_bound |= functions[id].callees.iter().any(|callee| functions[callee.0].is_bound);
+                }
                 Visit::Done => {}
-                Visit::Open => return self.fail(at, Recursion { name: functions[id].name }),
+                Visit::Open => {
+                    let name = functions[id].name;
+                    return self.fail(at, Recursion { name });
+                }
                 Visit::Ahead if functions[id].body.is_none() => {
                     return fail(at, Undefined { name: &self.session.names[functions[id].name] });
                 }

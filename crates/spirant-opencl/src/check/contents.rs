@@ -5,8 +5,10 @@ use spirant_source::Pos;
 use super::Checker;
 use crate::limits;
 use crate::problems::*;
-use crate::tree::{Contents, ExprId, ExprKind, Tree, VariableId};
-use crate::types::bytes_of;
+use crate::tree::{Contents, ExprId, ExprKind, Tree, Variable, VariableId};
+use crate::types::{Type, bytes_of};
+
+const LARGEST_PRIVATE_TABLE: u32 = 1 << 16;
 
 /// A static variable and an offset into it. Without a variable it is a plain number.
 type Address = (Option<VariableId>, u64);
@@ -78,6 +80,24 @@ impl Checker<'_> {
         let mut contents = Contents { bytes: vec![0; size as usize], ..Contents::default() };
         self.fill(&mut contents, 0, values)?;
         self.tree.variables[id].contents = Some(contents.into());
+        Ok(())
+    }
+
+    /// Makes a private array static if it is a constant, so that no work-item has to fill it.
+    pub fn keep_as_table(&mut self, id: VariableId) -> Result<()> {
+        let Variable { ty, is_static, ref initializer, .. } = self.tree.variables[id];
+        let is_known = |values: &&Vec<(u32, ExprId)>| values.iter().all(|it| self.tree.evaluate(it.1).is_some());
+        let is_table = matches!(ty.ty, Type::Array(..)) && self.tree.variables[id].is_fixed();
+        let size = self.tree.types.size(ty.ty);
+        if is_table
+            && !is_static
+            && size <= LARGEST_PRIVATE_TABLE
+            && !self.tree.types.holds_pointer(ty.ty)
+            && let Some(values) = initializer.as_ref().filter(is_known).cloned()
+        {
+            self.tree.variables[id].is_static = true;
+            self.define_static(id, &values)?;
+        }
         Ok(())
     }
 

@@ -43,6 +43,8 @@ impl Checker<'_> {
         } else if from.is_number() && to.is_number() {
             return self.cast_number(id, to, self.tree[id].at);
         }
+        // An integer may hold the address of any object of the kernel.
+        self.unit.body.is_bound |= from.is_number() && to.is_pointer() && !self.is_null(id);
         let pointees = [from, to].map(|ty| types.inner(ty).map(|inner| types.innermost(inner).ty));
         let puns = pointees[0] != pointees[1] && pointees.into_iter().flatten().any(|ty| types.holds_pointer(ty));
         self.tree.needs.pointer_bytes |= puns && !matches!(to, Type::BOOL | Type::Void) && !self.is_null(id);
@@ -139,6 +141,12 @@ impl Checker<'_> {
     pub fn top_bits(&mut self, id: ExprId) -> Result<ExprId> {
         let ty = self.tree.type_of(id);
         let at = self.tree[id].at;
+        if let ExprKind::Negate(ones) = self.tree[id].kind
+            && let ExprKind::Convert(truth) = self.tree[ones].kind
+            && self.tree.type_of(truth) == Type::Number(Scalar::Bool, ty.lanes())
+        {
+            return Ok(truth);
+        }
         let signed = self.coerce(id, truth_type(ty))?;
         let zero = self.integer(Scalar::I32, 0, at)?;
         let zero = self.coerce(zero, truth_type(ty))?;

@@ -3,6 +3,7 @@
 use spirant_numeric::Arithmetic;
 use spirant_pp::TokenKind;
 use spirant_source::{Name, Pos};
+use spirant_spirv::Class;
 
 use super::Checker;
 use super::convert::promoted;
@@ -174,6 +175,11 @@ impl Checker<'_> {
     }
 
     pub fn primitive(&mut self, primitive: Primitive, operands: &[ExprId], ty: Type, at: Pos) -> Result<ExprId> {
+        self.unit.body.is_bound |= match primitive {
+            Primitive::Instruction(op) => op.class() == Class::Barrier,
+            Primitive::Extended(_) | Primitive::Image(_) | Primitive::Shuffle | Primitive::Reduce(_) => false,
+            _ => true,
+        };
         let list = self.list(operands);
         self.node(ExprKind::Primitive(primitive, list), ty, at)
     }

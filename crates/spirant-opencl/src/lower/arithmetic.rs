@@ -1,8 +1,9 @@
 //! Operators and conversions on one lane.
 
+use spirant_ir::view::Binary;
 use spirant_ir::{Build, Flags, Id};
 use spirant_numeric::{Arithmetic, Value};
-use spirant_spirv::Op;
+use spirant_spirv::{Op, Std450};
 
 use crate::code::{Code, Lanes};
 use crate::tree::Comparison;
@@ -49,6 +50,27 @@ impl Code {
         }
         let result = if ty == self.uint { self.integer(op, a, b) } else { self.emit(op, ty, &[a, b]) };
         self.narrow(result, scalar)
+    }
+
+    /// A sum or a difference of floats, as one operation with the first of them that is written as a product.
+    pub(super) fn contracted(
+        &mut self,
+        operation: Arithmetic,
+        scalar: Scalar,
+        terms: [Id; 2],
+        products: [bool; 2],
+    ) -> Id {
+        let product = |side: usize| Some((side, self.module.get::<Binary>(terms[side]).filter(|_| products[side])?));
+        let Some((side, Binary { left, right, .. })) = (0..2).find_map(product) else {
+            return self.arithmetic(operation, scalar, terms[0], terms[1]);
+        };
+        let mut operands = [left, right, terms[1 - side]];
+        if operation == Arithmetic::Subtract {
+            // Of two factors, a constant takes the sign for nothing.
+            let negated = if side == 0 { 2 } else { usize::from(!self.module.is_constant(left)) };
+            operands[negated] = self.unary(true, scalar, operands[negated]);
+        }
+        self.extended(Std450::Fma.0, self.module[left].ty, &operands)
     }
 
     pub(super) fn compare(&mut self, comparison: Comparison, scalar: Scalar, a: Id, b: Id) -> Id {

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 use spirant_ir::{Build, Id};
+use spirant_numeric::Arithmetic;
 use spirant_spirv::Op;
 
 use super::Lowerer;
@@ -108,6 +109,13 @@ impl Lowerer<'_> {
             ExprKind::Reinterpret(_) => self.code.reinterpret(&a, from.scalar(), scalar, to.lanes().into()),
             ExprKind::Negate(_) => a.iter().map(|&lane| self.code.unary(true, scalar, lane)).collect(),
             ExprKind::Complement(_) => a.iter().map(|&lane| self.code.unary(false, scalar, lane)).collect(),
+            ExprKind::Arithmetic(operation @ (Arithmetic::Add | Arithmetic::Subtract), left, right)
+                if self.frame.contracts && scalar.is_float() =>
+            {
+                let products = [left, right]
+                    .map(|it| matches!(self.tree[it].kind, ExprKind::Arithmetic(Arithmetic::Multiply, ..)));
+                pairs.map(|(&a, &b)| self.code.contracted(operation, scalar, [a, b], products)).collect()
+            }
             ExprKind::Arithmetic(operation, ..) => {
                 pairs.map(|(&a, &b)| self.code.arithmetic(operation, scalar, a, b)).collect()
             }

@@ -75,13 +75,14 @@ impl Lowerer<'_> {
         smallvec![red, texel[1], blue, texel[3]]
     }
 
-    /// An integer means the middle of a texel. Given a size and a sampler's mask, the result is normalized.
+    /// Given a size and a sampler's mask, the result is normalized.
     fn coordinate(&mut self, mut value: Id, from: Scalar, scale: Option<(Id, Id)>) -> Id {
+        let Some((size, mask)) = scale else { return value };
+        // An integer is at the edge of its texel, and the division could round it into the one before.
         if !from.is_float() {
             let half = self.code.constant(Value::float(Scalar::F32, 0.5));
             value = self.code.arithmetic(Arithmetic::Add, Scalar::F32, value, half);
         }
-        let Some((size, mask)) = scale else { return value };
         let (size, bit) = (self.code.convert(size, Scalar::U32, Scalar::F32), self.code.with(Op::BitwiseAnd, mask, 1));
         let (scaled, is_normalized) =
             (self.code.arithmetic(Arithmetic::Divide, Scalar::F32, value, size), self.code.test(Op::INotEqual, bit, 0));

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use smallvec::smallvec;
 use spirant_ir::{Build, Id};
 use spirant_source::Name;
-use spirant_spirv::Op;
+use spirant_spirv::{LoopControl, Op};
 
 use super::Lowerer;
 use crate::code::{Cycle, Flow};
@@ -136,7 +136,11 @@ impl Lowerer<'_> {
                     if labels.is_empty() {
                         body(self)
                     } else {
-                        self.repeat(|this, _| body(this), |this| Ok(Some(this.seeks(jumps, &labels))))
+                        self.repeat(
+                            LoopControl::None,
+                            |this, _| body(this),
+                            |this| Ok(Some(this.seeks(jumps, &labels))),
+                        )
                     }?;
                 }
             }
@@ -165,7 +169,7 @@ impl Lowerer<'_> {
             this.code.exit_unless(stays, cycle.exit);
             Ok(())
         };
-        self.repeat(body, |this| this.loop_end(it))?;
+        self.repeat(it.control, body, |this| this.loop_end(it))?;
         self.arrive(jumps, BREAKING);
         Ok(())
     }

@@ -16,10 +16,10 @@ mod primitive;
 mod statement;
 mod variable;
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
 use smallvec::smallvec;
 use spirant_ir::Id;
-use spirant_source::{IndexVec, Names, Pos};
+use spirant_source::{Index, IndexVec, Names, Pos};
 
 use self::call::Instance;
 use self::place::Place;
@@ -43,10 +43,11 @@ struct Lowerer<'a> {
     /// The number of the kernel being written.
     kernel: u32,
     push_constants: Tag,
-    /// Each kernel has its own copies of the functions that it calls, as those name its objects.
-    instances: HashMap<(FunctionId, Option<u32>), Instance>,
+    /// Each owner has its own copies of the functions that it calls, as those name its objects.
+    instances: HashMap<(FunctionId, FunctionId), Instance>,
+    /// The kernel, or the function that all kernels share, to which the code being written belongs.
+    owner: FunctionId,
     pending: Vec<(FunctionId, Instance)>,
-    with_tags: HashSet<Id>,
     frame: Frame,
     /// The place of the expression being written.
     at: Pos,
@@ -57,7 +58,7 @@ struct Lowerer<'a> {
 /// What belongs to the function being written.
 #[derive(Default)]
 struct Frame {
-    /// Where a result of several lanes goes: variables, or a pointer to an aggregate.
+    /// Where a result goes that no one value can hold: variables, or a pointer to an aggregate.
     result: Lanes,
     breaks: Vec<Id>,
     continues: Vec<Id>,
@@ -65,14 +66,13 @@ struct Frame {
     current: Vec<Lanes>,
     /// Whether a jump could pass a declaration here.
     may_skip_declarations: bool,
+    contracts: bool,
 }
 
 pub struct Lowered {
     pub code: Code,
     pub memory: Memory,
     pub interface: Interface,
-    /// The functions that take or give tags. Inlining is what turns those into constants.
-    pub with_tags: HashSet<Id>,
 }
 
 pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<Lowered> {
@@ -91,21 +91,22 @@ pub fn lower(tree: &Tree, names: &Names, options: &Options) -> Result<Lowered> {
         kernel: 0,
         push_constants: 0,
         instances: HashMap::new(),
+        owner: FunctionId::new(0),
         pending: Vec::new(),
-        with_tags: HashSet::new(),
         frame: Frame::default(),
         at: Pos::NONE,
         depth: 0,
     };
     for (id, _) in kernels() {
+        lowerer.owner = id;
         lowerer.entry_point(id)?;
         while let Some((function, instance)) = lowerer.pending.pop() {
             lowerer.function(function, &instance)?;
         }
         lowerer.kernel += 1;
     }
-    let Lowerer { code, memory, interface, with_tags, .. } = lowerer;
-    Ok(Lowered { code, memory, interface, with_tags })
+    let Lowerer { code, memory, interface, .. } = lowerer;
+    Ok(Lowered { code, memory, interface })
 }
 
 impl Lowerer<'_> {

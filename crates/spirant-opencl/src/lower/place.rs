@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 use spirant_ir::{Build, Id};
-use spirant_spirv::Op;
+use spirant_spirv::{LoopControl, Op};
 
 use super::Lowerer;
 use crate::code::{Flow, Lanes};
@@ -155,8 +155,7 @@ impl Lowerer<'_> {
                 bytes.into_iter().map(|byte| self.code.convert(byte, Scalar::U8, Scalar::Bool)).collect()
             }
             Type::Number(scalar, lanes) => {
-                let is_private = place.ty.space.is_none_or(|space| space == Space::Private);
-                let width = if lanes == 3 || scalar.bits() < 32 || is_private { 1 } else { lanes.min(4) };
+                let width = if lanes == 3 || scalar.bits() < 32 { 1 } else { lanes.min(4) };
                 let run = |first: u8| self.transfer_lanes(place, scalar, first..first + width, value);
                 (0..lanes).step_by(width.into()).flat_map(run).collect()
             }
@@ -230,7 +229,7 @@ impl Lowerer<'_> {
             });
             this.copy_part(to, from, 0, element)
         };
-        self.repeat(body, |this| {
+        self.repeat(LoopControl::None, body, |this| {
             let done = this.code.load(counter);
             let next = this.code.with(Op::IAdd, done, stride);
             this.code.store(counter, next);

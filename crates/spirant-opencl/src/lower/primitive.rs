@@ -85,6 +85,12 @@ impl Lowerer<'_> {
 
     fn instruction(&mut self, op: Op, values: &[Lanes], ty: Type) -> Id {
         let (ids, ty) = (self.composed(values), self.result_type(ty));
+        // Of such a product only the high half is wanted.
+        if matches!(op, Op::UMulExtended | Op::SMulExtended) {
+            let halves = self.code.module.struct_type(&[ty, ty]);
+            let product = self.code.emit(op, halves, &ids);
+            return self.code.add(ty, Draft::extract(product, [1]));
+        }
         let mut words: Operands = ids.iter().copied().map(Operand::Id).collect();
         // A subgroup's arithmetic has its kind of scan as a literal.
         let is_arithmetic = (Op::GroupNonUniformIAdd.0..=Op::GroupNonUniformLogicalXor.0).contains(&op.0);

@@ -90,7 +90,7 @@ impl Lowerer<'_> {
             this.frame.continues.pop();
             Ok(())
         };
-        self.repeat(body, |this| this.loop_end(it))
+        self.repeat(it.control, body, |this| this.loop_end(it))
     }
 
     /// The step of a loop, or the test of one that tests last.

@@ -70,7 +70,7 @@ impl<'a> Lowerer<'a> {
         } else {
             self.memory.program_variable(&contents.bytes, variable.at)?
         };
-        let space = variable.ty.space.unwrap_or(Space::Constant);
+        let space = variable.ty.space.unwrap_or(Space::Private);
         let tag = self.memory.add(storage, space, contents.bytes.len() as u32, None);
         self.statics.insert(id, tag);
         new.push((tag, contents));

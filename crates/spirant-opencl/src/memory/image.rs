@@ -12,7 +12,7 @@ fn texel_type(code: &mut Code, scalar: Scalar) -> Id {
     if scalar == Scalar::I32 { code.module.int_type(32, true) } else { code.ty(scalar) }
 }
 
-fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
+pub(super) fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
     let texel = texel_type(code, scalar);
     code.module.image_type(spirant_ir::Image {
         texel,
@@ -32,8 +32,8 @@ fn image_type(code: &mut Code, image: Image, scalar: Scalar) -> Id {
 }
 
 impl Memory {
-    /// Loads an image or a sampler.
-    fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar) -> Id {
+    /// The variable of an image or a sampler.
+    pub(super) fn handle(&mut self, code: &mut Code, tag: Tag, scalar: Scalar) -> Id {
         let (slot, ty, access) = match self.object(tag).storage {
             Storage::Image(slot, image) => (slot, image_type(code, image, scalar), image.access),
             Storage::Sampler(slot) => (slot, code.module.sampler_type(), ImageAccess::Read),
@@ -49,10 +49,20 @@ impl Memory {
             }
             self.handles.insert((tag, scalar), variable);
         }
-        code.load(self.handles[&(tag, scalar)])
+        self.handles[&(tag, scalar)]
     }
 
-    /// `ids` are the sampler's tag, the coordinates and the texel, as far as the operation has them.
+    /// What such a variable holds, which each function loads once at its start.
+    fn loaded(&mut self, code: &mut Code, variable: Id) -> Id {
+        let ty = code.module.held_type(variable).expect("all pointers are typed");
+        *self.loaded_handles.entry((code.function.id, variable)).or_insert_with(|| {
+            let load = code.module.create(ty, Draft::load(variable));
+            code.function.blocks[0].body.insert(0, load);
+            load
+        })
+    }
+
+    /// `ids` are the image's tag, the sampler's, the coordinates and the texel, as far as the operation has them.
     pub(super) fn image(
         &mut self,
         code: &mut Code,
@@ -67,7 +77,10 @@ impl Memory {
         };
         let scalar =
             if operation == ImageOperation::Size { object.usage.texel.unwrap_or(Scalar::F32) } else { access.scalar };
-        let (image, component) = (self.handle(code, tag, scalar), texel_type(code, scalar));
+        let variable =
+            if self.image_parameters.contains_key(&ids[0]) { ids[0] } else { self.handle(code, tag, scalar) };
+        let (image, ids) = (self.loaded(code, variable), &ids[1..]);
+        let component = texel_type(code, scalar);
         let texel = code.vector_type(component, 4);
         let has_levels = kind.access == ImageAccess::Read && !kind.is_buffer;
         let at_level = |op, ids: [Id; 2], level: Id| Draft::new(op, ids).with([ImageOperands::Lod.0]).with([level]);
@@ -82,7 +95,8 @@ impl Memory {
             }
             ImageOperation::Sample => {
                 let both = code.module.sampled_image_type(code.module[image].ty);
-                let (sampler, float) = (self.handle(code, sampler, Scalar::F32), code.ty(Scalar::F32));
+                let sampler = self.handle(code, sampler, Scalar::F32);
+                let (sampler, float) = (self.loaded(code, sampler), code.ty(Scalar::F32));
                 let (both, level) = (code.emit(Op::SampledImage, both, &[image, sampler]), code.module.zero(float));
                 code.add(texel, at_level(Op::ImageSampleExplicitLod, [both, ids[1]], level))
             }

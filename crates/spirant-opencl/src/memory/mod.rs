@@ -3,6 +3,7 @@
 mod address;
 mod descriptors;
 mod image;
+mod parameters;
 mod placeholder;
 mod resolve;
 mod targets;
@@ -16,6 +17,8 @@ use spirant_spirv::Op;
 
 use self::address::Addresses;
 pub use self::descriptors::Slot;
+use self::parameters::ImageParameter;
+pub use self::parameters::TagParameters;
 use self::placeholder::Placeholder;
 use self::view::{Usage, View};
 use crate::code::Code;
@@ -121,6 +124,11 @@ pub struct Memory {
     pub synchronizes: Vec<bool>,
     /// The variable of each image or sampler, for each type that it is used as.
     handles: HashMap<(Tag, Scalar), Id>,
+    /// The value of each of those in each function.
+    loaded_handles: HashMap<(Id, Id), Id>,
+    /// By function, for those that take or give tags.
+    pub tag_parameters: HashMap<Id, TagParameters>,
+    image_parameters: HashMap<Id, ImageParameter>,
     /// For a type, the block through which it is accessed coherently in device memory.
     coherent_blocks: HashMap<Id, Id>,
 }
@@ -139,6 +147,9 @@ impl Memory {
             literal_samplers: Vec::new(),
             synchronizes: Vec::new(),
             handles: HashMap::new(),
+            loaded_handles: HashMap::new(),
+            tag_parameters: HashMap::new(),
+            image_parameters: HashMap::new(),
             coherent_blocks: HashMap::new(),
         };
         memory.add(Storage::Physical, Space::Global, 0, None);
@@ -167,7 +178,8 @@ impl Memory {
 
     /// Hands the host the constants that are indexed at run time, as far as they fit. The others can be folded.
     fn upload_constants(&mut self) {
-        for object in self.objects.iter_mut().filter(|object| object.usage.is_indexed) {
+        for object in self.objects.iter_mut().filter(|object| object.usage.is_indexed && object.space != Space::Private)
+        {
             if let Storage::Table(bytes) = &object.storage
                 && let Some(start) = append(&mut self.constants, bytes)
             {

@@ -22,6 +22,10 @@ impl Memory {
         }
         // What inlining has added does not count against the limit.
         let inlined = code.module.bound();
+        let takes_images =
+            |function: &&Function| function.parameters.iter().any(|id| self.image_parameters.contains_key(id));
+        let signatures =
+            functions.iter().filter(takes_images).map(|it| (it.id, self.retype_parameters(code, it))).collect();
         let mut body = Vec::new();
         for function in functions {
             code.function = function;
@@ -29,6 +33,7 @@ impl Memory {
                 code.reopen(position, &mut body);
                 for &id in &body {
                     let Some(Placeholder { access, .. }) = code.module.get(id) else {
+                        self.pass_images(code, id, &signatures, &mut targets)?;
                         code.keep(id);
                         continue;
                     };
@@ -134,10 +139,13 @@ impl Memory {
             _ if let Some(sampler) = sampler => {
                 let mut samplers = targets.named_by(&code.module, self, sampler, access.kernel);
                 samplers.retain(|tag| self.object(*tag).suits(access, &self.options));
-                let (&[image], &[sampler]) = (&tags[..], &samplers[..]) else {
+                // A parameter stands for images that are all alike.
+                let count = if self.image_parameters.contains_key(&ids[0]) { 1 } else { tags.len() };
+                let samplers = if sampler == ids[0] { &tags[..count] } else { &samplers[..] };
+                let (&[image], &[sampler]) = (&tags[..count], samplers) else {
                     return fail(access.at, Inexpressible { what: "an image or a sampler that is chosen at run time" });
                 };
-                self.image(code, [image, sampler], access, &ids[1..], ty)
+                self.image(code, [image, sampler], access, &ids, ty)
             }
             (_, &[tag]) => self.perform(code, tag, access, &ids[1..], ty),
             _ => {

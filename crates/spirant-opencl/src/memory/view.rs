@@ -96,7 +96,8 @@ impl Usage {
                 _ if is_buffer => options.storage_16bit.storage_buffers,
                 _ => class == StorageClass::Workgroup && (smallest > 1 || options.has_int8),
             };
-        let may_be_vector = !self.has_mixed_lanes && (is_buffer || class == StorageClass::Workgroup);
+        // Tables are made of scalars, and the tags of pointers are found by the word.
+        let may_be_vector = !self.has_mixed_lanes && class != StorageClass::Private && !self.holds_pointers;
         let (scalar, lanes, is_exact) = match class {
             StorageClass::Uniform => (Scalar::U32, 4, false),
             StorageClass::PushConstant => (Scalar::U32, 1, false),

@@ -2,8 +2,10 @@
 
 use spirant_pp::TokenKind;
 use spirant_source::{Pos, Reach, did_you_mean};
+use spirant_spirv::LoopControl;
 
 use crate::check::Checker;
+use crate::host::Session;
 use crate::limits;
 use crate::problems::*;
 use crate::tree::ExprId;
@@ -16,6 +18,7 @@ pub struct Attributes {
     pub is_packed: bool,
     pub is_overloadable: bool,
     pub is_weak: bool,
+    pub unrolling: LoopControl,
     /// Those of the vector that is to be made of the type.
     pub lanes: Option<u8>,
     pub group_size: Option<[u32; 3]>,
@@ -73,6 +76,9 @@ impl Checker<'_> {
                 [align] if align.is_power_of_two() => attributes.align = attributes.align.max(align),
                 _ => return fail(at, Expected { wanted: "an alignment that is a power of two" }),
             },
+            "opencl_unroll_hint" if !self.sees(TokenKind::LeftParen) => attributes.unrolling = LoopControl::Unroll,
+            "opencl_unroll_hint" if self.counts()? == [1] => attributes.unrolling = LoopControl::DontUnroll,
+            "opencl_unroll_hint" => {}
             "weak" => attributes.is_weak = true,
             "reqd_work_group_size" | "work_group_size_hint" => {
                 let [x, y, z] = self.counts()?[..] else { return fail(at, Expected { wanted: "three sizes" }) };
@@ -106,6 +112,21 @@ impl Checker<'_> {
             }
         }
         Ok(())
+    }
+
+    /// What Clang's pragmas say of the statement ahead. SPIR-V 1.0 cannot ask for a number of copies.
+    pub(super) fn unrolling_pragma(&self) -> LoopControl {
+        let Session { pragmas, names, sources, .. } = &self.session;
+        let position = self.unit.cursor.position;
+        let last = pragmas[..pragmas.partition_point(|pragma| pragma.0 <= position)].last();
+        let Some((.., tokens)) = last.filter(|pragma| pragma.0 == position && !self.unit.is_library()) else {
+            return LoopControl::None;
+        };
+        match &*tokens.iter().map(|token| token.spelling(names, sources)).collect::<String>() {
+            "unroll" => LoopControl::Unroll,
+            "nounroll" | "unroll1" | "unroll(1)" => LoopControl::DontUnroll,
+            _ => LoopControl::None,
+        }
     }
 
     fn counts(&mut self) -> Result<Vec<u32>> {

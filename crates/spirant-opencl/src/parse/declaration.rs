@@ -100,7 +100,9 @@ impl Checker<'_> {
                 is_kernel: false,
                 is_library: self.unit.is_library(),
                 is_relaxed: false,
+                contracts: false,
                 is_pure: false,
+                is_bound: false,
                 has_jumps: false,
                 group_size: None,
                 attributes: String::new(),
@@ -207,6 +209,8 @@ impl Checker<'_> {
             }
         }
         self.unit.body.variables.extend((!is_outside).then_some(id));
-        Ok((!is_static).then_some(id))
+        self.unit.body.is_bound |= ty.space == Some(Space::Local);
+        self.keep_as_table(id)?;
+        Ok((!self.tree.variables[id].is_static).then_some(id))
     }
 }

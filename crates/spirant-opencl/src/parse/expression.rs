@@ -256,6 +256,7 @@ impl Checker<'_> {
         match self.unit.scopes.find(name, false) {
             Some(Symbol::Variable(id)) => {
                 self.tree.variables[id].is_used = true;
+                self.unit.body.is_bound |= self.tree.variables[id].ty.space == Some(Space::Global);
                 self.node(ExprKind::Variable(id), self.tree.variables[id].ty, at)
             }
             Some(Symbol::Constant(value)) => self.constant(value, at),

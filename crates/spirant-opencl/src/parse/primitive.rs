@@ -41,9 +41,8 @@ impl Checker<'_> {
         let count = if ty.scalar() == Scalar::F32 { self.count(count)? as usize } else { coefficients.len() };
         let mut sum = self.coerce(coefficients[count - 1], ty)?;
         for &coefficient in coefficients[..count - 1].iter().rev() {
-            let product = self.binary(TokenKind::Star, sum, x, at)?;
             let coefficient = self.coerce(coefficient, ty)?;
-            sum = self.binary(TokenKind::Plus, product, coefficient, at)?;
+            sum = self.primitive(Primitive::Extended(Std450::Fma), &[sum, x, coefficient], ty, at)?;
         }
         Ok(sum)
     }

@@ -5,7 +5,9 @@ use spirant_numeric::Value;
 use spirant_pp::TokenKind;
 use spirant_source::recorder::Role;
 use spirant_source::{Name, Pos, Reach};
+use spirant_spirv::LoopControl;
 
+use super::attribute::Attributes;
 use super::cases::OpenSwitch;
 use crate::check::{Checker, Symbol};
 use crate::problems::*;
@@ -17,6 +19,8 @@ use crate::types::Type;
 pub struct Body {
     pub callees: Vec<(FunctionId, Pos)>,
     pub variables: Vec<VariableId>,
+    /// See [`Function::is_bound`].
+    pub is_bound: bool,
     result: Option<Type>,
     last_label: Label,
     named_labels: HashSet<Name>,
@@ -70,6 +74,9 @@ impl Checker<'_> {
         let function = &mut self.tree.functions[id];
         function.has_jumps = body.has_nested_case || !body.gotos.is_empty();
         function.is_relaxed = self.session.options.has_relaxed_arithmetic && !function.is_library;
+        let is_forbidden = self.session.contracts_until.is_some_and(|end| end < self.unit.cursor.position);
+        function.contracts = !is_forbidden && !function.is_library;
+        function.is_bound = body.is_bound;
         function.parameters = parameters;
         function.body = Some(block);
         function.callees = body.callees;
@@ -112,12 +119,13 @@ impl Checker<'_> {
         }
         // An attribute may belong to a declaration or to a loop.
         let start = self.unit.cursor.position;
-        self.attributes(&mut Default::default())?;
+        let mut attributes = Attributes { unrolling: self.unrolling_pragma(), ..Attributes::default() };
+        self.attributes(&mut attributes)?;
         if self.starts_type(self.peek()) || self.word(self.peek()) == "_Static_assert" {
             self.unit.cursor.position = start;
             return self.declaration(items);
         }
-        items.push(self.nested(|this| this.labelled(Self::unlabelled))?);
+        items.push(self.nested(|this| this.labelled(|this| this.unlabelled(attributes.unrolling)))?);
         Ok(())
     }
 
@@ -148,7 +156,7 @@ impl Checker<'_> {
         Ok([self.required_integer(first)?, self.required_integer(last)?])
     }
 
-    fn unlabelled(&mut self) -> Result<StatementKind> {
+    fn unlabelled(&mut self, control: LoopControl) -> Result<StatementKind> {
         let token = self.take();
         let body = &self.unit.body;
         let kind = match self.word(token) {
@@ -156,18 +164,24 @@ impl Checker<'_> {
             _ if token.kind == TokenKind::Semicolon => return Ok(StatementKind::Block(Vec::new())),
             "if" => return self.selection(),
             "switch" => return self.switch(),
-            "for" => return self.nested(Self::for_loop),
+            "for" => return self.nested(|this| this.for_loop(control)),
             "while" => {
                 let condition = Some(self.test()?);
                 let body = self.loop_body()?;
-                return Ok(StatementKind::Loop(Loop { condition, tests_first: true, step: None, body }));
+                return Ok(StatementKind::Loop(Loop { condition, tests_first: true, step: None, control, body }));
             }
             "do" => {
                 let body = self.loop_body()?;
                 if !self.accept_word("while") {
                     return self.expected("`while`");
                 }
-                StatementKind::Loop(Loop { condition: Some(self.test()?), tests_first: false, step: None, body })
+                StatementKind::Loop(Loop {
+                    condition: Some(self.test()?),
+                    tests_first: false,
+                    step: None,
+                    control,
+                    body,
+                })
             }
             "break" if body.loops > 0 || !body.switches.is_empty() => StatementKind::Break,
             "continue" if body.loops > 0 => StatementKind::Continue,
@@ -214,6 +228,7 @@ impl Checker<'_> {
             return fail(at, Unsupported { what: "a statement expression that has jumps or is outside a function" });
         }
         self.unit.body.callees.extend(inner.callees);
+        self.unit.body.is_bound |= inner.is_bound;
         let is_value = |last: &mut Statement| matches!(last.kind, StatementKind::Expression(_));
         let last = if let StatementKind::Block(items) = &mut kind { items.pop_if(is_value) } else { None };
         self.tree.blocks.push(self.leaf(kind));
@@ -269,7 +284,7 @@ impl Checker<'_> {
         Ok(body.into())
     }
 
-    fn for_loop(&mut self) -> Result<StatementKind> {
+    fn for_loop(&mut self, control: LoopControl) -> Result<StatementKind> {
         let mut items = Vec::new();
         self.unit.scopes.open();
         self.expect(TokenKind::LeftParen)?;
@@ -281,7 +296,7 @@ impl Checker<'_> {
         let condition = self.optional(TokenKind::Semicolon)?.map(|value| self.condition(value)).transpose()?;
         let step = self.optional(TokenKind::RightParen)?;
         items.push(self.labelled(|this| {
-            Ok(StatementKind::Loop(Loop { condition, tests_first: true, step, body: this.loop_body()? }))
+            Ok(StatementKind::Loop(Loop { condition, tests_first: true, step, control, body: this.loop_body()? }))
         })?);
         self.unit.scopes.close();
         Ok(StatementKind::Block(items))

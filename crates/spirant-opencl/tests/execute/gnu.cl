@@ -84,8 +84,10 @@ small:
 kernel void ranges(global int *io) {
     PROLOGUE
     CHECK(class_of(INT_MIN + zero) == -1 && class_of(-2 * one) == -1 && class_of(-one) == 0);
-    CHECK(class_of('0' - one) == 0 && class_of('0' + zero) == 12 && class_of('9' + zero) == 12 && class_of('9' + one) == 0);
-    CHECK(class_of(4 + zero) == 0 && class_of(4 + one) == 0 && class_of(99 + one) == 1 && class_of(INT_MAX - zero) == 3);
+    CHECK(class_of('0' - one) == 0 && class_of('0' + zero) == 12);
+    CHECK(class_of('9' + zero) == 12 && class_of('9' + one) == 0);
+    CHECK(class_of(4 + zero) == 0 && class_of(4 + one) == 0);
+    CHECK(class_of(99 + one) == 1 && class_of(INT_MAX - zero) == 3);
     CHECK(class_with_jumps(8 + one) == 1 && class_with_jumps(9 + one) == 0 && class_with_jumps(-one) == 2);
 }
 

@@ -6,13 +6,15 @@ clspv_options: -hack-image1d-buffer-bgra -module-constants-in-storage-buffer -en
 [test]
 name: a buffer image of BGRA is swapped
 kernel_name: texel
-arg_in: 1 image uchar4 1 2 3 4 image_type 1d_buffer image_width 1 image_channel_order BGRA image_channel_data_type UNSIGNED_INT8
+arg_in: 1 image uchar4 1 2 3 4 \
+    image_type 1d_buffer image_width 1 image_channel_order BGRA image_channel_data_type UNSIGNED_INT8
 arg_out: 0 buffer uint4[1] 3 2 1 4
 
 [test]
 name: one of RGBA is not
 kernel_name: texel
-arg_in: 1 image uchar4 1 2 3 4 image_type 1d_buffer image_width 1 image_channel_order RGBA image_channel_data_type UNSIGNED_INT8
+arg_in: 1 image uchar4 1 2 3 4 \
+    image_type 1d_buffer image_width 1 image_channel_order RGBA image_channel_data_type UNSIGNED_INT8
 arg_out: 0 buffer uint4[1] 1 2 3 4
 
 [test]

@@ -30,8 +30,10 @@ fn an_object_gives_the_module_of_its_source() {
         include_str!("../execute/gnu.cl"),
         include_str!("../execute/language.cl"),
         include_str!("../execute/memory.cl"),
-        "#undef NAN\n#undef cl_khr_fp16\n#define E\nkernel void k(global int *NAN, int cl_khr_fp16) { *NAN = -E-cl_khr_fp16; }",
-        "_Pragma(\"pack(1)\") struct S { char a; int b; }; kernel void k(global int *p) { *p = sizeof(struct S) + *__FILE__; }",
+        "#undef NAN\n#undef cl_khr_fp16\n#define E
+        kernel void k(global int *NAN, int cl_khr_fp16) { *NAN = -E-cl_khr_fp16; }",
+        "_Pragma(\"pack(1)\") struct S { char a; int b; };
+        kernel void k(global int *p) { *p = sizeof(struct S) + *__FILE__; }",
     ] {
         assert_eq!(link(&[text], &Options::default()).unwrap(), compile(text, &Options::default()).unwrap());
     }

@@ -1,5 +1,6 @@
 //! What OpenCL C compiles to, and what is refused. `cargo xtask execute opencl` runs the kernels in `../execute`.
 
+mod code;
 mod errors;
 mod host;
 mod limits;

@@ -14,6 +14,7 @@ mod specialize;
 mod split;
 mod strip;
 mod unroll;
+mod vectorize;
 
 pub use inline::inline_functions;
 pub use specialize::{SpecDefault, set_spec_defaults};
@@ -87,6 +88,8 @@ passes! {
     Select: EachRound, select::select;
     /// Unrolls the loops that are marked for it.
     Unroll: EachRoundForSpeed, unroll::unroll;
+    /// Joins like operations on scalars whose results make a vector. `Simplify` and `RemoveDeadCode` tidy after it.
+    Vectorize: OnRequest, vectorize::vectorize;
     /// Makes specialization constants ordinary ones.
     FreezeSpecConstants: OnRequest, specialize::freeze_spec_constants;
     /// Works out the specialization constant expressions whose operands are ordinary constants.

@@ -40,7 +40,8 @@ static PHRASES: Phrases = Phrases {
         "constant @", "volatile @", "static @", "typedef @", "struct Fresh { @ } fresh;", "union { @ } fresh;",
         "@ printf(\"%d\", $);", "\n#define $ $\n@",
         "@ ~ *fresh[2] = { &$ };", "global @", "extern @", "\n#pragma pack(1)\n@", "if ($) { @ } else if ($) { @ }",
-        "switch ($) { case 1 ... 9: @ case 0:; }", "inline @", "@ typedef ~ fresh __attribute__((ext_vector_type(2)));",
+        "switch ($) { case 1 ... 9: @ case 0:; }", "inline @", "\n#pragma unroll\n@",
+        "@ typedef ~ fresh __attribute__((ext_vector_type(2)));",
     ],
 };
 
@@ -71,6 +72,7 @@ fn options(case: &Case, choices: &mut Choices) -> Options {
     options.constants_in_storage_buffer = choices.flag(4, "uploaded constants");
     options.swaps_bgra_buffers = choices.flag(10, "BGRA");
     options.zeroes_undefined_values = choices.flag(10, "no undefined values");
+    options.avoids_extended_products = choices.flag(10, "no extended products");
     options.denormals_preserved.extend(choices.one_of(10, &[16, 32, 64]));
     options.denormals_flushed.extend(choices.one_of(10, &[16, 32, 64]));
     options

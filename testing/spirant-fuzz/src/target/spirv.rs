@@ -34,11 +34,11 @@ pub static BINARY: Target = Target {
 pub const GOALS: [Goal; 2] = [Goal::Speed, Goal::Size];
 
 #[rustfmt::skip]
-const PASSES: [Pass; 14] = {
+const PASSES: [Pass; 15] = {
     use Pass::*;
     [
         Inline(Goal::Speed), Localize, Split, Promote, Simplify, Prune, RemoveDeadCode, MergeBlocks, Select, Unroll,
-        FreezeSpecConstants, FoldSpecConstants, StripDebug, StripNonSemantic,
+        Vectorize, FreezeSpecConstants, FoldSpecConstants, StripDebug, StripNonSemantic,
     ]
 };
 

@@ -20,7 +20,7 @@ pub fn generator(seed: u64, place: Place) -> Rng {
         Place::PushConstants => [1, 0, 0, 0],
         Place::Pointee(index) => [2, index, 0, 0],
         Place::Color(location) => [3, location, 0, 0],
-        Place::Depth => [4, 0, 0, 0],
+        Place::Depth | Place::Clock => [4, 0, 0, 0],
     };
     keys.into_iter().fold(Rng::with_seed(seed), |mut rng, key| Rng::with_seed(rng.u64(..) ^ u64::from(key)))
 }

@@ -11,13 +11,15 @@ mod resources;
 mod sampler;
 mod scope;
 
+use std::time::Instant;
+
 use ash::vk;
 
 use self::features::Features;
 use self::pipeline::Pipeline;
 use self::resources::Resources;
 use self::scope::Scope;
-use crate::job::{Failure, Inputs, Outputs, Result, Shader};
+use crate::job::{Contents, Failure, Inputs, Outputs, Place, Result, Shader};
 use crate::plan::Plan;
 
 const ARENA_BYTES: usize = 32 << 20;
@@ -91,11 +93,16 @@ impl Device {
         self.barrier(&[]);
         resources.download()?;
         self.barrier(&[]);
+        unsafe { self.raw.end_command_buffer(self.commands) }?;
+        let start = Instant::now();
         unsafe {
-            self.raw.end_command_buffer(self.commands)?;
             let submission = vk::SubmitInfo::default().command_buffers(std::slice::from_ref(&self.commands));
             self.raw.queue_submit(self.queue, &[submission], vk::Fence::null())?;
             self.raw.queue_wait_idle(self.queue)?;
+        }
+        if inputs.is_timed {
+            let bytes = (start.elapsed().as_nanos() as u64).to_le_bytes().into();
+            return Ok([(Place::Clock, Contents { bytes, ..Contents::default() })].into());
         }
         Ok(resources.into_outputs())
     }

@@ -21,19 +21,25 @@ Vector fast_normalize(Vector v) {
     return square == 0 ? v : v * rsqrt(square);
 }
 
-// A power of two that brings the sum of the squares into range.
 GENERIC(float, double)
-static T balancing_scale(Vector v) {
+static bool is_balanced(T square) {
     const T SMALL = BITS == 32 ? 0x1p-100 : 0x1p-900;
+    return square >= SMALL && square <= 1 / SMALL;
+}
+
+// A power of two that brings any other sum of squares into range.
+GENERIC(float, double)
+static T balancing_scale(T square) {
     const T UP = BITS == 32 ? 0x1p86 : 0x1p600;
     const T DOWN = BITS == 32 ? 0x1p-66 : 0x1p-600;
-    T square = dot(v, v);
-    return square < SMALL ? UP : square > 1 / SMALL ? DOWN : 1;
+    return square < 1 ? UP : DOWN;
 }
 
 GENERIC(float, double)
 T length(Vector v) {
-    T scale = balancing_scale(v);
+    T square = dot(v, v);
+    if (is_balanced(square)) return sqrt(square);
+    T scale = balancing_scale(square);
     return fast_length(v * scale) / scale;
 }
 
@@ -44,7 +50,9 @@ GENERIC(float, double) static T one_if_infinite(T x) { return copysign((T)isinf(
 
 GENERIC(float, double)
 Vector normalize(Vector v) {
-    Vector scaled = v * balancing_scale(v);
+    T square = dot(v, v);
+    if (is_balanced(square)) return v * rsqrt(square);
+    Vector scaled = v * balancing_scale(square);
     return fast_normalize(isinf(dot(scaled, scaled)) ? one_if_infinite(v) : scaled);
 }
 

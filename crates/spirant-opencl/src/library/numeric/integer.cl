@@ -1,6 +1,7 @@
 // OpenCL C, "Integer Functions". `min`, `max` and `clamp` are in `common.cl`.
 
-GENERIC(signed, unsigned) Unsigned abs(T x) { return x < 0 ? -(Unsigned)x : (Unsigned)x; }
+GENERIC(signed) Unsigned abs(T x) { return __spirv(Unsigned, SAbs, x); }
+GENERIC(unsigned) T abs(T x) { return x; }
 
 GENERIC(signed, unsigned)
 Unsigned abs_diff(T x, T y) {
@@ -34,9 +35,12 @@ GENERIC(int, uint) T mad24(T x, T y, T z) { return x * y + z; }
 
 GENERIC(char, uchar, short, ushort) T mul_hi(T x, T y) { return ((uint)x * (uint)y) >> BITS; }
 
-// Long multiplication with two digits, each of half the width.
+// Where the device is not asked, it is long multiplication with two digits, each of half the width.
 GENERIC(int, uint, long, ulong)
 T mul_hi(T x, T y) {
+#ifdef __SPIRANT_EXTENDED_PRODUCTS
+    if (BITS == 32) return MIN < 0 ? __spirv(T, SMulExtended, x, y) : __spirv(T, UMulExtended, x, y);
+#endif
     const int DIGIT_BITS = BITS / 2;
     const Unsigned DIGIT_MASK = ((Unsigned)1 << DIGIT_BITS) - 1;
     Unsigned x_low = x & DIGIT_MASK;

@@ -9,7 +9,7 @@ GENERIC(float, double)
 static T angle_in_quadrant(T y, T x) {
     bool is_steep = y > x;
     // Two zeros and two infinities have no quotient.
-    T ratio = x == y ? (T)(x != 0) : is_steep ? x / y : y / x;
+    T ratio = x == y ? (T)(x != 0) : (is_steep ? x : y) / (is_steep ? y : x);
     bool is_near_diagonal = ratio > 0.5f;
     T t = is_near_diagonal ? (ratio - 1) / (ratio + 1) : ratio;
     T square = t * t;

@@ -39,8 +39,16 @@ static T bits_of_two_over_pi(T first) {
     return (WORDS[index] << first) | ((WORDS[index + 1] >> 1) >> ~first);
 }
 
-// Payne and Hanek's reduction works out |x| * 2 / pi, the number of quarter turns, in integers. Only three words of
-// 2 / pi matter: earlier bits add whole turns, and later ones too little.
+// Cody and Waite's reduction takes pi / 2 in pieces, the first three of which have 15 bits. Their products with a
+// number of `quarters` below 512 are exact, and so is the first difference.
+static float less_quarters(float angle, float quarters) {
+    float2 coarse = exact_sum(angle - quarters * 0x1.922p0f, quarters * 0x1.2afp-18f);
+    float2 fine = exact_sum(coarse.hi, quarters * -0x1.0b48p-34f);
+    return fine.hi + ((coarse.lo + fine.lo) + quarters * 0x1.ee59dap-50f);
+}
+
+// For larger angles and for a `double`, Payne and Hanek's reduction works out |x| * 2 / pi, the number of quarter
+// turns, in integers. Only three words of 2 / pi matter: earlier bits add whole turns, and later ones too little.
 GENERIC(float, double)
 static Pair point_at_angle(T x) {
     const float EIGHTH_TURN = 0.785f;
@@ -52,7 +60,11 @@ static Pair point_at_angle(T x) {
 
     T angle = fabs(x);
     Unsigned quarters = 0;
-    if (angle > EIGHTH_TURN) {
+    if (BITS == 32 && angle < 800) {
+        T whole = rint(angle * (2 * INVERSE_PI));
+        quarters = (int)whole;
+        angle = less_quarters(angle, whole);
+    } else if (angle > EIGHTH_TURN) {
         int exponent;
         Unsigned significand = significand_of(angle, &exponent);
         Unsigned first = exponent + POINT;

@@ -101,10 +101,18 @@ impl Argument {
         (self.ordinal, call::Argument { kind: self.kind, bytes: self.values.iter().flat_map(bytes).collect() })
     }
 
+    /// The same argument with the values in these bytes.
+    pub fn holding(self, bytes: &[u8]) -> Self {
+        Self { values: self.numbers(bytes).map(Some).collect(), ..self }
+    }
+
+    fn numbers(&self, bytes: &[u8]) -> impl Iterator<Item = Value> {
+        bytes.chunks(self.scalar.bytes() as usize).map(|bytes| Value::from_encoding(self.scalar, bits(bytes)))
+    }
+
     /// Fails with the first few elements that differ.
     pub fn compare(&self, bytes: &[u8]) -> Result {
-        let found =
-            bytes.chunks(self.scalar.bytes() as usize).map(|bytes| Value::from_encoding(self.scalar, bits(bytes)));
+        let found = self.numbers(bytes);
         let difference = |(index, (wanted, found)): (usize, (&Option<Value>, Value))| {
             let wanted = wanted.filter(|&wanted| !self.agree(wanted, found))?;
             Some(format!("[{index}] is {:?}, not {:?}", found.as_f64(), wanted.as_f64()))

@@ -1,6 +1,7 @@
 //! A host for clspv's contract: it launches a kernel on Vulkan, going by the module's reflection alone.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use spirant_runner::{Addressing, ImageLayout, Inputs, Place, Reference, Runner, Sampler, Shader};
 use spirant_spirv::ClspvReflection as R;
@@ -9,6 +10,7 @@ use super::call::{Argument, Call, Image, Kind, Range, Results, SamplerMask};
 use super::printf;
 use super::reflection::{Kernel, Record};
 use crate::Result;
+use crate::compare::bits;
 use crate::tools::bytes;
 
 /// Work-groups of one size. A range that its group size does not divide takes several.
@@ -35,16 +37,7 @@ pub fn launch(words: &[u32], kernel: &Kernel, mut call: Call, runner: &mut Runne
     let mut results = Results::default();
     for region in regions(call.range) {
         call = call.after(&results);
-        let mut dispatch = Dispatch {
-            kernel,
-            call: &call,
-            region,
-            shader: Shader { entry_point: Some(kernel.name.clone()), ..Shader::new(words.to_vec()) },
-            inputs: Inputs { groups: region.groups, ..Inputs::default() },
-            memory: BTreeMap::new(),
-            printf_buffer: None,
-        };
-        kernel.records.iter().try_for_each(|record| dispatch.obey(record))?;
+        let dispatch = Dispatch::new(words, kernel, &call, region)?;
         let mut outputs = runner.run(&dispatch.shader, &[dispatch.inputs])?.remove(0);
         let mut take = |place| Some(outputs.remove(&place)?.bytes);
         results.memory.extend(dispatch.memory.into_iter().filter_map(|(ordinal, place)| Some((ordinal, take(place)?))));
@@ -53,6 +46,14 @@ pub fn launch(words: &[u32], kernel: &Kernel, mut call: Call, runner: &mut Runne
         }
     }
     Ok(results)
+}
+
+/// The least time that a launch takes in some `tries`. Only its first region counts.
+pub fn time(words: &[u32], kernel: &Kernel, call: &Call, tries: usize, runner: &mut Runner) -> Result<Duration> {
+    let dispatch = Dispatch::new(words, kernel, call, regions(call.range).next().ok_or("the range is empty")?)?;
+    let runs = runner.run(&dispatch.shader, &vec![Inputs { is_timed: true, ..dispatch.inputs }; tries])?;
+    let least = runs.iter().map(|outputs| bits(&outputs[&Place::Clock].bytes)).min();
+    Ok(Duration::from_nanos(least.unwrap_or(0)))
 }
 
 fn regions(Range { global, local, .. }: Range) -> impl Iterator<Item = Region> {
@@ -68,6 +69,20 @@ fn regions(Range { global, local, .. }: Range) -> impl Iterator<Item = Region> {
 }
 
 impl<'a> Dispatch<'a> {
+    fn new(words: &[u32], kernel: &'a Kernel, call: &'a Call, region: Region) -> Result<Self> {
+        let mut dispatch = Self {
+            kernel,
+            call,
+            region,
+            shader: Shader { entry_point: Some(kernel.name.clone()), ..Shader::new(words.to_vec()) },
+            inputs: Inputs { groups: region.groups, ..Inputs::default() },
+            memory: BTreeMap::new(),
+            printf_buffer: None,
+        };
+        kernel.records.iter().try_for_each(|record| dispatch.obey(record))?;
+        Ok(dispatch)
+    }
+
     fn obey(&mut self, record: &Record) -> Result {
         let binding = |set, binding| Place::Binding { set, binding, element: 0 };
         let (range, region, pushed) = (self.call.range, self.region, Place::PushConstants);

@@ -8,6 +8,7 @@ pub mod darktable;
 mod generated;
 mod host;
 mod number;
+pub mod peer;
 pub mod piglit;
 #[allow(unsafe_code)]
 pub mod platform;

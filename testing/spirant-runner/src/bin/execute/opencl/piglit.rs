@@ -79,14 +79,7 @@ impl<'a> Program<'a> {
     }
 
     fn run(&self, test: Test<'_>, launch: impl FnOnce(&Kernel, Call) -> Result<Results>) -> Result {
-        let name = test.get("kernel_name").ok_or("no kernel is named")?;
-        let kernel = self.kernels.iter().find(|it| it.name == name).ok_or(format!("there is no kernel {name}"))?;
-        let parse = |key| test.all(key).map(Argument::parse).collect::<Result<Vec<_>>>();
-        let (given, wanted) = (parse("arg_in")?, parse("arg_out")?);
-        let mut arguments: BTreeMap<_, _> = wanted.iter().map(Argument::passed).collect();
-        arguments.values_mut().for_each(|argument| argument.bytes.fill(UNWRITTEN));
-        arguments.extend(given.iter().map(Argument::passed));
-        let call = Call { kernel: name.into(), range: range(test, kernel)?, arguments };
+        let (kernel, call, wanted) = prepare(test, &self.kernels)?;
         let results = launch(kernel, call.clone())?;
         let call = call.after(&results);
         wanted.iter().try_for_each(|it| it.compare(&call.arguments[&it.ordinal].bytes))?;
@@ -96,6 +89,19 @@ impl<'a> Program<'a> {
         lines.iter_mut().for_each(|lines| lines.sort_unstable());
         if lines[0] == lines[1] { Ok(()) } else { Err(format!("it prints {:?}", results.printed).into()) }
     }
+}
+
+/// The kernel that a test names, its call, and what it is to leave.
+pub fn prepare<'a>(test: Test<'_>, kernels: &'a [Kernel]) -> Result<(&'a Kernel, Call, Vec<Argument>)> {
+    let name = test.get("kernel_name").ok_or("no kernel is named")?;
+    let kernel = kernels.iter().find(|it| it.name == name).ok_or(format!("there is no kernel {name}"))?;
+    let parse = |key| test.all(key).map(Argument::parse).collect::<Result<Vec<_>>>();
+    let (given, wanted) = (parse("arg_in")?, parse("arg_out")?);
+    let mut arguments: BTreeMap<_, _> = wanted.iter().map(Argument::passed).collect();
+    arguments.values_mut().for_each(|argument| argument.bytes.fill(UNWRITTEN));
+    arguments.extend(given.iter().map(Argument::passed));
+    let call = Call { kernel: name.into(), range: range(test, kernel)?, arguments };
+    Ok((kernel, call, wanted))
 }
 
 fn range(test: Test<'_>, kernel: &Kernel) -> Result<Range> {
