@@ -120,17 +120,21 @@ impl Lowerer<'_> {
     }
 
     /// Makes a constant of the first of `values`. Any that are missing count as zero.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_constant(&mut self, ty: Type, id: Id, values: &mut &[Value]) -> Id {
         match ty {
             Type::Scalar(scalar) => self.typed_scalar(id, take(values, scalar)),
-            Type::Vector(scalar, size) => {
-                let (mut parts, component) = ([Id::NONE; 4], self.module.part_type(id, 0));
-                let parts = &mut parts[..size.into()];
-                parts.iter_mut().for_each(|part| *part = self.typed_scalar(component, take(values, scalar)));
-                self.fixed_composite(id, parts)
-            }
+            Type::Vector(scalar, size) => self.take_vector(scalar, size, id, values),
             _ => self.take_aggregate(ty, id, values),
         }
+    }
+
+    #[inline(never)]
+    fn take_vector(&mut self, scalar: Scalar, size: u8, id: Id, values: &mut &[Value]) -> Id {
+        let (mut parts, component) = ([Id::NONE; 4], self.module.part_type(id, 0));
+        let parts = &mut parts[..size.into()];
+        parts.iter_mut().for_each(|part| *part = self.typed_scalar(component, take(values, scalar)));
+        self.fixed_composite(id, parts)
     }
 
     #[inline(never)]

@@ -4,7 +4,7 @@
 //! what is declared depends on how they are used.
 
 use bitflags::bitflags;
-use spirant_spirv::build::{Id, Section};
+use spirant_spirv::build::{Id, Section, Word};
 use spirant_spirv::grammar::Quantifier;
 use spirant_spirv::{Capability, Op, OperandKind, Std450, StorageClass, Version};
 use spirant_tree::Storage;
@@ -67,6 +67,13 @@ impl Lowerer<'_> {
     /// Declares what it takes to compute with these types.
     #[inline]
     pub fn require_arithmetic(&mut self, parts: Narrow) {
+        if !parts.is_empty() {
+            self.require_each_arithmetic(parts);
+        }
+    }
+
+    #[inline(never)]
+    fn require_each_arithmetic(&mut self, parts: Narrow) {
         for part in parts {
             self.module.capability(match part {
                 Narrow::INT8 | Narrow::FLOAT8 => Capability::Int8,
@@ -111,7 +118,10 @@ impl Lowerer<'_> {
             return;
         }
         let (mut computed, mut by_amd_extension) = (Narrow::empty(), Narrow::empty());
-        for (op, words) in self.module.instructions(Section::Functions) {
+        let narrow_ids = self.narrow_ids();
+        let may_be_narrow = |&word: &u32| narrow_ids.get(word as usize) == Some(&true);
+        let instructions = self.module.instructions(Section::Functions);
+        for (op, words) in instructions.filter(|(_, words)| words[1..].iter().any(may_be_narrow)) {
             let used: Narrow = self.types_in(op, words).map(|ty| self.narrow_parts(ty)).collect();
             match op {
                 _ if used.is_empty() => continue,
@@ -125,6 +135,18 @@ impl Lowerer<'_> {
             let name = if part == Narrow::INT16 { "SPV_AMD_gpu_shader_int16" } else { "SPV_AMD_gpu_shader_half_float" };
             self.module.extension_before(Version::V1_3, name);
         }
+    }
+
+    /// For each id, whether it is a type with narrow parts, a pointer to one, or a value of either.
+    fn narrow_ids(&self) -> Vec<bool> {
+        let mut narrow = vec![false; self.module.bound().word() as usize];
+        let ids = || (1..self.module.bound().word()).map(Id::from_word);
+        for ty in ids().filter(|&id| self.module.type_of(id).is_none()) {
+            let held = if self.module.op_of(ty) == Op::TypePointer { self.module.operand_id(ty, 1) } else { ty };
+            narrow[ty.word() as usize] = !self.narrow_parts(held).is_empty();
+        }
+        ids().for_each(|id| narrow[id.word() as usize] |= narrow[self.module.type_of(id).word() as usize]);
+        narrow
     }
 
     /// The types of an instruction's result and operands. A pointer counts as what it points to, except in a chain.

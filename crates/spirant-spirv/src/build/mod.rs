@@ -44,6 +44,9 @@ pub enum Section {
     Functions,
 }
 
+/// By [`Section`], how many words it has in most modules.
+const FIRST_ROOM: [usize; Section::Functions as usize + 1] = [16, 4, 32, 24, 48, 256, 0, 192, 0, 40];
+
 /// An instruction had more words than its first one can count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLong(pub Op);
@@ -103,7 +106,7 @@ impl Builder {
             capabilities: Vec::new(),
             extensions: Vec::new(),
             imports: Vec::new(),
-            sections: std::array::from_fn(|_| Words::for_small_module()),
+            sections: FIRST_ROOM.map(Words::with_capacity),
             body: Body::default(),
             interned: Table::default(),
             recent_pointers: [((0, Id::NONE), Id::NONE); _],
@@ -120,8 +123,9 @@ impl Builder {
         const WORDS: usize = 6;
         self.definitions.0.reserve(instructions + constants * 3 / 2);
         self.interned.reserve(constants);
-        self.section(Section::Globals).words.reserve(constants * WORDS);
-        self.body.words.words.reserve((instructions + constants) * WORDS);
+        self.section(Section::Globals).words.reserve(constants * WORDS + 256);
+        self.body.words.words.reserve((instructions + constants) * WORDS + 256);
+        self.body.variables.words.reserve(128);
     }
 
     pub fn version(&self) -> Version {
@@ -276,7 +280,7 @@ impl Builder {
         if self.removed_code {
             self.drop_annotations_of_removed_code();
         }
-        let mut head = Words::for_small_module();
+        let mut head = Words::with_capacity(64);
         head.words.extend([MAGIC, self.version.0, generator, self.bound().0, 0]);
         self.capabilities.sort_unstable_by_key(|capability| capability.0);
         self.capabilities.iter().for_each(|capability| head.push(Op::Capability, [], &[capability.0]));

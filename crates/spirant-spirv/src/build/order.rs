@@ -56,8 +56,8 @@ impl Builder {
     pub(super) fn order_blocks(&mut self) {
         let (end, mut order) = (self.body.words.end(), Order { settled: self.body.start, rest: None });
         let mut states = vec![State::default(); self.body.blocks.len()];
-        let mut steps: Vec<Step> =
-            self.body.blocks.first().map(|entry| Step::Successor(entry.label)).into_iter().collect();
+        let mut steps = Vec::with_capacity(16);
+        steps.extend(self.body.blocks.first().map(|entry| Step::Successor(entry.label)));
         let mut depth = 0;
         while let Some(step) = steps.pop() {
             depth -= usize::from(matches!(step, Step::Merge(_)));

@@ -13,9 +13,8 @@ pub(super) struct Words {
 }
 
 impl Words {
-    /// Has room for what most sections of most modules hold.
-    pub fn for_small_module() -> Self {
-        Self { words: Vec::with_capacity(256), too_long: None }
+    pub fn with_capacity(words: usize) -> Self {
+        Self { words: Vec::with_capacity(words), too_long: None }
     }
 
     #[inline]
@@ -30,6 +29,7 @@ impl Words {
             [] => self.push_exactly(op, head, []),
             [a] => self.push_exactly(op, head, [a.word()]),
             [a, b] => self.push_exactly(op, head, words![a, b]),
+            [a, b, c] => self.push_exactly(op, head, words![a, b, c]),
             [a, b, c, d] => self.push_exactly(op, head, words![a, b, c, d]),
             _ => self.push_many(op, head, operands),
         }
@@ -59,7 +59,8 @@ impl Words {
         let start = self.words.len();
         self.words.push(0);
         before.iter().for_each(|&word| self.words.push(word));
-        middle.chain(after.iter().copied()).for_each(|word| self.words.push(word));
+        self.words.extend(middle);
+        after.iter().for_each(|&word| self.words.push(word));
         let count = self.words.len() - start;
         self.words[start] = first_word(op, count);
         if count > LONGEST {
