@@ -1,9 +1,10 @@
 //! The preprocessed text of a shader, laid out as glslang's `-E` does it: each token stays on its line.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use spirant_pp::{Directive, Token, TokenKind};
-use spirant_source::{Pos, SourceName};
+use spirant_source::{Place, Pos, SourceName};
 
 use crate::{Context, Source};
 
@@ -11,13 +12,14 @@ use crate::{Context, Source};
 pub fn preprocess(context: &mut Context, source: &Source) -> String {
     context.listing = Some(Listing { text: String::with_capacity(source.text.len()), ..Listing::default() });
     let mut tokens = context.open(source);
-    let mut previous = None;
+    let mut token = Token::new(TokenKind::End, Pos::NONE);
     loop {
-        let token = tokens.next(context);
+        let previous = token;
+        tokens.read(&mut token, context);
         if token.kind == TokenKind::End {
             return context.listing.take().unwrap_or_default().text + "\n";
         }
-        context.list_token(token, previous.replace(token));
+        context.list_token(token, previous);
     }
 }
 
@@ -28,6 +30,8 @@ pub(crate) struct Listing {
     line: i32,
     /// Whether that line is in the shader, not in the preamble.
     is_in_shader: bool,
+    /// Tokens that are anchored here are on a line that has been reached.
+    reached: Range<Pos>,
 }
 
 impl Listing {
@@ -38,7 +42,7 @@ impl Listing {
         }
         // A `#line` is listed, so the gaps to fill are real lines of the source.
         let gap = i64::from(line) - i64::from(self.line.max(1));
-        self.text.extend((0..gap).map(|_| '\n'));
+        (0..gap).for_each(|_| self.text.push('\n'));
         self.line = line;
         true
     }
@@ -57,24 +61,48 @@ impl Context {
         Some(listing)
     }
 
-    fn list_token(&mut self, token: Token, previous: Option<Token>) {
-        let place = self.sources.place(token.at);
-        let (line, indent) = (place.line, place.column.saturating_sub(1));
-        let is_spaced = previous.is_some_and(|previous| self.needs_space(previous, token));
-        let Some(listing) = self.listing_at(token.at) else { return };
-        let spaces = if listing.reach(line) { indent } else { is_spaced.into() };
-        listing.text.extend((0..spaces).map(|_| ' '));
+    /// Before the first token, `previous` is the end.
+    #[inline]
+    fn list_token(&mut self, token: Token, previous: Token) {
+        let anchor = self.sources.anchor(token.at);
+        let is_reached = self.listing.as_ref().is_some_and(|listing| listing.reached.contains(&anchor));
+        let starts_line = !is_reached && self.reach_line_of(token.at);
+        let is_spaced = !starts_line && self.needs_space(previous, token);
         let Some(Listing { text, .. }) = &mut self.listing else { return };
+        if is_spaced {
+            text.push(' ');
+        }
         match token.kind {
+            TokenKind::Identifier => text.push_str(&self.names[token.name()]),
             TokenKind::String => push_quoted(&self.names[token.name()], text),
+            kind if let &[sign @ ..0x80] = kind.text().as_bytes() => text.push(sign.into()),
             _ => text.push_str(&token.spelling(&self.names, &self.sources)),
         }
     }
 
+    /// Goes on to the line and the column of a token, if that is on a new line.
+    #[inline(never)]
+    fn reach_line_of(&mut self, at: Pos) -> bool {
+        const SPACES: &str = "                                ";
+        let Place { line, column, .. } = self.sources.place(at);
+        let reached = self.sources.rest_of_line(at);
+        let Some(listing) = self.listing_at(at) else { return false };
+        listing.reached = reached;
+        let is_new = listing.reach(line);
+        let indent = if is_new { column.saturating_sub(1) as usize } else { 0 };
+        (0..indent / SPACES.len()).for_each(|_| listing.text.push_str(SPACES));
+        listing.text.push_str(&SPACES[..indent % SPACES.len()]);
+        is_new
+    }
+
+    #[inline]
     fn needs_space(&self, previous: Token, token: Token) -> bool {
         use TokenKind::*;
         match (previous.kind, token.kind) {
-            (Identifier, LeftParen) => matches!(&self.names[previous.name()], "if" | "for" | "while" | "switch"),
+            (End, _) => false,
+            (Identifier, LeftParen) => {
+                matches!(self.names.bytes(previous.name()), b"if" | b"for" | b"while" | b"switch")
+            }
             (_, LeftParen) => true,
             (Dot | LeftParen | LeftBracket, _) => false,
             (_, Semicolon | RightParen | LeftBracket | RightBracket | Dot | Comma) => false,
@@ -95,9 +123,9 @@ impl Context {
                 let source = SourceName::Path(path.into());
                 (place.line, line_directive(1 - shift, Some(&source)), Some(1 - shift))
             }
-            Directive::Leave { last_line } => {
+            Directive::Leave { end } => {
                 let line = place.line.wrapping_sub(shift);
-                (last_line, line_directive(line, Some(place.source)), Some(line))
+                (end.line(&self.sources), line_directive(line, Some(place.source)), Some(line))
             }
             Directive::Version { number, profile } => {
                 let profile = profile.map_or(String::new(), |name| format!(" {}", &self.names[name]));
@@ -115,6 +143,7 @@ impl Context {
         };
         let Some(listing) = self.listing_at(at) else { return };
         listing.reach(own_line);
+        listing.reached = Range::default();
         if matches!(directive, Directive::Leave { .. }) && !listing.text.ends_with('\n') {
             listing.text.push('\n');
         }

@@ -9,7 +9,7 @@ use crate::{Host, IntegerLiteral, Preprocessor, Token, TokenKind, Usage, lexer};
 impl Preprocessor {
     /// Evaluates the expression that starts with `token`, and leaves in `token` the first one after it.
     /// A value of more than 32 bits becomes the largest that fits.
-    pub(crate) fn evaluate(&mut self, token: &mut Token, host: &mut dyn Host) -> Option<i32> {
+    pub(crate) fn evaluate(&mut self, token: &mut Token, host: &mut impl Host) -> Option<i32> {
         let mut evaluator = Evaluator { preprocessor: self, host, token: *token, depth: 0 };
         let number = evaluator.conditional(true);
         *token = evaluator.token;
@@ -29,14 +29,14 @@ impl Number {
     }
 }
 
-struct Evaluator<'a> {
+struct Evaluator<'a, H> {
     preprocessor: &'a mut Preprocessor,
-    host: &'a mut dyn Host,
+    host: &'a mut H,
     token: Token,
     depth: u32,
 }
 
-impl Evaluator<'_> {
+impl<H: Host> Evaluator<'_, H> {
     fn advance(&mut self) {
         self.preprocessor.read_expanded(&mut self.token, self.host);
     }

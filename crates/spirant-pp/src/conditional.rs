@@ -35,7 +35,7 @@ impl Preprocessor {
     }
 
     /// Reads `#if`, `#ifdef` or `#ifndef`.
-    pub(crate) fn open_group(&mut self, keyword: Token, directive: &'static str, host: &mut dyn Host) -> Token {
+    pub(crate) fn open_group(&mut self, keyword: Token, directive: &'static str, host: &mut impl Host) -> Token {
         if self.groups.len() == limits::CONDITIONAL_DEPTH {
             host.report(keyword.at, &ConditionalDepth { most: limits::CONDITIONAL_DEPTH });
             self.has_ended = true;
@@ -51,14 +51,14 @@ impl Preprocessor {
         last
     }
 
-    fn condition(&mut self, host: &mut dyn Host) -> (State, Token) {
+    fn condition(&mut self, host: &mut impl Host) -> (State, Token) {
         let mut token = self.expanded(host);
         let value = self.evaluate(&mut token, host);
         self.check_nothing_after("#if", token, host);
         (State::of(value != Some(0)), token)
     }
 
-    fn macro_test(&mut self, directive: &'static str, host: &mut dyn Host) -> (State, Token) {
+    fn macro_test(&mut self, directive: &'static str, host: &mut impl Host) -> (State, Token) {
         let identifier = match self.macro_name(directive, host) {
             Ok(identifier) => identifier,
             Err(token) => return (State::Active, token),
@@ -74,7 +74,7 @@ impl Preprocessor {
     }
 
     /// Reads `#elif` or `#else`.
-    pub(crate) fn branch(&mut self, keyword: Token, directive: &'static str, host: &mut dyn Host) -> Token {
+    pub(crate) fn branch(&mut self, keyword: Token, directive: &'static str, host: &mut impl Host) -> Token {
         let Some(mut group) = self.groups.pop() else {
             host.report(keyword.at, &UnmatchedDirective { directive });
             return keyword;
@@ -98,7 +98,7 @@ impl Preprocessor {
     }
 
     /// Reads `#endif`.
-    pub(crate) fn close_group(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    pub(crate) fn close_group(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         if self.groups.pop().is_none() {
             host.report(keyword.at, &UnmatchedDirective { directive: "#endif" });
         }
@@ -110,7 +110,7 @@ impl Preprocessor {
     }
 
     /// Complains of a group that is open at the end of the input.
-    pub(crate) fn close_groups(&mut self, host: &mut dyn Host) {
+    pub(crate) fn close_groups(&mut self, host: &mut impl Host) {
         if let Some(group) = self.groups.last() {
             host.report(self.here(), &NoEndif).label(group.at, "the group starts here");
         }

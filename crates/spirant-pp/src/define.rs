@@ -10,11 +10,11 @@ use crate::problems::*;
 use crate::{Host, Preprocessor, Token, TokenKind, Usage, lexer};
 
 impl Preprocessor {
-    pub(crate) fn define(&mut self, host: &mut dyn Host) -> Token {
+    pub(crate) fn define(&mut self, host: &mut impl Host) -> Token {
         self.definition(host).unwrap_or_else(|token| token)
     }
 
-    fn definition(&mut self, host: &mut dyn Host) -> Result<Token, Token> {
+    fn definition(&mut self, host: &mut impl Host) -> Result<Token, Token> {
         let identifier = self.macro_name("#define", host)?;
         let name = identifier.name();
         host.check(identifier.at, Usage::MacroName { name, directive: "#define" });
@@ -31,7 +31,7 @@ impl Preprocessor {
                 return Err(token);
             }
         }
-        let start = self.macros.bodies.len();
+        let (start, first_use) = (self.macros.bodies.len(), self.macros.uses.len());
         let end = self.body(token, parameters.clone(), host)?;
         if let Some(first) = self.macros.bodies.get_mut(start) {
             first.set(Token::SPACED, false);
@@ -42,6 +42,7 @@ impl Preprocessor {
             parameters,
             is_variadic,
             body,
+            uses: first_use..self.macros.uses.len(),
             is_expanding: false,
         });
 
@@ -62,7 +63,7 @@ impl Preprocessor {
     }
 
     #[inline(always)]
-    pub(crate) fn macro_name(&mut self, directive: &str, host: &mut dyn Host) -> Result<Token, Token> {
+    pub(crate) fn macro_name(&mut self, directive: &str, host: &mut impl Host) -> Result<Token, Token> {
         let token = self.unexpanded(host);
         if token.kind == TokenKind::Identifier {
             return Ok(token);
@@ -71,7 +72,7 @@ impl Preprocessor {
         Err(token)
     }
 
-    fn parameters(&mut self, is_variadic: &mut bool, host: &mut dyn Host) -> Result<Range<usize>, Token> {
+    fn parameters(&mut self, is_variadic: &mut bool, host: &mut impl Host) -> Result<Range<usize>, Token> {
         let start = self.macros.parameters.len();
         let mut token = self.unexpanded(host);
         let mut is_open = token.kind != TokenKind::RightParen;
@@ -112,27 +113,27 @@ impl Preprocessor {
     }
 
     /// Records the rest of the line. Parameters become numbers, and `#` and `##` flags on their operands.
+    #[inline(never)]
     fn body(
         &mut self,
         mut token: Token,
         parameters: Option<Range<usize>>,
-        host: &mut dyn Host,
+        host: &mut impl Host,
     ) -> Result<Token, Token> {
         let start = self.macros.bodies.len();
+        let parameters = parameters.unwrap_or_default();
         let mut hash: Option<Token> = None;
         while !token.ends_line() {
-            let names = &self.macros.parameters[parameters.clone().unwrap_or_default()];
             if token.kind == TokenKind::Identifier
-                && let Some(index) = names.iter().position(|&name| name == token.name())
+                && let Some(index) =
+                    self.macros.parameters[parameters.clone()].iter().position(|&it| it == token.name())
             {
                 if self.is_recording {
                     self.record_parameter(token, Role::Use, host);
                 }
+                self.macros.uses.push(index);
                 token = Token { kind: TokenKind::Parameter, value: index as u64, ..token };
             }
-            let mut last = self.macros.bodies[start..].last_mut();
-            let follows_paste =
-                last.as_ref().is_some_and(|last| last.has(Token::PASTES) || last.kind == TokenKind::HashHash);
             if let Some(hash) = hash.take() {
                 if token.kind != TokenKind::Parameter {
                     host.report(token.at, &QuotedNonParameter);
@@ -140,25 +141,28 @@ impl Preprocessor {
                 }
                 token.flags = Token::QUOTED | hash.flags & Token::SPACED;
             }
-            if token.has(Token::FLAWED) && !follows_paste {
+            let follows_paste = |bodies: &[Token]| {
+                bodies[start..].last().is_some_and(|last| last.has(Token::PASTES) || last.kind == TokenKind::HashHash)
+            };
+            if token.has(Token::FLAWED) && !follows_paste(&self.macros.bodies) {
                 lexer::report_flaw(&mut token, host);
             }
-            match (token.kind, &mut last) {
-                (TokenKind::Hash, _) if follows_paste => {
+            match token.kind {
+                TokenKind::Hash if follows_paste(&self.macros.bodies) => {
                     host.report(token.at, &PasteAndQuote);
                     return Err(token);
                 }
-                (TokenKind::Hash, _) => {
+                TokenKind::Hash => {
                     host.check(token.at, Usage::Stringify);
                     hash = Some(token);
                 }
-                (TokenKind::HashHash, Some(last)) => {
+                TokenKind::HashHash if let Some(last) = self.macros.bodies[start..].last_mut() => {
                     host.check(token.at, Usage::Paste);
                     last.set(Token::PASTES, true);
                 }
                 _ => self.macros.bodies.push(token),
             }
-            self.read_unexpanded(&mut token, host);
+            self.advance(&mut token, host);
         }
         let last = self.macros.bodies[start..].last_mut().filter(|last| last.has(Token::PASTES));
         if hash.is_some() || last.is_some() {
@@ -168,7 +172,7 @@ impl Preprocessor {
         Ok(token)
     }
 
-    pub(crate) fn undefine(&mut self, host: &mut dyn Host) -> Token {
+    pub(crate) fn undefine(&mut self, host: &mut impl Host) -> Token {
         let identifier = match self.macro_name("#undef", host) {
             Ok(identifier) => identifier,
             Err(token) => return token,

@@ -15,7 +15,7 @@ const PROFILES: [&str; 3] = ["core", "compatibility", "es"];
 impl Preprocessor {
     /// Obeys the directive whose `#` has been read, and passes all text that it makes inactive.
     #[inline(never)]
-    pub(crate) fn directives(&mut self, host: &mut dyn Host) {
+    pub(crate) fn directives(&mut self, host: &mut impl Host) {
         self.is_in_directive = true;
         self.directive(host);
         if self.is_skipping() {
@@ -24,7 +24,7 @@ impl Preprocessor {
         self.is_in_directive = false;
     }
 
-    fn skip_inactive_text(&mut self, host: &mut dyn Host) {
+    fn skip_inactive_text(&mut self, host: &mut impl Host) {
         let mut inactive = self.here()..self.here();
         while self.is_skipping() && !self.has_ended {
             let has_directive = self.lexer.skip_to_directive(host);
@@ -40,7 +40,7 @@ impl Preprocessor {
         }
     }
 
-    fn directive(&mut self, host: &mut dyn Host) {
+    fn directive(&mut self, host: &mut impl Host) {
         let mut keyword = self.unexpanded(host);
         // In inactive text glslang takes any run of `#` for one, and published shaders have `##else`.
         while keyword.is_hash() && self.is_skipping() && !self.dialect.is_c {
@@ -89,25 +89,25 @@ impl Preprocessor {
             || token.kind == TokenKind::End && (self.dialect.implies_final_newline || self.files.is_in_include())
     }
 
-    pub(crate) fn expect_line_end(&mut self, problem: impl Message, host: &mut dyn Host) -> Token {
+    pub(crate) fn expect_line_end(&mut self, problem: impl Message, host: &mut impl Host) -> Token {
         let token = self.unexpanded(host);
         if self.is_newline(token) { token } else { fail(token, problem, host) }
     }
 
-    pub(crate) fn check_nothing_after(&self, directive: &'static str, token: Token, host: &mut dyn Host) {
+    pub(crate) fn check_nothing_after(&self, directive: &'static str, token: Token, host: &mut impl Host) {
         if !token.ends_line() {
             host.check(token.at, Usage::TokensAfter { directive });
         }
     }
 
-    fn line(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    fn line(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         self.lexer.reads_paths = true;
         let end = self.line_operands(keyword, host);
         self.lexer.reads_paths = false;
         end
     }
 
-    fn line_operands(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    fn line_operands(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         let mut token = self.expanded(host);
         if token.kind == TokenKind::Newline {
             return fail(token, LineNumber, host);
@@ -135,7 +135,7 @@ impl Preprocessor {
     }
 
     /// What a string in a directive stands for.
-    fn string_text(&self, string: Token, host: &mut dyn Host) -> String {
+    fn string_text(&self, string: Token, host: &mut impl Host) -> String {
         let text = &host.tables().0[string.name()];
         match self.dialect.is_c.then(|| c::unescape(text)).flatten() {
             Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
@@ -143,7 +143,7 @@ impl Preprocessor {
         }
     }
 
-    fn rest_of_line(&mut self, host: &mut dyn Host) -> (Vec<Token>, Token) {
+    fn rest_of_line(&mut self, host: &mut impl Host) -> (Vec<Token>, Token) {
         let mut tokens = Vec::new();
         loop {
             let token = self.unexpanded(host);
@@ -154,7 +154,7 @@ impl Preprocessor {
         }
     }
 
-    fn message(&mut self, problem: fn(Text) -> DirectiveProblem, host: &mut dyn Host) -> Token {
+    fn message(&mut self, problem: fn(Text) -> DirectiveProblem, host: &mut impl Host) -> Token {
         let (tokens, end) = self.rest_of_line(host);
         let (names, sources) = host.tables();
         let (mut classic, mut ours) = (String::new(), String::new());
@@ -170,7 +170,7 @@ impl Preprocessor {
         end
     }
 
-    fn pragma(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    fn pragma(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         let (tokens, end) = self.rest_of_line(host);
         let names = host.tables().0;
         let is_once =
@@ -186,7 +186,7 @@ impl Preprocessor {
     }
 
     /// Reads what follows `_Pragma` (C11 6.10.9).
-    pub(crate) fn pragma_operator(&mut self, at: Pos, host: &mut dyn Host) {
+    pub(crate) fn pragma_operator(&mut self, at: Pos, host: &mut impl Host) {
         let mut operand = String::new();
         for kind in [TokenKind::LeftParen, TokenKind::String, TokenKind::RightParen] {
             let mut token = self.expanded(host);
@@ -209,7 +209,7 @@ impl Preprocessor {
         host.directive(at, Directive::Pragma(&tokens));
     }
 
-    fn version(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    fn version(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         let number = self.unexpanded(host);
         host.check(number.at, Usage::Version { is_repeated: std::mem::replace(&mut self.has_seen_version, true) });
         if number.ends_line() {
@@ -231,7 +231,7 @@ impl Preprocessor {
         self.expect_line_end(AfterProfile, host)
     }
 
-    fn extension(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    fn extension(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         let name = self.unexpanded(host);
         if name.ends_line() {
             return fail(name, NoExtension, host);
@@ -255,7 +255,7 @@ impl Preprocessor {
 }
 
 /// Reports a problem at `token`, and gives it back as the last one taken.
-pub(crate) fn fail(token: Token, problem: impl Message, host: &mut dyn Host) -> Token {
+pub(crate) fn fail(token: Token, problem: impl Message, host: &mut impl Host) -> Token {
     host.report(token.at, &problem);
     token
 }

@@ -1,5 +1,6 @@
 //! Macro calls: finding them, and collecting and expanding their arguments (C11 6.10.3).
 
+use std::mem::take;
 use std::ops::Range;
 
 use spirant_source::{Expansion, Index, Reach, SourceName, limits};
@@ -23,12 +24,20 @@ pub(crate) struct Calls {
 pub(crate) struct Argument {
     pub written: Range<usize>,
     pub expanded: Range<usize>,
+    /// Without one, expanding it would change nothing.
+    has_macro: bool,
+}
+
+impl Argument {
+    fn new(written: Range<usize>, has_macro: bool) -> Self {
+        Self { expanded: written.clone(), written, has_macro }
+    }
 }
 
 impl Preprocessor {
     /// If `identifier` calls a macro, puts the replacement ahead in the stream and returns true.
     #[inline(always)]
-    pub(crate) fn expand(&mut self, identifier: &mut Token, host: &mut dyn Host) -> bool {
+    pub(crate) fn expand(&mut self, identifier: &mut Token, host: &mut impl Host) -> bool {
         match self.macros.meaning(*identifier, host) {
             Meaning::None => false,
             meaning => self.expand_meaning(identifier, meaning, host),
@@ -36,7 +45,7 @@ impl Preprocessor {
     }
 
     #[inline(never)]
-    fn expand_meaning(&mut self, identifier: &mut Token, meaning: Meaning, host: &mut dyn Host) -> bool {
+    fn expand_meaning(&mut self, identifier: &mut Token, meaning: Meaning, host: &mut impl Host) -> bool {
         let at = identifier.at;
         let mut token = match meaning {
             Meaning::Unseen | Meaning::None => return false,
@@ -70,7 +79,7 @@ impl Preprocessor {
         true
     }
 
-    fn call(&mut self, identifier: &mut Token, id: MacroId, host: &mut dyn Host) -> bool {
+    fn call(&mut self, identifier: &mut Token, id: MacroId, host: &mut impl Host) -> bool {
         let definition = &self.macros.definitions[id];
         let parameters = definition.parameters.as_ref().map(Range::len);
         if definition.is_expanding || identifier.has(Token::INERT) {
@@ -96,16 +105,19 @@ impl Preprocessor {
         true
     }
 
-    fn replace(&mut self, identifier: Token, id: MacroId, first_argument: usize, host: &mut dyn Host) {
-        (first_argument..self.calls.arguments.len()).for_each(|index| self.expand_argument(index, host));
-        let size = |token: &Token| match token.kind {
-            TokenKind::Parameter => {
-                let Argument { written, expanded } = &self.calls.arguments[first_argument + token.value as usize];
-                written.len().max(expanded.len())
+    fn replace(&mut self, identifier: Token, id: MacroId, first_argument: usize, host: &mut impl Host) {
+        for index in first_argument..self.calls.arguments.len() {
+            if self.calls.arguments[index].has_macro {
+                self.expand_argument(index, host);
             }
-            _ => 1,
+        }
+        let definition = &self.macros.definitions[id];
+        let size_of = |&parameter: &usize| {
+            let Argument { written, expanded, .. } = &self.calls.arguments[first_argument + parameter];
+            written.len().max(expanded.len())
         };
-        let size: usize = self.macros.bodies[self.macros.definitions[id].body.clone()].iter().map(size).sum();
+        let uses = &self.macros.uses[definition.uses.clone()];
+        let size = definition.body.len() - uses.len() + uses.iter().map(size_of).sum::<usize>();
         if !self.afford(1 + size, identifier, host) {
             return;
         }
@@ -121,7 +133,7 @@ impl Preprocessor {
     }
 
     /// Counts tokens against the limit, and ends the input if they pass it.
-    fn afford(&mut self, tokens: usize, identifier: Token, host: &mut dyn Host) -> bool {
+    fn afford(&mut self, tokens: usize, identifier: Token, host: &mut impl Host) -> bool {
         self.calls.work += tokens;
         if self.calls.work <= limits::EXPANDED_TOKENS {
             return true;
@@ -134,7 +146,7 @@ impl Preprocessor {
     }
 
     /// Takes the `(` that makes a call of a function-like macro's name, if it is there.
-    fn take_parenthesis(&mut self, host: &mut dyn Host) -> bool {
+    fn take_parenthesis(&mut self, host: &mut impl Host) -> bool {
         loop {
             let token = self.unexpanded(host);
             match token.kind {
@@ -147,9 +159,10 @@ impl Preprocessor {
     }
 
     /// Reads up to the closing parenthesis, and leaves exactly `count` arguments. Returns whether there is one.
-    fn collect_arguments(&mut self, identifier: Token, id: MacroId, count: usize, host: &mut dyn Host) -> bool {
+    fn collect_arguments(&mut self, identifier: Token, id: MacroId, count: usize, host: &mut impl Host) -> bool {
         let first = self.calls.arguments.len();
         let mut start = self.calls.tokens.len();
+        let mut has_macro = false;
         let (mut depth, is_variadic) = (0u32, self.macros.definitions[id].is_variadic);
         loop {
             let mut token = self.unexpanded(host);
@@ -159,7 +172,7 @@ impl Preprocessor {
                     continue;
                 }
                 TokenKind::Comma | TokenKind::RightParen if depth == 0 => {
-                    self.calls.arguments.push(Argument { written: start..self.calls.tokens.len(), expanded: 0..0 });
+                    self.calls.arguments.push(Argument::new(start..self.calls.tokens.len(), take(&mut has_macro)));
                     start = self.calls.tokens.len();
                     if token.kind == TokenKind::Comma { continue } else { break }
                 }
@@ -171,6 +184,9 @@ impl Preprocessor {
                 TokenKind::Hash if token.has(Token::STARTS_LINE) && !self.is_in_directive => {
                     self.progress += 1;
                     self.directives(host);
+                    // It may have defined a name in any argument so far.
+                    has_macro = true;
+                    self.calls.arguments[first..].iter_mut().for_each(|argument| argument.has_macro = true);
                     continue;
                 }
                 TokenKind::Hash | TokenKind::HashHash => {
@@ -180,8 +196,8 @@ impl Preprocessor {
                 }
                 kind => {
                     depth = depth + u32::from(kind == TokenKind::LeftParen) - u32::from(kind == TokenKind::RightParen);
-                    if kind == TokenKind::Identifier && self.names_open_macro(token, host) {
-                        token.set(Token::INERT, true);
+                    if kind == TokenKind::Identifier {
+                        has_macro |= self.note_macro(&mut token, host);
                     }
                     self.calls.tokens.push(token);
                     continue;
@@ -213,16 +229,22 @@ impl Preprocessor {
                 .cover(Reach::Operation)
                 .label(self.macros.definitions[id].at, "the macro is defined here");
         }
-        self.calls.arguments.resize(first + count, Argument { written: 0..0, expanded: 0..0 });
+        self.calls.arguments.resize(first + count, Argument::new(0..0, false));
         true
     }
 
-    fn names_open_macro(&mut self, identifier: Token, host: &dyn Host) -> bool {
-        matches!(self.macros.meaning(identifier, host), Meaning::Macro(id) if self.macros.definitions[id].is_expanding)
+    /// Whether an identifier in an argument is a macro. That of one which is being expanded becomes inert.
+    #[inline]
+    fn note_macro(&mut self, identifier: &mut Token, host: &impl Host) -> bool {
+        let meaning = self.macros.meaning(*identifier, host);
+        if matches!(meaning, Meaning::Macro(id) if self.macros.definitions[id].is_expanding) {
+            identifier.set(Token::INERT, true);
+        }
+        meaning != Meaning::None
     }
 
     /// Expands an argument as if nothing followed it.
-    fn expand_argument(&mut self, index: usize, host: &mut dyn Host) {
+    fn expand_argument(&mut self, index: usize, host: &mut impl Host) {
         let written = self.calls.arguments[index].written.clone();
         let start = self.calls.tokens.len();
         self.pending.push(Token::new(TokenKind::End, self.here()));

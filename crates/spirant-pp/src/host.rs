@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hashbrown::HashMap;
 use spirant_source::{Compatibility, Diagnostic, Message, Name, Names, Pos, SourceName, Sources};
 
 use crate::{Suffix, Token};
@@ -124,8 +125,25 @@ pub enum Directive<'a> {
     },
     /// An included file has ended. `at` is the end of the `#include`.
     Leave {
-        last_line: i32,
+        end: FileEnd<'a>,
     },
+}
+
+/// Where an included file has ended. Only a listing asks for the line, which takes a pass over the file.
+#[derive(Clone, Copy, Debug)]
+pub enum FileEnd<'a> {
+    Read(Pos),
+    /// It has a guard or `#pragma once`, and so this text was passed over.
+    Shielded(&'a str),
+}
+
+impl FileEnd<'_> {
+    pub fn line(self, sources: &Sources) -> i32 {
+        match self {
+            Self::Read(at) => sources.place(at).line,
+            Self::Shielded(text) => memchr::memchr_iter(b'\n', text.as_bytes()).count() as i32 + 1,
+        }
+    }
 }
 
 /// What an `#include` asks for.
@@ -141,12 +159,19 @@ pub struct IncludeRequest<'a> {
     /// Whether the shader is one of the user's own files, and so may read any other. One that was given in memory may
     /// have come from anywhere, and so may its path.
     pub is_trusted: bool,
+    /// The answers to the shader's earlier requests, by their paths.
+    pub(crate) answers: Option<&'a HashMap<Arc<str>, Included>>,
 }
 
 impl<'a> IncludeRequest<'a> {
     /// A request for `"header"`, from a shader that is not trusted.
     pub fn new(header: &'a str, includers: &'a [Arc<str>]) -> Self {
-        Self { header, is_system: false, includers, is_trusted: false }
+        Self { header, is_system: false, includers, is_trusted: false, answers: None }
+    }
+
+    /// The file at `path`, if the shader has included it before. An includer may answer with that, and read nothing.
+    pub fn included_before(&self, path: &str) -> Option<Included> {
+        self.answers?.get(path).cloned()
     }
 
     /// The same request, from a shader that is trusted.

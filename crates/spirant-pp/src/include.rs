@@ -8,7 +8,7 @@ use spirant_source::{Excess, FileId, Pos, SourceName, Sources, limits};
 use crate::directive::fail;
 use crate::lexer::{Header, Lexer};
 use crate::problems::*;
-use crate::{Directive, Host, IncludeRequest, Included, Preprocessor, Token, TokenKind, Usage};
+use crate::{Directive, FileEnd, Host, IncludeRequest, Included, Preprocessor, Token, TokenKind, Usage};
 
 #[derive(Debug, Default)]
 pub(crate) struct Files {
@@ -19,8 +19,9 @@ pub(crate) struct Files {
     includes: Vec<OpenInclude>,
     /// What makes a file that has been read empty on a later reading, by its identity.
     shields: HashMap<Arc<str>, Shield>,
+    answers: HashMap<Arc<str>, Included>,
     include_count: u32,
-    /// The size of all that the host has handed over. It reads a file again even if that turns out to be shielded.
+    /// The size of all that the host has handed over. It may read a file again even if that turns out to be shielded.
     included_bytes: usize,
 }
 
@@ -83,7 +84,7 @@ impl Files {
 }
 
 impl Preprocessor {
-    pub(crate) fn include(&mut self, keyword: Token, host: &mut dyn Host) -> Token {
+    pub(crate) fn include(&mut self, keyword: Token, host: &mut impl Host) -> Token {
         host.check(keyword.at, Usage::Include);
         let Some(mut header) = self.lexer.header_name(host).or_else(|| self.computed_header(host)) else {
             fail(keyword, NoHeader, host);
@@ -106,7 +107,7 @@ impl Preprocessor {
     }
 
     /// The header that a macro names.
-    fn computed_header(&mut self, host: &mut dyn Host) -> Option<Header> {
+    fn computed_header(&mut self, host: &mut impl Host) -> Option<Header> {
         let token = self.dialect.is_c.then(|| self.expanded(host))?;
         if token.kind != TokenKind::String {
             self.pending.push(token);
@@ -115,7 +116,7 @@ impl Preprocessor {
         Some(Header { name: host.tables().0[token.name()].to_owned(), is_system: false, at: token.at })
     }
 
-    fn open_include(&mut self, header: &Header, host: &mut dyn Host) {
+    fn open_include(&mut self, header: &Header, host: &mut impl Host) {
         self.files.include_count += 1;
         if self.files.includes.len() == limits::INCLUDE_DEPTH {
             host.report(header.at, &IncludeDepth { most: limits::INCLUDE_DEPTH });
@@ -124,12 +125,17 @@ impl Preprocessor {
             host.report(header.at, &IncludeCount { most: limits::INCLUDES });
             return self.give_up();
         }
-        let request =
-            IncludeRequest { is_system: header.is_system, ..IncludeRequest::new(&header.name, &self.files.paths) };
-        let Some(Included { path, identity, text }) = host.include(&request) else {
+        let request = IncludeRequest {
+            is_system: header.is_system,
+            answers: Some(&self.files.answers),
+            ..IncludeRequest::new(&header.name, &self.files.paths)
+        };
+        let Some(included) = host.include(&request) else {
             host.report(header.at, &HeaderNotFound { header: header.name.as_str() });
             return;
         };
+        self.files.answers.insert(included.path.clone(), included.clone());
+        let Included { path, identity, text } = included;
         self.files.included_bytes += text.len();
         if self.files.included_bytes > limits::SOURCE_BYTES {
             host.report(header.at, &Excess::SourceTooLarge { most: limits::SOURCE_BYTES });
@@ -145,8 +151,7 @@ impl Preprocessor {
             None => false,
         };
         if is_shielded {
-            let last_line = memchr::memchr_iter(b'\n', text.as_bytes()).count() as i32 + 1;
-            return host.directive(self.here(), Directive::Leave { last_line });
+            return host.directive(self.here(), Directive::Leave { end: FileEnd::Shielded(&text) });
         }
         let sources = host.tables().1;
         let Some(file) = sources.add(path.clone(), SourceName::Path(path.clone()), text, header.at) else {
@@ -161,7 +166,7 @@ impl Preprocessor {
 
     /// Goes on after the end of a file, and tells whether there is more.
     #[cold]
-    pub(crate) fn close_file(&mut self, host: &mut dyn Host) -> bool {
+    pub(crate) fn close_file(&mut self, host: &mut impl Host) -> bool {
         if self.has_ended {
             return false;
         }
@@ -174,11 +179,11 @@ impl Preprocessor {
             self.files.shields.entry(identity).or_insert(Shield::Guard(name));
         }
         host.check(self.here(), Usage::FileChange);
-        let last_line = host.tables().1.place(self.here()).line;
+        let end = FileEnd::Read(self.here());
         self.files.paths.pop();
         self.lexer = outer;
         self.lexer.is_conditional = !self.groups.is_empty();
-        host.directive(self.here(), Directive::Leave { last_line });
+        host.directive(self.here(), Directive::Leave { end });
         true
     }
 

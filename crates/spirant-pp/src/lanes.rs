@@ -19,6 +19,11 @@ impl Lanes {
         self.0.simd_eq(u8x16::splat(byte))
     }
 
+    #[inline(always)]
+    pub(crate) fn blank(self) -> u8x16 {
+        self.equal(b' ') | self.equal(b'\t')
+    }
+
     /// Letters, digits and underscores.
     #[inline(always)]
     pub(crate) fn word(self) -> u8x16 {

@@ -23,7 +23,7 @@ mod substitute;
 mod token;
 
 pub use c::{IntegerLiteral, unescape};
-pub use host::{Dialect, Directive, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
+pub use host::{Dialect, Directive, FileEnd, Host, IncludeRequest, Included, Includer, Predefined, Request, Usage};
 pub use lexer::Class;
 pub use preprocessor::Preprocessor;
 #[doc(hidden)]

@@ -19,6 +19,8 @@ pub(crate) struct Macro {
     pub is_variadic: bool,
     /// Its part of [`Macros::bodies`].
     pub body: Range<usize>,
+    /// Its part of [`Macros::uses`].
+    pub uses: Range<usize>,
     /// Its replacement is being read, so its name stands for itself.
     pub is_expanding: bool,
 }
@@ -42,24 +44,26 @@ pub(crate) struct Macros {
     pub definitions: IndexVec<MacroId, Macro>,
     pub parameters: Vec<Name>,
     pub bodies: Vec<Token>,
+    /// The number of each parameter in the bodies, which gives the size of a replacement before it is built.
+    pub uses: Vec<usize>,
 }
 
 impl Macros {
     /// What an identifier stands for.
     #[inline]
-    pub(crate) fn meaning(&mut self, identifier: Token, host: &dyn Host) -> Meaning {
+    pub(crate) fn meaning(&mut self, identifier: Token, host: &impl Host) -> Meaning {
         match self.meanings.get(identifier.name()) {
             None | Some(Meaning::Unseen) => self.ask(identifier.name(), host),
             Some(&meaning) => meaning,
         }
     }
 
-    pub(crate) fn is_defined(&mut self, identifier: Token, host: &dyn Host) -> bool {
+    pub(crate) fn is_defined(&mut self, identifier: Token, host: &impl Host) -> bool {
         matches!(self.meaning(identifier, host), Meaning::Macro(_))
     }
 
     /// What `defined` and `#ifdef` say, for which the standard's own macros count too (C11 6.10.8).
-    pub(crate) fn counts_as_defined(&mut self, identifier: Token, dialect: &Dialect, host: &dyn Host) -> bool {
+    pub(crate) fn counts_as_defined(&mut self, identifier: Token, dialect: &Dialect, host: &impl Host) -> bool {
         match self.meaning(identifier, host) {
             Meaning::Unseen | Meaning::None => false,
             Meaning::Macro(_) => true,
@@ -70,7 +74,7 @@ impl Macros {
     }
 
     #[inline(never)]
-    fn ask(&mut self, name: Name, host: &dyn Host) -> Meaning {
+    fn ask(&mut self, name: Name, host: &impl Host) -> Meaning {
         let meaning = match host.predefined(name) {
             None => Meaning::None,
             Some(Predefined::Number(number)) => Meaning::Number(number),
@@ -85,6 +89,7 @@ impl Macros {
                     parameters: None,
                     is_variadic: false,
                     body,
+                    uses: 0..0,
                     is_expanding: false,
                 }))
             }

@@ -81,8 +81,10 @@ fn integer(bytes: &[u8], start: usize, end: usize, known: Option<u64>) -> Lexeme
 #[inline(never)]
 fn integer_value(digits: &[u8], radix: u8, largest: u64) -> (u64, Option<NumberFlaw>) {
     let (value, has_wrapped) = digits.iter().fold((0u64, false), |(value, has_wrapped), &digit| {
-        let next = u128::from(value) * u128::from(radix) + u128::from(char::from(digit).to_digit(16).unwrap_or(0));
-        (next as u64, has_wrapped || next > u64::MAX.into())
+        // In ASCII a letter has bit 6, and counts from 1 in the low bits.
+        let digit = (digit & 0xf) + 9 * (digit >> 6);
+        let (next, carry) = value.carrying_mul(radix.into(), digit.into());
+        (next, has_wrapped || carry != 0)
     });
     let fits = !has_wrapped && value <= largest;
     let flaw = match (radix, fits) {

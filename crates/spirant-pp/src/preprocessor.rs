@@ -58,7 +58,7 @@ impl Preprocessor {
     }
 
     /// The next token for the parser.
-    pub fn next(&mut self, host: &mut dyn Host) -> Token {
+    pub fn next(&mut self, host: &mut impl Host) -> Token {
         let mut token = Token::new(TokenKind::End, Pos::NONE);
         self.read(&mut token, host);
         token
@@ -66,11 +66,14 @@ impl Preprocessor {
 
     /// The same, written in place. Inlined into a parser, it copies no token and calls the host directly.
     #[inline(always)]
-    pub fn read(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+    pub fn read(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
         loop {
             let class = self.advance(token, host);
             let is_for_parser = match class {
-                Class::Newline => continue,
+                Class::Newline => {
+                    self.lexer.skip_indentation();
+                    continue;
+                }
                 Class::Identifier => !self.expand(token, host),
                 Class::Plain => true,
                 Class::Other => {
@@ -87,7 +90,7 @@ impl Preprocessor {
 
     /// Deals with a token that may be a directive, a mistake or the end. True if the parser is to have it.
     #[inline(never)]
-    fn vet(&mut self, token: &mut Token, host: &mut dyn Host) -> bool {
+    fn vet(&mut self, token: &mut Token, host: &mut impl Host) -> bool {
         match token.kind {
             TokenKind::Integer | TokenKind::Float if token.has(Token::FLAWED) => {
                 lexer::report_flaw(token, host);
@@ -116,20 +119,28 @@ impl Preprocessor {
 
     /// The next token as it stands, newlines included.
     #[inline(always)]
-    pub(crate) fn unexpanded(&mut self, host: &mut dyn Host) -> Token {
+    pub(crate) fn unexpanded(&mut self, host: &mut impl Host) -> Token {
         let mut token = Token::new(TokenKind::End, Pos::NONE);
         self.read_unexpanded(&mut token, host);
         token
     }
 
     /// The same, written in place: a token that has just been written field by field is slow to copy.
+    #[inline(always)]
+    pub(crate) fn read_unexpanded(&mut self, token: &mut Token, host: &mut impl Host) {
+        match self.pending.pop_if(|pending| pending.kind != TokenKind::MacroEnd) {
+            Some(pending) => *token = pending,
+            None => self.advance_out_of_line(token, host),
+        }
+    }
+
     #[inline(never)]
-    pub(crate) fn read_unexpanded(&mut self, token: &mut Token, host: &mut dyn Host) {
+    fn advance_out_of_line(&mut self, token: &mut Token, host: &mut impl Host) {
         self.advance(token, host);
     }
 
     #[inline(always)]
-    fn advance(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+    pub(crate) fn advance(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
         while let Some(pending) = self.pending.pop() {
             if pending.kind != TokenKind::MacroEnd {
                 *token = pending;
@@ -146,14 +157,14 @@ impl Preprocessor {
     }
 
     /// The next token that is no macro, newlines included.
-    pub(crate) fn expanded(&mut self, host: &mut dyn Host) -> Token {
+    pub(crate) fn expanded(&mut self, host: &mut impl Host) -> Token {
         let mut token = Token::new(TokenKind::End, Pos::NONE);
         self.read_expanded(&mut token, host);
         token
     }
 
     #[inline]
-    pub(crate) fn read_expanded(&mut self, token: &mut Token, host: &mut dyn Host) {
+    pub(crate) fn read_expanded(&mut self, token: &mut Token, host: &mut impl Host) {
         self.read_unexpanded(token, host);
         while token.kind == TokenKind::Identifier && self.expand(token, host) {
             self.read_unexpanded(token, host);

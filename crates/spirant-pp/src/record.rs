@@ -14,7 +14,7 @@ const MOST_BYTES: usize = 2000;
 impl Preprocessor {
     /// A name in a directive, which need not be that of a macro.
     #[cold]
-    pub(crate) fn record_macro(&mut self, identifier: Token, role: Role, host: &mut dyn Host) {
+    pub(crate) fn record_macro(&mut self, identifier: Token, role: Role, host: &mut impl Host) {
         let meaning = self.macros.meaning(identifier, host);
         let id = if let Meaning::Macro(id) = meaning { Some(id) } else { None };
         if self.mention_macro(identifier, id, role, host) {
@@ -25,7 +25,7 @@ impl Preprocessor {
 
     /// A call, whose replacement is all that is pending from `start` on.
     #[cold]
-    pub(crate) fn record_call(&mut self, identifier: Token, id: MacroId, start: usize, host: &mut dyn Host) {
+    pub(crate) fn record_call(&mut self, identifier: Token, id: MacroId, start: usize, host: &mut impl Host) {
         if !self.mention_macro(identifier, Some(id), Role::Use, host) {
             return;
         }
@@ -43,17 +43,17 @@ impl Preprocessor {
 
     /// A parameter of the macro that is being defined.
     #[cold]
-    pub(crate) fn record_parameter(&self, identifier: Token, role: Role, host: &mut dyn Host) {
+    pub(crate) fn record_parameter(&self, identifier: Token, role: Role, host: &mut impl Host) {
         let entity = Sort::MacroParameter.named(identifier.name(), Identity::Index(self.macros.definitions.len()));
         host.tables().1.mention(identifier.at, entity, role);
     }
 
-    fn mention_macro(&self, identifier: Token, id: Option<MacroId>, role: Role, host: &mut dyn Host) -> bool {
+    fn mention_macro(&self, identifier: Token, id: Option<MacroId>, role: Role, host: &mut impl Host) -> bool {
         let identity = Identity::Place(id.map_or(Pos::NONE, |id| self.macros.definitions[id].at));
         host.tables().1.mention(identifier.at, Sort::Macro.named(identifier.name(), identity), role)
     }
 
-    fn describe_macro(&self, identifier: Token, id: Option<MacroId>, host: &mut dyn Host) -> Description {
+    fn describe_macro(&self, identifier: Token, id: Option<MacroId>, host: &mut impl Host) -> Description {
         let name = host.tables().0[identifier.name()].to_owned();
         let Some(definition) = id.map(|id| &self.macros.definitions[id]) else {
             return Description::declared(Sort::Macro, &[], &name).with_facts(["not defined here".into()]);
@@ -70,7 +70,7 @@ impl Preprocessor {
         Description::new(Sort::Macro, &name, code.trim_end().into())
     }
 
-    fn spell(&self, tokens: &[Token], parameters: Range<usize>, host: &mut dyn Host) -> String {
+    fn spell(&self, tokens: &[Token], parameters: Range<usize>, host: &mut impl Host) -> String {
         let (names, sources) = host.tables();
         let mut text = String::new();
         for token in tokens {

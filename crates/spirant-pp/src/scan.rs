@@ -209,14 +209,19 @@ pub fn spliced(text: &str) -> impl Iterator<Item = (char, usize)> {
 }
 
 /// The spelling of the token at the start of `text`, which may run on over line continuations.
-#[cold]
+#[inline]
 pub(crate) fn first_spelling(text: &str, is_c: bool) -> Cow<'_, str> {
     let length = lexeme_of(text, is_c).length;
     if continuation(&text.as_bytes()[length..]).is_none() {
         return text[..length].into();
     }
+    continued_spelling(text, is_c).into()
+}
+
+#[cold]
+fn continued_spelling(text: &str, is_c: bool) -> String {
     let characters = spliced(text).map(|(character, _)| character).take_while(|character| !character.is_whitespace());
     let mut joined: String = characters.take(limits::TOKEN_BYTES + 1).collect();
     joined.truncate(lexeme_of(&joined, is_c).length);
-    joined.into()
+    joined
 }

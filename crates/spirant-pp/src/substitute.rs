@@ -14,53 +14,53 @@ impl Preprocessor {
         first_argument: usize,
         is_spaced: bool,
         expansion: ExpansionId,
-        host: &mut dyn Host,
+        host: &mut impl Host,
     ) {
         let start = self.pending.len();
-        let (mut follows_paste, mut has_paste) = (false, false);
+        let (mut is_pasting, mut has_paste) = (false, false);
         for &token in &self.macros.bodies[self.macros.definitions[id].body.clone()] {
             let pastes = token.has(Token::PASTES);
-            let piece = self.pending.len();
-            if token.kind == TokenKind::Parameter {
-                let argument = &self.calls.arguments[first_argument + token.value as usize];
-                // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there are no such arguments.
-                if follows_paste
-                    && self.macros.definitions[id].is_variadic
-                    && let Some(comma) = self.pending[start..].last_mut().filter(|last| last.kind == TokenKind::Comma)
-                {
-                    comma.set(Token::PASTES, false);
-                    if argument.written.is_empty() {
-                        self.pending.pop();
-                        follows_paste = false;
-                        continue;
-                    }
-                }
-                let range = if pastes || follows_paste { &argument.written } else { &argument.expanded };
-                let tokens = &self.calls.tokens[range.clone()];
-                if token.has(Token::QUOTED) {
-                    self.pending.push(quote(tokens, token.at, self.dialect.is_c, host));
-                } else {
-                    self.pending.extend(tokens);
-                }
-                if let Some(first) = self.pending.get_mut(piece) {
-                    first.set(Token::SPACED, token.has(Token::SPACED));
-                }
-                if follows_paste {
-                    join_number(&mut self.pending[piece..]);
-                    if self.dialect.compatibility.pastes_expanded_words() {
-                        join_expanded_words(&mut self.pending[piece..]);
-                    }
-                }
-            } else {
+            let follows_paste = std::mem::replace(&mut is_pasting, pastes);
+            has_paste |= pastes;
+            if token.kind != TokenKind::Parameter {
                 self.pending.push(token);
+                continue;
+            }
+            let piece = self.pending.len();
+            let argument = &self.calls.arguments[first_argument + token.value as usize];
+            // In `, ## __VA_ARGS__` nothing is pasted, and the comma goes if there are no such arguments.
+            if follows_paste
+                && self.macros.definitions[id].is_variadic
+                && let Some(comma) = self.pending[start..].last_mut().filter(|last| last.kind == TokenKind::Comma)
+            {
+                comma.set(Token::PASTES, false);
+                if argument.written.is_empty() {
+                    self.pending.pop();
+                    is_pasting = false;
+                    continue;
+                }
+            }
+            let range = if pastes || follows_paste { &argument.written } else { &argument.expanded };
+            let tokens = &self.calls.tokens[range.clone()];
+            if token.has(Token::QUOTED) {
+                self.pending.push(quote(tokens, token.at, self.dialect.is_c, host));
+            } else {
+                self.pending.extend(tokens);
+            }
+            if let Some(first) = self.pending.get_mut(piece) {
+                first.set(Token::SPACED, token.has(Token::SPACED));
+            }
+            if follows_paste {
+                join_number(&mut self.pending[piece..]);
+                if self.dialect.compatibility.pastes_expanded_words() {
+                    join_expanded_words(&mut self.pending[piece..]);
+                }
             }
             // After an empty argument, the `##` before it goes on to the next operand, if there is one.
             let is_empty = self.pending.len() == piece;
             if let Some(last) = self.pending[start..].last_mut() {
                 last.set(Token::PASTES, pastes && (!is_empty || last.has(Token::PASTES)));
             }
-            follows_paste = pastes;
-            has_paste |= pastes;
         }
         let sources = host.tables().1;
         for token in self.pending[start..].iter_mut().filter(|token| !token.at.is_expanded()) {
@@ -76,7 +76,7 @@ impl Preprocessor {
     }
 
     /// Joins each run of tokens that `##` ties together, from `start` on.
-    fn paste(&mut self, start: usize, expansion: ExpansionId, host: &mut dyn Host) {
+    fn paste(&mut self, start: usize, expansion: ExpansionId, host: &mut impl Host) {
         let scratch = self.calls.tokens.len();
         self.calls.tokens.extend(self.pending.drain(start..));
         let (mut text, is_c) = (String::new(), self.dialect.is_c);
@@ -137,7 +137,7 @@ fn push_pasted(
     at: Pos,
     expansion: ExpansionId,
     tokens: &mut Vec<Token>,
-    host: &mut dyn Host,
+    host: &mut impl Host,
 ) {
     while !text.is_empty() {
         let lexeme = scan::lexeme_of(text, is_c);
@@ -156,7 +156,7 @@ fn push_pasted(
 }
 
 /// The string that `#` makes of an argument.
-fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut dyn Host) -> Token {
+fn quote(tokens: &[Token], at: Pos, is_c: bool, host: &mut impl Host) -> Token {
     let (names, sources) = host.tables();
     let mut text = String::new();
     for token in tokens {

@@ -21,6 +21,7 @@ macro_rules! token_kinds {
             }
 
             /// How punctuation is written. It is empty for all other kinds.
+            #[inline]
             pub const fn text(self) -> &'static str {
                 match self {
                     $(Self::$punctuation => $text,)*

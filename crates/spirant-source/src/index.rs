@@ -88,11 +88,14 @@ impl<I: Index, T> IndexVec<I, T> {
     }
 
     /// Starts with a block that allocators still keep at hand, since a small shader would otherwise spend much of its
-    /// time on growing tables from four entries.
+    /// time on growing tables from four entries. Then it grows fourfold while that is cheap, since each copy touches
+    /// fresh pages.
     #[cold]
     fn grow(&mut self, additional: usize) {
         const FIRST_BYTES: usize = 1024;
-        self.items.reserve(additional.max(FIRST_BYTES / size_of::<T>().max(1)));
+        const LONGEST_STRIDE_BYTES: usize = 12 << 20;
+        let stride = (3 * size_of_val(self.as_slice())).clamp(FIRST_BYTES, LONGEST_STRIDE_BYTES);
+        self.items.reserve(additional.max(stride / size_of::<T>().max(1)));
     }
 
     /// Drops the last element if `index` names it.
@@ -110,16 +113,24 @@ impl<I: Index, T: Clone + Default> IndexVec<I, T> {
         Self { items: vec![T::default(); len], index: PhantomData }
     }
 
-    /// The entry at `index`, after growing the table to hold it.
+    /// The entry at `index`, after growing the table to hold it. The table may then have default entries after it.
     #[inline]
     pub fn entry(&mut self, index: I) -> &mut T {
         if index.index() >= self.items.len() {
-            if index.index() >= self.items.capacity() {
-                self.grow(index.index() + 1 - self.items.len());
-            }
-            self.items.resize(index.index() + 1, T::default());
+            self.fill_past(index);
         }
         &mut self.items[index.index()]
+    }
+
+    /// Indices mostly come in order, so this adds some entries for those that will follow.
+    #[inline(never)]
+    fn fill_past(&mut self, index: I) {
+        const AHEAD: usize = 16;
+        let len = index.index() + AHEAD;
+        if len > self.items.capacity() {
+            self.grow(len - self.items.len());
+        }
+        self.items.resize(len, T::default());
     }
 }
 

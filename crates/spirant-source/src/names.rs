@@ -3,6 +3,8 @@
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use wide::u8x16;
+
 use crate::IndexVec;
 
 crate::index! {
@@ -15,8 +17,8 @@ impl Name {
     pub const EMPTY: Self = Self::FIRST;
 }
 
-/// The interner. `names[name]` gives the text back.
-#[derive(Debug)]
+/// The interner. `names[name]` gives the text back. It allocates nothing until it has a name.
+#[derive(Debug, Default)]
 pub struct Names {
     text: String,
     entries: IndexVec<Name, Entry>,
@@ -51,40 +53,30 @@ impl Key {
     }
 }
 
-impl Default for Names {
-    fn default() -> Self {
-        let mut names = Self {
-            text: String::with_capacity(2048),
-            entries: IndexVec::default(),
-            slots: vec![None; 256],
-            hasher: foldhash::fast::RandomState::default(),
-        };
-        names.intern("");
-        names
-    }
-}
-
 impl Names {
     /// A text of fewer bytes than this is compared as a number.
     pub const SHORT: usize = 16;
 
     pub fn intern(&mut self, text: &str) -> Name {
         let key = self.key(text.as_bytes());
-        self.find_text(text, key).unwrap_or_else(|| self.insert(|all| all.push_str(text), key))
+        let slot = self.slot_of_text(text, key);
+        self.name_in(slot).unwrap_or_else(|| self.insert(text, key, slot))
     }
 
-    /// The name for the first `length` of `bytes`, which are ASCII and not all of them.
+    /// The name for the first `length` of `bytes`, which are not all of them. `text` gives those as a string.
     #[inline(always)]
-    pub fn intern_start(&mut self, bytes: &[u8; Self::SHORT], length: usize) -> Name {
+    pub fn intern_start<'a>(&mut self, bytes: &[u8; Self::SHORT], length: usize, text: impl Fn() -> &'a str) -> Name {
         let key = Key::of_short(bytes, length);
-        self.find_key(key, |_| true).unwrap_or_else(|| self.insert_ascii(&bytes[..length], key))
+        let slot = self.find_slot(key, |name| self.entries[name].key == key);
+        self.name_in(slot).unwrap_or_else(|| self.insert(text(), key, slot))
     }
 
     /// The name for `text`, if anything has used it.
     pub fn find(&self, text: &str) -> Option<Name> {
-        self.find_text(text, self.key(text.as_bytes()))
+        self.name_in(self.slot_of_text(text, self.key(text.as_bytes())))
     }
 
+    #[inline]
     fn key(&self, text: &[u8]) -> Key {
         if text.len() >= Self::SHORT {
             return Key([self.hasher.hash_one(text), u64::MAX]);
@@ -94,13 +86,10 @@ impl Names {
         Key::of_short(&bytes, text.len())
     }
 
-    fn find_text(&self, text: &str, key: Key) -> Option<Name> {
-        self.find_key(key, |name| text.len() < Self::SHORT || &self[name] == text)
-    }
-
-    #[inline(always)]
-    fn find_key(&self, key: Key, is_wanted: impl Fn(Name) -> bool) -> Option<Name> {
-        self.slots[self.find_slot(key, |name| self.entries[name].key == key && is_wanted(name))]
+    #[inline]
+    fn slot_of_text(&self, text: &str, key: Key) -> usize {
+        let is_same = |name| text.len() < Self::SHORT || self.bytes(name) == text.as_bytes();
+        self.find_slot(key, |name| self.entries[name].key == key && is_same(name))
     }
 
     /// The first slot for `key` that is free or has a wanted name.
@@ -108,37 +97,49 @@ impl Names {
     fn find_slot(&self, key: Key, is_wanted: impl Fn(Name) -> bool) -> usize {
         let mut slot = self.hasher.hash_one((key.0[0], key.0[1])) as usize;
         loop {
-            slot &= self.slots.len() - 1;
-            if self.slots[slot].is_none_or(&is_wanted) {
+            slot &= self.slots.len().wrapping_sub(1);
+            if self.name_in(slot).is_none_or(&is_wanted) {
                 return slot;
             }
             slot += 1;
         }
     }
 
-    #[inline(never)]
-    fn insert_ascii(&mut self, text: &[u8], key: Key) -> Name {
-        self.insert(|all| all.extend(text.iter().map(|&byte| char::from(byte & 0x7f))), key)
+    #[inline(always)]
+    fn name_in(&self, slot: usize) -> Option<Name> {
+        *self.slots.get(slot)?
     }
 
-    #[inline]
-    fn insert(&mut self, append: impl FnOnce(&mut String), key: Key) -> Name {
+    #[inline(never)]
+    fn insert(&mut self, text: &str, key: Key, slot: usize) -> Name {
+        if self.slots.is_empty() {
+            self.start();
+            return self.intern(text);
+        }
         let start = self.text.len() as u32;
-        append(&mut self.text);
+        self.text.push_str(text);
         let name = self.entries.push(Entry { key, range: start..self.text.len() as u32 });
+        self.slots[slot] = Some(name);
         if self.entries.len() * 2 > self.slots.len() {
-            self.slots = vec![None; self.slots.len() * 4];
-            self.entries.ids().for_each(|name| self.place(name));
-        } else {
-            self.place(name);
+            self.grow();
         }
         name
     }
 
-    #[inline]
-    fn place(&mut self, name: Name) {
-        let slot = self.find_slot(self.entries[name].key, |_| false);
-        self.slots[slot] = Some(name);
+    #[cold]
+    fn start(&mut self) {
+        self.text.reserve(2048);
+        self.slots = vec![None; 512];
+        self.intern("");
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots = vec![None; self.slots.len() * 4];
+        for (name, entry) in self.entries.iter() {
+            let slot = self.find_slot(entry.key, |_| false);
+            self.slots[slot] = Some(name);
+        }
     }
 
     /// The bytes of a name, which unlike its text take no checking.
@@ -147,10 +148,30 @@ impl Names {
         &self.text.as_bytes()[self.range(name)]
     }
 
+    /// Whether a name starts with a few bytes. A short one is its own key, and so its text need not be looked up.
+    #[inline(always)]
+    pub fn starts_with(&self, name: Name, prefix: &[u8; 3]) -> bool {
+        match self.entries.get(name) {
+            Some(Entry { key: Key([low, high]), .. }) if *high != u64::MAX => low.to_le_bytes().starts_with(prefix),
+            _ => self.bytes(name).starts_with(prefix),
+        }
+    }
+
+    /// Whether a name has two underscores in a row, which the languages keep for themselves.
+    #[inline]
+    pub fn has_double_underscore(&self, name: Name) -> bool {
+        let Some(&Entry { key: Key([low, high]), .. }) = self.entries.get(name) else { return false };
+        if high == u64::MAX {
+            return self.bytes(name).array_windows().any(|pair| pair == b"__");
+        }
+        let bytes = u8x16::from_array((u128::from(high) << 64 | u128::from(low)).to_le_bytes());
+        let underscores = bytes.simd_eq(u8x16::splat(b'_')).to_bitmask();
+        underscores & underscores >> 1 != 0
+    }
+
     #[inline]
     fn range(&self, name: Name) -> Range<usize> {
-        let Range { start, end } = self.entries[name].range;
-        start as usize..end as usize
+        self.entries.get(name).map_or(0..0, |Entry { range, .. }| range.start as usize..range.end as usize)
     }
 }
 
@@ -164,6 +185,15 @@ impl std::ops::Index<Name> for Names {
 }
 
 #[test]
+fn two_underscores_are_found_at_any_place() {
+    let mut names = Names::default();
+    for (before, gap) in (0..20).flat_map(|before| [(before, ""), (before, "x")]) {
+        let name = names.intern(&format!("{}_{gap}_", "a".repeat(before)));
+        assert_eq!(names.has_double_underscore(name), gap.is_empty());
+    }
+}
+
+#[test]
 fn texts_of_any_length_keep_their_own_names() {
     let mut names = Names::default();
     let texts: Vec<_> = (0..2000).map(|number| format!("{number}{}", "\0".repeat(number % 20))).collect();
@@ -171,6 +201,6 @@ fn texts_of_any_length_keep_their_own_names() {
     for (text, &name) in texts.iter().zip(&interned) {
         assert_eq!((&names[name], names.find(text)), (&**text, Some(name)));
     }
-    assert_eq!(names.intern_start(b"1980 and the end", 4), interned[1980]);
+    assert_eq!(names.intern_start(b"1980 and the end", 4, || "1980"), interned[1980]);
     assert_eq!(names.find("1980\0"), None);
 }

@@ -1,5 +1,12 @@
 //! Positions in source text.
 
+use crate::Index;
+
+crate::index! {
+    /// A token that came out of a macro.
+    pub(crate) struct ExpandedToken
+}
+
 /// Where a token stands. Files, lines and columns are worked out by [`Sources`](crate::Sources), and only on demand.
 ///
 /// It is either an offset into all files laid end to end, or the number of a token that came out of a macro.
@@ -25,11 +32,12 @@ impl Pos {
     }
 
     #[inline]
-    pub(crate) fn of_expanded(index: usize) -> Self {
-        Self(Self::EXPANDED | index as u32)
+    pub(crate) fn of_expanded(token: ExpandedToken) -> Self {
+        Self(Self::EXPANDED | token.index() as u32)
     }
 
-    pub(crate) fn expanded_index(self) -> Option<usize> {
-        self.0.checked_sub(Self::EXPANDED).map(|index| index as usize)
+    #[inline]
+    pub(crate) fn expanded_token(self) -> Option<ExpandedToken> {
+        self.is_expanded().then(|| ExpandedToken::new((self.0 - Self::EXPANDED) as usize))
     }
 }

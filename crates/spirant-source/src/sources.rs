@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::lines::Lines;
+use crate::position::ExpandedToken;
 use crate::recorder::Recorder;
 use crate::{Extent, IndexVec, Name, Pos, limits};
 
@@ -86,7 +87,12 @@ impl File {
     /// The real line that holds the byte at `offset`, counted from 1, and the offset at which that line starts.
     #[inline]
     pub fn line_at(&self, offset: usize) -> (u32, usize) {
-        self.lines.get_or_init(|| Lines::new(&self.text)).at(offset.min(self.text.len()))
+        self.lines().at(offset.min(self.text.len()))
+    }
+
+    #[inline]
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::new(&self.text))
     }
 
     /// Whether a `#line` has been obeyed in it.
@@ -108,7 +114,7 @@ pub struct Sources {
     size: usize,
     expansions: IndexVec<ExpansionId, Expansion>,
     /// For each token that came out of a macro: where it is written, and the call that produced it.
-    expanded: Vec<(Pos, ExpansionId)>,
+    expanded: IndexVec<ExpandedToken, (Pos, ExpansionId)>,
     /// There is one only if an editor asks.
     pub recorder: Option<Box<Recorder>>,
     pub(crate) is_recording: bool,
@@ -150,8 +156,7 @@ impl Sources {
     /// The position of the token written at `written` when it comes out of a macro.
     #[inline]
     pub fn expanded(&mut self, written: Pos, by: ExpansionId) -> Pos {
-        self.expanded.push((written, by));
-        Pos::of_expanded(self.expanded.len() - 1)
+        Pos::of_expanded(self.expanded.push((written, by)))
     }
 
     /// The file that holds a position which is not from a macro, and the offset in it.
@@ -162,11 +167,12 @@ impl Sources {
     }
 
     fn origin(&self, at: Pos) -> Option<(Pos, &Expansion)> {
-        let &(written, by) = self.expanded.get(at.expanded_index()?)?;
+        let &(written, by) = self.expanded.get(at.expanded_token()?)?;
         Some((written, &self.expansions[by]))
     }
 
     /// A position in a file that stands for `at`. Within one file, these are in the order of the token stream.
+    #[inline]
     pub fn anchor(&self, at: Pos) -> Pos {
         self.origin(at).map_or(at, |(_, expansion)| expansion.end)
     }
@@ -192,6 +198,14 @@ impl Sources {
             at.is_expanded() && matches!(file.text.as_bytes()[offset..], [last, b'\n' | b'\r', ..] if last != b')');
         let column = (after - line_start) as u32 + u32::from(ends_line);
         Place { source: &numbering.source, line: (line as i32).wrapping_add(numbering.shift), column }
+    }
+
+    /// The [anchors](Self::anchor) from that of `at` on whose places are on the same line, until a `#line` is obeyed.
+    pub fn rest_of_line(&self, at: Pos) -> Range<Pos> {
+        let start = self.anchor(at);
+        let Some((id, offset)) = self.locate(start) else { return start..start };
+        let file = &self.files[id];
+        start..file.start.advanced(file.lines().next_newline(offset + 1).unwrap_or(file.text.len()))
     }
 
     /// The bytes of an extent, where its token is [written](Self::written).

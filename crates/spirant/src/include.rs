@@ -34,7 +34,8 @@ impl FileIncluder {
 
     /// Gives `read` each path at which the file may be, until it finds one.
     pub fn search(&self, request: &IncludeRequest<'_>, read: impl Fn(PathBuf) -> Option<Included>) -> Option<Included> {
-        let read = |path: PathBuf| may_read(request, &path, &self.search_path).then(|| read(path))?;
+        let read =
+            |path: PathBuf| may_read(request, &path, &self.search_path).then(|| read_once(request, path, &read))?;
         let header = request.header.replace('\\', "/");
         if Path::new(&header).has_root() {
             return read(header.into());
@@ -70,6 +71,15 @@ fn join(folder: &Path, header: &str) -> PathBuf {
     path.push("/");
     path.push(header);
     path.into()
+}
+
+/// Has `read` read the file at `path`, unless the shader has included it before.
+pub(crate) fn read_once(
+    request: &IncludeRequest<'_>,
+    path: PathBuf,
+    read: impl Fn(PathBuf) -> Option<Included>,
+) -> Option<Included> {
+    path.to_str().and_then(|path| request.included_before(path)).or_else(|| read(path))
 }
 
 /// Whether the shader that makes a request may read the file at `path`.

@@ -36,6 +36,7 @@ impl Class {
             TokenKind::Identifier => Self::Identifier,
             TokenKind::Newline => Self::Newline,
             TokenKind::Hash | TokenKind::HashHash | TokenKind::ColonColon => Self::Other,
+            TokenKind::Integer | TokenKind::Float if !token.has(Token::FLAWED) => Self::Plain,
             kind if kind.is_punctuation() => Self::Plain,
             _ => Self::Other,
         }
@@ -115,7 +116,7 @@ impl Lexer {
 
     /// Most tokens are a short name or one sign, after at most one space. Those are all that is inlined.
     #[inline(always)]
-    pub(crate) fn read(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+    pub(crate) fn read(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
         loop {
             let ahead = self.window();
             let is_spaced = ahead[0] == b' ';
@@ -133,7 +134,7 @@ impl Lexer {
                     if let length = lanes::run(window, Lanes::word)
                         && window.get(length).is_some_and(|&next| next != b'\\') =>
                 {
-                    let name = host.tables().0.intern_start(window, length);
+                    let name = host.tables().0.intern_start(window, length, || &self.text[offset..offset + length]);
                     *token = Token { flags, ..Token::named(TokenKind::Identifier, name, at) };
                     (self.offset, self.flags) = (offset + length, 0);
                     Class::Identifier
@@ -142,6 +143,7 @@ impl Lexer {
                     (self.offset, self.flags) = (offset, flags);
                     match start {
                         Start::Digit if !self.is_c => self.read_number(token, host),
+                        Start::Word => self.read_long_word(token, host),
                         Start::Newline => {
                             self.read_newline(token);
                             Class::Newline
@@ -155,7 +157,19 @@ impl Lexer {
     }
 
     #[inline(never)]
-    fn read_number(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+    fn read_long_word(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
+        let length = lanes::run(self.rest(), Lanes::word);
+        if self.peek(length) == Some(b'\\') {
+            return self.read_other(token, host);
+        }
+        *token = named_token(TokenKind::Identifier, &self.text[self.offset..][..length], self.ahead(), host);
+        token.flags = std::mem::take(&mut self.flags);
+        self.offset += length;
+        Class::Identifier
+    }
+
+    #[inline(never)]
+    fn read_number(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
         let rest = self.rest();
         let lexeme = number::lexeme(rest);
         if rest.get(lexeme.length) == Some(&b'\\') {
@@ -169,7 +183,7 @@ impl Lexer {
 
     /// Reads any token, where no space or comment is ahead.
     #[inline(never)]
-    fn read_other(&mut self, token: &mut Token, host: &mut dyn Host) -> Class {
+    fn read_other(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
         let flags = std::mem::take(&mut self.flags);
         *token = match self.rest() {
             [b'"', ..] => self.string(host),
@@ -199,7 +213,7 @@ impl Lexer {
     }
 
     #[cold]
-    fn continued_token(&mut self, host: &mut dyn Host) -> Token {
+    fn continued_token(&mut self, host: &mut impl Host) -> Token {
         let (text, at) = (&self.text[self.offset..], self.ahead());
         let spelling = scan::first_spelling(text, self.is_c);
         let length = scan::spliced(text).take(spelling.chars().count()).last().map_or(0, |(_, end)| end);
@@ -214,20 +228,25 @@ impl Lexer {
 
 /// Makes a token of a lexeme that is spelt `text`.
 #[inline(always)]
-pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
-    let kind = lexeme.kind;
-    if matches!(kind, TokenKind::Identifier | TokenKind::Literal) {
-        if text.len() > limits::TOKEN_BYTES {
-            host.report(at, &NameTooLong { most: limits::TOKEN_BYTES });
-        }
-        return Token::named(kind, host.tables().0.intern(&text[..text.len().min(limits::TOKEN_BYTES)]), at);
+pub(crate) fn token(lexeme: Lexeme, text: &str, at: Pos, is_conditional: bool, host: &mut impl Host) -> Token {
+    match lexeme.kind {
+        TokenKind::Identifier | TokenKind::Literal => named_token(lexeme.kind, text, at, host),
+        _ => plain_token(lexeme, text.as_bytes(), at, is_conditional, host),
     }
-    plain_token(lexeme, text.as_bytes(), at, is_conditional, host)
+}
+
+#[inline(always)]
+fn named_token(kind: TokenKind, mut text: &str, at: Pos, host: &mut impl Host) -> Token {
+    if text.len() > limits::TOKEN_BYTES {
+        host.report(at, &NameTooLong { most: limits::TOKEN_BYTES });
+        text = &text[..limits::TOKEN_BYTES];
+    }
+    Token::named(kind, host.tables().0.intern(text), at)
 }
 
 /// Makes a token of a lexeme that has no name, and that `text` starts with.
 #[inline(always)]
-fn plain_token(lexeme: Lexeme, text: &[u8], at: Pos, is_conditional: bool, host: &mut dyn Host) -> Token {
+fn plain_token(lexeme: Lexeme, text: &[u8], at: Pos, is_conditional: bool, host: &mut impl Host) -> Token {
     let Lexeme { kind, suffix, value, flaw, .. } = lexeme;
     if suffix != Suffix::None && !is_conditional {
         let radix = if kind == TokenKind::Integer { number::radix(text) } else { 10 };
@@ -238,7 +257,7 @@ fn plain_token(lexeme: Lexeme, text: &[u8], at: Pos, is_conditional: bool, host:
 
 /// Says what is wrong with a malformed number.
 #[cold]
-pub(crate) fn report_flaw(token: &mut Token, host: &mut dyn Host) {
+pub(crate) fn report_flaw(token: &mut Token, host: &mut impl Host) {
     token.set(Token::FLAWED, false);
     let (names, sources) = host.tables();
     let spelling = token.spelling(names, sources).into_owned();

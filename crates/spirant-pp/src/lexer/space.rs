@@ -5,19 +5,26 @@ use spirant_source::Pos;
 use super::Lexer;
 use crate::lanes::{self, Lanes};
 use crate::problems::*;
+use crate::scan::Window;
 use crate::{Host, Request, Token, Usage, scan};
 
 impl Lexer {
+    /// Passes the blanks at the start of a line, or the first sixteen of them.
+    #[inline(always)]
+    pub(crate) fn skip_indentation(&mut self) {
+        self.offset += lanes::run(&self.window()[..size_of::<Window>()], Lanes::blank);
+    }
+
     /// Passes blanks, comments and line continuations, and tells whether there were any.
     #[inline(never)]
-    pub(super) fn skip_space(&mut self, host: &mut dyn Host) -> bool {
+    pub(super) fn skip_space(&mut self, host: &mut impl Host) -> bool {
         let start = self.offset;
         loop {
-            let blanks = lanes::run(self.rest(), |bytes| bytes.equal(b' '));
+            let blanks = lanes::run(self.rest(), Lanes::blank);
             self.offset += blanks;
             self.flags |= Token::SPACED * u8::from(blanks > 0);
             match self.peek(0) {
-                Some(b' ' | b'\t' | 0x0b | 0x0c) => self.offset += 1,
+                Some(0x0b | 0x0c) => self.offset += 1,
                 Some(b'/') if matches!(self.peek(1), Some(b'/' | b'*' | b'\\')) && self.skip_comment(host) => {}
                 Some(b'\\') if self.skip_continuation(host) => continue,
                 _ => return self.offset > start,
@@ -27,7 +34,7 @@ impl Lexer {
     }
 
     #[cold]
-    pub(super) fn skip_continuation(&mut self, host: &mut dyn Host) -> bool {
+    pub(super) fn skip_continuation(&mut self, host: &mut impl Host) -> bool {
         let Some(length) = scan::continuation(self.rest()) else { return false };
         host.check(self.ahead(), Usage::Continuation);
         self.offset += length;
@@ -36,11 +43,15 @@ impl Lexer {
 
     /// Passes the comment that the slash ahead opens, if it does open one.
     #[inline(never)]
-    fn skip_comment(&mut self, host: &mut dyn Host) -> bool {
+    fn skip_comment(&mut self, host: &mut impl Host) -> bool {
         let at = self.ahead();
-        let Some((opener @ ('/' | '*'), end)) = scan::spliced(&self.text[self.offset..]).nth(1) else { return false };
-        self.offset += end;
-        if opener == '/' {
+        let mut second = 1;
+        while let Some(length) = scan::continuation(&self.rest()[second..]) {
+            second += length;
+        }
+        let Some(opener @ (b'/' | b'*')) = self.peek(second) else { return false };
+        self.offset += second + 1;
+        if opener == b'/' {
             self.skip_line_comment(host);
             self.line_comment = at..self.ahead();
         } else {
@@ -49,7 +60,7 @@ impl Lexer {
         true
     }
 
-    fn skip_line_comment(&mut self, host: &mut dyn Host) {
+    fn skip_line_comment(&mut self, host: &mut impl Host) {
         loop {
             self.offset += lanes::run(self.rest(), |bytes| !(bytes.equal(b'\n') | bytes.equal(b'\r')));
             match scan::continuation(&self.text.as_bytes()[self.offset - 1..]) {
@@ -59,13 +70,14 @@ impl Lexer {
         }
     }
 
-    fn skip_block_comment(&mut self, at: Pos, host: &mut dyn Host) {
-        while let star = lanes::run(self.rest(), |bytes| !bytes.equal(b'*'))
-            && star < self.rest().len()
+    /// It looks for the slash, since comments are often adorned with stars.
+    fn skip_block_comment(&mut self, at: Pos, host: &mut impl Host) {
+        while let slash = lanes::run(self.rest(), |bytes| !bytes.equal(b'/'))
+            && slash < self.rest().len()
         {
-            self.offset += star + 1;
-            if let Some(('/', end)) = scan::spliced(&self.text[self.offset..]).next() {
-                self.offset += end;
+            let is_closed = without_last_continuations(&self.rest()[..slash]).ends_with(b"*");
+            self.offset += slash + 1;
+            if is_closed {
                 return;
             }
         }
@@ -74,38 +86,51 @@ impl Lexer {
     }
 
     /// Passes inactive text without making tokens of it, up to and including the next `#` that starts a line.
-    pub(crate) fn skip_to_directive(&mut self, host: &mut dyn Host) -> bool {
+    ///
+    /// Most lines have no byte that matters, so it stops only at those that do, and looks back from there.
+    pub(crate) fn skip_to_directive(&mut self, host: &mut impl Host) -> bool {
+        let matters = |bytes: Lanes| bytes.between(b'"', b'#') | bytes.equal(b'/') | bytes.equal(b'\\');
+        let mut starts_line = std::mem::take(&mut self.flags) & Token::STARTS_LINE != 0;
         loop {
-            if self.flags & Token::STARTS_LINE == 0 {
-                self.skip_line(host);
+            let passed = &self.rest()[..lanes::run(self.rest(), |bytes| !matters(bytes))];
+            let last = passed.iter().rfind(|byte| !matches!(byte, b' ' | b'\t' | 0x0b | 0x0c));
+            starts_line = last.map_or(starts_line, |last| matches!(last, b'\n' | b'\r'));
+            self.offset += passed.len();
+            match self.peek(0) {
+                None => return false,
+                Some(b'#') if starts_line => break self.offset += 1,
+                Some(b'/') if self.skip_comment(host) => continue,
+                Some(b'\\') if self.skip_continuation(host) => continue,
+                Some(b'"') => self.skip_quoted(host),
+                _ => self.offset += 1,
             }
-            self.skip_space(host);
-            self.flags = 0;
-            match self.rest() {
-                [] => return false,
-                [b'#', ..] => break self.offset += 1,
-                _ => {}
-            }
+            starts_line = false;
         }
         true
     }
 
-    fn skip_line(&mut self, host: &mut dyn Host) {
-        let mut is_quoted = false;
+    /// Passes a string in inactive text, or up to the end of the line if it is not closed.
+    #[cold]
+    fn skip_quoted(&mut self, host: &mut impl Host) {
+        self.offset += 1;
         loop {
-            let is_special =
-                |bytes: Lanes| bytes.between(b'\n', b'\r') | bytes.equal(b'/') | bytes.equal(b'\\') | bytes.equal(b'"');
-            self.offset += lanes::run(self.rest(), |bytes| !is_special(bytes));
-            match self.peek(0) {
-                None => return,
-                Some(b'\n' | b'\r') => return self.offset += 1,
-                Some(b'/') if !is_quoted && self.skip_comment(host) => continue,
-                Some(b'\\') if is_quoted && matches!(self.peek(1), Some(b'"' | b'\\')) => self.offset += 1,
-                Some(b'\\') if self.skip_continuation(host) => continue,
-                Some(b'"') => is_quoted = !is_quoted,
-                _ => {}
+            match self.rest() {
+                [] | [b'\n' | b'\r', ..] => return,
+                [b'"', ..] => return self.offset += 1,
+                [b'\\', b'"' | b'\\', ..] => self.offset += 2,
+                _ => {
+                    if !self.skip_continuation(host) {
+                        self.offset += 1;
+                    }
+                }
             }
-            self.offset += 1;
         }
     }
+}
+
+fn without_last_continuations(mut bytes: &[u8]) -> &[u8] {
+    while let [before @ .., b'\\', b'\r', b'\n'] | [before @ .., b'\\', b'\n' | b'\r'] = bytes {
+        bytes = before;
+    }
+    bytes
 }

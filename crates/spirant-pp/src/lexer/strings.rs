@@ -14,7 +14,7 @@ pub(crate) struct Header {
 
 impl Lexer {
     #[cold]
-    pub(super) fn string(&mut self, host: &mut dyn Host) -> Token {
+    pub(super) fn string(&mut self, host: &mut impl Host) -> Token {
         let at = self.ahead();
         self.offset += 1;
         let mut content = Vec::new();
@@ -38,7 +38,7 @@ impl Lexer {
     }
 
     /// Keeps an escape as it is written, so that the quote or backslash in it ends nothing.
-    fn copy_escape(&mut self, content: &mut Vec<u8>, host: &mut dyn Host) {
+    fn copy_escape(&mut self, content: &mut Vec<u8>, host: &mut impl Host) {
         content.push(b'\\');
         self.offset += 1;
         while self.skip_continuation(host) {}
@@ -48,7 +48,7 @@ impl Lexer {
         }
     }
 
-    fn escape(&mut self, at: Pos, host: &mut dyn Host) -> Option<u8> {
+    fn escape(&mut self, at: Pos, host: &mut impl Host) -> Option<u8> {
         self.offset += 1;
         let byte = match self.peek(0)? {
             b'0'..=b'7' => return self.escaped_number(8, 3),
@@ -76,7 +76,7 @@ impl Lexer {
     }
 
     /// Reads the `"file"` or `<file>` of an `#include`, in which nothing is an escape or a comment.
-    pub(crate) fn header_name(&mut self, host: &mut dyn Host) -> Option<Header> {
+    pub(crate) fn header_name(&mut self, host: &mut impl Host) -> Option<Header> {
         self.skip_space(host);
         let (at, is_system) = (self.ahead(), self.rest().first() == Some(&b'<'));
         let [b'<' | b'"', rest @ ..] = self.rest() else { return None };

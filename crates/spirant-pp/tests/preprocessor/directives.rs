@@ -21,6 +21,13 @@ fn only_the_first_true_branch_is_read() {
 }
 
 #[test]
+fn only_a_hash_that_starts_a_line_ends_inactive_text() {
+    check("#if 0\na /*\n*/ #endif\n\"\" #endif\n/ #endif\n\t\\\n #endif\nx", "x");
+    check("#if 0\n\"open \\\n#endif\n\"\\\" /*\n#endif\nx", "x");
+    check("#if 0\n/*/\n#endif\n*\\\n/ #endif\nx", "x");
+}
+
+#[test]
 fn inactive_text_need_not_be_tokens() {
     check("#if 0\n#define S(a) #b it's 09 \"/*\"\n#unknown\n/*\n#endif\n*/ y \\\n#endif\n  /**/ # endif\nx", "x");
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, is_separator};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::include::may_read;
+use crate::include::{may_read, read_once};
 use crate::{FileIncluder, IncludeRequest, Included, Includer};
 
 const NOT_FOUND: &str = "Cannot find or open include file.";
@@ -38,7 +38,8 @@ impl Resolver for FileResolver {
         let beside = includer.map(|path| Path::new(path.trim_end_matches(|character| !is_separator(character))));
         let folders = beside.into_iter().chain(self.search_path.iter().map(PathBuf::as_path));
         let paths = folders.map(|folder| folder.join(request.header));
-        let found = paths.filter(|path| may_read(request, path, &self.search_path)).find_map(FileIncluder::read);
+        let mut allowed = paths.filter(|path| may_read(request, path, &self.search_path));
+        let found = allowed.find_map(|path| read_once(request, path, FileIncluder::read));
         found.ok_or_else(|| NOT_FOUND.into())
     }
 }

@@ -1,4 +1,6 @@
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use spirant::{Compiler, IncludeRequest, Included, Includer, Options, Source, Stage, Target, VulkanVersion};
 
@@ -103,4 +105,26 @@ fn plain_glsl_is_only_checked() {
     options.target(Target::NONE);
     let compiled = Compiler::new(options).compile(&fragment("#version 110\nvoid main() { gl_FragColor = gl_Color; }"));
     assert_eq!(compiled.unwrap().modules, []);
+}
+
+#[test]
+fn a_file_is_read_once_however_often_it_is_included() {
+    struct Counter(AtomicU32);
+    impl Includer for Counter {
+        fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
+            spirant::FileIncluder::default().search(&request.trusted(), |path| {
+                let (path, text): (Arc<str>, _) = (path.to_str()?.into(), self.0.fetch_add(1, Relaxed).to_string());
+                Some(Included { identity: path.clone(), path, text: format!("read{text}").into() })
+            })
+        }
+    }
+    let mut options = Options::default();
+    options.glsl.includer = Some(Arc::new(Counter(AtomicU32::new(1))));
+    options.glsl.enables_include = true;
+    let source = crate::fragment("#version 450\n#include \"a\"\n#include \"b\"\n#include \"a\"\n");
+    let listing = Compiler::new(options).preprocess(&source).unwrap();
+    assert_eq!(
+        listing.split_whitespace().filter(|word| word.starts_with("read")).collect::<Vec<_>>(),
+        ["read1", "read2", "read1"]
+    );
 }
