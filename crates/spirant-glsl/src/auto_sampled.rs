@@ -26,10 +26,10 @@ pub(crate) fn combine_textures(tree: &mut Tree, shader: &mut Shader) {
     }
     for id in tree.functions.ids() {
         let mut parameters = std::mem::take(&mut tree[id].parameters);
-        drop_samplers(tree, &mut parameters);
+        parameters.retain(|parameter| !is_sampler(tree, tree[*parameter].ty));
         tree[id].parameters = parameters;
     }
-    drop_samplers(tree, &mut shader.interface);
+    shader.interface.retain(|&variable| !is_sampler(tree, tree[variable].ty));
 }
 
 fn combine(ty: &mut Type) {
@@ -40,8 +40,4 @@ fn combine(ty: &mut Type) {
 
 fn is_sampler(tree: &Tree, ty: Type) -> bool {
     tree.texture_of(ty).is_some_and(|texture| texture.kind == TextureKind::Sampler)
-}
-
-fn drop_samplers(tree: &Tree, variables: &mut Vec<VariableId>) {
-    variables.retain(|&variable| !is_sampler(tree, tree[variable].ty));
 }

@@ -1,6 +1,7 @@
 //! Variables and functions.
 
 use bitflags::bitflags;
+use smallvec::SmallVec;
 use spirant_source::{Name, Pos, index};
 
 use crate::{NodeId, Qualifier, SpirvInstruction, Type, Values};
@@ -53,7 +54,7 @@ pub struct Function {
     pub result: Type,
     pub result_qualifier: Qualifier,
     /// Variables that the body uses. One that has no name has [`Name::EMPTY`].
-    pub parameters: Vec<VariableId>,
+    pub parameters: SmallVec<[VariableId; 4]>,
     pub flags: FunctionFlags,
     /// A block; none for a prototype and for a definition without statements.
     pub body: Option<NodeId>,

@@ -11,8 +11,8 @@ impl Tree {
     #[inline]
     pub fn map_values(&mut self, values: Values, change: impl Fn(Value) -> Value) -> Values {
         let start = self.values.len();
-        self.values.extend_from_within(values.range());
-        self.change_values(self.values_since(start), change)
+        values.range().for_each(|index| self.values.push(change(self.values[index])));
+        self.values_since(start)
     }
 
     /// Applies `change` in place, to values that nothing else refers to.
@@ -25,7 +25,7 @@ impl Tree {
     /// The runs one after another.
     pub fn join_values(&mut self, runs: &[Values]) -> Values {
         let start = self.values.len();
-        runs.iter().for_each(|run| self.values.extend_from_within(run.range()));
+        runs.iter().flat_map(|run| run.range()).for_each(|index| self.values.push(self.values[index]));
         self.values_since(start)
     }
 

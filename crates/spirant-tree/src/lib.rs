@@ -12,6 +12,7 @@ mod features;
 mod fold;
 pub mod intrinsic;
 mod layout;
+mod layouts;
 mod modes;
 mod node;
 mod qualifier;

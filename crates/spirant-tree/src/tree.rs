@@ -2,15 +2,15 @@
 
 use std::ops::{Index, IndexMut};
 
-use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_source::{Index as _, IndexVec, Pos};
 
+use crate::layouts::Layouts;
 use crate::types::Summary;
 use crate::*;
 
 /// Everything that the units of one compilation are made of.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Tree {
     pub nodes: IndexVec<NodeId, Node>,
     pub loops: IndexVec<LoopId, Loop>,
@@ -23,40 +23,19 @@ pub struct Tree {
     pub spirv_types: IndexVec<SpirvTypeId, SpirvType>,
     pub decorations: IndexVec<DecorationsId, Vec<SpirvDecoration>>,
     pub(crate) summaries: IndexVec<StructId, Option<Box<Summary>>>,
-    layouts: IndexVec<LayoutId, Layout>,
-    layout_ids: HashMap<Layout, LayoutId>,
+    layouts: Layouts,
     lists: Vec<NodeId>,
     pub(crate) values: Vec<Value>,
 }
 
-impl Default for Tree {
-    fn default() -> Self {
-        let mut layouts = IndexVec::default();
-        layouts.push(Layout::NONE);
-        Self {
-            nodes: IndexVec::default(),
-            loops: IndexVec::default(),
-            variables: IndexVec::default(),
-            functions: IndexVec::default(),
-            intrinsics: IndexVec::default(),
-            arrays: IndexVec::default(),
-            structs: IndexVec::default(),
-            generics: IndexVec::default(),
-            spirv_types: IndexVec::default(),
-            decorations: IndexVec::default(),
-            summaries: IndexVec::default(),
-            layouts,
-            layout_ids: HashMap::with_capacity(7),
-            lists: Vec::with_capacity(128),
-            values: Vec::with_capacity(64),
-        }
-    }
-}
-
 impl Tree {
-    /// Makes room for what `bytes` of dense source become, which spares copying the nodes as they grow.
+    /// Makes room for what `bytes` of dense source become, which spares copying the tables as they grow.
     pub fn reserve_for(&mut self, bytes: usize) {
-        self.nodes.reserve(bytes.min(1 << 24) / 3);
+        let bytes = bytes.clamp(1 << 9, 1 << 24);
+        self.nodes.reserve(bytes / 2);
+        self.variables.reserve(bytes / 48);
+        self.lists.reserve(bytes / 6);
+        self.values.reserve(bytes / 16);
     }
 
     /// Brings the nodes that follow `node` into the cache, when a walk comes to another `stretch` of them.
@@ -107,7 +86,8 @@ impl Tree {
     #[inline]
     pub fn add_list(&mut self, nodes: &[NodeId]) -> List {
         let start = self.lists.len() as u32;
-        self.lists.extend_from_slice(nodes);
+        // Most lists are too short to be worth a call that copies them.
+        nodes.iter().for_each(|&node| self.lists.push(node));
         List { start, len: nodes.len() as u32 }
     }
 
@@ -124,13 +104,11 @@ impl Tree {
 
     /// Interns a layout, so that two are equal exactly when their ids are.
     pub fn add_layout(&mut self, layout: &Layout) -> LayoutId {
-        if *layout == Layout::NONE {
-            return LayoutId::NONE;
-        }
-        *self.layout_ids.entry(*layout).or_insert_with(|| self.layouts.push(*layout))
+        self.layouts.add(layout)
     }
 
     /// Whether a qualifier has anything from a `layout(...)`, other than the id of a constant.
+    #[inline]
     pub fn has_layout(&self, qualifier: Qualifier) -> bool {
         let stated = || Layout { storage_class: None, decorations: None, constant_id: None, ..self[qualifier.layout] };
         qualifier.layout != LayoutId::NONE && stated() != Layout::NONE
@@ -268,7 +246,7 @@ impl Index<LayoutId> for Tree {
 
     #[inline]
     fn index(&self, id: LayoutId) -> &Layout {
-        &self.layouts[id]
+        self.layouts.get(id)
     }
 }
 

@@ -56,6 +56,11 @@ impl Context {
     /// Whether values of this component type can only be loaded, stored and converted.
     #[inline(always)]
     pub(crate) fn is_storage_only(&self, scalar: Scalar) -> bool {
+        scalar.bits() < 32 && self.lacks_arithmetic(scalar)
+    }
+
+    #[inline(never)]
+    fn lacks_arithmetic(&self, scalar: Scalar) -> bool {
         Narrow::of(scalar).is_some_and(|narrow| !self.has_arithmetic(narrow))
     }
 
@@ -76,13 +81,18 @@ impl Context {
 
 impl Rules<'_> {
     /// Asks for the arithmetic extension of each narrow component type within `ty`. `feature` words the use.
-    #[inline]
+    #[inline(always)]
     pub fn need_arithmetic(&mut self, at: Pos, ty: Type, feature: impl Fn(Narrow) -> String) {
         if self.context.holds_storage_only(self.tree, ty) {
-            for narrow in Narrow::ALL {
-                if self.tree.contains_scalar(ty, |scalar| Narrow::of(scalar) == Some(narrow)) {
-                    self.need_narrow_arithmetic(at, narrow, &feature(narrow));
-                }
+            self.need_each_arithmetic(at, ty, &feature);
+        }
+    }
+
+    #[cold]
+    fn need_each_arithmetic(&mut self, at: Pos, ty: Type, feature: &dyn Fn(Narrow) -> String) {
+        for narrow in Narrow::ALL {
+            if self.tree.contains_scalar(ty, |scalar| Narrow::of(scalar) == Some(narrow)) {
+                self.need_narrow_arithmetic(at, narrow, &feature(narrow));
             }
         }
     }

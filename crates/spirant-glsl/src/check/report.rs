@@ -67,8 +67,22 @@ pub(crate) trait Report {
     }
 
     /// Reports each problem whose condition holds.
-    #[inline]
-    fn report_broken(&mut self, at: Pos, rules: &[(bool, impl Copy + for<'a> Message<Speller<'a>>)]) {
+    ///
+    /// The rules are copied only once one is broken, which lets the compiler leave their problems unbuilt until then.
+    #[inline(always)]
+    fn report_broken<const N: usize>(
+        &mut self,
+        at: Pos,
+        rules: &[(bool, impl Copy + for<'a> Message<Speller<'a>>); N],
+    ) {
+        if rules.iter().fold(false, |is_any, &(is_broken, _)| is_any | is_broken) {
+            self.report_each_broken(at, &{ *rules });
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn report_each_broken(&mut self, at: Pos, rules: &[(bool, impl Copy + for<'a> Message<Speller<'a>>)]) {
         for &(_, problem) in rules.iter().filter(|(is_broken, _)| *is_broken) {
             self.report(at, problem);
         }

@@ -118,7 +118,7 @@ impl Checker {
     #[inline(always)]
     pub fn look_up(&mut self, name: Name) -> Option<Binding> {
         match self.scopes.find(name) {
-            None => self.look_up_built_in(name),
+            None if self.has_built_in_prefix(name) => self.look_up_built_in(name),
             found => found,
         }
     }
@@ -130,6 +130,7 @@ impl Checker {
     }
 
     /// Declares a name that is not a function's in the innermost scope. It fails if the name is taken there.
+    #[inline(always)]
     pub fn declare_name(&mut self, name: Name, symbol: Symbol) -> bool {
         let is_free = match self.scopes.find_here(name) {
             Some(Symbol::Functions) => self.has_separate_function_names(),

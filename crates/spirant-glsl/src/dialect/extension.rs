@@ -21,11 +21,12 @@ pub(crate) struct Extensions {
     /// Those that were ever turned on by name, sorted.
     requested: Vec<Ext>,
     pub(super) were_all_on: bool,
+    directives: u32,
 }
 
 impl Default for Extensions {
     fn default() -> Self {
-        Self { behaviors: [Behavior::Disable; Ext::COUNT], requested: Vec::new(), were_all_on: false }
+        Self { behaviors: [Behavior::Disable; Ext::COUNT], requested: Vec::new(), were_all_on: false, directives: 0 }
     }
 }
 
@@ -51,7 +52,14 @@ impl Context {
         &self.extensions.requested
     }
 
+    /// How many `#extension` directives there have been.
+    #[inline]
+    pub(crate) fn extension_directives(&self) -> u32 {
+        self.extensions.directives
+    }
+
     pub(crate) fn extension_directive(&mut self, name: Token, behavior: Token) {
+        self.extensions.directives += 1;
         let at = behavior.at;
         let behavior = match &self.names[behavior.name()] {
             "require" => Behavior::Require,

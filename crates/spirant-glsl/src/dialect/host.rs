@@ -26,7 +26,11 @@ impl Host for Context {
         self.sink.stopped
     }
 
+    #[inline]
     fn predefined(&self, name: Name) -> Option<Predefined> {
+        if !matches!(self.names.bytes(name), [b'_', b'_', ..] | [b'G', b'L', b'_', ..] | b"VULKAN") {
+            return None;
+        }
         let semantics = Predefined::Macro(self.options.target.semantics);
         let (version, profile) = self.stated.unwrap_or((self.version, self.profile));
         let is_defined = match &self.names[name] {
@@ -34,7 +38,7 @@ impl Host for Context {
             "__FILE__" => return Some(Predefined::File),
             "__VERSION__" => return Some(Predefined::Number(version.into())),
             "VULKAN" => return self.is_vulkan().then_some(semantics),
-            text if !text.starts_with("GL_") => false,
+            text if text.starts_with('_') => false,
             "GL_SPIRV" => return self.is_opengl_spirv().then_some(semantics),
             "GL_ES" => self.is_es(),
             "GL_FRAGMENT_PRECISION_HIGH" => self.is_since(130, 100),
@@ -190,14 +194,14 @@ impl Context {
         if self.file.is_some_and(|file| at < self.sources[file].start) {
             return;
         }
-        let text = &self.names[name];
+        let text = self.names.bytes(name);
         let is_free = self.enabled(Ext::EXT_spirv_intrinsics);
         let problem = match text {
-            _ if text.starts_with("GL_") && !is_free => GlMacro { directive, name },
-            "defined" if self.options.relaxed_errors => DefinedMacroTolerated { directive, name },
-            "defined" => DefinedMacro { directive, name },
-            _ if is_free || !text.as_bytes().array_windows().any(|pair| pair == b"__") => return,
-            "__LINE__" | "__FILE__" | "__VERSION__" if self.is_since(0, 300) => PredefinedMacro { directive, name },
+            _ if text.starts_with(b"GL_") && !is_free => GlMacro { directive, name },
+            b"defined" if self.options.relaxed_errors => DefinedMacroTolerated { directive, name },
+            b"defined" => DefinedMacro { directive, name },
+            _ if is_free || !self.names.has_double_underscore(name) => return,
+            b"__LINE__" | b"__FILE__" | b"__VERSION__" if self.is_since(0, 300) => PredefinedMacro { directive, name },
             _ if self.is_es() && self.version < 300 && !self.options.relaxed_errors => {
                 MacroUnderscoresForbidden { directive, name }
             }

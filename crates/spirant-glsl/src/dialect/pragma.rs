@@ -23,17 +23,37 @@ bitflags::bitflags! {
     }
 }
 
+fn spirv_pragma(word: &str) -> Option<Pragmas> {
+    Some(match word {
+        "use_storage_buffer" => Pragmas::USE_STORAGE_BUFFER,
+        "use_vulkan_memory_model" => Pragmas::USE_VULKAN_MEMORY_MODEL,
+        "use_variable_pointers" => Pragmas::USE_VARIABLE_POINTERS,
+        "use_replicated_composites" => Pragmas::USE_REPLICATED_COMPOSITES,
+        "promote_uint32_indices" => Pragmas::PROMOTE_UINT32_INDICES,
+        "shader_64bit_indexing" => Pragmas::SHADER_64BIT_INDEXING,
+        _ => return None,
+    })
+}
+
 impl Context {
     pub(crate) fn pragma(&mut self, at: Pos, tokens: &[Token]) {
-        let words: Vec<_> =
-            tokens.iter().map(|token| token.spelling(&self.names, &self.sources).into_owned()).collect();
-        let words: Vec<_> = words.iter().map(String::as_str).collect();
-        match words[..] {
-            [switch @ ("optimize" | "debug"), ref setting @ ..] => self.switch_pragma(at, switch, setting),
-            ["STDGL", "invariant", "(", "all", ")"] => self.pragmas |= Pragmas::INVARIANT_ALL,
-            ["glslang_binary_double_output", ..] => self.pragmas |= Pragmas::BINARY_DOUBLE_OUTPUT,
-            ["once", ..] => _ = self.report(at, OnceInShader),
-            [word, ref rest @ ..] if self.is_spirv() => self.spirv_pragma(at, word, rest),
+        let Some((first, rest)) = tokens.split_first() else { return };
+        let spell = |token: &Token| token.spelling(&self.names, &self.sources);
+        match &*spell(first) {
+            switch @ ("optimize" | "debug") => {
+                let setting: Vec<_> = rest.iter().map(|token| spell(token).into_owned()).collect();
+                let switch = if switch == "debug" { "debug" } else { "optimize" };
+                self.switch_pragma(at, switch, &setting.iter().map(String::as_str).collect::<Vec<_>>());
+            }
+            "STDGL" if rest.iter().map(spell).eq(["invariant", "(", "all", ")"]) => {
+                self.pragmas |= Pragmas::INVARIANT_ALL
+            }
+            "glslang_binary_double_output" => self.pragmas |= Pragmas::BINARY_DOUBLE_OUTPUT,
+            "once" => _ = self.report(at, OnceInShader),
+            word if let Some(pragma) = spirv_pragma(word).filter(|_| self.is_spirv()) => {
+                let word = word.to_owned();
+                self.obey_spirv_pragma(at, pragma, &word, rest);
+            }
             _ => {}
         }
     }
@@ -51,16 +71,7 @@ impl Context {
         self.report(at, problem);
     }
 
-    fn spirv_pragma(&mut self, at: Pos, word: &str, rest: &[&str]) {
-        let pragma = match word {
-            "use_storage_buffer" => Pragmas::USE_STORAGE_BUFFER,
-            "use_vulkan_memory_model" => Pragmas::USE_VULKAN_MEMORY_MODEL,
-            "use_variable_pointers" => Pragmas::USE_VARIABLE_POINTERS,
-            "use_replicated_composites" => Pragmas::USE_REPLICATED_COMPOSITES,
-            "promote_uint32_indices" => Pragmas::PROMOTE_UINT32_INDICES,
-            "shader_64bit_indexing" => Pragmas::SHADER_64BIT_INDEXING,
-            _ => return,
-        };
+    fn obey_spirv_pragma(&mut self, at: Pos, pragma: Pragmas, word: &str, rest: &[Token]) {
         if !rest.is_empty() {
             self.report(at, AfterPragma { pragma: word });
         }

@@ -96,6 +96,7 @@ impl Parser {
     }
 
     /// `precision highp float;`
+    #[cold]
     fn precision_statement(&mut self) -> Parsed<()> {
         let at = self.take().at;
         let Next::Keyword(Keyword::Qualifier(QualifierWord::Precision(precision))) = self.peek() else {
@@ -113,6 +114,7 @@ impl Parser {
     }
 
     /// What can follow qualifiers besides a type: nothing, a block, or names that get the qualifiers.
+    #[inline(never)]
     fn untyped_declaration(&mut self, qualifiers: Qualifiers) -> Parsed<()> {
         if self.eat(Semicolon) {
             self.checker.declare_defaults(qualifiers);
@@ -219,6 +221,11 @@ impl Parser {
         if !self.at(LeftBrace) {
             return self.assignment().map(Initializer::Value);
         }
+        self.initializer_list()
+    }
+
+    #[inline(never)]
+    fn initializer_list(&mut self) -> Parsed<Initializer> {
         let (at, mut items) = (self.take().at, Vec::new());
         while !self.at(RightBrace) {
             items.push(self.nested(Self::initializer)?);
@@ -232,6 +239,7 @@ impl Parser {
     }
 
     /// A function from after its opening parenthesis.
+    #[inline(never)]
     fn function(&mut self, mut prototype: Prototype) -> Parsed<()> {
         let mut is_first = true;
         while if is_first { !self.at(RightParen) } else { self.eat(Comma) } {

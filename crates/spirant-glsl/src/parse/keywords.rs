@@ -112,6 +112,11 @@ impl Word {
             .or_else(|| (self.since.0 > 1).then(|| format!("it needs `#version {}` or later", self.since.0)))
     }
 
+    /// Whether it is a keyword whatever extensions are turned on or off.
+    pub fn is_settled(&self, context: &Context) -> bool {
+        self.rule == Rule::Plain && context.is_since(self.since.0, self.since.1)
+    }
+
     #[inline]
     pub fn standing(&self, context: &Context) -> Standing {
         let since = |(desktop, es)| context.is_since(desktop, es);
@@ -131,6 +136,10 @@ impl Word {
 
 /// The row of a name that is a keyword in some version.
 pub fn find(text: &str) -> Option<Word> {
+    // Many names start with a capital or are one letter, and no keyword does or is.
+    if !matches!(text.as_bytes(), [b'a'..=b'z' | b'_', _, ..]) {
+        return None;
+    }
     statement_word(text)
         .or_else(|| qualifier_word(text))
         .or_else(|| opaque_word(text))

@@ -22,7 +22,7 @@ use spirant_source::{Pos, limits};
 use spirant_tree::{NodeId, Shader, Tree, Type};
 
 use self::keywords::Keyword;
-use self::tokens::{Next, WordId, Words};
+use self::tokens::{Next, Words};
 pub(crate) use keywords::{constructors_near, types_near};
 pub(crate) use vocabulary::keywords_in;
 
@@ -72,7 +72,7 @@ struct Parser {
     /// False once that token has been taken.
     is_read: bool,
     /// What that token is a keyword for, if it is an identifier.
-    keyword: Option<WordId>,
+    keyword: Option<Keyword>,
     words: Words,
     tokens_past_end: u8,
     /// A type that was read in case it began a declaration, and turned out to begin an expression.

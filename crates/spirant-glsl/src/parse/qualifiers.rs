@@ -11,7 +11,7 @@ use crate::check::{Attribute, QualifierWord, Qualifiers};
 
 impl Parser {
     /// The qualifiers that come next, if any do.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn qualifiers(&mut self) -> Parsed<Option<Qualifiers>> {
         match self.qualifier()? {
             Some(first) => self.qualifiers_after(first).map(Some),
@@ -19,6 +19,7 @@ impl Parser {
         }
     }
 
+    #[inline(never)]
     pub(super) fn qualifiers_after(&mut self, mut all: Qualifiers) -> Parsed<Qualifiers> {
         while let Some(next) = self.qualifier()? {
             self.checker.append_qualifier(&mut all, next);
@@ -26,7 +27,7 @@ impl Parser {
         Ok(all)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn qualifier(&mut self) -> Parsed<Option<Qualifiers>> {
         Ok(Some(match self.peek() {
             Next::Keyword(Keyword::Qualifier(word)) => self.qualifier_word(word)?,
@@ -37,6 +38,7 @@ impl Parser {
         }))
     }
 
+    #[inline(never)]
     fn qualifier_word(&mut self, word: QualifierWord) -> Parsed<Qualifiers> {
         let token = self.take();
         if word == QualifierWord::Subroutine && self.eat(LeftParen) {
@@ -46,6 +48,7 @@ impl Parser {
         Ok(self.checker.qualifier_word(token.at, word, token.name()))
     }
 
+    #[inline(never)]
     fn layout(&mut self) -> Parsed<Qualifiers> {
         self.take();
         self.expect(LeftParen)?;
@@ -70,11 +73,13 @@ impl Parser {
     }
 
     /// `[[name, name(argument)]]`; none if no bracket comes next.
-    #[inline]
+    #[inline(always)]
     pub(super) fn attributes(&mut self) -> Parsed<Vec<Attribute>> {
-        if !self.eat(LeftBracket) {
-            return Ok(Vec::new());
-        }
+        if self.eat(LeftBracket) { self.attribute_list() } else { Ok(Vec::new()) }
+    }
+
+    #[inline(never)]
+    fn attribute_list(&mut self) -> Parsed<Vec<Attribute>> {
         self.expect(LeftBracket)?;
         let attributes = self.separated(Self::attribute)?;
         self.expect_after_list(RightBracket)?;

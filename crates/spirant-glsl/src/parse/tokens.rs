@@ -18,21 +18,31 @@ pub enum Next {
 }
 
 index! {
-    pub struct WordId
+    struct WordId
+}
+
+/// What is known of a name.
+#[derive(Clone, Copy, Default)]
+struct Sense {
+    /// It has been looked up, and no directive can change whether it is a `keyword`.
+    is_settled: bool,
+    keyword: Option<Keyword>,
+    /// Its row, if that depends on the extensions that are on.
+    word: Option<WordId>,
 }
 
 /// Which names are keywords. A name is looked up when it is first seen.
 #[derive(Default)]
 pub struct Words {
-    by_name: IndexVec<Name, Option<Option<WordId>>>,
-    words: IndexVec<WordId, Word>,
+    by_name: IndexVec<Name, Sense>,
+    unsettled: IndexVec<WordId, Word>,
 }
 
 impl Parser {
     #[inline(always)]
     pub(super) fn peek(&mut self) -> Next {
         match self.peek_kind() {
-            TokenKind::Identifier if let Some(word) = self.keyword => Next::Keyword(self.words.words[word].keyword),
+            TokenKind::Identifier if let Some(keyword) = self.keyword => Next::Keyword(keyword),
             kind => Next::Token(kind),
         }
     }
@@ -96,32 +106,40 @@ impl Parser {
 
     #[inline(always)]
     fn classify(&mut self, name: Name) {
-        self.keyword = match self.words.by_name.get(name) {
-            Some(Some(None)) => None,
-            _ => self.find_keyword(name),
-        };
+        match self.words.by_name.get(name) {
+            Some(sense) if sense.is_settled => self.keyword = sense.keyword,
+            Some(&Sense { word: Some(word), .. }) => self.keyword = self.keyword_here(name, word),
+            _ => self.classify_new(name),
+        }
     }
 
-    fn find_keyword(&mut self, name: Name) -> Option<WordId> {
-        let (Words { by_name, words }, context) = (&mut self.words, &mut self.checker.context);
-        let find = || keywords::find(&context.names[name]).map(|word| words.push(word));
-        let Some(id) = *by_name.entry(name).get_or_insert_with(find) else {
-            if context.sources.is_recording() {
-                self.checker.record_new_word(self.token.at);
-            }
-            return None;
-        };
-        match words[id].standing(context) {
-            Standing::Keyword => Some(id),
+    #[inline(never)]
+    fn classify_new(&mut self, name: Name) {
+        let context = &self.checker.context;
+        let found = keywords::find(&context.names[name]);
+        let word = found.filter(|word| !word.is_settled(context)).map(|word| self.words.unsettled.push(word));
+        let keyword = found.map(|word| word.keyword);
+        *self.words.by_name.entry(name) = Sense { is_settled: word.is_none(), keyword, word };
+        if found.is_none() && self.checker.is_recording() {
+            self.checker.record_new_word(self.token.at);
+        }
+        self.keyword = word.map_or(keyword, |word| self.keyword_here(name, word));
+    }
+
+    #[inline(never)]
+    fn keyword_here(&mut self, name: Name, word: WordId) -> Option<Keyword> {
+        let (word, context) = (&self.words.unsettled[word], &mut self.checker.context);
+        match word.standing(context) {
+            Standing::Keyword => Some(word.keyword),
             Standing::Name => None,
             Standing::Reserved => {
                 context.report(self.token.at, ReservedWord { word: name });
                 // To glslang a word that is a keyword in no version ends the input. We read on with a name.
-                let is_bare = words[id].keyword == Keyword::Reserved;
+                let is_bare = word.keyword == Keyword::Reserved;
                 if is_bare && context.options.recovery != Recovery::Recover {
                     self.token.kind = TokenKind::End;
                 }
-                Some(id).filter(|_| !is_bare)
+                Some(word.keyword).filter(|_| !is_bare)
             }
         }
     }

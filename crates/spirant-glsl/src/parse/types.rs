@@ -13,7 +13,7 @@ use super::{Parsed, Parser};
 use crate::check::{Declarator, Sizes, TypeArguments};
 
 impl Parser {
-    #[inline]
+    #[inline(always)]
     pub(super) fn at_type(&mut self) -> bool {
         match self.peek() {
             Next::Keyword(keyword) => {
@@ -59,6 +59,7 @@ impl Parser {
         Ok(self.checker.arrayed(at, ty, &sizes))
     }
 
+    #[inline(never)]
     fn type_arguments(&mut self) -> Parsed<Option<TypeArguments>> {
         if !self.eat(Less) {
             return Ok(None);
@@ -79,8 +80,13 @@ impl Parser {
     }
 
     /// Any number of `[size]` and `[]`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sizes(&mut self) -> Parsed<Sizes> {
+        if self.at(LeftBracket) { self.bracketed_sizes() } else { Ok(Sizes::new()) }
+    }
+
+    #[inline(never)]
+    fn bracketed_sizes(&mut self) -> Parsed<Sizes> {
         let mut sizes = Sizes::new();
         while self.eat(LeftBracket) {
             if sizes.len() as u32 >= limits::DIMENSIONS {
@@ -100,6 +106,7 @@ impl Parser {
         Ok(Declarator { at: name.at, name: name.name(), sizes: self.sizes()? })
     }
 
+    #[inline(never)]
     fn struct_specifier(&mut self) -> Parsed<Type> {
         let start = self.take().at;
         if !self.at(Identifier) && !self.at(LeftBrace) {
@@ -124,7 +131,7 @@ impl Parser {
 
     fn member_list(&mut self) -> Parsed<Vec<Member>> {
         self.expect(LeftBrace)?;
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(8);
         self.member_line(&mut members)?;
         while !self.eat(RightBrace) {
             self.member_line(&mut members)?;

@@ -18,15 +18,23 @@ fn code(scalar: Scalar) -> &'static str {
     scalar_words(scalar).2
 }
 
+/// Most codes are one letter, which is not worth a call to copy it.
+#[inline]
+fn push_code(scalar: Scalar, symbol: &mut String) {
+    code(scalar).bytes().for_each(|letter| symbol.push(char::from(letter & 0x7f)));
+}
+
 fn push_type(tree: &Tree, names: &Names, ty: Type, symbol: &mut String) {
     let digit = |number: u8| char::from(b'0' + number);
     match tree.innermost(ty) {
         Type::Vector(scalar, size) => {
-            symbol.extend(["v", code(scalar)]);
+            symbol.push('v');
+            push_code(scalar, symbol);
             symbol.push(digit(size));
         }
         Type::Matrix(scalar, columns, rows) => {
-            symbol.extend(["m", code(scalar)]);
+            symbol.push('m');
+            push_code(scalar, symbol);
             symbol.extend([digit(columns), digit(rows)]);
         }
         single => {
@@ -44,7 +52,7 @@ fn push_type(tree: &Tree, names: &Names, ty: Type, symbol: &mut String) {
 
 fn push_single(tree: &Tree, names: &Names, ty: Type, symbol: &mut String) {
     match ty {
-        Type::Scalar(scalar) => symbol.push_str(code(scalar)),
+        Type::Scalar(scalar) => push_code(scalar, symbol),
         Type::Struct(id) => {
             symbol.extend([if tree[id].is_block { "block-" } else { "struct-" }, &names[tree[id].name]]);
             for member in tree[id].members.iter().filter(|member| !member.hidden) {
@@ -107,7 +115,7 @@ fn push_texture(texture: Texture, symbol: &mut String) {
 fn push_size(tree: &Tree, size: Size, [open, close]: [char; 2], symbol: &mut String) {
     symbol.push(open);
     match size.node {
-        None => _ = write!(symbol, "{}", size.value),
+        None => symbol.push_str(itoa::Buffer::new().format(size.value)),
         // glslang writes the leading digits of the constant's serial number, which all global constants share.
         Some(node) if tree[node].variable().is_some() => symbol.push_str("s216172782"),
         Some(node) => _ = write!(symbol, "s{:#x}", node.index()),

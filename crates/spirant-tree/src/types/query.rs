@@ -1,7 +1,7 @@
 //! Questions about types whose answers are in the tree.
 
 use hashbrown::HashSet;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::*;
 
@@ -94,7 +94,12 @@ impl Tree {
     }
 
     /// The same shape with another component type.
+    #[inline]
     pub fn with_component(&mut self, ty: Type, scalar: Scalar) -> Type {
+        if ty.scalar().is_some() { ty.with_scalar(scalar) } else { self.with_inner_component(ty, scalar) }
+    }
+
+    fn with_inner_component(&mut self, ty: Type, scalar: Scalar) -> Type {
         match ty {
             Type::Array(_) => {
                 let innermost = self.with_component(self.innermost(ty), scalar);
@@ -103,7 +108,7 @@ impl Tree {
             Type::Generic(id) => {
                 Type::Generic(self.generics.push(Generic { component: Some(scalar), ..self[id].clone() }))
             }
-            _ => ty.with_scalar(scalar),
+            _ => ty,
         }
     }
 
@@ -134,14 +139,22 @@ impl Tree {
     }
 
     fn any_part(&self, ty: Type, test: &dyn Fn(Type) -> bool) -> bool {
-        let mut found = false;
-        self.visit_parts(smallvec![ty], &mut |part| found |= test(part));
-        found
+        match ty {
+            Type::Array(id) => test(self[id].element) || self.any_part(self[id].element, test),
+            Type::Struct(id) if let Some(parts) = self.sorts_of_parts(id) => parts.iter().any(|&part| test(part)),
+            Type::Struct(id) => {
+                let mut found = false;
+                self.visit_members(id, &mut |part| found |= test(part));
+                found
+            }
+            _ => false,
+        }
     }
 
     /// Visits what is within the members of a struct, and those themselves.
     pub(crate) fn visit_members(&self, id: StructId, visit: &mut dyn FnMut(Type)) {
-        self.visit_parts(self.member_types(id).inspect(|&ty| visit(ty)).collect(), visit);
+        let members = self.member_types(id).inspect(|&ty| visit(ty));
+        self.visit_parts(members.filter(|ty| ty.is_array() || ty.is_struct()).collect(), visit);
     }
 
     fn member_types(&self, id: StructId) -> impl Iterator<Item = Type> {

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use hashbrown::HashSet;
+use smallvec::SmallVec;
 
 use crate::*;
 
@@ -15,7 +15,7 @@ pub(crate) struct Summary {
 }
 
 /// What a question about the parts of a type may depend on.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 enum Sort {
     Array { is_unsized: bool, is_specialized: bool },
     Generic(u8, Option<Scalar>),
@@ -36,8 +36,16 @@ impl Tree {
     /// One type of each sort that is within a sealed struct, at any depth.
     pub(crate) fn sorts_of_parts(&self, id: StructId) -> Option<&[Type]> {
         let find = || {
-            let (mut parts, mut seen) = (Vec::new(), HashSet::new());
-            self.visit_members(id, &mut |part| parts.extend(seen.insert(self.sort(part)).then_some(part)));
+            // There are some hundreds of sorts at most, and few structs have ten.
+            let mut parts = Vec::new();
+            let mut sorts = SmallVec::<[Sort; 8]>::new();
+            self.visit_members(id, &mut |part| {
+                let sort = self.sort(part);
+                if !sorts.contains(&sort) {
+                    sorts.push(sort);
+                    parts.push(part);
+                }
+            });
             parts
         };
         Some(self.summary(id)?.parts.get_or_init(find))

@@ -186,3 +186,13 @@ fn more_are_folded_where_a_constant_is_required() {
     check_constant("pack64(uvec2(1, 2)) == 0x200000001ul && ldexp(1.5, 2) == 6.0");
     check_dump("450", "", "bitCount(1);", &["bitCount ( global int)"]);
 }
+
+#[test]
+fn a_repeated_call_heeds_what_came_between() {
+    let redefined = "float g(float x) { return sin(x); } bool sin(float x) { return true; }";
+    check("450", redefined, "bool b = sin(1.0);", &[]);
+    let conversions = "310 es\n#extension GL_EXT_shader_implicit_conversions : enable";
+    let calls = "void f(float x) {} void g() { f(1); }\n#extension GL_EXT_shader_implicit_conversions : disable";
+    let globals = format!("precision highp float; {calls}");
+    check(conversions, &globals, "f(1);", &["no overload of `f` takes `(int)`", "candidate: `f(float)`"]);
+}

@@ -88,7 +88,9 @@ fn work_that_would_multiply_is_refused_by_name() {
     let instances =
         format!("{images} void f0({parameters}) {{}} {forks} void main() {{ f12({}); }}", list(&|_| "a".into()));
     let overloads: String = (0..3000).map(|n| format!("void f(int a[{}]) {{}}\n", n + 1)).collect();
-    let calls = format!("{overloads} void f(float a, float b) {{}} {}", in_main("f(1, 2);".repeat(3000)));
+    // A new overload has the next call choose again.
+    let calls: String = (1..3000).map(|n| format!("void f(bool a[{n}]); void g{n}() {{ f(1, 2); }}\n")).collect();
+    let calls = format!("{overloads} void f(float a, float b) {{}} {calls} void main() {{}}");
     for text in [instances, calls] {
         let error = outcome(text).unwrap();
         assert!(error.contains("limit"), "{error}");

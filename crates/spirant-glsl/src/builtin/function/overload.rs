@@ -42,11 +42,15 @@ impl Search<'_> {
     /// The overload whose parameters have exactly the types of the arguments.
     #[inline(always)]
     pub fn exact(&self, rows: &'static [Row]) -> Option<Overload> {
-        let is_exact = |overload: &Overload| overload.formals.iter().map(|formal| &formal.ty).eq(self.arguments);
-        self.available(rows).find_map(|row| {
-            let scalar = row.facts.domain.scalars(self.site, self.bound_scalar(row)).next()?;
-            self.bind(row, scalar).filter(is_exact)
-        })
+        for row in self.available(rows) {
+            if let Some(scalar) = row.facts.domain.scalars(self.site, self.bound_scalar(row)).next()
+                && let Some(overload) = self.bind(row, scalar)
+                && overload.formals.iter().map(|formal| &formal.ty).eq(self.arguments)
+            {
+                return Some(overload);
+            }
+        }
+        None
     }
 
     /// Every overload that takes as many arguments, and whose `T` has the shape that they ask for.
@@ -93,7 +97,7 @@ impl Search<'_> {
         let mut arguments = self.arguments.iter().copied();
         for parameter in parameters {
             let formal = |ty| Formal { ty, qualifier: parameter.qualifier(self.site) };
-            if parameter.pattern == Pattern::Rest {
+            if matches!(parameter.pattern, Pattern::Rest) {
                 overload.formals.extend(arguments.by_ref().map(formal));
             } else if !overload.binding.omits(parameter.pattern) {
                 let Some(argument) = arguments.next() else { return parameter.optional.then_some(()) };

@@ -12,6 +12,7 @@ mod limits;
 mod rays;
 mod row;
 mod spelling;
+mod table;
 
 use aggregates::anonymous_block;
 pub(crate) use aggregates::{Block, Record};
@@ -40,9 +41,10 @@ fn entries() -> impl Iterator<Item = (&'static str, &'static Row)> {
     tables().into_iter().flat_map(Table::entries)
 }
 
-/// The row of a variable, a constant or a struct type. The members of the anonymous block have none.
+/// The row of a variable, a constant or a struct type, whose name is not empty.
+/// The members of the anonymous block have none.
 pub(crate) fn find(name: &str, setting: &Setting) -> Option<&'static Row> {
-    entries().find(|&(candidate, row)| candidate == name && row.is_offered(setting)).map(|(_, row)| row)
+    tables().into_iter().find_map(|table| table.find(name, |row| row.is_offered(setting)))
 }
 
 /// The names that stand for another variable, each with that variable.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use spirant_tree::{BuiltIn, Flags, Precision, Scalar, Stage, Storage, Type, Value};
 
+pub(super) use super::table::{Table, table};
 use super::{Block, Record};
 use crate::dialect::{Ext, Stages};
 use crate::resources::Limit;
@@ -20,26 +21,6 @@ pub(crate) struct Setting {
     pub relaxed: bool,
     pub ported: bool,
 }
-
-/// A list of names, each with a row. It holds no pointers, so a process pays nothing for the rows that it leaves unread.
-#[derive(Clone, Copy)]
-pub(super) struct Table {
-    pub names: &'static str,
-    pub rows: &'static [Row],
-}
-
-impl Table {
-    pub fn entries(self) -> impl Iterator<Item = (&'static str, &'static Row)> {
-        self.names.split(' ').zip(self.rows)
-    }
-}
-
-macro_rules! table {
-    ($($name:ident: $row:expr,)*) => {
-        Table { names: concat!($(stringify!($name), " ",)*), rows: const { &[$($row,)*] } }
-    };
-}
-pub(super) use table;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Row {

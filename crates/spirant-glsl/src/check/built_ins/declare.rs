@@ -37,11 +37,12 @@ impl Checker {
     /// Binds `name` if it is that of a built-in variable, constant or struct, or of a member of the anonymous block.
     #[inline]
     pub fn declare_built_in(&mut self, name: Name) {
-        if self.context.names[name].starts_with("gl_") {
+        if self.has_built_in_prefix(name) {
             self.declare_from_tables(name);
         }
     }
 
+    #[inline(never)]
     fn declare_from_tables(&mut self, name: Name) {
         let (text, setting) = (&self.context.names[name], self.setting());
         if let Some(row) = variable::block_that_declares(text, &setting) {

@@ -43,7 +43,7 @@ impl Checker {
             }
             if ty.scalar().is_none() {
                 self.check_kept_qualifiers(list_at, formal, *argument, is_built_in);
-            } else if ty == formal.ty {
+            } else if self.tree.same_type(ty, formal.ty) {
                 continue;
             }
             if formal.qualifier.storage != Storage::ParameterOut {
@@ -52,6 +52,7 @@ impl Checker {
         }
     }
 
+    #[inline(never)]
     fn check_kept_qualifiers(&mut self, at: Pos, formal: &Formal, argument: NodeId, is_built_in: bool) {
         let Node { ty, qualifier, .. } = self.tree[argument];
         if qualifier.has(Flags::MEMORY) && (self.tree.contains_opaque(ty) || ty.is_reference()) {
@@ -71,7 +72,7 @@ impl Checker {
     }
 
     /// Makes `f(a)` into `(tempReturn = f(tempArg), a = tempArg, tempReturn)` if an output needs a conversion.
-    #[inline]
+    #[inline(never)]
     pub(super) fn convert_outputs(
         &mut self,
         call: NodeId,

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod builtin;
+mod choices;
 mod cooperative;
 mod lookup;
 mod memory;
@@ -11,7 +12,6 @@ mod rules;
 mod tensor;
 
 use hashbrown::HashMap;
-use smallvec::SmallVec;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
@@ -27,8 +27,9 @@ use crate::dialect::families::PACK_420;
 pub struct Calls {
     /// By row, and by the arguments that are written.
     intrinsics: HashMap<(u16, u16), IntrinsicId>,
-    /// By the name and the types of the arguments.
-    symbols: HashMap<(Name, Types), Name>,
+    choices: choices::Choices,
+    /// Scratch space for the types of the arguments.
+    types: Vec<Type>,
     /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
     interlock: [bool; 2],
     /// How many of the user's overloads have been tried with conversions.
@@ -36,8 +37,6 @@ pub struct Calls {
     /// Whether the expression being parsed is an error unless it is a constant.
     must_be_constant: bool,
 }
-
-type Types = SmallVec<[Type; 8]>;
 
 impl Checker {
     /// `name(arguments)`. `at` is the closing parenthesis and `name_at` the name.
@@ -47,16 +46,19 @@ impl Checker {
             self.report(at, VariableCalled { name }).point_at(name_at);
             return self.placeholder(at);
         }
-        let mut types = Types::new();
-        arguments.iter().for_each(|&argument| types.push(self.tree[argument].ty));
-        let callee = self.resolve(at, name_at, name, &types);
+        let mut types = std::mem::take(&mut self.calls.types);
+        types.clear();
+        types.extend(arguments.iter().map(|&argument| self.tree[argument].ty));
+        let choice = self.choose(at, name_at, name, &types);
+        self.calls.types = types;
+        let callee = choice.as_ref().map(|choice| &choice.callee);
         if self.is_recording() {
-            self.record_call(name_at, name, callee.as_ref().ok());
+            self.record_call(name_at, name, callee.ok());
         }
         match callee {
-            Ok(Callee::User(function, formals)) => self.call_function(at, function, &formals, arguments),
-            Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, &overload, arguments),
-            Err(placeholder) => placeholder,
+            Ok(Callee::User(function, formals)) => self.call_function(at, *function, formals, arguments),
+            Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, overload, arguments),
+            Err(&placeholder) => placeholder,
         }
     }
 
@@ -74,7 +76,8 @@ impl Checker {
         let Function { result, result_qualifier, .. } = self.tree[function];
         let list = self.tree.add_list(arguments);
         let call = self.tree.add(NodeKind::Call(function, list), result, result_qualifier, at);
-        self.convert_outputs(call, list, formals, false)
+        let has_outputs = formals.iter().any(|formal| formal.qualifier.storage.is_written_parameter());
+        if has_outputs { self.convert_outputs(call, list, formals, false) } else { call }
     }
 
     /// Says whether what is parsed next must be a constant. Returns what held before.

@@ -1,11 +1,14 @@
 //! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 use spirant_source::{Name, Pos, Reach, did_you_mean, limits};
 use spirant_tree::Scalar::*;
 use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
+use super::choices::{Choice, Question};
 use crate::builtin::function::{Formal, Formals, Overload, Row};
 use crate::check::Checker;
 use crate::check::expression::EXPLICIT_TYPES;
@@ -60,36 +63,37 @@ impl Ranking {
 impl Checker {
     /// The function that a call means, or else what stands in for the call.
     #[inline]
-    pub(super) fn resolve(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> Result<Callee, NodeId> {
-        if let Some(function) = self.exact_function(name, types) {
-            return Ok(self.user_callee(function));
+    pub(super) fn choose(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> Result<Rc<Choice>, NodeId> {
+        let changes = self.context.extension_directives() + self.overloads.declarations_of(name);
+        let question = Question { name, changes, arguments: types };
+        self.calls.choices.find(question).or_else(|hash| self.choose_anew(at, name_at, question, hash))
+    }
+
+    #[inline(never)]
+    fn choose_anew(&mut self, at: Pos, name_at: Pos, question: Question, hash: u64) -> Result<Rc<Choice>, NodeId> {
+        let Question { name, arguments: types, .. } = question;
+        let (callee, is_clear) = if let Some(function) = self.exact_function(name, types) {
+            (self.user_callee(function), true)
+        } else if let Some(overload) = self.search(types).exact(self.rows_of(name)) {
+            (Callee::BuiltIn(overload), true)
+        } else {
+            self.resolve_with_conversions(at, name_at, name, types)?
+        };
+        let choice = Choice::new(question, hash, callee);
+        // An array without a length may still be given one.
+        if is_clear && !types.iter().any(|&ty| self.tree.is_unsized_array(ty)) {
+            self.calls.choices.add(choice.clone());
         }
-        match self.search(types).exact(self.rows_of(name)) {
-            Some(overload) => Ok(Callee::BuiltIn(overload)),
-            None => self.resolve_with_conversions(at, name_at, name, types),
-        }
+        Ok(choice)
     }
 
     /// A name may have thousands of overloads, so the one that takes these types is found by its symbol.
     fn exact_function(&mut self, name: Name, types: &[Type]) -> Option<FunctionId> {
         self.overloads.named(name).first()?;
-        let symbol = self.call_symbol(name, types);
+        let symbol = self.mangled_name(name, types.iter().copied());
         let function = self.overloads.with_symbol(symbol)?;
         let mut pairs = self.tree[function].parameters.iter().zip(types);
         pairs.all(|(&parameter, &ty)| self.tree.same_type(self.tree[parameter].ty, ty)).then_some(function)
-    }
-
-    /// A symbol spells out each member of a struct, so one that has structs is made only once.
-    fn call_symbol(&mut self, name: Name, types: &[Type]) -> Name {
-        let is_settled = |&ty: &Type| !self.tree.is_unsized_array(ty);
-        let key = (types.iter().any(|&ty| self.tree.struct_of(ty).is_some()) && types.iter().all(is_settled))
-            .then(|| (name, types.into()));
-        if let Some(&symbol) = key.as_ref().and_then(|key| self.calls.symbols.get(key)) {
-            return symbol;
-        }
-        let symbol = self.mangled_name(name, types.iter().copied());
-        self.calls.symbols.extend(key.map(|key| (key, symbol)));
-        symbol
     }
 
     #[inline]
@@ -99,13 +103,15 @@ impl Checker {
         Callee::User(function, self.tree[function].parameters.iter().map(formal).collect())
     }
 
+    /// Also tells whether the choice is clear. If it is not, that has been reported.
+    #[inline(never)]
     fn resolve_with_conversions(
         &mut self,
         at: Pos,
         name_at: Pos,
         name: Name,
         types: &[Type],
-    ) -> Result<Callee, NodeId> {
+    ) -> Result<(Callee, bool), NodeId> {
         self.calls.trials += self.overloads.named(name).len();
         if self.calls.trials > limits::OVERLOAD_TRIALS {
             self.report(at, TooManyTrials { name, most: limits::OVERLOAD_TRIALS }).point_at(name_at);
@@ -125,7 +131,7 @@ impl Checker {
         }
         let (best, is_clear) = self.best_callee(ranking, &viable, types);
         if is_clear {
-            return Ok(viable.swap_remove(best));
+            return Ok((viable.swap_remove(best), true));
         }
         // glslang goes on with one of them, and which one depends on the order of their symbols.
         viable.sort_by_cached_key(|callee| self.mangled(callee.formals()));
@@ -137,7 +143,7 @@ impl Checker {
         let notes: Vec<_> =
             viable.iter().map(|callee| format!("candidate: {}", self.synopsis(name, callee.formals()))).collect();
         (0..count).for_each(|_| self.report_call(at, name_at, problem, &notes));
-        Ok(viable.swap_remove(self.best_callee(ranking, &viable, types).0))
+        Ok((viable.swap_remove(self.best_callee(ranking, &viable, types).0), false))
     }
 
     fn ranking(&self) -> Ranking {

@@ -1,6 +1,7 @@
 //! Structs, and the member lists that they share with blocks (GLSL 4.60, 4.1.8).
 
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use spirant_source::{Index, IndexVec, Name, Pos, limits};
 use spirant_tree::*;
 
@@ -92,7 +93,7 @@ impl Checker {
     }
 
     pub fn check_member_names(&mut self, members: &[Member]) {
-        let mut by_name: Vec<_> = members.iter().map(|member| member.name).zip(0..).collect();
+        let mut by_name: SmallVec<[_; 16]> = members.iter().map(|member| member.name).zip(0..).collect();
         by_name.sort_unstable();
         let mut repeats: Vec<(usize, usize)> =
             by_name.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[1].1, pair[0].1)).collect();
@@ -162,9 +163,9 @@ impl Checker {
                 .tree
                 .struct_of(member.ty)
                 .and_then(|inner| self.aggregates.sizes.get(inner).copied())
-                .unwrap_or((0, 1));
+                .unwrap_or_default();
             depth = depth.max(inner_depth + 1 + self.tree.dimensions(member.ty).count() as u32);
-            parts += inner_parts;
+            parts += inner_parts.max(1);
         }
         if depth > limits::NESTING || parts > limits::STRUCT_MEMBERS {
             self.report(at, StructTooLarge { levels: limits::NESTING, members: limits::STRUCT_MEMBERS });

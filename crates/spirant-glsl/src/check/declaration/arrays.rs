@@ -41,11 +41,12 @@ impl Checker {
     }
 
     /// `ty` within the dimensions `sizes`. Unsized dimensions of `ty` are made anew, so each declarator has its own.
-    #[inline]
+    #[inline(always)]
     pub fn arrayed(&mut self, at: Pos, ty: Type, sizes: &[Size]) -> Type {
-        if sizes.is_empty() && !ty.is_array() {
-            return ty;
-        }
+        if sizes.is_empty() && !ty.is_array() { ty } else { self.add_dimensions(at, ty, sizes) }
+    }
+
+    fn add_dimensions(&mut self, at: Pos, ty: Type, sizes: &[Size]) -> Type {
         let inner = self.tree.with_innermost(ty, self.tree.innermost(ty));
         let ty = sizes.iter().rev().fold(inner, |element, &size| self.tree.add_array(element, size));
         self.check_dimension_count(at, self.tree.dimensions(ty).count());

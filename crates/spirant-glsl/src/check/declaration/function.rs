@@ -15,6 +15,8 @@ use crate::{Recovery, spelling};
 pub struct Overloads {
     by_name: IndexVec<Name, SmallVec<[FunctionId; 2]>>,
     by_symbol: IndexVec<Name, Option<FunctionId>>,
+    /// How often each name has been declared, with repeats.
+    declarations: IndexVec<Name, u32>,
     scratch: String,
 }
 
@@ -22,6 +24,11 @@ impl Overloads {
     #[inline]
     pub fn named(&self, name: Name) -> &[FunctionId] {
         self.by_name.get(name).map_or(&[], |functions| functions)
+    }
+
+    #[inline]
+    pub fn declarations_of(&self, name: Name) -> u32 {
+        self.declarations.get(name).copied().unwrap_or(0)
     }
 
     /// The function whose name and parameter types make up this [mangled name](Checker::mangled_name).
@@ -47,7 +54,8 @@ impl Checker {
     pub fn mangled_name(&mut self, name: Name, types: impl IntoIterator<Item = Type>) -> Name {
         let (text, names) = (&mut self.overloads.scratch, &mut self.context.names);
         text.clear();
-        text.extend([&names[name], "("]);
+        text.push_str(&names[name]);
+        text.push('(');
         for ty in types {
             spelling::mangle(&self.tree, names, ty, text);
         }
@@ -64,7 +72,7 @@ impl Checker {
             self.check_not_void(at, name, result.ty);
         }
         let options = &self.context.options;
-        if options.source_entry_point.as_deref() == Some(&self.context.names[name])
+        if options.source_entry_point.as_ref().is_some_and(|entry_point| *entry_point == self.context.names[name])
             && let Some(entry_point) = options.entry_point.clone()
         {
             name = self.context.names.intern(&entry_point);
@@ -114,6 +122,7 @@ impl Checker {
                 self.report(at, LiteralWithoutInstruction { name, position });
             }
         }
+        *self.overloads.declarations.entry(name) += 1;
         let symbol = self.mangled_name(name, types);
         let earlier = self.overloads.with_symbol(symbol);
         if let Some(earlier) = earlier {
@@ -241,8 +250,8 @@ impl Checker {
 
     fn is_entry_point(&self, name: Name) -> bool {
         let options = &self.context.options;
-        &self.context.names[name]
-            == options.source_entry_point.as_ref().and(options.entry_point.as_deref()).unwrap_or("main")
+        self.context.names.bytes(name)
+            == options.source_entry_point.as_ref().and(options.entry_point.as_deref()).unwrap_or("main").as_bytes()
     }
 
     fn define_entry_point(&mut self, prototype: &Prototype, function: FunctionId) {

@@ -166,11 +166,16 @@ impl Checker {
     }
 
     /// The value of an initializer for something of type `ty`. A list becomes a constructor.
+    #[inline(always)]
     fn initial_value(&mut self, at: Pos, ty: Type, qualifier: Qualifier, initializer: Initializer) -> Option<NodeId> {
-        let items = match initializer {
-            Initializer::Value(value) => return Some(value),
-            Initializer::List(items) => items,
-        };
+        match initializer {
+            Initializer::Value(value) => Some(value),
+            Initializer::List(items) => self.list_value(at, ty, qualifier, items),
+        }
+    }
+
+    #[inline(never)]
+    fn list_value(&mut self, at: Pos, ty: Type, qualifier: Qualifier, items: Vec<Initializer>) -> Option<NodeId> {
         self.check_list_length(at, ty, items.len())?;
         let mut values = Vec::with_capacity(items.len());
         for (index, item) in items.into_iter().enumerate() {

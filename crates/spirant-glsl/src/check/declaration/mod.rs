@@ -40,16 +40,23 @@ pub struct Declarator {
 impl Checker {
     #[inline]
     pub fn has_built_in_prefix(&self, name: Name) -> bool {
-        self.context.names[name].starts_with("gl_")
+        self.context.names.starts_with(name, b"gl_")
     }
 
     /// Reports a name that the language keeps for itself.
-    #[inline]
+    #[inline(always)]
     pub fn check_not_reserved(&mut self, at: Pos, name: Name) {
-        let text = self.context.names[name].as_bytes();
-        let (has_prefix, has_underscores) = (text.starts_with(b"gl_"), text.windows(2).any(|pair| pair == b"__"));
+        let has_prefix = self.has_built_in_prefix(name);
+        let has_underscores = self.context.names.has_double_underscore(name);
+        if has_prefix || has_underscores {
+            self.report_reserved(at, name, has_prefix, has_underscores);
+        }
+    }
+
+    #[cold]
+    fn report_reserved(&mut self, at: Pos, name: Name, has_prefix: bool, has_underscores: bool) {
         // Shaders that spell out their own SPIR-V declare the names of extensions that we do not know.
-        if !(has_prefix || has_underscores) || self.context.enabled(Ext::EXT_spirv_intrinsics) {
+        if self.context.enabled(Ext::EXT_spirv_intrinsics) {
             return;
         }
         if has_prefix {

@@ -131,6 +131,7 @@ impl Checker {
     }
 
     /// Whether something of this type can be declared. If not, says so.
+    #[inline(always)]
     pub fn check_not_void(&mut self, at: Pos, name: Name, ty: Type) -> bool {
         let is_void = match self.tree.innermost(ty) {
             Type::Generic(id) => {

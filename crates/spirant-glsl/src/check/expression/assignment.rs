@@ -96,6 +96,7 @@ impl Checker {
     }
 
     /// Checks that this version can handle the arrays within a type as values.
+    #[inline(always)]
     pub fn check_array_object(&mut self, at: Pos, ty: Type, feature: &str) {
         if self.context.version < 300 && self.tree.contains(ty, Type::is_array) {
             self.context.need_array_objects(at, feature);

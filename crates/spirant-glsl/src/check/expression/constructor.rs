@@ -137,6 +137,7 @@ impl Checker {
     }
 
     /// Gives each unsized dimension of `ty` the length that `from` has in its place.
+    #[inline(always)]
     pub fn adopt_lengths(&mut self, mut ty: Type, mut from: Type) {
         while let (Type::Array(ours), Type::Array(theirs)) = (ty, from) {
             if self.tree[ours].is_unsized() {

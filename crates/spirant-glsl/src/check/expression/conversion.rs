@@ -100,6 +100,7 @@ impl Checker {
         }
     }
 
+    #[inline(never)]
     fn unify_unlike(&mut self, left: NodeId, right: NodeId) -> Option<(NodeId, NodeId)> {
         let types = [self.tree[left].ty, self.tree[right].ty];
         let is_handle = |ty| ty == Type::Function || self.tree.is_opaque(ty) && self.tree.texture_of(ty).is_none();

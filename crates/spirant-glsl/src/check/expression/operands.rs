@@ -88,6 +88,7 @@ impl Checker {
     }
 }
 
+#[inline(always)]
 fn product(scalar: Scalar, left: Type, right: Type) -> Option<(BinaryOp, Type)> {
     use Type::{Matrix, Scalar, Vector};
     Some(match (left, right) {

@@ -72,10 +72,11 @@ impl Checker {
         } else {
             self.add_binary(at, op, left, right)
         };
-        result.unwrap_or_else(|| {
+        let Some(node) = result else {
             self.report_operands(at, symbol, left, right);
-            if gives_bool(op) { self.tree.add_scalar(Value::bool(false), at) } else { left }
-        })
+            return if gives_bool(op) { self.tree.add_scalar(Value::bool(false), at) } else { left };
+        };
+        node
     }
 
     #[inline(never)]
@@ -100,20 +101,29 @@ impl Checker {
         let (op, ty) = self.operator_result(op, self.tree[left].ty, self.tree[right].ty)?;
         let node = self.tree.add(NodeKind::Binary(op, left, right), ty, Qualifier::TEMPORARY, at);
         self.set_operator_precision(node, Some(op), left, right);
-        if !self.tree.is_cooperative_matrix(ty)
-            && let Some(values) = self.tree.fold_binary(op, left, right)
+        if !(self.tree[left].is_folded() && self.tree[right].is_folded() && self.fold_operation(node, op, left, right))
         {
-            let is_product =
-                matches!(op, BinaryOp::VectorTimesMatrix | BinaryOp::MatrixTimesVector | BinaryOp::MatrixTimesMatrix);
-            let shaper = if self.tree[left].ty == ty || !self.tree[left].ty.is_scalar() { left } else { right };
-            let precision = if is_product || gives_bool(op) { Precision::None } else { self.precision_of(shaper) };
-            let (kind, qualifier) =
-                (NodeKind::Constant { values, origin: Origin::Computed }, Qualifier::CONST.with_precision(precision));
-            self.tree[node] = Node { kind, ty, qualifier, at: self.tree[left].at };
-        } else {
             self.inherit_from_operands(node, &[left, right]);
         }
         Some(node)
+    }
+
+    /// Makes a constant of an operation on two, and tells whether it could.
+    #[inline(never)]
+    fn fold_operation(&mut self, node: NodeId, op: BinaryOp, left: NodeId, right: NodeId) -> bool {
+        let ty = self.tree[node].ty;
+        if self.tree.is_cooperative_matrix(ty) {
+            return false;
+        }
+        let Some(values) = self.tree.fold_binary(op, left, right) else { return false };
+        let is_product =
+            matches!(op, BinaryOp::VectorTimesMatrix | BinaryOp::MatrixTimesVector | BinaryOp::MatrixTimesMatrix);
+        let shaper = if self.tree[left].ty == ty || !self.tree[left].ty.is_scalar() { left } else { right };
+        let precision = if is_product || gives_bool(op) { Precision::None } else { self.precision_of(shaper) };
+        let kind = NodeKind::Constant { values, origin: Origin::Computed };
+        let qualifier = Qualifier::CONST.with_precision(precision);
+        self.tree[node] = Node { kind, ty, qualifier, at: self.tree[left].at };
+        true
     }
 
     /// A shift has the precision of its left operand alone.

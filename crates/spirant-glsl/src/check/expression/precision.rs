@@ -19,29 +19,41 @@ impl Checker {
     /// Gives `precision` to `node` and the operands below it, down to those that have their own.
     #[inline(always)]
     pub fn propagate_precision(&mut self, node: NodeId, precision: Precision) {
-        if precision != Precision::None && self.precision_of(node) == Precision::None {
-            self.fill_precision(node, precision);
+        if precision != Precision::None && self.take_precision(node, precision) {
+            self.fill_operands(node, precision);
         }
     }
 
-    fn fill_precision(&mut self, root: NodeId, precision: Precision) {
-        let mut next = Some(root);
-        while let Some(id) = next {
-            let takes_one = matches!(
-                self.tree.component(self.tree[id].ty),
-                Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16)
-            );
-            let node = &mut self.tree[id];
-            if node.qualifier.precision == Precision::None && takes_one {
-                node.qualifier.precision = precision;
-                match node.kind {
-                    NodeKind::Constant { .. } => {}
-                    NodeKind::Select { accept, reject, .. } => self.pending.extend([accept, reject]),
-                    _ => self.tree.for_each_child(id, |child| self.pending.push(child)),
-                }
-            }
-            next = self.pending.pop();
+    /// Gives `precision` to one node if it lacks and can have one, and tells whether its operands are to follow.
+    #[inline(always)]
+    fn take_precision(&mut self, id: NodeId, precision: Precision) -> bool {
+        let Node { ty, qualifier, kind, .. } = self.tree[id];
+        let takes_one = qualifier.precision == Precision::None
+            && matches!(self.tree.component(ty), Some(Scalar::I32 | Scalar::U32 | Scalar::F32 | Scalar::F16));
+        if takes_one {
+            self.tree[id].qualifier.precision = precision;
         }
+        takes_one && !matches!(kind, NodeKind::Constant { .. })
+    }
+
+    #[inline(never)]
+    fn fill_operands(&mut self, root: NodeId, precision: Precision) {
+        let mut next = Some(root);
+        let mut pending = std::mem::take(&mut self.pending);
+        while let Some(id) = next {
+            let tree = &self.tree;
+            let add = |child: NodeId| {
+                if tree[child].qualifier.precision == Precision::None {
+                    pending.push(child);
+                }
+            };
+            match tree[id].kind {
+                NodeKind::Select { accept, reject, .. } => [accept, reject].into_iter().for_each(add),
+                _ => tree.for_each_child(id, add),
+            }
+            next = std::iter::from_fn(|| pending.pop()).find(|&child| self.take_precision(child, precision));
+        }
+        self.pending = pending;
     }
 
     /// A unary operation that is the argument of a constructor has at least the precision of its operand.

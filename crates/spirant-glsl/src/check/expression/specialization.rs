@@ -10,7 +10,7 @@ impl Checker {
     #[inline(always)]
     pub fn are_specialized(&self, operands: &[NodeId]) -> bool {
         let mut qualifiers = operands.iter().map(|&operand| self.tree[operand].qualifier);
-        qualifiers.clone().any(Qualifier::is_specialization) && qualifiers.all(Qualifier::is_constant)
+        qualifiers.clone().all(Qualifier::is_constant) && qualifiers.any(Qualifier::is_specialization)
     }
 
     /// Marks an operator's result with what it takes from its operands: specialization and non-uniformity.

@@ -37,7 +37,7 @@ spirant_source::messages! {
     error TooManyTrials { name: Name, most: usize }
         classic "'{name}' : too many overloads to try "
         ours "the calls that convert their arguments are past the limit of {most} overloads to try"
-        example "`2900*void f(int a[@]);` void f(float a, float b); void main() { `2900*f(1, 2);` }";
+        example "`2900*void f(int a[@]);` void f(float a, float b); `2900*void f(bool a[@]); void g@() { f(1, 2); }`";
 
     error ValueForOutput
         classic "'out' : Non-L-value cannot be passed for 'out' or 'inout' parameters. "

@@ -103,14 +103,18 @@ impl Checker {
     }
 
     /// The rules for a declared variable or block instance.
+    #[inline(always)]
     pub fn check_variable_layout(&mut self, at: Pos, variable: VariableId) {
-        let Variable { ty, qualifier, name, .. } = self.tree[variable];
-        if qualifier.layout == LayoutId::NONE
-            && matches!(qualifier.storage, Storage::Temporary | Storage::Global | Storage::Const)
-            && !self.tree.is_opaque(ty)
-        {
-            return;
+        let Variable { ty, qualifier, .. } = self.tree[variable];
+        let is_private = matches!(qualifier.storage, Storage::Temporary | Storage::Global | Storage::Const);
+        if qualifier.layout != LayoutId::NONE || !is_private || self.tree.is_opaque(ty) {
+            self.check_interface_layout(at, variable);
         }
+    }
+
+    #[inline(never)]
+    fn check_interface_layout(&mut self, at: Pos, variable: VariableId) {
+        let Variable { ty, qualifier, name, .. } = self.tree[variable];
         self.check_typed_layout(at, ty, qualifier);
         self.rules().check_varying_contents(at, ty, qualifier);
         if qualifier.storage.is_uniform_or_buffer() {
@@ -147,6 +151,9 @@ impl Checker {
 impl Rules<'_> {
     /// The rules that need only the qualifier.
     pub fn check_layout(&mut self, at: Pos, qualifier: Qualifier) {
+        if qualifier.layout == LayoutId::NONE && qualifier.storage != Storage::TileImage {
+            return;
+        }
         let (layout, storage) = (self.tree[qualifier.layout], qualifier.storage);
         if storage == Storage::Shared && self.tree.has_layout(qualifier) {
             self.check_shared_block(at);

@@ -43,9 +43,9 @@ impl Precisions {
         }
     }
 
-    /// The precision of a declaration that gives none.
-    pub fn default_for(&self, tree: &Tree, ty: Type) -> Precision {
-        let Some(key) = key_of(tree, ty).filter(|_| self.obeyed) else { return Precision::None };
+    /// The precision of a declaration that gives none, by the [`key_of`] its type.
+    #[inline]
+    fn default_for(&self, key: Type) -> Precision {
         if let Some(&(_, precision, _)) = self.stated.iter().rfind(|(stated, ..)| *stated == key) {
             return precision;
         }
@@ -75,6 +75,7 @@ impl Precisions {
 }
 
 /// The type whose `precision` statement covers `ty`, if it can have a precision.
+#[inline(always)]
 fn key_of(tree: &Tree, ty: Type) -> Option<Type> {
     match tree.innermost(ty) {
         // Textures and samplers go by the combined type of their shape.
@@ -135,7 +136,7 @@ impl Checker {
             return;
         };
         if qualifier.precision == Precision::None {
-            qualifier.precision = self.precisions.default_for(&self.tree, ty);
+            qualifier.precision = self.precisions.default_for(key);
         }
         if key == Type::Opaque(Opaque::AtomicCounter) && qualifier.precision != Precision::High {
             self.report(at, CounterNotHigh);

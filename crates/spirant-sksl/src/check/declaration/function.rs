@@ -132,7 +132,7 @@ impl Checker {
             name_at: at,
             result: self.lowered(function.result),
             result_qualifier: self.qualifier(function.result, Storage::Temporary),
-            parameters: Vec::new(),
+            parameters: SmallVec::new(),
             flags: FunctionFlags::empty(),
             body: None,
             end: at,

@@ -36,7 +36,7 @@ impl Checker {
             let reader = self.new_function(name, Pos::NONE, Function::new(Vec::new(), element));
             let parameter =
                 Variable::new(Name::EMPTY, spirant_tree::Type::INT, Qualifier::of(Storage::ReadOnly), Pos::NONE);
-            self.tree[reader].parameters = [parameter; 2].map(|parameter| self.tree.variables.push(parameter)).into();
+            self.tree[reader].parameters = (0..2).map(|_| self.tree.variables.push(parameter)).collect();
             self.tree[reader].result_qualifier = Qualifier::TEMPORARY;
             self.interface.views.all.push(View { reader, arrays: Vec::new(), numbers: HashMap::new() });
         }
