@@ -39,6 +39,7 @@ impl Module {
     }
 
     /// The value of an integer constant that could be an index.
+    #[inline]
     pub fn index(&self, id: Id) -> Option<u32> {
         self.number(id).and_then(|value| u32::try_from(value.as_i64()).ok())
     }
@@ -70,14 +71,18 @@ impl Module {
         if scalar == Scalar::Bool {
             return self.intern(if value.as_bool() { Op::ConstantTrue } else { Op::ConstantFalse }, ty, &[]);
         }
-        let words = Operand::number(Value::from_encoding(scalar, value.encoding()).encoding(), scalar.bits());
-        self.intern(Op::Constant, ty, &words)
+        self.constant_of_width(ty, Value::from_encoding(scalar, value.encoding()).encoding(), scalar.bits())
     }
 
     /// The constant of an integer or floating-point type that has as many of these bits as fit its words.
     #[inline]
     pub fn constant_bits(&mut self, ty: Id, bits: u64) -> Id {
         let (Type::Int { width, .. } | Type::Float { width, .. }) = self.ty(ty) else { panic!("this is no number") };
+        self.constant_of_width(ty, bits, width)
+    }
+
+    #[inline]
+    fn constant_of_width(&mut self, ty: Id, bits: u64, width: u32) -> Id {
         let words = [bits as u32, (bits >> 32) as u32].map(Operand::Literal);
         self.intern(Op::Constant, ty, &words[..if width > 32 { 2 } else { 1 }])
     }

@@ -128,6 +128,12 @@ impl Module {
         }
     }
 
+    /// Whether anything has been given one of the three decorations that are [`Flags`], in the form of a decoration.
+    pub fn states_any(&self, flags: Flags) -> bool {
+        self.stated_flags.intersects(flags)
+    }
+
+    #[inline]
     pub fn built_in(&self, id: Id) -> Option<BuiltIn> {
         self.attributes(id).find_map(|it| if let Attribute::BuiltIn(built_in) = it { Some(built_in) } else { None })
     }
@@ -149,13 +155,14 @@ impl Module {
         self.has_decoration(id, Decoration::LinkageAttributes)
     }
 
+    #[inline]
     pub fn name_of(&self, id: Id) -> Option<Text<'_>> {
         self.notes(id).find(|&note| self[note].op == Op::Name).map(|note| Text(self.operands(note)))
     }
 
     /// The same as text, which is empty if there is none.
     pub fn stated_name(&self, id: Id) -> String {
-        self.name_of(id).map(|name| name.to_string()).unwrap_or_default()
+        self.name_of(id).unwrap_or_default().lend(str::to_owned)
     }
 
     pub(crate) fn member_names(&self, ty: Id) -> impl Iterator<Item = (u32, Text<'_>)> {
@@ -191,6 +198,7 @@ impl Module {
         if let Some(annotation) = Annotation::decode(op, operands) {
             let flag = FLAG_DECORATIONS.iter().find(|row| row.1 == annotation.decoration);
             if let Some(&(flag, _)) = flag.filter(|_| annotation.member.is_none()) {
+                self.stated_flags |= flag;
                 return self[target].flags |= flag;
             }
             let implied = match Attribute::of(annotation) {

@@ -1,5 +1,7 @@
 //! Functions and their blocks.
 
+use std::slice::from_ref;
+
 use crate::{Draft, Id, Module, Table};
 
 /// Between passes it is in the form that [`normalize`](Self::normalize) gives it.
@@ -33,8 +35,8 @@ impl Block {
     /// Every instruction but the label.
     #[inline]
     pub fn insts(&self) -> impl Iterator<Item = Id> {
-        let merge = self.merge.is_some().then_some(self.merge);
-        self.phis.iter().chain(&self.body).copied().chain(merge).chain([self.end])
+        let merge = &from_ref(&self.merge)[..self.merge.is_some().into()];
+        [&self.phis, &self.body, merge, from_ref(&self.end)].into_iter().flatten().copied()
     }
 
     /// How many instructions it has, the label among them.
@@ -83,16 +85,13 @@ impl Function {
 
     /// Drops removed instructions, and points all uses at the replacements.
     pub fn sweep(&mut self, module: &mut Module) {
-        let mut keep = |id: &Id| {
-            module.resolve_operands(*id);
-            !module[*id].is_removed()
-        };
-        self.variables.retain(&mut keep);
+        sweep_list(module, &mut self.variables);
         for block in &mut self.blocks {
-            block.phis.retain(&mut keep);
-            block.body.retain(&mut keep);
-            keep(&block.merge);
-            keep(&block.end);
+            for list in [&mut block.phis, &mut block.body].into_iter().filter(|list| !list.is_empty()) {
+                sweep_list(module, list);
+            }
+            module.resolve_operands(block.merge);
+            module.resolve_operands(block.end);
         }
     }
 
@@ -117,6 +116,17 @@ impl Function {
             module[block.label].start = position;
         }
     }
+}
+
+fn sweep_list(module: &mut Module, list: &mut Vec<Id>) {
+    let mut kept = 0;
+    for position in 0..list.len() {
+        let id = list[position];
+        module.resolve_operands(id);
+        list[kept] = id;
+        kept += usize::from(!module[id].is_removed());
+    }
+    list.truncate(kept);
 }
 
 impl Module {

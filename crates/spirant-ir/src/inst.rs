@@ -118,6 +118,8 @@ bitflags::bitflags! {
         const RUN_TIME = 1 << 10;
         /// An array type, or a structure that has one within it.
         const HOLDS_ARRAY = 1 << 11;
+        /// An image, a sampler or both, or arrays of those, or a pointer to any of them.
+        const HANDLES = 1 << 12;
 
         const DECORATIONS = Self::RELAXED.bits() | Self::PRECISE.bits() | Self::NON_UNIFORM.bits()
             | Self::DECORATED.bits();
@@ -127,6 +129,7 @@ bitflags::bitflags! {
 /// An instruction, less its operands.
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
+    /// Change it only through the [`Module`](crate::Module), which keeps a list of opcodes.
     pub op: Op,
     pub flags: Flags,
     /// The result type. In a removed instruction, its replacement.

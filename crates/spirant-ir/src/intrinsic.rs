@@ -19,14 +19,17 @@ pub struct Intrinsic<'m> {
 
 impl Intrinsic<'_> {
     /// An opcode that SPIR-V does not have.
-    pub const OP: Op = Op(u16::MAX);
+    pub const OP: Op = Op(1023);
 }
 
 impl<'m> Form<'m> for Intrinsic<'m> {
     #[inline]
     fn read(module: &'m Module, id: Id) -> Option<Self> {
+        if module[id].op != Self::OP {
+            return None;
+        }
         let [number, purity, arguments @ ..] = module.operands(id) else { return None };
-        (module[id].op == Self::OP).then(|| Self {
+        Some(Self {
             number: number.as_literal(),
             purity: PURITIES[purity.as_literal() as usize],
             arguments: Ids::new(arguments),

@@ -1,12 +1,13 @@
 //! The module, and the making of its instructions.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
-use hashbrown::{HashMap, HashTable};
+use hashbrown::HashTable;
+use spirant_spirv::grammar::OpSet;
 use spirant_spirv::{Capability, ExtSet, Limit, Op, Version};
 
-use crate::{Draft, Function, Id, Inst, Operand, Place, Section};
+use crate::{Draft, Flags, Function, Id, Inst, Operand, Place, Section, Table};
 
 /// Indexing by an [`Id`] gives its [`Inst`].
 pub struct Module {
@@ -21,7 +22,12 @@ pub struct Module {
     pub(crate) places: Vec<Place>,
     /// The types and constants that may be shared.
     pub(crate) interned: HashTable<Id>,
-    pub(crate) imports: HashMap<Id, ExtSet>,
+    pub(crate) imports: Table<Option<ExtSet>>,
+    /// Those that its instructions have, or have had.
+    pub(crate) opcodes: OpSet,
+    /// How many instructions have been removed or replaced.
+    pub(crate) removals: usize,
+    pub(crate) stated_flags: Flags,
     pub(crate) capabilities: Vec<Capability>,
     /// Whether anything is decorated `Volatile` or `Coherent`.
     pub(crate) has_volatile: bool,
@@ -44,7 +50,10 @@ impl Module {
             pool: Vec::new(),
             places: vec![Place::default()],
             interned: HashTable::new(),
-            imports: HashMap::new(),
+            imports: Table::default(),
+            opcodes: OpSet::default(),
+            removals: 0,
+            stated_flags: Flags::empty(),
             capabilities: Vec::new(),
             has_volatile: false,
             has_float_modes: false,
@@ -54,13 +63,37 @@ impl Module {
     }
 
     /// A number above that of every id.
+    #[inline]
     pub fn bound(&self) -> usize {
         self.insts.len()
     }
 
-    /// Whether any instruction has such an opcode. One that is in no block or section may count.
+    /// Whether any instruction has such an opcode, without a walk. One that has been removed or rewritten may count.
+    #[inline]
     pub fn has_any(&self, is_wanted: impl Fn(Op) -> bool) -> bool {
-        self.insts.iter().any(|inst| is_wanted(inst.op))
+        debug_assert!(self.insts.iter().all(|inst| inst.is_removed() || self.opcodes.contains(inst.op)));
+        self.opcodes.iter().any(is_wanted)
+    }
+
+    /// The instructions with some opcodes in the [bodies](Function::body) of all functions.
+    #[inline]
+    pub fn code_with(&self, is_wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = Id> {
+        let functions = if self.has_any(&is_wanted) { &self.functions[..] } else { &[] };
+        functions.iter().flat_map(Function::body).filter(move |&id| is_wanted(self[id].op))
+    }
+
+    /// The same among the [globals](Section::Globals).
+    #[inline]
+    pub fn globals_with(&self, is_wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = Id> {
+        let globals = if self.has_any(&is_wanted) { self.section(Section::Globals) } else { &[] };
+        globals.iter().copied().filter(move |&id| is_wanted(self[id].op))
+    }
+
+    /// Gives an instruction another opcode, and keeps its operands.
+    #[inline]
+    pub fn set_op(&mut self, id: Id, op: Op) {
+        self.opcodes.insert(op);
+        self[id].op = op;
     }
 
     pub fn has_capability(&self, capability: Capability) -> bool {
@@ -92,7 +125,7 @@ impl Module {
 
     #[inline]
     pub(crate) fn define_from(&mut self, id: Id, op: Op, ty: Id, operands: &[Operand]) {
-        self[id].op = op;
+        self.set_op(id, op);
         self[id].ty = ty;
         self.set_operands(id, operands);
     }
@@ -105,6 +138,7 @@ impl Module {
 
     #[inline]
     pub(crate) fn create_from(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
+        self.opcodes.insert(op);
         self.insts.push(Inst { op, ty, start: self.pool.len() as u32, len: operands.len() as u32, ..Inst::EMPTY });
         self.pool.extend_from_slice(operands);
         Id(self.insts.len() as u32 - 1)
@@ -180,8 +214,9 @@ impl Module {
         self.pool.get_mut(self.insts[id.index()].range()).unwrap_or_default()
     }
 
+    #[inline]
     pub fn imported_set(&self, import: Id) -> Option<ExtSet> {
-        self.imports.get(&import).copied()
+        self.imports[import]
     }
 
     /// Runs `edit` on each function that has a body, and says whether it changed any.
@@ -199,10 +234,10 @@ impl Module {
 
 #[inline]
 pub(crate) fn hash_of(op: Op, ty: Id, operands: &[Operand]) -> u64 {
-    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-    (op, ty).hash(&mut hasher);
-    operands.iter().for_each(|operand| hasher.write_u32(operand.word()));
-    hasher.finish()
+    // A hasher takes several times as long over a few single words.
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let mix = |sum: u64, operand: &Operand| sum.wrapping_mul(ODD).rotate_left(26) ^ u64::from(operand.word());
+    foldhash::fast::FixedState::default().hash_one(operands.iter().fold(u64::from(op.0) << 32 | u64::from(ty.0), mix))
 }
 
 impl Index<Id> for Module {

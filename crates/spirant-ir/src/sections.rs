@@ -48,6 +48,7 @@ impl Section {
 }
 
 impl Module {
+    #[inline]
     pub fn section(&self, section: Section) -> &[Id] {
         &self.sections[section as usize]
     }
@@ -68,11 +69,15 @@ impl Module {
     pub fn append(&mut self, section: Section, id: Id) {
         self.sections[section as usize].push(id);
         if section != Section::Globals {
-            self.learn_from(id);
-        } else if self[id].op.class() == Class::TypeDeclaration {
+            return self.learn_from(id);
+        }
+        let Inst { op, flags, .. } = self[id];
+        let is_type = op.class() == Class::TypeDeclaration;
+        if is_type {
             self.classify_type(id);
         }
-        if self.is_shareable(id) {
+        let is_shareable = is_type && op != Op::TypeForwardPointer || op == Op::Undef || self.is_constant(id);
+        if is_shareable && !flags.intersects(Flags::DECORATIONS) {
             let Self { interned, insts, pool, .. } = self;
             let parts = |id: &Id| {
                 let inst = insts[id.index()];
@@ -94,7 +99,7 @@ impl Module {
             }
             View::Import(view::Import { name }) => {
                 let set = ExtSet::from_import_name(&name.to_bytes());
-                self.imports.extend(set.map(|set| (id, set)));
+                self.imports[id] = set;
             }
             View::MemoryModel(view::MemoryModel { addressing, .. }) => {
                 self.has_physical_addressing =
@@ -106,12 +111,6 @@ impl Module {
             }
             _ => {}
         }
-    }
-
-    fn is_shareable(&self, id: Id) -> bool {
-        let Inst { op, flags, .. } = self[id];
-        let is_type = op.class() == Class::TypeDeclaration && op != Op::TypeForwardPointer;
-        (is_type || op == Op::Undef || self.is_constant(id)) && !flags.intersects(Flags::DECORATIONS)
     }
 
     /// The undecorated type or constant with these operands, which is added if there is none.

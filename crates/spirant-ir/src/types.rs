@@ -93,6 +93,12 @@ impl Module {
         matches!(self[ty].op, Op::TypeImage | Op::TypeSampler | Op::TypeSampledImage)
     }
 
+    /// Whether a value is a handle, or arrays of them, or points to such.
+    #[inline]
+    pub fn leads_to_handles(&self, value: Id) -> bool {
+        self[self[value].ty].flags.contains(Flags::HANDLES)
+    }
+
     #[inline]
     pub fn is_vector(&self, ty: Id) -> bool {
         self[ty].op == Op::TypeVector
@@ -111,6 +117,7 @@ impl Module {
     }
 
     /// How many elements a composite type has, unless that is left to specialization or to run time.
+    #[inline]
     pub fn element_count(&self, ty: Id) -> Option<u32> {
         match self.ty(ty) {
             Type::Vector { count, .. } | Type::Matrix { count, .. } => Some(count),
@@ -132,6 +139,7 @@ impl Module {
     }
 
     /// The element of an array type, or of arrays of arrays. Any other type is its own.
+    #[inline]
     pub fn innermost(&self, mut ty: Id) -> Id {
         while let Type::Array { element, .. } | Type::RuntimeArray { element } = self.ty(ty) {
             ty = element;
@@ -252,7 +260,14 @@ impl Module {
             Type::Struct { members } => members.iter().any(|member| self[member].flags.contains(Flags::HOLDS_ARRAY)),
             other => matches!(other, Type::Array { .. } | Type::RuntimeArray { .. }),
         };
+        let has_handles = match self.ty(ty) {
+            Type::Array { element: part, .. }
+            | Type::RuntimeArray { element: part }
+            | Type::Pointer { pointee: Some(part), .. } => self[part].flags.contains(Flags::HANDLES),
+            _ => self.is_handle(ty),
+        };
         self[ty].flags |= flags;
+        self[ty].flags.set(Flags::HANDLES, has_handles);
         self[ty].flags.set(Flags::HOLDS_ARRAY, holds_array);
     }
 

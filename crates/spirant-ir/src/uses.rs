@@ -55,6 +55,7 @@ impl Module {
     /// Deletes an instruction that nothing uses.
     #[inline]
     pub fn remove(&mut self, id: Id) {
+        self.removals += 1;
         self[id] = Inst::EMPTY;
     }
 
@@ -66,8 +67,15 @@ impl Module {
         if self.loses_non_uniform(id, value) {
             self.make_copy(id, value);
         } else {
+            self.removals += 1;
             self[id] = Inst { ty: value, ..Inst::EMPTY };
         }
+    }
+
+    /// A count that stays the same for as long as nothing is left for a [sweep](crate::Function::sweep) to do.
+    #[inline]
+    pub fn removals(&self) -> usize {
+        self.removals
     }
 
     #[cold]
@@ -96,12 +104,17 @@ impl Module {
     }
 
     /// Points an instruction's operands at their replacements.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn resolve_operands(&mut self, id: Id) {
+        let is_stale = |used: Id| self[used].is_removed();
+        if self.args(id).any(is_stale) {
+            self.forward_operands(id);
+        }
+    }
+
+    fn forward_operands(&mut self, id: Id) {
         for index in self[id].range() {
-            if let Operand::Id(used) = self.pool[index]
-                && self[used].is_removed()
-            {
+            if let Operand::Id(used) = self.pool[index] {
                 self.pool[index] = self.resolve(used).into();
             }
         }

@@ -8,7 +8,7 @@ use crate::{Draft, Flags, Id, Module, Section};
 impl Module {
     /// Those outside functions, as a list that lets the module change meanwhile.
     pub fn variables(&self) -> Vec<Id> {
-        self.section(Section::Globals).iter().copied().filter(|&id| self[id].op == Op::Variable).collect()
+        self.globals_with(|op| op == Op::Variable).collect()
     }
 
     /// A new variable that holds a `ty`, for the caller to add to a function.

@@ -78,7 +78,7 @@ pub fn varyings(module: &Module, entry: &Entry) -> Result<Vec<Varying>> {
             lister.variable(variable, class == StorageClass::Input, entry.stage)?;
         }
     }
-    mark_used(module, &mut lister.varyings);
+    mark_used(module, &mut lister.varyings, &is_listed);
     Ok(lister.varyings)
 }
 
@@ -201,7 +201,10 @@ fn member_bit(index: u32) -> Members {
     1 << index.min(Members::BITS - 1)
 }
 
-fn mark_used(module: &Module, varyings: &mut [Varying]) {
+fn mark_used(module: &Module, varyings: &mut [Varying], is_listed: &Table<bool>) {
+    if varyings.is_empty() {
+        return;
+    }
     // For each variable, which index of an access chain is that of a member, if any is.
     let mut member_position = Table::<Option<usize>>::new(module);
     let mut used = Table::<Members>::new(module);
@@ -214,16 +217,16 @@ fn mark_used(module: &Module, varyings: &mut [Varying]) {
             used[varying.variable] = Members::MAX;
         }
     }
-    for user in module.functions.iter().flat_map(|function| function.insts()) {
+    module.functions.iter().flat_map(|function| function.insts()).for_each(|user| {
         if let Some(AccessChain { base, indices, .. }) = module.get(user)
             && let Some(member) = member_position[base].and_then(|position| module.index(indices.get(position)?))
         {
             used[base] |= member_bit(member);
         } else {
-            let variables = module.args(user).filter(|&operand| module[operand].op == spirant_spirv::Op::Variable);
+            let variables = module.args(user).filter(|&operand| is_listed[operand]);
             variables.for_each(|variable| used[variable] = Members::MAX);
         }
-    }
+    });
     for varying in varyings {
         let member = member_position[varying.variable].and(varying.path.first());
         varying.is_used = used[varying.variable] & member.map_or(Members::MAX, |&index| member_bit(index)) != 0;

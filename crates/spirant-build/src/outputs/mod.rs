@@ -3,6 +3,8 @@
 mod bindings;
 mod code;
 mod destination;
+#[cfg(feature = "reflection")]
+mod json;
 mod reflection;
 mod rules;
 mod suffixes;

@@ -8,16 +8,14 @@ use spirant::spirv::reflection::Report;
 use spirant::spirv::translation::Translation;
 
 #[cfg(feature = "reflection")]
-fn json(report: &Report<'_>) -> Result<String, String> {
-    Ok(serde_json::to_string_pretty(report).map_err(|error| error.to_string())? + "\n")
-}
+use super::json::indented;
 
 /// What `spirant reflect --json` prints: the reflection of a module, and where its translations have their resources.
 /// It needs this crate's feature `reflection`.
 #[cfg(feature = "reflection")]
 pub fn reflection_json(module: &Module<'_>, translations: &[Translation]) -> Result<String, String> {
     let module = &spirant::spirv::reflect(module).map_err(|error| error.to_string())?;
-    json(&Report::of_module(module, &Vec::from_iter(translations)))
+    indented(&Report::of_module(module, &Vec::from_iter(translations)))
 }
 
 /// It needs this crate's feature `reflection`.
@@ -29,5 +27,5 @@ pub fn reflection_json(_: &Module<'_>, _: &[Translation]) -> Result<String, Stri
 /// What `spirant reflect --json` prints for a pipeline. It comes with this crate's feature `reflection`.
 #[cfg(feature = "reflection")]
 pub fn pipeline_json(pipeline: &Pipeline, translations: &[&Translation], targets: &[Target]) -> Result<String, String> {
-    json(&Report::of_pipeline(pipeline, translations, targets))
+    indented(&Report::of_pipeline(pipeline, translations, targets))
 }

@@ -1,11 +1,14 @@
 //! From words to the IR.
 
 use hashbrown::HashTable;
-use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
-use spirant_spirv::{Class, Limit, Op, OperandKind, ShaderDebugInfo};
+use spirant_spirv::read::{self, IdMap, Instruction, Parsed, ReadError};
+use spirant_spirv::{Class, ExtSet, Limit, Op, ShaderDebugInfo};
 
 use super::groups::Groups;
-use crate::{Block, Function, Id, Module, Operand, Place, PlaceId, Section};
+use crate::{Block, Function, Id, Inst, Module, Operand, Place, PlaceId, Section};
+
+/// How many types and constants the passes add to a small module.
+const TYPICAL_ADDITIONS: usize = 32;
 
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and the functions are normalized.
@@ -38,10 +41,13 @@ impl Module {
 struct Reader {
     module: Module,
     ids: IdMap<Id>,
+    /// Those of a name or a decoration.
     operands: Vec<Operand>,
     groups: Groups,
     section: Section,
     function: Option<Function>,
+    /// That of its last block, with the terminator. It is copied out once its length is known.
+    body: Vec<Id>,
     place: PlaceId,
 }
 
@@ -52,8 +58,9 @@ impl Reader {
         module.id_limit.most = module.id_limit.most.max(source.bound());
         module.insts.reserve(source.words().len());
         module.pool.reserve(source.words().len() * 2);
-        let declarations = source.instructions().take_while(|instruction| instruction.op() != Op::Function);
-        module.interned = HashTable::with_capacity(declarations.count());
+        let heading = source.instructions().map(Instruction::op).take_while(|&op| op != Op::Function);
+        let declarations = heading.filter(|op| (Op::TypeVoid.0..=Op::ConstantNull.0).contains(&op.0));
+        module.interned = HashTable::with_capacity(declarations.count() + TYPICAL_ADDITIONS);
         Self {
             module,
             ids: source.id_map(),
@@ -61,54 +68,46 @@ impl Reader {
             groups: Groups::default(),
             section: Section::Capabilities,
             function: None,
+            body: Vec::new(),
             place: PlaceId::NONE,
         }
     }
 
-    #[inline]
-    fn id(&mut self, number: u32) -> Id {
-        let id = &mut self.ids[number];
-        if !id.is_some() && number != 0 {
-            *id = self.module.reserve();
-        }
-        *id
-    }
-
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, parsed: &Parsed<'_, '_>) -> Result<(), Limit> {
-        self.operands.clear();
-        for &operand in parsed.operands {
-            match operand.kind {
-                OperandKind::IdResult | OperandKind::IdResultType => {}
-                kind if kind.is_id() => {
-                    let id = self.id(parsed.word(operand));
-                    self.operands.push(id.into());
-                }
-                _ => self.operands.extend(parsed.words(operand).iter().map(|&word| Operand::Literal(word))),
-            }
-        }
         let op = parsed.instruction.op();
         let class = parsed.entry.class();
         if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
-            self.annotation(op);
+            self.annotation(parsed);
             return Ok(());
         }
+        let start = self.module.pool.len();
+        convert(parsed, &mut self.ids, &mut self.module.insts, &mut self.module.pool);
+        let len = self.module.pool.len() - start;
         if self.groups.are_waiting() {
             std::mem::take(&mut self.groups).spell_out(&mut self.module)?;
         }
-        let ty = self.id(parsed.result_type);
-        let id = if parsed.result == 0 { self.module.reserve() } else { self.id(parsed.result) };
-        self.module.define_from(id, op, ty, &self.operands);
+        let mut id_of = |number| (number != 0).then(|| id_of(number, &mut self.ids, &mut self.module.insts));
+        let ty = id_of(parsed.result_type).unwrap_or_default();
+        let id = id_of(parsed.result).unwrap_or_else(|| self.module.reserve());
+        self.module.opcodes.insert(op);
+        let inst = &mut self.module[id];
+        *inst = Inst { op, ty, start: start as u32, len: len as u32, ..*inst };
         if self.function.is_none() && matches!(op, Op::Variable | Op::TypeStruct) {
             self.module.source_numbers.push((id, parsed.result));
         }
-        if !self.moves_place(id) {
-            self.file(id, class);
+        let may_move_place = matches!(op, Op::Line | Op::NoLine) || parsed.ext_set.is_some_and(ExtSet::is_debug_info);
+        if !(may_move_place && self.moves_place(id)) {
+            self.file(id, op, class);
         }
         Ok(())
     }
 
-    fn annotation(&mut self, op: Op) {
+    #[inline(always)]
+    fn annotation(&mut self, parsed: &Parsed<'_, '_>) {
+        let op = parsed.instruction.op();
+        self.operands.clear();
+        convert(parsed, &mut self.ids, &mut self.module.insts, &mut self.operands);
         let Some((&Operand::Id(target), rest)) = self.operands.split_first() else { return };
         if matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate) {
             self.groups.add(op, target, rest);
@@ -118,7 +117,6 @@ impl Reader {
     }
 
     /// Takes note of a line or scope instruction, if this is one.
-    #[inline]
     fn moves_place(&mut self, id: Id) -> bool {
         let before = || self.module.place(self.place);
         let place = match (self.module[id].op, self.module.debug_op(id)) {
@@ -134,26 +132,32 @@ impl Reader {
         true
     }
 
-    #[inline]
-    fn file(&mut self, id: Id, class: Class) {
-        let op = self.module[id].op;
+    #[inline(always)]
+    fn file(&mut self, id: Id, op: Op, class: Class) {
         self.module[id].place = self.place;
         match (op, &mut self.function) {
             (Op::Nop, _) => {}
             (Op::Undef, _) => self.module.append(Section::Globals, id),
             (Op::Function, _) => self.function = Some(Function { id, ..Function::default() }),
-            (Op::FunctionEnd, function) => {
-                function.iter_mut().for_each(|function| seal(&self.module, function));
-                self.module.functions.extend(function.take());
-                (self.section, self.place) = (Section::Trailer, PlaceId::NONE);
-            }
-            (_, Some(function)) => {
-                // Lines and scopes end with their block.
-                if op == Op::Label && !function.blocks.is_empty() {
+            (Op::FunctionEnd, _) => self.end_function(),
+            (Op::Label, Some(function)) => {
+                if let Some(block) = function.blocks.last_mut() {
+                    seal(&self.module, block, &mut self.body);
+                    // Lines and scopes end with their block.
                     self.place = PlaceId::NONE;
                 }
+                function.blocks.push(Block::new(id, Id::NONE));
+            }
+            (_, Some(function)) => {
                 self.module.note_run_time(id, class);
-                file_in_function(op, id, function);
+                match (op, function.blocks.last_mut()) {
+                    (Op::FunctionParameter, _) => function.parameters.push(id),
+                    (Op::Variable | Op::UntypedVariableKHR, _) => function.variables.push(id),
+                    (Op::Phi, Some(block)) => block.phis.push(id),
+                    (Op::SelectionMerge | Op::LoopMerge, Some(block)) => block.merge = id,
+                    // What debug information says among the parameters holds from the start of the first block.
+                    _ => self.body.push(id),
+                }
             }
             (_, None) => {
                 if self.section != Section::Trailer {
@@ -163,35 +167,53 @@ impl Reader {
             }
         }
     }
-}
 
-/// Terminators wait in the body until the function is [sealed](seal).
-#[inline]
-fn file_in_function(op: Op, id: Id, function: &mut Function) {
-    match (op, function.blocks.last_mut()) {
-        (Op::FunctionParameter, _) => function.parameters.push(id),
-        (Op::Label, _) => function.blocks.push(Block::new(id, Id::NONE)),
-        (Op::Variable | Op::UntypedVariableKHR, _) | (_, None) => function.variables.push(id),
-        (Op::Phi, Some(block)) => block.phis.push(id),
-        (Op::SelectionMerge | Op::LoopMerge, Some(block)) => block.merge = id,
-        (_, Some(block)) => block.body.push(id),
-    }
-}
-
-/// Finds the terminators, and deals with the debug information that stood outside blocks.
-fn seal(module: &Module, function: &mut Function) {
-    let is_extended = |id: &mut Id| module[*id].op == Op::ExtInst;
-    if let Some(entry) = function.blocks.first_mut() {
-        // What is said among the parameters holds from the start.
-        entry.body.splice(..0, function.variables.extract_if(.., is_extended));
-    }
-    let is_structured = module.is_structured();
-    for block in &mut function.blocks {
-        // What follows a terminator describes no point of the program.
-        while block.body.pop_if(is_extended).is_some() {}
-        block.end = block.body.pop().unwrap_or_default();
-        if !is_structured {
-            block.merge = Id::NONE;
+    fn end_function(&mut self) {
+        if let Some(mut function) = self.function.take() {
+            match function.blocks.last_mut() {
+                Some(block) => seal(&self.module, block, &mut self.body),
+                None => function.variables.append(&mut self.body),
+            }
+            self.module.functions.push(function);
         }
+        (self.section, self.place) = (Section::Trailer, PlaceId::NONE);
+    }
+}
+
+/// The id that stands for a number, which is reserved when it is first mentioned.
+#[inline(always)]
+fn id_of(number: u32, ids: &mut IdMap<Id>, insts: &mut Vec<Inst>) -> Id {
+    let id = &mut ids[number];
+    if !id.is_some() {
+        *id = Id(insts.len() as u32);
+        insts.push(Inst::EMPTY);
+    }
+    *id
+}
+
+/// Appends the operands that follow the result.
+#[inline(always)]
+fn convert(parsed: &Parsed<'_, '_>, ids: &mut IdMap<Id>, insts: &mut Vec<Inst>, operands: &mut Vec<Operand>) {
+    for &number in parsed.ids {
+        operands.push(id_of(number, ids, insts).into());
+    }
+    for &operand in parsed.tail {
+        if operand.kind.is_id() {
+            operands.push(id_of(parsed.word(operand), ids, insts).into());
+        } else {
+            parsed.words(operand).iter().for_each(|&word| operands.push(Operand::Literal(word)));
+        }
+    }
+}
+
+/// Gives a block its terminator and its body.
+fn seal(module: &Module, block: &mut Block, body: &mut Vec<Id>) {
+    // What follows a terminator describes no point of the program.
+    while body.pop_if(|id| module[*id].op == Op::ExtInst).is_some() {}
+    block.end = body.pop().unwrap_or_default();
+    block.body = body.to_vec();
+    body.clear();
+    if block.merge.is_some() && !module.is_structured() {
+        block.merge = Id::NONE;
     }
 }

@@ -27,14 +27,20 @@ impl Module {
     }
 
     /// Notes whether a new instruction leaves a restricted operand to run time.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_run_time(&mut self, id: Id, class: Class) {
         let may_be_restricted = !matches!(class, Class::Arithmetic | Class::Composite | Class::ControlFlow)
-            && !matches!(self[id].op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst);
+            && !matches!(self[id].op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst | Op::Variable);
+        if may_be_restricted {
+            self.flag_run_time(id);
+        }
+    }
+
+    fn flag_run_time(&mut self, id: Id) {
         let is_left = |(index, used): (usize, Id)| {
             self[used].op.class() != Class::ConstantCreation && self.is_restricted(id, index)
         };
-        if may_be_restricted && self.indexed_args(id).any(is_left) {
+        if self.indexed_args(id).any(is_left) {
             self[id].flags |= Flags::RUN_TIME;
         }
     }

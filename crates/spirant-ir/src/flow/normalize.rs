@@ -27,12 +27,10 @@ impl Function {
         self.number_blocks(module);
         let stubs = stub_unreachable(module, self);
         sort(module, self);
-        let mut is_stub = vec![false; self.blocks.len()];
-        stubs.iter().for_each(|&label| is_stub[module.position(label)] = true);
         if !stubs.is_empty() {
             lead_stubs_to_back_edges(module, self, &stubs);
         }
-        mend_phis(module, self, &is_stub);
+        mend_phis(module, self, &stubs);
     }
 }
 
@@ -67,6 +65,9 @@ fn sort(module: &mut Module, function: &mut Function) {
         let next = module.targets(block.end).chain(module.continue_target(block)).chain(module.merge_target(block));
         next.map(|label| module.position(label))
     });
+    if order.iter().copied().eq(0..function.blocks.len()) {
+        return;
+    }
     let sorted = order.iter().map(|&position| std::mem::take(&mut function.blocks[position]));
     function.blocks = sorted.collect();
     function.number_blocks(module);
@@ -90,10 +91,12 @@ fn lead_stubs_to_back_edges(module: &mut Module, function: &mut Function, stubs:
     }
 }
 
-fn mend_phis(module: &mut Module, function: &Function, is_stub: &[bool]) {
+fn mend_phis(module: &mut Module, function: &Function, stubs: &[Id]) {
     if function.blocks.iter().all(|block| block.phis.is_empty()) {
         return;
     }
+    let mut is_stub = vec![false; function.blocks.len()];
+    stubs.iter().for_each(|&label| is_stub[module.position(label)] = true);
     let cfg = Cfg::new(module, function);
     let mut values = vec![Id::NONE; function.blocks.len()];
     let mut operands = Vec::new();

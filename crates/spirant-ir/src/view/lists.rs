@@ -1,7 +1,9 @@
 //! Fields that take any number of operands.
 
+use std::borrow::Cow;
 use std::fmt;
 
+use smallvec::SmallVec;
 use spirant_spirv::Op;
 use spirant_spirv::decode::{self, Word};
 
@@ -42,10 +44,11 @@ impl<'m> Literals<'m> {
         self.0.iter().map(|word| word.as_literal())
     }
 
-    /// The words as one number, the lowest first.
+    /// The first two words as one number, the lower first.
     #[inline]
     pub fn as_u64(self) -> u64 {
-        self.iter().rev().fold(0, |high, word| high << 32 | u64::from(word))
+        let word = |index| u64::from(self.get(index).unwrap_or(0));
+        word(1) << 32 | word(0)
     }
 }
 
@@ -58,20 +61,33 @@ impl<'m> Field<'m> for Literals<'m> {
 }
 
 /// A string, with its terminator.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Text<'m>(pub(crate) &'m [Operand]);
 
 impl Text<'_> {
     pub fn to_bytes(self) -> Vec<u8> {
-        let mut bytes = Literals(self.0).iter().map(u32::to_le_bytes).collect::<Vec<_>>().into_flattened();
-        bytes.truncate(bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len()));
+        self.bytes().to_vec()
+    }
+
+    fn bytes(self) -> SmallVec<[u8; 64]> {
+        let mut bytes = SmallVec::from_elem(0, 4 * self.0.len());
+        let slots = bytes.as_chunks_mut().0.iter_mut();
+        slots.zip(Literals(self.0).iter()).for_each(|(slot, word)| *slot = word.to_le_bytes());
+        let last = bytes.len().saturating_sub(4);
+        bytes.truncate(last + bytes[last..].iter().take_while(|&&byte| byte != 0).count());
         bytes
+    }
+
+    /// Lends it to `read`. Bytes that are not UTF-8 become replacement characters.
+    pub fn lend<T>(self, read: impl FnOnce(&str) -> T) -> T {
+        let bytes = self.bytes();
+        read(&str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Cow::Borrowed))
     }
 }
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_utf8_lossy(&self.to_bytes()))
+        self.lend(|text| f.write_str(text))
     }
 }
 

@@ -36,7 +36,7 @@ pub trait Form<'m>: Sized {
 
 impl Module {
     /// An instruction's operands, if it has the form `F`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn get<'m, F: Form<'m>>(&'m self, id: Id) -> Option<F> {
         F::read(self, id)
     }
@@ -55,7 +55,7 @@ macro_rules! define_forms {
             }
 
             impl<'m> Form<'m> for $name $(<$m>)? {
-                #[inline]
+                #[cfg_attr(not(debug_assertions), inline(always))]
                 fn read(module: &'m Module, id: Id) -> Option<Self> {
                     if !matches!(module[id].op, $(Op::$op)|+) {
                         return None;

@@ -49,12 +49,13 @@ fn with_default(module: &Module, ty: Id, text: &str) -> Option<Draft> {
 pub fn freeze_spec_constants(module: &mut Module, context: &mut Context) -> bool {
     module.remove_decorations(&[Decoration::SpecId]);
     for id in module.section(Section::Globals).to_vec() {
-        module[id].op = match module[id].op {
+        let op = match module[id].op {
             Op::SpecConstantTrue => Op::ConstantTrue,
             Op::SpecConstantFalse => Op::ConstantFalse,
             Op::SpecConstant => Op::Constant,
             other => other,
         };
+        module.set_op(id, op);
     }
     fold_spec_constants(module, context)
 }
@@ -68,7 +69,7 @@ pub fn fold_spec_constants(module: &mut Module, _: &mut Context) -> bool {
         } else if let Some(SpecConstantComposite { parts }) = module.get(id)
             && parts.iter().all(|part| module.is_constant(part))
         {
-            module[id].op = Op::ConstantComposite;
+            module.set_op(id, Op::ConstantComposite);
         }
         module.append(Section::Globals, id);
     }

@@ -1,5 +1,7 @@
 //! The decorations of a module, sorted for look-up, with those of groups copied to the groups' targets.
 
+use std::ops::Range;
+
 use super::Annotation;
 use crate::read::Instruction;
 use crate::{Decoration, Limit, Op};
@@ -22,9 +24,16 @@ impl Decorated {
         self.offset as usize
     }
 
-    fn key(&self) -> (u32, u32, Option<u32>) {
-        (self.target, self.decoration.0, self.member)
+    #[inline]
+    fn key(&self) -> u128 {
+        key(self.target, self.decoration, self.member)
     }
+}
+
+/// The three in their order, as one number to compare.
+#[inline]
+fn key(target: u32, decoration: Decoration, member: Option<u32>) -> u128 {
+    u128::from(target) << 96 | u128::from(decoration.0) << 64 | member.map_or(0, |member| u128::from(member) + 1)
 }
 
 #[derive(Default)]
@@ -35,6 +44,7 @@ pub struct Decorations {
 }
 
 /// Kinds that are 64 apart share one.
+#[inline]
 fn bit(decoration: Decoration) -> u64 {
     1 << (decoration.0 % u64::BITS)
 }
@@ -91,19 +101,29 @@ impl Decorations {
 
     /// Those of one kind that an id has, and then those that its members have.
     pub fn of_kind(&self, id: u32, decoration: Decoration) -> &[Decorated] {
-        let rest = &self.sorted[self.sorted.partition_point(|one| one.key() < (id, decoration.0, None))..];
+        let rest = &self.sorted[self.sorted.partition_point(|one| one.key() < key(id, decoration, None))..];
         &rest[..rest.partition_point(|one| (one.target, one.decoration) == (id, decoration))]
     }
 
     /// The first parameter of a decoration, if the id or its member has it.
+    #[inline]
     pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
-        if self.kinds & bit(decoration) == 0 {
-            return None;
-        }
-        let found = self.sorted.binary_search_by_key(&(id, decoration.0, member), Decorated::key);
-        found.ok().map(|position| self.sorted[position].value)
+        self.value_among(0..self.sorted.len(), id, member, decoration)
     }
 
+    /// The same, for a caller that knows where in [`all`](Self::all) those of the id are.
+    #[inline]
+    pub fn value_among(
+        &self,
+        range: Range<usize>,
+        id: u32,
+        member: Option<u32>,
+        decoration: Decoration,
+    ) -> Option<u32> {
+        (self.kinds & bit(decoration) != 0).then(|| search(&self.sorted[range], key(id, decoration, member)))?
+    }
+
+    #[inline]
     pub fn has(&self, id: u32, decoration: Decoration) -> bool {
         self.value(id, None, decoration).is_some()
     }
@@ -116,6 +136,10 @@ impl Decorations {
     pub fn any_part_has(&self, id: u32, decoration: Decoration) -> bool {
         !self.of_kind(id, decoration).is_empty()
     }
+}
+
+fn search(sorted: &[Decorated], key: u128) -> Option<u32> {
+    sorted.binary_search_by_key(&key, Decorated::key).ok().map(|position| sorted[position].value)
 }
 
 fn stated_by(inst: Instruction<'_>) -> Option<Decorated> {

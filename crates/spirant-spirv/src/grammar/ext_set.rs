@@ -60,25 +60,30 @@ impl ExtSet {
     }
 
     /// The name to import. Where it ends in a dot, the importer appends the version that it uses.
+    #[inline]
     pub fn import_name(self) -> &'static str {
         SETS[self as usize].1
     }
 
     /// Whether a consumer may ignore the set's instructions.
+    #[inline]
     pub fn is_non_semantic(self) -> bool {
         self.import_name().starts_with("NonSemantic.")
     }
 
     /// Whether this is one of the three sets that describe a program to a debugger.
+    #[inline]
     pub fn is_debug_info(self) -> bool {
         matches!(self, Self::ShaderDebugInfo | Self::OpenClDebugInfo | Self::DebugInfo)
     }
 
     /// The kind whose entries are the set's instructions.
+    #[inline]
     pub fn instructions(self) -> Option<OperandKind> {
         SETS[self as usize].2
     }
 
+    #[inline]
     pub fn instruction(self, number: u32) -> Option<&'static Entry> {
         self.instructions()?.entry(number)
     }

@@ -6,11 +6,13 @@
 mod ext_set;
 mod name_index;
 mod newtypes;
+mod op_set;
 pub(crate) mod rows;
 mod version;
 
 pub use ext_set::ExtSet;
 pub(crate) use newtypes::{enumeration, mask};
+pub use op_set::OpSet;
 pub use rows::Entry;
 pub use version::Version;
 
@@ -95,6 +97,7 @@ impl OperandKind {
     }
 
     /// Every entry, in order of value.
+    #[inline]
     pub fn entries(self) -> &'static [Entry] {
         self.row().entries.of(&ENTRIES)
     }
@@ -105,8 +108,10 @@ impl OperandKind {
         if self == Self::Op {
             return ENTRIES.get(usize::from(*OPCODE_ENTRIES.get(value as usize)?));
         }
+        // The values that most modules use come first, and without gaps.
         let entries = self.entries();
-        entries.binary_search_by_key(&value, |entry| entry.value).ok().map(|index| &entries[index])
+        let guess = entries.get(value.wrapping_sub(entries.first()?.value) as usize);
+        guess.filter(|entry| entry.value == value).or_else(|| search(entries, value))
     }
 
     /// The entry with this name or alias. Opcodes are named without `Op`.
@@ -114,6 +119,10 @@ impl OperandKind {
     pub fn entry_named(self, name: &[u8]) -> Option<&'static Entry> {
         self.entries().get(name_index::find(self, name)?)
     }
+}
+
+fn search(entries: &[Entry], value: u32) -> Option<&Entry> {
+    entries.binary_search_by_key(&value, |entry| entry.value).ok().map(|index| &entries[index])
 }
 
 impl std::fmt::Debug for OperandKind {
@@ -136,12 +145,12 @@ impl Op {
 
     #[inline]
     pub fn has_result_type(self) -> bool {
-        self.operands().first().is_some_and(|operand| operand.kind == OperandKind::IdResultType)
+        self.entry().is_some_and(|entry| entry.head().has_type())
     }
 
     #[inline]
     pub fn has_result(self) -> bool {
-        self.operands().iter().take(2).any(|operand| operand.kind == OperandKind::IdResult)
+        self.entry().is_some_and(|entry| entry.head().has_result())
     }
 }
 

@@ -1,8 +1,8 @@
 //! The rows of the generated tables.
 
-use super::{Category, OperandSpec, Version};
+use super::{Category, OperandSpec, Quantifier, Version};
 use crate::generated::tables::{CAPABILITIES, EXTENSIONS, OPERANDS, TEXT};
-use crate::{Capability, Class};
+use crate::{Capability, Class, OperandKind};
 
 /// The start and length of a run in another table.
 #[derive(Clone, Copy, Debug)]
@@ -52,12 +52,64 @@ pub struct Entry {
     /// The first and last, each with the major number in its high four bits; 0 for none.
     versions: [u8; 2],
     class: Class,
+    head: Head,
+}
+
+/// How an instruction's operands start: with a result type, a result and plain ids. Most have nothing more.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Head(u8);
+
+impl Head {
+    const HAS_TYPE: u8 = 1;
+    const HAS_RESULT: u8 = 1 << 1;
+    const IS_OPEN: u8 = 1 << 2;
+    /// The bits from this one up count the words. A head ends where they would not do.
+    const WORD: u8 = 1 << 3;
+
+    const fn of(Span(start, len): Span) -> Self {
+        let mut bits = 0;
+        let mut index = start;
+        while index < start + len && bits < u8::MAX - Self::WORD {
+            let OperandSpec { kind, quantifier } = OPERANDS[index as usize];
+            bits += match (kind, quantifier) {
+                (OperandKind::IdResultType, _) => Self::WORD + Self::HAS_TYPE,
+                (OperandKind::IdResult, _) => Self::WORD + Self::HAS_RESULT,
+                (OperandKind::IdRef, Quantifier::One) => Self::WORD,
+                (OperandKind::IdRef, Quantifier::Any) => return Self(bits + Self::IS_OPEN),
+                _ => break,
+            };
+            index += 1;
+        }
+        Self(bits)
+    }
+
+    #[inline]
+    pub fn has_type(self) -> bool {
+        self.0 & Self::HAS_TYPE != 0
+    }
+
+    #[inline]
+    pub fn has_result(self) -> bool {
+        self.0 & Self::HAS_RESULT != 0
+    }
+
+    /// How many words it must have.
+    #[inline]
+    pub fn words(self) -> usize {
+        usize::from(self.0 / Self::WORD)
+    }
+
+    /// Whether any number of ids follow those, to the end of the instruction.
+    #[inline]
+    pub fn is_open(self) -> bool {
+        self.0 & Self::IS_OPEN != 0
+    }
 }
 
 impl Entry {
     pub(crate) const fn new(value: u32, name: Span, lists: [Span; 3], versions: [u8; 2], class: Class) -> Self {
         let [operands, capabilities, extensions] = lists;
-        Self { value, name, operands, capabilities, extensions, versions, class }
+        Self { value, name, operands, capabilities, extensions, versions, class, head: Head::of(operands) }
     }
 
     /// The preferred name. That of an opcode lacks the `Op`.
@@ -70,6 +122,11 @@ impl Entry {
     #[inline]
     pub fn operands(&self) -> &'static [OperandSpec] {
         self.operands.of(&OPERANDS)
+    }
+
+    #[inline]
+    pub(crate) fn head(&self) -> Head {
+        self.head
     }
 
     /// The capabilities of which any one enables this; for a capability, those that it implies.

@@ -24,12 +24,14 @@ impl NumberType {
         }
     }
 
+    #[inline]
     pub fn width(self) -> u32 {
         let (Self::Integer { width, .. } | Self::Float { width, .. }) = self;
         width
     }
 
     /// How many words a literal of this type takes.
+    #[inline]
     pub fn words(self) -> usize {
         self.width().div_ceil(32).max(1) as usize
     }
@@ -58,25 +60,31 @@ impl Definitions {
         Self { ids: IdMap::new(ids), number_types: Vec::new() }
     }
 
+    #[inline]
     pub fn is_defined(&self, id: u32) -> bool {
         !matches!(self.ids[id], Definition::None)
     }
 
     /// Records that `instruction` defines `id`, with the result type `ty` or 0.
-    #[inline]
+    #[inline(always)]
     pub fn define(&mut self, id: u32, ty: u32, instruction: Instruction<'_>) -> Result<(), ReadErrorKind> {
-        self.ids[id] = if let Some(number_type) = NumberType::declared_by(instruction) {
+        self.ids[id] = if ty == 0 { self.untyped(instruction)? } else { Definition::Other(ty) };
+        Ok(())
+    }
+
+    fn untyped(&mut self, instruction: Instruction<'_>) -> Result<Definition, ReadErrorKind> {
+        Ok(if let Some(number_type) = NumberType::declared_by(instruction) {
             self.number_types.push(number_type);
             Definition::NumberType(self.number_types.len() as u32 - 1)
         } else if instruction.op() == Op::ExtInstImport {
             let set = ExtSet::from_import_name(&string_bytes(instruction.words_from(2)));
             Definition::Import(set.ok_or_else(|| ReadErrorKind::UnknownImport(instruction.string(2).into()))?)
         } else {
-            Definition::Other(ty)
-        };
-        Ok(())
+            Definition::Other(0)
+        })
     }
 
+    #[inline]
     pub fn import(&self, id: u32) -> Result<ExtSet, ReadErrorKind> {
         match self.ids[id] {
             Definition::Import(set) => Ok(set),
@@ -85,6 +93,7 @@ impl Definitions {
     }
 
     /// The type of the literals in an instruction. Its first operand decides: a selector, or else a result type.
+    #[inline]
     pub fn literal_type(&self, op: Op, first_operand: u32) -> Result<NumberType, ReadErrorKind> {
         if op != Op::Switch {
             return self.number_type(first_operand).ok_or(ReadErrorKind::NotANumberType(first_operand));
@@ -93,6 +102,7 @@ impl Definitions {
         ty.filter(|ty| matches!(ty, NumberType::Integer { .. })).ok_or(ReadErrorKind::NotAnInteger(first_operand))
     }
 
+    #[inline]
     fn number_type(&self, id: u32) -> Option<NumberType> {
         match self.ids[id] {
             Definition::NumberType(index) => Some(self.number_types[index as usize]),

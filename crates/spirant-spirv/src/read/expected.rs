@@ -75,15 +75,18 @@ impl Expected {
     }
 
     /// Expects the parameters of an enumerant or of the bits of a mask.
+    #[inline]
     pub fn enumerant(&mut self, kind: OperandKind, value: u32) -> Result<(), ReadErrorKind> {
         let mut insert = |value| {
-            self.insert(kind.entry(value).ok_or(ReadErrorKind::UnknownEnumerant(kind, value))?.operands());
+            let Some(entry) = kind.entry(value) else { return Err(ReadErrorKind::UnknownEnumerant(kind, value)) };
+            self.insert(entry.operands());
             Ok(())
         };
         if kind.category() == Category::BitEnum { bits(value).rev().try_for_each(insert) } else { insert(value) }
     }
 
     /// Expects the operands of an extended instruction. A later version of a non-semantic set may add to them.
+    #[inline]
     pub fn ext_inst(&mut self, set: ExtSet, number: u32) -> Result<(), ReadErrorKind> {
         self.start(if set.is_non_semantic() { ANY_IDS } else { &[] });
         match set.instruction(number) {

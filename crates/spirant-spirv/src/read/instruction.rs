@@ -110,7 +110,8 @@ pub fn string_bytes(words: &[u32]) -> Cow<'_, [u8]> {
 /// The string at the start of `words`. Bytes that are not UTF-8 become replacement characters.
 pub fn string(words: &[u32]) -> Cow<'_, str> {
     match string_bytes(words) {
-        Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+        // The lossy conversion is much the slower, even where it changes nothing.
+        Cow::Borrowed(bytes) => str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed),
         Cow::Owned(bytes) => Cow::Owned(String::from_utf8_lossy(&bytes).into_owned()),
     }
 }

@@ -4,6 +4,7 @@
 //! towards a limit on its size, and past that they find nothing, so that whatever walk is under way soon ends.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use hashbrown::HashMap;
 
@@ -40,6 +41,8 @@ pub struct Index<'a> {
     definitions: IdMap<u32>,
     names: HashMap<Target, &'a [u32]>,
     decorations: Decorations,
+    /// Where among those each of `definitions` has its own. What is no global has all of them to look through.
+    decorated: Vec<Range<usize>>,
     /// The global variables that each function refers to, and the functions that it calls.
     references: HashMap<u32, Vec<u32>>,
     /// About how many bytes the reflection has so far.
@@ -56,12 +59,14 @@ impl<'a> Index<'a> {
             definitions: module.id_map(),
             names: HashMap::new(),
             decorations: Decorations::default(),
+            decorated: Vec::new(),
             references: HashMap::new(),
             size: Cell::new(0),
         };
         let mut parser = module.parser();
         let mut is_variable = module.id_map::<bool>();
         let mut annotations = Vec::new();
+        let mut names = Vec::new();
         while let Some(Parsed { instruction, result, entry, .. }) = parser.next_instruction()? {
             match instruction.op() {
                 Op::Function => {
@@ -69,6 +74,10 @@ impl<'a> Index<'a> {
                     let references = references(&mut code, &is_variable, &mut parser)?;
                     index.references.insert(result, references);
                     parser.resume_at(code);
+                }
+                Op::Name => names.push((Target(instruction.word(1), None), instruction.words_from(2))),
+                Op::MemberName => {
+                    names.push((Target(instruction.word(1), Some(instruction.word(2))), instruction.words_from(3)));
                 }
                 _ if entry.class() == Class::Annotation => annotations.push(instruction),
                 _ if result == 0 => index.directive(instruction),
@@ -80,9 +89,23 @@ impl<'a> Index<'a> {
             }
         }
         index.decorations = Decorations::new(annotations.iter().copied())?;
+        index.find_decorated();
+        // Most names are those of locals.
+        names.retain(|(Target(id, _), _)| index.definitions[*id] != 0);
+        index.names.extend(names);
         let is_size = |one: &&Decorated| one.decoration == Decoration::BuiltIn && one.value == BuiltIn::WorkgroupSize.0;
         index.workgroup_size = index.decorations.all().iter().rfind(is_size).map(|one| one.target);
         Ok(index)
+    }
+
+    fn find_decorated(&mut self) {
+        self.decorated = vec![0..0; self.globals.len() + 1];
+        let mut end = 0;
+        for own in self.decorations.all().chunk_by(|one, next| one.target == next.target) {
+            self.decorated[self.definitions[own[0].target] as usize] = end..end + own.len();
+            end += own.len();
+        }
+        self.decorated[0] = 0..end;
     }
 
     fn directive(&mut self, instruction: Instruction<'a>) {
@@ -94,23 +117,24 @@ impl<'a> Index<'a> {
                     self.local_sizes.entry(id).or_insert(instruction);
                 }
             }
-            Op::Name => _ = self.names.insert(Target(id, None), instruction.words_from(2)),
-            Op::MemberName => _ = self.names.insert(Target(id, Some(second)), instruction.words_from(3)),
             _ => {}
         }
     }
 
     /// Adds to the size of the reflection, and says whether that is still within the limit.
+    #[inline]
     pub fn grow(&self, bytes: usize) -> bool {
         self.size.set(self.size.get().saturating_add(bytes));
         self.check_size().is_ok()
     }
 
+    #[inline]
     pub fn check_size(&self) -> Result<(), Limit> {
         Limit::REFLECTION_BYTES.admit(self.size.get())
     }
 
     /// The instruction that defines an id outside functions.
+    #[inline]
     pub fn definition(&self, id: u32) -> Option<Instruction<'a>> {
         self.check_size().ok()?;
         self.globals.get((self.definitions[id] as usize).checked_sub(1)?).copied()
@@ -129,9 +153,11 @@ impl<'a> Index<'a> {
         self.names.get(&target.into()).map(|words| self.text(words)).unwrap_or_default()
     }
 
+    #[inline]
     pub fn decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {
         let Target(id, member) = target.into();
-        if self.grow(LOOK_UP) { self.decorations.value(id, member, decoration) } else { None }
+        let own = self.decorated[self.definitions[id] as usize].clone();
+        if self.grow(LOOK_UP) { self.decorations.value_among(own, id, member, decoration) } else { None }
     }
 
     pub fn has(&self, target: impl Into<Target>, decoration: Decoration) -> bool {
@@ -196,7 +222,7 @@ fn references<'a>(
             _ => {}
         }
         if instruction.words_from(1).iter().any(|&word| is_variable[word]) {
-            references.extend(parser.revisit(instruction)?.used_ids().filter(|&id| is_variable[id]));
+            parser.revisit(instruction)?.used_ids().filter(|&id| is_variable[id]).for_each(|id| references.push(id));
         }
     }
     Ok(references)

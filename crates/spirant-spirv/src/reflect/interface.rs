@@ -17,6 +17,7 @@ pub struct Global {
 }
 
 impl Global {
+    #[inline]
     fn new(index: &Index<'_>, variable: Instruction<'_>) -> Option<Self> {
         let ty = match variable.op() {
             Op::Variable if let Type::Pointer { pointee, .. } = index.ty(variable.word(1)) => pointee?,

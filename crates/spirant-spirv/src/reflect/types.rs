@@ -236,7 +236,7 @@ impl Numeric {
             (1, 1, None, 32) => scalar_name.into(),
             (1, 1, None, 64) if scalar == ScalarKind::Float => "double".into(),
             (1, 1, None, _) => format!("{scalar_name}{bits}_t"),
-            (1, ..) => format!("{}vec{rows}", self.prefix()),
+            (1, ..) => [&self.prefix(), "vec", itoa::Buffer::new().format(rows)].concat(),
             _ if columns == rows => format!("{}mat{rows}", self.prefix()),
             _ => format!("{}mat{columns}x{rows}", self.prefix()),
         };

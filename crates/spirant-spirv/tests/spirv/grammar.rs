@@ -38,3 +38,14 @@ fn sets_are_found_by_import_name() {
         assert!(set.is_none_or(|set| name.starts_with(set.import_name())));
     }
 }
+
+/// The parser looks for them nowhere else.
+#[test]
+fn a_result_and_its_type_come_before_all_other_operands() {
+    for entry in OperandKind::Op.entries() {
+        let op = Op(entry.value as u16);
+        let position = |kind| entry.operands().iter().position(|operand| operand.kind == kind);
+        assert_eq!(position(OperandKind::IdResultType), op.has_result_type().then_some(0), "{op:?}");
+        assert_eq!(position(OperandKind::IdResult), op.has_result().then_some(op.has_result_type().into()), "{op:?}");
+    }
+}

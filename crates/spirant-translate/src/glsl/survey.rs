@@ -2,7 +2,7 @@
 
 use spirant_ir::view::{Call, ImageRead, ImageWrite, Load, MemoryOperands, Store, View};
 use spirant_ir::{Flags, Function, Id, Module, Section, Table};
-use spirant_spirv::{ImageOperands, MemoryAccess, Op, StorageClass};
+use spirant_spirv::{Class, ImageOperands, MemoryAccess, Op, StorageClass};
 
 use crate::legalize::{ImageUses, count_uses};
 
@@ -53,9 +53,20 @@ impl Survey {
         if module[id].flags.contains(Flags::NON_UNIFORM) {
             self.note_divergence(module, id);
         }
+        match module[id].op.class() {
+            _ if let Some(Load { pointer, access }) = module.get(id) => {
+                self.note_access(module, pointer, access).is_read = true
+            }
+            _ if let Some(Store { pointer, access, .. }) = module.get(id) => {
+                self.note_access(module, pointer, access).is_written = true
+            }
+            Class::Image | Class::Function | Class::Atomic | Class::Extension => self.note_operands(module, id),
+            _ => {}
+        }
+    }
+
+    fn note_operands(&mut self, module: &Module, id: Id) {
         match module.view(id) {
-            View::Load(Load { pointer, access }) => self.note_access(module, pointer, access).is_read = true,
-            View::Store(Store { pointer, access, .. }) => self.note_access(module, pointer, access).is_written = true,
             View::ImageRead(ImageRead { image, arguments, .. })
             | View::ImageWrite(ImageWrite { image, arguments, .. }) => {
                 let access = &mut self.access[module.get(image).map_or(image, |it: Load<'_>| module.root(it.pointer))];
@@ -81,6 +92,7 @@ impl Survey {
         }
     }
 
+    #[inline]
     fn note_access(&mut self, module: &Module, pointer: Id, operands: MemoryOperands<'_>) -> &mut Access {
         const COHERENT: MemoryAccess = MemoryAccess::MakePointerVisible.union(MemoryAccess::MakePointerAvailable);
         let access = &mut self.access[holder(module, pointer)];
@@ -109,6 +121,7 @@ impl Survey {
 }
 
 /// What declares the memory behind a pointer: a variable, a parameter, or the type of a physical pointer.
+#[inline]
 fn holder(module: &Module, pointer: Id) -> Id {
     let root = module.root(pointer);
     let is_physical =

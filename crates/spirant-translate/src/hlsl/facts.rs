@@ -34,9 +34,8 @@ pub fn shaped(module: &mut Module, scalar: Id, count: u32) -> Id {
 /// Which ids the code names.
 pub fn mentioned(module: &Module) -> Table<bool> {
     let mut is_mentioned = Table::new(module);
-    for id in module.functions.iter().flat_map(|function| function.body()) {
-        module.args(id).for_each(|operand| is_mentioned[operand] = true);
-    }
+    let code = module.functions.iter().flat_map(|function| function.body());
+    code.for_each(|id| module.args(id).for_each(|operand| is_mentioned[operand] = true));
     is_mentioned
 }
 

@@ -1,16 +1,20 @@
 //! The words that HLSL has a meaning for.
 
+use crate::names::{Words, after};
+
 /// Whether nothing can have this name, not even a member.
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.binary_search(&word).is_ok()
+    KEYWORDS.contains(word)
         || is_numeric_type(word)
         || ANY_CASE.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
-        || PREFIXES.iter().any(|prefix| word.starts_with(prefix) && !word.ends_with(|last: char| last.is_ascii_digit()))
+        || PREFIXES
+            .iter()
+            .any(|prefix| after(word, prefix).is_some() && !word.ends_with(|last: char| last.is_ascii_digit()))
 }
 
 /// Whether a variable or a function with this name would be refused, or would hide something.
 pub fn is_reserved(word: &str) -> bool {
-    is_keyword(word) || FUNCTIONS.binary_search(&word).is_ok()
+    is_keyword(word) || FUNCTIONS.contains(word)
 }
 
 /// Such as `float`, `uint3` and `half2x4`.
@@ -18,15 +22,15 @@ fn is_numeric_type(word: &str) -> bool {
     let stem = match word.as_bytes() {
         [stem @ .., b'1'..=b'4', b'x', b'1'..=b'4'] | [stem @ .., b'1'..=b'4'] | stem => stem,
     };
-    SCALARS.iter().any(|scalar| scalar.as_bytes() == stem)
+    SCALARS.contains(&word[..stem.len()])
 }
 
 #[rustfmt::skip]
-const SCALARS: &[&str] = &[
+static SCALARS: Words = Words::new(&[
     "bool", "double", "dword", "float", "float16_t", "float32_t", "float64_t", "half", "int", "int16_t", "int32_t",
     "int64_t", "min10float", "min12int", "min16float", "min16int", "min16uint", "uint", "uint16_t", "uint32_t",
     "uint64_t",
-];
+]);
 
 /// FXC ignores the case of these.
 const ANY_CASE: &[&str] = &["asm", "decl", "pass", "technique"];
@@ -36,7 +40,7 @@ const PREFIXES: &[&str] = &["RAY_FLAG_", "COMMITTED_", "CANDIDATE_", "HIT_KIND_"
 
 /// In the order of their bytes.
 #[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
+static KEYWORDS: Words = Words::new(&[
     "AppendStructuredBuffer", "BlendState", "Buffer", "BuiltInTriangleIntersectionAttributes", "ByteAddressBuffer",
     "CompileShader", "ComputeShader", "ConstantBuffer", "ConsumeStructuredBuffer", "DepthStencilState",
     "DepthStencilView", "DomainShader", "FeedbackTexture2D", "FeedbackTexture2DArray", "GeometryShader", "HullShader",
@@ -62,11 +66,11 @@ const KEYWORDS: &[&str] = &[
     "texture", "texture1D", "texture2D", "texture3D", "textureCUBE", "this", "throw", "triangle", "triangleadj", "true",
     "try", "typedef", "typeid", "typename", "typeof", "uint8_t4_packed", "uniform", "union", "unorm", "unsigned",
     "using", "vector", "vertexfragment", "vertexshader", "virtual", "void", "volatile", "wchar_t", "while",
-];
+]);
 
-/// Intrinsic functions and namespaces, in the same order.
+/// Intrinsic functions and namespaces.
 #[rustfmt::skip]
-const FUNCTIONS: &[&str] = &[
+static FUNCTIONS: Words = Words::new(&[
     "AllMemoryBarrier", "AllMemoryBarrierWithGroupSync", "Barrier", "DeviceMemoryBarrier",
     "DeviceMemoryBarrierWithGroupSync", "DispatchMesh", "EvaluateAttributeAtSample", "EvaluateAttributeCentroid",
     "EvaluateAttributeSnapped", "GetAttributeAtVertex", "GetRenderTargetSamplePosition", "GroupMemoryBarrier",
@@ -86,15 +90,14 @@ const FUNCTIONS: &[&str] = &[
     "max", "min", "modf", "mul", "normalize", "or", "pow", "printf", "radians", "rcp", "reflect", "refract",
     "reversebits", "round", "rsqrt", "saturate", "select", "sign", "sin", "sincos", "sinh", "smoothstep", "sqrt", "std",
     "step", "tan", "tanh", "transpose", "trunc", "vk",
-];
+]);
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_lists_can_be_searched() {
-        assert!(KEYWORDS.is_sorted() && FUNCTIONS.is_sorted());
+    fn families_are_reserved_and_their_lookalikes_are_not() {
         assert!(["half2x4", "uint3", "Pass", "lerp"].into_iter().all(is_reserved));
         assert!(!["float5", "int_1", "normal"].into_iter().any(is_reserved));
     }

@@ -15,6 +15,9 @@ type Fields = SmallVec<[Id; 8]>;
 ///
 /// Unless `has_short_integers`, none is left with a 16-bit float on one side either. Match signs afterwards.
 pub fn regroup_bits(module: &mut Module, has_short_integers: bool) {
+    if !module.has_any(|op| op == Op::Bitcast) {
+        return;
+    }
     let is_lacked = |module: &Module, id: Id| {
         let Some([from, to]) = sides(module, id) else { return false };
         let is_on_a_side = |scalar| [from, to].contains(&scalar) && from != to;

@@ -3,94 +3,14 @@
 use std::ops::{Deref, DerefMut};
 
 use smallvec::SmallVec;
-use spirant_ir::{Build, Builder, Draft, Flags, Id, Module, Section, Site, Table, Type};
+use spirant_ir::{Build, Builder, Draft, Id, Section, Site, Type};
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{ExtSet, FunctionControl, Op, Std450};
-
-use crate::Result;
 
 /// A [`Builder`] that works out types, and folds constants.
 pub struct Code<'a>(pub Builder<'a>);
 
-/// Gives each instruction that `is_wanted` to `rewrite`, which adds code at its place. Says whether there was any.
-///
-/// `rewrite` returns what stands for the instruction: itself, another value, or [`Id::NONE`] to drop it. It does not
-/// see the instructions that it adds. It may add functions, but no blocks to the current one.
-pub fn rewrite_each(
-    module: &mut Module,
-    is_wanted: impl Fn(&Module, Id) -> bool,
-    mut rewrite: impl FnMut(&mut Code<'_>, Id) -> Id,
-) -> bool {
-    let mut body = Vec::new();
-    module.edit_functions(|module, function| {
-        // Most passes find nothing in most functions.
-        let Some(first) = function.blocks.iter().position(|block| block.body.iter().any(|&id| is_wanted(module, id)))
-        else {
-            return false;
-        };
-        let mut code = Code(Builder::new(module, function));
-        for position in first..code.function.blocks.len() {
-            code.reopen(position, &mut body);
-            for &id in &body {
-                code.module.resolve_operands(id);
-                if is_wanted(code.module, id) {
-                    code.cursor.origin = id;
-                    code.cursor.is_precise = code.module[id].flags.contains(Flags::PRECISE);
-                    let length = code.block().body.len();
-                    let value = rewrite(&mut code, id);
-                    code.settle(id, value, length);
-                } else {
-                    code.keep(id);
-                }
-            }
-        }
-        function.sweep(module);
-        true
-    })
-}
-
-/// The same, for a pass that can refuse.
-pub fn try_rewrite_each(
-    module: &mut Module,
-    is_wanted: impl Fn(&Module, Id) -> bool,
-    mut rewrite: impl FnMut(&mut Code<'_>, Id) -> Result<Id>,
-) -> Result<bool> {
-    let mut refusal = None;
-    let has_changed = rewrite_each(module, is_wanted, |code, id| {
-        if refusal.is_some() {
-            return id;
-        }
-        rewrite(code, id).map_err(|first| refusal = Some(first)).unwrap_or(id)
-    });
-    refusal.map_or(Ok(has_changed), Err)
-}
-
-/// How many operands of the instructions in functions name each id.
-pub fn count_uses(module: &Module) -> Table<u32> {
-    let mut uses = Table::new(module);
-    for user in module.functions.iter().flat_map(|function| function.insts()) {
-        module.args(user).for_each(|operand| uses[operand] += 1);
-    }
-    uses
-}
-
 impl Code<'_> {
-    /// Has `value` stand for `id`. If it is the last instruction added, `id` becomes that, and so keeps its name.
-    fn settle(&mut self, id: Id, value: Id, old_length: usize) {
-        if self.block().body[old_length..].last() == Some(&value) {
-            self.block().body.pop();
-            self.0.module.rewrite(id, self.0.module.draft_of(value));
-            self.module.replace(value, id);
-        } else if !value.is_some() {
-            self.module.remove(id);
-        } else if value != id {
-            self.module.replace(id, value);
-        }
-        if !self.module[id].is_removed() {
-            self.keep(id);
-        }
-    }
-
     /// Adds a function to the module. `body` gets its parameters, and gives what it returns at its end, if anything.
     pub fn define_function(
         &mut self,

@@ -4,7 +4,7 @@ use spirant_ir::view::Binary;
 use spirant_ir::{Id, Module};
 use spirant_spirv::Op;
 
-use super::{Code, rewrite_each};
+use super::{Code, rewrite_ops};
 
 /// The comparison that is false wherever an unordered one is true.
 fn opposite(op: Op) -> Option<Op> {
@@ -20,8 +20,8 @@ fn opposite(op: Op) -> Option<Op> {
 
 /// Leaves only the ordered comparisons of floats, with `OpFUnordNotEqual` in place of `OpFOrdNotEqual`.
 pub fn order_comparisons(module: &mut Module) {
-    let is_lacked = |module: &Module, id: Id| module[id].op == Op::FOrdNotEqual || opposite(module[id].op).is_some();
-    rewrite_each(module, is_lacked, |code, id| {
+    let is_lacked = |op| op == Op::FOrdNotEqual || opposite(op).is_some();
+    rewrite_ops(module, is_lacked, |code, id| {
         let Some(Binary { op, left, right }) = code.module.get(id) else { return id };
         let Some(opposite) = opposite(op) else { return ordered(code, op, left, right) };
         let fails = ordered(code, opposite, left, right);

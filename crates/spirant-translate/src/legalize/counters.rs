@@ -9,6 +9,9 @@ use spirant_spirv::{Decoration, Op, StorageClass};
 pub fn prove_counters_in_range(module: &mut Module) {
     let mut writes = Table::<Writes>::new(module);
     module.edit_functions(|module, function| {
+        if !function.blocks.iter().any(|block| module[block.merge].op == Op::LoopMerge) {
+            return false;
+        }
         note_writes(module, function, &mut writes);
         for header in 0..function.blocks.len() {
             if let Some(step) = safe_step(module, function, header, &writes) {
@@ -29,11 +32,11 @@ struct Writes {
 fn note_writes(module: &Module, function: &Function, writes: &mut Table<Writes>) {
     for (position, block) in function.blocks.iter().enumerate() {
         let users = block.body.iter().filter(|&&id| module[id].op != Op::Load);
-        for variable in users.flat_map(|&id| module.args(id)).filter(|&id| module[id].op == Op::Variable) {
+        users.flat_map(|&id| module.args(id)).filter(|&id| module[id].op == Op::Variable).for_each(|variable| {
             let Writes { count, first_block } = writes[variable];
             writes[variable] =
                 Writes { count: count + 1, first_block: if count == 0 { position } else { first_block } };
-        }
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! Leaves one entry point, and only the instructions that do something.
 
 use spirant_ir::view::{self, Call, EntryPoint, ExtInst, Literals};
-use spirant_ir::{Id, Module, Section, Table};
+use spirant_ir::{Flags, Id, Module, Section, Table};
 use spirant_spirv::{BuiltIn, ExecutionMode, ExecutionModel, ExtSet, Op};
 
 use crate::{Options, Refusal, Result};
@@ -29,7 +29,9 @@ impl Entry {
 
     /// Constants, or specialization constants. The built-in counts before the modes (SPIR-V 1.6, `WorkgroupSize`).
     pub fn workgroup_size(&self, module: &mut Module) -> [Id; 3] {
-        let is_built_in = |&&id: &&Id| module.built_in(id) == Some(BuiltIn::WorkgroupSize);
+        let is_built_in = |&&id: &&Id| {
+            module[id].flags.contains(Flags::DECORATED) && module.built_in(id) == Some(BuiltIn::WorkgroupSize)
+        };
         let built_in = module.section(Section::Globals).iter().filter(is_built_in).map(|&id| module.args(id).collect());
         let modes = module.section(Section::Modes).iter().filter_map(|&id| module.get::<view::ExecutionModeId>(id));
         let by_id = modes.filter(|it| it.mode == ExecutionMode::LocalSizeId).map(|it| it.parameters.iter().collect());
@@ -54,17 +56,27 @@ pub fn isolate_entry_point(module: &mut Module, options: &Options) -> Result<Ent
     }
     module.args(entry.declaration).for_each(|variable| is_foreign[variable] = false);
 
+    if module.section(Section::EntryPoints).len() > 1 {
+        module.retain(Section::Globals, |_, id| !is_foreign[id]);
+    }
     module.retain(Section::EntryPoints, |_, id| id == entry.declaration);
     module.retain(Section::Modes, |module, id| module.args(id).next() == Some(entry.function));
-    module.retain(Section::Globals, |module, id| !is_foreign[id] && !is_description(module, id));
     module.retain(Section::Trailer, |_, _| false);
     keep_called_functions(module, entry.function);
+    drop_descriptions(module);
+    Ok(entry)
+}
+
+fn drop_descriptions(module: &mut Module) {
+    if module.section(Section::Imports).iter().all(|&import| module.imported_set(import) == Some(ExtSet::Std450)) {
+        return;
+    }
+    module.retain(Section::Globals, |module, id| !is_description(module, id));
     module.edit_functions(|module, function| {
         function.variables.retain(|&id| !is_description(module, id));
         function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_description(module, id)));
         true
     });
-    Ok(entry)
 }
 
 fn choose(module: &Module, options: &Options) -> Result<Entry> {
@@ -100,6 +112,9 @@ fn is_description(module: &Module, id: Id) -> bool {
 }
 
 fn keep_called_functions(module: &mut Module, entry_point: Id) {
+    if module.functions.len() == 1 {
+        return;
+    }
     let mut numbers = Table::<usize>::new(module);
     for (number, function) in module.functions.iter().enumerate() {
         numbers[function.id] = number;
@@ -109,7 +124,7 @@ fn keep_called_functions(module: &mut Module, entry_point: Id) {
     while let Some(id) = pending.pop() {
         if !std::mem::replace(&mut is_called[id], true) {
             let calls = module.functions[numbers[id]].body().filter_map(|id| module.get::<Call>(id));
-            pending.extend(calls.map(|call| call.function));
+            calls.for_each(|call| pending.push(call.function));
         }
     }
     module.functions.retain(|function| is_called[function.id]);

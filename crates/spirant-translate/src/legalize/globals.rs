@@ -33,7 +33,7 @@ impl Reach {
             } else if !std::mem::replace(&mut is_open[number], true) {
                 stack.push((number, true));
                 let calls = function.body().filter_map(|id| module.get::<Call>(id));
-                stack.extend(calls.map(|call| (reach.numbers[call.function], false)));
+                calls.for_each(|call| stack.push((reach.numbers[call.function], false)));
             }
         }
         reach
@@ -53,12 +53,13 @@ impl Reach {
     ) {
         let mut is_new = |id: Id| std::mem::replace(&mut last_user[id], function.id) != function.id;
         let mut needed = Vec::new();
-        for id in function.insts() {
-            needed.extend(module.args(id).filter(|&used| is_global(module, used) && is_passed(used) && is_new(used)));
+        function.insts().for_each(|id| {
+            let globals = module.args(id).filter(|&used| is_global(module, used) && is_passed(used) && is_new(used));
+            globals.for_each(|global| needed.push(global));
             if let Some(call) = module.get::<Call>(id).filter(|call| is_new(call.function)) {
                 needed.extend(self.of(call.function).iter().copied().filter(|&global| is_new(global)));
             }
-        }
+        });
         needed.sort_unstable();
         let start = self.lists.len();
         self.lists.append(&mut needed);
@@ -66,6 +67,7 @@ impl Reach {
     }
 }
 
+#[inline]
 fn is_global(module: &Module, id: Id) -> bool {
     module.get::<Variable>(id).is_some_and(|variable| variable.class != StorageClass::Function)
 }

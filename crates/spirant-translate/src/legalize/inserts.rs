@@ -4,7 +4,7 @@ use spirant_ir::view::{CompositeInsert, VectorInsertDynamic, View};
 use spirant_ir::{Build, Id, Module, Table};
 use spirant_spirv::Op;
 
-use super::{Code, count_uses, rewrite_each};
+use super::{Code, count_uses, rewrite_ops};
 
 /// The variable that an insertion has left its result in.
 #[derive(Clone, Copy, Default)]
@@ -14,18 +14,18 @@ struct Holder {
     block: Id,
 }
 
-fn is_insertion(module: &Module, id: Id) -> bool {
-    matches!(module[id].op, Op::CompositeInsert | Op::VectorInsertDynamic)
+fn is_insertion(op: Op) -> bool {
+    matches!(op, Op::CompositeInsert | Op::VectorInsertDynamic)
 }
 
 /// Makes each `OpCompositeInsert` and `OpVectorInsertDynamic` a store to part of a variable. A run of them shares one.
 pub fn insert_through_variables(module: &mut Module) {
-    if !module.functions.iter().any(|function| function.body().any(|id| is_insertion(module, id))) {
+    if !module.has_any(is_insertion) {
         return;
     }
     let uses = count_uses(module);
     let mut holders = Table::<Holder>::new(module);
-    rewrite_each(module, is_insertion, |code, id| {
+    rewrite_ops(module, is_insertion, |code, id| {
         let Some((composite, part, indices)) = operands(code, id) else { return id };
         let block = code.block().label;
         let mut holder = holders[composite];

@@ -32,11 +32,11 @@ type Indices = SmallVec<[Id; 2]>;
 /// Pointers must have been resolved, with no separate image or sampler left as an argument.
 pub fn join_samplers(module: &mut Module) -> Result<Vec<Joined>> {
     let mut is_dropped = Table::<bool>::new(module);
-    let globals = module.section(Section::Globals);
-    globals.iter().for_each(|&id| is_dropped[id] = module[id].op == Op::Variable && is_separate(module, id));
-    if !globals.iter().any(|&id| is_dropped[id]) {
+    let separate = Vec::from_iter(module.globals_with(|op| op == Op::Variable).filter(|&id| is_separate(module, id)));
+    if separate.is_empty() {
         return Ok(Vec::new());
     }
+    separate.into_iter().for_each(|variable| is_dropped[variable] = true);
     let mut joiner = Joiner::default();
     let uses_separate =
         |module: &Module, id: Id| !is_separate(module, id) && module.args(id).any(|used| is_separate(module, used));
@@ -48,7 +48,12 @@ pub fn join_samplers(module: &mut Module) -> Result<Vec<Joined>> {
 }
 
 /// Whether a value is a sampler, or an image that is meant for one, or points to some. What `OpImage` gives is not.
+#[inline]
 fn is_separate(module: &Module, value: Id) -> bool {
+    module.leads_to_handles(value) && is_separate_handle(module, value)
+}
+
+fn is_separate_handle(module: &Module, value: Id) -> bool {
     let ty = module.held_type(value).unwrap_or(module[value].ty);
     match module.ty(module.innermost(ty)) {
         Type::Sampler => true,

@@ -22,10 +22,11 @@ mod samplers;
 mod signs;
 mod specialization;
 mod tables;
+mod walk;
 
 pub use bitcasts::regroup_bits;
 pub use bytes::{Address, Buffer, ByteAccess, access_by_bytes};
-pub use code::{Code, Number, count_uses, rewrite_each, try_rewrite_each};
+pub use code::{Code, Number};
 pub use comparisons::order_comparisons;
 pub use counters::prove_counters_in_range;
 pub use entry::{Entry, isolate_entry_point};
@@ -43,3 +44,4 @@ pub use samplers::{ImageUse, ImageUses, Split, split_samplers};
 pub use signs::{match_signs, needs_other_signs};
 pub use specialization::{freeze_spec_constants, open_spec_expressions, unfold_spec_constants};
 pub use tables::{read_tables_in_place, table_in};
+pub use walk::{count_uses, rewrite_each, rewrite_ops, try_rewrite_each, try_rewrite_ops};

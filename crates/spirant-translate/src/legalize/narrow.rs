@@ -1,6 +1,6 @@
 //! Holds 8- and 16-bit integers in 32 bits, extended as the signedness of their type says.
 
-use spirant_ir::{Build, Draft, Id, Module, Section, Table, Type};
+use spirant_ir::{Build, Draft, Id, Module, Table, Type};
 use spirant_spirv::{Class, Op};
 
 use super::rewrite_each;
@@ -12,7 +12,7 @@ use super::rewrite_each;
 pub fn widen_integers(module: &mut Module, least: u32) {
     let mut widths = Table::<u32>::new(module);
     let mut has_any = false;
-    for ty in module.section(Section::Globals).to_vec() {
+    for ty in Vec::from_iter(module.globals_with(|op| op == Op::TypeInt)) {
         if let Type::Int { width, signed } = module.ty(ty)
             && width < least
         {

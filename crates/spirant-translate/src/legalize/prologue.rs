@@ -1,7 +1,7 @@
 //! Code that an entry point gains at its start and at its ends.
 
 use spirant_ir::view::Variable;
-use spirant_ir::{Build, Builder, Draft, Id, Module, Section};
+use spirant_ir::{Build, Builder, Draft, Id, Module};
 use spirant_spirv::{BuiltIn, ExecutionModel, MemorySemantics, Op, Scope, StorageClass};
 
 use super::{Code, Entry, rewrite_each};
@@ -12,7 +12,7 @@ use crate::{Family, Options, Refusal, Result};
 pub fn initialize_in_entry_point(module: &mut Module, entry: &Entry, is_moved: impl Fn(StorageClass) -> bool) {
     let mut stores = Vec::new();
     let mut is_shared = false;
-    for variable in module.section(Section::Globals).to_vec() {
+    for variable in module.variables() {
         if module.get(variable).is_some_and(|Variable { class, .. }| is_moved(class))
             && let Some(value) = module.take_initializer(variable)
         {

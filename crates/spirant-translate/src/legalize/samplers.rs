@@ -2,7 +2,7 @@
 
 use spirant_ir::view::{Call, CopyObject, SampledImage, Variable, View};
 use spirant_ir::{Build, Draft, Flags, Function, Id, Module, Section, Table, Type};
-use spirant_spirv::{Op, StorageClass};
+use spirant_spirv::{Class, Op, StorageClass};
 
 use super::{Code, restate_signature, try_rewrite_each};
 use crate::{Refusal, Result};
@@ -18,12 +18,12 @@ pub struct Split {
 ///
 /// Pointers must have been resolved. Afterwards all sampling is from an `OpSampledImage`, and there is no `OpImage`.
 pub fn split_samplers(module: &mut Module) -> Result<Vec<Split>> {
-    if !module.section(Section::Globals).iter().any(|&id| module[id].op == Op::TypeSampledImage) {
+    if !module.has_any(|op| op == Op::TypeSampledImage) {
         return Ok(Vec::new());
     }
     let mut splitter = Splitter { samplers: Table::new(module) };
     let mut splits = Vec::new();
-    for image in module.section(Section::Globals).to_vec() {
+    for image in module.variables() {
         if module.get::<Variable>(image).is_some_and(|variable| variable.class == StorageClass::UniformConstant)
             && let Some(sampler) = splitter.split_declaration(module, image)
         {
@@ -32,7 +32,7 @@ pub fn split_samplers(module: &mut Module) -> Result<Vec<Split>> {
         }
     }
     module.edit_functions(|module, function| splitter.split_parameters(module, function));
-    let takes_handle = |module: &Module, id| module.args(id).any(|operand| is_handle_or_pointer(module, operand));
+    let takes_handle = |module: &Module, id| module.args(id).any(|operand| module.leads_to_handles(operand));
     try_rewrite_each(module, takes_handle, |code, id| splitter.instruction(code, id))?;
     Ok(splits)
 }
@@ -157,9 +157,10 @@ pub struct ImageUses {
 impl ImageUses {
     pub fn new(module: &Module) -> Self {
         let mut all = Self { leaders: Table::new(module), uses: Table::new(module) };
-        if module.section(Section::Globals).iter().any(|&id| module.is_handle(id)) {
+        if module.has_any(|op| matches!(op, Op::TypeImage | Op::TypeSampler)) {
             all.join_arguments(module);
-            module.functions.iter().flat_map(Function::body).for_each(|id| all.note(module, id));
+            let is_on_image = |op: Op| op.class() == Class::Image || op == Op::ImageTexelPointer;
+            module.code_with(is_on_image).for_each(|id| all.note(module, id));
         }
         all
     }
@@ -181,6 +182,10 @@ impl ImageUses {
     }
 
     fn join_arguments(&mut self, module: &Module) {
+        let mut parameters = module.functions.iter().flat_map(|function| &function.parameters);
+        if !parameters.any(|&parameter| is_handle_or_pointer(module, parameter)) {
+            return;
+        }
         let mut numbers = Table::<usize>::new(module);
         (0..).zip(&module.functions).for_each(|(number, function)| numbers[function.id] = number);
         // Joining the smaller set to the larger keeps the paths to leaders short.

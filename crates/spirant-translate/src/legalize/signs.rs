@@ -24,7 +24,7 @@ struct Rule {
     holds_for_result: bool,
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn rule(module: &Module, id: Id) -> Option<Rule> {
     use Sign::{Same, Signed, Unsigned};
     let (sign, operands, holds_for_result) = match module[id].op {
@@ -54,6 +54,7 @@ fn rule(module: &Module, id: Id) -> Option<Rule> {
     Some(Rule { sign, operands, holds_for_result })
 }
 
+#[inline]
 fn signedness(module: &Module, value: Id) -> Option<bool> {
     match module.ty(module.component_type(module[value].ty)) {
         Type::Int { signed, .. } => Some(signed),
@@ -68,15 +69,26 @@ impl Rule {
 
     /// The signedness that it asks of an instruction, if that has another somewhere.
     fn unmet(&self, module: &Module, id: Id) -> Option<bool> {
-        let result = self.holds_for_result.then_some(id);
-        let values = || result.into_iter().chain(self.uses(module, id).map(|used| used.value));
+        // Which signs there are, and that of the first value which is no constant: one changes its type for nothing.
+        let mut is_present = [false; 2];
+        let mut first = [None; 2];
+        let mut note = |value: Id| {
+            let sign = signedness(module, value);
+            sign.into_iter().for_each(|sign| is_present[usize::from(sign)] = true);
+            first[usize::from(module.is_constant(value))].get_or_insert(sign);
+        };
+        if self.holds_for_result {
+            note(id);
+        }
+        for (_, value) in module.args(id).enumerate().filter(|(position, _)| self.operands.contains(position)) {
+            note(value);
+        }
         let is_signed = match self.sign {
             Sign::Signed => true,
             Sign::Unsigned => false,
-            // A constant changes its type for nothing.
-            Sign::Same => signedness(module, values().min_by_key(|&value| module.is_constant(value))?)?,
+            Sign::Same => first[0].or(first[1])??,
         };
-        values().any(|value| signedness(module, value) == Some(!is_signed)).then_some(is_signed)
+        is_present[usize::from(!is_signed)].then_some(is_signed)
     }
 }
 

@@ -1,17 +1,15 @@
 //! Specialization constants, for targets that have none, or no expressions of them.
 
 use spirant_ir::view::{SpecConstantOp, Variable};
-use spirant_ir::{Draft, Function, Id, Module, Section, Table};
+use spirant_ir::{Draft, Function, Id, Module, Table};
 use spirant_opt::{Pass, Preserved, Step};
 use spirant_spirv::Op;
 
 /// Gives each its default for good.
 pub fn freeze_spec_constants(module: &mut Module) {
-    let is_specialized = |id: Id| {
-        is_expression(module, id)
-            || matches!(module[id].op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse)
-    };
-    if module.section(Section::Globals).iter().copied().any(is_specialized) {
+    let is_specialized =
+        |op| makes_expression(op) || matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse);
+    if module.globals_with(is_specialized).next().is_some() {
         _ = Step::Pass(Pass::FreezeSpecConstants).run(module, Preserved::default(), &mut |_, _| {});
         // The optimizer leaves what it cannot work out, such as a division by zero.
         unfold_spec_constants(module);
@@ -19,14 +17,18 @@ pub fn freeze_spec_constants(module: &mut Module) {
 }
 
 fn is_expression(module: &Module, id: Id) -> bool {
-    matches!(module[id].op, Op::SpecConstantOp | Op::SpecConstantComposite)
+    makes_expression(module[id].op)
+}
+
+fn makes_expression(op: Op) -> bool {
+    matches!(op, Op::SpecConstantOp | Op::SpecConstantComposite)
 }
 
 /// Has each function compute the expressions of specialization constants that it uses, with ordinary instructions.
 ///
 /// The expressions themselves stay, for the types, modes and initializers of globals that may name them.
 pub fn unfold_spec_constants(module: &mut Module) {
-    if !module.section(Section::Globals).iter().any(|&id| is_expression(module, id)) {
+    if module.globals_with(makes_expression).next().is_none() {
         return;
     }
     let mut copies = Table::new(module);
@@ -82,7 +84,7 @@ fn expressions_under(module: &Module, users: &[Id], seen: &mut Table<Id>) -> Vec
 /// Makes each `OpSpecConstantOp` the instruction within it, and lists them, each after its operands. They stay among the
 /// globals, so only a printer can follow.
 pub fn open_spec_expressions(module: &mut Module) -> Vec<Id> {
-    let mut opened = module.section(Section::Globals).to_vec();
+    let mut opened = Vec::from_iter(module.globals_with(|op| op == Op::SpecConstantOp));
     opened.retain(|&id| {
         let draft = module.get(id).map(|SpecConstantOp { operation }| operation.draft());
         draft.map(|draft| module.rewrite(id, draft)).is_some()

@@ -1,6 +1,6 @@
 //! Reads a constant array where it is, so that no invocation copies it into a variable.
 
-use spirant_ir::view::{AccessChain, Load, Store, Variable, View};
+use spirant_ir::view::{Store, Variable};
 use spirant_ir::{Draft, Id, Module, Section, Table};
 use spirant_spirv::{Op, StorageClass};
 
@@ -19,22 +19,28 @@ enum Writes {
 ///
 /// The pointers into it keep their types, so only a printer can follow.
 pub fn read_tables_in_place(module: &mut Module) {
+    let is_table =
+        |value: Id| module[value].op == Op::ConstantComposite && module[module[value].ty].op == Op::TypeArray;
+    if !(module.has_any(|op| op == Op::TypeArray) && module.section(Section::Globals).iter().copied().any(is_table)) {
+        return;
+    }
     let mut writes = Table::<Writes>::new(module);
     let mut note = |variable: Id, value: Id| {
         let is_same = [Writes::Never, Writes::Always(value)].contains(&writes[variable]);
-        let is_table = module[value].op == Op::ConstantComposite && module[module[value].ty].op == Op::TypeArray;
-        writes[variable] = if is_same && is_table { Writes::Always(value) } else { Writes::Variously };
+        writes[variable] = if is_same && is_table(value) { Writes::Always(value) } else { Writes::Variously };
     };
     let globals = module.section(Section::Globals).iter().copied().filter(|&id| module[id].op == Op::Variable);
     let code = module.functions.iter().flat_map(|function| function.variables.iter().copied().chain(function.body()));
-    for id in globals.chain(code) {
-        match module.view(id) {
-            View::Variable(Variable { initializer: Some(value), .. }) => note(id, value),
-            View::Store(Store { pointer, value, .. }) if module[pointer].op == Op::Variable => note(pointer, value),
-            View::Load(Load { .. }) | View::AccessChain(AccessChain { .. }) => {}
-            _ => module.args(id).filter(|&it| module.held_type(it).is_some()).for_each(|it| note(module.root(it), id)),
+    globals.chain(code).for_each(|id| match module[id].op {
+        Op::Load | Op::AccessChain | Op::InBoundsAccessChain => {}
+        _ if let Some(Variable { initializer: Some(value), .. }) = module.get(id) => note(id, value),
+        _ if let Some(Store { pointer, value, .. }) = module.get(id)
+            && module[pointer].op == Op::Variable =>
+        {
+            note(pointer, value);
         }
-    }
+        _ => module.args(id).filter(|&it| module.held_type(it).is_some()).for_each(|it| note(module.root(it), id)),
+    });
     let held_by = |module: &Module, variable: Id| match (writes[variable], module.storage_class(variable)) {
         (Writes::Always(value), Some(StorageClass::Function | StorageClass::Private)) => Some(value),
         _ => None,
@@ -63,6 +69,7 @@ pub fn read_tables_in_place(module: &mut Module) {
 }
 
 /// The constant array that a variable stands for, after [`read_tables_in_place`].
+#[inline]
 pub fn table_in(module: &Module, variable: Id) -> Option<Id> {
     module.get::<Variable>(variable).filter(|it| it.class == StorageClass::UniformConstant)?.initializer
 }

@@ -56,7 +56,9 @@ pub trait Syntax {
         mut write: impl FnMut(&mut Self, T) -> Result<()>,
     ) -> Result<()> {
         items.into_iter().enumerate().try_for_each(|(number, item)| {
-            self.text().push(if number == 0 { "" } else { ", " });
+            if number > 0 {
+                self.text().push(", ");
+            }
             write(self, item)
         })
     }

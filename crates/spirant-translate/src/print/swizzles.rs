@@ -17,6 +17,6 @@ impl Text {
         if !components.is_empty() {
             self.push(".");
         }
-        components.iter().for_each(|&index| self.push(["x", "y", "z", "w"][usize::from(index) % 4]));
+        components.iter().for_each(|&index| self.letter(b"xyzw"[usize::from(index) % 4]));
     }
 }

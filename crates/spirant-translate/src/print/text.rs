@@ -17,6 +17,12 @@ impl Text {
         self.text.push_str(text);
     }
 
+    /// `letter` is in ASCII.
+    #[inline]
+    pub fn letter(&mut self, letter: u8) {
+        self.text.push(char::from(letter & 0x7f));
+    }
+
     pub fn integer(&mut self, number: impl itoa::Integer) {
         self.push(itoa::Buffer::new().format(number));
     }

@@ -45,5 +45,8 @@ impl Update {
 }
 
 fn is_same_place(module: &Module, one: Id, other: Id) -> bool {
-    one == other || module[one].is_access_chain() && module.is_same(other, &module.draft_of(one))
+    one == other
+        || module[one].is_access_chain()
+            && module[one].op == module[other].op
+            && module.operands(one) == module.operands(other)
 }

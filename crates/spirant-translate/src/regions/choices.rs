@@ -1,7 +1,7 @@
 //! Finds `&&`, `||` and `?:` again: an `if` whose arms only compute a value, which is then read once.
 
 use spirant_ir::view::{Load, Store, Unary};
-use spirant_ir::{Draft, Id};
+use spirant_ir::{Draft, Id, Module};
 use spirant_spirv::Op;
 
 use super::memory::has_effects;
@@ -10,6 +10,12 @@ use super::{Block, Form, Statement};
 
 /// A longer arm reads better as statements.
 const LONGEST_ARM: usize = 48;
+
+/// The variable of a load, if that is a local without a name.
+pub(super) fn read_temporary(module: &Module, read: Id) -> Option<Id> {
+    let Load { pointer, .. } = module.get(read)?;
+    (super::memory::is_local(module, pointer) && module.name_of(pointer).is_none()).then_some(pointer)
+}
 
 impl Structurer<'_> {
     /// Makes `read` an operator, if it reads what the last statement has chosen. `phi_variable` is its variable, if it
@@ -41,11 +47,9 @@ impl Structurer<'_> {
         self.facts.is_guard[read] = true;
     }
 
-    /// The variable of a load, if that has no name, and no use but this one and two others.
+    /// The temporary of a load, if that has no use but this one and two others.
     fn temporary_read_by(&self, read: Id) -> Option<Id> {
-        let Load { pointer, .. } = self.module.get(read)?;
-        let is_temporary = super::memory::is_local(self.module, pointer) && self.module.name_of(pointer).is_none();
-        (is_temporary && self.facts.uses[pointer] == 3).then_some(pointer)
+        read_temporary(self.module, read).filter(|&variable| self.facts.uses[variable] == 3)
     }
 
     /// The value that an arm ends by storing to `variable`, if all else in it can be one expression.
@@ -60,7 +64,7 @@ impl Structurer<'_> {
                 matches!(self.dialect.form_of(self.module, id), Form::Expression | Form::Nameless)
                     && self.facts.uses[id] == 1
                     && (self.module[id].op != Op::Phi || self.facts.is_guard[id])
-                    && !has_effects(self.module, self.facts, id)
+                    && !has_effects(self.module, self.facts, id, self.module.purity(id))
             }
             _ => false,
         };

@@ -123,6 +123,7 @@ impl Surveyor<'_> {
         super::vectors::for_each_operand(self.module, id, |operand| self.operand(operand, site));
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand(&mut self, id: Id, site: Site) {
         if self.facts.is_inline[id] {
             self.operands(id, site);
@@ -165,7 +166,8 @@ impl Declarer<'_> {
         self.scopes += 1;
         let start = self.declarations.partition_point(|(site, ..)| site.scope < scope);
         let mut here = self.declarations[start..].iter().take_while(|(site, ..)| site.scope == scope).peekable();
-        for (mut statement, position) in std::mem::take(block).into_iter().zip(0..) {
+        let statements = std::mem::replace(block, Block::with_capacity(block.len()));
+        for (mut statement, position) in statements.into_iter().zip(0..) {
             while let Some(&(_, replaces, name)) = here.next_if(|(site, ..)| site.position == position) {
                 match statement {
                     Statement::Assign(id) if replaces => statement = Statement::Let(id),

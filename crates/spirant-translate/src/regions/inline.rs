@@ -67,6 +67,7 @@ impl Scratch {
 
     fn number(&mut self, block: &mut Block, within: Option<u32>) {
         self.runs += 1;
+        self.entries.reserve(block.len());
         for statement in block {
             let (id, is_instruction) = match *statement {
                 Statement::Do(id) => (id, true),
@@ -140,6 +141,14 @@ impl Next {
     }
 }
 
+/// What an instruction does besides giving a value.
+#[derive(Clone, Copy)]
+struct Traits {
+    purity: Purity,
+    reads: Reads,
+    has_effects: bool,
+}
+
 struct Inliner<'a> {
     module: &'a Module,
     dialect: &'a Dialect,
@@ -184,13 +193,14 @@ impl Inliner<'_> {
             return Ok(());
         }
         let demand = self.scratch.demands[id];
-        let has_effects = has_effects(module, self.facts, id);
+        let purity = module.purity(id);
+        let has_effects = has_effects(module, self.facts, id, purity);
         if demand.copies == 0 && !has_effects {
             return Ok(());
         }
         let form =
             if module[id].ty.is_some() { self.dialect.form_of(module, id) } else { (self.dialect.form)(module, id) };
-        let reads = memory::reads(module, self.facts, id);
+        let reads = memory::reads(module, self.facts, id, purity);
         let is_inline = match form {
             Form::Nameless if demand.depth > DEEPEST_NAMELESS => {
                 return Err(Refusal::new(id, format!("access through over {DEEPEST_NAMELESS} steps")));
@@ -200,7 +210,7 @@ impl Inliner<'_> {
             _ => {
                 form == Form::Nameless
                     || self.facts.is_guarded[id]
-                    || self.can_move(id, here, demand, reads, has_effects)
+                    || self.can_move(id, here, demand, Traits { purity, reads, has_effects })
             }
         };
         self.facts.is_inline[id] = is_inline;
@@ -232,24 +242,22 @@ impl Inliner<'_> {
         }
     }
 
+    #[inline]
     fn demand(&mut self, id: Id, new: Demand) {
-        let old = self.scratch.demands[id];
-        self.scratch.demands[id] = Demand {
-            copies: old.copies.saturating_add(new.copies),
-            last: old.last.max(new.last),
-            run: new.run,
-            depth: old.depth.max(new.depth),
-            may_be_skipped: old.may_be_skipped || new.may_be_skipped,
-        };
+        let demand = &mut self.scratch.demands[id];
+        demand.copies = demand.copies.saturating_add(new.copies);
+        demand.last = demand.last.max(new.last);
+        demand.run = new.run;
+        demand.depth = demand.depth.max(new.depth);
+        demand.may_be_skipped |= new.may_be_skipped;
     }
 
-    fn can_move(&self, id: Id, here: Demand, demand: Demand, reads: Reads, has_effects: bool) -> bool {
+    fn can_move(&self, id: Id, here: Demand, demand: Demand, Traits { purity, reads, has_effects }: Traits) -> bool {
         let is_near = demand.copies == 1 && demand.run == here.run && demand.depth < DEEPEST_EXPRESSION;
-        if !is_near && (has_effects || !self.is_cheap(id) || demand.depth >= DEEPEST_NAMELESS / 2) {
+        if !is_near && (has_effects || !self.is_cheap(id, purity) || demand.depth >= DEEPEST_NAMELESS / 2) {
             return false;
         }
         // What is skipped must have no effect, and must not need the other invocations.
-        let purity = self.module.purity(id);
         if demand.may_be_skipped && purity > Purity::Pure && (has_effects || self.module[id].op != Op::Load) {
             return false;
         }
@@ -261,7 +269,8 @@ impl Inliner<'_> {
                 && (is_alone && demand.depth == 0 && self.stores_to_variable(demand.last)
                     || self.next.read >= demand.last && !self.module.args(id).any(writes_local));
         }
-        self.next.write_to(reads) >= self.scratch.reach(here.last, demand.last)
+        let write = self.next.write_to(reads);
+        write == NEVER || write >= self.scratch.reach(here.last, demand.last)
     }
 
     /// Whether the statement with this number reads nothing but the one value that it is given.
@@ -272,14 +281,14 @@ impl Inliner<'_> {
     }
 
     /// Whether writing it out at each use costs no more than a name: it is a short path into a variable or a value.
-    fn is_cheap(&self, id: Id) -> bool {
+    fn is_cheap(&self, id: Id, purity: Purity) -> bool {
         let module = self.module;
         if module.get::<CompositeExtract>(id).is_some() || module.get::<CopyObject>(id).is_some() {
             return true;
         }
         let Some(Load { pointer, .. }) = module.get(id) else { return false };
         // Other invocations may change shared memory between two reads.
-        let is_steady = module.purity(id) == Purity::Pure || memory::memory_of(module, pointer) != Memory::Shared;
+        let is_steady = purity == Purity::Pure || memory::memory_of(module, pointer) != Memory::Shared;
         let is_simple = |index: Id| {
             module.is_constant(index)
                 || module.get::<Load>(index).is_some_and(|load| module[load.pointer].op == Op::Variable)
@@ -297,6 +306,7 @@ fn settle(block: &mut Block, facts: &Facts, scratch: &Scratch) {
         match *statement {
             Statement::Do(id) if !facts.is_named[id] => return false,
             Statement::Do(id) if scratch.demands[id].copies > 0 => *statement = Statement::Assign(id),
+            Statement::Do(_) => {}
             _ => statement.blocks_mut().for_each(|inner| settle(inner, facts, scratch)),
         }
         true

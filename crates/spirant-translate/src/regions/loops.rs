@@ -68,7 +68,7 @@ impl Shaper<'_> {
         if !self.facts.is_inline[value] {
             return;
         }
-        if super::memory::has_effects(self.module, self.facts, value) {
+        if super::memory::has_effects(self.module, self.facts, value, self.module.purity(value)) {
             self.facts.is_inline[value] = false;
             return into.push(Statement::Do(value));
         }

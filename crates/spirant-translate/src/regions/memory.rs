@@ -19,10 +19,12 @@ pub(super) enum Memory {
     Unknown,
 }
 
+#[inline]
 pub(super) fn is_local(module: &Module, id: Id) -> bool {
     module.get::<Variable>(id).is_some_and(|variable| variable.class == StorageClass::Function)
 }
 
+#[inline]
 pub(super) fn memory_of(module: &Module, pointer: Id) -> Memory {
     let root = module.root(pointer);
     match (module[root].op, module.storage_class(pointer)) {
@@ -35,8 +37,8 @@ pub(super) fn memory_of(module: &Module, pointer: Id) -> Memory {
 
 /// Whether it must run even if its result is not used.
 #[inline]
-pub(super) fn has_effects(module: &Module, facts: &Facts, id: Id) -> bool {
-    module.purity(id) == Purity::Effects && !module.get::<Call>(id).is_some_and(|call| facts.is_quiet[call.function])
+pub(super) fn has_effects(module: &Module, facts: &Facts, id: Id, purity: Purity) -> bool {
+    purity == Purity::Effects && !module.get::<Call>(id).is_some_and(|call| facts.is_quiet[call.function])
 }
 
 /// What a value depends on besides its operands.
@@ -47,8 +49,9 @@ pub(super) enum Reads {
     Anything,
 }
 
-pub(super) fn reads(module: &Module, facts: &Facts, id: Id) -> Reads {
-    match module.purity(id) {
+#[inline]
+pub(super) fn reads(module: &Module, facts: &Facts, id: Id, purity: Purity) -> Reads {
+    match purity {
         _ if facts.is_guard[id] => Reads::Anything,
         Purity::Speculable | Purity::Pure => Reads::Nothing,
         _ if let Some(Load { pointer, .. }) = module.get(id) => Reads::One(memory_of(module, pointer)),

@@ -23,7 +23,8 @@ mod structure;
 mod switches;
 mod vectors;
 
-use spirant_ir::{Id, Module, Table};
+use spirant_ir::{Id, Module, Table, Type};
+use spirant_spirv::{Op, StorageClass};
 
 pub use self::loops::has_continue;
 pub use self::vectors::{Run, Runs, Vector};
@@ -123,14 +124,16 @@ pub struct Loop {
 
 impl Statement {
     /// The blocks directly within it, in the order in which they run.
+    #[inline]
     pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
-        let (pair, cases): (_, &mut [Case]) = match self {
-            Self::If { accept, reject, .. } => (Some([accept, reject]), &mut []),
-            Self::Loop(repeated) => (Some([&mut repeated.body, &mut repeated.step]), &mut []),
-            Self::Switch { cases, .. } => (None, cases),
-            _ => (None, &mut []),
+        let (first, second, cases): (_, _, &mut [Case]) = match self {
+            Self::If { accept, reject, .. } => (Some(accept), Some(reject), &mut []),
+            Self::Loop(repeated) => (Some(&mut repeated.body), Some(&mut repeated.step), &mut []),
+            Self::Switch { cases, .. } => (None, None, cases),
+            _ => (None, None, &mut []),
         };
-        pair.into_iter().flatten().chain(cases.iter_mut().map(|case| &mut case.body))
+        let (mut pair, mut cases) = ([first, second], cases.iter_mut());
+        std::iter::from_fn(move || pair[0].take().or_else(|| pair[1].take()).or_else(|| Some(&mut cases.next()?.body)))
     }
 }
 
@@ -240,15 +243,15 @@ impl Facts {
 }
 
 impl Dialect {
+    #[inline]
     fn form_of(&self, module: &Module, id: Id) -> Form {
         if is_nameless(module, module[id].ty) { Form::Nameless } else { (self.form)(module, id) }
     }
 }
 
 /// Whether no variable can hold a value of this type: a logical pointer, an image, a sampler and so on.
+#[inline]
 pub fn is_nameless(module: &Module, mut ty: Id) -> bool {
-    use spirant_ir::Type;
-    use spirant_spirv::{Op, StorageClass};
     if module.is_plain(ty) {
         return false;
     }

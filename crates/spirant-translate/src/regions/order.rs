@@ -22,8 +22,8 @@ pub(super) fn callees_first(module: &mut Module, entry_point: Id) -> Result<Vec<
             if function.blocks.is_empty() {
                 return Err(Refusal::new(id, "imported functions"));
             }
-            let calls = function.insts().filter_map(|id| module.get::<Call>(id));
-            let mut callees: Vec<Id> = calls.map(|call| call.function).collect();
+            let mut callees = Vec::new();
+            function.body().filter_map(|id| module.get::<Call>(id)).for_each(|call| callees.push(call.function));
             callees.reverse();
             open.push((function, callees));
         }

@@ -7,6 +7,7 @@ use spirant_ir::view::{Branch, BranchConditional, LoopMerge, Return, View};
 use spirant_ir::{Draft, Function, Id, Module, Table};
 use spirant_spirv::Op;
 
+use super::choices::read_temporary;
 use super::switches::OpenSwitch;
 use super::{Block, Dialect, Facts, Loop, Statement, is_nameless, leaves, vectors};
 use crate::{Refusal, Result};
@@ -55,7 +56,10 @@ pub(super) fn build(
         function.blocks.iter().map(|block| block.phis.iter().map(|&phi| variable_for(module, phi)).collect());
     let phi_variables: Vec<Vec<Id>> = variables.collect::<Result<_>>()?;
     read_again_after_loops(module, function, &phi_variables, &mut facts.after_loop);
-    count_uses(module, function, &mut facts.uses);
+    // Only a choice between two arms asks for these.
+    if function.blocks.iter().any(|block| may_hold_choice(module, block)) {
+        count_uses(module, function, &mut facts.uses);
+    }
     let cfg = Cfg::new(module, function);
     let mut structurer = Structurer { module, function, dialect, facts, cfg, phi_variables, switch: None, depth: 0 };
     let mut body = Block::new();
@@ -75,16 +79,19 @@ pub(super) fn build(
     Ok(body)
 }
 
+/// Whether a block starts by reading what [an `if` may have chosen](Structurer::recover_choice).
+fn may_hold_choice(module: &Module, block: &spirant_ir::Block) -> bool {
+    !block.phis.is_empty() || block.body.first().is_some_and(|&first| read_temporary(module, first).is_some())
+}
+
 fn count_uses(module: &Module, function: &Function, uses: &mut Table<u32>) {
-    for id in function.insts() {
-        vectors::for_each_operand(module, id, |operand| uses[operand] += 1);
-    }
+    function.insts().for_each(|id| vectors::for_each_operand(module, id, |operand| uses[operand] += 1));
     // What only an unused component names is not used either.
-    for id in function.body().filter(|&id| module[id].op == Op::CompositeExtract) {
+    function.body().filter(|&id| module[id].op == Op::CompositeExtract).for_each(|id| {
         if uses[id] == 0 {
             module.args(id).for_each(|operand| uses[operand] -= 1);
         }
-    }
+    });
 }
 
 /// A loop's variable still holds its phi after the loop. Reading it anew there spares a copy in each round.
@@ -165,6 +172,7 @@ impl Structurer<'_> {
             ([], Some(&first)) => self.recover_choice(first, None, into),
             _ => {}
         }
+        into.reserve(block.size());
         into.extend(block.phis.iter().chain(&block.body).map(|&id| Statement::Do(id)));
         let is_selection = self.module[block.merge].op == Op::SelectionMerge;
         let merge = self.module.merge_target(block).filter(|_| is_selection).map(|label| self.module.position(label));

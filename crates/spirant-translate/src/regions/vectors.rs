@@ -1,9 +1,9 @@
 //! SPIR-V names a value once for each component that a vector takes from it. The languages name it once, in a splat
 //! or a swizzle, and so need no temporary for it.
 
-use smallvec::SmallVec;
-use spirant_ir::view::{CompositeConstruct, CompositeExtract, VectorShuffle, View};
-use spirant_ir::{Build, Draft, Id, Module};
+use smallvec::{SmallVec, smallvec};
+use spirant_ir::view::{CompositeConstruct, CompositeExtract, VectorShuffle};
+use spirant_ir::{Build, Draft, Id, Module, Operands};
 use spirant_spirv::Op;
 
 use crate::legalize::{Code, rewrite_each};
@@ -34,61 +34,102 @@ pub enum Vector {
 impl Vector {
     #[inline]
     pub fn of(module: &Module, id: Id) -> Option<Self> {
-        if !matches!(module[id].op, Op::VectorShuffle | Op::CompositeConstruct) || !module.is_vector(module[id].ty) {
-            return None;
+        makes_vector(module, id).then(|| Self::made_by(module, id)).flatten()
+    }
+
+    fn made_by(module: &Module, id: Id) -> Option<Self> {
+        if let Some(scalar) = splat(module, id) {
+            return Some(Self::Splat(scalar));
         }
-        let runs = match module.view(id) {
-            View::VectorShuffle(shuffle) => shuffled(module, shuffle),
-            _ => module.args(id).map(|value| Run { value, components: SmallVec::new() }).collect(),
-        };
-        let first = runs.first()?;
-        Some(match module.is_vector(module[first.value].ty) {
-            false if runs.iter().all(|run| run == first) => Self::Splat(first.value),
-            true if runs.len() == 1 => Self::Swizzle(first.clone()),
-            _ => Self::Parts(runs),
-        })
+        let mut runs = Runs::new();
+        match module.get(id) {
+            Some(shuffle) => add_shuffled(module, shuffle, &mut runs),
+            None => module.args(id).for_each(|value| runs.push(Run { value, components: SmallVec::new() })),
+        }
+        if runs.len() > 1 { Some(Self::Parts(runs)) } else { runs.pop().map(Self::Swizzle) }
     }
 
     pub fn into_runs(self) -> Runs {
         match self {
-            Self::Splat(value) => Runs::from_iter([Run { value, components: SmallVec::new() }]),
-            Self::Swizzle(run) => Runs::from_iter([run]),
+            Self::Splat(value) => smallvec![Run { value, components: SmallVec::new() }],
+            Self::Swizzle(run) => smallvec![run],
             Self::Parts(runs) => runs,
         }
     }
 }
 
+#[inline]
+fn makes_vector(module: &Module, id: Id) -> bool {
+    matches!(module[id].op, Op::VectorShuffle | Op::CompositeConstruct) && module.is_vector(module[id].ty)
+}
+
+/// The scalar that is every operand of an instruction that makes a vector.
+#[inline]
+fn splat(module: &Module, id: Id) -> Option<Id> {
+    let first = module.args(id).next()?;
+    (module.args(id).all(|part| part == first) && !module.is_vector(module[first].ty)).then_some(first)
+}
+
 /// Gives `visit` each operand of an instruction as often as a printer writes it.
 #[inline]
 pub(super) fn for_each_operand(module: &Module, id: Id, mut visit: impl FnMut(Id)) {
-    let has_runs = matches!(module[id].op, Op::VectorShuffle | Op::CompositeConstruct);
-    match has_runs.then(|| Vector::of(module, id)).flatten() {
-        Some(vector) => vector.into_runs().iter().for_each(|run| visit(run.value)),
-        None => module.args(id).for_each(visit),
+    let is_joined = makes_vector(module, id) && (module[id].op == Op::VectorShuffle || splat(module, id).is_some());
+    let joined;
+    let operands = if is_joined {
+        joined = values_of_runs(module, id);
+        &joined
+    } else {
+        module.operands(id)
+    };
+    for operand in operands.iter().filter_map(|operand| operand.id()) {
+        visit(operand);
     }
 }
 
-fn shuffled(module: &Module, VectorShuffle { first, second, components }: VectorShuffle<'_>) -> Runs {
+/// Those of a shuffle or a splat.
+fn values_of_runs(module: &Module, id: Id) -> Operands {
+    let Some(shuffle) = module.get(id) else { return Operands::from_slice(&module.operands(id)[..1]) };
+    let mut values = Operands::new();
+    sources(module, shuffle).for_each(|(value, _)| {
+        if values.last() != Some(&value.into()) {
+            values.push(value.into());
+        }
+    });
+    values
+}
+
+/// The vector that each component of a shuffle comes from, and its index there.
+#[inline]
+fn sources(
+    module: &Module,
+    VectorShuffle { first, second, components }: VectorShuffle<'_>,
+) -> impl Iterator<Item = (Id, u32)> {
     const UNDEFINED: u32 = u32::MAX;
     let length = module.component_count(module[first].ty);
-    let mut runs = Runs::new();
-    for index in components.iter() {
-        let (value, index) = match index {
-            UNDEFINED => (runs.last().map_or(first, |run| run.value), 0),
+    let mut latest = first;
+    components.iter().map(move |index| {
+        let source = match index {
+            UNDEFINED => (latest, 0),
             _ if index < length => (first, index),
             _ => (second, index - length),
         };
+        latest = source.0;
+        source
+    })
+}
+
+fn add_shuffled(module: &Module, shuffle: VectorShuffle<'_>, runs: &mut Runs) {
+    for (value, index) in sources(module, shuffle) {
         match runs.last_mut() {
             Some(run) if run.value == value => run.components.push(index as u8),
             _ => runs.push(Run { value, components: SmallVec::from_elem(index as u8, 1) }),
         }
     }
-    for run in &mut runs {
+    for run in runs {
         if is_whole(module, run.value, run.components.iter().map(|&index| index.into())) {
             run.components.clear();
         }
     }
-    runs
 }
 
 fn is_whole(module: &Module, vector: Id, components: impl Iterator<Item = u32>) -> bool {
@@ -108,6 +149,9 @@ fn are_neighbours(module: &Module, one: Id, next: Id) -> bool {
 
 /// Makes `vec4(v.x, v.y, v.z, w)` into `vec4(v, w)`.
 pub(super) fn gather(module: &mut Module) {
+    if !module.has_any(|op| op == Op::CompositeExtract) {
+        return;
+    }
     let is_scattered = |module: &Module, id: Id| {
         module.get(id).filter(|_| module.is_vector(module[id].ty)).is_some_and(|CompositeConstruct { parts }| {
             parts.iter().zip(parts.iter().skip(1)).any(|(one, next)| one != next && are_neighbours(module, one, next))

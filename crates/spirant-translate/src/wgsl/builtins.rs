@@ -90,6 +90,7 @@ impl Builtin {
         module.get::<Intrinsic<'_>>(id).map(|call| ROWS[call.number as usize].0)
     }
 
+    #[inline]
     pub fn kind(self) -> Kind {
         ROWS[self as usize].1
     }

@@ -1,8 +1,10 @@
 //! The words that cannot be names.
 
-/// Keywords and reserved words (WGSL, "Keyword Summary" and "Reserved Words"), sorted.
+use crate::names::Words;
+
+/// Keywords and reserved words (WGSL, "Keyword Summary" and "Reserved Words").
 #[rustfmt::skip]
-const KEYWORDS: &[&str] = &[
+static KEYWORDS: Words = Words::new(&[
     "NULL", "Self", "abstract", "active", "alias", "alignas", "alignof", "as", "asm", "asm_fragment", "async",
     "attribute", "auto", "await", "become", "break", "case", "cast", "catch", "class", "co_await", "co_return",
     "co_yield", "coherent", "column_major", "common", "compile", "compile_fragment", "concept", "const",
@@ -20,11 +22,11 @@ const KEYWORDS: &[&str] = &[
     "subroutine", "super", "switch", "target", "template", "this", "thread_local", "throw", "trait", "true", "try",
     "type", "typedef", "typeid", "typename", "typeof", "union", "unless", "unorm", "unsafe", "unsized", "use",
     "using", "var", "varying", "virtual", "volatile", "wgsl", "where", "while", "with", "writeonly", "yield",
-];
+]);
 
-/// Types, functions and enumerants that a declaration would hide, and the names of our helpers, sorted.
+/// Types, functions and enumerants that a declaration would hide, and the names of our helpers.
 #[rustfmt::skip]
-const PREDECLARED: &[&str] = &[
+static PREDECLARED: Words = Words::new(&[
     "abs", "acos", "acosh", "all", "any", "array", "arrayLength", "asin", "asinh", "atan", "atan2", "atanh",
     "atomic", "atomicAdd", "atomicAnd", "atomicCompareExchangeWeak", "atomicExchange", "atomicLoad", "atomicMax",
     "atomicMin", "atomicOr", "atomicStore", "atomicSub", "atomicXor", "binding_array", "bitcast", "bool",
@@ -61,21 +63,13 @@ const PREDECLARED: &[&str] = &[
     "unpack4xU8", "vec2", "vec2f", "vec2h", "vec2i", "vec2u", "vec3", "vec3f", "vec3h", "vec3i", "vec3u", "vec4",
     "vec4f", "vec4h", "vec4i", "vec4u", "workgroup", "workgroupBarrier", "workgroupUniformLoad",
     "workgroup_uniform", "workgroup_value", "write",
-];
+]);
 
 /// All that the member of a struct must avoid.
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.binary_search(&word).is_ok()
+    KEYWORDS.contains(word)
 }
 
 pub fn is_reserved(word: &str) -> bool {
-    is_keyword(word) || PREDECLARED.binary_search(&word).is_ok()
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_lists_are_sorted() {
-        assert!(super::KEYWORDS.is_sorted() && super::PREDECLARED.is_sorted());
-    }
+    is_keyword(word) || PREDECLARED.contains(word)
 }

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use spirant_spirv::grammar::Category;
+use spirant_spirv::grammar::{Category, OpSet};
 use spirant_spirv::read::{HEADER_WORDS, Instruction, Module, NumberType, Parsed, string_len};
 use spirant_spirv::{
     AddressingModel, Api, ExecutionMode, ExecutionModel, ExtSet, MemoryModel, Op, OperandKind, StorageClass, TargetEnv,
@@ -67,6 +67,7 @@ fn empty_index<'a>(module: &'a Module<'a>, options: &'a Options) -> Index<'a> {
         version: module.version(),
         vulkan: options.vulkan_minor().is_some(),
         features: Features::declared_by(module),
+        opcodes: OpSet::default(),
         addressing: AddressingModel::Logical,
         memory_model: MemoryModel::Simple,
         definitions: module.id_map(),
@@ -89,7 +90,7 @@ fn empty_index<'a>(module: &'a Module<'a>, options: &'a Options) -> Index<'a> {
 }
 
 impl Builder<'_> {
-    #[inline]
+    #[inline(always)]
     fn instruction(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, section) = (parsed.instruction, self.layout.section);
         self.layout.advance(parsed)?;
@@ -97,19 +98,24 @@ impl Builder<'_> {
             self.read_annotations(inst.offset())?;
             self.annotations = (self.layout.section == Section::Annotations).then_some(inst.offset());
         }
-        self.index.check_opcode(parsed)?;
-        for &operand in parsed.operands {
+        if self.index.opcodes.insert(inst.op()) {
+            self.index.check_opcode(inst, parsed.entry)?;
+        }
+        let ty = parsed.result_type;
+        if ty != 0 {
+            let Definition { role, op, .. } = self.index.definitions[ty];
+            ensure!(inst, role == Role::Type, "%{ty} is not an earlier type");
+            ensure!(inst, op != Op::TypeFunction, "a value cannot have the function type %{ty}");
+        }
+        for (&id, at) in parsed.ids.iter().zip(usize::from(parsed.first_id())..) {
+            self.use_id(parsed, id, at)?;
+        }
+        for &operand in parsed.tail {
             let word = parsed.word(operand);
             match operand.kind {
                 OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
-                    self.use_id(parsed, word, operand.start)?;
+                    self.use_id(parsed, word, operand.start.into())?;
                 }
-                OperandKind::IdResultType => {
-                    let Definition { role, op, .. } = self.index.definitions[word];
-                    ensure!(inst, role == Role::Type, "%{word} is not an earlier type");
-                    ensure!(inst, op != Op::TypeFunction, "a value cannot have the function type %{word}");
-                }
-                OperandKind::IdResult => {}
                 OperandKind::LiteralContextDependentNumber => check_high_bits(parsed, parsed.words(operand))?,
                 kind if kind.category() == Category::Literal => {}
                 kind => self.index.check_enumerant(inst, kind, word)?,
@@ -130,7 +136,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, id, index) = (parsed.instruction, parsed.result, &mut self.index);
         ensure!(inst, id < index.module.bound(), "%{id} is not below the id bound, {}", index.module.bound());
@@ -161,7 +167,7 @@ impl Builder<'_> {
     }
 
     /// Adds to the index's lists.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, index) = (parsed.instruction, &mut self.index);
         let offset = inst.offset();
@@ -211,7 +217,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn record_code(&mut self, parsed: &Parsed<'_, '_>) {
         let (inst, index) = (parsed.instruction, &mut self.index);
         let offset = inst.offset() as u32;

@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 use spirant_spirv::grammar::{Category, Entry, bits};
-use spirant_spirv::read::{Instruction, Module, Parsed};
+use spirant_spirv::read::{Instruction, Module};
 use spirant_spirv::{BuiltIn, Capability, Decoration, GroupOperation, Op, OperandKind, StorageClass, Version};
 
 use super::Index;
@@ -76,9 +76,8 @@ impl Index<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn check_opcode(&self, parsed: &Parsed<'_, '_>) -> Check {
-        let (inst, entry) = (parsed.instruction, parsed.entry);
+    /// The outcome is the same for all instructions with one opcode.
+    pub(super) fn check_opcode(&self, inst: Instruction<'_>, entry: &Entry) -> Check {
         if entry.capabilities().is_empty() || inst.op() == Op::TerminateInvocation {
             self.check_version(inst, "Op", entry)?;
         }
@@ -91,21 +90,26 @@ impl Index<'_> {
 
     /// Checks an operand that is neither an id nor a literal.
     pub(super) fn check_enumerant(&self, inst: Instruction<'_>, kind: OperandKind, value: u32) -> Check {
-        let check = |value| {
-            let Some(entry) = kind.entry(value) else { return Ok(()) };
-            if kind == OperandKind::Capability {
-                self.check_environment_takes(inst, entry)?;
-            } else if self.is_free(kind, value) {
-                return Ok(());
-            } else {
-                self.check_capabilities(inst, "", entry)?;
-            }
-            self.check_version(inst, "", entry)
-        };
         if self.vulkan && (kind, value) == (OperandKind::Decoration, Decoration::FPRoundingMode.0) {
             ensure!(inst, self.has_16_bit_storage(), "in Vulkan, FPRoundingMode needs a capability for 16-bit storage");
         }
-        if kind.category() == Category::BitEnum { bits(value).try_for_each(check) } else { check(value) }
+        if kind.category() == Category::BitEnum {
+            return bits(value).try_for_each(|bit| self.check_entry(inst, kind, bit));
+        }
+        self.check_entry(inst, kind, value)
+    }
+
+    #[inline(always)]
+    fn check_entry(&self, inst: Instruction<'_>, kind: OperandKind, value: u32) -> Check {
+        let Some(entry) = kind.entry(value) else { return Ok(()) };
+        if kind == OperandKind::Capability {
+            self.check_environment_takes(inst, entry)?;
+        } else if self.is_free(kind, value) {
+            return Ok(());
+        } else {
+            self.check_capabilities(inst, "", entry)?;
+        }
+        self.check_version(inst, "", entry)
     }
 
     /// Whether an enumerant may be named without what the grammar asks for.
@@ -123,23 +127,26 @@ impl Index<'_> {
     #[inline]
     pub fn check_capabilities(&self, inst: Instruction<'_>, prefix: &str, entry: &Entry) -> Check {
         let wanted = entry.capabilities();
-        if !wanted.is_empty() && !wanted.iter().any(|&capability| self.features.has(capability)) {
-            let names: Vec<_> = wanted.iter().map(|capability| capability.name()).collect();
-            fail!(inst, "{prefix}{} needs the capability {}", entry.name(), names.join(" or "));
-        }
+        let is_met = wanted.is_empty() || wanted.iter().any(|&capability| self.features.has(capability));
+        let names = || wanted.iter().map(|capability| capability.name()).collect::<Vec<_>>().join(" or ");
+        ensure!(inst, is_met, "{prefix}{} needs the capability {}", entry.name(), names());
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_version(&self, inst: Instruction<'_>, prefix: &str, entry: &Entry) -> Check {
         if let Some(last) = entry.last_version() {
             ensure!(inst, self.version <= last, "{prefix}{} was removed after SPIR-V {last}", entry.name());
         }
-        let first = entry.first_version();
-        if first.is_some_and(|first| first <= self.version) || self.features.has_extension_for(entry) {
+        let is_core = entry.first_version().is_some_and(|first| first <= self.version);
+        if is_core { Ok(()) } else { self.check_extensions(inst, prefix, entry) }
+    }
+
+    fn check_extensions(&self, inst: Instruction<'_>, prefix: &str, entry: &Entry) -> Check {
+        if self.features.has_extension_for(entry) {
             return Ok(());
         }
-        let version = first.map(|first| format!("SPIR-V {first}"));
+        let version = entry.first_version().map(|first| format!("SPIR-V {first}"));
         let ways: Vec<_> = version.as_deref().into_iter().chain(entry.extensions().map(|name| name as &str)).collect();
         ensure!(inst, ways.is_empty(), "{prefix}{} needs {}", entry.name(), ways.join(" or "));
         Ok(())

@@ -22,6 +22,7 @@ pub use features::Features;
 pub use inst::Inst;
 use spirant_spirv::decode::{self, Image};
 pub use spirant_spirv::decode::{Decorated, Decorations};
+use spirant_spirv::grammar::OpSet;
 use spirant_spirv::read::{IdMap, Instruction, Module};
 use spirant_spirv::{
     AddressingModel, BuiltIn, Decoration, ExecutionMode, ExtSet, Limit, MemoryModel, Op, StorageClass, Version,
@@ -42,6 +43,7 @@ pub struct Index<'a> {
     pub version: Version,
     pub vulkan: bool,
     pub features: Features,
+    pub opcodes: OpSet,
     pub addressing: AddressingModel,
     pub memory_model: MemoryModel,
     definitions: IdMap<Definition>,
@@ -229,6 +231,7 @@ impl<'a> Index<'a> {
     }
 
     /// The ids of the members of a structure. Other types have none.
+    #[inline]
     pub fn members(&'a self, ty: &Type) -> &'a [u32] {
         if ty.op == Op::TypeStruct { self.inst(ty.id).words_from(2) } else { &[] }
     }
@@ -244,6 +247,7 @@ impl<'a> Index<'a> {
     }
 
     /// The value of an integer that specialization cannot change.
+    #[inline]
     pub fn constant(&self, id: u32) -> Option<u64> {
         let (definition, ty) = (&self.definitions[id], self.type_of(id));
         let word = |index| self.words.get(definition.offset as usize + index).map_or(0, |&word| u64::from(word));
@@ -256,10 +260,12 @@ impl<'a> Index<'a> {
     }
 
     /// Whether a constant instruction, for specialization or not, defines an id.
+    #[inline]
     pub fn is_constant(&self, id: u32) -> bool {
         is_constant(self.definitions[id].op)
     }
 
+    #[inline]
     pub fn is_variable(&self, id: u32) -> bool {
         is!(self.definitions[id].op, Op: Variable UntypedVariableKHR)
     }
@@ -280,6 +286,7 @@ impl<'a> Index<'a> {
         (definition.op == Op::Function).then(|| &self.functions[definition.place as usize])
     }
 
+    #[inline]
     pub fn import(&self, id: u32) -> Option<ExtSet> {
         let definition = &self.definitions[id];
         (definition.op == Op::ExtInstImport).then(|| self.imports[definition.place as usize])
@@ -342,11 +349,13 @@ impl<'a> Index<'a> {
         self.at(entry.offset).words_from(entry.interface)
     }
 
+    #[inline]
     pub fn has_logical_addressing(&self) -> bool {
         is!(self.addressing, AddressingModel: Logical PhysicalStorageBuffer64)
     }
 
     /// Whether pointers of a type are abstract, and so cannot be stored or computed with.
+    #[inline]
     pub fn is_logical_pointer(&self, ty: &Type) -> bool {
         ty.is_pointer() && ty.storage != StorageClass::PhysicalStorageBuffer && self.has_logical_addressing()
     }
@@ -361,12 +370,14 @@ impl<'a> Index<'a> {
     }
 }
 
+#[inline]
 pub fn is_spec_constant(op: Op) -> bool {
     is!(op, Op: SpecConstantTrue SpecConstantFalse SpecConstant SpecConstantComposite SpecConstantOp
         SpecConstantCompositeReplicateEXT SpecConstantDataKHR SpecConstantStringAMDX SpecConstantTargetINTEL
         SpecConstantArchitectureINTEL SpecConstantCapabilitiesINTEL)
 }
 
+#[inline]
 fn is_constant(op: Op) -> bool {
     is_spec_constant(op)
         || is!(op, Op: ConstantTrue ConstantFalse Constant ConstantComposite ConstantSampler ConstantNull

@@ -81,17 +81,19 @@ pub struct Layout {
     is_in_source: bool,
 }
 
+#[inline]
 pub fn declares_type(parsed: &Parsed<'_, '_>) -> bool {
     parsed.entry.class() == Class::TypeDeclaration
         || parsed.result != 0 && parsed.result_type == 0 && parsed.entry.name().starts_with("Type")
 }
 
+#[inline]
 pub fn ends_block(op: Op) -> bool {
     is!(op, Op: Branch BranchConditional Switch Return ReturnValue Kill Unreachable TerminateInvocation
         IgnoreIntersectionKHR TerminateRayKHR EmitMeshTasksEXT AbortKHR)
 }
 
-#[inline]
+#[inline(always)]
 fn home(parsed: &Parsed<'_, '_>) -> Home {
     let inst = parsed.instruction;
     Home::Section(match inst.op() {
@@ -144,26 +146,26 @@ impl Layout {
         }
     }
 
+    #[inline]
     pub fn in_function(&self) -> bool {
         !matches!(self.state, State::Outside | State::Graph)
     }
 
     /// Takes the next instruction.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, parsed: &Parsed<'_, '_>) -> Check {
-        let inst = parsed.instruction;
-        match home(parsed) {
-            Home::Section(section) => self.enter(section, inst),
-            Home::Line if matches!(self.state, State::Merge(_)) => self.code(parsed),
-            Home::Line => self.enter(self.section.max(Section::Declarations), inst),
-            Home::Aliasing => self.enter(self.section.clamp(Section::Annotations, Section::Declarations), inst),
-            Home::Either if self.section <= Section::Declarations => self.enter(Section::Declarations, inst),
-            Home::Either if self.state == State::Outside && parsed.ext_set.is_some() => Ok(()),
-            Home::Either | Home::Code => self.code(parsed),
-        }
+        let section = match home(parsed) {
+            Home::Section(section) => section,
+            Home::Line if !matches!(self.state, State::Merge(_)) => self.section.max(Section::Declarations),
+            Home::Aliasing => self.section.clamp(Section::Annotations, Section::Declarations),
+            Home::Either if self.section <= Section::Declarations => Section::Declarations,
+            Home::Either if self.state == State::Outside && parsed.ext_set.is_some() => return Ok(()),
+            Home::Line | Home::Either | Home::Code => return self.code(parsed),
+        };
+        self.enter(section, parsed.instruction)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, section: Section, inst: Instruction<'_>) -> Check {
         let op = inst.op();
         ensure!(inst, section >= self.section, "Op{op:?} must come before the {}", self.section.describe());
@@ -178,7 +180,7 @@ impl Layout {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn code(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, op) = (parsed.instruction, parsed.instruction.op());
         self.state = match (self.state, op) {
@@ -212,7 +214,7 @@ impl Layout {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn within_block(&self, parsed: &Parsed<'_, '_>) -> Check<State> {
         let (inst, op) = (parsed.instruction, parsed.instruction.op());
         Ok(match (self.state, op) {

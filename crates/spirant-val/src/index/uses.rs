@@ -5,7 +5,7 @@ use spirant_spirv::{Class, ExtSet, Op, ShaderDebugInfo};
 
 use super::builder::Builder;
 use super::sections::{Section, declares_type};
-use super::{Definition, DistantUse, Holds, Index, Role};
+use super::{Definition, DistantUse, Holds, Index, Role, Type};
 use crate::error::Check;
 
 /// A use of an id before its definition.
@@ -16,8 +16,8 @@ pub(super) struct ForwardUse {
 
 impl Builder<'_> {
     /// Takes the id at word `at` of an instruction.
-    #[inline]
-    pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: u16) -> Check {
+    #[inline(always)]
+    pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
         let definition = self.index.definitions[id];
         match definition.role {
             Role::Undefined | Role::Announced => return self.use_ahead(parsed, id, at),
@@ -36,7 +36,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: u16) -> Check {
+    fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
         let inst = parsed.instruction;
         let allowed = match inst.op() {
             op if declares_aliasing(op) => false,
@@ -62,7 +62,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn use_local(&mut self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
         let index = &mut self.index;
         let function = index.functions.last().filter(|function| function.offset < definition.offset as usize);
@@ -95,10 +95,15 @@ impl Builder<'_> {
 }
 
 impl Index<'_> {
-    #[inline]
+    #[inline(always)]
     fn check_use(&self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+        if self.may_take(inst, definition) { Ok(()) } else { self.check_exception(inst, id, definition) }
+    }
+
+    #[inline(always)]
+    fn may_take(&self, inst: Instruction<'_>, definition: &Definition) -> bool {
         let (op, ty) = (inst.op(), &self.types[definition.ty as usize]);
-        let allowed = match definition.role {
+        match definition.role {
             Role::Type if ty.op == Op::TypeFunction => {
                 is!(op, Op: Function AsmINTEL) || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
             }
@@ -109,11 +114,17 @@ impl Index<'_> {
             Role::Untyped => op.class() == Class::ControlFlow || is!(op, Op: ExtInst ExtInstWithForwardRefsKHR),
             Role::Restricted if definition.op == Op::Function => takes_functions(op),
             Role::Restricted if definition.op == Op::SampledImage => takes_sampled_images(op),
-            Role::Restricted if ty.is_pointer() => !self.is_logical_pointer(ty) || self.takes_logical_pointers(op),
+            Role::Restricted if ty.is_pointer() => is_access(op) || self.may_compute_with(op, ty),
             Role::Restricted => is!(op, Op: Store CopyObject CopyLogical FConvert SConvert UConvert),
             Role::Undefined | Role::Announced | Role::Value => true,
-        };
-        if allowed || describes(op) || self.is_non_semantic(inst) {
+        }
+    }
+
+    /// What only describes a module may name anything.
+    #[cold]
+    fn check_exception(&self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+        let (op, ty) = (inst.op(), &self.types[definition.ty as usize]);
+        if describes(op) || self.is_non_semantic(inst) {
             return Ok(());
         }
         let what = match definition.role {
@@ -132,10 +143,9 @@ impl Index<'_> {
         is!(inst.op(), Op: ExtInst ExtInstWithForwardRefsKHR) && self.import(inst.word(3)).is_some_and(is_ignorable)
     }
 
-    #[inline]
-    fn takes_logical_pointers(&self, op: Op) -> bool {
+    fn may_compute_with(&self, op: Op, pointer: &Type) -> bool {
         match op {
-            ops![Load Store AccessChain CopyObject ImageTexelPointer] => true,
+            _ if !self.is_logical_pointer(pointer) => true,
             _ if self.options.relaxes_pointers() => true,
             ops![Select Phi ReturnValue PtrEqual PtrNotEqual PtrDiff] => has!(self, VariablePointersStorageBuffer),
             ops![SizeOf InBoundsPtrAccessChain] => false,
@@ -146,6 +156,12 @@ impl Index<'_> {
             ),
         }
     }
+}
+
+/// Whether an instruction takes any pointer.
+#[inline]
+fn is_access(op: Op) -> bool {
+    is!(op, Op: Load Store AccessChain CopyObject ImageTexelPointer)
 }
 
 /// Whether an instruction only says something about its operands, which may then be anything.

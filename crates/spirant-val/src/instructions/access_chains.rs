@@ -51,7 +51,7 @@ fn check_block_array(inst: &Inst<'_>, base_type: &Type) -> Check {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 fn step<'a>(inst: &Inst<'a>, ty: &Type, at: usize, base: &Type) -> Check<&'a Type> {
     let (index, id) = (inst.index, inst.word(at));
     inst.expect(at, INT)?;

@@ -72,5 +72,5 @@ fn check_operation(inst: &Inst<'_>) -> Check {
     ensure!(inst, op != Op::QuantizeToF16 || has!(index, Shader), "Op{op:?} on constants needs the capability Shader");
     let mut words = SmallVec::<[u32; 8]>::from_slice(&[op.into(), inst.word(1), inst.word(2)]);
     words.extend_from_slice(inst.words_from(4));
-    super::check_one(&Inst::new(index, &words, inst.offset()))
+    super::Rules::of(op).check(&Inst::new(index, &words, inst.offset()))
 }

@@ -17,10 +17,8 @@ pub enum Direction {
 
 pub fn check(inst: &Inst<'_>) -> Check {
     match inst.op() {
-        Op::Load => check_load(inst, 4),
-        Op::Store => check_store(inst, 3),
-        Op::PredicatedLoadINTEL => check_not_volatile(inst, 6).and_then(|()| check_load(inst, 6)),
-        Op::PredicatedStoreINTEL => check_not_volatile(inst, 4).and_then(|()| check_store(inst, 4)),
+        Op::PredicatedLoadINTEL => check_not_volatile(inst, 6).and_then(|()| check_read(inst, 6)),
+        Op::PredicatedStoreINTEL => check_not_volatile(inst, 4).and_then(|()| check_write(inst, 4)),
         Op::MaskedGatherINTEL => check_lanes(inst, inst.result_type(), 3),
         Op::MaskedScatterINTEL => check_lanes(inst, inst.type_of(1), 2),
         ops![CopyMemory CopyMemorySized] => check_copy(inst),
@@ -38,7 +36,7 @@ pub fn check(inst: &Inst<'_>) -> Check {
 }
 
 /// Checks a value that, if it is a logical pointer, is not known until run time.
-#[inline]
+#[inline(always)]
 pub fn check_variable_pointer(inst: &Inst<'_>, ty: &Type) -> Check {
     let index = inst.index;
     if index.is_logical_pointer(ty) && !index.options.relaxes_pointers() {
@@ -52,8 +50,17 @@ pub fn check_variable_pointer(inst: &Inst<'_>, ty: &Type) -> Check {
     Ok(())
 }
 
-/// Here and in a store, `access` is the word of the memory operands.
-fn check_load(inst: &Inst<'_>, access: usize) -> Check {
+pub fn check_load(inst: &Inst<'_>) -> Check {
+    check_read(inst, 4)
+}
+
+pub fn check_store(inst: &Inst<'_>) -> Check {
+    check_write(inst, 3)
+}
+
+/// Here and in a write, `access` is the word of the memory operands.
+#[inline(always)]
+fn check_read(inst: &Inst<'_>, access: usize) -> Check {
     let (pointer, result) = (inst.expect(3, POINTER)?, inst.result_type());
     if pointer.op == Op::TypePointer {
         inst.expect_result(pointer.element)?;
@@ -70,7 +77,8 @@ fn check_load(inst: &Inst<'_>, access: usize) -> Check {
     check_access(inst, access, pointer, result, Direction::Read).map(drop)
 }
 
-fn check_store(inst: &Inst<'_>, access: usize) -> Check {
+#[inline(always)]
+fn check_write(inst: &Inst<'_>, access: usize) -> Check {
     let (index, pointer, object) = (inst.index, inst.expect(1, POINTER)?, inst.type_of(2));
     ensure!(inst, object.exists() && object.op != Op::TypeVoid, "%{} is not a value", inst.word(2));
     if pointer.op == Op::TypePointer && object.id != pointer.element {
@@ -126,13 +134,14 @@ fn have_same_layout(inst: &Inst<'_>, a: &Type, b: &Type) -> Check<bool> {
     Ok(a.op == Op::TypeStruct && inst.index.logically_match(a, b) && (0..a.count).all(agree))
 }
 
-#[inline]
+#[inline(always)]
 fn check_transfer(inst: &Inst<'_>, ty: &Type) -> Check {
     let is_whole = ty.holds.intersects(Holds::STORAGE_ONLY) && !ty.has_numbers();
     ensure!(inst, !is_whole, "the capabilities allow moving %{} only as scalars, vectors and matrices", ty.id);
     check_variable_pointer(inst, ty)
 }
 
+#[inline]
 fn check_writable(inst: &Inst<'_>, at: usize) -> Check {
     let index = inst.index;
     match inst.type_of(at).storage {
@@ -206,9 +215,22 @@ fn parameter_count(access: MemoryAccess) -> usize {
 }
 
 /// Checks the optional memory operands at word `at`, and returns the word after them.
-#[inline]
+#[inline(always)]
 pub fn check_access(inst: &Inst<'_>, at: usize, pointer: &Type, accessed: &Type, direction: Direction) -> Check<usize> {
     let (access, class) = (MemoryAccess(inst.word(at)), pointer.storage);
+    let lacks_alignment = class == StorageClass::PhysicalStorageBuffer && !access.contains(MemoryAccess::Aligned);
+    ensure!(inst, !lacks_alignment, rule "PhysicalStorageBuffer64-04708", "a {class:?} access must be Aligned");
+    if access.is_empty() { Ok(at + 1) } else { check_parameters(inst, at, class, accessed, direction) }
+}
+
+fn check_parameters(
+    inst: &Inst<'_>,
+    at: usize,
+    class: StorageClass,
+    accessed: &Type,
+    direction: Direction,
+) -> Check<usize> {
+    let access = MemoryAccess(inst.word(at));
     let is_physical = class == StorageClass::PhysicalStorageBuffer;
     let mut next = at + 1;
     if access.contains(MemoryAccess::Aligned) {
@@ -217,8 +239,6 @@ pub fn check_access(inst: &Inst<'_>, at: usize, pointer: &Type, accessed: &Type,
         let suffices = !is_physical || alignment >= widest;
         ensure!(inst, suffices, rule "PhysicalStorageBuffer64-06314", "the alignment must be at least {widest}");
         next += 1;
-    } else {
-        ensure!(inst, !is_physical, rule "PhysicalStorageBuffer64-04708", "a {class:?} access must be Aligned");
     }
     let is_shared = access.contains(MemoryAccess::NonPrivatePointer);
     for (operand, wrong_way) in

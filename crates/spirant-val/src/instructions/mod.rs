@@ -32,23 +32,43 @@ mod variables;
 
 use spirant_spirv::{Class, Op, RayFlags};
 
+use self::pattern::Pattern;
 use crate::error::Check;
 use crate::index::{Index, Inst};
 
 pub fn check(index: &Index<'_>) -> Check {
-    index.instructions().try_for_each(|inst| check_one(&inst))?;
+    let rules: Vec<Rules> = index.opcodes.iter().map(Rules::of).collect();
+    let highest = index.opcodes.iter().map(|op| usize::from(op.0)).max();
+    let mut numbers = vec![0u16; highest.unwrap_or(0) + 1];
+    index.opcodes.iter().zip(0..).for_each(|(op, number)| numbers[usize::from(op.0)] = number);
+    for inst in index.instructions() {
+        rules[usize::from(numbers[usize::from(inst.op().0)])].check(&inst)?;
+    }
     types::check_unique(index)
 }
 
-fn check_one(inst: &Inst<'_>) -> Check {
-    let op = inst.op();
-    let row = signatures::of(op);
-    if !row.is_empty() {
-        let has_result = op.has_result_type();
-        inst.check_row(row, has_result, if has_result { 3 } else { 1 })?;
+type Rule = fn(&Inst<'_>) -> Check;
+
+/// Those of one opcode.
+struct Rules {
+    row: &'static [Pattern],
+    has_result: bool,
+    subject: Rule,
+}
+
+impl Rules {
+    fn of(op: Op) -> Self {
+        Self { row: signatures::of(op), has_result: op.has_result_type(), subject: subject(op) }
     }
-    models::check(inst)?;
-    check_subject(inst)
+
+    #[inline(always)]
+    fn check(&self, inst: &Inst<'_>) -> Check {
+        if !self.row.is_empty() {
+            inst.check_row(self.row, self.has_result, if self.has_result { 3 } else { 1 })?;
+        }
+        models::check(inst)?;
+        (self.subject)(inst)
+    }
 }
 
 fn check_ray_flags(inst: &Inst<'_>) -> Check {
@@ -59,57 +79,59 @@ fn check_ray_flags(inst: &Inst<'_>) -> Check {
     Ok(())
 }
 
-fn check_subject(inst: &Inst<'_>) -> Check {
-    match inst.op() {
-        ops![Variable UntypedVariableKHR] => variables::check(inst),
+fn subject(op: Op) -> Rule {
+    match op {
+        Op::Load => memory::check_load,
+        Op::Store => memory::check_store,
+        ops![Variable UntypedVariableKHR] => variables::check,
         ops![AccessChain InBoundsAccessChain PtrAccessChain InBoundsPtrAccessChain UntypedAccessChainKHR
             UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR UntypedInBoundsPtrAccessChainKHR] => {
-            access_chains::check(inst)
+            access_chains::check
         }
-        Op::ExtInstImport => extended::check_import(inst),
-        Op::RawAccessChainNV => access_chains::check_raw(inst),
-        ops![ImageTexelPointer UntypedImageTexelPointerEXT ColorAttachmentReadEXT] => images::check(inst),
-        ops![Undef PoisonKHR ConstantSizeOfEXT ConstantFunctionPointerINTEL] => constants::check(inst),
-        ops![ExtInst ExtInstWithForwardRefsKHR] => extended::check(inst),
-        ops![Select CompositeConstructReplicateEXT] => composites::check(inst),
-        ops![ConvertUToAccelerationStructureKHR BitcastExtractEXT] => conversions::check(inst),
-        ops![BufferPointerEXT AbortKHR] => memory::check(inst),
-        Op::RayQueryInitializeKHR => check_ray_flags(inst),
-        ops![FDot2MixAcc32VALVE FDot2MixAcc16VALVE] => arithmetic::check(inst),
-        Op::GraphEntryPointARM => graphs::check_entry_point(inst),
-        Op::GraphARM => graphs::check_body(inst),
-        ops![GroupAsyncCopy GroupWaitEvents] => kernels::check_async(inst),
-        Op::ReadClockKHR => scopes::check_clock(inst),
+        Op::ExtInstImport => extended::check_import,
+        Op::RawAccessChainNV => access_chains::check_raw,
+        ops![ImageTexelPointer UntypedImageTexelPointerEXT ColorAttachmentReadEXT] => images::check,
+        ops![Undef PoisonKHR ConstantSizeOfEXT ConstantFunctionPointerINTEL] => constants::check,
+        ops![ExtInst ExtInstWithForwardRefsKHR] => extended::check,
+        ops![Select CompositeConstructReplicateEXT] => composites::check,
+        ops![ConvertUToAccelerationStructureKHR BitcastExtractEXT] => conversions::check,
+        ops![BufferPointerEXT AbortKHR] => memory::check,
+        Op::RayQueryInitializeKHR => check_ray_flags,
+        ops![FDot2MixAcc32VALVE FDot2MixAcc16VALVE] => arithmetic::check,
+        Op::GraphEntryPointARM => graphs::check_entry_point,
+        Op::GraphARM => graphs::check_body,
+        ops![GroupAsyncCopy GroupWaitEvents] => kernels::check_async,
+        Op::ReadClockKHR => scopes::check_clock,
         ops![CooperativeMatrixLoadKHR CooperativeMatrixStoreKHR CooperativeMatrixLoadNV CooperativeMatrixStoreNV
             CooperativeMatrixLoadTensorNV CooperativeMatrixStoreTensorNV CooperativeMatrixMulAddKHR
             CooperativeMatrixMulAddNV CooperativeMatrixLengthKHR CooperativeMatrixLengthNV CooperativeMatrixReduceEXT
             CooperativeMatrixConvertUseEXT CooperativeMatrixTransposeNV CooperativeMatrixPerElementOpEXT
             BitCastArrayQCOM CompositeConstructCoopMatQCOM CompositeExtractCoopMatQCOM ExtractSubArrayQCOM] => {
-            cooperative::check(inst)
+            cooperative::check
         }
         ops![CooperativeVectorLoadNV CooperativeVectorStoreNV CooperativeVectorMatrixMulNV
             CooperativeVectorMatrixMulAddNV CooperativeVectorOuterProductAccumulateNV
-            CooperativeVectorReduceSumAccumulateNV] => cooperative_vectors::check(inst),
+            CooperativeVectorReduceSumAccumulateNV] => cooperative_vectors::check,
         ops![TypeTensorARM TensorReadARM TensorWriteARM TensorQuerySizeARM TypeTensorLayoutNV TypeTensorViewNV
             TensorLayoutSetDimensionNV TensorLayoutSetStrideNV TensorLayoutSliceNV TensorLayoutSetBlockSizeNV
-            TensorViewSetDimensionNV TensorViewSetStrideNV] => tensors::check(inst),
-        ops![TypeImage TypeSampledImage] => images::check(inst),
-        ops![TypeCooperativeMatrixNV TypeNodePayloadArrayAMDX] => types::check(inst),
+            TensorViewSetDimensionNV TensorViewSetStrideNV] => tensors::check,
+        ops![TypeImage TypeSampledImage] => images::check,
+        ops![TypeCooperativeMatrixNV TypeNodePayloadArrayAMDX] => types::check,
         op => match op.class() {
-            Class::Debug | Class::Annotation => annotations::check(inst),
-            Class::TypeDeclaration => types::check(inst),
-            Class::ConstantCreation => constants::check(inst),
-            Class::Memory => memory::check(inst),
-            Class::Function | Class::ControlFlow => functions::check(inst),
-            Class::Image => images::check(inst),
-            Class::Conversion => conversions::check(inst),
-            Class::Composite => composites::check(inst),
-            Class::Arithmetic | Class::Bit => arithmetic::check(inst),
-            Class::Atomic => atomics::check(inst),
-            Class::Pipe => kernels::check_pipe(inst),
-            Class::Barrier => scopes::check_barrier(inst),
-            Class::NonUniform | Class::Group => groups::check(inst),
-            _ => Ok(()),
+            Class::Debug | Class::Annotation => annotations::check,
+            Class::TypeDeclaration => types::check,
+            Class::ConstantCreation => constants::check,
+            Class::Memory => memory::check,
+            Class::Function | Class::ControlFlow => functions::check,
+            Class::Image => images::check,
+            Class::Conversion => conversions::check,
+            Class::Composite => composites::check,
+            Class::Arithmetic | Class::Bit => arithmetic::check,
+            Class::Atomic => atomics::check,
+            Class::Pipe => kernels::check_pipe,
+            Class::Barrier => scopes::check_barrier,
+            Class::NonUniform | Class::Group => groups::check,
+            _ => |_| Ok(()),
         },
     }
 }

@@ -5,7 +5,7 @@ use spirant_spirv::{Class, Op, Version};
 use crate::error::Check;
 use crate::index::{Inst, Lacks, Stages};
 
-#[inline]
+#[inline(always)]
 pub fn check(inst: &Inst<'_>) -> Check {
     let allowed = match inst.op() {
         ops![Kill TerminateInvocation DemoteToHelperInvocation IsHelperInvocationEXT ColorAttachmentReadEXT

@@ -200,7 +200,7 @@ impl Pattern {
     }
 
     /// The type within the wrapper, if the whole fits.
-    #[inline]
+    #[inline(always)]
     fn fit<'a>(&self, ty: &'a Type, inst: &Inst<'a>) -> Option<&'a Type> {
         let element = || inst.index.ty(ty.element);
         let sized = |op, count| ty.op == op && (count == 0 || ty.may_count(u32::from(count)));
@@ -215,7 +215,7 @@ impl Pattern {
         (self.scalars == 0 || self.fits_components(inner)).then_some(inner)
     }
 
-    #[inline]
+    #[inline(always)]
     fn fits_components(&self, ty: &Type) -> bool {
         let form = match ty.op {
             ops![TypeVector TypeVectorIdEXT] => Forms::VECTOR,
@@ -229,12 +229,13 @@ impl Pattern {
             && (self.count == 0 || ty.may_count(self.count.into()))
     }
 
+    #[inline(always)]
     pub fn matches<'a>(&self, ty: &'a Type, inst: &Inst<'a>) -> bool {
         self.fit(ty, inst).is_some()
     }
 
     /// What a type lacks of its relation to another.
-    #[inline]
+    #[inline(always)]
     fn unmet(&self, ty: &Type, anchor: &Type, inst: &Inst<'_>) -> Option<&'static str> {
         let wants = |relation| self.relations.contains(relation);
         Some(match () {
@@ -250,10 +251,16 @@ impl Pattern {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_origin(&self, inst: &Inst<'_>, at: usize) -> Check {
+        if matches!(self.origin, Origin::Any) { Ok(()) } else { self.origin.check(inst, at) }
+    }
+}
+
+impl Origin {
+    fn check(self, inst: &Inst<'_>, at: usize) -> Check {
         let id = inst.word(at);
-        match self.origin {
+        match self {
             Origin::Any => {}
             Origin::Constant => ensure!(inst, inst.is_constant(at), "%{id} must be a constant"),
             Origin::Variable(class, or) => {
@@ -278,36 +285,53 @@ fn have_same_shape(a: &Type, b: &Type, inst: &Inst<'_>) -> bool {
 impl<'a> Inst<'a> {
     /// Checks a row of patterns. If the instruction has a result, the first is for that.
     /// The others are for the words from `first` on; those past the end are for optional operands.
-    #[inline]
     pub fn check_row(&self, row: &[Pattern], has_result: bool, first: usize) -> Check {
-        let word_of =
-            |position: usize| if has_result && position == 0 { 1 } else { first + position - usize::from(has_result) };
-        let type_at = |at: usize| if has_result && at == 1 { self.result_type() } else { self.type_of(at) };
-        let mut position = 0;
-        while let Some(pattern) = row.get(position).or(row.last().filter(|last| last.repeats))
-            && let at = word_of(position)
-            && at < self.len()
+        let result = has_result.then(|| self.result_type());
+        let type_at = |position: usize| match result {
+            Some(result) if position == 0 => result,
+            _ => self.type_of(first + position - usize::from(has_result)),
+        };
+        let mut patterns = row.iter();
+        if let Some(result) = result
+            && let Some(pattern) = patterns.next()
         {
-            let ty = type_at(at);
-            let Some(inner) = pattern.fit(ty, self) else { return self.misfit(has_result && at == 1, at, pattern) };
-            if !pattern.relations.is_empty() {
-                let anchor = type_at(word_of(pattern.anchor.into()));
-                if let Some(wanted) = pattern.unmet(inner, anchor, self) {
-                    fail!(self, "%{} has type %{}, but must have {wanted} %{}", self.word(at), ty.id, anchor.id);
-                }
-            }
-            pattern.check_origin(self, at)?;
-            position += 1;
+            self.check_pattern(pattern, None, result, type_at)?;
+        }
+        for (&id, at) in self.words_from(first).iter().zip(first..) {
+            let Some(pattern) = patterns.next().or_else(|| row.last().filter(|last| last.repeats)) else { break };
+            self.check_pattern(pattern, Some(at), self.index.type_of(id), type_at)?;
         }
         Ok(())
     }
 
+    /// `ty` is the type of the `operand` at some word, or else of the result. `type_at` finds anchors.
+    #[inline(always)]
+    fn check_pattern(
+        &self,
+        pattern: &Pattern,
+        operand: Option<usize>,
+        ty: &'a Type,
+        type_at: impl Fn(usize) -> &'a Type,
+    ) -> Check {
+        let at = operand.unwrap_or(1);
+        let Some(inner) = pattern.fit(ty, self) else { return self.misfit(operand.is_none(), at, pattern) };
+        if !pattern.relations.is_empty() {
+            let anchor = type_at(pattern.anchor.into());
+            if let Some(wanted) = pattern.unmet(inner, anchor, self) {
+                fail!(self, "%{} has type %{}, but must have {wanted} %{}", self.word(at), ty.id, anchor.id);
+            }
+        }
+        pattern.check_origin(self, at)
+    }
+
     /// Checks one operand against a pattern without relations, and returns its type.
+    #[inline(always)]
     pub fn expect(&self, at: usize, pattern: Pattern) -> Check<&'a Type> {
-        if !pattern.matches(self.type_of(at), self) {
+        let ty = self.type_of(at);
+        if !pattern.matches(ty, self) {
             self.misfit(false, at, &pattern)?;
         }
-        pattern.check_origin(self, at).map(|()| self.type_of(at))
+        pattern.check_origin(self, at).map(|()| ty)
     }
 
     /// Checks the result type against a pattern without relations, and returns it.

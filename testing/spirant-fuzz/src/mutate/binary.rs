@@ -42,7 +42,7 @@ fn read(bytes: &[u8]) -> Option<(Vec<u32>, Vec<Instruction>)> {
     let module = Module::from_bytes(bytes).ok()?;
     let (mut parser, mut instructions) = (module.parser(), Vec::new());
     while let Ok(Some(parsed)) = parser.next_instruction() {
-        let words = parsed.operands.iter().flat_map(|&it| parsed.words(it).iter().map(move |&word| (it.kind, word)));
+        let words = parsed.operands().flat_map(|it| parsed.words(it).iter().map(move |&word| (it.kind, word)));
         instructions.push(Instruction { op: parsed.instruction.op(), words: words.collect() });
     }
     (!instructions.is_empty()).then(|| (module.words()[..HEADER_WORDS].to_vec(), instructions))

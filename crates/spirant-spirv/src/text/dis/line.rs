@@ -47,21 +47,30 @@ impl LineWriter<'_> {
         out.put_spaces(nesting);
         out.put("Op");
         out.put(parsed.entry.name());
-        for &operand in parsed.operands.iter().filter(|operand| operand.kind != OperandKind::IdResult) {
+        for &id in Some(&parsed.result_type).filter(|&&ty| ty != 0).into_iter().chain(parsed.ids) {
+            out.push(b' ');
+            self.id(out, id);
+        }
+        for &operand in parsed.tail {
             out.push(b' ');
             self.operand(out, parsed, operand);
         }
     }
 
     #[inline]
+    fn id(&self, out: &mut Vec<u8>, id: u32) {
+        self.paint(out, YELLOW);
+        out.push(b'%');
+        self.names.write(out, id);
+        self.paint(out, RESET);
+    }
+
+    #[inline]
     pub fn operand(&self, out: &mut Vec<u8>, parsed: &Parsed<'_, '_>, operand: Operand) {
         if operand.kind.is_id() {
-            self.paint(out, YELLOW);
-            out.push(b'%');
-            self.names.write(out, parsed.word(operand));
-        } else {
-            self.value(out, parsed, operand);
+            return self.id(out, parsed.word(operand));
         }
+        self.value(out, parsed, operand);
         self.paint(out, RESET);
     }
 

@@ -58,7 +58,6 @@ impl Lister<'_> {
         self.margin(parsed.result, parsed.result_type);
         let name = *self.opcode_names.entry(op).or_insert_with(|| spelling(OperandKind::Op, op.into()));
         self.out.put(name[1]);
-        let operands = &parsed.operands[usize::from(parsed.result != 0) + usize::from(parsed.result_type != 0)..];
         match op {
             Op::TypeImage => self.image_type(parsed),
             Op::Switch => self.switch(parsed),
@@ -66,7 +65,7 @@ impl Lister<'_> {
                 self.out.push(b' ');
                 self.string(parsed.instruction.words_from(3));
             }
-            _ => self.operands(parsed, operands),
+            _ => self.operands(parsed, parsed.arguments()),
         }
         self.out.push(b'\n');
         match op {
@@ -104,9 +103,9 @@ impl Lister<'_> {
         spelling(kind, value).into_iter().for_each(|piece| self.out.put(piece));
     }
 
-    fn operands(&mut self, parsed: &Parsed<'_, '_>, operands: &[Operand]) {
+    fn operands(&mut self, parsed: &Parsed<'_, '_>, operands: impl Iterator<Item = Operand>) {
         let mut previous = None;
-        for &operand in operands {
+        for operand in operands {
             self.out.put(match (previous, operand.kind) {
                 // The names of a mask's bits each end in a space, which for these masks serves the parameters too.
                 (
@@ -163,7 +162,7 @@ impl Lister<'_> {
     fn image_type(&mut self, parsed: &Parsed<'_, '_>) {
         let [depth, arrayed, multisampled, sampled, format] =
             [4, 5, 6, 7, 8].map(|index| parsed.instruction.word(index));
-        self.operands(parsed, &parsed.operands[1..3]);
+        self.operands(parsed, parsed.arguments().take(2));
         for (applies, text) in [
             (depth == 1, " depth"),
             (arrayed != 0, " array"),
@@ -179,8 +178,8 @@ impl Lister<'_> {
     }
 
     fn switch(&mut self, parsed: &Parsed<'_, '_>) {
-        let (head, cases) = parsed.operands.split_at(2);
-        self.operands(parsed, head);
+        let cases = parsed.tail;
+        self.operands(parsed, parsed.arguments().take(2));
         self.out.put(if cases.is_empty() { "" } else { " " });
         for &[value, label] in cases.as_chunks().0 {
             self.out.push(b'\n');

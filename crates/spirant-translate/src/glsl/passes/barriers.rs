@@ -7,7 +7,7 @@ use spirant_spirv::{Class, MemorySemantics as Semantics, Op, Scope};
 
 use crate::glsl::Target;
 use crate::glsl::tables::features::BARRIERS;
-use crate::legalize::{Code, rewrite_each};
+use crate::legalize::{Code, rewrite_ops};
 
 const KINDS: Semantics = Semantics::UniformMemory
     .union(Semantics::WorkgroupMemory)
@@ -18,8 +18,8 @@ const BOTH_WAYS: Semantics = Semantics::AcquireRelease.union(Semantics::Sequenti
 
 /// Afterwards each `OpMemoryBarrier` has constants, and its semantics are one or more kinds of memory.
 pub fn separate(module: &mut Module, target: Target) {
-    let is_wanted = |module: &Module, id: Id| matches!(module[id].op.class(), Class::Barrier | Class::Atomic);
-    rewrite_each(module, is_wanted, |code, id| match code.module.view(id) {
+    let is_wanted = |op: Op| matches!(op.class(), Class::Barrier | Class::Atomic);
+    rewrite_ops(module, is_wanted, |code, id| match code.module.view(id) {
         View::MemoryBarrier(MemoryBarrier { memory, semantics }) => {
             fence(code, memory, read(code.module, semantics));
             Id::NONE

@@ -9,12 +9,11 @@ use crate::glsl::Target;
 use crate::legalize::{Code, Entry, before_returns, rewrite_each};
 
 pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
-    let is_concerned =
-        |module: &Module, id: Id| matches!(module[id].op, Op::DemoteToHelperInvocation | Op::IsHelperInvocationEXT);
+    let is_concerned = |op| matches!(op, Op::DemoteToHelperInvocation | Op::IsHelperInvocationEXT);
     let all = || module.functions.iter().flat_map(Function::body);
     if target.is_vulkan
         || !target.is_fragment()
-        || !all().any(|id| is_concerned(module, id))
+        || module.code_with(is_concerned).next().is_none()
         || all().any(|id| is_seen_by_others(module, id))
     {
         return;
@@ -29,7 +28,7 @@ pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
     };
     rewrite_each(
         module,
-        |module, id| is_concerned(module, id) || asks(module, id),
+        |module, id| is_concerned(module[id].op) || asks(module, id),
         |code, id| {
             if code.module[id].op == Op::DemoteToHelperInvocation {
                 code.store(flag, yes);

@@ -1,15 +1,14 @@
 //! OpenGL ES has no one-dimensional images, so each becomes an image with one row.
 
 use spirant_ir::view::{ImageArguments, View};
-use spirant_ir::{Build, Draft, Id, Image, Module, Section, Type, Use};
+use spirant_ir::{Build, Draft, Id, Image, Module, Type, Use};
 use spirant_spirv::{Dim, ImageOperands, Op};
 
 use crate::legalize::{Code, part_of, rewrite_each};
 
 pub fn add_second_dimension(module: &mut Module) {
     let is_flat = |module: &Module, ty: Id| module.image(ty).is_some_and(|image| image.dim == Dim::Dim1D);
-    let mut types = module.section(Section::Globals).to_vec();
-    types.retain(|&ty| module[ty].op == Op::TypeImage && is_flat(module, ty));
+    let types = Vec::from_iter(module.globals_with(|op| op == Op::TypeImage).filter(|&ty| is_flat(module, ty)));
     if types.is_empty() {
         return;
     }

@@ -47,9 +47,10 @@ pub fn run(
     let workgroup_size = entry.workgroup_size(module);
     move_initializers(module, entry, target);
     legalize::adjust_position(module, entry, shared)?;
-    let is_narrow = |&ty: &Id| matches!(module.ty(ty), Type::Int { width: 8 | 16, .. });
-    let widens = !target.is_vulkan && !target.is_legacy() && module.section(Section::Globals).iter().any(is_narrow);
-    if widens || module.section(Section::Globals).iter().any(|&id| needs_statements(module, id, target)) {
+    let is_narrow = |ty: Id| matches!(module.ty(ty), Type::Int { width: 8 | 16, .. });
+    let widens = !target.is_vulkan && !target.is_legacy() && module.globals_with(|op| op == Op::TypeInt).any(is_narrow);
+    let is_expression = |op| matches!(op, Op::SpecConstantOp | Op::SpecConstantComposite);
+    if widens || module.globals_with(is_expression).any(|id| needs_statements(module, id, target)) {
         legalize::unfold_spec_constants(module);
     }
     legalize::expand_copies(module);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, CompositeConstruct, Glsl, Select, Unary, View};
-use spirant_ir::{Build, Draft, Function, Id, Module, Type, Use};
+use spirant_ir::{Build, Draft, Id, Module, Type, Use};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Op, Std450};
 
@@ -41,13 +41,13 @@ fn lacked<T: Copy>(rows: &[(&Feature, &[T])], target: Target) -> Vec<T> {
 pub fn expand(module: &mut Module, target: Target) {
     let mut functions = lacked(&FUNCTIONS, target);
     let mut instructions = lacked(&INSTRUCTIONS, target);
-    for id in module.functions.iter().flat_map(Function::body).filter(|&id| writes_other_integers(module, id)) {
-        match module.get(id) {
-            Some(Glsl { function, .. }) if !functions.contains(&function) => functions.push(function),
-            None if !instructions.contains(&module[id].op) => instructions.push(module[id].op),
-            _ => {}
-        }
-    }
+    let may_write =
+        |op| matches!(op, Op::IAddCarry | Op::ISubBorrow | Op::UMulExtended | Op::SMulExtended | Op::ExtInst);
+    module.code_with(may_write).filter(|&id| writes_other_integers(module, id)).for_each(|id| match module.get(id) {
+        Some(Glsl { function, .. }) if !functions.contains(&function) => functions.push(function),
+        None if !instructions.contains(&module[id].op) => instructions.push(module[id].op),
+        _ => {}
+    });
     legalize::expand_functions(module, &functions);
     legalize::expand(module, &instructions);
     legalize::order_comparisons(module);
@@ -76,7 +76,7 @@ fn writes_other_integers(module: &Module, id: Id) -> bool {
 
 type Rule = fn(&mut Code<'_>, Id) -> Option<Id>;
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn rule(module: &Module, id: Id, target: Target) -> Option<Rule> {
     let ty = module[id].ty;
     let is_vector = |value: Id| module.is_vector(module[value].ty);

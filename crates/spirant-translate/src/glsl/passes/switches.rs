@@ -8,6 +8,9 @@ use crate::legalize::Code;
 
 /// Has each other switch choose by the number of its case.
 pub fn select_by_words(module: &mut Module) {
+    if !module.has_any(|op| op == Op::Switch) {
+        return;
+    }
     module.edit_functions(|module, function| {
         let mut code = Code(Builder::new(module, function));
         for position in 0..code.function.blocks.len() {

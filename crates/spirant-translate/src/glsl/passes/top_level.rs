@@ -1,10 +1,10 @@
 //! GLSL allows interlocks, and the `barrier` of a control shader, only in `main`, outside all control flow and before
 //! any `return` (GLSL 4.60, 8.16).
 
-use spirant_ir::{Function, Id, Module};
+use spirant_ir::{Id, Module};
 use spirant_spirv::{ExecutionModel, Op};
 
-use crate::legalize::{Entry, rewrite_each};
+use crate::legalize::{Entry, rewrite_ops};
 use crate::{Refusal, Result};
 
 /// The instructions that every invocation reaches, with nothing around them.
@@ -27,16 +27,12 @@ fn top_level(module: &Module, entry: &Entry) -> Vec<Id> {
     found
 }
 
-fn all(module: &Module, is_wanted: fn(Op) -> bool) -> impl Iterator<Item = Id> {
-    module.functions.iter().flat_map(Function::body).filter(move |&id| is_wanted(module[id].op))
-}
-
 pub fn check_barriers(module: &Module, entry: &Entry) -> Result<()> {
     if entry.stage != ExecutionModel::TessellationControl {
         return Ok(());
     }
     let allowed: hashbrown::HashSet<Id> = top_level(module, entry).into_iter().collect();
-    match all(module, |op| op == Op::ControlBarrier).find(|id| !allowed.contains(id)) {
+    match module.code_with(|op| op == Op::ControlBarrier).find(|id| !allowed.contains(id)) {
         Some(barrier) => Err(Refusal::new(barrier, "`barrier` within a function or control flow of a control shader")),
         None => Ok(()),
     }
@@ -48,7 +44,7 @@ pub fn widen_interlock(module: &mut Module, entry: &Entry) -> bool {
     if entry.stage != ExecutionModel::Fragment {
         return false;
     }
-    let interlocks: Vec<Id> = all(module, is_interlock).collect();
+    let interlocks: Vec<Id> = module.code_with(is_interlock).collect();
     let is_in_place = match interlocks[..] {
         [] => true,
         [begin, end] => {
@@ -60,5 +56,5 @@ pub fn widen_interlock(module: &mut Module, entry: &Entry) -> bool {
         }
         _ => false,
     };
-    !is_in_place && rewrite_each(module, |module, id| is_interlock(module[id].op), |_, _| Id::NONE)
+    !is_in_place && rewrite_ops(module, is_interlock, |_, _| Id::NONE)
 }

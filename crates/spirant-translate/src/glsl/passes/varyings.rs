@@ -30,7 +30,7 @@ pub fn split(module: &mut Module, target: Target, options: &Options) -> Result<(
     let mut splits = Vec::new();
     let mut numbers = Table::<Option<usize>>::new(module);
     let mut made = 0;
-    for variable in module.section(Section::Globals).to_vec() {
+    for variable in module.variables() {
         if is_stage_variable(module, variable) && is_split(module, variable, target, options) {
             numbers[variable] = Some(splits.len());
             splits.push(Divider::new(module, variable, target, &mut made).divide(variable)?);

@@ -46,8 +46,14 @@ pub fn extend(code: &mut Code<'_>, pointer: Id, index: Id) -> Id {
 }
 
 impl Splitter<'_> {
+    #[inline]
     fn splits(&self, module: &Module, pointer: Id) -> bool {
-        let Some(ty) = module.held_type(pointer).filter(|&ty| module.is_aggregate(ty)) else { return false };
+        module
+            .held_type(pointer)
+            .is_some_and(|ty| module.is_aggregate(ty) && self.splits_aggregate(module, pointer, ty))
+    }
+
+    fn splits_aggregate(&self, module: &Module, pointer: Id, ty: Id) -> bool {
         let root = module.root(pointer);
         if is_stage_variable(module, root) {
             let is_built_in =

@@ -39,17 +39,25 @@ type Steps = SmallVec<[Step; 4]>;
 
 impl Printer<'_> {
     pub fn steps(&self, pointer: Id) -> (Id, Steps) {
-        let Some(AccessChain { base, indices, .. }) = self.module.get(pointer) else { return (pointer, Steps::new()) };
-        let (root, mut steps) = self.steps(base);
+        let mut steps = Steps::new();
+        (self.add_steps(pointer, &mut steps), steps)
+    }
+
+    /// Returns the root.
+    fn add_steps(&self, pointer: Id, steps: &mut Steps) -> Id {
+        let Some(AccessChain { base, indices, .. }) = self.module.get(pointer) else { return pointer };
+        let root = self.add_steps(base, steps);
         let is_marked = |index: Id| {
             self.facts.survey.is_divergent[pointer] || self.module[index].flags.contains(Flags::NON_UNIFORM)
         };
-        steps.extend(indices.iter().map(|index| match self.module.number(index) {
-            Some(number) => Step::Literal(u32::try_from(number.as_i64()).unwrap_or(0)),
-            None if is_marked(index) => Step::Divergent(index),
-            None => Step::Value(index),
-        }));
-        (root, steps)
+        for index in indices.iter() {
+            steps.push(match self.module.number(index) {
+                Some(number) => Step::Literal(u32::try_from(number.as_i64()).unwrap_or(0)),
+                None if is_marked(index) => Step::Divergent(index),
+                None => Step::Value(index),
+            });
+        }
+        root
     }
 
     /// What a pointer points to.

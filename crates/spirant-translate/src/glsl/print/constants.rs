@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use spirant_ir::view::{Constant, SpecConstant, View};
+use spirant_ir::view::{Constant, SpecConstant};
 use spirant_ir::{Id, Type};
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{Class, Op};
@@ -17,15 +17,12 @@ impl Printer<'_> {
     /// The value of a scalar constant, or the default of a specialization constant.
     fn number(&self, id: Id) -> Option<Value> {
         let scalar = scalar_of(self.module, self.module[id].ty)?;
-        match self.module.view(id) {
-            View::Constant(Constant { bits }) | View::SpecConstant(SpecConstant { default: bits }) => {
-                Some(Value::from_encoding(scalar, bits.as_u64()))
-            }
-            _ => Some(Value::from_encoding(
-                scalar,
-                matches!(self.module[id].op, Op::ConstantTrue | Op::SpecConstantTrue).into(),
-            )),
-        }
+        let bits = match self.module[id].op {
+            _ if let Some(Constant { bits }) = self.module.get(id) => bits.as_u64(),
+            _ if let Some(SpecConstant { default }) = self.module.get(id) => default.as_u64(),
+            op => matches!(op, Op::ConstantTrue | Op::SpecConstantTrue).into(),
+        };
+        Some(Value::from_encoding(scalar, bits))
     }
 
     pub fn is_constant_expression(&self, id: Id) -> bool {
@@ -125,9 +122,9 @@ impl Printer<'_> {
             Type::Matrix { .. } => self.composite(id),
             Type::Vector { count, .. } => {
                 let is_uniform = parts().all(|part| Some(part) == parts().next());
-                let listed: Vec<Id> = parts().take(if is_uniform { 1 } else { usize::MAX }).collect();
+                let listed = parts().take(if is_uniform { 1 } else { usize::MAX });
                 self.vector_name(scalar, count)?;
-                if listed.is_empty() {
+                if parts().next().is_none() {
                     return self.enclosed(|printer| printer.literal(Value::zero(scalar), Precedence::Any));
                 }
                 self.arguments(listed, |printer, part| printer.converted(part, scalar, Precedence::Any))

@@ -11,7 +11,7 @@ use crate::glsl::stage_variables::{is_block, is_input, is_stage_variable};
 use crate::glsl::tables::features::BLOCK_INSTANCES;
 use crate::glsl::tables::helpers;
 use crate::glsl::tables::reserved::is_reserved;
-use crate::names::Taken;
+use crate::names::{Taken, has_reserved_prefix, plain_letters};
 
 /// The names of the members of structs, and of the blocks that variables are declared as.
 #[derive(Default)]
@@ -46,9 +46,11 @@ impl Printer<'_> {
     /// A name in the module, if it is not empty. SPIRV-Cross marks those that look like its own or GLSL's.
     fn own_name(&self, name: String) -> Option<String> {
         let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let is_made_up = name.strip_prefix('_').and_then(|rest| rest.split('_').next()).is_some_and(is_number)
-            || name.strip_prefix("_m").is_some_and(is_number);
-        match self.follows_peer() && (is_made_up || name.starts_with("gl_") || name.starts_with("spv")) {
+        let is_made_up = || {
+            name.strip_prefix('_').and_then(|rest| rest.split('_').next()).is_some_and(is_number)
+                || name.strip_prefix("_m").is_some_and(is_number)
+        };
+        match self.follows_peer() && (is_made_up() || name.starts_with("gl_") || name.starts_with("spv")) {
             true => Some(format!("_RESERVED_IDENTIFIER_FIXUP_{}", name.trim_start_matches('_'))),
             false => Some(name).filter(|name| !name.is_empty()),
         }
@@ -62,19 +64,14 @@ impl Printer<'_> {
 
     /// A name as an identifier, if little need be done to make it one.
     fn identifier(&self, name: &str) -> Option<String> {
-        let mut word = String::new();
-        for letter in name.chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }) {
-            if letter != '_' || !word.ends_with('_') {
-                word.push(letter);
-            }
-        }
+        let mut word = plain_letters(name).into_owned();
         if self.follows_peer() && is_reserved(&word) {
             word.insert(0, '_');
         }
         let is_lacked = word.is_empty()
             || word.len() > 200
             || word.starts_with(|letter: char| letter.is_ascii_digit())
-            || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| word.starts_with(prefix));
+            || has_reserved_prefix(&word);
         (!is_lacked && !is_reserved(&word)).then_some(word)
     }
 
@@ -180,11 +177,11 @@ impl Printer<'_> {
         let mut names = Vec::new();
         let prefix = if self.follows_peer() { "_m" } else { "m" };
         for (index, member) in self.module.members(ty).unwrap_or_default().into_iter().enumerate() {
-            let stated = member.name.and_then(|name| self.own_name(name.to_string()));
+            let stated = member.name.and_then(|name| self.own_name(name.lend(str::to_owned)));
             let wanted = stated.unwrap_or_else(|| format!("{prefix}{index}"));
             names.push(match self.identifier(&wanted) {
                 _ if are_global => self.host_name(&wanted),
-                Some(word) if taken.try_insert(word.clone(), 0).is_ok() => word,
+                Some(word) if taken.insert(&word) => word,
                 _ => self.names.member(&wanted, index, &mut taken),
             });
         }
@@ -192,7 +189,9 @@ impl Printer<'_> {
     }
 
     pub fn member_name(&mut self, ty: Id, index: u32) {
-        self.name_members(ty, false);
+        if self.members.starts[ty].is_none() {
+            self.name_members(ty, false);
+        }
         self.out.push(self.members.get(ty, index).unwrap_or_default());
     }
 }

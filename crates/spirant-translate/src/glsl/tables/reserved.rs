@@ -1,9 +1,10 @@
 //! The words that some version or extension has a meaning for (GLSL 4.60, 3.6 and 8). One list serves all versions, so
 //! that a resource has the same name in each.
 
-/// In the order of their bytes.
+use crate::names::{Words, after};
+
 #[rustfmt::skip]
-const WORDS: &[&str] = &[
+static WORDS: Words = Words::new(&[
     "EmitMeshTasksEXT", "EmitStreamVertex", "EmitVertex", "EndPrimitive", "EndStreamPrimitive", "SetMeshOutputsEXT",
     "VULKAN", "abs", "accelerationStructureEXT", "accelerationStructureNV", "acos", "acosh", "active", "all",
     "allInvocations", "allInvocationsARB", "allInvocationsEqual", "allInvocationsEqualARB", "any", "anyInvocation",
@@ -40,7 +41,7 @@ const WORDS: &[&str] = &[
     "unpackFloat2x16", "unpackHalf2x16", "unpackInt2x16", "unpackInt2x32", "unpackInt4x16", "unpackSnorm2x16",
     "unpackSnorm4x8", "unpackUint2x16", "unpackUint2x32", "unpackUint4x16", "unpackUnorm2x16", "unpackUnorm4x8",
     "unsigned", "using", "usubBorrow", "varying", "void", "volatile", "while", "workgroupcoherent", "writeonly",
-];
+]);
 
 /// What the names of vectors and matrices start with.
 const COMPONENTS: &[&str] =
@@ -62,12 +63,9 @@ const PARTS: &[&str] = &[
 ];
 
 pub fn is_reserved(word: &str) -> bool {
-    WORDS.binary_search(&word).is_ok()
+    WORDS.contains(word)
         || word.starts_with("rayQuery") && word.ends_with("EXT")
-        || COMPONENTS
-            .iter()
-            .filter_map(|prefix| word.strip_prefix(prefix))
-            .any(|rest| is_shape(rest) || is_in_family(rest))
+        || COMPONENTS.iter().filter_map(|prefix| after(word, prefix)).any(|rest| is_shape(rest) || is_in_family(rest))
 }
 
 fn is_shape(word: &str) -> bool {
@@ -80,14 +78,11 @@ fn is_shape(word: &str) -> bool {
 }
 
 fn is_in_family(word: &str) -> bool {
-    FAMILIES
-        .iter()
-        .filter_map(|family| word.strip_prefix(family))
-        .any(|rest| !rest.is_empty() && is_made_of_parts(rest))
+    FAMILIES.iter().filter_map(|family| after(word, family)).any(|rest| !rest.is_empty() && is_made_of_parts(rest))
 }
 
 fn is_made_of_parts(mut rest: &str) -> bool {
-    while let Some(shorter) = PARTS.iter().filter_map(|part| rest.strip_prefix(part)).min_by_key(|it| it.len()) {
+    while let Some(shorter) = PARTS.iter().filter_map(|part| after(rest, part)).min_by_key(|it| it.len()) {
         rest = shorter;
     }
     rest.is_empty()
@@ -99,7 +94,6 @@ mod tests {
 
     #[test]
     fn families_are_reserved_and_their_lookalikes_are_not() {
-        assert!(WORDS.is_sorted());
         let reserved =
             ["usampler2DMSArray", "textureProjGradOffset", "f16mat2x3", "imageAtomicCompSwap", "shadow2DEXT"];
         assert!(reserved.into_iter().all(is_reserved));

@@ -81,6 +81,7 @@ impl Blocks {
         Ok(())
     }
 
+    #[inline]
     fn is_within(&self, module: &Module, pointer: Id) -> bool {
         let root = module.root(pointer);
         module[root].op == Op::Variable && self.0.contains_key(&root)

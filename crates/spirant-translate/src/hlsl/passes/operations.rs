@@ -1,5 +1,6 @@
 //! Rewrites single instructions that HLSL lacks, or has in another form.
 
+use smallvec::SmallVec;
 use spirant_ir::view::{CompositeExtract, SpecConstantComposite, Store};
 use spirant_ir::{Attribute, Build, Draft, Flags, Id, Module, Table};
 use spirant_numeric::Scalar;
@@ -18,11 +19,11 @@ pub fn lower(module: &mut Module) {
     let mut position = |module: &mut Module| *found.get_or_insert_with(|| fragment_position(module));
     let is_wanted = |module: &Module, id: Id| {
         let op = module[id].op;
-        op == Op::CompositeExtract && module.args(id).any(|whole| is_blank(module, whole))
-            || matches!(op, Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
-            || DROPPED.contains(&op)
-            || matches!(op.class(), Class::Image | Class::Atomic)
+        op == Op::CompositeExtract && module.args(id).any(|whole| is_blank(module[whole].op)) || is_lowered(op)
     };
+    if !module.has_any(|op| is_lowered(op) || is_blank(op)) {
+        return;
+    }
     rewrite_each(module, is_wanted, |code, id| match code.module[id].op {
         // DXC takes no part of `(T)0`.
         Op::CompositeExtract => code.0.module.zero(code.0.module[id].ty),
@@ -41,8 +42,15 @@ pub fn lower(module: &mut Module) {
     });
 }
 
-fn is_blank(module: &Module, value: Id) -> bool {
-    matches!(module[value].op, Op::ConstantNull | Op::Undef)
+#[inline]
+fn is_lowered(op: Op) -> bool {
+    matches!(op, Op::ImageTexelPointer | Op::ExpectKHR | Op::ControlBarrierWaitEXT)
+        || DROPPED.contains(&op)
+        || matches!(op.class(), Class::Image | Class::Atomic)
+}
+
+fn is_blank(op: Op) -> bool {
+    matches!(op, Op::ConstantNull | Op::Undef)
 }
 
 fn fragment_position(module: &mut Module) -> Id {
@@ -101,8 +109,8 @@ pub fn wrap_signed(module: &mut Module, least_width: u32) {
     rewrite_each(module, may_overflow, |code, id| {
         let signed = code.type_of(id);
         let unsigned = code.signed_type(signed, false);
-        let operands: Vec<Id> = code.module.args(id).collect();
-        let operands: Vec<Id> = operands.into_iter().map(|operand| code.cast(unsigned, operand)).collect();
+        let mut operands: SmallVec<[Id; 2]> = code.module.args(id).collect();
+        operands.iter_mut().for_each(|operand| *operand = code.cast(unsigned, *operand));
         let draft = match code.module[id].op {
             Op::SNegate => Draft::binary(Op::ISub, code.number(unsigned, 0u64), operands[0]),
             op => Draft::new(op, operands),
@@ -132,9 +140,8 @@ pub fn clear_unwritten_memory(module: &mut Module) {
 pub fn trim_precise(module: &mut Module) {
     module.edit_functions(|module, function| {
         let mut covered = Vec::new();
-        for id in function.body().filter(|&id| module[id].flags.contains(Flags::PRECISE)) {
-            covered.extend(module.args(id));
-        }
+        let precise = function.body().filter(|&id| module[id].flags.contains(Flags::PRECISE));
+        precise.for_each(|id| covered.extend(module.args(id)));
         let mut others = hashbrown::HashSet::new();
         if !covered.is_empty() {
             let plain = function.insts().filter(|&id| !module[id].flags.contains(Flags::PRECISE));

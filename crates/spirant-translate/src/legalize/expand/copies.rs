@@ -12,7 +12,8 @@ const MOST_LISTED: u32 = 16;
 
 /// Leaves no `OpCopyMemory` or `OpCopyLogical`, and an `OpCopyObject` only where it marks a value as `NonUniform`.
 pub fn expand_copies(module: &mut Module) {
-    expand_where(module, |module, id| match module[id].op {
+    let is_copy = |op| matches!(op, Op::CopyObject | Op::CopyMemory | Op::CopyLogical);
+    expand_where(module, is_copy, |module, id| match module[id].op {
         Op::CopyObject => {
             let CopyObject { value } = module.get(id)?;
             (!module.loses_non_uniform(id, value)).then_some(Recipe::InPlace(|_, _, x| x[0]))

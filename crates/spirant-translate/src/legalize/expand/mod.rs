@@ -27,6 +27,7 @@ enum Recipe {
     Function(&'static str, Formula),
 }
 
+#[inline]
 fn instruction_recipe(op: Op) -> Option<Recipe> {
     use Recipe::{Function, InPlace};
     Some(match op {
@@ -111,20 +112,33 @@ fn scalar_recipe(function: Std450) -> Option<Recipe> {
 
 /// Expands the instructions with these opcodes. It adds no function that [`expand_functions`] takes.
 pub fn expand(module: &mut Module, lacked: &[Op]) {
-    expand_where(module, |module, id| instruction_recipe(module[id].op).filter(|_| lacked.contains(&module[id].op)));
+    let is_lacked = |op| instruction_recipe(op).is_some() && lacked.contains(&op);
+    expand_where(module, is_lacked, |module, id| instruction_recipe(module[id].op));
 }
 
 /// Expands these functions of `GLSL.std.450`. It may add instructions that [`expand`] takes.
 pub fn expand_functions(module: &mut Module, lacked: &[Std450]) {
-    expand_where(module, |module, id| {
-        let Glsl { function, arguments } = module.get(id).filter(|call: &Glsl<'_>| lacked.contains(&call.function))?;
-        let is_scalar = !module.is_vector(module[arguments.get(0)?].ty);
-        function_recipe(function).or_else(|| scalar_recipe(function).filter(|_| is_scalar))
-    });
+    expand_where(
+        module,
+        |op| op == Op::ExtInst,
+        |module, id| {
+            let Glsl { function, arguments } =
+                module.get(id).filter(|call: &Glsl<'_>| lacked.contains(&call.function))?;
+            let is_scalar = !module.is_vector(module[arguments.get(0)?].ty);
+            function_recipe(function).or_else(|| scalar_recipe(function).filter(|_| is_scalar))
+        },
+    );
 }
 
 /// A formula may use what is lacked too, but never itself, so this ends after a few rounds.
-fn expand_where(module: &mut Module, recipe: impl Fn(&Module, Id) -> Option<Recipe>) {
+fn expand_where(
+    module: &mut Module,
+    may_have_recipe: impl Fn(Op) -> bool,
+    recipe: impl Fn(&Module, Id) -> Option<Recipe>,
+) {
+    if !module.has_any(&may_have_recipe) {
+        return;
+    }
     let mut functions = HashMap::new();
     let mut rewrite = |code: &mut Code<'_>, id: Id| {
         let ty = code.type_of(id);
@@ -146,7 +160,10 @@ fn expand_where(module: &mut Module, recipe: impl Fn(&Module, Id) -> Option<Reci
     let is_ordinary = |module: &Module, value: Id| {
         !matches!(module[module[value].ty].op, Op::TypeVectorIdEXT | Op::TypeCooperativeMatrixKHR)
     };
-    let is_wanted =
-        |module: &Module, id| recipe(module, id).is_some() && module.args(id).all(|it| is_ordinary(module, it));
+    let is_wanted = |module: &Module, id: Id| {
+        may_have_recipe(module[id].op)
+            && recipe(module, id).is_some()
+            && module.args(id).all(|it| is_ordinary(module, it))
+    };
     while rewrite_each(module, is_wanted, &mut rewrite) {}
 }

@@ -21,7 +21,7 @@ fn path_of(module: &Module, pointer: Id) -> Path {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_joinable(module: &Module, id: Id) -> bool {
     match module[id].op {
         Op::AccessChain | Op::InBoundsAccessChain => {

@@ -4,7 +4,7 @@ mod chains;
 mod parameters;
 
 use spirant_ir::view::Call;
-use spirant_ir::{Function, Id, Module, Table};
+use spirant_ir::{Block, Function, Id, Module, Table};
 use spirant_opt::{Pass, Preserved, Step};
 use spirant_spirv::{Op, StorageClass};
 
@@ -26,7 +26,7 @@ pub fn resolve_pointers(module: &mut Module, can_pass: CanPass) -> Result<()> {
         spirant_opt::inline_functions(module, &inlined);
         promote_handles(module);
         chains::join(module);
-        if let Some(call) = calls(module, &module.functions).find(|&id| needs_inlining(module, id, can_pass)) {
+        if let Some(call) = calls(module).find(|&id| needs_inlining(module, id, can_pass)) {
             return Err(Refusal::new(call, "such pointers as arguments, and this function cannot be inlined"));
         }
     }
@@ -50,8 +50,8 @@ fn promote_handles(module: &mut Module) {
     }
 }
 
-fn calls<'m>(module: &'m Module, functions: &'m [Function]) -> impl Iterator<Item = Id> {
-    functions.iter().flat_map(Function::body).filter(|&id| module[id].op == Op::FunctionCall)
+fn calls(module: &Module) -> impl Iterator<Item = Id> {
+    module.code_with(|op| op == Op::FunctionCall)
 }
 
 fn nameless_arguments(module: &Module, call: Id) -> impl Iterator<Item = Id> {
@@ -82,8 +82,9 @@ fn needs_inlining(module: &Module, call: Id, can_pass: CanPass) -> bool {
 /// None if there is no such function.
 fn functions_to_inline(module: &Module, can_pass: CanPass) -> Option<Table<bool>> {
     let callee = |call: Id| module.get::<Call<'_>>(call).map(|call| call.function);
-    let needy = calls(module, &module.functions).filter(|&call| needs_inlining(module, call, can_pass));
-    let mut pending: Vec<Id> = needy.filter_map(callee).collect();
+    let needy = calls(module).filter(|&call| needs_inlining(module, call, can_pass));
+    let mut pending = Vec::new();
+    needy.for_each(|call| pending.extend(callee(call)));
     pending.first()?;
     let mut numbers = Table::<usize>::new(module);
     module.functions.iter().enumerate().for_each(|(number, function)| numbers[function.id] = number);
@@ -92,7 +93,7 @@ fn functions_to_inline(module: &Module, can_pass: CanPass) -> Option<Table<bool>
         if !std::mem::replace(&mut inlined[function], true) {
             // What it hands on will be what it was given.
             let is_given = |argument: Id| module[module.root(argument)].op != Op::Variable;
-            let own_calls = calls(module, &module.functions[numbers[function]..][..1]);
+            let own_calls = module.functions[numbers[function]].body().filter(|&id| module[id].op == Op::FunctionCall);
             pending.extend(own_calls.filter(|&call| nameless_arguments(module, call).any(is_given)).filter_map(callee));
         }
     }
@@ -105,5 +106,13 @@ fn chosen_at_run_time(module: &Module, function: &Function) -> Option<Id> {
         Op::Load => module[module[id].ty].op == Op::TypePointer && is_nameless(module, module[id].ty),
         _ => false,
     };
-    function.variables.iter().copied().find(|&id| holds_handle(module, id)).or_else(|| function.insts().find(is_chosen))
+    let in_block = |block: &Block| {
+        block.phis.iter().copied().find(is_chosen).or_else(|| block.body.iter().copied().find(is_chosen))
+    };
+    function
+        .variables
+        .iter()
+        .copied()
+        .find(|&id| holds_handle(module, id))
+        .or_else(|| function.blocks.iter().find_map(in_block))
 }

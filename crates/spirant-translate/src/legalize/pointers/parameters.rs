@@ -2,6 +2,7 @@
 //!
 //! `t = a; f(&t);` becomes `f(a)`, and `t = v; f(&t); v = t;` becomes `f(&v)`.
 
+use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, Call, FunctionHeader, Load, Store, Variable};
 use spirant_ir::{Draft, Function, Id, Module, Table, Use};
 use spirant_spirv::{Op, StorageClass};
@@ -32,10 +33,11 @@ pub(super) fn drop_temporaries(module: &mut Module, can_pass: CanPass) {
     let mut values = Table::new(module);
     let mut needs_variable = Table::new(module);
     module.edit_functions(|module, function| {
+        let removals = module.removals();
         for block in &function.blocks {
             for (at, &call) in block.body.iter().enumerate() {
                 let Some(Call { function: callee, .. }) = module.get(call) else { continue };
-                let arguments: Vec<Use> = module.uses(call).skip(1).collect();
+                let arguments: SmallVec<[Use; 8]> = module.uses(call).skip(1).collect();
                 for (argument, &parameter) in arguments.into_iter().zip(&signatures[survey.numbers[callee]]) {
                     if survey.needs_pointer[parameter] {
                         pass_original(module, &block.body, at, argument, &survey, can_pass);
@@ -45,7 +47,9 @@ pub(super) fn drop_temporaries(module: &mut Module, can_pass: CanPass) {
                 }
             }
         }
-        function.sweep(module);
+        if module.removals() != removals {
+            function.sweep(module);
+        }
         take_values(module, function, &survey, &mut values, &mut needs_variable);
         true
     });
@@ -155,11 +159,11 @@ fn take_values(
         module[value].ty = module.held_type(*parameter).unwrap_or_default();
         values[std::mem::replace(parameter, value)] = value;
     }
-    for user in function.insts() {
+    function.insts().filter(|&user| module[user].op != Op::Load).for_each(|user| {
         for root in module.args(user).map(|operand| module.root(operand)).filter(|&root| values[root].is_some()) {
-            needs_variable[root] |= module[user].op != Op::Load && constant_path(module, user).is_none();
+            needs_variable[root] |= constant_path(module, user).is_none();
         }
-    }
+    });
     for id in function.body() {
         if let Some(Load { pointer, .. }) = module.get(id)
             && let root = module.root(pointer)
@@ -172,7 +176,9 @@ fn take_values(
             }
         }
     }
-    let is_spent = |module: &Module, id: Id| values[module.root(id)].is_some() && !needs_variable[module.root(id)];
+    let is_spent = |module: &Module, id: Id| {
+        module[id].is_access_chain() && values[module.root(id)].is_some() && !needs_variable[module.root(id)]
+    };
     function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_spent(module, id)));
     let mut stores = Vec::new();
     for pointer in pointers.into_iter().filter(|&pointer| needs_variable[pointer]) {

@@ -12,6 +12,9 @@ pub(in crate::msl) fn is_address(module: &Module, value: Id) -> bool {
 
 /// Makes integer arithmetic of each step from one element to another, as the stride need not be the size of any type.
 pub(super) fn step_by_bytes(module: &mut Module) {
+    if !module.has_any(|op| matches!(op, Op::PtrAccessChain | Op::InBoundsPtrAccessChain)) {
+        return;
+    }
     let is_step = |module: &Module, id| module.get::<PtrAccessChain>(id).is_some() && is_address(module, id);
     rewrite_each(module, is_step, |code, id| {
         let Some(PtrAccessChain { base, element, indices, .. }) = code.module.get(id) else { return id };

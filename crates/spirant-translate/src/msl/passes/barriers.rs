@@ -4,12 +4,15 @@ use spirant_ir::view::{ControlBarrier, MemoryBarrier};
 use spirant_ir::{Draft, Id, Module};
 use spirant_spirv::{ExecutionModel, Op, Scope};
 
-use crate::legalize::rewrite_each;
+use crate::legalize::rewrite_ops;
 
 pub(super) fn merge_fences(module: &mut Module, stage: ExecutionModel) {
     if matches!(stage, ExecutionModel::Vertex | ExecutionModel::Fragment) {
-        let is_barrier = |module: &Module, id: Id| matches!(module[id].op, Op::ControlBarrier | Op::MemoryBarrier);
-        rewrite_each(module, is_barrier, |_, _| Id::NONE);
+        let is_barrier = |op| matches!(op, Op::ControlBarrier | Op::MemoryBarrier);
+        rewrite_ops(module, is_barrier, |_, _| Id::NONE);
+        return;
+    }
+    if !module.has_any(|op| op == Op::MemoryBarrier) {
         return;
     }
     module.edit_functions(|module, function| {

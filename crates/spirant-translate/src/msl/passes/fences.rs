@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 use spirant_ir::view::{Call, ImageRead, ImageWrite, Load, LoopMerge, View};
 use spirant_ir::{Function, Id, Module, Table};
+use spirant_spirv::Op;
 
 use crate::{Refusal, Result};
 
@@ -26,7 +27,7 @@ struct Survey {
 
 /// Refuses a read that may follow a write. It is safe only if all reads come first, in a function that runs once.
 pub(super) fn refuse_reads_after_writes(module: &Module) -> Result<()> {
-    if !module.functions.iter().flat_map(Function::body).any(|id| module.get::<ImageWrite>(id).is_some()) {
+    if !module.has_any(|op| op == Op::ImageWrite) {
         return Ok(());
     }
     let mut survey = Survey::default();

@@ -5,7 +5,7 @@ use spirant_ir::{Attribute, Build, Draft, Id, Image, Module, Section};
 use spirant_spirv::{BuiltIn, Dim, ImageOperands, Op, StorageClass};
 
 use super::built_ins::AddedInputs;
-use crate::legalize::{Code, ImageUses, part_of, rewrite_each, try_rewrite_each};
+use crate::legalize::{Code, ImageUses, part_of, rewrite_ops, try_rewrite_ops};
 use crate::msl::Options;
 use crate::msl::slots::{Companions, table_of};
 use crate::{Refusal, Result};
@@ -46,7 +46,7 @@ pub(super) fn simplify(module: &mut Module, added: &mut AddedInputs, uses: &Imag
         move_coordinate(code, id, added, uses, options);
         gather_each(code, id).unwrap_or(id)
     };
-    rewrite_each(module, |module, id| module[id].op.class() == spirant_spirv::Class::Image, rewrite);
+    rewrite_ops(module, |op| op.class() == spirant_spirv::Class::Image, rewrite);
 }
 
 fn set_operand(module: &mut Module, id: Id, position: usize, value: Id) {
@@ -76,7 +76,7 @@ fn project(code: &mut Code<'_>, id: Id) -> Option<()> {
     let divisors = code.spread(code.module[position].ty, divisor);
     let projected = code.binary(Op::FDiv, position, divisors);
     set_operand(code.module, id, 1, projected);
-    code.module[id].op = plain;
+    code.module.set_op(id, plain);
     let View::ImageCompare(compare) = code.module.view(id) else { return None };
     let reference = compare.reference;
     let reference = code.binary(Op::FDiv, reference, divisor);
@@ -199,7 +199,7 @@ pub(super) fn emulate_atomics(module: &mut Module, companions: &mut Companions, 
         code.module[id].ty = code.type_of(pointer);
         Ok(pointer)
     };
-    try_rewrite_each(module, |module, id| module[id].op == Op::ImageTexelPointer, rewrite).map(drop)
+    try_rewrite_ops(module, |op| op == Op::ImageTexelPointer, rewrite).map(drop)
 }
 
 fn row_alignment(module: &mut Module, options: &Options) -> Id {

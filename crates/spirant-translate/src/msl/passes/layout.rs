@@ -50,7 +50,7 @@ pub(super) fn restate(module: &mut Module, slots: &Slots) -> Result<(Layouts, Ta
 /// The types whose sizes depend on specialization. In a struct of MSL, what follows one would move.
 fn elastic_types(module: &Module) -> Table<bool> {
     let mut is_elastic = Table::<bool>::new(module);
-    for &id in module.section(spirant_ir::Section::Globals) {
+    for &id in module.section(spirant_ir::Section::Globals).iter().filter(|&&id| !module[id].ty.is_some()) {
         is_elastic[id] = match module.ty(id) {
             Type::Array { element, length } => is_elastic[element] || !module.is_constant(length),
             Type::RuntimeArray { element } => is_elastic[element],

@@ -28,11 +28,11 @@ pub(super) fn split(module: &mut Module, entry: &Entry, added: AddedInputs) -> R
         splitter.add(module, varying);
     }
     let mut is_kept = Table::<bool>::new(module);
-    for user in module.functions.iter().flat_map(|function| function.body()) {
-        let wholes = module.args(user).filter(|&id| splitter.is_split(id) && splitter.leaf_of(module, user).is_none());
-        wholes.for_each(|whole| is_kept[whole] = true);
-    }
     if splitter.leaves.iter().any(|leaf| leaf.variable != leaf.varying.variable) {
+        module.functions.iter().flat_map(|function| function.body()).for_each(|user| {
+            let is_whole = |&id: &Id| splitter.is_split(id) && splitter.leaf_of(module, user).is_none();
+            module.args(user).filter(is_whole).for_each(|whole| is_kept[whole] = true);
+        });
         splitter.redirect(module, &is_kept);
         splitter.copy(module, entry, &is_kept);
     }

@@ -4,7 +4,7 @@ use spirant_ir::view::{AccessChain, ArrayLength};
 use spirant_ir::{Build, Id, Module};
 use spirant_spirv::Op;
 
-use crate::legalize::{Code, try_rewrite_each};
+use crate::legalize::{Code, try_rewrite_ops};
 use crate::msl::Options;
 use crate::msl::slots::Slots;
 use crate::{Refusal, Result};
@@ -13,7 +13,7 @@ pub(super) fn read_from_sizes(module: &mut Module, slots: &mut Slots, options: &
     let measure = |code: &mut Code<'_>, id: Id| {
         length(code, id, slots, options).ok_or_else(|| Refusal::new(id, "way to measure this array"))
     };
-    try_rewrite_each(module, |module, id| module[id].op == Op::ArrayLength, measure).map(drop)
+    try_rewrite_ops(module, |op| op == Op::ArrayLength, measure).map(drop)
 }
 
 fn length(code: &mut Code<'_>, id: Id, slots: &mut Slots, options: &Options) -> Option<Id> {

@@ -3,7 +3,7 @@
 use spirant_ir::{Build, Builder, Draft, Id, Module};
 use spirant_spirv::{ExecutionModel, FunctionControl, Op, StorageClass};
 
-use crate::legalize::{Code, Entry, rewrite_each};
+use crate::legalize::{Code, Entry, rewrite_ops};
 use crate::{Refusal, Result};
 
 /// For a mesh shader, returns the variable that each invocation keeps its number of primitives in.
@@ -23,7 +23,7 @@ pub(super) fn prepare(module: &mut Module, entry: &Entry) -> Result<Id> {
         code.store(count, primitives);
         Id::NONE
     };
-    rewrite_each(module, |module, id| module[id].op == Op::SetMeshOutputsEXT, keep_count);
+    rewrite_ops(module, |op| op == Op::SetMeshOutputsEXT, keep_count);
     wrap(module, entry);
     Ok(count)
 }

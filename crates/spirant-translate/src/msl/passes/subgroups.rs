@@ -2,10 +2,14 @@
 
 use spirant_ir::view::{Subgroup, SubgroupScan};
 use spirant_ir::{Build, Id, Module, Type};
-use spirant_spirv::{BuiltIn, GroupOperation, Op};
+use spirant_spirv::{BuiltIn, Class, GroupOperation, Op};
 
 use super::built_ins::AddedInputs;
 use crate::legalize::{Code, rewrite_each};
+
+fn has_subgroups(module: &Module) -> bool {
+    module.has_any(|op| op.class() == Class::NonUniform)
+}
 
 fn needed_by(module: &Module, id: Id) -> Option<BuiltIn> {
     match module[id].op {
@@ -21,6 +25,9 @@ fn needed_by(module: &Module, id: Id) -> Option<BuiltIn> {
 
 /// Gives the instructions that read ballots one more operand: the size of the subgroup, or the place in it.
 pub(super) fn supply_built_ins(module: &mut Module, added: &mut AddedInputs) {
+    if !has_subgroups(module) {
+        return;
+    }
     rewrite_each(
         module,
         |module, id| needed_by(module, id).is_some(),
@@ -36,6 +43,9 @@ pub(super) fn supply_built_ins(module: &mut Module, added: &mut AddedInputs) {
 
 /// Metal moves at most four words at once, so a vector of 64-bit integers goes by components.
 pub(super) fn split_wide_vectors(module: &mut Module) {
+    if !has_subgroups(module) {
+        return;
+    }
     let wide_operand = |module: &Module, id: Id| {
         let value = module.get::<Subgroup>(id)?.arguments.get(0)?;
         let Type::Vector { component, .. } = module.ty(module[value].ty) else { return None };

@@ -226,7 +226,7 @@ impl Printer<'_> {
         for member in &members {
             let element = self.module.innermost(member.ty);
             self.need_type(self.declared_type(member.ty), at)?;
-            taken.insert(self.names.get(element).into(), 0);
+            taken.insert(self.names.get(element));
         }
         let is_wrapper = self.plan.layouts.is_wrapper(ty);
         let mut names = Vec::new();

@@ -59,7 +59,7 @@ impl Printer<'_> {
         };
         located.sort_by_key(key);
         if located.iter().any(|leaf| leaf.interpolant.is_some()) {
-            self.frame.inputs.taken.insert("interpolant".into(), 0);
+            self.frame.inputs.taken.insert("interpolant");
         }
         for group in located.chunk_by(|one, other| key(one) == key(other) && one.varying.location.is_some()) {
             self.located(group)?;

@@ -15,9 +15,11 @@ impl Graph {
         Self { heads: Table::new(module), edges: Vec::new() }
     }
 
+    #[inline]
     pub fn link(&mut self, from: Id, to: Id) {
-        self.edges.push((to, self.heads[from]));
-        self.heads[from] = self.edges.len() as u32;
+        let head = &mut self.heads[from];
+        self.edges.push((to, *head));
+        *head = self.edges.len() as u32;
     }
 
     /// All that edges lead to from some nodes, by way of nodes that `admits` takes.

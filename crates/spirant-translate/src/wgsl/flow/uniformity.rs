@@ -170,6 +170,7 @@ impl Survey<'_> {
     }
 
     /// Has `user` depend on all that is named within a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand(&mut self, value: Id, user: Id, at: Id) {
         if self.program.is_inline(value) {
             return self.instruction(value, user, at);
@@ -185,13 +186,14 @@ impl Survey<'_> {
 
     fn instruction(&mut self, id: Id, user: Id, at: Id) {
         let module = &self.program.module;
-        let operands: SmallVec<[Id; 8]> = module.args(id).collect();
+        let first = module.args(id).next().unwrap_or_default();
         match (module[id].op, Builtin::of(module, id)) {
             (Op::FunctionCall, _) => {
                 self.flows.link(id, user);
-                return self.call(id, operands[0], &operands[1..], at);
+                let arguments: SmallVec<[Id; 8]> = module.args(id).skip(1).collect();
+                return self.call(id, first, &arguments, at);
             }
-            (Op::Store, _) if is_own(module, operands[0]) => self.flows.link(id, module.root(operands[0])),
+            (Op::Store, _) if is_own(module, first) => self.flows.link(id, module.root(first)),
             (_, Some(Builtin::AtomicLoad | Builtin::AtomicStore)) => {}
             (_, Some(builtin)) if builtin.kind() == Kind::Barrier => self.barriers.push(at),
             (_, Some(builtin)) if matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup) => {
@@ -199,7 +201,11 @@ impl Survey<'_> {
             }
             _ => {}
         }
-        operands.into_iter().for_each(|operand| self.operand(operand, user, at));
+        for position in 0..module.operands(id).len() {
+            if let Some(operand) = self.program.module.operands(id)[position].id() {
+                self.operand(operand, user, at);
+            }
+        }
     }
 
     fn call(&mut self, id: Id, function: Id, arguments: &[Id], at: Id) {

@@ -15,7 +15,7 @@ pub fn lower(module: &mut Module, entry: &Entry, layouts: &mut Layouts) -> Resul
     let is_atomic = Table::new(module);
     let mut typer = Typer { marks: HashSet::new(), twins: HashMap::new(), is_atomic, layouts };
     let mut variables = Vec::new();
-    for id in module.functions.iter().flat_map(|function| function.body()) {
+    for id in module.code_with(|op| op.class() == spirant_spirv::Class::Atomic) {
         if let Some(pointer) = atomic_pointer(module, id) {
             check(module, entry, id, pointer)?;
             typer.marks.insert(holder(module, pointer));

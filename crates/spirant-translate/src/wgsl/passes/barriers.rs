@@ -6,7 +6,7 @@ use spirant_ir::view::{ControlBarrier, MemoryBarrier, View};
 use spirant_ir::{Id, ImageUsage, Module, Section, Table};
 use spirant_spirv::{ExecutionModel, MemorySemantics, Op};
 
-use crate::legalize::{Entry, try_rewrite_each};
+use crate::legalize::{Entry, try_rewrite_ops};
 use crate::wgsl::builtins::Builtin;
 use crate::{Refusal, Result};
 
@@ -16,8 +16,8 @@ const KINDS: [(MemorySemantics, Builtin); 3] = [
     (MemorySemantics::WorkgroupMemory, Builtin::WorkgroupBarrier),
 ];
 
-fn is_barrier(module: &Module, id: Id) -> bool {
-    matches!(module[id].op, Op::ControlBarrier | Op::MemoryBarrier)
+fn is_barrier(op: Op) -> bool {
+    matches!(op, Op::ControlBarrier | Op::MemoryBarrier)
 }
 
 fn semantics_of(module: &Module, id: Id) -> u32 {
@@ -28,8 +28,19 @@ fn semantics_of(module: &Module, id: Id) -> u32 {
     }
 }
 
+/// Each run of barriers with nothing between them.
+fn runs<'a>(module: &Module, mut rest: &'a [Id]) -> impl Iterator<Item = &'a [Id]> {
+    std::iter::from_fn(move || {
+        rest = &rest[rest.iter().position(|&id| is_barrier(module[id].op))?..];
+        rest.split_off(..rest.iter().take_while(|&&id| is_barrier(module[id].op)).count())
+    })
+}
+
 /// Says whether there were any.
 pub fn lower(module: &mut Module, entry: &Entry, is_atomic: &Table<bool>) -> Result<bool> {
+    if !module.has_any(is_barrier) {
+        return Ok(false);
+    }
     let globals = module.section(Section::Globals);
     let has_atomics = globals.iter().any(|&id| module.held_type(id).is_some_and(|ty| is_atomic[ty]));
     let has_images = globals.iter().any(|&id| module.image(id).is_some_and(|it| it.usage == ImageUsage::Storage));
@@ -37,7 +48,7 @@ pub fn lower(module: &mut Module, entry: &Entry, is_atomic: &Table<bool>) -> Res
     let mut is_absorbed = Table::<bool>::new(module);
     let mut absorbed = 0;
     let bodies = module.functions.iter().flat_map(|function| &function.blocks).map(|block| &block.body);
-    for run in bodies.flat_map(|body| body.split(|&id| !is_barrier(module, id))) {
+    for run in bodies.flat_map(|body| runs(module, body)) {
         if !has_atomics || run.iter().any(|&id| module[id].op == Op::ControlBarrier) {
             for &fence in run.iter().filter(|&&id| module[id].op == Op::MemoryBarrier) {
                 is_absorbed[fence] = true;
@@ -45,7 +56,7 @@ pub fn lower(module: &mut Module, entry: &Entry, is_atomic: &Table<bool>) -> Res
             }
         }
     }
-    try_rewrite_each(module, is_barrier, |code, id| {
+    try_rewrite_ops(module, is_barrier, |code, id| {
         if is_absorbed[id] {
             return Ok(Id::NONE);
         }

@@ -47,6 +47,7 @@ impl Phases {
         }
     }
 
+    #[inline]
     pub fn is_early(&self, module: &Module, value: Id) -> bool {
         self.of(module, value) != Phase::Run
     }
@@ -93,10 +94,14 @@ impl Phases {
     }
 
     /// Whether an instruction can stay as it is. If so, this notes its phase.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn admit(&mut self, module: &Module, id: Id) -> bool {
-        if module[id].op == Op::Store || !module.args(id).any(|operand| self.is_early(module, operand)) {
-            return true;
-        }
+        module[id].op == Op::Store
+            || !module.args(id).any(|operand| self.is_early(module, operand))
+            || self.admit_early(module, id)
+    }
+
+    fn admit_early(&mut self, module: &Module, id: Id) -> bool {
         if self.bad_operand(module, id).is_some() {
             return false;
         }

@@ -18,7 +18,7 @@ type Ranks = Table<u8>;
 
 pub fn split_arrays(module: &mut Module, sources: &mut Sources) -> Result<()> {
     let mut ranks = Ranks::new(module);
-    let mut arrays = module.section(Section::Globals).to_vec();
+    let mut arrays = module.variables();
     arrays.retain(|&variable| {
         ranks[variable] = sources[variable].map_or(0, |_| dimensions(module, variable).count() as u8);
         ranks[variable] > 0

@@ -18,7 +18,7 @@ mod writes;
 
 use spirant_ir::view::{ImageCompare, Load, Variable};
 use spirant_ir::{Id, ImageUsage, Module, Section, Table};
-use spirant_spirv::{Op, Std450, StorageClass};
+use spirant_spirv::{Class, Op, Std450, StorageClass};
 
 pub use self::constants::is_finite;
 pub use self::overrides::Derived;
@@ -70,6 +70,8 @@ pub struct Lowered {
     pub workgroup_size: [Id; 3],
     pub has_branches: bool,
     pub has_barriers: bool,
+    /// Whether any type of numbers has other than 32 bits.
+    pub has_other_widths: bool,
 }
 
 pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &Options) -> Result<Lowered> {
@@ -84,7 +86,7 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     legalize::unfold_spec_constants(module);
     legalize::expand_copies(module);
     let compares = |id| module.get::<ImageCompare<'_>>(id).is_some();
-    let has_comparisons = module.functions.iter().any(|function| function.body().any(compares));
+    let has_comparisons = module.code_with(|op| op.class() == Class::Image).any(compares);
     legalize::resolve_pointers(module, if has_comparisons { can_pass::<true> } else { can_pass::<false> })?;
     legalize::adjust_position(module, entry, shared)?;
 
@@ -108,24 +110,35 @@ pub fn lower(module: &mut Module, entry: &Entry, shared: &crate::Options, own: &
     if let Some(variable) = interface.draw_parameters {
         sources[variable] = Some(Source { origin: Origin::Named, space: Space::Uniform });
     }
-    lower_other_widths(module)?;
+    let is_number = |op| matches!(op, Op::TypeInt | Op::TypeFloat);
+    let has_other_widths = module.globals_with(is_number).any(|ty| module.width(ty) != 32);
+    if has_other_widths {
+        lower_other_widths(module)?;
+    }
     legalize::read_tables_in_place(module);
     let phases = constants::defer(module);
     splats::shorten(module);
 
     let writes = Writes::new(module, &phases);
     let has_branches = module.functions.iter().any(|function| function.blocks.len() > 1);
-    let lowered =
-        Lowered { sources, images, layouts, is_atomic, writes, interface, workgroup_size, has_branches, has_barriers };
+    let lowered = Lowered {
+        sources,
+        images,
+        layouts,
+        is_atomic,
+        writes,
+        interface,
+        workgroup_size,
+        has_branches,
+        has_barriers,
+        has_other_widths,
+    };
     support::check_early_tests(module, entry, &lowered)?;
     Ok(lowered)
 }
 
 /// Leaves only integers of 32 bits, and no bit cast of an `f16`, which naga gives the wrong type.
 fn lower_other_widths(module: &mut Module) -> Result<()> {
-    if module.section(Section::Globals).iter().all(|&ty| matches!(module.width(ty), 0 | 32)) {
-        return Ok(());
-    }
     legalize::split_long_integers(module)?;
     legalize::regroup_bits(module, false);
     legalize::match_signs(module);
@@ -135,7 +148,7 @@ fn lower_other_widths(module: &mut Module) -> Result<()> {
 
 /// Outputs start at zero anyway, and storing that would use every built-in of a block.
 fn drop_zeros_of_outputs(module: &mut Module) {
-    for id in module.section(Section::Globals).to_vec() {
+    for id in module.variables() {
         if let Some(Variable { class: StorageClass::Output, initializer: Some(value) }) = module.get(id)
             && module[value].op == Op::ConstantNull
         {

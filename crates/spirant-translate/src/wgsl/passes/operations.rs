@@ -17,6 +17,7 @@ fn is_on_bits(op: Op) -> bool {
     matches!(op, Op::BitFieldInsert | Op::BitFieldSExtract | Op::BitFieldUExtract | Op::BitCount | Op::BitReverse)
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_wanted(module: &Module, id: Id) -> bool {
     match module[id].op {
         Op::ShiftLeftLogical | Op::ShiftRightLogical | Op::ShiftRightArithmetic => module

@@ -44,12 +44,13 @@ pub fn freeze_lengths(module: &mut Module, workgroup_size: [Id; 3]) {
     }
     let is_frozen = needed_constants(module, &globals, workgroup_size);
     for id in globals.into_iter().filter(|&id| is_frozen[id]) {
-        module[id].op = match module[id].op {
+        let op = match module[id].op {
             Op::SpecConstantTrue => Op::ConstantTrue,
             Op::SpecConstantFalse => Op::ConstantFalse,
             Op::SpecConstant => Op::Constant,
             other => other,
         };
+        module.set_op(id, op);
     }
     _ = Step::Pass(Pass::FoldSpecConstants).run(module, Preserved::default(), &mut |_, _| {});
 }

@@ -6,7 +6,11 @@ use spirant_spirv::{Op, Std450};
 
 pub fn shorten(module: &mut Module) {
     module.edit_functions(|module, function| {
-        function.body().for_each(|id| shorten_one(module, id));
+        function.body().for_each(|id| {
+            if is_arithmetic(module[id].op) || module[id].op == Op::ExtInst {
+                shorten_one(module, id);
+            }
+        });
         true
     });
 }

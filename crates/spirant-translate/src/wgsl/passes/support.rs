@@ -32,12 +32,19 @@ pub fn check(module: &mut Module, entry: &Entry) -> Result<()> {
     check_stage(module, entry)?;
     allow_narrow_arithmetic(module);
     let mut lacked = Table::<Option<&str>>::new(module);
-    for id in module.section(Section::Globals).to_vec() {
-        lacked[id] = if module[id].ty.is_some() { None } else { lacked_type(module, id, &lacked) };
-        list_replicated_parts(module, id);
+    let mut has_lacked = false;
+    for &ty in module.section(Section::Globals).iter().filter(|&&id| !module[id].ty.is_some()) {
+        if let Some(what) = lacked_type(module, ty, &lacked) {
+            lacked[ty] = Some(what);
+            has_lacked = true;
+        }
+    }
+    let replicates = |op| matches!(op, Op::ConstantCompositeReplicateEXT | Op::SpecConstantCompositeReplicateEXT);
+    Vec::from_iter(module.globals_with(replicates)).into_iter().for_each(|id| list_replicated_parts(module, id));
+    if !has_lacked && !module.states_any(Flags::NON_UNIFORM) {
+        return Ok(());
     }
     let mut marked = Vec::new();
-    let has_lacked = module.section(Section::Globals).iter().any(|&ty| lacked[ty].is_some());
     for id in module.functions.iter().flat_map(|function| function.insts()) {
         if has_lacked && let Some(what) = module.args(id).chain([id]).find_map(|value| lacked[module[value].ty]) {
             return Err(Refusal::new(id, what));

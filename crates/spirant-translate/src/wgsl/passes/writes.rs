@@ -21,7 +21,7 @@ pub struct Writes(Table<Written>);
 impl Writes {
     pub fn new(module: &Module, phases: &Phases) -> Self {
         let mut table = Table::new(module);
-        for id in module.functions.iter().flat_map(|function| function.body()) {
+        module.functions.iter().flat_map(|function| function.body()).for_each(|id| {
             let writes = |builtin: Builtin| builtin.kind() == Kind::Atomic;
             if let Some(Store { pointer, value, .. }) = module.get(id) {
                 let is_first = table[pointer] == Written::Never && module[pointer].op == Op::Variable;
@@ -33,7 +33,7 @@ impl Writes {
             } else if Builtin::of(module, id).is_some_and(writes) {
                 table[module.root(module.args(id).next().unwrap_or_default())] = Written::Otherwise;
             }
-        }
+        });
         Self(table)
     }
 

@@ -3,8 +3,8 @@
 use std::fmt::Write;
 
 use hashbrown::HashMap;
+use spirant_ir::Id;
 use spirant_ir::view::SpecConstant;
-use spirant_ir::{Id, Section};
 use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
@@ -29,12 +29,13 @@ impl Printer<'_> {
         let ty = module[id].ty;
         self.check_scalar(ty)?;
         let is_aggregate = |value: Id| module.is_aggregate(module[value].ty);
-        let is_large = module.operands(id).len() > MOST_INLINE_PARTS
-            || module.name_of(id).is_some() && is_aggregate(id)
-            || module.args(id).any(is_aggregate);
+        let is_large = || {
+            module.operands(id).len() > MOST_INLINE_PARTS
+                || is_aggregate(id) && (module.name_of(id).is_some() || module.args(id).any(is_aggregate))
+        };
         match module[id].op {
             op if is_override(op) || op == Op::SpecConstantOp => self.declared(id, ""),
-            Op::ConstantComposite if is_large => self.declared(id, if is_finite(module, id) { "" } else { "()" }),
+            Op::ConstantComposite if is_large() => self.declared(id, if is_finite(module, id) { "" } else { "()" }),
             _ => return self.literal(id, least),
         }
         Ok(())
@@ -56,8 +57,8 @@ impl Printer<'_> {
         let module = self.module;
         let ty = module[id].ty;
         self.check_scalar(ty)?;
-        if let Some(scalar) = module.scalar(ty) {
-            self.number(module.number(id).unwrap_or(Value::zero(scalar)), least);
+        if let Some(number) = module.number(id).or_else(|| module.scalar(ty).map(Value::zero)) {
+            self.number(number, least);
             return Ok(());
         }
         if !module.is_constant(id) && !module.is_undef(id) || module.operands(id).len() > LONGEST_CONSTRUCTOR {
@@ -75,7 +76,9 @@ impl Printer<'_> {
     pub(super) fn number(&mut self, value: Value, least: Precedence) {
         let real = value.as_f64();
         let is_bracketed = real.is_sign_negative() && least > Precedence::Prefix;
-        self.push(if is_bracketed { "(" } else { "" });
+        if is_bracketed {
+            self.push("(");
+        }
         match value.scalar() {
             Scalar::Bool => self.push(if value.as_bool() { "true" } else { "false" }),
             Scalar::I32 if value.as_i64() == i32::MIN.into() => self.push("i32(-2147483648)"),
@@ -100,14 +103,16 @@ impl Printer<'_> {
             }
             _ => self.text.float(value),
         }
-        self.push(if is_bracketed { ")" } else { "" });
+        if is_bracketed {
+            self.push(")");
+        }
     }
 
     /// Every override that a host can set is declared, since setting one that is not there is an error.
     pub(super) fn constants(&mut self) -> Result<()> {
         let module = self.module;
         let mut by_number = HashMap::new();
-        for &id in module.section(Section::Globals).iter().filter(|&&id| is_override(module[id].op)) {
+        for id in module.globals_with(is_override) {
             if self.is_needed[id] || module.scalar(module[id].ty).is_some_and(|scalar| scalar.bits() == 32) {
                 self.at = id;
                 self.text.line();

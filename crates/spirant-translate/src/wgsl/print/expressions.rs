@@ -132,11 +132,12 @@ impl Printer<'_> {
             self.reference(base, Primary)?;
             let mut ty = module.held_type(base).unwrap_or_default();
             for index in indices.iter() {
-                match module.index(index) {
+                let number = module.index(index);
+                match number {
                     Some(number) => self.step(ty, number)?,
                     None => self.subscript(index)?,
                 }
-                ty = module.element_type(ty, module.index(index).unwrap_or(0)).unwrap_or_default();
+                ty = module.element_type(ty, number.unwrap_or(0)).unwrap_or_default();
             }
             return Ok(());
         }

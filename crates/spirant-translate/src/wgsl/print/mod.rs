@@ -115,10 +115,12 @@ impl Printer<'_> {
         Refusal::new(self.at, lacked)
     }
 
+    #[inline]
     fn push(&mut self, text: &str) {
         self.text.push(text);
     }
 
+    #[inline]
     fn name(&mut self, id: Id) {
         self.text.push(self.names.get(id));
     }

@@ -28,11 +28,12 @@ impl Printer<'_> {
     }
 
     /// Refuses a scalar or a vector that WGSL lacks, where its type is not spelled.
+    #[inline]
     pub(super) fn check_scalar(&mut self, ty: Id) -> Result<()> {
-        match self.module.width(ty) {
-            0 | 32 => Ok(()),
-            _ => self.scalar_names(self.module.component_type(ty)).map(drop),
+        if self.lowered.has_other_widths && !matches!(self.module.width(ty), 0 | 32) {
+            self.scalar_names(self.module.component_type(ty))?;
         }
+        Ok(())
     }
 
     pub(super) fn ty(&mut self, ty: Id) -> Result<()> {

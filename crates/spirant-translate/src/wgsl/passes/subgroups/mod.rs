@@ -44,9 +44,11 @@ fn mask_behind(module: &Module, pointer: Id) -> Option<BuiltIn> {
 }
 
 pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
-    let is_wanted = |module: &Module, id: Id| {
-        matches!(module[id].op.class(), Class::NonUniform | Class::Group) || loaded_mask(module, id).is_some()
-    };
+    let is_on_groups = |op: Op| matches!(op.class(), Class::NonUniform | Class::Group);
+    if !module.has_any(is_on_groups) && module.args(entry.declaration).all(|id| mask_behind(module, id).is_none()) {
+        return Ok(());
+    }
+    let is_wanted = |module: &Module, id: Id| is_on_groups(module[id].op) || loaded_mask(module, id).is_some();
     let mut inputs = Inputs::new(entry);
     let has_changed = try_rewrite_each(module, is_wanted, |code, id| {
         if entry.stage == ExecutionModel::Vertex {

@@ -9,7 +9,7 @@ use spirant_ir::{Build, Draft, Id, Module};
 use spirant_spirv::{Class, Dim, ExecutionModel, Op};
 
 use super::built_ins::Inputs;
-use crate::legalize::{Code, Entry, ImageUses, part_of, try_rewrite_each};
+use crate::legalize::{Code, Entry, ImageUses, part_of, try_rewrite_ops};
 use crate::wgsl::Options;
 use crate::wgsl::builtins::Builtin;
 use crate::wgsl::texture::{self, Texture};
@@ -30,9 +30,8 @@ struct Access<'a, 'c> {
 
 pub fn lower(module: &mut Module, entry: &Entry, uses: &ImageUses, options: &Options) -> Result<()> {
     let mut inputs = Inputs::new(entry);
-    let is_wanted =
-        |module: &Module, id: Id| module[id].op.class() == Class::Image && module[id].op != Op::SampledImage;
-    try_rewrite_each(module, is_wanted, |code, id| {
+    let is_wanted = |op: Op| op.class() == Class::Image && op != Op::SampledImage;
+    try_rewrite_ops(module, is_wanted, |code, id| {
         let handle = code.module.args(id).next().unwrap_or_default();
         let SampledImage { image, sampler } =
             code.module.get(handle).unwrap_or(SampledImage { image: handle, sampler: Id::NONE });

@@ -9,7 +9,7 @@ mod slots;
 use smallvec::SmallVec;
 use spirant_ir::view::AccessChain;
 use spirant_ir::{Draft, Id, Module, Table};
-use spirant_spirv::{Op, StorageClass};
+use spirant_spirv::StorageClass;
 
 use super::built_ins::Row;
 use crate::Result;
@@ -147,8 +147,8 @@ fn survey(module: &Module, entry: &Entry, leaves: &[Leaf]) -> (Table<Usage>, Vec
     }
     let mut users = Vec::new();
     for function in &module.functions {
-        for user in function.body() {
-            for variable in module.args(user).filter(|&operand| module[operand].op == Op::Variable) {
+        function.body().for_each(|user| {
+            for variable in module.args(user) {
                 let Usage { first, end, .. } = usages[variable];
                 if end > 0 {
                     usages[variable].stays_whole |= leaf_reached(module, user, &leaves[first..end]).is_none();
@@ -156,7 +156,7 @@ fn survey(module: &Module, entry: &Entry, leaves: &[Leaf]) -> (Table<Usage>, Vec
                     users.push((user, variable));
                 }
             }
-        }
+        });
     }
     (usages, users)
 }

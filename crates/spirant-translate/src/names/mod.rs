@@ -1,7 +1,14 @@
 //! Gives each id a name that the target takes: the source's own where it can, and no name twice in a scope.
 
+mod words;
+
+use std::borrow::Cow;
+
 use hashbrown::HashMap;
+use smallvec::SmallVec;
 use spirant_ir::{Id, Module, Table};
+
+pub use self::words::{Words, after};
 
 /// Longer names are cut. WebGL takes 256 characters, and a suffix may follow.
 const LONGEST: usize = 200;
@@ -14,12 +21,44 @@ struct Span {
 }
 
 /// The names of one scope, each with the last suffix that was tried for it.
-pub type Taken = HashMap<String, u32>;
+#[derive(Clone, Default)]
+pub struct Taken(HashMap<SmallVec<[u8; 24]>, u32>);
+
+impl Taken {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes a name, and says whether it was free.
+    pub fn insert(&mut self, name: &str) -> bool {
+        self.0.try_insert(SmallVec::from_slice(name.as_bytes()), 0).is_ok()
+    }
+
+    fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name.as_bytes())
+    }
+
+    /// Takes `stem`, or else the first name with a suffix that is neither taken nor ruled out.
+    fn unique<'a>(&mut self, stem: Cow<'a, str>, is_ruled_out: impl Fn(&str) -> bool) -> Cow<'a, str> {
+        if !is_ruled_out(&stem) && self.insert(&stem) {
+            return stem;
+        }
+        let mut suffix = self.0.get(stem.as_bytes()).copied().unwrap_or(0);
+        loop {
+            suffix += 1;
+            let name = [stem.trim_end_matches('_'), "_", itoa::Buffer::new().format(suffix)].concat();
+            if !is_ruled_out(&name) && self.insert(&name) {
+                self.0.insert(SmallVec::from_slice(stem.as_bytes()), suffix);
+                return name.into();
+            }
+        }
+    }
+}
 
 pub struct Namer {
     /// Whether the target has a meaning of its own for a word: a keyword, a type or a built-in function.
     is_reserved: fn(&str) -> bool,
-    tidy: fn(&str) -> Option<String>,
+    tidy: fn(&str) -> Option<Cow<'_, str>>,
     text: String,
     spans: Table<Span>,
     globals: Taken,
@@ -58,7 +97,7 @@ impl Namer {
 
     /// Gives an id exactly this name, as for a built-in, and keeps all others from it.
     pub fn set(&mut self, id: Id, name: &str) {
-        self.globals.entry_ref(name).or_insert(0);
+        self.globals.insert(name);
         self.bind(id, name);
     }
 
@@ -67,16 +106,16 @@ impl Namer {
         let number = name.strip_prefix('_').and_then(|digits| digits.parse::<u32>().ok());
         let may_be_made_up = |number| self.first_made_up.is_some_and(|first| (first..=self.made_up).contains(&number));
         let is_free = !(self.is_reserved)(name)
-            && !self.locals.contains_key(name)
+            && !self.locals.contains(name)
             && number.is_none_or(|number| number <= u32::MAX / 2 && !may_be_made_up(number))
-            && self.globals.try_insert(name.into(), 0).is_ok();
+            && self.globals.insert(name);
         self.made_up = self.made_up.max(number.filter(|_| is_free).unwrap_or(0));
         is_free
     }
 
     /// Names something outside functions after its `OpName`. All of those come before the first local.
     pub fn name_global(&mut self, module: &Module, id: Id) -> &str {
-        self.name_global_after(id, &module.stated_name(id))
+        module.name_of(id).unwrap_or_default().lend(|wanted| self.name_global_after(id, wanted))
     }
 
     pub fn name_global_after(&mut self, id: Id, wanted: &str) -> &str {
@@ -87,35 +126,48 @@ impl Namer {
     /// A name for something that has no id, such as a helper function.
     pub fn fresh_global(&mut self, wanted: &str) -> String {
         match (self.tidy)(wanted) {
-            Some(stem) => unique(stem, self.is_reserved, &mut self.globals, &self.locals),
+            Some(stem) => {
+                self.globals.unique(stem, |name| self.locals.contains(name) || (self.is_reserved)(name)).into()
+            }
             None => self.make_up(),
         }
     }
 
     /// Names a parameter, a variable or a value of the function being printed.
     pub fn name_local(&mut self, module: &Module, id: Id) -> &str {
-        let name = match (self.tidy)(&module.stated_name(id)) {
-            Some(stem) => unique(stem, self.is_reserved, &mut self.locals, &self.globals),
-            None => self.make_up(),
+        let start = self.text.len() as u32;
+        let name_after = |wanted: &str| {
+            let is_ruled_out = |name: &str| self.globals.contains(name) || (self.is_reserved)(name);
+            (self.tidy)(wanted).map(|stem| self.text.push_str(&self.locals.unique(stem, is_ruled_out)))
         };
-        self.bind(id, &name)
+        if module.name_of(id).and_then(|wanted| wanted.lend(name_after)).is_none() {
+            let number = self.next_number();
+            self.text.push('_');
+            self.text.push_str(itoa::Buffer::new().format(number));
+        }
+        self.spans[id] = Span { start, end: self.text.len() as u32 };
+        self.get(id)
     }
 
     /// A name for a local that has no id.
     pub fn make_up(&mut self) -> String {
+        ["_", itoa::Buffer::new().format(self.next_number())].concat()
+    }
+
+    fn next_number(&mut self) -> u32 {
         self.made_up += 1;
         self.first_made_up.get_or_insert(self.made_up);
-        ["_", itoa::Buffer::new().format(self.made_up)].concat()
+        self.made_up
     }
 
     /// Lets the next function use the names of this one's locals.
     pub fn leave_function(&mut self) {
-        self.locals.clear();
+        self.locals.0.clear();
     }
 
     /// A name for member number `index` of a struct whose members have `taken` others so far.
     pub fn member(&self, wanted: &str, index: usize, taken: &mut Taken) -> String {
-        unique((self.tidy)(wanted).unwrap_or_else(|| format!("m{index}")), self.is_reserved, taken, &Taken::new())
+        taken.unique((self.tidy)(wanted).unwrap_or_else(|| format!("m{index}").into()), self.is_reserved).into()
     }
 
     fn bind(&mut self, id: Id, name: &str) -> &str {
@@ -130,48 +182,50 @@ impl Namer {
 ///
 /// The signature after a function's name goes, and so does all that some language reserves: doubled underscores, a
 /// leading underscore before a capital, and the prefixes of GLSL and WebGL.
-fn tidy(name: &str) -> Option<String> {
-    let mut stem = String::with_capacity(name.len());
-    for letter in name.chars().take_while(|&letter| letter != '(').take(LONGEST) {
-        let letter = if letter.is_ascii_alphanumeric() { letter } else { '_' };
-        if letter != '_' || !stem.ends_with('_') {
-            stem.push(letter);
-        }
-    }
+fn tidy(name: &str) -> Option<Cow<'_, str>> {
+    let length = name.bytes().position(|byte| byte == b'(').unwrap_or(name.len());
+    let cut = (length > LONGEST).then(|| name[..length].char_indices().nth(LONGEST)).flatten();
+    let mut stem = plain_letters(&name[..cut.map_or(length, |(at, _)| at)]);
     let rest = stem.strip_prefix('_');
     if rest.unwrap_or(&stem).bytes().all(|byte| byte.is_ascii_digit() || byte == b'_') {
         return None;
     }
     let is_reserved = rest.is_some_and(|rest| rest.starts_with(|letter: char| letter.is_ascii_uppercase()))
         || stem.starts_with(|letter: char| letter.is_ascii_digit())
-        || ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| stem.starts_with(prefix));
+        || has_reserved_prefix(&stem);
     if is_reserved {
-        stem.insert(0, 'v');
+        stem.to_mut().insert(0, 'v');
     }
     Some(stem)
 }
 
-fn tidy_for_c(name: &str) -> Option<String> {
+/// A name with one underscore for each run of anything but letters and digits.
+pub fn plain_letters(name: &str) -> Cow<'_, str> {
+    let mut previous = 0;
+    let mut is_plain =
+        |byte: u8| std::mem::replace(&mut previous, byte) != b'_' && byte == b'_' || byte.is_ascii_alphanumeric();
+    let Some(first) = name.bytes().position(|byte| !is_plain(byte)) else { return name.into() };
+    let mut word = name[..first].to_owned();
+    for letter in name[first..].chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }) {
+        if letter != '_' || !word.ends_with('_') {
+            word.push(letter);
+        }
+    }
+    word.into()
+}
+
+/// Whether GLSL or WebGL keeps the names that start so.
+pub fn has_reserved_prefix(name: &str) -> bool {
+    ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| after(name, prefix).is_some())
+}
+
+fn tidy_for_c(name: &str) -> Option<Cow<'_, str>> {
     let is_kept = name.len() <= LONGEST
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
         && name.contains(|letter: char| letter.is_ascii_alphabetic())
         && !name.starts_with(|first: char| first.is_ascii_digit())
         && !name.starts_with("__");
     if is_kept { Some(name.into()) } else { tidy(name) }
-}
-
-fn unique(stem: String, is_reserved: fn(&str) -> bool, taken: &mut Taken, others: &Taken) -> String {
-    let mut suffix = taken.get(&stem).copied().unwrap_or(0);
-    let mut name = stem.clone();
-    while taken.contains_key(&name) || others.contains_key(&name) || is_reserved(&name) {
-        suffix += 1;
-        name = format!("{}_{suffix}", stem.trim_end_matches('_'));
-    }
-    if suffix > 0 {
-        taken.insert(stem, suffix);
-    }
-    taken.insert(name.clone(), 0);
-    name
 }
 
 #[cfg(test)]
