@@ -71,7 +71,7 @@ impl Module {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_purity(&self, Load { pointer, access }: Load<'_>) -> Purity {
         if self.is_volatile_through(pointer, access) {
             Purity::Effects

@@ -32,11 +32,16 @@ impl Block {
         Self { label, end, ..Self::default() }
     }
 
+    #[inline]
+    fn lists(&self) -> [&[Id]; 4] {
+        let merge = &from_ref(&self.merge)[..self.merge.is_some().into()];
+        [&self.phis, &self.body, merge, from_ref(&self.end)]
+    }
+
     /// Every instruction but the label.
     #[inline]
     pub fn insts(&self) -> impl Iterator<Item = Id> {
-        let merge = &from_ref(&self.merge)[..self.merge.is_some().into()];
-        [&self.phis, &self.body, merge, from_ref(&self.end)].into_iter().flatten().copied()
+        joined(self.lists().into_iter())
     }
 
     /// How many instructions it has, the label among them.
@@ -70,13 +75,13 @@ impl Function {
     /// The instructions of all blocks.
     #[inline]
     pub fn insts(&self) -> impl Iterator<Item = Id> {
-        self.blocks.iter().flat_map(Block::insts)
+        joined(self.blocks.iter().flat_map(Block::lists))
     }
 
     /// The instructions of all blocks, less their phis and ways out.
     #[inline]
     pub fn body(&self) -> impl Iterator<Item = Id> {
-        self.blocks.iter().flat_map(|block| &block.body).copied()
+        bodies(from_ref(self))
     }
 
     pub fn size(&self) -> usize {
@@ -118,6 +123,25 @@ impl Function {
     }
 }
 
+/// `flatten`, as one loop. That has three, and so the work of a pass is not inlined into it.
+#[inline]
+fn joined<'a>(mut lists: impl Iterator<Item = &'a [Id]>) -> impl Iterator<Item = Id> {
+    let mut current = [].iter();
+    std::iter::from_fn(move || {
+        loop {
+            match current.next() {
+                Some(&id) => return Some(id),
+                None => current = lists.next()?.iter(),
+            }
+        }
+    })
+}
+
+#[inline]
+pub(crate) fn bodies(functions: &[Function]) -> impl Iterator<Item = Id> {
+    joined(functions.iter().flat_map(|function| &function.blocks).map(|block| &block.body[..]))
+}
+
 fn sweep_list(module: &mut Module, list: &mut Vec<Id>) {
     let mut kept = 0;
     for position in 0..list.len() {
@@ -130,6 +154,18 @@ fn sweep_list(module: &mut Module, list: &mut Vec<Id>) {
 }
 
 impl Module {
+    /// The [bodies](Function::body) of all functions.
+    #[inline]
+    pub fn code(&self) -> impl Iterator<Item = Id> {
+        bodies(&self.functions)
+    }
+
+    /// The [instructions](Function::insts) of all functions.
+    #[inline]
+    pub fn instructions(&self) -> impl Iterator<Item = Id> {
+        joined(self.functions.iter().flat_map(|function| &function.blocks).flat_map(Block::lists))
+    }
+
     /// [Sweeps](Function::sweep) every function.
     pub fn sweep(&mut self) {
         self.edit_functions(|module, function| {

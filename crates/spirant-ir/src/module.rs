@@ -4,9 +4,11 @@ use std::hash::BuildHasher;
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashTable;
+use spirant_numeric::Scalar;
 use spirant_spirv::grammar::OpSet;
 use spirant_spirv::{Capability, ExtSet, Limit, Op, Version};
 
+use crate::types::is_scalar_type;
 use crate::{Draft, Flags, Function, Id, Inst, Operand, Place, Section, Table};
 
 /// Indexing by an [`Id`] gives its [`Inst`].
@@ -23,6 +25,8 @@ pub struct Module {
     /// The types and constants that may be shared.
     pub(crate) interned: HashTable<Id>,
     pub(crate) imports: Table<Option<ExtSet>>,
+    /// What each `OpTypeBool`, `OpTypeInt` and `OpTypeFloat` is, which is asked too often to decode.
+    pub(crate) scalars: Table<Option<Scalar>>,
     /// Those that its instructions have, or have had.
     pub(crate) opcodes: OpSet,
     /// How many instructions have been removed or replaced.
@@ -51,6 +55,7 @@ impl Module {
             places: vec![Place::default()],
             interned: HashTable::new(),
             imports: Table::default(),
+            scalars: Table::default(),
             opcodes: OpSet::default(),
             removals: 0,
             stated_flags: Flags::empty(),
@@ -79,7 +84,7 @@ impl Module {
     #[inline]
     pub fn code_with(&self, is_wanted: impl Fn(Op) -> bool) -> impl Iterator<Item = Id> {
         let functions = if self.has_any(&is_wanted) { &self.functions[..] } else { &[] };
-        functions.iter().flat_map(Function::body).filter(move |&id| is_wanted(self[id].op))
+        crate::function::bodies(functions).filter(move |&id| is_wanted(self[id].op))
     }
 
     /// The same among the [globals](Section::Globals).
@@ -128,6 +133,9 @@ impl Module {
         self.set_op(id, op);
         self[id].ty = ty;
         self.set_operands(id, operands);
+        if is_scalar_type(op) {
+            self.note_scalar(id);
+        }
     }
 
     /// A new instruction that is in no section or block yet.

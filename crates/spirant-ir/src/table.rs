@@ -17,9 +17,10 @@ impl<T: Copy + Default> Table<T> {
     }
 
     #[cold]
-    fn grow(&mut self, id: Id) {
+    fn grow(&mut self, id: Id) -> &mut T {
         const STEP: usize = 256;
         self.values.resize((id.index() + STEP).min(self.values.capacity()).max(id.index() + 1), self.default);
+        &mut self.values[id.index()]
     }
 }
 
@@ -44,7 +45,7 @@ impl<T: Copy + Default> IndexMut<Id> for Table<T> {
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut T {
         if id.index() >= self.values.len() {
-            self.grow(id);
+            return self.grow(id);
         }
         &mut self.values[id.index()]
     }

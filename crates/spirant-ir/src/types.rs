@@ -13,6 +13,11 @@ pub type Image = decode::Image<Id>;
 /// A vector may have billions of components. One with more than this is opaque, as passes treat each component alone.
 const LONGEST_VECTOR: u32 = 16;
 
+#[inline]
+pub(crate) fn is_scalar_type(op: Op) -> bool {
+    matches!(op, Op::TypeBool | Op::TypeInt | Op::TypeFloat)
+}
+
 /// Reading.
 impl Module {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -36,30 +41,18 @@ impl Module {
     /// What a plain scalar type is.
     #[inline]
     pub fn scalar(&self, ty: Id) -> Option<Scalar> {
-        if !self.is_plain(ty) {
-            return None;
-        }
-        match self.ty(ty) {
-            Type::Bool => Some(Scalar::Bool),
-            Type::Int { width, signed } => Some(Scalar::integer(width, signed)),
-            Type::Float { width: 16, .. } => Some(Scalar::F16),
-            Type::Float { width: 32, .. } => Some(Scalar::F32),
-            Type::Float { .. } => Some(Scalar::F64),
-            _ => None,
-        }
+        self.any_scalar(ty).filter(|_| self.is_plain(ty))
     }
 
     /// The scalar that a type is, or is a vector of, whether or not the module may do arithmetic on it.
     #[inline]
     pub fn component_scalar(&self, ty: Id) -> Option<Scalar> {
-        Some(match self.ty(self.component_type(ty)) {
-            Type::Bool => Scalar::Bool,
-            Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Scalar::integer(width, signed),
-            Type::Float { width: 16, encoding: None } => Scalar::F16,
-            Type::Float { width: 32, encoding: None } => Scalar::F32,
-            Type::Float { width: 64, encoding: None } => Scalar::F64,
-            _ => return None,
-        })
+        self.any_scalar(self.component_type(ty))
+    }
+
+    #[inline]
+    fn any_scalar(&self, ty: Id) -> Option<Scalar> {
+        self.scalars[ty].filter(|_| is_scalar_type(self[ty].op))
     }
 
     /// The bits of a type of numbers, or of each component of a vector of them. Any other type has none.
@@ -105,7 +98,7 @@ impl Module {
     }
 
     /// The component of a vector type. Any other type is its own.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn component_type(&self, ty: Id) -> Id {
         if let Type::Vector { component, .. } = self.ty(ty) { component } else { ty }
     }
@@ -159,13 +152,13 @@ impl Module {
     }
 
     /// The type of what a value points to, if it is a typed pointer.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn held_type(&self, pointer: Id) -> Option<Id> {
         if let Type::Pointer { pointee, .. } = self.ty(self[pointer].ty) { pointee } else { None }
     }
 
     /// The storage class that a value points into, if it is a pointer.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn storage_class(&self, pointer: Id) -> Option<StorageClass> {
         if let Type::Pointer { class, .. } = self.ty(self[pointer].ty) { Some(class) } else { None }
     }
@@ -230,8 +223,22 @@ impl Module {
 }
 
 impl Module {
+    pub(crate) fn note_scalar(&mut self, ty: Id) {
+        self.scalars[ty] = match self.ty(ty) {
+            Type::Bool => Some(Scalar::Bool),
+            Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Some(Scalar::integer(width, signed)),
+            Type::Float { width: 16, encoding: None } => Some(Scalar::F16),
+            Type::Float { width: 32, encoding: None } => Some(Scalar::F32),
+            Type::Float { width: 64, encoding: None } => Some(Scalar::F64),
+            _ => None,
+        };
+    }
+
     /// Works out a new type's flags from those of its parts.
     pub(crate) fn classify_type(&mut self, ty: Id) {
+        if is_scalar_type(self[ty].op) {
+            self.note_scalar(ty);
+        }
         const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
         const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
         if let Some(ForwardPointer { pointer, class: StorageClass::PhysicalStorageBuffer }) = self.get(ty) {

@@ -8,7 +8,9 @@ use crate::{Draft, Flags, Id, Module, Section};
 impl Module {
     /// Those outside functions, as a list that lets the module change meanwhile.
     pub fn variables(&self) -> Vec<Id> {
-        self.globals_with(|op| op == Op::Variable).collect()
+        let mut variables = Vec::with_capacity(16);
+        self.globals_with(|op| op == Op::Variable).for_each(|id| variables.push(id));
+        variables
     }
 
     /// A new variable that holds a `ty`, for the caller to add to a function.

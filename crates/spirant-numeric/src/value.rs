@@ -60,6 +60,7 @@ impl Value {
     }
 
     /// A value of an integer type, from the low bits of `bits`.
+    #[inline]
     pub const fn integer(scalar: Scalar, bits: u64) -> Self {
         let unused = 64 - scalar.bits();
         let high = bits << unused;
@@ -67,6 +68,7 @@ impl Value {
     }
 
     /// A value of a floating-point type.
+    #[inline]
     pub const fn float(scalar: Scalar, value: f64) -> Self {
         Self { scalar, bits: value.to_bits() }
     }
@@ -76,6 +78,7 @@ impl Value {
     }
 
     /// The boolean, integer, or 16-, 32- or 64-bit IEEE number whose bits are the low ones of `bits`.
+    #[inline]
     pub fn from_encoding(scalar: Scalar, bits: u64) -> Self {
         const HALF: FloatLayout = FloatLayout::F16;
         match scalar {
@@ -115,6 +118,7 @@ impl Value {
         if self.scalar.is_float() { self.as_f64() != 0.0 } else { self.bits != 0 }
     }
 
+    #[inline]
     pub fn as_i64(self) -> i64 {
         if self.scalar.is_float() { self.as_f64() as i64 } else { self.bits as i64 }
     }
@@ -126,6 +130,7 @@ impl Value {
         }
     }
 
+    #[inline]
     pub fn as_f64(self) -> f64 {
         match self.scalar {
             scalar if scalar.is_float() => f64::from_bits(self.bits),

@@ -55,7 +55,7 @@ pub(crate) fn apply(module: &mut Module, entry: &mut Entry, edits: &[Edit]) {
 }
 
 fn instructions(module: &Module) -> Vec<Id> {
-    module.functions.iter().flat_map(|function| function.insts()).collect()
+    module.instructions().collect()
 }
 
 fn rename(module: &mut Module, class: StorageClass, location: u32, name: &str) {

@@ -87,9 +87,12 @@ impl Reader {
         if self.groups.are_waiting() {
             std::mem::take(&mut self.groups).spell_out(&mut self.module)?;
         }
-        let mut id_of = |number| (number != 0).then(|| id_of(number, &mut self.ids, &mut self.module.insts));
-        let ty = id_of(parsed.result_type).unwrap_or_default();
-        let id = id_of(parsed.result).unwrap_or_else(|| self.module.reserve());
+        // A type comes before its values, and no id has the number 0.
+        let ty = self.ids[parsed.result_type];
+        let id = match parsed.result {
+            0 => self.module.reserve(),
+            number => id_of(number, &mut self.ids, &mut self.module.insts),
+        };
         self.module.opcodes.insert(op);
         let inst = &mut self.module[id];
         *inst = Inst { op, ty, start: start as u32, len: len as u32, ..*inst };

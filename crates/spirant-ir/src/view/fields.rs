@@ -16,7 +16,7 @@ pub(super) struct Reader<'m> {
 }
 
 impl<'m> Reader<'m> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(module: &'m Module, id: Id) -> Self {
         Self { module, op: module[id].op, rest: module.operands(id) }
     }

@@ -108,10 +108,12 @@ impl OperandKind {
         if self == Self::Op {
             return ENTRIES.get(usize::from(*OPCODE_ENTRIES.get(value as usize)?));
         }
-        // The values that most modules use come first, and without gaps.
         let entries = self.entries();
-        let guess = entries.get(value.wrapping_sub(entries.first()?.value) as usize);
-        guess.filter(|entry| entry.value == value).or_else(|| search(entries, value))
+        // No entry comes later than its value, and the values that most modules use have few gaps before them.
+        match entries.get(..=value as usize) {
+            Some(near) => near.iter().rfind(|entry| entry.value <= value).filter(|entry| entry.value == value),
+            None => search(entries, value),
+        }
     }
 
     /// The entry with this name or alias. Opcodes are named without `Op`.

@@ -63,19 +63,21 @@ impl Head {
     const HAS_TYPE: u8 = 1;
     const HAS_RESULT: u8 = 1 << 1;
     const IS_OPEN: u8 = 1 << 2;
+    const NEEDS_TAIL: u8 = 1 << 3;
     /// The bits from this one up count the words. A head ends where they would not do.
-    const WORD: u8 = 1 << 3;
+    const WORD: u8 = 1 << 4;
 
     const fn of(Span(start, len): Span) -> Self {
         let mut bits = 0;
         let mut index = start;
-        while index < start + len && bits < u8::MAX - Self::WORD {
+        while index < start + len {
             let OperandSpec { kind, quantifier } = OPERANDS[index as usize];
             bits += match (kind, quantifier) {
                 (OperandKind::IdResultType, _) => Self::WORD + Self::HAS_TYPE,
                 (OperandKind::IdResult, _) => Self::WORD + Self::HAS_RESULT,
-                (OperandKind::IdRef, Quantifier::One) => Self::WORD,
+                (OperandKind::IdRef, Quantifier::One) if bits <= u8::MAX - Self::WORD => Self::WORD,
                 (OperandKind::IdRef, Quantifier::Any) => return Self(bits + Self::IS_OPEN),
+                (_, Quantifier::One) => return Self(bits + Self::NEEDS_TAIL),
                 _ => break,
             };
             index += 1;
@@ -91,6 +93,12 @@ impl Head {
     #[inline]
     pub fn has_result(self) -> bool {
         self.0 & Self::HAS_RESULT != 0
+    }
+
+    /// Whether some other operand must follow it.
+    #[inline]
+    pub fn needs_tail(self) -> bool {
+        self.0 & Self::NEEDS_TAIL != 0
     }
 
     /// How many words it must have.

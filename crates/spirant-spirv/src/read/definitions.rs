@@ -72,6 +72,16 @@ impl Definitions {
         Ok(())
     }
 
+    /// The same, unless it has been defined before.
+    #[inline(always)]
+    pub fn define_once(&mut self, id: u32, ty: u32, instruction: Instruction<'_>) -> Result<(), ReadErrorKind> {
+        match &mut self.ids[id] {
+            slot @ Definition::None => *slot = Definition::Other(ty),
+            _ => return Err(ReadErrorKind::Redefined(id)),
+        }
+        if ty == 0 { self.define(id, ty, instruction) } else { Ok(()) }
+    }
+
     fn untyped(&mut self, instruction: Instruction<'_>) -> Result<Definition, ReadErrorKind> {
         Ok(if let Some(number_type) = NumberType::declared_by(instruction) {
             self.number_types.push(number_type);
@@ -93,10 +103,13 @@ impl Definitions {
     }
 
     /// The type of the literals in an instruction. Its first operand decides: a selector, or else a result type.
-    #[inline]
+    #[inline(always)]
     pub fn literal_type(&self, op: Op, first_operand: u32) -> Result<NumberType, ReadErrorKind> {
         if op != Op::Switch {
-            return self.number_type(first_operand).ok_or(ReadErrorKind::NotANumberType(first_operand));
+            let Some(ty) = self.number_type(first_operand) else {
+                return Err(ReadErrorKind::NotANumberType(first_operand));
+            };
+            return Ok(ty);
         }
         let ty = if let Definition::Other(ty) = self.ids[first_operand] { self.number_type(ty) } else { None };
         ty.filter(|ty| matches!(ty, NumberType::Integer { .. })).ok_or(ReadErrorKind::NotAnInteger(first_operand))

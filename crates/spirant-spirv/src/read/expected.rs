@@ -44,7 +44,7 @@ impl Expected {
     }
 
     /// Takes the next operand. A pair comes as its two halves.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> Option<OperandSpec> {
         if self.current.is_empty() {
             self.current = self.suspended.pop()?;
@@ -63,7 +63,7 @@ impl Expected {
         Some(OperandSpec::new(first, spec.quantifier))
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, operands: &'static [OperandSpec]) {
         if operands.is_empty() {
             return;
@@ -75,18 +75,24 @@ impl Expected {
     }
 
     /// Expects the parameters of an enumerant or of the bits of a mask.
-    #[inline]
+    #[inline(always)]
     pub fn enumerant(&mut self, kind: OperandKind, value: u32) -> Result<(), ReadErrorKind> {
-        let mut insert = |value| {
-            let Some(entry) = kind.entry(value) else { return Err(ReadErrorKind::UnknownEnumerant(kind, value)) };
-            self.insert(entry.operands());
-            Ok(())
+        let parameters = |value| match kind.entry(value) {
+            Some(entry) => Ok(entry.operands()),
+            None => Err(ReadErrorKind::UnknownEnumerant(kind, value)),
         };
-        if kind.category() == Category::BitEnum { bits(value).rev().try_for_each(insert) } else { insert(value) }
+        if kind.category() != Category::BitEnum {
+            self.insert(parameters(value)?);
+            return Ok(());
+        }
+        for bit in bits(value).rev() {
+            self.insert(parameters(bit)?);
+        }
+        Ok(())
     }
 
     /// Expects the operands of an extended instruction. A later version of a non-semantic set may add to them.
-    #[inline]
+    #[inline(always)]
     pub fn ext_inst(&mut self, set: ExtSet, number: u32) -> Result<(), ReadErrorKind> {
         self.start(if set.is_non_semantic() { ANY_IDS } else { &[] });
         match set.instruction(number) {
@@ -98,6 +104,7 @@ impl Expected {
     }
 
     /// Expects the operands of the opcode within an `OpSpecConstantOp`, which lack its result type and result.
+    #[inline(always)]
     pub fn spec_constant_op(&mut self, opcode: u32) -> Result<(), ReadErrorKind> {
         let op = SPEC_CONSTANT_OPS.iter().find(|&&op| u32::from(op) == opcode);
         self.insert(&op.ok_or(ReadErrorKind::NotASpecConstantOp(opcode))?.operands()[2..]);

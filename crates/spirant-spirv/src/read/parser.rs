@@ -87,10 +87,7 @@ impl<'a> Parsed<'a, '_> {
 pub struct Parser<'a> {
     instructions: Instructions<'a>,
     definitions: Definitions,
-    expected: Expected,
-    tail: Vec<Operand>,
-    number_type: Option<NumberType>,
-    ext_set: Option<ExtSet>,
+    tail: Tail,
 }
 
 impl<'a> Parser<'a> {
@@ -98,10 +95,7 @@ impl<'a> Parser<'a> {
         Self {
             instructions: module.instructions(),
             definitions: Definitions::new(module.expected_ids()),
-            expected: Expected::default(),
-            tail: Vec::new(),
-            number_type: None,
-            ext_set: None,
+            tail: Tail::default(),
         }
     }
 
@@ -110,110 +104,110 @@ impl<'a> Parser<'a> {
     pub fn next_instruction(&mut self) -> Result<Option<Parsed<'a, '_>>, ReadError> {
         let Some(instruction) = self.instructions.next() else { return Ok(None) };
         let offset = instruction.offset();
-        let parsed = self.classify(instruction).map_err(|kind| ReadError { offset, kind })?;
+        let parsed = self.tail.divide(instruction, &self.definitions).map_err(|kind| ReadError { offset, kind })?;
         if parsed.result != 0 {
-            self.define(&parsed).map_err(|kind| ReadError { offset, kind })?;
+            let outcome = self.definitions.define_once(parsed.result, parsed.result_type, instruction);
+            outcome.map_err(|kind| ReadError { offset, kind })?;
         }
-        Ok(Some(Parsed { tail: &self.tail, ..parsed }))
+        Ok(Some(parsed))
     }
 
     /// Parses an instruction out of turn, to print it in a message for example. The parser must have passed the
     /// definitions that its literals depend on.
     pub fn revisit(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
-        let parsed = self.classify(instruction).map_err(|kind| ReadError { offset: instruction.offset(), kind })?;
-        Ok(Parsed { tail: &self.tail, ..parsed })
+        self.tail
+            .divide(instruction, &self.definitions)
+            .map_err(|kind| ReadError { offset: instruction.offset(), kind })
     }
 
     /// Goes on with these instructions, and knows nothing of those that it skips.
     pub(crate) fn resume_at(&mut self, instructions: Instructions<'a>) {
         self.instructions = instructions;
     }
+}
 
-    #[inline(always)]
-    fn define(&mut self, parsed: &Parsed<'_, '_>) -> Result<(), ReadErrorKind> {
-        if self.definitions.is_defined(parsed.result) {
-            return Err(ReadErrorKind::Redefined(parsed.result));
-        }
-        self.definitions.define(parsed.result, parsed.result_type, parsed.instruction)
-    }
+/// What follows the head of the latest instruction that had more than that.
+#[derive(Default)]
+struct Tail {
+    operands: Vec<Operand>,
+    number_type: Option<NumberType>,
+    ext_set: Option<ExtSet>,
+}
 
-    /// Fills `self.tail`, and returns all else that is known of the instruction.
+impl Tail {
     #[inline(always)]
-    fn classify(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, 'a>, ReadErrorKind> {
+    fn divide<'a>(
+        &mut self,
+        instruction: Instruction<'a>,
+        known: &Definitions,
+    ) -> Result<Parsed<'a, '_>, ReadErrorKind> {
         let (op, words) = (instruction.op(), instruction.words_from(1));
         let Some(entry) = op.entry() else { return Err(ReadErrorKind::UnknownOpcode(op.0)) };
         let head = entry.head();
-        let length = if head.is_open() { words.len() } else { head.words().min(words.len()) };
-        let mut ids = &words[..length];
+        let mut ids = words.get(..head.words()).filter(|_| !head.is_open()).unwrap_or(words);
         // `contains` is made for longer slices.
         if !ids.iter().all(|&id| id != 0) {
             return Err(ReadErrorKind::ZeroId(op));
         }
-        self.tail.clear();
-        (self.number_type, self.ext_set) = (None, None);
-        let unmet = &entry.operands()[length.min(head.words())..];
-        if length < words.len() || unmet.first().is_some_and(|spec| spec.quantifier == Quantifier::One) {
-            self.read_tail(instruction, 1 + length, unmet)?;
+        let mut parsed =
+            Parsed { instruction, entry, result_type: 0, result: 0, ids, tail: &[], number_type: None, ext_set: None };
+        if head.needs_tail() || ids.len() < words.len().max(head.words()) {
+            self.read(instruction, 1 + ids.len(), &entry.operands()[ids.len()..], known)?;
+            parsed = Parsed { tail: &self.operands, number_type: self.number_type, ext_set: self.ext_set, ..parsed };
         }
         let mut take = |is_present: bool| is_present.then(|| ids.split_off_first()).flatten().map_or(0, |&id| id);
         let result_type = take(head.has_type());
         let result = take(head.has_result());
-        let Self { number_type, ext_set, .. } = *self;
-        Ok(Parsed { instruction, entry, result_type, result, ids, tail: &[], number_type, ext_set })
+        Ok(Parsed { result_type, result, ids, ..parsed })
     }
 
     /// Divides the words from `start` on as `specs` say.
-    fn read_tail(
+    fn read(
         &mut self,
-        instruction: Instruction<'a>,
+        instruction: Instruction<'_>,
         mut start: usize,
         specs: &'static [OperandSpec],
+        known: &Definitions,
     ) -> Result<(), ReadErrorKind> {
         let (op, words) = (instruction.op(), instruction.words());
-        self.expected.start(specs);
-        while let Some(spec) = self.expected.next() {
-            let rest = &words[start..];
-            let len = match rest.first() {
-                Some(0) if spec.kind.is_id() => return Err(ReadErrorKind::ZeroId(op)),
-                Some(&word) => self.operand(spec.kind, word, rest, instruction)?,
-                None if spec.quantifier != Quantifier::One => break,
-                None => 1,
+        self.operands.clear();
+        (self.number_type, self.ext_set) = (None, None);
+        let mut expected = Expected::default();
+        expected.start(specs);
+        while let Some(OperandSpec { kind, quantifier }) = expected.next() {
+            let Some(&word) = words.get(start) else {
+                return if quantifier == Quantifier::One {
+                    Err(ReadErrorKind::MissingOperand(op, kind))
+                } else {
+                    Ok(())
+                };
             };
-            if len > rest.len() {
-                return Err(ReadErrorKind::MissingOperand(op, spec.kind));
+            let mut len = 1;
+            match kind {
+                OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics if word == 0 => {
+                    return Err(ReadErrorKind::ZeroId(op));
+                }
+                OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {}
+                OperandKind::LiteralInteger | OperandKind::LiteralFloat => {}
+                OperandKind::LiteralString => match string_len(&words[start..]) {
+                    Some(found) => len = found,
+                    None => return Err(ReadErrorKind::UnterminatedString(op)),
+                },
+                OperandKind::LiteralContextDependentNumber => {
+                    len = self.number_type.insert(known.literal_type(op, instruction.word(1))?).words();
+                    if len > words.len() - start {
+                        return Err(ReadErrorKind::MissingOperand(op, kind));
+                    }
+                }
+                OperandKind::LiteralExtInstInteger => {
+                    expected.ext_inst(*self.ext_set.insert(known.import(instruction.word(3))?), word)?;
+                }
+                OperandKind::LiteralSpecConstantOpInteger => expected.spec_constant_op(word)?,
+                _ => expected.enumerant(kind, word)?,
             }
-            self.tail.push(Operand { kind: spec.kind, start: start as u16, len: len as u16 });
+            self.operands.push(Operand { kind, start: start as u16, len: len as u16 });
             start += len;
         }
         if start == words.len() { Ok(()) } else { Err(ReadErrorKind::ExtraWords(op)) }
-    }
-
-    /// Takes in the operand that starts with `word`, the first of `rest`, and returns how many words it needs.
-    #[inline(always)]
-    fn operand(
-        &mut self,
-        kind: OperandKind,
-        word: u32,
-        rest: &[u32],
-        instruction: Instruction<'_>,
-    ) -> Result<usize, ReadErrorKind> {
-        match kind {
-            OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {}
-            OperandKind::LiteralInteger | OperandKind::LiteralFloat => {}
-            OperandKind::LiteralString => {
-                return string_len(rest).ok_or_else(|| ReadErrorKind::UnterminatedString(instruction.op()));
-            }
-            OperandKind::LiteralContextDependentNumber => {
-                let ty = self.definitions.literal_type(instruction.op(), instruction.word(1))?;
-                return Ok(self.number_type.insert(ty).words());
-            }
-            OperandKind::LiteralExtInstInteger => {
-                let set = self.definitions.import(instruction.word(3))?;
-                self.expected.ext_inst(*self.ext_set.insert(set), word)?;
-            }
-            OperandKind::LiteralSpecConstantOpInteger => self.expected.spec_constant_op(word)?,
-            _ => self.expected.enumerant(kind, word)?,
-        }
-        Ok(1)
     }
 }

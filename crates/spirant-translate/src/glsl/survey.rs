@@ -1,7 +1,7 @@
 //! What declarations must know of the code.
 
 use spirant_ir::view::{Call, ImageRead, ImageWrite, Load, MemoryOperands, Store, View};
-use spirant_ir::{Flags, Function, Id, Module, Section, Table};
+use spirant_ir::{Flags, Id, Module, Section, Table};
 use spirant_spirv::{Class, ImageOperands, MemoryAccess, Op, StorageClass};
 
 use crate::legalize::{ImageUses, count_uses};
@@ -45,7 +45,7 @@ impl Survey {
                 module.args(id).for_each(|operand| survey.uses[operand] += 1);
             }
         }
-        module.functions.iter().flat_map(Function::body).for_each(|id| survey.note(module, id));
+        module.code().for_each(|id| survey.note(module, id));
         survey
     }
 

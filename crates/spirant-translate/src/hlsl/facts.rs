@@ -34,7 +34,7 @@ pub fn shaped(module: &mut Module, scalar: Id, count: u32) -> Id {
 /// Which ids the code names.
 pub fn mentioned(module: &Module) -> Table<bool> {
     let mut is_mentioned = Table::new(module);
-    let code = module.functions.iter().flat_map(|function| function.body());
+    let code = module.code();
     code.for_each(|id| module.args(id).for_each(|operand| is_mentioned[operand] = true));
     is_mentioned
 }

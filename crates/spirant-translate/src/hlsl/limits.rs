@@ -80,7 +80,7 @@ fn check_signatures(module: &Module, entry: &Entry, plan: &Plan, own: &Options) 
 }
 
 fn check_geometry(module: &Module, entry: &Entry) -> Result<()> {
-    let mut code = module.functions.iter().flat_map(|function| function.body());
+    let mut code = module.code();
     match code.any(|id| matches!(module[id].op, Op::EmitVertex | Op::EmitStreamVertex)) {
         true => Ok(()),
         false => Err(Refusal::new(entry.function, "geometry shaders that emit no vertex")),

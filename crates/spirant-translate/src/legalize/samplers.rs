@@ -190,7 +190,7 @@ impl ImageUses {
         (0..).zip(&module.functions).for_each(|(number, function)| numbers[function.id] = number);
         // Joining the smaller set to the larger keeps the paths to leaders short.
         let mut followers = Table::<u32>::new(module);
-        let calls = module.functions.iter().flat_map(Function::body).filter_map(|id| module.get(id));
+        let calls = module.code().filter_map(|id| module.get(id));
         for Call { function, arguments } in calls {
             for (argument, &parameter) in arguments.iter().zip(&module.functions[numbers[function]].parameters) {
                 let mut pair = [argument, parameter].map(|handle| self.leader(module, handle));

@@ -1,6 +1,6 @@
 //! How passes go over the code of a module. Most find nothing in most modules, so that is what must cost least.
 
-use spirant_ir::{Build, Builder, Flags, Function, Id, Module, Table};
+use spirant_ir::{Build, Builder, Flags, Id, Module, Table};
 use spirant_spirv::Op;
 
 use super::Code;
@@ -58,7 +58,7 @@ pub fn try_rewrite_ops(
 /// How many operands of the instructions in functions name each id.
 pub fn count_uses(module: &Module) -> Table<u32> {
     let mut uses = Table::new(module);
-    let users = module.functions.iter().flat_map(Function::insts);
+    let users = module.instructions();
     users.for_each(|user| module.args(user).for_each(|operand| uses[operand] += 1));
     uses
 }

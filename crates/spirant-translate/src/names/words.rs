@@ -41,7 +41,8 @@ const fn first_slot(word: &[u8]) -> usize {
 /// `str::strip_prefix`, without the call of `memcmp` that most prefixes of a list are not worth.
 #[inline]
 pub fn after<'a>(word: &'a str, prefix: &str) -> Option<&'a str> {
-    word.bytes().zip(prefix.bytes()).all(|(ours, theirs)| ours == theirs).then(|| word.get(prefix.len()..))?
+    let may_match = prefix.is_empty() || word.as_bytes().first() == prefix.as_bytes().first();
+    may_match.then(|| word.strip_prefix(prefix))?
 }
 
 #[cfg(test)]

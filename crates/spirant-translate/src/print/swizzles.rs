@@ -13,6 +13,7 @@ pub fn run(printer: &mut impl Syntax, run: &Run, least: Precedence) -> Result<()
 
 impl Text {
     /// `.xzy`, or nothing if there are no components. Each is below 4.
+    #[inline]
     pub fn swizzle(&mut self, components: &[u8]) {
         if !components.is_empty() {
             self.push(".");

@@ -5,10 +5,16 @@ use std::fmt;
 /// Deeper blocks are indented no further, which keeps the text linear in size.
 const DEEPEST_INDENT: usize = 32;
 
-#[derive(Default)]
 pub struct Text {
     text: String,
     depth: usize,
+}
+
+impl Default for Text {
+    /// With room for a few lines, which would otherwise be moved five times as they grow.
+    fn default() -> Self {
+        Self { text: String::with_capacity(256), depth: 0 }
+    }
 }
 
 impl Text {

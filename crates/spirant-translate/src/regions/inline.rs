@@ -213,8 +213,11 @@ impl Inliner<'_> {
                     || self.can_move(id, here, demand, Traits { purity, reads, has_effects })
             }
         };
-        self.facts.is_inline[id] = is_inline;
-        self.facts.is_named[id] = !is_inline;
+        if is_inline {
+            self.facts.is_inline[id] = true;
+        } else {
+            self.facts.is_named[id] = true;
+        }
 
         let mut passed = if is_inline { Demand { depth: demand.depth + 1, ..demand } } else { here };
         if matches!(form, Form::Repeating | Form::Statements) {
@@ -302,13 +305,13 @@ impl Inliner<'_> {
 
 /// Drops the statements of what is inline or unused, and gives a name to each value that is left.
 fn settle(block: &mut Block, facts: &Facts, scratch: &Scratch) {
-    block.retain_mut(|statement| {
-        match *statement {
-            Statement::Do(id) if !facts.is_named[id] => return false,
-            Statement::Do(id) if scratch.demands[id].copies > 0 => *statement = Statement::Assign(id),
-            Statement::Do(_) => {}
-            _ => statement.blocks_mut().for_each(|inner| settle(inner, facts, scratch)),
+    let settled = |statement| match statement {
+        Statement::Do(id) if !facts.is_named[id] => None,
+        Statement::Do(id) if scratch.demands[id].copies > 0 => Some(Statement::Assign(id)),
+        mut other => {
+            other.blocks_mut().for_each(|inner| settle(inner, facts, scratch));
+            Some(other)
         }
-        true
-    });
+    };
+    *block = std::mem::take(block).into_iter().filter_map(settled).collect();
 }

@@ -243,14 +243,14 @@ impl Facts {
 }
 
 impl Dialect {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn form_of(&self, module: &Module, id: Id) -> Form {
         if is_nameless(module, module[id].ty) { Form::Nameless } else { (self.form)(module, id) }
     }
 }
 
 /// Whether no variable can hold a value of this type: a logical pointer, an image, a sampler and so on.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn is_nameless(module: &Module, mut ty: Id) -> bool {
     if module.is_plain(ty) {
         return false;

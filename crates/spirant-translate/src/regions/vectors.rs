@@ -37,6 +37,12 @@ impl Vector {
         makes_vector(module, id).then(|| Self::made_by(module, id)).flatten()
     }
 
+    /// Its scalar, if it is a [`Splat`](Self::Splat).
+    #[inline]
+    pub fn splat(module: &Module, id: Id) -> Option<Id> {
+        makes_vector(module, id).then(|| splat(module, id))?
+    }
+
     fn made_by(module: &Module, id: Id) -> Option<Self> {
         if let Some(scalar) = splat(module, id) {
             return Some(Self::Splat(scalar));

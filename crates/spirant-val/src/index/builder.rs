@@ -8,7 +8,7 @@ use spirant_spirv::{
     AddressingModel, Api, ExecutionMode, ExecutionModel, ExtSet, MemoryModel, Op, OperandKind, StorageClass, TargetEnv,
 };
 
-use super::sections::{Layout, Section, declares_type, ends_block};
+use super::sections::{Layout, Section, computes, declares_type, ends_block};
 use super::uses::ForwardUse;
 use super::{
     Block, Decorations, Definition, EntryPoint, Features, Function, Global, Holds, Index, Mode, Reach, Role, Stages,
@@ -124,7 +124,12 @@ impl Builder<'_> {
         if parsed.result != 0 {
             self.define(parsed)?;
         }
-        self.record(parsed)
+        match inst.op() {
+            ops![AccessChain CopyObject] => self.index.record_base(parsed, 3),
+            _ if !computes(parsed) => self.record(parsed)?,
+            _ => {}
+        }
+        Ok(())
     }
 
     /// Decorations are needed as soon as types are, since a type's summary tells of them.
@@ -240,7 +245,7 @@ impl Builder<'_> {
                 function.callees.end = index.callees.len();
                 function.used_globals.end = index.used_globals.len();
             }
-            (ops![AccessChain InBoundsAccessChain PtrAccessChain CopyObject], ..) => index.record_base(parsed, 3),
+            (ops![InBoundsAccessChain PtrAccessChain], ..) => index.record_base(parsed, 3),
             (ops![UntypedAccessChainKHR UntypedInBoundsAccessChainKHR], ..) => index.record_base(parsed, 4),
             (Op::FunctionCall, ..) => index.callees.push(inst.word(3)),
             (Op::Label, ..) => {
@@ -277,6 +282,7 @@ impl EntryPoint {
 }
 
 impl Index<'_> {
+    #[inline]
     fn record_base(&mut self, parsed: &Parsed<'_, '_>, at: usize) {
         if is!(self.ty(parsed.result_type).storage, StorageClass: Uniform UniformConstant) {
             self.bases.push((parsed.instruction.offset() as u32, self.base_of(parsed.instruction.word(at))));

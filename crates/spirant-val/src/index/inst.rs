@@ -77,6 +77,7 @@ impl<'a> Inst<'a> {
         self.index.inst(self.word(at))
     }
 
+    #[inline]
     pub fn constant(&self, at: usize) -> Option<u64> {
         self.index.constant(self.word(at))
     }
@@ -88,6 +89,7 @@ impl<'a> Inst<'a> {
         ty.scalar == Scalar::Signed && self.constant(at).is_some_and(|value| value >> (ty.width.clamp(1, 64) - 1) != 0)
     }
 
+    #[inline]
     pub fn is_constant(&self, at: usize) -> bool {
         self.index.is_constant(self.word(at))
     }

@@ -249,7 +249,8 @@ impl<'a> Index<'a> {
     /// The value of an integer that specialization cannot change.
     #[inline]
     pub fn constant(&self, id: u32) -> Option<u64> {
-        let (definition, ty) = (&self.definitions[id], self.type_of(id));
+        let definition = &self.definitions[id];
+        let ty = &self.types[definition.ty as usize];
         let word = |index| self.words.get(definition.offset as usize + index).map_or(0, |&word| u64::from(word));
         match definition.op {
             _ if ty.op != Op::TypeInt => None,

@@ -87,16 +87,25 @@ pub fn declares_type(parsed: &Parsed<'_, '_>) -> bool {
         || parsed.result != 0 && parsed.result_type == 0 && parsed.entry.name().starts_with("Type")
 }
 
-#[inline]
+#[inline(always)]
 pub fn ends_block(op: Op) -> bool {
     is!(op, Op: Branch BranchConditional Switch Return ReturnValue Kill Unreachable TerminateInvocation
         IgnoreIntersectionKHR TerminateRayKHR EmitMeshTasksEXT AbortKHR)
+}
+
+/// Whether it is one of those that only turn values into a value, or move one, as most instructions are.
+#[inline(always)]
+pub fn computes(parsed: &Parsed<'_, '_>) -> bool {
+    use Class::{Arithmetic, Bit, Composite, Conversion, Image, RelationalAndLogical};
+    matches!(parsed.entry.class(), Arithmetic | Bit | Composite | Conversion | Image | RelationalAndLogical)
+        || is!(parsed.instruction.op(), Op: Load Store AccessChain)
 }
 
 #[inline(always)]
 fn home(parsed: &Parsed<'_, '_>) -> Home {
     let inst = parsed.instruction;
     Home::Section(match inst.op() {
+        _ if computes(parsed) => return Home::Code,
         ops![Capability ConditionalCapabilityINTEL] => Section::Capabilities,
         ops![Extension ConditionalExtensionINTEL] => Section::Extensions,
         Op::ExtInstImport => Section::Imports,
@@ -184,6 +193,7 @@ impl Layout {
     fn code(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, op) = (parsed.instruction, parsed.instruction.op());
         self.state = match (self.state, op) {
+            (State::Variables | State::Phis | State::Body, _) if computes(parsed) => State::Body,
             (State::Outside, Op::Function) => self.enter(Section::Functions, inst).map(|()| State::Parameters)?,
             (State::Outside, Op::GraphARM) => self.enter(Section::Graphs, inst).map(|()| State::Graph)?,
             (State::Graph, Op::GraphEndARM) => State::Outside,

@@ -15,7 +15,7 @@ pub fn compute(module: &mut Module) -> Result<()> {
         return Ok(());
     }
     let mut is_kept = Table::<bool>::new(module);
-    for user in module.functions.iter().flat_map(|function| function.insts()) {
+    for user in module.instructions() {
         let is_access = matches!(module[user].op, Op::Load | Op::Store | Op::ArrayLength)
             || module[user].is_access_chain()
             || module[user].op.class() == Class::Atomic;

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 use spirant_ir::view::{AccessChain, Call, Load, Store, View};
-use spirant_ir::{Build, Function, Id, Module, Section, Table};
+use spirant_ir::{Build, Id, Module, Section, Table};
 use spirant_spirv::{BuiltIn, ExecutionModel, Op, StorageClass};
 
 use crate::glsl::Target;
@@ -47,7 +47,7 @@ fn other_numbers(module: &Module) -> Table<bool> {
         module.built_in(id) == Some(BuiltIn::InvocationId) || module.storage_class(id) == Some(StorageClass::Private)
     };
     let mut pending: Vec<Id> = module.section(Section::Globals).iter().copied().filter(|&id| !is_own(id)).collect();
-    for id in module.functions.iter().flat_map(Function::insts) {
+    for id in module.instructions() {
         match module.view(id) {
             View::Load(Load { pointer, .. }) => flow(pointer, id),
             View::Store(Store { pointer, value, .. }) => flow(value, pointer),

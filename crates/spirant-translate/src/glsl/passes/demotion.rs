@@ -2,7 +2,7 @@
 //! that its neighbours keep their derivatives, and be discarded at its end.
 
 use spirant_ir::view::{Load, Store};
-use spirant_ir::{Build, Draft, Function, Id, Module};
+use spirant_ir::{Build, Draft, Id, Module};
 use spirant_spirv::{BuiltIn, Class, Op, StorageClass};
 
 use crate::glsl::Target;
@@ -10,7 +10,7 @@ use crate::legalize::{Code, Entry, before_returns, rewrite_each};
 
 pub fn postpone(module: &mut Module, entry: &Entry, target: Target) {
     let is_concerned = |op| matches!(op, Op::DemoteToHelperInvocation | Op::IsHelperInvocationEXT);
-    let all = || module.functions.iter().flat_map(Function::body);
+    let all = || module.code();
     if target.is_vulkan
         || !target.is_fragment()
         || module.code_with(is_concerned).next().is_none()

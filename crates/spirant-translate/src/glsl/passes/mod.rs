@@ -16,7 +16,7 @@ mod whole_accesses;
 mod words;
 
 use spirant_ir::view::{AccessChain, SpecConstantOp};
-use spirant_ir::{Attribute, Flags, Function, Id, ImageUsage, Module, Section, Type};
+use spirant_ir::{Attribute, Flags, Id, ImageUsage, Module, Section, Type};
 use spirant_spirv::{BuiltIn, Op, StorageClass};
 
 pub use self::attachments::Fetch;
@@ -99,8 +99,7 @@ fn refuse_foreign_types(module: &Module) -> Result<()> {
     if !module.section(Section::Globals).iter().any(|&id| !module[id].ty.is_some() && is_foreign(id)) {
         return Ok(());
     }
-    let first =
-        module.functions.iter().flat_map(Function::insts).find(|&id| is_foreign(module.innermost(module[id].ty)));
+    let first = module.instructions().find(|&id| is_foreign(module.innermost(module[id].ty)));
     first.map_or(Ok(()), |id| {
         Err(Refusal::new(id, format!("type for Op{:?} here", module[module.innermost(module[id].ty)].op)))
     })

@@ -4,14 +4,14 @@
 //! variable that is (GLSL 4.60, 4.9).
 
 use spirant_ir::view::{AccessChain, Glsl, Load, Store, View};
-use spirant_ir::{Build, Flags, Function, Id, Module, Section, Table, Type};
+use spirant_ir::{Build, Flags, Id, Module, Section, Table, Type};
 use spirant_spirv::{Capability, Class, Decoration, Op, Std450, StorageClass};
 
 use crate::glsl::Target;
 use crate::legalize::{Code, rewrite_each};
 
 pub fn keep(module: &mut Module, target: Target) {
-    let all = module.functions.iter().flat_map(Function::body);
+    let all = module.code();
     let flags = all.fold(Flags::empty(), |flags, id| flags | module[id].flags);
     if flags.contains(Flags::PRECISE) | mark_strict_math(module) {
         keep_precise(module);
@@ -19,7 +19,7 @@ pub fn keep(module: &mut Module, target: Target) {
     if target.is_es {
         widen_narrow_results(module);
     }
-    let has_bit_fields = || module.functions.iter().flat_map(Function::body).any(|id| is_bit_field(module, id));
+    let has_bit_fields = || module.code().any(|id| is_bit_field(module, id));
     if target.has_precision() && has_relaxed(module, flags) || target.is_es && has_bit_fields() {
         keep_high(module);
     }
@@ -31,7 +31,7 @@ fn mark_strict_math(module: &mut Module) -> bool {
         return false;
     }
     let is_strict = |&id: &Id| module.has_decoration(id, Decoration::FPFastMathMode) && module.is_float(module[id].ty);
-    let strict: Vec<Id> = module.functions.iter().flat_map(Function::body).filter(is_strict).collect();
+    let strict: Vec<Id> = module.code().filter(is_strict).collect();
     strict.iter().for_each(|&id| module[id].flags |= Flags::PRECISE);
     !strict.is_empty()
 }
@@ -91,7 +91,7 @@ fn keep_precise(module: &mut Module) {
     let is_precise =
         |module: &Module, id: Id| module[id].flags.contains(Flags::PRECISE) && module[id].op != Op::Variable;
     let mut is_covered = Table::<bool>::new(module);
-    for user in module.functions.iter().flat_map(Function::body).collect::<Vec<_>>() {
+    for user in module.code().collect::<Vec<_>>() {
         if is_precise(module, user) {
             module.args(user).for_each(|operand| is_covered[operand] = true);
         } else if let Some(Store { pointer, value, .. }) = module.get(user)

@@ -1,6 +1,6 @@
 //! Names the built-in variables, and declares again those that need a size or a qualifier (GLSL 4.60, 7.1).
 
-use spirant_ir::{Attribute, Id, Section, Type};
+use spirant_ir::{Attribute, Id, Type};
 use spirant_spirv::{BuiltIn, Decoration, ExecutionMode, ExecutionModel as Stage, StorageClass};
 
 use super::Printer;
@@ -25,7 +25,7 @@ impl Printer<'_> {
     pub fn built_ins(&mut self) -> Result<()> {
         let module = self.module;
         let mut all = Vec::new();
-        for &variable in module.section(Section::Globals) {
+        for variable in module.variables() {
             if let Some(built_in) = module.built_in(variable).filter(|_| is_stage_variable(module, variable))
                 && self.facts.survey.uses[variable] > 0
             {

@@ -17,7 +17,7 @@ impl Printer<'_> {
         let module = self.module;
         let sizes = self.facts.legal.workgroup_size;
         let mut expressions = self.facts.legal.specialized.iter().peekable();
-        for &id in module.section(Section::Globals) {
+        for &id in module.section(Section::Globals).iter().filter(|&&id| !module.is_constant(id)) {
             self.at = id;
             let is_expression = expressions.next_if_eq(&&id).is_some();
             let axis = sizes

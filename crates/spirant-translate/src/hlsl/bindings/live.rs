@@ -9,7 +9,7 @@ use spirant_spirv::{Op, StorageClass};
 pub fn consequential(module: &Module) -> Table<bool> {
     let mut stores = HashMap::<Id, Vec<Id>>::new();
     let mut pending = Vec::new();
-    for id in module.functions.iter().flat_map(|function| function.insts()) {
+    for id in module.instructions() {
         let root = module.get(id).map(|Store { pointer, .. }| module.root(pointer));
         let is_local =
             |&root: &Id| module[root].op == Op::Variable && module.storage_class(root) == Some(StorageClass::Function);

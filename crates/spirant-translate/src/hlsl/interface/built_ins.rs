@@ -192,7 +192,7 @@ impl Planner<'_> {
             let store = module.get::<Store>(id).filter(|store| module.root(store.pointer) == port.variable);
             store.is_some_and(|store| module.number(store.value).is_none_or(|size| size.as_f64() > 1.0))
         };
-        match module.functions.iter().flat_map(|function| function.body()).find(sets_other) {
+        match module.code().find(sets_other) {
             Some(store) if !self.own.ignore_point_size => {
                 Err(Refusal::new(store, "points of a size other than 1; the setting ignore-point-size drops the size"))
             }

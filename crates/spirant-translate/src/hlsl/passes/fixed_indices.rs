@@ -22,7 +22,7 @@ pub fn fix_indices(module: &mut Module) {
 }
 
 pub fn has_free_index(module: &Module) -> bool {
-    let mut code = module.functions.iter().flat_map(|function| function.body());
+    let mut code = module.code();
     module.variables().into_iter().any(|variable| is_resource_array(module, variable))
         && code.any(|id| resource_index(module, id).is_some())
 }

@@ -128,7 +128,7 @@ pub fn clear_unwritten_memory(module: &mut Module) {
         return;
     }
     let mut is_written = Table::<bool>::new(module);
-    let stores = module.functions.iter().flat_map(|function| function.body()).filter_map(|id| module.get(id));
+    let stores = module.code().filter_map(|id| module.get(id));
     stores.for_each(|Store { pointer, .. }| is_written[module.root(pointer)] = true);
     for variable in shared.into_iter().filter(|&variable| !is_written[variable]) {
         let zero = module.zero(module.held_type(variable).unwrap_or_default());

@@ -160,8 +160,8 @@ impl Printer<'_> {
     /// The scalar that is every component of a vector which would be written in place. An operator spreads it itself.
     pub(super) fn spread_scalar(&self, value: Id) -> Option<Id> {
         let module = self.module;
-        match Vector::of(module, value).filter(|_| self.program.is_inline(value)) {
-            Some(Vector::Splat(scalar)) => Some(scalar),
+        match Vector::splat(module, value) {
+            Some(scalar) if self.program.is_inline(value) => Some(scalar),
             _ => {
                 let ConstantComposite { parts } = module.get(value).filter(|_| module.is_vector(module[value].ty))?;
                 parts.get(0).filter(|&first| parts.iter().all(|part| part == first))

@@ -18,7 +18,7 @@ const MACRO: &str = "SPIRV_CROSS_CONSTANT_ID_";
 pub fn sharing_ids(module: &Module) -> Table<bool> {
     let mut firsts = hashbrown::HashMap::new();
     let mut shares_id = Table::new(module);
-    for &id in module.section(Section::Globals) {
+    for id in module.globals_with(|op| matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse)) {
         if let Some(first) = module.spec_id(id).and_then(|number| firsts.insert(number, id)) {
             shares_id[first] = true;
             shares_id[id] = true;

@@ -32,7 +32,7 @@ pub fn split_long_integers(module: &mut Module) -> Result<()> {
     expand(module, &[Op::UMulExtended]);
     match_signs(module);
     let mut is_cast = Table::<bool>::new(module);
-    for id in module.functions.iter().flat_map(|function| function.insts()).filter(|&id| touches_long(module, id)) {
+    for id in module.instructions().filter(|&id| touches_long(module, id)) {
         if !only_moves(module, id) {
             let has_double =
                 module.args(id).chain([id]).any(|it| module.component_scalar(module[it].ty) == Some(Scalar::F64));

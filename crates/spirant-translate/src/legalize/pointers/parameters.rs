@@ -159,27 +159,23 @@ fn take_values(
         module[value].ty = module.held_type(*parameter).unwrap_or_default();
         values[std::mem::replace(parameter, value)] = value;
     }
-    function.insts().filter(|&user| module[user].op != Op::Load).for_each(|user| {
-        for root in module.args(user).map(|operand| module.root(operand)).filter(|&root| values[root].is_some()) {
-            needs_variable[root] |= constant_path(module, user).is_none();
-        }
-    });
-    for id in function.body() {
-        if let Some(Load { pointer, .. }) = module.get(id)
-            && let root = module.root(pointer)
-            && values[root].is_some()
-            && !needs_variable[root]
-        {
-            match constant_path(module, pointer) {
-                Some(path) => module.rewrite(id, Draft::extract(values[root], path)),
-                None => module.replace(id, values[root]),
-            }
+    let mut users = Vec::new();
+    for user in function.insts() {
+        let is_pointer =
+            |&operand: &Id| module[operand].op == Op::FunctionParameter || module[operand].is_access_chain();
+        for root in module.args(user).filter(is_pointer).map(|it| module.root(it)).filter(|&it| values[it].is_some()) {
+            needs_variable[root] |= module[user].op != Op::Load && constant_path(module, user).is_none();
+            users.push((user, root));
         }
     }
-    let is_spent = |module: &Module, id: Id| {
-        module[id].is_access_chain() && values[module.root(id)].is_some() && !needs_variable[module.root(id)]
-    };
-    function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_spent(module, id)));
+    // Each is a load, or a chain for loads. Those go first, as they need their chains.
+    for (user, root) in users.into_iter().rev().filter(|&(_, root)| !needs_variable[root]) {
+        match module.get(user).map(|Load { pointer, .. }| constant_path(module, pointer)) {
+            Some(Some(path)) => module.rewrite(user, Draft::extract(values[root], path)),
+            Some(None) => module.replace(user, values[root]),
+            None => module.remove(user),
+        }
+    }
     let mut stores = Vec::new();
     for pointer in pointers.into_iter().filter(|&pointer| needs_variable[pointer]) {
         module.rewrite(pointer, Draft::variable(StorageClass::Function, None));
@@ -192,7 +188,7 @@ fn take_values(
 }
 
 /// The indices of an access chain, if all are constants within bounds.
-fn constant_path(module: &Module, pointer: Id) -> Option<Vec<u32>> {
+fn constant_path(module: &Module, pointer: Id) -> Option<SmallVec<[u32; 4]>> {
     let AccessChain { base, indices, .. } = module.get(pointer)?;
     let mut ty = module.held_type(base)?;
     let step = |index: Id| {

@@ -67,7 +67,7 @@ pub(super) fn alignments(module: &Module) -> Table<Option<u32>> {
     if !module.has_capability(Capability::PhysicalStorageBufferAddresses) {
         return alignments;
     }
-    for id in module.functions.iter().flat_map(|function| function.body()) {
+    for id in module.code() {
         let (View::Load(Load { pointer, access }) | View::Store(Store { pointer, access, .. })) = module.view(id)
         else {
             continue;

@@ -29,7 +29,7 @@ pub(super) fn split(module: &mut Module, entry: &Entry, added: AddedInputs) -> R
     }
     let mut is_kept = Table::<bool>::new(module);
     if splitter.leaves.iter().any(|leaf| leaf.variable != leaf.varying.variable) {
-        module.functions.iter().flat_map(|function| function.body()).for_each(|user| {
+        module.code().for_each(|user| {
             let is_whole = |&id: &Id| splitter.is_split(id) && splitter.leaf_of(module, user).is_none();
             module.args(user).filter(is_whole).for_each(|whole| is_kept[whole] = true);
         });

@@ -22,6 +22,10 @@ fn extracted(module: &Module, id: Id) -> Option<Id> {
     module.args(whole).nth(index as usize).filter(|_| is_listed)
 }
 
+fn is_specializable(op: Op) -> bool {
+    matches!(op, Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse)
+}
+
 impl Printer<'_> {
     /// What is not computed where it stands: a name or a literal. A literal may start with a minus sign.
     #[inline]
@@ -152,6 +156,9 @@ impl Printer<'_> {
     /// Each becomes a function constant, but for those that a length depends on, which become macros.
     pub fn specialization_constants(&mut self) -> Result<()> {
         let module = self.module;
+        if !module.has_any(|op| is_specializable(op) || op == Op::SpecConstantOp) {
+            return Ok(());
+        }
         let globals = module.section(Section::Globals);
         let mut is_fixed = Table::<bool>::new(module);
         self.plan.workgroup_size.iter().for_each(|&size| is_fixed[size] = module[size].op == Op::SpecConstantOp);
@@ -171,9 +178,7 @@ impl Printer<'_> {
         for &id in globals {
             let value = match (module[id].op, module.spec_id(id)) {
                 (Op::SpecConstantOp, _) if is_fixed[id] => self.capture(|printer| printer.fixed_operation(id))?,
-                (Op::SpecConstant | Op::SpecConstantTrue | Op::SpecConstantFalse, _) => {
-                    self.capture(|it| it.literal(id))?
-                }
+                (op, _) if is_specializable(op) => self.capture(|it| it.literal(id))?,
                 _ => continue,
             };
             let ty = self.type_name(module[id].ty, id)?;

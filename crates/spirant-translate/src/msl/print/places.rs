@@ -13,10 +13,9 @@ use crate::{Refusal, Result};
 
 impl Printer<'_> {
     pub fn place(&mut self, pointer: Id) -> Result<()> {
-        match self.module.held_type(pointer).and_then(|ty| Shape::of(self.module, ty)) {
-            Some(shape) if self.byte_under(pointer) != pointer => {
-                self.enclose("(*", ")", |printer| printer.address(pointer, "", "", shape))
-            }
+        let held = || self.module.held_type(pointer).and_then(|ty| Shape::of(self.module, ty));
+        match (self.byte_under(pointer) != pointer).then(held).flatten() {
+            Some(shape) => self.enclose("(*", ")", |printer| printer.address(pointer, "", "", shape)),
             _ => self.place_less(pointer, 0),
         }
     }
@@ -48,10 +47,14 @@ impl Printer<'_> {
         if pointer_at == Some(0) {
             self.need_type(ty, pointer)?;
         }
-        self.push(if star_at.is_some() { "(*" } else { "" });
+        if star_at.is_some() {
+            self.push("(*");
+        }
         self.expression(base, Precedence::Primary)?;
         for (position, index) in module.args(pointer).skip(1).take(count).enumerate() {
-            self.push(if star_at == Some(position) { ")" } else { "" });
+            if star_at == Some(position) {
+                self.push(")");
+            }
             let is_packed = position == 0 && pointer_at == Some(0) && module.is_vector(ty);
             ty = match module.index(index).filter(|_| !is_packed) {
                 Some(index) => {
@@ -63,7 +66,9 @@ impl Printer<'_> {
                 }
             };
         }
-        self.push(if star_at == Some(count) { ")" } else { "" });
+        if star_at == Some(count) {
+            self.push(")");
+        }
         Ok(())
     }
 
@@ -123,7 +128,7 @@ impl Printer<'_> {
     #[inline]
     fn volatile_shape(&self, access: Id, pointer: Id) -> Option<Shape> {
         let is_volatile = self.module.plainly_accessed(access).is_none() && self.space(pointer) == "device";
-        Shape::of(self.module, self.module.held_type(pointer).filter(|_| is_volatile && !self.is_packed(pointer))?)
+        (is_volatile && !self.is_packed(pointer)).then(|| Shape::of(self.module, self.module.held_type(pointer)?))?
     }
 
     /// The address of a place, as a pointer to another type. A component has none of its own.

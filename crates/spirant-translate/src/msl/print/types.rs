@@ -232,10 +232,11 @@ impl Printer<'_> {
         let mut names = Vec::new();
         let mut lines = Vec::new();
         for (index, member) in members.iter().enumerate() {
-            let wanted = if is_wrapper { Some("value".into()) } else { member.name.map(|name| name.to_string()) };
-            let name = names.push_mut(self.member_name(&wanted.unwrap_or_default(), index, &mut taken));
+            let name_after =
+                |stated: &str| self.member_name(if is_wrapper { "value" } else { stated }, index, &mut taken);
+            let name = names.push_mut(member.name.unwrap_or_default().lend(name_after));
             let brackets = if self.module[member.ty].op == Op::TypeRuntimeArray { "[1]" } else { "" };
-            lines.push(format!("{} {name}{brackets}", self.names.get(self.declared_type(member.ty))));
+            lines.push([self.names.get(self.declared_type(member.ty)), " ", name, brackets].concat());
         }
         let mut structure = Structure { names, follows_padding: vec![false; members.len()] };
         let lines = self.pad(ty, lines, &mut structure, &mut taken);

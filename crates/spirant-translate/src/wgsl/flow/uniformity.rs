@@ -37,6 +37,8 @@ struct Survey<'a> {
     flows: Graph,
     /// From each point of control to those that decide whether it is reached.
     controls: Graph,
+    /// For each global, the `reads` of the latest function that has named it.
+    last_reader: Table<Id>,
     barriers: Vec<Id>,
     /// The copies that stand for the conditions of statements, and for the control within those.
     conditions: Vec<Id>,
@@ -48,6 +50,7 @@ pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> 
         summaries: Table::new(&program.module),
         flows: Graph::new(&program.module),
         controls: Graph::new(&program.module),
+        last_reader: Table::default(),
         program,
         function: Summary::default(),
         barriers: Vec::new(),
@@ -62,6 +65,9 @@ pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> 
 
     let is_required = controls.reach(module, barriers, |_| true);
     conditions.retain(|&condition| is_required[condition]);
+    if conditions.is_empty() {
+        return Ok(());
+    }
     let is_divergent = flows.reach(module, divergent, |_| true);
     let mut tested = conditions.iter().filter_map(|&condition| module.args(condition).next());
     if let Some(value) = tested.find(|&value| is_divergent[value]) {
@@ -176,24 +182,27 @@ impl Survey<'_> {
             return self.instruction(value, user, at);
         }
         let module = &self.program.module;
-        if !module.is_constant(value) {
-            self.flows.link(value, user);
+        if module.is_constant(value) {
+            return;
         }
-        if module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function) {
+        self.flows.link(value, user);
+        if module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function)
+            && std::mem::replace(&mut self.last_reader[value], self.function.reads) != self.function.reads
+        {
             self.flows.link(value, self.function.reads);
         }
     }
 
     fn instruction(&mut self, id: Id, user: Id, at: Id) {
         let module = &self.program.module;
-        let first = module.args(id).next().unwrap_or_default();
+        let first = || module.args(id).next().unwrap_or_default();
         match (module[id].op, Builtin::of(module, id)) {
             (Op::FunctionCall, _) => {
                 self.flows.link(id, user);
                 let arguments: SmallVec<[Id; 8]> = module.args(id).skip(1).collect();
-                return self.call(id, first, &arguments, at);
+                return self.call(id, first(), &arguments, at);
             }
-            (Op::Store, _) if is_own(module, first) => self.flows.link(id, module.root(first)),
+            (Op::Store, _) if is_own(module, first()) => self.flows.link(id, module.root(first())),
             (_, Some(Builtin::AtomicLoad | Builtin::AtomicStore)) => {}
             (_, Some(builtin)) if builtin.kind() == Kind::Barrier => self.barriers.push(at),
             (_, Some(builtin)) if matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup) => {

@@ -62,9 +62,12 @@ impl Phases {
             && !(0..module.component_count(module[values[0]].ty)).all(is_safe)
     }
 
+    #[inline]
     fn is_bad_index(&self, module: &Module, index: Id, ty: Id) -> bool {
-        let is_within = |index| index < module.element_count(ty).unwrap_or(i32::MAX as u32);
-        self.is_early(module, index) && !module.index(index).is_some_and(is_within)
+        match module.index(index) {
+            Some(number) => number >= module.element_count(ty).unwrap_or(i32::MAX as u32),
+            None => self.is_early(module, index),
+        }
     }
 
     /// The position and the value of the first index of a chain that WGSL may find out of range.

@@ -66,7 +66,7 @@ fn needed_constants(module: &Module, globals: &[Id], workgroup_size: [Id; 3]) ->
         };
     }
     let mut is_needed = Table::<bool>::new(module);
-    for id in module.functions.iter().flat_map(|function| function.insts()) {
+    for id in module.instructions() {
         module.args(id).chain([id]).for_each(|value| is_needed[module[value].ty] = true);
     }
     workgroup_size.into_iter().for_each(|size| is_needed[size] = !can_override[size]);

@@ -45,7 +45,7 @@ pub fn check(module: &mut Module, entry: &Entry) -> Result<()> {
         return Ok(());
     }
     let mut marked = Vec::new();
-    for id in module.functions.iter().flat_map(|function| function.insts()) {
+    for id in module.instructions() {
         if has_lacked && let Some(what) = module.args(id).chain([id]).find_map(|value| lacked[module[value].ty]) {
             return Err(Refusal::new(id, what));
         }
@@ -133,7 +133,7 @@ pub fn check_early_tests(
         None if module.built_in(id) == Some(BuiltIn::SampleMask) => writes.is_written(id),
         None => matches!(module[id].op, Op::Kill | Op::TerminateInvocation | Op::DemoteToHelperInvocation),
     };
-    let instructions = module.functions.iter().flat_map(|function| function.insts());
+    let instructions = module.instructions();
     let effect = module.section(Section::Globals).iter().copied().chain(instructions).find(is_seen);
     effect.map_or(Ok(()), |id| Err(Refusal::new(id, "early fragment tests")))
 }

@@ -21,7 +21,7 @@ pub struct Writes(Table<Written>);
 impl Writes {
     pub fn new(module: &Module, phases: &Phases) -> Self {
         let mut table = Table::new(module);
-        module.functions.iter().flat_map(|function| function.body()).for_each(|id| {
+        module.code().for_each(|id| {
             let writes = |builtin: Builtin| builtin.kind() == Kind::Atomic;
             if let Some(Store { pointer, value, .. }) = module.get(id) {
                 let is_first = table[pointer] == Written::Never && module[pointer].op == Op::Variable;

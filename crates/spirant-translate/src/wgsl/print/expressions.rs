@@ -71,8 +71,16 @@ impl Printer<'_> {
         let ty = module[id].ty;
         self.at = id;
         self.check_scalar(ty)?;
+        match module.get(id) {
+            Some(Load { pointer, .. }) => self.reference(pointer, least),
+            None => self.operation(id, least),
+        }
+    }
+
+    fn operation(&mut self, id: Id, least: Precedence) -> Result<()> {
+        let module = self.module;
+        let ty = module[id].ty;
         match module.view(id) {
-            View::Load(Load { pointer, .. }) => self.reference(pointer, least),
             View::Binary(Binary { left, right, .. }) if let Some((spelling, own)) = self.operator(id) => {
                 let [left_place, right_place] = operand_places(own);
                 self.bracketed(own, least, |printer| {
@@ -199,8 +207,11 @@ impl Printer<'_> {
 
     /// In `f(a < b, c > d)`, WGSL would see a list of template arguments.
     fn place_of_argument(&self, value: Id, is_last: bool) -> Precedence {
-        let is_truth = self.module.component_scalar(self.module[value].ty) == Some(Scalar::Bool);
-        if is_truth && !is_last { Precedence::Shift } else { Any }
+        if !is_last && self.module.component_scalar(self.module[value].ty) == Some(Scalar::Bool) {
+            Precedence::Shift
+        } else {
+            Any
+        }
     }
 
     fn arguments(&mut self, values: impl IntoIterator<Item = Id>) -> Result<()> {

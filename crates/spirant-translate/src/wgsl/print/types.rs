@@ -28,7 +28,7 @@ impl Printer<'_> {
     }
 
     /// Refuses a scalar or a vector that WGSL lacks, where its type is not spelled.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn check_scalar(&mut self, ty: Id) -> Result<()> {
         if self.lowered.has_other_widths && !matches!(self.module.width(ty), 0 | 32) {
             self.scalar_names(self.module.component_type(ty))?;

@@ -45,7 +45,7 @@ fn mask_behind(module: &Module, pointer: Id) -> Option<BuiltIn> {
 
 pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
     let is_on_groups = |op: Op| matches!(op.class(), Class::NonUniform | Class::Group);
-    if !module.has_any(is_on_groups) && module.args(entry.declaration).all(|id| mask_behind(module, id).is_none()) {
+    if !module.has_any(is_on_groups) && module.variables().into_iter().all(|id| mask_behind(module, id).is_none()) {
         return Ok(());
     }
     let is_wanted = |module: &Module, id: Id| is_on_groups(module[id].op) || loaded_mask(module, id).is_some();
