@@ -123,18 +123,29 @@ impl Function {
     }
 }
 
-/// `flatten`, as one loop. That has three, and so the work of a pass is not inlined into it.
-#[inline]
-fn joined<'a>(mut lists: impl Iterator<Item = &'a [Id]>) -> impl Iterator<Item = Id> {
-    let mut current = [].iter();
-    std::iter::from_fn(move || {
+/// `Flatten`, as one loop. That has three, and so the work of a pass is not inlined into it.
+struct Joined<'a, L> {
+    current: std::slice::Iter<'a, Id>,
+    lists: L,
+}
+
+impl<'a, L: Iterator<Item = &'a [Id]>> Iterator for Joined<'a, L> {
+    type Item = Id;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self) -> Option<Id> {
         loop {
-            match current.next() {
+            match self.current.next() {
                 Some(&id) => return Some(id),
-                None => current = lists.next()?.iter(),
+                None => self.current = self.lists.next()?.iter(),
             }
         }
-    })
+    }
+}
+
+#[inline]
+fn joined<'a>(lists: impl Iterator<Item = &'a [Id]>) -> impl Iterator<Item = Id> {
+    Joined { current: [].iter(), lists }
 }
 
 #[inline]

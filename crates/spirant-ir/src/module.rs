@@ -8,7 +8,6 @@ use spirant_numeric::Scalar;
 use spirant_spirv::grammar::OpSet;
 use spirant_spirv::{Capability, ExtSet, Limit, Op, Version};
 
-use crate::types::is_scalar_type;
 use crate::{Draft, Flags, Function, Id, Inst, Operand, Place, Section, Table};
 
 /// Indexing by an [`Id`] gives its [`Inst`].
@@ -133,9 +132,7 @@ impl Module {
         self.set_op(id, op);
         self[id].ty = ty;
         self.set_operands(id, operands);
-        if is_scalar_type(op) {
-            self.note_scalar(id);
-        }
+        self.note_scalar(id);
     }
 
     /// A new instruction that is in no section or block yet.
@@ -149,7 +146,9 @@ impl Module {
         self.opcodes.insert(op);
         self.insts.push(Inst { op, ty, start: self.pool.len() as u32, len: operands.len() as u32, ..Inst::EMPTY });
         self.pool.extend_from_slice(operands);
-        Id(self.insts.len() as u32 - 1)
+        let id = Id(self.insts.len() as u32 - 1);
+        self.note_scalar(id);
+        id
     }
 
     /// A new instruction that does part of the work of `origin`, and so has its place and precision.
@@ -172,7 +171,9 @@ impl Module {
         if inst.len > 0 {
             self.pool.extend_from_within(inst.range());
         }
-        Id(self.insts.len() as u32 - 1)
+        let copy = Id(self.insts.len() as u32 - 1);
+        self.note_scalar(copy);
+        copy
     }
 
     /// Gives an instruction another opcode and other operands. Its type, decorations and place stay.

@@ -14,7 +14,7 @@ pub type Image = decode::Image<Id>;
 const LONGEST_VECTOR: u32 = 16;
 
 #[inline]
-pub(crate) fn is_scalar_type(op: Op) -> bool {
+fn is_scalar_type(op: Op) -> bool {
     matches!(op, Op::TypeBool | Op::TypeInt | Op::TypeFloat)
 }
 
@@ -223,24 +223,30 @@ impl Module {
 }
 
 impl Module {
-    pub(crate) fn note_scalar(&mut self, ty: Id) {
-        self.scalars[ty] = match self.ty(ty) {
+    /// Every instruction that is made or rewritten comes here.
+    #[inline]
+    pub(crate) fn note_scalar(&mut self, id: Id) {
+        if is_scalar_type(self[id].op) {
+            self.scalars[id] = self.decode_scalar(id);
+        }
+    }
+
+    fn decode_scalar(&self, ty: Id) -> Option<Scalar> {
+        match self.ty(ty) {
             Type::Bool => Some(Scalar::Bool),
             Type::Int { width: width @ (8 | 16 | 32 | 64), signed } => Some(Scalar::integer(width, signed)),
             Type::Float { width: 16, encoding: None } => Some(Scalar::F16),
             Type::Float { width: 32, encoding: None } => Some(Scalar::F32),
             Type::Float { width: 64, encoding: None } => Some(Scalar::F64),
             _ => None,
-        };
+        }
     }
 
     /// Works out a new type's flags from those of its parts.
     pub(crate) fn classify_type(&mut self, ty: Id) {
-        if is_scalar_type(self[ty].op) {
-            self.note_scalar(ty);
-        }
         const MEMORY: Flags = Flags::VOLATILE.union(Flags::CHANGING).union(Flags::LAID_OUT);
         const POINTER: Flags = Flags::PLAIN.union(Flags::HOLDS_POINTER).union(Flags::ONLY_POINTERS);
+        self.note_scalar(ty);
         if let Some(ForwardPointer { pointer, class: StorageClass::PhysicalStorageBuffer }) = self.get(ty) {
             return self[pointer].flags |= POINTER;
         }

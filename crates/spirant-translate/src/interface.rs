@@ -217,7 +217,7 @@ fn mark_used(module: &Module, varyings: &mut [Varying], is_listed: &Table<bool>)
             used[varying.variable] = Members::MAX;
         }
     }
-    module.instructions().for_each(|user| {
+    module.code().for_each(|user| {
         if let Some(AccessChain { base, indices, .. }) = module.get(user)
             && let Some(member) = member_position[base].and_then(|position| module.index(indices.get(position)?))
         {

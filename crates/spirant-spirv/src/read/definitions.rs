@@ -1,6 +1,6 @@
 //! What earlier instructions decide about the operands of later ones: the widths of literals, and imported sets.
 
-use super::{IdMap, Instruction, ReadErrorKind, string_bytes};
+use super::{IdMap, Instruction, ReadErrorKind, string, string_bytes};
 use crate::decode::Type;
 use crate::{ExtSet, FPEncoding, Op};
 
@@ -17,7 +17,12 @@ impl NumberType {
 
     /// The type that an `OpTypeInt` or `OpTypeFloat` declares.
     pub fn declared_by(instruction: Instruction<'_>) -> Option<Self> {
-        match Type::declared_by(instruction) {
+        Self::of(Type::declared_by(instruction))
+    }
+
+    #[inline(always)]
+    fn of(ty: Type<'_, u32>) -> Option<Self> {
+        match ty {
             Type::Int { width, signed } => Some(Self::Integer { width, signed }),
             Type::Float { width, encoding } => Some(Self::Float { width, encoding }),
             _ => None,
@@ -68,7 +73,8 @@ impl Definitions {
     /// Records that `instruction` defines `id`, with the result type `ty` or 0.
     #[inline(always)]
     pub fn define(&mut self, id: u32, ty: u32, instruction: Instruction<'_>) -> Result<(), ReadErrorKind> {
-        self.ids[id] = if ty == 0 { self.untyped(instruction)? } else { Definition::Other(ty) };
+        self.ids[id] =
+            if ty == 0 { self.untyped(instruction.op(), instruction.words_from(2))? } else { Definition::Other(ty) };
         Ok(())
     }
 
@@ -82,13 +88,14 @@ impl Definitions {
         if ty == 0 { self.define(id, ty, instruction) } else { Ok(()) }
     }
 
-    fn untyped(&mut self, instruction: Instruction<'_>) -> Result<Definition, ReadErrorKind> {
-        Ok(if let Some(number_type) = NumberType::declared_by(instruction) {
+    /// `operands` are those that follow the result.
+    fn untyped(&mut self, op: Op, operands: &[u32]) -> Result<Definition, ReadErrorKind> {
+        Ok(if let Some(number_type) = NumberType::of(Type::decode(op, operands)) {
             self.number_types.push(number_type);
             Definition::NumberType(self.number_types.len() as u32 - 1)
-        } else if instruction.op() == Op::ExtInstImport {
-            let set = ExtSet::from_import_name(&string_bytes(instruction.words_from(2)));
-            Definition::Import(set.ok_or_else(|| ReadErrorKind::UnknownImport(instruction.string(2).into()))?)
+        } else if op == Op::ExtInstImport {
+            let set = ExtSet::from_import_name(&string_bytes(operands));
+            Definition::Import(set.ok_or_else(|| ReadErrorKind::UnknownImport(string(operands).into()))?)
         } else {
             Definition::Other(0)
         })

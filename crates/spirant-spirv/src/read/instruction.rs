@@ -10,20 +10,23 @@ pub struct Instruction<'a> {
     /// Never empty.
     words: &'a [u32],
     offset: usize,
+    op: Op,
 }
 
 impl<'a> Instruction<'a> {
     /// The instruction that starts at `offset` in a module's words, if a whole one does.
-    #[inline]
+    #[inline(always)]
     pub fn at(module: &'a [u32], offset: usize) -> Option<Self> {
-        let rest = module.get(offset..)?;
-        let words = rest.get(..(rest.first()? >> 16) as usize)?;
-        (!words.is_empty()).then_some(Self { words, offset })
+        let first = *module.get(offset)?;
+        match module[offset..].get(..(first >> 16) as usize) {
+            Some(words @ [_, ..]) => Some(Self { words, offset, op: Op(first as u16) }),
+            _ => None,
+        }
     }
 
     #[inline]
     pub fn op(self) -> Op {
-        Op(self.words[0] as u16)
+        self.op
     }
 
     /// Where the instruction starts, in words from the start of the module.
@@ -84,11 +87,11 @@ impl<'a> Instructions<'a> {
 impl<'a> Iterator for Instructions<'a> {
     type Item = Instruction<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Instruction<'a>> {
-        let instruction = Instruction::at(self.module, self.offset)?;
-        self.offset += instruction.words.len();
-        Some(instruction)
+        let Instruction { words, offset, op } = Instruction::at(self.module, self.offset)?;
+        self.offset += words.len();
+        Some(Instruction { words, offset, op })
     }
 }
 

@@ -102,6 +102,7 @@ impl<'a> Module<'a> {
     }
 
     /// The version of SPIR-V that the header states.
+    #[inline]
     pub fn version(&self) -> Version {
         Version(self.words[1])
     }
@@ -112,6 +113,7 @@ impl<'a> Module<'a> {
     }
 
     /// The number that the module claims is above all its ids.
+    #[inline]
     pub fn bound(&self) -> u32 {
         self.words[3]
     }

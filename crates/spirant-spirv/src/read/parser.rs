@@ -4,7 +4,7 @@ use super::{
     Definitions, Expected, Instruction, Instructions, Module, NumberType, ReadError, ReadErrorKind, string_len,
 };
 use crate::grammar::{Entry, OperandSpec, Quantifier};
-use crate::{ExtSet, OperandKind};
+use crate::{ExtSet, Op, OperandKind};
 
 /// One operand of an instruction.
 ///
@@ -103,26 +103,52 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn next_instruction(&mut self) -> Result<Option<Parsed<'a, '_>>, ReadError> {
         let Some(instruction) = self.instructions.next() else { return Ok(None) };
-        let offset = instruction.offset();
-        let parsed = self.tail.divide(instruction, &self.definitions).map_err(|kind| ReadError { offset, kind })?;
-        if parsed.result != 0 {
-            let outcome = self.definitions.define_once(parsed.result, parsed.result_type, instruction);
-            outcome.map_err(|kind| ReadError { offset, kind })?;
-        }
-        Ok(Some(parsed))
+        self.parse::<true>(instruction).map(Some)
     }
 
     /// Parses an instruction out of turn, to print it in a message for example. The parser must have passed the
     /// definitions that its literals depend on.
     pub fn revisit(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
-        self.tail
-            .divide(instruction, &self.definitions)
-            .map_err(|kind| ReadError { offset: instruction.offset(), kind })
+        self.parse::<false>(instruction)
     }
 
     /// Goes on with these instructions, and knows nothing of those that it skips.
     pub(crate) fn resume_at(&mut self, instructions: Instructions<'a>) {
         self.instructions = instructions;
+    }
+
+    #[inline(always)]
+    fn parse<const IS_NEW: bool>(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
+        let (op, offset) = (instruction.op(), instruction.offset());
+        let Some(entry) = op.entry() else {
+            return Err(ReadError { offset, kind: ReadErrorKind::UnknownOpcode(op.0) });
+        };
+        let (head, words) = (entry.head(), instruction.words_from(1));
+        let is_whole = words.len() == head.words() || head.is_open() && words.len() > head.words();
+        let in_head = if is_whole { words } else { &words[..head.words().min(words.len())] };
+        // `contains` is made for longer slices.
+        if !in_head.iter().all(|&id| id != 0) {
+            return Err(ReadError { offset, kind: ReadErrorKind::ZeroId(op) });
+        }
+        let (mut tail, mut number_type, mut ext_set) = (&[][..], None, None);
+        if !is_whole || head.needs_tail() {
+            let specs = &entry.operands()[in_head.len()..];
+            if let Err(kind) = self.tail.read(op, instruction.words(), 1 + in_head.len(), specs, &self.definitions) {
+                return Err(ReadError { offset, kind });
+            }
+            (tail, number_type, ext_set) = (&self.tail.operands, self.tail.number_type, self.tail.ext_set);
+        }
+        let (result_type, result, ids) = match *in_head {
+            [ty, result, ref ids @ ..] if head.has_type() && head.has_result() => (ty, result, ids),
+            [result, ref ids @ ..] if head.has_result() => (0, result, ids),
+            _ => (0, 0, in_head),
+        };
+        if IS_NEW && result != 0 {
+            self.definitions
+                .define_once(result, result_type, instruction)
+                .map_err(|kind| ReadError { offset, kind })?;
+        }
+        Ok(Parsed { instruction, entry, result_type, result, ids, tail, number_type, ext_set })
     }
 }
 
@@ -135,41 +161,15 @@ struct Tail {
 }
 
 impl Tail {
-    #[inline(always)]
-    fn divide<'a>(
-        &mut self,
-        instruction: Instruction<'a>,
-        known: &Definitions,
-    ) -> Result<Parsed<'a, '_>, ReadErrorKind> {
-        let (op, words) = (instruction.op(), instruction.words_from(1));
-        let Some(entry) = op.entry() else { return Err(ReadErrorKind::UnknownOpcode(op.0)) };
-        let head = entry.head();
-        let mut ids = words.get(..head.words()).filter(|_| !head.is_open()).unwrap_or(words);
-        // `contains` is made for longer slices.
-        if !ids.iter().all(|&id| id != 0) {
-            return Err(ReadErrorKind::ZeroId(op));
-        }
-        let mut parsed =
-            Parsed { instruction, entry, result_type: 0, result: 0, ids, tail: &[], number_type: None, ext_set: None };
-        if head.needs_tail() || ids.len() < words.len().max(head.words()) {
-            self.read(instruction, 1 + ids.len(), &entry.operands()[ids.len()..], known)?;
-            parsed = Parsed { tail: &self.operands, number_type: self.number_type, ext_set: self.ext_set, ..parsed };
-        }
-        let mut take = |is_present: bool| is_present.then(|| ids.split_off_first()).flatten().map_or(0, |&id| id);
-        let result_type = take(head.has_type());
-        let result = take(head.has_result());
-        Ok(Parsed { result_type, result, ids, ..parsed })
-    }
-
     /// Divides the words from `start` on as `specs` say.
     fn read(
         &mut self,
-        instruction: Instruction<'_>,
+        op: Op,
+        words: &[u32],
         mut start: usize,
         specs: &'static [OperandSpec],
         known: &Definitions,
     ) -> Result<(), ReadErrorKind> {
-        let (op, words) = (instruction.op(), instruction.words());
         self.operands.clear();
         (self.number_type, self.ext_set) = (None, None);
         let mut expected = Expected::default();
@@ -194,13 +194,13 @@ impl Tail {
                     None => return Err(ReadErrorKind::UnterminatedString(op)),
                 },
                 OperandKind::LiteralContextDependentNumber => {
-                    len = self.number_type.insert(known.literal_type(op, instruction.word(1))?).words();
+                    len = self.number_type.insert(known.literal_type(op, words[1])?).words();
                     if len > words.len() - start {
                         return Err(ReadErrorKind::MissingOperand(op, kind));
                     }
                 }
                 OperandKind::LiteralExtInstInteger => {
-                    expected.ext_inst(*self.ext_set.insert(known.import(instruction.word(3))?), word)?;
+                    expected.ext_inst(*self.ext_set.insert(known.import(words.get(3).copied().unwrap_or(0))?), word)?;
                 }
                 OperandKind::LiteralSpecConstantOpInteger => expected.spec_constant_op(word)?,
                 _ => expected.enumerant(kind, word)?,

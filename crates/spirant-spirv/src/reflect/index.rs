@@ -142,7 +142,10 @@ impl<'a> Index<'a> {
 
     #[inline(always)]
     pub fn ty(&self, id: u32) -> decode::Type<'a, u32> {
-        self.definition(id).map_or(decode::Type::Other, decode::Type::declared_by)
+        match self.definition(id) {
+            Some(declaration) => decode::Type::declared_by(declaration),
+            None => decode::Type::Other,
+        }
     }
 
     pub fn text(&self, words: &[u32]) -> String {

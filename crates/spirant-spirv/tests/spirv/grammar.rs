@@ -45,6 +45,7 @@ fn a_result_and_its_type_come_before_all_other_operands() {
     for entry in OperandKind::Op.entries() {
         let op = Op(entry.value as u16);
         let position = |kind| entry.operands().iter().position(|operand| operand.kind == kind);
+        assert!(op.has_result() || !op.has_result_type(), "{op:?}");
         assert_eq!(position(OperandKind::IdResultType), op.has_result_type().then_some(0), "{op:?}");
         assert_eq!(position(OperandKind::IdResult), op.has_result().then_some(op.has_result_type().into()), "{op:?}");
     }

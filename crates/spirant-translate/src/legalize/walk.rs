@@ -139,7 +139,8 @@ impl Walk<'_> {
             code.module.replace(id, value);
         }
         if code.module[id].is_removed() {
-            self.has_removed = true;
+            // Nothing names one that is simply dropped.
+            self.has_removed |= value.is_some();
         } else {
             code.keep(id);
         }

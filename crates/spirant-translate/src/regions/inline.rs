@@ -213,11 +213,8 @@ impl Inliner<'_> {
                     || self.can_move(id, here, demand, Traits { purity, reads, has_effects })
             }
         };
-        if is_inline {
-            self.facts.is_inline[id] = true;
-        } else {
-            self.facts.is_named[id] = true;
-        }
+        self.facts.is_inline[id] = is_inline;
+        self.facts.is_named[id] = !is_inline;
 
         let mut passed = if is_inline { Demand { depth: demand.depth + 1, ..demand } } else { here };
         if matches!(form, Form::Repeating | Form::Statements) {

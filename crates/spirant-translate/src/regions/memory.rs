@@ -24,7 +24,7 @@ pub(super) fn is_local(module: &Module, id: Id) -> bool {
     module.get::<Variable>(id).is_some_and(|variable| variable.class == StorageClass::Function)
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn memory_of(module: &Module, pointer: Id) -> Memory {
     let root = module.root(pointer);
     match (module[root].op, module.storage_class(pointer)) {

@@ -24,13 +24,23 @@ pub(super) struct Builder<'a> {
     /// Where the annotations start, until they have been read.
     annotations: Option<usize>,
     local_variables: u32,
+    /// Where the latest function starts, and its first block.
+    pub function_offset: u32,
+    pub first_block: u32,
 }
 
 pub fn build<'a>(module: &'a Module<'a>, options: &'a Options) -> Check<Index<'a>> {
     check_header(module, options)?;
     let index = empty_index(module, options);
-    let mut builder =
-        Builder { index, layout: Layout::new(), forward_uses: Vec::new(), annotations: None, local_variables: 0 };
+    let mut builder = Builder {
+        index,
+        layout: Layout::new(),
+        forward_uses: Vec::new(),
+        annotations: None,
+        local_variables: 0,
+        function_offset: u32::MAX,
+        first_block: 0,
+    };
     let mut parser = module.parser();
     while let Some(parsed) = parser.next_instruction()? {
         builder.instruction(&parsed)?;
@@ -116,7 +126,9 @@ impl Builder<'_> {
                 OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
                     self.use_id(parsed, word, operand.start.into())?;
                 }
-                OperandKind::LiteralContextDependentNumber => check_high_bits(parsed, parsed.words(operand))?,
+                OperandKind::LiteralContextDependentNumber => {
+                    check_high_bits(inst, parsed.number_type, parsed.words(operand))?
+                }
                 kind if kind.category() == Category::Literal => {}
                 kind => self.index.check_enumerant(inst, kind, word)?,
             }
@@ -125,7 +137,7 @@ impl Builder<'_> {
             self.define(parsed)?;
         }
         match inst.op() {
-            ops![AccessChain CopyObject] => self.index.record_base(parsed, 3),
+            ops![AccessChain CopyObject] => self.index.record_base(inst, 3),
             _ if !computes(parsed) => self.record(parsed)?,
             _ => {}
         }
@@ -193,15 +205,15 @@ impl Builder<'_> {
                 ensure!(inst, pointer.role == Role::Undefined, "%{} has already been declared", inst.word(1));
                 pointer.role = Role::Announced;
             }
-            ops![Variable UntypedVariableKHR] => self.record_variable(parsed)?,
+            ops![Variable UntypedVariableKHR] => self.record_variable(inst)?,
             _ if self.layout.section == Section::Functions => self.record_code(parsed),
             _ => {}
         }
         Ok(())
     }
 
-    fn record_variable(&mut self, parsed: &Parsed<'_, '_>) -> Check {
-        let (inst, index) = (parsed.instruction, &mut self.index);
+    fn record_variable(&mut self, inst: Instruction<'_>) -> Check {
+        let index = &mut self.index;
         let limits = index.options.limits;
         if self.layout.in_function() {
             self.local_variables += 1;
@@ -210,9 +222,9 @@ impl Builder<'_> {
             return Ok(());
         }
         index.globals.push(Global {
-            id: parsed.result,
+            id: inst.word(2),
             storage: StorageClass(inst.word(3)),
-            data: if inst.op() == Op::Variable { index.ty(parsed.result_type).element } else { inst.word(4) },
+            data: if inst.op() == Op::Variable { index.ty(inst.word(1)).element } else { inst.word(4) },
             reach: Reach::default(),
             listed: Stages::empty(),
             last_user: 0,
@@ -230,6 +242,8 @@ impl Builder<'_> {
         match (inst.op(), index.functions.last_mut(), index.blocks.last_mut()) {
             (Op::Function, ..) => {
                 self.local_variables = 0;
+                self.function_offset = offset;
+                self.first_block = index.blocks.len() as u32;
                 index.functions.push(Function {
                     offset: inst.offset(),
                     blocks: empty(index.blocks.len()),
@@ -245,8 +259,8 @@ impl Builder<'_> {
                 function.callees.end = index.callees.len();
                 function.used_globals.end = index.used_globals.len();
             }
-            (ops![InBoundsAccessChain PtrAccessChain], ..) => index.record_base(parsed, 3),
-            (ops![UntypedAccessChainKHR UntypedInBoundsAccessChainKHR], ..) => index.record_base(parsed, 4),
+            (ops![InBoundsAccessChain PtrAccessChain], ..) => index.record_base(inst, 3),
+            (ops![UntypedAccessChainKHR UntypedInBoundsAccessChainKHR], ..) => index.record_base(inst, 4),
             (Op::FunctionCall, ..) => index.callees.push(inst.word(3)),
             (Op::Label, ..) => {
                 index.blocks.push(Block { label: parsed.result, start: offset, merge: 0, end: 0, targets: 0..0 });
@@ -283,21 +297,22 @@ impl EntryPoint {
 
 impl Index<'_> {
     #[inline]
-    fn record_base(&mut self, parsed: &Parsed<'_, '_>, at: usize) {
-        if is!(self.ty(parsed.result_type).storage, StorageClass: Uniform UniformConstant) {
-            self.bases.push((parsed.instruction.offset() as u32, self.base_of(parsed.instruction.word(at))));
+    fn record_base(&mut self, inst: Instruction<'_>, at: usize) {
+        if is!(self.ty(inst.word(1)).storage, StorageClass: Uniform UniformConstant) {
+            self.bases.push((inst.offset() as u32, self.base_of(inst.word(at))));
         }
     }
 }
 
 /// The bits of a literal's last word beyond its width must extend its sign, or be 0 if it has none.
-fn check_high_bits(parsed: &Parsed<'_, '_>, words: &[u32]) -> Check {
-    let (Some(ty), Some(&last)) = (parsed.number_type, words.last()) else { return Ok(()) };
+#[inline(always)]
+fn check_high_bits(inst: Instruction<'_>, ty: Option<NumberType>, words: &[u32]) -> Check {
+    let (Some(ty), Some(&last)) = (ty, words.last()) else { return Ok(()) };
     let spare = ty.width().wrapping_neg() % 32;
     let extended = match ty {
         NumberType::Integer { signed: true, .. } => ((last << spare) as i32 >> spare) as u32,
         _ => last << spare >> spare,
     };
-    ensure!(parsed.instruction, last == extended, "the literal {last:#x} does not fit in {} bits", ty.width());
+    ensure!(inst, last == extended, "the literal {last:#x} does not fit in {} bits", ty.width());
     Ok(())
 }

@@ -83,7 +83,7 @@ impl<'a> Inst<'a> {
     }
 
     /// Whether the operand is a constant below 0.
-    #[inline]
+    #[inline(always)]
     pub fn is_negative(&self, at: usize) -> bool {
         let ty = self.type_of(at);
         ty.scalar == Scalar::Signed && self.constant(at).is_some_and(|value| value >> (ty.width.clamp(1, 64) - 1) != 0)

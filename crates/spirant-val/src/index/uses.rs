@@ -18,24 +18,26 @@ impl Builder<'_> {
     /// Takes the id at word `at` of an instruction.
     #[inline(always)]
     pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
-        let definition = self.index.definitions[id];
+        let definition = &self.index.definitions[id];
         match definition.role {
             Role::Undefined | Role::Announced => return self.use_ahead(parsed, id, at),
             Role::Value => {}
-            _ => self.index.check_use(parsed.instruction, id, &definition)?,
+            _ => self.index.check_use(parsed.instruction, id, definition)?,
         }
-        if definition.local {
-            return self.use_local(parsed.instruction, id, &definition);
+        let Definition { offset, place, op, local, .. } = *definition;
+        if local {
+            return self.use_local(parsed.instruction, id, op, offset, place);
         }
-        if is!(definition.op, Op: Variable UntypedVariableKHR) && self.layout.in_function() {
+        if is!(op, Op: Variable UntypedVariableKHR) && self.layout.in_function() {
             let user = self.index.functions.len() as u32;
-            if std::mem::replace(&mut self.index.globals[definition.place as usize].last_user, user) != user {
-                self.index.used_globals.push(definition.place);
+            if std::mem::replace(&mut self.index.globals[place as usize].last_user, user) != user {
+                self.index.used_globals.push(place);
             }
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
         let inst = parsed.instruction;
         let allowed = match inst.op() {
@@ -62,19 +64,17 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// `op`, `offset` and `place` are those of the id's definition.
     #[inline(always)]
-    fn use_local(&mut self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+    fn use_local(&mut self, inst: Instruction<'_>, id: u32, op: Op, offset: u32, place: u32) -> Check {
         let index = &mut self.index;
-        let function = index.functions.last().filter(|function| function.offset < definition.offset as usize);
-        let Some(function) = function.filter(|_| self.layout.in_function()) else {
-            fail!(inst, "%{id} belongs to another function");
-        };
+        let is_ours = self.function_offset < offset && self.layout.in_function();
+        ensure!(inst, is_ours, "%{id} belongs to another function");
         let block = index.blocks.len().saturating_sub(1) as u32;
-        if definition.place != block {
-            ensure!(inst, definition.op != Op::SampledImage, "the sampled image %{id} must be made in this block");
+        if place != block {
+            ensure!(inst, op != Op::SampledImage, "the sampled image %{id} must be made in this block");
             // The first block dominates all others, and `OpPhi` has a rule of its own.
-            if definition.place as usize != function.blocks.start && definition.op != Op::Label && inst.op() != Op::Phi
-            {
+            if place != self.first_block && op != Op::Label && inst.op() != Op::Phi {
                 index.distant_uses.push(DistantUse { id, block, offset: inst.offset() as u32 });
             }
         }
@@ -107,7 +107,7 @@ impl Index<'_> {
             Role::Type if ty.op == Op::TypeFunction => {
                 is!(op, Op: Function AsmINTEL) || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
             }
-            Role::Type => takes_types(inst),
+            Role::Type => takes_types(if op == Op::SpecConstantOp { Op(inst.word(3) as u16) } else { op }),
             Role::Untyped if definition.op == Op::DecorationGroup => is!(op, Op: GroupDecorate GroupMemberDecorate),
             Role::Untyped if definition.op == Op::AsmTargetINTEL => op == Op::AsmINTEL,
             Role::Untyped if declares_aliasing(definition.op) => declares_aliasing(op) || op.class() == Class::Memory,
@@ -173,8 +173,7 @@ fn declares_aliasing(op: Op) -> bool {
     is!(op, Op: AliasDomainDeclINTEL AliasScopeDeclINTEL AliasScopeListDeclINTEL)
 }
 
-fn takes_types(inst: Instruction<'_>) -> bool {
-    let op = if inst.op() == Op::SpecConstantOp { Op(inst.word(3) as u16) } else { inst.op() };
+fn takes_types(op: Op) -> bool {
     op.name().starts_with("Type")
         || is!(op, Op: CooperativeMatrixLengthKHR CooperativeMatrixLengthNV UntypedVariableKHR UntypedArrayLengthKHR
             UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR ConstantSizeOfEXT AbortKHR
