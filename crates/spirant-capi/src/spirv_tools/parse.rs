@@ -107,7 +107,7 @@ pub(super) unsafe extern "C" fn spvBinaryParse(
         {
             let Some(on_instruction) = on_instruction else { continue };
             operands.clear();
-            operands.extend(parsed.operands.iter().map(|&operand| ParsedOperand::new(operand, &parsed)));
+            operands.extend(parsed.operands().map(|operand| ParsedOperand::new(operand, &parsed)));
             status = unsafe { on_instruction(data, &ParsedInstruction::new(&parsed, &operands)) };
         }
         Ok(status)
