@@ -2,7 +2,7 @@
 
 use crate::Op;
 
-/// The opcodes that a module has. They are a few dozen, however large it is, so a rule or a pass can ask about them all.
+/// The opcodes that a module has. They are a few dozen, however large it is, so a pass can ask about them all.
 #[derive(Clone, Debug)]
 pub struct OpSet {
     bits: [u64; Self::WORDS],
