@@ -13,8 +13,14 @@ const MOST_SMALL_BYTES: usize = 1_000_000;
 const MOST_BYTES: u64 = 8 << 20;
 const LEAST_RATIO: f64 = 5.0;
 
-/// The benchmark's inputs that the peer takes: it has no includes, and only three stages.
-const INPUTS: [&str; 3] = ["uber", "matrix", "network"];
+/// The benchmark's inputs that the peer takes: it has no includes, and is too slow on the large network.
+const INPUTS: [&str; 5] = [
+    "small/uber/uber.frag",
+    "small/matrix/matrix.comp",
+    "small/network/network.frag",
+    "large/uber/uber.frag",
+    "large/matrix/matrix.comp",
+];
 /// How many processes each time is the median of.
 const MODES: [(&str, usize); 2] = [("cold", 11), ("warm", 1)];
 const COMPILERS: [&str; 2] = ["spirant", "@webgpu/glslang"];
@@ -38,13 +44,10 @@ pub fn time() -> Result {
     bench::run(&["--inputs".into(), scratch.path().to_string_lossy().into()])?;
     println!("| Input | Start | Spirant, ms | Peer, ms | Ratio |\n|---|---|--:|--:|--:|");
     let mut is_met = true;
-    for (input, size) in INPUTS.iter().flat_map(|input| [(input, "small"), (input, "large")]) {
-        let mut files = scratch.path().join(size).join(input).read_dir()?.flatten().map(|entry| entry.path());
-        let is_shader = |path: &Path| path.extension().is_some_and(|suffix| suffix == "frag" || suffix == "comp");
-        let file = files.find(|path| is_shader(path)).ok_or("an input has no shader")?;
+    for input in INPUTS {
         for (mode, runs) in MODES {
-            let [ours, peers] = race(&file, mode, runs)?;
-            println!("| {input}, {size} | {mode} | {ours:.3} | {peers:.3} | {:.2} |", peers / ours);
+            let [ours, peers] = race(&scratch.path().join(input), mode, runs)?;
+            println!("| {input} | {mode} | {ours:.3} | {peers:.3} | {:.2} |", peers / ours);
             is_met &= peers / ours >= LEAST_RATIO;
         }
     }
