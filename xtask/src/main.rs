@@ -32,7 +32,7 @@ const TASKS: &[Task] = &[
     Task { name: "dist", usage: "[--debug]  lay out the program, the C libraries and their headers in target/dist", run: dist::run },
     Task { name: "editor", usage: "neovim|rename|prefixes|speed ...  try the language server", run: editor::run },
     Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: launchers::endurance },
-    Task { name: "execute", usage: "suite|random|twins|sksl|opencl|bindings-random ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
+    Task { name: "execute", usage: "suite|random|twins|flags|link|effects|speed|sksl|opencl|bindings-random ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
     Task { name: "format", usage: "[--spirant PROGRAM] FOLDER...  show that formatting changes no module, and settles at once", run: format::run },
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },

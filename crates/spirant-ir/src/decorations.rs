@@ -1,7 +1,7 @@
 //! Names and decorations. Each is a *note*: an instruction that lacks its target, on a list that the target holds.
 
 use spirant_spirv::decode::{Annotation, Word};
-use spirant_spirv::{BuiltIn, Decoration, FunctionParameterAttribute, Op};
+use spirant_spirv::{BuiltIn, Decoration, FunctionParameterAttribute, LinkageType, Op};
 
 use crate::view::Text;
 use crate::{Draft, Flags, Id, Module, Operand};
@@ -146,6 +146,20 @@ impl Module {
         self.attributes(id).find_map(|it| if let Attribute::Offset(offset) = it { Some(offset) } else { None })
     }
 
+    pub fn binding(&self, id: Id) -> Option<u32> {
+        self.attributes(id).find_map(|it| if let Attribute::Binding(binding) = it { Some(binding) } else { None })
+    }
+
+    pub fn descriptor_set(&self, id: Id) -> Option<u32> {
+        self.attributes(id).find_map(|it| if let Attribute::DescriptorSet(set) = it { Some(set) } else { None })
+    }
+
+    /// The name under which an id is imported or exported, and which of those it is.
+    pub fn linkage(&self, id: Id) -> Option<(Text<'_>, LinkageType)> {
+        let annotation = self.annotations(id).find(|it| it.decoration == Decoration::LinkageAttributes)?;
+        annotation.parameters.split_last().map(|(kind, name)| (Text(name), LinkageType(kind.as_literal())))
+    }
+
     pub fn spec_id(&self, id: Id) -> Option<u32> {
         self.attributes(id).find_map(|it| if let Attribute::SpecId(number) = it { Some(number) } else { None })
     }
@@ -175,6 +189,34 @@ impl Module {
 impl Module {
     pub fn name(&mut self, target: Id, name: &str) {
         self.annotate_with(target, Draft::new(Op::Name, Operand::string(name)));
+    }
+
+    /// Gives a name in place of any other.
+    pub fn rename(&mut self, target: Id, name: &str) {
+        self.retain_notes_of(target, |op, _| op != Op::Name);
+        self.name(target, name);
+    }
+
+    /// Gives a decoration in place of any other of its kind.
+    pub fn redecorate(&mut self, target: Id, attribute: Attribute) {
+        self.undecorate(target, attribute.decoration());
+        self.decorate(target, attribute);
+    }
+
+    /// Drops one kind of decoration from an id and its members. What [`Flags`] say of it stays.
+    pub fn undecorate(&mut self, target: Id, kind: Decoration) {
+        self.retain_notes_of(target, |op, rest| Annotation::decode(op, rest).is_none_or(|it| it.decoration != kind));
+    }
+
+    /// Keeps some of an id's names and decorations, by their opcodes and what follows their target. Copies of the
+    /// instruction keep all.
+    pub fn retain_notes_of(&mut self, target: Id, mut keep: impl FnMut(Op, &[Operand]) -> bool) {
+        let kept: Vec<Id> = self.notes(target).filter(|&note| keep(self[note].op, self.operands(note))).collect();
+        self[target].notes = Id::NONE;
+        for &note in kept.iter().rev() {
+            let copy = self.duplicate(note);
+            self[copy].notes = std::mem::replace(&mut self[target].notes, copy);
+        }
     }
 
     pub fn name_member(&mut self, ty: Id, member: u32, name: &str) {
@@ -236,7 +278,7 @@ impl Module {
     }
 
     fn retain_notes(&mut self, keep: impl Fn(Op, &[Operand]) -> bool) {
-        for id in (1..self.bound() as u32).map(Id) {
+        for id in self.ids() {
             let kept = self.notes(id).find(|&note| keep(self[note].op, self.operands(note)));
             self[id].notes = kept.unwrap_or_default();
         }

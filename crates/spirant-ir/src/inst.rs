@@ -29,7 +29,7 @@ impl Id {
 }
 
 /// One word of an instruction. Knowing which words are ids lets passes handle opcodes that they have never heard of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Operand {
     Id(Id),
     Literal(u32),

@@ -72,6 +72,11 @@ impl Module {
         self.insts.len()
     }
 
+    /// Every id, whether or not it is in a block or a section.
+    pub fn ids(&self) -> impl Iterator<Item = Id> + use<> {
+        (1..self.bound() as u32).map(Id)
+    }
+
     /// Whether any instruction has such an opcode, without a walk. One that has been removed or rewritten may count.
     #[inline]
     pub fn has_any(&self, is_wanted: impl Fn(Op) -> bool) -> bool {

@@ -1,10 +1,10 @@
 //! What is outside functions: the sections, what they tell of the whole module, and the sharing of types and constants.
 
-use spirant_spirv::{AddressingModel, Class, ExecutionMode, ExtSet, Op};
+use spirant_spirv::{AddressingModel, Capability, Class, ExecutionMode, ExtSet, Op};
 
 use crate::module::hash_of;
 use crate::view::{self, View};
-use crate::{Draft, Flags, Id, Inst, Module, Operand};
+use crate::{Draft, Flags, Id, Inst, Module, Operand, Table};
 
 /// The lists of instructions outside functions, in the order in which they are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +141,73 @@ impl Module {
             let operands: Vec<Operand> = self.operands(entry).iter().filter(is_kept).copied().collect();
             self.set_operands(entry, &operands);
         }
+    }
+
+    /// Lets `edit` change what each entry point lists. It is given the entry point's function too.
+    pub fn edit_interfaces(&mut self, mut edit: impl FnMut(Id, &mut Vec<Id>)) {
+        for entry in self.section(Section::EntryPoints).to_vec() {
+            let Some(view::EntryPoint { function, interface, .. }) = self.get(entry) else { continue };
+            let mut listed: Vec<Id> = interface.iter().collect();
+            let mut operands = self.operands(entry).to_vec();
+            operands.truncate(operands.len() - listed.len());
+            edit(function, &mut listed);
+            operands.extend(listed.into_iter().map(Operand::Id));
+            self.set_operands(entry, &operands);
+        }
+    }
+
+    /// Declares a capability, unless the module does.
+    pub fn require(&mut self, capability: Capability) {
+        if !self.has_capability(capability) {
+            self.declare(Draft::capability(capability));
+        }
+    }
+
+    /// Keeps some of the declared capabilities.
+    pub fn retain_capabilities(&mut self, keep: impl Fn(Capability) -> bool) {
+        let is_kept = |it: view::Capability| keep(it.capability);
+        self.retain(Section::Capabilities, |module, id| module.get(id).is_none_or(is_kept));
+        self.capabilities.retain(|&capability| keep(capability));
+    }
+
+    /// Declares an extension, unless the module does.
+    pub fn require_extension(&mut self, name: &str) {
+        let draft = Draft::extension(name);
+        if !self.section(Section::Extensions).iter().any(|&id| self.is_same(id, &draft)) {
+            self.declare(draft);
+        }
+    }
+
+    /// Keeps some of the declared extensions, by name.
+    pub fn retain_extensions(&mut self, keep: impl Fn(&str) -> bool) {
+        let is_kept = |view::Extension { name }: view::Extension<'_>| keep(&name.to_string());
+        self.retain(Section::Extensions, |module, id| module.get(id).is_none_or(is_kept));
+    }
+
+    /// Moves globals up until each follows all that it names, after a pass has had some name later ones.
+    pub fn sort_globals(&mut self) {
+        let globals = std::mem::take(&mut self.sections[Section::Globals as usize]);
+        let mut is_waiting = Table::<bool>::new(self);
+        globals.iter().for_each(|&id| is_waiting[id] = true);
+        let mut is_announced = Table::<bool>::new(self);
+        let mut sorted = Vec::with_capacity(globals.len());
+        // An id is on the stack twice: to put those that it names above it, and then to take its place.
+        let mut stack: Vec<(Id, bool)> = globals.iter().rev().map(|&id| (id, false)).collect();
+        while let Some((id, is_ready)) = stack.pop() {
+            if is_ready {
+                sorted.push(id);
+            } else if std::mem::take(&mut is_waiting[id]) {
+                stack.push((id, true));
+                if let Some(view::ForwardPointer { pointer, .. }) = self.get(id) {
+                    is_announced[pointer] = true;
+                } else if self[id].op != Op::ExtInstWithForwardRefsKHR {
+                    let is_type = self[id].op.class() == Class::TypeDeclaration;
+                    let named = self.args(id).rev().chain([self[id].ty]);
+                    stack.extend(named.filter(|&it| !(is_type && is_announced[it])).map(|it| (it, false)));
+                }
+            }
+        }
+        self.sections[Section::Globals as usize] = sorted;
     }
 
     /// Empties the list of globals, for a pass that will [`append`](Self::append) them again.

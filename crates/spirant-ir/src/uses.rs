@@ -52,6 +52,14 @@ impl Module {
         }
     }
 
+    /// The same for every instruction, name and decoration of the module, and for their result types.
+    pub fn rename_everywhere(&mut self, renamed: &Table<Id>) {
+        for id in self.ids() {
+            self[id].ty = renamed.or_same(self[id].ty);
+            self.rename_args(id, renamed);
+        }
+    }
+
     /// Deletes an instruction that nothing uses.
     #[inline]
     pub fn remove(&mut self, id: Id) {

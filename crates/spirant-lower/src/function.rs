@@ -100,7 +100,10 @@ impl Lowerer<'_> {
 
     /// Writes the entry point and all that it calls, and then the shader's other functions.
     pub fn define_functions(&mut self) {
-        let mut written = 0;
+        if self.options.no_link {
+            self.import_functions();
+        }
+        let mut written = self.functions.queue.len();
         for function in self.entry_point().into_iter().chain(self.shader.definitions(self.tree)) {
             if self.functions.instances.entry(function).is_empty() {
                 self.function_id(function);
@@ -108,6 +111,19 @@ impl Lowerer<'_> {
             while let Some(&(function, instance)) = self.functions.queue.get(written) {
                 self.define_function(function, instance);
                 written += 1;
+            }
+        }
+    }
+
+    /// Declares the functions that a library calls and lacks. They precede all definitions (SPIR-V 1.6, 2.4).
+    fn import_functions(&mut self) {
+        for &(_, function) in &self.shader.calls {
+            let is_defined = self.tree[function].flags.contains(FunctionFlags::DEFINED);
+            if !is_defined && self.functions.instances.entry(function).is_empty() {
+                self.function_id(function);
+                self.begin_function(function, self.functions.instances[function][0]);
+                self.module.end_function();
+                self.variables.forget_locals();
             }
         }
     }
@@ -162,7 +178,9 @@ impl Lowerer<'_> {
         self.name(id, if is_entry_point { self.options.entry_point } else { &self.names[function.symbol] });
         self.relax(id, function.result_qualifier.precision);
         if self.options.no_link {
-            let linkage: Vec<u32> = pack_string(&self.names[function.name]).chain([LinkageType::Export.0]).collect();
+            let is_defined = function.flags.contains(FunctionFlags::DEFINED);
+            let kind = if is_defined { LinkageType::Export } else { LinkageType::Import };
+            let linkage: Vec<u32> = pack_string(&self.names[function.name]).chain([kind.0]).collect();
             self.module.decorate(id, Decoration::LinkageAttributes, &linkage);
         }
         for (&parameter, position) in function.parameters.iter().zip(1..) {

@@ -11,9 +11,11 @@ mod fold;
 mod handles;
 mod passes;
 mod pipeline;
+mod transform;
 mod variables;
 
 pub use context::Preserved;
 pub use fold::{fold, operation as fold_operation};
-pub use passes::{Pass, SpecDefault, inline_functions};
-pub use pipeline::{Goal, Step};
+pub use passes::{Pass, SpecDefault, inline_functions, merge_returns};
+pub use pipeline::{Goal, Step, StepError};
+pub use transform::Transform;

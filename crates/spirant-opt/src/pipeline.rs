@@ -6,6 +6,7 @@ use std::fmt;
 
 use spirant_ir::Module;
 
+use crate::Transform;
 use crate::allowance::Allowance;
 use crate::context::{Context, Preserved, Progress};
 use crate::passes::{Pass, Schedule, SpecDefault, set_spec_defaults};
@@ -30,6 +31,18 @@ pub enum Step {
     Pass(Pass),
     /// Gives specialization constants new defaults.
     SetSpecDefaults(Vec<SpecDefault>),
+    /// A change that is wanted for its effect, as a flag of `spirv-opt` asks for one.
+    Transform(Transform),
+}
+
+/// Why a step was not taken.
+#[derive(Debug)]
+#[doc(hidden)]
+pub enum StepError<'a> {
+    /// This default does not suit its constant's type.
+    BadSpecDefault(&'a SpecDefault),
+    /// What a transform cannot handle.
+    Unhandled(&'a Transform, String),
 }
 
 impl fmt::Display for Step {
@@ -38,6 +51,7 @@ impl fmt::Display for Step {
             Self::Optimize(goal) => write!(f, "Optimize({goal:?})"),
             Self::Pass(pass) => write!(f, "{pass:?}"),
             Self::SetSpecDefaults(_) => f.write_str("SetSpecDefaults"),
+            Self::Transform(transform) => write!(f, "{transform:?}"),
         }
     }
 }
@@ -47,20 +61,23 @@ const MOST_ROUNDS: usize = 8;
 
 impl Step {
     /// Takes the step, and shows the module to `observe` after each pass that changed it.
-    ///
-    /// The error is the specialization constant whose new default does not suit its type.
     #[doc(hidden)]
     pub fn run(
         &self,
         module: &mut Module,
         preserved: Preserved,
         observe: &mut dyn FnMut(Pass, &Module),
-    ) -> Result<(), &SpecDefault> {
+    ) -> Result<(), StepError<'_>> {
         let mut runner = Runner { context: Context::new(module, preserved), module, observe };
         match self {
             Self::Optimize(goal) => runner.optimize(*goal),
             Self::Pass(pass) => _ = runner.pass(*pass),
-            Self::SetSpecDefaults(defaults) => set_spec_defaults(runner.module, defaults)?,
+            Self::SetSpecDefaults(defaults) => {
+                set_spec_defaults(runner.module, defaults).map_err(StepError::BadSpecDefault)?
+            }
+            Self::Transform(transform) => {
+                transform.apply(runner.module, preserved).map_err(|what| StepError::Unhandled(transform, what))?;
+            }
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ pub const COMMANDS: &[&str] = &[
     "spirv-as",
     "spirv-cross",
     "spirv-dis",
+    "spirv-link",
     "spirv-opt",
     "spirv-val",
 ];

@@ -10,6 +10,7 @@ mod editor;
 mod flags;
 mod format;
 mod install;
+mod link;
 mod links;
 mod lints;
 mod messages;
@@ -73,6 +74,8 @@ enum Command {
     Val(validate::Arguments),
     /// Optimize a module from any compiler
     Opt(optimize::Arguments),
+    /// Join modules that import and export functions and variables
+    Link(link::Arguments),
     /// Print the bindings, layouts, constants, inputs and outputs of a module, or of a whole pipeline
     Reflect(reflect::Arguments),
     /// Say whether two modules are the same up to numbering, and show where they are not
@@ -103,6 +106,7 @@ pub fn run(arguments: Vec<OsString>) -> ExitCode {
         Command::Dis(arguments) => (disassemble::run(arguments), ExitCode::FAILURE),
         Command::Val(arguments) => (validate::run(arguments), ExitCode::FAILURE),
         Command::Opt(arguments) => (optimize::run(arguments), ExitCode::FAILURE),
+        Command::Link(arguments) => (link::run(arguments), ExitCode::FAILURE),
         Command::Reflect(arguments) => (reflect::run(&arguments), ExitCode::FAILURE),
         Command::Diff(arguments) => (diff::run(arguments), ExitCode::from(diff::TROUBLE)),
     };

@@ -7,6 +7,7 @@ mod skslc;
 mod spirv_as;
 mod spirv_cross;
 mod spirv_dis;
+mod spirv_link;
 mod spirv_opt;
 mod spirv_tools;
 mod spirv_val;
@@ -27,6 +28,7 @@ const PERSONALITIES: &[(&str, Personality)] = &[
     ("spirv-as", spirv_as::run),
     ("spirv-cross", spirv_cross::run),
     ("spirv-dis", spirv_dis::run),
+    ("spirv-link", spirv_link::run),
     ("spirv-opt", spirv_opt::run),
     ("spirv-val", spirv_val::run),
 ];

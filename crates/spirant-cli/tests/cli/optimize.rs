@@ -19,7 +19,7 @@ fn folder() -> Folder {
 
 /// Runs a command that writes `b.spv`, whose text must have all of `present` and none of `absent`.
 #[track_caller]
-fn check(folder: &Folder, command: &str, present: &[&str], absent: &[&str]) {
+pub fn check(folder: &Folder, command: &str, present: &[&str], absent: &[&str]) {
     folder.run(&format!("{command} -o b.spv"), "").success();
     let text = String::from_utf8(folder.run("dis b.spv", "").success().get_output().stdout.clone()).unwrap();
     assert!(present.iter().all(|part| text.contains(part)) && !absent.iter().any(|part| text.contains(part)), "{text}");

@@ -13,13 +13,13 @@ const TYPICAL_ADDITIONS: usize = 32;
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and the functions are normalized.
     pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
-        let mut reader = Reader::new(source);
-        let mut parser = source.parser();
-        while let Some(parsed) = parser.next_instruction()? {
-            reader.instruction(&parsed)?;
-        }
-        reader.module.normalize();
-        Ok(reader.module)
+        Reader::new(source).finish(source)
+    }
+
+    /// Adds all of another valid module, after what this one has in each section. The two share no id, so the result
+    /// is valid only once a linker has merged what they both declare.
+    pub fn join(self, source: &read::Module<'_>) -> Result<Self, ReadError> {
+        Reader::adding_to(self, source).finish(source)
     }
 
     /// Where in `source` the instruction starts that [`read`](Self::read) calls `id`, in words. There is no such place
@@ -61,6 +61,10 @@ impl Reader {
         let heading = source.instructions().map(Instruction::op).take_while(|&op| op != Op::Function);
         let declarations = heading.filter(|op| (Op::TypeVoid.0..=Op::ConstantNull.0).contains(&op.0));
         module.interned = HashTable::with_capacity(declarations.count() + TYPICAL_ADDITIONS);
+        Self::adding_to(module, source)
+    }
+
+    fn adding_to(module: Module, source: &read::Module<'_>) -> Self {
         Self {
             module,
             ids: source.id_map(),
@@ -71,6 +75,18 @@ impl Reader {
             body: Vec::new(),
             place: PlaceId::NONE,
         }
+    }
+
+    fn finish(mut self, source: &read::Module<'_>) -> Result<Module, ReadError> {
+        let earlier = self.module.functions.len();
+        let mut parser = source.parser();
+        while let Some(parsed) = parser.next_instruction()? {
+            self.instruction(&parsed)?;
+        }
+        let mut functions = std::mem::take(&mut self.module.functions);
+        let with_bodies = functions[earlier..].iter_mut().filter(|function| !function.blocks.is_empty());
+        with_bodies.for_each(|function| function.normalize(&mut self.module));
+        Ok(Module { functions, ..self.module })
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use spirant_spirv::grammar::bits;
 use spirant_spirv::{ImageOperands, MemoryAccess, OperandKind};
 
 use super::fields::{Field, Reader};
-use crate::{Id, Operand};
+use crate::{Id, Module, Operand};
 
 /// How many operands the bits of a mask bring with them.
 fn parameter_count(kind: OperandKind, mask: u32) -> usize {
@@ -15,6 +15,24 @@ fn parameter_count(kind: OperandKind, mask: u32) -> usize {
 /// The parameters from those of `bit` on, if the mask has it. They are in the order of the bits.
 fn parameters_from(kind: OperandKind, mask: u32, bit: u32, parameters: &[Operand]) -> Option<&[Operand]> {
     parameters.get(parameter_count(kind, mask & (bit - 1))..).filter(|_| mask & bit != 0)
+}
+
+impl Module {
+    /// Sets a bit among the memory or image operands of an instruction whose operands before those are all ids.
+    pub fn set_mask_bit(&mut self, id: Id, kind: OperandKind, bit: u32, parameter: Option<Operand>) {
+        let mut operands = self.operands(id).to_vec();
+        let at = operands.iter().take_while(|operand| operand.id().is_some()).count();
+        if at == operands.len() {
+            operands.push(0.into());
+        }
+        let mask = operands[at].as_literal();
+        if mask & bit == 0 {
+            operands[at] = (mask | bit).into();
+            let place = at + 1 + parameter_count(kind, mask & (bit - 1));
+            operands.splice(place..place, parameter);
+            self.set_operands(id, &operands);
+        }
+    }
 }
 
 /// How memory is accessed. The mask is empty where the instruction has none.

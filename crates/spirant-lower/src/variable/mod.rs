@@ -2,6 +2,7 @@
 
 mod built_in;
 mod decorate;
+mod library;
 mod table;
 mod uses;
 
@@ -49,6 +50,11 @@ impl Lowerer<'_> {
         self.require_storage(self.narrow_parts(pointee), class, qualifier.storage, self.tree.is_block(ty));
         let initializer = match variable.value {
             Some(InitialValue::Folded(values)) => Some(self.constant(ty, &self.tree[values])),
+            _ if self.options.no_link
+                && let Some(value) = self.library_initializer(id) =>
+            {
+                Some(value)
+            }
             _ => qualifier
                 .has(Flags::NULL_INITIALIZED)
                 .then(|| self.module.intern(Op::ConstantNull, pointee, NO_OPERANDS)),

@@ -2,7 +2,7 @@
 
 use spirant_source::IndexVec;
 use spirant_spirv::build::Id;
-use spirant_tree::VariableId;
+use spirant_tree::{NodeId, VariableId};
 
 use super::uses::Use;
 
@@ -14,11 +14,13 @@ pub(crate) struct Variables {
     locals: Vec<VariableId>,
     /// Worked out when a declaration first asks.
     pub(super) uses: Option<IndexVec<VariableId, Use>>,
+    /// What each global of a library is initialized with. Worked out when a declaration first asks.
+    pub(super) initializers: Option<IndexVec<VariableId, Option<NodeId>>>,
 }
 
 impl Variables {
     pub fn new(count: usize) -> Self {
-        Self { ids: IndexVec::filled(count), globals: Vec::new(), locals: Vec::new(), uses: None }
+        Self { ids: IndexVec::filled(count), globals: Vec::new(), locals: Vec::new(), uses: None, initializers: None }
     }
 
     /// The pointer to a variable, the value of one that has no memory, or the type of a view of a heap; none until it

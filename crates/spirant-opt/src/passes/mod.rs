@@ -16,7 +16,7 @@ mod strip;
 mod unroll;
 mod vectorize;
 
-pub use inline::inline_functions;
+pub use inline::{inline_functions, merge_returns};
 pub use specialize::{SpecDefault, set_spec_defaults};
 use spirant_ir::Module;
 
@@ -86,7 +86,7 @@ passes! {
     MergeBlocks: EachRound, merge_blocks::merge_blocks;
     /// Turns small selections into `OpSelect`.
     Select: EachRound, select::select;
-    /// Unrolls the loops that are marked for it.
+    /// Unrolls the loops that are marked for it, and small ones that keep a local array in memory.
     Unroll: EachRoundForSpeed, unroll::unroll;
     /// Joins like operations on scalars whose results make a vector. `Simplify` and `RemoveDeadCode` tidy after it.
     Vectorize: OnRequest, vectorize::vectorize;

@@ -1,6 +1,6 @@
 //! Removes what a module says about itself.
 
-use spirant_ir::view::{ExtInst, Extension};
+use spirant_ir::view::ExtInst;
 use spirant_ir::{Id, Module, Place, Section, Table};
 use spirant_spirv::{Decoration, ExtSet, Op};
 
@@ -25,13 +25,12 @@ pub fn strip_debug(module: &mut Module, _: &mut Context) -> bool {
 pub fn strip_non_semantic(module: &mut Module, _: &mut Context) -> bool {
     const REFLECTION: [Decoration; 3] =
         [Decoration::UserSemantic, Decoration::UserTypeGOOGLE, Decoration::CounterBuffer];
-    const EXTENSIONS: [&[u8]; 3] =
-        [b"SPV_KHR_non_semantic_info", b"SPV_GOOGLE_hlsl_functionality1", b"SPV_GOOGLE_user_type"];
+    const EXTENSIONS: [&str; 3] =
+        ["SPV_KHR_non_semantic_info", "SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type"];
     strip_sets(module, ExtSet::is_non_semantic);
     module.places_mut().iter_mut().for_each(|place| *place = Place { line: place.line, ..Place::default() });
     module.remove_decorations(&REFLECTION);
-    let is_dropped = |Extension { name }: Extension<'_>| EXTENSIONS.contains(&&name.to_bytes()[..]);
-    module.retain(Section::Extensions, |module, id| !module.get(id).is_some_and(is_dropped));
+    module.retain_extensions(|name| !EXTENSIONS.contains(&name));
     true
 }
 

@@ -3,8 +3,9 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_ir::view::{AccessChain, Load, SampledImage};
-use spirant_ir::{Build, Draft, Id, ImageUsage, Module, Section, Table, Type, Use};
+use spirant_ir::{Build, Id, ImageUsage, Module, Section, Table, Type, Use};
 use spirant_spirv::{Dim, Op, StorageClass};
+use spirant_transform::resources::with_sampler;
 
 use super::{Code, rewrite_each, try_rewrite_each};
 use crate::{Descriptor, Refusal, Result};
@@ -130,19 +131,4 @@ fn source(module: &Module, handle: Id) -> Result<(Id, Indices)> {
 fn half(module: &Module, variable: Id) -> Half {
     let name = module.name_of(variable).map(|name| name.to_string()).unwrap_or_default();
     Half { name, descriptor: Descriptor::of(module, variable).unwrap_or_default() }
-}
-
-/// An image type, or arrays of one, with a sampled image in place of each image.
-fn with_sampler(module: &mut Module, ty: Id) -> Id {
-    match module.ty(ty) {
-        Type::Array { element, length } => {
-            let element = with_sampler(module, element);
-            module.array_type(element, length)
-        }
-        Type::RuntimeArray { element } => {
-            let element = with_sampler(module, element);
-            module.add(Section::Globals, Id::NONE, Draft::new(Op::TypeRuntimeArray, [element]))
-        }
-        _ => module.sampled_image_type(ty),
-    }
 }

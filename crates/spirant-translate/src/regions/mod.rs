@@ -23,8 +23,8 @@ mod structure;
 mod switches;
 mod vectors;
 
-use spirant_ir::{Id, Module, Table, Type};
-use spirant_spirv::{Op, StorageClass};
+use spirant_ir::{Id, Module, Table};
+pub use spirant_transform::rewrite::is_nameless;
 
 pub use self::loops::has_continue;
 pub use self::vectors::{Run, Runs, Vector};
@@ -246,20 +246,5 @@ impl Dialect {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn form_of(&self, module: &Module, id: Id) -> Form {
         if is_nameless(module, module[id].ty) { Form::Nameless } else { (self.form)(module, id) }
-    }
-}
-
-/// Whether no variable can hold a value of this type: a logical pointer, an image, a sampler and so on.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn is_nameless(module: &Module, mut ty: Id) -> bool {
-    if module.is_plain(ty) {
-        return false;
-    }
-    while let Type::Array { element, .. } = module.ty(ty) {
-        ty = element;
-    }
-    match module.ty(ty) {
-        Type::Pointer { class, .. } => class != StorageClass::PhysicalStorageBuffer,
-        _ => module.is_handle(ty) || module[ty].op == Op::TypeAccelerationStructureKHR,
     }
 }

@@ -1,5 +1,5 @@
-//! Tools for SPIR-V modules from any producer: the text form, validation, optimization, reflection, comparison and
-//! translation into other languages.
+//! Tools for SPIR-V modules from any producer: the text form, validation, optimization, linking, reflection,
+//! comparison and translation into other languages.
 //!
 //! ```
 //! use spirant::spirv::{self, Module};
@@ -21,6 +21,7 @@
 //! ```
 
 mod flags;
+mod link;
 mod optimize;
 #[cfg(feature = "serde")]
 mod report;
@@ -39,8 +40,11 @@ pub use spirant_spirv::{Api, Limit, TargetEnv, Version};
 pub use spirant_translate::Options as TranslateOptions;
 
 pub use self::flags::FlagError;
+pub use self::link::{LinkConflict, LinkError, LinkOptions, link};
 pub(crate) use self::optimize::optimize_compiled;
-pub use self::optimize::{Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, optimize};
+pub use self::optimize::{
+    Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, Transform, optimize,
+};
 pub use self::translate::{Refusal, TranslateError, translate, translate_all};
 pub(crate) use self::translate::{check as check_translatable, translate_valid};
 pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate, validate_for};

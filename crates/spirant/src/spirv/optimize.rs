@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step};
+use spirant_opt::StepError;
+pub use spirant_opt::{Goal, Pass, Preserved, SpecDefault, Step, Transform};
 use spirant_source::{Diagnostic, Message, Names, Pos};
 use spirant_spirv::Limit;
 use spirant_spirv::read::Module;
@@ -49,6 +50,10 @@ pub enum OptimizeError {
     BadSpecDefault(SpecDefault),
     /// The module is invalid with the values at which its specialization constants were frozen.
     BadSpecialization(ValidationError),
+    /// A transform has met something, described here, that it cannot handle.
+    Unhandled(Transform, String),
+    /// A transform does not suit the module, which it would leave invalid.
+    Unsuited(Transform, ValidationError),
     /// The result would pass one of the limits on a module.
     OverLimit(Limit),
     /// A bug in Spirant. It is looked for only if [each pass is validated](OptimizeOptions::validates_each_pass).
@@ -63,6 +68,8 @@ impl fmt::Display for OptimizeError {
                 write!(f, "`{value}` is not a value of the type of specialization constant {id}")
             }
             Self::BadSpecialization(error) => write!(f, "with its specialization constants frozen, {error}"),
+            Self::Unhandled(transform, what) => write!(f, "{transform:?} cannot handle {what}"),
+            Self::Unsuited(transform, error) => write!(f, "after {transform:?}, {error}"),
             Self::OverLimit(limit) => limit.fmt(f),
             Self::BrokenByPass(pass, error) => write!(f, "the pass {pass:?} made the module invalid: {error}"),
         }
@@ -105,7 +112,17 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
             }
         };
         let outcome = step.run(&mut module, options.preserved, &mut check);
-        outcome.map_err(|default| OptimizeError::BadSpecDefault(default.clone()))?;
+        outcome.map_err(|error| match error {
+            StepError::BadSpecDefault(default) => OptimizeError::BadSpecDefault(default.clone()),
+            StepError::Unhandled(transform, what) => OptimizeError::Unhandled(transform.clone(), what),
+        })?;
+        if let Step::Transform(transform) = step {
+            // It is read again, since what the IR keeps of a module's capabilities and decorations is now stale.
+            let written = Module::from_vec(module.write().map_err(OptimizeError::OverLimit)?)?;
+            validate(&written, &options.validation)
+                .map_err(|error| OptimizeError::Unsuited(transform.clone(), error))?;
+            module = spirant_ir::Module::read(&written)?;
+        }
         if matches!(step, Step::Pass(Pass::FreezeSpecConstants | Pass::FoldSpecConstants)) {
             recheck(&module, &options.validation).map_err(OptimizeError::BadSpecialization)?;
         }

@@ -1,6 +1,7 @@
 //! What is fuzzed. A target draws its options, runs the library on a case, and judges what comes of it.
 
 pub mod glsl;
+mod link;
 mod opencl;
 mod sksl;
 pub mod spirv;
@@ -38,13 +39,14 @@ pub enum Medium {
 /// This build validates after each pass, which on a larger module would look like a hang.
 const MOST_OPTIMIZED_WORDS: usize = 1 << 20;
 
-pub static ALL: [&Target; 8] = [
+pub static ALL: [&Target; 9] = [
     &glsl::TARGET,
     &sksl::TARGET,
     &opencl::TARGET,
     &opencl::OBJECTS,
     &spirv::TEXT,
     &spirv::BINARY,
+    &link::TARGET,
     &translate::FROM_GLSL,
     &translate::FROM_TEXT,
 ];

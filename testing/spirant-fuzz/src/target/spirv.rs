@@ -42,6 +42,9 @@ const PASSES: [Pass; 15] = {
     ]
 };
 
+const FLAGS_WITH_ARGUMENTS: [&str; 3] =
+    ["--convert-to-sampled-image=0:0 0:1", "--switch-descriptorset=0:1", "--modify-maximal-reconvergence=add"];
+
 pub fn bytes_of(words: &[u32]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
@@ -87,6 +90,13 @@ fn run_tools(module: &Module<'_>, choices: &mut Choices) -> Result<Outcome, Faul
     }
     options.steps = (0..3).filter_map(|_| choices.one_of(6, &PASSES)).map(Step::Pass).collect();
     options.steps.extend(choices.one_of(3, &GOALS).map(Step::Optimize));
+    if choices.flag(3, "flags") {
+        let flags: Vec<String> = OptimizeOptions::flags().filter(|flag| !flag.contains('=')).collect();
+        let flags: Vec<&str> = flags.iter().map(String::as_str).chain(FLAGS_WITH_ARGUMENTS).collect();
+        for flag in (0..3).filter_map(|_| choices.one_of(1, &flags)) {
+            options.add_flag(flag).map_err(|error| Fault::new("flag refused", error))?;
+        }
+    }
     if !options.steps.is_empty() {
         optimize(module.words(), &options)?;
     }
@@ -115,6 +125,7 @@ pub fn optimize(words: &[u32], options: &OptimizeOptions) -> Result<Option<Vec<u
     let words = match spirv::optimize(&read(words)?, options) {
         Ok(words) => words,
         Err(OptimizeError::OverLimit(_) | OptimizeError::BadSpecialization(_)) => return Ok(None),
+        Err(OptimizeError::Unhandled(..) | OptimizeError::Unsuited(..)) => return Ok(None),
         Err(error) => return Err(Fault::new("optimizer", error)),
     };
     let verdict =

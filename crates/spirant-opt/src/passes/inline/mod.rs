@@ -24,6 +24,23 @@ pub fn inline_functions(module: &mut Module, is_wanted: &Table<bool>) {
     carry_out(module, plan::decide(module, plan::Wish::Only(is_wanted)));
 }
 
+/// Gives each function one return, outside all its constructs. The error is a function that keeps several.
+pub fn merge_returns(module: &mut Module) -> Result<(), Id> {
+    let mut defined_in = Table::new(module);
+    let mut last_piece = Table::new(module);
+    let mut outcome = Ok(());
+    module.edit_functions(|module, function| {
+        let constructs = function.constructs(module);
+        if returns::can_unify(module, function, &constructs, &mut defined_in) {
+            returns::unify(module, function, &mut defined_in, &mut last_piece);
+        } else if function.blocks.iter().filter(|block| returns::is_return(module, block)).count() > 1 {
+            outcome = Err(function.id);
+        }
+        true
+    });
+    outcome
+}
+
 fn carry_out(module: &mut Module, fates: Vec<plan::Fate>) -> bool {
     let mut callees = Vec::new();
     let mut callee_of = Table::new(module);

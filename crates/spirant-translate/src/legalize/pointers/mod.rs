@@ -1,14 +1,13 @@
 //! No language can keep a logical pointer or a handle in a variable, or return one, and each can pass only some.
 
-mod chains;
 mod parameters;
 
 use spirant_ir::view::Call;
 use spirant_ir::{Block, Function, Id, Module, Table};
 use spirant_opt::{Pass, Preserved, Step};
 use spirant_spirv::{Op, StorageClass};
+use spirant_transform::rewrite::join_chains;
 
-pub use self::parameters::restate_signature;
 use crate::regions::is_nameless;
 use crate::{Refusal, Result};
 
@@ -21,11 +20,11 @@ pub type CanPass = fn(&Module, Id) -> bool;
 /// that it could reach in two ways. A parameter that only carries a value in becomes that value.
 pub fn resolve_pointers(module: &mut Module, can_pass: CanPass) -> Result<()> {
     promote_handles(module);
-    chains::join(module);
+    join_chains(module);
     if let Some(inlined) = functions_to_inline(module, can_pass) {
         spirant_opt::inline_functions(module, &inlined);
         promote_handles(module);
-        chains::join(module);
+        join_chains(module);
         if let Some(call) = calls(module).find(|&id| needs_inlining(module, id, can_pass)) {
             return Err(Refusal::new(call, "such pointers as arguments, and this function cannot be inlined"));
         }

@@ -3,12 +3,12 @@
 //! `t = a; f(&t);` becomes `f(a)`, and `t = v; f(&t); v = t;` becomes `f(&v)`.
 
 use smallvec::SmallVec;
-use spirant_ir::view::{AccessChain, Call, FunctionHeader, Load, Store, Variable};
+use spirant_ir::view::{AccessChain, Call, Load, Store, Variable};
 use spirant_ir::{Draft, Function, Id, Module, Table, Use};
 use spirant_spirv::{Op, StorageClass};
 
 use super::CanPass;
-use crate::legalize::count_uses;
+use crate::legalize::{count_uses, restate_signature};
 
 /// How far from a call, in instructions, the copies in and out of it are looked for.
 const REACH: usize = 128;
@@ -197,13 +197,4 @@ fn constant_path(module: &Module, pointer: Id) -> Option<SmallVec<[u32; 4]>> {
         Some(index)
     };
     indices.iter().map(step).collect()
-}
-
-/// Gives a function the type that its parameters now call for.
-pub fn restate_signature(module: &mut Module, function: &Function) {
-    let types: Vec<Id> = function.parameters.iter().map(|&parameter| module[parameter].ty).collect();
-    let signature = module.function_type(module[function.id].ty, &types);
-    if let Some(FunctionHeader { control, .. }) = module.get(function.id) {
-        module.rewrite(function.id, Draft::function(control, signature));
-    }
 }

@@ -5,7 +5,7 @@ use spirant_ir::view::{AccessChain, Atomic, AtomicCompareExchange, Load, Store, 
 use spirant_ir::{Build, Draft, Id, Module, Section, Table, Type};
 use spirant_spirv::{ExecutionModel, Op, Std450, StorageClass};
 
-use super::outline::outline;
+use crate::legalize::outline;
 use crate::legalize::{self, Code, Entry, Layouts, Restatement, rewrite_each};
 use crate::wgsl::builtins::Builtin;
 use crate::{Refusal, Result};

@@ -7,7 +7,6 @@ mod built_ins;
 mod constants;
 mod descriptors;
 mod operations;
-mod outline;
 mod overrides;
 mod splats;
 mod subgroups;

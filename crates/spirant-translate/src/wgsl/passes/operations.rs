@@ -62,7 +62,7 @@ pub fn lower(module: &mut Module, entry: &Entry) -> Result<()> {
             View::Glsl(Glsl { function, .. }) => extended(code, id, function, &operands[1..]),
             View::ExtInst(ExtInst { set: ExtSet::DebugPrintf, .. }) => Id::NONE,
             View::ExtInst(ExtInst { set: ExtSet::AmdTrinaryMinMax, number, .. }) => {
-                of_three(code, ty, number, &operands[1..])
+                spirant_transform::amd::of_three(code, ty, number, &operands[1..])
             }
             _ if op == Op::BitCount => with_type_of_operand(code, id, operands[0]),
             View::CompositeExtract(_) => known_part(code.module, id).unwrap_or(id),
@@ -179,27 +179,6 @@ fn replicate(code: &mut Code<'_>, id: Id, part: Id) -> Id {
     let ty = code.type_of(id);
     let count = code.module.element_count(ty).filter(|&count| count <= MOST_PARTS);
     count.map_or(id, |count| code.add(ty, Draft::construct(std::iter::repeat_n(part, count as usize))))
-}
-
-/// `SPV_AMD_shader_trinary_minmax` numbers the least, the greatest and the middle, each for three kinds of number.
-fn of_three(code: &mut Code<'_>, ty: Id, number: u32, operands: &[Id]) -> Id {
-    const KINDS: [([Std450; 2], Option<bool>); 3] = [
-        ([Std450::FMin, Std450::FMax], None),
-        ([Std450::UMin, Std450::UMax], Some(false)),
-        ([Std450::SMin, Std450::SMax], Some(true)),
-    ];
-    let position = number.saturating_sub(1) as usize;
-    let (functions @ [least, greatest], sign) = KINDS[position % 3];
-    let [x, y, z] = [0, 1, 2].map(|index| sign.map_or(operands[index], |sign| code.with_sign(operands[index], sign)));
-    let result = if let Some(&function) = functions.get(position / 3) {
-        let first = code.math(function, &[x, y]);
-        code.math(function, &[first, z])
-    } else {
-        let [low, high] = functions.map(|function| code.math(function, &[x, y]));
-        let capped = code.math(least, &[high, z]);
-        code.math(greatest, &[low, capped])
-    };
-    code.cast(ty, result)
 }
 
 /// A product of vectors of integers, or of words that each hold four bytes.

@@ -1,11 +1,16 @@
 //! The flags of `spirv-opt`, as options of the optimizer. A program that never reads a flag links none of the passes
 //! that only a flag asks for.
 
+mod effects;
 mod table;
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 
-use super::{Goal, OptimizeOptions, Pass, Step};
+use spirant_ir::Module;
+use spirant_transform::Refusal;
+
+use super::{Goal, OptimizeOptions, Pass, Preserved, Step, Transform};
 
 /// Why [`OptimizeOptions::add_flag`] did not take a flag. It prints as `spirv-opt` does.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +50,14 @@ enum Action {
     RunTuned(&'static [Pass]),
     /// Adds a step that is made from the argument, which has the form shown. `None` refuses the argument.
     Read(&'static str, fn(&str) -> Option<Step>),
+    /// Has an effect that cannot fail.
+    Change(fn(&mut Module)),
+    /// Has an effect that some modules do not allow.
+    Try(fn(&mut Module) -> Result<(), Refusal>),
+    /// The same, as the argument says, which has the form shown. `None` refuses the argument.
+    TryWith(&'static str, fn(&str) -> Option<effects::Change>),
+    /// Has all the effects that make the module of an HLSL front end legal, and takes one that is not yet.
+    LegalizeHlsl,
     /// Sets an option for all steps.
     Set(fn(&mut OptimizeOptions)),
     Refuse,
@@ -92,17 +105,39 @@ impl OptimizeOptions {
             }
             Action::Run(passes) | Action::RunTuned(passes) => self.steps.extend(passes.iter().copied().map(Step::Pass)),
             Action::Read(_, read) => self.steps.push(read(argument).ok_or_else(bad_argument)?),
+            &Action::Change(change) => self.transform(name, move |module, _| {
+                change(module);
+                Ok(())
+            }),
+            &Action::Try(change) => self.transform(name, move |module, _| change(module)),
+            Action::TryWith(_, read) => {
+                let change = read(argument).ok_or_else(bad_argument)?;
+                self.transform(name, move |module, _| change(module));
+            }
+            Action::LegalizeHlsl => {
+                self.validation.before_hlsl_legalization = true;
+                self.transform(name, spirant_transform::hlsl::legalize);
+            }
             Action::Set(set) => set(self),
             Action::Refuse => return Err(FlagError::Refused(name)),
         }
         Ok(())
     }
 
+    fn transform(
+        &mut self,
+        name: &'static str,
+        change: impl Fn(&mut Module, Preserved) -> Result<(), Refusal> + Send + Sync + RefUnwindSafe + 'static,
+    ) {
+        let apply = move |module: &mut Module, preserved| change(module, preserved).map_err(|refusal| refusal.lacked);
+        self.steps.push(Step::Transform(Transform::new(name, apply)));
+    }
+
     /// The long flags that [`add_flag`](Self::add_flag) takes, each as a line of a usage shows it.
     pub fn flags() -> impl Iterator<Item = String> {
         table::FLAGS.iter().filter_map(|(name, action)| match action {
             Action::RunTuned(_) => Some(format!("--{name}[=N]")),
-            Action::Read(form, _) => Some(format!("--{name}={form}")),
+            Action::Read(form, _) | Action::TryWith(form, _) => Some(format!("--{name}={form}")),
             Action::Refuse => None,
             _ => Some(format!("--{name}")),
         })

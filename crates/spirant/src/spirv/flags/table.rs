@@ -1,6 +1,11 @@
 //! The long flags of `spirv-opt`, by name.
 
+use spirant_transform::duplicates::{Merged, merge_duplicates};
+use spirant_transform::resources::{self, Aggregates, split_descriptors};
+use spirant_transform::{amd, calls, capabilities, hlsl, interface, memory_model, precision, robust};
+
 use super::Action::{self, *};
+use super::effects;
 use crate::spirv::Pass::*;
 use crate::spirv::{Goal, SpecDefault, Step};
 
@@ -49,9 +54,13 @@ pub(super) static FLAGS: &[(&str, Action)] = &[
     ("strength-reduction", Run(&[Simplify])),
     ("vector-dce", Run(&[Simplify, RemoveDeadCode])),
     // What reading a module and writing it does already.
+    ("canonicalize-ids", Run(&[])),
     ("cfg-cleanup", Run(&[])),
     ("compact-ids", Run(&[])),
     ("flatten-decorations", Run(&[])),
+    // What a valid module has no need of.
+    ("fix-opextinst-opcodes", Run(&[])),
+    ("replace-invalid-opcode", Run(&[])),
     // Specialization, and what a module says about itself.
     ("fold-spec-const-op-composite", Run(&[FoldSpecConstants])),
     ("freeze-spec-const", Run(&[FreezeSpecConstants])),
@@ -59,8 +68,40 @@ pub(super) static FLAGS: &[(&str, Action)] = &[
     ("strip-debug", Run(&[StripDebug])),
     ("strip-nonsemantic", Run(&[StripNonSemantic])),
     ("strip-reflect", Run(&[StripNonSemantic])),
+    // Effects on resources.
+    ("convert-to-sampled-image", TryWith("\"SET:BINDING ...\"", effects::combine_samplers)),
+    ("descriptor-array-scalar-replacement", Try(|module| split_descriptors(module, Aggregates::Arrays))),
+    ("descriptor-composite-scalar-replacement", Try(|module| split_descriptors(module, Aggregates::Structures))),
+    ("descriptor-scalar-replacement", Try(|module| split_descriptors(module, Aggregates::Both))),
+    ("legalize-multidim-array", Try(resources::flatten_resource_arrays)),
+    ("replace-desc-array-access-using-var-index", Try(resources::switch_on_resources)),
+    ("resolve-binding-conflicts", Change(resources::resolve_binding_conflicts)),
+    ("split-combined-image-sampler", Try(resources::split_combined_samplers)),
+    ("switch-descriptorset", TryWith("FROM:TO", effects::move_descriptor_set)),
+    // Effects on what a module declares.
+    ("eliminate-dead-input-components", Change(interface::trim_input_arrays)),
+    ("modify-maximal-reconvergence", TryWith("add|remove", effects::set_reconvergence)),
+    ("remove-duplicates", Change(|module| merge_duplicates(module, Merged::NoVariables))),
+    ("remove-unused-interface-variables", Change(interface::drop_unused_from_interfaces)),
+    ("trim-capabilities", Try(capabilities::trim_capabilities)),
+    ("unify-const", Change(|module| merge_duplicates(module, Merged::NoVariables))),
+    // Effects on code.
+    ("amd-ext-to-khr", Change(amd::replace_amd_extensions)),
+    ("convert-relaxed-to-half", Change(precision::convert_relaxed_to_half)),
+    ("fix-func-call-param", Change(calls::pass_parts_by_copy)),
+    ("fix-storage-class", Change(hlsl::fix_storage_classes)),
+    ("graphics-robust-access", Try(robust::clamp_indices)),
+    ("interpolate-fixup", Change(hlsl::fix_interpolants)),
+    ("legalize-hlsl", LegalizeHlsl),
+    ("merge-return", Try(calls::merge_returns)),
+    ("relax-float-ops", Change(precision::relax_floats)),
+    ("remove-dont-inline", Change(calls::allow_inlining)),
+    ("spread-volatile-semantics", Change(memory_model::spread_volatile)),
+    ("upgrade-memory-model", Change(memory_model::upgrade_memory_model)),
+    ("wrap-opkill", Change(calls::wrap_discards)),
     // Effects that Spirant lacks.
     ("struct-packing", Refuse),
+    ("workaround-1209", Refuse),
 ];
 
 fn spec_defaults(text: &str) -> Option<Step> {

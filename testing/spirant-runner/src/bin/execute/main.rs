@@ -2,9 +2,11 @@
 
 mod bindings;
 mod compare;
+mod effects;
 mod opencl;
 mod random;
 mod sksl;
+mod speed;
 mod suite;
 mod tally;
 mod tools;
@@ -24,6 +26,15 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "usage:
   cargo xtask execute suite CASES.tsv...
       run the compute and fragment shaders of the groups core and extensions
+  cargo xtask execute flags CASES.tsv... [--sample N] [--flag FLAG]... [--peers FOLDER]
+      give each flag of spirv-opt to every module of the groups core, extensions and opt, or to every Nth, and run
+      those that can run; with the folder of SPIRV-Tools' programs, validate with theirs and check their list of flags
+  cargo xtask execute link CASES.tsv... [--sample N] [--peers FOLDER]
+      compile the compute shaders with --no-link, link each to an entry point, and run it; the same with their linker
+  cargo xtask execute effects [--peers FOLDER]
+      run shaders after a flag of spirv-opt that has an effect, or after linking, beside twins that spell the result out
+  cargo xtask execute speed --peers FOLDER
+      time GLSL after -O, beside the same after their spirv-opt -O
   cargo xtask execute random [--first SEED] [--count COUNT] [--glslc PROGRAM] [--reduce]
       run generated compute programs
   cargo xtask execute twins [--first SEED] [--count COUNT]
@@ -70,6 +81,8 @@ struct Options {
     at_least: usize,
     first: u64,
     count: u64,
+    sample: usize,
+    peers: Option<PathBuf>,
     glslc: PathBuf,
     except: Vec<String>,
     python: Option<PathBuf>,
@@ -92,6 +105,8 @@ impl Options {
             at_least: 1,
             first: 0,
             count: 300,
+            sample: 1,
+            peers: None,
             glslc: "glslc".into(),
             except: Vec::new(),
             python: None,
@@ -112,6 +127,8 @@ impl Options {
                 Long("at-least") => options.at_least = arguments.value()?.parse()?,
                 Long("first") => options.first = arguments.value()?.parse()?,
                 Long("count") => options.count = arguments.value()?.parse()?,
+                Long("sample") => options.sample = arguments.value()?.parse::<std::num::NonZero<usize>>()?.get(),
+                Long("peers") => options.peers = Some(std::path::absolute(arguments.value()?)?),
                 Long("glslc") => options.glslc = std::path::absolute(arguments.value()?)?,
                 Long("except") => options.except.push(arguments.value()?.string()?),
                 Long("python") => options.python = Some(arguments.value()?.into()),
@@ -163,6 +180,10 @@ fn run() -> Result {
         "bindings-random" => bindings::random::run,
         "sksl" => sksl::run,
         "suite" => suite::run,
+        "flags" => suite::flags::run,
+        "link" => suite::link::run,
+        "effects" => effects::run,
+        "speed" => speed::run,
         "random" => random::run,
         "twins" => twins::run,
         _ => return Err(USAGE.into()),

@@ -17,6 +17,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 pub struct Tools {
     spirant: PathBuf,
+    peers: Option<PathBuf>,
     keep: Option<PathBuf>,
     scratch: TempDir,
 }
@@ -26,7 +27,8 @@ impl Tools {
         if !options.spirant.is_file() {
             return Err(format!("{} does not exist", options.spirant.display()).into());
         }
-        Ok(Self { spirant: options.spirant.clone(), keep: options.keep.clone(), scratch: tempfile::tempdir()? })
+        let Options { spirant, peers, keep, .. } = options;
+        Ok(Self { spirant: spirant.clone(), peers: peers.clone(), keep: keep.clone(), scratch: tempfile::tempdir()? })
     }
 
     pub fn scratch(&self) -> &Path {
@@ -35,6 +37,36 @@ impl Tools {
 
     pub fn spirant(&self) -> Command {
         Command::new(&self.spirant)
+    }
+
+    /// Spirant under the name of one of the tools that it replaces.
+    pub fn ours(&self, tool: &str) -> Command {
+        let mut command = self.spirant();
+        command.arg(tool);
+        command
+    }
+
+    /// The original of that name, if the user has said where those are.
+    pub fn peer(&self, tool: &str) -> Option<Command> {
+        self.peers.as_ref().map(|folder| Command::new(folder.join(tool)))
+    }
+
+    /// The module that a tool makes of some others.
+    pub fn convert(&self, mut tool: Command, flags: &[&str], modules: &[&[u32]]) -> Result<Vec<u32>> {
+        for (number, words) in modules.iter().enumerate() {
+            let path = self.scratch().join(format!("in{number}.spv"));
+            fs::write(&path, bytes(words))?;
+            tool.arg(path);
+        }
+        let output = self.scratch().join("out.spv");
+        self.call(tool.args(flags).arg("-o").arg(&output))?;
+        take_module(&output)
+    }
+
+    /// The module of a text, which is compiled as the file `name` with this command.
+    pub fn compile(&self, name: &str, text: &str, command: &[&str]) -> Result<Vec<u32>> {
+        fs::write(self.scratch().join(name), text)?;
+        self.module(self.scratch(), &[command, &[name]].concat())
     }
 
     /// The module that `spirant ARGUMENTS` writes when it runs in `folder`.

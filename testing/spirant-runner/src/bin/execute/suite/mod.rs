@@ -5,12 +5,14 @@
 
 mod edit;
 mod fill;
+pub mod flags;
+pub mod link;
 mod loops;
 mod rebind;
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use spirant_runner::{Failure, Inputs, Outputs, Runner, Shader};
@@ -47,6 +49,17 @@ pub fn run(options: &Options, tools: &Tools, runner: &mut Runner) -> Result {
         }
     }
     trial.map_or_else(|| tally.finish(), Trial::finish)
+}
+
+/// Every Nth of the cases that `choose` finds in the lines of the lists, each with the folder of its list.
+fn sample<T>(options: &Options, choose: impl Fn(&str) -> Option<T>) -> Result<Vec<(PathBuf, T)>> {
+    let mut cases = Vec::new();
+    for listing in &options.paths {
+        let text = fs::read_to_string(listing).map_err(|error| format!("{}: {error}", listing.display()))?;
+        let folder = std::path::absolute(listing)?.with_file_name("");
+        cases.extend(text.lines().filter_map(&choose).map(|case| (folder.clone(), case)));
+    }
+    Ok(cases.into_iter().step_by(options.sample).collect())
 }
 
 /// The shader and the command of a line that compiles a compute or fragment shader.
@@ -205,7 +218,7 @@ fn unreadable(error: impl ToString) -> Verdict {
     Outcome::Failed.because("a valid module cannot be read", error)
 }
 
-fn inputs() -> Vec<Inputs> {
+pub fn inputs() -> Vec<Inputs> {
     (0..SEEDS).map(|seed| Inputs { seed, groups: [2, 1, 1], ..Inputs::default() }).collect()
 }
 

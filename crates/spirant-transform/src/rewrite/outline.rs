@@ -6,8 +6,7 @@ use spirant_ir::view::Variable;
 use spirant_ir::{Build, Draft, Id, Module};
 use spirant_spirv::{Op, StorageClass};
 
-use crate::legalize::Code;
-use crate::regions::is_nameless;
+use super::{Code, is_nameless};
 
 /// What stands, within the new function, for each value that the instruction took from the old one.
 #[derive(Clone)]

@@ -1,4 +1,4 @@
-//! Which variables outside functions each function needs, for a target that must pass them down as arguments.
+//! Which variables outside functions each function needs.
 
 use std::ops::Range;
 

@@ -1,4 +1,7 @@
-//! Unrolls loops that are marked `Unroll`, when the header alone ends them after a known number of rounds.
+//! Unrolls loops that the header alone ends after a known number of rounds: those that are marked `Unroll`, and small
+//! ones that keep a local array in memory.
+
+mod arrays;
 
 use smallvec::SmallVec;
 use spirant_ir::flow::{Cfg, Constructs, Header};
@@ -7,6 +10,7 @@ use spirant_ir::{Block, Draft, Function, Id, Module, Table};
 use spirant_numeric::Value;
 use spirant_spirv::{LoopControl, Op};
 
+use self::arrays::Arrays;
 use crate::allowance::Allowance;
 use crate::context::Context;
 use crate::fold;
@@ -21,28 +25,22 @@ const STEPS_PER_INST: usize = 4;
 pub fn unroll(module: &mut Module, context: &mut Context) -> bool {
     let allowance = &mut context.unrolling;
     let mut copies = Table::new(module);
+    let mut arrays = None;
     context.progress.edit_functions(module, |module, function| {
-        if !function.blocks.iter().any(|block| is_marked(module, block)) {
+        let has_arrays = arrays::has_any(module, function);
+        if !function.blocks.iter().any(|block| most_rounds(module, block, has_arrays).is_some()) {
             return false;
         }
-        let cfg = Cfg::new(module, function);
-        let constructs = function.constructs(module);
-        let mut bulk_before = vec![0];
-        for (position, block) in function.blocks.iter().enumerate() {
-            bulk_before.push(bulk_before[position] + block.bulk(module));
+        let mut loops = counted_loops(module, function, has_arrays, allowance);
+        if loops.iter().any(|found| !found.is_marked) {
+            arrays.get_or_insert_with(|| Arrays::new(module)).choose(module, function, &mut loops);
         }
-        let mut loops = Vec::new();
-        let mut header = 0;
-        while header < function.blocks.len() {
-            let found = Loop::recognize(module, function, &cfg, &constructs, header).and_then(|found| {
-                let bulk = bulk_before[found.end] - bulk_before[header];
-                let rounds = found.count_rounds(module, function, MOST_ROUNDS.min(allowance.0 / bulk), allowance)?;
-                allowance.drain(bulk * rounds);
-                Some(Loop { rounds, ..found })
-            });
-            header = found.as_ref().map_or(header + 1, |found| found.end);
-            loops.extend(found);
-        }
+        let mut end = 0;
+        loops.retain(|found| {
+            let is_taken = found.header >= end && allowance.take(found.bulk * found.rounds);
+            end = if is_taken { found.end } else { end };
+            is_taken
+        });
         loops.iter().for_each(|found| found.unroll(module, function, &mut copies));
         if !loops.is_empty() {
             function.normalize(module);
@@ -51,11 +49,35 @@ pub fn unroll(module: &mut Module, context: &mut Context) -> bool {
     })
 }
 
-fn is_marked(module: &Module, block: &Block) -> bool {
-    module.get(block.merge).is_some_and(|LoopMerge { control, .. }| control.contains(LoopControl::Unroll))
+/// How many rounds of the loop that a block heads may be unrolled, if any may.
+fn most_rounds(module: &Module, block: &Block, has_arrays: bool) -> Option<usize> {
+    let LoopMerge { control, .. } = module.get(block.merge)?;
+    match control.contains(LoopControl::Unroll) {
+        true => Some(MOST_ROUNDS),
+        false => (has_arrays && !control.contains(LoopControl::DontUnroll)).then_some(arrays::MOST_ROUNDS),
+    }
+}
+
+/// The loops that could be unrolled, in the order of their headers.
+fn counted_loops(module: &Module, function: &Function, has_arrays: bool, allowance: &mut Allowance) -> Vec<Loop> {
+    let cfg = Cfg::new(module, function);
+    let constructs = function.constructs(module);
+    let mut bulk_before = vec![0];
+    for (position, block) in function.blocks.iter().enumerate() {
+        bulk_before.push(bulk_before[position] + block.bulk(module));
+    }
+    let count = |header: usize| {
+        let most = most_rounds(module, &function.blocks[header], has_arrays)?;
+        let found = Loop::recognize(module, function, &cfg, &constructs, header)?;
+        let bulk = bulk_before[found.end] - bulk_before[header];
+        let (rounds, counters) = found.count_rounds(module, function, most.min(allowance.0 / bulk), allowance)?;
+        Some(Loop { rounds, counters, bulk, is_marked: most == MOST_ROUNDS, ..found })
+    };
+    (0..function.blocks.len()).filter_map(count).collect()
 }
 
 /// The loop is the blocks from `header` up to `end`, which is its merge block.
+#[derive(Default)]
 struct Loop {
     header: usize,
     end: usize,
@@ -64,6 +86,11 @@ struct Loop {
     latch: usize,
     /// How many times the header goes on into the loop.
     rounds: usize,
+    /// The phis that are constants in every round.
+    counters: Vec<Id>,
+    /// What a copy of one round costs.
+    bulk: usize,
+    is_marked: bool,
 }
 
 impl Loop {
@@ -82,17 +109,16 @@ impl Loop {
             from == header || is_sure && constructs.around(from).header == Some(header)
         };
         // The copies come between the header and what precedes it, so no other header may name it.
-        if !is_marked(module, &function.blocks[header])
-            || cfg.only_predecessor(end) != Some(header)
+        if cfg.only_predecessor(end) != Some(header)
             || next != header && !cfg.only_predecessor(next).is_some_and(is_plain)
             || constructs.is_named(header)
         {
             return None;
         }
-        Some(Self { header, end, before, latch, rounds: 0 })
+        Some(Self { header, end, before, latch, ..Self::default() })
     }
 
-    /// Runs the loop's counters until its test fails, for `most` rounds at most.
+    /// Runs the loop's counters until its test fails, for `most` rounds at most, and gives the count and the counters.
     /// Giving up takes the time spent off `allowance`.
     fn count_rounds(
         &self,
@@ -100,7 +126,7 @@ impl Loop {
         function: &Function,
         most: usize,
         allowance: &mut Allowance,
-    ) -> Option<usize> {
+    ) -> Option<(usize, Vec<Id>)> {
         let block = &function.blocks[self.header];
         let [before, latch, exit] = [self.before, self.latch, self.end].map(|position| function.blocks[position].label);
         let start = |&phi: &Id| Some((phi, module.number(module.incoming_from(phi, before))?));
@@ -112,7 +138,7 @@ impl Loop {
             let Some(test) = evaluate(module, &counters, condition, DEEPEST_EXPRESSION) else { break };
             let target = if test.as_bool() { if_true } else { if_false };
             if target == exit {
-                return Some(round);
+                return Some((round, counters.iter().map(|counter| counter.0).collect()));
             }
             let step = |&(phi, _): &(Id, Value)| {
                 Some((phi, evaluate(module, &counters, module.incoming_from(phi, latch), DEEPEST_EXPRESSION)?))

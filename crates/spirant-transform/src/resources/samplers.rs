@@ -1,10 +1,10 @@
-//! Keeps images and samplers apart, and finds out what is done with each.
+//! Keeps images and samplers apart.
 
-use spirant_ir::view::{Call, CopyObject, SampledImage, Variable, View};
+use spirant_ir::view::{Call, CopyObject, ExtInst, SampledImage, Variable, View};
 use spirant_ir::{Build, Draft, Flags, Function, Id, Module, Section, Table, Type};
 use spirant_spirv::{Class, Op, StorageClass};
 
-use super::{Code, restate_signature, try_rewrite_each};
+use crate::rewrite::{Code, restate_signature, try_rewrite_each};
 use crate::{Refusal, Result};
 
 /// The two variables that stand for one that combined an image and a sampler.
@@ -12,6 +12,17 @@ use crate::{Refusal, Result};
 pub struct Split {
     pub image: Id,
     pub sampler: Id,
+}
+
+/// Does [`split_samplers`], and lists each sampler where its image is listed. Both have the old binding.
+pub fn split_combined_samplers(module: &mut Module) -> Result<()> {
+    let mut samplers = Table::<Id>::new(module);
+    split_samplers(module)?.into_iter().for_each(|split| samplers[split.image] = split.sampler);
+    module.edit_interfaces(|_, listed| {
+        let added: Vec<Id> = listed.iter().map(|&image| samplers[image]).filter(|id| id.is_some()).collect();
+        listed.extend(added);
+    });
+    Ok(())
 }
 
 /// Has each variable and parameter that combines an image and a sampler hold the image, and adds one for the sampler.
@@ -42,7 +53,7 @@ struct Splitter {
     samplers: Table<Id>,
 }
 
-fn is_handle_or_pointer(module: &Module, value: Id) -> bool {
+pub fn is_handle_or_pointer(module: &Module, value: Id) -> bool {
     module.is_handle(module[value].ty) || module.storage_class(value) == Some(StorageClass::UniformConstant)
 }
 
@@ -74,7 +85,7 @@ impl Splitter {
     fn split_declaration(&mut self, module: &mut Module, id: Id) -> Option<Id> {
         let sampler = self.split(module, id)?;
         if let Some(name) = module.name_of(id) {
-            module.name(sampler, &format!("{name}_sampler"));
+            module.rename(sampler, &format!("{name}_sampler"));
         }
         Some(sampler)
     }
@@ -115,107 +126,33 @@ impl Splitter {
                 let arguments = arguments.iter().flat_map(parts).filter(|argument| argument.is_some());
                 module.rewrite(id, Draft::call(function, arguments));
             }
-            _ if module[combined].op == Op::SampledImage => {}
+            View::ExtInst(ExtInst { set, .. }) if set.is_debug_info() => {}
             // What took the result of an `OpImage`.
-            View::ImageRead(_) | View::ImageQuery(_) => {}
+            View::ImageRead(_) | View::ImageQuery(_) | View::SampledImage(_) => {}
             _ if matches!(module[id].op, Op::FragmentFetchAMD | Op::FragmentMaskFetchAMD) => {}
-            View::ImageSample(_) | View::ImageCompare(_) | View::ImageGather(_) | View::ImageQueryLod(_) => {
-                let ty = module.sampled_image_type(module[image].ty);
-                let joined = code.emit(Op::SampledImage, ty, &[image, sampler]);
-                code.module.replace_arg(id, combined, joined);
-            }
+            _ if module[id].op.class() == Class::Image => self.join_operands(code, id),
+            _ if module[combined].op == Op::SampledImage => {}
             _ => return Err(Refusal::new(id, format!("Op{:?} on a combined image and sampler", module[id].op))),
         }
         Ok(id)
+    }
+
+    /// Puts the halves together again, for an instruction that samples.
+    fn join_operands(&self, code: &mut Code<'_>, id: Id) {
+        for used in code.module.uses(id).filter(|used| self.samplers[used.value].is_some()).collect::<Vec<_>>() {
+            let image = code.type_of(used.value);
+            let ty = code.module.sampled_image_type(image);
+            let joined = code.emit(Op::SampledImage, ty, &[used.value, self.samplers[used.value]]);
+            let mark = code.module[used.value].flags & Flags::NON_UNIFORM;
+            code.module[joined].flags |= mark;
+            code.module.redirect(used, joined);
+        }
     }
 
     fn parts(&self, module: &Module, id: Id) -> Option<[Id; 2]> {
         match module.get(id) {
             Some(SampledImage { image, sampler }) => Some([image, sampler]),
             None => self.samplers[id].is_some().then(|| [id, self.samplers[id]]),
-        }
-    }
-}
-
-/// What is done with an image or a sampler.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ImageUse {
-    /// It samples or gathers with a reference, so it is a depth texture or a comparison sampler.
-    pub compares: bool,
-    /// It samples or gathers without one.
-    pub samples: bool,
-    pub reads: bool,
-    pub writes: bool,
-}
-
-/// The uses of each variable and parameter. An argument and its parameter need one type, so they count as one.
-pub struct ImageUses {
-    leaders: Table<Id>,
-    uses: Table<ImageUse>,
-}
-
-impl ImageUses {
-    pub fn new(module: &Module) -> Self {
-        let mut all = Self { leaders: Table::new(module), uses: Table::new(module) };
-        if module.has_any(|op| matches!(op, Op::TypeImage | Op::TypeSampler)) {
-            all.join_arguments(module);
-            let is_on_image = |op: Op| op.class() == Class::Image || op == Op::ImageTexelPointer;
-            module.code_with(is_on_image).for_each(|id| all.note(module, id));
-        }
-        all
-    }
-
-    /// `handle` is a variable or a parameter, or what is loaded from one.
-    pub fn of(&self, module: &Module, handle: Id) -> ImageUse {
-        self.uses[self.leader(module, handle)]
-    }
-
-    fn leader(&self, module: &Module, handle: Id) -> Id {
-        let mut leader = handle;
-        while matches!(module[leader].op, Op::Load | Op::CopyObject | Op::Image) || module[leader].is_access_chain() {
-            leader = module.args(leader).next().unwrap_or_default();
-        }
-        while self.leaders[leader].is_some() {
-            leader = self.leaders[leader];
-        }
-        leader
-    }
-
-    fn join_arguments(&mut self, module: &Module) {
-        let mut parameters = module.functions.iter().flat_map(|function| &function.parameters);
-        if !parameters.any(|&parameter| is_handle_or_pointer(module, parameter)) {
-            return;
-        }
-        let mut numbers = Table::<usize>::new(module);
-        (0..).zip(&module.functions).for_each(|(number, function)| numbers[function.id] = number);
-        // Joining the smaller set to the larger keeps the paths to leaders short.
-        let mut followers = Table::<u32>::new(module);
-        let calls = module.code().filter_map(|id| module.get(id));
-        for Call { function, arguments } in calls {
-            for (argument, &parameter) in arguments.iter().zip(&module.functions[numbers[function]].parameters) {
-                let mut pair = [argument, parameter].map(|handle| self.leader(module, handle));
-                if is_handle_or_pointer(module, argument) && pair[0] != pair[1] {
-                    pair.sort_by_key(|&leader| followers[leader]);
-                    self.leaders[pair[0]] = pair[1];
-                    followers[pair[1]] += followers[pair[0]] + 1;
-                }
-            }
-        }
-    }
-
-    fn note(&mut self, module: &Module, id: Id) {
-        let (handle, mark): (Id, fn(&mut ImageUse)) = match module.view(id) {
-            View::ImageCompare(compare) => (compare.sampled_image, |it| it.compares = true),
-            View::ImageSample(sample) => (sample.sampled_image, |it| it.samples = true),
-            View::ImageGather(gather) => (gather.sampled_image, |it| it.samples = true),
-            View::ImageRead(read) => (read.image, |it| it.reads = true),
-            View::ImageWrite(write) => (write.image, |it| it.writes = true),
-            View::ImageTexelPointer(texel) => (texel.image, |it| (it.reads, it.writes) = (true, true)),
-            _ => return,
-        };
-        for part in module.get(handle).map_or([handle; 2], |SampledImage { image, sampler }| [image, sampler]) {
-            let leader = self.leader(module, part);
-            mark(&mut self.uses[leader]);
         }
     }
 }

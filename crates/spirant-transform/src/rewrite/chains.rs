@@ -5,8 +5,7 @@ use spirant_ir::view::{AccessChain, CopyObject, PtrAccessChain, Select, View};
 use spirant_ir::{Draft, Flags, Id, Module, Type};
 use spirant_spirv::Op;
 
-use crate::legalize::{Code, rewrite_each};
-use crate::regions::is_nameless;
+use super::{Code, is_nameless, rewrite_each};
 
 /// What a pointer starts from, and its indices.
 struct Path {
@@ -34,7 +33,7 @@ fn is_joinable(module: &Module, id: Id) -> bool {
     }
 }
 
-pub(super) fn join(module: &mut Module) {
+pub fn join_chains(module: &mut Module) {
     rewrite_each(module, is_joinable, |code, id| {
         let Some(Path { base, indices }) = joined(code, id) else { return id };
         if indices.is_empty() {
@@ -79,7 +78,7 @@ fn indexes_array(module: &Module, path: &Path, position: usize) -> bool {
 }
 
 /// An index as one of type `ty`. Indices are signed (SPIR-V 1.6, `OpAccessChain`).
-fn index_as(code: &mut Code<'_>, ty: Id, index: Id) -> Id {
+pub(crate) fn index_as(code: &mut Code<'_>, ty: Id, index: Id) -> Id {
     if code.width(ty) == code.width(code.type_of(index)) {
         code.cast(ty, index)
     } else {
