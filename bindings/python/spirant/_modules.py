@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._options import AssembleOptions, DisassembleOptions, OptimizeOptions, TextOptions, ValidateOptions, encoded
+from ._options import AssembleOptions, DisassembleOptions, OptimizeOptions, TextOptions, ValidateOptions
 from ._results import Module, Translation, only_translation, translation
 
 if TYPE_CHECKING:
@@ -16,32 +16,32 @@ if TYPE_CHECKING:
 
 def translate(module: Buffer, to: str, **options: Unpack[TextOptions]) -> Translation:
     """The one entry point of a module, or the one that the options choose, in a language such as `wgsl`."""
-    return only_translation(_native.translate(_bytes(module), encoded({**options, "to": to})))
+    return only_translation(_native.translate(_bytes(module), {**options, "to": to}))
 
 
 def translate_all(module: Buffer, to: str, **options: Unpack[TextOptions]) -> list[Translation]:
     """A translation for each entry point."""
-    return [translation(*text) for text in _native.translate(_bytes(module), encoded({**options, "to": to}))]
+    return [translation(*text) for text in _native.translate(_bytes(module), {**options, "to": to})]
 
 
 def optimize(module: Buffer, **options: Unpack[OptimizeOptions]) -> Module:
     """A module that does the same in fewer instructions."""
-    return Module(_native.optimize(_bytes(module), encoded(options)))
+    return Module(_native.optimize(_bytes(module), options))
 
 
 def validate(module: Buffer, **options: Unpack[ValidateOptions]) -> None:
     """Raises an `Error` that tells of the first rule that the module breaks."""
-    _native.validate(_bytes(module), encoded(options))
+    _native.validate(_bytes(module), options)
 
 
 def assemble(text: str | bytes, **options: Unpack[AssembleOptions]) -> Module:
     """A module, from its text."""
-    return Module(_native.assemble(text.encode() if isinstance(text, str) else text, encoded(options)))
+    return Module(_native.assemble(text.encode() if isinstance(text, str) else text, options))
 
 
 def disassemble(module: Buffer, **options: Unpack[DisassembleOptions]) -> str:
     """The text of a module."""
-    return _native.disassemble(_bytes(module), encoded(options))
+    return _native.disassemble(_bytes(module), options)
 
 
 def reflect(module: Buffer) -> dict[str, Any]:

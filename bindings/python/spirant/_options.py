@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
@@ -71,20 +70,3 @@ class DisassembleOptions(TypedDict, total=False):
     comment: bool
     nested_indent: bool
     reorder_blocks: bool
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, Sequence) and not isinstance(value, bytes):
-        return list(value)
-    raise TypeError(f"no option takes a {type(value).__name__}")
-
-
-_ENCODER = json.JSONEncoder(check_circular=False, default=_plain)
-
-
-def encoded(options: Mapping[str, object]) -> str:
-    return _ENCODER.encode(options) if options else ""

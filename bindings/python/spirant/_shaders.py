@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, overload
 
 from . import _native
 from ._messages import Error, Message, messages
-from ._options import CompileOptions, encoded
+from ._options import CompileOptions
 from ._results import Module, Translation, only_translation
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def compile(
 
     The suffix of `name` or of the path, or else the keyword `stage`, tells the language and the stage.
     """
-    settings = encoded(options if to is None else {**options, "to": to})
+    settings = options if to is None else {**options, "to": to}
     [(module, texts)], warnings, included = _native.compile([_shader(source, name)], settings, _reader(include))
     result = Module(module) if to is None else only_translation(texts)
     if warnings or included:
@@ -68,7 +68,7 @@ def link(
 ) -> list[Module]:
     """Compiles shaders in GLSL, by their names, as one program. It gives a module for each stage, in pipeline order."""
     shaders = [_shader(source, name) for name, source in sources.items()]
-    stages, warnings, included = _native.compile(shaders, encoded(options), _reader(include))
+    stages, warnings, included = _native.compile(shaders, options, _reader(include))
     modules = [Module(module) for module, _ in stages]
     for module in modules:
         _annotate(module, warnings, included)
@@ -80,7 +80,7 @@ def check(
 ) -> Sequence[Message]:
     """The errors of a shader and its warnings, with those of likely bugs. They are returned, not raised."""
     try:
-        return messages(_native.check(_shader(source, name), encoded(options), _reader(include)))
+        return messages(_native.check(_shader(source, name), options, _reader(include)))
     except Error as error:
         return error.messages
 
@@ -89,7 +89,7 @@ def preprocess(
     source: Source, name: str | None = None, *, include: Include | None = None, **options: Unpack[CompileOptions]
 ) -> str:
     """The text of a shader in GLSL after preprocessing."""
-    return _native.preprocess(_shader(source, name), encoded(options), _reader(include))
+    return _native.preprocess(_shader(source, name), options, _reader(include))
 
 
 def _shader(source: Source, name: str | None) -> tuple[str, bytes, bool]:

@@ -3,12 +3,11 @@
 
 mod include;
 mod modules;
+mod options;
 mod shaders;
 
 use pyo3::prelude::*;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use spirant_bridge::options_from_json;
 
 #[pymodule]
 mod _native {
@@ -23,10 +22,6 @@ mod _native {
 
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("results have only strings as keys")
-}
-
-fn options<Options: DeserializeOwned + Default>(python: Python<'_>, json: &str) -> PyResult<Options> {
-    options_from_json(json.as_bytes()).map_err(|error| exception(python, &error))
 }
 
 /// Lets other threads run during a job.

@@ -7,7 +7,8 @@ use serde::de::DeserializeOwned;
 use spirant_bridge::Input;
 use spirant_bridge::spirant::spirv::translation::Translation;
 
-use crate::{json, options, run};
+use crate::options::{self, Keywords};
+use crate::{json, run};
 
 /// A translation, and the rest that is known of it as JSON.
 pub type Text = (String, String);
@@ -20,27 +21,27 @@ pub fn texts(translations: Vec<Translation>) -> Vec<Text> {
 }
 
 #[pyfunction]
-pub fn translate(python: Python<'_>, module: &[u8], options: &str) -> PyResult<Vec<Text>> {
+pub fn translate(python: Python<'_>, module: &[u8], options: &Keywords<'_>) -> PyResult<Vec<Text>> {
     run_on(python, module, options, spirant_bridge::translate).map(texts)
 }
 
 #[pyfunction]
-pub fn optimize<'py>(python: Python<'py>, module: &[u8], options: &str) -> PyResult<Bound<'py, PyBytes>> {
+pub fn optimize<'py>(python: Python<'py>, module: &[u8], options: &Keywords<'_>) -> PyResult<Bound<'py, PyBytes>> {
     Ok(PyBytes::new(python, bytemuck::cast_slice(&run_on(python, module, options, spirant_bridge::optimize)?)))
 }
 
 #[pyfunction]
-pub fn validate(python: Python<'_>, module: &[u8], options: &str) -> PyResult<()> {
+pub fn validate(python: Python<'_>, module: &[u8], options: &Keywords<'_>) -> PyResult<()> {
     run_on(python, module, options, spirant_bridge::validate)
 }
 
 #[pyfunction]
-pub fn assemble<'py>(python: Python<'py>, text: &[u8], options: &str) -> PyResult<Bound<'py, PyBytes>> {
+pub fn assemble<'py>(python: Python<'py>, text: &[u8], options: &Keywords<'_>) -> PyResult<Bound<'py, PyBytes>> {
     Ok(PyBytes::new(python, bytemuck::cast_slice(&run_on(python, text, options, spirant_bridge::assemble)?)))
 }
 
 #[pyfunction]
-pub fn disassemble(python: Python<'_>, module: &[u8], options: &str) -> PyResult<String> {
+pub fn disassemble(python: Python<'_>, module: &[u8], options: &Keywords<'_>) -> PyResult<String> {
     run_on(python, module, options, spirant_bridge::disassemble)
 }
 
@@ -58,12 +59,12 @@ pub fn reflect_pipeline(python: Python<'_>, modules: Vec<(PyBackedStr, PyBackedB
 /// What messages call the input.
 const NAME: &str = "module";
 
-fn run_on<Options: DeserializeOwned + Default + Sync, T: Send>(
+fn run_on<Options: DeserializeOwned + Sync, T: Send>(
     python: Python<'_>,
     bytes: &[u8],
-    json: &str,
+    keywords: &Keywords<'_>,
     job: Job<Options, T>,
 ) -> PyResult<T> {
-    let options = options(python, json)?;
+    let options = options::read(keywords)?;
     run(python, || job(Input::new(NAME, bytes), &options))
 }

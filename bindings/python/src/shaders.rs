@@ -10,7 +10,8 @@ use spirant_bridge::{CompileOptions, Input};
 
 use crate::include::Raised;
 use crate::modules::{Text, texts};
-use crate::{json, options, run};
+use crate::options::{self, Keywords};
+use crate::{json, run};
 
 /// Its name, its bytes, and whether it was read from a file.
 type Shader = (PyBackedStr, PyBackedBytes, bool);
@@ -24,7 +25,7 @@ type Job<T> = fn(&[Input<'_>], &CompileOptions, Option<Arc<dyn Includer>>) -> sp
 pub fn compile<'py>(
     python: Python<'py>,
     shaders: Vec<Shader>,
-    options: &str,
+    options: &Keywords<'_>,
     include: Option<Py<PyAny>>,
 ) -> PyResult<Compiled<'py>> {
     let compiled = run_on(python, &shaders, options, include, spirant_bridge::compile)?;
@@ -35,12 +36,22 @@ pub fn compile<'py>(
 }
 
 #[pyfunction]
-pub fn check(python: Python<'_>, shader: Shader, options: &str, include: Option<Py<PyAny>>) -> PyResult<String> {
+pub fn check(
+    python: Python<'_>,
+    shader: Shader,
+    options: &Keywords<'_>,
+    include: Option<Py<PyAny>>,
+) -> PyResult<String> {
     Ok(json(&run_on(python, &[shader], options, include, spirant_bridge::check)?.warnings))
 }
 
 #[pyfunction]
-pub fn preprocess(python: Python<'_>, shader: Shader, options: &str, include: Option<Py<PyAny>>) -> PyResult<String> {
+pub fn preprocess(
+    python: Python<'_>,
+    shader: Shader,
+    options: &Keywords<'_>,
+    include: Option<Py<PyAny>>,
+) -> PyResult<String> {
     let job: Job<_> = |inputs, options, includer| spirant_bridge::preprocess(inputs[0], options, includer);
     run_on(python, &[shader], options, include, job)
 }
@@ -48,13 +59,13 @@ pub fn preprocess(python: Python<'_>, shader: Shader, options: &str, include: Op
 fn run_on<T: Send>(
     python: Python<'_>,
     shaders: &[Shader],
-    json: &str,
+    keywords: &Keywords<'_>,
     include: Option<Py<PyAny>>,
     job: Job<T>,
 ) -> PyResult<T> {
     let inputs =
         Vec::from_iter(shaders.iter().map(|(name, bytes, is_file)| Input { name, bytes, is_trusted: *is_file }));
-    let options = options(python, json)?;
+    let options = options::read(keywords)?;
     let raised = Raised::default();
     let includer = raised.includer(&options, include);
     // It outlives the job, so that the callback is dropped under the GIL.
