@@ -103,7 +103,7 @@ impl Lowerer<'_> {
         if self.options.no_link {
             self.import_functions();
         }
-        let mut written = self.functions.queue.len();
+        let mut written = 0;
         for function in self.entry_point().into_iter().chain(self.shader.definitions(self.tree)) {
             if self.functions.instances.entry(function).is_empty() {
                 self.function_id(function);
@@ -121,6 +121,8 @@ impl Lowerer<'_> {
             let is_defined = self.tree[function].flags.contains(FunctionFlags::DEFINED);
             if !is_defined && self.functions.instances.entry(function).is_empty() {
                 self.function_id(function);
+                // It has no body to write later.
+                self.functions.queue.pop();
                 self.begin_function(function, self.functions.instances[function][0]);
                 self.module.end_function();
                 self.variables.forget_locals();
