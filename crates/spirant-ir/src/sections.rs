@@ -203,7 +203,10 @@ impl Module {
                 } else if self[id].op != Op::ExtInstWithForwardRefsKHR {
                     let is_type = self[id].op.class() == Class::TypeDeclaration;
                     let named = self.args(id).rev().chain([self[id].ty]);
-                    stack.extend(named.filter(|&it| !(is_type && is_announced[it])).map(|it| (it, false)));
+                    // In the older sets of debug information a composite names its members, which must follow it.
+                    let is_older_set = self.get(id).is_some_and(|view::ExtInst { set, .. }| !set.is_non_semantic());
+                    let may_follow = |it: Id| is_type && is_announced[it] || is_older_set && self[it].op == Op::ExtInst;
+                    stack.extend(named.filter(|&it| !may_follow(it)).map(|it| (it, false)));
                 }
             }
         }

@@ -111,6 +111,10 @@ fn endure(name: &str, interface: Interface, jobs: usize) {
     println!("\n{name}: {jobs} compilations kept no byte; peak memory {early} after a tenth of them, {last} after all");
 }
 
+fn many_jobs() -> usize {
+    std::env::var("SPIRANT_JOBS").map_or(100_000, |count| count.parse().unwrap())
+}
+
 #[test]
 fn threads_keep_no_memory_and_agree() {
     endure("Rust", rust, 120);
@@ -120,13 +124,13 @@ fn threads_keep_no_memory_and_agree() {
 #[test]
 #[ignore = "it takes minutes without optimization"]
 fn rust_endures() {
-    endure("Rust", rust, 100_000);
+    endure("Rust", rust, many_jobs());
 }
 
 #[test]
 #[ignore = "it takes minutes without optimization"]
 fn c_endures() {
-    endure("C", c, 100_000);
+    endure("C", c, many_jobs());
 }
 
 /// Each is an opening, a core and a closing, and the text that they stand in at its `@`.

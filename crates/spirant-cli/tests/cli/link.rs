@@ -90,3 +90,23 @@ fn what_does_not_fit_is_refused_and_nothing_is_written() {
     folder.write("late.comp", format!("{HEADER}float gain = results[0]; float get() {{ return gain; }}"));
     folder.run("glslang -V --no-link late.comp -o late.spv", "").failure();
 }
+
+#[test]
+fn a_described_structure_stays_before_its_members() {
+    let text = r#"OpCapability Shader
+        OpCapability Linkage
+        %set = OpExtInstImport "OpenCL.DebugInfo.100"
+        OpMemoryModel Logical GLSL450
+        %name = OpString "a"
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %size = OpConstant %uint 32
+        %file = OpExtInst %void %set DebugSource %name
+        %unit = OpExtInst %void %set DebugCompilationUnit 1 4 %file HLSL
+        %real = OpExtInst %void %set DebugTypeBasic %name %size Float
+        %whole = OpExtInst %void %set DebugTypeComposite %name Structure %file 1 1 %unit %name %size FlagIsLocal %part
+        %part = OpExtInst %void %set DebugTypeMember %name %real %file 1 1 %whole %size %size FlagIsLocal"#;
+    let folder = Folder::with(&[]);
+    folder.run("spirv-as -o a.spv", text).success();
+    folder.run("spirv-link a.spv -o b.spv", "").success();
+}
