@@ -11,6 +11,10 @@ use crate::{Result, dist, root};
 
 pub fn install(platform: &Platform, profile: Profile, to: &Path) -> Result {
     run_visibly(&mut platform.cargo(&format!("build --profile {} {PRODUCT}", profile.name))?)?;
+    lay_out(platform, profile, to)
+}
+
+fn lay_out(platform: &Platform, profile: Profile, to: &Path) -> Result {
     let layout = platform.layout;
     dist::lay_out(&platform.built(profile), layout, to)?;
     let Some(pattern) = layout.import else { return Ok(()) };
@@ -34,10 +38,10 @@ fn write_import_library(library: &Path, to: &Path) -> Result {
     output(command(root(), "zig dlltool -m i386:x86-64 -d").arg(definition.path()).arg("-l").arg(to)).map(drop)
 }
 
-/// Links a C program against the DLLs under the originals' names, and runs it.
+/// Links a C program against the DLLs of the debug build, under the originals' names, and runs it.
 pub fn try_libraries(windows: &Platform) -> Result {
     let folder = tempfile::tempdir()?;
-    install(windows, Profile::DEBUG, folder.path())?;
+    lay_out(windows, Profile::DEBUG, folder.path())?;
     let libraries = ["glslang-default-resource-limits", "glslang", "shaderc_shared", "spirv-cross-c-shared"];
     let mut compiler = command(folder.path(), "x86_64-w64-mingw32-gcc -Wall -Werror -Iinclude -o bin/client.exe");
     compiler.arg(root().join("xtask/platforms/libraries.c"));

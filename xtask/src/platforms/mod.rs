@@ -42,8 +42,14 @@ fn check(platform: &Platform) -> Result {
     run_visibly(&mut platform.cargo(&format!("check {PRODUCT}"))?)
 }
 
+/// The tests' dependencies turn features on, so a build without them would share nothing with one that has them.
+fn build_with_tests(platform: &Platform) -> Result {
+    run_visibly(&mut platform.cargo(&format!("build {PRODUCT} {PLUMBING} --lib --bins --tests"))?)
+}
+
 fn test(platform: &Platform, filters: &[&str]) -> Result {
     let machine = platform.machine.ok_or_else(|| format!("nothing here emulates `{}`", platform.name))?;
+    build_with_tests(platform)?;
     let mut cargo = platform.cargo(&format!("test {PRODUCT} {PLUMBING} --tests --no-fail-fast"))?;
     machine.prepare(cargo.env(platform.setting("RUNNER"), machine.launcher()))?;
     run_visibly(cargo.args(["--", "--quiet"]).args(filters))?;

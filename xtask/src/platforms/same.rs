@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::table::{PLATFORMS, Profile};
-use crate::process::{run_visibly, target_folder};
+use crate::process::target_folder;
 use crate::{Result, web};
 
 const SAMPLE: usize = 300;
@@ -27,7 +27,7 @@ pub fn run(program: &Path, folders: &[&str]) -> Result {
     println!("{} shaders give {} files on Linux", sample.len(), expected.len());
     for platform in &PLATFORMS {
         let Some(machine) = platform.machine else { continue };
-        run_visibly(&mut platform.cargo(&format!("build {}", super::PRODUCT))?)?;
+        super::build_with_tests(platform)?;
         let start = || machine.command(&platform.program(Profile::DEBUG));
         let found = outputs(&sample, &|folder, names| compile(&start, folder, names))?;
         compare(platform.name, &sample, &expected, &found)?;
