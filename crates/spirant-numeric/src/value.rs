@@ -90,7 +90,12 @@ impl Value {
                 };
                 Self::float(scalar, if bits & HALF.sign_bit() == 0 { magnitude } else { -magnitude })
             }
-            Scalar::F32 => Self::float(scalar, f32::from_bits(bits as u32).into()),
+            Scalar::F32 => {
+                // Rust leaves open whether widening makes a NaN quiet, and a result must not depend on the build.
+                const QUIET: u32 = 1 << 22;
+                let quiet = if f32::from_bits(bits as u32).is_nan() { QUIET } else { 0 };
+                Self::float(scalar, f32::from_bits(bits as u32 | quiet).into())
+            }
             Scalar::F64 => Self { scalar, bits },
             _ => Self::integer(scalar, bits),
         }
@@ -271,6 +276,7 @@ mod tests {
         assert_eq!([1.0, -2.0, 2049.0, 65519.0, 7e4].map(half), [0x3c00, 0xc000, 0x6800, 0x7bff, 0x7c00]);
         assert_eq!(Value::from_encoding(Scalar::F16, 0xfc00).as_f64(), f64::NEG_INFINITY);
         assert_eq!(Value::from_encoding(Scalar::F32, 0x3fc0_0000).as_f64(), 1.5);
+        assert_eq!(Value::from_encoding(Scalar::F32, 0x7f80_0001).encoding(), 0x7fc0_0001);
     }
 
     #[test]
