@@ -61,7 +61,13 @@ pub fn run(arguments: &[String]) -> Result {
     let scratch = tempfile::tempdir()?;
     let environment = Environment::new(scratch.path())?;
     let wheel = match wheels[..] {
-        [] => environment.build(format!("git+file://{}", root.display()), Profile::DEBUG)?,
+        [] if root.join(".git").exists() => {
+            environment.build(format!("git+file://{}", root.display()), Profile::DEBUG)?
+        }
+        [] => {
+            println!("this is no Git checkout, so the wheel is built from the folder");
+            environment.build(&root, Profile::DEBUG)?
+        }
         [wheel] => std::fs::canonicalize(wheel)?,
         _ => return Err("name one wheel, or none to have it built".into()),
     };
