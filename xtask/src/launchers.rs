@@ -1,6 +1,6 @@
 //! Starts the tasks that live in other crates, so that `xtask` builds without the compiler and Vulkan's bindings.
 
-use crate::process::target_folder;
+use crate::process::{run_visibly, target_folder};
 use crate::{Result, root};
 
 pub fn endurance(_: &[String]) -> Result {
@@ -38,16 +38,12 @@ pub fn porting(arguments: &[String]) -> Result {
 fn python(words: &[&str], arguments: &[String]) -> Result {
     let mut python = std::process::Command::new("python3");
     python.env("PYTHONPATH", root().join("xtask/hosts")).args(["-B", "-m"]).args(words).args(arguments);
-    if python.status()?.success() { Ok(()) } else { Err(format!("`{}` failed", words[0]).into()) }
+    run_visibly(&mut python)
 }
 
 /// Runs in the caller's folder, from which the paths among `arguments` start, and shows its output as it comes.
 fn cargo(line: &str, arguments: &[String]) -> Result {
     let mut cargo = std::process::Command::new("cargo");
     cargo.args(line.split(' ')).args(["--quiet", "--manifest-path"]).arg(root().join("Cargo.toml"));
-    if cargo.arg("--").args(arguments).status()?.success() {
-        Ok(())
-    } else {
-        Err(format!("`cargo {line}` failed").into())
-    }
+    run_visibly(cargo.arg("--").args(arguments))
 }
