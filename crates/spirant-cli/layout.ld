@@ -1,6 +1,9 @@
 /* Written by `cargo xtask layout`. The kernel maps a program in stretches of 64 KiB as it runs, and each that is
    touched costs as much as compiling several lines. So what most compilations run comes first, and then the rest of the
-   GLSL compiler. A pattern that no longer matches does no harm. */
+   GLSL compiler. A pattern that no longer matches does no harm. A profile-guided build has split off what never ran. */
+SECTIONS {
+  .text.split : { *(.text.split.*) }
+} INSERT AFTER .text;
 SECTIONS {
   .text.glsl : {
     *crt*.o(.text .text.*)
@@ -1729,9 +1732,13 @@ SECTIONS {
     *(.text*._ZN7spirant5files5write5write17h*)
     *(.text*._ZN7spirant6opencl8compiled17h*)
     *(.text*._ZN94_$LT$core..slice..iter..IterMut$LT$T$GT$$u20$as$u20$core..iter..traits..iterator..Iterator$GT$4fold17h*)
-    *(.text.*spirant_pp* .text.*spirant_glsl* .text.*spirant_tree* .text.*spirant_lower*)
+    *(.text.hot.*)
+    *(.text._*spirant_pp* .text._*spirant_glsl* .text._*spirant_tree* .text._*spirant_lower*)
   }
 } INSERT BEFORE .text;
+SECTIONS {
+  .text.unlikely : { *(.text.unlikely.*) }
+} INSERT AFTER .text;
 SECTIONS {
   .rodata.glsl : {
     *(.rodata.*spirant_source* .rodata.*spirant_pp* .rodata.*spirant_glsl* .rodata.*spirant_tree* .rodata.*spirant_lower*)

@@ -3,19 +3,16 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 use crate::process::{self, command, output};
-use crate::{Result, bench, dist, root};
-
-/// The benchmark's inputs that are run, with the examples.
-const INPUTS: [&str; 6] = ["kernels", "matrix", "network", "post", "rays", "uber"];
-const STAGES: &[&str] = &["comp", "frag", "rchit", "rgen", "rmiss", "vert"];
+use crate::workload::{STAGES, Workload};
+use crate::{Result, root};
 
 /// Command lines, and the suffixes of the files that they take. The functions of an earlier one come first.
-const COMMANDS: [(&str, &[&str]); 4] = [
-    ("glslang -V --target-env vulkan1.2 -o out.spv", STAGES),
+const COMMANDS: [(&str, &[&str]); 5] = [
+    ("glslang -V --target-env vulkan1.2 --aml --amb -o out.spv", STAGES),
     ("--target-env vulkan1.2 -o out.spv", STAGES),
+    ("glslc --target-env=vulkan1.2 -O -o out.spv", STAGES),
     ("--to wgsl,glsl450,hlsl60,msl", &["frag"]),
     ("clspv -o out.spv", &["cl"]),
 ];
@@ -23,15 +20,22 @@ const COMMANDS: [(&str, &[&str]); 4] = [
 const HEAD: &str =
     "/* Written by `cargo xtask layout`. The kernel maps a program in stretches of 64 KiB as it runs, and each that is
    touched costs as much as compiling several lines. So what most compilations run comes first, and then the rest of the
-   GLSL compiler. A pattern that no longer matches does no harm. */
+   GLSL compiler. A pattern that no longer matches does no harm. A profile-guided build has split off what never ran. */
+SECTIONS {
+  .text.split : { *(.text.split.*) }
+} INSERT AFTER .text;
 SECTIONS {
   .text.glsl : {
     *crt*.o(.text .text.*)
 ";
 
-const TAIL: &str = "    *(.text.*spirant_pp* .text.*spirant_glsl* .text.*spirant_tree* .text.*spirant_lower*)
+const TAIL: &str = "    *(.text.hot.*)
+    *(.text._*spirant_pp* .text._*spirant_glsl* .text._*spirant_tree* .text._*spirant_lower*)
   }
 } INSERT BEFORE .text;
+SECTIONS {
+  .text.unlikely : { *(.text.unlikely.*) }
+} INSERT AFTER .text;
 SECTIONS {
   .rodata.glsl : {
     *(.rodata.*spirant_source* .rodata.*spirant_pp* .rodata.*spirant_glsl* .rodata.*spirant_tree* .rodata.*spirant_lower*)
@@ -40,18 +44,27 @@ SECTIONS {
 ";
 
 pub fn run(_: &[String]) -> Result {
-    let (program, folder) = (process::release()?.canonicalize()?.join("spirant"), tempfile::tempdir()?);
+    output(&mut command(root(), "cargo build --release --package spirant-cli"))?;
+    let program = process::target_folder().canonicalize()?.join("release/spirant");
+    let workload = Workload::new(&["small"])?;
+    let folder = workload.folder.path();
     let members = members_of_c_library()?;
-    let (files, mut patterns) = (inputs(folder.path())?, Vec::new());
+    let mut patterns = Vec::new();
     for (arguments, suffixes) in COMMANDS {
         let mut runs = BTreeMap::<String, usize>::new();
-        for file in files.iter().filter(|file| suffixes.iter().any(|&it| file.extension() == Some(it.as_ref()))) {
-            let mut valgrind = command(folder.path(), "valgrind --tool=callgrind --demangle=no --compress-strings=no");
-            output(valgrind.arg("--callgrind-out-file=calls").arg(&program).args(arguments.split(' ')).arg(file))?;
-            let calls = fs::read_to_string(folder.path().join("calls"))?;
+        for file in workload.files(suffixes) {
+            let mut valgrind = command(folder, "valgrind --tool=callgrind --demangle=no --compress-strings=no");
+            valgrind.arg("--callgrind-out-file=calls").arg(&program).args(arguments.split(' ')).arg(file);
+            if !valgrind.output()?.status.success() {
+                continue;
+            }
+            let calls = fs::read_to_string(folder.join("calls"))?;
             let symbols = calls.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
             let run: BTreeSet<_> = symbols.filter_map(|symbol| pattern(symbol, &members)).collect();
             run.into_iter().for_each(|pattern| *runs.entry(pattern).or_default() += 1);
+        }
+        if runs.is_empty() {
+            return Err(format!("`spirant {arguments}` fails on every file").into());
         }
         let mut new: Vec<_> = runs.keys().filter(|pattern| !patterns.contains(*pattern)).cloned().collect();
         new.sort_by_key(|pattern| Reverse(runs[pattern]));
@@ -59,18 +72,6 @@ pub fn run(_: &[String]) -> Result {
     }
     let lines: Vec<_> = patterns.iter().map(|pattern| format!("    {pattern}\n")).collect();
     Ok(fs::write(root().join("crates/spirant-cli/layout.ld"), [HEAD, &lines.concat(), TAIL].concat())?)
-}
-
-fn inputs(folder: &Path) -> Result<Vec<PathBuf>> {
-    bench::run(&["--inputs".into(), folder.to_string_lossy().into()])?;
-    // Translations are written beside their sources.
-    let examples = folder.join("examples");
-    dist::copy(&root().join("examples"), &examples)?;
-    let mut files = Vec::new();
-    for folder in INPUTS.map(|name| folder.join("small").join(name)).into_iter().chain([examples]) {
-        files.extend(fs::read_dir(folder)?.flatten().map(|entry| entry.path()));
-    }
-    Ok(files)
 }
 
 /// The member of the archive that defines each function, without its `.o`.

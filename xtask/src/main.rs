@@ -13,6 +13,7 @@ mod platforms;
 mod process;
 mod python;
 mod web;
+mod workload;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -29,7 +30,7 @@ struct Task {
 const TASKS: &[Task] = &[
     Task { name: "bench", usage: "[OPTION]... [NAME]...  time each feature beside its peers; --help tells more", run: bench::run },
     Task { name: "clients", usage: "[--debug] PEERS [NAME]...  try the distribution with CMake, C, C++ and Rust programs, and install the program", run: clients::run },
-    Task { name: "dist", usage: "[--debug]  lay out the program, the C libraries and their headers in target/dist", run: dist::run },
+    Task { name: "dist", usage: "[--debug|--guided]  lay out the program, the C libraries and their headers in target/dist", run: dist::run },
     Task { name: "editor", usage: "neovim|rename|prefixes|speed ...  try the language server", run: editor::run },
     Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: launchers::endurance },
     Task { name: "execute", usage: "suite|random|twins|flags|link|effects|speed|sksl|opencl|bindings-random ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },

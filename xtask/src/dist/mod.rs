@@ -1,5 +1,6 @@
 //! Lays out the program, the C libraries, their headers and their packages as an installation.
 
+pub mod guided;
 pub mod names;
 mod packages;
 
@@ -10,13 +11,14 @@ pub use names::Platform;
 use names::{COMMANDS, COMPILER, LIBRARIES, SHARED_WITH_DRIVERS, spell};
 
 use crate::process::{self, command, output};
-use crate::{Result, root};
+use crate::{Result, platforms, root};
 
 pub fn run(arguments: &[String]) -> Result {
     let dist = match arguments {
         [] => make()?,
         [flag] if flag == "--debug" => make_debug()?,
-        _ => return Err("the only option is --debug".into()),
+        [flag] if flag == "--guided" => lay_out_here(&guided::build(platforms::Platform::named("linux")?)?, "dist")?,
+        _ => return Err("the options are --debug and --guided".into()),
     };
     println!("{}", dist.display());
     Ok(())

@@ -10,7 +10,12 @@ use crate::process::{command, output, run_visibly};
 use crate::{Result, dist, root};
 
 pub fn install(platform: &Platform, profile: Profile, to: &Path) -> Result {
-    run_visibly(&mut platform.cargo(&format!("build --profile {} {PRODUCT}", profile.name))?)?;
+    // Only this machine's own build can be trained.
+    if platform.name == "linux" && profile == Profile::RELEASE {
+        dist::guided::build(platform)?;
+    } else {
+        run_visibly(&mut platform.cargo(&format!("build --profile {} {PRODUCT}", profile.name))?)?;
+    }
     lay_out(platform, profile, to)
 }
 

@@ -15,7 +15,7 @@ use crate::Result;
 use crate::process::{run_visibly, target_folder};
 
 /// What a user builds. The rest of the workspace tests it.
-const PRODUCT: &str = "--package spirant-cli --package spirant-capi --package spirant-cross-capi";
+pub const PRODUCT: &str = "--package spirant-cli --package spirant-capi --package spirant-cross-capi";
 
 /// The crates under it that have tests of files and paths. The others compute the same everywhere, which `same` shows.
 const PLUMBING: &str = "--package spirant-build --package spirant-lsp";
