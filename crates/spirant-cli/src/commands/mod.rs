@@ -49,8 +49,11 @@ const EXAMPLES: &str = "Examples:
   spirant --target-env vulkan1.3 -DFAST -Ilib *.comp
   spirant -O ripple.rts blur.cl                    SkSL and OpenCL C
   spirant sky.frag --to wgsl,essl300               writes sky.frag.wgsl and sky.frag.essl300
-  spirant check --link mesh.vert lit.frag          only reports errors
-  spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does";
+  spirant sky.spv --to msl                         with --to, a file may be a module
+  spirant check --link mesh.vert lit.frag          only reports errors and likely bugs
+  spirant glslang -V sky.frag -o sky.spv           takes glslang's command line, as a link named glslang does
+
+So do glslc, skslc, clspv, spirv-as, spirv-dis, spirv-val, spirv-opt, spirv-link and spirv-cross, each with a --help.";
 
 // Building the flags of all commands would take longer than compiling a small shader, so that is deferred.
 #[derive(clap::Subcommand)]

@@ -39,8 +39,7 @@ const NO_MODULES: &str = "`--link` takes sources, not modules";
   spirant check noise.glsl                         as a part of the shaders that include it, or else on its own
   spirant check --message-format json lit.frag     for a program to read")]
 pub struct Inputs {
-    /// The shaders, named like sky.frag, sky.frag.glsl, ripple.rts or blur.cl, or - for standard input; with --to,
-    /// modules as well
+    /// The shaders, named like sky.frag, sky.frag.glsl, ripple.rts or blur.cl, or - for standard input
     #[arg(required = true, value_name = "FILE", group = "Inputs")]
     files: Vec<PathBuf>,
     /// Take the files as if their names had this suffix, such as frag, rts or cl
