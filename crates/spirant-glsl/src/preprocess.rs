@@ -4,28 +4,45 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use spirant_pp::{Directive, Token, TokenKind};
-use spirant_source::{Place, Pos, SourceName};
+use spirant_source::{Name, Place, Pos, SourceName};
 
 use crate::{Context, Source};
 
 /// Preprocesses a shader. Only the preprocessor's own errors are reported.
 pub fn preprocess(context: &mut Context, source: &Source) -> String {
-    context.listing = Some(Listing { text: String::with_capacity(source.text.len()), ..Listing::default() });
+    context.listing = Some(Listing { text: Vec::with_capacity(source.text.len() + 64), ..Listing::default() });
     let mut tokens = context.open(source);
     let mut token = Token::new(TokenKind::End, Pos::NONE);
+    let mut previous = Previous::of(&token);
     loop {
-        let previous = token;
         tokens.read(&mut token, context);
         if token.kind == TokenKind::End {
-            return context.listing.take().unwrap_or_default().text + "\n";
+            break;
         }
-        context.list_token(token, previous);
+        context.list_token(&token, previous);
+        previous = Previous::of(&token);
+    }
+    let mut text = context.listing.take().unwrap_or_default().text;
+    text.push(b'\n');
+    String::from_utf8(text).expect("a listing is made of whole strings")
+}
+
+/// What the spacing needs to know of the token before. Before the first, that is the end.
+#[derive(Clone, Copy)]
+struct Previous {
+    kind: TokenKind,
+    name: Name,
+}
+
+impl Previous {
+    fn of(token: &Token) -> Self {
+        Self { kind: token.kind, name: token.name() }
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Listing {
-    text: String,
+    text: Vec<u8>,
     /// The line that the text has reached.
     line: i32,
     /// Whether that line is in the shader, not in the preamble.
@@ -42,7 +59,7 @@ impl Listing {
         }
         // A `#line` is listed, so the gaps to fill are real lines of the source.
         let gap = i64::from(line) - i64::from(self.line.max(1));
-        (0..gap).for_each(|_| self.text.push('\n'));
+        (0..gap).for_each(|_| self.text.push(b'\n'));
         self.line = line;
         true
     }
@@ -54,60 +71,57 @@ impl Context {
         let listing = self.listing.as_mut()?;
         if !listing.is_in_shader && self.sources.anchor(at) >= self.sources[self.file?].start {
             if !listing.text.is_empty() {
-                listing.text.push('\n');
+                listing.text.push(b'\n');
             }
             (listing.is_in_shader, listing.line) = (true, 0);
         }
         Some(listing)
     }
 
-    /// Before the first token, `previous` is the end.
     #[inline]
-    fn list_token(&mut self, token: Token, previous: Token) {
+    fn list_token(&mut self, token: &Token, previous: Previous) {
         let anchor = self.sources.anchor(token.at);
         let is_reached = self.listing.as_ref().is_some_and(|listing| listing.reached.contains(&anchor));
         let starts_line = !is_reached && self.reach_line_of(token.at);
-        let is_spaced = !starts_line && self.needs_space(previous, token);
+        let is_spaced = !starts_line & self.needs_space(previous, token.kind);
         let Some(Listing { text, .. }) = &mut self.listing else { return };
-        if is_spaced {
-            text.push(' ');
-        }
+        // No processor foresees where spaces go, so this takes no branch.
+        let start = text.len() + usize::from(is_spaced);
+        text.push(b' ');
+        text.truncate(start);
         match token.kind {
-            TokenKind::Identifier => text.push_str(&self.names[token.name()]),
-            TokenKind::String => push_quoted(&self.names[token.name()], text),
-            kind if let &[sign @ ..0x80] = kind.text().as_bytes() => text.push(sign.into()),
-            _ => text.push_str(&token.spelling(&self.names, &self.sources)),
+            TokenKind::Identifier => self.names.append(token.name(), text),
+            kind if let &[sign] = kind.text().as_bytes() => text.push(sign),
+            TokenKind::String => text.extend(quoted(&self.names[token.name()]).as_bytes()),
+            _ => text.extend(token.spelling(&self.names, &self.sources).as_bytes()),
         }
     }
 
     /// Goes on to the line and the column of a token, if that is on a new line.
     #[inline(never)]
     fn reach_line_of(&mut self, at: Pos) -> bool {
-        const SPACES: &str = "                                ";
         let Place { line, column, .. } = self.sources.place(at);
         let reached = self.sources.rest_of_line(at);
         let Some(listing) = self.listing_at(at) else { return false };
         listing.reached = reached;
         let is_new = listing.reach(line);
         let indent = if is_new { column.saturating_sub(1) as usize } else { 0 };
-        (0..indent / SPACES.len()).for_each(|_| listing.text.push_str(SPACES));
-        listing.text.push_str(&SPACES[..indent % SPACES.len()]);
+        listing.text.resize(listing.text.len() + indent, b' ');
         is_new
     }
 
     #[inline]
-    fn needs_space(&self, previous: Token, token: Token) -> bool {
+    fn needs_space(&self, previous: Previous, next: TokenKind) -> bool {
         use TokenKind::*;
-        match (previous.kind, token.kind) {
-            (End, _) => false,
-            (Identifier, LeftParen) => {
-                matches!(self.names.bytes(previous.name()), b"if" | b"for" | b"while" | b"switch")
-            }
-            (_, LeftParen) => true,
-            (Dot | LeftParen | LeftBracket, _) => false,
-            (_, Semicolon | RightParen | LeftBracket | RightBracket | Dot | Comma) => false,
-            _ => true,
+        if next == LeftParen {
+            return match previous.kind {
+                Identifier => matches!(self.names.bytes(previous.name), b"if" | b"for" | b"while" | b"switch"),
+                kind => kind != End,
+            };
         }
+        let clings_forward = matches!(previous.kind, End | Dot | LeftParen | LeftBracket);
+        let clings_back = matches!(next, Semicolon | RightParen | LeftBracket | RightBracket | Dot | Comma);
+        !(clings_forward | clings_back)
     }
 
     /// Copies a directive into the listing, if one is being made.
@@ -144,12 +158,12 @@ impl Context {
         let Some(listing) = self.listing_at(at) else { return };
         listing.reach(own_line);
         listing.reached = Range::default();
-        if matches!(directive, Directive::Leave { .. }) && !listing.text.ends_with('\n') {
-            listing.text.push('\n');
+        if matches!(directive, Directive::Leave { .. }) && !listing.text.ends_with(b"\n") {
+            listing.text.push(b'\n');
         }
-        listing.text.push_str(&text);
+        listing.text.extend(text.as_bytes());
         if let Some(line) = next_line {
-            listing.text.push('\n');
+            listing.text.push(b'\n');
             listing.line = line.wrapping_add(shift);
         }
     }
@@ -163,8 +177,8 @@ fn line_directive(line: i32, source: Option<&SourceName>) -> String {
     }
 }
 
-fn push_quoted(text: &str, quoted: &mut String) {
-    quoted.push('"');
+fn quoted(text: &str) -> String {
+    let mut quoted = String::from('"');
     for character in text.chars() {
         match "\"\\\x07\x08\x0c\n\r\t\x0b".find(character) {
             Some(index) => quoted.extend(['\\', char::from(b"\"\\abfnrtv"[index])]),
@@ -172,5 +186,5 @@ fn push_quoted(text: &str, quoted: &mut String) {
             None => quoted.push(character),
         }
     }
-    quoted.push('"');
+    quoted + "\""
 }

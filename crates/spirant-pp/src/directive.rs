@@ -144,7 +144,7 @@ impl Preprocessor {
     }
 
     fn rest_of_line(&mut self, host: &mut impl Host) -> (Vec<Token>, Token) {
-        let mut tokens = Vec::new();
+        let mut tokens = Vec::with_capacity(16);
         loop {
             let token = self.unexpanded(host);
             if token.ends_line() {

@@ -164,8 +164,9 @@ impl Preprocessor {
         let mut start = self.calls.tokens.len();
         let mut has_macro = false;
         let (mut depth, is_variadic) = (0u32, self.macros.definitions[id].is_variadic);
+        let mut token = identifier;
         loop {
-            let mut token = self.unexpanded(host);
+            self.read_unexpanded(&mut token, host);
             let problem = match token.kind {
                 TokenKind::Comma if is_variadic && self.calls.arguments.len() - first + 1 == count => {
                     self.calls.tokens.push(token);

@@ -128,10 +128,19 @@ impl Preprocessor {
     /// The same, written in place: a token that has just been written field by field is slow to copy.
     #[inline(always)]
     pub(crate) fn read_unexpanded(&mut self, token: &mut Token, host: &mut impl Host) {
-        match self.pending.pop_if(|pending| pending.kind != TokenKind::MacroEnd) {
-            Some(pending) => *token = pending,
-            None => self.advance_out_of_line(token, host),
+        match self.pending.last() {
+            Some(pending) if pending.kind != TokenKind::MacroEnd => _ = self.take_pending(token),
+            _ => self.advance_out_of_line(token, host),
         }
+    }
+
+    /// An `Option` of a token would be copied in pieces, and a later copy of the whole would have to wait for them.
+    #[inline(always)]
+    fn take_pending(&mut self, token: &mut Token) -> bool {
+        let Some(pending) = self.pending.last() else { return false };
+        *token = *pending;
+        self.pending.truncate(self.pending.len() - 1);
+        true
     }
 
     #[inline(never)]
@@ -141,12 +150,11 @@ impl Preprocessor {
 
     #[inline(always)]
     pub(crate) fn advance(&mut self, token: &mut Token, host: &mut impl Host) -> Class {
-        while let Some(pending) = self.pending.pop() {
-            if pending.kind != TokenKind::MacroEnd {
-                *token = pending;
-                return Class::of(&pending);
+        while self.take_pending(token) {
+            if token.kind != TokenKind::MacroEnd {
+                return Class::of(token);
             }
-            self.macros.definitions[MacroId::new(pending.value as usize)].is_expanding = false;
+            self.macros.definitions[MacroId::new(token.value as usize)].is_expanding = false;
         }
         if self.has_ended || host.has_stopped() {
             self.has_ended = true;

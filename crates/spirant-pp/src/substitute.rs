@@ -58,7 +58,7 @@ impl Preprocessor {
             }
             // After an empty argument, the `##` before it goes on to the next operand, if there is one.
             let is_empty = self.pending.len() == piece;
-            if let Some(last) = self.pending[start..].last_mut() {
+            if has_paste && let Some(last) = self.pending[start..].last_mut() {
                 last.set(Token::PASTES, pastes && (!is_empty || last.has(Token::PASTES)));
             }
         }

@@ -22,7 +22,8 @@ impl Name {
 pub struct Names {
     text: String,
     entries: IndexVec<Name, Entry>,
-    /// Open addressing with linear probing, at most half full. A general hash table takes twice as long for a hit.
+    /// Open addressing with linear probing, at most a quarter full, since each collision is a
+    /// mispredicted branch. A general hash table takes twice as long for a hit.
     slots: Vec<Option<Name>>,
     hasher: foldhash::fast::RandomState,
 }
@@ -50,6 +51,16 @@ impl Key {
         };
         let text = u128::from_le_bytes(*bytes) & MASKS[length];
         Self([text as u64, (text >> 64) as u64 | (length as u64) << 56])
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; Names::SHORT] {
+        (u128::from(self.0[1]) << 64 | u128::from(self.0[0])).to_le_bytes()
+    }
+
+    #[inline(always)]
+    fn is_text(self) -> bool {
+        self.0[1] != u64::MAX
     }
 }
 
@@ -120,7 +131,7 @@ impl Names {
         self.text.push_str(text);
         let name = self.entries.push(Entry { key, range: start..self.text.len() as u32 });
         self.slots[slot] = Some(name);
-        if self.entries.len() * 2 > self.slots.len() {
+        if self.entries.len() * 4 > self.slots.len() {
             self.grow();
         }
         name
@@ -129,7 +140,7 @@ impl Names {
     #[cold]
     fn start(&mut self) {
         self.text.reserve(2048);
-        self.slots = vec![None; 512];
+        self.slots = vec![None; 1024];
         self.intern("");
     }
 
@@ -148,11 +159,24 @@ impl Names {
         &self.text.as_bytes()[self.range(name)]
     }
 
+    /// Appends the bytes of a name. A short one is copied as its whole key, since a copy of a fixed size takes no call.
+    #[inline]
+    pub fn append(&self, name: Name, to: &mut Vec<u8>) {
+        match self.entries.get(name) {
+            Some(Entry { key, range }) if key.is_text() => {
+                let end = to.len() + range.len();
+                to.extend_from_slice(&key.bytes());
+                to.truncate(end);
+            }
+            _ => to.extend_from_slice(self.bytes(name)),
+        }
+    }
+
     /// Whether a name starts with a few bytes. A short one is its own key, and so its text need not be looked up.
     #[inline(always)]
     pub fn starts_with(&self, name: Name, prefix: &[u8; 3]) -> bool {
         match self.entries.get(name) {
-            Some(Entry { key: Key([low, high]), .. }) if *high != u64::MAX => low.to_le_bytes().starts_with(prefix),
+            Some(Entry { key, .. }) if key.is_text() => key.bytes().starts_with(prefix),
             _ => self.bytes(name).starts_with(prefix),
         }
     }
@@ -160,12 +184,11 @@ impl Names {
     /// Whether a name has two underscores in a row, which the languages keep for themselves.
     #[inline]
     pub fn has_double_underscore(&self, name: Name) -> bool {
-        let Some(&Entry { key: Key([low, high]), .. }) = self.entries.get(name) else { return false };
-        if high == u64::MAX {
+        let Some(Entry { key, .. }) = self.entries.get(name) else { return false };
+        if !key.is_text() {
             return self.bytes(name).array_windows().any(|pair| pair == b"__");
         }
-        let bytes = u8x16::from_array((u128::from(high) << 64 | u128::from(low)).to_le_bytes());
-        let underscores = bytes.simd_eq(u8x16::splat(b'_')).to_bitmask();
+        let underscores = u8x16::from_array(key.bytes()).simd_eq(u8x16::splat(b'_')).to_bitmask();
         underscores & underscores >> 1 != 0
     }
 
@@ -200,6 +223,9 @@ fn texts_of_any_length_keep_their_own_names() {
     let interned: Vec<_> = texts.iter().map(|text| names.intern(text)).collect();
     for (text, &name) in texts.iter().zip(&interned) {
         assert_eq!((&names[name], names.find(text)), (&**text, Some(name)));
+        let mut appended = b"<".to_vec();
+        names.append(name, &mut appended);
+        assert_eq!(appended[1..], *text.as_bytes());
     }
     assert_eq!(names.intern_start(b"1980 and the end", 4, || "1980"), interned[1980]);
     assert_eq!(names.find("1980\0"), None);

@@ -1,7 +1,5 @@
 //! The text that Shadertoy puts around a `mainImage`.
 
-use memchr::memmem;
-
 use super::words;
 use crate::Surface;
 
@@ -38,9 +36,7 @@ const CHANNELS: [&str; 4] = ["iChannel0", "iChannel1", "iChannel2", "iChannel3"]
 
 /// Whether a text has a `mainImage` and no `main`.
 pub fn is_shadertoy(text: &str) -> bool {
-    memmem::find(text.as_bytes(), b"mainImage").is_some()
-        && words(text).any(|word| word == "mainImage")
-        && !has_main(text)
+    text.contains("mainImage") && words(text).any(|word| word == "mainImage") && !has_main(text)
 }
 
 pub(crate) fn has_main(text: &str) -> bool {

@@ -71,7 +71,8 @@ fn number_word(text: &str) -> Option<Word> {
         [prefix @ .., b'm', b'a', b't', c, b'x', r] => {
             (by_prefix(prefix)?, Type::Matrix(Scalar::F32, size(*c)?, size(*r)?))
         }
-        _ => (NUMBERS.iter().find(|row| row.0 == text)?, Type::FLOAT),
+        [.., b't'] | b"bool" | b"double" => (NUMBERS.iter().find(|row| row.0 == text)?, Type::FLOAT),
+        _ => return None,
     };
     let word = Word::always(Keyword::Type(shape.with_scalar(scalar)));
     Some(match (scalar, shape.is_matrix(), extensions) {
@@ -93,14 +94,6 @@ fn number_word(text: &str) -> Option<Word> {
 
 /// `[prefix] kind [dimension] [MS] [Array] [Shadow]`
 fn texture_word(text: &str) -> Option<Word> {
-    const PREFIXES: [(&str, Scalar); 6] = [
-        ("", Scalar::F32),
-        ("i", Scalar::I32),
-        ("u", Scalar::U32),
-        ("f16", Scalar::F16),
-        ("i64", Scalar::I64),
-        ("u64", Scalar::U64),
-    ];
     const KINDS: [(&str, TextureKind); 5] = [
         ("sampler", TextureKind::Combined),
         ("texture", TextureKind::Separate),
@@ -119,10 +112,16 @@ fn texture_word(text: &str) -> Option<Word> {
     if let Some(word) = irregular_texture_word(text) {
         return Some(word);
     }
-    let (sampled, kind, rest) = PREFIXES.iter().find_map(|&(prefix, sampled)| {
-        let rest = text.strip_prefix(prefix)?;
-        KINDS.iter().find_map(|&(name, kind)| Some((sampled, kind, rest.strip_prefix(name)?)))
-    })?;
+    let (sampled, rest) = match text.as_bytes() {
+        [b'f', b'1', b'6', ..] => (Scalar::F16, &text[3..]),
+        [b'i', b'6', b'4', ..] => (Scalar::I64, &text[3..]),
+        [b'u', b'6', b'4', ..] => (Scalar::U64, &text[3..]),
+        [b'i', b'm', ..] => (Scalar::F32, text),
+        [b'i', ..] => (Scalar::I32, &text[1..]),
+        [b'u', ..] => (Scalar::U32, &text[1..]),
+        _ => (Scalar::F32, text),
+    };
+    let (kind, rest) = KINDS.iter().find_map(|&(name, kind)| Some((kind, rest.strip_prefix(name)?)))?;
     let (dim, mut rest) = match kind {
         TextureKind::Subpass | TextureKind::Attachment => (Dim::D2, rest),
         _ => DIMS.iter().find_map(|&(name, dim)| Some((dim, rest.strip_prefix(name)?)))?,

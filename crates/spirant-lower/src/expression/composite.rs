@@ -43,8 +43,7 @@ impl Lowerer<'_> {
             return scalar;
         }
         let count = if self.module.op_of(ty) == Op::TypeVector { self.module.part_count(ty) } else { 1 };
-        let mut parts = Ids::new();
-        parts.extend(self.unrolled(count).map(|_| scalar));
+        let parts = Ids::from_elem(scalar, self.unrolled(count).len());
         let vector = self.composite(ty, &parts);
         self.relax(vector, precision)
     }

@@ -3,8 +3,9 @@
 use spirant_source::Pos;
 
 use super::Lexer;
+use crate::lanes::Lanes;
 use crate::problems::*;
-use crate::{Host, Token, TokenKind, scan};
+use crate::{Host, Token, TokenKind, lanes, scan};
 
 pub(crate) struct Header {
     pub name: String,
@@ -19,6 +20,10 @@ impl Lexer {
         self.offset += 1;
         let mut content = Vec::new();
         loop {
+            let is_special = |bytes: Lanes| bytes.equal(b'"') | bytes.equal(b'\\') | bytes.between(b'\n', b'\r');
+            let plain = lanes::run(self.rest(), |bytes| !is_special(bytes));
+            content.extend_from_slice(&self.rest()[..plain]);
+            self.offset += plain;
             match self.peek(0) {
                 Some(b'"') => break self.offset += 1,
                 None | Some(b'\n' | b'\r') => {
@@ -80,8 +85,11 @@ impl Lexer {
         self.skip_space(host);
         let (at, is_system) = (self.ahead(), self.rest().first() == Some(&b'<'));
         let [b'<' | b'"', rest @ ..] = self.rest() else { return None };
-        let length =
-            memchr::memchr2(if is_system { b'>' } else { b'"' }, b'\n', rest).filter(|&end| rest[end] != b'\n')?;
+        let closer = if is_system { b'>' } else { b'"' };
+        let length = lanes::run(rest, |bytes| !(bytes.equal(closer) | bytes.equal(b'\n')));
+        if rest.get(length) != Some(&closer) {
+            return None;
+        }
         let name = self.text[self.offset + 1..][..length].to_owned();
         self.offset += length + 2;
         Some(Header { name, is_system, at })

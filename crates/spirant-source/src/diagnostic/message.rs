@@ -182,7 +182,7 @@ impl Template {
     /// A wording has the syntax of `format!`, with nothing but names between the braces.
     fn word(&self, mut wording: &str, spell: &dyn Fn(usize, &mut String)) -> String {
         let mut text = String::with_capacity(2 * wording.len());
-        while let Some(brace) = memchr::memchr2(b'{', b'}', wording.as_bytes()) {
+        while let Some(brace) = wording.bytes().position(|byte| matches!(byte, b'{' | b'}')) {
             let (before, rest) = wording.split_at(brace);
             text.push_str(before);
             if rest.starts_with("{{") || rest.starts_with("}}") {

@@ -25,6 +25,7 @@ impl Checker {
         at: Pos,
         name: Name,
         overload: &Overload,
+        intrinsic: &mut Option<IntrinsicId>,
         arguments: &mut [NodeId],
     ) -> NodeId {
         let (site, row) = (Site::of(&self.context), overload.row);
@@ -46,9 +47,8 @@ impl Checker {
             let kind = NodeKind::Constant { values, origin: Origin::Computed };
             return self.tree.add(kind, ty, Qualifier::CONST.with_precision(qualifier.precision), node_at);
         }
-        let written = overload.written();
-        let new = || self.tree.intrinsics.push(Intrinsic { name, operation, written, row: row.number });
-        let intrinsic = *self.calls.intrinsics.entry((row.number, written)).or_insert_with(new);
+        let new = || Intrinsic { name, operation, written: overload.written(), row: row.number };
+        let intrinsic = *intrinsic.get_or_insert_with(|| self.tree.intrinsics.push(new()));
         let list = self.tree.add_list(arguments);
         let kind = NodeKind::Intrinsic { intrinsic, arguments: list, precision: Precision::None };
         let node = self.tree.add(kind, ty, qualifier, node_at);
@@ -61,7 +61,7 @@ impl Checker {
             self.requalify_generic_call(node, call, row);
         }
         let node = self.apply_rules(call, node);
-        if written == 0 { node } else { self.convert_outputs(node, list, &overload.formals, true) }
+        if self.tree[intrinsic].written == 0 { node } else { self.convert_outputs(node, list, &overload.formals, true) }
     }
 
     fn is_long_vector(&self, node: NodeId) -> bool {

@@ -1,12 +1,11 @@
 //! The overloads that have been chosen so far. A shader calls few of them many times, and choosing is most of a call.
 
 use std::hash::BuildHasher;
-use std::rc::Rc;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
-use spirant_source::Name;
-use spirant_tree::Type;
+use spirant_source::{IndexVec, Name, index};
+use spirant_tree::{IntrinsicId, Type};
 
 use super::Callee;
 
@@ -19,28 +18,43 @@ pub struct Question<'a> {
     pub arguments: &'a [Type],
 }
 
+index! {
+    pub struct ChoiceId
+}
+
 pub struct Choice {
     pub callee: Callee,
-    hash: u64,
+    /// What the tree calls a built-in function, once a call of it has become a node.
+    pub intrinsic: Option<IntrinsicId>,
     name: Name,
     changes: u32,
     arguments: SmallVec<[Type; 4]>,
 }
 
-#[derive(Default)]
 pub struct Choices {
-    table: HashTable<Rc<Choice>>,
+    all: IndexVec<ChoiceId, Choice>,
+    /// Those that hold for later calls too, with their hashes.
+    lasting: HashTable<(ChoiceId, u64)>,
     hasher: DefaultHashBuilder,
 }
 
+impl Default for Choices {
+    fn default() -> Self {
+        const FIRST_ROOM: usize = 56;
+        let mut all = IndexVec::default();
+        all.reserve(FIRST_ROOM);
+        Self { all, lasting: HashTable::with_capacity(FIRST_ROOM), hasher: DefaultHashBuilder::default() }
+    }
+}
+
 impl Choices {
-    /// The earlier answer, or else the hash for a [new](Choice::new) one.
+    /// The earlier answer, or else the hash under which to [keep](Self::keep) a new one.
     #[inline]
-    pub fn find(&self, Question { name, changes, arguments }: Question) -> Result<Rc<Choice>, u64> {
+    pub fn find(&self, Question { name, changes, arguments }: Question) -> Result<ChoiceId, u64> {
         let mix = |hash: u64, &ty: &Type| (hash ^ self.digest(ty)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
         let hash = arguments.iter().fold(self.hasher.hash_one((name, changes)), mix);
-        let is_same = |it: &Rc<Choice>| (it.name, it.changes) == (name, changes) && it.arguments[..] == *arguments;
-        self.table.find(hash, is_same).cloned().ok_or(hash)
+        let is_same = |it: &Choice| (it.name, it.changes) == (name, changes) && it.arguments[..] == *arguments;
+        self.lasting.find(hash, |&(id, _)| is_same(&self.all[id])).map(|&(id, _)| id).ok_or(hash)
     }
 
     #[inline]
@@ -51,18 +65,17 @@ impl Choices {
         }
     }
 
-    pub fn add(&mut self, choice: Rc<Choice>) {
-        const FIRST_ROOM: usize = 100;
-        if self.table.is_empty() {
-            self.table.reserve(FIRST_ROOM, |choice| choice.hash);
-        }
-        self.table.insert_unique(choice.hash, choice, |choice| choice.hash);
-    }
-}
-
-impl Choice {
     #[inline]
-    pub fn new(Question { name, changes, arguments }: Question, hash: u64, callee: Callee) -> Rc<Self> {
-        Rc::new(Self { callee, hash, name, changes, arguments: SmallVec::from_slice(arguments) })
+    pub fn add(&mut self, Question { name, changes, arguments }: Question, callee: Callee) -> ChoiceId {
+        self.all.push(Choice { callee, intrinsic: None, name, changes, arguments: SmallVec::from_slice(arguments) })
+    }
+
+    pub fn keep(&mut self, id: ChoiceId, hash: u64) {
+        self.lasting.insert_unique(hash, (id, hash), |&(_, hash)| hash);
+    }
+
+    #[inline]
+    pub fn get(&mut self, id: ChoiceId) -> &mut Choice {
+        &mut self.all[id]
     }
 }

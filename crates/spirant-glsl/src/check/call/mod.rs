@@ -11,10 +11,10 @@ mod resolve;
 mod rules;
 mod tensor;
 
-use hashbrown::HashMap;
 use spirant_source::{Name, Pos};
 use spirant_tree::*;
 
+use self::choices::{Choice, Choices};
 pub(super) use self::resolve::Callee;
 use super::problems::*;
 use super::{Checker, Symbol};
@@ -25,9 +25,8 @@ use crate::dialect::families::PACK_420;
 /// What the checker remembers of the calls so far.
 #[derive(Default)]
 pub struct Calls {
-    /// By row, and by the arguments that are written.
-    intrinsics: HashMap<(u16, u16), IntrinsicId>,
-    choices: choices::Choices,
+    /// A call takes them out while it is checked.
+    choices: Option<Box<Choices>>,
     /// Scratch space for the types of the arguments.
     types: Vec<Type>,
     /// Whether the critical section of a fragment shader has been begun, and whether it has been ended.
@@ -49,17 +48,23 @@ impl Checker {
         let mut types = std::mem::take(&mut self.calls.types);
         types.clear();
         types.extend(arguments.iter().map(|&argument| self.tree[argument].ty));
-        let choice = self.choose(at, name_at, name, &types);
+        let mut choices = self.calls.choices.take().unwrap_or_default();
+        let choice = self.choose(&mut choices, [at, name_at], name, &types);
         self.calls.types = types;
-        let callee = choice.as_ref().map(|choice| &choice.callee);
         if self.is_recording() {
-            self.record_call(name_at, name, callee.ok());
+            self.record_call(name_at, name, choice.as_ref().ok().map(|choice| &choice.callee));
         }
-        match callee {
-            Ok(Callee::User(function, formals)) => self.call_function(at, *function, formals, arguments),
-            Ok(Callee::BuiltIn(overload)) => self.call_builtin(at, name, overload, arguments),
-            Err(&placeholder) => placeholder,
-        }
+        let call = match choice {
+            Ok(Choice { callee: Callee::User(function, formals), .. }) => {
+                self.call_function(at, *function, formals, arguments)
+            }
+            Ok(Choice { callee: Callee::BuiltIn(overload), intrinsic, .. }) => {
+                self.call_builtin(at, name, overload, intrinsic, arguments)
+            }
+            Err(placeholder) => placeholder,
+        };
+        self.calls.choices = Some(choices);
+        call
     }
 
     fn call_function(&mut self, at: Pos, function: FunctionId, formals: &Formals, arguments: &mut [NodeId]) -> NodeId {

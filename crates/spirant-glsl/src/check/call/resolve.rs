@@ -1,14 +1,12 @@
 //! Overload resolution (GLSL 4.60, 6.1): an exact match, or else the best that implicit conversions allow.
 
-use std::rc::Rc;
-
 use smallvec::SmallVec;
 use spirant_source::{Name, Pos, Reach, did_you_mean, limits};
 use spirant_tree::Scalar::*;
 use spirant_tree::intrinsic::Operation;
 use spirant_tree::*;
 
-use super::choices::{Choice, Question};
+use super::choices::{Choice, ChoiceId, Choices, Question};
 use crate::builtin::function::{Formal, Formals, Overload, Row};
 use crate::check::Checker;
 use crate::check::expression::EXPLICIT_TYPES;
@@ -63,14 +61,27 @@ impl Ranking {
 impl Checker {
     /// The function that a call means, or else what stands in for the call.
     #[inline]
-    pub(super) fn choose(&mut self, at: Pos, name_at: Pos, name: Name, types: &[Type]) -> Result<Rc<Choice>, NodeId> {
+    pub(super) fn choose<'a>(
+        &mut self,
+        choices: &'a mut Choices,
+        [at, name_at]: [Pos; 2],
+        name: Name,
+        types: &[Type],
+    ) -> Result<&'a mut Choice, NodeId> {
         let changes = self.context.extension_directives() + self.overloads.declarations_of(name);
         let question = Question { name, changes, arguments: types };
-        self.calls.choices.find(question).or_else(|hash| self.choose_anew(at, name_at, question, hash))
+        let id = choices.find(question).or_else(|hash| self.choose_anew(choices, [at, name_at], question, hash))?;
+        Ok(choices.get(id))
     }
 
     #[inline(never)]
-    fn choose_anew(&mut self, at: Pos, name_at: Pos, question: Question, hash: u64) -> Result<Rc<Choice>, NodeId> {
+    fn choose_anew(
+        &mut self,
+        choices: &mut Choices,
+        [at, name_at]: [Pos; 2],
+        question: Question,
+        hash: u64,
+    ) -> Result<ChoiceId, NodeId> {
         let Question { name, arguments: types, .. } = question;
         let (callee, is_clear) = if let Some(function) = self.exact_function(name, types) {
             (self.user_callee(function), true)
@@ -79,10 +90,10 @@ impl Checker {
         } else {
             self.resolve_with_conversions(at, name_at, name, types)?
         };
-        let choice = Choice::new(question, hash, callee);
+        let choice = choices.add(question, callee);
         // An array without a length may still be given one.
         if is_clear && !types.iter().any(|&ty| self.tree.is_unsized_array(ty)) {
-            self.calls.choices.add(choice.clone());
+            choices.keep(choice, hash);
         }
         Ok(choice)
     }

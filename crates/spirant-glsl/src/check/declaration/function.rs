@@ -1,7 +1,7 @@
 //! Function prototypes and definitions (GLSL 4.60, 6.1).
 
 use smallvec::SmallVec;
-use spirant_source::{IndexVec, Name, Pos, Reach};
+use spirant_source::{IndexVec, Name, Pos, Reach, index};
 use spirant_tree::*;
 
 use super::FullType;
@@ -13,22 +13,43 @@ use crate::{Recovery, spelling};
 /// The user's functions, by name and by signature.
 #[derive(Default)]
 pub struct Overloads {
-    by_name: IndexVec<Name, SmallVec<[FunctionId; 2]>>,
+    by_name: IndexVec<Name, Option<FamilyId>>,
+    families: IndexVec<FamilyId, Family>,
     by_symbol: IndexVec<Name, Option<FunctionId>>,
-    /// How often each name has been declared, with repeats.
-    declarations: IndexVec<Name, u32>,
     scratch: String,
+}
+
+index! {
+    struct FamilyId
+}
+
+/// The functions of one name.
+#[derive(Default)]
+struct Family {
+    functions: SmallVec<[FunctionId; 4]>,
+    /// How often the name has been declared, with repeats.
+    declarations: u32,
 }
 
 impl Overloads {
     #[inline]
     pub fn named(&self, name: Name) -> &[FunctionId] {
-        self.by_name.get(name).map_or(&[], |functions| functions)
+        self.family(name).map_or(&[], |family| &family.functions)
     }
 
     #[inline]
     pub fn declarations_of(&self, name: Name) -> u32 {
-        self.declarations.get(name).copied().unwrap_or(0)
+        self.family(name).map_or(0, |family| family.declarations)
+    }
+
+    #[inline]
+    fn family(&self, name: Name) -> Option<&Family> {
+        self.by_name.get(name)?.map(|id| &self.families[id])
+    }
+
+    fn family_to_join(&mut self, name: Name) -> &mut Family {
+        let id = *self.by_name.entry(name).get_or_insert_with(|| self.families.push(Family::default()));
+        &mut self.families[id]
     }
 
     /// The function whose name and parameter types make up this [mangled name](Checker::mangled_name).
@@ -122,7 +143,7 @@ impl Checker {
                 self.report(at, LiteralWithoutInstruction { name, position });
             }
         }
-        *self.overloads.declarations.entry(name) += 1;
+        self.overloads.family_to_join(name).declarations += 1;
         let symbol = self.mangled_name(name, types);
         let earlier = self.overloads.with_symbol(symbol);
         if let Some(earlier) = earlier {
@@ -174,7 +195,7 @@ impl Checker {
     fn add_function(&mut self, prototype: &Prototype, symbol: Name) -> FunctionId {
         let function = self.new_function(prototype, symbol);
         *self.overloads.by_symbol.entry(symbol) = Some(function);
-        self.overloads.by_name.entry(prototype.name).push(function);
+        self.overloads.family_to_join(prototype.name).functions.push(function);
         function
     }
 
