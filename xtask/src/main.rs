@@ -4,6 +4,7 @@ mod bench;
 mod clients;
 mod dist;
 mod editor;
+mod extremes;
 mod format;
 mod grammar;
 mod launchers;
@@ -12,6 +13,7 @@ mod package;
 mod platforms;
 mod process;
 mod python;
+mod template;
 mod web;
 mod workload;
 
@@ -34,6 +36,7 @@ const TASKS: &[Task] = &[
     Task { name: "editor", usage: "neovim|rename|prefixes|speed ...  try the language server", run: editor::run },
     Task { name: "endurance", usage: " compile 100,000 shaders on 8 threads with small stacks, and watch the memory", run: launchers::endurance },
     Task { name: "execute", usage: "suite|random|twins|flags|link|effects|speed|sksl|opencl|bindings-random ...  run shaders on a Vulkan device, before and after optimization", run: launchers::execute },
+    Task { name: "extremes", usage: "[OPTION]... [NAME]...  show how time and memory grow on very long, wide and deep inputs", run: extremes::run },
     Task { name: "format", usage: "[--spirant PROGRAM] FOLDER...  show that formatting changes no module, and settles at once", run: format::run },
     Task { name: "fuzz", usage: "TARGET... [--count N] [--seed S] [FOLDER]...  look for panics, hangs and invalid modules", run: launchers::fuzz },
     Task { name: "grammar", usage: "FOLDER [--check]  generate the SPIR-V tables from Khronos's grammar", run: grammar::run },

@@ -4,9 +4,10 @@ use std::error::Error;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
+use spirant::bindings::{self, Interface};
 use spirant::glsl::Recovery;
 use spirant::spirv::{self, Goal, Module};
-use spirant::{Compiler, DebugLevel, Options, Program, Source, Target, VulkanVersion};
+use spirant::{Compiler, DebugLevel, Options, Program, Source, SourceKind, Target, VulkanVersion, format};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
@@ -16,7 +17,9 @@ fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let [feature, first, ..] = &arguments[..] else { return Err("usage: time FEATURE FILE...".into()) };
     match feature.as_str() {
-        "as" | "dis" | "val" | "opt" | "reflect" => time_tool(feature, &std::fs::read(first)?),
+        "as" | "dis" | "val" | "opt" | "reflect" | "bindings" => time_tool(feature, &std::fs::read(first)?),
+        "link-modules" => time_linker(&arguments[1..]),
+        "fmt" => time_formatter(first),
         _ if let Some(language) = feature.strip_prefix("to-") => time_translator(language, &std::fs::read(first)?),
         _ => time_compiler(feature, &arguments[1..]),
     }
@@ -34,8 +37,24 @@ fn time_tool(feature: &str, bytes: &[u8]) -> Result {
             time(|| Ok(spirv::validate(&module()?, &options)?))
         }
         "opt" => time(|| Ok(spirv::optimize(&module()?, &Goal::Speed.into())?)),
+        "bindings" => time(|| Ok(bindings::generate(&[Interface::new("in", &module()?, &[])?], &Default::default()))),
         _ => time(|| Ok(spirv::reflect(&module()?)?)),
     }
+}
+
+fn time_linker(paths: &[String]) -> Result {
+    let files = paths.iter().map(std::fs::read).collect::<std::io::Result<Vec<_>>>()?;
+    let modules = files.iter().map(|bytes| Module::from_bytes(bytes)).collect::<std::result::Result<Vec<_>, _>>()?;
+    let mut options = spirv::LinkOptions::default();
+    options.makes_library = true;
+    time(|| Ok(spirv::link(&modules, options)?))
+}
+
+fn time_formatter(path: &str) -> Result {
+    let text = std::fs::read_to_string(path)?;
+    let mut options = format::Options::default();
+    options.language = SourceKind::of_path(path.as_ref())?.language().into();
+    time(|| Ok(format::format(&text, &options)))
 }
 
 fn time_translator(language: &str, bytes: &[u8]) -> Result {

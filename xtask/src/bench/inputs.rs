@@ -1,16 +1,10 @@
 //! What the tools are given: files made from the templates in `xtask/bench/inputs`, and other projects' kernels.
-//!
-//! A template is Jinja. It gets its size as `n`, and `random(COUNT)` for seeded numbers from -1 to 1. In its result, a
-//! line `=== NAME` starts a file.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-
-use minijinja::{Environment, UndefinedBehavior, context};
 
 use super::options::Options;
-use crate::{Result, dist, root};
+use crate::{Result, dist, root, template};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
@@ -40,6 +34,7 @@ pub static INPUTS: &[Input] = &[
     template("uber", 2, 300),
     template("rays", 2, 200),
     template("post", 2, 210),
+    template("tube", 1, 20),
     template("matrix", 2, 300),
     template("network", 1, 150),
     template("errors", 5, 1000),
@@ -76,7 +71,7 @@ impl Files {
         let line = |source: &String| {
             let words = arguments.split(' ').map(|word| match word {
                 "ALL" => &all,
-                "EACH" => source,
+                "EACH" | "FIRST" => source,
                 "SUFFIX" => source.rsplit('.').next().unwrap_or_default(),
                 "FLAGS" => self.flags,
                 "VULKAN" => "--target-env vulkan1.2",
@@ -110,7 +105,8 @@ impl Input {
         let (sources, flags) = match self.origin {
             Origin::Template { small, large } => {
                 let large = large * options.scale;
-                (unpack(&self.render([small, large / 10, large][size as usize])?, folder)?, "")
+                let text = fs::read_to_string(root().join(format!("xtask/bench/inputs/{}.jinja", self.name)))?;
+                (template::write(&text, [small, large / 10, large][size as usize], folder)?, "")
             }
             Origin::Corpus { flags, kernels } => {
                 let given = options.corpora.iter().find(|(name, _)| name == self.name);
@@ -124,34 +120,6 @@ impl Input {
         }
         Ok(Files { folder: folder.into(), sources, flags })
     }
-
-    fn render(&self, n: usize) -> Result<String> {
-        let mut jinja = Environment::new();
-        jinja.set_trim_blocks(true);
-        jinja.set_undefined_behavior(UndefinedBehavior::Strict);
-        let generator = Mutex::new(fastrand::Rng::with_seed(1));
-        jinja.add_function("random", move |count: Option<usize>| {
-            let mut generator = generator.lock().expect("only one thread renders");
-            let numbers = (0..count.unwrap_or(1)).map(|_| format!("{:.7}", generator.f64() * 2.0 - 1.0));
-            numbers.collect::<Vec<_>>().join(", ")
-        });
-        let template = fs::read_to_string(root().join(format!("xtask/bench/inputs/{}.jinja", self.name)))?;
-        Ok(jinja.render_str(&template, context!(n))?)
-    }
-}
-
-/// Writes the files of a rendered template, and names the sources among them.
-fn unpack(text: &str, folder: &Path) -> Result<Vec<String>> {
-    let mut sources = Vec::new();
-    fs::create_dir_all(folder)?;
-    for file in format!("\n{text}").split("\n=== ").skip(1) {
-        let (name, text) = file.split_once('\n').ok_or("a template has an empty file")?;
-        fs::write(folder.join(name), format!("{text}\n"))?;
-        if ![".glsl", ".toml", ".ninja"].iter().any(|suffix| name.ends_with(suffix)) {
-            sources.push(name.to_owned());
-        }
-    }
-    Ok(sources)
 }
 
 fn all_kernels(folder: &Path) -> Result<Vec<String>> {

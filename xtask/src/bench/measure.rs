@@ -67,7 +67,11 @@ impl Entrant {
         // The kernel starts a child's peak at its parent's, so a small parent has to ask: GNU `time`, in the first run.
         let takes_memory = self.times.is_empty();
         let (log, peak, mut total) = (folder.join("log"), folder.join("peak"), 0.0);
-        for words in &self.commands {
+        for line in &self.commands {
+            let (words, input) = match &line[..] {
+                [words @ .., sign, file] if sign == "<" => (words, File::open(folder.join(file))?.into()),
+                words => (words, Stdio::null()),
+            };
             let mut command = Command::new(if takes_memory { find("time")? } else { PathBuf::from(&words[0]) });
             if takes_memory {
                 command.args(["--quiet", "--format=%M", "--output=peak", &words[0]]);
@@ -79,7 +83,7 @@ impl Entrant {
                 .env_clear()
                 .envs(std::env::var_os("PATH").map(|it| ("PATH", it)));
             let log_file = File::create(&log)?;
-            command.stdin(Stdio::null()).stdout(log_file.try_clone()?).stderr(log_file);
+            command.stdin(input).stdout(log_file.try_clone()?).stderr(log_file);
             let start = Instant::now();
             let status = command.status()?;
             let seconds = start.elapsed().as_secs_f64();

@@ -86,9 +86,7 @@ impl Bench<'_> {
         files: &Files,
         takes_part: impl Fn(Side) -> bool,
     ) -> Result<(Vec<(&'static Tool, Cost)>, f64)> {
-        if feature.takes_modules() {
-            self.toolbox.make_module(files)?;
-        }
+        feature.preparations().try_for_each(|arguments| self.toolbox.make_module(files, arguments))?;
         let (mut tools, mut entrants) = (Vec::new(), vec![self.toolbox.empty_process()]);
         for (tool, arguments) in feature.tools().filter(|(tool, _)| takes_part(tool.side) && tool.accepts(input)) {
             match self.toolbox.start(tool) {

@@ -111,7 +111,8 @@ impl Row {
 }
 
 pub fn tables(rows: &[Row], gaps: &BTreeSet<String>) -> String {
-    const TITLES: [&str; 5] = ["The program", "`spirant build`", "The Rust library", "The C library", "Python"];
+    const TITLES: [&str; 6] =
+        ["The program", "`spirant build`", "The Rust library", "The C libraries", "`spirant.h`", "Python"];
     const HEAD: &str = "| Feature | Input | Small, ms | Peer | Ratio | Large, ms | Peer | Ratio | MiB | Growth |\n\
                         |---|---|--:|---|--:|--:|---|--:|--:|--:|\n";
     let mut text = format!("Measured on {}.", machine());

@@ -20,7 +20,10 @@ pub enum Interface {
     Program,
     Build,
     Rust,
+    /// The C interfaces of other libraries.
     C,
+    /// `spirant.h`.
+    OwnC,
     Python,
 }
 
@@ -76,6 +79,7 @@ const fn installed(name: &'static str) -> Tool {
 /// It has no `#include`, and no ray-tracing stages.
 const NAGA_INPUTS: Option<&str> = Some("uber matrix network");
 const OUR_LIBRARY: &str = "-lshaderc_shared";
+const CROSS_TIMER: Launch = CTimer("spirv_cross.c", "-lspirv-cross-c-shared");
 const GLSLANG_TIMER: Launch = CTimer("glslang.c", "-lglslang -lglslang-default-resource-limits");
 
 pub static TOOLS: &[Tool] = &[
@@ -87,6 +91,7 @@ pub static TOOLS: &[Tool] = &[
     tool("spirv-dis", Ours(Program), Spirant("spirv-dis")),
     tool("spirv-val", Ours(Program), Spirant("spirv-val")),
     tool("spirv-opt", Ours(Program), Spirant("spirv-opt")),
+    tool("spirv-link", Ours(Program), Spirant("spirv-link")),
     tool("spirv-cross", Ours(Program), Spirant("spirv-cross")),
     tool("rust", Ours(Rust), RustTimer),
     Tool { only: Some("kernels"), ..tool("rust-opencl", Ours(Rust), RustTimer) },
@@ -94,6 +99,8 @@ pub static TOOLS: &[Tool] = &[
     tool("libshaderc", Ours(C), CTimer("shaderc.c", OUR_LIBRARY)),
     tool("libSPIRV-Tools", Ours(C), CTimer("spirv_tools.c", OUR_LIBRARY)),
     tool("libglslang", Ours(C), CTimer("glslang.c", OUR_LIBRARY)),
+    tool("libspirv-cross", Ours(C), CROSS_TIMER),
+    tool("spirant.h", Ours(OwnC), CTimer("spirant.c", OUR_LIBRARY)),
     installed("glslang"),
     installed("glslc"),
     Tool { word: "glslang-first", label: "glslang and spirv-cross", ..installed("glslang") },
@@ -101,8 +108,10 @@ pub static TOOLS: &[Tool] = &[
     installed("spirv-dis"),
     installed("spirv-val"),
     installed("spirv-opt"),
+    installed("spirv-link"),
     installed("spirv-cross"),
     installed("clang"),
+    installed("clang-format"),
     Tool { label: "glslc under Ninja", ..installed("ninja") },
     Tool { only: NAGA_INPUTS, ..installed("naga") },
     Tool { only: NAGA_INPUTS, label: "naga", ..tool("libnaga", Peer(Library), NagaTimer) },
@@ -111,15 +120,15 @@ pub static TOOLS: &[Tool] = &[
     // It stands beside the Rust library where the C interface lacks the feature.
     Tool { label: "libglslang", ..tool("libglslang-peer", Peer(Library), GLSLANG_TIMER) },
     tool("libSPIRV-Tools", Peer(Library), CTimer("spirv_tools.c", "-lSPIRV-Tools-opt -lSPIRV-Tools")),
-    tool("libspirv-cross", Peer(Library), CTimer("spirv_cross.c", "-lspirv-cross-c-shared")),
+    tool("libspirv-cross", Peer(Library), CROSS_TIMER),
     Tool { label: "Skia", ..tool("skia", Peer(Library), SkiaTimer) },
 ];
 
 impl Interface {
-    pub const ALL: [Self; 5] = [Program, Build, Rust, C, Python];
+    pub const ALL: [Self; 6] = [Program, Build, Rust, C, OwnC, Python];
 
     pub fn name(self) -> &'static str {
-        ["program", "build", "rust", "c", "python"][self as usize]
+        ["program", "build", "rust", "c", "spirant.h", "python"][self as usize]
     }
 
     pub fn kind(self) -> Kind {
@@ -128,6 +137,10 @@ impl Interface {
 }
 
 impl Side {
+    fn is_ours(self) -> bool {
+        matches!(self, Ours(_))
+    }
+
     pub fn kind(self) -> Kind {
         match self {
             Ours(interface) => interface.kind(),
@@ -146,7 +159,8 @@ impl Tool {
 pub struct Toolbox {
     dist: PathBuf,
     scratch: PathBuf,
-    starts: HashMap<Launch, Result<Vec<String>>>,
+    /// A timer in C is built once for our library and once for the peer's, so the key tells whether it is ours.
+    starts: HashMap<(Launch, bool), Result<Vec<String>>>,
 }
 
 impl Toolbox {
@@ -160,21 +174,17 @@ impl Toolbox {
         Entrant::new(vec![vec![text(self.scratch.join("empty"))]], Process, false)
     }
 
-    /// Writes the module of the first source as `in.spv` and `in.spvasm`.
-    pub fn make_module(&self, files: &Files) -> Result {
-        let compile = format!("--target-env vulkan1.2 {} -o in.spv", files.sources[0]);
-        for arguments in [&compile, "dis in.spv -o in.spvasm"] {
-            output(Command::new(self.spirant()).args(arguments.split(' ')).current_dir(&files.folder))?;
-        }
-        Ok(())
+    pub fn make_module(&self, files: &Files, arguments: &str) -> Result {
+        output(Command::new(self.spirant()).args(&files.expand(arguments)[0]).current_dir(&files.folder)).map(drop)
     }
 
     /// The first words of the tool's command line.
     pub fn start(&mut self, tool: &Tool) -> &Result<Vec<String>> {
-        if !self.starts.contains_key(&tool.launch) {
-            self.starts.insert(tool.launch, self.prepare(tool));
+        let key = (tool.launch, tool.side.is_ours());
+        if !self.starts.contains_key(&key) {
+            self.starts.insert(key, self.prepare(tool));
         }
-        &self.starts[&tool.launch]
+        &self.starts[&key]
     }
 
     fn prepare(&self, tool: &Tool) -> Result<Vec<String>> {
@@ -203,7 +213,7 @@ impl Toolbox {
 
     /// The peers' libraries and headers are looked for beside their `glslc`, and then in the system.
     fn c_timer(&self, source: &str, libraries: &str, side: Side) -> Result<PathBuf> {
-        let prefix = if side == Ours(C) { self.dist.clone() } else { find("glslc")?.with_file_name("..") };
+        let prefix = if side.is_ours() { self.dist.clone() } else { find("glslc")?.with_file_name("..") };
         let timer = self.scratch.join(format!("timer{}", self.starts.len()));
         let mut cc = command(&self.scratch, "cc -O2 -o");
         cc.args([&timer, &timer_source(source)]).args(process::prefix_flags(&prefix, &prefix));
