@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::time::Duration;
 
-use similar::TextDiff;
+use similar::algorithms::{Capture, DiffHook, Replace};
+use similar::udiff::UnifiedHunkHeader;
+use similar::{DiffOp, DiffableStr, group_diff_ops};
 use spirant::SourceKind;
 use spirant::format::{Indent, Language, Options, format_file};
 use spirant_build::Role;
@@ -14,8 +15,7 @@ use super::{Result, in_file};
 use crate::files;
 use spirant_bridge::words::source_kind;
 
-/// The shortest difference can take quadratic time. After this long a longer one will do.
-const PATIENCE: Duration = Duration::from_secs(1);
+const CONTEXT_LINES: usize = 3;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -98,12 +98,45 @@ impl Arguments {
         let new = format_file(&old, &options).map_err(in_file((*name).as_ref()))?;
         if self.check && old != new {
             let [old, new] = [old, new].map(|bytes| spirant::decode(&bytes));
-            let differences = TextDiff::configure().timeout(PATIENCE).diff_lines(&*old, &*new);
-            files::print(format!("--- {name}\n+++ {name}\n{}", differences.unified_diff()));
+            files::print(format!("--- {name}\n+++ {name}\n{}", unified_diff(&old, &new)));
             return Ok(false);
         } else if !self.check && (old != new || files::is_stream(path)) {
             files::write(path, Role::Source, &new).map_err(|error| error.to_string())?;
         }
         Ok(true)
     }
+}
+
+fn unified_diff(old: &str, new: &str) -> String {
+    let [old, new] = [old, new].map(str::tokenize_lines);
+    let mut text = String::new();
+    for hunk in group_diff_ops(differences(&old, &new), CONTEXT_LINES) {
+        text += &format!("{}\n", UnifiedHunkHeader::new(&hunk));
+        for change in hunk.iter().flat_map(|difference| difference.iter_changes(&old, &new)) {
+            let ending = if change.missing_newline() { "\n\\ No newline at end of file\n" } else { "" };
+            text += &format!("{}{}{ending}", change.tag(), change.value());
+        }
+    }
+    text
+}
+
+/// Only blank lines come and go, so the others pair up in order. A search for the shortest difference is quadratic.
+fn differences(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
+    let mut runs = Replace::new(Capture::new());
+    let [mut from, mut to] = [0, 0];
+    let is_blank = |line: &str| line.trim().is_empty();
+    loop {
+        let (step, [old_len, new_len]) = match (old.get(from), new.get(to)) {
+            (None, None) => break,
+            (before, after) if before == after => (runs.equal(from, to, 1), [1, 1]),
+            (Some(before), after) if after.is_none() || is_blank(before) => (runs.delete(from, 1, to), [1, 0]),
+            (before, Some(after)) if before.is_none() || is_blank(after) => (runs.insert(from, to, 1), [0, 1]),
+            _ => (runs.delete(from, 1, to).and(runs.insert(from + 1, to, 1)), [1, 1]),
+        };
+        let Ok(()) = step;
+        from += old_len;
+        to += new_len;
+    }
+    let Ok(()) = runs.finish();
+    runs.into_inner().into_ops()
 }

@@ -24,6 +24,14 @@ fn a_check_shows_the_difference_and_writes_nothing() {
 }
 
 #[test]
+fn a_difference_pairs_the_lines_that_are_not_blank() {
+    let folder = Folder::with(&[("a.frag", "a=b;\nc=d;\n\n\n\ne;\nf;")]);
+    let hunk =
+        "@@ -1,7 +1,5 @@\n-a=b;\n-c=d;\n+a = b;\n+c = d;\n \n-\n-\n e;\n-f;\n\\ No newline at end of file\n+f;\n";
+    folder.run("fmt --check a.frag", "").code(1).stdout(format!("--- a.frag\n+++ a.frag\n{hunk}"));
+}
+
+#[test]
 fn standard_input_goes_to_standard_output() {
     let folder = Folder::with(&[]);
     folder.run("fmt -", UNTIDY).success().stdout(TIDY);
