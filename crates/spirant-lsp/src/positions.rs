@@ -42,6 +42,9 @@ impl Encoding {
 pub struct Lines {
     pub text: Arc<str>,
     starts: Vec<usize>,
+    /// The end of each character that is not ASCII, and by how much the bytes up to there outnumber the units. So a
+    /// column takes no walk along its line, which in a minified shader is all of the text.
+    surpluses: Vec<(usize, usize)>,
     encoding: Encoding,
 }
 
@@ -50,7 +53,13 @@ impl Lines {
         let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes());
         let ends = ends.filter(|&end| !text.as_bytes()[end..].starts_with(b"\r\n"));
         let starts = [0].into_iter().chain(ends.map(|end| end + 1)).collect();
-        Self { text, starts, encoding }
+        let mut surplus = 0;
+        let unusual = if text.is_ascii() { "" } else { &text };
+        let surpluses = unusual.char_indices().filter(|(_, character)| !character.is_ascii()).map(|(at, character)| {
+            surplus += character.len_utf8() - encoding.width(character) as usize;
+            (at + character.len_utf8(), surplus)
+        });
+        Self { surpluses: surpluses.collect(), text, starts, encoding }
     }
 
     /// A position past the end of its line or of the text stands for that end.
@@ -68,7 +77,12 @@ impl Lines {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.starts.partition_point(|&start| start <= offset) - 1;
-        Position::new(line as u32, self.encoding.length(&self.text[self.starts[line]..offset]))
+        Position::new(line as u32, (self.units_before(offset) - self.units_before(self.starts[line])) as u32)
+    }
+
+    fn units_before(&self, offset: usize) -> usize {
+        let passed = &self.surpluses[..self.surpluses.partition_point(|&(end, _)| end <= offset)];
+        offset - passed.last().map_or(0, |&(_, surplus)| surplus)
     }
 
     pub fn range(&self, bytes: &std::ops::Range<usize>) -> Range {
@@ -79,9 +93,9 @@ impl Lines {
 #[test]
 fn columns_count_the_units_of_the_encoding() {
     for (encoding, column) in [(Encoding::Utf8, 6), (Encoding::Utf16, 3), (Encoding::Utf32, 2)] {
-        let lines = Lines::new("a\r\nb\ré🙂c\n".into(), encoding);
-        assert_eq!(lines.position(11), Position::new(2, column));
-        assert_eq!(lines.offset(Position::new(2, column)), 11);
-        assert_eq!([Position::new(0, 9), Position::new(9, 0)].map(|position| lines.offset(position)), [1, 13]);
+        let lines = Lines::new("a\r\nß\ré🙂c\n".into(), encoding);
+        assert_eq!(lines.position(12), Position::new(2, column));
+        assert_eq!(lines.offset(Position::new(2, column)), 12);
+        assert_eq!([Position::new(0, 9), Position::new(9, 0)].map(|position| lines.offset(position)), [1, 14]);
     }
 }

@@ -21,37 +21,70 @@ const MOST_ENTRIES: usize = 20_000;
 /// Folders that hold what a build has made or fetched.
 const FOREIGN_FOLDERS: [&str; 2] = ["target", "node_modules"];
 
-pub fn find(files: &Files, project: &Arc<Project>, roots: &[PathBuf], header: &Arc<str>) -> Vec<Unit> {
-    let mut loose: Vec<_> = files.open_paths().map(|path| PathBuf::from(&**path)).collect();
-    if project.jobs.is_empty() {
-        loose.extend(shaders_under(&root_of(roots, header)));
-    }
-    let loose = loose.into_iter().map(|path| Job::new(&path, path.file_name().unwrap_or_default().to_string_lossy()));
-    let loose: Vec<_> = loose.collect();
-    let listed = project.jobs.chunk_by(|first, second| first.source == second.source);
-    let mut shaders: Vec<_> = listed.map(|variants| (files.name(&variants[0].source), variants)).collect();
-    let mut seen: HashSet<_> = shaders.iter().map(|(path, _)| path.clone()).collect();
-    let others = loose.chunks(1).map(|job| (files.name(&job[0].source), job));
-    shaders.extend(others.filter(|(path, _)| seen.insert(path.clone())));
-
-    let reaching = reaching(files, &project.search_path, seen, header);
-    let includers = shaders.into_iter().filter(|(path, _)| path != header && reaching.contains(path));
-    let units = includers.flat_map(|(path, variants)| {
-        let jobs = variants.iter().take(MOST_VARIANTS);
-        jobs.filter_map(move |job| Unit::of_job(project, job.clone(), path.clone(), None))
-    });
-    units.collect()
+/// The `#include` lines of some shaders, and of all that those include.
+pub struct Includes {
+    project: Arc<Project>,
+    /// Where the shaders were looked for, if the project lists none.
+    root: Option<PathBuf>,
+    /// Each with its place in the order in which to try them, and its variants.
+    shaders: HashMap<Arc<str>, (usize, Vec<Job>)>,
+    included_by: HashMap<Arc<str>, Vec<Arc<str>>>,
 }
 
-/// The files from which `#include` lines lead to the header, among the shaders and all that those include.
-fn reaching(
+impl Includes {
+    /// Those that may lead to a header. The `last` ones serve again if they are of the same shaders.
+    pub fn around(last: Option<Self>, files: &Files, project: &Arc<Project>, roots: &[PathBuf], header: &str) -> Self {
+        let root = project.jobs.is_empty().then(|| root_of(roots, header));
+        last.filter(|last| Arc::ptr_eq(&last.project, project) && last.root == root).unwrap_or_else(|| {
+            let shaders = shaders(files, project, root.as_deref());
+            let included_by = included_by(files, &project.search_path, shaders.keys().cloned().collect());
+            Self { project: project.clone(), root, shaders, included_by }
+        })
+    }
+
+    /// The shaders from which `#include` lines lead to the header.
+    pub fn includers(&self, header: &Arc<str>) -> Vec<Unit> {
+        let mut seen = HashSet::<_>::from([header]);
+        let mut pending = vec![header];
+        let mut found = Vec::new();
+        while let Some(path) = pending.pop() {
+            for includer in self.included_by.get(path).into_iter().flatten().filter(|&it| seen.insert(it)) {
+                pending.push(includer);
+                found.extend(self.shaders.get_key_value(includer));
+            }
+        }
+        found.sort_unstable_by_key(|(_, (rank, _))| rank);
+        let units = found.into_iter().flat_map(|(path, (_, variants))| {
+            variants.iter().filter_map(|job| Unit::of_job(&self.project, job.clone(), path.clone(), None))
+        });
+        units.collect()
+    }
+}
+
+/// Those of the project, then those that are open, then those under `root`.
+fn shaders(files: &Files, project: &Project, root: Option<&Path>) -> HashMap<Arc<str>, (usize, Vec<Job>)> {
+    let listed = project.jobs.chunk_by(|first, second| first.source == second.source);
+    let listed = listed.map(|variants| Vec::from_iter(variants.iter().take(MOST_VARIANTS).cloned()));
+    let loose = files.open_paths().map(|path| PathBuf::from(&**path)).chain(root.into_iter().flat_map(shaders_under));
+    let loose = loose.map(|path| vec![Job::new(&path, path.file_name().unwrap_or_default().to_string_lossy())]);
+    let mut shaders = HashMap::<_, (_, Vec<Job>)>::new();
+    for (rank, variants) in listed.enumerate() {
+        shaders.entry(files.name(&variants[0].source)).or_insert((rank, Vec::new())).1.extend(variants);
+    }
+    for (rank, variants) in (project.jobs.len()..).zip(loose) {
+        shaders.entry(files.name(&variants[0].source)).or_insert((rank, variants));
+    }
+    shaders
+}
+
+/// For each file that the `#include` lines lead to from those `seen`, the files that have such a line.
+fn included_by(
     files: &Files,
     search_path: &[PathBuf],
     mut seen: HashSet<Arc<str>>,
-    header: &Arc<str>,
-) -> HashSet<Arc<str>> {
+) -> HashMap<Arc<str>, Vec<Arc<str>>> {
     let finder = files.finder(search_path);
-    let mut included_by = HashMap::<Arc<str>, Vec<Arc<str>>>::new();
+    let mut included_by = HashMap::<_, Vec<_>>::new();
     let mut pending: Vec<_> = seen.iter().cloned().collect();
     while let Some(path) = pending.pop() {
         let Some(file) = files.read(Path::new(&*path)) else { continue };
@@ -61,13 +94,7 @@ fn reaching(
             included_by.entry(found.path).or_default().push(path.clone());
         }
     }
-    let mut reaching = HashSet::new();
-    pending.push(header.clone());
-    while let Some(path) = pending.pop() {
-        pending.extend(included_by.remove(&path).unwrap_or_default());
-        reaching.insert(path);
-    }
-    reaching
+    included_by
 }
 
 fn root_of(roots: &[PathBuf], header: &str) -> PathBuf {

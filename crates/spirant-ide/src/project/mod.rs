@@ -12,6 +12,7 @@ use spirant::{Error, Language, Source, SourceKind};
 use spirant_build::{Job, Project};
 
 pub(crate) use self::files::Files;
+use self::includers::Includes;
 pub(crate) use self::unit::Unit;
 pub use self::unit::is_header;
 
@@ -43,6 +44,8 @@ pub struct Workspace {
     settings: HashMap<Option<Arc<str>>, Setting>,
     includers: HashMap<Arc<str>, Vec<Unit>>,
     loners: HashMap<Arc<str>, Unit>,
+    /// What the last search for includers has read, as one question may be about thousands of headers.
+    includes: Option<Includes>,
 }
 
 #[derive(Clone)]
@@ -64,6 +67,7 @@ impl Workspace {
             settings: HashMap::new(),
             includers: HashMap::new(),
             loners: HashMap::new(),
+            includes: None,
         }
     }
 
@@ -82,6 +86,7 @@ impl Workspace {
     /// Gives an open file another text.
     pub fn change(&mut self, path: &Arc<str>, text: Arc<str>) {
         self.files.set(path, text);
+        self.includes = None;
     }
 
     /// Has the file on the disk count again.
@@ -96,6 +101,7 @@ impl Workspace {
         self.settings.clear();
         self.includers.clear();
         self.loners.clear();
+        self.includes = None;
     }
 
     /// The text of any file.
@@ -153,7 +159,10 @@ impl Workspace {
 
     fn includers_of(&mut self, path: &Arc<str>) -> Vec<Unit> {
         let project = self.setting(path).project;
-        let search = || includers::find(&self.files, &project, &self.roots, path);
+        let search = || {
+            let includes = Includes::around(self.includes.take(), &self.files, &project, &self.roots, path);
+            self.includes.insert(includes).includers(path)
+        };
         self.includers.entry(path.clone()).or_insert_with(search).clone()
     }
 

@@ -101,18 +101,23 @@ impl Workspace {
         let mut family = Family { places: BTreeSet::from([word.place.clone()]), ..Family::default() };
         let mut visited = HashSet::new();
         let mut tried = HashSet::new();
-        while let Some(path) = family.places.iter().map(|it| &it.path).find(|&it| !visited.contains(it)).cloned() {
-            for unit in self.all_units(&path) {
-                // The search for includers may miss a shader that has turned out to read the header.
-                let is_needless = unit.is_header && family.texts.contains_key(&path);
-                let is_new = !is_needless && tried.insert((unit.path.clone(), unit.job.name.clone()));
-                if let Some(check) = is_new.then(|| unit.check(&self.files, Question::Mentions)).flatten() {
-                    family.add(unit, &check, &word.text);
+        loop {
+            let paths = family.places.iter().map(|place| &place.path).filter(|&path| visited.insert(path.clone()));
+            let paths: Vec<_> = paths.cloned().collect();
+            if paths.is_empty() {
+                return family;
+            }
+            for path in paths {
+                for unit in self.all_units(&path) {
+                    // The search for includers may miss a shader that has turned out to read the header.
+                    let is_needless = unit.is_header && family.texts.contains_key(&path);
+                    let is_new = !is_needless && tried.insert((unit.path.clone(), unit.job.name.clone()));
+                    if let Some(check) = is_new.then(|| unit.check(&self.files, Question::Mentions)).flatten() {
+                        family.add(unit, &check, &word.text);
+                    }
                 }
             }
-            visited.insert(path);
             while family.grow() {}
         }
-        family
     }
 }
