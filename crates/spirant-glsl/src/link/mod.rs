@@ -179,10 +179,7 @@ impl Linker<'_> {
         }
         let extra_push_constants =
             std::iter::once(&unit).chain(&others).find_map(|unit| self.second_push_constants(unit));
-        for other in others {
-            self.unit_at = other.at;
-            self.merge_unit(&mut unit, other);
-        }
+        self.merge_units(&mut unit, others);
         self.unit_at = unit.at;
         self.finish_stage(&mut unit, extra_push_constants);
         Some(unit)

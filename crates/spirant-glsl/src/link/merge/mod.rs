@@ -17,7 +17,24 @@ use super::calls::Definitions;
 use super::{Linker, Subject, Unit, problems::*};
 
 impl Linker<'_> {
-    pub(super) fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
+    pub(super) fn merge_units(&mut self, stage: &mut Unit, others: Vec<Unit>) {
+        if others.is_empty() {
+            return;
+        }
+        for other in others {
+            self.unit_at = other.at;
+            self.merge_unit(stage, other);
+        }
+        self.join_built_ins(&stage.shader);
+        let definitions = Definitions::of(self.tree, &stage.shader);
+        for &(_, callee) in &stage.shader.calls {
+            if let Some(definition) = definitions.find(self.tree, callee) {
+                self.aliases.join_functions(self.tree, definition, callee);
+            }
+        }
+    }
+
+    fn merge_unit(&mut self, stage: &mut Unit, unit: Unit) {
         // One built-in may be a variable in one version, and a member of a block in another.
         stage.needs_validation |= unit.needs_validation || unit.version != stage.version;
         stage.version = stage.version.max(unit.version);
@@ -42,13 +59,6 @@ impl Linker<'_> {
         ours.calls.splice(..0, theirs.calls);
         ours.spirv_extensions.extend(theirs.spirv_extensions);
         ours.spirv_capabilities.extend(theirs.spirv_capabilities);
-        self.join_built_ins(ours);
-        let definitions = Definitions::of(self.tree, ours);
-        for &(_, callee) in &ours.calls {
-            if let Some(definition) = definitions.find(self.tree, callee) {
-                self.aliases.join_functions(self.tree, definition, callee);
-            }
-        }
     }
 
     fn check_bodies_differ(&mut self, ours: &Shader, theirs: &Shader) {
