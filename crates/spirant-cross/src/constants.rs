@@ -31,21 +31,24 @@ impl Shader {
 
     /// For x, y and z, the constant that the size of workgroups is, if the host may replace that.
     pub fn workgroup_size_specializations(&self) -> [Option<Specialization>; 3] {
-        [0, 1, 2].map(|axis| self.specialization(*self.size_constants().get(axis)?))
+        self.workgroup_size(self.workgroup_size_constant()).map(|(_, specialization)| specialization)
     }
 
     /// The size of workgroups without specialization.
     pub fn local_size(&self) -> [u32; 3] {
-        let constants = self.size_constants();
-        let literal = |axis| self.mode_parameters(ExecutionMode::LocalSize)?.get(axis).copied();
-        let by_id = |axis: usize| self.evaluate(*constants.get(axis)?);
-        [0, 1, 2].map(|axis| by_id(axis).or_else(|| literal(axis)).unwrap_or(0))
+        self.workgroup_size(self.workgroup_size_constant()).map(|(size, _)| size)
     }
 
-    /// A constant that is decorated as the size overrides the execution modes.
-    fn size_constants(&self) -> &[u32] {
-        let parts = self.workgroup_size_constant().map(|id| self.constituents(id));
-        parts.or(self.mode_parameters(ExecutionMode::LocalSizeId)).unwrap_or_default()
+    /// Both of those for each axis. A constant that is `decorated` as the size overrides the execution modes.
+    pub(crate) fn workgroup_size(&self, decorated: Option<u32>) -> [(u32, Option<Specialization>); 3] {
+        let parts = decorated.map(|id| self.constituents(id));
+        let constants = parts.or(self.mode_parameters(ExecutionMode::LocalSizeId)).unwrap_or_default();
+        [0, 1, 2].map(|axis| {
+            let constant = constants.get(axis).copied();
+            let literal = || self.mode_parameters(ExecutionMode::LocalSize)?.get(axis).copied();
+            let size = constant.and_then(|id| self.evaluate(id)).or_else(literal).unwrap_or(0);
+            (size, constant.and_then(|id| self.specialization(id)))
+        })
     }
 
     /// There is none if the id is no constant.

@@ -90,13 +90,15 @@ impl Shader {
 
     /// The decorations of a variable, with those that all the members of its block have, in the order of their numbers.
     pub fn block_decorations(&self, id: u32) -> Option<Vec<Decoration>> {
-        let Type { element, members, .. } = self.variable(id)?.ty;
-        let all_members_have = |decoration| {
-            let mut members = (0..members.len() as u32).map(|member| Target(element, Some(member)));
-            members.len() > 0 && members.all(|member| self.has(member, decoration))
-        };
+        let ty = self.variable(id)?.ty;
         let all = spirant_spirv::OperandKind::Decoration.entries().iter().map(|entry| Decoration(entry.value));
-        Some(all.filter(|&decoration| self.has(id, decoration) || all_members_have(decoration)).collect())
+        Some(all.filter(|&decoration| self.block_has(id, &ty, decoration)).collect())
+    }
+
+    /// Whether a variable of this type has a decoration, or all the members of its block do.
+    pub(crate) fn block_has(&self, id: u32, ty: &Type, decoration: Decoration) -> bool {
+        let mut members = (0..ty.members.len() as u32).map(|member| Target(ty.element, Some(member)));
+        self.has(id, decoration) || members.len() > 0 && members.all(|member| self.has(member, decoration))
     }
 
     /// What a global variable is.

@@ -93,22 +93,22 @@ impl Shader {
         let mut order: Vec<_> = self.entry_points.iter().enumerate().collect();
         order.sort_by_key(|(_, entry)| (entry.stage.0, &entry.name));
         let mut shader = self.clone();
+        let size_constant = self.workgroup_size_constant();
         let describe = |(position, entry): (usize, &crate::EntryPoint)| {
             use ExecutionModel as Stage;
             shader.chosen = position;
             let mode = STAGES.iter().find(|row| row.1 == entry.stage).map_or("???", |row| row.0);
             let object = Object::default().with("name", &*entry.name).with("mode", mode);
             let has_size = matches!(entry.stage, Stage::GLCompute | Stage::TaskEXT | Stage::MeshEXT);
-            if has_size { shader.with_workgroup_size(object) } else { object }
+            if has_size { shader.with_workgroup_size(object, size_constant) } else { object }
         };
         order.into_iter().map(describe).collect()
     }
 
-    fn with_workgroup_size(&self, object: Object) -> Object {
-        let constants = self.workgroup_size_specializations();
-        let number = |(constant, size): (&Option<Specialization>, u32)| constant.map_or(size, |one| one.number);
-        let numbers: Vec<_> = constants.iter().zip(self.local_size()).map(number).collect();
-        let are_ids = constants.map(|constant| constant.is_some()).to_vec();
+    fn with_workgroup_size(&self, object: Object, size_constant: Option<u32>) -> Object {
+        let axes = self.workgroup_size(size_constant);
+        let numbers = axes.map(|(size, constant)| constant.map_or(size, |one| one.number)).to_vec();
+        let are_ids = axes.map(|(_, constant)| constant.is_some()).to_vec();
         object.with("workgroup_size", numbers).with("workgroup_size_is_spec_constant_id", are_ids)
     }
 
@@ -120,9 +120,8 @@ impl Shader {
         let is_storage_image = ty.image.is_some_and(|image| image.usage == ImageUsage::Storage);
         let is_buffer = matches!(category, Category::UniformBuffer | Category::StorageBuffer);
         if is_buffer || is_storage_image {
-            let decorations = self.block_decorations(id)?;
             for (key, decoration) in QUALIFIERS {
-                object = object.with_flag(key, decorations.contains(&decoration));
+                object = object.with_flag(key, self.block_has(id, &ty, decoration));
             }
         }
         object = types::with_lengths(object, &ty)
