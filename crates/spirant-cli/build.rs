@@ -5,7 +5,7 @@
 //! each system library that rustc asks for is answered by a linker script that names its archive. Where an archive is
 //! not installed, or `SPIRANT_DYNAMIC` is set, the program is linked as usual.
 //!
-//! The static program is laid out by `layout.ld`, if the linker takes such a script.
+//! The static program is laid out by `layout.ld`, or by the script that `SPIRANT_LAYOUT` names, if the linker takes it.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -26,6 +26,7 @@ const MERGED: [&str; 4] = ["libdl", "libpthread", "librt", "libutil"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed=SPIRANT_DYNAMIC");
+    println!("cargo::rerun-if-env-changed=SPIRANT_LAYOUT");
     println!("cargo::rerun-if-changed=layout.ld");
     if variable("CARGO_CFG_TARGET_OS") == "windows" {
         let flag = if variable("CARGO_CFG_TARGET_ENV") == "msvc" { "/STACK:" } else { "-Wl,--stack," };
@@ -52,7 +53,8 @@ fn main() -> io::Result<()> {
     for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
         println!("cargo::rustc-link-arg-bins={argument}");
     }
-    let layout = format!("-T{}/layout.ld", variable("CARGO_MANIFEST_DIR"));
+    let script = env::var("SPIRANT_LAYOUT").unwrap_or_else(|_| variable("CARGO_MANIFEST_DIR") + "/layout.ld");
+    let layout = format!("-T{script}");
     if links_with(&layout, &folder)? {
         println!("cargo::rustc-link-arg-bins={layout}");
     }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
+use std::path::Path;
 
 use crate::process::{self, command, output};
 use crate::workload::{STAGES, Workload};
@@ -43,9 +44,21 @@ SECTIONS {
 } INSERT BEFORE .rodata;
 ";
 
+/// Which builds a script is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fit {
+    /// It leaves out the hashes in names, and so cannot tell the instances of a generic function apart.
+    AnyBuild,
+    ThisBuild,
+}
+
 pub fn run(_: &[String]) -> Result {
     output(&mut command(root(), "cargo build --release --package spirant-cli"))?;
     let program = process::target_folder().canonicalize()?.join("release/spirant");
+    Ok(fs::write(root().join("crates/spirant-cli/layout.ld"), script(&program, Fit::AnyBuild)?)?)
+}
+
+pub fn script(program: &Path, fit: Fit) -> Result<String> {
     let workload = Workload::new(&["small"])?;
     let folder = workload.folder.path();
     let members = members_of_c_library()?;
@@ -54,13 +67,13 @@ pub fn run(_: &[String]) -> Result {
         let mut runs = BTreeMap::<String, usize>::new();
         for file in workload.files(suffixes) {
             let mut valgrind = command(folder, "valgrind --tool=callgrind --demangle=no --compress-strings=no");
-            valgrind.arg("--callgrind-out-file=calls").arg(&program).args(arguments.split(' ')).arg(file);
+            valgrind.arg("--callgrind-out-file=calls").arg(program).args(arguments.split(' ')).arg(file);
             if !valgrind.output()?.status.success() {
                 continue;
             }
             let calls = fs::read_to_string(folder.join("calls"))?;
             let symbols = calls.lines().filter_map(|line| line.strip_prefix("fn=")?.split('\'').next());
-            let run: BTreeSet<_> = symbols.filter_map(|symbol| pattern(symbol, &members)).collect();
+            let run: BTreeSet<_> = symbols.filter_map(|symbol| pattern(symbol, &members, fit)).collect();
             run.into_iter().for_each(|pattern| *runs.entry(pattern).or_default() += 1);
         }
         if runs.is_empty() {
@@ -71,7 +84,7 @@ pub fn run(_: &[String]) -> Result {
         patterns.extend(new);
     }
     let lines: Vec<_> = patterns.iter().map(|pattern| format!("    {pattern}\n")).collect();
-    Ok(fs::write(root().join("crates/spirant-cli/layout.ld"), [HEAD, &lines.concat(), TAIL].concat())?)
+    Ok([HEAD, &lines.concat(), TAIL].concat())
 }
 
 /// The member of the archive that defines each function, without its `.o`.
@@ -83,13 +96,14 @@ fn members_of_c_library() -> Result<BTreeMap<String, String>> {
     Ok(listing.lines().filter_map(entry).collect())
 }
 
-/// What finds a function's section whatever the hashes in its name, and whatever the processor.
-fn pattern(symbol: &str, members: &BTreeMap<String, String>) -> Option<String> {
+/// What finds a function's section, whatever the processor.
+fn pattern(symbol: &str, members: &BTreeMap<String, String>, fit: Fit) -> Option<String> {
     if let Some(member) = members.get(symbol) {
         let member = member.split_once("-avx").map_or(member.clone(), |(function, _)| format!("{function}-[ae]*"));
         return Some(format!("*libc.a:{member}.o(.text .text.*)"));
     }
     let name = match symbol.rsplit_once("17h") {
+        _ if fit == Fit::ThisBuild && symbol.starts_with('_') => symbol.to_owned(),
         Some((path, _)) => format!("{path}17h"),
         // The standard library has a hash after each `Cs`.
         None if symbol.starts_with("_R") => {

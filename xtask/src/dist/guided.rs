@@ -1,10 +1,11 @@
 //! The profile-guided build: a program that counts its branches is run on the [`Workload`], and the counts guide the
-//! compiler in a second build.
+//! compiler in a second build. The program is then linked once more, with a layout of its own.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
+use crate::layout::{self, Fit};
 use crate::platforms::{PRODUCT, Platform, Profile};
 use crate::process::{command, output, run_visibly};
 use crate::workload::{STAGES, Workload};
@@ -22,7 +23,7 @@ const SPLITTING: [&str; 3] = [
 const ON_SOURCES: [(&[&str], &[&str]); 3] = [
     (STAGES, &[
         "glslang -V --target-env vulkan1.2 --aml --amb FILE -o in.spv",
-        "glslang -V --aml --amb FILE -o out.spv",
+        "glslang -V -C --ku --aml --amb FILE -o out.spv",
         "glslang -V --target-env vulkan1.2 --aml --amb -gVS -i -l -q FILE -o out.spv",
         "glslang -C FILE",
         "glslc --target-env=vulkan1.2 -fauto-map-locations -fauto-bind-uniforms FILE -o out.spv",
@@ -61,7 +62,7 @@ pub fn build(platform: &Platform) -> Result<PathBuf> {
     let (counts, profile) = (built.join("counts"), built.join("counts.profdata"));
 
     // Both builds name the same packages, since their features go into the symbols that the counts are kept under.
-    cargo(platform, "--bins", &[&format!("-Cprofile-generate={}", counts.display())])?;
+    run_visibly(&mut cargo(platform, "--bins", &[&format!("-Cprofile-generate={}", counts.display())])?)?;
     if counts.exists() {
         fs::remove_dir_all(&counts)?;
     }
@@ -69,7 +70,15 @@ pub fn build(platform: &Platform) -> Result<PathBuf> {
     let expected = exercise(&program, &workload)?;
     output(Command::new(merger).args(["merge", "--output"]).args([&profile, &counts]))?;
 
-    cargo(platform, "--bins --lib", &[&[&*format!("-Cprofile-use={}", profile.display())], &SPLITTING[..]].concat())?;
+    let guide = format!("-Cprofile-use={}", profile.display());
+    let flags = [&[&*guide], &SPLITTING[..]].concat();
+    run_visibly(&mut cargo(platform, "--bins --lib", &flags)?)?;
+
+    // Other functions are inlined now, so the layout of the plain build would not fit.
+    let script = built.join("layout.ld");
+    fs::write(&script, layout::script(&program, Fit::ThisBuild)?)?;
+    run_visibly(cargo(platform, "--bins", &flags)?.env("SPIRANT_LAYOUT", script))?;
+
     match exercise(&program, &workload)?.iter().zip(&expected).find(|(found, expected)| found != expected) {
         Some((run, _)) => Err(format!("the guided program answers otherwise to `spirant {}`", run.line).into()),
         None => Ok(built),
@@ -83,9 +92,10 @@ fn merger() -> Result<PathBuf> {
     if merger.exists() { Ok(merger) } else { Err("this needs `rustup component add llvm-tools`".into()) }
 }
 
-fn cargo(platform: &Platform, targets: &str, flags: &[&str]) -> Result {
+fn cargo(platform: &Platform, targets: &str, flags: &[&str]) -> Result<Command> {
     let mut cargo = platform.cargo(&format!("build --release {PRODUCT} {targets}"))?;
-    run_visibly(cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+    Ok(cargo)
 }
 
 /// What came of one command.
