@@ -156,7 +156,12 @@ impl Host for Session<'_> {
         number.map(Predefined::Macro)
     }
 
-    fn check(&mut self, _: Pos, _: Usage) {}
+    /// A condition is one expression (C11 6.10.1). What follows another directive does no harm.
+    fn check(&mut self, at: Pos, usage: Usage) {
+        if matches!(usage, Usage::TokensAfter { directive: "#if" }) {
+            self.sink.add(Expected { wanted: "an operator, or the end of the condition" }.describe(at.into(), &()));
+        }
+    }
 
     fn allows(&mut self, _: Pos, _: Request) -> bool {
         true

@@ -149,6 +149,7 @@ impl<H: Host> Evaluator<'_, H> {
                 self.advance();
                 return self.nested(Self::operand, needed).and(None);
             }
+            TokenKind::Identifier if self.is_query(token, needed) => self.query()?,
             TokenKind::Identifier => {
                 if self.preprocessor.is_recording {
                     self.preprocessor.record_macro(token, Role::Use, self.host);
@@ -177,6 +178,29 @@ impl<H: Host> Evaluator<'_, H> {
         };
         self.advance();
         Some(number)
+    }
+
+    /// Clang's `__has_builtin` and its kin. To deny that a file exists could be wrong, so that must not be asked.
+    fn is_query(&mut self, name: Token, needed: bool) -> bool {
+        let name = self.host.tables().0.bytes(name.name());
+        self.preprocessor.dialect.is_c && name.starts_with(b"__has_") && !(needed && name.starts_with(b"__has_include"))
+    }
+
+    /// Passes the operand of a query, whose answer is always no.
+    fn query(&mut self) -> Option<Number> {
+        let (at, mut depth) = (self.token.at, 0);
+        loop {
+            self.preprocessor.read_unexpanded(&mut self.token, self.host);
+            depth += i32::from(self.token.kind == TokenKind::LeftParen);
+            if depth == 0 {
+                self.preprocessor.pending.push(self.token);
+                return Some(Number::signed(0));
+            }
+            depth -= i32::from(self.token.kind == TokenKind::RightParen);
+            if depth == 0 || self.token.ends_line() {
+                return self.closing_parenthesis(at, Number::signed(0));
+            }
+        }
     }
 
     fn defined(&mut self) -> Option<Number> {

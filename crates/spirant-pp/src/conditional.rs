@@ -54,7 +54,9 @@ impl Preprocessor {
     fn condition(&mut self, host: &mut impl Host) -> (State, Token) {
         let mut token = self.expanded(host);
         let value = self.evaluate(&mut token, host);
-        self.check_nothing_after("#if", token, host);
+        if value.is_some() || !self.dialect.is_c {
+            self.check_nothing_after("#if", token, host);
+        }
         (State::of(value != Some(0)), token)
     }
 

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use spirant::Target;
 use spirant::glsl::{AssumedVersion, Surface};
 use spirant::opencl::Standard;
 use spirant::spirv::{Goal, TargetEnv};
+use spirant::{DebugLevel, Target};
 use spirant_bridge::words::{self, default_version, surface};
 use spirant_build::Project;
 
@@ -94,6 +94,32 @@ pub struct Optimization {
 impl Optimization {
     pub fn goal(&self) -> Option<Goal> {
         self.optimize.then_some(if self.for_size { Goal::Size } else { Goal::Speed })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Debugging {
+    /// Leave names out of the module
+    #[arg(long)]
+    pub strip: bool,
+    /// Add debug information: the source with its lines, or scopes, types and variables as well
+    #[arg(short = 'g', long, value_name = "WHAT", require_equals = true, num_args = 0..=1)]
+    #[arg(default_missing_value = "symbols", conflicts_with = "strip")]
+    debug: Option<Debug>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Debug {
+    Lines,
+    Symbols,
+}
+
+impl Debugging {
+    pub fn level(&self) -> Option<DebugLevel> {
+        self.debug.map(|debug| match debug {
+            Debug::Lines => DebugLevel::Lines,
+            Debug::Symbols => DebugLevel::SymbolsAndText,
+        })
     }
 }
 

@@ -39,6 +39,14 @@ fn a_folder_becomes_modules_or_source_code() {
 }
 
 #[test]
+fn debug_information_may_be_lines_alone() {
+    let folder = folder();
+    folder.run("build s -g=lines", "").success();
+    folder.run("dis spirv/a.frag.spv -o a.txt", "").success();
+    assert!(folder.text("a.txt").contains("OpLine") && !folder.text("a.txt").contains("NonSemantic"));
+}
+
+#[test]
 fn variants_are_multiplied_by_the_matrix_on_any_number_of_threads() {
     let folder = folder();
     folder.run("build p/spirant.toml -O -j1 --reflect --depfile d", "").success().stderr("");

@@ -201,7 +201,7 @@ impl Parser {
         let mut length = 0;
         loop {
             node = match self.peek_kind() {
-                LeftBracket | Dot if length >= limits::NESTING => return Err(self.too_deep()),
+                LeftBracket | Dot if length >= limits::NESTING => return Err(self.too_deep(limits::NESTING)),
                 LeftBracket => {
                     let at = self.take().at;
                     let index = self.expression()?;

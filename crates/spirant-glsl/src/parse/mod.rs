@@ -87,7 +87,7 @@ impl Parser {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= limits::NESTING {
-            return Err(self.too_deep());
+            return Err(self.too_deep(limits::NESTING));
         }
         self.depth += 1;
         let parsed = parse(self);

@@ -38,5 +38,6 @@ spirant_source::messages! {
     error TooDeep { most: u32 }
         classic "'' : nesting is too deep (the limit is {most})"
         ours "this is nested past the limit of {most} levels"
-        example "int a = `300*(`1;";
+        example "int a = `300*(`1;"
+        example "int a`33*[1]`;";
 }

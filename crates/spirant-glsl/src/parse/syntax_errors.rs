@@ -1,7 +1,7 @@
 //! Reporting syntax errors, and carrying on after one.
 
 use spirant_pp::{Token, TokenKind};
-use spirant_source::{Text, limits};
+use spirant_source::Text;
 
 use super::classic_names::{classic_keyword, classic_name, classic_number};
 use super::keywords::{self, Keyword};
@@ -84,10 +84,10 @@ impl Parser {
     }
 
     #[cold]
-    pub(super) fn too_deep(&mut self) -> Stop {
+    pub(super) fn too_deep(&mut self, most: u32) -> Stop {
         let context = &mut self.checker.context;
         context.sink.muted = false;
-        context.report(self.token.at, TooDeep { most: limits::NESTING });
+        context.report(self.token.at, TooDeep { most });
         context.sink.stopped = true;
         Stop
     }

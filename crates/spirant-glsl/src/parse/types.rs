@@ -90,7 +90,7 @@ impl Parser {
         let mut sizes = Sizes::new();
         while self.eat(LeftBracket) {
             if sizes.len() as u32 >= limits::DIMENSIONS {
-                return Err(self.too_deep());
+                return Err(self.too_deep(limits::DIMENSIONS));
             }
             let node = if self.at(RightBracket) { None } else { Some(self.constant_if(true, Self::conditional)?) };
             self.expect(RightBracket)?;

@@ -110,6 +110,10 @@ fn the_preprocessor_is_that_of_c() {
     check(&store("#if true\n#define TEXT(x) #x\n#endif", r#"sizeof TEXT("a\n" b) * 11"#), "%uint_88");
     check(&store("# 40 \"b.cl\" 2", "__LINE__"), "%uint_40");
     check(&store("#if 1 ? 2\n#endif", "0"), "1: this `?` has no `:`");
+    check(&store("#if UNDEFINED(1)\n#endif", "0"), "1: expected an operator, or the end of the condition");
+    check(&store("#if __has_include(<a.h>)\n#endif", "0"), "1: expected an operator, or the end of the condition");
+    let queries = "__has_builtin(f()) || defined __has_include && __has_include(<a.h>) || __has_x || 1";
+    check(&store(&format!("#if {queries}\n#define X 77\n#endif"), "X"), "%uint_77");
 }
 
 #[test]

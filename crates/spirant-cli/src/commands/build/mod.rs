@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use spirant::bindings::Language;
-use spirant::{DebugLevel, Diagnostic, Error};
+use spirant::{Diagnostic, Error};
 use spirant_build::{Destination, Form, Project, Report};
 
 pub use self::manifest::project_of_manifest;
 use super::bindings::{self, Deriving};
-use super::flags::{Optimization, Reading};
+use super::flags::{Debugging, Optimization, Reading};
 use super::messages::Messages;
 use super::translate::Translating;
 use crate::files;
@@ -53,12 +53,8 @@ pub struct Arguments {
     reading: Reading,
     #[command(flatten)]
     optimization: Optimization,
-    /// Add debug information
-    #[arg(short = 'g', long, conflicts_with = "strip")]
-    debug: bool,
-    /// Leave names out of the modules
-    #[arg(long)]
-    strip: bool,
+    #[command(flatten)]
+    debugging: Debugging,
     /// How many threads to use [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -121,8 +117,8 @@ impl Arguments {
         let Plan { project, destination } = &mut plan;
         self.reading.add_to(project);
         project.optimize = self.optimization.goal().or(project.optimize);
-        project.debug = self.debug.then_some(DebugLevel::SymbolsAndText).or(project.debug);
-        project.strip_names = !self.debug && (self.strip || project.strip_names);
+        project.debug = self.debugging.level().or(project.debug);
+        project.strip_names = self.debugging.level().is_none() && (self.debugging.strip || project.strip_names);
         self.translating.add_to(&mut project.translations).map_err(Diagnostic::error)?;
         self.deriving.add_to(&self.bindings, &mut project.bindings).map_err(Diagnostic::error)?;
         project.threads = self.jobs;

@@ -2,10 +2,10 @@
 
 use spirant::spirv::translation::Translation;
 use spirant::spirv::{self, OptimizeError, OptimizeOptions, Pass, Step, TranslateOptions};
-use spirant::{Compiler, DebugLevel, Diagnostic, Error, Module, Options};
+use spirant::{Compiler, Diagnostic, Error, Module, Options};
 
 use super::Inputs;
-use crate::commands::flags::Optimization;
+use crate::commands::flags::{Debugging, Optimization};
 use crate::commands::translate::{self, Translating};
 
 #[derive(clap::Args)]
@@ -17,22 +17,11 @@ pub struct Making {
     pub translating: Translating,
     #[command(flatten)]
     optimization: Optimization,
-    /// Leave names out of the module
-    #[arg(long)]
-    strip: bool,
-    /// Add debug information: the source with its lines, or scopes, types and variables as well
-    #[arg(short = 'g', long, value_name = "WHAT", require_equals = true, num_args = 0..=1)]
-    #[arg(default_missing_value = "symbols", conflicts_with = "strip")]
-    debug: Option<Debug>,
+    #[command(flatten)]
+    debugging: Debugging,
     /// Pass each module through the validator before writing it
     #[arg(long)]
     validate: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Debug {
-    Lines,
-    Symbols,
 }
 
 impl Making {
@@ -40,13 +29,10 @@ impl Making {
     pub fn options(&self, inputs: &Inputs) -> Result<Options, String> {
         let mut options = inputs.options();
         options.glsl.entry_point.clone_from(&self.entry_point);
-        options.module.strip_names = self.strip;
+        options.module.strip_names = self.debugging.strip;
         options.module.validate |= self.validate;
         options.module.optimize = self.optimization.goal().map(Into::into);
-        options.module.debug = self.debug.map(|debug| match debug {
-            Debug::Lines => DebugLevel::Lines,
-            Debug::Symbols => DebugLevel::SymbolsAndText,
-        });
+        options.module.debug = self.debugging.level();
         self.translating.add_to(&mut options.translations)?;
         Ok(options)
     }
@@ -69,7 +55,7 @@ impl Maker {
             options.entry_point.clone_from(&making.entry_point);
             options.stage = inputs.stage_of_modules();
         }
-        let strip = making.strip.then_some(Step::Pass(Pass::StripDebug));
+        let strip = making.debugging.strip.then_some(Step::Pass(Pass::StripDebug));
         let steps = strip.into_iter().chain(making.optimization.goal().map(Step::Optimize)).collect();
         Ok(Self { compiler: Compiler::new(options), translations, steps })
     }

@@ -19,8 +19,8 @@ type Flag = table::Flag<&'static str, fn(&mut Request, &mut Arguments) -> Result
 const REFUSED: &[(&str, &str)] = &[
     ("--cpp", "C++"),
     ("--emit-line-directives", "`#line` directives"),
-    ("--force-temporary", "a variable for each value"),
-    ("--force-recompile-max-debug-iterations", "a limit on recompiling"),
+    ("--force-temporary", "mode with a variable for each value"),
+    ("--force-recompile-max-debug-iterations", "recompiling to limit"),
     ("--mask-stage-output-", "masked outputs"),
     ("--msl-capture-output", "capture of outputs"),
     ("--msl-domain-lower-left", "tessellation for Metal"),
