@@ -83,7 +83,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip(&mut self, test: impl Fn(u8) -> bool) {
-        self.at += self.rest().iter().take_while(|&&byte| test(byte)).count();
+        let mut at = self.at;
+        while self.text.as_bytes().get(at).is_some_and(|&byte| test(byte)) {
+            at += 1;
+        }
+        self.at = at;
     }
 
     fn follows_dot(&self) -> bool {

@@ -4,15 +4,22 @@ use spirant_tree::{NodeKind, Scalar, UnaryOp, Value};
 
 use super::{Checker, Expr};
 use crate::problems::*;
-use crate::types::{Base, Cost, Opaque, Type};
+use crate::types::{Base, Cost, Numeric, Opaque, Type};
 
 impl Checker {
     /// What it costs to convert without a cast, if that is allowed.
+    #[inline]
     pub(super) fn cost(&self, from: Type, to: Type) -> Option<Cost> {
         match (from, to) {
-            (Type::Numeric(from), Type::Numeric(to)) if from.shape() == to.shape() => {
-                self.base_cost(from.base, to.base)
+            (Type::Numeric(from), Type::Numeric(to)) => {
+                (from.shape() == to.shape()).then(|| self.base_cost(from.base, to.base))?
             }
+            _ => self.other_cost(from, to),
+        }
+    }
+
+    fn other_cost(&self, from: Type, to: Type) -> Option<Cost> {
+        match (from, to) {
             (Type::Incomplete(_), _) => None,
             _ if from == to => Some(Cost::default()),
             (Type::Array(one), Type::Array(other)) if self.tree[one].length == self.tree[other].length => {
@@ -51,8 +58,12 @@ impl Checker {
     }
 
     /// Changes the base of a scalar, vector or matrix. A change of precision alone needs no instruction.
+    #[inline]
     pub(super) fn cast(&mut self, value: Expr, base: Base) -> Expr {
-        let Some(from) = value.ty.numeric().filter(|from| from.base != base) else { return value };
+        value.ty.numeric().filter(|from| from.base != base).map_or(value, |from| self.change_base(value, from, base))
+    }
+
+    fn change_base(&mut self, value: Expr, from: Numeric, base: Base) -> Expr {
         let (ty, scalar) = (from.with(base), base.scalar());
         let Some(values) = self.tree[value.node].values() else {
             if from.base.scalar() == scalar {
