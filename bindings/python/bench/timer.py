@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -29,7 +30,8 @@ def job(feature: str, paths: list[str]) -> Callable[[], object]:
     options: spirant.CompileOptions = {"target_env": "vulkan1.2"}
     if feature == "-O":
         options["optimize"] = "speed"
-    return lambda: [spirant.compile(source, name, **options) for name, source in sources.items()]
+    calls = [partial(spirant.compile, source, name, **options) for name, source in sources.items()]
+    return calls[0] if len(calls) == 1 else lambda: [call() for call in calls]
 
 
 def seconds(call: Callable[[], object]) -> float:

@@ -96,7 +96,7 @@ def _shader(source: Source, name: str | None) -> tuple[str, bytes, bool]:
     if isinstance(source, str):
         return name or "shader", source.encode(), False
     if isinstance(source, os.PathLike):
-        with open(source, "rb") as file:
+        with open(source, "rb", buffering=0) as file:
             return name or os.fspath(source), file.read(), True
     return name or "shader", source, False
 
