@@ -25,7 +25,8 @@ const USAGE: &str =
     "usage: cargo xtask fuzz TARGET... [--count N] [--seed S] [--only INDEX] [--export FOLDER] [--modules FOLDER]
                         [FOLDER...]
        cargo xtask fuzz TARGET... --replay
-targets: glsl sksl opencl opencl-objects spirv-text spirv-binary spirv-link translate-glsl translate-spirv all";
+targets: glsl sksl opencl opencl-objects spirv-text spirv-binary spirv-link translate-glsl translate-spirv
+         editor-glsl editor-sksl editor-opencl host porting all";
 
 /// The root of the repository.
 fn root() -> &'static Path {

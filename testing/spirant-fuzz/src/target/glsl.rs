@@ -68,13 +68,14 @@ fn frames(text: &str) -> Vec<Case> {
     forms.iter().flat_map(|form| texts.iter().map(|text| Case::plain(form, text.as_str()))).collect()
 }
 
+pub const HEADER: &str = "#pragma once\n#define TWICE(x) ((x) + (x))\nconst int included = TWICE(2);\n";
+
 /// Answers every `#include` with one text, so that no mutant reads a file.
-struct Header;
+pub struct Header;
 
 impl Includer for Header {
     fn include(&self, request: &IncludeRequest<'_>) -> Option<Included> {
-        let text = "#pragma once\n#define TWICE(x) ((x) + (x))\nconst int included = TWICE(2);\n";
-        Some(Included { path: request.header.into(), identity: request.header.into(), text: text.into() })
+        Some(Included { path: request.header.into(), identity: request.header.into(), text: HEADER.into() })
     }
 }
 
@@ -128,7 +129,7 @@ fn reflection_options(choices: &mut Choices) -> ReflectionOptions {
     options
 }
 
-fn units(suffix: &str, bytes: &[u8]) -> Vec<Source> {
+pub fn units(suffix: &str, bytes: &[u8]) -> Vec<Source> {
     let unit =
         |number, suffix, bytes| Some(Source::new(stage_of_suffix(suffix)?, &format!("{number}.{suffix}"), bytes));
     let Some((first, rest)) = str::from_utf8(bytes).ok().and_then(|text| text.split_once(NEXT_UNIT)) else {

@@ -1,8 +1,13 @@
 //! What is fuzzed. A target draws its options, runs the library on a case, and judges what comes of it.
 
+mod cross;
+mod editor;
+mod format;
 pub mod glsl;
+mod host;
 mod link;
 mod opencl;
+mod porting;
 mod sksl;
 pub mod spirv;
 mod translate;
@@ -39,7 +44,7 @@ pub enum Medium {
 /// This build validates after each pass, which on a larger module would look like a hang.
 const MOST_OPTIMIZED_WORDS: usize = 1 << 20;
 
-pub static ALL: [&Target; 9] = [
+pub static ALL: [&Target; 14] = [
     &glsl::TARGET,
     &sksl::TARGET,
     &opencl::TARGET,
@@ -49,6 +54,11 @@ pub static ALL: [&Target; 9] = [
     &link::TARGET,
     &translate::FROM_GLSL,
     &translate::FROM_TEXT,
+    &editor::GLSL,
+    &editor::SKSL,
+    &editor::OPENCL,
+    &host::TARGET,
+    &porting::TARGET,
 ];
 
 impl Target {
