@@ -32,6 +32,10 @@ impl Target {
         if !language(version).exists() {
             return Err(Refusal::new(Id::NONE, format!("dialect {}", language(version).name())));
         }
+        // Only the control flow of shaders is structured (SPIR-V 1.6, 2.16.2).
+        if stage == ExecutionModel::Kernel {
+            return Err(Refusal::new(Id::NONE, "Kernel stage"));
+        }
         Ok(Self { version, is_es, is_vulkan, stage })
     }
 
