@@ -25,7 +25,7 @@ fn settles(is_same: bool) -> Result<(), Fault> {
 
 /// A text without its blanks, but for those that keep two tokens apart. The words of comments are among them.
 fn tokens(text: &str, language: Language) -> impl Iterator<Item = &str> {
-    let words = text.trim_start_matches('\u{feff}').split([' ', '\t', '\x0b', '\x0c', '\r', '\n']);
+    let words = text.split([' ', '\t', '\x0b', '\x0c', '\r', '\n']);
     words.flat_map(move |mut word| {
         std::iter::from_fn(move || {
             let is_c = language == Language::OpenCl && !word.starts_with('\'');
