@@ -7,6 +7,12 @@ SECTIONS {
 SECTIONS {
   .text.glsl : {
     *crt*.o(.text .text.*)
+    /* These run at the start too, but not under valgrind, or not by these names. */
+    *libgcc_eh.a:unwind-dw2-fde*(.text .text.*)
+    *libc.a:dl-lookup*(.text .text.*)
+    *libc.a:dl-object.o(.text .text.*)
+    *libc.a:dl-setup_hash.o(.text .text.*)
+    *libc.a:strcmp-[ae]*(.text .text.*)
     *(.text*._RINvMNtNtCs*3std4sync9once_lockINtB3_8OnceLockINtNtB5_14reentrant_lock13ReentrantLockINtNtCs*4core4cell7RefCellINtNtNtNtB7_2io8buffered10linewriter10LineWriterNtNtB2e_5stdio9StdoutRawEEEE10initializeNCINvB2_11get_or_initNCNvB2V_7cleanup0E0zEB7_*)
     *(.text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalEBa_*)
     *(.text*._RINvNvMs2_NtCs*5alloc7raw_vecINtB8_11RawVecInnerpE7reserve21do_reserve_and_handleNtNtBa_5alloc6GlobalECs*3std*)

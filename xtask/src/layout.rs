@@ -28,6 +28,12 @@ SECTIONS {
 SECTIONS {
   .text.glsl : {
     *crt*.o(.text .text.*)
+    /* These run at the start too, but not under valgrind, or not by these names. */
+    *libgcc_eh.a:unwind-dw2-fde*(.text .text.*)
+    *libc.a:dl-lookup*(.text .text.*)
+    *libc.a:dl-object.o(.text .text.*)
+    *libc.a:dl-setup_hash.o(.text .text.*)
+    *libc.a:strcmp-[ae]*(.text .text.*)
 ";
 
 const TAIL: &str = "    *(.text.hot.*)
@@ -111,7 +117,7 @@ fn pattern(symbol: &str, members: &BTreeMap<String, String>, fit: Fit) -> Option
             let first = parts.next()?.to_owned();
             parts.fold(first, |name, part| name + "Cs*" + part.split_once('_').map_or("", |(_, rest)| rest))
         }
-        None => return (symbol == "main").then(|| "*(.text.main)".into()),
+        None => return (symbol == "main").then(|| "*(.text*.main)".into()),
     };
     Some(format!("*(.text*.{name}*)"))
 }

@@ -28,12 +28,18 @@ pub use origin::find_origin;
 #[doc(hidden)]
 pub use problem::EXAMPLES;
 use spirant_source::{Diagnostic, Names};
+use spirant_spirv::read::Module;
 use spirant_tree::{Shader, Tree};
 
-/// The words of the module for a shader that is linked and free of errors.
+/// The module for a shader that is linked and free of errors.
 ///
 /// It fails only where SPIR-V cannot express the shader, as when an instruction would be too long to encode.
-pub fn lower(tree: &Tree, shader: &Shader, names: &Names, options: &Options) -> Result<Vec<u32>, Box<Diagnostic>> {
+pub fn lower(
+    tree: &Tree,
+    shader: &Shader,
+    names: &Names,
+    options: &Options,
+) -> Result<Module<'static>, Box<Diagnostic>> {
     let options = Options { debug: options.debug.filter(|_| !options.strip_names), ..*options };
     let mut lowerer = lowerer::Lowerer::new(tree, shader, names, &options);
     lowerer.write_module();

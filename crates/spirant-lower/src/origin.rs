@@ -3,7 +3,6 @@
 use spirant_source::{Names, Pos};
 use spirant_spirv::Op;
 use spirant_spirv::build::{Builder, Id};
-use spirant_spirv::read::Module;
 use spirant_tree::{Shader, Tree};
 
 use crate::Options;
@@ -37,8 +36,8 @@ pub fn find_origin(
     lowerer.write_module();
     let starts = lowerer.progress.take_trace()?.starts;
     let globals = lowerer.variables.globals().to_vec();
-    let words = lowerer.finish().ok()?;
-    let (offset, module) = (pick(&words)?, Module::from_words(&words).ok()?);
+    let module = lowerer.finish().ok()?;
+    let offset = pick(module.words())?;
 
     let before = module.instructions().take_while(|instruction| instruction.offset() < offset);
     let in_code = match before.filter(|instruction| matches!(instruction.op(), Op::Line | Op::FunctionEnd)).last() {

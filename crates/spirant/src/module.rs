@@ -4,7 +4,7 @@ use spirant_source::{Diagnostic, Message, Names, Pos, Sources};
 use spirant_tree::{Shader, Tree};
 
 use crate::diagnostic::problems::InvalidStatement;
-use crate::spirv::{ReadError, optimize_compiled, validate_for};
+use crate::spirv::{optimize_compiled, validate_for};
 use crate::{CompiledStage, Module, ModuleOptions, Target};
 
 impl ModuleOptions {
@@ -19,6 +19,10 @@ impl ModuleOptions {
         language: spirant_lower::Options,
         valid_for: Option<Target>,
     ) -> Result<CompiledStage, Box<Diagnostic>> {
+        if !language.version.is_known() {
+            let reason = &format!("{:#010x} is not a version of SPIR-V", language.version.0);
+            return Err(Box::new(InvalidStatement { reason }.describe(Pos::NONE.into(), names)));
+        }
         let made = &self.provenance;
         let steps: Vec<_> = made.steps.iter().map(String::as_str).collect();
         let debug = self.debug.map(|level| spirant_lower::DebugOptions {
@@ -45,10 +49,7 @@ impl ModuleOptions {
             let at = origin(&|words| inquiry.culprit(words, self.optimize.as_ref()));
             return Err(Box::new(inquiry.problem().describe(at.into(), names)));
         }
-        let unreadable = |error: ReadError| {
-            Box::new(InvalidStatement { reason: &error.to_string() }.describe(Pos::NONE.into(), names))
-        };
-        let mut module = Module::from_vec(spirant_lower::lower(tree, shader, names, &options)?).map_err(unreadable)?;
+        let mut module = spirant_lower::lower(tree, shader, names, &options)?;
         if let Some(target) = valid_for
             && let Err(error) = validate_for(&module, target)
         {

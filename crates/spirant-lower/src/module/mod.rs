@@ -5,6 +5,7 @@ mod stage;
 
 use spirant_source::{Diagnostic, Message, Pos};
 use spirant_spirv::build::{Id, Section, TooLong, Word};
+use spirant_spirv::read::Module;
 use spirant_spirv::{AddressingModel, Capability, Decoration, MemoryModel, Op, StorageClass, Version, words};
 use spirant_tree::{ModeFlags, Storage};
 
@@ -40,7 +41,7 @@ impl Lowerer<'_> {
         self.advance_to(Pos::NONE);
     }
 
-    pub fn finish(self) -> Result<Vec<u32>, Box<Diagnostic>> {
+    pub fn finish(self) -> Result<Module<'static>, Box<Diagnostic>> {
         let unplaced = |problem: Problem| Box::new(problem.describe(Pos::NONE.into(), self.names));
         match (self.progress.into_problem(), self.module.exceeded()) {
             (Some(problem), _) => Err(problem),

@@ -25,6 +25,7 @@ use self::words::Words;
 pub use self::words::pack_string;
 pub use crate::Limit;
 use crate::grammar::MAGIC;
+use crate::read::Module;
 use crate::{Capability, Op, Version};
 
 /// The parts of a module that follow its capabilities and extensions, in order.
@@ -97,6 +98,7 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// The version must be [known](Version::is_known).
     pub fn new(version: Version) -> Self {
         let mut definitions = Vec::with_capacity(256);
         definitions.push(UNDEFINED);
@@ -276,7 +278,7 @@ impl Builder {
     }
 
     /// The finished module.
-    pub fn finish(mut self, generator: u32) -> Result<Vec<u32>, TooLong> {
+    pub fn finish(mut self, generator: u32) -> Result<Module<'static>, TooLong> {
         if self.removed_code {
             self.drop_annotations_of_removed_code();
         }
@@ -294,6 +296,6 @@ impl Builder {
         let ([others @ .., _], mut module) = (self.sections, self.body.words);
         module.words.truncate(self.body.start as usize);
         module.insert(0, [&head].into_iter().chain(&others).map(|section| &section.words[..]));
-        Ok(module.words)
+        Ok(Module::built(module.words))
     }
 }

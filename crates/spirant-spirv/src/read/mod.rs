@@ -85,6 +85,11 @@ impl<'a> Module<'a> {
         Ok(Self { words })
     }
 
+    /// The builder's words need no checking.
+    pub(crate) fn built(words: Vec<u32>) -> Self {
+        Self { words: Cow::Owned(words) }
+    }
+
     /// All words, the header included, in the host's byte order.
     #[inline]
     pub fn words(&self) -> &[u32] {

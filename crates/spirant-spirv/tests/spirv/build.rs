@@ -10,7 +10,7 @@ use crate::{bare, text_of};
 fn check(write: impl FnOnce(&mut Builder), expected: &str) {
     let mut builder = Builder::new(Version::V1_0);
     write(&mut builder);
-    let text = text_of(&builder.finish(0).unwrap(), bare());
+    let text = text_of(builder.finish(0).unwrap().words(), bare());
     let opcodes: Vec<_> = text.split_whitespace().filter_map(|word| word.strip_prefix("Op")).collect();
     assert_eq!(opcodes.join(" "), expected);
 }

@@ -157,6 +157,6 @@ impl VertexStage {
         let head = [ExecutionModel::Vertex.0, self.main.word()];
         let interface: Vec<u32> = self.variables.iter().copied().map(Id::word).collect();
         self.module.append_text(Section::EntryPoints, Op::EntryPoint, &head, "main", &interface);
-        self.module.finish(0).or_else(|_| unsupported("fewer inputs"))
+        self.module.finish(0).map(|module| module.into_words()).or_else(|_| unsupported("fewer inputs"))
     }
 }
