@@ -1,6 +1,6 @@
 //! What the program is run on, to learn which of its code matters: for its layout, and for a profile-guided build.
 //!
-//! All of it is the project's own. The benchmark's `library` is left out, so that one input shows the gain on code
+//! All of it is the project's own. The benchmark's `tube` is left out, so that one input shows the gain on code
 //! that was not trained on.
 
 use std::path::{Path, PathBuf};
