@@ -69,8 +69,9 @@ impl Shader {
     /// The rest.
     pub fn built_in_resources(&self, among: Option<&VariableSet>) -> Vec<BuiltInResource> {
         let of_variable = |variable: Variable| {
-            let resource = self.resource(&variable, false);
-            self.built_ins(&variable).into_iter().filter_map(move |(member, built_in)| {
+            let built_ins = self.built_ins(&variable);
+            let resource = built_ins.first().and_then(|_| self.resource(&variable, false));
+            built_ins.into_iter().filter_map(move |(member, built_in)| {
                 let value_type = match member {
                     Some(member) => variable.ty.members[member as usize],
                     None => self.type_for_one_vertex(&variable)?,
@@ -91,8 +92,11 @@ impl Shader {
     /// The decorations of a variable, with those that all the members of its block have, in the order of their numbers.
     pub fn block_decorations(&self, id: u32) -> Option<Vec<Decoration>> {
         let ty = self.variable(id)?.ty;
-        let all = spirant_spirv::OperandKind::Decoration.entries().iter().map(|entry| Decoration(entry.value));
-        Some(all.filter(|&decoration| self.block_has(id, &ty, decoration)).collect())
+        let mut kinds: Vec<_> = self.decoration_kinds(id).chain(self.decoration_kinds(ty.element)).collect();
+        kinds.sort_by_key(|kind| kind.0);
+        kinds.dedup();
+        kinds.retain(|&kind| kind.entry().is_some() && self.block_has(id, &ty, kind));
+        Some(kinds)
     }
 
     /// Whether a variable of this type has a decoration, or all the members of its block do.
@@ -126,12 +130,14 @@ impl Shader {
     }
 
     pub(crate) fn variables(&self) -> impl Iterator<Item = Variable> {
-        self.globals().filter_map(|(id, _)| self.variable(id))
+        self.index.variables.iter().chain(&self.added).filter_map(|&id| self.variable(id))
     }
 
     /// What a variable means, or each of its members.
     pub(crate) fn built_ins(&self, variable: &Variable) -> Vec<(Option<u32>, BuiltIn)> {
-        let members = (0..variable.ty.members.len() as u32).map(|member| Target(variable.ty.element, Some(member)));
+        let Type { element, ref members, .. } = variable.ty;
+        let has_any = !members.is_empty() && self.decoration_kinds(element).any(|kind| kind == Decoration::BuiltIn);
+        let members = (0..if has_any { members.len() as u32 } else { 0 }).map(|member| Target(element, Some(member)));
         let meaning = |target: Target| Some((target.1, BuiltIn(self.decoration(target, Decoration::BuiltIn)?)));
         [variable.id.into()].into_iter().chain(members).filter_map(meaning).collect()
     }
@@ -154,7 +160,7 @@ impl Shader {
         Some(Resource { id: variable.id, category, pointer: variable.pointer, element: variable.ty.element, name })
     }
 
-    fn category(&self, Variable { class, ty, .. }: &Variable) -> Option<Category> {
+    pub(crate) fn category(&self, Variable { class, ty, .. }: &Variable) -> Option<Category> {
         Some(match *class {
             StorageClass::Input => Category::Input,
             StorageClass::Output => Category::Output,

@@ -36,7 +36,16 @@ fn applies_group(op: Op) -> bool {
 
 impl Shader {
     /// Translates the chosen entry point, whichever the options name.
-    pub fn translate(&self, mut options: TranslateOptions) -> Result<Translation, TranslateError> {
+    pub fn translate(&self, options: TranslateOptions) -> Result<Translation, TranslateError> {
+        self.hand_to(spirv::translate, options)
+    }
+
+    /// Gives a translator the module with its changes, and options that choose the entry point.
+    pub(crate) fn hand_to<T>(
+        &self,
+        translator: fn(&Module<'_>, &TranslateOptions) -> Result<T, TranslateError>,
+        mut options: TranslateOptions,
+    ) -> Result<T, TranslateError> {
         if let Some(entry) = self.entry_point() {
             options.entry_point = Some(entry.module_name.clone());
             options.stage = Some(entry.stage);
@@ -44,9 +53,9 @@ impl Shader {
             options.edits.push(Edit::RenameEntryPoint { old, new: entry.name.clone(), stage: entry.stage });
         }
         if self.changes.is_empty() {
-            spirv::translate(&self.index.module, &options)
+            translator(&self.index.module, &options)
         } else {
-            spirv::translate(&Module::from_vec(self.words())?, &options)
+            translator(&Module::from_vec(self.words())?, &options)
         }
     }
 

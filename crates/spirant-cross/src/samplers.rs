@@ -3,10 +3,11 @@
 //! The translator for GLSL joins them. Here each pair gets an id beforehand, for the client to name and to bind.
 
 use spirant::spirv::translation::{Descriptor, Language, Origin, Place, Translation};
-use spirant::spirv::{TranslateError, TranslateOptions};
+use spirant::spirv::{TranslateError, TranslateOptions, joined_samplers};
 use spirant_spirv::{Decoration, Op, StorageClass};
 
 use crate::index::Key;
+use crate::resources::Variable;
 use crate::{Category, Shader, default_options};
 
 /// The set that images and samplers are moved to before they are joined, with their ids as bindings. A translation
@@ -79,19 +80,24 @@ impl Shader {
             let binding = self.decoration(combined.id, Decoration::Binding);
             options.places.extend(binding.map(|binding| (combined.origin(), Place { group: 0, binding })));
         }
+        self.with_ids_as_bindings().translate(options)
+    }
+
+    fn with_ids_as_bindings(&self) -> Self {
         let mut shader = self.clone();
         for id in self.separate_variables() {
             shader.decorate(id, Decoration::DescriptorSet, SET_BY_ID);
             shader.decorate(id, Decoration::Binding, id);
         }
-        shader.translate(options)
+        shader
     }
 
     /// A texel buffer has no sampler, and so keeps its binding.
     fn separate_variables(&self) -> impl Iterator<Item = u32> {
         let has_sampler = |ty: &crate::Type| ty.image.is_none_or(|image| image.dim != spirant_spirv::Dim::Buffer);
-        let ids = self.variables().filter(move |variable| has_sampler(&variable.ty)).map(|variable| variable.id);
-        ids.filter(|&id| matches!(self.category_of(id), Some(Category::SeparateImage | Category::SeparateSampler)))
+        let is_separate =
+            |one: &Variable| matches!(self.category(one), Some(Category::SeparateImage | Category::SeparateSampler));
+        self.variables().filter(move |one| has_sampler(&one.ty) && is_separate(one)).map(|variable| variable.id)
     }
 
     /// Only the translator can follow images through calls, so it is asked.
@@ -99,14 +105,14 @@ impl Shader {
         if self.separate_variables().next().is_none() {
             return Ok(Vec::new());
         }
-        let resources = self.translate_joined(default_options(Language::Glsl(460)))?.resources;
+        let origins = self.with_ids_as_bindings().hand_to(joined_samplers, default_options(Language::Glsl(460)))?;
         let pair = |origin| match origin {
             Origin::Joined { image, sampler } if image.set == SET_BY_ID => {
                 Some((image.binding, sampler.map(|sampler: Descriptor| sampler.binding)))
             }
             _ => None,
         };
-        Ok(resources.iter().filter_map(|resource| pair(resource.origin)).collect())
+        Ok(origins.into_iter().filter_map(pair).collect())
     }
 
     fn add_type(&mut self, op: Op, operands: &[u32]) -> u32 {

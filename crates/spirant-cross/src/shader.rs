@@ -126,6 +126,7 @@ impl Shader {
         id
     }
 
+    #[inline]
     pub(crate) fn find(&self, key: Key) -> Option<Instruction<'_>> {
         match self.changes.get(&key) {
             Some(words) => Instruction::at(words, 0),
@@ -133,6 +134,16 @@ impl Shader {
         }
     }
 
+    /// Each kind that an id or its members have or had, once or more.
+    pub(crate) fn decoration_kinds(&self, id: u32) -> impl Iterator<Item = Decoration> {
+        let changed = self.changes.range(Key::Decoration(id.into(), 0)..).map_while(move |(key, _)| match *key {
+            Key::Decoration(Target(target, _), kind) if target == id => Some(Decoration(kind)),
+            _ => None,
+        });
+        self.index.decorations_of(id).iter().map(|one| one.decoration).chain(changed)
+    }
+
+    #[inline]
     pub(crate) fn definition(&self, id: u32) -> Option<Instruction<'_>> {
         self.find(Key::Definition(id))
     }

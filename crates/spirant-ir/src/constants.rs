@@ -4,7 +4,7 @@ use spirant_numeric::{Scalar, Value};
 use spirant_spirv::Op;
 
 use crate::view::{ConstantComposite, Literals};
-use crate::{Id, Module, Operand, Operands, Type};
+use crate::{Id, Inst, Module, Operand, Operands, Type};
 
 impl Module {
     #[inline]
@@ -39,9 +39,21 @@ impl Module {
     }
 
     /// The value of an integer constant that could be an index.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn index(&self, id: Id) -> Option<u32> {
-        self.number(id).and_then(|value| u32::try_from(value.as_i64()).ok())
+        let Inst { op, ty, start, .. } = self[id];
+        match self.scalars[ty] {
+            Some(scalar @ (Scalar::I32 | Scalar::U32)) if op == Op::Constant => {
+                Some(self.pool[start as usize].word()).filter(|&word| scalar == Scalar::U32 || word as i32 >= 0)
+            }
+            _ if self.is_constant(id) => self.converted_index(id),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn converted_index(&self, id: Id) -> Option<u32> {
+        u32::try_from(self.number(id)?.as_i64()).ok()
     }
 
     /// A component of a constant vector. A scalar is every component of itself.

@@ -1,5 +1,6 @@
 //! What an instruction depends on and does, besides turning operands into a result.
 
+use spirant_spirv::decode::Word;
 use spirant_spirv::{Class, ExtSet, ImageOperands, MemoryAccess, Op, Std450, StorageClass};
 
 use crate::view::{AccessChain, Binary, ExtInst, ImageRead, Load, MemoryOperands, Store, Variable};
@@ -120,8 +121,11 @@ impl Module {
     #[inline]
     pub fn root(&self, mut pointer: Id) -> Id {
         for _ in 0..LONGEST_PATH {
-            let Some(AccessChain { base, .. }) = self.get(pointer) else { break };
-            pointer = base;
+            let chain = &self[pointer];
+            if !chain.is_access_chain() {
+                break;
+            }
+            pointer = self.pool[chain.start as usize].as_id();
         }
         pointer
     }

@@ -74,6 +74,7 @@ mod uses;
 mod variables;
 pub mod view;
 
+pub use binary::Reader;
 pub use builder::{Build, Builder, Cursor, Site, Suspended};
 pub use debug::{Place, PlaceId};
 pub use decorations::Attribute;

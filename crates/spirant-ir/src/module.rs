@@ -23,6 +23,8 @@ pub struct Module {
     pub(crate) places: Vec<Place>,
     /// The types and constants that may be shared.
     pub(crate) interned: HashTable<Id>,
+    /// Those that are yet to be entered there. Most constants are floats and composites, which few passes ask for.
+    pub(crate) waiting: Vec<Id>,
     pub(crate) imports: Table<Option<ExtSet>>,
     /// What each `OpTypeBool`, `OpTypeInt` and `OpTypeFloat` is, which is asked too often to decode.
     pub(crate) scalars: Table<Option<Scalar>>,
@@ -53,6 +55,7 @@ impl Module {
             pool: Vec::new(),
             places: vec![Place::default()],
             interned: HashTable::new(),
+            waiting: Vec::new(),
             imports: Table::default(),
             scalars: Table::default(),
             opcodes: OpSet::default(),

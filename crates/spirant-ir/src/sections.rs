@@ -3,7 +3,7 @@
 use spirant_spirv::{AddressingModel, Capability, Class, ExecutionMode, ExtSet, Op};
 
 use crate::module::hash_of;
-use crate::view::{self, View};
+use crate::view;
 use crate::{Draft, Flags, Id, Inst, Module, Operand, Table};
 
 /// The lists of instructions outside functions, in the order in which they are written.
@@ -71,50 +71,69 @@ impl Module {
         if section != Section::Globals {
             return self.learn_from(id);
         }
-        let Inst { op, flags, .. } = self[id];
+        let Inst { op, ty, flags, .. } = self[id];
         let is_type = op.class() == Class::TypeDeclaration;
         if is_type {
             self.classify_type(id);
         }
         let is_shareable = is_type && op != Op::TypeForwardPointer || op == Op::Undef || self.is_constant(id);
-        if is_shareable && !flags.intersects(Flags::DECORATIONS) {
-            let Self { interned, insts, pool, .. } = self;
-            let parts = |id: &Id| {
-                let inst = insts[id.index()];
-                (inst.op, inst.ty, &pool[inst.range()])
-            };
-            let hash = |id: &Id| {
-                let (op, ty, operands) = parts(id);
-                hash_of(op, ty, operands)
-            };
-            interned.entry(hash(&id), |other| parts(other) == parts(&id), hash).or_insert(id);
+        match is_shareable && !flags.intersects(Flags::DECORATIONS) {
+            true if self.can_wait(op, ty) => self.waiting.push(id),
+            true => self.share(id),
+            false => {}
         }
     }
 
-    /// Takes note of what an instruction tells of the whole module.
+    #[inline]
+    fn can_wait(&self, op: Op, ty: Id) -> bool {
+        op == Op::ConstantComposite || op == Op::Constant && self[ty].op == Op::TypeFloat
+    }
+
+    fn share(&mut self, id: Id) {
+        let Self { interned, insts, pool, .. } = self;
+        let parts = |id: &Id| {
+            let inst = insts[id.index()];
+            (inst.op, inst.ty, &pool[inst.range()])
+        };
+        let hash = |id: &Id| {
+            let (op, ty, operands) = parts(id);
+            hash_of(op, ty, operands)
+        };
+        interned.entry(hash(&id), |other| parts(other) == parts(&id), hash).or_insert(id);
+    }
+
+    fn share_waiting(&mut self) {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        let Self { interned, insts, pool, .. } = self;
+        interned.reserve(waiting.len(), |id| {
+            let inst = insts[id.index()];
+            hash_of(inst.op, inst.ty, &pool[inst.range()])
+        });
+        waiting.drain(..).for_each(|id| self.share(id));
+        self.waiting = waiting;
+    }
+
+    /// Takes note of what an instruction tells of the whole module. It may not have been validated yet.
     fn learn_from(&mut self, id: Id) {
-        match self.view(id) {
-            View::Capability(view::Capability { capability }) if !self.has_capability(capability) => {
-                self.capabilities.push(capability);
-            }
-            View::Import(view::Import { name }) => {
-                let set = ExtSet::from_import_name(&name.to_bytes());
-                self.imports[id] = set;
-            }
-            View::MemoryModel(view::MemoryModel { addressing, .. }) => {
-                self.has_physical_addressing =
-                    matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64);
-            }
-            View::ExecutionMode(view::ExecutionMode { mode, .. }) => {
-                self.has_float_modes |=
-                    matches!(mode, ExecutionMode::RoundingModeRTZ | ExecutionMode::DenormFlushToZero);
-            }
-            _ => {}
+        if let Some(view::Capability { capability }) = self.get(id) {
+            self.capabilities.extend((!self.has_capability(capability)).then_some(capability));
+        } else if let Some(view::Import { name }) = self.get(id) {
+            let set = ExtSet::from_import_name(&name.to_bytes());
+            self.imports[id] = set;
+        } else if let Some(view::MemoryModel { addressing, .. }) = self.get(id) {
+            self.has_physical_addressing =
+                matches!(addressing, AddressingModel::Physical32 | AddressingModel::Physical64);
+        } else if let (Op::ExecutionMode, &[_, Operand::Literal(mode), ..]) = (self[id].op, self.operands(id)) {
+            self.has_float_modes |=
+                matches!(ExecutionMode(mode), ExecutionMode::RoundingModeRTZ | ExecutionMode::DenormFlushToZero);
         }
     }
 
     /// The undecorated type or constant with these operands, which is added if there is none.
     pub(crate) fn intern(&mut self, op: Op, ty: Id, operands: &[Operand]) -> Id {
+        if !self.waiting.is_empty() && self.can_wait(op, ty) {
+            self.share_waiting();
+        }
         let is_same = |&id: &Id| self[id].op == op && self[id].ty == ty && self.operands(id) == operands;
         match self.interned.find(hash_of(op, ty, operands), is_same) {
             Some(&id) => id,
@@ -137,6 +156,9 @@ impl Module {
     /// Takes variables off the lists that entry points have.
     pub fn drop_from_interfaces(&mut self, is_dropped: impl Fn(Id) -> bool) {
         for entry in self.section(Section::EntryPoints).to_vec() {
+            if !self.args(entry).any(&is_dropped) {
+                continue;
+            }
             let is_kept = |operand: &&Operand| !operand.id().is_some_and(&is_dropped);
             let operands: Vec<Operand> = self.operands(entry).iter().filter(is_kept).copied().collect();
             self.set_operands(entry, &operands);
@@ -216,6 +238,7 @@ impl Module {
     /// Empties the list of globals, for a pass that will [`append`](Self::append) them again.
     pub fn take_globals(&mut self) -> Vec<Id> {
         self.interned.clear();
+        self.waiting.clear();
         std::mem::take(&mut self.sections[Section::Globals as usize])
     }
 }

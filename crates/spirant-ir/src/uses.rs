@@ -19,7 +19,18 @@ impl Module {
         self.operands(id).iter().filter_map(|operand| operand.id())
     }
 
-    /// The same, for changing them one by one.
+    /// The same for a search for logical pointers, less many that cannot be one.
+    #[inline]
+    pub fn possible_pointers(&self, id: Id) -> impl Iterator<Item = Id> {
+        let operands = match self[id].op {
+            Op::Load | Op::AccessChain => &self.operands(id)[..1],
+            Op(code) if (Op::SNegate.0..=Op::SMulExtended.0).contains(&code) => &[],
+            _ => self.operands(id),
+        };
+        operands.iter().filter_map(|operand| operand.id())
+    }
+
+    /// The [`args`](Self::args), for changing them one by one.
     #[inline]
     pub fn uses(&self, user: Id) -> impl Iterator<Item = Use> {
         (0..).zip(self.operands(user)).filter_map(move |(index, used)| Some(Use { user, value: used.id()?, index }))

@@ -4,8 +4,12 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 use spirant_ir::{Build, Builder, Function, Id, Module, Use};
+use spirant_spirv::Op;
 
 pub fn keep_near_uses(module: &mut Module, function: &mut Function) {
+    if !module.has_any(|op| matches!(op, Op::TypeImage | Op::TypeSampler)) {
+        return;
+    }
     let mut builder = Builder::new(module, function);
     let mut body = Vec::new();
     for position in 0..builder.function.blocks.len() {

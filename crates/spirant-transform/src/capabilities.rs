@@ -95,9 +95,9 @@ impl Needs {
         let mut note = |entry: Option<&'static Entry>| used.extend(entry.filter(|&it| self.entries.insert(it)));
         let mut parser = module.parser();
         while let Some(parsed) = parser.next_instruction()? {
-            note(Some(parsed.entry));
-            note(parsed.ext_set.and_then(|set| set.instruction(parsed.instruction.word(4))));
-            for &operand in parsed.tail.iter().filter(|operand| operand.kind != OperandKind::Capability) {
+            note(Some(parsed.entry()));
+            note(parsed.ext_set().and_then(|set| set.instruction(parsed.instruction.word(4))));
+            for &operand in parsed.tail().iter().filter(|operand| operand.kind != OperandKind::Capability) {
                 match operand.kind.category() {
                     Category::ValueEnum => note(operand.kind.entry(parsed.word(operand))),
                     Category::BitEnum => bits(parsed.word(operand)).for_each(|bit| note(operand.kind.entry(bit))),

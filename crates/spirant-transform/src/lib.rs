@@ -19,4 +19,4 @@ pub mod resources;
 pub mod rewrite;
 pub mod robust;
 
-pub use refusal::{Refusal, Result};
+pub use refusal::{Lack, Refusal, Result};

@@ -69,17 +69,43 @@ const QUALIFIERS: [(Decoration, Qualifiers); 11] = [
 
 /// Every input and output of an entry point, in the order of the module's variables.
 pub fn varyings(module: &Module, entry: &Entry) -> Result<Vec<Varying>> {
+    varyings_with_mentions(module, entry).map(|(varyings, _)| varyings)
+}
+
+/// An operand that names an input or an output.
+#[derive(Clone, Copy)]
+pub struct Mention {
+    pub function: Id,
+    pub user: Id,
+    pub variable: Id,
+}
+
+/// The same, and where the bodies of the functions name their variables, in order.
+pub fn varyings_with_mentions(module: &Module, entry: &Entry) -> Result<(Vec<Varying>, Vec<Mention>)> {
     let mut lister = Lister { module, varyings: Vec::new(), next_location: None };
     let mut is_listed = Table::<bool>::new(module);
-    module.args(entry.declaration).for_each(|variable| is_listed[variable] = true);
+    let is_varying = |&id: &Id| matches!(module.storage_class(id), Some(StorageClass::Input | StorageClass::Output));
+    module.args(entry.declaration).filter(is_varying).for_each(|variable| is_listed[variable] = true);
     for &variable in module.section(spirant_ir::Section::Globals).iter().filter(|&&id| is_listed[id]) {
-        if let Some(Variable { class: class @ (StorageClass::Input | StorageClass::Output), .. }) = module.get(variable)
-        {
+        if let Some(Variable { class, .. }) = module.get(variable) {
             lister.variable(variable, class == StorageClass::Input, entry.stage)?;
         }
     }
-    mark_used(module, &mut lister.varyings, &is_listed);
-    Ok(lister.varyings)
+    let mentions = if lister.varyings.is_empty() { Vec::new() } else { mentions(module, &is_listed) };
+    mark_used(module, &mut lister.varyings, &mentions);
+    Ok((lister.varyings, mentions))
+}
+
+fn mentions(module: &Module, is_listed: &Table<bool>) -> Vec<Mention> {
+    let mut mentions = Vec::new();
+    for function in &module.functions {
+        for user in function.body() {
+            for variable in module.possible_pointers(user).filter(|&variable| is_listed[variable]) {
+                mentions.push(Mention { function: function.id, user, variable });
+            }
+        }
+    }
+    mentions
 }
 
 struct Lister<'m> {
@@ -201,10 +227,7 @@ fn member_bit(index: u32) -> Members {
     1 << index.min(Members::BITS - 1)
 }
 
-fn mark_used(module: &Module, varyings: &mut [Varying], is_listed: &Table<bool>) {
-    if varyings.is_empty() {
-        return;
-    }
+fn mark_used(module: &Module, varyings: &mut [Varying], mentions: &[Mention]) {
     // For each variable, which index of an access chain is that of a member, if any is.
     let mut member_position = Table::<Option<usize>>::new(module);
     let mut used = Table::<Members>::new(module);
@@ -217,16 +240,11 @@ fn mark_used(module: &Module, varyings: &mut [Varying], is_listed: &Table<bool>)
             used[varying.variable] = Members::MAX;
         }
     }
-    module.code().for_each(|user| {
-        if let Some(AccessChain { base, indices, .. }) = module.get(user)
-            && let Some(member) = member_position[base].and_then(|position| module.index(indices.get(position)?))
-        {
-            used[base] |= member_bit(member);
-        } else {
-            let variables = module.args(user).filter(|&operand| is_listed[operand]);
-            variables.for_each(|variable| used[variable] = Members::MAX);
-        }
-    });
+    for &Mention { user, variable, .. } in mentions {
+        let chosen = module.get(user).zip(member_position[variable]);
+        let member = chosen.and_then(|(AccessChain { indices, .. }, position)| module.index(indices.get(position)?));
+        used[variable] |= member.map_or(Members::MAX, member_bit);
+    }
     for varying in varyings {
         let member = member_position[varying.variable].and(varying.path.first());
         varying.is_used = used[varying.variable] & member.map_or(Members::MAX, |&index| member_bit(index)) != 0;

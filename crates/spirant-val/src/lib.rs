@@ -25,15 +25,24 @@ pub use error::Error;
 pub use options::{Limits, Options};
 
 use error::Check;
-use spirant_spirv::read::Module;
+use spirant_spirv::read::{Module, Parsed};
 
 /// Finds the first rule that a module breaks, if it breaks any.
 pub fn validate(module: &Module<'_>, options: &Options) -> Result<(), Error> {
-    check(module, options).map_err(|fault| fault.explain(module, options))
+    check(module, options, None).map_err(|fault| fault.explain(module, options))
 }
 
-fn check(module: &Module<'_>, options: &Options) -> Check {
-    let index = index::build(module, options)?;
+/// The same, for a caller that would parse the module again. `reader` is given each instruction that has passed the
+/// first step, so what it makes of them counts only if the whole module is valid.
+pub fn validate_while_reading(module: &Module<'_>, options: &Options, reader: Reader<'_>) -> Result<(), Error> {
+    check(module, options, Some(reader)).map_err(|fault| fault.explain(module, options))
+}
+
+/// What is given the instructions of a module in order.
+pub type Reader<'r> = &'r mut dyn FnMut(Parsed<'_, '_>);
+
+fn check(module: &Module<'_>, options: &Options, reader: Option<Reader<'_>>) -> Check {
+    let index = index::build(module, options, reader)?;
     instructions::check(&index)?;
     flow::check(&index)?;
     module::check(&index)

@@ -1,6 +1,7 @@
 //! The words in which rules are written.
 
 /// Fails at an instruction. In the message, `%` and a number stand for an id, and later become its friendly name.
+/// On a hot path an argument is copied, as in `{ id }`: a variable that a message borrows cannot stay in a register.
 macro_rules! fail {
     ($at:expr, rule $rule:expr, $($message:tt)+) => {
         return Err($crate::error::Fault::new($at.offset(), Some($rule.into()), format_args!($($message)+)))

@@ -7,9 +7,19 @@ use crate::diagnostic::problems::InvalidStatement;
 use crate::spirv::{optimize_compiled, validate_for};
 use crate::{CompiledStage, Module, ModuleOptions, Target};
 
+/// What a front end can say of the module that its tree will give.
+#[derive(Clone, Copy)]
+pub(crate) enum Validity {
+    /// Its checks cover all the rules of SPIR-V that the shader could break.
+    Checked,
+    /// If the validator refuses it for this target, that is an error at the statement to blame.
+    ToCheck(Target),
+    /// It need not be valid.
+    Unknown,
+}
+
 impl ModuleOptions {
     /// Lowers and optimizes a shader. `language` holds the options that its front end decides.
-    /// With `valid_for`, a module that the validator refuses for that target is an error at the statement to blame.
     pub(crate) fn make(
         &self,
         tree: &Tree,
@@ -17,7 +27,7 @@ impl ModuleOptions {
         names: &Names,
         sources: &Sources,
         language: spirant_lower::Options,
-        valid_for: Option<Target>,
+        validity: Validity,
     ) -> Result<CompiledStage, Box<Diagnostic>> {
         if !language.version.is_known() {
             let reason = &format!("{:#010x} is not a version of SPIR-V", language.version.0);
@@ -50,7 +60,7 @@ impl ModuleOptions {
             return Err(Box::new(inquiry.problem().describe(at.into(), names)));
         }
         let mut module = spirant_lower::lower(tree, shader, names, &options)?;
-        if let Some(target) = valid_for
+        if let Validity::ToCheck(target) = validity
             && let Err(error) = validate_for(&module, target)
         {
             let at = origin(&|words| Some(validate_for(&Module::from_words(words).ok()?, target).err()?.offset));
@@ -59,7 +69,7 @@ impl ModuleOptions {
             return Err(Box::new(diagnostic));
         }
         if let Some(options) = &self.optimize {
-            module = optimize_compiled(&module, options)?;
+            module = optimize_compiled(&module, !matches!(validity, Validity::Unknown), options)?;
         }
         Ok(CompiledStage::new(shader.stage, module))
     }

@@ -16,6 +16,7 @@ use spirant_tree::Tree;
 use crate::diagnostic::write_classic;
 use crate::glsl::{self, ClassicStyle, Limit, ReflectionOptions};
 use crate::inspect::Inspected;
+use crate::module::Validity;
 use crate::{Api, CompiledStage, DebugLevel, Diagnostic, Options, Source, Stage};
 
 /// The shaders in GLSL that are linked together, for a caller who wants to see each phase: [`add`](Self::add) each
@@ -245,8 +246,14 @@ impl<'a> Program<'a> {
             compatibility: glsl.compatibility,
             ..Default::default()
         };
-        let valid_for = (glsl.enforces_environment && unit.needs_validation).then(|| glsl::validation_target(glsl));
-        self.options.module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, valid_for)
+        let validity = match (unit.needs_validation, glsl.enforces_environment) {
+            (true, true) => Validity::ToCheck(glsl::validation_target(glsl)),
+            (true, false) => Validity::Unknown,
+            // Its built-ins have no meaning in SPIR-V, and only the environment's rules refuse them.
+            (false, false) if unit.profile == Profile::Compatibility => Validity::Unknown,
+            (false, _) => Validity::Checked,
+        };
+        self.options.module.make(&self.tree, &unit.shader, &self.names, &self.sources, options, validity)
     }
 
     pub(crate) fn is_from_opengl(&self) -> bool {

@@ -17,6 +17,7 @@ pub use spirant_sksl::{Kind, Settings, UnknownSetting};
 use spirant_source::{Excess, Message, Names, Pos, SourceName, Sources, limits};
 
 use crate::inspect::Inspected;
+use crate::module::Validity;
 use crate::{Api, Compiled, CompiledStage, Diagnostic, Error, Module, Options, Source, SourceKind};
 
 type Problems = Vec<spirant_source::Diagnostic>;
@@ -105,7 +106,8 @@ pub(crate) fn build(
         entry_point: options.glsl.entry_point.as_deref().unwrap_or(program.entry_point),
         ..Default::default()
     };
-    let valid_for = (validates || program.needs_validation).then_some(options.glsl.target);
-    let module = options.module.make(&program.tree, &program.shader, &program.names, files, language, valid_for);
+    let validity =
+        if validates || program.needs_validation { Validity::ToCheck(options.glsl.target) } else { Validity::Checked };
+    let module = options.module.make(&program.tree, &program.shader, &program.names, files, language, validity);
     module.map(|module| (Some(module), warnings)).map_err(|diagnostic| vec![*diagnostic])
 }

@@ -13,8 +13,14 @@ enum Json {
     Objects(Vec<Object>),
 }
 
-#[derive(Default)]
 pub struct Object(Vec<(Cow<'static, str>, Json)>);
+
+impl Default for Object {
+    /// With room for the keys of a member or a resource.
+    fn default() -> Self {
+        Self(Vec::with_capacity(6))
+    }
+}
 
 impl Object {
     pub fn with(mut self, key: &'static str, value: impl Into<Value>) -> Self {

@@ -20,7 +20,11 @@ impl<'s> Types<'s> {
     pub fn new(shader: &'s Shader) -> Result<Self, ReadError> {
         let types = shader.globals().filter(|(_, definition)| definition.op().class() == Class::TypeDeclaration);
         let ids: Vec<_> = types.map(|(id, _)| id).collect();
-        let names = ids.iter().copied().zip(reflect::type_names(&shader.index.module, &ids)?).collect();
+        let respell = |name: String| {
+            name.strip_suffix("textureBuffer").map(|start| format!("{start}samplerBuffer")).unwrap_or(name)
+        };
+        let names = reflect::type_names(&shader.index.module, &ids)?.into_iter().map(respell);
+        let names = ids.iter().copied().zip(names).collect();
         Ok(Self { shader, ids, names })
     }
 
@@ -29,7 +33,7 @@ impl<'s> Types<'s> {
         match self.shader.declared(id) {
             Declared::Struct { .. } => format!("_{id}"),
             Declared::AccelerationStructure => "accelerationStructureNV".into(),
-            _ => self.names.get(&id).map(|name| name.replace("textureBuffer", "samplerBuffer")).unwrap_or_default(),
+            _ => self.names.get(&id).cloned().unwrap_or_default(),
         }
     }
 

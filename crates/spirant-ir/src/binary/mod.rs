@@ -4,3 +4,5 @@ mod groups;
 mod read;
 mod run_time;
 mod write;
+
+pub use read::Reader;

@@ -1,25 +1,27 @@
 //! From words to the IR.
 
 use hashbrown::HashTable;
-use spirant_spirv::read::{self, IdMap, Instruction, Parsed, ReadError};
+use spirant_spirv::read::{self, IdMap, Parsed, ReadError};
 use spirant_spirv::{Class, ExtSet, Limit, Op, ShaderDebugInfo};
 
 use super::groups::Groups;
 use crate::{Block, Function, Id, Inst, Module, Operand, Place, PlaceId, Section};
 
-/// How many types and constants the passes add to a small module.
-const TYPICAL_ADDITIONS: usize = 32;
+/// How many types and integer constants a small module has.
+const TYPICAL_SHARED: usize = 112;
+/// How long a list of operands or of instructions is before it counts as long.
+const TYPICAL_LIST: usize = 64;
 
 impl Module {
     /// Reads a module, which must be valid. Ids are numbered afresh, and the functions are normalized.
     pub fn read(source: &read::Module<'_>) -> Result<Self, ReadError> {
-        Reader::new(source).finish(source)
+        Reader::new(source).read(source)
     }
 
     /// Adds all of another valid module, after what this one has in each section. The two share no id, so the result
     /// is valid only once a linker has merged what they both declare.
     pub fn join(self, source: &read::Module<'_>) -> Result<Self, ReadError> {
-        Reader::adding_to(self, source).finish(source)
+        Reader::adding_to(self, source).read(source)
     }
 
     /// Where in `source` the instruction starts that [`read`](Self::read) calls `id`, in words. There is no such place
@@ -29,7 +31,7 @@ impl Module {
         let mut reader = Reader::new(source);
         let mut parser = source.parser();
         while let Some(parsed) = parser.next_instruction().ok()? {
-            reader.instruction(&parsed).ok()?;
+            reader.take(parsed);
             if reader.module.insts.get(id.index()).is_some_and(|inst| !inst.is_removed()) {
                 return Some(parsed.instruction.offset());
             }
@@ -38,8 +40,12 @@ impl Module {
     }
 }
 
-struct Reader {
+/// Reads a module from the instructions that someone else parses.
+pub struct Reader {
     module: Module,
+    /// How many functions it had before.
+    earlier: usize,
+    exceeded: Option<Limit>,
     ids: IdMap<Id>,
     /// Those of a name or a decoration.
     operands: Vec<Operand>,
@@ -52,74 +58,133 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(source: &read::Module<'_>) -> Self {
+    pub fn new(source: &read::Module<'_>) -> Self {
         let mut module = Module::new(source.version());
         module.generator = source.generator();
         module.id_limit.most = module.id_limit.most.max(source.bound());
         module.insts.reserve(source.words().len());
         module.pool.reserve(source.words().len() * 2);
-        let heading = source.instructions().map(Instruction::op).take_while(|&op| op != Op::Function);
-        let declarations = heading.filter(|op| (Op::TypeVoid.0..=Op::ConstantNull.0).contains(&op.0));
-        module.interned = HashTable::with_capacity(declarations.count() + TYPICAL_ADDITIONS);
+        module.interned = HashTable::with_capacity(TYPICAL_SHARED);
+        module.sections[Section::Globals as usize].reserve(TYPICAL_SHARED);
         Self::adding_to(module, source)
     }
 
     fn adding_to(module: Module, source: &read::Module<'_>) -> Self {
         Self {
+            earlier: module.functions.len(),
+            exceeded: None,
             module,
             ids: source.id_map(),
-            operands: Vec::new(),
+            operands: Vec::with_capacity(TYPICAL_LIST),
             groups: Groups::default(),
             section: Section::Capabilities,
             function: None,
-            body: Vec::new(),
+            body: Vec::with_capacity(TYPICAL_LIST),
             place: PlaceId::NONE,
         }
     }
 
-    fn finish(mut self, source: &read::Module<'_>) -> Result<Module, ReadError> {
-        let earlier = self.module.functions.len();
-        let mut parser = source.parser();
-        while let Some(parsed) = parser.next_instruction()? {
-            self.instruction(&parsed)?;
-        }
+    #[inline(never)]
+    fn read(mut self, source: &read::Module<'_>) -> Result<Module, ReadError> {
+        source.parser().for_each_valid(|parsed| self.instruction(&parsed))?;
+        self.finish()
+    }
+
+    /// Takes the next instruction. It must be in its place and name only ids that it may, but need not be valid.
+    pub fn take(&mut self, parsed: Parsed<'_, '_>) {
+        self.instruction(&parsed);
+    }
+
+    /// The module, which must have turned out valid.
+    pub fn finish(mut self) -> Result<Module, ReadError> {
+        self.exceeded.map_or(Ok(()), Err)?;
         let mut functions = std::mem::take(&mut self.module.functions);
-        let with_bodies = functions[earlier..].iter_mut().filter(|function| !function.blocks.is_empty());
+        let with_bodies = functions[self.earlier..].iter_mut().filter(|function| !function.blocks.is_empty());
         with_bodies.for_each(|function| function.normalize(&mut self.module));
         Ok(Module { functions, ..self.module })
     }
 
     #[inline(always)]
-    fn instruction(&mut self, parsed: &Parsed<'_, '_>) -> Result<(), Limit> {
-        let op = parsed.instruction.op();
-        let class = parsed.entry.class();
+    fn instruction(&mut self, parsed: &Parsed<'_, '_>) {
+        if self.function.is_none() {
+            return self.declaration(*parsed);
+        }
+        let (id, op) = (self.create(parsed), parsed.instruction.op());
+        match op {
+            _ if self.takes_anywhere(parsed, id) => {}
+            Op::FunctionEnd => self.end_function(),
+            Op::Label | Op::FunctionParameter | Op::Variable | Op::UntypedVariableKHR => self.add_part(id, op),
+            Op::Phi | Op::SelectionMerge | Op::LoopMerge => self.add_part(id, op),
+            _ => {
+                self.module.note_run_time(id, op, parsed.class());
+                // What debug information says among the parameters holds from the start of the first block.
+                self.body.push(id);
+            }
+        }
+    }
+
+    /// Takes an instruction that is outside functions, or starts one.
+    #[inline(never)]
+    fn declaration(&mut self, parsed: Parsed<'_, '_>) {
+        let (op, class) = (parsed.instruction.op(), parsed.class());
         if class == Class::Annotation || matches!(op, Op::Name | Op::MemberName) {
-            self.annotation(parsed);
-            return Ok(());
+            return self.annotation(&parsed);
         }
-        let start = self.module.pool.len();
-        convert(parsed, &mut self.ids, &mut self.module.insts, &mut self.module.pool);
-        let len = self.module.pool.len() - start;
         if self.groups.are_waiting() {
-            std::mem::take(&mut self.groups).spell_out(&mut self.module)?;
+            self.exceeded = std::mem::take(&mut self.groups).spell_out(&mut self.module).err();
         }
-        // A type comes before its values, and no id has the number 0.
-        let ty = self.ids[parsed.result_type];
-        let id = match parsed.result {
-            0 => self.module.reserve(),
-            number => id_of(number, &mut self.ids, &mut self.module.insts),
-        };
-        self.module.opcodes.insert(op);
-        let inst = &mut self.module[id];
-        *inst = Inst { op, ty, start: start as u32, len: len as u32, ..*inst };
-        if self.function.is_none() && matches!(op, Op::Variable | Op::TypeStruct) {
+        let id = self.create(&parsed);
+        if matches!(op, Op::Variable | Op::TypeStruct) {
             self.module.source_numbers.push((id, parsed.result));
         }
-        let may_move_place = matches!(op, Op::Line | Op::NoLine) || parsed.ext_set.is_some_and(ExtSet::is_debug_info);
-        if !(may_move_place && self.moves_place(id)) {
-            self.file(id, op, class);
+        match op {
+            _ if self.takes_anywhere(&parsed, id) => {}
+            Op::Function => self.function = Some(Function { id, ..Function::default() }),
+            _ => {
+                if self.section != Section::Trailer {
+                    self.section = Section::of(op, class);
+                }
+                self.module.append(self.section, id);
+            }
         }
-        Ok(())
+    }
+
+    /// Takes an instruction, if it is one that is treated alike in a function and outside.
+    #[inline(always)]
+    fn takes_anywhere(&mut self, parsed: &Parsed<'_, '_>, id: Id) -> bool {
+        match parsed.instruction.op() {
+            Op::Line | Op::NoLine => self.moves_place(id),
+            Op::ExtInst => parsed.ext_set().is_some_and(ExtSet::is_debug_info) && self.moves_place(id),
+            Op::Undef => {
+                self.module.append(Section::Globals, id);
+                true
+            }
+            op => op == Op::Nop,
+        }
+    }
+
+    #[inline(always)]
+    fn create(&mut self, parsed: &Parsed<'_, '_>) -> Id {
+        let Module { insts, pool, opcodes, .. } = &mut self.module;
+        let (op, start) = (parsed.instruction.op(), pool.len());
+        convert(parsed, &mut self.ids, insts, pool);
+        opcodes.insert(op);
+        // A type comes before its values, and no id has the number 0.
+        let ty = self.ids[parsed.result_type];
+        let inst =
+            Inst { op, ty, place: self.place, start: start as u32, len: (pool.len() - start) as u32, ..Inst::EMPTY };
+        let new = Id(insts.len() as u32);
+        if parsed.result != 0 {
+            let id = &mut self.ids[parsed.result];
+            if id.is_some() {
+                let mentioned = &mut insts[id.index()];
+                *mentioned = Inst { flags: mentioned.flags, notes: mentioned.notes, ..inst };
+                return *id;
+            }
+            *id = new;
+        }
+        insts.push(inst);
+        new
     }
 
     #[inline(always)]
@@ -147,43 +212,27 @@ impl Reader {
             (_, Some(ShaderDebugInfo::DebugNoScope)) => Place { scope: Id::NONE, ..before() },
             _ => return false,
         };
+        self.module[id].place = PlaceId::NONE;
         self.place = self.module.add_place(place);
         true
     }
 
-    #[inline(always)]
-    fn file(&mut self, id: Id, op: Op, class: Class) {
-        self.module[id].place = self.place;
-        match (op, &mut self.function) {
-            (Op::Nop, _) => {}
-            (Op::Undef, _) => self.module.append(Section::Globals, id),
-            (Op::Function, _) => self.function = Some(Function { id, ..Function::default() }),
-            (Op::FunctionEnd, _) => self.end_function(),
-            (Op::Label, Some(function)) => {
-                if let Some(block) = function.blocks.last_mut() {
+    /// Takes what a function or a block keeps apart from the bodies.
+    fn add_part(&mut self, id: Id, op: Op) {
+        let Some(function) = &mut self.function else { return };
+        match (op, function.blocks.last_mut()) {
+            (Op::Label, last) => {
+                if let Some(block) = last {
                     seal(&self.module, block, &mut self.body);
                     // Lines and scopes end with their block.
                     self.place = PlaceId::NONE;
                 }
                 function.blocks.push(Block::new(id, Id::NONE));
             }
-            (_, Some(function)) => {
-                self.module.note_run_time(id, class);
-                match (op, function.blocks.last_mut()) {
-                    (Op::FunctionParameter, _) => function.parameters.push(id),
-                    (Op::Variable | Op::UntypedVariableKHR, _) => function.variables.push(id),
-                    (Op::Phi, Some(block)) => block.phis.push(id),
-                    (Op::SelectionMerge | Op::LoopMerge, Some(block)) => block.merge = id,
-                    // What debug information says among the parameters holds from the start of the first block.
-                    _ => self.body.push(id),
-                }
-            }
-            (_, None) => {
-                if self.section != Section::Trailer {
-                    self.section = Section::of(op, class);
-                }
-                self.module.append(self.section, id);
-            }
+            (Op::FunctionParameter, _) => function.parameters.push(id),
+            (Op::Phi, Some(block)) => block.phis.push(id),
+            (Op::SelectionMerge | Op::LoopMerge, Some(block)) => block.merge = id,
+            _ => function.variables.push(id),
         }
     }
 
@@ -216,11 +265,11 @@ fn convert(parsed: &Parsed<'_, '_>, ids: &mut IdMap<Id>, insts: &mut Vec<Inst>, 
     for &number in parsed.ids {
         operands.push(id_of(number, ids, insts).into());
     }
-    for &operand in parsed.tail {
-        if operand.kind.is_id() {
-            operands.push(id_of(parsed.word(operand), ids, insts).into());
-        } else {
-            parsed.words(operand).iter().for_each(|&word| operands.push(Operand::Literal(word)));
+    for &operand in parsed.tail() {
+        match parsed.words(operand) {
+            &[number] if operand.kind.is_id() => operands.push(id_of(number, ids, insts).into()),
+            &[word] => operands.push(Operand::Literal(word)),
+            words => operands.extend(words.iter().map(|&word| Operand::Literal(word))),
         }
     }
 }

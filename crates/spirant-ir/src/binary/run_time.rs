@@ -28,9 +28,10 @@ impl Module {
 
     /// Notes whether a new instruction leaves a restricted operand to run time.
     #[inline(always)]
-    pub(super) fn note_run_time(&mut self, id: Id, class: Class) {
+    pub(super) fn note_run_time(&mut self, id: Id, op: Op, class: Class) {
         let may_be_restricted = !matches!(class, Class::Arithmetic | Class::Composite | Class::ControlFlow)
-            && !matches!(self[id].op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst | Op::Variable);
+            && !matches!(class, Class::Bit | Class::Conversion | Class::RelationalAndLogical)
+            && !matches!(op, Op::Load | Op::Store | Op::AccessChain | Op::ExtInst | Op::FunctionCall);
         if may_be_restricted {
             self.flag_run_time(id);
         }

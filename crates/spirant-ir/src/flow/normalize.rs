@@ -25,6 +25,9 @@ impl Function {
     /// - A phi has one value for each predecessor, in their order. Where an edge is new, that value is undefined.
     pub fn normalize(&mut self, module: &mut Module) {
         self.number_blocks(module);
+        if matches!(&self.blocks[..], [only] if only.phis.is_empty()) {
+            return;
+        }
         let stubs = stub_unreachable(module, self);
         sort(module, self);
         if !stubs.is_empty() {
@@ -37,11 +40,15 @@ impl Function {
 /// Empties the unreachable blocks that headers name, and returns their labels.
 fn stub_unreachable(module: &mut Module, function: &mut Function) -> Vec<Id> {
     let mut is_reached = vec![false; function.blocks.len()];
-    let mut pending = vec![0];
+    let mut pending = Vec::with_capacity(function.blocks.len());
+    pending.push(0);
     while let Some(block) = pending.pop() {
         if !std::mem::replace(&mut is_reached[block], true) {
-            pending.extend(module.targets(function.blocks[block].end).map(|label| module.position(label)));
+            module.targets(function.blocks[block].end).for_each(|label| pending.push(module.position(label)));
         }
+    }
+    if !is_reached.contains(&false) {
+        return Vec::new();
     }
     // Continue targets come last, so that one that is also a merge block keeps its back edge.
     let headers = || function.blocks.iter().filter(|block| is_reached[module.position(block.label)]);

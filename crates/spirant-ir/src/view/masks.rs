@@ -13,8 +13,9 @@ fn parameter_count(kind: OperandKind, mask: u32) -> usize {
 }
 
 /// The parameters from those of `bit` on, if the mask has it. They are in the order of the bits.
+#[inline]
 fn parameters_from(kind: OperandKind, mask: u32, bit: u32, parameters: &[Operand]) -> Option<&[Operand]> {
-    parameters.get(parameter_count(kind, mask & (bit - 1))..).filter(|_| mask & bit != 0)
+    (mask & bit != 0).then(|| parameters.get(parameter_count(kind, mask & (bit - 1))..))?
 }
 
 impl Module {
@@ -96,9 +97,10 @@ pub struct ImageArguments<'m> {
 
 impl ImageArguments<'_> {
     /// The argument of one bit, such as `Lod` or `ConstOffset`. For `Grad`, see [`gradients`](Self::gradients).
+    #[inline]
     pub fn get(self, bit: ImageOperands) -> Option<Id> {
-        let has_one = parameter_count(OperandKind::ImageOperands, bit.0) == 1;
-        self.parameters_from(bit).filter(|_| has_one)?.first().map(|argument| argument.as_id())
+        let has_one = || parameter_count(OperandKind::ImageOperands, bit.0) == 1;
+        self.parameters_from(bit).filter(|_| has_one())?.first().map(|argument| argument.as_id())
     }
 
     /// The derivatives of the coordinate along x and y.
@@ -106,6 +108,7 @@ impl ImageArguments<'_> {
         Some(self.parameters_from(ImageOperands::Grad)?.first_chunk()?.map(Word::as_id))
     }
 
+    #[inline]
     fn parameters_from(&self, bit: ImageOperands) -> Option<&[Operand]> {
         parameters_from(OperandKind::ImageOperands, self.mask.0, bit.0, self.parameters)
     }

@@ -3,6 +3,8 @@
 //! Everything starts dead. A live instruction brings to life its operands and the construct around it; a live
 //! construct, its own branches and all that break from it or continue it; a live variable, the stores to it.
 
+use std::cell::LazyCell;
+
 use spirant_ir::flow::{Cfg, Construct};
 use spirant_ir::view::{Description, ForwardPointer, Variable};
 use spirant_ir::{Flags, Function, Id, Module, Place, PlaceId, Purity, Section, Table};
@@ -11,7 +13,10 @@ use spirant_spirv::{BuiltIn, Class, Op, StorageClass};
 use crate::context::{Context, Preserved};
 
 pub fn remove_dead_code(module: &mut Module, context: &mut Context) -> bool {
-    let mut graph = Liveness { module, nodes: Table::new(module), links: vec![Link::default()], pending: Vec::new() };
+    let mut links = Vec::with_capacity(module.bound() / 4);
+    links.push(Link::default());
+    let mut graph =
+        Liveness { module, nodes: Table::new(module), links, pending: Vec::with_capacity(module.bound() / 4) };
     module.functions.iter().for_each(|function| graph.link_function(function));
     graph.mark_roots(context.preserved);
     graph.propagate();
@@ -86,7 +91,7 @@ impl Liveness<'_> {
         let module = self.module;
         let owner = function.id;
         function.parameters.iter().for_each(|&id| self.link(owner, owner, id));
-        let cfg = Cfg::new(module, function);
+        let cfg = LazyCell::new(|| Cfg::new(module, function));
         let constructs = function.constructs(module);
         let control = |construct: &Construct| construct.header.map_or(owner, |header| function.blocks[header].merge);
         for (position, block) in function.blocks.iter().enumerate() {

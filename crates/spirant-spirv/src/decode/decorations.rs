@@ -55,7 +55,7 @@ impl Decorations {
         let sorted: Vec<_> = annotations.clone().filter_map(stated_by).collect();
         let kinds = sorted.iter().fold(0, |kinds, one| kinds | bit(one.decoration));
         let mut all = Self { sorted, kinds };
-        all.sorted.sort_by_key(Decorated::key);
+        all.sort();
         let mut copies = Vec::new();
         let applies_group = |op| matches!(op, Op::GroupDecorate | Op::GroupMemberDecorate);
         for inst in annotations.filter(|inst| applies_group(inst.op()) && inst.word(2) != 0) {
@@ -73,11 +73,17 @@ impl Decorations {
         }
         if !copies.is_empty() {
             all.sorted.append(&mut copies);
-            all.sorted.sort_by_key(Decorated::key);
+            all.sort();
             // A group may repeat what its target already has.
             all.sorted.dedup_by(|copy, first| copy.is_copy && (copy.key(), copy.value) == (first.key(), first.value));
         }
         Ok(all)
+    }
+
+    /// Producers write them nearly in the order of their targets, and a target has few.
+    fn sort(&mut self) {
+        self.sorted.sort_by_key(|one| one.target);
+        self.sorted.chunk_by_mut(|one, next| one.target == next.target).for_each(|own| own.sort_by_key(Decorated::key));
     }
 
     /// Sorted by target, kind and member.
@@ -85,9 +91,18 @@ impl Decorations {
         &self.sorted
     }
 
+    /// Each id that has any, and where in [`all`](Self::all) they are.
+    pub fn by_target(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
+        self.sorted.chunk_by(|one, next| one.target == next.target).scan(0, |end, own| {
+            let start = std::mem::replace(end, *end + own.len());
+            Some((own[0].target, start..*end))
+        })
+    }
+
     /// Whether anything has one of some decorations.
     pub fn any(&self, wanted: &[Decoration]) -> bool {
-        self.sorted.iter().any(|one| wanted.contains(&one.decoration))
+        wanted.iter().any(|&kind| self.kinds & bit(kind) != 0)
+            && self.sorted.iter().any(|one| wanted.contains(&one.decoration))
     }
 
     /// The first decoration of each kind that an id or its members have.
@@ -101,25 +116,35 @@ impl Decorations {
 
     /// Those of one kind that an id has, and then those that its members have.
     pub fn of_kind(&self, id: u32, decoration: Decoration) -> &[Decorated] {
+        if self.kinds & bit(decoration) == 0 {
+            return &[];
+        }
         let rest = &self.sorted[self.sorted.partition_point(|one| one.key() < key(id, decoration, None))..];
-        &rest[..rest.partition_point(|one| (one.target, one.decoration) == (id, decoration))]
+        let is_own = |one: &Decorated| (one.target, one.decoration) == (id, decoration);
+        if rest.first().is_some_and(is_own) { &rest[..rest.partition_point(is_own)] } else { &[] }
+    }
+
+    /// One decoration of an id or of its member.
+    #[inline]
+    pub fn find(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<&Decorated> {
+        self.find_among(0..self.sorted.len(), id, member, decoration)
     }
 
     /// The first parameter of a decoration, if the id or its member has it.
     #[inline]
     pub fn value(&self, id: u32, member: Option<u32>, decoration: Decoration) -> Option<u32> {
-        self.value_among(0..self.sorted.len(), id, member, decoration)
+        self.find(id, member, decoration).map(|one| one.value)
     }
 
-    /// The same, for a caller that knows where in [`all`](Self::all) those of the id are.
+    /// [`find`](Self::find) for a caller that knows where in [`all`](Self::all) those of the id are.
     #[inline]
-    pub fn value_among(
+    pub fn find_among(
         &self,
         range: Range<usize>,
         id: u32,
         member: Option<u32>,
         decoration: Decoration,
-    ) -> Option<u32> {
+    ) -> Option<&Decorated> {
         (self.kinds & bit(decoration) != 0).then(|| search(&self.sorted[range], key(id, decoration, member)))?
     }
 
@@ -138,8 +163,8 @@ impl Decorations {
     }
 }
 
-fn search(sorted: &[Decorated], key: u128) -> Option<u32> {
-    sorted.binary_search_by_key(&key, Decorated::key).ok().map(|position| sorted[position].value)
+fn search(sorted: &[Decorated], key: u128) -> Option<&Decorated> {
+    sorted.binary_search_by_key(&key, Decorated::key).ok().map(|position| &sorted[position])
 }
 
 fn stated_by(inst: Instruction<'_>) -> Option<Decorated> {

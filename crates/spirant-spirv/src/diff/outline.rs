@@ -144,6 +144,6 @@ fn role(parsed: &Parsed<'_, '_>, in_function: bool) -> Role {
 }
 
 fn shape(parsed: &Parsed<'_, '_>) -> u64 {
-    let literals = parsed.tail.iter().filter(|operand| !operand.kind.is_id());
+    let literals = parsed.tail().iter().filter(|operand| !operand.kind.is_id());
     literals.fold(parsed.instruction.word(0).into(), |sum, &operand| fingerprint((sum, parsed.words(operand))))
 }

@@ -16,6 +16,7 @@ pub use op_set::OpSet;
 pub use rows::Entry;
 pub use version::Version;
 
+use self::rows::Head;
 use crate::generated::tables::{ENTRIES, GENERATORS, KINDS};
 use crate::{Class, Op};
 
@@ -62,12 +63,38 @@ impl OperandSpec {
     }
 }
 
-/// The index in `ENTRIES` of each opcode. The opcodes come first there, and an unknown one indexes past the end.
-static OPCODE_ENTRIES: [u16; OPCODE_LIMIT] = {
-    let mut table = [u16::MAX; OPCODE_LIMIT];
+/// What is asked of an opcode for every instruction, where one look-up finds it.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
+pub(crate) struct Summary {
+    /// Its index in `ENTRIES`. That of an unknown opcode is past the end.
+    entry: u16,
+    pub head: Head,
+    pub class: Class,
+}
+
+impl Summary {
+    const UNKNOWN: Self = Self { entry: u16::MAX, head: Head::EMPTY, class: Class::Unclassified };
+
+    #[inline]
+    pub fn is_known(self) -> bool {
+        self.entry != Self::UNKNOWN.entry
+    }
+
+    /// It must be known.
+    #[inline]
+    pub fn entry(self) -> &'static Entry {
+        &ENTRIES[usize::from(self.entry)]
+    }
+}
+
+/// By opcode, with one more for all that are past those. The opcodes come first in `ENTRIES`.
+static SUMMARIES: [Summary; OPCODE_LIMIT + 1] = {
+    let mut table = [Summary::UNKNOWN; OPCODE_LIMIT + 1];
     let mut index = 0;
     while index < OPCODE_COUNT {
-        table[ENTRIES[index].value as usize] = index as u16;
+        let entry = &ENTRIES[index];
+        table[entry.value as usize] = Summary { entry: index as u16, head: entry.head(), class: entry.class() };
         index += 1;
     }
     table
@@ -106,7 +133,7 @@ impl OperandKind {
     #[inline]
     pub fn entry(self, value: u32) -> Option<&'static Entry> {
         if self == Self::Op {
-            return ENTRIES.get(usize::from(*OPCODE_ENTRIES.get(value as usize)?));
+            return ENTRIES.get(usize::from(SUMMARIES.get(value as usize)?.entry));
         }
         let entries = self.entries();
         // No entry comes later than its value, and the values that most modules use have few gaps before them.
@@ -134,6 +161,11 @@ impl std::fmt::Debug for OperandKind {
 }
 
 impl Op {
+    #[inline]
+    pub(crate) fn summary(self) -> Summary {
+        SUMMARIES[usize::from(self.0).min(OPCODE_LIMIT)]
+    }
+
     /// The operands, with the result type and result. An unknown opcode has none.
     #[inline]
     pub fn operands(self) -> &'static [OperandSpec] {
@@ -142,23 +174,49 @@ impl Op {
 
     #[inline]
     pub fn class(self) -> Class {
-        self.entry().map_or(Class::Unclassified, Entry::class)
+        self.summary().class
     }
 
     #[inline]
     pub fn has_result_type(self) -> bool {
-        self.entry().is_some_and(|entry| entry.head().has_type())
+        self.summary().head.has_type()
     }
 
     #[inline]
     pub fn has_result(self) -> bool {
-        self.entry().is_some_and(|entry| entry.head().has_result())
+        self.summary().head.has_result()
     }
 }
 
 /// The bits that are set in a mask, lowest first: the order in which their parameters follow it.
+#[inline]
 pub fn bits(mask: u32) -> impl DoubleEndedIterator<Item = u32> {
-    (0..u32::BITS - mask.leading_zeros()).map(|shift| 1 << shift).filter(move |bit| mask & bit != 0)
+    Bits(mask)
+}
+
+struct Bits(u32);
+
+impl Bits {
+    #[inline]
+    fn take(&mut self, shift: u32) -> Option<u32> {
+        1u32.checked_shl(shift).inspect(|bit| self.0 ^= bit)
+    }
+}
+
+impl Iterator for Bits {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        self.take(self.0.trailing_zeros())
+    }
+}
+
+impl DoubleEndedIterator for Bits {
+    #[inline]
+    fn next_back(&mut self) -> Option<u32> {
+        self.take(self.0.checked_ilog2()?)
+    }
 }
 
 /// The registered name of the tool whose number is in the high half of a module's generator word.

@@ -60,6 +60,7 @@ pub struct Entry {
 pub(crate) struct Head(u8);
 
 impl Head {
+    pub const EMPTY: Self = Self(0);
     const HAS_TYPE: u8 = 1;
     const HAS_RESULT: u8 = 1 << 1;
     const IS_OPEN: u8 = 1 << 2;
@@ -133,7 +134,7 @@ impl Entry {
     }
 
     #[inline]
-    pub(crate) fn head(&self) -> Head {
+    pub(crate) const fn head(&self) -> Head {
         self.head
     }
 
@@ -162,7 +163,7 @@ impl Entry {
 
     /// The class of an opcode. Everything else is unclassified.
     #[inline]
-    pub fn class(&self) -> Class {
+    pub const fn class(&self) -> Class {
         self.class
     }
 }

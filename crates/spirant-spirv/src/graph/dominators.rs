@@ -88,6 +88,8 @@ impl Dominators {
         self.places.clear();
         self.places.resize(successors.count(), UNREACHABLE);
         self.vertices.clear();
+        self.vertices.reserve(successors.count());
+        self.stack.reserve(successors.count());
         self.visit(0, 0);
         while let Some((v, taken)) = self.stack.last_mut() {
             let (v, vertex_count) = (*v, self.vertices.len() as u32);

@@ -33,13 +33,14 @@ pub fn reverse_postorder<I: Iterator<Item = usize>>(
     mut successors: impl FnMut(usize) -> I,
 ) -> Vec<usize> {
     let (mut is_seen, mut order) = (vec![false; count], Vec::with_capacity(count));
-    let mut pending = vec![(0, false)];
+    let mut pending = Vec::with_capacity(2 * count);
+    pending.push((0, false));
     while let Some((node, is_done)) = pending.pop() {
         if is_done {
             order.push(node);
         } else if !std::mem::replace(&mut is_seen[node], true) {
             pending.push((node, true));
-            pending.extend(successors(node).map(|next| (next, false)));
+            successors(node).for_each(|next| pending.push((next, false)));
         }
     }
     order.reverse();

@@ -77,17 +77,19 @@ impl Expected {
     /// Expects the parameters of an enumerant or of the bits of a mask.
     #[inline(always)]
     pub fn enumerant(&mut self, kind: OperandKind, value: u32) -> Result<(), ReadErrorKind> {
-        let parameters = |value| match kind.entry(value) {
-            Some(entry) => Ok(entry.operands()),
-            None => Err(ReadErrorKind::UnknownEnumerant(kind, value)),
-        };
         if kind.category() != Category::BitEnum {
-            self.insert(parameters(value)?);
-            return Ok(());
+            return self.parameters(kind, value);
         }
         for bit in bits(value).rev() {
-            self.insert(parameters(bit)?);
+            self.parameters(kind, bit)?;
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn parameters(&mut self, kind: OperandKind, value: u32) -> Result<(), ReadErrorKind> {
+        let Some(entry) = kind.entry(value) else { return Err(ReadErrorKind::UnknownEnumerant(kind, value)) };
+        self.insert(entry.operands());
         Ok(())
     }
 

@@ -98,7 +98,9 @@ impl<'a> Iterator for Instructions<'a> {
 /// How many words the string at the start of `words` takes, or `None` if nothing ends it.
 #[inline]
 pub fn string_len(words: &[u32]) -> Option<usize> {
-    words.iter().position(|word| word.to_le_bytes().contains(&0)).map(|last| last + 1)
+    // Only a byte that is zero, or one above such, sets its high bit by the subtraction.
+    let has_zero = |&word: &u32| word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080 != 0;
+    words.iter().position(has_zero).map(|last| last + 1)
 }
 
 /// The bytes of the string at the start of `words`, without its terminator.

@@ -11,6 +11,7 @@ mod hex;
 mod id_map;
 mod instruction;
 mod parser;
+mod tail;
 
 use std::borrow::Cow;
 
@@ -71,17 +72,7 @@ impl<'a> Module<'a> {
             [_, version, _, _, _, ..] => return fail(1, ReadErrorKind::UnknownVersion(version)),
             _ => return fail(words.len(), ReadErrorKind::ShortHeader),
         }
-        let mut offset = HEADER_WORDS;
-        while let Some(first) = words.get(offset) {
-            let (claimed, left) = ((first >> 16) as usize, words.len() - offset);
-            if claimed == 0 {
-                return fail(offset, ReadErrorKind::ZeroWordCount);
-            }
-            if claimed > left {
-                return fail(offset, ReadErrorKind::Truncated { claimed, left });
-            }
-            offset += claimed;
-        }
+        check_word_counts(&words)?;
         Ok(Self { words })
     }
 
@@ -156,4 +147,19 @@ impl<'a> Module<'a> {
     fn expected_ids(&self) -> usize {
         self.words.len().min(self.bound() as usize)
     }
+}
+
+fn check_word_counts(words: &[u32]) -> Result<(), ReadError> {
+    let mut offset = HEADER_WORDS;
+    while let Some(first) = words.get(offset) {
+        let (claimed, left) = ((first >> 16) as usize, words.len() - offset);
+        if claimed == 0 {
+            return Err(ReadError { offset, kind: ReadErrorKind::ZeroWordCount });
+        }
+        if claimed > left {
+            return Err(ReadError { offset, kind: ReadErrorKind::Truncated { claimed, left } });
+        }
+        offset += claimed;
+    }
+    Ok(())
 }

@@ -1,10 +1,9 @@
 //! Checks instructions against the grammar and divides them into operands.
 
-use super::{
-    Definitions, Expected, Instruction, Instructions, Module, NumberType, ReadError, ReadErrorKind, string_len,
-};
-use crate::grammar::{Entry, OperandSpec, Quantifier};
-use crate::{ExtSet, Op, OperandKind};
+use super::tail::{NO_TAIL, Tail};
+use super::{Definitions, Instruction, Instructions, Module, NumberType, ReadError, ReadErrorKind};
+use crate::grammar::Entry;
+use crate::{Class, ExtSet, OperandKind};
 
 /// One operand of an instruction.
 ///
@@ -23,23 +22,46 @@ pub struct Operand {
 #[derive(Clone, Copy, Debug)]
 pub struct Parsed<'a, 'p> {
     pub instruction: Instruction<'a>,
-    /// The opcode's entry in the grammar.
-    pub entry: &'static Entry,
     /// 0 where there is none.
     pub result_type: u32,
     /// 0 where there is none.
     pub result: u32,
     /// The plain ids that directly follow those two. For most instructions they are all that does.
     pub ids: &'a [u32],
-    /// The operands after those.
-    pub tail: &'p [Operand],
-    /// The type of its `LiteralContextDependentNumber` operands, if it has any.
-    pub number_type: Option<NumberType>,
-    /// The set of an extended instruction.
-    pub ext_set: Option<ExtSet>,
+    class: Class,
+    tail: &'p Tail,
 }
 
-impl<'a> Parsed<'a, '_> {
+impl<'a, 'p> Parsed<'a, 'p> {
+    /// The opcode's entry in the grammar.
+    #[inline]
+    pub fn entry(&self) -> &'static Entry {
+        self.instruction.op().summary().entry()
+    }
+
+    #[inline]
+    pub fn class(&self) -> Class {
+        self.class
+    }
+
+    /// The operands that follow the [`ids`](Self::ids).
+    #[inline]
+    pub fn tail(&self) -> &'p [Operand] {
+        &self.tail.operands
+    }
+
+    /// The type of its `LiteralContextDependentNumber` operands, if it has any.
+    #[inline]
+    pub fn number_type(&self) -> Option<NumberType> {
+        self.tail.number_type
+    }
+
+    /// The set of an extended instruction.
+    #[inline]
+    pub fn ext_set(&self) -> Option<ExtSet> {
+        self.tail.ext_set
+    }
+
     /// The first word of one of this instruction's operands.
     #[inline]
     pub fn word(&self, operand: Operand) -> u32 {
@@ -62,7 +84,7 @@ impl<'a> Parsed<'a, '_> {
     #[inline]
     pub fn arguments(&self) -> impl Iterator<Item = Operand> {
         let starts = self.first_id()..self.first_id() + self.ids.len() as u16;
-        starts.map(|start| Operand { kind: OperandKind::IdRef, start, len: 1 }).chain(self.tail.iter().copied())
+        starts.map(|start| Operand { kind: OperandKind::IdRef, start, len: 1 }).chain(self.tail().iter().copied())
     }
 
     /// Every operand in order, the result type and result included.
@@ -75,9 +97,18 @@ impl<'a> Parsed<'a, '_> {
     /// The ids that the instruction refers to, its result type included.
     #[inline]
     pub fn used_ids(&self) -> impl Iterator<Item = u32> {
-        let in_tail = self.tail.iter().filter(|operand| operand.kind.is_id()).map(|&operand| self.word(operand));
+        let in_tail = self.tail().iter().filter(|operand| operand.kind.is_id()).map(|&operand| self.word(operand));
         Some(self.result_type).filter(|&ty| ty != 0).into_iter().chain(self.ids.iter().copied()).chain(in_tail)
     }
+}
+
+/// How much is left to check of an instruction's ids.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    First,
+    /// Its result may have been defined by an earlier reading.
+    Again,
+    Valid,
 }
 
 /// Reads a module's instructions in order.
@@ -95,7 +126,7 @@ impl<'a> Parser<'a> {
         Self {
             instructions: module.instructions(),
             definitions: Definitions::new(module.expected_ids()),
-            tail: Tail::default(),
+            tail: Tail::new(),
         }
     }
 
@@ -103,13 +134,40 @@ impl<'a> Parser<'a> {
     #[inline(always)]
     pub fn next_instruction(&mut self) -> Result<Option<Parsed<'a, '_>>, ReadError> {
         let Some(instruction) = self.instructions.next() else { return Ok(None) };
-        self.parse::<true>(instruction).map(Some)
+        self.parse(instruction, Reading::First).map(Some)
+    }
+
+    /// Gives `visit` each instruction that is left.
+    #[inline(always)]
+    pub fn try_for_each<E: From<ReadError>>(self, visit: impl FnMut(Parsed<'a, '_>) -> Result<(), E>) -> Result<(), E> {
+        self.visit(Reading::First, visit)
+    }
+
+    /// The same for a module whose ids are known to be sound.
+    #[inline(always)]
+    pub fn for_each_valid(self, mut visit: impl FnMut(Parsed<'a, '_>)) -> Result<(), ReadError> {
+        self.visit(Reading::Valid, |parsed| {
+            visit(parsed);
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn visit<E: From<ReadError>>(
+        mut self,
+        reading: Reading,
+        mut visit: impl FnMut(Parsed<'a, '_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for instruction in self.instructions.clone() {
+            visit(self.parse(instruction, reading)?)?;
+        }
+        Ok(())
     }
 
     /// Parses an instruction out of turn, to print it in a message for example. The parser must have passed the
     /// definitions that its literals depend on.
     pub fn revisit(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
-        self.parse::<false>(instruction)
+        self.parse(instruction, Reading::Again)
     }
 
     /// Goes on with these instructions, and knows nothing of those that it skips.
@@ -118,96 +176,37 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(always)]
-    fn parse<const IS_NEW: bool>(&mut self, instruction: Instruction<'a>) -> Result<Parsed<'a, '_>, ReadError> {
+    fn parse(&mut self, instruction: Instruction<'a>, reading: Reading) -> Result<Parsed<'a, '_>, ReadError> {
         let (op, offset) = (instruction.op(), instruction.offset());
-        let Some(entry) = op.entry() else {
+        let summary = op.summary();
+        if reading != Reading::Valid && !summary.is_known() {
             return Err(ReadError { offset, kind: ReadErrorKind::UnknownOpcode(op.0) });
-        };
-        let (head, words) = (entry.head(), instruction.words_from(1));
+        }
+        let (head, words) = (summary.head, instruction.words_from(1));
         let is_whole = words.len() == head.words() || head.is_open() && words.len() > head.words();
         let in_head = if is_whole { words } else { &words[..head.words().min(words.len())] };
         // `contains` is made for longer slices.
-        if !in_head.iter().all(|&id| id != 0) {
+        if reading != Reading::Valid && !in_head.iter().all(|&id| id != 0) {
             return Err(ReadError { offset, kind: ReadErrorKind::ZeroId(op) });
         }
-        let (mut tail, mut number_type, mut ext_set) = (&[][..], None, None);
-        if !is_whole || head.needs_tail() {
-            let specs = &entry.operands()[in_head.len()..];
-            if let Err(kind) = self.tail.read(op, instruction.words(), 1 + in_head.len(), specs, &self.definitions) {
-                return Err(ReadError { offset, kind });
-            }
-            (tail, number_type, ext_set) = (&self.tail.operands, self.tail.number_type, self.tail.ext_set);
-        }
+        let tail = if is_whole && !head.needs_tail() {
+            &NO_TAIL
+        } else {
+            let outcome = self.tail.read(instruction.words(), in_head.len(), &self.definitions);
+            outcome.map_err(|kind| ReadError { offset, kind })?;
+            &self.tail
+        };
         let (result_type, result, ids) = match *in_head {
             [ty, result, ref ids @ ..] if head.has_type() && head.has_result() => (ty, result, ids),
             [result, ref ids @ ..] if head.has_result() => (0, result, ids),
             _ => (0, 0, in_head),
         };
-        if IS_NEW && result != 0 {
-            self.definitions
-                .define_once(result, result_type, instruction)
-                .map_err(|kind| ReadError { offset, kind })?;
-        }
-        Ok(Parsed { instruction, entry, result_type, result, ids, tail, number_type, ext_set })
-    }
-}
-
-/// What follows the head of the latest instruction that had more than that.
-#[derive(Default)]
-struct Tail {
-    operands: Vec<Operand>,
-    number_type: Option<NumberType>,
-    ext_set: Option<ExtSet>,
-}
-
-impl Tail {
-    /// Divides the words from `start` on as `specs` say.
-    fn read(
-        &mut self,
-        op: Op,
-        words: &[u32],
-        mut start: usize,
-        specs: &'static [OperandSpec],
-        known: &Definitions,
-    ) -> Result<(), ReadErrorKind> {
-        self.operands.clear();
-        (self.number_type, self.ext_set) = (None, None);
-        let mut expected = Expected::default();
-        expected.start(specs);
-        while let Some(OperandSpec { kind, quantifier }) = expected.next() {
-            let Some(&word) = words.get(start) else {
-                return if quantifier == Quantifier::One {
-                    Err(ReadErrorKind::MissingOperand(op, kind))
-                } else {
-                    Ok(())
-                };
-            };
-            let mut len = 1;
-            match kind {
-                OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics if word == 0 => {
-                    return Err(ReadErrorKind::ZeroId(op));
-                }
-                OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {}
-                OperandKind::LiteralInteger | OperandKind::LiteralFloat => {}
-                OperandKind::LiteralString => match string_len(&words[start..]) {
-                    Some(found) => len = found,
-                    None => return Err(ReadErrorKind::UnterminatedString(op)),
-                },
-                OperandKind::LiteralContextDependentNumber => {
-                    len = self.number_type.insert(known.literal_type(op, words[1])?).words();
-                    if len > words.len() - start {
-                        return Err(ReadErrorKind::MissingOperand(op, kind));
-                    }
-                }
-                OperandKind::LiteralExtInstInteger => {
-                    expected.ext_inst(*self.ext_set.insert(known.import(words.get(3).copied().unwrap_or(0))?), word)?;
-                }
-                OperandKind::LiteralSpecConstantOpInteger => expected.spec_constant_op(word)?,
-                _ => expected.enumerant(kind, word)?,
-            }
-            self.operands.push(Operand { kind, start: start as u16, len: len as u16 });
-            start += len;
-        }
-        if start == words.len() { Ok(()) } else { Err(ReadErrorKind::ExtraWords(op)) }
+        let outcome = match reading {
+            Reading::First if result != 0 => self.definitions.define_once(result, result_type, instruction),
+            Reading::Valid if result != 0 => self.definitions.define(result, result_type, instruction),
+            _ => Ok(()),
+        };
+        outcome.map_err(|kind| ReadError { offset, kind })?;
+        Ok(Parsed { instruction, result_type, result, ids, class: summary.class, tail })
     }
 }

@@ -51,6 +51,15 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(module: &'a Module<'_>) -> Result<Self, ReadError> {
+        Self::read(module, true)
+    }
+
+    /// Stops at the first function, and so knows of no users.
+    pub fn without_code(module: &'a Module<'_>) -> Result<Self, ReadError> {
+        Self::read(module, false)
+    }
+
+    fn read(module: &'a Module<'_>, has_code: bool) -> Result<Self, ReadError> {
         let mut index = Self {
             entry_points: Vec::new(),
             globals: Vec::new(),
@@ -67,8 +76,9 @@ impl<'a> Index<'a> {
         let mut is_variable = module.id_map::<bool>();
         let mut annotations = Vec::new();
         let mut names = Vec::new();
-        while let Some(Parsed { instruction, result, entry, .. }) = parser.next_instruction()? {
+        while let Some(Parsed { instruction, result, .. }) = parser.next_instruction()? {
             match instruction.op() {
+                Op::Function if !has_code => break,
                 Op::Function => {
                     let mut code = module.instructions_from(instruction.offset());
                     let references = references(&mut code, &is_variable, &mut parser)?;
@@ -79,7 +89,7 @@ impl<'a> Index<'a> {
                 Op::MemberName => {
                     names.push((Target(instruction.word(1), Some(instruction.word(2))), instruction.words_from(3)));
                 }
-                _ if entry.class() == Class::Annotation => annotations.push(instruction),
+                _ if instruction.op().class() == Class::Annotation => annotations.push(instruction),
                 _ if result == 0 => index.directive(instruction),
                 op => {
                     index.globals.push(instruction);
@@ -100,12 +110,10 @@ impl<'a> Index<'a> {
 
     fn find_decorated(&mut self) {
         self.decorated = vec![0..0; self.globals.len() + 1];
-        let mut end = 0;
-        for own in self.decorations.all().chunk_by(|one, next| one.target == next.target) {
-            self.decorated[self.definitions[own[0].target] as usize] = end..end + own.len();
-            end += own.len();
+        for (target, range) in self.decorations.by_target() {
+            self.decorated[self.definitions[target] as usize] = range;
         }
-        self.decorated[0] = 0..end;
+        self.decorated[0] = 0..self.decorations.all().len();
     }
 
     fn directive(&mut self, instruction: Instruction<'a>) {
@@ -160,7 +168,7 @@ impl<'a> Index<'a> {
     pub fn decoration(&self, target: impl Into<Target>, decoration: Decoration) -> Option<u32> {
         let Target(id, member) = target.into();
         let own = self.decorated[self.definitions[id] as usize].clone();
-        if self.grow(LOOK_UP) { self.decorations.value_among(own, id, member, decoration) } else { None }
+        self.grow(LOOK_UP).then(|| Some(self.decorations.find_among(own, id, member, decoration)?.value))?
     }
 
     pub fn has(&self, target: impl Into<Target>, decoration: Decoration) -> bool {
@@ -210,13 +218,15 @@ impl<'a> Index<'a> {
 ///
 /// Code is most of a module, and little of it names a global variable. So an instruction is parsed only if one of its
 /// words has such a number, to tell an id from a literal.
+#[inline(never)]
 fn references<'a>(
     code: &mut Instructions<'a>,
     is_variable: &IdMap<bool>,
     parser: &mut Parser<'a>,
 ) -> Result<Vec<u32>, ReadError> {
     let mut references = Vec::new();
-    for instruction in code {
+    let mut rest = code.clone();
+    for instruction in &mut rest {
         match instruction.op() {
             Op::FunctionEnd => break,
             Op::FunctionCall => references.push(instruction.word(3)),
@@ -228,6 +238,7 @@ fn references<'a>(
             parser.revisit(instruction)?.used_ids().filter(|&id| is_variable[id]).for_each(|id| references.push(id));
         }
     }
+    *code = rest;
     Ok(references)
 }
 

@@ -36,7 +36,7 @@ fn describe(index: &Index<'_>, mut types: Types<'_, '_>, users: &Users) -> Resul
 /// What a reflection calls each of some types, without its arrays.
 #[doc(hidden)]
 pub fn type_names(module: &Module<'_>, ids: &[u32]) -> Result<Vec<String>, ReadError> {
-    let index = Index::new(module)?;
+    let index = Index::without_code(module)?;
     let mut types = Types::new(&index);
     let names = ids.iter().map(|&id| types.describe(id).name).collect();
     index.check_size()?;

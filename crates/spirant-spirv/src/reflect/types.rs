@@ -175,14 +175,15 @@ impl<'i, 'a> Types<'i, 'a> {
         } else {
             "texture"
         };
-        let mut name = match dim {
-            Dim::SubpassData => format!("{prefix}subpassInput"),
-            Dim::TileImageDataEXT => format!("{prefix}attachmentEXT"),
-            Dim::Rect => format!("{prefix}{family}2DRect"),
-            _ => format!("{prefix}{family}{}", dim.name()),
+        let (family, shape) = match dim {
+            Dim::SubpassData => ("subpassInput", ""),
+            Dim::TileImageDataEXT => ("attachmentEXT", ""),
+            Dim::Rect => (family, "2DRect"),
+            _ => (family, dim.name()),
         };
         let suffixes = [(multisampled, "MS"), (arrayed, "Array"), (shadow && with_sampler, "Shadow")];
-        name.extend(suffixes.into_iter().filter_map(|(applies, suffix)| applies.then_some(suffix)));
+        let [samples, layers, depths] = suffixes.map(|(applies, suffix)| if applies { suffix } else { "" });
+        let name = [&prefix, family, shape, samples, layers, depths].concat();
         (name, Element::Image { scalar, bits, dim, shadow, arrayed, multisampled, storage, with_sampler, format })
     }
 }

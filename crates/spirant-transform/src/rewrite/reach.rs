@@ -32,8 +32,10 @@ impl Reach {
                 reach.finish(module, function, &is_passed, &mut last_user);
             } else if !std::mem::replace(&mut is_open[number], true) {
                 stack.push((number, true));
-                let calls = function.body().filter_map(|id| module.get::<Call>(id));
-                calls.for_each(|call| stack.push((reach.numbers[call.function], false)));
+                if module.functions.len() > 1 {
+                    let calls = function.body().filter_map(|id| module.get::<Call>(id));
+                    calls.for_each(|call| stack.push((reach.numbers[call.function], false)));
+                }
             }
         }
         reach
@@ -54,8 +56,11 @@ impl Reach {
         let mut is_new = |id: Id| std::mem::replace(&mut last_user[id], function.id) != function.id;
         let mut needed = Vec::new();
         function.insts().for_each(|id| {
-            let globals = module.args(id).filter(|&used| is_global(module, used) && is_passed(used) && is_new(used));
-            globals.for_each(|global| needed.push(global));
+            for used in module.possible_pointers(id) {
+                if is_global(module, used) && is_passed(used) && is_new(used) {
+                    needed.push(used);
+                }
+            }
             if let Some(call) = module.get::<Call>(id).filter(|call| is_new(call.function)) {
                 needed.extend(self.of(call.function).iter().copied().filter(|&global| is_new(global)));
             }

@@ -26,9 +26,9 @@ use spirant_ir::{Module, Table};
 
 use self::survey::Survey;
 use self::target::Target;
-use crate::legalize::{Entry, read_tables_in_place};
+use crate::legalize::{Entry, isolate_entry_point, read_tables_in_place};
 use crate::regions::Program;
-use crate::{Result, Translation};
+use crate::{Origin, Result, Translation};
 
 /// Translates the one entry point of a valid module.
 pub(crate) fn translate(
@@ -50,4 +50,11 @@ pub(crate) fn translate(
         let facts = print::Facts { entry, options, legal: &legal, survey: &survey, loop_indices: &loop_indices };
         print::translation(program, target, facts, &resources)
     })
+}
+
+/// The images and samplers that a translation of a valid module for OpenGL would join, in the order of their first uses.
+#[doc(hidden)]
+pub fn joined_samplers(module: &mut Module, shared: &crate::Options) -> Result<Vec<Origin>> {
+    isolate_entry_point(module, shared)?;
+    Ok(passes::only_join_samplers(module)?.iter().map(resources::joined_origin).collect())
 }

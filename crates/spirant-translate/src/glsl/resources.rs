@@ -116,7 +116,7 @@ fn kind(module: &Module, variable: Id, target: Target, options: &Options) -> Opt
     })
 }
 
-fn joined_origin(pair: &Joined) -> Origin {
+pub fn joined_origin(pair: &Joined) -> Origin {
     Origin::Joined { image: pair.image.descriptor, sampler: pair.sampler.as_ref().map(|sampler| sampler.descriptor) }
 }
 

@@ -67,6 +67,12 @@ impl Rule {
         module.uses(id).take(self.operands.end).skip(self.operands.start)
     }
 
+    /// Whether it only asks for agreement, and the operands have the type of the result, as they mostly do.
+    #[inline]
+    fn is_met_by_one_type(&self, module: &Module, id: Id) -> bool {
+        matches!(self.sign, Sign::Same) && module.args(id).all(|operand| module[operand].ty == module[id].ty)
+    }
+
     /// The signedness that it asks of an instruction, if that has another somewhere.
     fn unmet(&self, module: &Module, id: Id) -> Option<bool> {
         // Which signs there are, and that of the first value which is no constant: one changes its type for nothing.
@@ -96,7 +102,9 @@ impl Rule {
 ///
 /// The amount of a shift, an index, the result of a search for a bit and atomics are left as they are.
 pub fn match_signs(module: &mut Module) {
-    let is_unmet = |module: &Module, id| rule(module, id).is_some_and(|rule| rule.unmet(module, id).is_some());
+    let is_unmet = |module: &Module, id| {
+        rule(module, id).is_some_and(|rule| !rule.is_met_by_one_type(module, id) && rule.unmet(module, id).is_some())
+    };
     rewrite_each(module, is_unmet, |code, id| cast_around(code, id).unwrap_or(id));
 }
 

@@ -1,13 +1,14 @@
 //! Gives each id a name that the target takes: the source's own where it can, and no name twice in a scope.
 
+mod taken;
 mod words;
 
 use std::borrow::Cow;
 
-use hashbrown::HashMap;
-use smallvec::SmallVec;
 use spirant_ir::{Id, Module, Table};
 
+use self::taken::Name;
+pub use self::taken::Taken;
 pub use self::words::{Words, after};
 
 /// Longer names are cut. WebGL takes 256 characters, and a suffix may follow.
@@ -18,41 +19,6 @@ const LONGEST: usize = 200;
 struct Span {
     start: u32,
     end: u32,
-}
-
-/// The names of one scope, each with the last suffix that was tried for it.
-#[derive(Clone, Default)]
-pub struct Taken(HashMap<SmallVec<[u8; 24]>, u32>);
-
-impl Taken {
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes a name, and says whether it was free.
-    pub fn insert(&mut self, name: &str) -> bool {
-        self.0.try_insert(SmallVec::from_slice(name.as_bytes()), 0).is_ok()
-    }
-
-    fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name.as_bytes())
-    }
-
-    /// Takes `stem`, or else the first name with a suffix that is neither taken nor ruled out.
-    fn unique<'a>(&mut self, stem: Cow<'a, str>, is_ruled_out: impl Fn(&str) -> bool) -> Cow<'a, str> {
-        if !is_ruled_out(&stem) && self.insert(&stem) {
-            return stem;
-        }
-        let mut suffix = self.0.get(stem.as_bytes()).copied().unwrap_or(0);
-        loop {
-            suffix += 1;
-            let name = [stem.trim_end_matches('_'), "_", itoa::Buffer::new().format(suffix)].concat();
-            if !is_ruled_out(&name) && self.insert(&name) {
-                self.0.insert(SmallVec::from_slice(stem.as_bytes()), suffix);
-                return name.into();
-            }
-        }
-    }
 }
 
 pub struct Namer {
@@ -106,7 +72,7 @@ impl Namer {
         let number = name.strip_prefix('_').and_then(|digits| digits.parse::<u32>().ok());
         let may_be_made_up = |number| self.first_made_up.is_some_and(|first| (first..=self.made_up).contains(&number));
         let is_free = !(self.is_reserved)(name)
-            && !self.locals.contains(name)
+            && !self.locals.contains(Name::new(name))
             && number.is_none_or(|number| number <= u32::MAX / 2 && !may_be_made_up(number))
             && self.globals.insert(name);
         self.made_up = self.made_up.max(number.filter(|_| is_free).unwrap_or(0));
@@ -127,7 +93,7 @@ impl Namer {
     pub fn fresh_global(&mut self, wanted: &str) -> String {
         match (self.tidy)(wanted) {
             Some(stem) => {
-                self.globals.unique(stem, |name| self.locals.contains(name) || (self.is_reserved)(name)).into()
+                self.globals.unique(&stem, |name| self.locals.contains(name) || (self.is_reserved)(name.text)).into()
             }
             None => self.make_up(),
         }
@@ -137,8 +103,8 @@ impl Namer {
     pub fn name_local(&mut self, module: &Module, id: Id) -> &str {
         let start = self.text.len() as u32;
         let name_after = |wanted: &str| {
-            let is_ruled_out = |name: &str| self.globals.contains(name) || (self.is_reserved)(name);
-            (self.tidy)(wanted).map(|stem| self.text.push_str(&self.locals.unique(stem, is_ruled_out)))
+            let is_ruled_out = |name: Name<'_>| self.globals.contains(name) || (self.is_reserved)(name.text);
+            (self.tidy)(wanted).map(|stem| self.text.push_str(self.locals.unique(&stem, is_ruled_out)))
         };
         if module.name_of(id).and_then(|wanted| wanted.lend(name_after)).is_none() {
             let number = self.next_number();
@@ -162,12 +128,13 @@ impl Namer {
 
     /// Lets the next function use the names of this one's locals.
     pub fn leave_function(&mut self) {
-        self.locals.0.clear();
+        self.locals.clear();
     }
 
     /// A name for member number `index` of a struct whose members have `taken` others so far.
     pub fn member(&self, wanted: &str, index: usize, taken: &mut Taken) -> String {
-        taken.unique((self.tidy)(wanted).unwrap_or_else(|| format!("m{index}").into()), self.is_reserved).into()
+        let stem = (self.tidy)(wanted).unwrap_or_else(|| format!("m{index}").into());
+        taken.unique(&stem, |name| (self.is_reserved)(name.text)).into()
     }
 
     fn bind(&mut self, id: Id, name: &str) -> &str {
@@ -183,9 +150,11 @@ impl Namer {
 /// The signature after a function's name goes, and so does all that some language reserves: doubled underscores, a
 /// leading underscore before a capital, and the prefixes of GLSL and WebGL.
 fn tidy(name: &str) -> Option<Cow<'_, str>> {
-    let length = name.bytes().position(|byte| byte == b'(').unwrap_or(name.len());
+    let plain = plain_length(name);
+    let length = plain + name.bytes().skip(plain).take_while(|&byte| byte != b'(').count();
     let cut = (length > LONGEST).then(|| name[..length].char_indices().nth(LONGEST)).flatten();
-    let mut stem = plain_letters(&name[..cut.map_or(length, |(at, _)| at)]);
+    let kept = &name[..cut.map_or(length, |(at, _)| at)];
+    let mut stem = if kept.len() <= plain { kept.into() } else { plain_letters(kept) };
     let rest = stem.strip_prefix('_');
     if rest.unwrap_or(&stem).bytes().all(|byte| byte.is_ascii_digit() || byte == b'_') {
         return None;
@@ -199,12 +168,20 @@ fn tidy(name: &str) -> Option<Cow<'_, str>> {
     Some(stem)
 }
 
-/// A name with one underscore for each run of anything but letters and digits.
-pub fn plain_letters(name: &str) -> Cow<'_, str> {
+/// How many bytes at the start of a name are letters, digits and single underscores.
+fn plain_length(name: &str) -> usize {
     let mut previous = 0;
     let mut is_plain =
         |byte: u8| std::mem::replace(&mut previous, byte) != b'_' && byte == b'_' || byte.is_ascii_alphanumeric();
-    let Some(first) = name.bytes().position(|byte| !is_plain(byte)) else { return name.into() };
+    name.bytes().position(|byte| !is_plain(byte)).unwrap_or(name.len())
+}
+
+/// A name with one underscore for each run of anything but letters and digits.
+pub fn plain_letters(name: &str) -> Cow<'_, str> {
+    let first = plain_length(name);
+    if first == name.len() {
+        return name.into();
+    }
     let mut word = name[..first].to_owned();
     for letter in name[first..].chars().map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' }) {
         if letter != '_' || !word.ends_with('_') {
@@ -216,7 +193,7 @@ pub fn plain_letters(name: &str) -> Cow<'_, str> {
 
 /// Whether GLSL or WebGL keeps the names that start so.
 pub fn has_reserved_prefix(name: &str) -> bool {
-    ["gl_", "GL_", "webgl_", "_webgl_"].iter().any(|prefix| after(name, prefix).is_some())
+    name.starts_with("gl_") || name.starts_with("GL_") || name.starts_with("webgl_") || name.starts_with("_webgl_")
 }
 
 fn tidy_for_c(name: &str) -> Option<Cow<'_, str>> {

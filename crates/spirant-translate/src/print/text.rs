@@ -23,6 +23,12 @@ impl Text {
         self.text.push_str(text);
     }
 
+    /// An index, a length or the like, which is mostly one digit.
+    #[inline]
+    pub fn count(&mut self, number: u32) {
+        if number < 10 { self.letter(b'0' + number as u8) } else { self.integer(number) }
+    }
+
     /// `letter` is in ASCII.
     #[inline]
     pub fn letter(&mut self, letter: u8) {

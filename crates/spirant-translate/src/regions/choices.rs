@@ -9,7 +9,7 @@ use super::structure::Structurer;
 use super::{Block, Form, Statement};
 
 /// A longer arm reads better as statements.
-const LONGEST_ARM: usize = 48;
+pub(super) const LONGEST_ARM: usize = 48;
 
 /// The variable of a load, if that is a local without a name.
 pub(super) fn read_temporary(module: &Module, read: Id) -> Option<Id> {
@@ -38,13 +38,13 @@ impl Structurer<'_> {
             arm.pop();
             for statement in &arm {
                 if let Statement::Do(id) = *statement {
-                    self.facts.is_guarded[id] = true;
+                    self.facts.marks[id].is_guarded = true;
                 }
             }
             block.append(&mut arm);
         }
         self.module.rewrite(read, draft);
-        self.facts.is_guard[read] = true;
+        self.facts.marks[read].is_guard = true;
     }
 
     /// The temporary of a load, if that has no use but this one and two others.
@@ -63,7 +63,7 @@ impl Structurer<'_> {
             Statement::Do(id) => {
                 matches!(self.dialect.form_of(self.module, id), Form::Expression | Form::Nameless)
                     && self.facts.uses[id] == 1
-                    && (self.module[id].op != Op::Phi || self.facts.is_guard[id])
+                    && (self.module[id].op != Op::Phi || self.facts.marks[id].is_guard)
                     && !has_effects(self.module, self.facts, id, self.module.purity(id))
             }
             _ => false,

@@ -125,9 +125,10 @@ impl Surveyor<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn operand(&mut self, id: Id, site: Site) {
-        if self.facts.is_inline[id] {
+        let marks = self.facts.marks[id];
+        if marks.is_inline {
             self.operands(id, site);
-        } else if self.facts.is_named[id] || is_local(self.module, id) {
+        } else if marks.is_named || is_local(self.module, id) {
             self.note(id, site, false);
         }
     }
@@ -166,6 +167,9 @@ impl Declarer<'_> {
         self.scopes += 1;
         let start = self.declarations.partition_point(|(site, ..)| site.scope < scope);
         let mut here = self.declarations[start..].iter().take_while(|(site, ..)| site.scope == scope).peekable();
+        if block.is_empty() {
+            return;
+        }
         let statements = std::mem::replace(block, Block::with_capacity(block.len()));
         for (mut statement, position) in statements.into_iter().zip(0..) {
             while let Some(&(_, replaces, name)) = here.next_if(|(site, ..)| site.position == position) {

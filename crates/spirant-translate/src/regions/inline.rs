@@ -62,12 +62,16 @@ pub(super) struct Scratch {
 
 impl Scratch {
     pub fn new(module: &Module) -> Self {
-        Self { demands: Table::new(module), own: Table::new(module), ..Self::default() }
+        Self {
+            demands: Table::new(module),
+            own: Table::new(module),
+            entries: Vec::with_capacity(module.bound()),
+            ..Self::default()
+        }
     }
 
     fn number(&mut self, block: &mut Block, within: Option<u32>) {
         self.runs += 1;
-        self.entries.reserve(block.len());
         for statement in block {
             let (id, is_instruction) = match *statement {
                 Statement::Do(id) => (id, true),
@@ -173,7 +177,7 @@ pub(super) fn decide(
         inliner.visit(at as u32)?;
     }
     let Inliner { next, .. } = inliner;
-    facts.is_quiet[function] = next.not_local == NEVER;
+    facts.marks[function].is_quiet = next.not_local == NEVER;
     scratch.own = next.own;
     for variable in scratch.written.drain(..) {
         scratch.own[variable] = 0;
@@ -209,12 +213,13 @@ impl Inliner<'_> {
             _ if demand.copies == 0 => false,
             _ => {
                 form == Form::Nameless
-                    || self.facts.is_guarded[id]
+                    || self.facts.marks[id].is_guarded
                     || self.can_move(id, here, demand, Traits { purity, reads, has_effects })
             }
         };
-        self.facts.is_inline[id] = is_inline;
-        self.facts.is_named[id] = !is_inline;
+        let marks = &mut self.facts.marks[id];
+        marks.is_inline = is_inline;
+        marks.is_named = !is_inline;
 
         let mut passed = if is_inline { Demand { depth: demand.depth + 1, ..demand } } else { here };
         if matches!(form, Form::Repeating | Form::Statements) {
@@ -302,13 +307,16 @@ impl Inliner<'_> {
 
 /// Drops the statements of what is inline or unused, and gives a name to each value that is left.
 fn settle(block: &mut Block, facts: &Facts, scratch: &Scratch) {
-    let settled = |statement| match statement {
-        Statement::Do(id) if !facts.is_named[id] => None,
-        Statement::Do(id) if scratch.demands[id].copies > 0 => Some(Statement::Assign(id)),
-        mut other => {
-            other.blocks_mut().for_each(|inner| settle(inner, facts, scratch));
-            Some(other)
+    let mut kept = 0;
+    for position in 0..block.len() {
+        match &mut block[position] {
+            &mut Statement::Do(id) if !facts.marks[id].is_named => continue,
+            &mut Statement::Do(id) if scratch.demands[id].copies > 0 => block[position] = Statement::Assign(id),
+            Statement::Do(_) => {}
+            other => other.blocks_mut().for_each(|inner| settle(inner, facts, scratch)),
         }
-    };
-    *block = std::mem::take(block).into_iter().filter_map(settled).collect();
+        block.swap(kept, position);
+        kept += 1;
+    }
+    block.truncate(kept);
 }

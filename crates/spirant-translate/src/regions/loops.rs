@@ -65,11 +65,11 @@ impl Shaper<'_> {
 
     /// Keeps what has effects within a value that is no longer wanted. An inline value has one such part at most.
     fn keep_effects(&mut self, value: Id, into: &mut Block) {
-        if !self.facts.is_inline[value] {
+        if !self.facts.marks[value].is_inline {
             return;
         }
         if super::memory::has_effects(self.module, self.facts, value, self.module.purity(value)) {
-            self.facts.is_inline[value] = false;
+            self.facts.marks[value].is_inline = false;
             return into.push(Statement::Do(value));
         }
         let operands: Vec<Id> = self.module.args(value).collect();
@@ -116,8 +116,9 @@ impl Shaper<'_> {
     /// Whether a statement moves by a constant a variable that `test` compares.
     fn counts(&self, statement: &Statement, test: Id) -> bool {
         let module = &*self.module;
-        let read = |value: Id| module.get::<Load>(value).filter(|_| self.facts.is_inline[value]).map(|it| it.pointer);
-        let operands = |value: Id| module.get::<Binary>(value).filter(|_| self.facts.is_inline[value]);
+        let read =
+            |value: Id| module.get::<Load>(value).filter(|_| self.facts.marks[value].is_inline).map(|it| it.pointer);
+        let operands = |value: Id| module.get::<Binary>(value).filter(|_| self.facts.marks[value].is_inline);
         let &Statement::Do(id) = statement else { return false };
         let Some(Store { pointer, value, .. }) = module.get(id).filter(|_| self.is_step(statement)) else {
             return false;
@@ -149,13 +150,13 @@ impl Shaper<'_> {
 
     fn inline(&mut self, ty: Id, draft: Draft) -> Id {
         let id = self.module.create(ty, draft);
-        self.facts.is_inline[id] = true;
+        self.facts.marks[id].is_inline = true;
         id
     }
 
     fn negate(&mut self, condition: Id) -> Id {
         let ty = self.module[condition].ty;
-        if self.facts.is_inline[condition] {
+        if self.facts.marks[condition].is_inline {
             if let Some(Unary { op: Op::LogicalNot, operand }) = self.module.get(condition) {
                 return operand;
             }

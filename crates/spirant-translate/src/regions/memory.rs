@@ -38,7 +38,7 @@ pub(super) fn memory_of(module: &Module, pointer: Id) -> Memory {
 /// Whether it must run even if its result is not used.
 #[inline]
 pub(super) fn has_effects(module: &Module, facts: &Facts, id: Id, purity: Purity) -> bool {
-    purity == Purity::Effects && !module.get::<Call>(id).is_some_and(|call| facts.is_quiet[call.function])
+    purity == Purity::Effects && !module.get::<Call>(id).is_some_and(|call| facts.marks[call.function].is_quiet)
 }
 
 /// What a value depends on besides its operands.
@@ -52,7 +52,7 @@ pub(super) enum Reads {
 #[inline]
 pub(super) fn reads(module: &Module, facts: &Facts, id: Id, purity: Purity) -> Reads {
     match purity {
-        _ if facts.is_guard[id] => Reads::Anything,
+        _ if facts.marks[id].is_guard => Reads::Anything,
         Purity::Speculable | Purity::Pure => Reads::Nothing,
         _ if let Some(Load { pointer, .. }) = module.get(id) => Reads::One(memory_of(module, pointer)),
         _ if module[id].op == Op::FunctionCall => Reads::Anything,

@@ -159,7 +159,7 @@ pub struct Program {
     pub module: Module,
     /// The entry point and all that it calls. Each comes after those that it calls, so the entry point is last.
     pub functions: Vec<Function>,
-    is_inline: Table<bool>,
+    marks: Table<Marks>,
 }
 
 impl Program {
@@ -170,19 +170,19 @@ impl Program {
         dialect: &Dialect,
         print: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let (functions, is_inline) = Self::functions(module, entry_point, dialect)?;
-        let mut program = Self { module: std::mem::replace(module, Module::new(module.version)), functions, is_inline };
+        let (functions, marks) = Self::functions(module, entry_point, dialect)?;
+        let mut program = Self { module: std::mem::replace(module, Module::new(module.version)), functions, marks };
         let outcome = print(&mut program);
         *module = program.module;
         outcome
     }
 
     pub fn new(mut module: Module, entry_point: Id, dialect: &Dialect) -> Result<Self> {
-        let (functions, is_inline) = Self::functions(&mut module, entry_point, dialect)?;
-        Ok(Self { module, functions, is_inline })
+        let (functions, marks) = Self::functions(&mut module, entry_point, dialect)?;
+        Ok(Self { module, functions, marks })
     }
 
-    fn functions(module: &mut Module, entry_point: Id, dialect: &Dialect) -> Result<(Vec<Function>, Table<bool>)> {
+    fn functions(module: &mut Module, entry_point: Id, dialect: &Dialect) -> Result<(Vec<Function>, Table<Marks>)> {
         vectors::gather(module);
         let mut facts = Facts::new(module);
         let mut scratch = (inline::Scratch::new(module), declare::Scratch::new(module));
@@ -194,13 +194,13 @@ impl Program {
             declare::place(module, &mut body, &facts, &mut scratch.1);
             functions.push(Function { id: function.id, parameters: function.parameters, body });
         }
-        Ok((functions, facts.is_inline))
+        Ok((functions, facts.marks))
     }
 
     /// A new value that is printed where it is used, for a target that rewrites statements.
     pub fn add_inline(&mut self, ty: Id, draft: spirant_ir::Draft) -> Id {
         let id = self.module.create(ty, draft);
-        self.is_inline[id] = true;
+        self.marks[id].is_inline = true;
         id
     }
 
@@ -208,37 +208,34 @@ impl Program {
     /// parameters do. What becomes of a constant is for the printer to say.
     #[inline]
     pub fn is_inline(&self, id: Id) -> bool {
-        self.is_inline[id]
+        self.marks[id].is_inline
     }
 }
 
 /// What the steps tell each other. One table serves all functions.
 struct Facts {
-    is_inline: Table<bool>,
-    /// An instruction that has a statement of its own.
-    is_named: Table<bool>,
-    /// An operand of `&&`, `||` or `?:`, or a part of one, that came from a branch and may run only where that did.
-    is_guarded: Table<bool>,
-    /// An operator that has such an operand.
-    is_guard: Table<bool>,
-    /// A function whose calls change nothing.
-    is_quiet: Table<bool>,
+    marks: Table<Marks>,
     /// How many operands name each id.
     uses: Table<u32>,
     after_loop: Table<structure::Reread>,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    is_inline: bool,
+    /// An instruction that has a statement of its own.
+    is_named: bool,
+    /// An operand of `&&`, `||` or `?:`, or a part of one, that came from a branch and may run only where that did.
+    is_guarded: bool,
+    /// An operator that has such an operand.
+    is_guard: bool,
+    /// A function whose calls change nothing.
+    is_quiet: bool,
+}
+
 impl Facts {
     fn new(module: &Module) -> Self {
-        Self {
-            is_inline: Table::new(module),
-            is_named: Table::new(module),
-            is_guarded: Table::new(module),
-            is_guard: Table::new(module),
-            is_quiet: Table::new(module),
-            uses: Table::new(module),
-            after_loop: Table::default(),
-        }
+        Self { marks: Table::new(module), uses: Table::new(module), after_loop: Table::default() }
     }
 }
 

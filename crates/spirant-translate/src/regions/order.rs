@@ -2,6 +2,7 @@
 
 use spirant_ir::view::Call;
 use spirant_ir::{Function, Id, Module, Table};
+use spirant_spirv::Op;
 
 use crate::{Refusal, Result};
 
@@ -13,6 +14,7 @@ pub(super) fn callees_first(module: &mut Module, entry_point: Id) -> Result<Vec<
         numbers[function.id] = number;
     }
     let mut is_done = vec![false; unvisited.len()];
+    let has_calls = module.has_any(|op| op == Op::FunctionCall);
     let mut ordered = Vec::new();
     let mut open: Vec<(Function, Vec<Id>)> = Vec::new();
     let mut next = Some(entry_point);
@@ -23,7 +25,9 @@ pub(super) fn callees_first(module: &mut Module, entry_point: Id) -> Result<Vec<
                 return Err(Refusal::new(id, "imported functions"));
             }
             let mut callees = Vec::new();
-            function.body().filter_map(|id| module.get::<Call>(id)).for_each(|call| callees.push(call.function));
+            if has_calls {
+                function.body().filter_map(|id| module.get::<Call>(id)).for_each(|call| callees.push(call.function));
+            }
             callees.reverse();
             open.push((function, callees));
         }

@@ -7,7 +7,7 @@ use spirant_ir::view::{Branch, BranchConditional, LoopMerge, Return, View};
 use spirant_ir::{Draft, Function, Id, Module, Table};
 use spirant_spirv::Op;
 
-use super::choices::read_temporary;
+use super::choices::{LONGEST_ARM, read_temporary};
 use super::switches::OpenSwitch;
 use super::{Block, Dialect, Facts, Loop, Statement, is_nameless, leaves, vectors};
 use crate::{Refusal, Result};
@@ -57,8 +57,11 @@ pub(super) fn build(
     let phi_variables: Vec<Vec<Id>> = variables.collect::<Result<_>>()?;
     read_again_after_loops(module, function, &phi_variables, &mut facts.after_loop);
     // Only a choice between two arms asks for these.
-    if function.blocks.iter().any(|block| may_hold_choice(module, block)) {
-        count_uses(module, function, &mut facts.uses);
+    let chooses_by_variable = function.blocks.iter().any(|block| starts_with_temporary(module, block));
+    if chooses_by_variable || phi_variables.iter().any(|variables| !variables.is_empty()) {
+        // What an arm computes is used only there, or by a phi.
+        let longest = if chooses_by_variable { usize::MAX } else { LONGEST_ARM };
+        count_uses(module, function, longest, &mut facts.uses);
     }
     let cfg = Cfg::new(module, function);
     let mut structurer = Structurer { module, function, dialect, facts, cfg, phi_variables, switch: None, depth: 0 };
@@ -66,7 +69,7 @@ pub(super) fn build(
     structurer.sequence(0, false, Exits::default(), &mut body)?;
 
     for (block, variables) in function.blocks.iter().zip(structurer.phi_variables) {
-        for (&phi, variable) in block.phis.iter().zip(variables).filter(|&(&phi, _)| !facts.is_guard[phi]) {
+        for (&phi, variable) in block.phis.iter().zip(variables).filter(|&(&phi, _)| !facts.marks[phi].is_guard) {
             module.rewrite(phi, Draft::load(variable));
         }
     }
@@ -80,14 +83,19 @@ pub(super) fn build(
 }
 
 /// Whether a block starts by reading what [an `if` may have chosen](Structurer::recover_choice).
-fn may_hold_choice(module: &Module, block: &spirant_ir::Block) -> bool {
-    !block.phis.is_empty() || block.body.first().is_some_and(|&first| read_temporary(module, first).is_some())
+fn starts_with_temporary(module: &Module, block: &spirant_ir::Block) -> bool {
+    block.body.first().is_some_and(|&first| read_temporary(module, first).is_some())
 }
 
-fn count_uses(module: &Module, function: &Function, uses: &mut Table<u32>) {
-    function.insts().for_each(|id| vectors::for_each_operand(module, id, |operand| uses[operand] += 1));
+/// Passes over the bodies that have more than `longest` instructions.
+fn count_uses(module: &Module, function: &Function, longest: usize, uses: &mut Table<u32>) {
+    let bodies = || function.blocks.iter().map(|block| &block.body).filter(|body| body.len() <= longest).flatten();
+    let others = function.blocks.iter().flat_map(|block| block.phis.iter().chain([&block.end]));
+    let mut count = |&id: &Id| vectors::for_each_operand(module, id, |operand| uses[operand] += 1);
+    bodies().for_each(&mut count);
+    others.for_each(count);
     // What only an unused component names is not used either.
-    function.body().filter(|&id| module[id].op == Op::CompositeExtract).for_each(|id| {
+    bodies().filter(|&&id| module[id].op == Op::CompositeExtract).for_each(|&id| {
         if uses[id] == 0 {
             module.args(id).for_each(|operand| uses[operand] -= 1);
         }

@@ -3,7 +3,7 @@
 
 use smallvec::{SmallVec, smallvec};
 use spirant_ir::view::{CompositeConstruct, CompositeExtract, VectorShuffle};
-use spirant_ir::{Build, Draft, Id, Module, Operands};
+use spirant_ir::{Build, Draft, Id, Module, Operand};
 use spirant_spirv::Op;
 
 use crate::legalize::{Code, rewrite_each};
@@ -77,31 +77,31 @@ fn splat(module: &Module, id: Id) -> Option<Id> {
 }
 
 /// Gives `visit` each operand of an instruction as often as a printer writes it.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn for_each_operand(module: &Module, id: Id, mut visit: impl FnMut(Id)) {
-    let is_joined = makes_vector(module, id) && (module[id].op == Op::VectorShuffle || splat(module, id).is_some());
-    let joined;
-    let operands = if is_joined {
-        joined = values_of_runs(module, id);
-        &joined
-    } else {
-        module.operands(id)
-    };
-    for operand in operands.iter().filter_map(|operand| operand.id()) {
-        visit(operand);
+    let mut operands = module.operands(id);
+    match module[id].op {
+        Op::VectorShuffle if module.is_vector(module[id].ty) => return for_each_run(module, id, &mut visit),
+        Op::CompositeConstruct if Vector::splat(module, id).is_some() => operands = &operands[..1],
+        _ => {}
+    }
+    for operand in operands {
+        if let Operand::Id(operand) = *operand {
+            visit(operand);
+        }
     }
 }
 
-/// Those of a shuffle or a splat.
-fn values_of_runs(module: &Module, id: Id) -> Operands {
-    let Some(shuffle) = module.get(id) else { return Operands::from_slice(&module.operands(id)[..1]) };
-    let mut values = Operands::new();
-    sources(module, shuffle).for_each(|(value, _)| {
-        if values.last() != Some(&value.into()) {
-            values.push(value.into());
+/// Gives `visit` the value of each run of a shuffle.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn for_each_run(module: &Module, id: Id, visit: &mut impl FnMut(Id)) {
+    let Some(shuffle) = module.get(id) else { return };
+    let mut latest = Id::NONE;
+    for (value, _) in sources(module, shuffle) {
+        if std::mem::replace(&mut latest, value) != value {
+            visit(value);
         }
-    });
-    values
+    }
 }
 
 /// The vector that each component of a shuffle comes from, and its index there.

@@ -72,7 +72,7 @@ impl Flow {
 pub fn check(index: &Index<'_>) -> Check {
     let (mut flow, mut structure) = (Flow::default(), structure::Structure::default());
     let reconverging = maximally_reconverging(index)?;
-    for function in index.functions.iter().filter(|function| !function.blocks.is_empty()) {
+    for function in index.functions.iter().filter(|function| has_flow(index, function)) {
         let body = Body { index, function, blocks: &index.blocks[function.blocks.clone()] };
         connect(&body, &mut flow.graph.successors)?;
         flow.analyze();
@@ -86,6 +86,15 @@ pub fn check(index: &Index<'_>) -> Check {
         }
     }
     Ok(())
+}
+
+/// A block that stands alone and only leaves can break no rule here.
+fn has_flow(index: &Index<'_>, function: &Function) -> bool {
+    match &index.blocks[function.blocks.clone()] {
+        [] => false,
+        [only] => !only.targets.is_empty() || !function.distant_uses.is_empty(),
+        _ => true,
+    }
 }
 
 /// The offsets, in order, of the functions that run under `MaximallyReconvergesKHR`.

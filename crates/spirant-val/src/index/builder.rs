@@ -3,19 +3,17 @@
 use std::cell::{Cell, OnceCell};
 
 use spirant_spirv::grammar::{Category, OpSet};
-use spirant_spirv::read::{HEADER_WORDS, Instruction, Module, NumberType, Parsed, string_len};
-use spirant_spirv::{
-    AddressingModel, Api, ExecutionMode, ExecutionModel, ExtSet, MemoryModel, Op, OperandKind, StorageClass, TargetEnv,
-};
+use spirant_spirv::read::{HEADER_WORDS, Instruction, Module, NumberType, Parsed};
+use spirant_spirv::{AddressingModel, Api, MemoryModel, Op, OperandKind, TargetEnv};
 
-use super::sections::{Layout, Section, computes, declares_type, ends_block};
+use super::sections::{Layout, Section, computes, declares_type};
 use super::uses::ForwardUse;
-use super::{
-    Block, Decorations, Definition, EntryPoint, Features, Function, Global, Holds, Index, Mode, Reach, Role, Stages,
-    Type,
-};
-use crate::Options;
+use super::{Decorations, Definition, Features, Holds, Index, Role, Type};
 use crate::error::{Check, WholeModule};
+use crate::{Options, Reader};
+
+/// About how many global variables a small shader has. Its other lists are in proportion.
+const FEW: usize = 16;
 
 pub(super) struct Builder<'a> {
     pub index: Index<'a>,
@@ -23,28 +21,30 @@ pub(super) struct Builder<'a> {
     pub forward_uses: Vec<ForwardUse>,
     /// Where the annotations start, until they have been read.
     annotations: Option<usize>,
-    local_variables: u32,
-    /// Where the latest function starts, and its first block.
+    pub local_variables: u32,
+    /// Where the current function and its latest block start. Between functions they are past all offsets.
     pub function_offset: u32,
+    pub block_offset: u32,
+    /// That of the latest function.
     pub first_block: u32,
+    bound: u32,
 }
 
-pub fn build<'a>(module: &'a Module<'a>, options: &'a Options) -> Check<Index<'a>> {
+pub fn build<'a>(module: &'a Module<'a>, options: &'a Options, reader: Option<Reader<'_>>) -> Check<Index<'a>> {
     check_header(module, options)?;
     let index = empty_index(module, options);
     let mut builder = Builder {
         index,
         layout: Layout::new(),
-        forward_uses: Vec::new(),
+        forward_uses: Vec::with_capacity(8 * FEW),
         annotations: None,
         local_variables: 0,
         function_offset: u32::MAX,
         first_block: 0,
+        block_offset: u32::MAX,
+        bound: module.bound(),
     };
-    let mut parser = module.parser();
-    while let Some(parsed) = parser.next_instruction()? {
-        builder.instruction(&parsed)?;
-    }
+    builder.read(module, reader)?;
     builder.layout.finish()?;
     builder.read_annotations(module.words().len())?;
     builder.check_forward_uses()?;
@@ -70,6 +70,8 @@ fn check_header(module: &Module<'_>, options: &Options) -> Check {
 }
 
 fn empty_index<'a>(module: &'a Module<'a>, options: &'a Options) -> Index<'a> {
+    let mut types = Vec::with_capacity(4 * FEW);
+    types.push(Type::NONE);
     Index {
         module,
         words: module.words(),
@@ -81,67 +83,94 @@ fn empty_index<'a>(module: &'a Module<'a>, options: &'a Options) -> Index<'a> {
         addressing: AddressingModel::Logical,
         memory_model: MemoryModel::Simple,
         definitions: module.id_map(),
-        types: vec![Type::NONE],
+        types,
         imports: Vec::new(),
         decorations: Decorations::default(),
-        globals: Vec::new(),
+        globals: Vec::with_capacity(FEW),
         entry_points: Vec::new(),
         modes: Vec::new(),
         functions: Vec::new(),
-        blocks: Vec::new(),
-        targets: Vec::new(),
+        blocks: Vec::with_capacity(2 * FEW),
+        targets: Vec::with_capacity(4 * FEW),
         distant_uses: Vec::new(),
         callees: Vec::new(),
         bases: Vec::new(),
-        used_globals: Vec::new(),
+        used_globals: Vec::with_capacity(FEW),
         shapes: OnceCell::new(),
         revisits: Cell::new(0),
     }
 }
 
 impl Builder<'_> {
+    #[inline(never)]
+    fn read(&mut self, module: &Module<'_>, mut reader: Option<Reader<'_>>) -> Check {
+        module.parser().try_for_each(|parsed| {
+            if computes(&parsed) && self.layout.take_computation() {
+                self.computation(&parsed)?;
+            } else {
+                self.instruction(parsed)?;
+            }
+            if let Some(reader) = &mut reader {
+                reader(parsed);
+            }
+            Ok(())
+        })
+    }
+
+    /// One that [`computes`] adds nothing to the structure of the module.
     #[inline(always)]
-    fn instruction(&mut self, parsed: &Parsed<'_, '_>) -> Check {
+    fn computation(&mut self, parsed: &Parsed<'_, '_>) -> Check {
+        let ty = self.check_operands(parsed)?;
+        if parsed.result != 0 {
+            let (role, place) = (self.value_role(parsed, ty), self.index.blocks.len() - 1);
+            self.define(parsed, role, ty, place, true)?;
+        }
+        if is!(parsed.instruction.op(), Op: AccessChain CopyObject) {
+            self.index.record_base(parsed.instruction, ty, 3);
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn instruction(&mut self, parsed: Parsed<'_, '_>) -> Check {
         let (inst, section) = (parsed.instruction, self.layout.section);
-        self.layout.advance(parsed)?;
+        self.layout.advance(&parsed)?;
         if self.layout.section != section {
             self.read_annotations(inst.offset())?;
             self.annotations = (self.layout.section == Section::Annotations).then_some(inst.offset());
         }
+        let ty = self.check_operands(&parsed)?;
+        if parsed.result != 0 {
+            self.define_any(&parsed, ty)?;
+        }
+        self.record(&parsed, ty)
+    }
+
+    /// Returns the index into `types` of the result type.
+    #[inline(always)]
+    fn check_operands(&mut self, parsed: &Parsed<'_, '_>) -> Check<u32> {
+        let inst = parsed.instruction;
         if self.index.opcodes.insert(inst.op()) {
-            self.index.check_opcode(inst, parsed.entry)?;
+            self.index.check_opcode(inst, parsed.entry())?;
         }
-        let ty = parsed.result_type;
-        if ty != 0 {
-            let Definition { role, op, .. } = self.index.definitions[ty];
-            ensure!(inst, role == Role::Type, "%{ty} is not an earlier type");
-            ensure!(inst, op != Op::TypeFunction, "a value cannot have the function type %{ty}");
+        let ty = if parsed.result_type == 0 { 0 } else { self.index.result_type(inst, parsed.result_type)? };
+        for (position, &id) in parsed.ids.iter().enumerate() {
+            self.use_id(parsed, id, || usize::from(parsed.first_id()) + position)?;
         }
-        for (&id, at) in parsed.ids.iter().zip(usize::from(parsed.first_id())..) {
-            self.use_id(parsed, id, at)?;
-        }
-        for &operand in parsed.tail {
-            let word = parsed.word(operand);
+        for &operand in parsed.tail() {
             match operand.kind {
+                OperandKind::LiteralInteger => {}
                 OperandKind::IdRef | OperandKind::IdScope | OperandKind::IdMemorySemantics => {
-                    self.use_id(parsed, word, operand.start.into())?;
+                    self.use_id(parsed, parsed.word(operand), || operand.start.into())?;
                 }
                 OperandKind::LiteralContextDependentNumber => {
-                    check_high_bits(inst, parsed.number_type, parsed.words(operand))?
+                    check_high_bits(inst, parsed.number_type(), parsed.words(operand))?
                 }
                 kind if kind.category() == Category::Literal => {}
-                kind => self.index.check_enumerant(inst, kind, word)?,
+                kind => self.index.check_enumerant(inst, kind, parsed.word(operand))?,
             }
         }
-        if parsed.result != 0 {
-            self.define(parsed)?;
-        }
-        match inst.op() {
-            ops![AccessChain CopyObject] => self.index.record_base(inst, 3),
-            _ if !computes(parsed) => self.record(parsed)?,
-            _ => {}
-        }
-        Ok(())
+        Ok(ty)
     }
 
     /// Decorations are needed as soon as types are, since a type's summary tells of them.
@@ -154,10 +183,14 @@ impl Builder<'_> {
     }
 
     #[inline(always)]
-    fn define(&mut self, parsed: &Parsed<'_, '_>) -> Check {
-        let (inst, id, index) = (parsed.instruction, parsed.result, &mut self.index);
-        ensure!(inst, id < index.module.bound(), "%{id} is not below the id bound, {}", index.module.bound());
-        let (op, local) = (inst.op(), self.layout.in_function() && inst.op() != Op::Function);
+    fn define_any(&mut self, parsed: &Parsed<'_, '_>, ty: u32) -> Check {
+        let (op, index) = (parsed.instruction.op(), &mut self.index);
+        let local = self.layout.in_function() && op != Op::Function;
+        if parsed.result_type == 0 && declares_type(parsed) {
+            let place = index.types.len();
+            index.types.push(Type::declared_by(parsed.instruction, index));
+            return self.define(parsed, Role::Type, 0, place, local);
+        }
         let place = match op {
             Op::Function => index.functions.len(),
             Op::ExtInstImport => index.imports.len(),
@@ -165,142 +198,43 @@ impl Builder<'_> {
             _ if local => index.blocks.len().saturating_sub(1),
             _ => index.globals.len(),
         };
-        let (ty, role) = if parsed.result_type != 0 {
-            let ty = index.definitions[parsed.result_type].ty;
-            let summary = &mut index.types[ty as usize];
-            summary.has_values = true;
-            let restricted = summary.is_pointer()
-                || summary.holds.intersects(Holds::STORAGE_ONLY)
-                || is!(op, Op: Function SampledImage);
-            (ty, if restricted { Role::Restricted } else { Role::Value })
-        } else if declares_type(parsed) {
-            index.types.push(Type::declared_by(inst, index));
-            (index.types.len() as u32 - 1, Role::Type)
-        } else {
-            (0, Role::Untyped)
-        };
-        index.definitions[id] = Definition { offset: inst.offset() as u32, ty, place: place as u32, op, role, local };
-        Ok(())
-    }
-
-    /// Adds to the index's lists.
-    #[inline(always)]
-    fn record(&mut self, parsed: &Parsed<'_, '_>) -> Check {
-        let (inst, index) = (parsed.instruction, &mut self.index);
-        let offset = inst.offset();
-        match inst.op() {
-            Op::Extension => index.check_extension(inst)?,
-            Op::ExtInstImport => index.imports.extend(ExtSet::from_import_name(inst.string(2).as_bytes())),
-            Op::MemoryModel => {
-                index.addressing = AddressingModel(inst.word(1));
-                index.memory_model = MemoryModel(inst.word(2));
-            }
-            Op::EntryPoint => index.entry_points.push(EntryPoint::new(inst, 1)),
-            Op::ConditionalEntryPointINTEL => index.entry_points.push(EntryPoint::new(inst, 2)),
-            ops![ExecutionMode ExecutionModeId] => {
-                index.modes.push(Mode { function: inst.word(1), mode: ExecutionMode(inst.word(2)), offset });
-            }
-            Op::TypeForwardPointer => {
-                let pointer = &mut index.definitions[inst.word(1)];
-                ensure!(inst, pointer.role == Role::Undefined, "%{} has already been declared", inst.word(1));
-                pointer.role = Role::Announced;
-            }
-            ops![Variable UntypedVariableKHR] => self.record_variable(inst)?,
-            _ if self.layout.section == Section::Functions => self.record_code(parsed),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn record_variable(&mut self, inst: Instruction<'_>) -> Check {
-        let index = &mut self.index;
-        let limits = index.options.limits;
-        if self.layout.in_function() {
-            self.local_variables += 1;
-            let limit = limits.local_variables;
-            ensure!(inst, self.local_variables <= limit, "the function has over {limit} variables");
-            return Ok(());
-        }
-        index.globals.push(Global {
-            id: inst.word(2),
-            storage: StorageClass(inst.word(3)),
-            data: if inst.op() == Op::Variable { index.ty(inst.word(1)).element } else { inst.word(4) },
-            reach: Reach::default(),
-            listed: Stages::empty(),
-            last_user: 0,
-        });
-        let limit = limits.global_variables;
-        ensure!(inst, index.globals.len() <= limit as usize, "the module has over {limit} global variables");
-        Ok(())
+        let role = self.value_role(parsed, ty);
+        self.define(parsed, role, ty, place, local)
     }
 
     #[inline(always)]
-    fn record_code(&mut self, parsed: &Parsed<'_, '_>) {
-        let (inst, index) = (parsed.instruction, &mut self.index);
-        let offset = inst.offset() as u32;
-        let empty = |at: usize| at..at;
-        match (inst.op(), index.functions.last_mut(), index.blocks.last_mut()) {
-            (Op::Function, ..) => {
-                self.local_variables = 0;
-                self.function_offset = offset;
-                self.first_block = index.blocks.len() as u32;
-                index.functions.push(Function {
-                    offset: inst.offset(),
-                    blocks: empty(index.blocks.len()),
-                    distant_uses: empty(index.distant_uses.len()),
-                    callees: empty(index.callees.len()),
-                    used_globals: empty(index.used_globals.len()),
-                    reach: Reach::default(),
-                });
-            }
-            (Op::FunctionEnd, Some(function), _) => {
-                function.blocks.end = index.blocks.len();
-                function.distant_uses.end = index.distant_uses.len();
-                function.callees.end = index.callees.len();
-                function.used_globals.end = index.used_globals.len();
-            }
-            (ops![InBoundsAccessChain PtrAccessChain], ..) => index.record_base(inst, 3),
-            (ops![UntypedAccessChainKHR UntypedInBoundsAccessChainKHR], ..) => index.record_base(inst, 4),
-            (Op::FunctionCall, ..) => index.callees.push(inst.word(3)),
-            (Op::Label, ..) => {
-                index.blocks.push(Block { label: parsed.result, start: offset, merge: 0, end: 0, targets: 0..0 });
-            }
-            (ops![SelectionMerge LoopMerge], _, Some(block)) => block.merge = offset,
-            (op, _, Some(block)) if ends_block(op) => {
-                let first = index.targets.len() as u32;
-                match op {
-                    Op::Branch => index.targets.push(inst.word(1)),
-                    ops![BranchConditional Switch] => index.targets.extend(parsed.used_ids().skip(1)),
-                    _ => {}
-                }
-                block.end = offset;
-                block.targets = first..index.targets.len() as u32;
-            }
-            _ => {}
+    fn value_role(&mut self, parsed: &Parsed<'_, '_>, ty: u32) -> Role {
+        if parsed.result_type == 0 {
+            return Role::Untyped;
+        }
+        let summary = &mut self.index.types[ty as usize];
+        summary.has_values = true;
+        match parsed.instruction.op() {
+            ops![Function SampledImage] => Role::Restricted,
+            _ if summary.is_pointer() => Role::Pointer,
+            _ if summary.holds.intersects(Holds::STORAGE_ONLY) => Role::Restricted,
+            _ => Role::Value,
         }
     }
-}
 
-impl EntryPoint {
-    /// `model` is the word of the execution model, which the function and the name follow.
-    fn new(inst: Instruction<'_>, model: usize) -> Self {
-        let name = model + 2;
-        Self {
-            offset: inst.offset(),
-            stage: Stages::of(ExecutionModel(inst.word(model))),
-            function: inst.word(model + 1),
-            name,
-            interface: name + string_len(inst.words_from(name)).unwrap_or(0),
-        }
+    #[inline(always)]
+    fn define(&mut self, parsed: &Parsed<'_, '_>, role: Role, ty: u32, place: usize, local: bool) -> Check {
+        let (inst, id) = (parsed.instruction, parsed.result);
+        ensure!(inst, id < self.bound, "%{} is not below the id bound, {}", { id }, self.bound);
+        let (offset, op) = (inst.offset() as u32, inst.op());
+        self.index.definitions[id] = Definition { offset, ty, place: place as u32, op, role, local };
+        Ok(())
     }
 }
 
 impl Index<'_> {
-    #[inline]
-    fn record_base(&mut self, inst: Instruction<'_>, at: usize) {
-        if is!(self.ty(inst.word(1)).storage, StorageClass: Uniform UniformConstant) {
-            self.bases.push((inst.offset() as u32, self.base_of(inst.word(at))));
-        }
+    /// The index into `types` of the result type of an instruction.
+    #[inline(always)]
+    fn result_type(&self, inst: Instruction<'_>, ty: u32) -> Check<u32> {
+        let Definition { role, op, place, .. } = self.definitions[ty];
+        ensure!(inst, role == Role::Type, "%{} is not an earlier type", { ty });
+        ensure!(inst, op != Op::TypeFunction, "a value cannot have the function type %{}", { ty });
+        Ok(place)
     }
 }
 

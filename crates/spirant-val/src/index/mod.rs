@@ -7,6 +7,7 @@ mod builder;
 mod calls;
 mod features;
 mod inst;
+mod lists;
 mod sections;
 mod shapes;
 mod stages;
@@ -74,9 +75,9 @@ pub struct Index<'a> {
 pub struct Definition {
     /// Where its instruction is, or 0.
     pub offset: u32,
-    /// An index into `types`: of itself if it is a type, else of its result type.
+    /// The index into `types` of its result type.
     ty: u32,
-    /// Its index among `functions`, `globals` or `imports` if it is one of those, else that of its block.
+    /// Its index among `types`, `functions`, `globals` or `imports` if it is one of those, else that of its block.
     pub place: u32,
     pub op: Op,
     role: Role,
@@ -96,7 +97,8 @@ enum Role {
     /// A label, a string, an import or a decoration group.
     Untyped,
     Value,
-    /// A value that only some instructions take.
+    Pointer,
+    /// Any other value that only some instructions take.
     Restricted,
 }
 
@@ -207,14 +209,13 @@ impl<'a> Index<'a> {
     #[inline]
     pub fn ty(&self, id: u32) -> &Type {
         let definition = &self.definitions[id];
-        &self.types[if definition.role == Role::Type { definition.ty as usize } else { 0 }]
+        &self.types[if definition.role == Role::Type { definition.place as usize } else { 0 }]
     }
 
     /// The type of the value with this id, or else a type that is none of the kinds.
     #[inline]
     pub fn type_of(&self, id: u32) -> &Type {
-        let definition = &self.definitions[id];
-        &self.types[if definition.role == Role::Type { 0 } else { definition.ty as usize }]
+        &self.types[self.definitions[id].ty as usize]
     }
 
     /// The operands of the instruction that declares a type.
@@ -321,7 +322,8 @@ impl<'a> Index<'a> {
 
     /// The position of a type in `types`.
     pub fn type_number(&self, id: u32) -> usize {
-        self.definitions[id].ty as usize
+        let definition = &self.definitions[id];
+        (if definition.role == Role::Type { definition.place } else { definition.ty }) as usize
     }
 
     fn modes_of(&self, function: u32) -> &[Mode] {

@@ -83,8 +83,8 @@ pub struct Layout {
 
 #[inline]
 pub fn declares_type(parsed: &Parsed<'_, '_>) -> bool {
-    parsed.entry.class() == Class::TypeDeclaration
-        || parsed.result != 0 && parsed.result_type == 0 && parsed.entry.name().starts_with("Type")
+    parsed.class() == Class::TypeDeclaration
+        || parsed.result != 0 && parsed.result_type == 0 && parsed.entry().name().starts_with("Type")
 }
 
 #[inline(always)]
@@ -97,7 +97,7 @@ pub fn ends_block(op: Op) -> bool {
 #[inline(always)]
 pub fn computes(parsed: &Parsed<'_, '_>) -> bool {
     use Class::{Arithmetic, Bit, Composite, Conversion, Image, RelationalAndLogical};
-    matches!(parsed.entry.class(), Arithmetic | Bit | Composite | Conversion | Image | RelationalAndLogical)
+    matches!(parsed.class(), Arithmetic | Bit | Composite | Conversion | Image | RelationalAndLogical)
         || is!(parsed.instruction.op(), Op: Load Store AccessChain)
 }
 
@@ -105,7 +105,6 @@ pub fn computes(parsed: &Parsed<'_, '_>) -> bool {
 fn home(parsed: &Parsed<'_, '_>) -> Home {
     let inst = parsed.instruction;
     Home::Section(match inst.op() {
-        _ if computes(parsed) => return Home::Code,
         ops![Capability ConditionalCapabilityINTEL] => Section::Capabilities,
         ops![Extension ConditionalExtensionINTEL] => Section::Extensions,
         Op::ExtInstImport => Section::Imports,
@@ -124,15 +123,15 @@ fn home(parsed: &Parsed<'_, '_>) -> Home {
         ops![Variable UntypedVariableKHR] if inst.word(3) == StorageClass::Function.0 => return Home::Code,
         ops![Variable UntypedVariableKHR] => Section::Declarations,
         ops![ExtInst ExtInstWithForwardRefsKHR] => return extended_home(parsed),
-        _ if parsed.entry.class() == Class::Annotation => Section::Annotations,
-        op if super::is_constant(op) || parsed.entry.class() == Class::ConstantCreation => Section::Declarations,
+        _ if parsed.class() == Class::Annotation => Section::Annotations,
+        op if super::is_constant(op) || parsed.class() == Class::ConstantCreation => Section::Declarations,
         _ if declares_type(parsed) => Section::Declarations,
         _ => return Home::Code,
     })
 }
 
 fn extended_home(parsed: &Parsed<'_, '_>) -> Home {
-    match parsed.ext_set {
+    match parsed.ext_set() {
         // The three sets of debug information number these instructions alike.
         Some(set) if set.is_debug_info() => match ShaderDebugInfo(parsed.instruction.word(4)) {
             any![ShaderDebugInfo: DebugScope DebugNoScope DebugDeclare DebugValue DebugLine DebugNoLine
@@ -160,7 +159,17 @@ impl Layout {
         !matches!(self.state, State::Outside | State::Graph)
     }
 
-    /// Takes the next instruction.
+    /// Takes the next instruction, which [`computes`], if it is within a block.
+    #[inline(always)]
+    pub fn take_computation(&mut self) -> bool {
+        let is_in_block = matches!(self.state, State::Variables | State::Phis | State::Body);
+        if is_in_block {
+            self.state = State::Body;
+        }
+        is_in_block
+    }
+
+    /// Takes any other.
     #[inline(always)]
     pub fn advance(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let section = match home(parsed) {
@@ -168,7 +177,7 @@ impl Layout {
             Home::Line if !matches!(self.state, State::Merge(_)) => self.section.max(Section::Declarations),
             Home::Aliasing => self.section.clamp(Section::Annotations, Section::Declarations),
             Home::Either if self.section <= Section::Declarations => Section::Declarations,
-            Home::Either if self.state == State::Outside && parsed.ext_set.is_some() => return Ok(()),
+            Home::Either if self.state == State::Outside && parsed.ext_set().is_some() => return Ok(()),
             Home::Line | Home::Either | Home::Code => return self.code(parsed),
         };
         self.enter(section, parsed.instruction)
@@ -193,7 +202,6 @@ impl Layout {
     fn code(&mut self, parsed: &Parsed<'_, '_>) -> Check {
         let (inst, op) = (parsed.instruction, parsed.instruction.op());
         self.state = match (self.state, op) {
-            (State::Variables | State::Phis | State::Body, _) if computes(parsed) => State::Body,
             (State::Outside, Op::Function) => self.enter(Section::Functions, inst).map(|()| State::Parameters)?,
             (State::Outside, Op::GraphARM) => self.enter(Section::Graphs, inst).map(|()| State::Graph)?,
             (State::Graph, Op::GraphEndARM) => State::Outside,
@@ -215,7 +223,7 @@ impl Layout {
             }
             (State::BetweenBlocks, Op::Label) => State::Phis,
             (State::BetweenBlocks, Op::FunctionEnd) => State::Outside,
-            (State::Parameters | State::BetweenBlocks, _) if parsed.ext_set.is_some_and(ExtSet::is_debug_info) => {
+            (State::Parameters | State::BetweenBlocks, _) if parsed.ext_set().is_some_and(ExtSet::is_debug_info) => {
                 self.state
             }
             (State::Parameters | State::BetweenBlocks, _) => fail!(inst, "Op{op:?} must be inside a block"),
@@ -239,8 +247,8 @@ impl Layout {
             (_, Op::Phi) => fail!(inst, "OpPhi must be at the start of a block other than the first"),
             (_, ops![SelectionMerge LoopMerge]) => State::Merge(op),
             _ if ends_block(op) => State::BetweenBlocks,
-            (State::Variables, _) if parsed.ext_set.is_some_and(ExtSet::is_debug_info) => self.state,
-            (State::Phis, _) if parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic()) => {
+            (State::Variables, _) if parsed.ext_set().is_some_and(ExtSet::is_debug_info) => self.state,
+            (State::Phis, _) if parsed.ext_set().is_some_and(|set| set.is_debug_info() && !set.is_non_semantic()) => {
                 self.state
             }
             _ => State::Body,

@@ -15,18 +15,22 @@ pub(super) struct ForwardUse {
 }
 
 impl Builder<'_> {
-    /// Takes the id at word `at` of an instruction.
+    /// Takes an id of an instruction. `at` gives its word.
     #[inline(always)]
-    pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
-        let definition = &self.index.definitions[id];
+    pub(super) fn use_id(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: impl Fn() -> usize) -> Check {
+        let (inst, definition) = (parsed.instruction, &self.index.definitions[id]);
         match definition.role {
-            Role::Undefined | Role::Announced => return self.use_ahead(parsed, id, at),
             Role::Value => {}
-            _ => self.index.check_use(parsed.instruction, id, definition)?,
+            Role::Pointer if is_access(inst.op()) => {}
+            Role::Undefined | Role::Announced => return self.use_ahead(*parsed, id, at()),
+            _ => self.index.check_use(inst.offset(), id, definition)?,
         }
         let Definition { offset, place, op, local, .. } = *definition;
+        if offset > self.block_offset {
+            return Ok(());
+        }
         if local {
-            return self.use_local(parsed.instruction, id, op, offset, place);
+            return self.use_local(inst, id, op, offset, place);
         }
         if is!(op, Op: Variable UntypedVariableKHR) && self.layout.in_function() {
             let user = self.index.functions.len() as u32;
@@ -37,8 +41,8 @@ impl Builder<'_> {
         Ok(())
     }
 
-    #[inline(always)]
-    fn use_ahead(&mut self, parsed: &Parsed<'_, '_>, id: u32, at: usize) -> Check {
+    #[inline(never)]
+    fn use_ahead(&mut self, parsed: Parsed<'_, '_>, id: u32, at: usize) -> Check {
         let inst = parsed.instruction;
         let allowed = match inst.op() {
             op if declares_aliasing(op) => false,
@@ -48,7 +52,7 @@ impl Builder<'_> {
             Op::FunctionCall => at == 3,
             Op::ExtInstWithForwardRefsKHR => true,
             Op::ExtInst => {
-                let is_older_set = parsed.ext_set.is_some_and(|set| set.is_debug_info() && !set.is_non_semantic());
+                let is_older_set = parsed.ext_set().is_some_and(|set| set.is_debug_info() && !set.is_non_semantic());
                 is_older_set && is!(ShaderDebugInfo(inst.word(4)), ShaderDebugInfo: DebugFunction DebugTypeComposite)
             }
             ops![EnqueueKernel GetKernelNDrangeSubGroupCount GetKernelNDrangeMaxSubGroupSize GetKernelWorkGroupSize
@@ -57,25 +61,23 @@ impl Builder<'_> {
             Op::CooperativeMatrixPerElementOpEXT => at == 4,
             Op::CooperativeMatrixReduceEXT => at == 5,
             Op::CooperativeMatrixLoadTensorNV => at > 7,
-            _ => self.index.definitions[id].role == Role::Announced && declares_type(parsed),
+            _ => self.index.definitions[id].role == Role::Announced && declares_type(&parsed),
         };
-        ensure!(inst, allowed, "%{id} has not been defined");
+        ensure!(inst, allowed, "%{} has not been defined", { id });
         self.forward_uses.push(ForwardUse { id, offset: inst.offset() as u32 });
         Ok(())
     }
 
-    /// `op`, `offset` and `place` are those of the id's definition.
+    /// `op`, `offset` and `place` are those of the id's definition, which is in no block or in an earlier one.
     #[inline(always)]
     fn use_local(&mut self, inst: Instruction<'_>, id: u32, op: Op, offset: u32, place: u32) -> Check {
-        let index = &mut self.index;
-        let is_ours = self.function_offset < offset && self.layout.in_function();
-        ensure!(inst, is_ours, "%{id} belongs to another function");
-        let block = index.blocks.len().saturating_sub(1) as u32;
-        if place != block {
-            ensure!(inst, op != Op::SampledImage, "the sampled image %{id} must be made in this block");
-            // The first block dominates all others, and `OpPhi` has a rule of its own.
-            if place != self.first_block && op != Op::Label && inst.op() != Op::Phi {
-                index.distant_uses.push(DistantUse { id, block, offset: inst.offset() as u32 });
+        ensure!(inst, self.function_offset < offset, "%{} belongs to another function", { id });
+        ensure!(inst, op != Op::SampledImage, "the sampled image %{} must be made in this block", { id });
+        // The first block dominates all others, and `OpPhi` has a rule of its own.
+        if place != self.first_block && op != Op::Label && inst.op() != Op::Phi {
+            let block = self.index.blocks.len().saturating_sub(1) as u32;
+            if place != block {
+                self.index.distant_uses.push(DistantUse { id, block, offset: inst.offset() as u32 });
             }
         }
         Ok(())
@@ -87,7 +89,7 @@ impl Builder<'_> {
             let definition = &self.index.definitions[id];
             ensure!(inst, definition.offset != 0, "%{id} is never defined");
             if !describes(inst.op()) {
-                self.index.check_use(inst, id, definition)?;
+                self.index.check_use(inst.offset(), id, definition)?;
             }
         }
         Ok(())
@@ -95,16 +97,18 @@ impl Builder<'_> {
 }
 
 impl Index<'_> {
-    #[inline(always)]
-    fn check_use(&self, inst: Instruction<'_>, id: u32, definition: &Definition) -> Check {
+    /// Checks the use of an id by the instruction at an offset.
+    #[inline(never)]
+    fn check_use(&self, offset: usize, id: u32, definition: &Definition) -> Check {
+        let Some(inst) = Instruction::at(self.words, offset) else { return Ok(()) };
         if self.may_take(inst, definition) { Ok(()) } else { self.check_exception(inst, id, definition) }
     }
 
     #[inline(always)]
     fn may_take(&self, inst: Instruction<'_>, definition: &Definition) -> bool {
-        let (op, ty) = (inst.op(), &self.types[definition.ty as usize]);
+        let op = inst.op();
         match definition.role {
-            Role::Type if ty.op == Op::TypeFunction => {
+            Role::Type if definition.op == Op::TypeFunction => {
                 is!(op, Op: Function AsmINTEL) || op == Op::TypePointer && has!(self, FunctionPointersINTEL)
             }
             Role::Type => takes_types(if op == Op::SpecConstantOp { Op(inst.word(3) as u16) } else { op }),
@@ -114,7 +118,7 @@ impl Index<'_> {
             Role::Untyped => op.class() == Class::ControlFlow || is!(op, Op: ExtInst ExtInstWithForwardRefsKHR),
             Role::Restricted if definition.op == Op::Function => takes_functions(op),
             Role::Restricted if definition.op == Op::SampledImage => takes_sampled_images(op),
-            Role::Restricted if ty.is_pointer() => is_access(op) || self.may_compute_with(op, ty),
+            Role::Pointer => is_access(op) || self.may_compute_with(op, &self.types[definition.ty as usize]),
             Role::Restricted => is!(op, Op: Store CopyObject CopyLogical FConvert SConvert UConvert),
             Role::Undefined | Role::Announced | Role::Value => true,
         }
@@ -174,7 +178,8 @@ fn declares_aliasing(op: Op) -> bool {
 }
 
 fn takes_types(op: Op) -> bool {
-    op.name().starts_with("Type")
+    op.class() == Class::TypeDeclaration
+        || op.name().starts_with("Type")
         || is!(op, Op: CooperativeMatrixLengthKHR CooperativeMatrixLengthNV UntypedVariableKHR UntypedArrayLengthKHR
             UntypedAccessChainKHR UntypedInBoundsAccessChainKHR UntypedPtrAccessChainKHR ConstantSizeOfEXT AbortKHR
             UntypedInBoundsPtrAccessChainKHR UntypedImageTexelPointerEXT IsNodePayloadValidAMDX AsmINTEL)

@@ -49,7 +49,7 @@ pub fn check_unique(index: &Index<'_>) -> Check {
     if index.features.has_extension("SPV_VALIDATOR_ignore_type_decl_unique") {
         return Ok(());
     }
-    let mut seen = HashSet::new();
+    let mut seen = HashSet::with_capacity(index.types.len());
     let may_repeat =
         |ty: &Type| ty.is_array() || ty.is_pointer() || is!(ty.op, Op: TypeStruct TypeNodePayloadArrayAMDX);
     for ty in index.types.iter().filter(|ty| ty.exists() && !may_repeat(ty)) {

@@ -45,6 +45,8 @@ pub(crate) use self::optimize::optimize_compiled;
 pub use self::optimize::{
     Goal, OptimizeError, OptimizeOptions, Pass, Preserved, SpecDefault, Step, Transform, optimize,
 };
+#[cfg(feature = "to-glsl")]
+pub use self::translate::joined_samplers;
 pub use self::translate::{Refusal, TranslateError, translate, translate_all};
 pub(crate) use self::translate::{check as check_translatable, translate_valid};
 pub use self::validate::{ValidateOptions, ValidationError, ValidationLimits, validate, validate_for};

@@ -8,7 +8,7 @@ use spirant_source::{Diagnostic, Message, Names, Pos};
 use spirant_spirv::Limit;
 use spirant_spirv::read::Module;
 
-use super::validate::{ValidateOptions, ValidationError, validate};
+use super::validate::{ValidateOptions, ValidationError, read_checked, validate};
 use crate::diagnostic::problems::NotOptimized;
 
 /// What [`optimize`] does. A [`Goal`] converts into the usual steps for it.
@@ -20,6 +20,7 @@ pub struct OptimizeOptions {
     /// What is kept even if the code does not use it.
     pub preserved: Preserved,
     /// The rules that the input must follow. By default they allow every optional feature of a device.
+    /// A compiler does not hold its own module to them where it knows that to be valid.
     pub validation: ValidateOptions,
     /// Whether the module is validated again after each pass. That is the default only in debug builds.
     pub validates_each_pass: bool,
@@ -102,8 +103,10 @@ impl<E: Into<ValidationError>> From<E> for OptimizeError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u32>, OptimizeError> {
-    validate(module, &options.validation)?;
-    let mut module = spirant_ir::Module::read(module)?;
+    take_steps(read_checked(module, &options.validation)?, options)
+}
+
+fn take_steps(mut module: spirant_ir::Module, options: &OptimizeOptions) -> Result<Vec<u32>, OptimizeError> {
     for step in &options.steps {
         let mut fault = None;
         let mut check = |pass, module: &spirant_ir::Module| {
@@ -119,9 +122,8 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
         if let Step::Transform(transform) = step {
             // It is read again, since what the IR keeps of a module's capabilities and decorations is now stale.
             let written = Module::from_vec(module.write().map_err(OptimizeError::OverLimit)?)?;
-            validate(&written, &options.validation)
+            module = read_checked(&written, &options.validation)
                 .map_err(|error| OptimizeError::Unsuited(transform.clone(), error))?;
-            module = spirant_ir::Module::read(&written)?;
         }
         if matches!(step, Step::Pass(Pass::FreezeSpecConstants | Pass::FoldSpecConstants)) {
             recheck(&module, &options.validation).map_err(OptimizeError::BadSpecialization)?;
@@ -133,12 +135,18 @@ pub fn optimize(module: &Module<'_>, options: &OptimizeOptions) -> Result<Vec<u3
     module.write().map_err(OptimizeError::OverLimit)
 }
 
-/// Optimizes a module that a front end has just made.
+/// Optimizes a module that a front end has just made. It is validated first, unless it `is_known_valid`.
 pub(crate) fn optimize_compiled(
     module: &Module<'_>,
+    is_known_valid: bool,
     options: &OptimizeOptions,
 ) -> Result<Module<'static>, Box<Diagnostic>> {
-    let optimized = optimize(module, options).and_then(|words| Ok(Module::from_vec(words)?));
+    let optimized = if is_known_valid && !options.validates_each_pass {
+        spirant_ir::Module::read(module).map_err(Into::into).and_then(|module| take_steps(module, options))
+    } else {
+        optimize(module, options)
+    };
+    let optimized = optimized.and_then(|words| Ok(Module::from_vec(words)?));
     optimized.map_err(|error| Box::new(NotOptimized { reason: &error }.describe(Pos::NONE.into(), &Names::default())))
 }
 

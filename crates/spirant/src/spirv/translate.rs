@@ -10,7 +10,8 @@ use spirant_spirv::text::{FriendlyNames, instruction_text};
 use spirant_spirv::{ExecutionModel, ExtSet, Op};
 use spirant_translate::{Descriptor, Edit, Language, Options as TranslateOptions, Translation};
 
-use super::{OptimizeOptions, ValidationError, validate};
+use super::validate::read_checked;
+use super::{OptimizeOptions, ValidateOptions, ValidationError, validate};
 
 /// Why [`translate`] gave no text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,8 +91,8 @@ impl<E: Into<ValidationError>> From<E> for TranslateError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn translate(module: &Module<'_>, options: &TranslateOptions) -> Result<Translation, TranslateError> {
-    check(module)?;
-    let (editable, chosen) = read(module, options)?;
+    let editable = read_checked(module, &rules())?;
+    let chosen = choose(module, &editable, options)?;
     translate_entry_point(module, editable, options, &chosen[0])
 }
 
@@ -101,21 +102,37 @@ pub fn translate_all(
     module: &Module<'_>,
     wanted: &[TranslateOptions],
 ) -> Result<Vec<Translation>, Vec<TranslateError>> {
-    if !wanted.is_empty() {
-        check(module).map_err(|error| vec![error.into()])?;
-    }
+    let checked = wanted.first().map(|_| read_checked(module, &rules()));
+    let mut first = checked.transpose().map_err(|error| vec![error.into()])?;
     let mut translations = Vec::new();
     let mut errors = Vec::new();
     for options in wanted {
-        errors.extend(translate_valid(module, options, &mut translations).err());
+        errors.extend(translate_each(module, first.take(), options, &mut translations).err());
     }
     errors.dedup();
     if errors.is_empty() { Ok(translations) } else { Err(errors) }
 }
 
+/// The images and samplers that a translation for OpenGL would join, in the order of their first uses.
+#[cfg(feature = "to-glsl")]
+#[doc(hidden)]
+pub fn joined_samplers(
+    module: &Module<'_>,
+    options: &TranslateOptions,
+) -> Result<Vec<spirant_translate::Origin>, TranslateError> {
+    let mut editable = read_checked(module, &rules())?;
+    let chosen = choose(module, &editable, options)?;
+    let outcome = spirant_translate::glsl::joined_samplers(&mut editable, options);
+    outcome.map_err(|refusal| explain(module, &editable, &refusal.traced(&editable), options, &chosen[0].name))
+}
+
 /// The translators take all that the optimizer takes.
+fn rules() -> ValidateOptions {
+    OptimizeOptions::default().validation
+}
+
 pub(crate) fn check(module: &Module<'_>) -> Result<(), ValidationError> {
-    validate(module, &OptimizeOptions::default().validation)
+    validate(module, &rules())
 }
 
 /// Adds a translation of each entry point that the options allow.
@@ -124,7 +141,18 @@ pub(crate) fn translate_valid(
     options: &TranslateOptions,
     translations: &mut Vec<Translation>,
 ) -> Result<(), TranslateError> {
-    let (editable, chosen) = read(module, options)?;
+    translate_each(module, None, options, translations)
+}
+
+/// `editable` is the module, if it has been read already.
+fn translate_each(
+    module: &Module<'_>,
+    editable: Option<spirant_ir::Module>,
+    options: &TranslateOptions,
+    translations: &mut Vec<Translation>,
+) -> Result<(), TranslateError> {
+    let editable = editable.map_or_else(|| spirant_ir::Module::read(module), Ok)?;
+    let chosen = choose(module, &editable, options)?;
     let copies = std::iter::once(Ok(editable)).chain(std::iter::repeat_with(|| spirant_ir::Module::read(module)));
     for (entry_point, copy) in chosen.iter().zip(copies) {
         translations.push(translate_entry_point(module, copy?, options, entry_point)?);
@@ -140,9 +168,12 @@ struct Entry {
     edits: Vec<Edit>,
 }
 
-/// The module, and the entry points that the options allow. There is at least one.
-fn read(module: &Module<'_>, options: &TranslateOptions) -> Result<(spirant_ir::Module, Vec<Entry>), TranslateError> {
-    let editable = spirant_ir::Module::read(module)?;
+/// The entry points that the options allow. There is at least one.
+fn choose(
+    module: &Module<'_>,
+    editable: &spirant_ir::Module,
+    options: &TranslateOptions,
+) -> Result<Vec<Entry>, TranslateError> {
     let declared = editable.section(Section::EntryPoints).iter().filter_map(|&id| editable.get::<EntryPoint>(id));
     let entries = declared.map(|entry| (lossy(entry.name), entry.model));
     let (chosen, others): (Vec<_>, _) = entries.partition(|(name, stage)| options.allows(name, *stage));
@@ -151,7 +182,7 @@ fn read(module: &Module<'_>, options: &TranslateOptions) -> Result<(spirant_ir::
     }
     let arguments = if has_kernels(module) { super::reflect(module)?.kernel_arguments } else { Vec::new() };
     let entry = |(name, stage): (String, _)| Entry { edits: kernel_edits(&name, &arguments), name, stage };
-    Ok((editable, chosen.into_iter().map(entry).collect()))
+    Ok(chosen.into_iter().map(entry).collect())
 }
 
 fn has_kernels(module: &Module<'_>) -> bool {
@@ -183,18 +214,25 @@ fn translate_entry_point(
     options.stage = Some(*stage);
     options.edits.splice(..0, edits.iter().cloned());
     let outcome = spirant_translate::translate(&mut editable, &options).ok_or(TranslateError::Unavailable(language))?;
-    let refusal = match outcome {
-        Ok(translation) => return Ok(translation),
-        Err(refusal) => refusal,
-    };
+    outcome.map_err(|refusal| explain(module, &editable, &refusal, &options, name))
+}
+
+#[cold]
+fn explain(
+    module: &Module<'_>,
+    editable: &spirant_ir::Module,
+    refusal: &spirant_translate::Refusal,
+    options: &TranslateOptions,
+    entry_point: &str,
+) -> TranslateError {
     let offset = spirant_ir::Module::offset_in(module, refusal.at);
-    Err(TranslateError::Refused(Box::new(Refusal {
+    TranslateError::Refused(Box::new(Refusal {
         language: options.stated_language(),
-        entry_point: name.clone(),
+        entry_point: entry_point.into(),
         instruction: offset.map(|offset| instruction_text(module, &FriendlyNames::new(module), offset)),
-        line: refusal.line.and_then(|line| source_line(&editable, line)),
-        lacked: refusal.lacked,
-    })))
+        line: refusal.line.and_then(|line| source_line(editable, line)),
+        lacked: refusal.lacked.clone(),
+    }))
 }
 
 fn source_line(module: &spirant_ir::Module, line: spirant_ir::Id) -> Option<(String, u32)> {

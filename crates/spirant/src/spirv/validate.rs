@@ -44,6 +44,16 @@ pub fn validate_for(module: &Module<'_>, target: Target) -> Result<(), Validatio
     validate(module, &options)
 }
 
+/// Validates a module and reads it, with one parse for both.
+pub(super) fn read_checked(
+    module: &Module<'_>,
+    options: &ValidateOptions,
+) -> Result<spirant_ir::Module, ValidationError> {
+    let mut reader = spirant_ir::Reader::new(module);
+    spirant_val::validate_while_reading(module, options, &mut |parsed| reader.take(parsed))?;
+    Ok(reader.finish()?)
+}
+
 impl OptimizeOptions {
     /// Leaves out the rules that cannot be checked, which are OpenCL's, and if `is_lenient` all that no pass relies on.
     pub fn settle_validation(&mut self, is_lenient: bool) {

@@ -16,6 +16,7 @@ mod extremes;
 mod from_opengl;
 #[cfg(all(unix, feature = "opencl"))]
 mod includes;
+mod invalid_modules;
 mod language;
 mod limitations;
 mod link;

@@ -98,7 +98,7 @@ fn call_graph(module: &Module) -> Vec<Node> {
                     calls.extend(index_of[function].map(|callee| (callee as usize, in_continue)));
                     named.extend(arguments.iter().filter(is_function));
                 } else {
-                    named.extend(module.args(id).filter(is_function));
+                    module.args(id).filter(is_function).for_each(|function| named.push(function));
                 }
             }
         }
@@ -115,7 +115,8 @@ fn call_graph(module: &Module) -> Vec<Node> {
         });
     }
     for section in [Section::EntryPoints, Section::Globals, Section::Trailer] {
-        module.section(section).iter().for_each(|&id| named.extend(module.args(id).filter(is_function)));
+        let used = module.section(section).iter().flat_map(|&id| module.args(id));
+        used.filter(is_function).for_each(|function| named.push(function));
     }
     named.iter().filter_map(|&id| index_of[id]).for_each(|index| nodes[index as usize].is_named = true);
     nodes

@@ -76,7 +76,7 @@ impl Comments {
             Op::Name => next_item(&mut self.text).put_fmt(format_args!("id %{target}")),
             Op::Decorate => {
                 let text = next_item(self.decorations.entry(target).or_default());
-                for &operand in parsed.tail {
+                for &operand in parsed.tail() {
                     line.operand(text, parsed, operand);
                     text.push(b' ');
                 }

@@ -46,12 +46,12 @@ impl LineWriter<'_> {
         }
         out.put_spaces(nesting);
         out.put("Op");
-        out.put(parsed.entry.name());
+        out.put(parsed.entry().name());
         for &id in Some(&parsed.result_type).filter(|&&ty| ty != 0).into_iter().chain(parsed.ids) {
             out.push(b' ');
             self.id(out, id);
         }
-        for &operand in parsed.tail {
+        for &operand in parsed.tail() {
             out.push(b' ');
             self.operand(out, parsed, operand);
         }
@@ -80,12 +80,12 @@ impl LineWriter<'_> {
             OperandKind::LiteralInteger => self.number(out, NumberType::U32, words),
             OperandKind::LiteralFloat => self.number(out, NumberType::F32, words),
             OperandKind::LiteralContextDependentNumber => {
-                self.number(out, parsed.number_type.unwrap_or(NumberType::U32), words);
+                self.number(out, parsed.number_type().unwrap_or(NumberType::U32), words);
             }
             OperandKind::LiteralString => self.string(out, &string_bytes(words)),
             OperandKind::LiteralExtInstInteger => {
                 self.paint(out, RED);
-                write_name(out, parsed.ext_set.and_then(|set| set.instruction(word)), word);
+                write_name(out, parsed.ext_set().and_then(|set| set.instruction(word)), word);
             }
             OperandKind::LiteralSpecConstantOpInteger => {
                 self.paint(out, RED);

@@ -129,7 +129,7 @@ impl Lister<'_> {
             (_, Category::Id) => self.id(word),
             (OperandKind::LiteralString, _) => self.string(parsed.words(operand)),
             (OperandKind::LiteralExtInstInteger, _) if parsed.instruction.op() == Op::ExtInst => {
-                let entry = match parsed.ext_set {
+                let entry = match parsed.ext_set() {
                     Some(ExtSet::DebugBreak) => DebugBreak(word).entry(),
                     set => set.and_then(|set| set.instruction(word)),
                 };
@@ -178,7 +178,7 @@ impl Lister<'_> {
     }
 
     fn switch(&mut self, parsed: &Parsed<'_, '_>) {
-        let cases = parsed.tail;
+        let cases = parsed.tail();
         self.operands(parsed, parsed.arguments().take(2));
         self.out.put(if cases.is_empty() { "" } else { " " });
         for &[value, label] in cases.as_chunks().0 {

@@ -88,6 +88,14 @@ pub fn run(
     Ok(Legal { joined, specialized: legalize::open_spec_expressions(module), workgroup_size, fetches, is_interlocked })
 }
 
+/// Only as much of [`run`] as it takes to find the pairs that OpenGL gets.
+pub fn only_join_samplers(module: &mut Module) -> Result<Vec<Joined>> {
+    refuse_foreign_types(module)?;
+    legalize::expand_copies(module);
+    legalize::resolve_pointers(module, can_pass::<false>)?;
+    legalize::join_samplers(module)
+}
+
 /// No pass can take apart the values of cooperative matrices, tensors and their like.
 fn refuse_foreign_types(module: &Module) -> Result<()> {
     let is_foreign = |ty: Id| {

@@ -56,7 +56,7 @@ pub fn replace_blocks(module: &mut Module, target: Target, options: &Options) ->
 
 fn holders_of_narrow_integers(module: &Module) -> Table<bool> {
     let mut is_narrow = Table::default();
-    for &ty in module.section(Section::Globals) {
+    for &ty in module.section(Section::Globals).iter().filter(|&&id| !module[id].ty.is_some()) {
         is_narrow[ty] = match module.ty(ty) {
             Type::Int { width, .. } => width < 32,
             Type::Pointer { .. } | Type::Other => false,

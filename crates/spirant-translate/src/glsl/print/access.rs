@@ -51,8 +51,9 @@ impl Printer<'_> {
             self.facts.survey.is_divergent[pointer] || self.module[index].flags.contains(Flags::NON_UNIFORM)
         };
         for index in indices.iter() {
-            steps.push(match self.module.number(index) {
-                Some(number) => Step::Literal(u32::try_from(number.as_i64()).unwrap_or(0)),
+            steps.push(match self.module.index(index) {
+                Some(number) => Step::Literal(number),
+                None if self.module.number(index).is_some() => Step::Literal(0),
                 None if is_marked(index) => Step::Divergent(index),
                 None => Step::Value(index),
             });
@@ -154,7 +155,7 @@ impl Printer<'_> {
     fn subscript(&mut self, root: Id, ty: Id, step: Step, position: usize) -> Result<()> {
         self.push("[");
         match step {
-            Step::Literal(index) => self.out.integer(self.within(ty, index)),
+            Step::Literal(index) => self.out.count(self.within(ty, index)),
             Step::Value(index) if self.is_out_of_bounds(ty, index) => {
                 self.push("int(clamp(float(");
                 self.name(index);

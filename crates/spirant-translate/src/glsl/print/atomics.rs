@@ -6,14 +6,13 @@ use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{ExecutionModel as Stage, ImageFormat, MemorySemantics as Semantics, Op, Scope, StorageClass};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::glsl::tables::functions::{self, Function};
 use crate::print::{Precedence, Syntax};
 
 fn held_scalar(module: &Module, pointer: Id) -> Option<Scalar> {
-    scalar_of(module, module.held_type(pointer)?)
+    super::types::scalar_of(module, module.held_type(pointer)?)
 }
 
 /// Whether it is a minimum or a maximum with another sign than its memory has, which GLSL cannot say in one call.

@@ -5,7 +5,6 @@ use spirant_ir::{Id, Type};
 use spirant_spirv::{Class, Dim, ExecutionMode, ExtSet, Op, Scope};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::Precision;
 use crate::glsl::tables::features;
@@ -63,7 +62,7 @@ impl<'a> Printer<'a> {
                 }
             })
         };
-        match scalar_of(self.module, ty) {
+        match self.scalars[ty] {
             Some(scalar) if function.result != Kind::Any => self.yielding(id, function.result.of(scalar), least, write),
             _ => write(self, least),
         }

@@ -6,7 +6,6 @@ use spirant_numeric::Scalar::{self, F16, F32, F64, I32, U32, U64};
 use spirant_spirv::Op;
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::glsl::tables::functions::Kind;
@@ -56,7 +55,7 @@ impl Printer<'_> {
         }
         if let Some(Unary { op: Op::Bitcast, operand }) = self.module.get(value)
             && self.program.is_inline(value)
-            && scalar_of(self.module, self.module[operand].ty) == Some(wanted)
+            && self.scalars[self.module[operand].ty] == Some(wanted)
             && [own, wanted].iter().all(|scalar| scalar.is_integer() && scalar.bits() == own.bits())
         {
             return self.expression(operand, least);

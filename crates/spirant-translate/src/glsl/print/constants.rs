@@ -8,7 +8,6 @@ use spirant_numeric::{Scalar, Value};
 use spirant_spirv::{Class, Op};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::print::{Precedence, Syntax};
@@ -16,7 +15,7 @@ use crate::print::{Precedence, Syntax};
 impl Printer<'_> {
     /// The value of a scalar constant, or the default of a specialization constant.
     fn number(&self, id: Id) -> Option<Value> {
-        let scalar = scalar_of(self.module, self.module[id].ty)?;
+        let scalar = self.scalars[self.module[id].ty]?;
         let bits = match self.module[id].op {
             _ if let Some(Constant { bits }) = self.module.get(id) => bits.as_u64(),
             _ if let Some(SpecConstant { default }) = self.module.get(id) => default.as_u64(),
@@ -90,7 +89,7 @@ impl Printer<'_> {
     /// A constant or an undefined value that has no name yet.
     pub fn constant(&mut self, id: Id, least: Precedence) -> Result<()> {
         let ty = self.module[id].ty;
-        if scalar_of(self.module, ty).is_some() {
+        if self.scalars[ty].is_some() {
             self.numeric_constant(id, None, least)
         } else if self.module.is_undef(id) || self.module.is_aggregate(ty) && self.facts.survey.uses[id] > 1 {
             self.shared_constant(id)
@@ -121,7 +120,8 @@ impl Printer<'_> {
         match self.module.ty(ty) {
             Type::Matrix { .. } => self.composite(id),
             Type::Vector { count, .. } => {
-                let is_uniform = parts().all(|part| Some(part) == parts().next());
+                let operands = self.module.operands(id);
+                let is_uniform = operands.iter().all(|part| *part == operands[0]);
                 let listed = parts().take(if is_uniform { 1 } else { usize::MAX });
                 self.vector_name(scalar, count)?;
                 if parts().next().is_none() {
@@ -156,7 +156,7 @@ impl Printer<'_> {
     }
 
     fn zero(&mut self, ty: Id) -> Result<()> {
-        if let Some(scalar) = scalar_of(self.module, ty) {
+        if let Some(scalar) = self.scalars[ty] {
             let literal = |printer: &mut Self| printer.literal(Value::zero(scalar), Precedence::Any);
             if self.module.element_count(ty).is_none() {
                 return literal(self);

@@ -6,7 +6,6 @@ use spirant_numeric::Scalar;
 use spirant_spirv::{Dim, Op};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::glsl::Conventions;
 use crate::glsl::tables::features::{self, Feature};
 use crate::print::{Precedence, Syntax};
@@ -32,7 +31,7 @@ impl Printer<'_> {
     }
 
     pub fn texel_scalar(&self, image: Image) -> Scalar {
-        scalar_of(self.module, image.texel).unwrap_or(Scalar::F32)
+        self.scalars[image.texel].unwrap_or(Scalar::F32)
     }
 
     /// `owner` is the variable or the parameter, whose uses say whether it compares.

@@ -93,6 +93,8 @@ struct Printer<'a> {
     names: Namer,
     members: host_names::Members,
     spellings: Table<Spelling>,
+    /// What each scalar, vector and matrix type is made of.
+    scalars: Table<Option<Scalar>>,
     out: Text,
     preamble: Preamble,
     resources: Vec<Resource>,
@@ -113,6 +115,7 @@ pub fn translation(program: &Program, target: Target, facts: Facts<'_>, resource
         names: Namer::new(module, is_reserved),
         members: host_names::Members::default(),
         spellings: Table::default(),
+        scalars: types::scalars(module),
         out: Text::default(),
         preamble: Preamble::default(),
         resources: Vec::new(),

@@ -7,7 +7,6 @@ use spirant_spirv::{LoopControl, Op, StorageClass};
 
 use super::Printer;
 use super::expressions::sign;
-use super::types::scalar_of;
 use super::{is_sparse, needs_exchange_loop};
 use crate::Result;
 use crate::glsl::dialect::function_of;
@@ -66,7 +65,7 @@ impl Printer<'_> {
     /// A store as `x += y`, if its operator needs neither a cast nor a helper.
     fn update(&self, pointer: Id, value: Id) -> Option<Update> {
         let update = Update::of(self.program, pointer, value)?;
-        let scalar = scalar_of(self.module, self.module[value].ty)?;
+        let scalar = self.scalars[self.module[value].ty]?;
         let is_plain = |operand: Id| {
             self.scalar(operand)
                 .is_ok_and(|own| self.spelt_scalar(own) == self.spelt_scalar(sign(update.op).of(scalar)))

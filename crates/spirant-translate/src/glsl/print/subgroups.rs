@@ -6,7 +6,6 @@ use spirant_numeric::Scalar;
 use spirant_spirv::{GroupOperation, Op};
 
 use super::Printer;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::tables::features;
 use crate::glsl::tables::functions::{self, Function, Kind};
@@ -15,7 +14,7 @@ use crate::print::{Precedence, Syntax};
 impl Printer<'_> {
     /// Enables the operations of subgroups on the type of a value.
     pub fn require_in_subgroups(&mut self, value: Id) -> Result<()> {
-        self.require(match scalar_of(self.module, self.module[value].ty) {
+        self.require(match self.scalars[self.module[value].ty] {
             Some(Scalar::I8 | Scalar::U8) => &features::SUBGROUP_INT_8,
             Some(Scalar::I16 | Scalar::U16) => &features::SUBGROUP_INT_16,
             Some(Scalar::I64 | Scalar::U64) => &features::SUBGROUP_INT_64,

@@ -1,6 +1,6 @@
 //! Types, and declarations of things that have one.
 
-use spirant_ir::{Attribute, Flags, Id, Module, Type};
+use spirant_ir::{Attribute, Flags, Id, Module, Table, Type};
 use spirant_numeric::Scalar;
 use spirant_spirv::{Capability, Decoration, Op, StorageClass};
 
@@ -20,6 +20,13 @@ pub(super) const INNER_ARRAY: &str = "row";
 #[inline]
 pub(super) fn scalar_of(module: &Module, ty: Id) -> Option<Scalar> {
     module.component_scalar(if let Type::Matrix { column, .. } = module.ty(ty) { column } else { ty })
+}
+
+pub(super) fn scalars(module: &Module) -> Table<Option<Scalar>> {
+    let mut scalars = Table::default();
+    let is_numeric = |op| matches!(op, Op::TypeBool | Op::TypeInt | Op::TypeFloat | Op::TypeVector | Op::TypeMatrix);
+    module.globals_with(is_numeric).for_each(|ty| scalars[ty] = scalar_of(module, ty));
+    scalars
 }
 
 /// The name of a scalar, and what those of its vectors start with.
@@ -50,7 +57,7 @@ impl Printer<'_> {
     /// What a value is made of.
     #[inline]
     pub fn scalar(&self, value: Id) -> Result<Scalar> {
-        scalar_of(self.module, self.module[value].ty).map_or_else(|| self.refuse_type(self.module[value].ty), Ok)
+        self.scalars[self.module[value].ty].map_or_else(|| self.refuse_type(self.module[value].ty), Ok)
     }
 
     #[cold]
@@ -88,7 +95,7 @@ impl Printer<'_> {
             Type::Struct { .. } => {
                 [Scalar::F16, Scalar::I16, Scalar::I8].into_iter().try_for_each(|it| self.require_scalar(it, true))
             }
-            _ => scalar_of(self.module, self.module.innermost(ty)).map_or(Ok(()), |it| self.require_scalar(it, true)),
+            _ => self.scalars[self.module.innermost(ty)].map_or(Ok(()), |it| self.require_scalar(it, true)),
         }
     }
 
@@ -150,7 +157,7 @@ impl Printer<'_> {
                 self.push("rayQueryEXT");
             }
             _ => {
-                let Some(scalar) = scalar_of(self.module, ty) else { return self.refuse_type(ty) };
+                let Some(scalar) = self.scalars[ty] else { return self.refuse_type(ty) };
                 return self.vector_name(scalar, self.module.component_count(ty));
             }
         }
@@ -158,7 +165,7 @@ impl Printer<'_> {
     }
 
     fn matrix_name(&mut self, column: Id, columns: u32) -> Result<()> {
-        let Some(scalar) = scalar_of(self.module, column) else { return self.refuse_type(column) };
+        let Some(scalar) = self.scalars[column] else { return self.refuse_type(column) };
         self.require_scalar(scalar, true)?;
         self.push(words(scalar)[1]);
         self.push("mat");
@@ -203,7 +210,7 @@ impl Printer<'_> {
         }
         let element = self.module.innermost(ty);
         let options = self.facts.options;
-        let default = match scalar_of(self.module, element) {
+        let default = match self.scalars[element] {
             _ if self.module.is_handle(element) => Some(Precision::High).filter(|_| !self.target.is_es),
             _ if !has_precision(self.module, ty) || self.wraps_elements(ty) => return,
             _ if !self.target.is_es => Some(Precision::High),

@@ -6,7 +6,6 @@ use spirant_spirv::{Decoration, Op};
 
 use super::Printer;
 use super::access::POINTEE;
-use super::types::scalar_of;
 use crate::Result;
 use crate::glsl::VaryingNames;
 
@@ -58,8 +57,7 @@ impl Printer<'_> {
         let module = self.module;
         let mut variables = self.own_stage_variables();
         variables.sort_by_cached_key(|&id| (!is_input(module, id), module.location(id)));
-        let kind =
-            |id: Id| scalar_of(module, module.innermost_held(id)).map(|scalar| (scalar.is_float(), scalar.bits()));
+        let kind = |id: Id| self.scalars[module.innermost_held(id)].map(|scalar| (scalar.is_float(), scalar.bits()));
         let slot = |id: Id| module.location(id).map(|location| (is_input(module, id), location));
         let is_mixed =
             |pair: &&[Id]| slot(pair[0]).is_some() && slot(pair[0]) == slot(pair[1]) && kind(pair[0]) != kind(pair[1]);
@@ -86,7 +84,7 @@ impl Printer<'_> {
     fn old_color(&mut self, variable: Id) -> Result<()> {
         let ty = self.module.held_type(variable).unwrap_or_default();
         let numbers = Numbers::of(self.module.attributes(variable));
-        if scalar_of(self.module, ty) != Some(Scalar::F32) {
+        if self.scalars[ty] != Some(Scalar::F32) {
             return self.refuse("color outputs that are not floats");
         }
         let location = numbers.location.unwrap_or(0);
@@ -121,7 +119,7 @@ impl Printer<'_> {
         self.auxiliaries(variable, ty, |it| attributes.contains(&it.into()))?;
         self.direction(variable, role)?;
         self.precision(ty, module.has_decoration(variable, Decoration::RelaxedPrecision));
-        let scalar = scalar_of(module, ty);
+        let scalar = self.scalars[ty];
         if scalar == Some(Scalar::F64) && role == Role::Attribute {
             self.require(&features::DOUBLE_ATTRIBUTES)?;
         }
@@ -246,9 +244,7 @@ impl Printer<'_> {
             Type::Struct { members } => {
                 !is_block(self.module, self.module.innermost(ty)) && members.iter().any(|it| self.must_be_flat(it))
             }
-            _ => {
-                scalar_of(self.module, self.module.innermost(ty)).is_some_and(|it| it.is_integer() || it == Scalar::F64)
-            }
+            _ => self.scalars[self.module.innermost(ty)].is_some_and(|it| it.is_integer() || it == Scalar::F64),
         }
     }
 

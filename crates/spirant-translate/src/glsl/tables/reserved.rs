@@ -43,14 +43,7 @@ static WORDS: Words = Words::new(&[
     "unsigned", "using", "usubBorrow", "varying", "void", "volatile", "while", "workgroupcoherent", "writeonly",
 ]);
 
-/// What the names of vectors and matrices start with.
-const COMPONENTS: &[&str] =
-    &["", "b", "d", "f", "h", "i", "u", "f16", "f32", "f64", "i8", "i16", "i32", "i64", "u8", "u16", "u32", "u64"];
-
-/// Families of types and functions. A member goes on with one or more [`PARTS`].
-const FAMILIES: &[&str] =
-    &["sampler", "texture", "image", "shadow", "subpass", "texel", "sparse", "subgroup", "atomic", "memoryBarrier"];
-
+/// None starts with a small letter.
 #[rustfmt::skip]
 const PARTS: &[&str] = &[
     "1D", "2D", "3D", "AMD", "ARB", "Add", "All", "And", "Any", "Array", "Atomic", "Ballot", "Barrier", "Bit",
@@ -65,7 +58,25 @@ const PARTS: &[&str] = &[
 pub fn is_reserved(word: &str) -> bool {
     WORDS.contains(word)
         || word.starts_with("rayQuery") && word.ends_with("EXT")
-        || COMPONENTS.iter().filter_map(|prefix| after(word, prefix)).any(|rest| is_shape(rest) || is_in_family(rest))
+        || is_of_type(word)
+        || without_component(word).is_some_and(is_of_type)
+}
+
+/// What follows the letters for a component, as in `ivec2` and `f16mat3`.
+fn without_component(word: &str) -> Option<&str> {
+    let length = match word.as_bytes() {
+        [b'f' | b'i' | b'u', b'1', b'6', ..]
+        | [b'f' | b'i' | b'u', b'3', b'2', ..]
+        | [b'f' | b'i' | b'u', b'6', b'4', ..] => 3,
+        [b'i' | b'u', b'8', ..] => 2,
+        [b'b' | b'd' | b'f' | b'h' | b'i' | b'u', ..] => 1,
+        _ => return None,
+    };
+    Some(&word[length..])
+}
+
+fn is_of_type(word: &str) -> bool {
+    is_shape(word) || is_in_family(word)
 }
 
 fn is_shape(word: &str) -> bool {
@@ -77,8 +88,15 @@ fn is_shape(word: &str) -> bool {
     )
 }
 
+/// A family of types or functions has a name in small letters, and a member goes on with one or more [`PARTS`].
 fn is_in_family(word: &str) -> bool {
-    FAMILIES.iter().filter_map(|family| after(word, family)).any(|rest| !rest.is_empty() && is_made_of_parts(rest))
+    let (family, rest) = word.split_at(word.bytes().take_while(u8::is_ascii_lowercase).count());
+    let parts = match family {
+        "sampler" | "texture" | "image" | "shadow" | "subpass" | "texel" | "sparse" | "subgroup" | "atomic" => rest,
+        "memory" => rest.strip_prefix("Barrier").unwrap_or_default(),
+        _ => "",
+    };
+    !parts.is_empty() && is_made_of_parts(parts)
 }
 
 fn is_made_of_parts(mut rest: &str) -> bool {

@@ -74,7 +74,10 @@ impl Blocks {
     /// Has all code use the new variables, and drops the blocks.
     pub fn redirect(&self, module: &mut Module) -> Result<()> {
         if !self.0.is_empty() {
-            let is_wanted = |module: &Module, id| module.args(id).next().is_some_and(|it| self.is_within(module, it));
+            let is_wanted = |module: &Module, id: Id| {
+                matches!(module[id].op, Op::Load | Op::Store | Op::AccessChain | Op::InBoundsAccessChain)
+                    && module.args(id).next().is_some_and(|it| self.is_within(module, it))
+            };
             try_rewrite_each(module, is_wanted, |code, id| self.rewrite(code, id))?;
             module.retain(Section::Globals, |_, id| !self.0.contains_key(&id));
         }

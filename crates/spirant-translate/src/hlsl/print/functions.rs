@@ -1,6 +1,6 @@
 //! Functions and their statements, and what regions must know of how they are written.
 
-use spirant_ir::view::{AccessChain, Load, LoopMerge, Select, Store, Unary, View};
+use spirant_ir::view::{AccessChain, LoopMerge, Select, Store, Unary, View};
 use spirant_ir::{Flags, Id, Module};
 use spirant_numeric::Value;
 use spirant_spirv::{Class, LoopControl, Op, StorageClass};
@@ -30,11 +30,12 @@ pub fn dialect(own: &Options) -> Dialect {
 
 fn form_for_fxc(module: &Module, id: Id) -> Form {
     let has_free_index = |chain: AccessChain<'_>| chain.indices.iter().any(|index| !module.is_constant(index));
-    match module.view(id) {
-        View::Store(Store { pointer, .. }) if first_unaddressable(module, pointer).is_some() => Form::Statements,
+    let pointer = || module.args(id).next().unwrap_or_default();
+    match module[id].op {
+        Op::Store if first_unaddressable(module, pointer()).is_some() => Form::Statements,
         // FXC skips no operand. A call might not end, and it refuses an index that it finds to be out of range.
-        View::Call(_) if !module[id].flags.contains(Flags::PRECISE) => Form::Eager,
-        View::Load(Load { pointer, .. }) if module.get(pointer).is_some_and(has_free_index) => Form::Eager,
+        Op::FunctionCall if !module[id].flags.contains(Flags::PRECISE) => Form::Eager,
+        Op::Load if module.get(pointer()).is_some_and(has_free_index) => Form::Eager,
         _ => form(module, id),
     }
 }

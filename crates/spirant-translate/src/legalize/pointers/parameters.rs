@@ -161,9 +161,7 @@ fn take_values(
     }
     let mut users = Vec::new();
     for user in function.insts() {
-        let is_pointer =
-            |&operand: &Id| module[operand].op == Op::FunctionParameter || module[operand].is_access_chain();
-        for root in module.args(user).filter(is_pointer).map(|it| module.root(it)).filter(|&it| values[it].is_some()) {
+        for root in module.possible_pointers(user).map(|it| module.root(it)).filter(|&it| values[it].is_some()) {
             needs_variable[root] |= module[user].op != Op::Load && constant_path(module, user).is_none();
             users.push((user, root));
         }

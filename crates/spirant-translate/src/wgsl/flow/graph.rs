@@ -22,13 +22,19 @@ impl Graph {
         *head = self.edges.len() as u32;
     }
 
+    /// Where the edges from a node lead.
+    #[inline]
+    pub fn successors(&self, node: Id) -> impl Iterator<Item = Id> {
+        let edge = |head: u32| self.edges.get(head.checked_sub(1)? as usize);
+        std::iter::successors(edge(self.heads[node]), move |it| edge(it.1)).map(|it| it.0)
+    }
+
     /// All that edges lead to from some nodes, by way of nodes that `admits` takes.
     pub fn reach(&self, module: &Module, mut pending: Vec<Id>, admits: impl Fn(Id) -> bool) -> Table<bool> {
         let mut is_reached = Table::new(module);
-        let edge = |head: u32| self.edges.get(head.checked_sub(1)? as usize);
         while let Some(node) = pending.pop() {
             if admits(node) && !std::mem::replace(&mut is_reached[node], true) {
-                pending.extend(std::iter::successors(edge(self.heads[node]), |it| edge(it.1)).map(|it| it.0));
+                self.successors(node).for_each(|next| pending.push(next));
             }
         }
         is_reached

@@ -5,9 +5,9 @@
 //! condition goes through `workgroupUniformLoad`, which WGSL trusts. One that depends on the invocation is refused.
 //!
 //! Values, variables and points of control are the nodes of one graph, which takes no account of the order of stores.
+//! Most of its edges are operands, and those are followed only from the conditions that matter.
 
-use smallvec::SmallVec;
-use spirant_ir::view::Variable;
+use spirant_ir::view::{Call, Store, Variable};
 use spirant_ir::{Draft, Id, Module, Section, Table};
 use spirant_spirv::{Op, StorageClass};
 
@@ -33,8 +33,10 @@ struct Survey<'a> {
     program: &'a mut Program,
     summaries: Table<Summary>,
     function: Summary,
-    /// From each node to those that depend on it.
-    flows: Graph,
+    /// From each node to those that it depends on, besides its operands and its point of control.
+    causes: Graph,
+    /// The point of control of each instruction that has a statement.
+    points: Table<Id>,
     /// From each point of control to those that decide whether it is reached.
     controls: Graph,
     /// For each global, the `reads` of the latest function that has named it.
@@ -42,32 +44,30 @@ struct Survey<'a> {
     barriers: Vec<Id>,
     /// The copies that stand for the conditions of statements, and for the control within those.
     conditions: Vec<Id>,
-    divergent: Vec<Id>,
 }
 
 pub fn prove_uniformity(program: &mut Program, lowered: &Lowered) -> Result<()> {
     let mut survey = Survey {
         summaries: Table::new(&program.module),
-        flows: Graph::new(&program.module),
+        causes: Graph::new(&program.module),
+        points: Table::new(&program.module),
         controls: Graph::new(&program.module),
         last_reader: Table::default(),
         program,
         function: Summary::default(),
         barriers: Vec::new(),
         conditions: Vec::new(),
-        divergent: Vec::new(),
     };
     (0..survey.program.functions.len()).for_each(|number| survey.function(number));
-    let Survey { program, flows, controls, barriers, mut conditions, mut divergent, .. } = survey;
-    let module = &mut program.module;
-    let varies = |attachment| !matches!(attachment, Attachment::BuiltIn(row) if row.is_uniform);
-    divergent.extend(lowered.interface.slots.iter().filter(|slot| varies(slot.attachment)).map(|slot| slot.variable));
-
-    let is_required = controls.reach(module, barriers, |_| true);
-    conditions.retain(|&condition| is_required[condition]);
-    if conditions.is_empty() {
+    let is_required = survey.controls.reach(&survey.program.module, std::mem::take(&mut survey.barriers), |_| true);
+    survey.conditions.retain(|&condition| is_required[condition]);
+    if survey.conditions.is_empty() {
         return Ok(());
     }
+    let (flows, mut divergent) = survey.flows_into_conditions();
+    let Survey { program: Program { module, .. }, conditions, .. } = survey;
+    let varies = |attachment| !matches!(attachment, Attachment::BuiltIn(row) if row.is_uniform);
+    divergent.extend(lowered.interface.slots.iter().filter(|slot| varies(slot.attachment)).map(|slot| slot.variable));
     let is_divergent = flows.reach(module, divergent, |_| true);
     let mut tested = conditions.iter().filter_map(|&condition| module.args(condition).next());
     if let Some(value) = tested.find(|&value| is_divergent[value]) {
@@ -93,7 +93,36 @@ fn is_mutable(module: &Module, lowered: &Lowered, id: Id) -> bool {
     }
 }
 
+/// Whether an instruction gives each invocation a value of its own, whatever its operands are.
+fn diverges(module: &Module, id: Id) -> bool {
+    match Builtin::of(module, id) {
+        None | Some(Builtin::AtomicLoad | Builtin::AtomicStore) => false,
+        Some(builtin) => matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup),
+    }
+}
+
 impl Survey<'_> {
+    /// Edges from all that the conditions depend on to what depends on it, and the nodes among those that diverge.
+    fn flows_into_conditions(&self) -> (Graph, Vec<Id>) {
+        let module = &self.program.module;
+        let mut flows = Graph::new(module);
+        let mut divergent = Vec::new();
+        let mut is_seen = Table::<bool>::new(module);
+        let mut pending = self.conditions.clone();
+        while let Some(node) = pending.pop() {
+            if std::mem::replace(&mut is_seen[node], true) {
+                continue;
+            }
+            let mut follow = |cause: Id| flows.link(*pending.push_mut(cause), node);
+            if self.program.is_inline(node) || self.points[node].is_some() {
+                module.args(node).chain([self.points[node]]).for_each(&mut follow);
+                divergent.extend(diverges(module, node).then_some(node));
+            }
+            self.causes.successors(node).for_each(follow);
+        }
+        (flows, divergent)
+    }
+
     /// Those that it calls have been surveyed.
     fn function(&mut self, number: usize) {
         let module = &mut self.program.module;
@@ -105,7 +134,7 @@ impl Survey<'_> {
     }
 
     fn control(&mut self, from: Id, to: Id) {
-        self.flows.link(from, to);
+        self.causes.link(to, from);
         self.controls.link(to, from);
     }
 
@@ -117,10 +146,10 @@ impl Survey<'_> {
 
     /// The point of control after a test.
     fn branch(&mut self, condition: &mut Id, at: Id) -> Id {
-        self.operand(*condition, *condition, at);
+        self.operand(*condition, at);
         let ty = self.program.module[*condition].ty;
         let copy = self.program.add_inline(ty, Draft::unary(Op::CopyObject, *condition));
-        self.flows.link(std::mem::replace(condition, copy), copy);
+        *condition = copy;
         self.control(at, copy);
         *self.conditions.push_mut(copy)
     }
@@ -139,19 +168,17 @@ impl Survey<'_> {
 
     fn statement(&mut self, statement: &mut Statement, at: Id) -> (Id, Behavior) {
         match statement {
-            Statement::Do(id) | Statement::Let(id) | Statement::Assign(id) => {
-                self.flows.link(at, *id);
-                self.instruction(*id, *id, at);
-            }
+            Statement::Do(id) | Statement::Let(id) | Statement::Assign(id) => self.instruction(*id, at),
             Statement::Declare { name, value: Some(value) } => {
-                self.operand(*value, *name, at);
-                self.flows.link(at, *name);
+                self.operand(*value, at);
+                self.causes.link(*name, *value);
+                self.causes.link(*name, at);
             }
             Statement::Declare { .. } => {}
             Statement::Break => return (at, Behavior::BREAK),
             Statement::Continue => return (at, Behavior::CONTINUE),
             Statement::Return(value) => {
-                value.iter().for_each(|&value| self.operand(value, value, at));
+                value.iter().for_each(|&value| self.operand(value, at));
                 return (at, Behavior::RETURN);
             }
             Statement::If { condition: value, .. } | Statement::Switch { selector: value, .. } => {
@@ -175,62 +202,71 @@ impl Survey<'_> {
         (at, Behavior::NEXT)
     }
 
-    /// Has `user` depend on all that is named within a value.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn operand(&mut self, value: Id, user: Id, at: Id) {
-        if self.program.is_inline(value) {
-            return self.instruction(value, user, at);
-        }
+    /// Takes an instruction that has a statement.
+    fn instruction(&mut self, id: Id, at: Id) {
         let module = &self.program.module;
-        if module.is_constant(value) {
-            return;
-        }
-        self.flows.link(value, user);
-        if module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function)
-            && std::mem::replace(&mut self.last_reader[value], self.function.reads) != self.function.reads
-        {
-            self.flows.link(value, self.function.reads);
-        }
-    }
-
-    fn instruction(&mut self, id: Id, user: Id, at: Id) {
-        let module = &self.program.module;
-        let first = || module.args(id).next().unwrap_or_default();
-        match (module[id].op, Builtin::of(module, id)) {
-            (Op::FunctionCall, _) => {
-                self.flows.link(id, user);
-                let arguments: SmallVec<[Id; 8]> = module.args(id).skip(1).collect();
-                return self.call(id, first(), &arguments, at);
-            }
-            (Op::Store, _) if is_own(module, first()) => self.flows.link(id, module.root(first())),
-            (_, Some(Builtin::AtomicLoad | Builtin::AtomicStore)) => {}
-            (_, Some(builtin)) if builtin.kind() == Kind::Barrier => self.barriers.push(at),
-            (_, Some(builtin)) if matches!(builtin.kind(), Kind::Atomic | Kind::Subgroup) => {
-                self.divergent.extend([user, self.function.reads]);
+        self.points[id] = at;
+        match module.get(id) {
+            Some(Store { pointer, .. }) if is_own(module, pointer) => self.causes.link(module.root(pointer), id),
+            _ if Builtin::of(module, id).is_some_and(|builtin| builtin.kind() == Kind::Barrier) => {
+                self.barriers.push(at)
             }
             _ => {}
         }
-        for position in 0..module.operands(id).len() {
+        if self.has_calls() {
+            self.look_within(id, at);
+        }
+    }
+
+    #[inline]
+    fn has_calls(&self) -> bool {
+        self.program.functions.len() > 1
+    }
+
+    /// Takes the operand of a statement or of an instruction.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn operand(&mut self, value: Id, at: Id) {
+        if !self.has_calls() {
+            return;
+        }
+        if self.program.is_inline(value) {
+            return self.look_within(value, at);
+        }
+        if self.program.module.get(value).is_some_and(|Variable { class, .. }| class != StorageClass::Function)
+            && std::mem::replace(&mut self.last_reader[value], self.function.reads) != self.function.reads
+        {
+            self.causes.link(self.function.reads, value);
+        }
+    }
+
+    /// Finds the calls in an expression, and what it adds to all that calls of this function depend on.
+    fn look_within(&mut self, id: Id, at: Id) {
+        if diverges(&self.program.module, id) {
+            self.causes.link(self.function.reads, id);
+        }
+        self.call(id, at);
+        for position in 0..self.program.module.operands(id).len() {
             if let Some(operand) = self.program.module.operands(id)[position].id() {
-                self.operand(operand, user, at);
+                self.operand(operand, at);
             }
         }
     }
 
-    fn call(&mut self, id: Id, function: Id, arguments: &[Id], at: Id) {
+    /// Does nothing unless it is one.
+    #[inline]
+    fn call(&mut self, id: Id, at: Id) {
+        let module = &self.program.module;
+        let Some(Call { function, arguments }) = module.get(id) else { return };
         let callee = self.summaries[function];
-        self.control(at, callee.start);
-        self.flows.link(callee.reads, self.function.reads);
-        [callee.reads, at].into_iter().for_each(|cause| self.flows.link(cause, id));
-        for (position, &argument) in arguments.iter().enumerate() {
-            let passed = self.program.module.reserve();
-            self.operand(argument, passed, at);
-            self.flows.link(passed, self.program.functions[callee.number].parameters[position]);
-            self.flows.link(passed, id);
-            if is_own(&self.program.module, argument) {
-                self.flows.link(id, argument);
+        for (argument, &parameter) in arguments.iter().zip(&self.program.functions[callee.number].parameters) {
+            self.causes.link(parameter, argument);
+            if is_own(module, argument) {
+                self.causes.link(argument, id);
             }
         }
+        self.control(at, callee.start);
+        self.causes.link(self.function.reads, callee.reads);
+        [callee.reads, at].into_iter().for_each(|cause| self.causes.link(id, cause));
     }
 }
 

@@ -77,6 +77,7 @@ impl Phases {
             ty = match module.ty(ty) {
                 Type::Struct { members } => members.get(module.index(index)? as usize)?,
                 _ if self.is_bad_index(module, index, ty) => return Some((position, index)),
+                Type::Array { element, .. } => element,
                 _ => module.element_type(ty, 0)?,
             };
         }
@@ -99,9 +100,15 @@ impl Phases {
     /// Whether an instruction can stay as it is. If so, this notes its phase.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn admit(&mut self, module: &Module, id: Id) -> bool {
-        module[id].op == Op::Store
-            || !module.args(id).any(|operand| self.is_early(module, operand))
-            || self.admit_early(module, id)
+        match module[id].op {
+            Op::Store => true,
+            Op::AccessChain
+                if let Some(chain) = module.get::<AccessChain>(id).filter(|it| !self.is_early(module, it.base)) =>
+            {
+                self.bad_index(module, chain).is_none()
+            }
+            _ => !module.args(id).any(|operand| self.is_early(module, operand)) || self.admit_early(module, id),
+        }
     }
 
     fn admit_early(&mut self, module: &Module, id: Id) -> bool {

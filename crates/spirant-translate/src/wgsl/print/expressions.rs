@@ -169,7 +169,7 @@ impl Printer<'_> {
             }
             _ => {
                 self.push("[");
-                self.text.integer(index);
+                self.text.count(index);
                 self.push("]");
             }
         }

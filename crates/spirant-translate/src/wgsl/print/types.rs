@@ -41,15 +41,15 @@ impl Printer<'_> {
         match module.ty(ty) {
             Type::Vector { component, count } => {
                 self.push("vec");
-                self.text.integer(count);
+                self.text.count(count);
                 let (_, letter) = self.scalar_names(component)?;
                 self.push(letter);
             }
             Type::Matrix { column, count } => {
                 self.push("mat");
-                self.text.integer(count);
+                self.text.count(count);
                 self.push("x");
-                self.text.integer(module.component_count(column));
+                self.text.count(module.component_count(column));
                 let (_, letter) = self.scalar_names(module.component_type(column))?;
                 self.push(letter);
             }
@@ -88,7 +88,7 @@ impl Printer<'_> {
     /// An index or a length, which needs no suffix.
     pub(super) fn count(&mut self, value: Id) -> Result<()> {
         match self.module.index(value) {
-            Some(number) => self.text.integer(number),
+            Some(number) => self.text.count(number),
             None => self.value(value, Precedence::Any)?,
         }
         Ok(())

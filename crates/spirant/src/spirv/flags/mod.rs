@@ -129,7 +129,8 @@ impl OptimizeOptions {
         name: &'static str,
         change: impl Fn(&mut Module, Preserved) -> Result<(), Refusal> + Send + Sync + RefUnwindSafe + 'static,
     ) {
-        let apply = move |module: &mut Module, preserved| change(module, preserved).map_err(|refusal| refusal.lacked);
+        let apply =
+            move |module: &mut Module, preserved| change(module, preserved).map_err(|refusal| refusal.lacked.clone());
         self.steps.push(Step::Transform(Transform::new(name, apply)));
     }
 

@@ -13,7 +13,7 @@ use spirant_spirv::StorageClass;
 
 use super::built_ins::Row;
 use crate::Result;
-use crate::interface::{Qualifiers, Varying};
+use crate::interface::{Mention, Qualifiers, Varying, varyings_with_mentions};
 use crate::legalize::Entry;
 
 #[derive(Clone, Copy)]
@@ -92,17 +92,18 @@ struct Usage {
 
 pub fn flatten(module: &mut Module, entry: &Entry) -> Result<Interface> {
     let mut interface = Interface::default();
-    let mut leaves = slots::assign(module, entry, &mut interface)?;
-    let (usages, users) = survey(module, entry, &leaves);
+    let (varyings, mut mentions) = varyings_with_mentions(module, entry)?;
+    let mut leaves = slots::assign(module, entry, varyings, &mut interface)?;
+    let usages = survey(module, entry, &leaves, &mut mentions);
     for leaf in &mut leaves {
         let usage = usages[leaf.varying.variable];
         leaf.home = find_home(module, leaf, usage);
         interface.shares_output |= usage.is_shared && leaf.home.is_some() && leaf.home == leaf.slot();
     }
-    for &(user, variable) in &users {
+    for &Mention { user, variable, .. } in &mentions {
         redirect(module, user, variable, &leaves[usages[variable].first..usages[variable].end]);
     }
-    if users.iter().any(|&(user, _)| module[user].is_removed()) {
+    if mentions.iter().any(|mention| module[mention.user].is_removed()) {
         module.edit_functions(|module, function| {
             function.sweep(module);
             true
@@ -137,28 +138,21 @@ fn find_home(module: &mut Module, leaf: &Leaf, usage: Usage) -> Option<Id> {
     Some(home)
 }
 
-/// How each variable is used, and each instruction that names one.
-fn survey(module: &Module, entry: &Entry, leaves: &[Leaf]) -> (Table<Usage>, Vec<(Id, Id)>) {
+/// How each variable is used. The mentions of those without leaves are dropped.
+fn survey(module: &Module, entry: &Entry, leaves: &[Leaf], mentions: &mut Vec<Mention>) -> Table<Usage> {
     let mut usages = Table::<Usage>::new(module);
     let mut first = 0;
     for own in leaves.chunk_by(|one, other| one.varying.variable == other.varying.variable) {
         usages[own[0].varying.variable] = Usage { first, end: first + own.len(), ..Usage::default() };
         first += own.len();
     }
-    let mut users = Vec::new();
-    for function in &module.functions {
-        function.body().for_each(|user| {
-            for variable in module.args(user) {
-                let Usage { first, end, .. } = usages[variable];
-                if end > 0 {
-                    usages[variable].stays_whole |= leaf_reached(module, user, &leaves[first..end]).is_none();
-                    usages[variable].is_shared |= function.id != entry.function;
-                    users.push((user, variable));
-                }
-            }
-        });
+    mentions.retain(|mention| usages[mention.variable].end > 0);
+    for &Mention { function, user, variable } in &*mentions {
+        let usage = &mut usages[variable];
+        usage.stays_whole |= leaf_reached(module, user, &leaves[usage.first..usage.end]).is_none();
+        usage.is_shared |= function != entry.function;
     }
-    (usages, users)
+    usages
 }
 
 /// The one leaf of a variable that a user of the variable stays within. They are in the order of their paths.

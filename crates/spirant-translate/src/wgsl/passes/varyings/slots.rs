@@ -5,7 +5,7 @@ use spirant_ir::{Attribute, Id, Module};
 use spirant_spirv::{BuiltIn, ExecutionMode, ExecutionModel, StorageClass};
 
 use super::{Attachment, Carrier, Interface, Leaf, Slot};
-use crate::interface::{Qualifiers, Varying, varyings};
+use crate::interface::{Qualifiers, Varying};
 use crate::legalize::Entry;
 use crate::wgsl::passes::built_ins::Row;
 use crate::{Refusal, Result};
@@ -49,8 +49,12 @@ fn location_key(varying: &Varying) -> (bool, Key) {
     (varying.is_input, Key::Location(varying.location.unwrap_or(0), varying.index))
 }
 
-pub(super) fn assign(module: &mut Module, entry: &Entry, interface: &mut Interface) -> Result<Vec<Leaf>> {
-    let mut all = varyings(module, entry)?;
+pub(super) fn assign(
+    module: &mut Module,
+    entry: &Entry,
+    mut all: Vec<Varying>,
+    interface: &mut Interface,
+) -> Result<Vec<Leaf>> {
     for is_input in [true, false] {
         let mut own: Vec<_> = all.iter_mut().filter(|it| it.is_input == is_input && it.built_in.is_none()).collect();
         let first_free = own.iter().filter_map(|it| it.location).max().map_or(0, |last| last.saturating_add(1));
