@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 use spirant_source::{IndexVec, limits};
-use spirant_spirv::build::{Id, NO_OPERANDS, pack_string};
+use spirant_spirv::build::{Id, Limit, NO_OPERANDS, pack_string};
 use spirant_spirv::{Decoration, FunctionControl, LinkageType, Op, StorageClass};
 use spirant_tree::{Flags, FunctionFlags, FunctionId, NodeKind, Precision, Storage, Variable, VariableId};
 
@@ -137,9 +137,7 @@ impl Lowerer<'_> {
     fn define_function(&mut self, id: FunctionId, instance: Instance) {
         let (tree, function) = (self.tree, &self.tree[id]);
         self.advance_to(function.at);
-        if let Some(limit) = self.module.exceeded() {
-            self.fail(Problem::TooMany { most: limit.most, what: limit.what });
-        }
+        self.check_limits();
         self.locate_function(function.at);
         self.begin_function(id, instance);
         let first_block = self.module.reserve();
@@ -165,6 +163,17 @@ impl Lowerer<'_> {
         self.module.end_function();
         self.leave_debug_function();
         self.variables.forget_locals();
+        // The parameters of a callee are counted at its first call, and are its own fault.
+        if self.module.exceeded().is_some_and(|limit| limit != Limit::PARAMETERS) {
+            self.advance_to(function.at);
+            self.check_limits();
+        }
+    }
+
+    fn check_limits(&mut self) {
+        if let Some(limit) = self.module.exceeded() {
+            self.fail(Problem::TooMany { most: limit.most, what: limit.what });
+        }
     }
 
     fn begin_function(&mut self, function_id: FunctionId, Instance { id, ty }: Instance) {

@@ -30,7 +30,8 @@ spirant_source::messages! {
     error TooMany { most: u32, what: &'a str }
         covers Operation
         both "the shader is past SPIR-V's limit of {most} {what}"
-        example "void f(`255*int a$,` int b) {} void main() { f(`255*1,` 1); }";
+        example "void f(`255*int a$,` int b) {} void main() { f(`255*1,` 1); }"
+        example "bool b; void main() { `1024*if (b) b = false; else `; }";
     error TooManyInstances { most: u32 }
         covers Operation
         both "this function is past the limit of {most} combinations of image formats and heaps among its arguments"

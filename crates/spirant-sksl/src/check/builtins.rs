@@ -10,7 +10,6 @@ use super::{Checker, Rules};
 use crate::builtin::variables::{self, Form};
 use crate::builtin::{Availability, intrinsics, library};
 use crate::modifiers::Words;
-use crate::report::Span;
 use crate::types::Type;
 use crate::{Kind, parse};
 
@@ -111,10 +110,7 @@ impl Checker {
                 self.interface.flip = Some(variable);
                 (Words::UNIFORM, Home::Own(variable))
             }
-            Form::Inexpressible => {
-                self.lacks_spirv("'sk_LastFragColor'", Span::NONE);
-                (Words::IN, Home::Own(add(self, lowered, plain)))
-            }
+            Form::Inexpressible => (Words::IN, Home::Inexpressible(add(self, lowered, plain))),
         };
         Symbol::Variable(self.slots.push(Slot::new(name, ty, words, home)))
     }

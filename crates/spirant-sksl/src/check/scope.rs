@@ -49,6 +49,8 @@ pub enum Home {
     FirstElement(VariableId),
     /// A combined sampler, as a texture and a sampler.
     Split([VariableId; 2]),
+    /// A stand-in for a built-in variable that SPIR-V lacks.
+    Inexpressible(VariableId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -33,5 +33,6 @@ spirant_source::messages! {
         example "layout(metal, binding = 0) sampler2D a;";
     error NoSpirv { construct: &'a str }
         both "{construct} cannot be compiled to SPIR-V"
-        example "{ sk_LastFragColor; }";
+        example "{ sk_LastFragColor; }"
+        example "half4 uncalled() { return sk_LastFragColor; } void main() { sk_FragColor = sk_LastFragColor; }";
 }

@@ -158,6 +158,10 @@ impl Checker {
             Home::Own(variable) => {
                 return Expr { node: self.tree.add_use(variable, at), ty: slot.ty, span, nature, place: Some(id) };
             }
+            Home::Inexpressible(variable) => {
+                self.lacks_spirv(&format!("'{}'", &self.names[slot.name]), span);
+                NodeKind::Variable(variable)
+            }
             Home::Constant(values) => return Expr { place: Some(id), ..self.constant(values, slot.ty, span) },
             Home::Member(block, index) => NodeKind::Member { base: self.tree.add_use(block, at), index },
             Home::FirstElement(array) => {
