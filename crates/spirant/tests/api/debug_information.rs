@@ -1,4 +1,4 @@
-use spirant::spirv::{DisassembleOptions, Module, disassemble};
+use spirant::spirv::{DisassembleOptions, Goal, Module, disassemble};
 use spirant::{Compiler, DebugLevel, Options, Target, VulkanVersion};
 
 use crate::fragment;
@@ -97,6 +97,18 @@ fn a_block_that_points_to_itself_is_a_forward_reference() {
 fn a_function_is_defined_in_its_first_block_though_an_initializer_branches() {
     let text = "#version 450\nlayout(location = 0) in float t;\nfloat gain = t > 0.5 ? sin(t) : 2.0;\nvoid main() {}";
     let module = assembly(Some(DebugLevel::Symbols), text);
+    assert!(module.find("DebugFunctionDefinition").unwrap() < module.find("OpBranch").unwrap());
+}
+
+#[test]
+fn it_stays_there_though_a_call_in_an_initializer_is_inlined() {
+    let text = "#version 450\nlayout(location = 0) in float t; layout(location = 0) out float o;
+        float pick() { if (t > 0.5) o = 1.0; return t; }\nfloat gain = pick();\nvoid main() {}";
+    let mut options = Options::default();
+    options.module.debug = Some(DebugLevel::Symbols);
+    options.module.optimize = Some(Goal::Speed.into());
+    let compiled = Compiler::new(options).compile(&fragment(text)).unwrap();
+    let module = disassemble(compiled.module().unwrap(), DisassembleOptions::default()).unwrap();
     assert!(module.find("DebugFunctionDefinition").unwrap() < module.find("OpBranch").unwrap());
 }
 

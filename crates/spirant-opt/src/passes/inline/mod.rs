@@ -51,8 +51,7 @@ fn carry_out(module: &mut Module, fates: Vec<plan::Fate>) -> bool {
             plan::Fate::Kept => module.functions.push(function),
             plan::Fate::Unused => {}
             plan::Fate::Inlined => {
-                let is_definition = |id| module.debug_op(id) == Some(ShaderDebugInfo::DebugFunctionDefinition);
-                function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_definition(id)));
+                function.blocks.iter_mut().for_each(|block| block.body.retain(|&id| !is_definition(module, id)));
                 returns::unify(module, &mut function, &mut defined_in, &mut last_piece);
                 callee_of[function.id] = Some(callees.len() as u32);
                 callees.push(function);
@@ -84,6 +83,7 @@ impl<'a> Inliner<'a> {
         if !function.body().any(|id| self.callee(module, id).is_some()) {
             return false;
         }
+        self.define_before_calls(module, &mut function.blocks[0].body);
         let entry = function.blocks[0].label;
         self.pending.append(&mut function.blocks);
         while let Some(mut block) = self.pending.pop() {
@@ -98,6 +98,16 @@ impl<'a> Inliner<'a> {
         function.normalize(module);
         handles::keep_near_uses(module, function);
         true
+    }
+
+    /// A `DebugFunctionDefinition` must stay in the first block, which will end at the first call. That of `main`
+    /// follows the initializers of globals.
+    fn define_before_calls(&self, module: &Module, body: &mut [Id]) {
+        if let Some(call) = body.iter().position(|&id| self.callee(module, id).is_some())
+            && let Some(distance) = body[call..].iter().position(|&id| is_definition(module, id))
+        {
+            body[call..=call + distance].rotate_right(1);
+        }
     }
 
     /// Takes the calls from last to first, so that no instruction moves twice.
@@ -160,6 +170,10 @@ impl<'a> Inliner<'a> {
         self.pending.extend(blocks);
         entry
     }
+}
+
+fn is_definition(module: &Module, id: Id) -> bool {
+    module.debug_op(id) == Some(ShaderDebugInfo::DebugFunctionDefinition)
 }
 
 /// A `DebugDeclare` of a parameter cannot describe just any argument.
