@@ -135,7 +135,7 @@ impl Lister<'_> {
     fn apply(&mut self, varying: &mut Varying, attribute: Attribute) {
         match attribute {
             Attribute::Location(location) => self.next_location = Some(location),
-            Attribute::Component(component) => varying.component = component,
+            Attribute::Component(component) => varying.component = component.min(3),
             Attribute::Index(index) => varying.index = index,
             Attribute::BuiltIn(built_in) => varying.built_in = Some(built_in),
             _ => varying.qualifiers.extend(QUALIFIERS.iter().filter(|row| attribute == row.0.into()).map(|row| row.1)),

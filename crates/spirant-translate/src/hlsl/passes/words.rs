@@ -82,6 +82,9 @@ impl ByteAccess for Words<'_> {
     }
 
     fn pointer(&mut self, code: &mut Code<'_>, address: Address, ty: Id) -> Result<Id> {
+        if self.is_constant {
+            return Err(Refusal::new(code.cursor.origin, "stores to uniforms"));
+        }
         let Buffer { variable, element } = address.buffer;
         let indices: smallvec::SmallVec<[Id; 2]> = element.into_iter().chain([address.offset(code)]).collect();
         let pointer = code.module.pointer_type(StorageClass::StorageBuffer, ty);
