@@ -26,6 +26,8 @@ struct Context {
 struct Remark {
     /// How many characters were before it in its line.
     old_column: usize,
+    /// How many of those were tabs of indentation. With more or fewer, as many characters end in another column.
+    old_tabs: usize,
     place: Margin,
 }
 
@@ -80,6 +82,10 @@ fn is_surplus(last: Option<&Line>, next: &Line) -> bool {
 
 fn width(text: &str) -> usize {
     text.chars().count()
+}
+
+fn tabs(gap: &str) -> usize {
+    gap.matches('\t').count()
 }
 
 impl<'a> Printer<'a> {
@@ -149,7 +155,7 @@ impl<'a> Printer<'a> {
             column += width(&self.text[start..]);
             if is_remark && left.is_some() && !is_kept {
                 let old_column = width(first.gap) + old_column;
-                self.remark = Some(Remark { old_column, place: margin.advanced(column) });
+                self.remark = Some(Remark { old_column, old_tabs: tabs(first.gap), place: margin.advanced(column) });
             }
             match left {
                 None if token.kind == Kind::Comment => self.shifted_comment(token, &indentation),
@@ -192,7 +198,8 @@ impl<'a> Printer<'a> {
     /// A comment on a line of its own goes with what the author has lined it up with, or else with the statements.
     fn comment_margin(&mut self, comment: &Token, remark: Option<Remark>) -> Margin {
         let next = self.next_code();
-        self.remark = remark.filter(|remark| remark.old_column == width(comment.gap));
+        self.remark =
+            remark.filter(|remark| remark.old_column == width(comment.gap) && remark.old_tabs == tabs(comment.gap));
         match self.remark {
             Some(remark) => remark.place,
             None if next.gap == comment.gap && (is_case(next) || next.text == "else") => {

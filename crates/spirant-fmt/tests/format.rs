@@ -70,6 +70,12 @@ fn a_file_keeps_its_encoding_and_its_mark() {
 }
 
 #[test]
+fn tabs_do_not_line_a_comment_up_with_as_many_other_characters() {
+    let text = "{ case {\n} // a\n\t\t// b\n";
+    assert_eq!(format(text, &options(Language::Glsl, Indent::Tab)), text);
+}
+
+#[test]
 fn the_output_is_linear_in_the_input() {
     for piece in ["{\n", "f(a,\n", "if (a)\n", "#if A\n{\n", "a; /**/ "] {
         let text = piece.repeat(5000);
