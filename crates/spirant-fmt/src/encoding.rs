@@ -40,5 +40,9 @@ pub fn format_file(bytes: &[u8], options: &Options) -> Result<Vec<u8>, NotText> 
         }
         None => return Err(NotText),
     }
+    // Stray bytes that have come to the front must not name another encoding.
+    if mark.is_empty() && Encoding::for_bom(&file).is_some() {
+        file.insert(0, b'\n');
+    }
     Ok(file)
 }

@@ -66,5 +66,7 @@ impl Default for Indent {
 pub fn format(text: &str, options: &Options) -> String {
     let (mark, text) = text.split_at(text.strip_prefix('\u{feff}').map_or(0, |rest| text.len() - rest.len()));
     let tokens = tokens::read(text, options.language);
-    print::print(mark.into(), &tokens, options)
+    let formatted = print::print(mark.into(), &tokens, options);
+    // Without the blanks before it, a stray character would become the byte-order mark.
+    if mark.is_empty() && formatted.starts_with('\u{feff}') { format!("\n{formatted}") } else { formatted }
 }

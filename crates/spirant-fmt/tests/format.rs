@@ -76,6 +76,12 @@ fn tabs_do_not_line_a_comment_up_with_as_many_other_characters() {
 }
 
 #[test]
+fn nothing_becomes_a_byte_order_mark() {
+    assert_eq!(format("\n\n\u{feff}\n", &Options::default()), "\n\u{feff}\n");
+    assert_eq!(format_file(b"\n\n\xff\xfe\n", &Options::default()).unwrap(), b"\n\xff\xfe\n");
+}
+
+#[test]
 fn the_output_is_linear_in_the_input() {
     for piece in ["{\n", "f(a,\n", "if (a)\n", "#if A\n{\n", "a; /**/ "] {
         let text = piece.repeat(5000);
