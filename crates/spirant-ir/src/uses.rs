@@ -20,10 +20,11 @@ impl Module {
     }
 
     /// The same for a search for logical pointers, less many that cannot be one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn possible_pointers(&self, id: Id) -> impl Iterator<Item = Id> {
         let operands = match self[id].op {
             Op::Load | Op::AccessChain => &self.operands(id)[..1],
+            Op::VectorShuffle | Op::CompositeExtract => &[],
             Op(code) if (Op::SNegate.0..=Op::SMulExtended.0).contains(&code) => &[],
             _ => self.operands(id),
         };

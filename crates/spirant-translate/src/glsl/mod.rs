@@ -52,7 +52,7 @@ pub(crate) fn translate(
     })
 }
 
-/// The images and samplers that a translation of a valid module for OpenGL would join, in the order of their first uses.
+/// The images and samplers of a valid module that OpenGL gets joined, in the order of their first uses.
 #[doc(hidden)]
 pub fn joined_samplers(module: &mut Module, shared: &crate::Options) -> Result<Vec<Origin>> {
     isolate_entry_point(module, shared)?;

@@ -1,7 +1,7 @@
 //! What declarations must know of the code.
 
 use spirant_ir::view::{Call, ImageRead, ImageWrite, Load, MemoryOperands, Store, View};
-use spirant_ir::{Flags, Id, Module, Section, Table};
+use spirant_ir::{Flags, Id, Inst, Module, Section, Table};
 use spirant_spirv::{Class, ImageOperands, MemoryAccess, Op, StorageClass};
 
 use crate::legalize::{ImageUses, count_uses};
@@ -41,7 +41,8 @@ impl Survey {
         };
         let locals = module.functions.iter().flat_map(|function| &function.variables);
         for &id in locals.chain(module.section(Section::Globals).iter().rev()) {
-            if survey.uses[id] > 0 || !module[id].ty.is_some() || module[id].op == Op::Variable {
+            let Inst { op, ty, .. } = module[id];
+            if op != Op::Constant && (survey.uses[id] > 0 || !ty.is_some() || op == Op::Variable) {
                 module.args(id).for_each(|operand| survey.uses[operand] += 1);
             }
         }

@@ -2,7 +2,7 @@
 
 use spirant_ir::view::SpecConstant;
 use spirant_ir::{Id, Module, Section, Table, Type};
-use spirant_spirv::{Capability, Decoration, ExecutionMode, ExecutionModel};
+use spirant_spirv::{Capability, Decoration, ExecutionMode, ExecutionModel, Op};
 
 /// How many locations a type takes, if it has no 64-bit parts. Past all that a stage may have, it stops counting.
 pub fn location_count(module: &Module, ty: Id) -> u32 {
@@ -31,11 +31,13 @@ pub fn shaped(module: &mut Module, scalar: Id, count: u32) -> Id {
     if count == 1 { scalar } else { module.vector_type(scalar, count) }
 }
 
-/// Which ids the code names.
+/// Which variables the code names.
 pub fn mentioned(module: &Module) -> Table<bool> {
     let mut is_mentioned = Table::new(module);
-    let code = module.code();
-    code.for_each(|id| module.args(id).for_each(|operand| is_mentioned[operand] = true));
+    for id in module.code() {
+        let variables = module.possible_pointers(id).filter(|&operand| module[operand].op == Op::Variable);
+        variables.for_each(|variable| is_mentioned[variable] = true);
+    }
     is_mentioned
 }
 

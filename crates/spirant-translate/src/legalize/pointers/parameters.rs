@@ -47,10 +47,10 @@ pub(super) fn drop_temporaries(module: &mut Module, can_pass: CanPass) {
                 }
             }
         }
+        take_values(module, function, &survey, &mut values, &mut needs_variable);
         if module.removals() != removals {
             function.sweep(module);
         }
-        take_values(module, function, &survey, &mut values, &mut needs_variable);
         true
     });
 }
@@ -142,7 +142,7 @@ fn copy_in(module: &Module, body: &[Id], at: usize, temporary: Id, original: Id)
     (value == body[store - 1] && pointer == original).then_some((store - 1, body[store]))
 }
 
-/// Makes values of the parameters that every call now gives one for.
+/// Makes values of the parameters that every call now gives one for. The function then needs a sweep.
 fn take_values(
     module: &mut Module,
     function: &mut Function,
@@ -160,12 +160,15 @@ fn take_values(
         values[std::mem::replace(parameter, value)] = value;
     }
     let mut users = Vec::new();
-    for user in function.insts() {
-        for root in module.possible_pointers(user).map(|it| module.root(it)).filter(|&it| values[it].is_some()) {
-            needs_variable[root] |= module[user].op != Op::Load && constant_path(module, user).is_none();
-            users.push((user, root));
+    function.insts().for_each(|user| {
+        for operand in module.possible_pointers(user) {
+            let root = module.root(operand);
+            if module[root].op == Op::FunctionParameter && values[root].is_some() {
+                needs_variable[root] |= module[user].op != Op::Load && constant_path(module, user).is_none();
+                users.push((user, root));
+            }
         }
-    }
+    });
     // Each is a load, or a chain for loads. Those go first, as they need their chains.
     for (user, root) in users.into_iter().rev().filter(|&(_, root)| !needs_variable[root]) {
         match module.get(user).map(|Load { pointer, .. }| constant_path(module, pointer)) {
@@ -181,7 +184,6 @@ fn take_values(
         stores.push(module.derive(pointer, Id::NONE, Draft::store(pointer, values[pointer])));
     }
     function.blocks[0].body.splice(..0, stores);
-    function.sweep(module);
     restate_signature(module, function);
 }
 
