@@ -10,11 +10,21 @@ use crate::workload::{STAGES, Workload};
 use crate::{Result, root};
 
 /// Command lines, and the suffixes of the files that they take. The functions of an earlier one come first.
-const COMMANDS: [(&str, &[&str]); 5] = [
+const COMMANDS: [(&str, &[&str]); 15] = [
     ("glslang -V --target-env vulkan1.2 --aml --amb -o out.spv", STAGES),
     ("--target-env vulkan1.2 -o out.spv", STAGES),
     ("glslc --target-env=vulkan1.2 -O -o out.spv", STAGES),
-    ("--to wgsl,glsl450,hlsl60,msl", &["frag"]),
+    ("spirv-val", &["spv"]),
+    ("--to wgsl -o -", &["spv"]),
+    ("spirv-cross --version 450", &["spv"]),
+    ("spirv-cross --hlsl --shader-model 51", &["spv"]),
+    ("spirv-cross --msl --msl-version 20100", &["spv"]),
+    ("spirv-cross --reflect", &["spv"]),
+    ("reflect --json", &["spv"]),
+    ("spirv-dis", &["spv"]),
+    ("spirv-as -o out.spv", &["spvasm"]),
+    ("--to essl320 -o -", &["frag"]),
+    ("fmt --check", &["comp"]),
     ("clspv -o out.spv", &["cl"]),
 ];
 
@@ -65,7 +75,8 @@ pub fn run(_: &[String]) -> Result {
 }
 
 pub fn script(program: &Path, fit: Fit) -> Result<String> {
-    let workload = Workload::new(&["small"])?;
+    let mut workload = Workload::new(&["small"])?;
+    workload.add_modules(program)?;
     let folder = workload.folder.path();
     let members = members_of_c_library()?;
     let mut patterns = Vec::new();

@@ -4,7 +4,9 @@
 //! that was not trained on.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use crate::process::output;
 use crate::{Result, bench, dist, root};
 
 /// The suffixes of GLSL.
@@ -33,6 +35,20 @@ impl Workload {
         let entries = folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).sort_by_file_name());
         let files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<_>>()?;
         Ok(Self { folder, files })
+    }
+
+    /// Adds the module of each fragment and compute shader that compiles, as words and as text.
+    pub fn add_modules(&mut self, program: &Path) -> Result {
+        for source in Vec::from_iter(self.files(&["comp", "frag"]).map(Path::to_owned)) {
+            let [words, text] = ["spv", "spvasm"].map(|suffix| source.with_extension(suffix));
+            let mut compile = Command::new(program);
+            compile.args(["--target-env", "vulkan1.2", "--auto-map", "-o"]).args([&words, &source]);
+            if compile.output()?.status.success() {
+                output(Command::new(program).args(["dis", "-o"]).args([&text, &words]))?;
+                self.files.extend([words, text]);
+            }
+        }
+        Ok(())
     }
 
     pub fn files(&self, suffixes: &[&str]) -> impl Iterator<Item = &Path> {
