@@ -52,7 +52,7 @@ impl ParsedOperand {
         let number = match kind {
             OperandKind::LiteralInteger => Some(NumberType::U32),
             OperandKind::LiteralFloat => Some(NumberType::F32),
-            OperandKind::LiteralContextDependentNumber => instruction.number_type,
+            OperandKind::LiteralContextDependentNumber => instruction.number_type(),
             _ => None,
         };
         let (number_kind, encoding) = match number {
@@ -73,7 +73,7 @@ impl ParsedInstruction {
             words: words.as_ptr(),
             word_count: words.len() as u16,
             opcode: parsed.instruction.op().0,
-            set_type: parsed.ext_set.map_or(0, set_type),
+            set_type: parsed.ext_set().map_or(0, set_type),
             result_type: parsed.result_type,
             result: parsed.result,
             operands: operands.as_ptr(),
