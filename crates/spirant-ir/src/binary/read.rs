@@ -203,11 +203,15 @@ impl Reader {
     /// Takes note of a line or scope instruction, if this is one.
     fn moves_place(&mut self, id: Id) -> bool {
         let before = || self.module.place(self.place);
+        // No pass keeps the operands of a place up to date, so none may be computed. Two others come first.
+        let has_constant_lines = || self.module.args(id).skip(2).all(|number| self.module.is_constant(number));
         let place = match (self.module[id].op, self.module.debug_op(id)) {
             (Op::Line, _) => Place { line: id, ..before() },
             (Op::NoLine, _) => Place { line: Id::NONE, ..before() },
-            (_, Some(ShaderDebugInfo::DebugLine)) => Place { debug_line: id, ..before() },
-            (_, Some(ShaderDebugInfo::DebugNoLine)) => Place { debug_line: Id::NONE, ..before() },
+            (_, Some(ShaderDebugInfo::DebugLine)) if has_constant_lines() => Place { debug_line: id, ..before() },
+            (_, Some(ShaderDebugInfo::DebugLine | ShaderDebugInfo::DebugNoLine)) => {
+                Place { debug_line: Id::NONE, ..before() }
+            }
             (_, Some(ShaderDebugInfo::DebugScope)) => Place { scope: id, ..before() },
             (_, Some(ShaderDebugInfo::DebugNoScope)) => Place { scope: Id::NONE, ..before() },
             _ => return false,

@@ -142,3 +142,18 @@ fn what_is_returned_is_read_on_the_line_of_the_return() {
     let text = "#version 450\nfloat g; float f() {\nreturn\ng; }\nvoid main() { f(); }";
     check(DebugLevel::Lines, text, "OpLine", 1, "2 3 5 5");
 }
+
+#[test]
+fn the_optimizer_drops_a_line_that_is_computed() {
+    use spirant::spirv::{self, Goal, Module};
+    let text = r#"OpCapability Shader OpExtension "SPV_KHR_non_semantic_info"
+        %set = OpExtInstImport "NonSemantic.Shader.DebugInfo.100" OpMemoryModel Logical GLSL450
+        OpEntryPoint Vertex %main "main" %path = OpString "a.vert"
+        %void = OpTypeVoid %action = OpTypeFunction %void %uint = OpTypeInt 32 0 %one = OpConstant %uint 1
+        %source = OpExtInst %void %set DebugSource %path
+        %main = OpFunction %void None %action %start = OpLabel %two = OpIAdd %uint %one %one
+        %line = OpExtInst %void %set DebugLine %source %one %one %one %one %two OpReturn OpFunctionEnd"#;
+    let module = Module::from_vec(spirv::assemble(text.as_bytes(), Default::default()).unwrap()).unwrap();
+    let optimized = Module::from_vec(spirv::optimize(&module, &Goal::Speed.into()).unwrap()).unwrap();
+    assert!(!spirv::disassemble(&optimized, Default::default()).unwrap().contains("DebugLine"));
+}
